@@ -1,0 +1,27 @@
+"""Advanced Squad Leader: the best way for infantry to reach a hex.
+
+The names below are the public interface. Every module inside this package is private.
+"""
+
+from planner.asl.answers import Cost, Reach, Route
+from planner.asl.game import Game, read_scenario, set_up
+from planner.asl.library import Library
+from planner.asl.paths import cost
+from planner.asl.routes import reach, route
+from rules.asl.scenario import Scenario
+from rules.errors import InputError
+
+__all__ = [
+    "Cost",
+    "Game",
+    "InputError",
+    "Library",
+    "Reach",
+    "Route",
+    "Scenario",
+    "cost",
+    "reach",
+    "read_scenario",
+    "route",
+    "set_up",
+]

@@ -1,0 +1,125 @@
+"""The answers to `route`, `reach` and `cost`. Their fields are the commands' JSON."""
+
+from typing import Annotated
+
+from pydantic import PlainSerializer
+
+from rules.models import Model
+
+MF = Annotated[float, PlainSerializer(lambda mf: int(mf) if mf == int(mf) else mf)]
+
+
+class Part(Model):
+    """An amount of MF, what it is for, and its rulebook section."""
+
+    mf: MF
+    reason: str
+    rule: str
+
+
+class Step(Model):
+    """Entering a location, or bypassing one hexside. `total` runs through the phase."""
+
+    to: str
+    mf: MF
+    total: MF
+    bypass: bool
+    parts: tuple[Part, ...]
+    why: str
+
+
+class Allowance(Model):
+    """One unit's MF in a Movement Phase. `why` reads like `4 + 2 leader + 1 road − 1 portage`."""
+
+    unit: str
+    mf: MF
+    parts: tuple[Part, ...]
+    why: str
+
+
+class TurnPlan(Model):
+    """One turn. `allowance` is the slowest unit's, `mf` includes the advance, and `cx` end the turn CX."""
+
+    turn: int
+    start: str
+    allowance: MF
+    allowances: tuple[Allowance, ...]
+    double_time: tuple[str, ...]
+    minimum_move: bool
+    steps: tuple[Step, ...]
+    advance: Step | None
+    end: str
+    mf: MF
+    cx: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+class Reading(Model):
+    """How one unit of the stack was understood."""
+
+    name: str
+    kind: str
+    pp: int
+    read_as: str
+
+
+class Outcome(Model):
+    """What a best route takes."""
+
+    turns: int
+    cx_turns: int
+    mf: MF
+
+
+class Alternative(Outcome):
+    summary: str
+    plan: tuple[TurnPlan, ...]
+
+
+class Answer(Model):
+    summary: str
+    rules: str
+    stack: tuple[Reading, ...]
+    warnings: tuple[str, ...]
+
+
+class Route(Answer):
+    """The best route, or why there is none. `optimal` is true only if no better route can exist."""
+
+    found: bool
+    optimal: bool
+    start: str
+    target: str
+    turns: int | None = None
+    cx_turns: int | None = None
+    mf: MF | None = None
+    plan: tuple[TurnPlan, ...] = ()
+    without_cx: Alternative | None = None
+    primer: str | None = None
+    reason: str | None = None
+    nearest_miss: str | None = None
+    nearest: str | None = None
+
+
+class Reach(Answer):
+    """Every location within reach, the start included, with what `route` would say of it."""
+
+    optimal: bool
+    start: str
+    hexes: dict[str, Outcome]
+
+
+class Cost(Answer):
+    """A path's price, None if a step is impossible, and whether one Movement Phase allows it."""
+
+    mf: MF | None
+    legal: bool
+    start: str
+    steps: tuple[Step, ...]
+    allowance: MF
+    allowances: tuple[Allowance, ...]
+    double_time: tuple[str, ...]
+    minimum_move: bool
+    cx: tuple[str, ...]
+    notes: tuple[str, ...]
+    reason: str | None

@@ -1,0 +1,109 @@
+"""The referee's record of a turn, in a player's words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+
+from planner.asl.answers import Allowance, Part, Reading, Step, TurnPlan
+from rules.asl.allowance import Loan, allowance_parts
+from rules.asl.hexes import Lane, Location, OffMap
+from rules.asl.notation import describe_unit
+from rules.asl.referee import Score, Turn
+from rules.asl.situation import Situation
+from rules.asl.tables import Charge, mf_text
+from rules.asl.units import Stack, member_names
+from rules.asl.walk import Walked
+from rules.names import counted, listed
+
+
+def readings(stack: Stack) -> tuple[Reading, ...]:
+    return tuple(Reading(name=unit.name, kind=unit.kind, pp=unit.pp, read_as=describe_unit(unit)) for unit in stack)
+
+
+def score_text(score: Score) -> str:
+    """`2 turns and 9½ MF, ending 1 turn CX`."""
+    cx = f"ending {counted(score.cx_turns, 'turn')} CX" if score.cx_turns else "never CX"
+    return f"{counted(score.turns, 'turn')} and {mf_text(score.mf)} MF, {cx}"
+
+
+def explain_route(
+    situation: Situation, stack: Stack, start: Location | OffMap, turns: Sequence[Turn]
+) -> tuple[TurnPlan, ...]:
+    starts = [start, *(turn.ends_at for turn in turns)]
+    return tuple(explain_turn(situation, stack, starts[i], turn, i + 1) for i, turn in enumerate(turns))
+
+
+def explain_turn(situation: Situation, stack: Stack, start: Location | OffMap, turn: Turn, number: int) -> TurnPlan:
+    allowances = tuple(
+        _allowance(unit.name, allowance_parts(stack, index, turn.effort, situation.rules))
+        for index, unit in enumerate(stack)
+    )
+    return TurnPlan(
+        turn=number,
+        start=situation.map.name(start),
+        allowance=max(0, min(allowance.mf for allowance in allowances)),
+        allowances=allowances,
+        double_time=member_names(stack, turn.orders.double_time),
+        minimum_move=turn.orders.minimum_move,
+        steps=_steps(situation, turn.steps),
+        advance=_steps(situation, [turn.advance])[0] if turn.advance else None,
+        end=situation.map.name(turn.ends_at),
+        mf=turn.mf,
+        cx=member_names(stack, turn.cx),
+        notes=tuple(_notes(situation, stack, turn)),
+    )
+
+
+def _parts(charges: Iterable[Charge]) -> tuple[Part, ...]:
+    return tuple(Part(mf=mf, reason=reason, rule=rule) for mf, reason, rule in charges)
+
+
+def _allowance(name: str, charges: list[Charge]) -> Allowance:
+    base, *rest = charges
+    terms = [f"{'−' if mf < 0 else '+'} {mf_text(abs(mf))} {reason}" for mf, reason, _ in rest]
+    why = " ".join([mf_text(base.mf), *terms])
+    return Allowance(unit=name, mf=sum(charge.mf for charge in charges), parts=_parts(charges), why=why)
+
+
+def _steps(situation: Situation, walked: Sequence[Walked]) -> tuple[Step, ...]:
+    totals = accumulate(step.price.mf for step in walked)
+    return tuple(
+        Step(
+            to=situation.map.name(to),
+            mf=price.mf,
+            total=total,
+            bypass=isinstance(to, Lane),
+            parts=_parts(price.charges),
+            why=_why(price.charges),
+        )
+        for (to, price), total in zip(walked, totals, strict=True)
+    )
+
+
+def _why(charges: Sequence[Charge]) -> str:
+    if len(charges) == 1:
+        return f"{charges[0].reason} ({charges[0].rule})"
+    return " + ".join(f"{mf_text(mf)} {reason} ({rule})" for mf, reason, rule in charges)
+
+
+def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
+    orders = turn.orders
+    if not orders.path and not orders.advance:
+        yield "The stack rests, so that its CX comes off (A4.5)."
+    if orders.double_time:
+        yield f"Declare Double Time before moving, for {listed(member_names(stack, orders.double_time))} (A4.5)."
+    yield from _loans(stack, turn.effort.loans, "")
+    if orders.minimum_move:
+        result = "CX and pinned" if situation.rules.minimum_move_pins else "CX"
+        yield f"This is a minimum move: the stack ends it {result} (A4.134)."
+    soaked = any(step.price.soaks for step in turn.steps)
+    if soaked:
+        yield "The deep stream makes every unit CX (B20.43)."
+    yield from _loans(stack, orders.advance_loans, " for the advance")
+    if not (soaked or orders.minimum_move) and (winded := turn.cx - orders.double_time):
+        yield f"The advance is into difficult terrain, which makes {listed(member_names(stack, winded))} CX (A4.72)."
+    if turn.ends_at in situation.enemy_locations:
+        yield "The advance enters the enemy's location, for close combat; a vehicle there needs a PAATC (A11.6)."
+
+
+def _loans(stack: Stack, loans: Iterable[Loan], when: str) -> list[str]:
+    return [f"{stack[lender].name} lends his capacity to {stack[to].name}{when} (A4.42)." for lender, to in loans]

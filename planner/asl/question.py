@@ -1,0 +1,66 @@
+"""A question about one stack, checked and ready for the search, and the refereeing of what is found."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from planner.asl.explain import readings
+from planner.asl.search import Arrival, Search
+from rules.asl.hexes import Location, OffMap
+from rules.asl.notation import parse_stack
+from rules.asl.referee import Limits, Turn, broken_rules, play_route
+from rules.asl.scenario import MOST_TURNS
+from rules.asl.situation import Situation
+from rules.asl.units import Stack, require_legal
+from rules.errors import InputError, RefereeError, within
+
+
+class Question(NamedTuple):
+    situation: Situation
+    stack: Stack
+    start: Location | OffMap
+    limits: Limits
+
+    def search(self) -> Search:
+        return Search(*self)
+
+    def allowing(self, **limits: Any) -> "Question":
+        return self._replace(limits=self.limits._replace(**limits))
+
+    def best(self, target: Location) -> list[Turn] | None:
+        """The best route to `target`, as the referee replayed it."""
+        search = self.search()
+        search.run(target)
+        arrival = search.arrival(target)
+        if arrival is None:
+            return None
+        turns = play_route(self.situation, self.stack, self.start, search.orders(arrival))
+        self.require_sound(turns, target, arrival)
+        return turns
+
+    def require_sound(self, turns: Sequence[Turn], target: Location, arrival: Arrival) -> None:
+        if faults := broken_rules(turns, self.start, target, self.limits, arrival.score):
+            name = self.situation.map.name(target)
+            raise RefereeError(f"the referee rejected our route to {name}: {'; '.join(faults)}")
+
+    def heading(self) -> dict[str, Any]:
+        """The fields that every answer has, but for its summary."""
+        return {
+            "rules": self.situation.conditions.rules_name,
+            "stack": readings(self.stack),
+            "warnings": self.situation.warnings,
+            "start": self.situation.map.name(self.start),
+        }
+
+
+def ask(situation: Situation, stack_text: str, start_text: str, limits: Limits) -> Question:
+    """Read and check a player's stack and start."""
+    if not 1 <= limits.turns <= MOST_TURNS:
+        raise InputError(f"turns must be from 1 to {MOST_TURNS}, not {limits.turns}")
+    stack = parse_stack(stack_text)
+    require_legal(stack, situation.rules)
+    with within("the start"):
+        start = situation.map.start(start_text)
+        situation.require_playable(start)
+        if start in situation.enemy_locations:
+            raise InputError(f"{situation.map.name(start)} holds an enemy, and a unit in close combat cannot move")
+    return Question(situation, stack, start, limits)

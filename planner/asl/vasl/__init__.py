@@ -1,0 +1,1 @@
+"""Reading VASL board archives. Only this package needs numpy."""

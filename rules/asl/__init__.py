@@ -1,0 +1,1 @@
+"""Advanced Squad Leader: infantry movement. `referee` replays a finished answer."""

@@ -1,0 +1,41 @@
+"""The rule set, weather and season of a game, and what they make of the terrain."""
+
+from typing import NamedTuple
+
+from rules.asl import tables
+from rules.asl.tables import RULE_SETS, RuleSet, Weather
+from rules.asl.terrain import STREAMS, Terrain
+
+SEASONS = ("spring", "summer", "autumn", "winter")
+STREAM_DEPTHS = {"dry": Terrain.DRY_STREAM, "shallow": Terrain.STREAM, "deep": Terrain.DEEP_STREAM}
+SNOW = frozenset({Weather.GROUND_SNOW, Weather.DEEP_SNOW})
+_GRAIN_SEASON = "summer"
+
+
+class Conditions(NamedTuple):
+    rules_name: str = "asl"
+    weather: frozenset[Weather] = frozenset()
+    season: str = _GRAIN_SEASON
+    streams: str | None = None  # one depth for every stream, or each as its board has it
+
+    @property
+    def rules(self) -> RuleSet:
+        return RULE_SETS[self.rules_name]
+
+    @property
+    def snow(self) -> bool:
+        return not SNOW.isdisjoint(self.weather)
+
+    def acts_as(self, terrain: Terrain) -> tuple[Terrain, str]:
+        """What `terrain` counts as today, and the reason where that is not plain from the board."""
+        if self.snow and self.rules.snow_covers_terrain:
+            deep = Weather.DEEP_SNOW in self.weather
+            if terrain in (tables.OPEN_IN_DEEP_SNOW if deep else tables.OPEN_IN_SNOW):
+                return Terrain.OPEN, f"{terrain} under snow"
+            if terrain in STREAMS:
+                return Terrain.DRY_STREAM, "frozen stream"
+        if terrain is Terrain.GRAIN and self.season != _GRAIN_SEASON:
+            return Terrain.OPEN, "grain out of season"
+        if terrain in STREAMS and self.streams:
+            return STREAM_DEPTHS[self.streams], ""
+        return terrain, ""

@@ -1,0 +1,99 @@
+"""Everything on the table that a moving stack has to reckon with."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.asl.conditions import Conditions
+from rules.asl.hexes import DIRECTIONS, Hex, Location, OffMap
+from rules.asl.map import Map
+from rules.asl.notation import parse_stack
+from rules.asl.scenario import Bystanders, Scenario
+from rules.asl.tables import RuleSet
+from rules.asl.terrain import Barrier
+from rules.asl.units import Stack
+from rules.errors import InputError, within
+from rules.names import quote
+
+Garrisons = tuple[tuple[Location, Stack], ...]
+
+
+@dataclass(frozen=True)
+class Situation:
+    map: Map
+    conditions: Conditions
+    enemies: Garrisons = ()
+    friends: Garrisons = ()
+    smoke: frozenset[Hex] = frozenset()
+
+    @cached_property
+    def rules(self) -> RuleSet:
+        return self.conditions.rules
+
+    @cached_property
+    def enemy_locations(self) -> frozenset[Location]:
+        return frozenset(location for location, _ in self.enemies)
+
+    @cached_property
+    def enemy_hexes(self) -> frozenset[Hex]:
+        return frozenset(location.hex for location in self.enemy_locations)
+
+    @cached_property
+    def friends_at(self) -> dict[Location, Stack]:
+        return dict(self.friends)
+
+    @cached_property
+    def unmodelled(self) -> dict[str, list[Hex]]:
+        """The hexes that hold or touch terrain whose rules we lack, by its name."""
+        kinds = defaultdict(list)
+        for hex, cell in self.map.cells.items():
+            if cell.unmodelled:
+                kinds[cell.unmodelled].append(hex)
+            if any(self.map.sides[hex, side].barrier is Barrier.UNMODELLED for side in DIRECTIONS):
+                kinds["hexside terrain"].append(hex)
+        return dict(kinds)
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        warnings = [
+            f"{quote(kind)} is not modelled, so routes keep out of it: {self._names(hexes)}."
+            for kind, hexes in self.unmodelled.items()
+        ]
+        if slopes := [hex for hex, cell in self.map.cells.items() if cell.slope]:
+            warnings.append(f"Slopes are not modelled and add no MF here: {self._names(slopes)}.")
+        return tuple(warnings)
+
+    @cached_property
+    def without_smoke(self) -> "Situation":
+        return replace(self, smoke=frozenset())
+
+    def under(self, rules_name: str) -> "Situation":
+        """The same table under another rule set."""
+        return replace(self, conditions=self.conditions._replace(rules_name=rules_name))
+
+    def require_playable(self, place: Location | OffMap) -> None:
+        """Refuse a location that these rules do not have."""
+        if isinstance(place, Location) and place.floor > 0 and not self.rules.upper_floors:
+            raise InputError(f"{self.map.name(place)} is an upper floor, and {self.rules.title} have none")
+
+    def _names(self, hexes: Iterable[Hex]) -> str:
+        return ", ".join(map(self.map.name, hexes))
+
+
+def arrange(area: Map, scenario: Scenario) -> Situation:
+    """Place the scenario's counters on its map."""
+    with within("enemies"):
+        enemies = _garrisons(area, scenario.enemies)
+    with within("friends"):
+        friends = _garrisons(area, scenario.friends)
+    with within("smoke"):
+        smoke = frozenset(area.hex(name) for name in scenario.smoke)
+    return Situation(area, scenario.conditions, enemies, friends, smoke)
+
+
+def _garrisons(area: Map, entries: Iterable[Bystanders]) -> Garrisons:
+    stacks: dict[Location, Stack] = defaultdict(tuple)
+    for entry in entries:
+        stacks[area.location(entry.at)] += parse_stack(entry.stack)
+    return tuple(sorted(stacks.items(), key=lambda garrison: garrison[0]))
