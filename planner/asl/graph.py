@@ -1,27 +1,25 @@
 """The map as a NetworkX graph of locations and bypass corners.
 
-An edge is one step, or one whole bypass of a hex, so that its price depends on nothing before it. It has:
-
-- `price`: what `rules` charges, without stacking, which depends on who moves;
-- `mf`: the price as a number, for NetworkX's own searches;
-- `advance_mf`: the price in the Advance Phase, or None if the edge is no advance;
-- `sides`: the hexsides of a bypass, in order.
+An edge is one step, or one whole bypass of a hex, so that its price depends on nothing before it. Each edge has a
+`link`, which says what it is, and `mf`, its price as a number for NetworkX's own searches. Stacking is left out,
+because it depends on who moves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
 from rules.asl import steps, tables
-from rules.asl.hexes import DIRECTIONS, Corner, Hex, Location, OffMap, opposite
+from rules.asl.hexes import DIRECTIONS, Corner, Hex, Lane, Location, OffMap, opposite
 from rules.asl.prices import Crossing, Price
 from rules.asl.situation import Situation
 from rules.asl.steps import Step
+from rules.asl.terrain import NO_LANES
 
 Node = Location | Corner | OffMap
-Edge = tuple[Node, dict[str, Any]]
+Edge = tuple[Node, Node, dict[str, Any]]
 if TYPE_CHECKING:
     MapGraph = nx.DiGraph[Node]
 else:
@@ -30,80 +28,126 @@ else:
 _CLOCKWISE, _ANTICLOCKWISE = 1, -1
 
 
+class Link(NamedTuple):
+    price: Price
+    advance_mf: float | None = None  # None if the edge cannot be an advance
+    hexsides: int = 0  # of a bypass
+    turn: int = _CLOCKWISE
+
+    def lanes(self, end: Corner) -> list[Lane]:
+        """The hexsides of a bypass that ends at `end`, in order."""
+        last = end.corner - (self.turn == _CLOCKWISE)
+        return [Lane(end.hex, (last - self.turn * back) % 6) for back in reversed(range(self.hexsides))]
+
+
 @lru_cache(6)
 def map_graph(situation: Situation) -> MapGraph:
     """The graph for one map, rule set and weather. It is built once, and must not be changed."""
-    graph = MapGraph()
-    pending: list[Location | Corner] = [
+    locations = [
         Location(hex, floor)
         for hex, cell in situation.map.cells.items()
         for floor in cell.floors
         if floor <= 0 or situation.rules.upper_floors
     ]
-    graph.add_nodes_from(pending)
     builder = _Builder(situation)
-    known = set(pending)
-    for node in pending:
-        if node in situation.enemy_locations:
-            continue  # a route ends in close combat
-        edges = builder.from_location(node) if isinstance(node, Location) else builder.from_corner(node)
-        for to, data in edges:
-            graph.add_edge(node, to, **data)
-            if to not in known and isinstance(to, Corner):
-                known.add(to)
-                pending.append(to)
+    for location in locations:
+        if location not in situation.enemy_locations:  # a route ends in close combat
+            builder.leave_location(location)
+    for corner in builder.corners:  # which grows as bypasses lead to new corners
+        builder.leave_corner(corner)
+    graph = MapGraph()
+    graph.add_nodes_from(locations)
+    graph.add_edges_from(builder.edges)
     return graph
 
 
 def entry_edges(situation: Situation, start: OffMap) -> list[Edge]:
     """The steps onto the map. They belong to one question, so they are kept out of the shared graph."""
     taken = (steps.enter_map(situation, hex) for hex in start.entries)
-    return [_step_edge(step, advance=True) for step in taken if isinstance(step, Step)]
+    return [(start, step.to, _step_data(step, advance=True)) for step in taken if isinstance(step, Step)]
+
+
+class _Way(NamedTuple):
+    """What `rules` says of one hexside: the floor that it leads to, the step, and the start of a bypass."""
+
+    floor: int
+    data: dict[str, Any]
+    bypass: Crossing | None
 
 
 class _Builder:
+    """Lists edges. Most hexsides look like many others, so `rules` is asked once about each kind."""
+
     def __init__(self, situation: Situation) -> None:
+        self.edges: list[Edge] = []
+        self.corners: list[Corner] = []
         self._situation = situation
-        self._obstacles = {hex for hex, cell in situation.map.cells.items() if cell.has_obstacle}
-        self._runs: dict[tuple[Hex, int, int, Crossing], list[Edge]] = {}
+        kinds: dict[Hashable, int] = {}
+        self._kind = {
+            hex: kinds.setdefault(
+                (cell._replace(lanes=NO_LANES), hex in situation.smoke, hex in situation.enemy_hexes), len(kinds)
+            )
+            for hex, cell in situation.map.cells.items()
+        }
+        self._around = {hex: [hex.neighbour(direction) for direction in DIRECTIONS] for hex in self._kind}
+        self._ground = {hex: Location(hex) for hex in self._kind}
+        self._known_corners: dict[tuple[Hex, int], Corner] = {}
+        self._ways: dict[Hashable, _Way | None] = {}
+        self._runs: dict[Hashable, list[tuple[int, dict[str, Any]]]] = {}
 
-    def from_location(self, origin: Location) -> Iterator[Edge]:
-        situation = self._situation
-        for floor in situation.map.cells[origin.hex].floors:
-            if floor != origin.floor and isinstance(step := steps.take_stairs(situation, origin, floor), Step):
-                yield _step_edge(step, advance=True)
+    def leave_location(self, origin: Location) -> None:
+        for floor in self._situation.map.cells[origin.hex].floors:
+            if floor != origin.floor and isinstance(step := steps.take_stairs(self._situation, origin, floor), Step):
+                self.edges.append((origin, step.to, _step_data(step, advance=True)))
         for direction in DIRECTIONS:
-            if isinstance(step := steps.cross(situation, origin, direction), Step):
-                yield _step_edge(step, advance=True)
-                if step.to.hex in self._obstacles:
-                    yield from self._bypasses(origin, direction, (_CLOCKWISE, _ANTICLOCKWISE))
+            self._cross(origin, origin.floor, direction, (_CLOCKWISE, _ANTICLOCKWISE))
 
-    def from_corner(self, origin: Corner) -> Iterator[Edge]:
-        situation = self._situation
-        yield _step_edge(steps.enter_obstacle(situation, origin.hex), advance=False)
+    def leave_corner(self, origin: Corner) -> None:
+        step = steps.enter_obstacle(self._situation, origin.hex)
+        self.edges.append((origin, step.to, _step_data(step, advance=False)))
+        stance = "corner", steps.corner_barrier(self._situation, origin)
         # A further bypass follows the hexside between the corner's other two hexes, on either side of it.
-        for direction, turn in (((origin.corner - 1) % 6, _ANTICLOCKWISE), (origin.corner, _CLOCKWISE)):
-            if isinstance(step := steps.cross(situation, origin, direction), Step):
-                if step.to not in situation.enemy_locations:
-                    yield _step_edge(step, advance=False)
-                if step.to.hex in self._obstacles:
-                    yield from self._bypasses(origin, direction, (turn,))
+        self._cross(origin, stance, (origin.corner - 1) % 6, (_ANTICLOCKWISE,))
+        self._cross(origin, stance, origin.corner, (_CLOCKWISE,))
 
-    def _bypasses(self, origin: Location | Corner, direction: int, turns: tuple[int, ...]) -> list[Edge]:
-        """The cheapest bypass to each corner of the hex in `direction`."""
-        crossing = steps.start_bypass(self._situation, origin, direction)
-        if not isinstance(crossing, Crossing):
-            return []
-        hex = origin.hex.neighbour(direction)
-        runs = [edge for turn in turns for edge in self._run(hex, opposite(direction), turn, crossing)]
-        runs.sort(key=lambda edge: (edge[1]["mf"], len(edge[1]["sides"])), reverse=True)
-        return list(dict(runs).items())
+    def _cross(self, origin: Location | Corner, stance: Hashable, direction: int, turns: tuple[int, ...]) -> None:
+        hex = self._around[origin.hex][direction]
+        if hex not in self._kind:
+            return
+        key = self._kind[origin.hex], stance, self._situation.map.sides.get((origin.hex, direction)), self._kind[hex]
+        if key not in self._ways:
+            self._ways[key] = self._way(origin, direction)
+        if way := self._ways[key]:
+            self.edges.append((origin, Location(hex, way.floor) if way.floor else self._ground[hex], way.data))
+            if way.bypass:
+                self._bypass(origin, hex, opposite(direction), turns, way.bypass)
 
-    def _run(self, hex: Hex, entered_by: int, turn: int, crossing: Crossing) -> list[Edge]:
-        """Each bypass that goes one way round `hex`, shortest first."""
-        key = hex, entered_by, turn, crossing
+    def _way(self, origin: Location | Corner, direction: int) -> _Way | None:
+        step = steps.cross(self._situation, origin, direction)
+        if not isinstance(step, Step):
+            return None
+        bypass = steps.start_bypass(self._situation, origin, direction)
+        data = _step_data(step, advance=isinstance(origin, Location))
+        return _Way(step.to.floor, data, bypass if isinstance(bypass, Crossing) else None)
+
+    def _bypass(self, origin: Node, hex: Hex, entered_by: int, turns: tuple[int, ...], crossing: Crossing) -> None:
+        lanes = self._situation.map.cells[hex].lanes
+        key = lanes[entered_by:] + lanes[:entered_by], turns, crossing
         if key not in self._runs:
-            self._runs[key] = edges = []
+            self._runs[key] = self._cheapest_runs(hex, entered_by, turns, crossing)
+        for onward, data in self._runs[key]:
+            place = hex, (entered_by + onward) % 6
+            if (corner := self._known_corners.get(place)) is None:
+                corner = self._known_corners[place] = Corner(*place)
+                self.corners.append(corner)
+            self.edges.append((origin, corner, data))
+
+    def _cheapest_runs(
+        self, hex: Hex, entered_by: int, turns: tuple[int, ...], crossing: Crossing
+    ) -> list[tuple[int, dict[str, Any]]]:
+        """The cheapest bypass to each corner, with the corner counted from the hexside crossed."""
+        runs = []
+        for turn in turns:
             sides: tuple[int, ...] = ()
             mf = 0.0
             for count in range(1, 7):
@@ -112,13 +156,13 @@ class _Builder:
                 if not isinstance(price, Price):
                     break
                 mf += price.mf
-                corner = Corner(hex, (sides[-1] + (turn == _CLOCKWISE)) % 6)
-                edges.append((corner, {"price": Price(mf, ()), "mf": mf, "advance_mf": None, "sides": sides}))
-        return self._runs[key]
+                runs.append((mf, count, turn, (turn * count + (turn == _CLOCKWISE)) % 6))
+        dearest_first = sorted(runs, reverse=True)
+        links = {corner: Link(Price(mf, ()), None, count, turn) for mf, count, turn, corner in dearest_first}
+        return [(corner, {"link": link, "mf": link.price.mf}) for corner, link in links.items()]
 
 
-def _step_edge(step: Step, advance: bool) -> Edge:
+def _step_data(step: Step, advance: bool) -> dict[str, Any]:
     price = step.price
-    mf = tables.MULTI_MAN_MF.mf if price.takes_all else price.mf
-    advance_mf = step.advance_mf if advance and not price.takes_all else None
-    return step.to, {"price": price, "mf": mf, "advance_mf": advance_mf, "sides": ()}
+    link = Link(price, step.advance_mf if advance and not price.takes_all else None)
+    return {"link": link, "mf": tables.MULTI_MAN_MF.mf if price.takes_all else price.mf}

@@ -70,7 +70,7 @@ class Library:
         if sample := find(name, {sample: sample for sample in SAMPLES}):
             return open_board((files("planner.asl") / "samples" / f"{sample}.yaml").read_bytes(), sample)
         is_path = self.folder is not None and re.search(r"[/\\]", name)
-        path = self.file(name) or (None if is_path else _named(name, self._owned()))
+        path = self.file(name) or (None if is_path else _named(name, self._owned()) or _named(name, self._beside()))
         if path is None:
             raise InputError(self._why_missing(name))
         return open_board(read_bytes(path, MOST_ARCHIVE_BYTES), path.name)
@@ -99,10 +99,14 @@ class Library:
         if self._dir is None:
             return {}
         try:
-            paths = sorted(path for path in self._dir.iterdir() if path.is_file())
+            return _archives_in(self._dir)
         except OSError as error:
             raise InputError(f"cannot read the boards folder {self._dir}: {error.strerror}") from None
-        return {p.name: p for p in paths if p.name.lower().startswith("bd") and p.suffix.lower() in ("", ".zip")}
+
+    def _beside(self) -> dict[str, Path]:
+        with suppress(OSError):
+            return _archives_in(self.folder) if self.folder else {}
+        return {}
 
     def _why_missing(self, name: str) -> str:
         if self.folder is not None and re.search(r"[/\\.]", name):
@@ -145,6 +149,11 @@ def open_board(content: bytes, file_name: str) -> OpenBoard:
     board = cached_board(content, read)
     with within(file_name):
         return OpenBoard(board_label(file_name), board, survey(board), content if is_archive else None)
+
+
+def _archives_in(folder: Path) -> dict[str, Path]:
+    named = (path for path in sorted(folder.iterdir()) if path.name.lower().startswith("bd"))
+    return {path.name: path for path in named if path.suffix.lower() in ("", ".zip") and path.is_file()}
 
 
 def _named(name: str, files_by_name: Mapping[str, T]) -> T | None:

@@ -43,7 +43,7 @@ def explain_miss(question: Question, goal: Location) -> Miss:
     closest = f"The nearest that the stack gets is {name(nearest)}." if nearest and nearest != question.start else ""
 
     start = question.start
-    firsts = [to for to, _ in entry_edges(situation, start)] if isinstance(start, OffMap) else [start]
+    firsts = [to for _, to, _ in entry_edges(situation, start)] if isinstance(start, OffMap) else [start]
     if not any(first in to_go for first in firsts):
         reason = f"No way leads into {name(goal)}: {_obstacles(question, graph, goal, set(to_go))}."
         return Miss(reason, closest or None, nearest and name(nearest))

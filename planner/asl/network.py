@@ -8,12 +8,13 @@ Costs are whole half MF. A Movement Phase runs in one of four layers, each a cop
 - `STAIRS`: on the way to the road, no hexside crossed yet. No phase ends in this layer.
 """
 
-from collections.abc import Iterable
+from bisect import insort
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from planner.asl.graph import Edge, Node, entry_edges, map_graph
-from rules.asl.hexes import Corner, Location, OffMap
+from planner.asl.graph import Link, Node, entry_edges, map_graph
+from rules.asl.hexes import Corner, Lane, Location, OffMap
 from rules.asl.prices import Price, RoadBonus
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, overstacking
@@ -30,16 +31,6 @@ CX_RANK = HALF_MF_RANK << 24
 Move = tuple[int, int, int]
 
 
-class Hop(NamedTuple):
-    """A step to an adjacent location, as a whole Movement Phase or as an advance."""
-
-    to: int
-    cost: int
-    advance_cost: int | None
-    price: Price
-    enemy: bool
-
-
 class Network:
     """`extra` is the price of overstacking by location, None where it is forbidden; `usual` holds elsewhere."""
 
@@ -50,7 +41,9 @@ class Network:
         self.size = len(self.nodes)
         self.is_location = [not isinstance(node, Corner) for node in self.nodes]
         self.moves: list[list[Move]] = [[] for _ in range(self.size * len(LAYERS))]
-        self.hops: list[list[Hop]] = [[] for _ in self.nodes]
+        # Steps between adjacent locations: the node and the cost, and for a Movement Phase the price too.
+        self.hops: list[list[tuple[int, int, Price]]] = [[] for _ in self.nodes]
+        self.advances: list[list[tuple[int, int]]] = [[] for _ in self.nodes]
         self.has_deep_stream = False
         self._enemies = {self.index[at] for at in situation.enemy_locations if at in self.index}
         self._usual, self._extra = usual, extra
@@ -58,41 +51,47 @@ class Network:
         for node, neighbours in self.graph.adjacency():
             self._add(node, neighbours.items())
         if start:
-            self._add(start, entry_edges(situation, start))
+            self._add(start, [(to, data) for _, to, data in entry_edges(situation, start)])
         if self.has_deep_stream:
             for number, moves in enumerate(self.moves[: self.size]):
                 self.moves[SOAKED * self.size + number] = [
                     (cost, SOAKED * self.size + to % self.size, rank) for cost, to, rank in moves
                 ]
 
-    def sides(self, origin: int, to: int) -> tuple[int, ...]:
-        """The hexsides bypassed between two nodes."""
-        data: dict[str, Any] = self.graph.edges[self.nodes[origin], self.nodes[to]]
-        return tuple(data["sides"])
+    def lanes(self, origin: int, end: Corner) -> list[Lane]:
+        """The hexsides bypassed on the way from a node to `end`."""
+        link: Link = self.graph.edges[self.nodes[origin], end]["link"]
+        return link.lanes(end)
 
-    def _add(self, node: Node, edges: Iterable[Edge]) -> None:
-        size, origin = self.size, self.index[node]
-        country, road, stairs = (self.moves[layer * size + origin] for layer in (COUNTRY, ROAD, STAIRS))
+    def _add(self, node: Node, edges: Iterable[tuple[Node, Mapping[str, Any]]]) -> None:
+        size, index, is_location, origin = self.size, self.index, self.is_location, self.index[node]
+        country, hops = self.moves[COUNTRY * size + origin], self.hops[origin]
         crowded = self._usual or self._extra
         for target, data in edges:
             extra = self._crowding(node, target) if crowded else 0
             if extra is None:
                 continue
-            to, price, advance_mf = self.index[target], data["price"], data["advance_mf"]
-            cost, enemy = int(2 * price.mf) + extra, to in self._enemies
-            if self.is_location[origin] and self.is_location[to]:
-                advance_cost = None if advance_mf is None else int(2 * advance_mf) + extra
-                self.hops[origin].append(Hop(to, cost, advance_cost, price, enemy))
-            if enemy or price.takes_all:
-                continue
-            rank = cost * HALF_MF_RANK + len(data["sides"]) * BYPASS_RANK
-            country.append((cost, to + SOAKED * size * price.soaks, rank))
-            self.has_deep_stream |= price.soaks
-            if price.road_bonus is not RoadBonus.FORFEITS and self.is_location[origin]:
-                road.append((cost, ROAD * size + to, rank))
-                stairs.append((cost, (ROAD if price.road_bonus is RoadBonus.EARNS else STAIRS) * size + to, rank))
-        for moves in (country, road, stairs):
-            moves.sort()
+            price, advance_mf, hexsides, _ = data["link"]
+            to, cost = index[target], int(2 * price.mf) + extra
+            rank, held = cost * HALF_MF_RANK + hexsides * BYPASS_RANK, to in self._enemies
+            if is_location[origin] and is_location[to]:
+                if advance_mf is not None:
+                    self.advances[origin].append((to, int(2 * advance_mf) + extra))
+                if not held:
+                    hops.append((to, cost, price))
+                    if price.road_bonus is not RoadBonus.FORFEITS:
+                        self._add_road(origin, (cost, to, rank), price.road_bonus)
+            if price.soaks and not held:
+                self.has_deep_stream = True
+                country.append((cost, SOAKED * size + to, rank))
+            elif not (held or price.takes_all):
+                country.append((cost, to, rank))
+        country.sort()
+
+    def _add_road(self, origin: int, move: Move, bonus: RoadBonus) -> None:
+        cost, to, rank = move
+        for layer, onward in ((ROAD, ROAD), (STAIRS, ROAD if bonus is RoadBonus.EARNS else STAIRS)):
+            insort(self.moves[layer * self.size + origin], (cost, onward * self.size + to, rank))
 
     def _crowding(self, origin: Node, to: Node) -> int | None:
         if isinstance(to, OffMap) or (isinstance(origin, Corner) and origin.hex == to.hex):

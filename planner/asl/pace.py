@@ -66,7 +66,7 @@ class Pace:
         """Who can be CX after an advance that costs `mf`, by choice of loans. Empty if it is not allowed."""
         lenders, needy = self._lenders_and_needy(cx)
         results: list[AdvanceResult] = []
-        for borrowers in combinations(needy, min(len(lenders), len(needy))):
+        for borrowers in [(), *combinations(needy, min(len(lenders), len(needy)))]:  # no loan, if none is needed
             effort = Effort(loans=tuple(map(Loan, lenders, borrowers)), winded=cx)
             hard = hard_advancers(self.stack, effort, mf, self.rules)
             stuck = min(unit_allowances(self.stack, effort, self.rules)) < tables.LEAST_MF_TO_MOVE

@@ -80,7 +80,8 @@ def reach(
     by_cx = Counter(bool(outcome.cx_turns) for outcome in hexes.values() if outcome.turns)
     summary = (
         f"From {game.situation.map.name(question.start)} the stack reaches {counted(by_cx.total(), 'location')} "
-        f"in {counted(turns, 'turn')}" + (f"; the best route to {by_cx[True]} of them is CX." if by_cx[True] else ".")
+        f"in {counted(turns, 'turn')}"
+        + (f"; the best route to {by_cx[True]} of them takes CX." if by_cx[True] else ".")
     )
     return Reach(**question.heading(), summary=summary, optimal=not _unmodelled_in_range(question, turns), hexes=hexes)
 

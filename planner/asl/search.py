@@ -123,7 +123,7 @@ class Search:
         path: list[Location | Lane] = []
         for origin, to in zip(visited[:0:-1], visited[-2::-1], strict=True):
             if isinstance(node := nodes[to], Corner):
-                path += [Lane(node.hex, side) for side in self._network.sides(origin, to)]
+                path += self._network.lanes(origin, node)
             elif isinstance(node, Location):
                 path.append(node)
         end = nodes[arrival.node]
@@ -217,8 +217,8 @@ class Search:
     def _whole_phase_steps(self, start: Arrival, gaits: list[Gait], moves: _Moves) -> None:
         """The two moves that are one step whatever it costs: into marsh, and the minimum move."""
         pace, rank = self._pace, start.rank & ~ADVANCE_RANK
-        for to, cost, _, price, enemy in self._network.hops[start.node]:
-            if enemy or (cost <= 2 * pace.walk.mf and not price.takes_all):
+        for to, cost, price in self._network.hops[start.node]:
+            if cost <= 2 * pace.walk.mf and not price.takes_all:
                 continue
             trail = to, (start.node, start)
             if price.takes_all and not price.from_below:
@@ -233,7 +233,7 @@ class Search:
     def _end_turn(self, moves: _Moves) -> _States:
         """Each finished Movement Phase as it stands, and with each advance that it allows."""
         ends: _States = defaultdict(dict)
-        pace, hops, turns = self._pace, self._network.hops, self.turns
+        pace, advances, turns = self._pace, self._network.advances, self.turns
         for cx, by_node in moves.items():
             staying = ends[pace.everybody if cx is _PINNED else cx]
             for node, move in by_node.items():
@@ -243,9 +243,10 @@ class Search:
             if cx is _PINNED or not self._limits.advance:
                 continue
             outcomes: dict[int, list[tuple[dict[int, Arrival], int, tuple[Loan, ...]]]] = {}
+            rested = self._states[NOBODY]  # nothing beats having stood there already, with nobody CX
             for node, move in by_node.items():
-                for to, _, cost, _, _ in hops[node]:
-                    if cost is None:
+                for to, cost in advances[node]:
+                    if to in rested:
                         continue
                     if cost not in outcomes:
                         outcomes[cost] = [

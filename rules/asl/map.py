@@ -81,6 +81,11 @@ class Map:
         board = next((board for board in boards if board.to_board(other).x >= 0), boards[0])
         return f"{self._name_on(board, place.hex)}/{self._name_on(board, other)}"
 
+    def printed_name(self, hex: Hex) -> str:
+        """A hex's name without its board."""
+        board = self._boards_at(hex)[0]
+        return board.grid.name(board.to_board(hex))
+
     def hex(self, text: str) -> Hex:
         """The hex called `H5`, `3H5`, `1a:A5` or `4#2:H5`."""
         boards, printed = self._split(text)

@@ -93,6 +93,15 @@ class Scenario(Stored):
     def conditions(self) -> Conditions:
         return Conditions(self.rules, frozenset(self.weather), self.season, self.streams)
 
+    @property
+    def units(self) -> str:
+        return "squad" if self.stack is None else self.stack
+
+    @property
+    def limits(self) -> dict[str, Any]:
+        """The question's limits, as keyword arguments of `route` and `reach`."""
+        return {"advance": self.advance, "cx": self.cx} | ({"turns": self.turns} if self.turns else {})
+
     @model_validator(mode="after")
     def _check_weather(self) -> Self:
         wet = [kind for kind in self.weather if kind in (Weather.MUD, Weather.RAIN)]

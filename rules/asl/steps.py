@@ -91,6 +91,16 @@ def follow_rim(situation: Situation, crossing: Crossing, hex: Hex, sides: tuple[
     return lane_price(crossing, tuple(lanes[side] for side in sides), situation.conditions)
 
 
+def corner_barrier(situation: Situation, corner: Corner) -> Barrier | None:
+    """What a unit pays for on leaving bypass here without crossing it: the dearest that ends at the corner."""
+    if not situation.rules.bypass_pays_corner_walls:
+        return None
+    hex, k, sides = corner.hex, corner.corner, situation.map.sides
+    meeting = (sides[hex, (k - 1) % 6], sides[hex, k], sides[hex.neighbour(k - 1), (k + 1) % 6])
+    found = [side.barrier for side in meeting if side.barrier in tables.BARRIERS and not side.road]
+    return max(found, key=lambda barrier: tables.BARRIERS[barrier].mf, default=None)
+
+
 def _step(situation: Situation, to: Location, crossing: Crossing) -> Step:
     price = entry_price(crossing, situation.conditions)
     clear = entry_price(crossing._replace(smoke=False), situation.conditions) if crossing.smoke else price
@@ -122,8 +132,8 @@ def _approach(situation: Situation, origin: Location | Corner, direction: int) -
     to, crossing = arrival
     if climb := _climb(here.ground_level(floor), side.level, there.ground_level(to.floor)):
         crossing = crossing._replace(climb=climb)
-    if isinstance(origin, Corner) and situation.rules.bypass_pays_corner_walls and not crossing.barrier:
-        crossing = crossing._replace(barrier=_barrier_at(situation, origin))
+    if isinstance(origin, Corner) and not crossing.barrier:
+        crossing = crossing._replace(barrier=corner_barrier(situation, origin))
     return to, crossing
 
 
@@ -164,11 +174,3 @@ def _climb(start: int, between: int | None, end: int) -> tuple[int, ...]:
     if between is not None:
         return _climb(start, None, between) + _climb(between, None, end)
     return (1 if end > start else -1,) * abs(end - start)
-
-
-def _barrier_at(situation: Situation, corner: Corner) -> Barrier | None:
-    """The dearest wall, hedge or bocage on the three hexsides that meet at a corner."""
-    hex, k, sides = corner.hex, corner.corner, situation.map.sides
-    meeting = (sides[hex, (k - 1) % 6], sides[hex, k], sides[hex.neighbour(k - 1), (k + 1) % 6])
-    found = [side.barrier for side in meeting if side.barrier in tables.BARRIERS and not side.road]
-    return max(found, key=lambda barrier: tables.BARRIERS[barrier].mf, default=None)

@@ -1,0 +1,24 @@
+import pytest
+from hypothesis import settings
+
+from tests.support.real_data import BOARDS
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_folders(tmp_path_factory):
+    """No test reads the boards folder or writes the cache of the person who runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PLANNER_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.delenv("PLANNER_BOARDS_DIR", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def real_boards():
+    """The folder of real VASL boards, which are the publisher's and are not shipped."""
+    if not BOARDS.is_dir():
+        pytest.skip("the real VASL boards are not here; set PLANNER_TEST_DATA to run this test")
+    return BOARDS

@@ -1,0 +1,1 @@
+"""SVG drawings, for both the commands and the pages."""

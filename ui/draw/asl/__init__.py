@@ -1,0 +1,1 @@
+"""The ASL map: its terrain, and the answers drawn over it."""

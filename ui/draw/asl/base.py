@@ -1,0 +1,108 @@
+"""The part of the map that stays the same from question to question: boards, artwork and hover areas."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from functools import lru_cache
+
+from planner.asl.library import OpenBoard
+from rules.asl.hexes import DIRECTIONS, Hex
+from rules.asl.map import Map, Placement
+from ui.draw.asl.geometry import HEXAGON, board_box, centre, hexagon
+from ui.draw.asl.symbols import definitions
+from ui.draw.asl.terrain import draw_terrain
+from ui.draw.svg import Markup, joined, pair, tag
+from ui.words.asl_terrain import describe_hex
+
+
+@lru_cache(8)
+def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...]) -> Markup:
+    """The boards. A VASL board shows its own artwork, except in hexes that the scenario has changed."""
+    laid = list(zip(area.placements, boards, strict=True))
+    ours = {place.to_map(hex) for place, board in laid if not board.artwork for hex in board.ground.cells}
+    changed = _changed_hexes(area, printed)
+    boxes = [_box("rect", place) for place in area.placements]
+    layers = [
+        draw_terrain(area, ours) if ours else Markup(),
+        joined(_artwork(place, *board.artwork) for place, board in laid if board.artwork),
+        joined(_corrections(area, changed, changed - ours)),
+    ]
+    return joined(
+        tag("defs", definitions() if ours or changed else "", tag("clipPath", boxes, id="boards")),
+        tag("g", layers, clip_path="url(#boards)"),
+        tag("g", boxes, fill="none", stroke="#2b2b2b", stroke_width=1.5),
+        tag("g", map(_board_name, area.placements if len(boards) > 1 else ()), font_size=20, font_weight=700),
+    )
+
+
+@lru_cache(8)
+def draw_hover_areas(area: Map) -> Markup:
+    """An unseen shape over each hex, with its name and terrain."""
+    shapes = (
+        tag(
+            "use",
+            tag("title", describe_hex(area, hex)),
+            href="#hexagon",
+            transform=f"translate({pair(centre(hex))})",
+            data_hex=area.name(hex),
+        )
+        for hex in area.cells
+    )
+    return joined(
+        tag("defs", tag("path", id="hexagon", d=HEXAGON)),
+        tag("g", shapes, class_="hexes", fill="#fff", fill_opacity=0, clip_path="url(#boards)"),
+    )
+
+
+def _changed_hexes(area: Map, printed: Map) -> set[Hex]:
+    if area is printed:
+        return set()
+    return {
+        hex
+        for hex, cell in area.cells.items()
+        if cell != printed.cells[hex] or any(area.sides[hex, side] != printed.sides[hex, side] for side in DIRECTIONS)
+    }
+
+
+def _corrections(area: Map, changed: set[Hex], on_artwork: set[Hex]) -> Iterator[Markup]:
+    if on_artwork:
+        # Their neighbours are drawn too, and cut away, so that hills and roads run on to the rim.
+        around = {hex.neighbour(side) for hex in on_artwork for side in DIRECTIONS} & area.cells.keys()
+        yield tag("clipPath", tag("path", d="".join(hexagon(hex, 1.06) for hex in sorted(on_artwork))), id="changed")
+        yield tag("g", draw_terrain(area, on_artwork | around), clip_path="url(#changed)")
+    if changed:
+        outlines = "".join(hexagon(hex, 0.93) for hex in sorted(changed))
+        yield tag(
+            "path",
+            d=outlines,
+            fill="none",
+            stroke="#b0188c",
+            stroke_width=1.6,
+            stroke_dasharray="5 4",
+            class_="changed",
+        )
+
+
+def _box(name: str, place: Placement, **attributes: str | None) -> Markup:
+    x, y, width, height = board_box(place)
+    return tag(name, x=x, y=y, width=width, height=height, **attributes)
+
+
+def _artwork(place: Placement, media_type: str, image: bytes) -> Markup:
+    x, y, width, height = board_box(place)
+    turn = f"rotate(180 {x + width / 2} {y + height / 2})" if place.flipped else None
+    source = f"data:{media_type};base64,{b64encode(image).decode()}"
+    return _box("image", place, href=source, preserveAspectRatio="none", transform=turn)
+
+
+def _board_name(place: Placement) -> Markup:
+    x, y, _, height = board_box(place)
+    return tag(
+        "text",
+        place.label,
+        x=x + 10,
+        y=y + height - 12,
+        fill="#fff",
+        stroke="#222",
+        stroke_width=4,
+        paint_order="stroke",
+    )

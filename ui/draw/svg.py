@@ -1,0 +1,68 @@
+"""Writing SVG and HTML. Text is escaped unless it is `Markup`, so a user's words can never become tags."""
+
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+Point = tuple[float, float]
+
+FONT = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Markup(str):
+    """Text that is already markup."""
+
+
+def tag(name: str, /, *children: str | Iterable[str], **attributes: str | float | None) -> Markup:
+    """An element. In attribute names `_` stands for `-`, and a trailing one is dropped, as in `class_`."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_escape(value) if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return Markup(f"<{name}{written}>{joined(*children)}</{name}>")
+
+
+def joined(*children: str | Iterable[str]) -> Markup:
+    flat = (part for child in children for part in ([child] if isinstance(child, str) else child))
+    return Markup("".join(part if isinstance(part, Markup) else _escape(part) for part in flat))
+
+
+def document(width: float, height: float, title: str, *children: str | Iterable[str]) -> Markup:
+    """A whole drawing."""
+    return tag(
+        "svg",
+        tag("title", title),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {number(width)} {number(height)}",
+        font_family=FONT,
+    )
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def pair(point: Point) -> str:
+    return f"{point[0]:.1f},{point[1]:.1f}"
+
+
+def line_path(points: Sequence[Point], closed: bool = False) -> str:
+    return "M" + "L".join(map(pair, points)) + "Z" * closed
+
+
+def rounded_path(points: Sequence[Point]) -> str:
+    """A closed curve through the middles of a polygon's sides."""
+    middles = [between(a, b) for a, b in zip(points, [*points[1:], points[0]], strict=True)]
+    curves = (f"Q{pair(point)} {pair(middle)}" for point, middle in zip(points, middles, strict=True))
+    return f"M{pair(middles[-1])}{''.join(curves)}Z"
+
+
+def between(start: Point, end: Point, share: float = 0.5) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _escape(text: str) -> str:
+    return escape(_NOT_XML.sub("", text))

@@ -1,0 +1,93 @@
+"""An ASL answer as a player would say it: one sentence, then the steps with their reasons."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from planner.asl.answers import Allowance, Answer, Cost, Reach, Route, Step, TurnPlan
+from rules.asl.tables import mf_text
+from rules.names import counted, listed
+
+
+class Row(NamedTuple):
+    place: str
+    mf: str
+    total: str
+    why: str
+
+
+class Section(NamedTuple):
+    """A heading, lines before a table of steps, and lines after it."""
+
+    heading: str
+    before: Sequence[str] = ()
+    rows: Sequence[Row] = ()
+    after: Sequence[str] = ()
+
+
+def turn_sections(plan: Iterable[TurnPlan]) -> list[Section]:
+    return [_turn_section(turn) for turn in plan]
+
+
+def remarks(answer: Route) -> list[str]:
+    """What stands beside the best route, or in its place."""
+    lines = [answer.reason, answer.nearest_miss, answer.without_cx and answer.without_cx.summary, answer.primer]
+    return [line for line in lines if line]
+
+
+def way_of(plan: Iterable[TurnPlan]) -> list[str]:
+    """A route in brief, a line to a turn."""
+    return [
+        f"Turn {turn.turn}: "
+        + ", ".join(
+            [step.to for step in turn.steps] + ([f"advance to {turn.advance.to}"] if turn.advance else []) or ["rest"]
+        )
+        for turn in plan
+    ]
+
+
+def cost_section(answer: Cost) -> Section:
+    before = [*_allowance_lines(answer.allowances), *answer.notes]
+    return Section(f"From {answer.start}", before, _rows(answer.steps), _ends_cx(answer.cx))
+
+
+def reach_sections(answer: Reach) -> list[Section]:
+    groups = defaultdict(list)
+    for name, outcome in answer.hexes.items():
+        if outcome.turns:
+            groups[outcome.turns, outcome.cx_turns].append(f"{name}\u00a0({mf_text(outcome.mf)})")
+    return [
+        Section(f"In {counted(turns, 'turn')}{f', ending {cx} CX' * bool(cx)} (MF in brackets)", [" ".join(names)])
+        for (turns, cx), names in sorted(groups.items())
+    ]
+
+
+def readings(answer: Answer) -> str:
+    return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in answer.stack) + "."
+
+
+def _turn_section(turn: TurnPlan) -> Section:
+    rows = _rows(turn.steps)
+    if turn.advance:
+        rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
+    spent = mf_text(turn.steps[-1].total if turn.steps else 0)
+    moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
+    heading = f"Turn {turn.turn}: {turn.start} to {turn.end}, {moved}" + ", then an advance" * bool(turn.advance)
+    return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, _ends_cx(turn.cx))
+
+
+def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
+    alike = defaultdict(list)
+    for allowance in allowances:
+        rules = ", ".join(dict.fromkeys(part.rule for part in allowance.parts))
+        source = f" = {allowance.why}" * (len(allowance.parts) > 1)
+        alike[f"{mf_text(allowance.mf)} MF{source} ({rules})"].append(allowance.unit)
+    return [f"{listed(units)}: {text}" for text, units in alike.items()]
+
+
+def _rows(steps: Iterable[Step]) -> list[Row]:
+    return [Row(step.to, mf_text(step.mf), mf_text(step.total), step.why) for step in steps]
+
+
+def _ends_cx(units: Sequence[str]) -> list[str]:
+    return [f"Ends CX: {listed(units)}." if units else "Nobody ends CX."]
