@@ -104,8 +104,11 @@ class Library:
             raise InputError(f"cannot read the boards folder {self._dir}: {error.strerror}") from None
 
     def _beside(self) -> dict[str, Path]:
+        """Boards in `folder`, which a scenario that was saved from the page names without a path."""
         with suppress(OSError):
-            return _archives_in(self.folder) if self.folder else {}
+            if self.folder:
+                ours = {path.name: path for path in self.folder.iterdir() if path.suffix.lower() in _TEXT_SUFFIXES}
+                return _archives_in(self.folder) | ours
         return {}
 
     def _why_missing(self, name: str) -> str:

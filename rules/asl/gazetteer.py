@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from rules.asl.board import Board, Building
 from rules.asl.hexes import DIRECTIONS, Hex
 from rules.asl.survey import Survey
-from rules.asl.terrain import Cell, Rim, Road, Side, Terrain, whole_building
+from rules.asl.terrain import Cell, Rim, Road, Side, whole_building
 
 K = TypeVar("K")
 
@@ -20,7 +20,7 @@ def list_board(ground: Survey, name: str, source: str) -> Board:
         columns=ground.grid.columns,
         rows=ground.grid.rows,
         first_hex=ground.grid.name(Hex(0, 1)),
-        terrain=_hexes_by(ground, _terrain),
+        terrain=_hexes_by(ground, lambda cell: cell.terrain),
         levels=_hexes_by(ground, lambda cell: [cell.level] if cell.level or cell.depression else []),
         roads={road: chains for road in Road if (chains := _chains(ground, road))},
         hexsides=_hexsides_by(ground, lambda side: side.barrier),
@@ -33,11 +33,6 @@ def list_board(ground: Survey, name: str, source: str) -> Board:
         slopes=tuple(ground.grid.name(hex) for hex, cell in ground.cells.items() if cell.slope),
         unmodelled=_hexes_by(ground, lambda cell: [cell.unmodelled] if cell.unmodelled else []),
     )
-
-
-def _terrain(cell: Cell) -> list[Terrain]:
-    kinds = (cell.cover, cell.depression, Terrain.BRIDGE if cell.bridge else None)
-    return [kind for kind in kinds if kind and kind is not Terrain.OPEN]
 
 
 def _grouped(pairs: Iterable[tuple[Any, str]]) -> dict[Any, tuple[str, ...]]:

@@ -148,10 +148,11 @@ class Map:
 
     def is_half_hex(self, hex: Hex) -> bool:
         """Whether the edge of the map cuts through this hex."""
-        boards = self._boards_at(hex)
-        return not all(
-            any(b.grid.holds_side(b.to_board(hex), side + 3 * b.flipped) for b in boards) for side in DIRECTIONS
-        )
+        return not all(self.has_side(hex, side) for side in DIRECTIONS)
+
+    def has_side(self, hex: Hex, side: int) -> bool:
+        """Whether any board prints this hexside."""
+        return any(b.grid.holds_side(b.to_board(hex), side + 3 * b.flipped) for b in self._boards_at(hex))
 
     @cached_property
     def _first_names(self) -> dict[Hex, str]:

@@ -27,6 +27,11 @@ class Terrain(StrEnum):
     SUNKEN_ROAD = "sunken road"
     BRIDGE = "bridge"
 
+    @property
+    def slot(self) -> str:
+        """A hex holds one cover, one depression and one bridge at most."""
+        return "bridge" if self is Terrain.BRIDGE else "depression" if self in DEPRESSIONS else "cover"
+
 
 STREAMS = frozenset({Terrain.DRY_STREAM, Terrain.STREAM, Terrain.DEEP_STREAM})
 DEPRESSIONS = STREAMS | {Terrain.GULLY, Terrain.SUNKEN_ROAD}
@@ -106,8 +111,10 @@ class Cell(NamedTuple):
         return not self.house.marketplace if self.house else self.cover is Terrain.WOODS
 
     @property
-    def is_open(self) -> bool:
-        return self.cover is Terrain.OPEN and not (self.depression or self.house or self.bridge or self.unmodelled)
+    def terrain(self) -> list[Terrain]:
+        """The kinds of terrain here. Open ground has none."""
+        kinds = (self.cover, self.depression, Terrain.BRIDGE if self.bridge else None)
+        return [kind for kind in kinds if kind and kind is not Terrain.OPEN]
 
     def ground_level(self, floor: int) -> int:
         """The level of the ground for a unit on `floor`."""
@@ -160,5 +167,4 @@ def with_terrain(cell: Cell, terrain: Terrain) -> Cell:
 
 def clash(cell: Cell, terrain: Terrain) -> Terrain | None:
     """What `cell` already holds that cannot share a hex with `terrain`."""
-    held = cell.depression if terrain in DEPRESSIONS else cell.cover
-    return None if terrain is Terrain.BRIDGE or held in (None, Terrain.OPEN, terrain) else held
+    return next((held for held in cell.terrain if held.slot == terrain.slot and held is not terrain), None)

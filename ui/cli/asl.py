@@ -183,7 +183,7 @@ def _answer(
     as_json: bool,
     svg: Path | None,
 ) -> None:
-    from ui.words.asl import readings
+    from ui.words.asl import STEP_COLUMNS, readings
 
     _draw(game, svg, answer)
     if as_json:
@@ -196,7 +196,7 @@ def _answer(
         for line in before:
             say(line, indent=2)
         if rows:
-            table(("Step", "MF", "Total", "Why"), rows, indent=4)
+            table(STEP_COLUMNS, rows, indent=4)
         for line in after:
             say(line, indent=2)
     say()

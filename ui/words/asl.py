@@ -8,6 +8,8 @@ from planner.asl.answers import Allowance, Answer, Cost, Reach, Route, Step, Tur
 from rules.asl.tables import mf_text
 from rules.names import counted, listed
 
+STEP_COLUMNS = ("Step", "MF", "Total", "Why")
+
 
 class Row(NamedTuple):
     place: str

@@ -45,7 +45,7 @@ def draw_reach(area: Map, reach: Reach) -> Markup:
         shaded = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.turns == turn)
         within = {hex for hex, outcome in best.items() if outcome.turns <= turn}
         border = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(within))
-        layers.append(tag("path", d=shaded, fill=turn_colour(turn), opacity=0.2, data_turn=turn))
+        layers.append(tag("path", d=shaded, fill=turn_colour(turn), opacity=0.16, data_turn=turn))
         layers.append(
             tag("path", d=border, fill="none", stroke=turn_colour(turn), stroke_width=3, stroke_linejoin="round")
         )

@@ -1,0 +1,89 @@
+"""Choosing, joining, turning and uploading boards."""
+
+from functools import partial
+
+import streamlit as st
+
+from planner.asl import Scenario
+from planner.asl.game import split_row
+from planner.asl.library import SAMPLES, board_label
+from planner.asl.uploads import keep_upload
+from rules.errors import InputError
+from ui.views.asl import session
+from ui.views.text import aside, problem, show
+from ui.views.widgets import bound, fresh_key, guarded, renew
+
+_Board = tuple[str, bool]
+_UPLOADER = "board-upload"
+
+
+def boards_panel(scenario: Scenario) -> None:
+    rows = [row for row in map(split_row, scenario.boards) if row]
+    try:
+        names = session.library().names()
+    except InputError as error:
+        names = list(SAMPLES)
+        show(problem(str(error)))
+    for y, row in enumerate(rows):
+        with st.container(border=True):
+            for x in range(len(row)):
+                _board_row(rows, y, x, names)
+            add = guarded(partial(_put, rows, y, len(row), (_unused(rows, names), False)))
+            st.button("Add a board to the east", key=f"east-{y}", on_click=add, type="tertiary")
+    add = guarded(partial(_put, [*rows, []], len(rows), 0, (_unused(rows, names), False)))
+    st.button("Add a row to the south", on_click=add)
+    st.file_uploader(
+        "Upload VASL boards (such as bd04) or board files",
+        accept_multiple_files=True,
+        key=fresh_key(_UPLOADER),
+        on_change=guarded(partial(_upload, rows)),
+    )
+    show(aside("To list all your VASL boards here, start the page with: planner ui --boards-dir FOLDER"))
+
+
+def _board_row(rows: list[list[_Board]], y: int, x: int, names: list[str]) -> None:
+    name, flipped = rows[y][x]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            f"Row {y + 1}, board {x + 1}",
+            names if name in names else [name, *names],
+            width=170,
+            **bound(f"board-{y}-{x}", name, lambda chosen: _put(rows, y, x, (chosen, flipped))),
+        )
+        st.checkbox("Turned round", **bound(f"flip-{y}-{x}", flipped, lambda turn: _put(rows, y, x, (name, turn))))
+        remove, only = guarded(partial(_put, rows, y, x, None)), sum(map(len, rows)) == 1
+        st.button("✕", key=f"board-{y}-{x}-remove", help="Remove this board", on_click=remove, disabled=only)
+
+
+def _unused(rows: list[list[_Board]], names: list[str]) -> str:
+    """A board to add: one not yet on the table, and the player's own if he is using his own."""
+    used = {board_label(name) for row in rows for name, _ in row}
+    ordered = names if used <= set(SAMPLES) else sorted(names, key=lambda name: name in SAMPLES)
+    return next((name for name in ordered if name not in used), names[0])
+
+
+def _put(rows: list[list[_Board]], y: int, x: int, board: _Board | None) -> None:
+    rows = [list(row) for row in rows]
+    rows[y][x : x + 1] = [board] if board else []
+    _lay(rows)
+
+
+def _lay(rows: list[list[_Board]]) -> None:
+    session.change_boards([", ".join(name + ":flip" * flipped for name, flipped in row) for row in rows if row])
+
+
+def _upload(rows: list[list[_Board]]) -> None:
+    """Uploaded boards take the place of the samples, or else join the map to the south."""
+    uploads = st.session_state[fresh_key(_UPLOADER)]
+    renew(_UPLOADER)
+    laid = [] if all(name in SAMPLES for row in rows for name, _ in row) else list(rows)
+
+    def keep(file_name: str, content: bytes) -> None:
+        session.add_upload(keep_upload(file_name, content))
+        if all(board_label(name) != board_label(file_name) for row in laid for name, _ in row):
+            laid.append([(board_label(file_name), False)])
+
+    for upload in uploads:
+        guarded(partial(keep, upload.name, upload.getvalue()))()
+    if laid:
+        _lay(laid)

@@ -1,0 +1,38 @@
+"""Saving what the page shows, and opening it again."""
+
+import streamlit as st
+
+from planner.asl import Game, Reach, Route, Scenario
+from planner.files import parse, stored_data, to_yaml
+from ui.draw.asl.sheet import draw_sheet
+from ui.views.asl import session
+from ui.views.text import aside, show
+from ui.views.widgets import fresh_key, guarded, renew
+
+_UPLOADER = "scenario-upload"
+
+
+def files_panel(game: Game | None, scenario: Scenario, answers: list[Reach | Route]) -> None:
+    with st.container(horizontal=True):
+        st.download_button("Save the scenario", to_yaml(stored_data(scenario)), "scenario.yaml", on_click="ignore")
+        if game:
+            st.download_button(
+                "Save the drawing",
+                lambda: str(draw_sheet(game, *answers)),
+                "route.svg",
+                "image/svg+xml",
+                on_click="ignore",
+            )
+        if answers:
+            st.download_button(
+                "Save the answer", answers[-1].model_dump_json(indent=2), "answer.json", on_click="ignore"
+            )
+    show(aside("A scenario holds the boards' names, your changes and the question. So does the address."))
+    st.file_uploader("Open a scenario", key=fresh_key(_UPLOADER), on_change=guarded(_open))
+
+
+def _open() -> None:
+    upload = st.session_state[fresh_key(_UPLOADER)]
+    renew(_UPLOADER)
+    if upload:
+        session.open_scenario(parse(upload.getvalue(), Scenario, upload.name))

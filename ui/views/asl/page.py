@@ -1,0 +1,127 @@
+"""The ASL page: the answer in a sentence, the map, the steps, and the settings beside them."""
+
+from contextlib import suppress
+from functools import lru_cache, partial
+
+import streamlit as st
+
+from planner.asl import Game, InputError, Reach, Route, Scenario, reach, route, set_up
+from planner.asl.routes import ROUTE_TURNS
+from rules.asl.hexes import Hex, Location
+from rules.errors import RefereeError
+from ui.draw.asl.overlay import draw_ends
+from ui.draw.asl.sheet import KEY, draw_answer
+from ui.draw.svg import joined
+from ui.views.asl import session
+from ui.views.asl.answer_panel import answer_panel
+from ui.views.asl.boards_panel import boards_panel
+from ui.views.asl.files_panel import files_panel
+from ui.views.asl.hex_map import hex_map
+from ui.views.asl.hex_panel import hex_panel
+from ui.views.asl.rules_panel import rules_panel
+from ui.views.asl.stack_panel import stack_panel
+from ui.views.text import aside, headline, problem, show
+from ui.views.widgets import bound, take_messages
+
+_TITLE = "Wargame Planner: the best way for ASL infantry to reach a hex. Click the map."
+
+# A click on a new target leaves the shading as it was.
+_reach = lru_cache(16)(reach)
+_route = lru_cache(16)(route)
+
+
+def show_asl() -> None:
+    try:
+        scenario = session.scenario()
+    except InputError as error:
+        _dead_end(error)
+        return
+    try:
+        game = set_up(scenario, session.library())
+    except InputError as error:
+        _dead_end(error)
+        boards_panel(scenario)
+        return
+
+    answers: list[Reach | Route] = []
+    try:
+        answers = _answers(game, scenario)
+        sentence = answers[-1].summary if answers else f"Click the stack's {'target' if scenario.start else 'start'}."
+        top = headline(sentence)
+    except (InputError, RefereeError) as error:
+        sentence, top = str(error), problem(str(error))
+    show(aside(_TITLE), top, take_messages())
+
+    picked = _hex(game, st.session_state.get(session.PICKED))
+    marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
+    focus = [hex for name in (scenario.start, scenario.target) if (hex := _hex(game, name))]
+    hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click)
+    _question_row(game, scenario)
+
+    steps, settings = st.columns([6, 5], gap="large")
+    with steps:
+        if answers:
+            answer_panel(answers[-1])
+            show(aside(KEY))
+    panels = {
+        "Stack": partial(stack_panel, scenario),
+        "Boards": partial(boards_panel, scenario),
+        "Rules": partial(rules_panel, scenario),
+        session.HEX_TAB: partial(hex_panel, game, scenario, picked),
+        "Save": partial(files_panel, game, scenario, answers),
+    }
+    for tab, panel in zip(
+        settings.tabs(list(panels), key=session.TAB, on_change="rerun"), panels.values(), strict=True
+    ):
+        if tab.open:
+            with tab:
+                panel()
+
+
+def _dead_end(error: InputError) -> None:
+    show(problem(str(error)), take_messages())
+    st.button("Start again from the example", on_click=st.query_params.clear)
+
+
+def _answers(game: Game, scenario: Scenario) -> list[Reach | Route]:
+    answers: list[Reach | Route] = []
+    if scenario.start and (turns := min(session.shaded_turns(), scenario.turns or ROUTE_TURNS)):
+        answers.append(_reach(game, scenario.units, scenario.start, **scenario.limits | {"turns": turns}))
+    if scenario.start and scenario.target:
+        answers.append(_route(game, scenario.units, scenario.start, scenario.target, **scenario.limits))
+    return answers
+
+
+def _hex(game: Game, name: str | None) -> Hex | None:
+    with suppress(InputError):
+        return game.situation.map.hex((name or "").partition("@")[0].removeprefix("off:"))
+    return None
+
+
+def _question_row(game: Game, scenario: Scenario) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
+        st.segmented_control("A click on the map sets", session.CLICK_MODES, required=True, **mode)
+        _end(game, "From", "start", scenario.start, "A hex, or north, east, south, west or off:A5 to enter the map.")
+        _end(game, "To", "target", scenario.target, None)
+        shading = bound("shade", session.shaded_turns(), session.shade)
+        st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=160, **shading)
+
+
+def _end(game: Game, label: str, field: str, name: str | None, help: str | None) -> None:
+    """The start or the target as text, and a choice of floor where its hex has several."""
+    area = game.situation.map
+
+    def put(text: str) -> None:
+        session.change(**{field: text.strip() or None})
+
+    st.text_input(label, help=help, width=120, **bound(field, name or "", put))
+    with suppress(InputError):
+        hex, floor = area.location(name or "")
+        floors = [each for each in area.cells[hex].floors if each <= 0 or game.situation.rules.upper_floors]
+        words = {-1: "Under", 0: "Deck" if floors[0] < 0 else "Ground"}
+        if len(floors) > 1 and floor in floors:
+            choice = bound(f"{field}-floor", floor, lambda new: put(area.name(Location(hex, new))))
+            st.segmented_control(
+                f"{label} floor", floors, format_func=lambda f: words.get(f, str(f)), required=True, **choice
+            )

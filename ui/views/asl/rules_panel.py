@@ -1,0 +1,40 @@
+"""The rule set, the weather, and what the player allows."""
+
+from typing import Any
+
+import streamlit as st
+
+from planner.asl import Scenario
+from planner.asl.routes import ROUTE_TURNS
+from rules.asl.conditions import SEASONS, STREAM_DEPTHS
+from rules.asl.scenario import MOST_TURNS
+from rules.asl.tables import Weather
+from ui.views.asl import session
+from ui.views.widgets import bound
+
+_RULES = {"asl": "ASL", "sk": "Starter Kit", "primer": "Primer"}
+_AS_PRINTED = "as on the board"
+
+
+def rules_panel(scenario: Scenario) -> None:
+    def field(name: str, value: Any) -> dict[str, Any]:
+        return bound(name, value, lambda new: session.change(**{name: None if new == _AS_PRINTED else new}))
+
+    st.segmented_control(
+        "Rules", _RULES, format_func=_RULES.__getitem__, required=True, **field("rules", scenario.rules)
+    )
+    st.pills(
+        "Weather",
+        list(map(str, Weather)),
+        format_func=lambda kind: kind.replace("-", " "),
+        selection_mode="multi",
+        **field("weather", list(map(str, scenario.weather))),
+    )
+    st.toggle("Use the Advance Phase", **field("advance", scenario.advance))
+    st.toggle("Allow CX (Double Time and the like)", **field("cx", scenario.cx))
+    with st.container(horizontal=True):
+        st.number_input("Most turns", 1, MOST_TURNS, width=150, **field("turns", scenario.turns or ROUTE_TURNS))
+        st.selectbox("Season", SEASONS, help="Grain stands in summer.", width=130, **field("season", scenario.season))
+        st.selectbox(
+            "Streams", [_AS_PRINTED, *STREAM_DEPTHS], width=170, **field("streams", scenario.streams or _AS_PRINTED)
+        )

@@ -1,0 +1,105 @@
+"""The page's state. The scenario lives in the address; only what a click will do lives in the session."""
+
+from typing import Any
+
+import streamlit as st
+
+from planner.asl import Game, Library, Scenario, set_up
+from planner.asl.uploads import kept_uploads
+from planner.files import validate
+from rules.errors import InputError
+from rules.names import counted
+from ui.views.asl.address import from_query, to_query
+from ui.views.asl.edits import carried_over
+from ui.views.widgets import tell
+
+TARGET, START, CORRECT = CLICK_MODES = ("Target", "Start", "Change a hex")
+CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
+HEX_TAB = "Hex"
+_UPLOAD, _SHADE = "upload", "shade"
+USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
+
+
+def scenario() -> Scenario:
+    return from_query({key: st.query_params.get_all(key) for key in st.query_params})
+
+
+def library() -> Library:
+    """No paths: an address must not be able to name a file on this machine."""
+    return Library(uploads=kept_uploads(st.query_params.get_all(_UPLOAD)), folder=None)
+
+
+def shaded_turns() -> int:
+    text = st.query_params.get(_SHADE, "")
+    return int(text) if text in map(str, range(MOST_SHADED_TURNS + 1)) else USUAL_SHADED_TURNS
+
+
+def shade(turns: int) -> None:
+    st.query_params[_SHADE] = str(turns)
+
+
+def add_upload(ticket: str) -> None:
+    st.query_params[_UPLOAD] = [*(kept for kept in st.query_params.get_all(_UPLOAD) if kept != ticket), ticket]
+
+
+def change(**fields: Any) -> None:
+    """Change the scenario. One that cannot be set up is refused, and the page stays as it was."""
+    replace(validate(dict(scenario()) | fields, Scenario))
+
+
+def replace(new: Scenario) -> None:
+    set_up(new, library())
+    kept = {key: st.query_params.get_all(key) for key in (_UPLOAD, _SHADE) if key in st.query_params}
+    st.query_params.from_dict(to_query(new) | kept)
+
+
+def open_scenario(new: Scenario) -> None:
+    """Show a scenario from a file, with its hexes under the names that the page uses."""
+    new = new if new.boards else new.model_copy(update={"boards": scenario().boards})
+    area = set_up(new, library()).situation.map
+    fields = carried_over(new, area, area)[0] | {"start": new.start, "target": new.target}
+    replace(validate(dict(new) | fields, Scenario))
+    st.session_state.pop(PICKED, None)
+
+
+def change_boards(rows: list[str]) -> None:
+    """Lay other boards. Changes and counters stay with the boards that remain."""
+    new = set_up(validate({"boards": rows}, Scenario), library())
+    old = _game_if_any()
+    fields, lost = carried_over(scenario(), old.situation.map, new.situation.map) if old else ({}, 0)
+    change(boards=rows, **fields)
+    st.session_state.pop(PICKED, None)
+    if lost:
+        tell(
+            f"{counted(lost, 'change')} or counter{'s' * (lost > 1)} left with the board. The browser's Back undoes it."
+        )
+
+
+def click(hex_name: str) -> None:
+    """A click on the map. After the start comes the target."""
+    mode = click_mode()
+    if mode == CORRECT:
+        st.session_state[PICKED], st.session_state[TAB] = hex_name, HEX_TAB
+    elif mode == START:
+        change(start=hex_name)
+        st.session_state[CLICK_MODE] = TARGET
+    else:
+        change(target=hex_name)
+
+
+def click_mode() -> str:
+    mode = str(st.session_state.get(CLICK_MODE) or TARGET)
+    return START if mode == TARGET and not scenario().start else mode
+
+
+def set_click_mode(mode: str) -> None:
+    st.session_state[CLICK_MODE] = mode
+    if mode == CORRECT:
+        st.session_state[TAB] = HEX_TAB
+
+
+def _game_if_any() -> Game | None:
+    try:
+        return set_up(scenario(), library())
+    except InputError:
+        return None

@@ -1,0 +1,49 @@
+"""Showing text on a page. Streamlit's own elements read Markdown, so anything that may quote a user goes here."""
+
+from collections.abc import Iterable
+
+import streamlit as st
+
+from ui.draw.svg import Markup, joined, tag
+
+_STYLE = """<style>
+[data-testid="stMainBlockContainer"] { padding: 2.6rem clamp(0.75rem, 2.5vw, 2.5rem) 3rem; }
+[data-testid="stHeader"] { background: none; }
+.headline { font-size: clamp(1.05rem, 2.2vw, 1.45rem); font-weight: 700; line-height: 1.3; margin: 0; }
+.aside { opacity: 0.75; font-size: 0.875rem; margin: 0.2rem 0; }
+.notice { border-left: 4px solid #e69f00; background: #e69f0022; padding: 0.5rem 0.8rem; margin: 0.3rem 0;
+  border-radius: 4px; white-space: pre-line; overflow-wrap: anywhere; }
+.notice[role=alert] { border-color: #d55e00; background: #d55e0022; }
+.section { border-left: 5px solid #888; padding-left: 0.8rem; margin: 0 0 1.1rem; }
+.section h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
+.section p { margin: 0.15rem 0; font-size: 0.93rem; }
+.section table { border-collapse: collapse; width: 100%; margin: 0.4rem 0; font-size: 0.93rem; }
+.section th, .section td { text-align: left; vertical-align: top; padding: 0.2rem 0.7rem 0.2rem 0;
+  border-bottom: 1px solid #8884; }
+.section td:first-child { font-weight: 600; }
+</style>"""
+
+
+def page_style() -> None:
+    st.html(_STYLE)
+
+
+def show(*parts: Markup | Iterable[Markup]) -> None:
+    if markup := joined(*parts):
+        st.html(markup)
+
+
+def headline(text: str) -> Markup:
+    return tag("p", text, class_="headline", role="status")
+
+
+def aside(text: str) -> Markup:
+    return tag("p", text, class_="aside")
+
+
+def notice(text: str) -> Markup:
+    return tag("p", text, class_="notice")
+
+
+def problem(text: str) -> Markup:
+    return tag("p", text[:1].upper() + text[1:], class_="notice", role="alert")
