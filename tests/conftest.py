@@ -1,7 +1,10 @@
+import shlex
+
 import pytest
 from hypothesis import settings
 
 from tests.support.real_data import BOARDS
+from ui.cli.main import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
@@ -22,3 +25,15 @@ def real_boards():
     if not BOARDS.is_dir():
         pytest.skip("the real VASL boards are not here; set PLANNER_TEST_DATA to run this test")
     return BOARDS
+
+
+@pytest.fixture
+def planner(capsys):
+    """Runs a command line, and returns its exit code, output and errors."""
+
+    def run_line(line, *more):
+        with pytest.raises(SystemExit) as stop:
+            run([*shlex.split(line), *map(str, more)])
+        return (stop.value.code or 0, *capsys.readouterr())
+
+    return run_line
