@@ -1,0 +1,129 @@
+"""A battle file: the table, and the record of how it was made."""
+
+from collections.abc import Iterator
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import Field, model_validator
+from shapely import Polygon, box
+
+from rules.dba.board import TOLERANCE, USUAL_SIZE, AnEdge, Edge
+from rules.dba.editions import AnEdition, AScale, Edition, Number, Scale
+from rules.dba.features import Feature, Quarter
+from rules.dba.kinds import HILLS, AKind, Kind
+from rules.dba.topographies import ATopography
+from rules.errors import InputError
+from rules.models import ENTRIES, WORDS, Line, Stored, Typed
+from rules.names import quote
+
+MOST_FEATURES = 20
+_SIZES_READ = (1, 100)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+class Discard(Typed):
+    kind: AKind
+    quarter: Quarter | None = None
+
+
+class Roll(Typed):
+    """One line of the log: a piece, its die, and what became of it."""
+
+    kind: AKind
+    die: Annotated[int, Field(ge=1, le=6)] | None = None
+    quarter: Quarter | None = None
+    placed: bool
+    text: Line
+
+
+class Measure(Typed):
+    """What a table was laid for, and how well it does."""
+
+    wish: Line
+    value: Number
+    text: Line
+
+
+class Piece(NamedTuple):
+    """A feature with what it is called on its table."""
+
+    feature: Feature
+    part: str  # "feature-2", in a problem and on the page
+    letter: str  # "B", on the drawing
+    label: str  # "the second wood", in a sentence
+
+    @property
+    def kind(self) -> Kind:
+        return self.feature.kind
+
+    @property
+    def shape(self) -> Polygon:
+        return self.feature.shape
+
+
+class Battle(Stored):
+    name: Line = ""
+    edition: AnEdition = Edition.V3
+    topography: ATopography | None = None
+    size: Number = USUAL_SIZE
+    scale: AScale = Scale.SMALL
+    features: Annotated[tuple[Feature, ...], ENTRIES] = ()
+    #: Absent if there is no record of what the defender chose.
+    discarded: Annotated[tuple[Discard, ...], ENTRIES] | None = None
+
+    # The rest is for the reader. The referee ignores it.
+    base_edges: Annotated[tuple[AnEdge, ...], WORDS] = ()
+    seed: int | None = None
+    rolls: Annotated[tuple[Roll, ...], ENTRIES] = ()
+    measure: Measure | None = None
+    optimal: bool | None = None
+
+    @property
+    def board(self) -> Polygon:
+        return box(0, 0, self.size, self.size)
+
+    def pieces(self, *kinds: Kind) -> list[Piece]:
+        """The features of these kinds, or all of them."""
+        return [piece for piece in self._pieces() if not kinds or piece.kind in kinds]
+
+    def hill_under(self, piece: Piece) -> Piece | None:
+        """The hill with which a city or fort forms one feature."""
+        if self.edition is Edition.V3 and piece.kind in (Kind.CITY, Kind.FORT):
+            for hill in self.pieces(*HILLS):
+                if hill.shape.area > piece.shape.area and hill.shape.buffer(TOLERANCE).covers(piece.shape):
+                    return hill
+        return None
+
+    def coast(self, waterway: Feature) -> Edge:
+        """The edge that a waterway runs along."""
+        near = waterway.shape.buffer(TOLERANCE)
+        return max(
+            Edge,
+            key=lambda edge: (near.intersection(edge.line(self.size)).length, -edge.reach(near, self.size)[1]),
+        )
+
+    def _pieces(self) -> Iterator[Piece]:
+        kinds = [feature.kind for feature in self.features]
+        for index, feature in enumerate(self.features):
+            letter, earlier = chr(ord("A") + index), kinds[:index].count(feature.kind)
+            label = f"the {feature.kind.noun}"
+            if kinds.count(feature.kind) > 1:
+                ordinal = _ORDINALS[earlier] if earlier < len(_ORDINALS) else f"{earlier + 1}th"
+                label = f"the {ordinal} {feature.kind.noun}"
+            yield Piece(feature, f"feature-{index + 1}", letter, label + f" {quote(feature.name)}" * bool(feature.name))
+
+    @model_validator(mode="after")
+    def _check_table(self) -> Self:
+        least, most = _SIZES_READ
+        if not least <= self.size <= most:
+            raise InputError(
+                f"size is the board's side in base widths, usually {USUAL_SIZE}; it cannot be {self.size:g}"
+            )
+        for key, entries in (("features", self.features), ("discarded", self.discarded or ())):
+            if len(entries) > MOST_FEATURES:
+                raise InputError(f"{key} has {len(entries)} entries; the most is {MOST_FEATURES}")
+        for piece in self.pieces():
+            if not piece.shape.intersection(self.board).area:
+                raise InputError(
+                    f"{piece.label} is off the board, which runs from [0, 0] to [{self.size:g}, {self.size:g}]"
+                )
+        return self

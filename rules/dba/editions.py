@@ -1,0 +1,92 @@
+"""The two editions, the two figure scales, and lengths as people write them."""
+
+import re
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from rules.errors import InputError
+from rules.models import one_of
+from rules.names import choose, quote
+
+
+class Edition(StrEnum):
+    V3 = "3.0"
+    V2 = "2.2"
+
+    @property
+    def other(self) -> "Edition":
+        return Edition.V2 if self is Edition.V3 else Edition.V3
+
+
+class Scale(StrEnum):
+    """The height of the figures, which fixes the base width."""
+
+    SMALL = "15mm"
+    LARGE = "25mm"
+
+    @property
+    def base_mm(self) -> float:
+        return _BASE_MM[self]
+
+    def paces(self, paces: float) -> float:
+        """A distance of 2.2, in base widths."""
+        return paces / 100 * _HUNDRED_PACES_MM[self] / self.base_mm
+
+
+class Unit(StrEnum):
+    CM = "cm"
+    MM = "mm"
+    INCH = "in"
+    BW = "BW"
+
+    def per_bw(self, scale: Scale) -> float:
+        return 1 if self is Unit.BW else scale.base_mm / _UNIT_MM[self]
+
+
+_BASE_MM = {Scale.SMALL: 40, Scale.LARGE: 60}
+_HUNDRED_PACES_MM = {Scale.SMALL: 25, Scale.LARGE: 40}
+_UNIT_MM = {Unit.CM: 10, Unit.MM: 1, Unit.INCH: 25.4}
+_UNITS = {unit.value: unit for unit in Unit} | {
+    "inch": Unit.INCH,
+    "centimetres": Unit.CM,
+    "centimeters": Unit.CM,
+    "millimetres": Unit.MM,
+    "millimeters": Unit.MM,
+    "base widths": Unit.BW,
+}
+_FIGURES = dict.fromkeys((2, 6, 10, 12, 15), Scale.SMALL) | dict.fromkeys((25, 28, 32), Scale.LARGE)
+NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,9})?"
+
+
+def read_unit(text: str) -> Unit:
+    return Unit.INCH if text.strip() in ('"', "”", "″", "''") else choose(text, _UNITS, "unit")
+
+
+def read_length(text: str, scale: Scale, unit: Unit = Unit.BW) -> float:
+    """`16 cm`, `30in` or `20`, in base widths. A bare number is in `unit`."""
+    found = re.fullmatch(rf"\s*({NUMBER})\s*([^\d\s.,][^\d]*)?", text)
+    if not found:
+        raise InputError(f"{quote(text)} is not a length; write it like 15, 60 cm, 600 mm or 24 in")
+    return float(found[1].replace(",", ".")) / (read_unit(found[2]) if found[2] else unit).per_bw(scale)
+
+
+def _read_scale(value: Any) -> Scale:
+    found = re.fullmatch(r"([0-9]{1,2})\s*(mm)?", str(value).strip().casefold())
+    if not found or int(found[1]) not in _FIGURES:
+        raise InputError(f"unknown scale {quote(value)}; write 15mm (40 mm bases) or 25mm (60 mm bases)")
+    return _FIGURES[int(found[1])]
+
+
+def _read_number(value: Any) -> Any:
+    """A decimal comma, as much of Europe writes it. `1,234` could be either, so it is left to be refused."""
+    if isinstance(value, str):
+        return re.sub(r"^(-?[0-9]+),([0-9]{1,2})$", r"\1.\2", value.replace("−", "-"))
+    return value
+
+
+AnEdition = Annotated[Edition, one_of(Edition, "edition", **{"3": Edition.V3})]
+AScale = Annotated[Scale, BeforeValidator(_read_scale)]
+AUnit = Annotated[Unit, BeforeValidator(lambda value: read_unit(str(value)))]
+Number = Annotated[float, BeforeValidator(_read_number)]
