@@ -18,6 +18,7 @@ from ui.cli.asl import BoardsDir
 _HOST = "127.0.0.1"
 _USUAL_PORTS = range(8501, 8521)
 _START_TIMEOUT_S = 90
+_STOP_TIMEOUT_S = 3
 _STREAMLIT_FLAGS = (
     f"--server.address={_HOST}",
     f"--server.allowedHosts={_HOST}",
@@ -54,7 +55,8 @@ def ui(
     # -P keeps the current folder off the import path, where a `rules` folder of the player's would hide ours.
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(script), f"--server.port={port}", *_STREAMLIT_FLAGS]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with subprocess.Popen(command, env=environment) as server:
+    # Streamlit prints a farewell before it stops, and never stops if nobody reads our output any more.
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as server:
         try:
             _wait_until_up(server, port)
             address = f"http://{_HOST}:{port}"
@@ -66,6 +68,9 @@ def ui(
             pass
         finally:
             server.terminate()
+            with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
+                server.wait(_STOP_TIMEOUT_S)
+            server.kill()
 
 
 def _free_port(wanted: int | None) -> int:

@@ -11,8 +11,8 @@ from rules.asl.tables import mf_text
 from ui.draw.asl.geometry import centre, corner, hexagon, rims, side_middle
 from ui.draw.svg import Markup, Point, between, joined, line_path, tag
 
-#: From the Okabe-Ito palette, which stays distinct for colour-blind readers.
-TURN_COLOURS = ("#0072b2", "#d55e00", "#8e3f8a", "#007a5a", "#333333")
+#: Every use of these has the turn's number beside it. Orange comes late, because as a tint it looks like a hill.
+TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
 _LANE = 0.87  # of the way from a hex's centre to its rim
 _INK, _PAPER = "#1b1b1b", "#ffffff"
 

@@ -11,7 +11,6 @@ class HexMap {
     this.svg = root.querySelector("svg");
     this.hover = root.querySelector(".hover");
     this.pointers = new Map();
-    this.hover.textContent = HINT;
     this.svg.addEventListener("pointerdown", (event) => this.press(event));
     this.svg.addEventListener("pointermove", (event) => this.move(event));
     this.svg.addEventListener("pointerup", (event) => this.release(event, true));
@@ -30,6 +29,7 @@ class HexMap {
       this.svg.querySelector(".boards").innerHTML = data.boards;
       this.svg.querySelector(".areas").innerHTML = data.areas;
       this.boardsId = data.boards_id;
+      this.hover.textContent = HINT;
       if (data.layout !== this.layout) this.view = null;
       this.layout = data.layout;
       this.size = { width: data.width + 2 * MARGIN, height: data.height + 2 * MARGIN };

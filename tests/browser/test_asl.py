@@ -1,0 +1,104 @@
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.archives import farm
+
+
+def hex(page, name):
+    return page.locator(f'[data-hex="{name}"]')
+
+
+def says(page, text):
+    expect(page.locator(".headline")).to_contain_text(text)
+
+
+def click_sets(page, mode):
+    page.get_by_role("radio", name=mode).click()
+    expect(page.get_by_role("radio", name=mode)).to_be_checked()
+
+
+def upload(page, tab, *files):
+    page.get_by_role("tab", name=tab).click()
+    payloads = [{"name": name, "mimeType": "application/octet-stream", "buffer": content} for name, content in files]
+    page.get_by_role("tabpanel", name=tab).locator("input[type=file]").set_input_files(payloads)
+
+
+def test_click_a_start_and_a_target_and_reload(visit):
+    page = visit()
+    expect(page.locator(".route .turn-end")).to_have_count(2)
+    expect(page.locator(".reach [data-turn]")).to_have_count(2)
+    click_sets(page, "Start")
+    hex(page, "I1").click()
+    says(page, "I1 to W5")
+    hex(page, "I4").click()
+    says(page, "I1 to I4 takes 1 turn and 3 MF")
+    expect(page.locator(".route .step")).to_have_text(["1", "2", "3"])
+    page.reload()
+    says(page, "I1 to I4 takes 1 turn and 3 MF")
+
+
+def test_hover_zoom_and_pan(visit):
+    page = visit()
+    hex(page, "P4").hover()
+    expect(page.locator(".hover")).to_contain_text("P4: stone building (2 upper floors, stairs)")
+    before = hex(page, "P4").bounding_box()
+    page.mouse.wheel(0, -400)
+    expect(page.locator(".frame svg")).not_to_have_attribute("viewBox", re.compile(r"^-"))
+    zoomed = hex(page, "P4").bounding_box()
+    assert zoomed["width"] > 1.5 * before["width"]
+    page.mouse.down()
+    page.mouse.move(zoomed["x"] + zoomed["width"] / 2 - 200, zoomed["y"] + zoomed["height"] / 2, steps=4)
+    page.mouse.up()
+    assert hex(page, "P4").bounding_box()["x"] < zoomed["x"] - 150
+    says(page, "H5 to W5")  # a drag is no click
+
+
+def test_correct_a_hex_then_save_and_open_the_scenario(visit, planner):
+    page = visit("?board=village&from=A10&to=A9&stack=squad")
+    says(page, "1 MF")
+    click_sets(page, "Change a hex")
+    hex(page, "A9").click(position={"x": 45, "y": 20})
+    page.get_by_label("Terrain", exact=True).click()
+    page.get_by_role("option", name="brush").click()
+    says(page, "A10 to A9 takes 1 turn and 2 MF")
+    page.keyboard.press("Escape")
+    page.get_by_role("tab", name="Save").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the scenario").click()
+    saved = Path(download.value.path())
+    assert json.loads(planner("asl route --json --scenario", saved)[1])["mf"] == 2
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save the drawing").click()
+    assert "A10 to A9" in Path(download.value.path()).read_text("utf-8")
+
+    other = visit()
+    upload(other, "Save", ("mine.yaml", saved.read_bytes()))
+    says(other, "A10 to A9 takes 1 turn and 2 MF")
+
+
+def test_upload_vasl_boards_and_route_across_them(visit):
+    page = visit()
+    upload(page, "Boards", ("bd07", farm().archive()), ("bd08", farm().archive()), ("bd09", farm().archive()[:500]))
+    expect(page.get_by_role("alert")).to_contain_text("the archive is cut short")
+    expect(page.locator(".boards image")).to_have_count(2)
+    hex(page, "8E1").click()
+    says(page, "7H5 to 8E1 takes")
+    page.reload()
+    says(page, "7H5 to 8E1 takes")
+
+
+def test_users_text_stays_text(visit):
+    page = visit("?board=village&from=A1&to=A2&stack=<img src=x> ![a](b) :streamlit:")
+    expect(page.get_by_role("alert")).to_contain_text("<img src=x> ![a](b) :streamlit:")
+    expect(page.get_by_test_id("stMain").locator("img")).to_have_count(0)
+
+
+def test_a_phone_opens_on_the_route_and_takes_a_tap(visit):
+    page = visit(width=390, has_touch=True, color_scheme="dark")
+    expect(page.locator(".start")).to_be_in_viewport()
+    hex(page, "K7").tap()
+    says(page, "H5 to K7")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
