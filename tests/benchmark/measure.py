@@ -2,7 +2,10 @@
 
 import statistics
 import time
+from contextlib import suppress
 from typing import NamedTuple
+
+import psutil
 
 
 class Figure(NamedTuple):
@@ -31,3 +34,19 @@ def timed(job):
 
 def median_s(job, runs=5):
     return statistics.median(timed(job)[0] for _ in range(runs))
+
+
+def memory_mb(process):
+    """The resident memory of a process and its children."""
+    family = psutil.Process(process.pid)
+    return sum(member.memory_info().rss for member in [family, *family.children(recursive=True)]) / 1e6
+
+
+def peak_mb(process):
+    """The most memory that a process is seen to hold before it ends."""
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, memory_mb(process))
+        time.sleep(0.005)
+    return peak

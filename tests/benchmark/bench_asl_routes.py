@@ -1,0 +1,109 @@
+"""ASL routes: the search, the first import of a board, the whole command, a click, and memory.
+
+It uses VASL boards 1 to 4 where the test data has them, and otherwise the samples.
+"""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from itertools import cycle, islice
+from unittest.mock import patch
+
+import networkx as nx
+import psutil
+
+from planner.asl import Library, Scenario, reach, route, set_up
+from planner.asl.graph import map_graph
+from tests.benchmark.measure import Figure, median_s, memory_mb, peak_mb, timed
+from tests.support.browser import CHROMIUM, PLANNER, chromium, served
+from tests.support.real_data import BOARDS
+
+STACK = "4-6-7, 9-1"
+TURNS = 6
+REAL = BOARDS.is_dir()
+NAMES = ["1", "2", "3", "4"] if REAL else ["village", "hills", "town"]
+FOLDER = ["--boards-dir", str(BOARDS)] if REAL else []
+
+# The time from letting go of the mouse to the first frame that shows the new route.
+CLICK = """([area, name]) => new Promise((done) => {
+  const svg = area.closest("svg");
+  const began = performance.now();
+  new MutationObserver(() => {
+    if (svg.getAttribute("aria-label").includes(` to ${name}`))
+      requestAnimationFrame(() => done((performance.now() - began) / 1000));
+  }).observe(svg, { attributeFilter: ["aria-label"] });
+  for (const kind of ["pointerdown", "pointerup"]) area.dispatchEvent(new PointerEvent(kind, { bubbles: true }));
+})"""
+
+
+def figures(scale):
+    names = list(islice(cycle(NAMES), 4 * scale))
+    rows = [",".join(pair) for pair in zip(names[::2], names[1::2], strict=True)]
+    game = set_up(Scenario(boards=rows), Library(boards_dir=BOARDS if REAL else None))
+    start = game.situation.map.name(min(game.situation.map.cells))
+    within = reach(game, STACK, start, turns=TURNS).hexes
+    target = max(within, key=lambda name: (within[name].turns, within[name].mf))
+    where = f"{len(names)} {'VASL' if REAL else 'sample'} boards"
+    yield from search(game, start, target, where)
+    yield from command(rows, start, target, where)
+    if REAL:
+        yield first_import()
+    if CHROMIUM:
+        yield from clicks()
+
+
+def search(game, start, target, where):
+    graph, source = map_graph(game.situation), game.situation.map.location(start)
+    plain = median_s(lambda: nx.single_source_dijkstra(graph, source, weight="mf"), 9)
+    ours = median_s(lambda: route(game, STACK, start, target), 9)
+    beside = f"{ours * 1000:.0f} ms; Dijkstra over the same {len(graph)} nodes {plain * 1000:.0f} ms"
+    yield Figure(f"A {TURNS}-turn route on {where}", ours / plain, "× Dijkstra", most=25, beside=beside)
+
+
+def command(rows, start, target, where):
+    boards = [word for row in rows for word in ("--board", row)]
+    ours = [*PLANNER, "asl", "route", *boards, *FOLDER, "--from", start, "--to", target, "--stack", STACK, "--json"]
+    bare = [sys.executable, "-c", "import networkx, pydantic"]
+    assert json.loads(run(ours))["turns"] == TURNS
+    pairs = [(timed(lambda: run(ours))[0], timed(lambda: run(bare))[0]) for _ in range(9)]
+    ours_s, bare_s = map(statistics.median, zip(*pairs, strict=True))
+    beside = f"{ours_s:.2f} s; importing networkx and pydantic {bare_s:.2f} s"
+    yield Figure(f"The `route` command on {where}, cached", ours_s / bare_s, "× import", most=4, beside=beside)
+    with subprocess.Popen(ours, stdout=subprocess.DEVNULL) as process:
+        yield Figure("Memory of that command", peak_mb(process), "MB", most=400)
+
+
+def first_import():
+    archives = sorted(BOARDS.glob("bd*"))
+    times = []
+    for archive in archives:
+        with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, PLANNER_CACHE_DIR=cache):
+            times.append(timed(lambda path=archive: run([*PLANNER, "asl", "board", str(path), "--json"]))[0])
+    beside = f"median {statistics.median(times):.2f} s, start-up included"
+    return Figure(f"First import, the slowest of {len(times)} boards", max(times), "s", most=2, beside=beside)
+
+
+def clicks():
+    with served(*FOLDER) as address, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1400, "height": 1000})
+        page.goto(f"{address}/?board={NAMES[-1]}&from=I9&to=I8&stack={STACK}")
+        page.locator(".route").wait_for()
+        times = []
+        for name in (f"{column}{row}" for column in "CFLORUX" for row in (2, 5, 8)):
+            page.wait_for_timeout(500)
+            times.append(page.evaluate(CLICK, [page.locator(f'[data-hex="{name}"]').element_handle(), name]))
+        server_mb = max(map(memory_mb, filter(serves_page, psutil.Process().children())))
+    beside = f"the slowest of {len(times)} clicks {max(times):.2f} s"
+    yield Figure("Click to redraw on one board, median", statistics.median(times), "s", most=0.3, beside=beside)
+    yield Figure("Memory of the page's server after those clicks", server_mb, "MB", most=400)
+
+
+def serves_page(process):
+    return "ui" in process.cmdline()
+
+
+def run(words):
+    return subprocess.run(words, capture_output=True, check=True).stdout
