@@ -1,0 +1,176 @@
+"""The rules that block or hinder a line (A6, B9.2, B10.2), applied to all that many lines pass over at once."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from rules.asl.conditions import Conditions
+from rules.asl.geometry import CORNERS, DY
+from rules.asl.hexes import DIRECTIONS, Hex
+from rules.asl.map import Map
+from rules.asl.sight import features
+from rules.asl.sight.canvas import Floats, Mask
+from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
+from rules.asl.sight.passes import Ends, Passes
+from rules.asl.sight.relief import Relief
+from rules.asl.sight.thread import Ints
+from rules.asl.terrain import Barrier
+
+
+class Verdict(NamedTuple):
+    """The passes that break one rule. `what` names the cause; `{}` stands for the feature there."""
+
+    broken: Mask
+    what: str
+    rule: str
+
+
+class Judge:
+    """Each array has an entry for each pass. A line is judged from its higher end, so both ways agree."""
+
+    def __init__(self, relief: Relief, conditions: Conditions, viewer: Ends, targets: Ends, passes: Passes) -> None:
+        self._relief, self._passes = relief, passes
+        self._near, self._far = near, far = viewer.each(0 * passes.line), targets.each(passes.line)
+        roles, heights = _today(conditions)
+        self._role, self._height = roles[passes.feature], heights[passes.feature]
+        self.x, self.y = relief.hexes(passes.hex)
+        self.from_near, self._from_far = _range(self.x, self.y, near), _range(self.x, self.y, far)
+        self._range = _range(near.x, near.y, far)
+        self._high, self._low = np.maximum(near.level, far.level), np.minimum(near.level, far.level)
+        self._downhill = near.level > far.level
+        self._from_high = np.where(self._downhill, self.from_near, self._from_far)
+        self._from_low = np.where(self._downhill, self._from_far, self.from_near)
+        self._level_line = (passes.ground == self._high) & (passes.ground == self._low)
+        self._between = (self.from_near > 0) & (self._from_far > 0)
+        # A unit in bypass is beside its hex's obstacle, not in it (A4.34).
+        self._in_the_way = ((self.from_near > 0) | near.bypass) & ((self._from_far > 0) | far.bypass)
+
+    def verdicts(self) -> list[Verdict]:
+        role, ground = self._role, self._passes.ground
+        roofed = ((role == Role.CANOPY) | (role == Role.ARCADE)) & ~self._level_line
+        fences = self._fences()
+        solid = self._in_the_way & ((role == Role.OBSTACLE) | roofed) | (fences & (self._height > 0))
+        top, bare = ground + self._height, self._between & ~self._under_bridge()
+        return [
+            Verdict(solid & self._too_high(top), "{}", "A6.2"),
+            Verdict(fences & self._level_line, "{}", "B9.2"),
+            Verdict(bare & self._too_high(ground) & ~self._brow() & ~self._along_cliff(), "higher ground", "A6.2"),
+            Verdict(solid & self._blind(top, least=1), "a blind hex behind the {}", "A6.4"),
+            Verdict(bare & self._behind_crest(), "a blind hex behind the crest", "B10.23"),
+            Verdict(self._banks(), "the bank of the depression", "A6.3"),
+        ]
+
+    def hindrances(self) -> Mask:
+        role, top = self._role, self._passes.ground + self._height
+        low = ((role == Role.HINDRANCE) | (role == Role.CANOPY)) & self._level_line
+        hazy = (role == Role.HAZE) & (self._too_high(top) | self._blind(top, least=1))
+        return np.asarray((low | hazy) & self._between)
+
+    def _too_high(self, top: Floats | Ints) -> Mask:
+        """Above both ends, or level with the higher end when the ends differ."""
+        return np.asarray((top >= self._high) & (top > self._low))
+
+    def _blind(self, top: Floats | Ints, least: int | Ints) -> Mask:
+        """Whether the lower end lies in the hexes that something lower than the higher end hides."""
+        full = np.floor(top)
+        advantage = self._high - full
+        hidden = full - self._low + self._from_high // features.HEXES_PER_BLIND_HEX - advantage + least
+        return np.asarray((full > self._low) & (advantage > 0) & (self._from_low <= np.maximum(hidden, least)))
+
+    def _behind_crest(self) -> Mask:
+        """A bare crest hides one hex fewer than an obstacle, unless it is a cliff (B11.21)."""
+        cliff = self._passes.cliff & ~self._on_hexspine()
+        return np.asarray(self._blind(self._passes.ground, least=cliff.astype(np.int64)) & ~self._along_cliff())
+
+    def _brow(self) -> Mask:
+        """The higher end's own hill, where it reaches into the near half of a lower hex beside it (B10.2)."""
+        passes, near, far = self._passes, self._near, self._far
+        length = np.hypot(far.pixel_x - near.pixel_x, far.pixel_y - near.pixel_y) / self._relief.canvas.scale_y
+        reach = np.where(self._downhill, passes.last, 1 - passes.first) * length
+        lower = self._relief.levels[passes.hex] < self._high
+        own_hill = (self._from_high == 1) & lower & (reach < DY)
+        banks = (near.sunken | far.sunken) & self._relief.sunken[passes.hex]  # which have a rule of their own
+        return np.asarray((passes.ground == self._high) & (own_hill | banks))
+
+    def _on_hexspine(self) -> Mask:
+        dx, dy = np.abs(self._far.x - self._near.x), np.abs(self._far.y - self._near.y)
+        return np.asarray(((dy == 0) | (dy == 3 * dx)) & ~self._near.bypass & ~self._far.bypass)
+
+    def _along_cliff(self) -> Mask:
+        """A line along a cliff's hexside passes at the cliff's foot."""
+        along = self._passes.cliff & self._on_hexspine() & (self.from_near % 2 == 1)
+        return np.asarray(along)
+
+    def _under_bridge(self) -> Mask:
+        passes = self._passes
+        deck = (passes.feature == NUMBERS[features.BRIDGE]) | (passes.feature == NUMBERS[features.ROAD])
+        return np.asarray(deck & self._relief.bridged[passes.hex] & (passes.ground > self._high))
+
+    def _banks(self) -> Mask:
+        """Past as many hexes as the other end stands higher, a line into a depression must follow it."""
+        banks = np.zeros(self.x.size, bool)
+        for sunk, other, from_other in (
+            (self._near, self._far, self._from_far),
+            (self._far, self._near, self.from_near),
+        ):
+            beyond = from_other > np.maximum(other.level - sunk.level, 0)
+            banks |= sunk.sunken & beyond & (self._passes.ground > sunk.level)
+        passes = self._passes
+        deck = (passes.feature == NUMBERS[features.BRIDGE]) | (passes.feature == NUMBERS[features.ROAD])
+        return np.asarray(banks & ~(deck & self._relief.bridged[passes.hex]))
+
+    def _fences(self) -> Mask:
+        """Walls and hedges, but for those that belong to either end."""
+        passes = self._passes
+        fences = (self._role == Role.FENCE) & (passes.side >= 0) & self._between
+        for end, other, apart in ((self._near, self._far, self.from_near), (self._far, self._near, self._from_far)):
+            close = np.flatnonzero(fences & (apart <= 2))
+            columns = (
+                end.x,
+                end.y,
+                other.exact_x - end.exact_x,
+                other.exact_y - end.exact_y,
+                self.x,
+                self.y,
+                passes.side,
+            )
+            for at, (x, y, dx, dy, wall_x, wall_y, side) in zip(
+                close, np.array(columns)[:, close].T.tolist(), strict=True
+            ):
+                fences[at] = (Hex(wall_x, wall_y), side) not in _own_fences(
+                    self._relief.area, Hex(x, y), _spine(dx, dy)
+                )
+        return np.asarray(fences)
+
+
+def _spine(dx: int, dy: int) -> int | None:
+    """The corner through which a line leaves its hex, if it leaves through one."""
+    return next((k for k, (x, y) in enumerate(CORNERS) if x * dy == y * dx and x * dx + y * dy > 0), None)
+
+
+@lru_cache(4096)
+def _own_fences(area: Map, hex: Hex, spine: int | None) -> frozenset[tuple[Hex, int]]:
+    """The hexsides whose walls do not block a line from `hex`: its own, and its hexspines (B9.2).
+
+    Along a walled hexspine a unit also sees past the far end, unless walls meet there on both sides.
+    """
+    own = [(hex, side) for side in DIRECTIONS]
+    spines = [(hex.neighbour(side), (side + 4) % 6) for side in DIRECTIONS]
+    own += [key for key in spines if area.sides[key].barrier is not Barrier.BOCAGE]
+    if spine is not None and area.sides[spines[spine]].barrier in FENCES:
+        forks = [(hex.neighbour(spine - 1), spine), (hex.neighbour(spine), (spine - 1) % 6)]
+        own += forks if not all(area.sides[key].barrier in FENCES for key in forks) else []
+    return frozenset([*own, *((at.neighbour(side), (side + 3) % 6) for at, side in own)])
+
+
+def _range(x: Ints, y: Ints, ends: Ends) -> Ints:
+    across = np.abs(x - ends.x)
+    return np.asarray(across + np.maximum(np.abs(y - ends.y) - across, 0) // 2)
+
+
+@lru_cache(16)
+def _today(conditions: Conditions) -> tuple[Ints, Floats]:
+    """Each feature's role and height, by its number."""
+    today = [features.today(feature, conditions) for feature in FEATURES]
+    return np.array([feature.role for feature in today]), np.array([feature.height for feature in today], float)

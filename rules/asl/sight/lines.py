@@ -1,0 +1,43 @@
+"""A line of sight as its askers see it. Nothing here needs numpy."""
+
+from typing import NamedTuple
+
+from rules.asl.hexes import Corner, Hex, Location
+from rules.asl.map import Map
+
+#: Where a line ends: the centre of a location, or a corner that a unit in bypass passes.
+Spot = Location | Corner
+
+
+class Obstacle(NamedTuple):
+    """What blocks a line, in which hex, and by which rulebook section."""
+
+    what: str
+    hex: Hex
+    rule: str
+
+
+class Hindrance(NamedTuple):
+    what: str
+    hex: Hex
+    modifier: int
+
+
+class Line(NamedTuple):
+    """A line of sight. It is the same both ways."""
+
+    obstacle: Obstacle | None = None
+    hindrances: tuple[Hindrance, ...] = ()
+
+    @property
+    def blocked(self) -> bool:
+        return self.obstacle is not None
+
+    @property
+    def hindrance(self) -> int:
+        return sum(hindrance.modifier for hindrance in self.hindrances)
+
+
+def level_of(area: Map, location: Location) -> int:
+    """The level on which a unit in `location` stands, floors included."""
+    return area.cells[location.hex].ground_level(location.floor) + max(location.floor, 0)

@@ -1,0 +1,93 @@
+"""Lines of sight from one spot to many."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+
+from rules.asl.conditions import Conditions
+from rules.asl.hexes import Hex, Location
+from rules.asl.map import Map
+from rules.asl.sight import features
+from rules.asl.sight.blocking import Judge
+from rules.asl.sight.features import FEATURES
+from rules.asl.sight.lines import Hindrance, Line, Obstacle, Spot
+from rules.asl.sight.passes import ends_of, passes
+from rules.asl.sight.relief import Relief
+from rules.asl.terrain import Barrier
+
+_HEXES_AT_ONCE = 2500  # of all the lines' lengths together, which keeps the arrays small
+
+
+def trace(
+    relief: Relief, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
+) -> list[Line]:
+    """The line from `viewer` to each of `targets`."""
+    lines = []
+    for batch in _batches(viewer, targets):
+        for target, (obstacle, hindrances) in zip(batch, _cross(relief, conditions, smoke, viewer, batch), strict=True):
+            if isinstance(viewer, Location) and isinstance(target, Location) and viewer.hex.distance_to(target.hex) < 2:
+                obstacle, hindrances = _close_by(relief.area, viewer, target), []
+            ends = dict.fromkeys((viewer.hex, target.hex))
+            hindrances += [Hindrance("smoke", hex, features.SMOKE_HINDRANCE) for hex in ends if hex in smoke]
+            lines.append(_line(obstacle, hindrances))
+    return lines
+
+
+def _batches(viewer: Spot, targets: Sequence[Spot]) -> Iterator[Sequence[Spot]]:
+    start = hexes = 0
+    for end, target in enumerate(targets, 1):
+        hexes += viewer.hex.distance_to(target.hex)
+        if hexes >= _HEXES_AT_ONCE or end == len(targets):
+            yield targets[start:end]
+            start, hexes = end, 0
+
+
+def _cross(
+    relief: Relief, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
+) -> list[tuple[Obstacle | None, list[Hindrance]]]:
+    """What lies between the ends of each line: the obstacle nearest to the viewer, or the hindrances."""
+    start, ends = ends_of(relief, [viewer]), ends_of(relief, targets)
+    passed = passes(relief, start, ends, smoke)
+    judge = Judge(relief, conditions, start, ends, passed)
+    verdicts = judge.verdicts()
+    broken = np.array([verdict.broken for verdict in verdicts])
+    facts = np.array([passed.line, judge.x, judge.y, passed.feature, judge.from_near, broken.argmax(axis=0)])
+
+    blocking = np.flatnonzero(broken.any(axis=0))
+    blocking = blocking[np.lexsort((passed.first[blocking], passed.line[blocking]))]
+    nearest = blocking[np.unique(passed.line[blocking], return_index=True)[1]]
+    obstacles = {
+        line: Obstacle(verdicts[rule].what.format(FEATURES[feature].name), Hex(x, y), verdicts[rule].rule)
+        for line, x, y, feature, _, rule in facts[:, nearest].T.tolist()
+    }
+    # Two hexes at one range count once, as on both sides of a hexside (A6.7). Smoke adds to the terrain.
+    hindrances: dict[int, dict[tuple[int, bool], Hindrance]] = defaultdict(dict)
+    hindering = judge.hindrances() & ~np.isin(passed.line, passed.line[nearest])
+    for line, x, y, feature, hexes, _ in facts[:, hindering].T.tolist():
+        smoky = FEATURES[feature] is features.SMOKE
+        hindrance = Hindrance(FEATURES[feature].name, Hex(x, y), features.SMOKE_HINDRANCE if smoky else 1)
+        hindrances[line].setdefault((hexes, smoky), hindrance)
+    return [(obstacles.get(line), [h for _, h in sorted(hindrances[line].items())]) for line in range(len(targets))]
+
+
+def _close_by(area: Map, viewer: Location, target: Location) -> Obstacle | None:
+    """Locations in one hex or in two adjacent ones see each other, unless a floor or a wall parts them."""
+    cell, direction = area.cells[viewer.hex], viewer.hex.direction_to(target.hex)
+    floors_apart = abs(viewer.floor - target.floor)
+    if direction is None:
+        if floors_apart and cell.bridge:
+            return Obstacle("the bridge", viewer.hex, "B6.2")
+        by_stairs = floors_apart == 1 and cell.house and cell.house.stairs
+        return Obstacle("a floor of the building", viewer.hex, "B23.25") if floors_apart and not by_stairs else None
+    side = area.sides[viewer.hex, direction]
+    if side.barrier is Barrier.ROWHOUSE:
+        return Obstacle("the rowhouse wall", target.hex, "B23.71")
+    return Obstacle("a floor of the building", target.hex, "B23.25") if side.one_building and floors_apart else None
+
+
+def _line(obstacle: Obstacle | None, hindrances: list[Hindrance]) -> Line:
+    line = Line(obstacle, () if obstacle else tuple(hindrances))
+    if line.hindrance >= features.BLOCKING_HINDRANCE:
+        return Line(Obstacle(f"hindrances that add up to {line.hindrance}", hindrances[-1].hex, "B.10"))
+    return line
