@@ -7,13 +7,13 @@ import numpy as np
 
 from rules.asl.conditions import Conditions
 from rules.asl.geometry import CORNERS, DY
-from rules.asl.hexes import DIRECTIONS, Hex
+from rules.asl.hexes import Hex
 from rules.asl.map import Map
 from rules.asl.sight import features
 from rules.asl.sight.canvas import Floats, Mask
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
 from rules.asl.sight.passes import Ends, Passes
-from rules.asl.sight.relief import Relief
+from rules.asl.sight.relief import Relief, hexsides_at
 from rules.asl.sight.thread import Ints
 from rules.asl.terrain import Barrier
 
@@ -36,11 +36,16 @@ class Judge:
         self._role, self._height = roles[passes.feature], heights[passes.feature]
         self.x, self.y = relief.hexes(passes.hex)
         self.from_near, self._from_far = _range(self.x, self.y, near), _range(self.x, self.y, far)
-        self._range = _range(near.x, near.y, far)
         self._high, self._low = np.maximum(near.level, far.level), np.minimum(near.level, far.level)
-        self._downhill = near.level > far.level
-        self._from_high = np.where(self._downhill, self.from_near, self._from_far)
-        self._from_low = np.where(self._downhill, self._from_far, self.from_near)
+        downhill = near.level > far.level
+        self._from_high = np.where(downhill, self.from_near, self._from_far)
+        self._from_low = np.where(downhill, self._from_far, self.from_near)
+        # Whether the pass lies within one hex's width of the higher end, and of the lower.
+        hexes = np.hypot(far.pixel_x - near.pixel_x, far.pixel_y - near.pixel_y) / relief.canvas.scale_y / DY
+        by_near, by_far = passes.last * hexes < 1, (1 - passes.first) * hexes < 1
+        self._near_high, self._near_low = np.where(downhill, by_near, by_far), np.where(downhill, by_far, by_near)
+        dx, dy = np.abs(far.x - near.x), np.abs(far.y - near.y)
+        self._on_hexspine = ((dy == 0) | (dy == 3 * dx)) & ~near.bypass & ~far.bypass
         self._level_line = (passes.ground == self._high) & (passes.ground == self._low)
         self._between = (self.from_near > 0) & (self._from_far > 0)
         # A unit in bypass is beside its hex's obstacle, not in it (A4.34).
@@ -51,11 +56,12 @@ class Judge:
         roofed = ((role == Role.CANOPY) | (role == Role.ARCADE)) & ~self._level_line
         fences = self._fences()
         solid = self._in_the_way & ((role == Role.OBSTACLE) | roofed) | (fences & (self._height > 0))
-        top, bare = ground + self._height, self._between & ~self._under_bridge()
+        under_bridge = self._on_deck() & (ground > self._high)
+        top, bare = ground + self._height, self._between & ~under_bridge & ~self._along_cliff()
         return [
             Verdict(solid & self._too_high(top), "{}", "A6.2"),
             Verdict(fences & self._level_line, "{}", "B9.2"),
-            Verdict(bare & self._too_high(ground) & ~self._brow() & ~self._along_cliff(), "higher ground", "A6.2"),
+            Verdict(bare & self._too_high(ground) & ~self._brow(), "higher ground", "A6.2"),
             Verdict(solid & self._blind(top, least=1), "a blind hex behind the {}", "A6.4"),
             Verdict(bare & self._behind_crest(), "a blind hex behind the crest", "B10.23"),
             Verdict(self._banks(), "the bank of the depression", "A6.3"),
@@ -79,33 +85,27 @@ class Judge:
         return np.asarray((full > self._low) & (advantage > 0) & (self._from_low <= np.maximum(hidden, least)))
 
     def _behind_crest(self) -> Mask:
-        """A bare crest hides one hex fewer than an obstacle, unless it is a cliff (B11.21)."""
-        cliff = self._passes.cliff & ~self._on_hexspine()
-        return np.asarray(self._blind(self._passes.ground, least=cliff.astype(np.int64)) & ~self._along_cliff())
+        """A bare crest hides one hex fewer than an obstacle, unless it ends in a cliff (B11.21)."""
+        beside_high = (self._from_high == 1) & self._near_high
+        far_side = (self._from_low == 1) & ~self._near_low
+        drops = self._passes.cliff & ~self._on_hexspine & ~beside_high & ~far_side
+        return self._blind(self._passes.ground, least=drops.astype(np.int64))
 
     def _brow(self) -> Mask:
         """The higher end's own hill, where it reaches into the near half of a lower hex beside it (B10.2)."""
-        passes, near, far = self._passes, self._near, self._far
-        length = np.hypot(far.pixel_x - near.pixel_x, far.pixel_y - near.pixel_y) / self._relief.canvas.scale_y
-        reach = np.where(self._downhill, passes.last, 1 - passes.first) * length
-        lower = self._relief.levels[passes.hex] < self._high
-        own_hill = (self._from_high == 1) & lower & (reach < DY)
-        banks = (near.sunken | far.sunken) & self._relief.sunken[passes.hex]  # which have a rule of their own
-        return np.asarray((passes.ground == self._high) & (own_hill | banks))
-
-    def _on_hexspine(self) -> Mask:
-        dx, dy = np.abs(self._far.x - self._near.x), np.abs(self._far.y - self._near.y)
-        return np.asarray(((dy == 0) | (dy == 3 * dx)) & ~self._near.bypass & ~self._far.bypass)
+        hex = self._passes.hex
+        own_hill = (self._from_high == 1) & self._near_high & (self._relief.levels[hex] < self._high)
+        banks = (self._near.sunken | self._far.sunken) & self._relief.sunken[hex]  # which have a rule of their own
+        return np.asarray((self._passes.ground == self._high) & (own_hill | banks))
 
     def _along_cliff(self) -> Mask:
         """A line along a cliff's hexside passes at the cliff's foot."""
-        along = self._passes.cliff & self._on_hexspine() & (self.from_near % 2 == 1)
-        return np.asarray(along)
+        return np.asarray(self._passes.cliff & self._on_hexspine & (self.from_near % 2 == 1))
 
-    def _under_bridge(self) -> Mask:
-        passes = self._passes
-        deck = (passes.feature == NUMBERS[features.BRIDGE]) | (passes.feature == NUMBERS[features.ROAD])
-        return np.asarray(deck & self._relief.bridged[passes.hex] & (passes.ground > self._high))
+    def _on_deck(self) -> Mask:
+        feature = self._passes.feature
+        deck = (feature == NUMBERS[features.BRIDGE]) | (feature == NUMBERS[features.ROAD])
+        return np.asarray(deck & self._relief.bridged[self._passes.hex])
 
     def _banks(self) -> Mask:
         """Past as many hexes as the other end stands higher, a line into a depression must follow it."""
@@ -116,32 +116,21 @@ class Judge:
         ):
             beyond = from_other > np.maximum(other.level - sunk.level, 0)
             banks |= sunk.sunken & beyond & (self._passes.ground > sunk.level)
-        passes = self._passes
-        deck = (passes.feature == NUMBERS[features.BRIDGE]) | (passes.feature == NUMBERS[features.ROAD])
-        return np.asarray(banks & ~(deck & self._relief.bridged[passes.hex]))
+        return banks & ~self._on_deck()
 
     def _fences(self) -> Mask:
         """Walls and hedges, but for those that belong to either end."""
-        passes = self._passes
-        fences = (self._role == Role.FENCE) & (passes.side >= 0) & self._between
+        fences = (self._role == Role.FENCE) & (self._passes.side >= 0) & self._between
         for end, other, apart in ((self._near, self._far, self.from_near), (self._far, self._near, self._from_far)):
             close = np.flatnonzero(fences & (apart <= 2))
-            columns = (
-                end.x,
-                end.y,
-                other.exact_x - end.exact_x,
-                other.exact_y - end.exact_y,
-                self.x,
-                self.y,
-                passes.side,
-            )
-            for at, (x, y, dx, dy, wall_x, wall_y, side) in zip(
-                close, np.array(columns)[:, close].T.tolist(), strict=True
-            ):
-                fences[at] = (Hex(wall_x, wall_y), side) not in _own_fences(
-                    self._relief.area, Hex(x, y), _spine(dx, dy)
-                )
+            heading = other.exact_x - end.exact_x, other.exact_y - end.exact_y
+            facts = np.array([end.x, end.y, *heading, self.x, self.y, self._passes.side])[:, close]
+            fences[close] = [_is_foreign(self._relief.area, *fact) for fact in facts.T.tolist()]
         return np.asarray(fences)
+
+
+def _is_foreign(area: Map, x: int, y: int, dx: int, dy: int, wall_x: int, wall_y: int, wall_side: int) -> bool:
+    return hexsides_at(Hex(wall_x, wall_y))[wall_side] not in _own_fences(area, Hex(x, y), _spine(dx, dy))
 
 
 def _spine(dx: int, dy: int) -> int | None:
@@ -155,8 +144,7 @@ def _own_fences(area: Map, hex: Hex, spine: int | None) -> frozenset[tuple[Hex, 
 
     Along a walled hexspine a unit also sees past the far end, unless walls meet there on both sides.
     """
-    own = [(hex, side) for side in DIRECTIONS]
-    spines = [(hex.neighbour(side), (side + 4) % 6) for side in DIRECTIONS]
+    own, spines = hexsides_at(hex)[:6], hexsides_at(hex)[6:]
     own += [key for key in spines if area.sides[key].barrier is not Barrier.BOCAGE]
     if spine is not None and area.sides[spines[spine]].barrier in FENCES:
         forks = [(hex.neighbour(spine - 1), spine), (hex.neighbour(spine), (spine - 1) % 6)]

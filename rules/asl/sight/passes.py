@@ -39,7 +39,7 @@ class Passes(NamedTuple):
     hex: Ints  # its number in the relief
     feature: Ints
     ground: Ints
-    side: Ints  # of a wall's pixels, or -1
+    side: Ints  # for a wall, its place in `hexsides_at`; otherwise -1
     cliff: Mask  # the nearest hexside is one
     first: Floats  # shares of the line's length
     last: Floats

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from rules.asl.board import LOWEST_LEVEL
 from rules.asl.geometry import CORNERS, DX, DY, Point, centre, corner, side_middle
 from rules.asl.hexes import DIRECTIONS, Hex
 from rules.asl.map import Map, Placement
@@ -19,8 +20,8 @@ from rules.errors import InputError
 
 MOST_PIXELS = 60_000_000
 #: A pixel is one number. From its lowest bit: feature, level, hexside, whether a cliff is near, and hex.
-LEVEL_SHIFT, SIDE_SHIFT, CLIFF_SHIFT, HEX_SHIFT = 6, 12, 15, 16
-LEVEL_ZERO = 32
+LEVEL_SHIFT, SIDE_SHIFT, CLIFF_SHIFT, HEX_SHIFT = 6, 11, 15, 16
+LEVEL_ZERO = -LOWEST_LEVEL
 #: VASL stretches its thread a pixel wider than the centres, and along the top of their row. The odd
 #: fraction keeps every line off the pixels' corners, where it would be unclear which of them it touches.
 _THREAD_Y = 1e-5 * 2**0.5
@@ -153,20 +154,32 @@ def _hex_numbers(canvas: Canvas, rows: int) -> NDArray[np.int32]:
     return numbers
 
 
+def hexsides_at(hex: Hex) -> list[tuple[Hex, int]]:
+    """A hex's own six hexsides, and then the six hexspines that lead away from its corners."""
+    return [(hex, side) for side in DIRECTIONS] + [(hex.neighbour(k), (k + 4) % 6) for k in DIRECTIONS]
+
+
 def _mark_hexsides(pixels: NDArray[np.int32], whole: Picture, area: Map, canvas: Canvas) -> None:
-    """Tell each pixel of a wall which hexside it belongs to, and each pixel beside a cliff that it is."""
-    fenced = {hex for (hex, _), side in area.sides.items() if side.barrier and hex in area.cells}
-    for hex in fenced:
+    """Tell each pixel of a wall which of `hexsides_at` it belongs to, and each pixel beside a cliff that it is."""
+    marked = (hex.neighbour(side + turn) for (hex, side), held in area.sides.items() if held.barrier for turn in (0, 1))
+    for hex in area.cells.keys() & marked:
         window, inside = hexagon(hex, canvas)
         x, y = np.nonzero(inside)
         x, y = x + window[0].start, y + window[1].start
-        spots = np.array([*(side_middle(hex, side) for side in DIRECTIONS), centre(hex)]) * canvas[2:]
-        apart = (x[:, None] + 0.5 - spots[:, 0]) ** 2 + (y[:, None] + 0.5 - spots[:, 1]) ** 2
-        cliffs = np.array([*(area.sides[hex, side].barrier is Barrier.CLIFF for side in DIRECTIONS), False])
-        pixels[x, y] |= cliffs[apart.argmin(axis=1)].astype(np.int32) << CLIFF_SHIFT
-        if sides := [side for side in DIRECTIONS if area.sides[hex, side].barrier in FENCES]:
+        barriers = [area.sides[key].barrier for key in hexsides_at(hex)]
+        middles = [side_middle(*key) for key in hexsides_at(hex)]
+        if Barrier.CLIFF in barriers[:6]:
+            cliffs = np.array([*(barrier is Barrier.CLIFF for barrier in barriers[:6]), False], np.int32)
+            pixels[x, y] |= cliffs[_nearest(x, y, [*middles[:6], centre(hex)], canvas)] << CLIFF_SHIFT
+        if fenced := [number for number, barrier in enumerate(barriers) if barrier in FENCES]:
             wall = np.isin(whole.features[x, y], _FENCE_NUMBERS)
-            pixels[x[wall], y[wall]] |= (np.array(sides)[apart[wall][:, sides].argmin(axis=1)] + 1) << SIDE_SHIFT
+            nearest = _nearest(x[wall], y[wall], [middles[number] for number in fenced], canvas)
+            pixels[x[wall], y[wall]] |= np.array(fenced, np.int32)[nearest] + 1 << SIDE_SHIFT
+
+
+def _nearest(x: NDArray[np.intp], y: NDArray[np.intp], points: list[Point], canvas: Canvas) -> NDArray[np.intp]:
+    across, down = (np.array(points) * canvas[2:] - 0.5).T
+    return np.asarray(((x[:, None] - across) ** 2 + (y[:, None] - down) ** 2).argmin(axis=1))
 
 
 def _repaint(whole: Picture, area: Map, printed: Map, hexes: set[Hex], canvas: Canvas) -> None:
