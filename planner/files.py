@@ -5,6 +5,7 @@ import io
 import os
 import re
 import tempfile
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -115,7 +116,7 @@ def decode(content: bytes, name: str) -> str:
         text = content.decode("cp1250", errors="replace")
     if "\0" in text:
         raise InputError(f"{name} is not a text file")
-    return re.sub(r"\r\n?", "\n", text.translate(_TYPESET))
+    return re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text.translate(_TYPESET)))
 
 
 def stored_data(model: BaseModel, always: tuple[str, ...] = ()) -> dict[str, Any]:
@@ -150,6 +151,7 @@ def _compose(text: str, name: str) -> "Node | None":
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
+    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence round a file that was copied from a forum or a manual
     # YAML forbids tabs and knows no typographic quotes; editors write both.
     text = re.sub(r"(?m)(^[ \t]*|[:,\[{-][ \t]*)[“„]([^“”„\"\\\n]*)[”“]", r'\1"\2"', text).replace("\t", "    ")
     depth = 0

@@ -25,6 +25,10 @@ def test_stored_version_1_files_open_whole():
     assert step_mf(table, "I9 H8 H7 H6") == [1 + 1, 2 * 2 + 1 + 1, 2 + 1 + 1]
     assert step_mf(table, "I10 H9/H10 H9/G10 G10") == [1, 0, 1]
     assert step_mf(table, "H4 H3 H3@1 H3@2") == [2, 1, 1]
+    assert step_mf(table, "A2 B2 C3") == [1, 1]
+    assert step_mf(table, "B1 B2@-1") == [2]
+    assert step_mf(table, "A8 B8/B7 C8") == [2, 1]
+    assert step_mf(table, "A9 A10") == [2 + 1 + 2]  # over a ridge, with rain on the way up and down
 
 
 @pytest.mark.parametrize(
@@ -38,6 +42,8 @@ def test_stored_version_1_files_open_whole():
         SCENARIO.replace("version: 1\n", "---\n").encode(),
         SCENARIO.replace("[rain]", "Rain").replace("[H6]", "H6").replace("season", "Season").encode(),
         SCENARIO.replace("to: H5", "to: “H5”").replace("false", "No").encode(),
+        f"```yaml\n{SCENARIO}```\n".encode(),
+        SCENARIO.replace("ą", "a\u0328").encode(),
         json.dumps(stored_data(CLEAN), indent="\t").encode(),
         to_yaml(stored_data(CLEAN)).encode(),
     ],
