@@ -1,0 +1,139 @@
+"""A CP-SAT model whose limits have names, so that an impossible request can be explained."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from ortools.sat.python import cp_model
+
+from planner.progress import Progress
+from planner.solver import Solved, Status, Wording, solve
+from rules.names import listed
+from rules.oim.scoring import require_within
+
+Expr = cp_model.LinearExpr | int
+Constraint = cp_model.BoundedLinearExpression | bool
+
+USUAL_TIME_LIMIT_S = 20.0
+_LONGEST_TIME_LIMIT_S = 3600
+_MOST_SLACK = 100_000
+_MOST_LIST_RULES_NAMED = 3
+
+
+class Clock:
+    """The time that is left for a whole answer, and the player's Stop."""
+
+    def __init__(self, time_limit_s: float | None = None, progress: Progress | None = None) -> None:
+        limit_s = USUAL_TIME_LIMIT_S if time_limit_s is None else time_limit_s
+        require_within("the time limit in seconds", limit_s, 0.001, _LONGEST_TIME_LIMIT_S)
+        self.progress = progress or Progress()
+        self._end = time.monotonic() + limit_s
+
+    @property
+    def left_s(self) -> float:
+        return 0.0 if self.progress.stopped else max(0.0, self._end - time.monotonic())
+
+    def solve(self, model: cp_model.CpModel, share: float = 1, wording: Wording | None = None, **tuning: Any) -> Solved:
+        """Solve within a `share` of the time that is left."""
+        return solve(model, self.left_s * share, progress=self.progress, wording=wording, **tuning)
+
+
+class Family(Enum):
+    """The sorts of limit that a player can change."""
+
+    PS = auto()
+    MINIATURES = auto()
+    WISHES = auto()
+
+
+class Impasse(NamedTuple):
+    """Limits that cannot all hold, none of them needless, and the smallest change that would help."""
+
+    conflict: tuple[str, ...] = ()
+    remedy: str = ""
+
+
+class _Slack(NamedTuple):
+    family: Family
+    amount: cp_model.IntVar
+    remedy: Callable[[int], str]
+
+
+class Draft:
+    """When `explaining`, each named limit can be switched off. Otherwise all are plain constraints."""
+
+    def __init__(self, explaining: bool = False) -> None:
+        self.model = cp_model.CpModel()
+        self._explaining = explaining
+        self._rules: dict[str, cp_model.IntVar] = {}
+        self._limits: dict[str, cp_model.IntVar] = {}
+        self._slacks: list[_Slack] = []
+
+    def rule(self, constraint: Constraint, words: str) -> None:
+        """A rule of a list, which the player cannot change."""
+        added = self.model.add(constraint)
+        if self._explaining:
+            if words not in self._rules:
+                self._rules[words] = self.model.new_bool_var("")
+            added.only_enforce_if(self._rules[words])
+
+    def limit(self, excess: Expr, words: str, family: Family, remedy: Callable[[int], str]) -> None:
+        """Keep `excess` at or below 0. `remedy` words the change that allows so much excess."""
+        if not self._explaining:
+            self.model.add(excess <= 0)
+            return
+        slack = self.model.new_int_var(0, _MOST_SLACK, "")
+        self.model.add(excess <= slack)
+        self.model.add(slack == 0).only_enforce_if(self._limits.setdefault(words, self.model.new_bool_var("")))
+        self._slacks.append(_Slack(family, slack, remedy))
+
+    def best(self, goals: Sequence[Expr], clock: Clock) -> tuple[Solved, bool]:
+        """Maximise each goal in turn, keeping the ones before; and whether all were proved."""
+        solved, proved = None, True
+        for goal in goals:
+            self.model.maximize(goal)
+            latest = clock.solve(self.model, cp_model_probing_level=0)
+            if not latest.found:
+                return solved or latest, latest.status is Status.IMPOSSIBLE
+            solved, proved = latest, proved and latest.optimal
+            self.model.add(goal >= solved.value(goal))
+        assert solved
+        return solved, proved
+
+    def impasse(self, clock: Clock) -> Impasse:
+        """Why a draft that is `explaining` has no solution."""
+        limits = self._needed(self._limits, self._rules.values(), clock)
+        rules = self._needed(self._rules, [self._limits[words] for words in limits], clock)
+        if len(rules) > _MOST_LIST_RULES_NAMED and limits:
+            rules = ["what the lists make compulsory"]
+        remedies = [words for family in Family if (words := self._remedy([family], clock))]
+        remedy = ", or ".join(remedies) or self._remedy(list(Family), clock)
+        return Impasse((*limits, *rules), remedy or "change one of these rules in the list" * bool(rules))
+
+    def _needed(self, switches: dict[str, cp_model.IntVar], on: Iterable[cp_model.IntVar], clock: Clock) -> list[str]:
+        """Those of `switches` that are left when all are dropped that the conflict can do without."""
+        trial = self.model.clone()
+        trial.add_bool_and(list(on))
+        needed = list(switches)
+        for words in reversed(switches):
+            if words in needed:
+                rest = [other for other in needed if other != words]
+                trial.clear_assumptions()
+                trial.add_assumptions([switches[other] for other in rest])
+                solved = clock.solve(trial, linearization_level=2)
+                if solved.status is Status.IMPOSSIBLE:
+                    core = solved.solver.sufficient_assumptions_for_infeasibility()
+                    needed = [other for other in rest if switches[other].index in core]
+        return needed
+
+    def _remedy(self, families: Sequence[Family], clock: Clock) -> str:
+        trial = self.model.clone()
+        trial.add_bool_and(list(self._rules.values()))
+        for slack in self._slacks:
+            if slack.family not in families:
+                trial.add(slack.amount == 0)
+        trial.minimize(sum(slack.amount for slack in self._slacks))
+        solved = clock.solve(trial)
+        changes = [(slack, solved.value(slack.amount)) for slack in self._slacks] if solved.found else []
+        return listed(slack.remedy(amount) for slack, amount in changes if amount)

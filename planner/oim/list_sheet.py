@@ -1,0 +1,174 @@
+"""Lists and miniatures as rows of a table: in a CSV file, or on the page."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from planner.files import validate
+from planner.sheets import Row, read_sheet, write_sheet
+from rules.errors import InputError, within
+from rules.names import choose, fold, quote
+from rules.oim.army import Holdings
+from rules.oim.fields import unbroken, units_text
+from rules.oim.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
+from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, Kind
+
+Cells = dict[str, str | int]
+
+COLUMNS = {
+    "list": ["lista", "army list"],
+    "regiment": ["pułk"],
+    "type": ["typ", "rodzaj"],
+    "name": ["nazwa", "entry"],
+    "ps": ["cost", "koszt", "price"],
+    "units": ["jednostki", "bases", "podstawki"],
+    "cohesion": ["zwartość"],
+    "recon": ["reconnaissance", "zwiad"],
+    "command": ["command points", "dowodzenie", "punkty dowodzenia"],
+    "choice": ["wybór"],
+    "needs": ["wymaga"],
+    "excludes": ["wyklucza"],
+    "at_most": ["max", "najwyżej", "maksymalnie"],
+}
+NUMBERS = ("ps", "cohesion", "recon", "command", "at_most")
+_TIES = ("choice", "needs", "excludes")
+_ENTRY = ("regiment", "name", "units", *NUMBERS, *_TIES)
+#: Each type of row, and the cells that it may fill beside `list` and `type`.
+TYPES: dict[str, tuple[str, ...]] = {
+    "core": _ENTRY,
+    "level": _ENTRY,
+    "extra": _ENTRY,
+    "limit": ("regiment", "name", "at_most"),
+    "compulsory": ("regiment", "at_most", *_TIES),
+    "optional": ("regiment", "at_most", *_TIES),
+    "skirmish": ("ps",),
+    "division": ("ps",),
+    "regiments": ("name",),
+    "illustrative": ("name",),
+}
+_POLISH = {"podstawa": "core", "poziom": "level", "dodatek": "extra", "obowiązkowy": "compulsory", "pułki": "regiments"}
+_TYPE_WORDS = {name: name for name in TYPES} | _POLISH | {"opcjonalny": "optional", "dodatkowy": "optional"} | KINDS
+_FIELDS = {"core": "core", "level": "levels", "extra": "extras", "limit": "limits"}
+_MINIATURES = {"unit": ["jednostka", "name", "nazwa"], "bases": ["podstawki", "owned", "count", "liczba", "ilość"]}
+
+
+def lists_from_csv(content: bytes, name: str) -> tuple[ArmyList, ...]:
+    rows = read_sheet(content, name, COLUMNS, required=["list", "type"], numbers=NUMBERS)
+    with within(name):
+        return lists_from_rows(rows)
+
+
+def lists_to_csv(lists: Iterable[ArmyList]) -> str:
+    return write_sheet(list(COLUMNS), ([cells.get(column) for column in COLUMNS] for cells in rows_of(lists)))
+
+
+def miniatures_from_csv(content: bytes, name: str) -> dict[str, int]:
+    """A unit that is named twice is added up."""
+    owned: dict[str, int] = {}
+    for number, cells in read_sheet(content, name, _MINIATURES, required=list(_MINIATURES), numbers=["bases"]):
+        with within(f"{name}, row {number}"):
+            row = validate({"miniatures": {cells.get("unit", ""): cells.get("bases", 0)}}, Holdings).miniatures
+        for unit, bases in (row or {}).items():
+            known = next((other for other in owned if fold(other) == fold(unit)), unit)
+            owned[known] = owned.get(known, 0) + bases
+    return owned
+
+
+def lists_from_rows(rows: Iterable[Row]) -> tuple[ArmyList, ...]:
+    """A row with no `list` belongs to the list of the row above. Levels count in the order of their rows."""
+    lists: dict[str, dict[str, Any]] = {}
+    name = ""
+    for number, cells in rows:
+        with within(f"row {number}"):
+            name = cells.get("list", name)
+            if not name:
+                raise InputError("name the list that this row belongs to")
+            _add_row(lists.setdefault(fold(name), {"name": name, "regiments": {}}), cells)
+    return validate({"lists": list(map(_finished, lists.values()))}, Holdings).lists
+
+
+def rows_of(lists: Iterable[ArmyList]) -> Iterator[Cells]:
+    for each in lists:
+        for cells in _list_rows(each):
+            yield {column: cell for column, cell in ({"list": each.name} | cells).items() if cell != ""}
+
+
+def _add_row(army_list: dict[str, Any], cells: Mapping[str, str]) -> None:
+    if "type" not in cells:
+        raise InputError(f"the type is missing; choose from {', '.join(TYPES)}")
+    sort = str(choose(cells["type"], _TYPE_WORDS, "type"))
+    given: dict[str, Any] = {column: cell for column, cell in cells.items() if column not in ("list", "type")}
+    if sort in ("compulsory", "optional") and "regiment" not in given:
+        given["regiment"] = given.pop("name", None)
+        if not given["regiment"]:
+            raise InputError("name the regiment")
+    for column in given.keys() - TYPES[sort]:
+        raise InputError(f"a row of type {sort} takes no {column}, but this has {quote(given[column])}")
+    regiment = given.pop("regiment", None)
+    part = army_list["regiments"].setdefault(fold(regiment), {"name": regiment}) if regiment else army_list
+    if sort == "limit":
+        part.setdefault("limits", []).append(validate({"of": given.pop("name", None), **given}, Limit))
+    elif sort in _FIELDS:
+        part.setdefault(_FIELDS[sort], []).append(validate(given, Entry))
+    else:
+        heading = _heading(sort, given)
+        if any(part.get(key, value) != value for key, value in heading.items()):
+            raise InputError(f"an earlier row says otherwise of {quote(part['name'])}")
+        part.update(heading)
+
+
+def _heading(sort: str, given: Mapping[str, str]) -> dict[str, Any]:
+    if sort == "illustrative":
+        return {"illustrative": True}
+    if sort == "regiments":
+        return {"regiment_count": given.get("name")}
+    if sort in tuple(Kind):
+        return {"kind": sort, "most_ps": given.get("ps")}
+    return {"compulsory": sort == "compulsory", **given}
+
+
+def _finished(army_list: dict[str, Any]) -> ArmyList:
+    with within(f"the list {quote(army_list['name'])}"):
+        regiments = []
+        for regiment in army_list["regiments"].values():
+            with within(quote(regiment["name"])):
+                regiments.append(validate(regiment, Regiment))
+        return validate(army_list | {"regiments": regiments}, ArmyList)
+
+
+def _list_rows(army_list: ArmyList) -> Iterator[Cells]:
+    yield {"type": str(army_list.kind), "ps": army_list.most_ps or ""}
+    if army_list.illustrative:
+        yield {"type": "illustrative", "name": ILLUSTRATIVE}
+    if army_list.regiment_count != REGIMENTS_IN_A_DIVISION:
+        yield {"type": "regiments", "name": "{} to {}".format(*army_list.regiment_count)}
+    yield from _part_rows(army_list)
+    for regiment in army_list.regiments:
+        heading: Cells = {
+            "type": "compulsory" if regiment.compulsory else "optional",
+            **_ties(regiment, regiment.at_most),
+        }
+        for cells in (heading, *_part_rows(regiment)):
+            yield {"regiment": regiment.name, **cells}
+
+
+def _part_rows(part: Part) -> Iterator[Cells]:
+    for sort, entries in [("core", part.core), ("level", part.levels), ("extra", part.extras)]:
+        for entry in entries:
+            units = units_text({unbroken(unit): bases for unit, bases in entry.units.items()})
+            points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command")}
+            yield (
+                {"type": sort, "name": entry.name, "ps": entry.ps, "units": units}
+                | points
+                | _ties(entry, entry.at_most)
+            )
+    for limit in part.limits:
+        yield {"type": "limit", "name": ", ".join(limit.of), "at_most": limit.at_most}
+
+
+def _ties(option: Option, at_most: int) -> Cells:
+    ties: Cells = {
+        "choice": option.choice or "",
+        "needs": ", ".join(option.needs),
+        "excludes": ", ".join(option.excludes),
+    }
+    return ties | {"at_most": at_most if at_most > 1 else ""}

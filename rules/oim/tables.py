@@ -1,0 +1,107 @@
+"""The campaign's numbers and its words, in English and Polish. PS are strength points, PK campaign points."""
+
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from rules.names import choose, find, fold
+
+
+class Faction(StrEnum):
+    CROWN = "crown"
+    MUSCOVY = "muscovy"
+    OTTOMANS = "ottomans"
+    COSSACKS = "cossacks"
+
+
+class Kind(StrEnum):
+    SKIRMISH = "skirmish"
+    DIVISION = "division"
+
+
+class Band(NamedTuple):
+    """A band of losses: where it ends, the PK that the player keeps, and the PK that each enemy is given."""
+
+    name: str
+    up_to_percent: int | None
+    keep: int
+    gift: int
+
+
+STARTING_PS = 60
+MOST_PS = 300
+ALLIANCES = ((Faction.CROWN, Faction.MUSCOVY), (Faction.OTTOMANS, Faction.COSSACKS))
+TOWNS = {"Suceava": (1, 2), "Iasi": (4, 4)}
+HEXES_A_TURN = {Kind.SKIRMISH: 6, Kind.DIVISION: 3}
+REGIMENTS_IN_A_DIVISION = (3, 5)
+
+TOWNS_PK = 5
+SECRET_PK = 5
+VICTORY_PK = {"tactical": 1, "strategic": 2, "historic": 3}
+LOSS_BANDS = (
+    Band("none", 0, keep=6, gift=0),
+    Band("light", 10, keep=3, gift=0),
+    Band("acceptable", 25, keep=1, gift=0),
+    Band("heavy", 50, keep=0, gift=0),
+    Band("very heavy", 75, keep=0, gift=2),
+    Band("rout", None, keep=0, gift=4),
+)
+
+FACTION_TITLES = {
+    Faction.CROWN: "the Crown",
+    Faction.MUSCOVY: "Muscovy",
+    Faction.OTTOMANS: "the Ottomans",
+    Faction.COSSACKS: "the Cossacks",
+}
+KIND_TITLES = {Kind.SKIRMISH: "skirmish force", Kind.DIVISION: "division"}
+
+_FACTION_WORDS = {
+    Faction.CROWN: ("Korona", "Poland", "Polska", "Rzeczpospolita"),
+    Faction.MUSCOVY: ("Moskwa", "Moscow"),
+    Faction.OTTOMANS: ("Turcja", "Turcy", "Osmanowie", "Turks", "Turkey"),
+    Faction.COSSACKS: ("Kozacy", "Kozak"),
+}
+_KIND_WORDS = {Kind.SKIRMISH: ("podjazd", "skirmishers"), Kind.DIVISION: ("dywizja", "dywizje")}
+_VICTORY_WORDS = {"taktyczne": "tactical", "strategiczne": "strategic", "historyczne": "historic"}
+_TOWN_WORDS = {"Suczawa": "Suceava", "Jassy": "Iasi"}
+
+_FACTIONS = {each.value: each for each in Faction} | {
+    word: each for each in Faction for word in (*_FACTION_WORDS[each], FACTION_TITLES[each])
+}
+KINDS = {each.value: each for each in Kind} | {
+    word: each for each in Kind for word in (*_KIND_WORDS[each], KIND_TITLES[each])
+}
+
+
+def faction_named(text: object) -> Faction:
+    return choose(str(text), _FACTIONS, "faction")
+
+
+def kind_named(text: object) -> Kind:
+    return choose(str(text), KINDS, "kind of force")
+
+
+def victory_named(text: object) -> str:
+    """`tactical`, `strategic` or `historic`, from the word or from its PK."""
+    words = {name: name for name in VICTORY_PK} | _VICTORY_WORDS | {str(pk): name for name, pk in VICTORY_PK.items()}
+    return choose(str(text), words, "victory")
+
+
+def place_key(name: str) -> str:
+    """What tells one place from another: Suczawa is Suceava, and Jassy is Iași."""
+    return fold(find(name, _TOWN_WORDS) or name)
+
+
+def allies_of(faction: Faction) -> tuple[Faction, ...]:
+    """A faction's alliance, itself included."""
+    return next(alliance for alliance in ALLIANCES if faction in alliance)
+
+
+def enemies_of(faction: Faction) -> tuple[Faction, ...]:
+    return next(alliance for alliance in ALLIANCES if faction not in alliance)
+
+
+FactionName = Annotated[Faction, BeforeValidator(faction_named)]
+KindName = Annotated[Kind, BeforeValidator(kind_named)]
+Ps = Annotated[int, Field(ge=1, le=MOST_PS)]

@@ -1,0 +1,2 @@
+def show_oim() -> None:
+    pass
