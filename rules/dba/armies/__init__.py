@@ -1,0 +1,1 @@
+"""Troops, army lists and combat."""

@@ -1,0 +1,39 @@
+"""The elements that an allied army sends, in DBA 3.0."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.dba.armies.lists import ARMY_SIZE, Entry, Variant, size
+
+MOST_ALLIES = 2
+_SENT = {0: 0, 1: 3, 2: 2}
+
+
+def contingent_size(allies: int) -> int:
+    """How many elements each of so many allies sends."""
+    return _SENT[allies]
+
+
+def contingents(ways: Iterable[Variant], ally: int, allies: int) -> list[Variant]:
+    """What the `ally`-th of so many `allies` may send. A list of just the right size is sent whole."""
+    sent = contingent_size(allies)
+    found: list[Variant] = []
+    for way in ways:
+        found += [way] if size(way) == sent else _drawn(way, sent) if size(way) == ARMY_SIZE else []
+    return list(dict.fromkeys(as_allied(way, ally) for way in found))
+
+
+def as_allied(way: Variant, ally: int) -> Variant:
+    """An ally's general is no general in his friend's army."""
+    return tuple(entry._replace(general=False, ally=ally) for entry in way)
+
+
+def _drawn(way: Variant, sent: int) -> Iterator[Variant]:
+    """Its general's element, one from its largest entry and, from a lone ally, one free choice."""
+    leaders = [entry for entry in way if entry.general]
+    others = [entry for entry in way if not entry.general]
+    most = max(entry.number for entry in others)
+    for index, largest in enumerate(others):
+        if largest.number == most:
+            left = others if most > 1 else others[:index] + others[index + 1 :]
+            free = Entry(1, tuple(dict.fromkeys(option for entry in left for option in entry.options)))
+            yield (*leaders, largest._replace(number=1), free)[:sent]

@@ -1,0 +1,158 @@
+"""An army: its list, its home, its aggression and the allies that it brings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from itertools import product
+
+from rules.dba.armies.allies import MOST_ALLIES, contingent_size, contingents
+from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
+from rules.dba.armies.notation import parse_list
+from rules.dba.editions import Edition
+from rules.dba.topographies import Topography
+from rules.errors import InputError, within
+from rules.names import choose, counted, listed, quote
+
+MOST_AGGRESSION = 4
+DIE = range(1, 7)
+
+
+@dataclass(frozen=True, eq=False)
+class Army:
+    """An army that has been read. `notes` state each assumption, and every word that was passed over."""
+
+    name: str
+    edition: Edition
+    series: Series
+    topography: Topography | None
+    aggression: int | None
+    allies: tuple["Army", ...]
+    notes: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.series))
+
+    @cached_property
+    def variants(self) -> list[Variant]:
+        """The ways to make the list's choices that give twelve elements, one of them the general."""
+        return [way for way in variants(self.series) if size(way) == ARMY_SIZE and generals(way) == 1]
+
+    @property
+    def own_size(self) -> int:
+        """How many of the twelve come from this army's own list."""
+        return ARMY_SIZE - len(self.allies) * contingent_size(len(self.allies))
+
+    @cached_property
+    def contingents(self) -> list[list[Variant]]:
+        """For each ally, the sets of elements that it may send."""
+        number = len(self.allies)
+        return [contingents(ally.sendable, index, number) for index, ally in enumerate(self.allies, 1)]
+
+    @property
+    def sendable(self) -> list[Variant]:
+        """What it can send as an ally: its whole list, or just the contingent if that is all that was typed."""
+        return self.variants or variants(self.series)
+
+    @cached_property
+    def fault(self) -> str:
+        """Why no choice from the list is a legal army; empty if one is."""
+        if not self.variants:
+            return _why_not_twelve(variants(self.series))
+        if any(entry.ally for entry in entries(self.series)) or self.allies:
+            return self._allied_fault()
+        return ""
+
+    def home_of(self, entry: Entry) -> Topography | None:
+        """The home topography of an entry's troops."""
+        if entry.ally:
+            return self.allies[entry.ally - 1].topography if self.allies else None
+        return self.topography
+
+    def as_text(self) -> ArmyText:
+        return ArmyText(
+            name=self.name,
+            topography=self.topography or "",
+            aggression="" if self.aggression is None else str(self.aggression),
+            troops=str(self),
+            allies=tuple(ally.as_text() for ally in self.allies),
+        )
+
+    def _allied_fault(self) -> str:
+        if self.edition is Edition.V2:
+            return "DBA 2.2 has no allies in an army of twelve"
+        marked = {sum(entry.number for entry in way if entry.ally) for way in self.variants} - {0}
+        if self.allies and marked:
+            return "the list has allied elements of its own, so it cannot take another ally"
+        sizes = [number * contingent_size(number) for number in range(1, MOST_ALLIES + 1)]
+        if wrong := marked - set(sizes):
+            return (
+                f"the list has {counted(min(wrong), 'allied element')}; one ally sends {sizes[0]}, and two {sizes[1]}"
+            )
+        for ally, choices in zip(self.allies, self.contingents, strict=True):
+            if not choices:
+                sent = contingent_size(len(self.allies))
+                return f"the ally {quote(ally.name or ally)} needs a list of twelve, or just the {sent} that it sends"
+        return ""
+
+
+@lru_cache(256)
+def read_army(text: ArmyText, edition: Edition | None = None) -> Army:
+    """Read an army under `edition`; without one, under the army's own, or else 3.0."""
+    edition = edition or text.edition or Edition.V3
+    reading = parse_list(text.troops, edition)
+    notes = list(reading.notes)
+    if text.edition not in (None, edition):
+        notes.append(f"The list was written for DBA {text.edition}, and is read under {edition}.")
+    with within("ally"):
+        allies = tuple(read_army(ally, edition) for ally in text.allies)
+        if any(ally.allies for ally in allies):
+            raise InputError("an ally cannot bring allies of its own")
+    topography = _topography(text.topography or reading.topography, notes)
+    aggression = _aggression(text.aggression or reading.aggression, notes)
+    notes += _never_taken(reading.series)
+    return Army(text.name or reading.title, edition, reading.series, topography, aggression, allies, tuple(notes))
+
+
+def chance_of_defending(aggression: int, enemy_aggression: int) -> Fraction:
+    """Each adds a die to his aggression, the lower total defends, and a tie is rolled again."""
+    margins = [enemy_aggression + theirs - aggression - ours for ours, theirs in product(DIE, DIE)]
+    return Fraction(sum(margin > 0 for margin in margins), sum(margin != 0 for margin in margins))
+
+
+def _topography(text: str, notes: list[str]) -> Topography | None:
+    if not text:
+        return None
+    first, *more = re.findall(r"\w+", text) or [text]
+    topography = choose(first, {one.value: one for one in Topography}, "topography")
+    if more:
+        notes.append(f"The home topography {quote(text)} is taken as {topography}.")
+    return topography
+
+
+def _aggression(text: str, notes: list[str]) -> int | None:
+    if not text:
+        return None
+    match = re.fullmatch(rf"([0-{MOST_AGGRESSION}])(?:\.0)?(\s.*)?", text)
+    if not match:
+        raise InputError(f"aggression is from 0 to {MOST_AGGRESSION}, not {quote(text)}")
+    if match[2]:
+        notes.append(f"The aggression {quote(text)} is taken as {match[1]}.")
+    return int(match[1])
+
+
+def _never_taken(series: Series) -> Iterator[str]:
+    usable = {entry for way in variants(series) if size(way) == ARMY_SIZE and generals(way) == 1 for entry in way}
+    if usable and (idle := [str(entry) for entry in dict.fromkeys(entries(series)) if entry not in usable]):
+        yield f"No army of twelve with one general can include {listed(idle, 'or')}: check the counts."
+
+
+def _why_not_twelve(ways: list[Variant]) -> str:
+    sizes = sorted({size(way) for way in ways})
+    if ARMY_SIZE not in sizes:
+        elements = f"{listed(map(str, sizes), 'or')} element{'s' * (sizes != [1])}"
+        return f"the list makes {elements}, and an army has {ARMY_SIZE}"
+    leaders = listed(map(str, sorted({generals(way) for way in ways if size(way) == ARMY_SIZE})), "or")
+    return f"the list has {leaders} generals, and an army has one"

@@ -1,0 +1,248 @@
+"""The words of a typed army list, with what the layout means made plain for the grammar."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from lark import Lark, Token
+
+from rules.dba.armies.spelling import CODE, find_name
+from rules.errors import InputError
+from rules.names import quote
+
+MOST_NESTING = 6
+#: An army's number in the rulebook, such as II/49 or I/7a.
+BOOK_NUMBER = r"(?:I{1,3}|IV)\/\d+[a-z]?\b"
+_LETTER = r"[^\W\d_]"
+_CODE = CODE.replace("/", r"\/")
+_TERMINALS = rf"""
+start: (RANGE | COUNT | NUMBER | TIMES | CODE | GEN | WORD | mark)*
+mark: OR | SLASH | PLUS | AND | OPEN | CLOSE | COMMA | COLON | LINE
+RANGE.9: /\d\d?[-–.]\d\d?[ \t]*[xX×]/
+COUNT.9: /\d+(?:[ \t]*[×✕]|[ \t]*\*(?!\*)|[xX]|\s+[xX](?!{_LETTER})|[ \t]+x(?=(?i:{_CODE})\b))/
+NUMBER.5: /\d+(?=[ \t]+[\w(\[])/
+TIMES.6: /(?:[xX×]|\*(?!\*))[ \t]?\d+(?![\w\/])/
+CODE.7: /{_CODE}(?:(?!{_LETTER}|['’-]{_LETTER})|(?=x\d|gen\b|-gen))/i
+GEN.7: /(?:general|generał|gen|c-?in-?c)(?!{_LETTER}|['’]s)\.?/i
+OR.7: /(?:or|o|ou|oder|lub|albo)(?!{_LETTER}|['’-])/i
+AND.7: /(?:and(?!{_LETTER})|&)/i
+SLASH.4: /\/[ \t]?\/|\//
+PLUS.4: "+"
+OPEN.4: /[(\[{{]/
+CLOSE.4: /[)\]}}]/
+COMMA.4: /[,;.|•·▪◦]/
+COLON.4: /[:=]/
+LINE.4: /\n/
+WORD.2: /{BOOK_NUMBER}|\d+(?:[-–\/]\d+)*{_LETTER}*|{_LETTER}+(?:['’-](?!(?i:gen)\b){_LETTER}+)*/
+BULLET.10: /(?<![^\n])[ \t]*(?:[-*+>#]+(?=[ \t])|\d\d?[.)](?=[ \t]))/
+MARKUP.10: /\[\/?(?:b|i|u|\*|list|li|ul|quote)\]|<\/?(?:b|i|u|br|p|li|ul)[ \/]*>/i
+OTHER.1: /[^\n]/
+%ignore BULLET
+%ignore MARKUP
+%ignore OTHER
+"""
+_ALLY_WORDS = ("ally", "allies", "allied")
+_JOINS = ("OR", "SLASH", "PLUS")
+
+
+def scan(text: str) -> list[Token]:
+    tokens = list(_scanner().lex(text))
+    if vague := next((token for token in tokens if token.type == "RANGE"), None):
+        raise InputError(f"{place(vague, text)}: give one count in place of {quote(vague)}, as in '3x Sp or Ps'")
+    return tokens
+
+
+def place(token: Token, text: str) -> str:
+    """Where a token stands, for a message."""
+    return f"line {token.line}, column {token.column}" if "\n" in text.strip() else f"column {token.column}"
+
+
+def arrange(tokens: Sequence[Token], text: str) -> list[Token]:
+    """Tokens for the grammar: each bracket is a group, a bracket of types or a remark, and entries are parted."""
+    nested, rest = _nest(iter(tokens), text, 0)
+    if rest:
+        raise InputError(f"{place(rest, text)}: this {quote(rest)} closes no bracket")
+    return _series(nested, text)
+
+
+def names_troops(tokens: Sequence[Token]) -> bool:
+    return any(token.type == "CODE" for token in tokens) or bool(find_name(tokens))
+
+
+@cache
+def _scanner() -> Lark:
+    return Lark(_TERMINALS, parser=None, lexer="basic")
+
+
+class _Bracket(list["Token | _Bracket"]):
+    opening: Token
+    closing: Token
+
+    @property
+    def tokens(self) -> list[Token]:
+        return _flat(self)
+
+    @property
+    def type(self) -> str:
+        """A group holds whole entries."""
+        inside = self.tokens
+        counted = any(token.type in ("COUNT", "TIMES") for token in inside) or (
+            len(inside) > 1 and inside[0].type == "NUMBER" and names_troops(inside[1:3])
+        )
+        return "GROUP" if counted and names_troops(inside) else "BRACKET"
+
+
+_Item = Token | _Bracket
+
+
+def _flat(items: Iterable[_Item]) -> list[Token]:
+    return [token for item in items for token in (item.tokens if isinstance(item, _Bracket) else [item])]
+
+
+def _as(kind: str, token: Token, value: str | None = None) -> Token:
+    return token.update(kind, value)
+
+
+def _nest(tokens: Iterator[Token], text: str, depth: int) -> tuple[_Bracket, Token | None]:
+    """The tokens up to the bracket that closes them, and that bracket."""
+    items = _Bracket()
+    for token in tokens:
+        if token.type == "CLOSE":
+            return items, token
+        if token.type != "OPEN":
+            items.append(token)
+            continue
+        if depth == MOST_NESTING:
+            raise InputError(f"{place(token, text)}: brackets are nested more than {MOST_NESTING} deep")
+        inner, closing = _nest(tokens, text, depth + 1)
+        if not closing:
+            near = quote(text[max(0, (token.start_pos or 0) - 8) : (token.start_pos or 0) + 8].strip())
+            raise InputError(f"{place(token, text)}: the bracket in {near} is never closed; close it or take it out")
+        inner.opening, inner.closing = token, closing
+        items.append(inner)
+    return items, None
+
+
+def _series(items: Sequence[_Item], text: str) -> list[Token]:
+    """Entries and groups, with the separator, `+` or `or` that stands between each and the next."""
+    arranged: list[Token] = []
+    allied = False
+    for join, run in _runs(items):
+        first = run[0]
+        if arranged or (join is not None and join.type == "ELSE"):
+            arranged.append(_as(f"_{join.type}", join) if join else _as("_NEXT", _flat(run)[0]))
+        if isinstance(first, _Bracket) and first.type == "GROUP":
+            arranged += [_as("_GROUP", first.opening), *_series(first, text), _as("_END", first.closing)]
+            continue
+        allied |= len(run) > 1 and str(first).casefold() in _ALLY_WORDS and run[1].type == "COLON"
+        counts = [item for item in run if item.type == "COUNT"]
+        words = _words([item for item in run if item.type != "COUNT"], text)
+        arranged += [*_flat(counts), *([_as("ALLY", _flat(run)[0])] if allied else []), *words]
+    return arranged
+
+
+def _runs(items: Sequence[_Item]) -> Iterator[tuple[Token | None, list[_Item]]]:
+    """The items of each entry or group, and the `+` or `or` before it."""
+    join: Token | None = None
+    run: list[_Item] = []
+    for index, item in enumerate(items):
+        ahead = [later for later in items[index + 1 : index + 12] if later.type != "LINE"]
+        if isinstance(item, Token) and item.type == "NUMBER":
+            item = _number(item, run, ahead)
+        parts = _parts(item, run, ahead)
+        if (parts or _starts(item, run)) and any(earlier.type != "COLON" for earlier in run):
+            yield join, run
+            # A remark may stand between `or` and a group.
+            join, run = join if item.type == "GROUP" and not names_troops(_flat(run)) else None, []
+        if isinstance(item, Token) and parts:
+            join = _as("ELSE" if item.type == "OR" else "PLUS", item) if item.type in ("OR", "PLUS") else join
+        elif item.type not in ("LINE", "COMMA"):
+            run.append(item)
+    if any(item.type != "COLON" for item in run):
+        yield join, run
+    elif join is not None and join.type == "ELSE":
+        yield join, [_as("OR", join)]
+
+
+def _number(token: Token, run: Sequence[_Item], ahead: Sequence[_Item]) -> Token:
+    """A number on its own is a count, unless it is a year or follows one, as in `2x 4 Bd`."""
+    if run and run[-1].type == "COUNT":
+        return _as("FIGURES" if ahead[0].type == "CODE" else "WORD", token)
+    return _as("COUNT" if len(token) <= 2 and ahead[0].type != "OR" else "WORD", token)
+
+
+def _parts(item: _Item, run: Sequence[_Item], ahead: Sequence[_Item]) -> bool:
+    """Whether `item` stands between two entries. A list may be wrapped anywhere, and a name may hold a comma."""
+    after = ahead[0].type if ahead else "COUNT"
+    new_entry = after in ("COUNT", "NUMBER", "GROUP")
+    if item.type == "OR":
+        return not run or run[0].type == "GROUP" or _counted(ahead)
+    if item.type == "AND":
+        return new_entry or (after == "CODE" and _has(run, "CODE"))
+    if item.type not in ("COMMA", "LINE"):
+        return item.type == "PLUS"
+    if run and (run[-1].type in ("OR", "SLASH", "COUNT") or (run[-1].type, item.type) == ("COLON", "LINE")):
+        return False
+    if after in _JOINS or (after, item.type) == ("BRACKET", "LINE"):
+        return False
+    if item.type == "LINE" and _awaits_code(run) and _bracketed_code(ahead):
+        return False
+    return new_entry or not _has(run, "COUNT") or names_troops(_flat(run))
+
+
+def _awaits_code(run: Sequence[_Item]) -> bool:
+    """Whether an entry has a count, and no code since its last `or`."""
+    last = max((index for index, item in enumerate(run) if item.type == "OR"), default=0)
+    return _has(run, "COUNT") and not _has(run[last:], "CODE")
+
+
+def _bracketed_code(ahead: Sequence[_Item]) -> bool:
+    first = next((item for item in ahead if item.type not in ("WORD", "OR", "AND")), None)
+    return first is not None and first.type == "BRACKET" and _has([first], "CODE")
+
+
+def _counted(ahead: Sequence[_Item]) -> bool:
+    """Whether what follows an `or` has a count of its own, so that it is all of this or all of that."""
+    first = next((item for item in ahead if item.type != "BRACKET" or _has([item], "CODE")), None)
+    return first is not None and first.type in ("COUNT", "NUMBER", "GROUP")
+
+
+def _starts(item: _Item, run: Sequence[_Item]) -> bool:
+    """Whether `item` begins an entry although only a space comes before it."""
+    if not run or item.type == "GROUP" or run[0].type == "GROUP":
+        return bool(run) and item.type not in ("LINE", "COMMA")
+    if item.type == "COUNT":
+        return _has(run, "COUNT") or _has(run, "CODE")
+    last = next((earlier for earlier in reversed(run) if earlier.type not in ("BRACKET", "GEN")), run[0])
+    return item.type == "CODE" and last.type in ("CODE", "TIMES")
+
+
+def _has(items: Sequence[_Item], kind: str) -> bool:
+    own = kind != "CODE"
+    return any(item.type == kind for item in (items if own else _flat(items)))
+
+
+def _words(items: Sequence[_Item], text: str, inside: bool = False) -> Iterator[Token]:
+    """The tokens of one entry, or of a bracket in it."""
+    for item in items:
+        if isinstance(item, _Bracket):
+            yield from _bracket(item, text)
+        elif item.type in ("OR", "SLASH"):
+            yield _as("LINK", item)
+        elif item.type in ("CODE", "GEN", "WORD") or (item.type in ("FIGURES", "TIMES") and not inside):
+            yield item
+        elif item.type not in ("COLON", "COMMA", "LINE"):
+            yield _as("WORD", item)
+
+
+def _bracket(bracket: _Bracket, text: str) -> list[Token]:
+    words = text[bracket.opening.end_pos : bracket.closing.start_pos].strip()
+    inside = bracket.tokens
+    if words.casefold() in _ALLY_WORDS:
+        return [_as("ALLY", bracket.opening, words)]
+    if words.casefold() == "g":
+        return [_as("GEN", bracket.opening, words)]
+    if not names_troops(inside) and not any(token.type == "GEN" for token in inside):
+        remark = _as("REMARK", bracket.opening, " ".join(words.split()))
+        remark.end_pos = bracket.closing.end_pos
+        return [remark]
+    return [_as("OPEN", bracket.opening), *_words(bracket, text, inside=True), _as("CLOSE", bracket.closing)]
