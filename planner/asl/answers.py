@@ -46,6 +46,7 @@ class TurnPlan(Model):
     allowances: tuple[Allowance, ...]
     double_time: tuple[str, ...]
     minimum_move: bool
+    climbing: bool
     steps: tuple[Step, ...]
     advance: Step | None
     end: str
@@ -76,11 +77,20 @@ class Alternative(Outcome):
     plan: tuple[TurnPlan, ...]
 
 
+class Climbing(Model):
+    """The odds of a route that climbs. `expected_turns` is for the whole route, if no unit falls."""
+
+    summary: str
+    chance_of_fall: float
+    expected_turns: float
+
+
 class Answer(Model):
     summary: str
     rules: str
     stack: tuple[Reading, ...]
     warnings: tuple[str, ...]
+    start: str
 
 
 class Route(Answer):
@@ -88,12 +98,12 @@ class Route(Answer):
 
     found: bool
     optimal: bool
-    start: str
     target: str
     turns: int | None = None
     cx_turns: int | None = None
     mf: MF | None = None
     plan: tuple[TurnPlan, ...] = ()
+    climbing: Climbing | None = None
     without_cx: Alternative | None = None
     primer: str | None = None
     reason: str | None = None
@@ -102,11 +112,14 @@ class Route(Answer):
 
 
 class Reach(Answer):
-    """Every location within reach, the start included, with what `route` would say of it."""
+    """Every location within reach, the start included, with what `route` would say of it.
+
+    Where two half hexes meet, `other_names` leads from the second name to the one in `hexes`.
+    """
 
     optimal: bool
-    start: str
     hexes: dict[str, Outcome]
+    other_names: dict[str, str] = {}
 
 
 class Cost(Answer):
@@ -114,7 +127,6 @@ class Cost(Answer):
 
     mf: MF | None
     legal: bool
-    start: str
     steps: tuple[Step, ...]
     allowance: MF
     allowances: tuple[Allowance, ...]

@@ -1,9 +1,11 @@
 """The referee's record of a turn, in a player's words."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
+from math import prod
 
-from planner.asl.answers import Allowance, Part, Reading, Step, TurnPlan
+from planner.asl.answers import Allowance, Climbing, Part, Reading, Step, TurnPlan
+from rules.asl import climbing
 from rules.asl.allowance import Loan, allowance_parts
 from rules.asl.hexes import Lane, Location, OffMap
 from rules.asl.notation import describe_unit
@@ -20,8 +22,9 @@ def readings(stack: Stack) -> tuple[Reading, ...]:
 
 
 def score_text(score: Score) -> str:
-    """`2 turns and 9½ MF, ending 1 turn CX`."""
-    cx = f"ending {counted(score.cx_turns, 'turn')} CX" if score.cx_turns else "never CX"
+    """`2 turns and 9½ MF, CX in 1 turn`."""
+    cx = f"CX in {counted(score.cx_turns, 'turn')}" if score.cx_turns else "never CX"
+    cx = "ending CX" if score.cx_turns == score.turns == 1 else cx
     return f"{counted(score.turns, 'turn')} and {mf_text(score.mf)} MF, {cx}"
 
 
@@ -44,12 +47,30 @@ def explain_turn(situation: Situation, stack: Stack, start: Location | OffMap, t
         allowances=allowances,
         double_time=member_names(stack, turn.orders.double_time),
         minimum_move=turn.orders.minimum_move,
+        climbing=bool(turn.orders.climb),
         steps=_steps(situation, turn.steps),
         advance=_steps(situation, [turn.advance])[0] if turn.advance else None,
         end=situation.map.name(turn.ends_at),
         mf=turn.mf,
         cx=member_names(stack, turn.cx),
         notes=tuple(_notes(situation, stack, turn)),
+    )
+
+
+def explain_climbing(situation: Situation, stack: Stack, turns: Sequence[Turn]) -> Climbing | None:
+    heights = [climb.level for turn in turns if (climb := turn.orders.climb) and turn.ends_at == climb.to]
+    if not heights:
+        return None
+    odds = [climbing.odds(situation.conditions, levels, len(stack)) for levels in heights]
+    fall = float(1 - prod(1 - cliff.any_fall for cliff in odds))
+    expected = len(turns) - sum(heights) + sum(cliff.expected_turns for cliff in odds)
+    climbs, stays, falls = (f"{chance * 36} in 36" for chance in odds[0][:3])
+    return Climbing(
+        summary=f"The route counts on good rolls. Each turn a climber goes on {climbs}, stays {stays} and falls "
+        f"{falls} (B11.41). The chance that a unit falls and is lost is {fall:.1%}; otherwise expect "
+        f"{expected:.1f} turns in all.",
+        chance_of_fall=fall,
+        expected_turns=expected,
     )
 
 
@@ -82,11 +103,16 @@ def _steps(situation: Situation, walked: Sequence[Walked]) -> tuple[Step, ...]:
 def _why(charges: Sequence[Charge]) -> str:
     if len(charges) == 1:
         return f"{charges[0].reason} ({charges[0].rule})"
-    return " + ".join(f"{mf_text(mf)} {reason} ({rule})" for mf, reason, rule in charges)
+    alike = [(charge, len(list(run))) for charge, run in groupby(charges)]
+    return " + ".join(f"{f'{n} × ' * (n > 1)}{mf_text(mf)} {reason} ({rule})" for (mf, reason, rule), n in alike)
 
 
 def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
     orders = turn.orders
+    if orders.climb:
+        yield f"Climb to {situation.map.name(orders.climb.to)}: good roll number {orders.climb.level}, for each unit."
+        yield "Climbing is Hazardous Movement. A climber is never pinned, and is lost if broken or wounded (B11.42)."
+        return
     if not orders.path and not orders.advance:
         yield "The stack rests, so that its CX comes off (A4.5)."
     if orders.double_time:

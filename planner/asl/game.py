@@ -13,6 +13,7 @@ from rules.asl.map import Map
 from rules.asl.scenario import Changes, Scenario
 from rules.asl.situation import Situation, arrange
 from rules.errors import InputError
+from rules.names import quote
 
 _FLIP = re.compile(r"\s*:\s*flip(?:ped)?$", re.IGNORECASE)
 _Row = tuple[tuple[OpenBoard, bool], ...]
@@ -50,7 +51,10 @@ def set_up(scenario: Scenario, library: Library | None = None) -> Game:
 
 def split_row(row: str) -> list[tuple[str, bool]]:
     """The boards of one row, such as `3:flip, 4`, each with whether it is turned round."""
-    entries = filter(None, map(str.strip, row.split(",")))
+    entries = list(filter(None, map(str.strip, row.split(","))))
+    for entry in entries:
+        if (ending := re.search(r":\s*([a-z]{2,8})$", entry, re.IGNORECASE)) and not _FLIP.search(entry):
+            raise InputError(f"{quote(entry)}: a board's name can end in :flip, but not in {quote(ending[0])}")
     return [(_FLIP.sub("", entry), bool(_FLIP.search(entry))) for entry in entries]
 
 

@@ -2,18 +2,22 @@
 
 from bisect import bisect_left
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 import networkx as nx
 
 from planner.asl.graph import MapGraph, entry_edges, map_graph
 from planner.asl.pace import pace_of
+from planner.asl.paths import why_not
 from planner.asl.question import Question
 from rules.asl import steps, tables
+from rules.asl.climbing import unfit_to_climb
 from rules.asl.hexes import DIRECTIONS, Location, OffMap, opposite
 from rules.asl.referee import Turn
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.tables import mf_text
+from rules.asl.terrain import Barrier
 from rules.asl.units import NOBODY
 from rules.names import counted, listed
 
@@ -44,17 +48,53 @@ def explain_miss(question: Question, goal: Location) -> Miss:
 
     start = question.start
     firsts = [to for _, to, _ in entry_edges(situation, start)] if isinstance(start, OffMap) else [start]
-    if not any(first in to_go for first in firsts):
+    walkable = any(first in to_go for first in firsts)
+    later = question.allowing(turns=MOST_TURNS).best(goal) if walkable or question.limits.climb else None
+    if not (walkable or later):
         reason = f"No way leads into {name(goal)}: {_obstacles(question, graph, goal, set(to_go))}."
-        return Miss(reason, closest or None, nearest and name(nearest))
+        return Miss(
+            reason, " ".join(filter(None, [_by_climbing(question, goal), closest])) or None, nearest and name(nearest)
+        )
 
-    later = question.allowing(turns=MOST_TURNS).best(goal)
-    reason = _too_slow(question, goal, later)
+    reason = " ".join(filter(None, [_too_slow(question, goal, later), _hard_step(question, graph, goal)]))
     remedy = _remedy(question, goal) or (f"{counted(len(later), 'turn')} would do it" if later else "")
     short = _shortfall(question, goal) if later or question.limits.turns == 1 else ""
     verdict = ": ".join(filter(None, [short, remedy]))
     miss = " ".join(filter(None, [verdict and f"{verdict[0].upper()}{verdict[1:]}.", closest]))
     return Miss(reason, miss or None, nearest and name(nearest))
+
+
+def why_stuck(question: Question) -> str:
+    """Why a stack reaches nothing at all."""
+    pace = pace_of(question.stack, question.situation.rules)
+    if pace.walk.mf < tables.LEAST_MF_TO_MOVE:
+        return "The stack has no MF left after portage (A4.42); it must drop some of its load."
+    return "No step from there is open to it."
+
+
+def _hard_step(question: Question, graph: MapGraph, goal: Location) -> str:
+    """The first step of the cheapest way that the stack cannot take, however many turns it has."""
+    fresh = tuple(unit.model_copy(update={"was_cx": False}) for unit in question.stack)
+    locations = nx.subgraph_view(graph, filter_node=lambda node: isinstance(node, Location))
+    try:
+        way = nx.shortest_path(locations, question.start, goal, weight="mf")
+    except (nx.NetworkXNoPath, nx.NodeNotFound):
+        return ""
+    for origin, to in pairwise(node for node in way if isinstance(node, Location)):
+        if why := why_not(question._replace(stack=fresh, start=origin), to):
+            step = " to ".join(map(question.situation.map.name, (origin, to)))
+            return f"The cheapest way fails from {step}. {why.replace(f'{step}: it', 'It')}"
+    return ""
+
+
+def _by_climbing(question: Question, goal: Location) -> str:
+    situation = question.situation
+    if not any(side.barrier is Barrier.CLIFF for side in situation.map.sides.values()):
+        return ""
+    if question.limits.climb:
+        unfit = unfit_to_climb(situation, question.stack)
+        return unfit and f"{unfit}."
+    return "Climbing would do it." if question.allowing(climb=True).best(goal) else ""
 
 
 def _obstacles(question: Question, graph: MapGraph, goal: Location, inside: set[object]) -> str:
@@ -83,11 +123,10 @@ def _too_slow(question: Question, goal: Location, later: list[Turn] | None) -> s
     if later:
         return f"The stack cannot get to {name} in {counted(limits.turns, 'turn')}{without}."
     if max(gait.mf for gait in (pace.gaits(NOBODY) if limits.cx else [pace.walk])) < tables.LEAST_MF_TO_MOVE:
-        return "The stack has no MF left after portage (A4.42); it must drop some of its load."
+        return why_stuck(question)
     if goal in situation.enemy_locations and not limits.advance:
         return f"{name} holds an enemy, so it can be entered only by an advance (A4.14)."
-    crowded = ", or one that exceeds the stacking limit" * bool(situation.friends and not situation.rules.overstacking)
-    return f"Every way to {name} has a step that this stack cannot take{without}{crowded}."
+    return f"Every way to {name} has a step that this stack cannot take{without}."
 
 
 def _shortfall(question: Question, goal: Location) -> str:

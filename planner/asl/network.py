@@ -9,17 +9,24 @@ Costs are whole half MF. A Movement Phase runs in one of four layers, each a cop
 """
 
 from bisect import insort
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import Any
 
+from planner.asl.course import course
 from planner.asl.graph import Link, Node, entry_edges, map_graph
+from rules.asl.climbing import Cliff, cliff
 from rules.asl.hexes import Corner, Lane, Location, OffMap
+from rules.asl.manner import ORDINARY, Manner
 from rules.asl.prices import Price, RoadBonus
 from rules.asl.situation import Situation
+from rules.asl.terrain import Barrier
 from rules.asl.units import Stack, overstacking
 
 COUNTRY, SOAKED, ROAD, STAIRS = LAYERS = range(4)
+NOWHERE = -1
 
 # A plan's rank is one integer: CX turns, then half MF, then a final advance, then (for looks) bypassed hexsides.
 BYPASS_RANK = 1
@@ -32,12 +39,39 @@ Move = tuple[int, int, int]
 
 
 class Network:
-    """`extra` is the price of overstacking by location, None where it is forbidden; `usual` holds elsewhere."""
+    """`extra` is the price of overstacking by location, None where it is forbidden; `usual` holds elsewhere.
 
-    def __init__(self, situation: Situation, start: OffMap | None, usual: int, extra: dict[Location, int | None]):
-        self.graph = map_graph(situation)
-        self.nodes: list[Node] = [*self.graph, *([start] if start else [])]
-        self.index = {node: number for number, node in enumerate(self.nodes)}
+    In a special manner several nodes may stand for one place. `index` gives the first of them, and `ends` gives
+    that one for each node where a move may end, and `NOWHERE` for the others.
+    """
+
+    def __init__(
+        self,
+        situation: Situation,
+        start: Location | OffMap | None,
+        manner: Manner,
+        usual: int,
+        extra: dict[Location, int | None],
+    ) -> None:
+        self._situation = situation
+        self._graph: Any  # the map graph or a course
+        self._keys: Sequence[Hashable]
+        self.nodes: list[Node]
+        if start and manner != ORDINARY:
+            self._graph = course(situation, start, manner)
+            self._keys = stages = list(self._graph)
+            self.nodes = [stage.place for stage in stages]
+            self.index = {node: number for number, node in reversed(list(enumerate(self.nodes)))}
+            self._numbers: Mapping[Any, int] = {stage: number for number, stage in enumerate(stages)}
+            self.ends: Sequence[int] = [
+                self.index[at] if isinstance(at, Location) and not manner.unfinished(situation, memory, at) else NOWHERE
+                for at, memory in stages
+            ]
+        else:
+            self._graph = map_graph(situation)
+            self._keys = self.nodes = [*self._graph, *([start] if start else [])]
+            self._numbers = self.index = {node: number for number, node in enumerate(self.nodes)}
+            self.ends = range(len(self.nodes))
         self.size = len(self.nodes)
         self.is_location = [not isinstance(node, Corner) for node in self.nodes]
         self.moves: list[list[Move]] = [[] for _ in range(self.size * len(LAYERS))]
@@ -45,34 +79,56 @@ class Network:
         self.hops: list[list[tuple[int, int, Price]]] = [[] for _ in self.nodes]
         self.advances: list[list[tuple[int, int]]] = [[] for _ in self.nodes]
         self.has_deep_stream = False
-        self._enemies = {self.index[at] for at in situation.enemy_locations if at in self.index}
+        barred = () if manner.enters_enemy else situation.enemy_locations
+        self._enemies = {self.index[at] for at in barred if at in self.index}
         self._usual, self._extra = usual, extra
 
-        for node, neighbours in self.graph.adjacency():
-            self._add(node, neighbours.items())
-        if start:
-            self._add(start, [(to, data) for _, to, data in entry_edges(situation, start)])
+        for origin, (_, onward) in enumerate(self._graph.adjacency()):
+            self._add(origin, onward.items())
+        if isinstance(start, OffMap) and manner == ORDINARY:
+            self._add(self.index[start], [(to, data) for _, to, data in entry_edges(situation, start)])
         if self.has_deep_stream:
             for number, moves in enumerate(self.moves[: self.size]):
                 self.moves[SOAKED * self.size + number] = [
                     (cost, SOAKED * self.size + to % self.size, rank) for cost, to, rank in moves
                 ]
 
-    def lanes(self, origin: int, end: Corner) -> list[Lane]:
-        """The hexsides bypassed on the way from a node to `end`."""
-        link: Link = self.graph.edges[self.nodes[origin], end]["link"]
-        return link.lanes(end)
+    def path(self, visited: Sequence[int]) -> tuple[Location | Lane, ...]:
+        """The locations entered and the hexsides bypassed, on the way through these nodes."""
+        path: list[Location | Lane] = []
+        for origin, to in pairwise(visited):
+            if isinstance(node := self.nodes[to], Corner):
+                link: Link = self._graph.edges[self._keys[origin], self._keys[to]]["link"]
+                path += link.lanes(node)
+            elif isinstance(node, Location):
+                path.append(node)
+        return tuple(path)
 
-    def _add(self, node: Node, edges: Iterable[tuple[Node, Mapping[str, Any]]]) -> None:
-        size, index, is_location, origin = self.size, self.index, self.is_location, self.index[node]
+    @cached_property
+    def cliffs(self) -> Mapping[int, list[tuple[int, Cliff, int]]]:
+        """The climbs from each node: where to, the cliff, and the cost of the advance from its top."""
+        area, climbs = self._situation.map, defaultdict(list)
+        for (hex, direction), side in area.sides.items():
+            ends = hex, hex.neighbour(direction)
+            if side.barrier is Barrier.CLIFF and all(end in area.cells for end in ends):
+                origin, to = (Location(end, area.cells[end].floors[0]) for end in ends)
+                face, extra = cliff(self._situation, origin, to), self._crowding(origin, to)
+                if isinstance(face, Cliff) and extra is not None and origin not in self._situation.enemy_locations:
+                    cost = (int(2 * face.step.price.mf) + extra) * face.up
+                    climbs[self.index[origin]].append((self.index[to], face, cost))
+        return dict(climbs)
+
+    def _add(self, origin: int, edges: Iterable[tuple[Hashable, Mapping[str, Any]]]) -> None:
+        size, numbers, nodes, is_location = self.size, self._numbers, self.nodes, self.is_location
         country, hops = self.moves[COUNTRY * size + origin], self.hops[origin]
         crowded = self._usual or self._extra
         for target, data in edges:
-            extra = self._crowding(node, target) if crowded else 0
+            to = numbers[target]
+            extra = self._crowding(nodes[origin], nodes[to]) if crowded else 0
             if extra is None:
                 continue
             price, advance_mf, hexsides, _ = data["link"]
-            to, cost = index[target], int(2 * price.mf) + extra
+            cost = int(2 * price.mf) + extra
             rank, held = cost * HALF_MF_RANK + hexsides * BYPASS_RANK, to in self._enemies
             if is_location[origin] and is_location[to]:
                 if advance_mf is not None:
@@ -99,17 +155,22 @@ class Network:
         return self._extra.get(to if isinstance(to, Location) else Location(to.hex), self._usual)
 
 
-def network_for(situation: Situation, stack: Stack, start: Location | OffMap) -> Network:
+def network_for(situation: Situation, stack: Stack, start: Location | OffMap, manner: Manner = ORDINARY) -> Network:
     def crowding(friends: Stack) -> int | None:
         charge = overstacking((*stack, *friends), situation.rules)
         return 0 if charge is None else int(2 * charge.mf) if situation.rules.overstacking else None
 
     extra = tuple((location, crowding(friends)) for location, friends in situation.friends)
-    return _network(situation, start if isinstance(start, OffMap) else None, crowding(()) or 0, extra)
+    shared = isinstance(start, Location) and manner == ORDINARY  # one network serves every such start
+    return _network(situation, None if shared else start, manner, crowding(()) or 0, extra)
 
 
-@lru_cache(6)
+@lru_cache(8)
 def _network(
-    situation: Situation, start: OffMap | None, usual: int, extra: tuple[tuple[Location, int | None], ...]
+    situation: Situation,
+    start: Location | OffMap | None,
+    manner: Manner,
+    usual: int,
+    extra: tuple[tuple[Location, int | None], ...],
 ) -> Network:
-    return Network(situation, start, usual, dict(extra))
+    return Network(situation, start, manner, usual, dict(extra))

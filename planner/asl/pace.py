@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rules.asl import tables
 from rules.asl.allowance import Effort, Loan, excess_pp, hard_advancers, spare_pp, unit_allowances
+from rules.asl.manner import ORDINARY, Manner
 from rules.asl.tables import RuleSet
 from rules.asl.units import NOBODY, Members, Stack, everybody
 
@@ -27,8 +28,8 @@ class AdvanceResult(NamedTuple):
 class Pace:
     """Being CX never helps a unit, so a choice is kept only if no choice with fewer CX units does as well."""
 
-    def __init__(self, stack: Stack, rules: RuleSet) -> None:
-        self.stack, self.rules = stack, rules
+    def __init__(self, stack: Stack, rules: RuleSet, manner: Manner) -> None:
+        self.stack, self.rules, self.manner = stack, rules, manner
         self.everybody = everybody(stack)
         self.gaits = cache(self._gaits)
         self.advances = cache(self._advances)
@@ -38,14 +39,14 @@ class Pace:
     @property
     def may_minimum_move(self) -> bool:
         keeps_mf = self.walk.mf >= tables.LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
-        return self.rules.minimum_move and keeps_mf
+        return self.rules.minimum_move and keeps_mf and self.manner == ORDINARY
 
     def _gaits(self, tired: Members, soaked: bool = False) -> list[Gait]:
         """The gaits open to the stack when `tired` ended last turn CX, or all are CX in a deep stream."""
         return [gait for gait in self._useful(soaked) if gait.runners.isdisjoint(tired)]
 
     def _useful_gaits(self, soaked: bool) -> list[Gait]:
-        able = [index for index, unit in enumerate(self.stack) if not unit.wounded]
+        able = [index for index, unit in enumerate(self.stack) if self.manner.double_time and not unit.wounded]
         useful: list[Gait] = []
         for runners in _subsets(able):
             gait = self._gait(runners, self.everybody if soaked else NOBODY)
@@ -54,13 +55,13 @@ class Pace:
         return useful
 
     def _gait(self, runners: Members, winded: Members) -> Gait:
-        effort = Effort(runners, winded=winded)
+        effort = Effort(runners, winded=winded, manner=self.manner)
         alone = unit_allowances(self.stack, effort, self.rules)
         lenders, needy = self._lenders_and_needy(effort.cx)
         # Every loan is of one PP, so the slowest units should have them.
         loans = tuple(map(Loan, lenders, sorted(needy, key=alone.__getitem__)))
         helped = unit_allowances(self.stack, effort._replace(loans=loans), self.rules) if loans else alone
-        return Gait(runners, loans, min(helped))
+        return Gait(runners, loans if helped != alone else (), min(helped) - self.manner.spare_mf(self.rules))
 
     def _advances(self, cx: Members, mf: float) -> list[AdvanceResult]:
         """Who can be CX after an advance that costs `mf`, by choice of loans. Empty if it is not allowed."""
@@ -85,8 +86,8 @@ class Pace:
 
 
 @lru_cache(32)
-def pace_of(stack: Stack, rules: RuleSet) -> Pace:
-    return Pace(stack, rules)
+def pace_of(stack: Stack, rules: RuleSet, manner: Manner = ORDINARY) -> Pace:
+    return Pace(stack, rules, manner)
 
 
 def _subsets(members: list[int]) -> Iterator[Members]:

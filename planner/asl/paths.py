@@ -7,11 +7,12 @@ from planner.asl.explain import explain_turn
 from planner.asl.game import Game
 from planner.asl.pace import pace_of
 from planner.asl.question import Question, ask
+from rules.asl import steps
 from rules.asl.allowance import unit_allowances
-from rules.asl.hexes import Lane, Location
+from rules.asl.hexes import UNDER_BRIDGE, Lane, Location
 from rules.asl.referee import Limits, Orders, Turn, play_turn
 from rules.asl.tables import LATE_DOUBLE_TIME, mf_text
-from rules.asl.units import last_turn_cx
+from rules.asl.units import NOBODY, last_turn_cx
 from rules.errors import InputError, within
 from rules.names import listed, quote
 
@@ -26,13 +27,11 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
     if not 2 <= len(path) <= _MOST_STEPS:
         raise InputError(f"a path needs a start and from 1 to {_MOST_STEPS - 1} steps, as in: I9 H8 H7")
     question = ask(game.situation, stack, path[0], Limits(1, False, cx))
-    places = tuple(_place(question, text) for text in path[1:])
+    places = _places(question, path[1:])
     tries = _tries(question, places)
     legal = [turn for turn in tries if not turn.faults]
     allowed = [turn for turn in legal if cx or not turn.cx]
-    # An illegal path is shown with the most that the stack may do, so that the shortfall is the true one.
-    fastest = max((turn for turn in tries if not turn.orders.minimum_move), key=lambda t: _allowance(question, t))
-    turn = allowed[0] if allowed else fastest if cx else tries[0]
+    turn = allowed[0] if allowed else _shown(question, tries)
 
     plan = explain_turn(game.situation, question.stack, question.start, turn, 1)
     whole = len(turn.steps) == len(places)
@@ -54,6 +53,43 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
     )
 
 
+def why_not(question: Question, to: Location) -> str:
+    """Why the stack cannot take the one step from its start to `to`, in either phase; or nothing, if it can."""
+    tries = _tries(question, (to,))
+    legal = [turn for turn in tries if not turn.faults]
+    situation, stack, start, limits, _ = question
+    advances = pace_of(stack, situation.rules).walk.loans, ()
+    ways = legal + [
+        play_turn(situation, stack, start, NOBODY, Orders(advance=to, advance_loans=loans))
+        for loans in advances * limits.advance
+    ]
+    if any(not turn.faults and (limits.cx or not turn.cx) for turn in ways):
+        return ""
+    turn = _shown(question, tries)
+    return _reason(question, turn, legal, bool(turn.steps))
+
+
+def _shown(question: Question, tries: list[Turn]) -> Turn:
+    """A path that lacks MF is shown with the most that the stack may do, so that the shortfall is the true one."""
+    plain = tries[0]
+    if not question.limits.cx or plain.move_mf <= _allowance(question, plain) or _has_marsh(plain):
+        return plain
+    return max((turn for turn in tries if not turn.orders.minimum_move), key=lambda turn: _allowance(question, turn))
+
+
+def _places(question: Question, texts: Sequence[str]) -> tuple[Location | Lane, ...]:
+    """A bridge's hex, named with no floor, is whichever of deck and depression the step leads to."""
+    places: list[Location | Lane] = []
+    for text in texts:
+        place, before = _place(question, text), places[-1] if places else question.start
+        if isinstance(place, Location) and isinstance(before, Location) and "@" not in text:
+            direction = before.hex.direction_to(place.hex)
+            step = None if direction is None else steps.cross(question.situation, before, direction)
+            place = step.to if isinstance(step, steps.Step) and step.to.floor == UNDER_BRIDGE else place
+        places.append(place)
+    return tuple(places)
+
+
 def _place(question: Question, text: str) -> Location | Lane:
     situation = question.situation
     with within(f"in the path, {quote(text)}"):
@@ -67,16 +103,20 @@ def _place(question: Question, text: str) -> Location | Lane:
 
 def _tries(question: Question, path: tuple[Location | Lane, ...]) -> list[Turn]:
     """The path replayed in each way that could make it legal, from the least tiring to the most."""
-    situation, stack, start, _ = question
-    pace, tired = pace_of(stack, situation.rules), last_turn_cx(stack)
+    situation, stack, start, _, manner = question
+    pace, tired = pace_of(stack, situation.rules, manner), last_turn_cx(stack)
     gaits = [*pace.gaits(tired), *pace.gaits(tired, True)]
-    orders = [Orders(path, gait.runners, gait.loans) for gait in gaits]
-    orders.append(Orders(path, loans=pace.walk.loans, minimum_move=True))
+    orders = [Orders(path, gait.runners, gait.loans, manner=manner) for gait in gaits]
+    orders.append(Orders(path, loans=pace.walk.loans, minimum_move=True, manner=manner))
     return [play_turn(situation, stack, start, tired, each) for each in dict.fromkeys(orders)]
 
 
 def _allowance(question: Question, turn: Turn) -> float:
     return min(unit_allowances(question.stack, turn.effort, question.situation.rules))
+
+
+def _has_marsh(turn: Turn) -> bool:
+    return any(step.price.takes_all for step in turn.steps)
 
 
 def _needs(turn: Turn) -> str:
@@ -92,13 +132,13 @@ def _reason(question: Question, turn: Turn, legal: list[Turn], whole: bool) -> s
     if legal and turn.faults:
         remedy = "a minimum move" if legal[0].orders.minimum_move else "Double Time"
         sentences.append(f"{mf_text(short)} MF short: " * (short > 0) + f"{remedy} would do it")
-    elif whole and short > 0:
-        rules, tired = question.situation.rules, [unit.name for unit in question.stack if unit.was_cx]
+    elif whole and short > 0 and not _has_marsh(turn):
+        tired = [unit.name for unit in question.stack if unit.was_cx]
         sentences.append(f"{mf_text(short)} MF short" + ", even with Double Time" * bool(turn.orders.double_time))
         if tired:
             sentences.append(f"{listed(tired)} ended the last turn CX, and cannot use Double Time (A4.5)")
-        if len(turn.steps) == 1 and not rules.minimum_move:
-            sentences.append(f"{rules.title} have no minimum move")
+    if whole and not legal and len(turn.steps) == 1 and not question.situation.rules.minimum_move:
+        sentences.append(f"{question.situation.rules.title} have no minimum move")
     names = tuple(unit.name for unit in question.stack)
     return " ".join(f"{s if s.startswith(names) else s[0].upper() + s[1:]}." for s in sentences)
 

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from planner.asl.explain import readings
 from planner.asl.search import Arrival, Search
 from rules.asl.hexes import Location, OffMap
+from rules.asl.manner import ORDINARY, Manner
 from rules.asl.notation import parse_stack
 from rules.asl.referee import Limits, Turn, broken_rules, play_route
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.situation import Situation
+from rules.asl.terrain import Terrain
 from rules.asl.units import Stack, require_legal
 from rules.errors import InputError, RefereeError, within
 
@@ -19,6 +21,7 @@ class Question(NamedTuple):
     stack: Stack
     start: Location | OffMap
     limits: Limits
+    manner: Manner = ORDINARY
 
     def search(self) -> Search:
         return Search(*self)
@@ -56,6 +59,8 @@ def ask(situation: Situation, stack_text: str, start_text: str, limits: Limits) 
     """Read and check a player's stack and start."""
     if not 1 <= limits.turns <= MOST_TURNS:
         raise InputError(f"turns must be from 1 to {MOST_TURNS}, not {limits.turns}")
+    if limits.climb and not situation.rules.special_moves:
+        raise InputError(f"{situation.rules.title} have no climbing")
     stack = parse_stack(stack_text)
     require_legal(stack, situation.rules)
     with within("the start"):
@@ -63,4 +68,11 @@ def ask(situation: Situation, stack_text: str, start_text: str, limits: Limits) 
         situation.require_playable(start)
         if start in situation.enemy_locations:
             raise InputError(f"{situation.map.name(start)} holds an enemy, and a unit in close combat cannot move")
+        if isinstance(start, Location) and _in_water(situation, start):
+            raise InputError(f"{situation.map.name(start)} is water, where no infantry can stand (B21.4)")
     return Question(situation, stack, start, limits)
+
+
+def _in_water(situation: Situation, location: Location) -> bool:
+    cell = situation.map.cells[location.hex]
+    return cell.cover is Terrain.WATER and not (cell.bridge and location.floor == 0)

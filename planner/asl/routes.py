@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from planner.asl.answers import Alternative, Outcome, Reach, Route
-from planner.asl.explain import explain_route, score_text
+from planner.asl.explain import explain_climbing, explain_route, score_text
 from planner.asl.game import Game
-from planner.asl.miss import explain_miss
+from planner.asl.miss import explain_miss, why_stuck
 from planner.asl.pace import pace_of
 from planner.asl.question import Question, ask
 from planner.asl.search import Arrival, Search
@@ -29,13 +29,15 @@ def route(
     turns: int = ROUTE_TURNS,
     advance: bool = True,
     cx: bool = True,
+    climb: bool = False,
 ) -> Route:
     """The best route: fewest turns, then fewest turns ended CX, then fewest MF, then no final advance.
 
-    `turns` is an upper limit. With `cx` false no unit may end a turn CX. Bad input raises `InputError`; an
-    unreachable target gives an answer with `found` false.
+    `turns` is an upper limit. With `cx` false no unit may end a turn CX. With `climb` the route may climb
+    cliffs, and counts every roll as good. Bad input raises `InputError`; an unreachable target gives an answer
+    with `found` false.
     """
-    question = ask(game.situation, stack, start, Limits(turns, advance, cx))
+    question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
     area = game.situation.map
     with within("the target"):
         goal = area.location(target)
@@ -59,31 +61,49 @@ def route(
         cx_turns=result.cx_turns,
         mf=result.mf,
         plan=explain_route(game.situation, question.stack, question.start, best),
+        climbing=explain_climbing(game.situation, question.stack, best),
         without_cx=_without_cx(question, goal) if result.cx_turns else None,
     )
 
 
 def reach(
-    game: Game, stack: str, start: str, *, turns: int = REACH_TURNS, advance: bool = True, cx: bool = True
+    game: Game,
+    stack: str,
+    start: str,
+    *,
+    turns: int = REACH_TURNS,
+    advance: bool = True,
+    cx: bool = True,
+    climb: bool = False,
 ) -> Reach:
     """Every location that the stack can reach within `turns`, with what `route` would say of each."""
-    question = ask(game.situation, stack, start, Limits(turns, advance, cx))
+    question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
     search = question.search()
     search.run()
     replayed: dict[int, list[Turn]] = {}
     hexes = {}
+    other_names: dict[str, str] = {}
     for location, arrival in sorted(search.arrivals().items(), key=lambda entry: entry[0]):
         question.require_sound(_replay(question, search, arrival, replayed), location, arrival)
         result = arrival.score
         hexes[game.situation.map.name(location)] = Outcome(turns=result.turns, cx_turns=result.cx_turns, mf=result.mf)
+        first, *others = game.situation.map.names(location.hex)
+        other_names |= dict.fromkeys(others, first)
 
     by_cx = Counter(bool(outcome.cx_turns) for outcome in hexes.values() if outcome.turns)
     summary = (
         f"From {game.situation.map.name(question.start)} the stack reaches {counted(by_cx.total(), 'location')} "
         f"in {counted(turns, 'turn')}"
         + (f"; the best route to {by_cx[True]} of them takes CX." if by_cx[True] else ".")
+        + ("" if by_cx else f" {why_stuck(question)}")
     )
-    return Reach(**question.heading(), summary=summary, optimal=not _unmodelled_in_range(question, turns), hexes=hexes)
+    return Reach(
+        **question.heading(),
+        summary=summary,
+        optimal=not _unmodelled_in_range(question, turns),
+        hexes=hexes,
+        other_names=other_names,
+    )
 
 
 def _replay(question: Question, search: Search, arrival: Arrival, replayed: dict[int, list[Turn]]) -> list[Turn]:

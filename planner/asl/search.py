@@ -15,6 +15,7 @@ from planner.asl.network import (
     CX_RANK,
     HALF_MF_RANK,
     LAYERS,
+    NOWHERE,
     ROAD,
     SOAKED,
     STAIRS,
@@ -23,7 +24,9 @@ from planner.asl.network import (
 from planner.asl.pace import Gait, pace_of
 from rules.asl import tables
 from rules.asl.allowance import Loan
-from rules.asl.hexes import Corner, Lane, Location, OffMap
+from rules.asl.climbing import Cliff, Climb, unfit_to_climb
+from rules.asl.hexes import Location, OffMap
+from rules.asl.manner import ORDINARY, Manner
 from rules.asl.referee import Limits, Orders, Score
 from rules.asl.situation import Situation
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
@@ -57,6 +60,7 @@ class _Move(NamedTuple):
     trail: _Trail
     gait: Gait
     minimum: bool = False
+    climb: Climb | None = None
 
 
 _States = dict[Members, dict[int, Arrival]]
@@ -64,30 +68,41 @@ _Moves = dict[Members, dict[int, _Move]]
 
 
 class Search:
-    """Best routes from one start. Each call of `next_turn` finds those that take one turn more."""
+    """Best routes from one start. Each call of `next_turn` finds those that take one turn more.
 
-    def __init__(self, situation: Situation, stack: Stack, start: Location | OffMap, limits: Limits) -> None:
-        self._network = network = network_for(situation, stack, start)
-        self._pace = pace_of(stack, situation.rules)
+    A special `manner` holds for one turn without an advance, and `limits` must say so.
+    """
+
+    def __init__(
+        self, situation: Situation, stack: Stack, start: Location | OffMap, limits: Limits, manner: Manner = ORDINARY
+    ) -> None:
+        self._network = network = network_for(situation, stack, start, manner)
+        self._pace = pace_of(stack, situation.rules, manner)
+        self._cliffs = network.cliffs if limits.climb and limits.cx and not unfit_to_climb(situation, stack) else {}
+        self._climbers: dict[int, list[Arrival]] = defaultdict(list)  # by the turn in which they are over
         self._limits = limits
         self.turns = 0
         first = Arrival(0, 0, network.index[start])
         self._frontier: _States = {last_turn_cx(stack): {first.node: first}}
         self._states: _States = defaultdict(dict, {last_turn_cx(stack): {first.node: first}})
-        self._best = {first.node: first}
+        self._best = {network.ends[first.node]: first}
         self._least_spent: dict[Members, list[int]] = {}
 
     def run(self, target: Location | None = None) -> None:
         """Search until `target` is reached, the turns run out, or nothing new can be reached."""
-        while self._frontier and self.turns < self._limits.turns and not (target and self.arrival(target)):
+        while self._frontier or self._climbers:
+            if self.turns >= self._limits.turns or (target and self.arrival(target)):
+                return
             self.next_turn()
 
     def arrival(self, location: Location) -> Arrival | None:
-        return self._best.get(self._network.index.get(location, -1))
+        node = self._network.index.get(location)
+        return None if node is None else self._best.get(node)
 
     def arrivals(self) -> dict[Location, Arrival]:
         nodes = self._network.nodes
-        return {at: arrival for node, arrival in self._best.items() if isinstance(at := nodes[node], Location)}
+        found = ((nodes[node], arrival) for node, arrival in self._best.items() if node != NOWHERE)
+        return {at: arrival for at, arrival in found if isinstance(at, Location)}
 
     def next_turn(self) -> None:
         self.turns += 1
@@ -96,13 +111,15 @@ class Search:
             tired: self._move(starts, tired, self._earlier(tired), moves, 0) for tired, starts in self._frontier.items()
         }
         self._least_spent.update(spent)
-        self._frontier = self._new_states(self._end_turn(moves))
+        ends = self._end_turn(moves)
+        self._climb(ends)
+        self._frontier = self._new_states(ends)
         for cx, states in self._frontier.items():
             self._states[cx].update(states)
             for node, arrival in states.items():
-                known = self._best.setdefault(node, arrival)
+                known = self._best.setdefault(end := self._network.ends[node], arrival)
                 if known.turns == self.turns and arrival.rank < known.rank:
-                    self._best[node] = arrival
+                    self._best[end] = arrival
 
     def would_reach(self, target: Location, extra_mf: float) -> bool:
         """Whether one more turn would reach `target`, if the stack had `extra_mf` more in it."""
@@ -120,16 +137,14 @@ class Search:
         while not isinstance(trail, Arrival):
             visited.append(trail[0] % self._network.size)
             trail = trail[1]
-        path: list[Location | Lane] = []
-        for origin, to in zip(visited[:0:-1], visited[-2::-1], strict=True):
-            if isinstance(node := nodes[to], Corner):
-                path += self._network.lanes(origin, node)
-            elif isinstance(node, Location):
-                path.append(node)
+        if move.climb:
+            return trail, Orders(climb=move.climb)
+        path = self._network.path(visited[::-1])
         end = nodes[arrival.node]
         advance = end if arrival.advance_loans is not None and isinstance(end, Location) else None
         loans = move.gait.loans if path else ()
-        return trail, Orders(tuple(path), move.gait.runners, loans, move.minimum, advance, arrival.advance_loans or ())
+        orders = Orders(path, move.gait.runners, loans, move.minimum, advance, arrival.advance_loans or ())
+        return trail, orders._replace(manner=self._pace.manner)
 
     def orders(self, arrival: Arrival) -> list[Orders]:
         """The orders for every turn up to `arrival`."""
@@ -229,6 +244,27 @@ class Search:
                 # A pinned stack cannot advance, so it must not displace a move that can.
                 cx = _PINNED if pace.rules.minimum_move_pins else pace.everybody
                 _offer(moves[cx], to, _Move(rank + paid * HALF_MF_RANK, trail, pace.walk, minimum=True))
+
+    def _climb(self, ends: _States) -> None:
+        """Start every climb that the last turn came to, and add to `ends` those that are over in this one."""
+        starts = (arrival for states in self._frontier.values() for arrival in states.values()) if self._cliffs else ()
+        for start in starts:
+            for to, face, cost in self._cliffs.get(start.node, ()):
+                if self._limits.advance or not face.up:
+                    self._climbers[start.turns + face.levels].append(self._over(start, to, face, cost))
+        for arrival in self._climbers.pop(self.turns, ()):
+            known = ends[self._pace.everybody].setdefault(arrival.node, arrival)
+            ends[self._pace.everybody][arrival.node] = arrival if arrival.rank < known.rank else known
+
+    def _over(self, arrival: Arrival, to: int, face: Cliff, cost: int) -> Arrival:
+        """The end of a climb on which every roll is good. Its earlier turns are no states, for they offer no choice."""
+        walk, rank = self._pace.walk, arrival.rank & ~ADVANCE_RANK
+        for level in range(1, face.levels + 1):
+            rank += int(2 * walk.mf) * HALF_MF_RANK
+            move = _Move(rank, (arrival.node, arrival), walk, climb=Climb(face.step.to, level))
+            arrival = Arrival(rank, arrival.turns + 1, arrival.node, move)
+        rank += CX_RANK + cost * HALF_MF_RANK + ADVANCE_RANK * face.up
+        return arrival._replace(rank=rank, node=to, advance_loans=() if face.up else None)
 
     def _end_turn(self, moves: _Moves) -> _States:
         """Each finished Movement Phase as it stands, and with each advance that it allows."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.asl import tables
+from rules.asl.manner import ORDINARY, Manner
 from rules.asl.tables import Charge, RuleSet
 from rules.asl.units import NOBODY, Members, Quality, Stack, Unit
 
@@ -22,6 +23,7 @@ class Effort(NamedTuple):
     road: bool = False
     late: bool = False  # Double Time was declared after spending MF
     winded: Members = NOBODY  # CX for a cause other than this phase's Double Time
+    manner: Manner = ORDINARY
 
     @property
     def cx(self) -> Members:
@@ -49,6 +51,8 @@ def excess_pp(unit: Unit, cx: bool) -> int:
 def allowance_parts(stack: Stack, index: int, effort: Effort, rules: RuleSet) -> list[Charge]:
     """One unit's base, bonuses and portage."""
     unit, cx = stack[index], effort.cx
+    if fixed := effort.manner.allowance(unit, rules):
+        return [fixed, tables.ROAD_BONUS] if effort.road else [fixed]
     led = any(other.leads for other in stack)
     parts = [_base(unit, led, rules)]
     if led and not unit.is_single_man:

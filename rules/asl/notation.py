@@ -7,7 +7,7 @@ from collections import Counter
 from rules.asl.tables import WEAPON_PP
 from rules.asl.units import SINGLE_MEN, Item, Kind, Quality, Stack, Unit
 from rules.errors import InputError, within
-from rules.names import choose, find, listed, quote
+from rules.names import choose, find, hint, listed, quote
 
 MOST_UNITS = 12
 _LONGEST_TEXT = 1000
@@ -123,7 +123,7 @@ def _parse_unit(text: str) -> Unit:
 
 def _parse_word(word: str) -> str:
     if find(word, _WEAPONS) or re.fullmatch(r"cx|[0-9]*pp", word, re.IGNORECASE):
-        raise InputError(f"{quote(word)} belongs after a unit and a plus, as in 'squad + LMG'")
+        raise InputError(f"{quote(word)} belongs after a unit and a plus, as in {quote(f'squad + {word}')}")
     if _COUNTER.fullmatch(word):
         raise InputError("two counters need a comma between them")
     return choose(word, _WORDS, "unit")
@@ -149,7 +149,10 @@ def _parse_load(text: str) -> list[Item]:
         return [Item(name=find(weighed[1], _WEAPONS) or weighed[1], pp=int(weighed[2]))] * count
     if _COUNTER.fullmatch(text) or find(text, _WORDS):
         raise InputError("a plus is for loads; put a comma between units")
-    weapon = choose(text, _WEAPONS, "load")
+    weapon = find(text, _WEAPONS)
+    if weapon is None:
+        nearest = hint(text.split()[-1], WEAPON_PP)
+        raise InputError(f"unknown load {quote(text)} (give its PP, as in {quote(f'{text[:20]}(2)')}){nearest}")
     return [Item(name=weapon, pp=WEAPON_PP[weapon])] * count
 
 

@@ -99,6 +99,8 @@ def lane_price(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Condition
     reason = f"{_ORDINALS[min(len(lanes), len(_ORDINALS)) - 1]} hexside of the bypass"
     if conditions.rules.bypass_doubles and len(lanes) == tables.BYPASS_CHEAP_HEXSIDES + 1:
         reason += ", which doubles it"
+    elif not mf:
+        reason += ", at no further cost"
     elif lanes[-1] is Rim.WOODS:
         reason += ", in woods"
     return _sum([Charge(mf, reason, tables.BYPASS_RULE), *weather])

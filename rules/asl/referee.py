@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from rules.asl import tables
 from rules.asl.allowance import Effort, Loan, hard_advancers, spare_pp, unit_allowances
+from rules.asl.climbing import Climb, cliff, unfit_to_climb
 from rules.asl.hexes import Lane, Location, OffMap
+from rules.asl.manner import ORDINARY, Manner
 from rules.asl.prices import Price, RoadBonus
 from rules.asl.situation import Situation
+from rules.asl.steps import Barred
 from rules.asl.tables import mf_text
 from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
-from rules.asl.walk import Walked, walk
+from rules.asl.walk import Walked, crowding, walk
 from rules.names import counted, listed
 
 
@@ -26,6 +29,8 @@ class Orders(NamedTuple):
     minimum_move: bool = False
     advance: Location | None = None
     advance_loans: tuple[Loan, ...] = ()
+    manner: Manner = ORDINARY
+    climb: Climb | None = None  # which is the whole turn, the advance from the top included
 
 
 class Limits(NamedTuple):
@@ -34,6 +39,7 @@ class Limits(NamedTuple):
     turns: int
     advance: bool = True
     cx: bool = True
+    climb: bool = False
 
 
 class Score(NamedTuple):
@@ -67,6 +73,8 @@ class Turn(NamedTuple):
 
 def play_turn(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
     """Replay one Movement Phase and one Advance Phase. `was_cx` ended the turn before CX."""
+    if orders.climb:
+        return _climb(situation, stack, start, orders, orders.climb)
     turn = _move(situation, stack, start, was_cx, orders)
     return _advance(situation, stack, turn, orders.advance) if orders.advance and not turn.faults else turn
 
@@ -99,17 +107,52 @@ def broken_rules(
         faults.append("the route advances, which was ruled out")
     if not limits.cx and any(turn.cx for turn in turns):
         faults.append("a unit ends a turn CX, which was ruled out")
+    if not limits.climb and any(turn.orders.climb for turn in turns):
+        faults.append("the route climbs, which was not asked for")
+    faults += _skipped_levels(turns)
     if score(turns) != claimed:
         faults.append(f"the route claims {claimed} but replays as {score(turns)}")
     return faults
 
 
+def _skipped_levels(turns: Sequence[Turn]) -> list[str]:
+    """A climb goes a level a turn from its first level, until the stack is over."""
+    faults = []
+    due: Climb | None = None
+    for number, turn in enumerate(turns, 1):
+        climb = turn.orders.climb
+        if climb != due if due else climb and climb.level != 1:
+            faults.append(
+                f"turn {number}: a climb goes one level a turn, from one end of the cliff to the other (B11.4)"
+            )
+        due = Climb(climb.to, climb.level + 1) if climb and turn.ends_at != climb.to else None
+    return faults
+
+
+def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders: Orders, climb: Climb) -> Turn:
+    """A turn on a cliff, with a good roll. The stack counts as where it started until it is over."""
+    face, crowded = cliff(situation, start, climb.to), crowding(situation, stack, climb.to)
+    faults = [barred.reason for barred in (face, crowded) if isinstance(barred, Barred)]
+    faults += filter(None, [unfit_to_climb(situation, stack)])
+    if orders != Orders(climb=climb):
+        faults.append("climbing is the whole move (B11.43)")
+    if faults or isinstance(face, Barred) or isinstance(crowded, Barred) or isinstance(start, OffMap):
+        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(faults))
+    mf = min(unit_allowances(stack, Effort(), situation.rules))
+    over = climb.level >= face.levels
+    step = Walked(climb.to if over and not face.up else start, Price(mf, (tables.CLIMBING._replace(mf=mf),)))
+    advance = Walked(climb.to, face.step.price.plus(crowded)) if over and face.up else None
+    return Turn(
+        orders, Effort(), (step,), advance, climb.to if over else start, everybody(stack) if over else NOBODY, ()
+    )
+
+
 def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
-    steps, fault = walk(situation, stack, start, orders.path)
+    steps, fault = walk(situation, stack, start, orders.path, manner=orders.manner)
     bonuses = {step.price.road_bonus for step in steps}
     road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses and not orders.minimum_move
-    effort = Effort(orders.double_time, orders.loans, road)
-    faults = [fault] if fault else []
+    effort = Effort(orders.double_time, orders.loans, road, manner=orders.manner)
+    faults = _manner_faults(situation, stack, orders) + [fault] * bool(fault)
     faults += _double_time_faults(stack, orders.double_time, was_cx) + _loan_faults(stack, effort)
 
     allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
@@ -128,6 +171,17 @@ def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: 
     ends_at = Location(last.hex) if isinstance(last, Lane) else last
     cx = everybody(stack) if orders.minimum_move or any(soaked) else orders.double_time
     return Turn(orders, effort, steps, None, ends_at, cx, tuple(faults))
+
+
+def _manner_faults(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
+    manner = orders.manner
+    ruled_out = {
+        "cannot use Double Time": orders.double_time and not manner.double_time,
+        "cannot be a minimum move": orders.minimum_move and manner != ORDINARY,
+        "allows no advance": orders.advance and not manner.advance,
+    }
+    faults = [manner.barred(why).reason for why, broken in ruled_out.items() if broken]
+    return [*filter(None, [manner.refusal(situation, stack)]), *faults]
 
 
 def _with_allowance(price: Price, allowance: float) -> Price:
@@ -167,6 +221,9 @@ def _spending_faults(situation: Situation, stack: Stack, steps: tuple[Walked, ..
         return [f"{slowest} has no MF left after portage (A4.42)"]
     if spent > allowance:
         return [f"the path costs {mf_text(spent)} MF, but {slowest} has {mf_text(allowance)}"]
+    if spent > allowance - (spare := effort.manner.spare_mf(situation.rules)):
+        costs = f"it costs {mf_text(spent)} of the {mf_text(allowance)} MF that {slowest} has"
+        return [effort.manner.barred(f"must leave at least {mf_text(spare)} MF, but {costs}").reason]
     return []
 
 

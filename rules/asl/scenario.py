@@ -1,5 +1,6 @@
 """The scenario file: boards, conditions, changes to the terrain, other units, and a question to ask."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -10,14 +11,28 @@ from rules.asl.tables import RULE_SETS, Weather
 from rules.asl.terrain import TERRAIN_NAMES, Barrier, Material, Road
 from rules.errors import InputError
 from rules.models import ENTRIES, PHRASES, Line, Stored, Typed, Words, one_of
+from rules.names import fold
 
 MOST_TURNS = 200
+MOST_MORALE = 10
 NONE = "none"
+MOVES = ("assault", "dash", "skulk", "overrun", "berserk", "armored-assault", "human-wave", "rout")
 BUILDINGS = {f"{material} building": material for material in Material}
 
 Turns = Annotated[int, Field(ge=1, le=MOST_TURNS)]
 GroundName = Annotated[str, one_of([*TERRAIN_NAMES, *BUILDINGS], "terrain")]
-RulesName = Annotated[str, one_of(RULE_SETS, "rule set", **{"starter kit": "sk"})]
+_MOVE_ALIASES = {"assault movement": "assault", "armoured assault": "armored-assault", "wave": "human-wave"}
+MoveName = Annotated[str, one_of(MOVES, "move", **_MOVE_ALIASES)]
+RulesName = Annotated[str, one_of(RULE_SETS, "rule set", aslsk="sk", **{"starter kit": "sk"})]
+
+
+def _which_snow(value: Any) -> Any:
+    if fold(str(value)) == "snow":
+        raise InputError(f"there are two kinds of snow; write {Weather.GROUND_SNOW} or {Weather.DEEP_SNOW}")
+    return value
+
+
+WeatherName = Annotated[Weather, one_of(Weather, "weather"), BeforeValidator(_which_snow)]
 
 
 def _commas(value: Any) -> Any:
@@ -65,7 +80,15 @@ class Bystanders(Typed):
     stack: CommaList = "squad"
 
 
-BystandersList = Annotated[tuple[Annotated[Bystanders, _shorthand("at")], ...], ENTRIES]
+def _hex_and_units(value: Any) -> Any:
+    """Let `S2`, `S2=4-6-7` and `S2 4-6-7` stand for `{at: S2, stack: 4-6-7}`."""
+    if not isinstance(value, str):
+        return value
+    both = re.fullmatch(r"\s*([^\s=]*[A-Za-z][0-9]+(?:@-?[0-9])?)(?:\s*=|:?\s)\s*(\S.*)", value)
+    return {"at": both[1], "stack": both[2]} if both else {"at": value}
+
+
+BystandersList = Annotated[tuple[Annotated[Bystanders, BeforeValidator(_hex_and_units)], ...], ENTRIES]
 
 
 class Scenario(Stored):
@@ -74,7 +97,7 @@ class Scenario(Stored):
     name: Line = ""
     boards: Annotated[tuple[CommaList, ...], ENTRIES] = ()
     rules: RulesName = "asl"
-    weather: Annotated[tuple[Annotated[Weather, one_of(Weather, "weather")], ...], PHRASES] = ()
+    weather: Annotated[tuple[WeatherName, ...], PHRASES] = ()
     season: Annotated[str, one_of(SEASONS, "season", fall="autumn")] = Conditions().season
     streams: Annotated[str, one_of(STREAM_DEPTHS, "stream depth")] | None = None
     changes: Changes = Field(default_factory=Changes)
@@ -88,6 +111,10 @@ class Scenario(Stored):
     turns: Turns | None = None
     advance: bool = True
     cx: bool = True
+    climb: bool = False
+    move: MoveName | None = None
+    morale: Annotated[int, Field(ge=1, le=MOST_MORALE)] | None = None
+    dm: bool = True
 
     @property
     def conditions(self) -> Conditions:
@@ -100,7 +127,8 @@ class Scenario(Stored):
     @property
     def limits(self) -> dict[str, Any]:
         """The question's limits, as keyword arguments of `route` and `reach`."""
-        return {"advance": self.advance, "cx": self.cx} | ({"turns": self.turns} if self.turns else {})
+        asked = {key: value for key, value in (("turns", self.turns), ("climb", self.climb)) if value}
+        return {"advance": self.advance, "cx": self.cx} | asked
 
     @model_validator(mode="after")
     def _check_weather(self) -> Self:

@@ -11,7 +11,7 @@ from rules.asl.map import Map
 from rules.asl.notation import parse_stack
 from rules.asl.scenario import Bystanders, Scenario
 from rules.asl.tables import RuleSet
-from rules.asl.terrain import Barrier
+from rules.asl.terrain import Barrier, Terrain
 from rules.asl.units import Stack
 from rules.errors import InputError, within
 from rules.names import quote
@@ -62,6 +62,12 @@ class Situation:
         ]
         if slopes := [hex for hex, cell in self.map.cells.items() if cell.slope]:
             warnings.append(f"Slopes are not modelled and add no MF here: {self._names(slopes)}.")
+        rubbled = (hex for hex, cell in self.map.cells.items() if cell.cover is Terrain.RUBBLE)
+        if streets := [hex for hex in rubbled if self.map.sides.roads(hex)]:
+            warnings.append(
+                f"A road still runs through this rubble at the road rate, unless you take it off its hexsides: "
+                f"{self._names(streets)}."
+            )
         return tuple(warnings)
 
     @cached_property

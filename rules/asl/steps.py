@@ -51,6 +51,11 @@ def enter_map(situation: Situation, hex: Hex) -> Step | Barred:
         side = Side(road=next((area.sides[hex, way].road for way in area.sides.roads(hex)), None))
     else:
         side = next((area.sides[hex, way] for way in (NORTH, SOUTH) if hex.neighbour(way) not in area.cells), BARE_SIDE)
+    return enter_level(situation, hex, side)
+
+
+def enter_level(situation: Situation, hex: Hex, side: Side = BARE_SIDE) -> Step | Barred:
+    """Come into a hex at its own level: from off the map, or from a cliff."""
     arrival = _arrival(situation, hex, side)
     return arrival if isinstance(arrival, Barred) else _step(situation, *arrival)
 

@@ -35,6 +35,14 @@ class RuleSet(NamedTuple):
     minimum_move_needs_mf: bool = True
     minimum_move_pins: bool = True
     cx_bars_hard_advance: bool = True
+    special_moves: bool = True  # climbing, Dash, overrun, berserk, Armored Assault and Human Wave
+    assault_spare_mf: float = 0.5
+    berserk_mf: int = 8
+    berserk_keeps_light_items: bool = True  # otherwise one of them
+    tank_may_part: bool = True
+    wave_counts_on_average: bool = True  # otherwise every hex needs its units
+    wave_may_turn_sharply: bool = False
+    rout_from_all_but_cover: bool = False
 
 
 RULE_SETS = {
@@ -46,6 +54,7 @@ RULE_SETS = {
         late_double_time=False,
         minimum_move=False,
         overstacking=False,
+        special_moves=False,
     ),
     "primer": RuleSet(
         "the primer's rules",
@@ -61,6 +70,13 @@ RULE_SETS = {
         minimum_move_needs_mf=False,
         minimum_move_pins=False,
         cx_bars_hard_advance=False,
+        assault_spare_mf=1,
+        berserk_mf=10,
+        berserk_keeps_light_items=False,
+        tank_may_part=False,
+        wave_counts_on_average=False,
+        wave_may_turn_sharply=True,
+        rout_from_all_but_cover=True,
     ),
 }
 
@@ -128,8 +144,8 @@ CUMULATIVE = frozenset({Terrain.WOODS, Terrain.BRUSH, Terrain.CRAG, Terrain.LUMB
 # Levels and hexsides
 UPHILL_FACTOR = 2
 UPHILL = Charge(1, "uphill", "B10.4")
-LEVEL_PASSED_UP = Charge(2, "a level climbed on the way", "B10.51")
-LEVEL_PASSED_DOWN = Charge(1, "a level dropped on the way", "B10.51")
+LEVEL_PASSED_UP = Charge(2, "for a level climbed on the way", "B10.51")
+LEVEL_PASSED_DOWN = Charge(1, "for a level dropped on the way", "B10.51")
 BARRIERS = {
     Barrier.WALL: Charge(1, "wall", "B9.4"),
     Barrier.HEDGE: Charge(1, "hedge", "B9.4"),
@@ -159,6 +175,22 @@ BYPASS_LONG_FACTOR = 2
 # Minimum move and advance
 LEAST_MF_TO_MOVE = 1
 HARD_ADVANCE_MF = 4
+
+# Climbing
+CLIMBING = Charge(0, "climbing takes all MF", "B11.43")
+CLIMBS_ON, FALLS_ON = 9, 12  # two dice: the highest roll that climbs, and the lowest that falls
+CLIMB_WEATHER_MODIFIER = 1
+BAD_FOR_CLIMBING = frozenset({Weather.WIND, Weather.RAIN, Weather.GROUND_SNOW, Weather.DEEP_SNOW})
+
+# Overrun, berserk, Human Wave and rout
+OVERRUN_FACTOR = 2
+BERSERK_MORALE = 10
+BERSERK_HEAVIEST_PP = 1
+WAVE_MF = Charge(8, "Human Wave", "A25.23")
+WAVE_LEAST_HEXES, WAVE_UNITS_A_HEX, WAVE_SIGHT_HEXES = 3, 2, 8
+WAVE_MORALE_BONUS = 1
+WAVE_STRAY_HEXES = 1
+ROUT_MF = Charge(6, "rout", "A10.5")
 
 
 def mf_text(mf: float) -> str:

@@ -1,13 +1,15 @@
 """Walking a path one place at a time, as a player moves his counter, and pricing each step."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from rules.asl import steps
 from rules.asl.hexes import Corner, Hex, Lane, Location, OffMap, opposite
+from rules.asl.manner import ORDINARY, Manner, Taken
 from rules.asl.prices import Crossing, Price
 from rules.asl.situation import Situation
 from rules.asl.steps import Barred, Step
+from rules.asl.tables import Charge
 from rules.asl.units import Stack, overstacking
 
 
@@ -47,44 +49,65 @@ def walk(
     start: Location | OffMap,
     path: Sequence[Location | Lane],
     advancing: bool = False,
+    manner: Manner = ORDINARY,
 ) -> Walk:
     """Price a path. Whether the stack has the MF for it is for the referee to say."""
     walked: list[Walked] = []
     position: _Position = start
+    memory = manner.begin(situation, start)
+
+    def stopped(place: Location | Lane, barred: Barred) -> Walk:
+        name, before = situation.map.name, walked[-1].to if walked else start
+        return Walk(tuple(walked), f"{name(before)} to {name(place)}: {barred.reason}")
+
     for place in path:
-        taken = _take(situation, stack, position, place, advancing)
+        taken = _take(situation, position, place, advancing, manner, memory)
         if isinstance(taken, Barred):
-            name, before = situation.map.name, walked[-1].to if walked else start
-            return Walk(tuple(walked), f"{name(before)} to {name(place)}: {taken.reason}")
-        position, price = taken
+            return stopped(place, taken)
+        price = _crowded(situation, stack, position, place, taken[1].price)
+        if isinstance(price, Barred):
+            return stopped(place, price)
+        position, memory = taken[0], taken[1].memory
         walked.append(Walked(place, price))
-    return Walk(tuple(walked))
+    unfinished = manner.unfinished(situation, memory, position) if isinstance(position, Location) else ""
+    return Walk(tuple(walked), unfinished)
+
+
+def crowding(situation: Situation, stack: Stack, location: Location) -> Charge | Barred | None:
+    """What it costs the stack to come into a location, beside the friends who are there."""
+    charge = overstacking((*stack, *situation.friends_at.get(location, ())), situation.rules)
+    if charge and not situation.rules.overstacking:
+        return Barred(f"it would exceed the stacking limit, which {situation.rules.title} never allow")
+    return charge
 
 
 def _take(
-    situation: Situation, stack: Stack, position: _Position, place: Location | Lane, advancing: bool
-) -> tuple[_Position, Price] | Barred:
+    situation: Situation, position: _Position, place: Location | Lane, advancing: bool, manner: Manner, memory: Hashable
+) -> tuple[_Position, Taken] | Barred:
     if position in situation.enemy_locations:
         return Barred("the stack is in close combat, where its route ends (A11)")
     if isinstance(place, Lane):
-        taken = _bypass(situation, position, place)
-    elif place in situation.enemy_locations and not advancing:
-        taken = Barred("it holds an enemy, so it can be entered only by an advance (A4.14)")
-    else:
-        taken = _enter(situation, position, place, advancing)
-    # Stacking is paid once for each location, on coming into it: a bypass lies in its hex's ground floor.
-    if isinstance(taken, Barred) or (isinstance(position, _Skirting) and position.hex == place.hex):
-        return taken
-    location = place if isinstance(place, Location) else Location(place.hex)
-    crowding = overstacking((*stack, *situation.friends_at.get(location, ())), situation.rules)
-    if crowding and not situation.rules.overstacking:
-        return Barred(f"it would exceed the stacking limit, which {situation.rules.title} never allow")
-    return taken[0], taken[1].plus(crowding)
+        skirted = _bypass(situation, position, place) if manner.bypass else manner.barred("cannot use bypass")
+        return skirted if isinstance(skirted, Barred) else (skirted[0], Taken(skirted[1], memory))
+    if place in situation.enemy_locations and not (advancing or manner.enters_enemy):
+        return Barred("it holds an enemy, so it can be entered only by an advance (A4.14)")
+    price = _enter(situation, position, place, advancing)
+    origin = Location(position.hex) if isinstance(position, _Skirting) else position
+    taken = price if isinstance(price, Barred) else manner.step(situation, memory, origin, place, price)
+    return taken if isinstance(taken, Barred) else (place, taken)
 
 
-def _enter(
-    situation: Situation, position: _Position, place: Location, advancing: bool
-) -> tuple[_Position, Price] | Barred:
+def _crowded(
+    situation: Situation, stack: Stack, position: _Position, place: Location | Lane, price: Price
+) -> Price | Barred:
+    """Stacking is paid once for each location, on coming into it: a bypass lies in its hex's ground floor."""
+    if isinstance(position, _Skirting) and position.hex == place.hex:
+        return price
+    charge = crowding(situation, stack, place if isinstance(place, Location) else Location(place.hex))
+    return charge if isinstance(charge, Barred) else price.plus(charge)
+
+
+def _enter(situation: Situation, position: _Position, place: Location, advancing: bool) -> Price | Barred:
     step = _step(situation, position, place)
     if isinstance(step, Barred):
         return step
@@ -96,7 +119,7 @@ def _enter(
     if advancing and step.advance_mf != step.price.mf:
         clear = _step(situation.without_smoke, position, place)
         step = step if isinstance(clear, Barred) else clear
-    return place, step.price
+    return step.price
 
 
 def _step(situation: Situation, position: _Position, place: Location) -> Step | Barred:

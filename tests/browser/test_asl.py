@@ -102,3 +102,11 @@ def test_a_phone_opens_on_the_route_and_takes_a_tap(visit):
     hex(page, "K7").tap()
     says(page, "H5 to K7")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_a_message_stays_in_view_of_the_control_that_caused_it(visit):
+    page = visit("?board=village&from=A1&to=A2&stack=leader")
+    page.set_viewport_size({"width": 1366, "height": 500})
+    page.get_by_role("textbox", name="Or type the stack").fill("leader + HMG")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_be_in_viewport()

@@ -4,18 +4,26 @@ Only the price of a path comes from the product, through the referee's `walk`. A
 minimum moves and advances are written out again here from the rules, and nothing is pruned.
 """
 
+from collections import namedtuple
 from functools import cache
 from itertools import combinations, product
 
+from rules.asl.climbing import Cliff, cliff
 from rules.asl.hexes import Lane, Location
 from rules.asl.prices import RoadBonus
-from rules.asl.walk import walk
+from rules.asl.walk import crowding, walk
 
 MOST_MF = 9  # 4 + 2 leader + 2 Double Time + 1 road
 
 
+OnCliff = namedtuple("OnCliff", "to levels advance_mf")
+
+
 class BruteForce:
-    def __init__(self, situation, stack, advance, cx):
+    def __init__(self, situation, stack, advance, cx, climb=False):
+        self.may_climb = (
+            climb and cx and all(not unit.wounded and unit.pp <= (0 if unit.is_single_man else 2) for unit in stack)
+        )
         self.situation, self.stack, self.may_advance, self.may_cx = situation, stack, advance, cx
         self.rules = situation.conditions.rules_name
         self.all = frozenset(range(len(stack)))
@@ -38,12 +46,31 @@ class BruteForce:
         return best
 
     def turn(self, at, tired):
-        ends = set()
+        if isinstance(at, OnCliff):
+            return [self.climbed(at)]
+        ends = {self.climbed(foot) for foot in self.cliffs(at)}
         for to, cx, mf, pinned in self.moves(at, tired):
             ends.add((to, cx, mf, False))
             if self.may_advance and not pinned:
                 ends |= {(beyond, after, mf + more, True) for beyond, after, more in self.advances(to, cx)}
         return [end for end in ends if self.may_cx or not end[1]]
+
+    def cliffs(self, at):
+        for to in self.locations_beside(at) if self.may_climb and isinstance(at, Location) else ():
+            face = cliff(self.situation, at, to)
+            if (
+                isinstance(face, Cliff)
+                and at not in self.situation.enemy_locations
+                and (self.may_advance or not face.up)
+            ):
+                crowded = crowding(self.situation, self.stack, to)
+                yield OnCliff(to, face.levels, face.up and face.step.price.plus(crowded).mf)
+
+    def climbed(self, climber):
+        mf = self.stack_mf(frozenset(), frozenset())
+        if climber.levels > 1:
+            return climber._replace(levels=climber.levels - 1), frozenset(), mf, False
+        return climber.to, self.all, mf + climber.advance_mf, bool(climber.advance_mf)
 
     def moves(self, at, tired):
         moves = {(at, frozenset(), 0, False)}

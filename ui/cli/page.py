@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from rules.errors import InputError
-from ui.cli.asl import BoardsDir
+from ui.cli.asl_common import BoardsDir
 
 _HOST = "127.0.0.1"
 _USUAL_PORTS = range(8501, 8521)

@@ -14,6 +14,8 @@ _STYLE = """<style>
 .notice { border-left: 4px solid #e69f00; background: #e69f0022; padding: 0.5rem 0.8rem; margin: 0.3rem 0;
   border-radius: 4px; white-space: pre-line; overflow-wrap: anywhere; }
 .notice[role=alert] { border-color: #d55e00; background: #d55e0022; }
+[data-testid="stElementContainer"]:has(.pinned) { position: sticky; top: 3.4rem; z-index: 99; }
+[data-testid="stElementContainer"] .notice.pinned { background: #fde3d3; color: #1b1b1b; }
 .section { border-left: 5px solid #888; padding-left: 0.8rem; margin: 0 0 1.1rem; }
 .section h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
 .section p { margin: 0.15rem 0; font-size: 0.93rem; }
@@ -45,5 +47,6 @@ def notice(text: str) -> Markup:
     return tag("p", text, class_="notice")
 
 
-def problem(text: str) -> Markup:
-    return tag("p", text[:1].upper() + text[1:], class_="notice", role="alert")
+def problem(text: str, pinned: bool = False) -> Markup:
+    """A `pinned` problem stays in view, for the control that caused it may lie far below."""
+    return tag("p", text[:1].upper() + text[1:], class_="notice" + " pinned" * pinned, role="alert")

@@ -26,7 +26,7 @@ def guarded(action: Callable[[], None]) -> Callable[[], None]:
         try:
             action()
         except InputError as error:
-            st.session_state.setdefault(_MESSAGES, []).append(problem(str(error)))
+            st.session_state.setdefault(_MESSAGES, []).append(problem(str(error), pinned=True))
 
     return run
 

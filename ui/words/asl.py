@@ -33,7 +33,8 @@ def turn_sections(plan: Iterable[TurnPlan]) -> list[Section]:
 
 def remarks(answer: Route) -> list[str]:
     """What stands beside the best route, or in its place."""
-    lines = [answer.reason, answer.nearest_miss, answer.without_cx and answer.without_cx.summary, answer.primer]
+    others = (part.summary for part in (answer.climbing, answer.without_cx) if part)
+    lines = [answer.reason, answer.nearest_miss, *others, answer.primer]
     return [line for line in lines if line]
 
 
@@ -50,7 +51,7 @@ def way_of(plan: Iterable[TurnPlan]) -> list[str]:
 
 def cost_section(answer: Cost) -> Section:
     before = [*_allowance_lines(answer.allowances), *answer.notes]
-    return Section(f"From {answer.start}", before, _rows(answer.steps), _ends_cx(answer.cx))
+    return Section(f"From {answer.start}", before, _rows(answer.steps), _ends_cx(answer.cx) if answer.legal else ())
 
 
 def reach_sections(answer: Reach) -> list[Section]:
@@ -59,13 +60,19 @@ def reach_sections(answer: Reach) -> list[Section]:
         if outcome.turns:
             groups[outcome.turns, outcome.cx_turns].append(f"{name}\u00a0({mf_text(outcome.mf)})")
     return [
-        Section(f"In {counted(turns, 'turn')}{f', ending {cx} CX' * bool(cx)} (MF in brackets)", [" ".join(names)])
+        Section(f"In {counted(turns, 'turn')}{_with_cx(turns, cx)} (MF in brackets)", [" ".join(names)])
         for (turns, cx), names in sorted(groups.items())
     ]
 
 
 def readings(answer: Answer) -> str:
-    return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in answer.stack) + "."
+    """How counters and weapons were read. A plain `squad` needs no reading."""
+    unclear = [unit for unit in answer.stack if unit.read_as != f"a {unit.name.partition(' #')[0]}"]
+    return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in unclear) + "." if unclear else ""
+
+
+def _with_cx(turns: int, cx_turns: int) -> str:
+    return "" if not cx_turns else ", ending CX" if turns == 1 else f", CX in {cx_turns} of them"
 
 
 def _turn_section(turn: TurnPlan) -> Section:
@@ -74,6 +81,7 @@ def _turn_section(turn: TurnPlan) -> Section:
         rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
     spent = mf_text(turn.steps[-1].total if turn.steps else 0)
     moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
+    moved = "climbing" if turn.climbing else moved
     heading = f"Turn {turn.turn}: {turn.start} to {turn.end}, {moved}" + ", then an advance" * bool(turn.advance)
     return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, _ends_cx(turn.cx))
 

@@ -217,3 +217,36 @@ def test_an_answer_that_the_referee_rejects_is_never_given(monkeypatch, ask):
     monkeypatch.setattr(Search, "last_turn", forgets_double_time)
     with pytest.raises(RefereeError, match="but squad has 4"):
         ask()
+
+
+def test_no_unit_starts_in_water():
+    with pytest.raises(InputError, match="the start: A1 is water"):
+        route(strip({"terrain": {"water": ["A1"]}}), "squad", "A1", "A2")
+
+
+@pytest.mark.parametrize(
+    ("board", "scenario", "stack", "why"),
+    [
+        ({"terrain": {"woods": ["A2"]}}, {}, "squad + 7pp", "A1 to A2. The path costs 2 MF, but squad has 1"),
+        ({}, {"rules": "sk", "friends": [{"at": "A2", "stack": "3 squads"}]}, "squad", "exceed the stacking limit"),
+        ({"terrain": {"marsh": ["A2"]}, "levels": {1: ["A2"]}}, {"rules": "sk"}, "squad", "have no minimum move"),
+    ],
+)
+def test_a_miss_names_the_step_that_cannot_be_taken(board, scenario, stack, why):
+    assert why in route(strip(board, **scenario), stack, "A1", "A3").reason
+
+
+def test_a_stack_that_reaches_nothing_is_told_why():
+    assert "no MF left after portage" in reach(strip(), "squad + 9pp", "A1").summary
+
+
+@pytest.mark.parametrize("path", ["A1 A2 A9", "A1 A2 A3 A4"])
+def test_a_path_that_more_mf_would_not_mend_is_shown_without_double_time(path):
+    answer = cost(strip({"terrain": {"marsh": ["A3"]}}), "squad", path.split())
+    assert (answer.legal, answer.allowance, answer.double_time) == (False, 4, ())
+    assert "short" not in answer.reason
+
+
+def test_a_road_through_rubble_gets_a_warning():
+    [warning] = cost(strip(road(4), changes={"hexes": {"A2": "rubble"}}), "squad", ["A1", "A2"]).warnings
+    assert warning.endswith("A2.")

@@ -39,7 +39,7 @@ def random_board(rng):
             board.setdefault(key, {})[name(hex)] = [lane for lane in lanes if rng.random() < 0.7]
     for a, b in pairs:
         if rng.random() < 0.15:
-            kind = "rowhouse" if (a, b) == house else rng.choice(["wall", "hedge", "bocage", "cliff"])
+            kind = "rowhouse" if (a, b) == house else rng.choice(["wall", "hedge", "bocage", "cliff", "cliff"])
             board["hexsides"].setdefault(kind, []).append(f"{name(a)}/{name(b)}")
     road = [rng.choice(hexes)]
     while len(road) < 12 and (onward := [h for h in hexes if h not in road and road[-1].distance_to(h) == 1]):
@@ -58,7 +58,9 @@ def random_stack(rng):
 def test_search_equals_brute_force(seed):
     rng = random.Random(seed)
     board, names = random_board(rng)
-    start, enemy, friend, smoke = rng.sample(names, 4)
+    start, enemy, friend, smoke = rng.sample(
+        [name for name in names if name not in board["terrain"].get("water", ())], 4
+    )
     table = game(
         board,
         rules=rng.choice(["asl", "asl", "asl", "primer", "sk"]),
@@ -69,9 +71,10 @@ def test_search_equals_brute_force(seed):
     )
     stack, start = random_stack(rng), rng.choice([start] * 5 + ["north"])
     limits = {"turns": rng.choice([1, 3, 5]), "advance": rng.random() < 0.7, "cx": rng.random() < 0.85}
+    limits["climb"] = table.situation.conditions.rules_name != "sk" and rng.random() < 0.5
 
     area = table.situation.map
-    brute = BruteForce(table.situation, parse_stack(stack), limits["advance"], limits["cx"])
+    brute = BruteForce(table.situation, parse_stack(stack), limits["advance"], limits["cx"], limits["climb"])
     expected = {area.name(at): score for at, score in brute.best(area.start(start), limits["turns"]).items()}
 
     found = reach(table, stack, start, **limits)

@@ -172,8 +172,8 @@ def test_a_factory_and_a_marketplace():
 def test_a_bridge_has_a_deck_and_a_depression_below():
     table = game({"terrain": {"gully": ["B2", "C3", "D3"], "bridge": ["C3"]}} | ROAD)
     assert step_mf(table, "C2 C3 C4") == [1, 1]
-    assert step_mf(table, "B2 C3@-1 D3") == [2, 2]
-    for path in ("B2 C3", "B3 C3", "C3 B3", "C3 C3@-1", "C3@-1 C4"):
+    assert step_mf(table, "B2 C3@-1 D3") == step_mf(table, "B2 C3 D3") == [2, 2]
+    for path in ("B2 C3@0", "B3 C3@0", "C3 B3", "C3 C3@-1", "C3@-1 C4"):
         assert "road" in refusal(table, path)
 
 

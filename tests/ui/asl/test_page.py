@@ -71,6 +71,13 @@ def test_a_stack_is_built_from_menus():
     assert app.text_input(key="stack-text").value == "squad + HMG, leader"
 
 
+def test_a_board_that_is_added_fits_its_neighbour(real_boards, monkeypatch):
+    """After board 1 comes 1b, which has another size."""
+    monkeypatch.setenv("PLANNER_BOARDS_DIR", str(real_boards))
+    app = press(page("Boards", board="1"), "Add a board to the east")
+    assert app.selectbox(key="board-0-1").value == "2"
+
+
 @pytest.mark.parametrize("tab", ["Stack", "Boards", "Rules", "Hex", "Save"])
 def test_every_tab_shows_beside_the_answer(tab):
     assert "H5 to W5 takes" in words(page(tab, {"picked-hex": "P4"}))

@@ -11,8 +11,9 @@ from rules.asl.tables import mf_text
 from ui.draw.asl.geometry import centre, corner, hexagon, rims, side_middle
 from ui.draw.svg import Markup, Point, between, joined, line_path, tag
 
-#: Every use of these has the turn's number beside it. Orange comes late, because as a tint it looks like a hill.
+#: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
+_REACH_TINT = "#1060ff"  # any warm tint would turn open ground the brown of a hill
 _LANE = 0.87  # of the way from a hex's centre to its rim
 _INK, _PAPER = "#1b1b1b", "#ffffff"
 
@@ -45,13 +46,13 @@ def draw_reach(area: Map, reach: Reach) -> Markup:
         shaded = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.turns == turn)
         within = {hex for hex, outcome in best.items() if outcome.turns <= turn}
         border = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(within))
-        layers.append(tag("path", d=shaded, fill=turn_colour(turn), opacity=0.16, data_turn=turn))
+        layers.append(tag("path", d=shaded, fill=_REACH_TINT, opacity=0.24 / turn, data_turn=turn))
         layers.append(
             tag("path", d=border, fill="none", stroke=turn_colour(turn), stroke_width=3, stroke_linejoin="round")
         )
     tiring = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.cx_turns)
     numbers = (
-        tag("text", f"{outcome.turns}{' CX' * bool(outcome.cx_turns)}", x=centre(hex)[0], y=centre(hex)[1] + 28)
+        tag("text", f"{outcome.turns}{' CX' * bool(outcome.cx_turns)}", x=centre(hex)[0] - 17, y=centre(hex)[1] + 4)
         for hex, outcome in best.items()
         if outcome.turns
     )

@@ -1,6 +1,7 @@
 """A whole drawing of a game and an answer, as a file."""
 
 from planner.asl import Cost, Game, Reach, Route
+from planner.asl.answers import Answer
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.overlay import Leg, draw_counters, draw_ends, draw_reach, draw_route, legs_of
@@ -13,7 +14,7 @@ _MARGIN, _CAPTION = 24, 64
 _CAPTION_CHARACTERS = 120
 
 
-def draw_answer(game: Game, *answers: Route | Reach | Cost) -> Markup:
+def draw_answer(game: Game, *answers: Answer) -> Markup:
     """The counters and the answers, each over the one before."""
     area = game.situation.map
     shading = [draw_reach(area, answer) for answer in answers if isinstance(answer, Reach)]
@@ -28,7 +29,7 @@ def draw_answer(game: Game, *answers: Route | Reach | Cost) -> Markup:
     return joined(shading, draw_counters(game.situation), draw_ends(None, target), ways, draw_ends(start, None))
 
 
-def draw_sheet(game: Game, *answers: Route | Reach | Cost) -> Markup:
+def draw_sheet(game: Game, *answers: Answer) -> Markup:
     """An SVG file: the map with its answers, and a caption."""
     area = game.situation.map
     width, height = map_size(area)

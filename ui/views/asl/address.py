@@ -10,7 +10,21 @@ from rules.errors import within
 Query = Mapping[str, Sequence[str]]
 
 EXAMPLE = {"board": ["village"], "from": ["H5"], "to": ["W5"], "stack": ["4-6-7 + MMG, 9-1"]}
-_PLAIN = ("from", "to", "stack", "rules", "season", "streams", "turns", "advance", "cx")
+_PLAIN = (
+    "from",
+    "to",
+    "stack",
+    "rules",
+    "season",
+    "streams",
+    "turns",
+    "advance",
+    "cx",
+    "climb",
+    "move",
+    "morale",
+    "dm",
+)
 _REST = "scenario"  # changes and counters, as JSON
 
 

@@ -1,5 +1,6 @@
 """Choosing, joining, turning and uploading boards."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -28,9 +29,9 @@ def boards_panel(scenario: Scenario) -> None:
         with st.container(border=True):
             for x in range(len(row)):
                 _board_row(rows, y, x, names)
-            add = guarded(partial(_put, rows, y, len(row), (_unused(rows, names), False)))
+            add = guarded(partial(_add, rows, y, names))
             st.button("Add a board to the east", key=f"east-{y}", on_click=add, type="tertiary")
-    add = guarded(partial(_put, [*rows, []], len(rows), 0, (_unused(rows, names), False)))
+    add = guarded(partial(_add, [*rows, []], len(rows), names))
     st.button("Add a row to the south", on_click=add)
     st.file_uploader(
         "Upload VASL boards (such as bd04) or board files",
@@ -55,11 +56,19 @@ def _board_row(rows: list[list[_Board]], y: int, x: int, names: list[str]) -> No
         st.button("✕", key=f"board-{y}-{x}-remove", help="Remove this board", on_click=remove, disabled=only)
 
 
-def _unused(rows: list[list[_Board]], names: list[str]) -> str:
-    """A board to add: one not yet on the table, and the player's own if he is using his own."""
-    used = {board_label(name) for row in rows for name, _ in row}
+def _add(rows: list[list[_Board]], y: int, names: list[str]) -> None:
+    """Add a board of its neighbour's size: one not yet on the table, and the player's own if he is using his own."""
+    library, used = session.library(), {board_label(name) for row in rows for name, _ in row}
+    neighbour = next((row[-1][0] for row in (rows[y], *rows) if row), names[0])
     ordered = names if used <= set(SAMPLES) else sorted(names, key=lambda name: name in SAMPLES)
-    return next((name for name in ordered if name not in used), names[0])
+
+    def fits(name: str) -> bool:
+        with suppress(InputError):
+            return library.open(name).board.grid[:2] == library.open(neighbour).board.grid[:2]
+        return False
+
+    chosen = next((name for name in ordered if name not in used and fits(name)), neighbour)
+    _put(rows, y, len(rows[y]), (chosen, False))
 
 
 def _put(rows: list[list[_Board]], y: int, x: int, board: _Board | None) -> None:

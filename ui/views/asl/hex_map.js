@@ -38,6 +38,8 @@ class HexMap {
     this.svg.setAttribute("aria-label", data.label);
     this.focus = data.focus;
     this.resize();
+    if (data.editing && !this.editing) this.frame.scrollIntoView();
+    this.editing = data.editing;
   }
 
   // A narrow screen opens on the route, not on a whole board that is too small to tap.

@@ -27,8 +27,13 @@ _HTML = f"""
 _CSS, _JS = ((files("ui.views.asl") / f"hex_map.{kind}").read_text("utf-8") for kind in ("css", "js"))
 
 
-def hex_map(game: Game, answer: Markup, label: str, focus: Sequence[Hex], on_click: Callable[[str], None]) -> None:
-    """Show the map with `answer` drawn on it. A small screen opens on the hexes in `focus`."""
+def hex_map(
+    game: Game, answer: Markup, label: str, focus: Sequence[Hex], on_click: Callable[[str], None], editing: bool
+) -> None:
+    """Show the map with `answer` drawn on it. A small screen opens on the hexes in `focus`.
+
+    When `editing` begins, the map moves to the top of the screen to make room for the editor below it.
+    """
     area = game.situation.map
     boards = draw_boards(area, game.printed, game.boards)
     width, height = map_size(area)
@@ -38,6 +43,7 @@ def hex_map(game: Game, answer: Markup, label: str, focus: Sequence[Hex], on_cli
         "layout": str(hash(area.placements)),
         "answer": answer,
         "label": label,
+        "editing": editing,
         "width": width,
         "height": height,
         "focus": [min(xs), min(ys), max(xs), max(ys)],

@@ -49,16 +49,17 @@ def show_asl() -> None:
         sentence = answers[-1].summary if answers else f"Click the stack's {'target' if scenario.start else 'start'}."
         top = headline(sentence)
     except (InputError, RefereeError) as error:
-        sentence, top = str(error), problem(str(error))
-    show(aside(_TITLE), top, take_messages())
+        sentence, top = str(error), problem(str(error), pinned=True)
+    show(aside(_TITLE))
+    show(top, take_messages())
 
     picked = _hex(game, st.session_state.get(session.PICKED))
     marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
     focus = [hex for name in (scenario.start, scenario.target) if (hex := _hex(game, name))]
-    hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click)
+    hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
     _question_row(game, scenario)
 
-    steps, settings = st.columns([6, 5], gap="large")
+    settings, steps = st.columns([5, 6], gap="large")
     with steps:
         if answers:
             answer_panel(answers[-1])

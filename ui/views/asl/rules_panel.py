@@ -32,6 +32,7 @@ def rules_panel(scenario: Scenario) -> None:
     )
     st.toggle("Use the Advance Phase", **field("advance", scenario.advance))
     st.toggle("Allow CX (Double Time and the like)", **field("cx", scenario.cx))
+    st.toggle("Allow climbing cliffs", **field("climb", scenario.climb))
     with st.container(horizontal=True):
         st.number_input("Most turns", 1, MOST_TURNS, width=150, **field("turns", scenario.turns or ROUTE_TURNS))
         st.selectbox("Season", SEASONS, help="Grain stands in summer.", width=130, **field("season", scenario.season))
