@@ -1,17 +1,48 @@
 """Reading and writing battle files."""
 
+import re
 from pathlib import Path
 from typing import Any
 
-from planner.files import parse, read_bytes, stored_data
+from planner.dba.terrain.request import Wish
+from planner.dba.terrain.wishes import measure
+from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
 from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import quarter_shares
-from rules.dba.features import Feature, rounded
+from rules.dba.features import MOST_POINTS, Feature, rounded
+from rules.errors import InputError
+
+# Nothing but the numbers, brackets and dashes of a long list of points.
+_POINTS = re.compile(rf"[-+\d\s.,\[\]eE]{{{4 * MOST_POINTS},}}")
 
 
 def read_battle(path: Path) -> Battle:
-    return parse(read_bytes(path), Battle, str(path))
+    return parse_battle(read_bytes(path), str(path))
+
+
+def parse_battle(content: bytes, name: str) -> Battle:
+    """`name` stands for the file in messages."""
+    text = decode(content, name) if len(content) <= MOST_TEXT_BYTES else ""
+    if (tables := len(re.findall(r'(?m)^\{"version".*\}$', text))) > 1:
+        raise InputError(f"{name} holds {tables} battlefields, one on each line; save one line as a file of its own")
+    _refuse_long_outlines(text, name)
+    battle = parse(content, Battle, name)
+    if (stored := battle.measure) and (stored.wish not in list(Wish) or stored != measure(battle, Wish(stored.wish))):
+        return battle.model_copy(update={"measure": None, "optimal": None})  # the table has been changed since
+    return battle
+
+
+def _refuse_long_outlines(text: str, name: str) -> None:
+    """The model refuses them too, but only after the YAML parser has spent seconds on them."""
+    for run in _POINTS.finditer(text):
+        points = len(re.findall(r"\d[\d.]*(?:[eE][-+]?\d+)?", run[0])) // 2
+        kinds = re.findall(r"""kind["']?: *["']?([a-z][a-z -]{1,20})""", text[: run.start()], re.IGNORECASE)
+        if points > 2 * MOST_POINTS and kinds:
+            line = text.count("\n", 0, run.start()) + 1
+            raise InputError(
+                f"{name}, line {line}: the {kinds[-1].strip()} has {points} points; the most is {MOST_POINTS}"
+            )
 
 
 def battle_data(battle: Battle) -> dict[str, Any]:

@@ -14,6 +14,8 @@ Point = tuple[float, float]
 TOLERANCE = 0.001
 USUAL_SIZE = 15
 QUARTERS = (1, 2, 3, 4)
+#: The rolls that name no quarter.
+DEFENDER_PICKS, INVADER_PICKS = 5, 6
 
 
 class Edge(StrEnum):
@@ -86,6 +88,13 @@ def quarter_shares(shape: BaseGeometry, size: float) -> dict[int, float]:
     squares = {quarter: quarter_square(quarter, size) for quarter in QUARTERS}
     shares = {quarter: shape.intersection(square).area for quarter, square in squares.items() if overlap(shape, square)}
     return dict(sorted(shares.items(), key=lambda item: -round(item[1], 6)))
+
+
+def depth_at(shape: BaseGeometry, edge: Edge, along: float, size: float) -> float:
+    """How far in from `edge` a shape reaches, at one place along it."""
+    along = min(max(along, TOLERANCE / 10), size - TOLERANCE / 10)
+    cut = shape.intersection(LineString([edge.place(along, 0, size), edge.place(along, size, size)]))
+    return 0 if cut.is_empty else edge.reach(cut, size)[1]
 
 
 def overlap(one: BaseGeometry, other: BaseGeometry) -> bool:

@@ -1,0 +1,1 @@
+"""Making a battlefield: choosing the pieces, rolling for them and placing them."""

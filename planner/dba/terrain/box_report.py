@@ -1,0 +1,37 @@
+"""What a terrain box is good for."""
+
+from random import Random
+
+from planner.dba.terrain.box import Appraisal, appraise
+from planner.dba.terrain.picking import Picker
+from planner.dba.terrain.request import NoBattlefieldError, Request
+from rules.dba.editions import Edition
+from rules.dba.topographies import Topography
+from rules.errors import InputError
+from rules.models import Model
+
+
+class BoxReport(Model):
+    legal: bool  # every piece is
+    edition: Edition
+    pieces: tuple[Appraisal, ...]
+    topographies: tuple[Topography, ...]  # those for which its legal pieces make a legal choice
+
+
+def check_box(request: Request) -> BoxReport:
+    """The request's box, judged for its edition, scale and board."""
+    if not request.box:
+        raise InputError("the request has no box")
+    pieces = tuple(appraise(request.box, request.table))
+    plain = request.model_copy(update={"features": "", "dice": "", "keep": ()})
+    topographies = tuple(each for each in Topography if _supplies(plain.model_copy(update={"topography": each})))
+    legal = all(piece.legal for piece in pieces)
+    return BoxReport(legal=legal, edition=request.edition, pieces=pieces, topographies=topographies)
+
+
+def _supplies(request: Request) -> bool:
+    try:
+        Picker(request, Random(0)).draw((0, 1))
+    except NoBattlefieldError:
+        return False
+    return True

@@ -1,0 +1,63 @@
+"""The same table under the other edition, and what differs."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from rules.dba.base_edges import base_edges
+from rules.dba.battle import Battle
+from rules.dba.editions import Edition
+from rules.dba.features import Feature
+from rules.dba.kinds import STAND_INS, WALLED, Going, Kind
+from rules.dba.referee import Verdict, check
+
+
+def in_edition(battle: Battle, edition: Edition) -> Battle:
+    """The same models on the same table. One that could be several kinds there is the kind with the fewest faults."""
+    if edition is battle.edition:
+        return battle
+    stand_ins = {kind: kinds for kind, kinds in STAND_INS[edition].items() if kinds}
+    foreign = list(dict.fromkeys(feature.kind for feature in battle.features if feature.kind in stand_ins))
+    # Dice and discards belong to the edition that the table was laid for.
+    blank = {"edition": edition, "discarded": None, "rolls": (), "seed": None, "measure": None, "optimal": None}
+    readings = (dict(zip(foreign, kinds, strict=True)) for kinds in product(*(stand_ins[kind] for kind in foreign)))
+    tables = (
+        battle.model_copy(update=blank | {"features": tuple(_renamed(each, reading) for each in battle.features)})
+        for reading in readings
+    )
+    return min(tables, key=lambda table: len(check(table).errors))
+
+
+def differences(battle: Battle, other: Battle) -> list[str]:
+    """What changes when `battle` is played as `other`, which is the same table in the other edition."""
+    here, there = check(battle), check(other)
+    lines = [*_changes_of_kind(battle, other), *_only_in(there, here), *_only_in(here, there)]
+    lines.append(f"in {battle.edition}: {_lowered(base_edges(battle).text)}")
+    lines.append(f"in {other.edition}: {_lowered(base_edges(other).text)}")
+    return lines
+
+
+def _renamed(feature: Feature, reading: dict[Kind, Kind]) -> Feature:
+    kind = reading.get(feature.kind, feature.kind)
+    return feature.model_copy(update={"kind": kind, "quarter": None, "gates": feature.gates if kind in WALLED else ()})
+
+
+def _changes_of_kind(battle: Battle, other: Battle) -> Iterator[str]:
+    for piece, kind in zip(battle.pieces(), (feature.kind for feature in other.features), strict=True):
+        if kind is not piece.kind:
+            change = f", which is {_going(kind)} instead of {_going(piece.kind)}" * (kind.going is not piece.kind.going)
+            yield f"in {other.edition}: {piece.label} counts as {kind.noun}{change}"
+
+
+def _going(kind: Kind) -> str:
+    return "a fortified place" if kind.going is Going.OTHER else f"{kind.going} going"
+
+
+def _only_in(one: Verdict, other: Verdict) -> Iterator[str]:
+    shared = {(problem.level, problem.rule, problem.parts) for problem in other.problems}
+    for problem in one.problems:
+        if (problem.level, problem.rule, problem.parts) not in shared:
+            yield f"{'a fault' if problem.level == 'error' else 'a warning'} only in {one.edition}: {problem.message}"
+
+
+def _lowered(sentence: str) -> str:
+    return sentence[0].lower() + sentence[1:].removesuffix(".")

@@ -1,0 +1,80 @@
+"""Saving what the page shows, opening it again, and a tournament's tables."""
+
+import io
+import zipfile
+from collections.abc import Sequence
+
+import streamlit as st
+
+from planner.dba import Battle, NoBattlefieldError, Request, battle_data, battlefields
+from planner.dba.battles import parse_battle
+from planner.dba.terrain.battlefields import MOST_TABLES
+from planner.files import to_yaml
+from rules.dba.editions import Unit
+from rules.names import counted
+from ui.draw.dba.sheet import draw_sheet, to_pdf
+from ui.views.dba import session
+from ui.views.dba.sheet_panel import show_sections
+from ui.views.text import aside, problem, show
+from ui.views.waiting import waited
+from ui.views.widgets import fresh_key, guarded, renew
+from ui.words.dba import prose, summary
+
+_UPLOADER, _ORDERED = "dba-upload", "dba-tournament"
+_USUAL_TABLES = 8
+
+
+def files_panel(battle: Battle | None, unit: Unit) -> None:
+    if battle:
+        with st.container(horizontal=True):
+            _pdf_button("Save the PDF", [battle], unit, "battlefield.pdf")
+            svg = "battlefield.svg", "image/svg+xml"
+            st.download_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), *svg, on_click="ignore")
+            st.download_button("Save the battle file", lambda: _yaml(battle), "battle.yaml", on_click="ignore")
+    st.file_uploader("Open a battle file, to check or change it", key=fresh_key(_UPLOADER), on_change=guarded(_open))
+
+
+def tournament_panel(request: Request, unit: Unit) -> None:
+    show(aside("Tables that all differ, made with these settings. Choose Fair so that no base edge is better."))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        count = st.number_input("Tables", 1, MOST_TABLES, _USUAL_TABLES, width=140)
+        if st.button("Make the tables"):
+            st.session_state[_ORDERED] = (request, count, object())
+    order = st.session_state.get(_ORDERED)
+    if not order or order[:2] != (request, count):
+        return
+    try:
+        tables = waited(_ORDERED, order, lambda progress: battlefields(request, count, progress))
+    except NoBattlefieldError as refusal:
+        show(map(problem, refusal.reasons))
+        return
+    with st.container(horizontal=True):
+        _pdf_button("Save them as one PDF", tables, unit, "tournament.pdf")
+        st.download_button("Save their battle files", lambda: _zipped(tables), "tournament.zip", on_click="ignore")
+    show_sections([prose(counted(len(tables), "table"), (f"{summary(each)} Seed {each.seed}." for each in tables))])
+
+
+def _pdf_button(label: str, tables: Sequence[Battle], unit: Unit, name: str) -> None:
+    def pdf() -> bytes:
+        return to_pdf([draw_sheet(table, unit) for table in tables])
+
+    st.download_button(label, pdf, name, "application/pdf", on_click="ignore")
+
+
+def _yaml(battle: Battle) -> str:
+    return to_yaml(battle_data(battle))
+
+
+def _zipped(tables: Sequence[Battle]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, table in enumerate(tables, 1):
+            archive.writestr(f"table-{number}.yaml", _yaml(table))
+    return content.getvalue()
+
+
+def _open() -> None:
+    upload = st.session_state[fresh_key(_UPLOADER)]
+    renew(_UPLOADER)
+    if upload:
+        session.open_battle(parse_battle(upload.getvalue(), upload.name))

@@ -1,0 +1,128 @@
+"""The DBA page: the table in a sentence, the drawing, and the set-up sheet and settings beside it."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from planner.dba import Battle, InputError, NoBattlefieldError, Request, Verdict, check
+from planner.dba.terrain.request import Wish
+from rules.dba.editions import Edition, Unit
+from rules.dba.topographies import Topography
+from rules.errors import RefereeError
+from ui.draw.dba.table import draw_table
+from ui.views.dba import session
+from ui.views.dba.files_panel import files_panel, tournament_panel
+from ui.views.dba.settings_panel import box_panel, setting, settings_panel
+from ui.views.dba.sheet_panel import other_edition_panel, show_sections
+from ui.views.dba.table import table
+from ui.views.text import aside, headline, notice, problem, show
+from ui.views.widgets import guarded, take_messages
+from ui.words.dba import Tape, particulars, problem_section, sections, sentence, summary
+
+_TITLE = "Wargame Planner: a legal DBA battlefield, or the verdict on your own."
+_BY_THE_BOOK = "By the book"
+_WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armies. Dense: for light foot."
+
+
+def show_dba() -> None:
+    try:
+        request, unit = session.request(), session.unit()
+    except InputError as error:
+        show(problem(str(error)), take_messages())
+        st.button("Start again from the example", on_click=st.query_params.clear)
+        return
+    battle, reasons = _battle()
+    verdict = check(battle) if battle else None
+    show(aside(_TITLE), headline(_headline(battle, verdict)), take_messages())
+
+    drawing, beside = st.columns([6, 5], gap="medium")
+    with drawing:
+        if battle and verdict:
+            table(draw_table(battle, verdict, Tape(unit, battle.scale)), battle.size, summary(battle), session.move)
+        show(problem(sentence(reason)) for reason in reasons)
+    with beside:
+        if verdict:
+            _faults(verdict)
+        _question_row(request)
+        _roll_row(battle)
+        _tabs(request, battle, verdict, unit)
+
+
+def _battle() -> tuple[Battle | None, tuple[str, ...]]:
+    """The table, or else why there is none."""
+    try:
+        return session.battle(), ()
+    except NoBattlefieldError as refusal:
+        return None, refusal.reasons
+    except (InputError, RefereeError) as error:
+        return None, (str(error),)
+
+
+def _headline(battle: Battle | None, verdict: Verdict | None) -> str:
+    if not battle or not verdict:
+        return "There is no such battlefield."
+    return verdict.summary if session.is_own() else summary(battle)
+
+
+def _faults(verdict: Verdict) -> None:
+    """Each with its number on the drawing."""
+    rows = zip(verdict.problems, problem_section(verdict).rows, strict=True)
+    show((problem if each.level == "error" else notice)(f"{row.lead}. {row.title}: {row.text}") for each, row in rows)
+
+
+def _question_row(request: Request) -> None:
+    def set_wish(name: str) -> None:
+        session.change("wish", "" if name == _BY_THE_BOOK else name.lower())
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        topography = setting("topography", str(request.topography))
+        st.selectbox("Topography", list(map(str, Topography)), format_func=str.capitalize, width=130, **topography)
+        st.segmented_control(
+            "Edition", list(map(str, Edition)), required=True, **setting("edition", str(request.edition))
+        )
+        wish = setting("wish", request.wish.capitalize() if request.wish else _BY_THE_BOOK, set_wish)
+        st.segmented_control("Lay it", [_BY_THE_BOOK, *map(str.capitalize, Wish)], required=True, help=_WISHES, **wish)
+
+
+def _roll_row(battle: Battle | None) -> None:
+    names = {piece.part: f"{piece.letter}: {piece.kind.noun}" for piece in battle.pieces()} if battle else {}
+    ticked = [part for part in session.ticked() if part in names]
+    if names:
+        keep = setting(f"keep-{'-'.join(names.values())}", ticked, session.tick)
+        st.pills("Keep at the next roll", list(names), selection_mode="multi", format_func=names.__getitem__, **keep)
+    with st.container(horizontal=True):
+        roll = guarded(partial(session.roll_again, battle))
+        st.button("Roll the rest" if ticked else "Roll again", key="dba-roll", type="primary", on_click=roll)
+        if session.is_own():
+            st.button("Back to the rolled table", on_click=guarded(session.put_back))
+
+
+def _tabs(request: Request, battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
+    panels: dict[str, Callable[[], None]] = {
+        "Set-up": partial(_sheet, battle, verdict, unit),
+        "Choose": partial(settings_panel, request),
+        "My box": partial(box_panel, request),
+        "Tournament": partial(tournament_panel, request, unit),
+        "Save or open": partial(files_panel, battle, unit),
+    }
+    for tab, panel in zip(st.tabs(list(panels), key="dba-tab", on_change="rerun"), panels.values(), strict=True):
+        if tab.open:
+            with tab:
+                panel()
+
+
+def _sheet(battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
+    if not battle or not verdict:
+        show(aside("Change your features under Choose, or your pieces under My box."))
+        return
+    tape = Tape(unit, battle.scale)
+    show_sections(section for section in sections(battle, verdict, tape) if section != problem_section(verdict))
+    st.segmented_control(
+        "Measure in", list(map(str, Unit)), required=True, **setting("unit", str(unit), session.set_unit)
+    )
+    show(aside(f"{verdict.summary} {particulars(battle, tape)}"))
+    other = st.expander(f"The same table in DBA {battle.edition.other}", key="dba-other", on_change="rerun")
+    if other.open:
+        with other:
+            other_edition_panel(battle)

@@ -1,0 +1,113 @@
+"""The page's state. The question lives in the address; only the pieces ticked to keep live in the session."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from planner.dba import Battle, InputError, Request, battlefield
+from planner.dba.terrain.battlefields import new_seed
+from planner.dba.terrain.moving import moved, with_riders
+from rules.dba.board import Point
+from rules.dba.editions import Unit, read_unit
+from ui.views.dba.address import BATTLE, BOX, KEEP, packed, request_of, unpacked
+
+_TICKED, _UNIT = "dba-ticked", "unit"
+_LONGEST_TABLE = 30_000  # characters of an address; servers and browsers refuse much more
+#: A new value of the key leaves no sense in these.
+_OUTDATES = {
+    "topography": (KEEP, "features", "dice"),
+    "edition": (KEEP, "features", "dice", "size"),
+    "size": (KEEP,),
+    "scale": (KEEP, "size"),
+    "features": (KEEP, "dice"),
+    "dice": ("place_all",),
+    "place_all": ("dice",),
+    BOX: (KEEP,),
+}
+
+_generated = lru_cache(32)(battlefield)
+
+
+def request() -> Request:
+    return request_of(st.query_params.to_dict())
+
+
+def battle() -> Battle:
+    return unpacked(st.query_params[BATTLE]) if is_own() else _generated(request())
+
+
+def is_own() -> bool:
+    """Whether the table was opened from a file or changed by hand."""
+    return bool(st.query_params.get(BATTLE))
+
+
+def setting(key: str) -> str:
+    return st.query_params.get(key, "")
+
+
+def unit() -> Unit:
+    return read_unit(setting(_UNIT) or Unit.CM)
+
+
+def set_unit(new: str) -> None:
+    st.query_params[_UNIT] = new
+
+
+def change(key: str, value: object) -> None:
+    """Ask another question. One that cannot be read is refused, and the page stays as it was."""
+    _ask(dict.fromkeys(_OUTDATES.get(key, ()), "") | {key: str(value or "").strip()})
+
+
+def ticked() -> list[str]:
+    """The pieces to keep at the next roll. Those kept at the last one come first on the table."""
+    kept = [] if is_own() else [f"feature-{number + 1}" for number in range(len(request().keep))]
+    return list(st.session_state.get(_TICKED, kept))
+
+
+def tick(parts: list[str]) -> None:
+    st.session_state[_TICKED] = parts
+
+
+def roll_again(shown: Battle | None) -> None:
+    kept = tuple(piece.feature for piece in with_riders(shown, ticked())) if shown else ()
+    table = packed(Battle(size=shown.size, features=kept)) if shown and kept else ""
+    _ask({"seed": str(new_seed()), KEEP: table} | ({"dice": ""} if table != setting(KEEP) else {}))
+
+
+def move(part: str, by: Point, degrees: float) -> None:
+    tick(ticked())
+    st.query_params[BATTLE] = _fitting(moved(battle(), part, by, degrees))
+
+
+def put_back() -> None:
+    _ask({})
+
+
+def open_battle(new: Battle) -> None:
+    """Show a table from a file. The settings follow it, so that the next roll is for the same game."""
+    table = _fitting(new)
+    same_game = {"topography": new.topography or "", "edition": new.edition, "scale": new.scale}
+    query = same_game | {key: setting(key) for key in (_UNIT, BOX)}
+    try:
+        request_of(query | {"size": f"{new.size:g}"})
+        query["size"] = f"{new.size:g}"
+    except InputError:
+        pass  # the verdict will say that the board is not of a legal size
+    _go(query | {BATTLE: table})
+
+
+def _ask(changes: dict[str, str]) -> None:
+    query = st.query_params.to_dict() | {BATTLE: ""} | changes
+    request_of(query)
+    _go(query)
+
+
+def _go(query: dict[str, str]) -> None:
+    st.session_state.pop(_TICKED, None)
+    st.query_params.from_dict({key: str(value) for key, value in query.items() if value})
+
+
+def _fitting(table: Battle) -> str:
+    if len(text := packed(table)) > _LONGEST_TABLE:
+        raise InputError("this table has too many points to fit in the page's address; use planner dba check")
+    return text

@@ -1,0 +1,73 @@
+"""The settings that a player changes less often, and his terrain box."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from planner.dba import Box, Request, check_box
+from planner.files import parse, to_yaml
+from rules.dba.choice import offer
+from rules.dba.editions import Edition, Scale
+from ui.views.dba import session
+from ui.views.dba.address import BOX
+from ui.views.dba.sheet_panel import show_sections
+from ui.views.text import aside, show
+from ui.views.widgets import bound, fresh_key, guarded, renew
+from ui.words.dba import Row, Section, sentence
+from ui.words.dba_box import box_rows, box_summary
+
+_UPLOADER = "dba-box-upload"
+_BOX_EXAMPLE = "2 woods 16 x 12 cm\ngentle hill 7 x 5 in\nhamlet 120 x 100 mm\nroad 70 x 2 cm"
+
+
+def setting(key: str, value: Any, edit: Callable[[Any], None] | None = None) -> dict[str, Any]:
+    """The `key` and `on_change` of a widget that shows one field of the request."""
+    return bound(f"dba-{key}", value, edit or partial(session.change, key))
+
+
+def settings_panel(request: Request) -> None:
+    st.text_input(
+        "Your choice of features",
+        placeholder="Empty, and we choose",
+        help="Such as: city on gentle hill, 2 woods. End with three dots to have the rest chosen.",
+        **setting("features", request.features),
+    )
+    show(aside(sentence(f"{request.topography} terrain takes {offer(request.edition, request.topography)}")))
+    if request.edition is Edition.V3:
+        st.text_input(
+            "The dice that you rolled",
+            placeholder="Empty, and we roll",
+            help="In the order of placing: waterway, compulsory features, the rest. 6:2 is a 6, picking quarter 2.",
+            **setting("dice", request.dice),
+        )
+        st.checkbox("Place every piece, with no dice", **setting("place_all", request.place_all))
+    with st.container(horizontal=True):
+        sizes = "Base widths, or a length such as 80 cm or 30 in."
+        st.text_input("Side of the board", help=sizes, width=150, **setting("size", request.size))
+        st.segmented_control("Figures", list(map(str, Scale)), required=True, **setting("scale", str(request.scale)))
+        st.text_input("Seed", width=110, **setting("seed", str(request.seed)))
+
+
+def box_panel(request: Request) -> None:
+    st.text_area(
+        "The pieces that you own, one on each line. Battlefields will use these alone.",
+        placeholder=_BOX_EXAMPLE,
+        height=170,
+        **setting(BOX, session.setting(BOX)),
+    )
+    if request.box:
+        report = check_box(request)
+        rows = [Row("", f"{piece} ({size} BW)", verdict) for piece, size, verdict in box_rows(report)]
+        show_sections([Section(box_summary(report), rows)])
+        content = to_yaml({"version": request.box.version, "pieces": request.box.lines})
+        st.download_button("Save the box", content, "box.yaml", on_click="ignore")
+    st.file_uploader("Open a box", key=fresh_key(_UPLOADER), on_change=guarded(_open_box))
+
+
+def _open_box() -> None:
+    upload = st.session_state[fresh_key(_UPLOADER)]
+    renew(_UPLOADER)
+    if upload:
+        session.change(BOX, "\n".join(parse(upload.getvalue(), Box, upload.name).lines))

@@ -1,0 +1,26 @@
+"""A terrain box in words."""
+
+from planner.dba.terrain.box_report import BoxReport
+from rules.dba.board import bw
+from rules.names import counted, listed
+from ui.words.dba import sentence
+
+BOX_COLUMNS = ("Piece", "In BW", "Verdict")
+
+
+def box_summary(report: BoxReport) -> str:
+    legal = sum(entry.count for entry in report.pieces if entry.legal)
+    pieces = counted(sum(entry.count for entry in report.pieces), "piece")
+    makes = f"{listed(report.topographies)} battlefields" if report.topographies else "no battlefield"
+    return f"Legal in DBA {report.edition}: {legal} of {pieces}. The box can make {makes}."
+
+
+def box_rows(report: BoxReport) -> list[tuple[str, str, str]]:
+    return [
+        (
+            f"{entry.count} × " * (entry.count > 1) + entry.piece,
+            " × ".join(bw(round(side, 2)) for side in entry.size),
+            sentence(("legal" if entry.legal else "not legal") + ": " * bool(entry.remarks) + "; ".join(entry.remarks)),
+        )
+        for entry in report.pieces
+    ]
