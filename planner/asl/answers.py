@@ -17,8 +17,41 @@ class Part(Model):
     rule: str
 
 
+class Modifier(Model):
+    """A change to an enemy's dice roll, what it is for, and its rulebook section."""
+
+    value: int
+    reason: str
+    rule: str
+
+
+class Shot(Model):
+    """One enemy hex's attack. `modifier` is the sum of `modifiers`, and `safety` the chance of no effect."""
+
+    firers: tuple[str, ...]
+    range: int
+    firepower: MF
+    column: int
+    modifier: int
+    modifiers: tuple[Modifier, ...]
+    safety: float
+    why: str
+
+
+class Enemy(Model):
+    """How the enemies in one location were understood. `range` is their longest normal range."""
+
+    at: str
+    firepower: int
+    range: int
+    read_as: str
+
+
 class Step(Model):
-    """Entering a location, or bypassing one hexside. `total` runs through the phase."""
+    """Entering a location, or bypassing one hexside. `total` runs through the phase.
+
+    The `fire` at a bypass stands at its last hexside.
+    """
 
     to: str
     mf: MF
@@ -26,6 +59,7 @@ class Step(Model):
     bypass: bool
     parts: tuple[Part, ...]
     why: str
+    fire: tuple[Shot, ...] = ()
 
 
 class Allowance(Model):
@@ -38,7 +72,10 @@ class Allowance(Model):
 
 
 class TurnPlan(Model):
-    """One turn. `allowance` is the slowest unit's, `mf` includes the advance, and `cx` end the turn CX."""
+    """One turn. `allowance` is the slowest unit's, `mf` includes the advance, and `cx` end the turn CX.
+
+    `manner` names a special move, such as a Dash. `safety` is the chance that no shot of this turn has any effect.
+    """
 
     turn: int
     start: str
@@ -47,9 +84,12 @@ class TurnPlan(Model):
     double_time: tuple[str, ...]
     minimum_move: bool
     climbing: bool
+    manner: str | None
     steps: tuple[Step, ...]
     advance: Step | None
     end: str
+    fire_at_end: tuple[Shot, ...]
+    safety: float
     mf: MF
     cx: tuple[str, ...]
     notes: tuple[str, ...]
@@ -77,6 +117,14 @@ class Alternative(Outcome):
     plan: tuple[TurnPlan, ...]
 
 
+class Option(Outcome):
+    """The safest route within some number of turns. It is `unseen` if no enemy gets a shot."""
+
+    summary: str
+    safety: float
+    unseen: bool
+
+
 class Climbing(Model):
     """The odds of a route that climbs. `expected_turns` is for the whole route, if no unit falls."""
 
@@ -85,16 +133,34 @@ class Climbing(Model):
     expected_turns: float
 
 
-class Answer(Model):
+class Report(Model):
     summary: str
     rules: str
-    stack: tuple[Reading, ...]
     warnings: tuple[str, ...]
+
+
+class Answer(Report):
+    """A report on the moves of a stack."""
+
+    stack: tuple[Reading, ...]
     start: str
 
 
-class Route(Answer):
-    """The best route, or why there is none. `optimal` is true only if no better route can exist."""
+class UnderFire(Answer):
+    """`safety` is the chance that no shot has any effect, and `safety_exact` the same as a fraction."""
+
+    safety: float | None = None
+    safety_exact: str | None = None
+    unseen: bool | None = None
+    enemies: tuple[Enemy, ...] = ()
+    shots_counted: str | None = None
+
+
+class Route(UnderFire):
+    """The best or the safest route, or why there is none. `optimal` is true only if no better route can exist.
+
+    The safest comes with a `trade_off`: each number of turns that is safer than any fewer, ending with this route.
+    """
 
     found: bool
     optimal: bool
@@ -103,6 +169,7 @@ class Route(Answer):
     cx_turns: int | None = None
     mf: MF | None = None
     plan: tuple[TurnPlan, ...] = ()
+    trade_off: tuple[Option, ...] = ()
     climbing: Climbing | None = None
     without_cx: Alternative | None = None
     primer: str | None = None
@@ -122,7 +189,7 @@ class Reach(Answer):
     other_names: dict[str, str] = {}
 
 
-class Cost(Answer):
+class Cost(UnderFire):
     """A path's price, None if a step is impossible, and whether one Movement Phase allows it."""
 
     mf: MF | None

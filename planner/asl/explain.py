@@ -5,9 +5,14 @@ from itertools import accumulate, groupby
 from math import prod
 
 from planner.asl.answers import Allowance, Climbing, Part, Reading, Step, TurnPlan
+from planner.asl.odds import tell_shots
 from rules.asl import climbing
 from rules.asl.allowance import Loan, allowance_parts
+from rules.asl.exposure import turn_fire
+from rules.asl.fire import Shot, no_effect
 from rules.asl.hexes import Lane, Location, OffMap
+from rules.asl.manner import ORDINARY
+from rules.asl.moves.wary import ASSAULT, DASH
 from rules.asl.notation import describe_unit
 from rules.asl.referee import Score, Turn
 from rules.asl.situation import Situation
@@ -32,10 +37,15 @@ def explain_route(
     situation: Situation, stack: Stack, start: Location | OffMap, turns: Sequence[Turn]
 ) -> tuple[TurnPlan, ...]:
     starts = [start, *(turn.ends_at for turn in turns)]
-    return tuple(explain_turn(situation, stack, starts[i], turn, i + 1) for i, turn in enumerate(turns))
+    return tuple(
+        explain_turn(situation, stack, starts[i], turn, i + 1, i + 1 == len(turns)) for i, turn in enumerate(turns)
+    )
 
 
-def explain_turn(situation: Situation, stack: Stack, start: Location | OffMap, turn: Turn, number: int) -> TurnPlan:
+def explain_turn(
+    situation: Situation, stack: Stack, start: Location | OffMap, turn: Turn, number: int, last: bool = True
+) -> TurnPlan:
+    fire = turn_fire(situation, turn, last)
     allowances = tuple(
         _allowance(unit.name, allowance_parts(stack, index, turn.effort, situation.rules))
         for index, unit in enumerate(stack)
@@ -48,9 +58,12 @@ def explain_turn(situation: Situation, stack: Stack, start: Location | OffMap, t
         double_time=member_names(stack, turn.orders.double_time),
         minimum_move=turn.orders.minimum_move,
         climbing=bool(turn.orders.climb),
-        steps=_steps(situation, turn.steps),
-        advance=_steps(situation, [turn.advance])[0] if turn.advance else None,
+        manner=None if turn.orders.manner == ORDINARY else turn.orders.manner.title,
+        steps=_steps(situation, turn.steps, fire.steps),
+        advance=_steps(situation, [turn.advance], [()])[0] if turn.advance else None,
         end=situation.map.name(turn.ends_at),
+        fire_at_end=tell_shots(situation, fire.at_end),
+        safety=float(no_effect(fire.shots)),
         mf=turn.mf,
         cx=member_names(stack, turn.cx),
         notes=tuple(_notes(situation, stack, turn)),
@@ -85,7 +98,7 @@ def _allowance(name: str, charges: list[Charge]) -> Allowance:
     return Allowance(unit=name, mf=sum(charge.mf for charge in charges), parts=_parts(charges), why=why)
 
 
-def _steps(situation: Situation, walked: Sequence[Walked]) -> tuple[Step, ...]:
+def _steps(situation: Situation, walked: Sequence[Walked], fire: Sequence[Sequence[Shot]]) -> tuple[Step, ...]:
     totals = accumulate(step.price.mf for step in walked)
     return tuple(
         Step(
@@ -95,8 +108,9 @@ def _steps(situation: Situation, walked: Sequence[Walked]) -> tuple[Step, ...]:
             bypass=isinstance(to, Lane),
             parts=_parts(price.charges),
             why=_why(price.charges),
+            fire=tell_shots(situation, shots),
         )
-        for (to, price), total in zip(walked, totals, strict=True)
+        for (to, price), total, shots in zip(walked, totals, fire, strict=True)
     )
 
 
@@ -118,6 +132,10 @@ def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
     if orders.double_time:
         yield f"Declare Double Time before moving, for {listed(member_names(stack, orders.double_time))} (A4.5)."
     yield from _loans(stack, turn.effort.loans, "")
+    if orders.manner == ASSAULT:
+        yield "Declare assault movement: this one step is the whole move, and draws no FFNAM (A4.61)."
+    if orders.manner == DASH:
+        yield "Declare a Dash: fire at the stack while it is on the road is halved (A4.63)."
     if orders.minimum_move:
         result = "CX and pinned" if situation.rules.minimum_move_pins else "CX"
         yield f"This is a minimum move: the stack ends it {result} (A4.134)."

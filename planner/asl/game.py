@@ -71,4 +71,4 @@ def _joined_map(rows: tuple[_Row, ...]) -> Map:
 
 def _piece(opened: OpenBoard, flipped: bool) -> Piece:
     aliases = (board_label(opened.board.name),) if opened.board.name else ()
-    return Piece(opened.label, opened.ground, flipped, aliases)
+    return Piece(opened.label, opened.ground, flipped, aliases, opened.picture if opened.archive else None)

@@ -2,7 +2,7 @@
 
 An edge is one step, or one whole bypass of a hex, so that its price depends on nothing before it. Each edge has a
 `link`, which says what it is, and `mf`, its price as a number for NetworkX's own searches. Stacking is left out,
-because it depends on who moves.
+because it depends on who moves. Where a bypass can also go the other way round, which may be safer, `detour` is that.
 """
 
 from collections.abc import Hashable
@@ -157,9 +157,12 @@ class _Builder:
                     break
                 mf += price.mf
                 runs.append((mf, count, turn, (turn * count + (turn == _CLOCKWISE)) % 6))
-        dearest_first = sorted(runs, reverse=True)
-        links = {corner: Link(Price(mf, ()), None, count, turn) for mf, count, turn, corner in dearest_first}
-        return [(corner, {"link": link, "mf": link.price.mf}) for corner, link in links.items()]
+        edges: dict[int, dict[str, Any]] = {}
+        for mf, count, turn, corner in sorted(runs):
+            link = Link(Price(mf, ()), None, count, turn)
+            if edges.setdefault(corner, {"link": link, "mf": mf})["link"] is not link:
+                edges[corner]["detour"] = link
+        return list(edges.items())[::-1]
 
 
 def _step_data(step: Step, advance: bool) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path, PureWindowsPath
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from planner.asl.cache import cached_board
 from planner.files import parse, read_bytes
@@ -16,6 +16,9 @@ from rules.asl.board import Board
 from rules.asl.survey import Survey, survey
 from rules.errors import InputError, within
 from rules.names import find, hint, listed, quote
+
+if TYPE_CHECKING:
+    from rules.asl.sight.painting import Picture
 
 T = TypeVar("T")
 
@@ -43,6 +46,13 @@ class OpenBoard:
 
         with within(f"board {self.label}"):
             return Archive(self.archive).artwork()
+
+    def picture(self) -> "Picture":
+        """A VASL board's terrain, pixel by pixel."""
+        from planner.asl.vasl.picture import read_picture
+
+        with within(f"board {self.label}"):
+            return read_picture(self.archive or b"")
 
 
 @dataclass(frozen=True)

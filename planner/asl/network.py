@@ -10,16 +10,19 @@ Costs are whole half MF. A Movement Phase runs in one of four layers, each a cop
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
 from planner.asl.course import course
+from planner.asl.danger import Danger, danger_in
 from planner.asl.graph import Link, Node, entry_edges, map_graph
 from rules.asl.climbing import Cliff, cliff
+from rules.asl.exposure import bypassing, entering
+from rules.asl.fire import Stance, Target
 from rules.asl.hexes import Corner, Lane, Location, OffMap
-from rules.asl.manner import ORDINARY, Manner
+from rules.asl.manner import ORDINARY, Manner, Taken
 from rules.asl.prices import Price, RoadBonus
 from rules.asl.situation import Situation
 from rules.asl.terrain import Barrier
@@ -28,21 +31,26 @@ from rules.asl.units import Stack, overstacking
 COUNTRY, SOAKED, ROAD, STAIRS = LAYERS = range(4)
 NOWHERE = -1
 
-# A plan's rank is one integer: CX turns, then half MF, then a final advance, then (for looks) bypassed hexsides.
+# A plan's rank is one integer: its risk if fire counts, then CX turns, then half MF, then a final advance, and
+# then (for looks) bypassed hexsides.
 BYPASS_RANK = 1
 ADVANCE_RANK = 1 << 16
 HALF_MF_RANK = ADVANCE_RANK << 1
 CX_RANK = HALF_MF_RANK << 24
+RISK_RANK = CX_RANK << 8
 
 #: Cost, node in its layer, and what the move adds to the rank. Each node's moves are sorted by cost.
 Move = tuple[int, int, int]
+#: A step to a location: its node, its cost, its price, and what its fire adds to the rank.
+Hop = tuple[int, int, Price, int]
 
 
 class Network:
     """`extra` is the price of overstacking by location, None where it is forbidden; `usual` holds elsewhere.
 
     In a special manner several nodes may stand for one place. `index` gives the first of them, and `ends` gives
-    that one for each node where a move may end, and `NOWHERE` for the others.
+    that one for each node where a move may end, and `NOWHERE` for the others. With a `danger`, the
+    ranks count enemy fire.
     """
 
     def __init__(
@@ -52,8 +60,10 @@ class Network:
         manner: Manner,
         usual: int,
         extra: dict[Location, int | None],
+        danger: Danger | None,
     ) -> None:
-        self._situation = situation
+        self.situation, self.danger = situation, danger
+        self.safer_paths = cache(self._safer_paths)
         self._graph: Any  # the map graph or a course
         self._keys: Sequence[Hashable]
         self.nodes: list[Node]
@@ -93,30 +103,69 @@ class Network:
                     (cost, SOAKED * self.size + to % self.size, rank) for cost, to, rank in moves
                 ]
 
-    def path(self, visited: Sequence[int]) -> tuple[Location | Lane, ...]:
-        """The locations entered and the hexsides bypassed, on the way through these nodes."""
+    def path(self, visited: Sequence[tuple[int, int]]) -> tuple[Location | Lane, ...]:
+        """The locations entered and the hexsides bypassed, on the way through these nodes at these ranks."""
         path: list[Location | Lane] = []
-        for origin, to in pairwise(visited):
+        for (origin, before), (to, after) in pairwise(visited):
             if isinstance(node := self.nodes[to], Corner):
-                link: Link = self._graph.edges[self._keys[origin], self._keys[to]]["link"]
-                path += link.lanes(node)
+                edge = self._graph.edges[self._keys[origin], self._keys[to]]
+                ways = self._bypasses(node, edge, self._crowding(self.nodes[origin], node) or 0)
+                path += next(link for link, _, rank in ways if rank == after - before).lanes(node)
             elif isinstance(node, Location):
                 path.append(node)
         return tuple(path)
 
+    def fire(self, target: Target) -> int:
+        """What the fire at a target adds to the rank."""
+        return self.danger.risk(target) * RISK_RANK if self.danger else 0
+
+    def entering(self, node: int, price: Price, manner: Manner = ORDINARY, step: int = 0) -> int:
+        place = self.nodes[node]
+        return self.fire(entering(place, price, manner, step)) if self.danger and isinstance(place, Location) else 0
+
+    def standing(self, node: int) -> int:
+        place = self.nodes[node]
+        return self.fire(Target(place, Stance.STANDING)) if self.danger and isinstance(place, Location) else 0
+
     @cached_property
     def cliffs(self) -> Mapping[int, list[tuple[int, Cliff, int]]]:
         """The climbs from each node: where to, the cliff, and the cost of the advance from its top."""
-        area, climbs = self._situation.map, defaultdict(list)
+        area, climbs = self.situation.map, defaultdict(list)
         for (hex, direction), side in area.sides.items():
             ends = hex, hex.neighbour(direction)
             if side.barrier is Barrier.CLIFF and all(end in area.cells for end in ends):
                 origin, to = (Location(end, area.cells[end].floors[0]) for end in ends)
-                face, extra = cliff(self._situation, origin, to), self._crowding(origin, to)
-                if isinstance(face, Cliff) and extra is not None and origin not in self._situation.enemy_locations:
+                face, extra = cliff(self.situation, origin, to), self._crowding(origin, to)
+                if isinstance(face, Cliff) and extra is not None and origin not in self.situation.enemy_locations:
                     cost = (int(2 * face.step.price.mf) + extra) * face.up
                     climbs[self.index[origin]].append((self.index[to], face, cost))
         return dict(climbs)
+
+    def _safer_paths(self, node: int, manner: Manner) -> list[tuple[Hop, ...]]:
+        """Every whole move from a node in a manner that ends by itself, if its first step draws less fire so."""
+        start, found = self.nodes[node], []
+        assert not isinstance(start, Corner)
+        begun: list[tuple[int, Location | OffMap, Hashable, tuple[Hop, ...]]]
+        begun = [(node, start, manner.begin(self.situation, start), ())]
+        for at, origin, memory, hops in begun:
+            for to, cost, price in self.hops[at]:
+                risk, place = self.entering(to, price, manner, len(hops)), self.nodes[to]
+                if not isinstance(place, Location) or not (hops or risk < self.entering(to, price)):
+                    continue
+                if isinstance(taken := manner.step(self.situation, memory, origin, place, price), Taken):
+                    longer = (*hops, (to, cost, price, risk))
+                    if manner.unfinished(self.situation, taken.memory, place):
+                        begun.append((to, place, taken.memory, longer))
+                    else:
+                        found.append(longer)
+        return found
+
+    def _bypasses(self, end: Corner, edge: Mapping[str, Any], extra: int) -> Iterator[tuple[Link, int, int]]:
+        """The ways round to a corner that are worth having, each with its cost and what it adds to the rank."""
+        for link in (edge["link"], edge["detour"]) if self.danger and "detour" in edge else (edge["link"],):
+            cost = int(2 * link.price.mf) + extra
+            risk = self.fire(bypassing(link.lanes(end))) if self.danger else 0
+            yield link, cost, risk + cost * HALF_MF_RANK + link.hexsides * BYPASS_RANK
 
     def _add(self, origin: int, edges: Iterable[tuple[Hashable, Mapping[str, Any]]]) -> None:
         size, numbers, nodes, is_location = self.size, self._numbers, self.nodes, self.is_location
@@ -127,10 +176,13 @@ class Network:
             extra = self._crowding(nodes[origin], nodes[to]) if crowded else 0
             if extra is None:
                 continue
-            price, advance_mf, hexsides, _ = data["link"]
-            cost = int(2 * price.mf) + extra
-            rank, held = cost * HALF_MF_RANK + hexsides * BYPASS_RANK, to in self._enemies
-            if is_location[origin] and is_location[to]:
+            if isinstance(corner := nodes[to], Corner):
+                country += [(cost, to, rank) for _, cost, rank in self._bypasses(corner, data, extra)]
+                continue
+            price, advance_mf, _, _ = data["link"]
+            cost, held = int(2 * price.mf) + extra, to in self._enemies
+            rank = cost * HALF_MF_RANK + (self.entering(to, price) if self.danger else 0)
+            if is_location[origin]:
                 if advance_mf is not None:
                     self.advances[origin].append((to, int(2 * advance_mf) + extra))
                 if not held:
@@ -155,14 +207,16 @@ class Network:
         return self._extra.get(to if isinstance(to, Location) else Location(to.hex), self._usual)
 
 
-def network_for(situation: Situation, stack: Stack, start: Location | OffMap, manner: Manner = ORDINARY) -> Network:
+def network_for(
+    situation: Situation, stack: Stack, start: Location | OffMap, manner: Manner = ORDINARY, wary: bool = False
+) -> Network:
     def crowding(friends: Stack) -> int | None:
         charge = overstacking((*stack, *friends), situation.rules)
         return 0 if charge is None else int(2 * charge.mf) if situation.rules.overstacking else None
 
     extra = tuple((location, crowding(friends)) for location, friends in situation.friends)
     shared = isinstance(start, Location) and manner == ORDINARY  # one network serves every such start
-    return _network(situation, None if shared else start, manner, crowding(()) or 0, extra)
+    return _network(situation, None if shared else start, manner, crowding(()) or 0, extra, wary)
 
 
 @lru_cache(8)
@@ -172,5 +226,6 @@ def _network(
     manner: Manner,
     usual: int,
     extra: tuple[tuple[Location, int | None], ...],
+    wary: bool,
 ) -> Network:
-    return Network(situation, start, manner, usual, dict(extra))
+    return Network(situation, start, manner, usual, dict(extra), danger_in(situation) if wary else None)

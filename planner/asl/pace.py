@@ -90,6 +90,12 @@ def pace_of(stack: Stack, rules: RuleSet, manner: Manner = ORDINARY) -> Pace:
     return Pace(stack, rules, manner)
 
 
+def slowest(gaits: list[Gait], half_mf: int) -> list[Gait]:
+    """The gaits that give this many half MF with no unit CX for nothing."""
+    enough = [gait for gait in gaits if 2 * gait.mf >= half_mf]
+    return [gait for gait in enough if not any(other.runners < gait.runners for other in enough)]
+
+
 def _subsets(members: list[int]) -> Iterator[Members]:
     """Smallest first."""
     for size in range(len(members) + 1):

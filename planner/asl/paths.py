@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from planner.asl.answers import Cost
 from planner.asl.explain import explain_turn
 from planner.asl.game import Game
+from planner.asl.odds import under_fire
 from planner.asl.pace import pace_of
 from planner.asl.question import Question, ask
 from rules.asl import steps
@@ -39,6 +40,7 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
     price = f"The path costs {mf_text(turn.mf)} MF" if whole else "The path is impossible"
     return Cost(
         **question.heading(),
+        **(under_fire(game.situation, [turn]) if whole else {}),
         summary=f"{price}, and is legal{_needs(turn)}." if allowed else f"{price}{', and is not legal' * whole}.",
         mf=turn.mf if whole else None,
         legal=bool(allowed),

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from planner.asl.arrivals import Arrival
+from planner.asl.danger import CERTAIN, risk_of
 from planner.asl.explain import readings
-from planner.asl.search import Arrival, Search
+from planner.asl.search import Search
+from rules.asl.exposure import safety
 from rules.asl.hexes import Location, OffMap
 from rules.asl.manner import ORDINARY, Manner
 from rules.asl.notation import parse_stack
@@ -39,6 +42,21 @@ class Question(NamedTuple):
         turns = play_route(self.situation, self.stack, self.start, search.orders(arrival))
         self.require_sound(turns, target, arrival)
         return turns
+
+    def safest(self, target: Location) -> list[list[Turn]]:
+        """The safest of the quickest routes, and then each that takes longer and is safer, all replayed."""
+        search = Search(*self, wary=True)
+        routes: list[list[Turn]] = []
+        for arrival in search.run(target):
+            if arrival.risk >= CERTAIN:  # all routes that are sure to be hit are alike, so the best will do
+                routes = routes or [self.best(target) or []]
+                continue
+            turns = play_route(self.situation, self.stack, self.start, search.orders(arrival))
+            self.require_sound(turns, target, arrival)
+            if risk_of(safety(self.situation, turns)) != arrival.risk:
+                raise RefereeError(f"the referee found other odds for our route to {self.situation.map.name(target)}")
+            routes.append(turns)
+        return routes
 
     def require_sound(self, turns: Sequence[Turn], target: Location, arrival: Arrival) -> None:
         if faults := broken_rules(turns, self.start, target, self.limits, arrival.score):

@@ -4,17 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 
 from planner.asl.answers import Alternative, Outcome, Reach, Route
+from planner.asl.arrivals import Arrival
 from planner.asl.explain import explain_climbing, explain_route, score_text
 from planner.asl.game import Game
 from planner.asl.miss import explain_miss, why_stuck
+from planner.asl.odds import odds_text, option, under_fire
 from planner.asl.pace import pace_of
 from planner.asl.question import Question, ask
-from planner.asl.search import Arrival, Search
+from planner.asl.search import Search
+from planner.asl.sights import playable
 from rules.asl import tables
 from rules.asl.hexes import Hex, Location, OffMap
 from rules.asl.referee import Limits, Turn, play_route, play_turn, score
 from rules.asl.units import NOBODY, last_turn_cx, require_legal
-from rules.errors import InputError, within
+from rules.errors import InputError
 from rules.names import counted, listed
 
 ROUTE_TURNS, REACH_TURNS = 20, 1
@@ -30,39 +33,47 @@ def route(
     advance: bool = True,
     cx: bool = True,
     climb: bool = False,
+    safest: bool = False,
 ) -> Route:
     """The best route: fewest turns, then fewest turns ended CX, then fewest MF, then no final advance.
+
+    With `safest`, the chance that no enemy shot has any effect comes before all of these.
 
     `turns` is an upper limit. With `cx` false no unit may end a turn CX. With `climb` the route may climb
     cliffs, and counts every roll as good. Bad input raises `InputError`; an unreachable target gives an answer
     with `found` false.
     """
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
-    area = game.situation.map
-    with within("the target"):
-        goal = area.location(target)
-        game.situation.require_playable(goal)
-    best = question.best(goal)
-    common = question.heading() | {"target": area.name(goal), "primer": _under_primer(question, goal, best)}
-    journey = f"{area.name(question.start)} to {area.name(goal)}"
+    situation, name = game.situation, game.situation.map.name
+    goal = playable(situation, target, "the target")
+    safer = question.safest(goal) if safest else []
+    best = (safer[-1] if safer else None) if safest else question.best(goal)
+    common = question.heading() | {"target": name(goal)}
+    common["primer"] = None if safest else _under_primer(question, goal, best)
+    journey = f"{name(question.start)} to {name(goal)}"
     if best is None:
         miss = explain_miss(question, goal)
         return Route(**common, **miss._asdict(), found=False, optimal=False, summary=f"No route from {journey}.")
 
-    result = score(best)
-    proved = not _unmodelled_in_range(question, result.turns, goal.hex)
-    summary = f"{journey} takes {score_text(result)}." if best else f"The stack is already in {area.name(goal)}."
+    result, odds = score(best), under_fire(situation, best)
+    proved = not _unmodelled_in_range(question, turns if safest and odds["safety"] < 1 else result.turns, goal.hex)
+    summary = f"{journey} takes {score_text(result)}."
+    if safest:
+        summary = f"The safest way from {journey} takes {score_text(result)}: {odds_text(situation, best)}."
     return Route(
         **common,
-        summary=summary + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
+        **odds,
+        summary=(summary if best else f"The stack is already in {name(goal)}.")
+        + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
         found=True,
         optimal=proved,
         turns=result.turns,
         cx_turns=result.cx_turns,
         mf=result.mf,
-        plan=explain_route(game.situation, question.stack, question.start, best),
-        climbing=explain_climbing(game.situation, question.stack, best),
-        without_cx=_without_cx(question, goal) if result.cx_turns else None,
+        plan=explain_route(situation, question.stack, question.start, best),
+        climbing=explain_climbing(situation, question.stack, best),
+        trade_off=tuple(option(situation, each) for each in safer),
+        without_cx=_without_cx(question, goal) if result.cx_turns and not safest else None,
     )
 
 

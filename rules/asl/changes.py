@@ -25,7 +25,7 @@ def changed(original: Map, changes: Changes) -> Map:
     """A copy of the map with the changes made."""
     if not (changes.hexes or changes.hexsides):
         return original
-    area = Map(original.placements, dict(original.cells), Sides(original.sides))
+    area = Map(original.placements, dict(original.cells), Sides(original.sides), original.pictures, original)
     for name, change in changes.hexes.items():
         with within(f"changes, hex {quote(name)}"):
             _change_ground(area, area.hex(name), change)

@@ -13,9 +13,12 @@ from rules.asl.firepower import TEM, Gun, Modifier
 from rules.asl.geometry import CORNERS
 from rules.asl.hexes import DIRECTIONS, Corner, Hex, Location
 from rules.asl.sight import Line, Spot, lines_of_sight
-from rules.asl.sight.lines import level_of
 from rules.asl.situation import Situation
 from rules.asl.terrain import Barrier, Material, Rim, Road, Terrain
+from rules.asl.units import Stack
+from rules.errors import InputError
+
+MOST_FIRERS = 200
 
 
 class Stance(Enum):
@@ -34,12 +37,16 @@ class Target(NamedTuple):
     lanes: tuple[int, ...] = ()  # the hexsides of `location` that it bypasses
     on_road: bool = False  # it came in at the road rate
     behind_armor: bool = False  # Armored Assault
+    climbs_to: Location | None = None  # from `location`; it is seen at either end of the cliff
 
     @property
     def spots(self) -> list[Spot]:
         """A unit in bypass is seen at either end of each hexside that it follows (A4.34)."""
         corners = sorted({(side + end) % 6 for side in self.lanes for end in (0, 1)})
-        return [Corner(self.location.hex, corner) for corner in corners] or [self.location]
+        return [Corner(self.location.hex, corner) for corner in corners] or [
+            self.location,
+            *filter(None, [self.climbs_to]),
+        ]
 
 
 class Shot(NamedTuple):
@@ -48,6 +55,7 @@ class Shot(NamedTuple):
     firers: tuple[Location, ...]
     range_hexes: int
     firepower: float
+    adjustments: tuple[str, ...]  # what has doubled or halved the firepower
     column: int
     modifiers: tuple[Modifier, ...]
 
@@ -79,6 +87,13 @@ def shots_at(situation: Situation, target: Target) -> tuple[Shot, ...]:
     return tuple(shots)
 
 
+def firing_locations(situation: Situation) -> dict[Location, Stack]:
+    """The enemies, if they are not too many to trace all their lines of sight."""
+    if len(situation.enemies) > MOST_FIRERS:
+        raise InputError(f"enemies stand in {len(situation.enemies)} locations; the most is {MOST_FIRERS}")
+    return dict(situation.enemies)
+
+
 def is_open_ground(situation: Situation, location: Location) -> bool:
     """Whether a location has no cover. A bare gully, a stream and a bridge have none."""
     return _ground(situation, location) in firepower.OPEN_GROUND
@@ -93,7 +108,7 @@ class _Firer(NamedTuple):
 @lru_cache(8)
 def _firers(situation: Situation) -> dict[Hex, list[_Firer]]:
     firers = defaultdict(list)
-    for location, stack in situation.enemies:
+    for location, stack in firing_locations(situation).items():
         if guns := firepower.guns(stack):
             lines = lines_of_sight(situation, location, _spots(situation, location.hex, firepower.longest_range(stack)))
             seen = {spot: line for spot, line in lines.items() if not line.blocked and spot != location}
@@ -116,18 +131,20 @@ def _options(situation: Situation, floors: list[_Firer], target: Target, spot: S
     modifiers = {firer.location: _modifiers(situation, firer, target, spot) for firer in seeing}
     for group in [[firer] for firer in seeing] + [seeing] * (len(seeing) > 1):
         range_hexes = group[0].location.hex.distance_to(spot.hex)
-        strength = sum(firepower.firepower_at(firer.guns, range_hexes) for firer in group)
-        strength *= firepower.DASH_FACTOR if target.stance is Stance.DASH else 1
+        guns = tuple(gun for firer in group for gun in firer.guns)
+        strength, adjustments = firepower.firepower_at(guns, range_hexes, dashing=target.stance is Stance.DASH)
         if column := firepower.column_for(strength):
             worst = max((modifiers[firer.location] for firer in group), key=lambda some: sum(m.value for m in some))
-            yield Shot(tuple(firer.location for firer in group), range_hexes, strength, column, worst)
+            yield Shot(tuple(firer.location for firer in group), range_hexes, strength, adjustments, column, worst)
 
 
 def _modifiers(situation: Situation, firer: _Firer, target: Target, spot: Spot) -> tuple[Modifier, ...]:
-    in_the_open = bool(target.lanes) or target.on_road
+    in_the_open = bool(target.lanes or target.on_road or target.climbs_to)
     ground = Terrain.OPEN if in_the_open else _ground(situation, target.location)
     cover = [TEM[kind] for kind in (ground, *_fences(situation, firer.location.hex, target, spot)) if kind in TEM]
-    if level_of(situation.map, target.location) > level_of(situation.map, firer.location):
+    if situation.map.level_of(spot if isinstance(spot, Location) else target.location) > situation.map.level_of(
+        firer.location
+    ):
         cover.append(firepower.HEIGHT_ADVANTAGE)
     if target.behind_armor:
         cover.append(firepower.ARMORED_ASSAULT)
@@ -164,10 +181,10 @@ def _hindrances(line: Line) -> list[Modifier]:
 def _fences(situation: Situation, firer: Hex, target: Target, spot: Spot) -> list[Barrier]:
     """The walls and hedges that a shot crosses, or runs along, where it comes into the target's hex (B9.3).
 
-    They shelter nobody on an upper floor or a bridge, and a gap for a road shelters nobody who moves.
+    They shelter nobody upstairs, under a bridge or on a cliff, and a gap for a road shelters nobody who moves.
     """
     hex, sides = spot.hex, situation.map.sides
-    if target.location.floor != 0 or firer == hex:
+    if target.location.floor != 0 or target.climbs_to or firer == hex:
         return []
     crossed = _entry_sides(firer, spot)
     met = [sides[hex, side] for side in crossed]

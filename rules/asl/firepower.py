@@ -79,7 +79,7 @@ def guns(stack: Stack) -> tuple[Gun, ...]:
         values = counter_of(unit).split("-")
         if len(values) == 3:
             found.append(Gun(unit.name, int(values[0]), int(values[1])))
-        found += [Gun(item.name, *WEAPONS[item.name]) for item in unit.items if item.name in WEAPONS]
+        found += [Gun(item.name, *armed) for item in unit.items if (armed := item.values or WEAPONS.get(item.name))]
     return tuple(found)
 
 
@@ -93,15 +93,21 @@ def longest_range(stack: Stack) -> int:
     return max(LONGEST_RANGE_FACTOR * normal_range(stack), 1) if guns(stack) else 0
 
 
-def firepower_at(fired: tuple[Gun, ...], range_hexes: int) -> float:
-    """Doubled at an adjacent target, halved beyond each gun's normal range, and nil beyond twice that."""
+def firepower_at(fired: tuple[Gun, ...], range_hexes: int, dashing: bool = False) -> tuple[float, tuple[str, ...]]:
+    """The firepower that reaches a target, and what has changed it.
+
+    It is doubled at an adjacent target, halved beyond each gun's normal range, and nil beyond twice that.
+    """
+    near = sum(gun.firepower for gun in fired if range_hexes <= max(gun.range_hexes, 1))
+    far = sum(gun.firepower for gun in fired if range_hexes <= max(LONGEST_RANGE_FACTOR * gun.range_hexes, 1)) - near
+    total, changes = near + far * LONG_RANGE_FACTOR, []
+    if far:
+        changes.append(f"{'partly ' * bool(near)}halved at long range")
     if range_hexes <= 1:
-        return POINT_BLANK_FACTOR * sum(gun.firepower for gun in fired)
-    return sum(
-        gun.firepower * (1 if range_hexes <= gun.range_hexes else LONG_RANGE_FACTOR)
-        for gun in fired
-        if range_hexes <= LONGEST_RANGE_FACTOR * gun.range_hexes
-    )
+        total, changes = total * POINT_BLANK_FACTOR, ["doubled at point blank"]
+    if dashing:
+        total, changes = total * DASH_FACTOR, [*changes, "halved by the Dash"]
+    return total, tuple(changes)
 
 
 def column_for(firepower: float) -> int | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.asl import tables
 from rules.asl.hexes import DIRECTIONS, Hex, opposite
-from rules.asl.map import Map, Placement
+from rules.asl.map import Map, PictureSource, Placement
 from rules.asl.survey import Survey
 from rules.asl.terrain import Cell, Rim, Side, Sides, Terrain
 from rules.errors import InputError
@@ -23,6 +23,7 @@ class Piece(NamedTuple):
     ground: Survey
     flipped: bool = False
     aliases: tuple[str, ...] = ()
+    picture: PictureSource | None = None
 
 
 class _Part(NamedTuple):
@@ -54,7 +55,7 @@ def join(rows: Sequence[Sequence[Piece]]) -> Map:
             sides[key] = _merge_sides(sides[key], side) if key in sides else side
     cells.update({hex: _merge_cells(halves) for hex, halves in parts.items() if len(halves) > 1})
     _cut_unmet_roads(placements, pieces, cells, sides)
-    return Map(tuple(placements), dict(sorted(cells.items())), sides)
+    return Map(tuple(placements), dict(sorted(cells.items())), sides, tuple(piece.picture for piece in pieces))
 
 
 def _place(rows: Sequence[Sequence[Piece]]) -> list[Placement]:

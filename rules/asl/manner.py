@@ -33,6 +33,7 @@ class Manner:
     bypass: ClassVar[bool] = True
     advance: ClassVar[bool] = True
     enters_enemy: ClassVar[bool] = False
+    draws_fire: ClassVar[bool] = True
     range_hexes: ClassVar[int] = 12  # as far as it is worth looking; no phase has this many MF
 
     def refusal(self, situation: Situation, stack: Stack) -> str:

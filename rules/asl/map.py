@@ -1,9 +1,10 @@
 """The playing area: one board or several, and the names of the places on it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.asl.hexes import (
     DIRECTIONS,
@@ -24,6 +25,12 @@ from rules.asl.hexes import (
 from rules.asl.terrain import Cell, Sides
 from rules.errors import InputError
 from rules.names import counted, find, hint, listed, quote
+
+if TYPE_CHECKING:
+    from rules.asl.sight.painting import Picture
+
+#: Gives the pixels of a board that has its own, when a line of sight first needs them.
+PictureSource = Callable[[], "Picture"]
 
 #: A hex is on an edge when the map has nothing in any of these directions from it.
 EDGES = {
@@ -63,6 +70,8 @@ class Map:
     placements: tuple[Placement, ...]
     cells: dict[Hex, Cell]
     sides: Sides
+    pictures: tuple[PictureSource | None, ...]  # one for each placement
+    original: "Map | None" = None  # before a scenario changed it
 
     def names(self, hex: Hex) -> list[str]:
         """Every name of a hex: two where half hexes meet."""
@@ -83,8 +92,16 @@ class Map:
 
     def printed_name(self, hex: Hex) -> str:
         """A hex's name without its board."""
-        board = self._boards_at(hex)[0]
+        board = self.board_at(hex)
         return board.grid.name(board.to_board(hex))
+
+    def board_at(self, hex: Hex) -> Placement:
+        """The board that a hex is on: the first, where half hexes meet."""
+        return self._boards_at(hex)[0]
+
+    def level_of(self, location: Location) -> int:
+        """The level on which a unit stands, floors included."""
+        return self.cells[location.hex].ground_level(location.floor) + max(location.floor, 0)
 
     def hex(self, text: str) -> Hex:
         """The hex called `H5`, `3H5`, `1a:A5` or `4#2:H5`."""

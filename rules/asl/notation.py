@@ -38,6 +38,10 @@ _COUNTER = re.compile(r"(?<![-0-9])(?:([1-9])-?([0-9])-?([5-9]|10)|(?:[6-9]|10)[
 _COUNT = re.compile(r"([0-9]{1,2})(?: ?[x×*] ?| |(?=[a-z]))(.+)", re.IGNORECASE)
 _BARE_LOAD = re.compile(r"([0-9]{1,2}) ?(?:pps?)?", re.IGNORECASE)
 _WEIGHED = re.compile(r"(\w[\w .-]{0,29}?) ?\( ?([0-9]{1,2}) ?(?:pp)? ?\)", re.IGNORECASE)
+_ARMED = re.compile(
+    r"(\w[\w .-]{0,29}?) ?[( ] ?([1-9][0-9]?)-([1-9][0-9]?)(?: ?\)? ?[( ] ?([0-9]{1,2}) ?(?:pp)?)? ?\)?", re.IGNORECASE
+)
+_USUAL_WEAPON_PP = 1
 
 
 def parse_stack(text: str) -> Stack:
@@ -67,6 +71,9 @@ def write_unit(unit: Unit) -> str:
 def write_item(item: Item) -> str:
     if not item.name:
         return f"{item.pp}pp"
+    if item.values:
+        weight = "" if WEAPON_PP.get(item.name, _USUAL_WEAPON_PP) == item.pp else f" {item.pp}pp"
+        return f"{item.name}({item.values[0]}-{item.values[1]}{weight})"
     return item.name if WEAPON_PP.get(item.name) == item.pp else f"{item.name}({item.pp})"
 
 
@@ -145,6 +152,10 @@ def _parse_load(text: str) -> list[Item]:
     # A number stuck to a word is a calibre, as in 81mm mortar(5), unless the word is a weapon.
     stuck = re.fullmatch(r"[0-9]+([a-wyz].*)", text, re.IGNORECASE)
     count, text = (1, text) if stuck and not find(stuck[1], _WEAPONS) else _split_count(text)
+    if armed := _ARMED.fullmatch(text):
+        name = find(armed[1], _WEAPONS) or armed[1]
+        pp = int(armed[4] or WEAPON_PP.get(name, _USUAL_WEAPON_PP))
+        return [Item(name=name, pp=pp, values=(int(armed[2]), int(armed[3])))] * count
     if weighed := _WEIGHED.fullmatch(text):
         return [Item(name=find(weighed[1], _WEAPONS) or weighed[1], pp=int(weighed[2]))] * count
     if _COUNTER.fullmatch(text) or find(text, _WORDS):

@@ -112,6 +112,7 @@ class Scenario(Stored):
     advance: bool = True
     cx: bool = True
     climb: bool = False
+    safest: bool = False
     move: MoveName | None = None
     morale: Annotated[int, Field(ge=1, le=MOST_MORALE)] | None = None
     dm: bool = True

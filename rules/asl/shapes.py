@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from rules.asl.geometry import DY, Point, centre, corner, rims, side_middle
 from rules.asl.hexes import DIRECTIONS, Hex, opposite
-from rules.asl.map import Map, Placement
+from rules.asl.map import Map
 from rules.asl.terrain import Barrier, Cell, House, Rim, Road, Terrain
 
 VARIANTS = 3
@@ -65,7 +65,7 @@ class Wing(NamedTuple):
 
 def wobble(area: Map, hex: Hex, salt: int, side: int | None = None) -> float:
     """A number from 0 to 1 that is always the same for one hex, or one hexside, of a board."""
-    board = board_at(area, hex)
+    board = area.board_at(hex)
     x, y = board.to_board(hex)
     own_side = 0 if side is None else (side + 3 * board.flipped) % 6
     return zlib.crc32(f"{x} {y} {salt + own_side}".encode()) % 1000 / 1000
@@ -116,7 +116,7 @@ def clumps(area: Map, cells: Mapping[Hex, Cell]) -> Iterator[Clump]:
                 yield Clump(hex, growth, int(wobble(area, hex, 0, side) * VARIANTS), 60 * side)
     for hex, cell in cells.items():
         if cell.cover is Terrain.WOODS and not cell.depression:
-            yield Clump(hex, Growth.HEART, int(wobble(area, hex, 0) * VARIANTS), 180 * board_at(area, hex).flipped)
+            yield Clump(hex, Growth.HEART, int(wobble(area, hex, 0) * VARIANTS), 180 * area.board_at(hex).flipped)
 
 
 @cache
@@ -146,7 +146,7 @@ def depression_course(area: Map, hex: Hex) -> Course:
     along = [side for side in sides if area.cells[hex.neighbour(side)].depression]
     ends = (along + [side for side in sides if side not in along])[: max(2, len(along))]
     meander = 0 if cell.bridge or cell.depression is Terrain.SUNKEN_ROAD else 26
-    return _course(area, hex, ends, -meander if board_at(area, hex).flipped else meander)
+    return _course(area, hex, ends, -meander if area.board_at(hex).flipped else meander)
 
 
 def road_course(area: Map, hex: Hex, road: Road) -> Course:
@@ -208,8 +208,4 @@ def courtyards(area: Map, houses: Collection[Hex]) -> Iterator[list[Point]]:
 
 
 def _sides_as_printed(area: Map, hex: Hex) -> list[int]:
-    return [(side + 3 * board_at(area, hex).flipped) % 6 for side in DIRECTIONS]
-
-
-def board_at(area: Map, hex: Hex) -> Placement:
-    return next(board for board in area.placements if board.grid.holds(board.to_board(hex)))
+    return [(side + 3 * area.board_at(hex).flipped) % 6 for side in DIRECTIONS]

@@ -28,10 +28,11 @@ SINGLE_MEN = frozenset({Kind.LEADER, Kind.COMMISSAR, Kind.HERO})
 
 
 class Item(Model):
-    """Something carried. A bare load has no name."""
+    """Something carried. A bare load has no name. `values` are a firepower and a range that the player gave."""
 
     name: str = ""
     pp: int
+    values: tuple[int, int] | None = None
 
 
 class Unit(Model):

@@ -26,12 +26,15 @@ from ui.cli.asl_common import (
     bans,
     draw,
     open_game,
+    option,
     print_answer,
     required,
 )
 from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json
 
 app = typer.Typer(help="Advanced Squad Leader: how infantry gets to a hex.", no_args_is_help=True)
+
+Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
 
 
 @app.command()
@@ -47,6 +50,7 @@ def route(
     no_advance: NoAdvance = False,
     no_cx: NoCx = False,
     climb: Climb = False,
+    safest: Safest = False,
     enemies: Enemies = None,
     friends: Friends = None,
     smoke: Smoke = None,
@@ -58,18 +62,19 @@ def route(
     """The best way to a hex: fewest turns, then fewest turns CX, then fewest MF."""
     from planner import asl
     from ui.words.asl import remarks, turn_sections, way_of
+    from ui.words.asl_fire import fire_remarks
 
     given: dict[str, object] = {"stack": stack, "start": start, "target": target, "turns": turns} | bans(
         no_advance, no_cx, climb
     )
-    given |= {"enemies": enemies, "friends": friends, "smoke": smoke}
+    given |= {"enemies": enemies, "friends": friends, "smoke": smoke, "safest": safest or None}
     game, asked = open_game(scenario, boards_dir, boards=board, rules=rules, weather=weather, season=season, **given)
     journey = required(asked.start, "--from"), required(asked.target, "--to")
-    answer = asl.route(game, asked.units, *journey, **asked.limits)
+    answer = asl.route(game, asked.units, *journey, **asked.limits, safest=asked.safest)
     lines = remarks(answer)
     if answer.without_cx:
         lines[1:1] = [f"  {line}" for line in way_of(answer.without_cx.plan)]
-    print_answer(game, answer, turn_sections(answer.plan), lines, as_json, svg)
+    print_answer(game, answer, turn_sections(answer.plan), [*fire_remarks(answer), *lines], as_json, svg)
     raise typer.Exit(0 if answer.found else NO_ANSWER)
 
 
@@ -124,12 +129,13 @@ def cost(
     """The price of your own path, and whether one Movement Phase allows it."""
     from planner import asl
     from ui.words.asl import cost_section
+    from ui.words.asl_fire import fire_remarks
 
     given: dict[str, object] = {"stack": stack} | bans(False, no_cx)
     given |= {"enemies": enemies, "friends": friends, "smoke": smoke}
     game, asked = open_game(scenario, boards_dir, boards=board, rules=rules, weather=weather, season=season, **given)
     answer = asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx)
-    print_answer(game, answer, [cost_section(answer)], [answer.reason] if answer.reason else [], as_json, svg)
+    print_answer(game, answer, [cost_section(answer)], [answer.reason or "", *fire_remarks(answer)], as_json, svg)
     raise typer.Exit(0 if answer.legal else NO_ANSWER)
 
 

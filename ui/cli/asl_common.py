@@ -79,6 +79,7 @@ def print_answer(
     svg: Path | None,
 ) -> None:
     from ui.words.asl import STEP_COLUMNS, readings
+    from ui.words.asl_fire import fire_notes
 
     draw(game, svg, answer)
     if as_json:
@@ -95,5 +96,6 @@ def print_answer(
         for line in after:
             say(line, indent=2)
     say()
-    for line in filter(None, [*remarks, *(f"Warning: {warning}" for warning in answer.warnings), readings(answer)]):
+    warnings = [f"Warning: {warning}" for warning in answer.warnings]
+    for line in filter(None, [*remarks, *warnings, *fire_notes(answer), readings(answer)]):
         say(line)

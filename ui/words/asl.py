@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Allowance, Answer, Cost, Reach, Route, Step, TurnPlan
+from planner.asl.answers import Allowance, Answer, Cost, Reach, Route, Shot, Step, TurnPlan
+from planner.asl.odds import percent
 from rules.asl.tables import mf_text
 from rules.names import counted, listed
 
 STEP_COLUMNS = ("Step", "MF", "Total", "Why")
+FIRE_MARK = "✸"
 
 
 class Row(NamedTuple):
@@ -79,11 +81,14 @@ def _turn_section(turn: TurnPlan) -> Section:
     rows = _rows(turn.steps)
     if turn.advance:
         rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
+    if turn.fire_at_end:
+        rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
+    odds = [f"No effect in this turn: {percent(turn.safety)}."] * (turn.safety < 1)
     spent = mf_text(turn.steps[-1].total if turn.steps else 0)
     moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
-    moved = "climbing" if turn.climbing else moved
+    moved = "climbing" if turn.climbing else f"{turn.manner}, {moved}" if turn.manner else moved
     heading = f"Turn {turn.turn}: {turn.start} to {turn.end}, {moved}" + ", then an advance" * bool(turn.advance)
-    return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, _ends_cx(turn.cx))
+    return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, [*odds, *_ends_cx(turn.cx)])
 
 
 def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
@@ -96,7 +101,16 @@ def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
 
 
 def _rows(steps: Iterable[Step]) -> list[Row]:
-    return [Row(step.to, mf_text(step.mf), mf_text(step.total), step.why) for step in steps]
+    return [
+        row
+        for step in steps
+        for row in (Row(step.to, mf_text(step.mf), mf_text(step.total), step.why), *_shots(step.fire))
+    ]
+
+
+def _shots(shots: Iterable[Shot]) -> list[Row]:
+    """A shot stands under the step that draws it."""
+    return [Row("", "", "", f"{FIRE_MARK} {shot.why}") for shot in shots]
 
 
 def _ends_cx(units: Sequence[str]) -> list[str]:

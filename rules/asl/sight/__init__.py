@@ -33,6 +33,6 @@ def lines_of_sight(situation: Situation, viewer: Spot, targets: Iterable[Spot]) 
     return {target: known[target] for target in wanted}
 
 
-@lru_cache(128)
+@lru_cache(256)
 def _known(area: Map, conditions: Conditions, smoke: frozenset[Hex], viewer: Spot) -> dict[Spot, Line]:
     return {}

@@ -12,9 +12,9 @@ from rules.asl.map import Map
 from rules.asl.sight import features
 from rules.asl.sight.canvas import Floats, Mask
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
+from rules.asl.sight.marking import Ints, hexsides_at
 from rules.asl.sight.passes import Ends, Passes
-from rules.asl.sight.relief import Relief, hexsides_at
-from rules.asl.sight.thread import Ints
+from rules.asl.sight.relief import Relief
 from rules.asl.terrain import Barrier
 
 

@@ -12,13 +12,16 @@ from rules.asl.shapes import Course, Outline
 
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Window = tuple[slice, slice]
+#: Added to sizes, so that a pixel whose centre lies exactly on an edge is covered whichever way the board lies.
+HAIR_PX = 1e-6
 _CURVE_PIECES = 6
 
 
 class Stencil(NamedTuple):
     """Some pixels: those of a window that its mask marks."""
 
-    window: tuple[slice, slice]
+    window: Window
     mask: Mask
 
     def put(self, pixels: NDArray[np.integer], value: int) -> None:
@@ -47,7 +50,7 @@ class Canvas(NamedTuple):
             for (x1, y1), (x2, y2) in pairwise(points.tolist()):
                 dx, dy = x2 - x1, y2 - y1
                 along = np.clip(((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy), 0, 1)
-                mask |= (x - x1 - along * dx) ** 2 + (y - y1 - along * dy) ** 2 <= (width / 2) ** 2
+                mask |= (x - x1 - along * dx) ** 2 + (y - y1 - along * dy) ** 2 <= (width / 2 + HAIR_PX) ** 2
             yield Stencil(window, mask)
 
     def polygon(self, loops: Iterable[Sequence[Point] | Floats]) -> Stencil:
@@ -69,7 +72,7 @@ class Canvas(NamedTuple):
         """The inside of a rounded outline."""
         return self.polygon(map(_rounded, outline))
 
-    def _window(self, points: Floats, margin: float) -> tuple[tuple[slice, slice], Floats, Floats]:
+    def _window(self, points: Floats, margin: float) -> tuple[Window, Floats, Floats]:
         """The pixels round some points, and where their centres lie: x as a column, y as a row."""
         scale = self.scale_x, self.scale_y
         bounds = (points.min(axis=0) - margin) * scale, (points.max(axis=0) + margin) * scale + 1

@@ -81,6 +81,7 @@ BUILDINGS = (
 FEATURES = (OPEN, ROAD, CLIFF, BRIDGE, BARE_ORCHARD, FOREST, SMOKE, *COVER.values(), *FENCES.values(), *BUILDINGS)
 #: A pixel holds its feature's number.
 NUMBERS = {feature: number for number, feature in enumerate(FEATURES)}
+FENCE_NUMBERS = [NUMBERS[feature] for feature in FENCES.values()]
 
 
 def today(feature: Feature, conditions: Conditions) -> Feature:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.asl.hexes import Corner, Hex, Location
-from rules.asl.map import Map
 
 #: Where a line ends: the centre of a location, or a corner that a unit in bypass passes.
 Spot = Location | Corner
@@ -36,8 +35,3 @@ class Line(NamedTuple):
     @property
     def hindrance(self) -> int:
         return sum(hindrance.modifier for hindrance in self.hindrances)
-
-
-def level_of(area: Map, location: Location) -> int:
-    """The level on which a unit in `location` stands, floors included."""
-    return area.cells[location.hex].ground_level(location.floor) + max(location.floor, 0)

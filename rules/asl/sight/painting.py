@@ -11,7 +11,7 @@ from rules.asl.geometry import Point, centre, corner
 from rules.asl.hexes import DIRECTIONS, Hex
 from rules.asl.map import Map
 from rules.asl.sight import features
-from rules.asl.sight.canvas import Canvas, Floats, Stencil, turned
+from rules.asl.sight.canvas import HAIR_PX, Canvas, Floats, Stencil, turned
 from rules.asl.sight.features import COVER, FENCES, NUMBERS, Feature
 from rules.asl.terrain import Cell, House, Terrain
 
@@ -42,7 +42,7 @@ def paint(area: Map, hexes: Collection[Hex], canvas: Canvas) -> Picture:
 
 
 def hexagon(hex: Hex, canvas: Canvas, scale: float = 1) -> Stencil:
-    return canvas.polygon([[corner(hex, number, scale) for number in DIRECTIONS]])
+    return canvas.polygon([[corner(hex, number, scale + HAIR_PX) for number in DIRECTIONS]])
 
 
 def fence(area: Map, hex: Hex, side: int, canvas: Canvas) -> _Layer:
@@ -118,5 +118,6 @@ def _nearest(houses: Mapping[Hex, House], point: Point) -> House:
 
 
 def _rectangle(origin: Point, bearing: float, half_width: float, reach: float, back: float) -> Floats:
+    half_width, reach, back = half_width + HAIR_PX, reach + HAIR_PX, back + HAIR_PX
     corners = [(-half_width, -reach), (half_width, -reach), (half_width, back), (-half_width, back)]
     return turned(corners, bearing, origin)

@@ -10,9 +10,10 @@ from rules.asl.geometry import CORNERS, Point
 from rules.asl.hexes import Corner, Hex
 from rules.asl.sight import features
 from rules.asl.sight.canvas import Floats, Mask
-from rules.asl.sight.lines import Spot, level_of
-from rules.asl.sight.relief import CLIFF_SHIFT, HEX_SHIFT, LEVEL_SHIFT, LEVEL_ZERO, SIDE_SHIFT, Relief
-from rules.asl.sight.thread import Ints, stretch
+from rules.asl.sight.lines import Spot
+from rules.asl.sight.marking import Ints, unpack
+from rules.asl.sight.relief import Relief
+from rules.asl.sight.thread import stretch
 
 _FILLS_ITS_HEX = np.array([feature.inherent for feature in features.FEATURES])
 
@@ -57,18 +58,16 @@ def _end(relief: Relief, spot: Spot) -> tuple[float, ...]:
         across, down = CORNERS[spot.corner]
         return *hex, cell.level, False, True, 3 * hex.x + across, hex.y + down, *relief.corner(hex, spot.corner)
     sunken = bool(cell.depression) and spot.floor == cell.floors[0]
-    return *hex, level_of(relief.area, spot), sunken, False, 3 * hex.x, hex.y, *relief.centres[hex]
+    return *hex, relief.area.level_of(spot), sunken, False, 3 * hex.x, hex.y, *relief.centres[hex]
 
 
 def passes(relief: Relief, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Passes:
     """The pixels on each line, and then whatever fills a hex that the line touches."""
     start: Point = viewer.pixel_x[0], viewer.pixel_y[0]
     line, pixel, first, last = stretch(relief, start, np.column_stack([targets.pixel_x, targets.pixel_y]))
-    hex, feature = pixel >> HEX_SHIFT, pixel & (1 << LEVEL_SHIFT) - 1
+    hex, feature, ground, side, cliff = unpack(pixel)
     spilt = _FILLS_ITS_HEX[feature] & (relief.inherent[hex] == 0)
-    ground = (pixel >> LEVEL_SHIFT & (1 << SIDE_SHIFT - LEVEL_SHIFT) - 1) - LEVEL_ZERO
-    side = (pixel >> SIDE_SHIFT & (1 << CLIFF_SHIFT - SIDE_SHIFT) - 1) - 1
-    drawn = Passes(line, hex, feature * ~spilt, ground, side, pixel >> CLIFF_SHIFT & 1 > 0, first, last)
+    drawn = Passes(line, hex, feature * ~spilt, ground, side, cliff, first, last)
 
     filled = np.flatnonzero(relief.inherent)
     smoky = np.array([relief.number(hex) for hex in smoke], np.int64)

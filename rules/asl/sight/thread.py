@@ -3,13 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rules.asl.geometry import Point
 from rules.asl.sight.canvas import Floats
+from rules.asl.sight.marking import Ints
 from rules.asl.sight.relief import Relief
-
-Ints = NDArray[np.int64]
 
 
 class Stretches(NamedTuple):
@@ -24,6 +22,7 @@ class Stretches(NamedTuple):
 def stretch(relief: Relief, start: Point, ends: Floats) -> Stretches:
     """Every pixel that a thread from `start` to each of `ends` touches. The direction makes no difference."""
     starts = np.tile(start, (len(ends), 1))
+    # Like VASL's, the thread starts and ends on the outer edges of its end pixels.
     widening = 0.4999 * np.sign(ends[:, 0] - starts[:, 0])
     starts[:, 0] -= widening
     spans = ends - starts

@@ -83,7 +83,8 @@ def _close_by(area: Map, viewer: Location, target: Location) -> Obstacle | None:
     side = area.sides[viewer.hex, direction]
     if side.barrier is Barrier.ROWHOUSE:
         return Obstacle("the rowhouse wall", target.hex, "B23.71")
-    return Obstacle("a floor of the building", target.hex, "B23.25") if side.one_building and floors_apart else None
+    indoors = side.one_building and area.level_of(viewer) != area.level_of(target)
+    return Obstacle("a floor of the building", target.hex, "B23.25") if indoors else None
 
 
 def _line(obstacle: Obstacle | None, hindrances: list[Hindrance]) -> Line:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from planner.asl.library import OpenBoard
+from rules.asl.geometry import centre
 from rules.asl.hexes import DIRECTIONS, Hex
 from rules.asl.map import Map, Placement
-from ui.draw.asl.geometry import HEXAGON, board_box, centre, hexagon
+from ui.draw.asl.geometry import HEXAGON, board_box, hexagon
 from ui.draw.asl.symbols import definitions
 from ui.draw.asl.terrain import draw_terrain
 from ui.draw.svg import Markup, joined, pair, tag

@@ -4,18 +4,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from planner.asl.answers import Outcome, Reach, Step, TurnPlan
+from rules.asl.firepower import guns
+from rules.asl.geometry import centre, corner, rims, side_middle
 from rules.asl.hexes import Hex, Lane, Location, OffMap
 from rules.asl.map import Map
+from rules.asl.moves.wary import ASSAULT, DASH
 from rules.asl.situation import Situation
 from rules.asl.tables import mf_text
-from ui.draw.asl.geometry import centre, corner, hexagon, rims, side_middle
+from ui.draw.asl.geometry import hexagon
 from ui.draw.svg import Markup, Point, between, joined, line_path, tag
 
 #: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
 _REACH_TINT = "#1060ff"  # any warm tint would turn open ground the brown of a hill
 _LANE = 0.87  # of the way from a hex's centre to its rim
-_INK, _PAPER = "#1b1b1b", "#ffffff"
+_MANNERS: dict[str | None, str] = {ASSAULT.title: " assault", DASH.title: " Dash"}
+INK, PAPER = "#1b1b1b", "#ffffff"
 
 
 class Leg(NamedTuple):
@@ -31,7 +35,10 @@ def turn_colour(turn: int) -> str:
 
 
 def legs_of(plan: Sequence[TurnPlan]) -> list[Leg]:
-    return [Leg(turn.steps, turn.advance, f"Turn {turn.turn}" + " CX" * bool(turn.cx)) for turn in plan]
+    def label(turn: TurnPlan) -> str:
+        return f"Turn {turn.turn}" + _MANNERS.get(turn.manner, "") + " CX" * bool(turn.cx)
+
+    return [Leg(turn.steps, turn.advance, label(turn)) for turn in plan]
 
 
 def draw_reach(area: Map, reach: Reach) -> Markup:
@@ -56,12 +63,12 @@ def draw_reach(area: Map, reach: Reach) -> Markup:
         for hex, outcome in best.items()
         if outcome.turns
     )
-    layers += [tag("path", d=tiring, fill="url(#cx)"), _lettering(numbers, 10)]
+    layers += [tag("path", d=tiring, fill="url(#cx)"), lettering(numbers, 10)]
     return tag("g", layers, class_="reach", clip_path="url(#boards)")
 
 
 def cx_hatching() -> Markup:
-    stripe = tag("path", d="M0 0v9", stroke=_INK, stroke_width=1.6, opacity=0.4)
+    stripe = tag("path", d="M0 0v9", stroke=INK, stroke_width=1.6, opacity=0.4)
     return tag(
         "pattern", stripe, id="cx", width=9, height=9, patternUnits="userSpaceOnUse", patternTransform="rotate(45)"
     )
@@ -76,7 +83,7 @@ def draw_counters(situation: Situation) -> Markup:
     )
     counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
     for garrisons, word, colour in ((situation.friends, "friend", "#d8ecf8"), (situation.enemies, "enemy", "#ffb4a0")):
-        for location, _ in garrisons:
+        for location, stack in garrisons:
             x, y = centre(location.hex)
             y -= 6 * location.floor
             shape = tag(
@@ -87,9 +94,11 @@ def draw_counters(situation: Situation) -> Markup:
                 height=28,
                 rx=10 * (word == "friend") + 2,
                 fill=colour,
-                stroke=_INK,
+                stroke=INK,
             )
-            counters.append(tag("g", shape, _lettering([tag("text", word, x=x, y=y + 3.5)], 9.5), class_=word))
+            lines = [word, f"{sum(gun.firepower for gun in guns(stack))} FP"] if word == "enemy" else [word]
+            texts = [tag("text", line, x=x, y=y + 9 - 5.5 * len(lines) + 11 * n) for n, line in enumerate(lines)]
+            counters.append(tag("g", shape, lettering(texts, 9.5), class_=word))
     return joined(counters)
 
 
@@ -112,7 +121,7 @@ def draw_route(area: Map, start: str, legs: Sequence[Leg]) -> Markup:
                 lines.append((line_path(points), colour, dashes))
         if leg.label and point:
             flags.append((point, leg.label, colour))
-    casings = (tag("path", d=path, stroke=_PAPER, stroke_width=9) for path, _, _ in lines)
+    casings = (tag("path", d=path, stroke=PAPER, stroke_width=9) for path, _, _ in lines)
     strokes = (
         tag(
             "path",
@@ -135,12 +144,12 @@ def draw_ends(start: Location | OffMap | None, target: Location | None) -> Marku
         rim = hexagon(target.hex, 0.9)
         marks += [
             tag("path", d=rim, fill="none", stroke=ink, stroke_width=width, class_="target")
-            for ink, width in ((_PAPER, 7), (_INK, 3.5))
+            for ink, width in ((PAPER, 7), (INK, 3.5))
         ]
     if isinstance(start, Location):
         x, y = _spot(start)
-        counter = tag("rect", x=x - 19, y=y - 16, width=38, height=32, rx=4, fill=_INK, stroke=_PAPER, stroke_width=2)
-        word = tag("text", "start", x=x, y=y + 4, fill=_PAPER, font_size=11, font_weight=700, text_anchor="middle")
+        counter = tag("rect", x=x - 19, y=y - 16, width=38, height=32, rx=4, fill=INK, stroke=PAPER, stroke_width=2)
+        word = tag("text", "start", x=x, y=y + 4, fill=PAPER, font_size=11, font_weight=700, text_anchor="middle")
         marks.append(tag("g", counter, word, class_="start"))
     return joined(marks)
 
@@ -166,8 +175,8 @@ def _badge(place: Location | Lane, text: str, colour: str) -> Markup:
     bypass = isinstance(place, Lane)
     x, y = side_middle(place.hex, place.side, _LANE) if isinstance(place, Lane) else _spot(place)
     size = 10 if bypass or len(text) > 2 else 14
-    disc = tag("circle", cx=x, cy=y, r=9 if bypass else 13, fill=_PAPER, stroke=colour, stroke_width=2.5)
-    words = tag("text", text, x=x, y=y + size * 0.36, font_size=size, font_weight=700, text_anchor="middle", fill=_INK)
+    disc = tag("circle", cx=x, cy=y, r=9 if bypass else 13, fill=PAPER, stroke=colour, stroke_width=2.5)
+    words = tag("text", text, x=x, y=y + size * 0.36, font_size=size, font_weight=700, text_anchor="middle", fill=INK)
     return tag("g", disc, words, class_="bypass" if bypass else "step")
 
 
@@ -188,14 +197,14 @@ def _flags(flags: list[tuple[Point, str, str]]) -> Iterator[Markup]:
                 height=20,
                 rx=4,
                 fill=colour,
-                stroke=_PAPER,
+                stroke=PAPER,
                 stroke_width=1.5,
             ),
-            tag("text", label, x=x, y=y + 4.5, fill=_PAPER, font_size=13, font_weight=700, text_anchor="middle"),
+            tag("text", label, x=x, y=y + 4.5, fill=PAPER, font_size=13, font_weight=700, text_anchor="middle"),
             class_="turn-end",
         )
 
 
-def _lettering(texts: Iterator[Markup] | list[Markup], size: float) -> Markup:
-    halo = {"stroke": _PAPER, "stroke_width": "2.5", "paint_order": "stroke"}
-    return tag("g", texts, font_size=size, font_weight=700, text_anchor="middle", fill=_INK, **halo)
+def lettering(texts: Iterator[Markup] | list[Markup], size: float) -> Markup:
+    halo = {"stroke": PAPER, "stroke_width": "2.5", "paint_order": "stroke"}
+    return tag("g", texts, font_size=size, font_weight=700, text_anchor="middle", fill=INK, **halo)

@@ -1,16 +1,15 @@
 """The small pictures that our own boards are made of. Each terrain has a texture as well as a colour."""
 
-import math
 import random
 from collections.abc import Iterator
 from functools import cache
 
+from rules.asl.shapes import LUMBER_PX, VARIANTS, Growth, Tree, ring, trees
 from rules.asl.terrain import Terrain
-from ui.draw.asl.geometry import DY
-from ui.draw.svg import Markup, Point, joined, line_path, tag
+from ui.draw.svg import Markup, joined, line_path, tag
 
-VARIANTS = 3
 FACTORY_ROOF = "factory-roof"
+_FOREST = ("#3f6b35", "#47763b", "#386130")
 #: Terrain that is drawn as one patch over all its hexes: its colour, and the mark repeated on it.
 PATCHES = {
     Terrain.GRAIN: ("#ecd679", "M0 3h12M0 9h12", "#c9ab45"),
@@ -43,8 +42,6 @@ def definitions() -> Markup:
         for terrain, (colour, mark, ink) in PATCHES.items()
     )
     painters = {
-        Terrain.WOODS: _woods,
-        "woods-arm": _woods_arm,
         Terrain.ORCHARD: _orchard,
         Terrain.CRAG: _crag,
         Terrain.SHELLHOLES: _shellholes,
@@ -56,50 +53,34 @@ def definitions() -> Markup:
         for name, paint in painters.items()
         for variant in range(VARIANTS)
     )
+    woods = (
+        tag("g", _trees(random.Random(variant), trees(growth, variant), _FOREST), id=f"woods-{growth}-{variant}")
+        for growth in Growth
+        for variant in range(VARIANTS)
+    )
     bays = (
         tag("rect", y=y, width=14, height=14 - y, fill=fill)
         for y, fill in ((0, "#8b8d94"), (7, "#6f7179"), (11, "#cfdfea"))
     )
     roof = tag("pattern", bays, id=FACTORY_ROOF, width=14, height=14, patternUnits="userSpaceOnUse")
-    return joined(patterns, roof, symbols)
+    return joined(patterns, roof, symbols, woods)
 
 
-def _ring(rng: random.Random, count: int, radius: float, jitter: float = 2) -> list[Point]:
-    start = rng.uniform(0, math.tau)
-    angles = (start + math.tau * step / count for step in range(count))
-    return [
-        (math.cos(a) * radius + rng.uniform(-jitter, jitter), math.sin(a) * radius + rng.uniform(-jitter, jitter))
-        for a in angles
-    ]
-
-
-def _trees(rng: random.Random, spots: list[Point], radius: float, greens: tuple[str, ...]) -> Iterator[Markup]:
-    crowns = [(x, y, radius * rng.uniform(0.85, 1.15)) for x, y in sorted(spots, key=lambda spot: spot[1])]
+def _trees(rng: random.Random, crowns: list[Tree], greens: tuple[str, ...]) -> Iterator[Markup]:
     for x, y, r in crowns:
-        yield tag("circle", cx=x, cy=y, r=r + 0.9, fill="#23401f")
-    for x, y, r in crowns:
-        yield tag("circle", cx=x, cy=y, r=r, fill=rng.choice(greens))
-        yield tag("circle", cx=x - r / 4, cy=y - r / 4, r=r / 2, fill="#fff", opacity=0.12)
-
-
-_FOREST = ("#3f6b35", "#47763b", "#386130")
-
-
-def _woods(rng: random.Random) -> Iterator[Markup]:
-    return _trees(rng, [*_ring(rng, 9, 18, 1.5), *_ring(rng, 4, 7)], 8, _FOREST)
-
-
-def _woods_arm(rng: random.Random) -> Iterator[Markup]:
-    """Trees that reach the north hexside."""
-    return _trees(rng, [(x + rng.uniform(-2, 2), -DY / 2 + rng.uniform(3, 6)) for x in (-10, 0, 10)], 7.5, _FOREST)
+        yield tag("circle", cx=x, cy=y, r=r, fill="#23401f")
+    for x, y, r in sorted(crowns, key=lambda crown: crown.y):
+        yield tag("circle", cx=x, cy=y, r=r - 0.9, fill=rng.choice(greens))
+        yield tag("circle", cx=x - r / 4, cy=y - r / 4, r=r / 2.2, fill="#fff", opacity=0.12)
 
 
 def _orchard(rng: random.Random) -> Iterator[Markup]:
-    return _trees(rng, [(x, y) for x in (-12, 12) for y in (-10, 13)], 6.5, ("#5f9444", "#6b9f4b"))
+    crowns = [Tree(x, y, rng.uniform(6.4, 8.4)) for x in (-12, 12) for y in (-10, 13)]
+    return _trees(rng, crowns, ("#5f9444", "#6b9f4b"))
 
 
 def _crag(rng: random.Random) -> Iterator[Markup]:
-    for x, y in sorted(_ring(rng, 5, 16, 3), key=lambda spot: spot[1]):
+    for x, y in sorted(ring(rng, 5, 16, 3), key=lambda spot: spot[1]):
         top, foot = (x + rng.uniform(-2, 2), y - rng.uniform(7, 10)), (x + 1, y + 6)
         yield tag(
             "path", d=line_path([(x - 8, y + 5), top, (x + 8, y + 5), foot], True), fill="#c4bfb6", stroke="#4c4740"
@@ -108,7 +89,7 @@ def _crag(rng: random.Random) -> Iterator[Markup]:
 
 
 def _shellholes(rng: random.Random) -> Iterator[Markup]:
-    for x, y in _ring(rng, 5, 16, 4):
+    for x, y in ring(rng, 5, 16, 4):
         radius = rng.uniform(3, 5.5)
         yield tag(
             "circle",
@@ -124,8 +105,8 @@ def _shellholes(rng: random.Random) -> Iterator[Markup]:
 
 
 def _rubble(rng: random.Random) -> Iterator[Markup]:
-    yield tag("path", d=line_path(_ring(rng, 11, 23, 3), True), fill="#a8a196")
-    for x, y in [*_ring(rng, 10, 18, 4), *_ring(rng, 6, 8, 4)]:
+    yield tag("path", d=line_path(ring(rng, 11, 23, 3), True), fill="#a8a196")
+    for x, y in [*ring(rng, 10, 18, 4), *ring(rng, 6, 8, 4)]:
         size, turn = rng.uniform(4, 9), f"rotate({rng.randrange(180)} {x:.0f} {y:.0f})"
         colour = rng.choice(("#77736d", "#d0ccc4", "#8f5f4a"))
         yield tag(
@@ -142,8 +123,9 @@ def _rubble(rng: random.Random) -> Iterator[Markup]:
 
 
 def _lumberyard(rng: random.Random) -> Iterator[Markup]:
-    for x in (-21, 2):
-        for y in (-15, -11, -7, 5, 9, 13):
+    across, down = LUMBER_PX
+    for x in (-across, across - 19):
+        for y in (-down, 4 - down, 8 - down, down - 11.4, down - 7.4, down - 3.4):
             length = rng.uniform(15, 19)
             yield tag(
                 "rect", x=x, y=y, width=length, height=3.4, rx=1.5, fill="#c99a5b", stroke="#5f4222", stroke_width=0.7

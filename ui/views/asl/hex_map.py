@@ -6,9 +6,10 @@ from importlib.resources import files
 import streamlit as st
 
 from planner.asl import Game
+from rules.asl.geometry import centre
 from rules.asl.hexes import Hex
 from ui.draw.asl.base import draw_boards, draw_hover_areas
-from ui.draw.asl.geometry import centre, map_size
+from ui.draw.asl.geometry import map_size
 from ui.draw.svg import FONT, Markup
 from ui.views.widgets import guarded
 

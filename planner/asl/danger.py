@@ -1,0 +1,48 @@
+"""Enemy fire as a cost that the search can add up.
+
+A risk is the logarithm of the odds of coming through, as a whole number. The odds of two dice have only small prime
+factors, and each prime's logarithm is rounded once, so two plans with equal odds have exactly equal risks.
+"""
+
+import math
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from rules.asl.fire import Target, shots_at
+from rules.asl.situation import Situation
+
+_PRIMES = (2, 3, 5, 7, 11, 13)
+_SCALE = 1 << 48
+#: The risk of a shot that is sure to have an effect: more than any number of others together.
+CERTAIN = _SCALE << 24
+
+
+def risk_of(chance: Fraction) -> int:
+    """The risk of a chance that is a product of rolls of two dice."""
+    return _logarithm(chance.denominator) - _logarithm(chance.numerator) if chance else CERTAIN
+
+
+class Danger:
+    """The risk of being in each place in each way. It is worked out when it is first asked for."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self.risk = cache(self._risk)
+
+    def _risk(self, target: Target) -> int:
+        return sum(risk_of(shot.no_effect) for shot in shots_at(self._situation, target))
+
+
+@lru_cache(6)
+def danger_in(situation: Situation) -> Danger:
+    return Danger(situation)
+
+
+@lru_cache(256)
+def _logarithm(number: int) -> int:
+    total = 0
+    for prime in _PRIMES:
+        while number % prime == 0:
+            number, total = number // prime, total + round(math.log(prime) * _SCALE)
+    assert number == 1, "these are not the odds of two dice"
+    return total

@@ -1,0 +1,149 @@
+"""Safest routes by trying everything, with exact fractions, for comparison with the search.
+
+The product gives only the shots at one target, and the referee's word on a path. Which shots a plan draws is
+written out again here from the rules.
+"""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, groupby
+
+from rules.asl.allowance import Loan
+from rules.asl.fire import Stance, Target, no_effect, shots_at
+from rules.asl.hexes import Lane, Location
+from rules.asl.moves.wary import ASSAULT, DASH
+from rules.asl.prices import RoadBonus
+from rules.asl.referee import Orders, play_turn
+from rules.asl.walk import walk
+from tests.support.brute_force import MOST_MF, BruteForce
+
+SURE = Fraction(1)
+
+
+def keep_safest(table, key, chance):
+    """Whether `chance` is the best yet for `key`."""
+    better = chance > table.get(key, -1)
+    if better:
+        table[key] = chance
+    return better
+
+
+class SafestByForce(BruteForce):
+    def __init__(self, situation, stack, advance, cx):
+        super().__init__(situation, stack, advance, cx)
+        self.spared = cache(lambda target: no_effect(shots_at(situation, target)))
+        for name in ("exposed_legs", "exposed_phases", "exposed_turn"):
+            setattr(self, name, cache(getattr(self, name)))
+
+    def safest(self, start, turns):
+        """For each location and each limit on turns, its least (−chance, turns, CX turns, MF, final advance)."""
+        states = {(start, frozenset(i for i in self.all if self.stack[i].was_cx)): (-SURE, 0, 0)}
+        best = [{start: (-SURE, 0, 0, 0, False)} if isinstance(start, Location) else {}]
+        for number in range(1, turns + 1):
+            following = {}
+            best.append(dict(best[-1]))
+            for (at, tired), (odds, cx_turns, mf) in states.items():
+                waiting = self.spared(Target(at, Stance.STANDING)) if number > 1 and isinstance(at, Location) else SURE
+                for (to, cx, spent, advanced), chance in self.exposed_turn(at, tired).items():
+                    total = (odds * waiting * chance, cx_turns + bool(cx), mf + spent)
+                    following[to, cx] = min(following.get((to, cx), total), total)
+                    if isinstance(to, Location):
+                        best[-1][to] = min(best[-1].get(to, (1,)), (total[0], number, *total[1:], advanced))
+            states = following
+        return best
+
+    def exposed_turn(self, at, tired):
+        ends = {}
+        for to, cx, mf, pinned, chance in [*self.plain_moves(at, tired), *self.wary_moves(at, tired)]:
+            keep_safest(ends, (to, cx, mf, False), chance)
+            for beyond, after, more in self.advances(to, cx) if self.may_advance and not pinned else ():
+                keep_safest(ends, (beyond, after, mf + more, True), chance)
+        return {end: chance for end, chance in ends.items() if self.may_cx or not end[1]}
+
+    def runners(self, tired):
+        able = [i for i in self.all - tired if not self.stack[i].wounded]
+        return [frozenset(some) for size in range(len(able) + 1) for some in combinations(able, size)]
+
+    def plain_moves(self, at, tired):
+        yield at, frozenset(), 0, False, SURE
+        steps = [(to, prices[0], chance) for (to, prices), chance in self.exposed_legs(at).items() if len(prices) == 1]
+        for runners in self.runners(tired):
+            mf = self.stack_mf(runners, runners)
+            for (to, spent, bonuses, soaked), chance in self.exposed_phases(at).items():
+                road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
+                if spent <= road + (self.stack_mf(runners, self.all) if soaked == "before" else mf):
+                    yield to, self.all if soaked else runners, spent, False, chance
+            helps = all(self.stack_mf(fewer, fewer) < mf for fewer in self.runners(tired) if fewer < runners)
+            for to, price, chance in steps:
+                if price.takes_all and not price.from_below and mf >= 1 and helps:
+                    yield to, runners, mf, False, chance
+        walking = self.stack_mf(frozenset(), frozenset())
+        if self.rules == "primer" or (self.rules == "asl" and walking >= 1):
+            for to, price, chance in steps:
+                yield to, self.all, max(0, walking) if price.takes_all else price.mf, self.rules == "asl", chance
+
+    def wary_moves(self, at, tired):
+        """The stacks that are tried have one man at most, who lends to the first unit or to nobody."""
+        for first in self.locations_beside(at):
+            dashes = [((first, second), DASH, Stance.DASH) for second in self.locations_beside(first)]
+            for path, manner, stance in [((first,), ASSAULT, Stance.ASSAULT), *dashes]:
+                for orders in self.ways(Orders(path, manner=manner), tired):
+                    turn = play_turn(self.situation, self.stack, at, tired, orders)
+                    if not turn.faults:
+                        chance = self.chance(turn.steps[:1], stance) * self.chance(turn.steps[1:])
+                        yield turn.ends_at, turn.cx, turn.mf, False, chance
+                    elif len(turn.steps) < len(path):
+                        break
+
+    def ways(self, orders, tired):
+        for runners in self.runners(tired):
+            for loans in ((), (Loan(len(self.stack) - 1, 0),)):
+                yield orders._replace(double_time=runners, loans=loans)
+
+    def chance(self, steps, stance=Stance.MOVING):
+        """A bypass of one hex is one location entered, however many hexsides it follows."""
+        chance = SURE
+        for (kind, hex), run in groupby(steps, key=lambda step: (type(step.to), step.to.hex)):
+            if kind is Lane:
+                chance *= self.spared(Target(Location(hex), lanes=tuple(step.to.side for step in run)))
+                continue
+            for to, price in run:
+                by_road = any(charge.reason in ("paved road", "dirt road") for charge in price.charges)
+                chance *= self.spared(Target(to, stance, on_road=by_road))
+        return chance
+
+    def exposed_phases(self, start):
+        found, pending = {}, [((start, 0, frozenset(), None), SURE)]
+        while pending:
+            (at, spent, bonuses, soaked), chance = pending.pop()
+            for (to, prices), further in self.exposed_legs(at).items():
+                total = spent + sum(price.mf for price in prices)
+                wet = "before" if soaked else "last" if prices[-1].soaks else None
+                end = (to, total, bonuses | {price.road_bonus for price in prices}, wet)
+                if total <= MOST_MF and not prices[-1].takes_all and keep_safest(found, end, chance * further):
+                    pending.append((end, chance * further))
+        return found
+
+    def exposed_legs(self, start):
+        legs, seen, pending = {}, {}, [()]
+        for path in pending:
+            at = path[-1] if path else start
+            lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
+            for place in [*self.locations_beside(at), *lanes]:
+                steps, fault = walk(self.situation, self.stack, start, longer := (*path, place))
+                prices = tuple(step.price for step in steps)
+                if fault:
+                    continue
+                if isinstance(place, Location):
+                    keep_safest(legs, (place, prices), self.chance(steps))
+                    continue
+                mf = sum(price.mf for price in prices)
+                entered = max((i for i, lane in enumerate(longer) if lane.hex != place.hex), default=-1)
+                key = longer[max(entered, 0) :], mf
+                if (
+                    mf < MOST_MF
+                    and len(longer) - entered <= 7
+                    and keep_safest(seen, key, self.chance(steps[: entered + 1]))
+                ):
+                    pending.append(longer)
+        return legs
