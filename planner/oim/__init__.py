@@ -8,12 +8,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from planner.oim.answers import BestRoster, Verdict
+    from planner.oim.answers import BestRoster, Split, Verdict
     from planner.oim.armies import check
-    from planner.oim.library import kit_of, open_lists, read_army, sample_lists
+    from planner.oim.library import kit_of, open_lists, read_army, read_outlook, sample_lists
+    from planner.oim.refits import refit_force
     from planner.oim.rosters import best_roster, detachment, refit
+    from planner.oim.splits import split
     from rules.errors import InputError
     from rules.oim.army import Army, Holdings
+    from rules.oim.outlook import Outlook
     from rules.oim.scoring import awards, skirmish_loss
 
 __all__ = [
@@ -21,6 +24,8 @@ __all__ = [
     "BestRoster",
     "Holdings",
     "InputError",
+    "Outlook",
+    "Split",
     "Verdict",
     "awards",
     "best_roster",
@@ -29,9 +34,12 @@ __all__ = [
     "kit_of",
     "open_lists",
     "read_army",
+    "read_outlook",
     "refit",
+    "refit_force",
     "sample_lists",
     "skirmish_loss",
+    "split",
 ]
 
 _HOMES = (  # the light ones first
@@ -42,6 +50,8 @@ _HOMES = (  # the light ones first
     "planner.oim.library",
     "planner.oim.armies",
     "planner.oim.rosters",
+    "planner.oim.refits",
+    "planner.oim.splits",
 )
 
 

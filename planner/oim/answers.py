@@ -2,22 +2,41 @@
 
 from typing import TYPE_CHECKING, Any
 
+from pydantic import field_serializer
+
+from planner.files import stored_data
 from rules.models import Model
+from rules.oim.army import Army
 from rules.oim.referee import Problem
 from rules.oim.rosters import Force, Priced
+from rules.oim.tables import Kind
 
 if TYPE_CHECKING:
     from planner.oim.draft import Impasse
 
 
-class Solution(Model):
-    """If nothing is `found`, `conflict` names limits that cannot all hold, and `remedy` the least that would help."""
+class Answer(Model):
+    def as_json(self) -> dict[str, Any]:
+        """What the command prints. A field that does not apply is left out."""
+        return self.model_dump(mode="json", by_alias=True, exclude_none=True)
+
+
+class Solution(Answer):
+    """If nothing is `found`, `conflict` names limits that cannot all hold, and `remedy` the least that would help.
+
+    `army` holds the rosters as an army file does.
+    """
 
     found: bool
     optimal: bool
     summary: str
     conflict: tuple[str, ...] = ()
     remedy: str = ""
+    army: Army | None = None
+
+    @field_serializer("army")
+    def _as_stored(self, army: Army | None) -> dict[str, Any] | None:
+        return stored_data(army, always=("ps", "forces")) if army else None
 
     @property
     def why_not(self) -> list[str]:
@@ -45,7 +64,7 @@ class CheckedForce(Model):
     roster: Priced
 
 
-class Verdict(Model):
+class Verdict(Answer):
     """`fielded`, `reserve` and `unused` add up to the army's `ps`. In an illegal army the last two may be negative."""
 
     legal: bool
@@ -56,6 +75,99 @@ class Verdict(Model):
     unused: int
     problems: tuple[Problem, ...]
     forces: tuple[CheckedForce, ...]
+
+
+class Sent(Model):
+    """A force and its task. `ps` includes the `reserve`."""
+
+    task: str
+    kind: Kind
+    ps: int
+    reserve: int
+    detaches: bool
+
+
+class SentForce(Sent):
+    """`turns` are those of its march, `holds` the chance that it holds its task, and `lost` its expected losses."""
+
+    turns: int
+    holds: float
+    lost: float
+    detachment_ps: int
+    roster: Priced | None = None
+    detachment: Priced | None = None
+
+
+class Source(Model):
+    """The PK that each side can expect from one thing."""
+
+    source: str
+    own: float
+    enemy: float
+
+
+class BandChance(Model):
+    band: str
+    least: int
+    most: int
+    chance: float
+
+
+class AgainstPlan(Model):
+    plan: str
+    weight: float
+    own: float
+    enemy: float
+    score: float
+
+
+class OtherSplit(Model):
+    """A runner-up, `optimal` if proved the best of those unlike the splits before it; or the player's own split."""
+
+    score: float | None = None
+    optimal: bool = False
+    unused: int
+    forces: tuple[Sent, ...]
+    plans: tuple[AgainstPlan, ...] = ()
+    problems: tuple[str, ...] = ()
+
+
+class WhatIf(Model):
+    """Under another assumption the answer's split would score `kept`, and these `forces` would score `gain` more.
+
+    It is `proved` if no split would gain more.
+    """
+
+    assumption: str
+    kept: float
+    gain: float
+    proved: bool
+    forces: tuple[Sent, ...]
+
+
+class Split(Solution):
+    """`score` is the `mean` over the enemy plans, or the `worst` if `cautious`. No split beats it by over `gap`."""
+
+    score: float | None = None
+    unused: int = 0
+    forces: tuple[SentForce, ...] = ()
+    ps: int
+    fielded: int = 0
+    reserve: int = 0
+    cautious: bool = False
+    mean: float | None = None
+    worst: float | None = None
+    gap: float | None = None
+    own_pk: float | None = None
+    enemy_pk: float | None = None
+    sources: tuple[Source, ...] = ()
+    both_towns: float | None = None
+    loss_bands: tuple[BandChance, ...] = ()
+    plans: tuple[AgainstPlan, ...] = ()
+    own_split: OtherSplit | None = None
+    runners_up: tuple[OtherSplit, ...] = ()
+    what_ifs: tuple[WhatIf, ...] = ()
+    warnings: tuple[str, ...] = ()
 
 
 def no_answer(summary: str, impasse: "Impasse | None") -> dict[str, Any]:

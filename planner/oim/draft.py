@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
@@ -34,9 +35,14 @@ class Clock:
     def left_s(self) -> float:
         return 0.0 if self.progress.stopped else max(0.0, self._end - time.monotonic())
 
-    def solve(self, model: cp_model.CpModel, share: float = 1, wording: Wording | None = None, **tuning: Any) -> Solved:
-        """Solve within a `share` of the time that is left."""
-        return solve(model, self.left_s * share, progress=self.progress, wording=wording, **tuning)
+    def share(self, part: float) -> "Clock":
+        """A clock for a step that may take this `part` of the time that is left."""
+        step = copy(self)
+        step._end = time.monotonic() + self.left_s * part
+        return step
+
+    def solve(self, model: cp_model.CpModel, wording: Wording | None = None, **tuning: Any) -> Solved:
+        return solve(model, self.left_s, progress=self.progress, wording=wording, **tuning)
 
 
 class Family(Enum):
@@ -87,6 +93,10 @@ class Draft:
         self.model.add(excess <= slack)
         self.model.add(slack == 0).only_enforce_if(self._limits.setdefault(words, self.model.new_bool_var("")))
         self._slacks.append(_Slack(family, slack, remedy))
+
+    def wish(self, broken: Expr, words: str, remedy: str) -> None:
+        """Something that the player asked for, and could do without. `broken` is 0 while it holds."""
+        self.limit(broken, words, Family.WISHES, lambda _: remedy)
 
     def best(self, goals: Sequence[Expr], clock: Clock) -> tuple[Solved, bool]:
         """Maximise each goal in turn, keeping the ones before; and whether all were proved."""

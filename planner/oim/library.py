@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from pydantic import RootModel
 
-from planner.files import parse, read_bytes, validate
+from planner.files import parse, read_bytes, stored_data, validate
 from planner.oim.list_sheet import lists_from_csv, miniatures_from_csv
 from planner.sheets import is_sheet
 from rules.errors import InputError, within
 from rules.oim.army import Army, Holdings, Kit
 from rules.oim.lists import ArmyList
+from rules.oim.outlook import Outlook
 from rules.oim.tables import Faction, faction_named
 
 C = TypeVar("C", bound=Holdings)
@@ -67,6 +68,19 @@ def open_army(content: bytes, name: str) -> Army:
 
 def read_army(path: Path) -> Army:
     return with_lists_read(open_army(read_bytes(path), str(path)), path.parent)
+
+
+def read_outlook(path: Path) -> Outlook:
+    """A split file."""
+    return with_lists_read(parse(read_bytes(path), Outlook, str(path)), path.parent)
+
+
+def outlook_data(outlook: Outlook) -> dict[str, Any]:
+    """A split file that spells out each assumption, so that the player sees what he can change."""
+    spelt_out = {name: getattr(outlook, name).model_dump(mode="json") for name in ("sizes", "assumptions")}
+    for name in ("tasks", "enemy_plans"):
+        spelt_out[name] = [each.model_dump(mode="json", exclude_defaults=True) for each in getattr(outlook, name)]
+    return stored_data(outlook, always=("ps", "skill", "rivalry", *spelt_out)) | spelt_out
 
 
 def with_lists_read(holdings: C, folder: Path) -> C:

@@ -156,11 +156,8 @@ def _part_rows(part: Part) -> Iterator[Cells]:
         for entry in entries:
             units = units_text({unbroken(unit): bases for unit, bases in entry.units.items()})
             points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command")}
-            yield (
-                {"type": sort, "name": entry.name, "ps": entry.ps, "units": units}
-                | points
-                | _ties(entry, entry.at_most)
-            )
+            ties = _ties(entry, entry.at_most)
+            yield {"type": sort, "name": entry.name, "ps": entry.ps, "units": units, **points, **ties}
     for limit in part.limits:
         yield {"type": "limit", "name": ", ".join(limit.of), "at_most": limit.at_most}
 

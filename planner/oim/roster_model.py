@@ -61,6 +61,13 @@ class ListVars:
             if block.regiment == key.regiment
         )
 
+    def keep_within(self, whole: "ListVars") -> None:
+        """Hold nothing that another roster of the same list does not."""
+        for mine, its in zip(self.blocks, whole.blocks, strict=True):
+            self._draft.model.add_implication(mine.present, its.present)
+            for name, count in mine.counts.items():
+                self._draft.model.add(count <= its.counts[name])
+
     def read(self, solved: Solved) -> Roster:
         blocks = [
             Block(block.regiment, Counter({name: solved.value(count) for name, count in block.counts.items()}))

@@ -11,7 +11,7 @@ from planner.progress import Progress
 from planner.solver import Status
 from rules.errors import InputError, RefereeError
 from rules.names import fold, hint, quote
-from rules.oim.army import Kit
+from rules.oim.army import Army, Kit
 from rules.oim.cards import Card, Key
 from rules.oim.referee import detachment_faults, miniature_faults, refit_faults, roster_faults
 from rules.oim.rosters import Force, Priced, Roster, blocks_of, labels, price
@@ -77,8 +77,7 @@ def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = N
         force = ForceVars.of(draft, cards)
         for unit, bases in force.units.items():
             if unit not in parent.units:
-                remedy = f"detach from a division that has {unit}"
-                draft.limit(bases, f"the division has no {unit}", Family.WISHES, _saying(remedy))
+                draft.wish(bases, f"the division has no {unit}", f"detach from a division that has {unit}")
         return force, [force.ps]
 
     return _answer(_Request(kit, ps, build, lambda _, new: detachment_faults(parent, new), kit.miniatures), Clock())
@@ -133,6 +132,7 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
     if faults:
         raise RefereeError(f"the referee rejected our roster of {card.name}: {'; '.join(faults)}")
     reserve = ps - priced.ps if card.kind is Kind.DIVISION else 0
+    written = Force(ps=priced.ps + reserve or None, **dict(roster))
     return BestRoster(
         found=True,
         optimal=proved,
@@ -142,7 +142,8 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
         unused=ps - priced.ps - reserve,
         worth=kit.priorities.worth(priced),
         roster=priced,
-        force=Force(ps=priced.ps + reserve or None, **dict(roster)),
+        force=written,
+        army=Army(ps=max(ps, 1), forces=(written,), **kit.holdings.holdings),
     )
 
 
@@ -186,11 +187,7 @@ def _add_wish(draft: Draft, held: Expr, text: str, wanted: bool) -> None:
     broken = draft.model.new_bool_var("")
     draft.model.add(held >= 1 if wanted else held == 0).only_enforce_if(~broken)
     words, remedy = (f"you want {text}", f"do without {text}") if wanted else (f"you want no {text}", f"allow {text}")
-    draft.limit(broken, words, Family.WISHES, _saying(remedy))
-
-
-def _saying(words: str) -> Callable[[int], str]:
-    return lambda _: words
+    draft.wish(broken, words, remedy)
 
 
 def _spare_miniatures(kit: Kit, own: Priced, beside: Collection[Roster]) -> dict[str, int] | None:

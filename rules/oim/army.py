@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.errors import within
 from rules.models import ENTRIES, Line, Stored, Typed, rekeyed
-from rules.names import choose
+from rules.names import choose, find
 from rules.oim.cards import Cards
 from rules.oim.fields import Name, Units, require_distinct
 from rules.oim.lists import ArmyList
@@ -19,6 +19,14 @@ T = TypeVar("T")
 MOST_LISTS = 20
 MOST_FORCES = 100
 MEASURES = ("bases", "cohesion", "recon", "command")
+MEASURE_WORDS = {measure: measure for measure in MEASURES} | {
+    "podstawki": "bases",
+    "zwartość": "cohesion",
+    "zwiad": "recon",
+    "reconnaissance": "recon",
+    "dowodzenie": "command",
+    "command points": "command",
+}
 PRESETS = {
     "balanced": (2, 1, 3, 4),
     "numbers": (10, 1, 1, 1),
@@ -50,9 +58,9 @@ class Priorities(Typed):
 
 
 def _preset(value: Any) -> Any:
-    """A preset's name; or weights, which are the balanced ones if only units are valued."""
-    if isinstance(value, Mapping) and [str(key).casefold() for key in value] == ["units"]:
-        return dict(USUAL_PRIORITIES) | {"units": next(iter(value.values()))}
+    """A preset's name, or weights."""
+    if isinstance(value, Mapping):
+        return rekeyed(value, lambda key: find(key, MEASURE_WORDS) or key)
     return Priorities.preset(value) if isinstance(value, str) else value
 
 

@@ -1,7 +1,7 @@
 """Field types that read the game's values as players type them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -69,12 +69,12 @@ def _rising(ends: tuple[int, int]) -> tuple[int, int]:
     return ends
 
 
-def require_distinct(names: Iterable[str], what: str) -> None:
+def require_distinct(names: Iterable[str], what: str, key: Callable[[str], str] = fold) -> None:
     seen = set()
     for name in names:
-        if fold(name) in seen:
+        if key(name) in seen:
             raise InputError(f"two {what} are named {quote(name)}")
-        seen.add(fold(name))
+        seen.add(key(name))
 
 
 RANGE = BeforeValidator(_range)

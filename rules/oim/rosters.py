@@ -46,12 +46,14 @@ class Roster(Typed):
     ] = ()
 
 
-class Force(Roster):
-    """A division or a skirmish force. `ps` includes a division's reserve; without it, it is the roster's price."""
-
+class _Heading(Typed):
     name: Name | None = None
     ps: Ps | None = None
     task: Name | None = None
+
+
+class Force(Roster, _Heading):
+    """A division or a skirmish force. `ps` includes a division's reserve; without it, it is the roster's price."""
 
 
 class Block(NamedTuple):

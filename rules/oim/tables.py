@@ -1,6 +1,7 @@
 """The campaign's numbers and its words, in English and Polish. PS are strength points, PK campaign points."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -88,6 +89,7 @@ def victory_named(text: object) -> str:
     return choose(str(text), words, "victory")
 
 
+@lru_cache(256)
 def place_key(name: str) -> str:
     """What tells one place from another: Suczawa is Suceava, and Jassy is Iași."""
     return fold(find(name, _TOWN_WORDS) or name)

@@ -1,0 +1,1 @@
+"""Drawings of a split, and cards of its forces."""

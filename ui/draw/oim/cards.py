@@ -1,0 +1,66 @@
+"""Forces as cards of HTML, for the page and for printing."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.oim.rosters import Priced
+from ui.draw.oim.charts import COLOURS
+from ui.draw.svg import FONT, Markup, joined, tag
+from ui.words.oim import Section
+from ui.words.oim_rosters import Sheet, groups, list_line, totals
+
+STYLE = Markup("""<style>
+.forces { columns: 19rem; column-gap: 1rem; }
+.force { break-inside: avoid; border: 1px solid #8886; border-top: 6px solid; border-radius: 6px;
+  padding: 0.6rem 0.8rem; margin: 0 0 1rem; overflow-wrap: anywhere; }
+.force.detachment { border-style: dashed; border-top-style: dashed; }
+.force h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
+.force p { margin: 0.25rem 0; font-size: 0.9rem; }
+.force .list { opacity: 0.75; font-size: 0.82rem; }
+.force .total { font-weight: 600; }
+.force table { border-collapse: collapse; width: 100%; font-size: 0.87rem; }
+.force th, .force td { text-align: left; vertical-align: top; padding: 0.1rem 0.5rem 0.1rem 0; }
+.force th { padding-top: 0.35rem; border-bottom: 1px solid #8886; }
+.force td:nth-child(2) { white-space: nowrap; }
+</style>""")
+
+
+def force_cards(sheets: Iterable[Sheet]) -> Markup:
+    return tag("div", map(_card, sheets), class_="forces")
+
+
+def section(part: Section) -> Markup:
+    table = tag(
+        "table",
+        tag("tr", (tag("th", column) for column in part.columns)),
+        (tag("tr", (tag("td", cell) for cell in row)) for row in part.rows),
+    )
+    after = (tag("p", line) for line in part.after)
+    return tag("div", tag("h3", part.heading), table if part.rows else "", after, class_="section")
+
+
+def print_out(sheets: Sequence[Sheet]) -> str:
+    """A page of its own with the rosters alone, which fetches nothing."""
+    head = tag("head", Markup('<meta charset="utf-8">'), tag("title", "Ogniem i Mieczem rosters"), STYLE)
+    cards = force_cards(each._replace(lines=()) for each in sheets)
+    return "<!doctype html>\n" + tag("html", head, tag("body", cards, style=f"font-family: {FONT}"), lang="en")
+
+
+def _card(sheet: Sheet) -> Markup:
+    return tag(
+        "div",
+        tag("h3", sheet.title),
+        (tag("p", line) for line in sheet.lines),
+        _roster(sheet.roster) if sheet.roster else "",
+        class_="force" + " detachment" * sheet.detachment,
+        style=f"border-top-color: {COLOURS[sheet.kind]}",
+    )
+
+
+def _roster(roster: Priced) -> Markup:
+    rows = []
+    for heading, entries in groups(roster):
+        rows += [tag("tr", tag("th", heading, colspan=3))] * bool(heading)
+        rows += [tag("tr", tag("td", entry), tag("td", f"{ps} PS"), tag("td", units)) for entry, ps, units in entries]
+    return joined(
+        tag("p", list_line(roster), class_="list"), tag("table", rows), tag("p", totals(roster), class_="total")
+    )
