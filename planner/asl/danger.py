@@ -8,7 +8,8 @@ import math
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from rules.asl.fire import Target, shots_at
+from rules.asl.fire import Target, field_of_fire
+from rules.asl.firepower import chance_at_most
 from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -23,14 +24,15 @@ def risk_of(chance: Fraction) -> int:
 
 
 class Danger:
-    """The risk of being in each place in each way. It is worked out when it is first asked for."""
+    """The risk of being in each place in each way. Outside `hexes` there is none."""
 
     def __init__(self, situation: Situation) -> None:
-        self._situation = situation
+        self._field = field_of_fire(situation)
+        self.hexes = self._field.hexes
         self.risk = cache(self._risk)
 
     def _risk(self, target: Target) -> int:
-        return sum(risk_of(shot.no_effect) for shot in shots_at(self._situation, target))
+        return sum(_risk_of_roll(shot.effect_roll) for shot in self._field.shots(target))
 
 
 @lru_cache(6)
@@ -38,7 +40,11 @@ def danger_in(situation: Situation) -> Danger:
     return Danger(situation)
 
 
-@lru_cache(256)
+@cache
+def _risk_of_roll(effect_roll: int) -> int:
+    return risk_of(1 - chance_at_most(effect_roll))
+
+
 def _logarithm(number: int) -> int:
     total = 0
     for prime in _PRIMES:

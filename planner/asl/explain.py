@@ -107,14 +107,14 @@ def _steps(situation: Situation, walked: Sequence[Walked], fire: Sequence[Sequen
             total=total,
             bypass=isinstance(to, Lane),
             parts=_parts(price.charges),
-            why=_why(price.charges),
+            why=why_text(price.charges),
             fire=tell_shots(situation, shots),
         )
         for (to, price), total, shots in zip(walked, totals, fire, strict=True)
     )
 
 
-def _why(charges: Sequence[Charge]) -> str:
+def why_text(charges: Sequence[Charge]) -> str:
     if len(charges) == 1:
         return f"{charges[0].reason} ({charges[0].rule})"
     alike = [(charge, len(list(run))) for charge, run in groupby(charges)]

@@ -36,8 +36,12 @@ class Link(NamedTuple):
 
     def lanes(self, end: Corner) -> list[Lane]:
         """The hexsides of a bypass that ends at `end`, in order."""
-        last = end.corner - (self.turn == _CLOCKWISE)
-        return [Lane(end.hex, (last - self.turn * back) % 6) for back in reversed(range(self.hexsides))]
+        return lanes_to(end, self.hexsides, self.turn)
+
+
+def lanes_to(end: Corner, hexsides: int, turn: int) -> list[Lane]:
+    last = end.corner - (turn == _CLOCKWISE)
+    return [Lane(end.hex, (last - turn * back) % 6) for back in reversed(range(hexsides))]
 
 
 @lru_cache(6)

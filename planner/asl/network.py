@@ -17,7 +17,7 @@ from typing import Any
 
 from planner.asl.course import course
 from planner.asl.danger import Danger, danger_in
-from planner.asl.graph import Link, Node, entry_edges, map_graph
+from planner.asl.graph import Link, Node, entry_edges, lanes_to, map_graph
 from rules.asl.climbing import Cliff, cliff
 from rules.asl.exposure import bypassing, entering
 from rules.asl.fire import Stance, Target
@@ -63,7 +63,8 @@ class Network:
         danger: Danger | None,
     ) -> None:
         self.situation, self.danger = situation, danger
-        self.safer_paths = cache(self._safer_paths)
+        self._skirting = cache(lambda end, hexsides, turn: self.fire(bypassing(lanes_to(end, hexsides, turn))))
+        self.wary_paths = cache(self._wary_paths)
         self._graph: Any  # the map graph or a course
         self._keys: Sequence[Hashable]
         self.nodes: list[Node]
@@ -83,6 +84,7 @@ class Network:
             self._numbers = self.index = {node: number for number, node in enumerate(self.nodes)}
             self.ends = range(len(self.nodes))
         self.size = len(self.nodes)
+        self._exposed = [bool(danger and not isinstance(at, OffMap) and at.hex in danger.hexes) for at in self.nodes]
         self.is_location = [not isinstance(node, Corner) for node in self.nodes]
         self.moves: list[list[Move]] = [[] for _ in range(self.size * len(LAYERS))]
         # Steps between adjacent locations: the node and the cost, and for a Movement Phase the price too.
@@ -121,11 +123,15 @@ class Network:
 
     def entering(self, node: int, price: Price, manner: Manner = ORDINARY, step: int = 0) -> int:
         place = self.nodes[node]
-        return self.fire(entering(place, price, manner, step)) if self.danger and isinstance(place, Location) else 0
+        return (
+            self.fire(entering(place, price, manner, step))
+            if self._exposed[node] and isinstance(place, Location)
+            else 0
+        )
 
     def standing(self, node: int) -> int:
         place = self.nodes[node]
-        return self.fire(Target(place, Stance.STANDING)) if self.danger and isinstance(place, Location) else 0
+        return self.fire(Target(place, Stance.STANDING)) if self._exposed[node] and isinstance(place, Location) else 0
 
     @cached_property
     def cliffs(self) -> Mapping[int, list[tuple[int, Cliff, int]]]:
@@ -141,19 +147,18 @@ class Network:
                     climbs[self.index[origin]].append((self.index[to], face, cost))
         return dict(climbs)
 
-    def _safer_paths(self, node: int, manner: Manner) -> list[tuple[Hop, ...]]:
-        """Every whole move from a node in a manner that ends by itself, if its first step draws less fire so."""
+    def _wary_paths(self, node: int, manner: Manner) -> list[tuple[Hop, ...]]:
+        """Every whole move from a node in a manner that ends by itself, if its first step is under fire."""
         start, found = self.nodes[node], []
         assert not isinstance(start, Corner)
         begun: list[tuple[int, Location | OffMap, Hashable, tuple[Hop, ...]]]
         begun = [(node, start, manner.begin(self.situation, start), ())]
         for at, origin, memory, hops in begun:
             for to, cost, price in self.hops[at]:
-                risk, place = self.entering(to, price, manner, len(hops)), self.nodes[to]
-                if not isinstance(place, Location) or not (hops or risk < self.entering(to, price)):
+                if not (isinstance(place := self.nodes[to], Location) and (hops or self._exposed[to])):
                     continue
                 if isinstance(taken := manner.step(self.situation, memory, origin, place, price), Taken):
-                    longer = (*hops, (to, cost, price, risk))
+                    longer = (*hops, (to, cost, price, self.entering(to, price, manner, len(hops))))
                     if manner.unfinished(self.situation, taken.memory, place):
                         begun.append((to, place, taken.memory, longer))
                     else:
@@ -162,9 +167,10 @@ class Network:
 
     def _bypasses(self, end: Corner, edge: Mapping[str, Any], extra: int) -> Iterator[tuple[Link, int, int]]:
         """The ways round to a corner that are worth having, each with its cost and what it adds to the rank."""
-        for link in (edge["link"], edge["detour"]) if self.danger and "detour" in edge else (edge["link"],):
+        exposed = self.danger and end.hex in self.danger.hexes
+        for link in (edge["link"], edge["detour"]) if exposed and "detour" in edge else (edge["link"],):
             cost = int(2 * link.price.mf) + extra
-            risk = self.fire(bypassing(link.lanes(end))) if self.danger else 0
+            risk = self._skirting(end, link.hexsides, link.turn) if exposed else 0
             yield link, cost, risk + cost * HALF_MF_RANK + link.hexsides * BYPASS_RANK
 
     def _add(self, origin: int, edges: Iterable[tuple[Hashable, Mapping[str, Any]]]) -> None:
@@ -181,7 +187,7 @@ class Network:
                 continue
             price, advance_mf, _, _ = data["link"]
             cost, held = int(2 * price.mf) + extra, to in self._enemies
-            rank = cost * HALF_MF_RANK + (self.entering(to, price) if self.danger else 0)
+            rank = cost * HALF_MF_RANK + (self.entering(to, price) if self._exposed[to] else 0)
             if is_location[origin]:
                 if advance_mf is not None:
                     self.advances[origin].append((to, int(2 * advance_mf) + extra))

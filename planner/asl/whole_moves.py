@@ -36,13 +36,13 @@ def single_steps(network: Network, pace: Pace, gaits: list[Gait], start: Trail) 
 
 
 def wary_moves(network: Network, pace: Pace, tired: Members, starts: list[Trail]) -> Offers:
-    """Assault movement and Dash, where they draw less fire than the same steps would otherwise."""
+    """Assault movement and Dash. They come after the ordinary moves, and so displace only those that risk more."""
     for manner in (ASSAULT, DASH):
         if manner.refusal(network.situation, pace.stack):
             continue
         wary, kind = pace_of(pace.stack, pace.rules, manner), Orders(manner=manner)
         for start in starts:
-            for hops in network.safer_paths(start[0], manner):
+            for hops in network.wary_paths(start[0], manner):
                 trail = start
                 for to, cost, _, risk in hops:
                     trail = to, trail[1] + cost * HALF_MF_RANK + risk, trail

@@ -19,6 +19,8 @@ from rules.asl.referee import Turn
 from rules.asl.situation import Situation
 from rules.asl.terrain import Road
 
+_ROAD_RATES = frozenset(tables.ROADS[road] for road in (Road.PAVED, Road.DIRT))
+
 
 class TurnFire(NamedTuple):
     """The shots at each step of one turn, and where it ends. Those at a bypass stand at its last hexside."""
@@ -33,9 +35,9 @@ class TurnFire(NamedTuple):
 
 def entering(location: Location, price: Price, manner: Manner = ORDINARY, step: int = 0) -> Target:
     """A unit that has paid `price` to enter a location, after `step` earlier steps of its phase."""
-    stance = Stance.ASSAULT if manner == ASSAULT else Stance.DASH if (manner, step) == (DASH, 0) else Stance.MOVING
-    on_road = any(tables.ROADS[road] in price.charges for road in (Road.PAVED, Road.DIRT))
-    return Target(location, stance, on_road=on_road, behind_armor=manner == ARMORED_ASSAULT)
+    stance = Stance.ASSAULT if manner is ASSAULT else Stance.DASH if manner is DASH and not step else Stance.MOVING
+    on_road = not _ROAD_RATES.isdisjoint(price.charges)
+    return Target(location, stance, on_road=on_road, behind_armor=manner is ARMORED_ASSAULT)
 
 
 def bypassing(lanes: Sequence[Lane]) -> Target:

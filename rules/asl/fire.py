@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -58,15 +58,11 @@ class Shot(NamedTuple):
     adjustments: tuple[str, ...]  # what has doubled or halved the firepower
     column: int
     modifiers: tuple[Modifier, ...]
+    effect_roll: int  # the highest roll of the dice that has any effect
 
     @property
     def modifier(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
-
-    @property
-    def effect_roll(self) -> int:
-        """The highest roll of the dice that has any effect."""
-        return firepower.highest_effect_roll(self.column, self.modifier)
+        return _total(self.modifiers)
 
     @property
     def no_effect(self) -> Fraction:
@@ -80,11 +76,7 @@ def no_effect(shots: Iterable[Shot]) -> Fraction:
 
 def shots_at(situation: Situation, target: Target) -> tuple[Shot, ...]:
     """The most dangerous shot that each enemy hex has at `target`."""
-    shots = []
-    for floors in _firers(situation).values():
-        options = [shot for spot in target.spots for shot in _options(situation, floors, target, spot)]
-        shots += [max(options, key=lambda shot: (shot.effect_roll, shot.firepower))] if options else []
-    return tuple(shots)
+    return field_of_fire(situation).shots(target)
 
 
 def firing_locations(situation: Situation) -> dict[Location, Stack]:
@@ -96,24 +88,52 @@ def firing_locations(situation: Situation) -> dict[Location, Stack]:
 
 def is_open_ground(situation: Situation, location: Location) -> bool:
     """Whether a location has no cover. A bare gully, a stream and a bridge have none."""
-    return _ground(situation, location) in firepower.OPEN_GROUND
+    return ground_of(situation, location) in firepower.OPEN_GROUND
 
 
 class _Firer(NamedTuple):
     location: Location
     guns: tuple[Gun, ...]
-    seen: dict[Spot, Line]  # all that it sees within its longest range
+    line: Line
+
+
+class FieldOfFire:
+    """All that the enemies see within their ranges. The shots at a spot are worked out when first asked for."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._firers: dict[Spot, dict[Hex, list[_Firer]]] = {}
+        for location, stack in firing_locations(situation).items():
+            if guns := firepower.guns(stack):
+                spots = _spots(situation, location.hex, firepower.longest_range(stack))
+                for spot, line in lines_of_sight(situation, location, spots).items():
+                    if not line.blocked and spot != location:
+                        self._firers.setdefault(spot, {}).setdefault(location.hex, []).append(
+                            _Firer(location, guns, line)
+                        )
+        self.hexes = frozenset(spot.hex for spot in self._firers)
+        self._shots_at_spot = cache(self._options)
+
+    def shots(self, target: Target) -> tuple[Shot, ...]:
+        worst: dict[Hex, Shot] = {}
+        # Every bypass that passes a corner is alike there.
+        alike = target._replace(lanes=(), on_road=True) if target.lanes else target
+        for spot in target.spots:
+            for shot in self._shots_at_spot(alike, spot) if spot in self._firers else ():
+                known = worst.setdefault(hex := shot.firers[0].hex, shot)
+                if known is not shot and (shot.effect_roll, shot.firepower) > (known.effect_roll, known.firepower):
+                    worst[hex] = shot
+        return tuple(worst[hex] for hex in sorted(worst))
+
+    def _options(self, target: Target, spot: Spot) -> list[Shot]:
+        return [
+            shot for floors in self._firers[spot].values() for shot in _attacks(self._situation, floors, target, spot)
+        ]
 
 
 @lru_cache(8)
-def _firers(situation: Situation) -> dict[Hex, list[_Firer]]:
-    firers = defaultdict(list)
-    for location, stack in firing_locations(situation).items():
-        if guns := firepower.guns(stack):
-            lines = lines_of_sight(situation, location, _spots(situation, location.hex, firepower.longest_range(stack)))
-            seen = {spot: line for spot, line in lines.items() if not line.blocked and spot != location}
-            firers[location.hex].append(_Firer(location, guns, seen))
-    return dict(firers)
+def field_of_fire(situation: Situation) -> FieldOfFire:
+    return FieldOfFire(situation)
 
 
 def _spots(situation: Situation, middle: Hex, range_hexes: int) -> Iterator[Spot]:
@@ -125,22 +145,28 @@ def _spots(situation: Situation, middle: Hex, range_hexes: int) -> Iterator[Spot
                 yield from Target(Location(hex), lanes=tuple(lanes)).spots if lanes else ()
 
 
-def _options(situation: Situation, floors: list[_Firer], target: Target, spot: Spot) -> Iterator[Shot]:
+def _attacks(situation: Situation, floors: list[_Firer], target: Target, spot: Spot) -> Iterator[Shot]:
     """Each floor's shot, and that of all together, which takes the worst of their modifiers (A7.52)."""
-    seeing = [firer for firer in floors if spot in firer.seen]
-    modifiers = {firer.location: _modifiers(situation, firer, target, spot) for firer in seeing}
-    for group in [[firer] for firer in seeing] + [seeing] * (len(seeing) > 1):
-        range_hexes = group[0].location.hex.distance_to(spot.hex)
-        guns = tuple(gun for firer in group for gun in firer.guns)
-        strength, adjustments = firepower.firepower_at(guns, range_hexes, dashing=target.stance is Stance.DASH)
+    range_hexes = floors[0].location.hex.distance_to(spot.hex)
+    groups: list[tuple[tuple[Location, ...], tuple[Gun, ...], tuple[Modifier, ...]]]
+    groups = [((firer.location,), firer.guns, _modifiers(situation, firer, target, spot)) for firer in floors]
+    if len(floors) > 1:
+        worst = max((modifiers for _, _, modifiers in groups), key=_total)
+        groups.append((tuple(f.location for f in floors), tuple(gun for f in floors for gun in f.guns), worst))
+    for firers, guns, modifiers in groups:
+        strength, adjustments = firepower.firepower_at(guns, range_hexes, target.stance is Stance.DASH)
         if column := firepower.column_for(strength):
-            worst = max((modifiers[firer.location] for firer in group), key=lambda some: sum(m.value for m in some))
-            yield Shot(tuple(firer.location for firer in group), range_hexes, strength, adjustments, column, worst)
+            roll = firepower.highest_effect_roll(column, _total(modifiers))
+            yield Shot(firers, range_hexes, strength, adjustments, column, modifiers, roll)
+
+
+def _total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
 
 
 def _modifiers(situation: Situation, firer: _Firer, target: Target, spot: Spot) -> tuple[Modifier, ...]:
-    in_the_open = bool(target.lanes or target.on_road or target.climbs_to)
-    ground = Terrain.OPEN if in_the_open else _ground(situation, target.location)
+    in_the_open = target.on_road or target.climbs_to
+    ground = Terrain.OPEN if in_the_open else ground_of(situation, target.location)
     cover = [TEM[kind] for kind in (ground, *_fences(situation, firer.location.hex, target, spot)) if kind in TEM]
     if situation.map.level_of(spot if isinstance(spot, Location) else target.location) > situation.map.level_of(
         firer.location
@@ -149,7 +175,7 @@ def _modifiers(situation: Situation, firer: _Firer, target: Target, spot: Spot) 
     if target.behind_armor:
         cover.append(firepower.ARMORED_ASSAULT)
     shelter = [max(cover, key=lambda tem: tem.value)] if cover else []
-    shelter += _hindrances(firer.seen[spot])
+    shelter += _hindrances(firer.line)
 
     if target.stance is Stance.HAZARDOUS:
         return firepower.HAZARDOUS_MOVEMENT, *shelter
@@ -159,7 +185,8 @@ def _modifiers(situation: Situation, firer: _Firer, target: Target, spot: Spot) 
     return *exposure, *shelter
 
 
-def _ground(situation: Situation, location: Location) -> Terrain | Material:
+def ground_of(situation: Situation, location: Location) -> Terrain | Material:
+    """The building or the cover that a unit is in today."""
     cell = situation.map.cells[location.hex]
     if cell.house and not (cell.house.marketplace and location.floor == 0):
         return cell.house.material
@@ -184,7 +211,7 @@ def _fences(situation: Situation, firer: Hex, target: Target, spot: Spot) -> lis
     They shelter nobody upstairs, under a bridge or on a cliff, and a gap for a road shelters nobody who moves.
     """
     hex, sides = spot.hex, situation.map.sides
-    if target.location.floor != 0 or target.climbs_to or firer == hex:
+    if target.location.floor != 0 or target.climbs_to or firer == hex or hex not in situation.map.beside_barriers:
         return []
     crossed = _entry_sides(firer, spot)
     met = [sides[hex, side] for side in crossed]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.asl.terrain import Barrier, Material, Terrain
@@ -93,6 +94,7 @@ def longest_range(stack: Stack) -> int:
     return max(LONGEST_RANGE_FACTOR * normal_range(stack), 1) if guns(stack) else 0
 
 
+@lru_cache(1024)
 def firepower_at(fired: tuple[Gun, ...], range_hexes: int, dashing: bool = False) -> tuple[float, tuple[str, ...]]:
     """The firepower that reaches a target, and what has changed it.
 

@@ -172,6 +172,12 @@ class Map:
         return any(b.grid.holds_side(b.to_board(hex), side + 3 * b.flipped) for b in self._boards_at(hex))
 
     @cached_property
+    def beside_barriers(self) -> frozenset[Hex]:
+        """The hexes that have a wall, a cliff or the like on a hexside, or on a hexspine that leads away."""
+        barred = (key for key, side in self.sides.items() if side.barrier)
+        return frozenset(self.cells.keys() & (hex.neighbour(side + turn) for hex, side in barred for turn in (0, 1)))
+
+    @cached_property
     def _first_names(self) -> dict[Hex, str]:
         return {
             (hex := board.to_map(own)): self._name_on(board, hex)

@@ -123,30 +123,34 @@ class Judge:
         fences = (self._role == Role.FENCE) & (self._passes.side >= 0) & self._between
         for end, other, apart in ((self._near, self._far, self.from_near), (self._far, self._near, self._from_far)):
             close = np.flatnonzero(fences & (apart <= 2))
-            heading = other.exact_x - end.exact_x, other.exact_y - end.exact_y
-            facts = np.array([end.x, end.y, *heading, self.x, self.y, self._passes.side])[:, close]
+            at, spines = end.each(close), _spines(end.each(close), other.each(close))
+            facts = np.array([at.x, at.y, spines, self.x[close], self.y[close], self._passes.side[close]])
             fences[close] = [_is_foreign(self._relief.area, *fact) for fact in facts.T.tolist()]
         return np.asarray(fences)
 
 
-def _is_foreign(area: Map, x: int, y: int, dx: int, dy: int, wall_x: int, wall_y: int, wall_side: int) -> bool:
-    return hexsides_at(Hex(wall_x, wall_y))[wall_side] not in _own_fences(area, Hex(x, y), _spine(dx, dy))
+def _spines(ends: Ends, others: Ends) -> Ints:
+    """The corner through which each line leaves the hex of `ends`, or -1."""
+    dx, dy = (others.exact_x - ends.exact_x)[:, None], (others.exact_y - ends.exact_y)[:, None]
+    x, y = np.array(CORNERS).T
+    through = (x * dy == y * dx) & (x * dx + y * dy > 0)
+    return np.where(through.any(axis=1), through.argmax(axis=1), -1)
 
 
-def _spine(dx: int, dy: int) -> int | None:
-    """The corner through which a line leaves its hex, if it leaves through one."""
-    return next((k for k, (x, y) in enumerate(CORNERS) if x * dy == y * dx and x * dx + y * dy > 0), None)
+@lru_cache(1 << 14)
+def _is_foreign(area: Map, x: int, y: int, spine: int, wall_x: int, wall_y: int, wall_side: int) -> bool:
+    return hexsides_at(Hex(wall_x, wall_y))[wall_side] not in _own_fences(area, Hex(x, y), spine)
 
 
-@lru_cache(4096)
-def _own_fences(area: Map, hex: Hex, spine: int | None) -> frozenset[tuple[Hex, int]]:
+@lru_cache(1 << 10)
+def _own_fences(area: Map, hex: Hex, spine: int) -> frozenset[tuple[Hex, int]]:
     """The hexsides whose walls do not block a line from `hex`: its own, and its hexspines (B9.2).
 
     Along a walled hexspine a unit also sees past the far end, unless walls meet there on both sides.
     """
     own, spines = hexsides_at(hex)[:6], hexsides_at(hex)[6:]
     own += [key for key in spines if area.sides[key].barrier is not Barrier.BOCAGE]
-    if spine is not None and area.sides[spines[spine]].barrier in FENCES:
+    if spine >= 0 and area.sides[spines[spine]].barrier in FENCES:
         forks = [(hex.neighbour(spine - 1), spine), (hex.neighbour(spine), (spine - 1) % 6)]
         own += forks if not all(area.sides[key].barrier in FENCES for key in forks) else []
     return frozenset([*own, *((at.neighbour(side), (side + 3) % 6) for at, side in own)])

@@ -39,8 +39,7 @@ def pack(picture: Picture, area: Map, canvas: Canvas, rows: int, turned: Iterabl
     for window in turned:
         _number_hexes(pixels, window, canvas, rows, -HAIR_PX)
     pixels |= (picture.levels.astype(np.int16) - LOWEST_LEVEL) << _LEVEL | picture.features
-    barred = (hex.neighbour(side + turn) for (hex, side), held in area.sides.items() if held.barrier for turn in (0, 1))
-    for hex in area.cells.keys() & barred:
+    for hex in area.beside_barriers:
         window = hexagon(hex, canvas, 1.05).window
         x, y = np.nonzero(pixels[window] >> _HEX == hex_number(hex, rows))
         _mark_hexsides(pixels, x + window[0].start, y + window[1].start, area, hex, canvas)

@@ -15,6 +15,7 @@ from rules.asl.sight.marking import Ints, unpack
 from rules.asl.sight.relief import Relief
 from rules.asl.sight.thread import stretch
 
+_STANDS = np.array([feature.role is not features.Role.GROUND for feature in features.FEATURES])
 _FILLS_ITS_HEX = np.array([feature.inherent for feature in features.FEATURES])
 
 
@@ -62,12 +63,13 @@ def _end(relief: Relief, spot: Spot) -> tuple[float, ...]:
 
 
 def passes(relief: Relief, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Passes:
-    """The pixels on each line, and then whatever fills a hex that the line touches."""
+    """The pixels on each line but for bare low ground, and then whatever fills a hex that the line touches."""
     start: Point = viewer.pixel_x[0], viewer.pixel_y[0]
     line, pixel, first, last = stretch(relief, start, np.column_stack([targets.pixel_x, targets.pixel_y]))
     hex, feature, ground, side, cliff = unpack(pixel)
+    matters = _STANDS[feature] | (ground > np.minimum(viewer.level[0], targets.level)[line])
     spilt = _FILLS_ITS_HEX[feature] & (relief.inherent[hex] == 0)
-    drawn = Passes(line, hex, feature * ~spilt, ground, side, cliff, first, last)
+    drawn = (column[matters] for column in Passes(line, hex, feature * ~spilt, ground, side, cliff, first, last))
 
     filled = np.flatnonzero(relief.inherent)
     smoky = np.array([relief.number(hex) for hex in smoke], np.int64)
