@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import re
+import shutil
 import tempfile
 import unicodedata
 from collections.abc import Mapping
@@ -76,6 +77,8 @@ def write_bytes(path: Path, content: bytes) -> None:
             with draft.open("wb") as file:
                 file.write(content)
                 os.fsync(file.fileno())
+            if path.exists():
+                shutil.copymode(path, draft)
             draft.replace(path)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot write {path}: {_cause(error)}") from None

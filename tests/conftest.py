@@ -12,9 +12,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_folders(tmp_path_factory):
-    """No test reads the boards folder or writes the cache of the person who runs it."""
+    """No test reads the boards folder or writes the cache or data folder of the person who runs it."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PLANNER_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("PLANNER_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         patch.delenv("PLANNER_BOARDS_DIR", raising=False)
         yield
 

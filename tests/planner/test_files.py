@@ -111,3 +111,10 @@ def test_a_write_that_fails_names_the_file_and_leaves_nothing(tmp_path):
         write_text(tmp_path / "missing" / "out.svg", "text")
     write_text(tmp_path / "out.svg", "text")
     assert [path.name for path in tmp_path.iterdir()] == ["out.svg"]
+
+
+def test_a_rewritten_file_keeps_its_permissions(tmp_path):
+    (secret := tmp_path / "secret.yaml").touch(0o600)
+    mode = secret.stat().st_mode
+    write_text(secret, "version: 1")
+    assert secret.stat().st_mode == mode
