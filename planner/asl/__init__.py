@@ -6,6 +6,8 @@ The names below are the public interface. Every module inside this package is pr
 from planner.asl.answers import Cost, Reach, Route
 from planner.asl.game import Game, read_scenario, set_up
 from planner.asl.library import Library
+from planner.asl.moves.answers import Move
+from planner.asl.moves.move import move
 from planner.asl.paths import cost
 from planner.asl.routes import reach, route
 from rules.asl.scenario import Scenario
@@ -16,10 +18,12 @@ __all__ = [
     "Game",
     "InputError",
     "Library",
+    "Move",
     "Reach",
     "Route",
     "Scenario",
     "cost",
+    "move",
     "reach",
     "read_scenario",
     "route",

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from rules.errors import InputError, RefereeError
-from ui.cli import asl, page
+from ui.cli import asl, asl_moves, dba, oim, page
 from ui.cli.output import BAD_INPUT, OUR_FAULT
 
 app = typer.Typer(
@@ -17,7 +17,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+asl.app.command("move")(asl_moves.move)
 app.add_typer(asl.app, name="asl")
+app.add_typer(dba.app, name="dba")
+app.add_typer(oim.app, name="oim")
 app.command("ui")(page.ui)
 
 

@@ -1,16 +1,18 @@
-"""Moves that lessen the enemy's fire: assault movement, Dash and Armored Assault."""
+"""Moves that lessen the enemy's fire: assault movement, the skulk, Dash and Armored Assault."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from rules.asl.firepower import OPEN_GROUND
+from rules.asl.fire import is_open_ground
 from rules.asl.hexes import Location, OffMap, opposite
 from rules.asl.manner import Manner, Taken
+from rules.asl.moves.threats import watchers
 from rules.asl.prices import Price
 from rules.asl.situation import Situation
 from rules.asl.steps import Barred
 from rules.asl.tables import ROADS, RuleSet
 from rules.asl.terrain import Terrain
+from rules.names import listed
 
 _DONE = "done"
 _NO_TANKS = frozenset({Terrain.CRAG, Terrain.MARSH})
@@ -31,6 +33,25 @@ class AssaultMovement(Manner):
         if memory == _DONE:
             return self.barred("enters one location only")
         return self.barred("cannot take all MF, as marsh does") if price.takes_all else Taken(price, _DONE)
+
+    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
+        return "" if memory == _DONE else self.barred("enters one location").reason
+
+
+class Skulk(Manner):
+    """One step out of the enemy's sight, from which the unit advances back."""
+
+    title, rule = "a skulk", "A4.7"
+    bypass = False
+
+    def step(
+        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
+    ) -> Taken | Barred:
+        if memory == _DONE:
+            return self.barred("goes one location only, so as to advance back")
+        if seeing := sorted(watchers(situation, to)):
+            return self.barred(f"must go out of the sight of {listed(map(situation.map.name, seeing))}")
+        return Taken(price, _DONE)
 
     def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
         return "" if memory == _DONE else self.barred("enters one location").reason
@@ -83,16 +104,14 @@ class ArmoredAssault(Manner):
         return self.barred(f"cannot take a tank into {cover}") if cover in _NO_TANKS and not by_road else Taken(price)
 
 
-ASSAULT, DASH, ARMORED_ASSAULT = AssaultMovement(), Dash(), ArmoredAssault()
+ASSAULT, SKULK, DASH, ARMORED_ASSAULT = AssaultMovement(), Skulk(), Dash(), ArmoredAssault()
 
 
 def gives_cover(situation: Situation, location: Location) -> bool:
     """Whether a location is anything but open ground. A depression counts, for it hides a unit from most eyes."""
     cell = situation.map.cells[location.hex]
-    if cell.bridge:
-        return location.floor < 0
-    housed = cell.house is not None and not (cell.house.marketplace and location.floor == 0)
-    return housed or cell.depression is not None or situation.conditions.acts_as(cell.cover)[0] not in OPEN_GROUND
+    sunk = cell.depression is not None and location.floor == cell.floors[0]
+    return sunk or not is_open_ground(situation, location)
 
 
 def _road_divides(situation: Situation, road: Location, entered_by: int, left_by: int) -> bool:

@@ -1,9 +1,10 @@
 """A whole drawing of a game and an answer, as a file."""
 
-from planner.asl import Cost, Game, Reach, Route
+from planner.asl import Cost, Game, Move, Reach, Route
 from planner.asl.answers import Answer
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.geometry import map_size
+from ui.draw.asl.moves import draw_move, draw_move_ends
 from ui.draw.asl.overlay import Leg, draw_counters, draw_ends, draw_reach, draw_route, legs_of
 from ui.draw.svg import Markup, document, joined, tag
 
@@ -18,6 +19,7 @@ def draw_answer(game: Game, *answers: Answer) -> Markup:
     """The counters and the answers, each over the one before."""
     area = game.situation.map
     shading = [draw_reach(area, answer) for answer in answers if isinstance(answer, Reach)]
+    shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
     ways, target = [], None
     for answer in answers:
         if isinstance(answer, Route):
@@ -25,7 +27,9 @@ def draw_answer(game: Game, *answers: Answer) -> Markup:
             target = area.location(answer.target)
         elif isinstance(answer, Cost):
             ways.append(draw_route(area, answer.start, [Leg(answer.steps)]))
-    start = area.start(answers[0].start) if answers else None
+    ways += [draw_move(area, answer) for answer in answers[-1:] if isinstance(answer, Move)]
+    wave = any(isinstance(answer, Move) and answer.impulses for answer in answers)
+    start = area.start(answers[0].start) if answers and not wave else None
     return joined(shading, draw_counters(game.situation), draw_ends(None, target), ways, draw_ends(start, None))
 
 

@@ -1,11 +1,12 @@
 """The ASL page: the answer in a sentence, the map, the steps, and the settings beside them."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 
 import streamlit as st
 
-from planner.asl import Game, InputError, Reach, Route, Scenario, reach, route, set_up
+from planner.asl import Game, InputError, Move, Reach, Route, Scenario, reach, route, set_up
 from planner.asl.routes import ROUTE_TURNS
 from rules.asl.hexes import Hex, Location
 from rules.errors import RefereeError
@@ -18,6 +19,7 @@ from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.files_panel import files_panel
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
+from ui.views.asl.moves import move_answers, move_choice, move_options, move_panel
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.stack_panel import stack_panel
 from ui.views.text import aside, headline, problem, show
@@ -43,9 +45,9 @@ def show_asl() -> None:
         boards_panel(scenario)
         return
 
-    answers: list[Reach | Route] = []
+    answers: Sequence[Reach | Route | Move] = []
     try:
-        answers = _answers(game, scenario)
+        answers = move_answers(game, scenario) if scenario.move else _answers(game, scenario)
         sentence = answers[-1].summary if answers else f"Click the stack's {'target' if scenario.start else 'start'}."
         top = headline(sentence)
     except (InputError, RefereeError) as error:
@@ -61,9 +63,12 @@ def show_asl() -> None:
 
     settings, steps = st.columns([5, 6], gap="large")
     with steps:
-        if answers:
-            answer_panel(answers[-1])
-            show(aside(KEY))
+        for answer in answers[-1:]:
+            if isinstance(answer, Move):
+                move_panel(answer)
+            else:
+                answer_panel(answer)
+                show(aside(KEY))
     panels = {
         "Stack": partial(stack_panel, scenario),
         "Boards": partial(boards_panel, scenario),
@@ -103,8 +108,12 @@ def _question_row(game: Game, scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
         st.segmented_control("A click on the map sets", session.CLICK_MODES, required=True, **mode)
+        move_choice(scenario)
         _end(game, "From", "start", scenario.start, "A hex, or north, east, south, west or off:A5 to enter the map.")
         _end(game, "To", "target", scenario.target, None)
+        if scenario.move:
+            move_options(scenario)
+            return
         shading = bound("shade", session.shaded_turns(), session.shade)
         st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=160, **shading)
 

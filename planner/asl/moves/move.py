@@ -1,0 +1,66 @@
+"""One entry to all the special moves."""
+
+from collections.abc import Callable
+
+from planner.asl.game import Game
+from planner.asl.moves.answers import Move
+from planner.asl.moves.charges import berserk, overrun
+from planner.asl.moves.phase import Request, sentence
+from planner.asl.moves.rout import rout
+from planner.asl.moves.wary import skulk, wary_move
+from planner.asl.moves.wave import human_wave
+from planner.asl.question import ask
+from planner.files import validate
+from rules.asl.manner import Manner
+from rules.asl.moves.charges import BERSERK, OVERRUN
+from rules.asl.moves.rout import ROUT
+from rules.asl.moves.wary import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
+from rules.asl.moves.wave import HumanWave
+from rules.asl.referee import Limits
+from rules.asl.scenario import Scenario
+from rules.errors import InputError, within
+
+_WAVE = "human-wave"
+_MOVES: dict[str, tuple[Manner, Callable[[Request], Move]]] = {
+    "assault": (ASSAULT, wary_move),
+    "dash": (DASH, wary_move),
+    "skulk": (SKULK, skulk),
+    "armored-assault": (ARMORED_ASSAULT, wary_move),
+    "overrun": (OVERRUN, overrun),
+    "berserk": (BERSERK, berserk),
+    "rout": (ROUT, rout),
+}
+
+
+def move(
+    game: Game,
+    kind: str,
+    stack: str,
+    start: str,
+    target: str | None = None,
+    *,
+    cx: bool = True,
+    morale: int | None = None,
+    dm: bool = True,
+) -> Move:
+    """How the stack can make one special move, or why it cannot. With a `target`, only the ways that end there.
+
+    `kind` is assault, dash, skulk, overrun, berserk, armored-assault, human-wave or rout. `morale` replaces the
+    counters' own in an overrun or a rout, and `dm` says whether a broken unit is under DM. A Human Wave is made of
+    the game's friends in the hexes that `start` lists, so it takes no notice of `stack`.
+    """
+    kind = str(validate({"move": kind, "morale": morale}, Scenario).move)
+    situation, starts = game.situation, start.replace(",", " ").split() if kind == _WAVE else [start]
+    question = ask(situation, "squad" if kind == _WAVE else stack, starts[0] if starts else start, Limits(1, False, cx))
+    with within("the target"):
+        goal = situation.map.location(target) if target else None
+    request = Request(kind, question, goal, morale, dm)
+    manner = HumanWave if kind == _WAVE else _MOVES[kind][0]
+    if not (manner.in_starter_kit or situation.rules.special_moves):
+        raise InputError(f"{situation.rules.title} do not have {manner.title}")
+    if not isinstance(manner, Manner):
+        with within("the start"):
+            return human_wave(request, [situation.map.location(text) for text in starts])
+    if refusal := manner.refusal(situation, question.stack):
+        return request.answer(sentence(refusal, question.stack))
+    return _MOVES[kind][1](request._replace(question=question._replace(manner=manner)))
