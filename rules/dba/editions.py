@@ -82,7 +82,8 @@ def _read_scale(value: Any) -> Scale:
 def _read_number(value: Any) -> Any:
     """A decimal comma, as much of Europe writes it. `1,234` could be either, so it is left to be refused."""
     if isinstance(value, str):
-        return re.sub(r"^(-?[0-9]+),([0-9]{1,2})$", r"\1.\2", value.replace("−", "-"))
+        value = re.sub(r"(?i)^([-+]?)\.(nan|inf)$", r"\1\2", value.replace("−", "-"))  # as YAML writes them
+        return re.sub(r"^(-?[0-9]+),([0-9]{1,2})$", r"\1.\2", value)
     return value
 
 

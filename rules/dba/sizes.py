@@ -54,6 +54,8 @@ def size_faults(kind: Kind, shape: Polygon, edition: Edition) -> Iterator[str]:
     long, short = size.rectangle
     narrowest, widest = size.widths
     if long + short > limits.MOST_RECTANGLE + TOLERANCE:
+        if long + short > limits.MOST_RECTANGLE + 0.01:  # the polygon of an oval 4 wide is 3.999
+            long, short = round(long, 2), round(short, 2)
         yield (
             f"needs a rectangle of {bw(long)} + {bw(short)} = {bw(long + short)} BW; "
             f"the two sides may add up to {limits.MOST_RECTANGLE}"

@@ -28,7 +28,7 @@ def _depths(piece: Piece, coast: Edge, battle: Battle, rules: Limits) -> Iterato
     land = battle.board.difference(water.buffer(TOLERANCE / 10, join_style="mitre"))
     dry = coast.line(size).difference(water.buffer(TOLERANCE))
     if not dry.is_empty:
-        message = f"{piece.label} leaves {bw(dry.length)} BW of the {coast} edge dry; it must cover a whole edge"
+        message = f"{piece.label} leaves {dry.length:.2g} BW of the {coast} edge dry; it must cover a whole edge"
         yield fault(_RULE, message, piece.part, at=dry)
     else:
         # Slivers of land along the board's edges are within the tolerance.

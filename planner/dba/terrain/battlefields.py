@@ -62,7 +62,7 @@ def battlefields(request: Request, count: int, progress: Progress | None = None)
         tables.setdefault(frozenset(each.shape for each in battle.features), battle.model_copy(update={"name": name}))
         if len(tables) == count or progress.stopped:
             return list(tables.values())
-    raise NoBattlefieldError(f"these pieces gave only {len(tables)} different of the {count} tables; keep fewer")
+    raise NoBattlefieldError(f"this request gave only {len(tables)} of {count} tables that differ; keep fewer pieces")
 
 
 def _whole_table(request: Request, picker: Picker, random: Random) -> Battle:

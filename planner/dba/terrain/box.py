@@ -21,7 +21,6 @@ from rules.models import ENTRIES, Line, Model, Stored, Typed, one_of
 from rules.names import listed, quote
 
 MOST_ENTRIES = 100
-_OVAL_CORNERS = 72
 _UNIT = r"""[^\W\dx]+\.?|["”″]|''"""
 _SIZE = rf"({NUMBER})\s*({_UNIT})?\s*(?:[x×*]|by)\s*({NUMBER})\s*({_UNIT})?"
 _SHAPES = {"oval": "oval", "round": "oval", "rectangle": "rectangle", "square": "rectangle"}
@@ -146,7 +145,7 @@ def _blank(owned: Owned, length: float, width: float) -> Blank:
         return Blank(owned.kind, name=owned.name, width=round(width, 4), longest=length)
     shape = owned.shape or ("rectangle" if owned.kind in (*BUAS, Kind.PLOUGH) else "oval")
     corners = [(x * length / 2, y * width / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    return Blank(owned.kind, tuple(oval(length, width, _OVAL_CORNERS) if shape == "oval" else corners), owned.name)
+    return Blank(owned.kind, tuple(oval(length, width) if shape == "oval" else corners), owned.name)
 
 
 def _faults(blank: Blank, table: Battle) -> Iterator[str]:

@@ -32,6 +32,9 @@ class Picker:
         self._kept = [feature.kind for feature in request.keep]
         self._stock = _unused(stock_of(request.box, self._table), self._table) if request.box else None
         self._options = self._legal_options()
+        if self._stock is not None:  # most choices fail for a kind that the box lacks altogether
+            owned = {kind.pick for blank in self._stock for kind in serves_as(blank.kind, self._table)}
+            self._options = [option for option in self._options if all(piece.kind.pick in owned for piece in option)]
 
     def draw(self, bulk: Bulk) -> list[Blank]:
         """The pieces still to be placed, in the order of placing."""
@@ -61,15 +64,16 @@ class Picker:
             for choice in completions(kinds, edition, request.topography):
                 rest = choice.picks - Counter(kind.pick for kind in kinds)
                 if request.open_choice or not rest:
-                    options.append([*start, *map(Wanted, rest.elements())])
+                    options.append([*start, *map(Wanted, sorted(rest.elements(), key=_turn))])
         if not options:
             kinds = self._all([self._in_edition(piece)[0] for piece in wanted])
             raise NoBattlefieldError(*choice_faults(kinds, edition, request.topography))
         dice = len(request.rolled)
         if dice > (most := max(map(len, options))):
             raise InputError(f"dice: {dice} rolls are too many for {counted(most, 'piece')}")
-        enough = [option for option in options if len(option) >= dice]
-        return [option for option in enough if len(option) == dice] or enough
+        # One piece for each die if that is legal; and something new on the table if there is room for it.
+        exact = [option for option in options if dice and len(option) == dice]
+        return exact or [option for option in options if len(option) > dice] or options
 
     def _in_edition(self, piece: Wanted) -> list[Wanted]:
         kinds = serves_as(piece.kind, self._table) or (piece.kind,)
@@ -133,7 +137,7 @@ class Picker:
         return kept + sum(map(self._is_small, blanks))
 
     def _in_order(self, blanks: list[Blank]) -> list[Blank]:
-        """The waterway, the compulsory features, then the others: in the player's order, or with roads last."""
+        """The waterway, the compulsory features, then the others: in the order that they were chosen."""
         kinds = self._kept + [part.kind for blank in blanks for part in blank.parts]
         choices = completions(kinds, self._table.edition, self._request.topography)
         exact = [choice.compulsory for choice in choices if choice.picks.total() == len(kinds)]
@@ -142,20 +146,24 @@ class Picker:
         ranks = []
         for blank in blanks:
             picks = Counter(part.kind.pick for part in blank.parts)
-            ours = {Kind.RIVER: 2, Kind.ROAD: 4}.get(blank.kind, 3) if not self._request.wanted else 3
-            ranks.append(0 if blank.kind is Kind.WATERWAY else 1 if picks & compulsory else ours)
+            ranks.append(0 if blank.kind is Kind.WATERWAY else 1 if picks & compulsory else 2)
             compulsory -= picks
         return [blanks[index] for index in sorted(range(len(blanks)), key=ranks.__getitem__)]
 
     def _shortage(self) -> str:
         request = self._request
         owned = Counter(blank.kind.noun for blank in self._stock or ())
-        have = listed(f"{count} {noun}" for noun, count in owned.items()) or "none"
+        have = listed(f"{count} × {noun}" for noun, count in owned.items()) or "none"
         needs = f"{request.topography} terrain takes {offer(request.edition, request.topography)}"
         return (
             f"the box cannot supply {'a legal choice' if request.open_choice else 'these features'}: {needs}. "
             f"Its legal pieces are {have}, and only one small piece may be used"
         )
+
+
+def _turn(kind: Kind) -> int:
+    """Of the features that we choose, a river goes down while it has room, and a road last, to bend round the rest."""
+    return {Kind.RIVER: 0, Kind.ROAD: 2}.get(kind, 1)
 
 
 def _odds(option: list[Wanted]) -> float:

@@ -1,0 +1,88 @@
+import zipfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+STORED = Path(__file__).parents[1] / "stored"
+WOODS = "dba?topography=forest&features=3+woods&dice=1+2+3&seed=1"
+
+
+def says(page, text):
+    expect(page.locator(".headline")).to_contain_text(text)
+
+
+def piece(page, number):
+    return page.locator(f'[data-part="feature-{number}"]')
+
+
+def outline(page, number):
+    return piece(page, number).locator("path").first
+
+
+def middle(thing):
+    box = thing.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=4)
+    page.mouse.up()
+
+
+def saved(page, label, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=label).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def test_drag_a_piece_for_the_verdict_then_reload_and_go_back(visit):
+    page = visit(WOODS)
+    expect(piece(page, 2)).to_be_visible()
+    drag(page, middle(piece(page, 1)), middle(piece(page, 2)))
+    says(page, "Not legal in DBA 3.0: 2 faults")
+    expect(page.get_by_role("alert").last).to_contain_text("The first wood overlaps the second wood")
+    expect(page.locator(".problem.error")).to_have_count(2)
+    page.reload()
+    says(page, "Not legal")
+    page.get_by_role("button", name="Back to the rolled table").click()
+    says(page, "Forest battlefield: wood ×3")
+
+
+def test_open_a_file_then_turn_and_nudge_a_piece_and_save_it(visit, planner, tmp_path):
+    page = visit("dba")
+    page.get_by_role("tab", name="Save or open").click()
+    page.locator("input[type=file]").set_input_files(STORED / "battle-1.yaml")
+    says(page, "Legal in DBA 3.0")
+    expect(piece(page, 3)).to_have_attribute("aria-label", "Move the difficult hill 'Beacon'")
+    piece(page, 3).click()
+    x, y = middle(piece(page, 3))
+    drag(page, middle(page.locator(".handle circle").first), (x + 100, y))  # a quarter turn
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowRight", "]"):  # none may be lost
+        page.keyboard.press(key)
+    expect(page.get_by_role("alert")).to_contain_text("from the east edge")
+    expect(piece(page, 3)).to_have_attribute("data-x", "500")  # 12.5 BW
+    expect(page.locator("svg.moving")).to_have_count(0)
+    code, out, _ = planner("dba check", saved(page, "Save the battle file", tmp_path))
+    assert code == 1
+    assert "0.48 BW from the east edge" in out  # at 135 degrees its half-width is √((2.25² + 1.75²) / 2) = 2.02
+    assert saved(page, "Save the PDF", tmp_path).read_bytes().startswith(b"%PDF")
+
+
+def test_keep_one_piece_and_roll_the_rest_on_a_phone(visit):
+    page = visit("dba?topography=forest&seed=1&place_all=true", width=390)
+    kept, other = (outline(page, number).get_attribute("d") for number in (1, 2))
+    page.get_by_role("button", name="A: wood").click()
+    page.get_by_role("button", name="Roll the rest").click()
+    expect(outline(page, 2)).not_to_have_attribute("d", other)
+    expect(outline(page, 1)).to_have_attribute("d", kept)
+    assert page.locator(".frame svg").bounding_box()["width"] <= 390
+
+
+def test_a_tournament(visit, tmp_path):
+    page = visit(WOODS)
+    page.get_by_role("tab", name="Tournament").click()
+    page.get_by_role("button", name="Make the tables").click()
+    assert len(zipfile.ZipFile(saved(page, "Save their battle files", tmp_path)).namelist()) == 8

@@ -1,0 +1,141 @@
+"""`planner dba battlefield`, `check` and `box`, and what they draw."""
+
+import json
+import re
+from pathlib import Path
+
+from defusedxml.ElementTree import fromstring
+
+from rules.dba.editions import Scale, Unit
+from rules.dba.referee import check
+from tests.rules.dba.terrain import block, line, oval, table
+from ui.draw.dba.sheet import draw_sheet, to_pdf
+from ui.words.dba import Tape, sections
+
+STORED = Path(__file__).parents[2] / "stored"
+CROWDED = """
+topography: forest
+features:
+  - {kind: wood, outline: [[1, 1], [4, 1], [4, 4], [1, 4]]}
+  - {kind: marsh, outline: [[4.6, 1], [7, 1], [7, 4], [4.6, 4]]}
+  - {kind: gentle hill, centre: [11, 11], size: [4, 3]}
+"""
+
+
+def set_up(*features, unit=Unit.CM, scale=Scale.SMALL):
+    battle = table(*features)
+    [rows] = [rows for heading, rows in sections(battle, check(battle), Tape(unit, scale)) if heading == "Set-up"]
+    return [row.text.replace("\u00a0", " ") for row in rows]
+
+
+def classes(svg):
+    return [element.get("class") for element in fromstring(svg).iter() if element.get("class")]
+
+
+def test_a_battlefield_is_a_battle_file_that_check_accepts(planner, tmp_path):
+    code, out, _ = planner("dba battlefield --topography Arable --seed 7 --features 'bua, wood, road' --json")
+    battle = json.loads(out)
+    assert (code, battle["version"], battle["edition"], battle["size"], len(battle["rolls"])) == (0, 1, "3.0", 15, 3)
+    assert all(each["quarter"] and ("outline" in each or "line" in each) for each in battle["features"])
+    (tmp_path / "battle.json").write_text(out)
+    code, out, _ = planner("dba check --json", tmp_path / "battle.json")
+    assert (code, json.loads(out)["legal"], json.loads(out)["problems"]) == (0, True, [])
+
+
+def test_a_tournament_has_a_line_a_file_and_a_page_for_each_table(planner, tmp_path):
+    files = "--svg", tmp_path / "t.svg", "--pdf", tmp_path / "t.pdf", "--out", tmp_path / "t.yaml"
+    code, out, _ = planner("dba battlefield --edition 2.2 --seed 1 --count 2 --json", *files)
+    assert (code, [json.loads(each)["name"] for each in out.splitlines()]) == (0, ["Table 1", "Table 2"])
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["t-1.svg", "t-1.yaml", "t-2.svg", "t-2.yaml", "t.pdf"]
+    assert re.search(rb"/Count (\d+)", (tmp_path / "t.pdf").read_bytes())[1] == b"2"
+    assert planner("dba check", tmp_path / "t-2.yaml")[0] == 0
+
+
+def test_the_answer_for_a_person(planner):
+    code, out, _ = planner("dba battlefield --topography forest --features '3 woods' --wish fair --seed 2 --unit in")
+    assert code == 0
+    assert out.startswith("Forest battlefield: wood ×3.\nLegal in DBA 3.0. The board is 15 BW (23.6 in) square")
+    assert "The best base edge has" in out
+
+
+def test_an_illegal_choice_is_no_answer_and_a_misspelt_one_is_bad_input(planner):
+    code, out, _ = planner("dba battlefield --features 'city, oasis, road' --json")
+    assert (code, json.loads(out)["legal"]) == (1, False)
+    assert "has no oasis" in json.loads(out)["problems"][0]["message"]
+    assert "has no oasis" in planner("dba battlefield --features 'city, oasis, road'")[1]
+    assert planner("dba battlefield --topography hily")[::2] == (
+        2,
+        "Error: topography: unknown topography 'hily'; did you mean 'hilly'?\n",
+    )
+    assert planner("dba battlefield --count 0")[0] == planner("dba battlefield --unit yards")[0] == 2
+
+
+def test_keep_takes_its_table_from_the_file(planner, tmp_path):
+    (tmp_path / "keep.yaml").write_text(
+        "{topography: dry, size: 18, features: [{kind: oasis, centre: [4, 4], size: [4, 3]}]}"
+    )
+    battle = json.loads(planner("dba battlefield --seed 1 --json --keep", tmp_path / "keep.yaml")[1])
+    assert (battle["topography"], battle["size"], battle["features"][0]["outline"][0]) == ("dry", 18, [6, 4])
+
+
+def test_check_names_a_fault_and_marks_it(planner, tmp_path):
+    (tmp_path / "battle.yaml").write_text(CROWDED)
+    code, out, _ = planner("dba check", tmp_path / "battle.yaml", "--svg", tmp_path / "battle.svg")
+    assert code == 1
+    assert "1  Fault (gaps): The wood is 0.6 BW from the marsh; it needs 1." in out
+    assert classes((tmp_path / "battle.svg").read_text("utf-8")).count("problem error") == 1
+
+
+def test_check_under_the_other_edition(planner):
+    code, out, _ = planner("dba check --edition 2.2 --json", STORED / "battle-1.yaml")
+    verdict = json.loads(out)
+    assert (code, verdict["edition"]) == (1, "2.2")
+    assert any(
+        each.startswith("a fault only in 2.2: the steep hill 'Beacon' overlaps") for each in verdict["differences"]
+    )
+
+
+def test_box(planner):
+    code, out, _ = planner("dba box", STORED / "box-1.yaml")
+    assert code == 1
+    assert out.startswith("Legal in DBA 3.0: 8 of 9 pieces.")
+    assert planner("dba battlefield --topography forest --box", STORED / "box-1.yaml")[0] == 0
+
+
+def test_the_sheet_gives_distances_from_the_two_nearest_edges():
+    wood = block("wood", 10, 2, 14, 5)
+    assert set_up(wood) == [
+        "Its outline is 8 cm from the south edge and 4 cm from the east edge. Size 16 × 12 cm, lying east–west."
+    ]
+    assert "4.7 in from the south edge and 2.4 in from the east" in set_up(wood, unit=Unit.INCH, scale=Scale.LARGE)[0]
+    assert "lying NW–SE" in set_up(oval("wood", 4, 4, 4, 2, angle=45))[0]
+
+
+def test_the_sheet_measures_lines_and_shores_at_even_steps():
+    sea = {"kind": "waterway", "outline": [[0, 0], [15, 0], [15, 1], [0, 3]]}
+    lines = line("road", [13, 0], [9, 15]), line("river", [0, 5], [15, 7]), line("road", [0, 9], [6, 9])
+    assert set_up(sea, *lines, unit=Unit.MM) == [
+        "Along the south edge. Depth: 120, 100, 80, 60, 40 mm, measured every 150 mm starting at the west edge.",
+        "20 mm wide. Its middle, from the east edge: 240, 200, 160, 120, 80 mm, "
+        "measured every 150 mm starting at the north edge.",
+        "20 mm wide. Its middle, from the south edge: 200, 220, 240, 260, 280 mm, "
+        "measured every 150 mm starting at the west edge.",
+        "20 mm wide. Straight, with one end 0 mm from the west edge and 240 mm from the north edge; "
+        "the other 240 mm from the west edge and 240 mm from the north edge.",
+    ]
+
+
+def test_going_shows_as_a_pattern():
+    legend = classes(draw_sheet(table(), Unit.CM))
+    for kind, pattern in [("wood", ["hatching"]), ("scrub", ["dots"]), ("gentle hill", [])]:
+        drawn = classes(draw_sheet(table(oval(kind, 4, 4, 4, 3)), Unit.CM))
+        assert [each for each in ("hatching", "dots") if drawn.count(each) > legend.count(each)] == pattern
+
+
+def test_a_name_stays_text_and_odd_shapes_can_be_drawn():
+    name = '<script>#read("x")</script> Łąka'
+    odd = oval("wood", 4, 4, 900, 0.01, name=name), block("city", -5, -5, 1, 1), line("river", [-9, 3], [1, 3], [1, 40])
+    svg = draw_sheet(table(*odd, block("waterway", -1, -1, 16, 16), name=name), Unit.BW)
+    assert "<script" not in svg
+    assert name in fromstring(svg)[0].text
+    assert to_pdf([svg]).startswith(b"%PDF")

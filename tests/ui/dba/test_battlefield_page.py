@@ -1,0 +1,64 @@
+"""The page's logic, without a browser."""
+
+from html import unescape
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from planner.dba import read_battle
+from ui.views.dba.address import packed, unpacked
+
+STORED = Path(__file__).parents[2] / "stored"
+
+
+def page(tab="Set-up", **query):
+    app = AppTest.from_string("from ui.views.dba.page import show_dba; show_dba()", default_timeout=60)
+    app.query_params.update(query)
+    app.session_state["dba-tab"] = tab
+    return app.run()
+
+
+def words(app):
+    assert not app.exception
+    return unescape(" ".join(element.proto.body for element in app.get("html")))
+
+
+def test_the_address_holds_a_whole_table():
+    battle = read_battle(STORED / "battle-1.yaml")
+    assert unpacked(packed(battle)) == battle
+    assert "Difficult hill 'Beacon'" in words(page(battle=packed(battle)))
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"topography": "moon"}, "unknown topography 'moon'"),
+        ({"battle": "abc"}, "the link was cut short"),
+        ({"keep": "%%"}, "the link was cut short"),
+        ({"unit": "yards"}, "nknown unit"),
+        ({"features": "city, oasis, road"}, "Arable terrain has no oasis"),
+        ({"box": "wood 16 x 12"}, "The box cannot supply"),
+    ],
+)
+def test_a_question_with_no_answer_gets_a_message(query, message):
+    assert message in words(page(**query))
+
+
+def test_a_bad_setting_is_refused_and_the_table_stays():
+    app = page("Choose", topography="forest", features="3 woods", place_all="true", seed="1")
+    app.text_input(key="dba-size").set_value("12").run()
+    assert "the board is 12 BW square" in words(app)
+    assert "Forest battlefield: wood ×3." in words(app)
+
+
+def test_another_topography_forgets_the_choice():
+    app = page(topography="forest", features="3 woods", seed="1")
+    app.selectbox(key="dba-topography").set_value("dry").run()
+    assert "Dry battlefield" in words(app)
+
+
+def test_the_box_is_judged_and_used():
+    text = words(page("My box", topography="forest", place_all="true", box="3 woods 16 x 12\nmarsh 40 x 30"))
+    assert "Forest battlefield: wood ×3." in text
+    assert "3 of 4 pieces" in text
