@@ -8,6 +8,7 @@ import shutil
 import tempfile
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -88,7 +89,7 @@ def parse(content: bytes, model: type[M], name: str) -> M:
     """Read YAML or JSON into `model`. `name` stands for the file in messages."""
     if len(content) > MOST_TEXT_BYTES:
         raise InputError(f"{name} is larger than {MOST_TEXT_BYTES / 1e6:g} MB")
-    root = _compose(decode(content, name), name)
+    root = _compose_typed(decode(content, name), name)
     data = _Reader(name).plain(root, 0) if root else None
     if not isinstance(data, dict):
         raise InputError(f"{name} is empty" if data is None else f"{name} holds no keys, such as 'version: 1'")
@@ -150,13 +151,20 @@ def _cause(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
+def _compose_typed(text: str, name: str) -> "Node | None":
+    """YAML knows no tabs, typographic quotes, or the fence round a file that was copied from a forum."""
+    text = re.sub(r"(?m)^```\w* *$", "", text)
+    text = re.sub(r"(?m)(^[ \t]*|[:,\[{-][ \t]*)[“„]([^“”„\"\\\n]*)[”“]", r'\1"\2"', text)
+    if "\t" in text:
+        with suppress(InputError):  # a tab that lines up with the dash of a list
+            return _compose(text.replace("\t", "  "), name)
+    return _compose(text.replace("\t", "    "), name)
+
+
 def _compose(text: str, name: str) -> "Node | None":
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
-    text = re.sub(r"(?m)^```\w* *$", "", text)  # the fence round a file that was copied from a forum or a manual
-    # YAML forbids tabs and knows no typographic quotes; editors write both.
-    text = re.sub(r"(?m)(^[ \t]*|[:,\[{-][ \t]*)[“„]([^“”„\"\\\n]*)[”“]", r'\1"\2"', text).replace("\t", "    ")
     depth = 0
     for bracket in re.findall(r"[\[\]{}]", re.sub(r'"[^"\n]*"|#.*', "", text)):
         depth = max(0, depth + (1 if bracket in "[{" else -1))

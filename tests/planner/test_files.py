@@ -38,6 +38,7 @@ def test_stored_version_1_files_open_whole():
         SCENARIO.replace("\n", "\r\n").encode(),
         SCENARIO.replace("\n", "\r").encode(),
         SCENARIO.replace("  ", "\t").encode(),
+        SCENARIO.replace("[{at: H8, stack: 3 squads}]", "\n\t- at: H8\n\t\tstack: 3 squads").encode(),
         SCENARIO.replace(": ", ":\u00a0").encode(),
         SCENARIO.replace("version: 1\n", "---\n").encode(),
         SCENARIO.replace("[rain]", "Rain").replace("[H6]", "H6").replace("season", "Season").encode(),
