@@ -62,3 +62,26 @@ def test_the_box_is_judged_and_used():
     text = words(page("My box", topography="forest", place_all="true", box="3 woods 16 x 12\nmarsh 40 x 30"))
     assert "Forest battlefield: wood ×3." in text
     assert "3 of 4 pieces" in text
+
+
+def test_an_own_table_stays_when_the_edition_changes():
+    app = page(battle=packed(read_battle(STORED / "battle-1.yaml")))
+    app.button_group(key="dba-edition").set_value("2.2").run()
+    assert "Not legal in DBA 2.2" in words(app)
+    assert "Steep hill 'Beacon'" in words(app)
+
+
+@pytest.mark.parametrize(
+    ("tab", "widget", "key", "typed"),
+    [
+        ("My box", "text_area", "dba-box", "3 woods 16 x 12\nmarhs 16 x 12"),
+        ("Choose", "text_input", "dba-features", "wood, marhs"),
+    ],
+)
+def test_a_slip_does_not_cost_what_was_typed(tab, widget, key, typed):
+    app = page(tab, topography="forest")
+    getattr(app, widget)(key=key).set_value(typed)
+    app.session_state["dba-tab"] = tab
+    app.run()
+    assert "did you mean 'marsh'?" in words(app)
+    assert getattr(app, widget)(key=key).value == typed

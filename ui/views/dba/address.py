@@ -11,7 +11,7 @@ from rules.errors import within
 
 Query = Mapping[str, str]
 
-EXAMPLE = {"topography": "arable", "seed": "7"}
+EXAMPLE = {"topography": "arable", "seed": "38"}
 #: These are fields of the request, as a player types them.
 PLAIN = ("topography", "edition", "size", "scale", "seed", "features", "dice", "wish", "place_all")
 BOX = "box"  # one piece on each line

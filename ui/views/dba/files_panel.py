@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from planner.dba import Battle, NoBattlefieldError, Request, battle_data, battlefields
+from planner.dba import Battle, InputError, NoBattlefieldError, Request, battle_data, battlefields
 from planner.dba.battles import parse_battle
 from planner.dba.terrain.battlefields import MOST_TABLES
 from planner.files import to_yaml
 from rules.dba.editions import Unit
+from rules.errors import RefereeError
 from rules.names import counted
 from ui.draw.dba.sheet import draw_sheet, to_pdf
 from ui.views.dba import session
@@ -34,8 +35,15 @@ def files_panel(battle: Battle | None, unit: Unit) -> None:
     st.file_uploader("Open a battle file, to check or change it", key=fresh_key(_UPLOADER), on_change=guarded(_open))
 
 
-def tournament_panel(request: Request, unit: Unit) -> None:
+def tournament_panel(unit: Unit) -> None:
     show(aside("Tables that all differ, made with these settings. Choose Fair so that no base edge is better."))
+    try:
+        _tournament(session.request(), unit)
+    except (InputError, NoBattlefieldError, RefereeError) as error:
+        show(problem(str(error)))
+
+
+def _tournament(request: Request, unit: Unit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = st.number_input("Tables", 1, MOST_TABLES, _USUAL_TABLES, width=140)
         if st.button("Make the tables"):
@@ -43,11 +51,7 @@ def tournament_panel(request: Request, unit: Unit) -> None:
     order = st.session_state.get(_ORDERED)
     if not order or order[:2] != (request, count):
         return
-    try:
-        tables = waited(_ORDERED, order, lambda progress: battlefields(request, count, progress))
-    except NoBattlefieldError as refusal:
-        show(map(problem, refusal.reasons))
-        return
+    tables = waited(_ORDERED, order, lambda progress: battlefields(request, count, progress))
     with st.container(horizontal=True):
         _pdf_button("Save them as one PDF", tables, unit, "tournament.pdf")
         st.download_button("Save their battle files", lambda: _zipped(tables), "tournament.zip", on_click="ignore")

@@ -27,7 +27,7 @@ _WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armi
 
 def show_dba() -> None:
     try:
-        request, unit = session.request(), session.unit()
+        request, unit = session.settings(), session.unit()
     except InputError as error:
         show(problem(str(error)), take_messages())
         st.button("Start again from the example", on_click=st.query_params.clear)
@@ -79,7 +79,10 @@ def _question_row(request: Request) -> None:
         topography = setting("topography", str(request.topography))
         st.selectbox("Topography", list(map(str, Topography)), format_func=str.capitalize, width=130, **topography)
         st.segmented_control(
-            "Edition", list(map(str, Edition)), required=True, **setting("edition", str(request.edition))
+            "Edition",
+            list(map(str, Edition)),
+            required=True,
+            **setting("edition", str(request.edition), session.set_edition),
         )
         wish = setting("wish", request.wish.capitalize() if request.wish else _BY_THE_BOOK, set_wish)
         st.segmented_control("Lay it", [_BY_THE_BOOK, *map(str.capitalize, Wish)], required=True, help=_WISHES, **wish)
@@ -103,7 +106,7 @@ def _tabs(request: Request, battle: Battle | None, verdict: Verdict | None, unit
         "Set-up": partial(_sheet, battle, verdict, unit),
         "Choose": partial(settings_panel, request),
         "My box": partial(box_panel, request),
-        "Tournament": partial(tournament_panel, request, unit),
+        "Tournament": partial(tournament_panel, unit),
         "Save or open": partial(files_panel, battle, unit),
     }
     for tab, panel in zip(st.tabs(list(panels), key="dba-tab", on_change="rerun"), panels.values(), strict=True):

@@ -8,10 +8,14 @@ from planner.dba import Battle, InputError, Request, battlefield
 from planner.dba.terrain.battlefields import new_seed
 from planner.dba.terrain.moving import moved, with_riders
 from rules.dba.board import Point
-from rules.dba.editions import Unit, read_unit
+from rules.dba.editions import Edition, Unit, read_unit
+from rules.dba.other_edition import in_edition
 from ui.views.dba.address import BATTLE, BOX, KEEP, packed, request_of, unpacked
+from ui.views.widgets import tell
 
 _TICKED, _UNIT = "dba-ticked", "unit"
+#: These stay as they were typed even if they cannot be read, so that a slip does not cost the whole text.
+_TYPED = ("features", "dice", BOX)
 _LONGEST_TABLE = 30_000  # characters of an address; servers and browsers refuse much more
 #: A new value of the key leaves no sense in these.
 _OUTDATES = {
@@ -30,6 +34,18 @@ _generated = lru_cache(32)(battlefield)
 
 def request() -> Request:
     return request_of(st.query_params.to_dict())
+
+
+def settings() -> Request:
+    """The request, or while there is a slip in what the player typed, the rest of it."""
+    try:
+        return request()
+    except InputError:
+        return _readable(st.query_params.to_dict())
+
+
+def _readable(query: dict[str, str]) -> Request:
+    return request_of(query | dict.fromkeys(_TYPED, ""))
 
 
 def battle() -> Battle:
@@ -58,9 +74,15 @@ def change(key: str, value: object) -> None:
     _ask(dict.fromkeys(_OUTDATES.get(key, ()), "") | {key: str(value or "").strip()})
 
 
+def set_edition(name: str) -> None:
+    """A player's own table stays, to be judged under the new edition."""
+    own = {BATTLE: packed(in_edition(battle(), Edition(name)))} if is_own() else {}
+    _ask(dict.fromkeys(_OUTDATES["edition"], "") | {"edition": name} | own)
+
+
 def ticked() -> list[str]:
     """The pieces to keep at the next roll. Those kept at the last one come first on the table."""
-    kept = [] if is_own() else [f"feature-{number + 1}" for number in range(len(request().keep))]
+    kept = [] if is_own() else [f"feature-{number + 1}" for number in range(len(settings().keep))]
     return list(st.session_state.get(_TICKED, kept))
 
 
@@ -89,7 +111,7 @@ def open_battle(new: Battle) -> None:
     same_game = {"topography": new.topography or "", "edition": new.edition, "scale": new.scale}
     query = same_game | {key: setting(key) for key in (_UNIT, BOX)}
     try:
-        request_of(query | {"size": f"{new.size:g}"})
+        _readable(query | {"size": f"{new.size:g}"})
         query["size"] = f"{new.size:g}"
     except InputError:
         pass  # the verdict will say that the board is not of a legal size
@@ -98,7 +120,9 @@ def open_battle(new: Battle) -> None:
 
 def _ask(changes: dict[str, str]) -> None:
     query = st.query_params.to_dict() | {BATTLE: ""} | changes
-    request_of(query)
+    _readable(query)
+    if is_own() and not query[BATTLE]:
+        tell("Your own table has made way for this one. The browser's Back brings it back.")
     _go(query)
 
 

@@ -32,7 +32,7 @@ def settings_panel(request: Request) -> None:
         "Your choice of features",
         placeholder="Empty, and we choose",
         help="Such as: city on gentle hill, 2 woods. End with three dots to have the rest chosen.",
-        **setting("features", request.features),
+        **setting("features", session.setting("features")),
     )
     show(aside(sentence(f"{request.topography} terrain takes {offer(request.edition, request.topography)}")))
     if request.edition is Edition.V3:
@@ -40,7 +40,7 @@ def settings_panel(request: Request) -> None:
             "The dice that you rolled",
             placeholder="Empty, and we roll",
             help="In the order of placing: waterway, compulsory features, the rest. 6:2 is a 6, picking quarter 2.",
-            **setting("dice", request.dice),
+            **setting("dice", session.setting("dice")),
         )
         st.checkbox("Place every piece, with no dice", **setting("place_all", request.place_all))
     with st.container(horizontal=True):
