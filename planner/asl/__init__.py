@@ -1,4 +1,4 @@
-"""Advanced Squad Leader: the best way for infantry to reach a hex.
+"""Advanced Squad Leader: the best or the safest way for infantry to reach a hex.
 
 The names below are the public interface. Every module inside this package is private.
 """
@@ -10,11 +10,14 @@ from planner.asl.moves.answers import Move
 from planner.asl.moves.move import move
 from planner.asl.paths import cost
 from planner.asl.routes import reach, route
+from planner.asl.sights import Sight, los
+from planner.asl.threats import EnemyFire, enemy_fire
 from rules.asl.scenario import Scenario
 from rules.errors import InputError
 
 __all__ = [
     "Cost",
+    "EnemyFire",
     "Game",
     "InputError",
     "Library",
@@ -22,7 +25,10 @@ __all__ = [
     "Reach",
     "Route",
     "Scenario",
+    "Sight",
     "cost",
+    "enemy_fire",
+    "los",
     "move",
     "reach",
     "read_scenario",

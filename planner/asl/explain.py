@@ -145,7 +145,7 @@ def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
     yield from _loans(stack, orders.advance_loans, " for the advance")
     if not (soaked or orders.minimum_move) and (winded := turn.cx - orders.double_time):
         yield f"The advance is into difficult terrain, which makes {listed(member_names(stack, winded))} CX (A4.72)."
-    if turn.ends_at in situation.enemy_locations:
+    if turn.advance and turn.ends_at in situation.enemy_locations:
         yield "The advance enters the enemy's location, for close combat; a vehicle there needs a PAATC (A11.6)."
 
 

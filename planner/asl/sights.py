@@ -79,7 +79,8 @@ def _sight_line(situation: Situation, viewer: Location, target: Location, line: 
     if obstacle := line.obstacle:
         # A line along the edge of the map may be blocked from a hex that no board prints.
         at: tuple[str, ...] = (area.name(obstacle.hex),) if obstacle.hex in area.cells else ()
-        why = f"blocked by {obstacle.what}{''.join(f' in {name}' for name in at)} ({obstacle.rule})"
+        cause = "the lower end is in a blind hex behind the" if obstacle.blind else "blocked by"
+        why = f"{cause} {obstacle.what}{''.join(f' in {name}' for name in at)} ({obstacle.rule})"
     else:
         at = tuple(area.name(hindrance.hex) for hindrance in line.hindrances if hindrance.hex in area.cells)
         causes = listed(f"{what} in {area.name(hex)}" for what, hex, _ in line.hindrances if hex in area.cells)

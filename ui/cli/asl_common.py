@@ -11,7 +11,7 @@ from ui.cli.output import print_json, say, table
 
 if TYPE_CHECKING:
     from planner.asl import Game, Scenario
-    from planner.asl.answers import Answer
+    from planner.asl.answers import Report
     from ui.words.asl import Section
 
 
@@ -62,7 +62,7 @@ def required(value: str | None, option: str) -> str:
     return value
 
 
-def draw(game: "Game", svg: Path | None, *answers: "Answer") -> None:
+def draw(game: "Game", svg: Path | None, *answers: "Report") -> None:
     if svg:
         from planner.files import write_text
         from ui.draw.asl.sheet import draw_sheet
@@ -72,7 +72,7 @@ def draw(game: "Game", svg: Path | None, *answers: "Answer") -> None:
 
 def print_answer(
     game: "Game",
-    answer: "Answer",
+    answer: "Report",
     sections: Iterable["Section"],
     remarks: Iterable[str],
     as_json: bool,

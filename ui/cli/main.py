@@ -7,7 +7,7 @@ import sys
 import typer
 
 from rules.errors import InputError, RefereeError
-from ui.cli import asl, asl_moves, dba, oim, page
+from ui.cli import asl, asl_fire, asl_moves, dba, oim, page
 from ui.cli.output import BAD_INPUT, OUR_FAULT
 
 app = typer.Typer(
@@ -17,6 +17,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+asl.app.command()(asl_fire.los)
+asl.app.command()(asl_fire.fire)
 asl.app.command("move")(asl_moves.move)
 app.add_typer(asl.app, name="asl")
 app.add_typer(dba.app, name="dba")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Allowance, Answer, Cost, Reach, Route, Shot, Step, TurnPlan
+from planner.asl.answers import Allowance, Answer, Cost, Reach, Report, Route, Shot, Step, TurnPlan
 from planner.asl.odds import percent
 from rules.asl.tables import mf_text
 from rules.names import counted, listed
@@ -67,9 +67,10 @@ def reach_sections(answer: Reach) -> list[Section]:
     ]
 
 
-def readings(answer: Answer) -> str:
+def readings(answer: Report) -> str:
     """How counters and weapons were read. A plain `squad` needs no reading."""
-    unclear = [unit for unit in answer.stack if unit.read_as != f"a {unit.name.partition(' #')[0]}"]
+    stack = answer.stack if isinstance(answer, Answer) else ()
+    unclear = [unit for unit in stack if unit.read_as != f"a {unit.name.partition(' #')[0]}"]
     return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in unclear) + "." if unclear else ""
 
 

@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     broken: Mask
     what: str
     rule: str
+    blind: bool = False
 
 
 class Judge:
@@ -62,8 +63,8 @@ class Judge:
             Verdict(solid & self._too_high(top), "{}", "A6.2"),
             Verdict(fences & self._level_line, "{}", "B9.2"),
             Verdict(bare & self._too_high(ground) & ~self._brow(), "higher ground", "A6.2"),
-            Verdict(solid & self._blind(top, least=1), "a blind hex behind the {}", "A6.4"),
-            Verdict(bare & self._behind_crest(), "a blind hex behind the crest", "B10.23"),
+            Verdict(solid & self._blind(top, least=1), "{}", "A6.4", blind=True),
+            Verdict(bare & self._behind_crest(), "crest", "B10.23", blind=True),
             Verdict(self._banks(), "the bank of the depression", "A6.3"),
         ]
 

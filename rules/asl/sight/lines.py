@@ -14,6 +14,7 @@ class Obstacle(NamedTuple):
     what: str
     hex: Hex
     rule: str
+    blind: bool = False  # it is lower than one end, and the other lies in the hexes that it hides
 
 
 class Hindrance(NamedTuple):

@@ -58,7 +58,7 @@ def _cross(
     blocking = blocking[np.lexsort((passed.first[blocking], passed.line[blocking]))]
     nearest = blocking[np.unique(passed.line[blocking], return_index=True)[1]]
     obstacles = {
-        line: Obstacle(verdicts[rule].what.format(FEATURES[feature].name), Hex(x, y), verdicts[rule].rule)
+        line: Obstacle(verdicts[rule].what.format(FEATURES[feature].name), Hex(x, y), *verdicts[rule][2:])
         for line, x, y, feature, _, rule in facts[:, nearest].T.tolist()
     }
     # Two hexes at one range count once, as on both sides of a hexside (A6.7). Smoke adds to the terrain.

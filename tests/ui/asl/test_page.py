@@ -1,36 +1,13 @@
 """The page's logic, without a browser."""
 
-from html import unescape
-from pathlib import Path
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from planner.asl import Scenario, read_scenario, set_up
 from planner.files import validate
+from tests.support.asl_page import ROOT, page, press, words
 from ui.views.asl.address import from_query, to_query
 from ui.views.asl.edits import carried_over
-
-ROOT = Path(__file__).parents[3]
-
-
-def page(tab=None, state=None, **query):
-    app = AppTest.from_file(ROOT / "ui" / "app.py", default_timeout=60)
-    app.query_params.update(query)
-    for key, value in ({"tab": tab} if tab else {}).items() | (state or {}).items():
-        app.session_state[key] = value
-    app.run()
-    assert not app.exception
-    return app
-
-
-def words(app):
-    assert not app.exception
-    return unescape(" ".join(element.proto.body for element in app.get("html")))
-
-
-def press(app, label):
-    return next(button for button in app.button if button.label == label).click().run()
 
 
 def test_the_address_holds_the_whole_scenario():

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from planner.asl.answers import Shot, Step, TurnPlan
+from planner.asl.odds import percent
 from planner.asl.sights import Sight, SightLine
 from planner.asl.threats import EnemyFire
 from rules.asl.geometry import centre, corner, rims, side_middle
@@ -12,20 +13,30 @@ from ui.draw.asl.geometry import hexagon
 from ui.draw.asl.overlay import INK, PAPER, lettering
 from ui.draw.svg import Markup, Point, between, joined, line_path, tag
 
-FIRE_KEY = "Red dots: under fire, with the chance of moving in with no effect. Grey dots: seen, out of range."
-SHOTS_KEY = "Red arrows: shots at this route."
+FIRE_KEY = (
+    "Red dots: under fire, with the chance of moving in with no effect. Black dots: seen, but out of range. "
+    "Arrows: shots."
+)
 SIGHT_KEY = "Dark hexes are out of sight; +1 is a hindrance; ↑ marks a hex where only an upper floor is seen."
 _RED = "#b3001b"
 
 
-def draw_enemy_fire(area: Map, answer: EnemyFire) -> Markup:
+def draw_enemy_fire(area: Map, answer: EnemyFire, with_odds: bool) -> Markup:
     """What the enemy sees at ground level: the more dangerous, the darker."""
     seen = {
         at.hex: each for name, each in answer.hexes.items() if (at := area.location(name)).floor == 0 and each.seen_by
     }
     covered = {hex: exposed.safety for hex, exposed in seen.items() if exposed.fire}
-    tints = (tag("path", d=hexagon(hex), opacity=0.1 + 0.28 * (1 - safety)) for hex, safety in covered.items())
-    odds = (tag("text", _short(safety), x=centre(hex)[0], y=centre(hex)[1] + 28) for hex, safety in covered.items())
+    tints = (tag("path", d=hexagon(hex), opacity=0.06 + 0.22 * (1 - safety)) for hex, safety in covered.items())
+    odds = (
+        tag(
+            "text",
+            percent(safety).replace("under ", "<").replace("over ", ">"),
+            x=centre(hex)[0],
+            y=centre(hex)[1] + 28,
+        )
+        for hex, safety in covered.items()
+    )
     layers = [
         _dots("under-fire", _RED, 1.5),
         _dots("watched", INK, 0.9),
@@ -33,7 +44,7 @@ def draw_enemy_fire(area: Map, answer: EnemyFire) -> Markup:
         tag("path", d="".join(map(hexagon, covered)), fill="url(#under-fire)"),
         tag("path", d="".join(hexagon(hex) for hex in seen if hex not in covered), fill="url(#watched)"),
         _border(covered, _RED),
-        lettering(odds, 10),
+        lettering(odds if with_odds else [], 10),
     ]
     return tag("g", layers, class_="enemy-fire", clip_path="url(#boards)")
 
@@ -97,10 +108,6 @@ def _head(start: Point, tip: Point) -> list[Point]:
     back = complex(*start) - complex(*tip)
     left, right = (complex(*tip) + back / abs(back) * complex(8, side) for side in (-4, 4))
     return [(left.real, left.imag), tip, (right.real, right.imag)]
-
-
-def _short(safety: float) -> str:
-    return f"{min(max(round(100 * safety), safety > 0), 100 - (safety < 1))}%"
 
 
 def _dots(name: str, colour: str, radius: float) -> Markup:

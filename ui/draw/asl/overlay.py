@@ -82,7 +82,7 @@ def draw_counters(situation: Situation) -> Markup:
         for dx, dy in ((-11, 5), (0, -7), (11, 5))
     )
     counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
-    for garrisons, word, colour in ((situation.friends, "friend", "#d8ecf8"), (situation.enemies, "enemy", "#ffb4a0")):
+    for garrisons, word, colour in ((situation.friends, "friend", "#d8ecf8"), (situation.enemies, "enemy", "#e8112d")):
         for location, stack in garrisons:
             x, y = centre(location.hex)
             y -= 6 * location.floor
@@ -95,6 +95,7 @@ def draw_counters(situation: Situation) -> Markup:
                 rx=10 * (word == "friend") + 2,
                 fill=colour,
                 stroke=INK,
+                stroke_width=1.8,
             )
             lines = [word, f"{sum(gun.firepower for gun in guns(stack))} FP"] if word == "enemy" else [word]
             texts = [tag("text", line, x=x, y=y + 9 - 5.5 * len(lines) + 11 * n) for n, line in enumerate(lines)]

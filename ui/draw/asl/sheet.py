@@ -1,45 +1,78 @@
 """A whole drawing of a game and an answer, as a file."""
 
-from planner.asl import Cost, Game, Move, Reach, Route
-from planner.asl.answers import Answer
+from contextlib import suppress
+from functools import lru_cache
+
+from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
+from planner.asl.answers import Answer, Report
+from rules.asl.map import Map
 from ui.draw.asl.base import draw_boards, draw_hover_areas
+from ui.draw.asl.fire import FIRE_KEY, SIGHT_KEY, draw_enemy_fire, draw_shots, draw_sight
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.moves import draw_move, draw_move_ends
 from ui.draw.asl.overlay import Leg, draw_counters, draw_ends, draw_reach, draw_route, legs_of
 from ui.draw.svg import Markup, document, joined, tag
 
-KEY = (
-    "Circles: MF so far in the turn. Dashes: an advance. Small numbers: the turn that reaches a hex. Hatching: with CX."
-)
+_ROUTE_KEY = "Circles: MF so far in the turn. Dashes: an advance."
+_REACH_KEY = "Small numbers: the turn that reaches a hex. Hatching: with CX."
 _MARGIN, _CAPTION = 24, 64
 _CAPTION_CHARACTERS = 120
 
+_enemy_fire = lru_cache(8)(enemy_fire)
 
-def draw_answer(game: Game, *answers: Answer) -> Markup:
+
+def key_to(game: Game, *answers: Report) -> str:
+    """What the marks on a drawing mean."""
+    kinds = set(map(type, answers))
+    if Sight in kinds:
+        return SIGHT_KEY
+    keys = {_ROUTE_KEY: kinds & {Route, Cost, Move}, _REACH_KEY: Reach in kinds, FIRE_KEY: game.situation.enemies}
+    return " ".join(key for key, shown in keys.items() if shown)
+
+
+def draw_answer(game: Game, *answers: Report) -> Markup:
     """The counters and the answers, each over the one before."""
-    area = game.situation.map
+    area, counters = game.situation.map, draw_counters(game.situation)
+    if sights := [draw_sight(area, answer) for answer in answers if isinstance(answer, Sight)]:
+        return joined(sights[0], counters, sights[1:])
     shading = [draw_reach(area, answer) for answer in answers if isinstance(answer, Reach)]
+    shading.insert(0, _fire_shading(game, with_odds=not shading))
     shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
-    ways, target = [], None
-    for answer in answers:
-        if isinstance(answer, Route):
-            ways.append(draw_route(area, answer.start, legs_of(answer.plan)))
-            target = area.location(answer.target)
-        elif isinstance(answer, Cost):
-            ways.append(draw_route(area, answer.start, [Leg(answer.steps)]))
-    ways += [draw_move(area, answer) for answer in answers[-1:] if isinstance(answer, Move)]
-    wave = any(isinstance(answer, Move) and answer.impulses for answer in answers)
-    start = area.start(answers[0].start) if answers and not wave else None
-    return joined(shading, draw_counters(game.situation), draw_ends(None, target), ways, draw_ends(start, None))
+    moves = [answer for answer in answers if isinstance(answer, Answer)]
+    wave = any(isinstance(answer, Move) and answer.impulses for answer in moves)
+    start = area.start(moves[0].start) if moves and not wave else None
+    return joined(shading, counters, (_way(area, answer) for answer in answers[-1:]), draw_ends(start, None))
 
 
-def draw_sheet(game: Game, *answers: Answer) -> Markup:
+def _fire_shading(game: Game, with_odds: bool) -> Markup:
+    with suppress(InputError):  # there are no enemies, or the answer says what is wrong
+        return draw_enemy_fire(game.situation.map, _enemy_fire(game), with_odds)
+    return Markup()
+
+
+def _way(area: Map, answer: Report) -> Markup:
+    """A way, over the shots that it draws."""
+    if isinstance(answer, Route):
+        target = draw_ends(None, area.location(answer.target))
+        shots = draw_shots(area, [step for turn in answer.plan for step in turn.steps], answer.plan)
+        return joined(target, shots, draw_route(area, answer.start, legs_of(answer.plan)))
+    if isinstance(answer, Cost):
+        return joined(draw_shots(area, answer.steps), draw_route(area, answer.start, [Leg(answer.steps)]))
+    if isinstance(answer, Move):
+        return joined((draw_shots(area, way.plan.steps) for way in answer.ways[:1]), draw_move(area, answer))
+    return (
+        draw_ends(None, area.location(answer.target)) if isinstance(answer, EnemyFire) and answer.target else Markup()
+    )
+
+
+def draw_sheet(game: Game, *answers: Report) -> Markup:
     """An SVG file: the map with its answers, and a caption."""
     area = game.situation.map
     width, height = map_size(area)
     title = answers[-1].summary if answers else ", ".join(board.board.name or board.label for board in game.boards)
     layers = draw_boards(area, game.printed, game.boards), draw_answer(game, *answers), draw_hover_areas(area)
-    size = min(20, 1.9 * width / max(_CAPTION_CHARACTERS, len(title)))
+    key = key_to(game, *answers)
+    size = min(20, 1.9 * width / max(_CAPTION_CHARACTERS, len(title), 0.8 * len(key)))
     return document(
         width + 2 * _MARGIN,
         height + 2 * _MARGIN + _CAPTION,
@@ -47,5 +80,5 @@ def draw_sheet(game: Game, *answers: Answer) -> Markup:
         tag("rect", width="100%", height="100%", fill="#fff"),
         tag("g", layers, transform=f"translate({_MARGIN} {_MARGIN})"),
         tag("text", title, x=_MARGIN, y=height + _MARGIN + 36, font_size=size, fill="#1b1b1b"),
-        tag("text", KEY * bool(answers), x=_MARGIN, y=height + _MARGIN + 62, font_size=size * 0.8, fill="#555"),
+        tag("text", key, x=_MARGIN, y=height + _MARGIN + 62, font_size=size * 0.8, fill="#555"),
     )

@@ -21,6 +21,8 @@ _PLAIN = (
     "advance",
     "cx",
     "climb",
+    "safest",
+    "sight",
     "move",
     "morale",
     "dm",

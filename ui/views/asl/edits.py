@@ -38,6 +38,11 @@ def uncorrected(scenario: Scenario, area: Map, hex: Hex) -> Fields:
     }
 
 
+def stack_at(scenario: Scenario, side: str, location: str) -> str:
+    """The `enemies` or `friends` in one location."""
+    return ", ".join(entry.stack for entry in getattr(scenario, side) if entry.at == location)
+
+
 def garrisoned(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
     """Set the `enemies` or `friends` in one location; an empty stack takes them away."""
     others = [entry for entry in getattr(scenario, side) if entry.at != location]

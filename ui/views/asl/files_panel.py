@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from planner.asl import Game, Scenario
-from planner.asl.answers import Answer
+from planner.asl.answers import Report
 from planner.files import parse, stored_data, to_yaml
 from ui.draw.asl.sheet import draw_sheet
 from ui.views.asl import session
@@ -15,7 +15,7 @@ from ui.views.widgets import fresh_key, guarded, renew
 _UPLOADER = "scenario-upload"
 
 
-def files_panel(game: Game | None, scenario: Scenario, answers: Sequence[Answer]) -> None:
+def files_panel(game: Game | None, scenario: Scenario, answers: Sequence[Report]) -> None:
     with st.container(horizontal=True):
         st.download_button("Save the scenario", to_yaml(stored_data(scenario)), "scenario.yaml", on_click="ignore")
         if game:

@@ -1,6 +1,7 @@
 """Correcting one hex, and placing counters in it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -13,7 +14,7 @@ from rules.asl.scenario import BUILDINGS, NONE
 from rules.asl.terrain import Barrier, Rim, Road, Terrain
 from ui.draw.svg import tag
 from ui.views.asl import session
-from ui.views.asl.edits import corrected, garrisoned, hexside_name, uncorrected
+from ui.views.asl.edits import corrected, garrisoned, hexside_name, stack_at, uncorrected
 from ui.views.text import aside, show
 from ui.views.widgets import bound, guarded
 from ui.words.asl_terrain import describe_hex, neighbour_name
@@ -94,12 +95,10 @@ def _garrison(scenario: Scenario, location: str, floor: int) -> None:
         session.change(**garrisoned(scenario, side, location, stack))
 
     where = "" if floor == 0 else " under the bridge" if floor < 0 else f" on floor {floor}"
-    held = any(entry.at == location for entry in scenario.enemies)
-    friends = ", ".join(entry.stack for entry in scenario.friends if entry.at == location)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.checkbox(f"Enemy{where}", **bound(f"enemy-{floor}", held, lambda on: place("enemies", "squad" * on)))
-        binding = bound(f"friends-{floor}", friends, lambda stack: place("friends", stack))
-        st.text_input(f"Friends{where}", placeholder="Such as: 2 squads, crew", width=230, **binding)
+        for side, example in (("enemies", "4-6-7 + LMG"), ("friends", "2 squads, crew")):
+            binding = bound(f"{side}-{floor}", stack_at(scenario, side, location), partial(place, side))
+            st.text_input(f"{side.capitalize()}{where}", placeholder=f"Such as: {example}", width=200, **binding)
 
 
 def _hexside(area: Map, scenario: Scenario, hex: Hex, direction: int) -> None:

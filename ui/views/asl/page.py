@@ -2,34 +2,32 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import partial
 
 import streamlit as st
 
-from planner.asl import Game, InputError, Move, Reach, Route, Scenario, reach, route, set_up
-from planner.asl.routes import ROUTE_TURNS
+from planner.asl import Game, InputError, Move, Reach, Route, Scenario, Sight, set_up
+from planner.asl.answers import Report
 from rules.asl.hexes import Hex, Location
 from rules.errors import RefereeError
 from ui.draw.asl.overlay import draw_ends
-from ui.draw.asl.sheet import KEY, draw_answer
+from ui.draw.asl.sheet import draw_answer, key_to
 from ui.draw.svg import joined
 from ui.views.asl import session
 from ui.views.asl.answer_panel import answer_panel
 from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.files_panel import files_panel
+from ui.views.asl.fire_panel import enemies_panel, sight_panel, trade_off_choice
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
-from ui.views.asl.moves import move_answers, move_choice, move_options, move_panel
+from ui.views.asl.moves import move_options, move_panel
+from ui.views.asl.questions import answers_to, as_chosen, question_choice, route_for
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.stack_panel import stack_panel
 from ui.views.text import aside, headline, problem, show
 from ui.views.widgets import bound, take_messages
 
-_TITLE = "Wargame Planner: the best way for ASL infantry to reach a hex. Click the map."
-
-# A click on a new target leaves the shading as it was.
-_reach = lru_cache(16)(reach)
-_route = lru_cache(16)(route)
+_TITLE = "Wargame Planner: the best or the safest way for ASL infantry to reach a hex. Click the map."
 
 
 def show_asl() -> None:
@@ -45,9 +43,9 @@ def show_asl() -> None:
         boards_panel(scenario)
         return
 
-    answers: Sequence[Reach | Route | Move] = []
+    answers: Sequence[Report] = []
     try:
-        answers = move_answers(game, scenario) if scenario.move else _answers(game, scenario)
+        answers = answers_to(game, scenario)
         sentence = answers[-1].summary if answers else f"Click the stack's {'target' if scenario.start else 'start'}."
         top = headline(sentence)
     except (InputError, RefereeError) as error:
@@ -59,22 +57,21 @@ def show_asl() -> None:
     marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
     focus = [hex for name in (scenario.start, scenario.target) if (hex := _hex(game, name))]
     hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
+    for answer in answers[-1:]:
+        if isinstance(answer, Route) and scenario.safest and (safest := route_for(game, scenario)):
+            trade_off_choice(safest, answer)
     _question_row(game, scenario)
 
     settings, steps = st.columns([5, 6], gap="large")
     with steps:
-        for answer in answers[-1:]:
-            if isinstance(answer, Move):
-                move_panel(answer)
-            else:
-                answer_panel(answer)
-                show(aside(KEY))
+        _reasons(game, answers)
     panels = {
         "Stack": partial(stack_panel, scenario),
+        session.ENEMIES_TAB: partial(enemies_panel, scenario),
         "Boards": partial(boards_panel, scenario),
         "Rules": partial(rules_panel, scenario),
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
-        "Save": partial(files_panel, game, scenario, answers),
+        "Save": partial(files_panel, game, as_chosen(scenario), answers),
     }
     for tab, panel in zip(
         settings.tabs(list(panels), key=session.TAB, on_change="rerun"), panels.values(), strict=True
@@ -84,18 +81,21 @@ def show_asl() -> None:
                 panel()
 
 
+def _reasons(game: Game, answers: Sequence[Report]) -> None:
+    if answers and isinstance(answers[0], Sight):
+        sight_panel(answers[0])
+        return
+    for answer in answers[-1:]:
+        if isinstance(answer, Move):
+            move_panel(answer)
+        elif isinstance(answer, Route | Reach):
+            answer_panel(answer)
+    show(aside(key_to(game, *answers)))
+
+
 def _dead_end(error: InputError) -> None:
     show(problem(str(error)), take_messages())
     st.button("Start again from the example", on_click=st.query_params.clear)
-
-
-def _answers(game: Game, scenario: Scenario) -> list[Reach | Route]:
-    answers: list[Reach | Route] = []
-    if scenario.start and (turns := min(session.shaded_turns(), scenario.turns or ROUTE_TURNS)):
-        answers.append(_reach(game, scenario.units, scenario.start, **scenario.limits | {"turns": turns}))
-    if scenario.start and scenario.target:
-        answers.append(_route(game, scenario.units, scenario.start, scenario.target, **scenario.limits))
-    return answers
 
 
 def _hex(game: Game, name: str | None) -> Hex | None:
@@ -108,11 +108,12 @@ def _question_row(game: Game, scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
         st.segmented_control("A click on the map sets", session.CLICK_MODES, required=True, **mode)
-        move_choice(scenario)
+        question_choice(scenario)
         _end(game, "From", "start", scenario.start, "A hex, or north, east, south, west or off:A5 to enter the map.")
         _end(game, "To", "target", scenario.target, None)
         if scenario.move:
             move_options(scenario)
+        if scenario.move or scenario.sight:
             return
         shading = bound("shade", session.shaded_turns(), session.shade)
         st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=160, **shading)

@@ -5,18 +5,21 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Game, Library, Scenario, set_up
+from planner.asl.routes import ROUTE_TURNS
 from planner.asl.uploads import kept_uploads
 from planner.files import validate
+from rules.asl.notation import parse_stack
 from rules.errors import InputError
 from rules.names import counted
 from ui.views.asl.address import from_query, to_query
-from ui.views.asl.edits import carried_over
+from ui.views.asl.edits import carried_over, garrisoned, stack_at
 from ui.views.widgets import tell
 
-TARGET, START, CORRECT = CLICK_MODES = ("Target", "Start", "Change a hex")
+TARGET, START, ENEMY, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Change a hex")
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
-HEX_TAB = "Hex"
-_UPLOAD, _SHADE = "upload", "shade"
+HEX_TAB, ENEMIES_TAB = "Hex", "Enemies"
+_UPLOAD, _SHADE, _WITHIN = "upload", "shade", "within"
+_NEW_ENEMY, _USUAL_ENEMY = "new-enemy", "4-6-7"
 USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
 
 
@@ -30,12 +33,34 @@ def library() -> Library:
 
 
 def shaded_turns() -> int:
+    """With enemies on the map, their fire is shaded instead, unless the player asks for both."""
     text = st.query_params.get(_SHADE, "")
-    return int(text) if text in map(str, range(MOST_SHADED_TURNS + 1)) else USUAL_SHADED_TURNS
+    if text in map(str, range(MOST_SHADED_TURNS + 1)):
+        return int(text)
+    return 0 if scenario().enemies else USUAL_SHADED_TURNS
 
 
 def shade(turns: int) -> None:
     st.query_params[_SHADE] = str(turns)
+
+
+def chosen_turns() -> int | None:
+    """The turns that the player will spend on safety. Any change to the scenario drops the choice."""
+    text = st.query_params.get(_WITHIN, "")
+    return int(text) if text in map(str, range(1, (scenario().turns or ROUTE_TURNS) + 1)) else None
+
+
+def choose_turns(turns: int) -> None:
+    st.query_params[_WITHIN] = str(turns)
+
+
+def new_enemy() -> str:
+    return str(st.session_state.get(_NEW_ENEMY, _USUAL_ENEMY))
+
+
+def set_new_enemy(stack: str) -> None:
+    parse_stack(stack)
+    st.session_state[_NEW_ENEMY] = stack
 
 
 def add_upload(ticket: str) -> None:
@@ -80,6 +105,9 @@ def click(hex_name: str) -> None:
     mode = click_mode()
     if mode == CORRECT:
         st.session_state[PICKED], st.session_state[TAB] = hex_name, HEX_TAB
+    elif mode == ENEMY:
+        held = stack_at(scenario(), "enemies", hex_name)
+        change(**garrisoned(scenario(), "enemies", hex_name, "" if held else new_enemy()))
     elif mode == START:
         change(start=hex_name)
         st.session_state[CLICK_MODE] = TARGET
@@ -94,8 +122,8 @@ def click_mode() -> str:
 
 def set_click_mode(mode: str) -> None:
     st.session_state[CLICK_MODE] = mode
-    if mode == CORRECT:
-        st.session_state[TAB] = HEX_TAB
+    if mode in (CORRECT, ENEMY):
+        st.session_state[TAB] = HEX_TAB if mode == CORRECT else ENEMIES_TAB
 
 
 def _game_if_any() -> Game | None:

@@ -1,0 +1,56 @@
+"""Placing enemies, choosing how many turns to spend on safety, and reading a line of sight."""
+
+import streamlit as st
+
+from planner.asl import Route, Scenario, Sight
+from ui.draw.asl.fire import SIGHT_KEY
+from ui.views.asl import session
+from ui.views.asl.edits import garrisoned, stack_at
+from ui.views.asl.sections import sections
+from ui.views.text import aside, notice, show
+from ui.views.widgets import bound, guarded
+from ui.words.asl_fire import short_list, sight_sections
+
+_EXAMPLES = "Counter values give firepower and range: 4-6-7 + LMG, or 2-2-8 + HMG(6-12) for a weapon's own."
+
+
+def enemies_panel(scenario: Scenario) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        binding = bound("new-enemy-text", session.new_enemy(), session.set_new_enemy)
+        st.text_input("A click places", width=230, **binding)
+        placing = session.click_mode() == session.ENEMY
+        st.button(
+            "Done placing" if placing else "Place enemies on the map",
+            on_click=session.set_click_mode,
+            args=(session.TARGET if placing else session.ENEMY,),
+        )
+    show(aside(f"{_EXAMPLES} A second click takes an enemy away. Upper floors are set in the Hex tab."))
+    for location in dict.fromkeys(entry.at for entry in scenario.enemies):
+        _enemy_row(scenario, location)
+    if scenario.enemies:
+        st.button("Take them all away", on_click=guarded(lambda: session.change(enemies=[])))
+
+
+def _enemy_row(scenario: Scenario, location: str) -> None:
+    def place(stack: str) -> None:
+        session.change(**garrisoned(scenario, "enemies", location, stack))
+
+    key = f"enemy-at-{location}".replace("_", "-")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.text(location, width=70)
+        binding = bound(key, stack_at(scenario, "enemies", location), place)
+        st.text_input("Enemy units", label_visibility="collapsed", width=230, **binding)
+        st.button("Remove", key=f"{key}-remove", on_click=guarded(lambda: place("")))
+
+
+def trade_off_choice(safest: Route, shown: Route) -> None:
+    """`safest` takes all the turns that it may. `shown` is the route within the turns that the player chose."""
+    options = {option.turns: option.summary for option in short_list(safest.trade_off)}
+    options |= {option.turns: option.summary for option in shown.trade_off[-1:]}
+    if len(options) > 1:
+        binding = bound("trade-off", shown.turns, session.choose_turns)
+        st.pills("Turns against safety", sorted(options), format_func=options.__getitem__, required=True, **binding)
+
+
+def sight_panel(answer: Sight) -> None:
+    show(aside(SIGHT_KEY), sections(sight_sections(answer)), map(notice, answer.warnings))
