@@ -44,6 +44,7 @@ def best_roster(
 
     `take` and `avoid` name entries, regiments or units that it must and must not hold.
     """
+    require_within("PS", ps, 1, MOST_PS)
     cards = _cards(kit, kind_named(kind) if kind else None, list_name)
     wishes = [
         (text, wanted, _matches(cards, text)) for wanted, texts in [(True, take), (False, avoid)] for text in texts

@@ -17,7 +17,7 @@ from planner.progress import Progress
 from rules.errors import InputError, RefereeError
 from rules.names import counted, listed
 from rules.oim.army import Army
-from rules.oim.outlook import Limits, Outlook, Sizes
+from rules.oim.outlook import ROLES, Limits, Outlook, Sizes
 from rules.oim.postings import NOTHING, Posting
 from rules.oim.prospects import Prospects, is_wanted, split_faults
 from rules.oim.rosters import Force
@@ -179,8 +179,9 @@ class _Question:
 
 
 def _summary(outlook: Outlook, forces: list[SentForce], score: float, gap: float | None) -> str:
-    orders = listed(f"a {KIND_TITLES[force.kind]} of {force.ps} to {force.task}" for force in forces) or "nothing"
+    places = [f"the {force.task} task" if force.task in ROLES else force.task for force in forces]
+    orders = listed(f"a {KIND_TITLES[f.kind]} of {f.ps} to {at}" for f, at in zip(forces, places, strict=True))
     figure = f"{score:.2f} PK".replace("-", "−")
     expected = f"an expected lead of {figure}" if outlook.rivalry else f"an expected {figure}"
     doubt = "" if gap is None else f" Not proved best: another split may score up to {gap:.2f} PK more."
-    return f"Send {orders}, for {expected}{' against the worst plan' * outlook.cautious}.{doubt}"
+    return f"Send {orders or 'nothing'}, for {expected}{' against the worst plan' * outlook.cautious}.{doubt}"

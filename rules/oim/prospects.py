@@ -12,7 +12,7 @@ from rules.oim.postings import Posting, parse_pattern
 from rules.oim.scoring import loss_band
 from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS_PK, Kind
 
-SOURCES = ("towns", "secret task", "victories", "own losses", "enemy losses")
+SOURCES = ("towns", "secret task", "victories", "your losses", "the enemy's losses")
 
 
 class Case(NamedTuple):

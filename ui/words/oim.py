@@ -63,7 +63,7 @@ def reasons(answer: Split) -> list[Section]:
     towns = f"Both towns are held {percent(answer.both_towns)} of the time."
     return [
         Section(
-            "Where the expected PK come from", ("From", "You", "The enemy"), [*sources, ("In all", *totals)], [towns]
+            "Where the expected PK come from", ("From", "Your PK", "His PK"), [*sources, ("In all", *totals)], [towns]
         ),
         Section("Your losses", ("Band", "PS lost", "Chance"), bands),
     ]

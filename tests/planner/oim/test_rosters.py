@@ -163,7 +163,7 @@ def test_a_list_that_contradicts_itself_is_explained():
 @pytest.mark.parametrize(
     ("ps", "options", "message"),
     [
-        (-1, {}, "PS must be from 0 to 300, not -1"),
+        (-1, {}, "PS must be from 1 to 300, not -1"),
         (9, {"take": ["Husars"]}, "named 'Husars'; did you mean 'Hussars'"),
         (9, {"kind": "division", "list_name": "Patrol"}, "'Patrol' is not a division list"),
         (9, {"time_limit_s": float("nan")}, "the time limit"),

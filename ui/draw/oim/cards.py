@@ -9,9 +9,10 @@ from ui.words.oim import Section
 from ui.words.oim_rosters import Sheet, groups, list_line, totals
 
 STYLE = Markup("""<style>
-.forces { columns: 19rem; column-gap: 1rem; }
+.forces { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); gap: 1rem;
+  align-items: start; }
 .force { break-inside: avoid; border: 1px solid #8886; border-top: 6px solid; border-radius: 6px;
-  padding: 0.6rem 0.8rem; margin: 0 0 1rem; overflow-wrap: anywhere; }
+  line-height: 1.35; padding: 0.6rem 0.8rem; overflow-wrap: anywhere; }
 .force.detachment { border-style: dashed; border-top-style: dashed; }
 .force h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
 .force p { margin: 0.25rem 0; font-size: 0.9rem; }
@@ -20,7 +21,8 @@ STYLE = Markup("""<style>
 .force table { border-collapse: collapse; width: 100%; font-size: 0.87rem; }
 .force th, .force td { text-align: left; vertical-align: top; padding: 0.1rem 0.5rem 0.1rem 0; }
 .force th { padding-top: 0.35rem; border-bottom: 1px solid #8886; }
-.force td:nth-child(2) { white-space: nowrap; }
+.force td:nth-child(2) { white-space: pre-line; }
+.force td:nth-child(3) { white-space: nowrap; text-align: right; padding-right: 0; }
 </style>""")
 
 
@@ -60,7 +62,10 @@ def _roster(roster: Priced) -> Markup:
     rows = []
     for heading, entries in groups(roster):
         rows += [tag("tr", tag("th", heading, colspan=3))] * bool(heading)
-        rows += [tag("tr", tag("td", entry), tag("td", f"{ps} PS"), tag("td", units)) for entry, ps, units in entries]
+        rows += [
+            tag("tr", tag("td", entry), tag("td", units.replace(", ", ",\n")), tag("td", f"{ps} PS"))
+            for entry, ps, units in entries
+        ]
     return joined(
         tag("p", list_line(roster), class_="list"), tag("table", rows), tag("p", totals(roster), class_="total")
     )

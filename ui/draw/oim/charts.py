@@ -26,14 +26,22 @@ def split_bar(forces: Sequence[Sent], ps: int, tall: bool = True, y: float = 0) 
     for size, fill, ink, name, kind, detail in _parts(forces, ps):
         lines = [(str(size), 30, 36), (name, 15, 60), (f"{kind}{detail}", 13, 79)]
         lines = lines if tall else [(f"{size} {kind}{detail}", 13, 18), (name, 12, 34)]
-        outline = {} if fill != "none" else {"stroke": "#888", "stroke_dasharray": "5 4", "stroke_width": "2"}
+        outline = {} if fill != "none" else {"stroke": "#888", "stroke_dasharray": "5 4", "stroke_width": "3"}
         parts.append(
             tag(
                 "svg",
                 tag("title", f"{name}: {size} PS {kind}{detail}"),
                 tag("rect", x=1, width="100%", height=height, fill=fill, **outline),
                 (
-                    tag("text", text, x=7, y=base, font_size=points, fill=ink, font_weight=600 if base < 40 else None)
+                    tag(
+                        "text",
+                        text,
+                        x=7,
+                        y=base,
+                        font_size=points,
+                        fill=ink,
+                        font_weight=600 if base == lines[0][2] else None,
+                    )
                     for text, points, base in lines
                 ),
                 x=_share(at, ps),

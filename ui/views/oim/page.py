@@ -1,2 +1,55 @@
+"""The Ogniem i Mieczem page: choose a faction, and then the split, a roster, your own army or the lists."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from rules.errors import InputError, RefereeError
+from ui.draw.oim.cards import STYLE
+from ui.views.oim import session
+from ui.views.oim.address import SIDES
+from ui.views.oim.army_view import army_view
+from ui.views.oim.lists_view import lists_view
+from ui.views.oim.roster_view import roster_view
+from ui.views.oim.split_view import split_view
+from ui.views.text import aside, problem, show
+from ui.views.widgets import bound, take_messages
+
+_TITLE = "Wargame Planner: how to spend your PS in Ogniem i Mieczem, in the Moldavian campaign or in one game."
+_VIEWS: dict[str, Callable[[], None]] = {
+    "Split": split_view,
+    "Roster": roster_view,
+    "Army": army_view,
+    "Lists": lists_view,
+}
+
+
 def show_oim() -> None:
-    pass
+    show(STYLE, aside(_TITLE))
+    try:
+        side = session.desk().side
+    except InputError as error:
+        show(problem(str(error)))
+        st.button("Start again from the example", on_click=st.query_params.clear)
+        return
+    view = st.query_params.get(session.VIEW, "").capitalize()
+    view = view if view in _VIEWS else "Split"
+    with st.container(horizontal=True, gap="medium"):
+        st.segmented_control("Work on", list(_VIEWS), required=True, **bound("oim-view", view, session.show_view))
+        st.segmented_control(
+            "Faction",
+            SIDES,
+            format_func=str.capitalize,
+            required=True,
+            help="With none, a split has no rosters until you give lists of your own.",
+            **bound("oim-side", side, session.choose_side),
+        )
+    messages = st.empty()  # its place is kept, so that what follows is not drawn afresh
+    if waiting := take_messages():
+        with messages:
+            show(waiting)
+    try:
+        with st.container(key=f"oim-{view}"):
+            _VIEWS[view]()
+    except (InputError, RefereeError) as error:
+        show(problem(str(error)))

@@ -1,0 +1,1 @@
+"""The Ogniem i Mieczem page."""

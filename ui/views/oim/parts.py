@@ -1,0 +1,48 @@
+"""What the sections of the page share: drawings, and files to save and open."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from planner.files import stored_data, to_yaml
+from rules.oim.army import Army
+from ui.draw.oim.cards import print_out
+from ui.draw.svg import Markup
+from ui.views.widgets import fresh_key, guarded, renew
+from ui.words.oim_rosters import Sheet, as_csv, as_text
+
+_CSS = ".drawing { color: var(--st-text-color); font-family: var(--st-font); } .drawing > svg { display: block; }"
+_JS = """export default function ({ parentElement, data }) {
+  parentElement.querySelector(".drawing").innerHTML = data;
+}"""
+
+
+def drawing(key: str, svg: Markup) -> None:
+    """Streamlit's own HTML element drops SVG."""
+    component = st.components.v2.component("oim_drawing", html='<div class="drawing"></div>', css=_CSS, js=_JS)
+    component(key=f"drawing-{key}", data=str(svg))
+
+
+def save_button(label: str, content: str, file_name: str) -> None:
+    st.download_button(label, content, file_name, on_click="ignore")
+
+
+def roster_buttons(sheets: Sequence[Sheet], army: Army | None) -> None:
+    if army and any(sheet.roster for sheet in sheets):
+        save_button("Rosters to print", print_out(sheets), "rosters.html")
+        save_button("Rosters as CSV", as_csv(sheets), "rosters.csv")
+        with st.popover("Text for a forum"):
+            st.code(as_text(sheets), language=None, wrap_lines=True)
+            save_button("Save the text", as_text(sheets), "rosters.txt")
+    if army:
+        save_button("Save the army", to_yaml(stored_data(army, always=("ps", "forces"))), "army.yaml")
+
+
+def opener(label: str, name: str, use: Callable[[bytes, str], None]) -> None:
+    def opened() -> None:
+        upload = st.session_state[fresh_key(name)]
+        renew(name)
+        if upload:
+            use(upload.getvalue(), upload.name)
+
+    st.file_uploader(label, key=fresh_key(name), on_change=guarded(opened), max_upload_size=1)

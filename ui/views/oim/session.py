@@ -1,0 +1,75 @@
+"""The page's state, all of which lives in its address."""
+
+from typing import Any
+
+import streamlit as st
+
+from planner.files import validate
+from planner.oim.library import kit_of, lists_of
+from rules.errors import InputError
+from rules.oim.army import Army, Holdings, Kit
+from rules.oim.outlook import Outlook
+from ui.views.oim.address import NO_FACTION, Desk, Game, from_address, to_address
+from ui.views.widgets import tell
+
+QUESTION, VIEW = "q", "view"
+
+
+def desk() -> Desk:
+    return from_address(st.query_params.get(QUESTION, ""))
+
+
+def army() -> Army:
+    """The chosen faction's lists, miniatures, priorities and forces."""
+    side = desk().side
+    return desk().armies.get(side) or Army.model_validate({"faction": None if side == NO_FACTION else side})
+
+
+def outlook() -> Outlook:
+    return desk().outlook.model_copy(update=army().holdings)
+
+
+def kit() -> Kit | None:
+    """None while there are no lists, or while they lack a unit that the miniatures or priorities name."""
+    try:
+        return kit_of(army())
+    except InputError:
+        return None
+
+
+def has_lists() -> bool:
+    return bool(lists_of(army()))
+
+
+def choose_side(side: str) -> None:
+    _change(side=side, game=Game(ps=desk().game.ps))
+
+
+def change_outlook(**fields: Any) -> None:
+    """A change that is bad input is refused, here as below, and the page stays as it was."""
+    _change(outlook=validate(dict(desk().outlook) | fields, Outlook))
+
+
+def change_game(**fields: Any) -> None:
+    _change(game=validate(dict(desk().game) | fields, Game))
+
+
+def change_army(**fields: Any) -> None:
+    _change(armies=desk().armies | {desk().side: validate(dict(army()) | fields, Army)})
+
+
+def open_holdings(opened: Holdings, **fields: Any) -> None:
+    """Turn to the faction of a file. Lists and miniatures that the file does not give stay as they were."""
+    choose_side(opened.faction or NO_FACTION)
+    if opened.lists_file:
+        tell(f"This file takes its lists from {opened.lists_file}. Open that under Lists, if you have not yet.")
+    given = {name: getattr(opened, name) for name in ("lists", "miniatures") if getattr(opened, name)}
+    change_army(priorities=opened.priorities, **given, **fields)
+
+
+def show_view(view: str) -> None:
+    st.query_params[VIEW] = view.casefold()
+
+
+def _change(**fields: Any) -> None:
+    st.query_params[QUESTION] = to_address(desk().model_copy(update=fields))

@@ -1,0 +1,118 @@
+"""The best split: a sentence, one bar of PS, a card for each force, and then the reasons."""
+
+import json
+from functools import partial
+
+import streamlit as st
+
+from planner.files import parse, to_yaml
+from planner.oim.answers import Split
+from planner.oim.library import outlook_data
+from planner.oim.splits import reconsider, split
+from rules.errors import InputError
+from rules.oim.army import Holdings
+from rules.oim.outlook import Outlook
+from rules.oim.tables import MOST_PS
+from ui.draw.oim.cards import force_cards, section
+from ui.draw.oim.charts import draw_split, plan_chart, split_bar
+from ui.views.oim import session
+from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
+from ui.views.oim.outlook_panels import assumptions_panel, orders_panel, plans_panel, tasks_panel
+from ui.views.oim.parts import drawing, opener, roster_buttons, save_button
+from ui.views.text import aside, headline, notice, problem, show
+from ui.views.waiting import waited
+from ui.views.widgets import bound, guarded
+from ui.words import oim as words
+from ui.words.oim_rosters import sheets_of
+
+
+def split_view() -> None:
+    outlook = session.outlook()
+    top = st.container()
+    _settings(outlook)  # drawn before the search, so that they can be changed while it runs
+    with top:
+        try:
+            answer = waited("split", outlook, lambda progress: split(outlook, brief=True, progress=progress))
+        except InputError as error:
+            show(problem(str(error)))
+            return
+        show(headline(answer.summary), map(notice, answer.why_not))
+        if not answer.found:
+            return
+        drawing("split", split_bar(answer.forces, answer.ps))
+        show(
+            aside(f"{words.balance(answer.fielded, answer.reserve, answer.unused)}. {words.ASSUMED} Change them below.")
+        )
+        if answer.own_split:
+            show(notice(words.own_split_line(answer, answer.own_split)))
+        if answer.own_split and answer.own_split.plans:
+            drawing("own", split_bar(answer.own_split.forces, answer.ps, tall=False))
+    show(force_cards(sheets_of(answer)))
+    buttons = st.container(horizontal=True)
+    with buttons:
+        _buttons(answer)
+    chart, reasons = st.columns(2, gap="large")
+    with chart, st.container(gap=None):
+        show(section(words.Section("PK against each enemy plan", after=[words.mean_and_worst(answer)])))
+        drawing("plans", plan_chart(answer))
+    with reasons:
+        show(map(section, words.reasons(answer)))
+    with chart:
+        answer = waited("second-thoughts", (outlook, answer), partial(reconsider, outlook, answer))
+        _runners_up(answer)
+    show(section(words.what_ifs(answer)) if answer.what_ifs else (), map(notice, answer.warnings))
+    with buttons:
+        save_button("Save the answer", json.dumps(answer.as_json(), indent=2), "split.json")
+
+
+def _settings(outlook: Outlook) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        ps = bound("oim-ps", outlook.ps, lambda ps: session.change_outlook(ps=ps))
+        st.number_input("The army's PS", 1, MOST_PS, width=150, **ps)
+        cautious = bound("oim-cautious", outlook.cautious, lambda on: session.change_outlook(cautious=on))
+        st.toggle("Cautious: do best against the worst plan", **cautious)
+    panels = {
+        "Tasks": tasks_panel,
+        "Enemy plans": plans_panel,
+        "Your choices": orders_panel,
+        "Battle figures": assumptions_panel,
+        "Priorities": lambda _: priorities_panel(),
+        "Miniatures": lambda _: miniatures_panel(),
+        "File": _file_panel,
+    }
+    with st.expander("Change the tasks, enemy plans, battle figures, priorities or miniatures"):
+        for tab, panel in zip(st.tabs(list(panels)), panels.values(), strict=True):
+            with tab:
+                panel(outlook)
+
+
+def _file_panel(outlook: Outlook) -> None:
+    show(aside("A split file holds all of these settings and your own lists. So does the page's address."))
+    save_button("Save the split file", to_yaml(outlook_data(outlook)), "split.yaml")
+    opener("Open a split file", "oim-outlook-file", _open)
+
+
+def _open(content: bytes, name: str) -> None:
+    opened = parse(content, Outlook, name)
+    session.open_holdings(opened)
+    session.change_outlook(**{field: value for field, value in opened if field not in Holdings.model_fields})
+
+
+def _buttons(answer: Split) -> None:
+    roster_buttons(sheets_of(answer), answer.army)
+    if army := answer.army:
+
+        def adopt() -> None:
+            session.change_army(ps=army.ps, forces=army.forces)
+            session.show_view("army")
+
+        st.button("Make this my army", on_click=guarded(adopt), help="To change it by hand, and refit it after losses.")
+    save_button("Save the drawing", draw_split(answer), "split.svg")
+
+
+def _runners_up(answer: Split) -> None:
+    with st.container(gap="xxsmall"):
+        show([section(words.runners_up(answer)._replace(rows=()))] * bool(answer.runners_up))
+        for number, other in enumerate(answer.runners_up):
+            show(aside(f"{words.runner_up_score(other, answer)}. {words.in_brief(other.forces)}."))
+            drawing(f"runner-up-{number}", split_bar(other.forces, answer.ps, tall=False))
