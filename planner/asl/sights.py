@@ -21,12 +21,16 @@ class SightLine(Model):
 
 
 class Sight(Report):
-    """Lines from `start`: `hexes` at ground level, and `floors` upstairs or under a bridge. With a `target`, one."""
+    """Lines from `start`: `hexes` at ground level, and `floors` upstairs or under a bridge. With a `target`, one.
+
+    Where two half hexes meet, `other_names` leads from the second name to the one in `hexes`.
+    """
 
     start: str
     target: str | None
     hexes: dict[str, SightLine]
     floors: dict[str, SightLine]
+    other_names: dict[str, str]
 
 
 def los(game: Game, start: str, target: str | None = None) -> Sight:
@@ -48,6 +52,7 @@ def los(game: Game, start: str, target: str | None = None) -> Sight:
         target=goal and name(goal),
         hexes=hexes,
         floors={name(at): line for at, line in told.items() if at.floor and not goal},
+        other_names={other: name(at.hex) for at in others for other in situation.map.names(at.hex)[1:]},
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 from planner.asl.answers import Cost, Option, Report, Route, UnderFire
 from planner.asl.odds import percent
@@ -14,7 +15,8 @@ MOST_OPTIONS = 5
 
 def short_list(options: Sequence[Option]) -> list[Option]:
     """The quickest and the safest, and between them those whose extra turns buy the most."""
-    kept = list(options)
+    gains = [later for earlier, later in pairwise(options[:-1]) if percent(later.safety) != percent(earlier.safety)]
+    kept = [*options[:1], *gains, *options[1:][-1:]]
     while len(kept) > MOST_OPTIONS:
         del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at].safety - kept[at - 1].safety)]
     return kept

@@ -16,7 +16,7 @@ from rules.asl.sight.passes import ends_of, passes
 from rules.asl.sight.relief import Relief
 from rules.asl.terrain import Barrier
 
-_HEXES_AT_ONCE = 2500  # of all the lines' lengths together, which keeps the arrays small
+_HEXES_AT_ONCE = 1200  # of all the lines' lengths together, which keeps the arrays small
 
 
 def trace(

@@ -42,6 +42,7 @@ def test_pixels_give_hindrances_walls_and_heights():
 def test_lines_run_across_joined_and_turned_boards():
     assert hidden(table("7", "8"), "7E4", "8E2 8E3 8E4") == "8E4"
     assert look(table("7", "8:flip"), "7E4", "8E4") == 1 + 1  # the two fields of E6 meet
+    assert los(table("7", "8"), "7E4").other_names["8B0"] == "7B6"
     assert look(table("7", "field"), "7E4", "field:E4") == 1 + 1
 
 

@@ -130,10 +130,17 @@ def test_a_chance_is_never_rounded_to_certainty():
     assert list(map(percent, (0, 0.001, 0.416, 0.999, 1))) == ["0%", "under 1%", "42%", "over 99%", "100%"]
 
 
-def test_a_long_trade_off_keeps_its_ends_and_its_largest_gains():
-    chances = [0.1, 0.11, 0.4, 0.41, 0.6, 0.8, 0.81, 0.82]
+@pytest.mark.parametrize(
+    ("chances", "turns"),
+    [
+        ([0.1, 0.11, 0.4, 0.41, 0.6, 0.8, 0.81, 0.82], [1, 3, 5, 6, 8]),
+        ([0.001, 0.002, 0.1, 0.101], [1, 3, 4]),
+        ([1], [1]),
+    ],
+)
+def test_a_short_trade_off_keeps_its_ends_and_its_largest_gains(chances, turns):
     options = [Option(summary="", turns=n, cx_turns=0, mf=0, safety=c, unseen=False) for n, c in enumerate(chances, 1)]
-    assert [option.turns for option in short_list(options)] == [1, 3, 5, 6, 8]
+    assert [option.turns for option in short_list(options)] == turns
 
 
 def fire_page(**query):
