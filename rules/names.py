@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.errors import InputError
@@ -14,6 +15,7 @@ _LONGEST_QUOTE = 60
 _MOST_OPTIONS_LISTED = 24
 
 
+@lru_cache(4096)
 def fold(text: str) -> str:
     """Reduce a name to what tells it from other names: `Half-Squads` and `half squad` fold alike."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("ł", "l"))
