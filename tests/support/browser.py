@@ -15,12 +15,12 @@ NO_CHROMIUM = f"no Chromium on PATH (looked for {', '.join(_NAMES)})"
 
 
 @contextmanager
-def served(*options):
+def served(*options, program=PLANNER, folder=None):
     """The address of `planner ui`, started as a player starts it."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    command = [*PLANNER, "ui", "--no-browser", "--port", str(port), *map(str, options)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    command = [*program, "ui", "--no-browser", "--port", str(port), *map(str, options)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
         try:
             address = f"http://127.0.0.1:{port}"
             assert any(address in line for line in server.stdout), "the page did not start"
