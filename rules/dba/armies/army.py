@@ -1,7 +1,7 @@
 """An army: its list, its home, its aggression and the allies that it brings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -11,6 +11,7 @@ from rules.dba.armies.allies import MOST_ALLIES, contingent_size, contingents
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
 from rules.dba.armies.notation import parse_list
+from rules.dba.armies.troops import Troop
 from rules.dba.editions import Edition
 from rules.dba.topographies import Topography
 from rules.errors import InputError, within
@@ -64,6 +65,13 @@ class Army:
         if any(entry.ally for entry in entries(self.series)) or self.allies:
             return self._allied_fault()
         return ""
+
+    def most_of(self, types: Set[Troop]) -> int:
+        """No choice from the list has more elements of these types than this."""
+        return sum(
+            max(sum(entry.number for entry in way if not types.isdisjoint(entry.deployable)) for way in ways)
+            for ways in (self.variants, *self.contingents)
+        )
 
     def home_of(self, entry: Entry) -> Topography | None:
         """The home topography of an entry's troops."""

@@ -135,6 +135,13 @@ def chances(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[Ch
     return own, _fate(second, first, losing_rolls(theirs, ours), shooting)
 
 
+def idle_rolls(first: Fighter, second: Fighter, shooting: bool = False) -> int:
+    """The rolls that leave both where they are. A tie may destroy both."""
+    ours, theirs = (sum(one.value for one in side) for side in fight_modifiers(first, second, shooting))
+    both_die = not shooting and dies_on_a_tie(first.troop, second.troop) and dies_on_a_tie(second.troop, first.troop)
+    return len(ROLLS) - sum(map(sum, chances(first, second, shooting))) + losing_rolls(ours, theirs).tied * both_die
+
+
 @cache
 def losing_rolls(factor: int, enemy_factor: int) -> Losses:
     totals = [(factor + own, enemy_factor + theirs) for own, theirs in ROLLS]

@@ -1,0 +1,207 @@
+"""Finding the army that a player means: a typed list, a file, one of his own, or a sample."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
+from functools import cache
+from importlib.resources import files
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from planner.files import decode, parse, read_bytes, stored_data, validate
+from planner.sheets import is_sheet, read_sheet
+from rules.dba.armies.army import Army, read_army
+from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.heading import read_heading
+from rules.dba.armies.notation import MOST_CHARACTERS
+from rules.dba.armies.tokens import BOOK_NUMBER
+from rules.dba.editions import Edition
+from rules.errors import InputError, within
+from rules.models import Stored
+from rules.names import fold, hint, listed, quote
+
+SAMPLE = "sample"
+_COLUMNS = {
+    "name": ["army", "title", "army name"],
+    "list": ["troops", "elements", "army list"],
+    "topography": ["terrain", "home", "home terrain", "home topography", "terrain type"],
+    "aggression": ["ag", "agg", "aggression factor"],
+    "edition": ["rules"],
+    "ally": ["allies"],
+    "id": ["number", "no", "book"],
+}
+_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv")
+_UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
+_MOST_FILES = 1000
+_MOST_NAMED = 6
+_LOOKS_TYPED = re.compile(r"^\s*\d\d?\D|\d\s*[x×*]|[x×]\s*\d|\bgen\b|\n|,.*,|\b\d(?!BC|AD)[a-z]{2}\b", re.IGNORECASE)
+
+
+class ArmyFile(Stored, ArmyText):
+    """One army in a file of its own."""
+
+
+class Shelved(NamedTuple):
+    """An army that has a name to be found by. Its list is read only when it is chosen."""
+
+    text: ArmyText
+    source: str  # a file and a row, or `SAMPLE`
+
+
+@cache
+def samples() -> tuple[Shelved, ...]:
+    """Well-known opponents, in pairs. We composed the lists, and they are not the rulebook's."""
+    content = (files("planner.dba.armies") / "samples.csv").read_bytes()
+    return tuple(Shelved(text, SAMPLE) for text, _ in parse_armies(content, "samples.csv"))
+
+
+def own_armies(path: Path | None = None) -> list[Shelved]:
+    """The armies in a file or a folder; by default in `PLANNER_ARMIES`."""
+    path = path or (Path(named) if (named := os.environ.get("PLANNER_ARMIES")) else None)
+    if path is None:
+        return []
+    inside = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES) if path.is_dir() else [path]
+    if len(inside) > _MOST_FILES:
+        raise InputError(f"{path} holds more than {_MOST_FILES} armies' files")
+    return [army for file in inside for army in parse_armies(read_bytes(file), str(file))]
+
+
+def parse_armies(content: bytes, name: str) -> list[Shelved]:
+    """The armies in a sheet, the one in an army file, or the one in a text file that holds a pasted list."""
+    if is_sheet(name):
+        return list(_rows(content, name))
+    text = decode(content, name)
+    is_keyed = PurePath(name).suffix.lower() in _SUFFIXES[:3] or re.search(
+        r"(?im)^[\s{]*\"?(list|version)\"?\s*:", text
+    )
+    if not is_keyed:
+        with within(name):
+            title = read_heading(text[:MOST_CHARACTERS]).title
+        return [Shelved(ArmyText(name=title or PurePath(name).stem, troops=text), name)]
+    stored = parse(content, ArmyFile, name)
+    fields = {key: getattr(stored, key) for key in ArmyText.model_fields}
+    return [Shelved(ArmyText(**fields | {"name": stored.name or PurePath(name).stem}), name)]
+
+
+def army_data(army: Army) -> dict[str, Any]:
+    """What an army file holds."""
+    return stored_data(ArmyFile(**dict(army.as_text()) | {"edition": army.edition}), always=("edition",))
+
+
+def as_pasted(army: Army) -> str:
+    """An army as text that reads back the same, apart from its allies."""
+    home = [f"Terrain: {army.topography}."] * bool(army.topography)
+    home += [f"Aggression: {army.aggression}."] * (army.aggression is not None)
+    lines = [army.name, str(army), " ".join(home)]
+    is_title = bool(army.name) and read_heading(f"{army.name}\n1xSp").title == army.name
+    return "\n".join(filter(None, lines if is_title else lines[1:]))
+
+
+def find_army(
+    source: str,
+    edition: str | None = None,
+    *,
+    allies: Sequence[str] = (),
+    own: Sequence[Shelved] = (),
+    folder: Path | None = Path(),
+) -> Army:
+    """The army that `source` stands for: a typed list, a file, or the name of one of `own` or of a sample.
+
+    `armies.csv:Name` is one row of a sheet. Relative paths start at `folder`, and with `None` no file is read.
+    Without an `edition` the army's own is used, or else 3.0.
+    """
+    under = read_edition(edition)
+    return read_army(named_army(source, under, allies, own, folder), under)
+
+
+def named_army(
+    source: str | ArmyText,
+    edition: Edition | None,
+    allies: Sequence[str] = (),
+    own: Sequence[Shelved] = (),
+    folder: Path | None = Path(),
+) -> ArmyText:
+    """The text of an army and of its allies, with every name looked up. It is known to be readable."""
+    text, place = _find(source, edition, own, folder)
+    with within("its ally"):
+        friends = [_find(ally, edition, own, folder).text for ally in allies or text.allies]
+    whole = validate(dict(text) | {"allies": [ally.model_copy(update={"allies": ()}) for ally in friends]}, ArmyText)
+    with nullcontext() if place in ("", SAMPLE) else within(place):
+        read_army(whole, edition)
+    return whole
+
+
+def read_edition(text: str | None) -> Edition | None:
+    return validate({"list": "", "edition": text}, ArmyText).edition
+
+
+def is_sample(army: Army) -> bool:
+    return any(text.name == army.name and read_army(text, army.edition).series == army.series for text, _ in samples())
+
+
+def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[Shelved], folder: Path | None) -> Shelved:
+    if isinstance(source, ArmyText):
+        # In a file, a name may stand alone in place of a list.
+        return (
+            _find(source.troops, edition, own, folder)
+            if source == ArmyText(troops=source.troops)
+            else Shelved(source, "")
+        )
+    name = source.strip()
+    file, _, row = name.rpartition(":")
+    if folder and (path := _file(folder, name)):
+        return _only(parse_armies(read_bytes(path), name), name)
+    if folder and is_sheet(file) and (path := _file(folder, file)):
+        return _named(row, edition, parse_armies(read_bytes(path), file))
+    shelf = [*own, *samples()]
+    if _LOOKS_TYPED.search(name) and not any(fold(text.name) == fold(name) for text, _ in shelf):
+        return Shelved(ArmyText(troops=source), "")
+    if name.lower().endswith(_SUFFIXES) or is_sheet(file):
+        raise InputError(f"cannot read {quote(file if is_sheet(file) else name)}: there is no such file")
+    return _named(name, edition, shelf)
+
+
+def _file(folder: Path, name: str) -> Path | None:
+    with suppress(OSError, ValueError):
+        if name and (path := folder / name).exists() and not path.is_dir():
+            return path
+    return None
+
+
+def _only(armies: Sequence[Shelved], name: str) -> Shelved:
+    if len(armies) != 1:
+        example = f"; name one, as in {quote(f'{name}:{armies[0].text.name}')}" if armies else ""
+        raise InputError(f"{name} holds {len(armies)} armies{example}")
+    return armies[0]
+
+
+def _named(name: str, edition: Edition | None, shelf: Sequence[Shelved]) -> Shelved:
+    """An army by its whole name, or by words that only it has. The player's own come before the samples."""
+    words = set(map(fold, name.split())) - {""}
+    exact = [army for army in shelf if fold(name) in map(fold, (army.text.name, _UNNUMBERED.sub("", army.text.name)))]
+    exact = [army for army in exact if army.source != SAMPLE] or exact
+    partial = [army for army in shelf if words and words <= set(map(fold, re.split(r"[\s-]+", army.text.name)))]
+    found = exact or [army for army in partial if army.source != SAMPLE] or partial
+    found = [army for army in found if army.text.edition in (None, edition or Edition.V3)] or found
+    names = list(dict.fromkeys(army.text.name for army in found))
+    if not found:
+        advice = hint(name, dict.fromkeys(army.text.name for army in shelf))
+        raise InputError(f"unknown army {quote(name)}{advice or '; name a sample, a file, or type a list'}")
+    if len(names) > 1:
+        more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+        raise InputError(f"{quote(name)} could be {listed([*map(quote, names[:_MOST_NAMED]), *more], 'or')}")
+    return found[0]
+
+
+def _rows(content: bytes, name: str) -> Iterator[Shelved]:
+    for number, cells in read_sheet(
+        content, name, _COLUMNS, required=["name", "list"], numbers=["aggression", "edition"]
+    ):
+        book, title = cells.get("id", ""), cells.get("name", "")
+        fields = {key: value for key, value in cells.items() if key not in ("id", "ally")}
+        fields["name"] = title if title.startswith(book) or book.isdigit() else f"{book} {title}"
+        with within(place := f"{name}, row {number}"):
+            if not (fields["name"] and "list" in cells):
+                raise InputError("an army needs a name and a list")
+            yield Shelved(validate(fields | {"allies": cells.get("ally")}, ArmyText), place)

@@ -1,0 +1,172 @@
+"""The exact odds of one fight, with its reasons."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from planner.dba.armies.library import read_edition
+from rules.dba.armies import combat
+from rules.dba.armies.combat import GARRISON_BONUS, ROLLS, Chances, Fighter, Modifier
+from rules.dba.armies.spelling import read_troop
+from rules.dba.armies.troops import CIVILIANS, FAST, SOLID, Troop, civilians
+from rules.dba.editions import Edition
+from rules.dba.kinds import GOOD_FOR_CAMELS, Going, Kind
+from rules.errors import InputError, within
+from rules.models import Model
+from rules.names import choose, find, listed, quote
+
+MOST_OVERLAPS = 3
+#: The words that may follow a troop type, and the field of a fighter that each sets.
+STATES = {
+    "general": "general",
+    "rear": "rear",
+    "flank": "beside",
+    "psiloi": "psiloi",
+    "uphill": "uphill",
+    "charging": "charging",
+}
+GOINGS = (Going.GOOD, Going.ROUGH, Going.BAD, *GOOD_FOR_CAMELS)
+_WORDS = STATES | {"gen": "general", "supported": "rear", "bank": "uphill"}
+_FILLERS = ("support", "going", "in", "a", "the", "with", "and", "on", "river", "behind")
+_GROUND: dict[str, Going | Kind] = {kind.value: kind for kind in Kind if kind.going is not Going.OTHER} | {
+    going.value: going for going in GOINGS
+}
+
+
+class Fate(Model):
+    """What may become of one element. The chances are from 0 to 1, and `rolls` gives them out of 36."""
+
+    type: str
+    factor: int
+    modifiers: tuple[str, ...]
+    destroyed: float
+    flees: float
+    recoils: float
+    rolls: dict[str, int]
+
+
+class Odds(Model):
+    summary: str
+    edition: Edition
+    first: Fate
+    second: Fate
+    no_effect: float
+    notes: tuple[str, ...]
+
+
+def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.GOOD, shooting: bool = False) -> Odds:
+    """One round between two elements, such as `4Pk rear` and `3Kn general`.
+
+    Both are in `going` unless their own words say otherwise. With `shooting` the first shoots at the second.
+    """
+    under = read_edition(edition) or Edition.V3
+    assumed: list[str] = []
+    one, other = (_fighter(text, under, going, assumed) for text in (first, second))
+    if shooting and not one.troop.shoots:
+        raise InputError(f"{one.troop} cannot shoot; name the Bw, Art or WWg first")
+    fates = combat.chances(one, other, shooting)
+    ours, theirs = map(_fate, (one, other), combat.fight_modifiers(one, other, shooting), fates)
+    names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
+    verb = "shooting at" if shooting else "against"
+    fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
+    return Odds(
+        summary=f"{fight}: {names[0]} is destroyed {ours.destroyed:.0%} of the time, "
+        f"and {names[1]} {theirs.destroyed:.0%}.",
+        edition=under,
+        first=ours,
+        second=theirs,
+        no_effect=combat.idle_rolls(one, other, shooting) / len(ROLLS),
+        notes=tuple(
+            dict.fromkeys(
+                [*assumed, *_why(one, other, shooting), *_why(other, one, shooting), *_doubts(one, other, shooting)]
+            )
+        ),
+    )
+
+
+def _fighter(text: str, edition: Edition, going: str, assumed: list[str]) -> Fighter:
+    words = re.split(r"[\s,+()]+", re.sub(r"(?i)(\d)\s*(overlap)", r"\1\2", text.strip()[:200]))
+    fields: dict[str, Any] = {"overlaps": 0}
+    ground = choose(going, _GROUND, "going")
+    length = 2 if len(words) > 1 and _is_troop(" ".join(words[:2]), edition) else 1
+    order = next((word for word in map(str.casefold, words) if word in (FAST, SOLID)), "")
+    with within(quote(text)):
+        troop = _troop(" ".join(words[:length]), edition, order, assumed)
+        for word in words[length:]:
+            if overlaps := re.fullmatch(r"(\d?)overlap(s|ped)?", word, re.IGNORECASE):
+                fields["overlaps"] += int(overlaps[1] or 1)
+            elif place := find(word, {place: place for place in GARRISON_BONUS}):
+                fields["garrison"] = place
+            elif found := find(word, _GROUND):
+                ground = found
+            elif word and word.casefold() not in (*_FILLERS, order):
+                fields[choose(word, _WORDS | {"overlap": "overlaps"}, "word")] = True
+        fighter = Fighter(troop, troop.going_in(ground) if isinstance(ground, Kind) else ground, **fields)
+        _require_possible(fighter)
+    return fighter
+
+
+def _is_troop(text: str, edition: Edition) -> bool:
+    try:
+        _troop(text, edition, "", [])
+    except InputError:
+        return False
+    return True
+
+
+def _troop(text: str, edition: Edition, order: str, assumed: list[str]) -> Troop:
+    if name := find(text, {name: name for name in CIVILIANS} | {"followers": CIVILIANS[0]}):
+        return civilians(name, edition)
+    (troop,), words = read_troop(re.sub(rf"(?i)^({FAST}|{SOLID}) ", "", text), edition, order)
+    assumed += filter(None, [words])
+    return troop
+
+
+def _require_possible(fighter: Fighter) -> None:
+    is_old = fighter.troop.edition is Edition.V2
+    if fighter.overlaps > MOST_OVERLAPS:
+        raise InputError(f"an element has at most {MOST_OVERLAPS} enemies on its flanks and rear")
+    if is_old and fighter.going is Going.ROUGH:
+        raise InputError("2.2 has no rough going; write bad")
+    if fighter.garrison in (("city", "fort") if is_old else ("bua",)):
+        raise InputError("write bua in 2.2, and city or fort in 3.0")
+
+
+def _fate(fighter: Fighter, modifiers: Sequence[Modifier], chances: Chances) -> Fate:
+    shares = {name: rolls / len(ROLLS) for name, rolls in chances._asdict().items()}
+    words = tuple(f"{value:+d} {why}".replace("-", "−", 1) for value, why in modifiers)
+    factor = sum(modifier.value for modifier in modifiers)
+    return Fate(type=fighter.troop.code, factor=factor, modifiers=words, rolls=chances._asdict(), **shares)
+
+
+def _why(own: Fighter, enemy: Fighter, shooting: bool) -> Iterator[str]:
+    """Where the result for `own` departs from the usual one, and what was claimed for it in vain."""
+    if combat.quick_killed(own, enemy, shooting):
+        yield f"Quick kill: {enemy.troop} destroys {own.troop} by beating it at all."
+    if not shooting and combat.dies_on_a_tie(own.troop, enemy.troop):
+        yield f"{own.troop} is destroyed on equal scores too."
+    if combat.flees_when_doubled(own, enemy.troop):
+        yield f"{own.troop} flees from {enemy.troop} when doubled, and is not destroyed."
+    given = [] if shooting else [modifier.why for modifier in combat.modifiers(own, enemy)]
+    helps = {"rear": "rear support", "beside": "flank support", "psiloi": "psiloi behind"}
+    idle = [why for field, why in helps.items() if getattr(own, field) and why not in given]
+    if idle:
+        yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
+    if (
+        not shooting
+        and not own.charging
+        and combat.quick_killed(own._replace(charging=True), enemy) > combat.quick_killed(own, enemy)
+    ):
+        yield f"If {own.troop} has just charged, any loss destroys it: add the word charging."
+
+
+def _doubts(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
+    if one.troop.edition is Edition.V2:
+        yield "The 2.2 combat results are less certain than the 3.0 ones: we have no printed source for them."
+    elif not shooting and any(
+        own.troop.order != SOLID and enemy.troop.order == SOLID and not combat.dies_on_a_tie(own.troop, enemy.troop)
+        for own, enemy in ((one, other), (other, one))
+    ):
+        yield "Equal scores count as no effect here. By your rulebook, solid foot may then make the other recoil."
+    if one.garrison or other.garrison:
+        yield "The factors are those of an assault. Its results have rules of their own, and the usual ones are shown."

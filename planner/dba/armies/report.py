@@ -1,0 +1,105 @@
+"""What we made of an army list."""
+
+from collections.abc import Iterable, Iterator
+
+from planner.dba.armies.library import SAMPLE, Shelved, is_sample, read_edition
+from rules.dba.armies.army import MOST_AGGRESSION, Army, chance_of_defending, read_army
+from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.lists import Choice, Entry, Series, size, variants
+from rules.dba.editions import Edition
+from rules.dba.problems import Problem, fault
+from rules.dba.topographies import Topography
+from rules.errors import InputError
+from rules.models import Model
+
+
+class Part(Model):
+    """An entry of `count` elements in any mix of its `options`, or else a choice of one of the `alternatives`."""
+
+    text: str
+    count: int | None = None
+    options: tuple[str, ...] = ()
+    general: bool = False
+    alternatives: tuple[tuple["Part", ...], ...] = ()
+
+
+class ArmyReport(Model):
+    legal: bool  # some choice gives twelve elements with one general
+    summary: str
+    name: str
+    sample: bool
+    edition: Edition
+    list: str  # as we read it
+    counts: tuple[int, ...]  # the numbers of elements that its choices can make
+    entries: tuple[Part, ...]
+    topography: Topography | None
+    aggression: int | None
+    defends: dict[int, float]  # the chance of defending, by the enemy's aggression
+    allies: tuple[str, ...]  # what each sends
+    notes: tuple[str, ...]
+    problems: tuple[Problem, ...]
+
+
+class Listed(Model):
+    """An army on the shelf. `problem` says why it cannot be used."""
+
+    name: str
+    sample: bool
+    topography: Topography | None = None
+    aggression: int | None = None
+    list: str
+    problem: str = ""
+
+
+def listing(shelf: Iterable[Shelved], edition: str | None) -> list[Listed]:
+    return [_listed(text, source, read_edition(edition)) for text, source in shelf]
+
+
+def report_on(army: Army) -> ArmyReport:
+    sample = is_sample(army)
+    title = f"{army.name}{' (our sample, not the official list)' * sample}: " * bool(army.name)
+    verdict = f"not legal, as {army.fault}" if army.fault else f"a legal army of twelve in DBA {army.edition}"
+    enemies = () if army.aggression is None else range(MOST_AGGRESSION + 1)
+    return ArmyReport(
+        legal=not army.fault,
+        summary=f"{title}{verdict if title else verdict[0].upper() + verdict[1:]}.",
+        name=army.name,
+        sample=sample,
+        edition=army.edition,
+        list=str(army),
+        counts=tuple(sorted(set(map(size, variants(army.series))))),
+        entries=_parts(army.series),
+        topography=army.topography,
+        aggression=army.aggression,
+        defends={enemy: float(chance_of_defending(army.aggression or 0, enemy)) for enemy in enemies},
+        allies=() if army.fault else tuple(_contingents(army)),
+        notes=army.notes,
+        problems=(fault("army", army.fault),) if army.fault else (),
+    )
+
+
+def _listed(text: ArmyText, source: str, edition: Edition | None) -> Listed:
+    try:
+        army = read_army(text, edition)
+    except InputError as error:
+        return Listed(name=text.name, sample=source == SAMPLE, list=text.troops, problem=f"{source}: {error}")
+    home = {"topography": army.topography, "aggression": army.aggression}
+    return Listed.model_validate(
+        home | {"name": army.name, "sample": source == SAMPLE, "list": str(army), "problem": army.fault}
+    )
+
+
+def _parts(series: Series) -> tuple[Part, ...]:
+    return tuple(map(_part, series))
+
+
+def _part(part: Entry | Choice) -> Part:
+    if isinstance(part, Choice):
+        return Part(text=str(part), alternatives=tuple(map(_parts, part.alternatives)))
+    return Part(text=str(part), count=part.number, options=tuple(map(str, part.options)), general=part.general)
+
+
+def _contingents(army: Army) -> Iterator[str]:
+    for ally, ways in zip(army.allies, army.contingents, strict=True):
+        sent = (", ".join(str(entry._replace(ally=0)) for entry in way) for way in ways)
+        yield f"{ally.name or 'The ally'}: {'; or '.join(sent)}"

@@ -1,0 +1,1 @@
+"""The best legal deployment of two armies."""

@@ -1,0 +1,213 @@
+"""Deploying both armies, in the order of the rules: base edges, the defender, the invader, and in 2.2 the swap."""
+
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from textwrap import shorten
+from typing import Any
+
+from shapely import Polygon
+
+from planner.dba.deployment.appraisal import appraised, army_in, scorer_for
+from planner.dba.deployment.edges import edge_margins
+from planner.dba.deployment.grid import Grid, Squeeze
+from planner.dba.deployment.model import Chosen
+from planner.dba.deployment.no_room import NoDeploymentError
+from planner.dba.deployment.one_side import deploy_side
+from planner.dba.deployment.opposition import enemy_line
+from planner.dba.deployment.score import Scorer
+from planner.dba.deployment.swap import best_swap
+from planner.dba.deployment.wishes import Wish, read_wish
+from planner.progress import Progress
+from rules.dba.armies.army import Army
+from rules.dba.armies.lists import ARMY_SIZE
+from rules.dba.base_edges import base_edges
+from rules.dba.board import Edge
+from rules.dba.deployment.camps import judge_need_of_camp
+from rules.dba.deployment.detachments import judge_garrisons
+from rules.dba.deployment.referee import army_of, judge_begun, judge_sides
+from rules.dba.deployment.side import Role
+from rules.dba.deployment.stands import edge_of, stands_of
+from rules.dba.deployment.table import Battle
+from rules.dba.editions import Edition
+from rules.dba.features import rounded
+from rules.dba.problems import Problem
+from rules.errors import InputError, RefereeError, within
+from rules.names import listed
+
+USUAL_TIME_LIMIT_S = 20
+MOST_TIME_LIMIT_S = 3600
+_LONGEST_NOTE = 900
+
+
+def deploy(
+    battle: Battle,
+    defender: Army | None = None,
+    invader: Army | None = None,
+    *,
+    time_limit_s: float = USUAL_TIME_LIMIT_S,
+    progress: Progress | None = None,
+) -> Battle:
+    """`battle` with both sides deployed, scored and explained.
+
+    An army that is not given here comes from the battle's own side. Whatever that side already has is kept: its
+    edge, camp and elements. Its `wishes` and `weights` steer the rest.
+
+    Raises
+    ------
+    NoDeploymentError
+        If what is fixed is illegal, or the rest has no room.
+    """
+    if not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
+        raise InputError(f"the time limit is a number of seconds above 0, and at most {MOST_TIME_LIMIT_S}")
+    deadline, progress = time.monotonic() + time_limit_s, progress or Progress()
+    for role, given in zip(Role, (defender, invader), strict=True):
+        army = given or army_of(battle, role)
+        notes = tuple(shorten(note, _LONGEST_NOTE) for note in _army_notes(battle, role, army)) if army else ()
+        battle = changed(battle, role, army=army and army.as_text(), score=None, groups=(), notes=notes)
+    armies = {role: _army(battle, role) for role in Role}
+    wishes = {role: _wishes(battle, role) for role in Role}
+    garrisons = (
+        fault for role in Role for fault in judge_garrisons(_with_camp(battle, role), role, stands_of(battle, role))
+    )
+    _refuse([*judge_begun(battle), *garrisons])
+    progress.begin("Choosing the base edges")
+    failures = []
+    for edge, note in _edges(battle, armies):
+        seated = changed(changed(battle, Role.DEFENDER, edge=edge.opposite), Role.INVADER, note, edge=edge)
+        try:
+            return _both_sides(seated, armies, wishes, deadline, progress)
+        except NoDeploymentError as failure:
+            failures.append(failure)
+    raise failures[0] if failures else NoDeploymentError(base_edges(battle).text.removesuffix("."))
+
+
+def changed(battle: Battle, role: Role, *notes: str, **fields: Any) -> Battle:
+    """`battle` with some fields of one side replaced, and `notes` added to its own."""
+    side = battle.side(role).model_copy(update=fields)
+    return battle.model_copy(
+        update={role.value: side.model_copy(update={"notes": (*side.notes, *filter(None, notes))})}
+    )
+
+
+def _army_notes(battle: Battle, role: Role, army: Army) -> Iterator[str]:
+    yield from army.notes
+    yield from (f"In the ally's list: {note}" for ally in army.allies for note in ally.notes)
+    if role is Role.DEFENDER and army.topography and battle.topography not in (None, army.topography):
+        yield f"The table is {battle.topography}; by the rules it would be {army.topography}, the defender's home."
+
+
+def _army(battle: Battle, role: Role) -> Army:
+    side, army = battle.side(role), army_in(battle, role)
+    if not army or not (side.army or len(side.elements) >= ARMY_SIZE):
+        raise InputError(
+            f"the {role} has no army; name one, or give all {ARMY_SIZE} of his elements in the battle file"
+        )
+    if army.fault:
+        raise NoDeploymentError(f"in the {role}'s army, {army.fault}")
+    return army
+
+
+def _wishes(battle: Battle, role: Role) -> list[Wish]:
+    with within(f"the {role}"):
+        return [read_wish(text, battle.edition) for text in battle.side(role).wishes]
+
+
+def _with_camp(battle: Battle, role: Role) -> Battle:
+    """A fixed garrison may wait for a camp that has yet to be pitched."""
+    return changed(battle, role, camp=battle.side(role).camp or ((0, 0),))
+
+
+def _refuse(problems: Iterable[Problem]) -> None:
+    if errors := [problem.message for problem in problems if problem.level == "error"]:
+        raise NoDeploymentError(*errors)
+
+
+def _edges(battle: Battle, armies: Mapping[Role, Army]) -> list[tuple[Edge, str]]:
+    """The invader's edges in the order to try them, each with its reason."""
+    allowed = base_edges(battle)
+    if edge := edge_of(battle, Role.INVADER):
+        return [(edge, "")]
+    if len(allowed.preferred) == 1:
+        return [(allowed.preferred[0], allowed.text)]
+    margins = edge_margins(battle, armies)
+    figures = listed(f"{edge} {margin:+d}".replace("-", "−") for edge, margin in margins.items())
+    verb = "takes" if battle.edition is Edition.V3 else "prefers"
+    dice = " This set-up assumes that the die gives it to him." * (battle.edition is Edition.V2)
+    why = f"By an estimate of how much better the ground suits him than the defender, the edges score {figures}."
+    return [(edge, f"{allowed.text} He {verb} the {edge}.{dice} {why}") for edge in margins]
+
+
+def _both_sides(
+    battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], deadline: float, progress: Progress
+) -> Battle:
+    fixed = {role: len(battle.side(role).elements) for role in Role}
+    proofs = []
+    for role in Role:
+        progress.begin(f"Deploying the {role}")
+        scorer = scorer_for(battle, role)
+        assert scorer
+        if fixed[role] >= ARMY_SIZE:
+            battle = _with_its_camp(battle, scorer)
+            side = appraised(battle, scorer)
+        else:
+            # The defender leaves half of the time to the invader.
+            until = deadline if role is Role.INVADER else (time.monotonic() + deadline) / 2
+            chosen, optimal, gap = deploy_side(scorer, armies[role], wishes[role], until, progress)
+            battle = _placed(battle, scorer, chosen, fixed[role])
+            side = appraised(battle, scorer, optimal, gap)
+            proofs.append(optimal)
+        battle = battle.model_copy(update={role.value: side})
+    if battle.edition is Edition.V2 and (proofs or not battle.side(Role.DEFENDER).swaps):
+        progress.begin("Choosing the defender's swap")
+        battle = _swapped(battle, fixed[Role.DEFENDER] % ARMY_SIZE, wishes[Role.DEFENDER])
+    _referee(battle, fixed)
+    return battle.model_copy(update={"optimal": bool(proofs) and all(proofs)})
+
+
+def _placed(battle: Battle, scorer: Scorer, chosen: Chosen, fixed: int) -> Battle:
+    seat, side = scorer.seat, battle.side(scorer.seat.role)
+    new = sorted(chosen.posts[fixed:], key=lambda post: (post.rank.value, post.spot.along, -post.spot.ahead))
+    return changed(
+        battle, seat.role, elements=(*side.elements, *map(seat.element, new)), camp=side.camp or _outline(chosen.camp)
+    )
+
+
+def _with_its_camp(battle: Battle, scorer: Scorer) -> Battle:
+    """A side whose twelve are all fixed may still lack a camp."""
+    role, stands = scorer.seat.role, stands_of(battle, scorer.seat.role)
+    is_needed = any(judge_need_of_camp(battle, role, stands)) or any(stand.place == "camp" for stand in stands)
+    if battle.side(role).camp or not is_needed:
+        return battle
+    camps = Grid(scorer.seat, stands, Squeeze.FILES).camps()
+    return changed(battle, role, camp=_outline(max(camps, key=scorer.camp_points, default=None)))
+
+
+def _outline(camp: Polygon | None) -> tuple[tuple[float, float], ...]:
+    return rounded(camp.exterior.coords[:-1], 4) if camp else ()
+
+
+def _swapped(battle: Battle, fixed: int, wishes: list[Wish]) -> Battle:
+    """The defender answers the invader's line. Elements that he has fixed or wished for stay where they are."""
+    before = scorer_for(battle, Role.DEFENDER)
+    assert before
+    seat, stands = before.seat, stands_of(battle, Role.DEFENDER)
+    scorer = Scorer(seat, enemy_line(seat, stands_of(battle, Role.INVADER)), before.weights)
+    posts = enumerate(seat.posts_of(stands), 1)
+    kept = [
+        number for number, post in posts if number <= fixed or any(wish.where and wish.about(post) for wish in wishes)
+    ]
+    pairs, gain = best_swap(scorer, stands, kept)
+    changes = listed(" with ".join(f"no. {number} ({stands[number - 1].troop})" for number in pair) for pair in pairs)
+    note = f"Once the invader has deployed, swap {changes}: against his real line that gains {gain:.0f} points."
+    return changed(
+        battle, Role.DEFENDER, note if pairs else "No swap gains anything against the invader's line.", swaps=pairs
+    )
+
+
+def _referee(battle: Battle, fixed: Mapping[Role, int]) -> None:
+    """A fault in elements that the player has fixed is his. Any other is ours."""
+    problems = [problem for problem in judge_sides(battle) if problem.level == "error"]
+    if any(fixed.values()):
+        _refuse(problems)
+    elif problems:
+        raise RefereeError("; ".join(problem.message for problem in problems))

@@ -1,0 +1,59 @@
+"""Which base edge suits the invader."""
+
+from collections.abc import Mapping
+
+from ortools.graph.python.min_cost_flow import SimpleMinCostFlow  # type: ignore[import-untyped]
+
+from planner.dba.deployment.grid import Grid, Recruit, Squeeze
+from planner.dba.deployment.opposition import enemy_list, expected_troops
+from planner.dba.deployment.posts import Rank, Seat
+from planner.dba.deployment.score import Scorer
+from rules.dba.armies.army import Army
+from rules.dba.base_edges import base_edges
+from rules.dba.board import Edge
+from rules.dba.deployment.limits import water_behind
+from rules.dba.deployment.side import Role
+from rules.dba.deployment.table import Battle
+
+_SHARES = 100  # an element is divided into so many, as a list's options are taken in an even mix
+_WATER_BEHIND = -40
+_LANE_TERMS = ("combat", "ground")
+_HOLDING_A_LANE = 100
+
+
+def edge_margins(battle: Battle, armies: Mapping[Role, Army]) -> dict[Edge, int]:
+    """For each edge that the invader may ask for, how much better the ground suits him than it does the defender.
+
+    The best comes first. This is an estimate, made before either side has deployed.
+    """
+    margins = {
+        edge: _ground_for(Seat(battle, Role.INVADER, edge), armies)
+        - _ground_for(Seat(battle, Role.DEFENDER, edge.opposite), armies)
+        for edge in base_edges(battle).preferred
+    }
+    return dict(sorted(margins.items(), key=lambda item: -item[1]))
+
+
+def _ground_for(seat: Seat, armies: Mapping[Role, Army]) -> int:
+    """The points for combat and ground when an army's troops are given the lanes that suit them best."""
+    scorer = Scorer(seat, enemy_list(seat, armies[seat.role.enemy]), seat.battle.side(Role.INVADER).weights)
+    expected = expected_troops(armies[seat.role])
+    grid = Grid(seat, [], Squeeze.LINES)
+    posts = grid.row([Recruit(troop, False) for troop in expected], grid.front, Rank.FRONT)
+    posts = [post for post in posts if not round(post.spot.along - seat.middle, 3) % 1]
+    nodes = {key: node for node, key in enumerate([*expected, *dict.fromkeys(post.spot for post in posts)], 1)}
+    flow = SimpleMinCostFlow()
+    for post in posts:
+        points = sum(scorer.own_points(post)[term] * scorer.weight(term) for term in _LANE_TERMS) // 100
+        flow.add_arc_with_capacity_and_unit_cost(
+            nodes[post.troop], nodes[post.spot], _SHARES, -points - _HOLDING_A_LANE
+        )
+    for spot in {post.spot for post in posts}:
+        flow.add_arc_with_capacity_and_unit_cost(nodes[spot], 0, _SHARES, 0)
+    supplies = {nodes[troop]: round(number * _SHARES) for troop, number in expected.items()}
+    for node, supply in supplies.items():
+        flow.add_arc_with_capacity_and_unit_cost(node, 0, supply, 0)
+        flow.set_node_supply(node, supply)
+    flow.set_node_supply(0, -sum(supplies.values()))
+    flow.solve()
+    return round(-int(flow.optimal_cost()) / _SHARES) + _WATER_BEHIND * bool(water_behind(seat.battle, seat.edge))

@@ -1,0 +1,250 @@
+"""The CP-SAT model of one side: a Boolean for each type, place and rank."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+import shapely
+from ortools.sat.python import cp_model
+from shapely import Polygon
+
+from planner.dba.deployment.choices import Choices
+from planner.dba.deployment.grid import STEP, Squeeze
+from planner.dba.deployment.posts import Post, Rank
+from planner.dba.deployment.score import Clause, Scorer
+from planner.dba.deployment.wishes import Wish
+from planner.solver import Solved
+from rules.dba.armies.lists import Entry, Variant
+from rules.dba.armies.troops import Troop
+from rules.dba.board import TOLERANCE
+from rules.dba.deployment import limits
+from rules.dba.deployment.camps import has_walls
+from rules.dba.deployment.side import Place, Role
+from rules.dba.editions import Edition
+from rules.dba.kinds import Kind
+
+K = TypeVar("K")
+Indices = tuple[int, ...]
+Sum = cp_model.LinearExpr
+_total = cp_model.LinearExpr.sum
+
+
+class Chosen(NamedTuple):
+    posts: list[Post]
+    camp: Polygon | None
+
+
+class SideModel:
+    """With `shortfall`, elements may be left without a place, which shows what does not fit."""
+
+    def __init__(self, choices: Choices, wishes: Sequence[Wish], shortfall: bool = False) -> None:
+        self.model = cp_model.CpModel()
+        self._choices, self._seat, self._posts = choices, choices.seat, choices.posts
+        self._taken = [self.model.new_bool_var("") for _ in choices.posts]
+        self._camps = [self.model.new_bool_var("") for _ in choices.camps]
+        #: How many of a type are picked, by whether it is the general and by the ally that sends it.
+        self._picked: dict[tuple[Troop, bool, int], list[Sum]] = defaultdict(list)
+        self.model.add_bool_and(self._taken[: choices.fixed])
+        self._pick_the_twelve()
+        self._place_each_pick(shortfall)
+        self._keep_bases_apart()
+        self._stand_behind_leaders()
+        self._pitch_camp()
+        self._detach()
+        self._grant(wishes)
+
+    def maximise_score(self, scorer: Scorer) -> None:
+        worth = [
+            sum(scorer.weight(term) * points for term, points in scorer.own_points(post).items())
+            for post in self._posts
+        ]
+        terms = [*self._taken, *self._camps]
+        worth += [scorer.weight("camp") * scorer.camp_points(camp) for camp in self._choices.camps]
+        flags: dict[tuple[Indices, ...], cp_model.IntVar] = {}
+        runs: dict[str, list[tuple[Clause, cp_model.IntVar]]] = defaultdict(list)
+        for clause in scorer.clauses(self._posts):
+            if scorer.weight(clause.term):
+                key = (*sorted(map(tuple, clause.needs)), tuple(clause.unless), (clause.points > 0,))
+                flag = flags[key] = flags[key] if key in flags else self._flag(clause)
+                terms.append(flag)
+                worth.append(scorer.weight(clause.term) * clause.points)
+                runs[clause.run].append((clause, flag))
+        runs.pop("", None)
+        for joins in {tuple(flag.index for _, flag in joins): joins for joins in runs.values()}.values():
+            self._count_joins(joins)
+        self.model.maximize(cp_model.LinearExpr.weighted_sum(terms, worth))
+
+    def maximise(self, worth: Sequence[int]) -> None:
+        self.model.maximize(cp_model.LinearExpr.weighted_sum(self._taken, worth))
+
+    def chosen(self, solved: Solved) -> Chosen:
+        """The posts taken. Allies are named last, as it makes no difference to the score which of a type they are."""
+        posts = [post for post, taken in zip(self._posts, self._taken, strict=True) if solved.value(taken)]
+        for (troop, _, ally), picks in self._picked.items():
+            if ally:
+                unnamed = sum(map(solved.value, picks)) - sum(
+                    (post.troop, post.ally) == (troop, ally) for post in posts
+                )
+                for index, post in enumerate(posts[self._choices.fixed :], self._choices.fixed):
+                    if unnamed > 0 and post.troop is troop and not (post.general or post.ally or post.place):
+                        posts[index], unnamed = post._replace(ally=ally), unnamed - 1
+        camps = (camp for camp, taken in zip(self._choices.camps, self._camps, strict=True) if solved.value(taken))
+        return Chosen(posts, next(camps, None))
+
+    def left_out(self, solved: Solved) -> Counter[Troop]:
+        picked: Counter[Troop] = Counter()
+        for (troop, _, _), picks in self._picked.items():
+            picked[troop] += sum(map(solved.value, picks))
+        return picked - Counter(post.troop for post in self.chosen(solved).posts)
+
+    def _sum(self, indices: Iterable[int]) -> Sum:
+        return _total([self._taken[index] for index in indices])
+
+    def _where(self, **fields: object) -> list[int]:
+        wanted = fields.items()
+        return [
+            at for at, post in enumerate(self._posts) if all(getattr(post, name) == value for name, value in wanted)
+        ]
+
+    def _pick_the_twelve(self) -> None:
+        army = self._choices.army
+        own = self._pick(army.variants, whole=not army.allies)
+        self.model.add(own == army.own_size)
+        for ways in army.contingents:
+            self._pick(ways, whole=True)
+
+    def _pick(self, ways: Sequence[Variant], whole: bool) -> Sum:
+        """One of `ways`, and a mix for each of its entries. Unless `whole`, any but the general may stay at home."""
+        used = [self.model.new_bool_var("") for _ in ways]
+        self.model.add_exactly_one(used)
+        offered: dict[Entry, list[Sum]] = defaultdict(list)
+        for way, flag in zip(ways, used, strict=True):
+            for entry in way:
+                offered[entry._replace(number=1)].append(entry.number * flag)
+        everyone = []
+        for entry, numbers in offered.items():
+            most = max(sum(other.number for other in way if other._replace(number=1) == entry) for way in ways)
+            mix = {troop: self.model.new_int_var(0, most, "") for troop in entry.deployable}
+            fielded = _total(list(mix.values()))
+            self.model.add(fielded == _total(numbers) if whole or entry.general else fielded <= _total(numbers))
+            for troop, number in mix.items():
+                self._picked[troop, entry.general, entry.ally].append(number)
+            everyone.append(fielded)
+        return _total(everyone)
+
+    def _place_each_pick(self, shortfall: bool) -> None:
+        kinds = _indexed((post.troop, post.general) for post in self._posts)
+        for troop, general in dict.fromkeys([*kinds, *((troop, general) for troop, general, _ in self._picked)]):
+            sources = {ally: picks for (*kind, ally), picks in self._picked.items() if kind == [troop, general]}
+            indices = kinds.get((troop, general), [])
+            placed, picked = self._sum(indices), _total([pick for picks in sources.values() for pick in picks])
+            self.model.add(placed <= picked if shortfall else placed == picked)
+            # Where it matters whose an element is, its post says so. Any ally may be the sender of a fixed one.
+            settled = [at for at in indices if at < self._choices.fixed or self._posts[at].place]
+            for ally, picks in sources.items():
+                own = [at for at in settled if self._posts[at].ally == ally and (not ally or at >= self._choices.fixed)]
+                self.model.add(self._sum(own) <= _total(picks))
+            allied = [pick for ally, picks in sources.items() if ally for pick in picks]
+            self.model.add(self._sum(at for at in settled if self._posts[at].ally) <= _total(allied))
+
+    def _keep_bases_apart(self) -> None:
+        """At most one base covers any point just behind a front edge. A second line does not even touch the first."""
+        files: dict[int, list[int]] = defaultdict(list)
+        for index, post in enumerate(self._posts):
+            if index >= self._choices.fixed and not post.place:
+                left = round(post.spot.along / STEP + 0.013)
+                files[left].append(index)
+                files[left + 1].append(index)
+        for file in files.values():
+            posts = [self._posts[index] for index in file]
+            for ahead, rank in dict.fromkeys((post.spot.ahead, post.rank) for post in posts):
+                self.model.add_at_most_one(
+                    self._taken[index]
+                    for index, post in zip(file, posts, strict=True)
+                    if -TOLERANCE < post.spot.ahead - ahead < post.depth + self._clearance(rank, post.rank)
+                )
+
+    def _clearance(self, row: Rank, other: Rank) -> float:
+        is_apart = row is Rank.SECOND and other is not Rank.SECOND and self._choices.grid.squeeze is not Squeeze.PACKED
+        return TOLERANCE if is_apart else -TOLERANCE
+
+    def _stand_behind_leaders(self) -> None:
+        leaders = _indexed(
+            (post.joints.rear, post.troop.family) if post.rank is Rank.FRONT else None for post in self._posts
+        )
+        followers = _indexed((post.joints.front, post.leader.family) if post.leader else None for post in self._posts)
+        for key, indices in followers.items():
+            if key:
+                free = [index for index in indices if index >= self._choices.fixed]
+                self.model.add(self._sum(free) <= self._sum(leaders.get(key, [])))
+
+    def _pitch_camp(self) -> None:
+        battle, role = self._seat.battle, self._seat.role
+        free = [index for index, post in enumerate(self._posts) if index >= self._choices.fixed and not post.place]
+        bases = shapely.STRtree([self._seat.base(self._posts[index].spot, self._posts[index].depth) for index in free])
+        for camp, taken in zip(self._choices.camps, self._camps, strict=True):
+            under = bases.query(camp.buffer(-TOLERANCE / 4, join_style="mitre"), "intersects")
+            self.model.add_bool_and(~self._taken[free[at]] for at in under).only_enforce_if(taken)
+        camps = _total(self._camps)
+        self.model.add(camps == 1 if battle.side(role).camp else camps <= 1)
+        self.model.add(self._sum(self._where(place=Place.CAMP)) <= camps)
+        excused = self.model.new_bool_var("")
+        wagons = self._sum(index for index, post in enumerate(self._posts) if post.troop.family == "WWg")
+        if has_walls(battle, role):
+            self.model.add(excused == 1)
+        else:
+            self.model.add(wagons >= limits.WAGONS_FOR_CAMP[battle.edition]).only_enforce_if(excused)
+            self.model.add(wagons < limits.WAGONS_FOR_CAMP[battle.edition]).only_enforce_if(~excused)
+        self.model.add(camps + excused == 1 if battle.edition is Edition.V2 else camps + excused >= 1)
+
+    def _detach(self) -> None:
+        battle = self._seat.battle
+        for place in (Place.CITY, Place.FORT, Place.BUA):
+            needed = place is Place.FORT and self._seat.role is Role.DEFENDER and bool(battle.pieces(Kind.FORT))
+            self.model.add_linear_constraint(self._sum(self._where(place=place)), int(needed), 1)
+        party = self._where(place=Place.LANDING)
+        sizes = cp_model.Domain.from_intervals([[0, 0], list(limits.LANDING_SIZES[battle.edition])])
+        self.model.add_linear_expression_in_domain(self._sum(party), sizes)
+        for twins in _indexed(self._posts[index] for index in party).values():
+            for first, second in pairwise(twins):
+                self.model.add_implication(self._taken[party[second]], self._taken[party[first]])
+
+    def _grant(self, wishes: Sequence[Wish]) -> None:
+        """A wish about the general, and a place that the player has fixed, come before a wish about a type."""
+        general_apart = any(wish.of_general for wish in wishes)
+        for wish in wishes:
+            granted = [at for at, post in enumerate(self._posts) if wish.granted(post, self._seat.middle)]
+            self.model.add(self._sum(granted) == 0 if wish.none else self._sum(granted) >= wish.number)
+            for index, post in enumerate(self._posts[self._choices.fixed :] if wish.every else (), self._choices.fixed):
+                excused = (post.general and general_apart and not wish.of_general) or (post.place and not post.general)
+                if wish.about(post) and not wish.granted(post, self._seat.middle) and not excused:
+                    self.model.add(self._taken[index] == 0)
+
+    def _flag(self, clause: Clause) -> cp_model.IntVar:
+        """True only if a clause that earns points holds, and true whenever one that costs them does."""
+        flag = self.model.new_bool_var("")
+        if clause.points > 0:
+            for need in clause.needs:
+                self.model.add(flag <= self._sum(need))
+            if clause.unless:
+                self.model.add_at_most_one(flag, *(self._taken[index] for index in clause.unless))
+        else:
+            needs = self._sum(index for need in clause.needs for index in need)
+            self.model.add(flag >= needs - (len(clause.needs) - 1) - self._sum(clause.unless))
+        return flag
+
+    def _count_joins(self, joins: Sequence[tuple[Clause, cp_model.IntVar]]) -> None:
+        """`n` elements make at most `n - 1` joins. The solver would be slow to find that out for itself."""
+        members = sorted({index for clause, _ in joins for need in clause.needs for index in need})
+        most = self._choices.army.most_of({self._posts[index].troop for index in members})
+        present = self.model.new_bool_var("")
+        self.model.add(self._sum(members) <= most * present)
+        self.model.add(_total([flag for _, flag in joins]) <= self._sum(members) - present)
+
+
+def _indexed(keys: Iterable[K]) -> dict[K, list[int]]:
+    found = defaultdict(list)
+    for index, key in enumerate(keys):
+        found[key].append(index)
+    return found

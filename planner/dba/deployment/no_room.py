@@ -1,0 +1,55 @@
+"""Why an army cannot deploy."""
+
+from planner.dba.deployment.choices import Choices
+from planner.dba.deployment.model import SideModel
+from planner.solver import solve
+from rules.dba.armies.troops import Troop
+from rules.dba.board import bw, overlap
+from rules.dba.deployment import limits
+from rules.dba.deployment.side import Place, Role
+from rules.dba.kinds import Kind
+from rules.names import counted, listed
+
+_TIME_LIMIT_S = 20
+
+
+class NoDeploymentError(Exception):
+    """The question is understood, and the rules allow no such deployment."""
+
+    def __init__(self, *reasons: str) -> None:
+        super().__init__("; ".join(reasons))
+        self.reasons = reasons
+
+
+def why_no_room(choices: Choices) -> list[str]:
+    """The elements that are left over when as many as can be are placed, each with what is in its way."""
+    seat = choices.seat
+    has_fort = seat.role is Role.DEFENDER and seat.battle.pieces(Kind.FORT)
+    if has_fort and not any(post.place is Place.FORT for post in choices.posts):
+        return ["the fort must start with a foot element other than WWg, and the defender's own list has none"]
+    side = SideModel(choices, [], shortfall=True)
+    side.maximise([1] * len(choices.posts))
+    solved = solve(side.model, _TIME_LIMIT_S, linearization_level=2)
+    if solved.found and (left_out := side.left_out(solved)):
+        return [_no_room_for(choices, troop, number) for troop, number in left_out.items()]
+    if not choices.camps:
+        back = "shore" if limits.water_behind(seat.battle, seat.edge) else "base edge"
+        return [f"the {seat.role} needs a camp, and his {back} has no good going for even the smallest"]
+    return [f"the {seat.role}'s fixed elements leave no way to have the garrisons, camp and allies that he needs"]
+
+
+def _no_room_for(choices: Choices, troop: Troop, number: int) -> str:
+    seat, grid = choices.seat, choices.grid
+    zone = limits.zone_of(seat.battle, seat.edge, limits.on_the_wings(troop))
+    pieces = [*grid.obstacles(troop), *limits.enemy_walls(seat.battle, seat.role)]
+    taken = list(dict.fromkeys(piece.label for piece in pieces if overlap(piece.shape, zone.area)))
+    taken += ["the fixed elements"] * bool(choices.fixed)
+    size = f"{bw(max(0, seat.battle.size - 2 * zone.margin))} × {bw(max(0, zone.ahead))} BW"
+    free = f"{grid.room(troop).area:.1f} square BW"
+    room = f"of its zone of {size}, only {free} is clear of {listed(taken)}" if taken else f"its zone is {size}"
+    depth = bw(troop.depths(seat.battle.scale)[0])
+    has_place = any(post.troop is troop and not post.place for post in choices.posts)
+    rest = "and the others fill it" if has_place else "and no base of that depth fits there facing forward"
+    barred = " (it may not stand in bad going)" * troop.wheeled
+    what = f"{counted(number, 'element')} of {troop}, {depth} BW deep{barred}"
+    return f"the {seat.role} has no room for {what}: {room}, {rest}"

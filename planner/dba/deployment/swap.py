@@ -1,0 +1,49 @@
+"""The defender's swap in 2.2. Every single pair is tried, and then every second pair after the best few."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from planner.dba.deployment.score import Scorer
+from rules.dba.deployment.limits import MOST_SWAPS
+from rules.dba.deployment.referee import judge_swapped
+from rules.dba.deployment.stands import Stand, after_swaps, in_the_open
+
+_FOLLOWED_UP = 4
+
+Pairs = tuple[tuple[int, ...], ...]
+
+
+class Swap(NamedTuple):
+    pairs: Pairs
+    gain: float  # in points, against the invader's real line
+
+
+def best_swap(scorer: Scorer, stands: Sequence[Stand], kept: Collection[int]) -> Swap:
+    """The elements whose numbers are `kept` stay where they are. Of equal swaps, the one of fewest pairs."""
+    seat = scorer.seat
+
+    @cache
+    def points(pairs: Pairs) -> float:
+        return round(sum(scorer.terms(seat.posts_of(after_swaps(stands, pairs)), None).values()), 2)
+
+    def best(swaps: Iterable[Pairs]) -> Iterator[Pairs]:
+        ranked = sorted(swaps, key=lambda pairs: -points(pairs))
+        return (pairs for pairs in ranked if not any(judge_swapped(seat.battle, seat.edge, stands, pairs)))
+
+    movers = [stand for stand in in_the_open(stands) if stand.number not in kept]
+    single = [(one.number, two.number) for one, two in combinations(movers, 2) if one.fielded != two.fielded]
+    found: list[Pairs] = [()]
+    leaders: list[Pairs] = [()]
+    for _ in range(MOST_SWAPS):
+        longer = (
+            tuple(sorted((*pairs, pair)))
+            for pairs in leaders
+            for pair in single
+            if all(set(pair).isdisjoint(other) for other in pairs)
+        )
+        leaders = list(islice(best(dict.fromkeys(longer)), _FOLLOWED_UP))
+        found += leaders
+    pairs = max(found, key=points)
+    return Swap(pairs, points(pairs) - points(()))

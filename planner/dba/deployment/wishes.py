@@ -1,0 +1,93 @@
+"""What a player asks of a set-up in words: `knights on the left`, `general in reserve`, `2 Ps landing`, `no Art`."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from planner.dba.deployment.points import arm_of
+from planner.dba.deployment.posts import Post, Rank
+from rules.dba.armies.spelling import read_troop
+from rules.dba.armies.troops import LETTERS, NOUNS
+from rules.dba.deployment.side import Place
+from rules.dba.editions import Edition
+from rules.errors import InputError, within
+from rules.names import choose, find, quote
+
+_CENTRE = 2  # BW either side of the middle
+_WHERE: dict[str, Callable[[Post, float], bool]] = {
+    "left": lambda post, off: not post.place and off <= -0.5,
+    "right": lambda post, off: not post.place and off >= 0.5,
+    "centre": lambda post, off: not post.place and abs(off) <= _CENTRE,
+    "wings": lambda post, off: not post.place and abs(off) > _CENTRE,
+    "front": lambda post, off: post.rank in (Rank.FRONT, Rank.SUPPORT),
+    "reserve": lambda post, off: post.rank is Rank.SECOND,
+    "camp": lambda post, off: post.place is Place.CAMP,
+    "walls": lambda post, off: post.place in (Place.CITY, Place.FORT, Place.BUA),
+    "landing": lambda post, off: post.place is Place.LANDING,
+}
+_PLACES = {name: name for name in _WHERE} | {
+    "center": "centre",
+    "middle": "centre",
+    "flanks": "wings",
+    "rear": "reserve",
+    "second line": "reserve",
+    "land": "landing",
+    **dict.fromkeys(("city", "fort", "BUA"), "walls"),
+}
+_KINDS: dict[str, Callable[[Post], bool]] = {
+    "general": lambda post: post.general,
+    "gen": lambda post: post.general,
+    "mounted": lambda post: post.troop.mounted,
+    "foot": lambda post: not post.troop.mounted,
+    "light foot": lambda post: arm_of(post.troop).name == "light foot",
+    "heavy foot": lambda post: arm_of(post.troop).name == "heavy foot",
+    "chariots": lambda post: post.troop.code.endswith("Ch"),
+}
+_WISH = re.compile(
+    r"(?:(?P<none>no)\s+|(?P<number>\d\d?)(?:\s*[x×]\s*|\s+)|(?:the|my|all|with)\s+)?(?P<who>.*?)"
+    rf"(?:\s+(?:on|in|at|to|for)\s+(?:the\s+|my\s+|a\s+)?(?P<where>.+?)|\s*\b(?P<bare>{'|'.join(_PLACES)}))?"
+    r"(?:(?<=left|ight|ront)t?\s+(?:flank|wing|line|rank))?\.?",
+    re.IGNORECASE,
+)
+
+
+class Wish(NamedTuple):
+    """At least `number` of some troops are in some place. With `every` all of them are, and with `none` none is."""
+
+    text: str
+    about: Callable[[Post], bool]
+    where: str
+    number: int
+    every: bool
+    none: bool
+    of_general: bool
+
+    def granted(self, post: Post, middle: float) -> bool:
+        return self.about(post) and (not self.where or _WHERE[self.where](post, post.spot.along - middle))
+
+
+def read_wish(text: str, edition: Edition) -> Wish:
+    match = _WISH.fullmatch(text.strip()[:100])
+    with within(f"the wish {quote(text)}"):
+        if not match or not (match["who"] or match["none"] or match["number"]):
+            raise InputError("write it like 'knights on the left', 'general in reserve' or 'no landing'")
+        place = match["where"] or match["bare"]
+        where = choose(place, _PLACES, "place") if place else ""
+        about = _about(match["who"], edition) if match["who"] else lambda post: True
+    number = int(match["number"] or 1)
+    none = bool(match["none"]) or not number
+    every = not (none or match["number"]) and where not in ("camp", "walls", "landing", "")
+    number = 0 if none else 2 if where == "landing" and not match["number"] and edition is Edition.V3 else number
+    return Wish(text, about, where, number, every, none, about in (_KINDS["general"], _KINDS["gen"]))
+
+
+def _about(who: str, edition: Edition) -> Callable[[Post], bool]:
+    """A name or a bare code stands for all troops of its kind, and a full code for just that type."""
+    if kind := find(who, _KINDS):
+        return kind
+    (troop,), assumed = read_troop(who, edition)
+    if find(who, {noun: family for family, noun in NOUNS.items()} | {family: family for family in NOUNS}):
+        return lambda post: post.troop.family == troop.family
+    if assumed or find(who, {letters: letters for letters in LETTERS}):
+        return lambda post: post.troop.letters == troop.letters
+    return lambda post: post.troop is troop

@@ -1,0 +1,81 @@
+"""Whether a side has the camp that it needs, and whether the camp is well sited."""
+
+from collections.abc import Iterator, Sequence
+
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.dba.battle import Piece
+from rules.dba.board import TOLERANCE, Edge, bw, overlap
+from rules.dba.deployment import limits
+from rules.dba.deployment.side import Role
+from rules.dba.deployment.stands import Stand
+from rules.dba.deployment.table import Battle
+from rules.dba.editions import Edition
+from rules.dba.kinds import Kind
+from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.sizes import size_of
+
+#: A camp is an edifice if their outlines differ by less than this share of its area.
+_SAME_OUTLINE = 0.02
+
+
+def has_walls(battle: Battle, role: Role) -> bool:
+    """Whether a side has the city or BUA that stands in for a camp."""
+    return role is Role.DEFENDER and bool(battle.pieces(limits.WALLS_FOR_CAMP[battle.edition]))
+
+
+def judge_need_of_camp(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+    walls, enough = limits.WALLS_FOR_CAMP[battle.edition].noun, limits.WAGONS_FOR_CAMP[battle.edition]
+    excused = has_walls(battle, role) or sum(stand.troop.family == "WWg" for stand in stands) >= enough
+    armies = f"an army with a {walls} or at least {enough} war wagons"
+    if not battle.side(role).camp and not excused:
+        yield fault("camp", f"the {role} has no camp; only {armies} does without one")
+    elif battle.side(role).camp and excused and battle.edition is Edition.V2:
+        yield fault("camp", f"the {role} has a camp; in 2.2 {armies} has none", f"{role}-camp")
+
+
+def judge_camp(battle: Battle, role: Role, edge: Edge, camp: Polygon) -> Iterator[Problem]:
+    label, part = f"the {role}'s camp", f"{role}-camp"
+    for words in (*_size(battle, camp), *_site(battle, edge, camp)):
+        yield fault("camp", f"{label} {words}", part, at=camp)
+    for piece in battle.pieces():
+        if limits.spoils_a_camp(piece.kind) and overlap(camp, piece.shape) and not _is_edifice(battle, camp, piece):
+            message = f"{label} overlaps {piece.label}; it must lie wholly in good going"
+            message += " other than plough" * (piece.kind is Kind.PLOUGH)
+            yield fault("camp", message, part, piece.part, at=gap_between(camp, piece.shape))
+    for flank in edge.flanks if battle.edition is Edition.V3 else ():
+        if -TOLERANCE <= (gap := flank.reach(camp, battle.size)[0]) < limits.CAMP_MARGIN - TOLERANCE:
+            message = f"{label} is {bw(gap)} BW from the {flank} edge; it should be at least {limits.CAMP_MARGIN}"
+            yield fault("camp", message, part, at=camp, soft=True)
+
+
+def _size(battle: Battle, camp: Polygon) -> Iterator[str]:
+    long, short = size_of(camp).rectangle
+    least_long, least_short = limits.LEAST_CAMP
+    if long + short > limits.MOST_CAMP + TOLERANCE:
+        yield (
+            f"needs a rectangle of {bw(long)} + {bw(short)} = {bw(long + short)} BW; "
+            f"the two sides may add up to {limits.MOST_CAMP}"
+        )
+    if battle.edition is Edition.V3 and min(long - least_long, short - least_short) < -TOLERANCE:
+        yield f"is {bw(long)} × {bw(short)} BW; it must be at least {least_long} × {least_short}"
+
+
+def _site(battle: Battle, edge: Edge, camp: Polygon) -> Iterator[str]:
+    if (outside := -min(other.reach(camp, battle.size)[0] for other in Edge)) > TOLERANCE:
+        yield f"is {bw(outside)} BW off the board"
+    water = limits.water_behind(battle, edge)
+    backs: list[BaseGeometry] = [water.shape] if water else [edge.line(battle.size)]
+    backs += [Polygon(water.feature.beach)] if water and water.feature.beach else []
+    if (gap := min(camp.distance(back) for back in backs)) > TOLERANCE:
+        yield f"is {bw(gap)} BW from {'the shore' if water else f'its base edge, the {edge}'}; it must touch it"
+    gap = battle.size / 2 - edge.reach(camp, battle.size)[1]
+    if battle.edition is Edition.V3 and gap < limits.FROM_CENTRE_LINE - TOLERANCE:
+        where = f"{bw(gap)} BW from" if gap >= 0 else f"{bw(-gap)} BW beyond"
+        yield f"is {where} the centre line; it must be at least {limits.FROM_CENTRE_LINE} back from it"
+
+
+def _is_edifice(battle: Battle, camp: Polygon, piece: Piece) -> bool:
+    is_same = camp.symmetric_difference(piece.shape).area < _SAME_OUTLINE * piece.shape.area
+    return battle.edition is Edition.V3 and piece.kind is Kind.EDIFICE and is_same

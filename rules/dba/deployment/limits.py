@@ -1,0 +1,78 @@
+"""Every number of the deployment rules. Referee, optimiser and drawing all read them."""
+
+from typing import NamedTuple
+
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from rules.dba.armies.troops import Troop
+from rules.dba.battle import Battle, Piece
+from rules.dba.board import Edge
+from rules.dba.deployment.side import Role
+from rules.dba.editions import Edition
+from rules.dba.kinds import Going, Kind
+
+FROM_CENTRE_LINE = 3
+FROM_ENEMY_WALLS = 1
+WING_MARGIN, CENTRE_MARGIN = 2, 4  # from the side edges
+DEPTH_PACES, MARGIN_PACES = 600, 300  # 2.2
+LEAST_CAMP = (1, 0.5)
+MOST_CAMP = 4  # the two sides of a rectangle round it
+CAMP_MARGIN = 4
+MOST_SWAPS = 2
+#: With so many war wagons an army needs no camp in 3.0, and has none in 2.2.
+WAGONS_FOR_CAMP = {Edition.V3: 3, Edition.V2: 2}
+WALLS_FOR_CAMP = {Edition.V3: Kind.CITY, Edition.V2: Kind.BUA}
+LANDING_SIZES = {Edition.V3: (2, 3), Edition.V2: (1, 4)}
+
+
+class Zone(NamedTuple):
+    """Where elements may stand: `ahead` of the base edge or of the `shore`, and `margin` from the side edges."""
+
+    ahead: float
+    margin: float
+    shore: Piece | None
+    area: BaseGeometry
+
+
+def on_the_wings(troop: Troop) -> bool:
+    """Whether 3.0 lets a type deploy nearer to the side edges."""
+    return troop.rides or troop.family in ("Cv", "LH", "Cm", "Ax", "Ps")
+
+
+def zone_of(battle: Battle, edge: Edge, wings: bool) -> Zone:
+    size, shore = battle.size, None
+    if battle.edition is Edition.V3:
+        ahead, margin = size / 2 - FROM_CENTRE_LINE, float(WING_MARGIN if wings else CENTRE_MARGIN)
+    else:
+        ahead, margin = battle.scale.paces(DEPTH_PACES), battle.scale.paces(MARGIN_PACES)
+        shore = water_behind(battle, edge)
+    corners = (margin, 0), (size - margin, 0), (size - margin, size), (margin, size)
+    between = Polygon([edge.place(x, y, size) for x, y in corners]) if 2 * margin < size else Polygon()
+    near = shore.shape.buffer(ahead, quad_segs=64) if shore else edge.band(0, max(ahead, 0.001), size)
+    return Zone(ahead, margin, shore, between.intersection(near))
+
+
+def water_behind(battle: Battle, edge: Edge) -> Piece | None:
+    return next((water for water in battle.pieces(Kind.WATERWAY) if battle.coast(water.feature) is edge), None)
+
+
+def enemy_walls(battle: Battle, role: Role) -> list[Piece]:
+    """The places from which a side must keep its distance."""
+    return battle.pieces(Kind.CITY, Kind.FORT) if (role, battle.edition) == (Role.INVADER, Edition.V3) else []
+
+
+def spoils_a_camp(kind: Kind) -> bool:
+    return kind is Kind.PLOUGH or (kind.going is not Going.GOOD and kind is not Kind.ROAD)
+
+
+def may_hold_camp(troop: Troop) -> bool:
+    return troop.edition is Edition.V2 or troop.family not in ("El", "SCh")
+
+
+def may_hold_walls(troop: Troop) -> bool:
+    return not troop.mounted and (troop.edition is Edition.V2 or troop.family != "WWg")
+
+
+def may_land(troop: Troop) -> bool:
+    return troop.edition is Edition.V2 or troop.family not in ("El", "WWg", "Art")

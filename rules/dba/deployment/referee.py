@@ -1,0 +1,95 @@
+"""Judging the two sides of a battle."""
+
+from collections.abc import Iterator, Sequence
+
+from shapely import Polygon
+
+from rules.dba.armies.army import Army, read_army
+from rules.dba.base_edges import base_edges
+from rules.dba.board import Edge
+from rules.dba.deployment.camps import judge_camp, judge_need_of_camp
+from rules.dba.deployment.detachments import judge_fort, judge_garrisons, judge_landing
+from rules.dba.deployment.limits import MOST_SWAPS
+from rules.dba.deployment.musters import judge_against_list, judge_muster, judge_types
+from rules.dba.deployment.side import Role
+from rules.dba.deployment.stands import Stand, after_swaps, edge_of, in_the_open, stands_of
+from rules.dba.deployment.table import Battle
+from rules.dba.deployment.zones import judge_overlaps, judge_stands
+from rules.dba.editions import Edition
+from rules.dba.problems import Problem, fault
+from rules.errors import within
+
+
+def army_of(battle: Battle, role: Role) -> Army | None:
+    text = battle.side(role).army
+    with within(f"the {role}'s army"):
+        return read_army(text, battle.edition) if text else None
+
+
+def judge_sides(battle: Battle) -> Iterator[Problem]:
+    """Every fault of both sides. A side without elements has yet to deploy."""
+    yield from judge_begun(battle)
+    for role in Role:
+        if stands := stands_of(battle, role):
+            yield from judge_muster(battle, role, stands)
+            yield from judge_need_of_camp(battle, role, stands)
+            yield from judge_garrisons(battle, role, stands)
+            yield from judge_fort(battle, role, stands)
+            yield from judge_landing(battle, role, stands, army_of(battle, role))
+            yield from _swaps(battle, role, stands)
+
+
+def judge_begun(battle: Battle) -> Iterator[Problem]:
+    """The faults that no further element could mend."""
+    yield from _edges(battle)
+    both = {role: stands_of(battle, role) for role in Role}
+    for role, stands in both.items():
+        edge, camp = edge_of(battle, role), battle.side(role).camp
+        yield from judge_types(battle, role, stands)
+        if army := army_of(battle, role):
+            yield from judge_against_list(role, stands, army)
+        if edge and camp:
+            yield from judge_camp(battle, role, edge, Polygon(camp))
+        if edge:
+            yield from judge_stands(battle, edge, in_the_open(stands))
+    yield from judge_overlaps([stand for stands in both.values() for stand in in_the_open(stands)])
+
+
+def judge_swapped(
+    battle: Battle, edge: Edge, stands: Sequence[Stand], swaps: Sequence[Sequence[int]]
+) -> Iterator[Problem]:
+    """The faults that `swaps` bring about."""
+    after = in_the_open(after_swaps(stands, swaps))
+    moved = [stand for stand in after if any(stand.number in pair for pair in swaps)]
+    yield from (problem for problem in judge_overlaps(after) if {stand.part for stand in moved} & set(problem.parts))
+    yield from judge_stands(battle, edge, moved)
+
+
+def _edges(battle: Battle) -> Iterator[Problem]:
+    defender, invader = (edge_of(battle, role) for role in Role)
+    if defender and invader and defender is not invader.opposite:
+        yield fault(
+            "base edges",
+            f"the defender has the {defender} edge; he takes the one opposite the invader's, the {invader.opposite}",
+        )
+    allowed = base_edges(battle)
+    if invader and invader not in allowed.legal:
+        rule = allowed.text.removesuffix(".").replace("The invader", "he")
+        yield fault("base edges", f"the invader has the {invader} edge; {rule}", at=invader.line(battle.size))
+
+
+def _swaps(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+    swaps = battle.side(role).swaps
+    numbers = [number for pair in swaps for number in pair]
+    parts = [stands[number - 1].part for number in numbers]
+    if swaps and (battle.edition is Edition.V3 or role is Role.INVADER):
+        yield fault("swap", f"the {role} swaps elements; only the defender may, and only in 2.2", *parts)
+    elif len(swaps) > MOST_SWAPS:
+        yield fault("swap", f"the defender swaps {len(swaps)} pairs; the most is {MOST_SWAPS}", *parts)
+    elif len(set(numbers)) < len(numbers):
+        yield fault("swap", "the defender swaps one element twice; the pairs must be separate", *parts)
+    elif away := [stands[number - 1] for number in numbers if stands[number - 1].place]:
+        yield fault("swap", f"{away[0].label} has no front edge to exchange, so it cannot be swapped", away[0].part)
+    elif swaps and (edge := edge_of(battle, role)):
+        for problem in judge_swapped(battle, edge, stands, swaps):
+            yield problem.model_copy(update={"rule": "swap", "message": f"after the swap, {problem.message}"})

@@ -1,0 +1,190 @@
+"""The odds of a fight. Each count is of the 36 rolls, and is worked from the rules."""
+
+from itertools import product
+
+import pytest
+
+from planner.dba.armies.odds import odds
+from rules.dba.armies.troops import troops
+from rules.dba.editions import Edition
+from rules.errors import InputError
+
+MOUNTED = "El 3Kn Cv LH SCh Cm"
+EVERYONE = f"{MOUNTED} Sp 4Pk 4Bd 4Ax 4Bw Ps 4Wb 7Hd Art WWg"
+
+
+def rolls(*fighters, **options):
+    found = odds(*fighters, **options)
+    return [tuple(side.rolls.values()) for side in (found.first, found.second)]
+
+
+def test_blades_against_knights():
+    # +3 each. Blades die on any of 15 losses. Knights die on 6 ties and on 2 doublings (4 to 8 or 9), and recoil on 13.
+    assert rolls("4Bd", "3Kn") == [(15, 0, 0), (8, 0, 13)]
+    assert odds("4Bd", "3Kn").first.destroyed == 15 / 36
+    assert odds("4Bd", "3Kn").no_effect == 0
+
+
+def test_psiloi_flee_from_spears():
+    # +2 against +4. Ps lose 26 rolls, and are doubled in 9: 3 to 6-10, 4 to 8-10 and 5 to 10. Sp lose 6.
+    assert rolls("Ps", "Sp") == [(0, 9, 17), (0, 0, 6)]
+
+
+def test_only_a_target_that_shoots_back_can_hurt_the_shooter():
+    # Bows +4 at cavalry +3: 21 wins, of which 4 to 8-10 and 5 to 10 double.
+    assert rolls("4Bw", "Cv", shooting=True) == [(0, 0, 0), (4, 0, 17)]
+    # +2 each: 15 wins each, of which 3 to 6-8 and 4 to 8 double.
+    assert rolls("4Bw", "3Bw", shooting=True) == [(4, 0, 11), (4, 0, 11)]
+
+
+@pytest.mark.parametrize(
+    ("edition", "own", "enemy", "factor"),
+    [
+        ("3.0", "4Pk rear", "4Bd", 6),
+        ("3.0", "4Pk rear", "Ps", 3),
+        ("3.0", "4Pk rear", "4Bw", 6),
+        ("3.0", "4Pk rear", "3Kn", 5),
+        ("3.0", "4Pk rear", "El", 5),
+        ("3.0", "4Pk rear", "Cv", 4),
+        ("3.0", "4Pk rear rough", "4Bd", 3),
+        ("3.0", "4Wb rear", "Sp", 4),
+        ("3.0", "4Wb rear", "3Kn", 2),
+        ("3.0", "LH rear", "Cv", 3),
+        ("3.0", "Sp rear", "Sp", 4),
+        ("3.0", "Sp flank", "4Bd", 5),
+        ("3.0", "Sp flank", "Cv", 4),
+        ("3.0", "4Bw flank", "Sp", 3),
+        ("3.0", "3Bw flank", "Sp", 2),
+        ("3.0", "8Sp", "Sp", 5),
+        ("3.0", "6Kn", "Cv", 4),
+        ("3.0", "4Bd psiloi", "Cv", 3),
+        ("3.0", "4Bd, general, uphill, 2 overlaps", "Sp", 5),
+        ("3.0", "4Bd in bad going", "Sp", 3),
+        ("3.0", "4Bd rough", "Sp", 5),
+        ("3.0", "3Ax wood", "Sp", 3),
+        ("3.0", "Cm dunes", "Sp", 3),
+        ("3.0", "Cv dunes", "Sp", 1),
+        ("3.0", "Cv", "3Ax bad", 3),
+        ("3.0", "4Bd camp", "3Kn", 7),
+        ("3.0", "Cv camp", "Sp", 3),
+        ("3.0", "Sp fort", "4Bd", 8),
+        ("3.0", "Art city", "4Bd", 6),
+        ("3.0", "camp followers in a camp", "Sp", 4),
+        ("3.0", "denizens", "Cv", 0),
+        ("2.2", "4Pk rear", "3Kn", 7),
+        ("2.2", "4Pk rear", "4Bw", 3),
+        ("2.2", "4Pk rear", "Cv", 4),
+        ("2.2", "4Wb rear", "El", 3),
+        ("2.2", "Sp rear", "3Kn", 5),
+        ("2.2", "Sp rear", "4Bd", 4),
+        ("2.2", "Sp flank", "4Bd", 4),
+        ("2.2", "LH rear", "Cv", 2),
+        ("2.2", "4Bd psiloi", "4Wb", 6),
+        ("2.2", "4Ax psiloi", "Cv", 3),
+        ("2.2", "4Bd psiloi", "Sp", 5),
+        ("2.2", "6Kn", "Sp", 3),
+        ("2.2", "Cv", "3Ax bad", 1),
+        ("2.2", "Art", "Sp", 2),
+        ("2.2", "Sp bua", "4Bd", 7),
+        ("2.2", "followers", "Cv", 1),
+    ],
+)
+def test_factors_and_modifiers(edition, own, enemy, factor):
+    assert odds(own, enemy, edition).first.factor == factor
+
+
+def test_factors_in_shooting():
+    assert odds("4Bw general", "4Bd general", shooting=True).first.factor == 2
+    assert odds("4Bw", "4Bd", shooting=True).second.factor == 4
+    assert odds("4Bw", "4Bd", "2.2", shooting=True).second.factor == 5
+    assert odds("Art", "Sp", "2.2", shooting=True).first.factor == 4
+
+
+def killers(loser, edition, going):
+    """Those from whom `loser` never recoils, although it can be beaten without being doubled."""
+    return {enemy for enemy in EVERYONE.split() if not odds(loser, enemy, edition, going).first.recoils}
+
+
+@pytest.mark.parametrize(
+    ("loser", "good", "bad", "old_good", "old_bad"),
+    [
+        ("El", "Ps 4Ax LH", "Ps 4Ax LH", "Ps 4Ax LH", "Ps 4Ax LH"),
+        ("SCh", EVERYONE, EVERYONE, EVERYONE, EVERYONE),
+        ("3Kn", "El SCh Cm LH", "El SCh Cm LH", "El SCh LH", EVERYONE),
+        ("Cm", "SCh", EVERYONE, "", ""),
+        ("Cv", "", "", "", ""),
+        ("LH", "", "", "", ""),
+        ("Sp", "3Kn SCh 4Wb", "4Wb", "3Kn SCh LH El 4Wb", "4Wb"),
+        ("4Pk", "3Kn SCh 4Wb", "4Wb", "3Kn SCh LH El 4Wb", "4Wb"),
+        ("4Bd", "3Kn SCh 4Wb", "4Wb", "3Kn SCh 4Wb", "4Wb"),
+        ("4Ax", "3Kn", "", "3Kn", ""),
+        ("4Wb", "3Kn SCh", "", "3Kn SCh El", ""),
+        ("4Bw", MOUNTED, MOUNTED, MOUNTED, MOUNTED),
+        ("Ps", "3Kn Cv Cm", "", "3Kn Cv Cm", ""),
+        ("7Hd", "3Kn El 4Wb", "4Wb", "3Kn El SCh 4Wb", "4Wb"),
+        ("WWg", "El", "El", "El", "El"),
+        ("Lit", "", "", "El", "El"),
+        ("Art", EVERYONE, EVERYONE, EVERYONE, EVERYONE),
+    ],
+)
+def test_quick_kills(loser, good, bad, old_good, old_bad):
+    cases = product(("3.0", "2.2"), ("good", "bad"))
+    for (edition, going), expected in zip(cases, (good, bad, old_good, old_bad), strict=True):
+        assert killers(loser, edition, going) == set(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("loser", "going", "enemies"),
+    [
+        ("Cv", "good", "Sp 4Pk 7Hd"),
+        ("Cv", "rough", ""),
+        ("LH", "rough", "Sp 4Pk 4Bd 4Ax 4Wb 7Hd Art WWg"),
+        ("LH", "bad", ""),
+        ("Ps", "good", "El SCh Sp 4Pk 4Bd 4Wb 7Hd Art WWg"),
+        ("Ps", "rough", f"{MOUNTED} Sp 4Pk 4Bd 4Wb 7Hd Art WWg"),
+    ],
+)
+def test_who_flees_when_doubled(loser, going, enemies):
+    fled = {enemy for enemy in EVERYONE.split() if odds(f"{loser} overlapped", enemy, going=going).first.flees}
+    assert fled == set(enemies.split())
+
+
+def test_ties_and_special_kills():
+    # +3 against +4 ties in 5 rolls and doubles in 4.
+    assert [odds("3Kn", bows).first.rolls["destroyed"] for bows in ("4Bw", "4Lb", "3Cb")] == [4, 9, 9]
+    assert not odds("3Kn charging", "4Bw", "2.2").first.recoils
+    assert not odds("Art", "El", shooting=True).second.recoils
+    assert odds("4Bw", "El", shooting=True).second.recoils
+    assert [bool(odds("4Bw", "7Hd", edition, shooting=True).second.recoils) for edition in Edition] == [True, False]
+
+
+@pytest.mark.parametrize("edition", Edition)
+def test_every_pairing_accounts_for_all_rolls_and_is_the_same_from_both_sides(edition):
+    codes = [code for code, troop in troops(edition).items() if not troop.rides and troop.letters not in ("Lb", "Cb")]
+    for one, other in product(codes[::2], codes):
+        found = odds(one, other, edition)
+        assert found.no_effect >= 0
+        assert found.first == odds(other, one, edition).second
+
+
+def test_the_older_edition_says_that_it_is_less_certain():
+    assert any("less certain" in note for note in odds("4Bd", "3Kn", "2.2").notes)
+    assert not any("less certain" in note for note in odds("4Bd", "3Kn").notes)
+
+
+@pytest.mark.parametrize(
+    ("first", "options", "message"),
+    [
+        ("4Bx", {}, "did you mean"),
+        ("3/4Ax", {}, "name one type"),
+        ("4Bd uphil", {}, "did you mean 'uphill'"),
+        ("4Bd 4 overlaps", {}, "at most 3"),
+        ("4Bd", {"shooting": True}, "cannot shoot"),
+        ("4Bd", {"edition": "2.2", "going": "rough"}, "no rough going"),
+        ("4Bd", {"edition": "4"}, "unknown edition"),
+        ("", {}, "unknown troop type"),
+    ],
+)
+def test_bad_input(first, options, message):
+    with pytest.raises(InputError, match=message):
+        odds(first, "Sp", **options)
