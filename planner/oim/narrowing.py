@@ -1,6 +1,7 @@
 """Work done before the solver starts: a good split to beat, and the options that provably cannot match it."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations, cycle
 
 import numpy as np
@@ -16,6 +17,9 @@ _WORTHWHILE_CUT = 0.9
 def climb(scorer: Scorer, tasks: Sequence[Options], split: Postings, barred: Sequence[Shape], clock: Clock) -> Postings:
     """Choose two tasks afresh at a time while that helps, keeping out of the `barred` shapes. This proves nothing."""
     pairs = list(combinations(range(len(tasks)), 2))
+    if shape_of(split) in barred:  # the first step decides which shape the climb explores, so take the best
+        ways_out = (_best_with_pair(scorer, tasks, split, pair, barred) for pair in pairs if clock.left_s)
+        split = max((way for way in ways_out if way != split), key=partial(scorer.rank, tasks), default=split)
     unchanged = 0
     for pair in cycle(pairs):
         better = _best_with_pair(scorer, tasks, split, pair, barred)

@@ -18,6 +18,7 @@ _TUNING = {
     "max_presolve_iterations": 1,
     "use_sat_inprocessing": False,
 }
+_SPLITS_WORTH_A_RELAXATION = 10**6  # with fewer, or with rosters in the model, the linear relaxation only costs time
 
 
 class Found(NamedTuple):
@@ -44,7 +45,8 @@ class Search:
         if not all(options.forces for options in tasks) or sum(each.ps[0] for each in tasks) > self._scorer.outlook.ps:
             return Found(None, proved=True)
         cheapest = tuple(options.forces[0] for options in tasks)
-        climbed = [self._climbed(start, barred, clock) for start in near or [cheapest]]
+        starts = near if barred else sorted(near, key=self._rank)[-1:]
+        climbed = [self._climbed(start, barred, clock) for start in starts or [cheapest]]
         if not (muster and muster.has_refused):
             found = self._solved(tasks, self._first(climbed, barred), barred, clock.share(0.7 if muster else 1), None)
             if muster is None or found.split is None or muster.can_field(found.split):
@@ -77,24 +79,22 @@ class Search:
         self, tasks: list[Options], best: Postings | None, barred: Sequence[Shape], clock: Clock, muster: Muster | None
     ) -> Found:
         """Improve on `best`, or prove it."""
-        scorer = self._scorer
+        found = Found(best, False, self.score(best) if best else -math.inf)
         if best:
-            clock.progress.detail = f"{self.score(best):.2f} PK so far"
+            clock.progress.detail = f"{found.score:.2f} PK so far"
             worst, overall = self._rank(best)
-            tasks = narrowed(scorer, tasks, (worst, overall + 1), clock.share(0.5))
-            if not all(options.forces for options in tasks):
-                return Found(best, True, self.score(best), self.score(best))
-        bound, proved = scorer.in_pk(ceiling(scorer, tasks)), False
+            tasks = narrowed(self._scorer, tasks, (worst, overall + 1), clock.share(0.5))
+        if not all(options.forces for options in tasks):
+            return found._replace(proved=True, bound=found.score)
+        found = found._replace(bound=self._scorer.in_pk(ceiling(self._scorer, tasks)))
         if clock.left_s:
-            best, proved, solver_bound = self._by_cp_sat(tasks, best, barred, clock, muster)
-            bound = min(bound, solver_bound)
-        if best is None:
-            return Found(None, proved)
-        return Found(best, proved, self.score(best), self.score(best) if proved else max(bound, self.score(best)))
+            clock.progress.detail = _so_far(found.score, found.bound) if best else ""
+            found = self._by_cp_sat(tasks, found, barred, clock, muster)
+        return found._replace(bound=found.score if found.proved else max(found.bound, found.score))
 
     def _by_cp_sat(
-        self, tasks: list[Options], best: Postings | None, barred: Sequence[Shape], clock: Clock, muster: Muster | None
-    ) -> tuple[Postings | None, bool, float]:
+        self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, muster: Muster | None
+    ) -> Found:
         scorer, draft = self._scorer, Draft()
         split = SplitVars(draft, [options.forces for options in tasks], scorer.outlook.ps)
         for shape in barred:
@@ -102,26 +102,31 @@ class Search:
         if muster:
             muster.require(draft, split)
         goals = Goals(split, scorer, tasks)
-        floor = self.score(best) if best else -math.inf
+        relaxed = not muster and math.prod(len(options.forces) for options in tasks) > _SPLITS_WORTH_A_RELAXATION
 
         def wording(value: float, bound: float) -> str:
-            return f"{max(scorer.in_pk(value), floor):.2f} PK so far, and at most {scorer.in_pk(bound):.2f}"
+            return _so_far(max(scorer.in_pk(value), found.score), scorer.in_pk(bound))
 
-        bound, linear = (
-            math.inf,
-            0 if muster else 1,
-        )  # with rosters in the model, its relaxation costs more than it saves
-        ranked = [(0, goals.worst)] * scorer.outlook.cautious + [(1, goals.overall)]
-        for place, goal in ranked:
-            first = goal is ranked[0][1]
-            if best:
-                draft.model.add(goal >= self._rank(best)[place] + place)
+        # A better split has a worst plan no worse, and then must be better overall.
+        for place, goal, margin in [(0, goals.worst, 0)] * scorer.outlook.cautious + [(1, goals.overall, 1)]:
+            is_score = place == 0 or not scorer.outlook.cautious
+            if found.split:
+                draft.model.add(goal >= self._rank(found.split)[place] + margin)
             draft.model.maximize(goal)
-            solved = clock.solve(draft.model, wording if first else None, linearization_level=linear, **_TUNING)
+            solved = clock.solve(
+                draft.model, wording if is_score else None, linearization_level=int(relaxed), **_TUNING
+            )
             if solved.found:
-                best = max(filter(None, (best, split.read(solved))), key=self._rank)
+                best = max(filter(None, (found.split, split.read(solved))), key=self._rank)
                 draft.model.add(goal >= self._rank(best)[place])
-                bound = scorer.in_pk(solved.solver.best_objective_bound) if first else bound
+                found = found._replace(split=best, score=self.score(best))
+            bound = solved.solver.best_objective_bound  # 0 if the solver was stopped before it had one
+            if is_score and solved.status is not Status.IMPOSSIBLE and (bound or solved.found):
+                found = found._replace(bound=min(found.bound, scorer.in_pk(bound)))
             if not solved.optimal:
-                return best, solved.status is Status.IMPOSSIBLE, bound
-        return best, True, bound
+                return found._replace(proved=solved.status is Status.IMPOSSIBLE)
+        return found._replace(proved=True)
+
+
+def _so_far(score: float, bound: float) -> str:
+    return f"{score:.2f} PK so far, and at most {bound:.2f}"

@@ -105,9 +105,10 @@ class _Question:
         if top.split and top is not so_far:  # the time limit cut the first search short
             best, bound = top.split, max(top.score, so_far.score + (answer.gap or 0))
             answer = self._answer(top._replace(proved=False, bound=bound))
+        near = [found.split for found in others if found.split]
         more = {
             "runners_up": tuple(self._refereed(self._outlook, found).brief(found.proved) for found in others),
-            "what_ifs": tuple(sorted(self._what_ifs(best, clock, warnings), key=lambda each: -each.gain)),
+            "what_ifs": tuple(sorted(self._what_ifs(best, near, clock, warnings), key=lambda each: -each.gain)),
         }
         return answer.model_copy(update=more | {"warnings": (*answer.warnings, *warnings)})
 
@@ -123,7 +124,7 @@ class _Question:
             splits.append(found.split)
             yield found
 
-    def _what_ifs(self, best: Postings, clock: Clock, warnings: list[str]) -> Iterator[WhatIf]:
+    def _what_ifs(self, best: Postings, near: list[Postings], clock: Clock, warnings: list[str]) -> Iterator[WhatIf]:
         others = list(other_assumptions(self._outlook))
         for number, (words, outlook) in enumerate(others):
             if not clock.left_s:
@@ -131,7 +132,7 @@ class _Question:
                 return
             clock.progress.begin(f"What if {words}")
             step = clock.share(min(1, 2 / (len(others) - number)))
-            found = Search(outlook, self._limits, self._muster).best(step, near=[best])
+            found = Search(outlook, self._limits, self._muster).best(step, near=[best, *near])
             kept, changed = Prospects(outlook, self._limits, best).score, self._refereed(outlook, found)
             gain = max(pk(changed.prospects.score - kept), 0)
             forces = sent(outlook, self._limits, changed.split if gain else best)

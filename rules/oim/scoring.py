@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from rules.errors import InputError
 from rules.models import Model
 from rules.oim.tables import (
+    ALLIANCES,
     FACTION_TITLES,
     LOSS_BANDS,
     MOST_PS,
@@ -12,6 +13,7 @@ from rules.oim.tables import (
     STARTING_PS,
     TOWNS_PK,
     VICTORY_PK,
+    Alliances,
     Band,
     Faction,
     allies_of,
@@ -55,6 +57,7 @@ def awards(
     towns: Faction | None = None,
     secrets: Collection[Faction] = (),
     victories: Mapping[Faction, Sequence[str]] | None = None,
+    alliances: Alliances = ALLIANCES,
 ) -> dict[Faction, list[Award]]:
     """Each faction's PK with their reasons. `towns` is either member of an alliance that holds both towns."""
     require_within("the starting PS", starting_ps, 1, MOST_PS)
@@ -62,15 +65,15 @@ def awards(
         require_within(f"the PS lost by {FACTION_TITLES[faction]}", ps, 0, starting_ps)
 
     def of(faction: Faction) -> Iterator[Award]:
-        if towns in allies_of(faction):
+        if towns in allies_of(faction, alliances):
             yield Award(pk=TOWNS_PK, reason="the alliance holds both towns")
         if faction in secrets:
             yield Award(pk=SECRET_PK, reason="the secret task")
         for victory in (victories or {}).get(faction, ()):
             yield Award(pk=VICTORY_PK[victory], reason=f"a {victory} victory")
-        yield from _loss_awards(faction, lost, starting_ps)
+        yield from _loss_awards(faction, enemies_of(faction, alliances), lost, starting_ps)
 
-    return {faction: list(of(faction)) for faction in Faction}
+    return {faction: list(of(faction)) for faction in Faction if any(faction in each for each in alliances)}
 
 
 def require_within(what: str, value: float, least: float, most: float) -> None:
@@ -78,10 +81,12 @@ def require_within(what: str, value: float, least: float, most: float) -> None:
         raise InputError(f"{what} must be from {least} to {most}, not {value}")
 
 
-def _loss_awards(faction: Faction, lost: Mapping[Faction, int], starting_ps: int) -> Iterator[Award]:
+def _loss_awards(
+    faction: Faction, enemies: Sequence[Faction], lost: Mapping[Faction, int], starting_ps: int
+) -> Iterator[Award]:
     own = loss_band(lost.get(faction, 0), starting_ps)
     yield Award(pk=own.keep, reason=f"lost {lost.get(faction, 0)} PS ({own.name})")
-    for enemy in enemies_of(faction):
+    for enemy in enemies:
         band = loss_band(lost.get(enemy, 0), starting_ps)
         if band.gift:
             yield Award(pk=band.gift, reason=f"{FACTION_TITLES[enemy]} lost {lost[enemy]} PS ({band.name})")

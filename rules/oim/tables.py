@@ -1,5 +1,6 @@
 """The campaign's numbers and its words, in English and Polish. PS are strength points, PK campaign points."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, NamedTuple
@@ -29,6 +30,8 @@ class Band(NamedTuple):
     keep: int
     gift: int
 
+
+Alliances = Sequence[Sequence[Faction]]
 
 STARTING_PS = 60
 MOST_PS = 300
@@ -95,13 +98,13 @@ def place_key(name: str) -> str:
     return fold(find(name, _TOWN_WORDS) or name)
 
 
-def allies_of(faction: Faction) -> tuple[Faction, ...]:
+def allies_of(faction: Faction, alliances: Alliances = ALLIANCES) -> tuple[Faction, ...]:
     """A faction's alliance, itself included."""
-    return next(alliance for alliance in ALLIANCES if faction in alliance)
+    return next(tuple(alliance) for alliance in alliances if faction in alliance)
 
 
-def enemies_of(faction: Faction) -> tuple[Faction, ...]:
-    return next(alliance for alliance in ALLIANCES if faction not in alliance)
+def enemies_of(faction: Faction, alliances: Alliances = ALLIANCES) -> tuple[Faction, ...]:
+    return tuple(enemy for alliance in alliances if faction not in alliance for enemy in alliance)
 
 
 FactionName = Annotated[Faction, BeforeValidator(faction_named)]

@@ -50,6 +50,10 @@ def test_towns_go_to_the_alliance_and_the_rest_to_the_player():
     assert totals(lost, towns=OTTOMANS, secrets=[MUSCOVY], victories=victories) == [3 + 1, 5, 5, 5 + 2]
 
 
+def test_other_alliances_score_only_their_members():
+    assert totals({MUSCOVY: 46}, towns=CROWN, alliances=[[CROWN], [MUSCOVY]]) == [5 + 6 + 4, 0]
+
+
 def test_nobody_loses_more_than_he_had():
     with pytest.raises(InputError, match="PS lost by Muscovy must be from 0 to 60, not 61"):
         awards({MUSCOVY: 61})
