@@ -45,7 +45,7 @@ def new_blank(kind: Kind, table: Battle, bulk: Bulk, may_be_small: bool, random:
         if not may_be_small and is_small(Blank(kind, _scaled(blank.outline, 0.99)).shape, table.edition):
             length *= 1.05
         elif any(size_faults(kind, Blank(kind, _scaled(blank.outline, 1.01)).shape, table.edition)):
-            length *= 0.99
+            length = max(shortest, length * 0.99)
         else:
             return blank
 
@@ -87,7 +87,7 @@ def _blob(length: float, width: float, random: Random) -> list[Point]:
 
 
 def _trench(length: float, random: Random) -> list[Point]:
-    bend, width = random.uniform(0.1, 0.22), max(1.1, length / 4)
+    bend, width = length * random.uniform(0.015, 0.03), max(1.1, length / 4.2)
     return [(x, y + bend * math.sin(math.tau * x / length)) for x, y in oval(length, width, _CORNERS)]
 
 

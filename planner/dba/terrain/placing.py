@@ -14,7 +14,7 @@ from rules.dba.board import QUARTERS, outer_edges, quarter_shares
 from rules.dba.features import Feature
 
 # Searches end by work done, not by the clock, so a seed gives the same table on every machine.
-_WORK_FOR_ROOM, _WORK_FOR_WISH, _WORK_FOR_LOOKS = 1.0, 0.06, 0.008
+_WORK_FOR_ROOM, _WORK_FOR_WISH, _WORK_FOR_LOOKS = 1.0, 0.045, 0.008
 _LAST_RESORT_S = 120
 _DISCARD_COST = 10_000
 #: The best way first: with room to spare and off the roads and rivers, then wherever the rules allow.

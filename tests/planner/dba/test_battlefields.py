@@ -2,18 +2,22 @@
 
 from collections import Counter
 from itertools import product
+from random import Random
 
 import pytest
 from shapely import LineString
 
 from planner.dba import InputError, NoBattlefieldError, Request, battlefield, battlefields, check
-from planner.dba.terrain import modes
+from planner.dba.terrain import modes, outlines
 from planner.dba.terrain.moving import moved
+from planner.dba.terrain.outlines import new_blank
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import edge_worths, measure
 from planner.files import validate
 from planner.progress import Progress
+from rules.dba.editions import Edition
 from rules.dba.kinds import Kind
+from rules.dba.sizes import size_faults, size_of
 from rules.dba.topographies import Topography
 from rules.errors import RefereeError
 from tests.rules.dba.terrain import block, line, table
@@ -52,6 +56,27 @@ def test_every_kind_can_be_placed(topography, features):
     battle = battlefield(request)
     assert Counter(kinds(battle)) == Counter(kind for piece in request.wanted for kind in piece if kind)
     assert (battle.discarded, check(battle).problems) == ((), ())
+
+
+@pytest.mark.parametrize("kind", [kind for kind in Kind if kind.is_area])
+def test_a_new_piece_is_legal_at_either_end_of_its_range(kind):
+    for seed, bulk in product(range(5), [(0, 0), (1, 1)]):
+        blank = new_blank(kind, table(), bulk, False, Random(seed))
+        assert list(size_faults(kind, blank.shape, Edition.V3)) == []
+        assert size_of(blank.shape).length >= 3
+
+
+def test_a_gully_that_comes_out_too_fat_is_drawn_again_no_shorter(monkeypatch):
+    """A shorter gully is fatter still, so shrinking it would never end."""
+    trench, lengths = outlines._trench, []
+
+    def fat_at_first(length, random):
+        lengths.append(length)
+        return [(x, y * (2 if len(lengths) < 50 else 1)) for x, y in trench(length, random)]
+
+    monkeypatch.setattr(outlines, "_trench", fat_at_first)
+    new_blank(Kind.GULLY, table(), (0, 0), True, Random(1))
+    assert lengths == [4] * 50
 
 
 def test_natural_features_are_rounded_and_fields_are_not():
