@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from planner.files import MOST_TEXT_BYTES, decode
@@ -17,6 +18,7 @@ _SEPARATORS = ",;\t|"
 _REMARKS = {fold(word) for word in ("notes", "comments", "remarks", "uwagi", "notatki", "komentarz")}
 _FORMULA = r"'*[=+\-@]"
 _TOTAL = r"(total|sum|suma|razem):?"
+_NUMBER = r"[-+]?[0-9]{0,20}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?"
 _Line = tuple[int, list[str]]
 
 
@@ -141,6 +143,6 @@ def _cells(
 def _number(text: str) -> str:
     """A number as Python reads it. Other text is left for the caller to refuse, and so is `1,000`."""
     plain = unicodedata.normalize("NFKC", text).removeprefix("'").replace("−", "-")
-    if not re.fullmatch(r"[-+]?[0-9]*[.,]?[0-9]+", plain) or re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", plain):
+    if not re.fullmatch(_NUMBER, plain) or re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", plain):
         return text
-    return re.sub(r"(?<=[0-9])\.0+$", "", plain.replace(",", "."))
+    return re.sub(r"\.0+$", "", f"{Decimal(plain.replace(',', '.')):f}")

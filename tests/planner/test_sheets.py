@@ -21,6 +21,7 @@ def read(content):
         *(CLEAN.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "cp1250")),
         CLEAN.replace("\n", "\r\n"),
         CLEAN.rstrip(),
+        CLEAN.replace("3,2.5", "3.00E+00,25e-1"),
         CLEAN + "Razem:,7,2.5\n",
         f"```csv\n{CLEAN}```\n",
         "unit;count;price\nŻołnierze, pieszo;3,0;2,5\nDragoni;4\n",
