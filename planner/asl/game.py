@@ -23,12 +23,16 @@ _Row = tuple[tuple[OpenBoard, bool], ...]
 class Game:
     """A table that is ready for questions. Make one with `set_up`; its fields are private.
 
-    `boards` are in the order of the map's placements, and `printed` is their map before the scenario's changes.
+    `boards` are in the order of the map's placements.
     """
 
     situation: Situation
     boards: tuple[OpenBoard, ...]
-    printed: Map
+
+    @property
+    def printed(self) -> Map:
+        """The map before the scenario's changes."""
+        return self.situation.map.original or self.situation.map
 
 
 def read_scenario(path: str | Path) -> Scenario:
@@ -46,7 +50,7 @@ def set_up(scenario: Scenario, library: Library | None = None) -> Game:
         raise InputError(f"the map has more than {MOST_BOARDS} boards")
     rows = tuple(tuple((library.open(name), flipped) for name, flipped in row) for row in names if row)
     area = _changed_map(rows, scenario.changes.model_dump_json())
-    return Game(arrange(area, scenario), tuple(board for row in rows for board, _ in row), _joined_map(rows))
+    return Game(arrange(area, scenario), tuple(board for row in rows for board, _ in row))
 
 
 def split_row(row: str) -> list[tuple[str, bool]]:

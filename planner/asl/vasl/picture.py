@@ -15,7 +15,6 @@ _FACTORY_WALLS = (45, 46, 55, 56)
 _OTHERS: dict[Feature, tuple[int, ...]] = {
     features.ROAD: codes.ROADS,
     features.BRIDGE: codes.BRIDGES,
-    features.CLIFF: codes.BARRIERS[Barrier.CLIFF],
     features.BARE_ORCHARD: (64,),
     features.FOREST: (61, 62, 126, 127, 133),  # and jungle, swamp
     COVER[Terrain.WOODS]: (128,),  # bamboo

@@ -33,7 +33,6 @@ class Feature(NamedTuple):
 
 OPEN = Feature("ground")
 ROAD = Feature("road")
-CLIFF = Feature("cliff")
 BRIDGE = Feature("bridge", Role.HINDRANCE)
 BARE_ORCHARD = Feature("orchard", Role.HAZE, 1, inherent=True)
 FOREST = Feature("woods", Role.OBSTACLE, 2)
@@ -78,7 +77,7 @@ BUILDINGS = (
         for floors in range(1, MOST_FLOORS + 1)
     ),
 )
-FEATURES = (OPEN, ROAD, CLIFF, BRIDGE, BARE_ORCHARD, FOREST, SMOKE, *COVER.values(), *FENCES.values(), *BUILDINGS)
+FEATURES = (OPEN, ROAD, BRIDGE, BARE_ORCHARD, FOREST, SMOKE, *COVER.values(), *FENCES.values(), *BUILDINGS)
 #: A pixel holds its feature's number.
 NUMBERS = {feature: number for number, feature in enumerate(FEATURES)}
 FENCE_NUMBERS = [NUMBERS[feature] for feature in FENCES.values()]
