@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.errors import InputError, within
-from ui.cli import oim_score
+from ui.cli import oim_campaign, oim_score
 from ui.cli.oim_options import (
     Exports,
     FactionOption,
@@ -196,3 +196,4 @@ def example(as_json: JsonFlag = False) -> None:
 
 app.command()(oim_score.losses)
 app.command()(oim_score.score)
+app.add_typer(oim_campaign.app, name="campaign")

@@ -1,0 +1,130 @@
+"""A campaign as a value: its set-up, its log, and the state that follows from them."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+from pydantic import RootModel
+
+from planner.files import validate
+from planner.oim.campaign.forming import form_entry
+from planner.oim.campaign.graph import require_joined
+from planner.oim.campaign.quartermaster import completed
+from planner.oim.campaign.reports import Report, player_report, umpire_report
+from planner.oim.campaign.text import campaign_text, open_record
+from rules.errors import InputError, RefereeError, within
+from rules.oim.army import Army
+from rules.oim.campaign.entries import AnEntry, Entry, Undo, struck_out
+from rules.oim.campaign.replay import BrokenLog, apply, replay
+from rules.oim.campaign.score import ledger
+from rules.oim.campaign.setup import Setup
+from rules.oim.campaign.state import Refused, State
+from rules.oim.scoring import require_within
+from rules.oim.tables import faction_named
+
+_OneEntry = RootModel[AnEntry]
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """It never changes: each order gives a new campaign, or raises `Refused` or `InputError`.
+
+    Only `setup` and the methods are public; `log` and `state` are the program's own.
+    """
+
+    setup: Setup
+    log: tuple[Entry, ...]
+    state: State
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Campaign":
+        """A set-up with no seed gets one that no player can guess."""
+        setup.require_playable()
+        require_joined(setup)
+        if setup.seed is None:
+            setup = setup.model_copy(update={"seed": secrets.randbelow(10**9)})
+        return cls(setup, (), State(setup))
+
+    @classmethod
+    def open(cls, content: bytes, name: str) -> "Campaign":
+        """Replay a campaign file. `name` stands for it in messages."""
+        record = open_record(content, name)
+        with within(name):
+            (setup := record.setup).require_playable()
+            return cls(setup, record.log, replay(setup, record.log))
+
+    @cached_property
+    def text(self) -> str:
+        """The campaign's file."""
+        return campaign_text(self.setup, self.log, {event.entry: event.turn for event in reversed(self.state.events)})
+
+    @property
+    def revision(self) -> str:
+        """Tells this campaign from any earlier or later form of it."""
+        return sha256(self.text.encode()).hexdigest()[:12]
+
+    def report(self, faction: str | None = None) -> Report:
+        """What one player may know, or with no faction all that the umpire knows."""
+        return umpire_report(self.state) if faction is None else player_report(self.state, faction_named(faction))
+
+    def after(self, entry: Entry | Mapping[str, Any]) -> "Campaign":
+        """With one more entry, given as in the file. The solver adds any rosters that it needs and lacks."""
+        order = entry if isinstance(entry, Entry) else validate(entry, _OneEntry).root
+        if isinstance(order, Undo):
+            return self._replayed((*self.log, order))
+        order, state = completed(self.state, order), self.state.copy()
+        apply(state, order, len(self.log) + 1)
+        if not all(ledger(state, faction).balances for faction in self.setup.factions):
+            raise RefereeError(f"the PS no longer add up after an entry of {order.DO}")
+        return Campaign(self.setup, (*self.log, order), state)
+
+    def form(self, faction: str, army: Army, at: Mapping[str, str] | None = None) -> "Campaign":
+        """With a faction's forces placed where `at` says, or else on the start hexes nearest to their tasks."""
+        return self.after(form_entry(self.setup, faction_named(faction), army, at))
+
+    def undo(self, number: int | None = None, with_later: bool = False) -> "Campaign":
+        """With an entry struck out, by default the last order that stands. Undoing an undo brings its entries back.
+
+        The later entries must still hold without it, unless they are struck out too.
+        """
+        struck = struck_out(self.log)
+        orders = [n for n, entry in enumerate(self.log, 1) if n not in struck and not isinstance(entry, Undo)]
+        if number is None and not orders:
+            raise Refused("there is nothing to undo")
+        number = orders[-1] if number is None else self._require_entry(number, 1)
+        if number in struck:
+            raise Refused(f"entry {number} is already undone; to bring it back, undo the entry that undid it")
+        return self.after(Undo(entries=(number, *(later for later in orders if with_later and later > number))))
+
+    def at(self, number: int) -> "Campaign":
+        """As it stood when entry `number` was its last."""
+        return self._replayed(self.log[: self._require_entry(number, 0)])
+
+    def _require_entry(self, number: int, least: int) -> int:
+        if not self.log and number:
+            raise InputError("the log has no entries")
+        require_within("the number of an entry", number, least, len(self.log))
+        return number
+
+    def _replayed(self, log: tuple[Entry, ...]) -> "Campaign":
+        try:
+            return Campaign(self.setup, log, replay(self.setup, log))
+        except BrokenLog as error:
+            later = f"entry {error.number} would no longer hold ({error.cause})"
+            raise Refused(f"{later}; undo that one first, or undo the later entries too") from None
+
+
+@cache
+def sample_campaign() -> Campaign:
+    """A short campaign of our own, on a map of our own, that shows each kind of contact."""
+    return Campaign.open((files("planner.oim.campaign") / "sample.yaml").read_bytes(), "the sample campaign")
+
+
+def usual_setup() -> Setup:
+    """The sample's map and start hexes, without its secret tasks, which anyone can read."""
+    sample = sample_campaign().setup
+    return Setup(map=sample.map, players=tuple(each.model_copy(update={"secret": None}) for each in sample.players))

@@ -1,0 +1,57 @@
+"""Other ways to give a route than hex by hex: by its goal, by clicks, or in a player's message."""
+
+import re
+
+from planner.oim.campaign.campaigns import Campaign
+from planner.oim.campaign.graph import shortest_way
+from rules.errors import InputError
+from rules.names import quote
+from rules.oim.army import MOST_FORCES
+from rules.oim.campaign.entries import Route
+from rules.oim.campaign.hexes import OFF, hexes_text
+from rules.oim.campaign.state import refused_within
+from rules.oim.tables import faction_named
+
+_STAYS = re.compile(r"(stays?|stoi|[-–])\.?", re.IGNORECASE)
+
+
+def route_towards(campaign: Campaign, force: str, goal: str) -> Campaign:
+    """With a force's route set to this turn's part of a shortest way to `goal`."""
+    area, found = campaign.setup.map, campaign.state.force(force)
+    way = shortest_way(area, [found.hex], area.read_one(goal))
+    return campaign.after(Route(force=force, hexes=hexes_text(way[1 : campaign.state.steps_left(found) + 1])))
+
+
+def route_through(campaign: Campaign, force: str, clicked: str) -> Campaign:
+    """With a force's route led on towards a hex, or cut back to one that it has. Its last hex is taken off again.
+
+    A run of clicks for one force makes one entry.
+    """
+    area, found = campaign.setup.map, campaign.state.force(force)
+    hex, way = area.read_one(clicked), [found.hex, *(each for each in found.route if each != OFF)]
+    if hex in way:
+        way = way[: max(way.index(hex) + (hex != way[-1]), 1)]
+    else:
+        room = campaign.state.steps_left(found) - len(way) + 1
+        way += shortest_way(area, way[-1:], hex)[1 : max(room, 1) + 1]
+    last = campaign.log[-1]
+    if isinstance(last, Route) and last.force == str(found.key):
+        campaign = campaign.at(len(campaign.log) - 1)
+    return campaign.after(Route(force=str(found.key), hexes=hexes_text(way[1:])))
+
+
+def routes_in(campaign: Campaign, faction: str, message: str) -> Campaign:
+    """With a player's routes, a line each such as `Cr1: 2,2 3,2`. He can order only his own forces."""
+    own = campaign.setup.player(faction_named(faction)).faction
+    lines = [(number, line) for number, line in enumerate(message.splitlines(), 1) if re.search(r"\w", line)]
+    if not 0 < len(lines) <= MOST_FORCES:
+        raise InputError("give a line for each force, such as 'Cr1: 2,2 3,2'")
+    for number, line in lines:
+        line = " ".join(line.split()).lstrip(">*•- ")
+        name, between, hexes = line.rpartition(":") if ":" in line else line.partition(" ")
+        with refused_within(f"line {number}"):
+            if not between:
+                raise InputError(f"{quote(line)} should read like 'Cr1: 2,2 3,2' or 'Cr1: stay'")
+            force, hexes = campaign.state.force(name, own), "" if _STAYS.fullmatch(hexes.strip()) else hexes
+            campaign = campaign.after({"do": "route", "force": str(force.key), "hexes": hexes})
+    return campaign

@@ -1,0 +1,57 @@
+"""Where the page keeps its campaigns. A web address holds only a random ticket, never a file's name."""
+
+import os
+import re
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from planner.oim.campaign.campaigns import Campaign
+from planner.oim.campaign.store import create_campaign, read_setup
+from rules.errors import InputError
+
+_TICKET = re.compile(r"[0-9a-f]{32}")
+_MOST_LISTED = 20
+
+
+class Kept(NamedTuple):
+    ticket: str
+    name: str
+    changed: datetime
+
+
+def keep(campaign: Campaign) -> str:
+    """Store a campaign as a new file, and give its ticket."""
+    ticket = secrets.token_hex(16)
+    try:
+        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot keep campaigns in {_folder()}: {str(error.strerror).lower()}") from None
+    create_campaign(_folder() / f"{ticket}.yaml", campaign)
+    return ticket
+
+
+def kept_path(ticket: str) -> Path:
+    if _TICKET.fullmatch(ticket) and (path := _folder() / f"{ticket}.yaml").is_file():
+        return path
+    raise InputError("no campaign is kept on this computer under this address")
+
+
+def kept() -> list[Kept]:
+    """The campaigns that were changed last."""
+    paths = [path for path in _folder().glob("*.yaml") if _TICKET.fullmatch(path.stem) and path.is_file()]
+    found = []
+    for changed, path in sorted(((path.stat().st_mtime, path) for path in paths), reverse=True)[:_MOST_LISTED]:
+        name = "A campaign that cannot be read"
+        with suppress(InputError):
+            name = read_setup(path).name
+        found.append(Kept(path.stem, name, datetime.fromtimestamp(changed)))
+    return found
+
+
+def _folder() -> Path:
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("PLANNER_DATA_DIR") or user_data_path("wargame-planner", appauthor=False), "campaigns")

@@ -1,0 +1,225 @@
+"""Forming forces, moving PS between them, and keeping their rosters legal."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from rules.errors import InputError, within
+from rules.names import counted, listed, quote
+from rules.oim.army import Army, Kit
+from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Refit, Rewrite, Withdraw
+from rules.oim.campaign.hexes import Hex
+from rules.oim.campaign.state import TAGS, Fate, Fielded, Key, MapForce, Refused, State, titled
+from rules.oim.fields import require_distinct, units_text
+from rules.oim.referee import army_problems, detachment_faults, refit_faults, roster_faults
+from rules.oim.rosters import Force, Priced, Roster, price
+from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
+
+
+def form(state: State, entry: Form) -> None:
+    """Until the first march a player may form again, which replaces his army."""
+    faction = state.setup.player(entry.faction).faction
+    if state.started:
+        raise Refused("forces are formed before the first march; later, a division can detach")
+    require_distinct((force.name for force in entry.forces), "forces")
+    kit = Kit(entry, entry.lists)
+    rosters, problems = army_problems(kit, Army(ps=state.setup.ps, forces=entry.forces))
+    if errors := [problem.message for problem in problems if problem.level == "error"]:
+        raise Refused("; ".join(errors))
+    for force in state.forces_of(faction):
+        del state.forces[force.key]
+    state.kits[faction], state.raised[faction] = kit, ()
+    for placed, priced in zip(entry.forces, rosters, strict=True):
+        fielded = Fielded(bare_roster(placed).model_copy(update={"list_name": priced.list_name}), priced)
+        force = _raise(
+            state, Key(faction, placed.name), placed.ps or priced.ps, fielded, _start(state, faction, placed)
+        )
+        force.task = placed.task
+    forces = state.forces_of(faction)
+    state.formed_ps[faction] = sum(force.ps for force in forces)
+    each = (f"{force} ({KIND_TITLES[force.kind]}, {force.ps} PS) at {state.map.title(force.hex)}" for force in forces)
+    text = f"{titled(faction)} formed {counted(len(forces), 'force')}: {'; '.join(each)}."
+    state.tell(text, {faction: text})
+
+
+def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
+    """The new force stands where its division does, and came there when it did."""
+    require_detachable(division, entry.ps)
+    if entry.roster is None:
+        raise InputError("a detachment needs a roster")
+    names = (f"Detachment {number}" for number in count(1))
+    name = entry.name or next(name for name in names if not state.has_raised(division.faction, name))
+    if state.has_raised(division.faction, name):
+        raise Refused(f"{FACTION_TITLES[division.faction]} already had a force called {quote(name)}")
+    fielded = _fielded(state, division.faction, entry.roster, entry.ps)
+    if faults := detachment_faults(require_roster(division).priced, fielded.priced):
+        raise Refused("; ".join(faults))
+    _require_room(state, division.faction, fielded.roster, entry.ps)
+    force = _raise(state, Key(division.faction, name), entry.ps, fielded, division.hex)
+    force.came_from, force.arrived = division.came_from, division.arrived
+    division.ps -= entry.ps
+    state.tell_owner(division, f"{division} detached {force} with {force.ps} PS, and keeps {division.ps}.")
+    return force
+
+
+def require_detachable(division: MapForce, ps: int) -> None:
+    if division.kind is not Kind.DIVISION:
+        raise Refused(f"only a division can detach, and {division} is a skirmish force")
+    _require_spare(division, ps)
+
+
+def require_roster(force: MapForce) -> Fielded:
+    if force.fielded is None:
+        raise Refused(f"{force} can no longer field its smallest roster")
+    return force.fielded
+
+
+def absorb(state: State, entry: Absorb) -> None:
+    force = state.force(entry.force)
+    rejoin(state, force, division_beside(state, force, entry.division))
+
+
+def rejoin(state: State, force: MapForce, division: MapForce) -> None:
+    division.ps += force.ps
+    del state.forces[force.key]
+    state.tell_owner(force, f"{force} joined {division} with {force.ps} PS, which makes {division.ps}.")
+
+
+def refill(state: State, entry: Refill) -> None:
+    force = state.force(entry.force)
+    division = division_beside(state, force, entry.division)
+    _require_spare(division, entry.ps)
+    _require_room(state, force.faction, force.formed.roster, force.ps + entry.ps)
+    division.ps -= entry.ps
+    force.ps += entry.ps
+    state.tell_owner(force, f"{division} gave {entry.ps} PS to {force}: they now have {division.ps} and {force.ps}.")
+
+
+def divisions_beside(state: State, force: MapForce) -> list[MapForce]:
+    return [each for each in state.forces_of(force.faction) if each.kind is Kind.DIVISION and each.hex == force.hex]
+
+
+def division_beside(state: State, force: MapForce, name: str | None) -> MapForce:
+    """The division that a skirmish force joins or draws on: one of its own faction, in its hex."""
+    if force.kind is not Kind.SKIRMISH:
+        raise Refused(f"only a skirmish force is absorbed or refilled, and {force} is a division")
+    there = divisions_beside(state, force)
+    if name and (named := state.force(name)) not in there:
+        raise Refused(f"{named} is not a division of {FACTION_TITLES[force.faction]} at {force.hex}, where {force} is")
+    if not there:
+        raise Refused(f"no division of {FACTION_TITLES[force.faction]} is at {force.hex}, where {force} is")
+    if not name and len(there) > 1:
+        raise InputError(f"say which division: {listed(map(str, there), 'or')}")
+    return named if name else there[0]
+
+
+def withdraw(state: State, entry: Withdraw) -> None:
+    force = state.force(entry.force)
+    starts = state.setup.player(force.faction).starts
+    if force.hex not in starts:
+        raise Refused(f"{force} is at {force.hex}, and may withdraw only from {listed(map(str, starts), 'or')}")
+    state.remove(force, Fate.WITHDRAWN)
+    state.tell_owner(force, f"{force} withdrew from the campaign. Its {force.ps} PS do not count as lost.")
+
+
+def rewrite(state: State, entry: Rewrite) -> None:
+    force = state.force(entry.force)
+    _field(state, force, entry.roster)
+
+
+def refits_due(state: State, before: Mapping[Key, int]) -> list[MapForce]:
+    """The forces that need a new roster now that their PS are no longer as `before`. The reserve pays first."""
+
+    def due(force: MapForce) -> bool:
+        if force.ps < before.get(force.key, 0):
+            return force.fielded is not None and force.fielded.priced.ps > force.ps
+        whole = force.fielded and force.kind is Kind.DIVISION and force.fielded.priced.ps >= force.formed.priced.ps
+        return force.ps > before.get(force.key, force.ps) and not whole
+
+    return list(filter(due, state.forces.values()))
+
+
+def fit(
+    state: State, due: Sequence[MapForce], refits: Sequence[Refit], before: Mapping[Key, int], battle: bool
+) -> None:
+    """Give each force its logged roster. Only a battle may leave a force with less than its compulsory parts."""
+    given = {state.force(refit.force).key: refit for refit in refits}
+    if {key: refit.ps for key, refit in given.items()} != {force.key: force.ps for force in due}:
+        needed = listed(f"{force} at {force.ps} PS" for force in due) or "no force"
+        raise Refused(f"the rosters logged with it do not fit: a new roster is due for {needed}")
+    for force in due:
+        if roster := given[force.key].roster:
+            _field(state, force, roster)
+        elif force.ps >= min(each.priced.ps for each in (force.formed, force.fielded) if each):
+            raise Refused(f"{force} is logged with no roster, but its {force.ps} PS pay for one")
+        elif not battle and force.ps < before[force.key]:
+            raise Refused(f"{force} would be left with {force.ps} PS, too few for its compulsory regiments")
+        else:
+            force.fielded = None
+            warning = "It will be destroyed if it meets an enemy before it is reinforced."
+            state.tell_owner(force, f"With {force.ps} PS, {force} cannot field its smallest roster. {warning}")
+
+
+def bare_roster(force: Force) -> Roster:
+    return Roster(list_name=force.list_name, take=force.take, regiments=force.regiments)
+
+
+def roster_line(roster: Priced) -> str:
+    """A roster in one sentence, regiment by regiment."""
+    blocks: dict[str, tuple[list[str], Counter[str]]] = {}
+    for item in roster.items:
+        names, units = blocks.setdefault(item.regiment, ([], Counter()))
+        units.update(item.units)
+        if not item.units:
+            names.append(item.name + f" ×{item.count}" * (item.count > 1))
+    parts = []
+    for regiment, (names, units) in blocks.items():
+        held = ", ".join(filter(None, [*names, units_text(units)]))
+        parts.append(f"{regiment} ({held})" if regiment else held)
+    label = " (illustrative list, not the publisher's)" * roster.illustrative
+    return f"{roster.list_name}{label}, {roster.ps} PS: {'; '.join(parts)}"
+
+
+def _raise(state: State, key: Key, ps: int, fielded: Fielded, hex: Hex) -> MapForce:
+    state.raised[key.faction] += (key.name,)
+    tag = f"{TAGS[key.faction]}{len(state.raised[key.faction])}"
+    state.forces[key] = MapForce(key, tag, fielded.priced.kind, ps, fielded, fielded, hex)
+    return state.forces[key]
+
+
+def _start(state: State, faction: Faction, placed: Placed) -> Hex:
+    starts = state.setup.player(faction).starts
+    with within(placed.name):
+        hex = state.map.read_one(placed.at)
+    if hex not in starts:
+        raise Refused(f"{placed.name} cannot start at {hex}: the start hexes are {listed(map(str, starts))}")
+    return hex
+
+
+def _fielded(state: State, faction: Faction, roster: Roster, ps: int) -> Fielded:
+    card = state.kits[faction].cards.card(roster.list_name)
+    priced = price(card, roster)
+    if faults := [f"it costs {priced.ps} PS, and the force has {ps}"] * (priced.ps > ps) + roster_faults(card, roster):
+        raise Refused(f"the roster is not legal: {'; '.join(faults)}")
+    return Fielded(roster.model_copy(update={"list_name": card.name}), priced)
+
+
+def _field(state: State, force: MapForce, roster: Roster) -> None:
+    fielded = _fielded(state, force.faction, roster, force.ps)
+    card = state.kits[force.faction].cards.card(force.formed.roster.list_name)
+    if faults := refit_faults(card, force.formed.roster, fielded.roster):
+        raise Refused("; ".join(faults))
+    force.fielded = fielded
+    state.tell_owner(force, f"{force} has a new roster of {fielded.priced.ps} PS.")
+
+
+def _require_spare(division: MapForce, ps: int) -> None:
+    require_roster(division)
+    if ps >= division.ps:
+        raise Refused(f"{division} has {division.ps} PS, and cannot give up {ps}")
+
+
+def _require_room(state: State, faction: Faction, roster: Roster, ps: int) -> None:
+    most = state.kits[faction].cards.card(roster.list_name).list.most_ps
+    if most and ps > most:
+        raise Refused(f"a force of {roster.list_name} has at most {most} PS, not {ps}")

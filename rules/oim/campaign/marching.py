@@ -1,0 +1,137 @@
+"""Routes, and the march of all forces at once."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from itertools import pairwise
+
+from rules.names import listed
+from rules.oim.campaign.entries import March, Route
+from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, hexes_text
+from rules.oim.campaign.state import IMPULSES, Fate, MapForce, Refused, State
+from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Kind
+
+
+def route(state: State, entry: Route) -> None:
+    force = state.force(entry.force)
+    force.route = checked_route(state, force, entry.hexes)
+    orders = f"is to march {hexes_text(force.route, ' → ')}" if force.route else f"is to stay at {force.hex}"
+    state.tell(f"{force} {orders}.")
+
+
+def checked_route(state: State, force: MapForce, text: str) -> tuple[Hex, ...]:
+    """The hexes that `force` would enter. The route may begin with the hex where it stands."""
+    hexes = state.map.read(text)
+    hexes = hexes[1:] if hexes[:1] == (force.hex,) else hexes
+    if len(hexes) > (left := state.steps_left(force)):
+        limit = f"a {KIND_TITLES[force.kind]} marches {HEXES_A_TURN[force.kind]} a turn"
+        limit += f", and has {left} left in this one" * bool(state.impulse)
+        raise Refused(f"the route of {force} has {len(hexes)} hexes, but {limit}")
+    for fault in route_faults(state.map, (force.hex, *hexes)):
+        raise Refused(f"{force} {fault}")
+    return hexes
+
+
+def route_faults(area: CampaignMap, way: Iterable[Hex]) -> Iterator[str]:
+    for here, there in pairwise(way):
+        if fault := _step_fault(area, here, there):
+            yield f"cannot go from {here} to {there}: {fault}"
+
+
+def march(state: State, _: March) -> None:
+    """Move everyone, impulse by impulse, until enemies meet or the turn ends."""
+    if waiting := [FACTION_TITLES[each] for each in state.setup.factions if each not in state.formed_ps]:
+        raise Refused(f"{listed(waiting)} must form forces first")
+    forces = list(state.forces.values())
+    if not state.impulse:
+        for force in forces:
+            force.trail = ()
+    ways = {force.key: [force.hex] for force in forces}
+    met = claim_hexes(state)
+    rolls: list[str] = []
+    while state.impulse < IMPULSES and not met:
+        state.impulse += 1
+        state.clock += 1
+        for force in _movers(state, rolls):
+            ways[force.key].append(force.route[0])
+            step(state, force, force.route[0], force.route[1:])
+        met = claim_hexes(state)
+    for force in forces:
+        force.route = force.route[: state.steps_left(force)]
+        if len(ways[force.key]) > 1:
+            state.tell_owner(force, f"{force} marched {hexes_text(ways[force.key], ' → ')}.{farewell(force)}")
+    for text in rolls:
+        state.tell(text)
+
+
+def step(state: State, force: MapForce, to: Hex, rest: tuple[Hex, ...] = ()) -> None:
+    force.trail += (force.hex,)
+    force.came_from, force.hex, force.arrived, force.route = force.hex, to, state.clock, rest
+    if to == OFF:
+        state.remove(force, Fate.GONE)
+
+
+def farewell(force: MapForce) -> str:
+    return f" It is out of the game, and its {force.ps} PS do not count as lost." * (force.hex == OFF)
+
+
+def claim_hexes(state: State) -> bool:
+    """A side takes each hex where it stands with no enemy. Says whether enemies share any hex."""
+    met = False
+    for hex, stack in state.stacks().items():
+        if state.contested(stack):
+            met = True
+        elif hex not in state.contacts:
+            state.holders[hex] = state.side(stack[0])
+            for force in stack:
+                secret = state.setup.player(force.faction).secret
+                if secret and secret.hex == hex and state.turn <= (secret.by_turn or state.turn):
+                    state.reached_secret.add(force.faction)
+    return met
+
+
+def end_turn(state: State) -> None:
+    for force in state.forces.values():
+        force.route = ()
+    if state.turn == state.setup.turns:
+        state.over = True
+        state.tell_all("That was the last turn: the campaign is over.")
+    else:
+        state.tell(f"Turn {state.turn} is over.")
+        state.turn, state.impulse = state.turn + 1, 0
+
+
+def _step_fault(area: CampaignMap, here: Hex, there: Hex) -> str:
+    if here == OFF:
+        return "a force that leaves the map cannot come back"
+    if there == OFF:
+        return "" if area.on_edge(here) else "that hex is not on the edge of the map"
+    if there in area.impassable:
+        return "that hex is impassable"
+    beside = area.neighbours(here)
+    return (
+        "" if there in beside else f"they are not adjacent; from {here} it can reach {listed(map(str, beside), 'or')}"
+    )
+
+
+def _movers(state: State, rolls: list[str]) -> list[MapForce]:
+    """Who steps in this impulse. Of enemies who would swap hexes, one side stays where it is and is met there."""
+    crossings: dict[tuple[Hex, Hex], list[MapForce]] = {}
+    for force in state.forces.values():
+        if force.route and force.steps_in(state.impulse):
+            crossings.setdefault((force.hex, force.route[0]), []).append(force)
+    for here, there in sorted(crossings):
+        going, coming = crossings[here, there], crossings.get((there, here))
+        if here < there and coming and state.contested(going + coming):
+            slow = [any(force.kind is Kind.DIVISION for force in group) for group in (going, coming)]
+            by_die = slow[0] == slow[1]
+            meeting = _die(state, here, there) if by_die else here if slow[0] else there
+            crossings[(here, there) if meeting == here else (there, here)] = []
+            why = "by the die" if by_die else "the hex of the slower"
+            rolls.append(f"{going[0]} and {coming[0]} would swap hexes, so they meet at {meeting}, {why}.")
+    return [force for group in crossings.values() for force in group]
+
+
+def _die(state: State, here: Hex, there: Hex) -> Hex:
+    """A hash, as it is the same in every version of Python, and whatever else was rolled or undone."""
+    throw = f"{state.setup.seed or 0} {state.turn} {state.impulse} {here} {there}"
+    return (here, there)[sha256(throw.encode()).digest()[0] % 2]

@@ -1,0 +1,213 @@
+"""Where a campaign stands. Nothing here is stored: it is all replayed from the log."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.errors import InputError
+from rules.names import find, fold, hint, listed, quote
+from rules.oim.army import Kit
+from rules.oim.campaign.hexes import CampaignMap, Hex
+from rules.oim.campaign.setup import Setup
+from rules.oim.rosters import Priced, Roster
+from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, Kind, faction_named
+
+IMPULSES = max(HEXES_A_TURN.values())
+TAGS = {Faction.CROWN: "Cr", Faction.MUSCOVY: "Mu", Faction.OTTOMANS: "Ot", Faction.COSSACKS: "Co"}
+_NAME_FORMS = ("{0.tag}", "{0.key.name}", "{0}", "{0.key}")
+
+
+class Refused(InputError):
+    """An order that is understood, and that the rules do not allow."""
+
+
+@contextmanager
+def refused_within(place: str) -> Iterator[None]:
+    """Put `place` in front of any `InputError`. A refusal stays a refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise (Refused if isinstance(error, Refused) else InputError)(f"{place}: {error}") from None
+
+
+class Key(NamedTuple):
+    faction: Faction
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.faction}/{self.name}"
+
+
+class Fielded(NamedTuple):
+    roster: Roster
+    priced: Priced
+
+
+@dataclass
+class MapForce:
+    """A force on the map. It fields nothing if its PS no longer pay for its smallest legal roster."""
+
+    key: Key
+    tag: str
+    kind: Kind
+    ps: int
+    formed: Fielded
+    fielded: Fielded | None
+    hex: Hex
+    task: str | None = None
+    came_from: Hex | None = None
+    arrived: int = 0
+    route: tuple[Hex, ...] = ()
+    trail: tuple[Hex, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.tag} {self.key.name}"
+
+    @property
+    def faction(self) -> Faction:
+        return self.key.faction
+
+    @property
+    def as_seen(self) -> str:
+        """All that meeting it tells an enemy."""
+        return f"a {KIND_TITLES[self.kind]} of {FACTION_TITLES[self.faction]}"
+
+    def steps_in(self, impulse: int) -> bool:
+        return impulse % (IMPULSES // HEXES_A_TURN[self.kind]) == 0
+
+
+class Stage(StrEnum):
+    """What a contact waits for."""
+
+    DETACH = "detach"
+    BATTLE = "battle"
+    RETREAT = "retreat"
+    EVADE = "evade"
+
+
+class Contact(NamedTuple):
+    """Where a division meets skirmishers, it or its detachment is `first`. A force that must leave is `second`."""
+
+    stage: Stage
+    first: Key
+    second: Key
+    detached_from: Key | None = None
+
+
+class Fate(StrEnum):
+    LOST = "lost"
+    WITHDRAWN = "withdrawn"
+    GONE = "gone"
+
+
+class Event(NamedTuple):
+    """`text` is the umpire's. A player learns of it only if he is in `told`, and only in those words."""
+
+    entry: int
+    turn: int
+    text: str
+    told: Mapping[Faction, str]
+
+
+class Victory(NamedTuple):
+    faction: Faction
+    victory: str
+    hex: Hex
+    turn: int
+
+
+@dataclass
+class State:
+    """`impulse` counts those of this turn that are done. `clock` orders arrivals, and `entry` is the latest one."""
+
+    setup: Setup
+    turn: int = 1
+    impulse: int = 0
+    clock: int = 0
+    entry: int = 0
+    over: bool = False
+    kits: dict[Faction, Kit] = field(default_factory=dict, compare=False)
+    forces: dict[Key, MapForce] = field(default_factory=dict)
+    raised: dict[Faction, tuple[str, ...]] = field(default_factory=dict)
+    formed_ps: dict[Faction, int] = field(default_factory=dict)
+    fates: Counter[tuple[Faction, Fate]] = field(default_factory=Counter)
+    contacts: dict[Hex, Contact] = field(default_factory=dict)
+    holders: dict[Hex, int] = field(default_factory=dict)
+    reached_secret: set[Faction] = field(default_factory=set)
+    rulings: dict[Faction, bool] = field(default_factory=dict)
+    victories: list[Victory] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+    def copy(self) -> "State":
+        shallow = {name: value.copy() for name, value in vars(self).items() if isinstance(value, dict | list | set)}
+        twin = replace(self, **shallow)  # type: ignore[arg-type]
+        twin.forces = {key: replace(force) for key, force in self.forces.items()}
+        return twin
+
+    @property
+    def map(self) -> CampaignMap:
+        return self.setup.map
+
+    @property
+    def started(self) -> bool:
+        return self.clock > 0
+
+    def side(self, force: MapForce) -> int:
+        return self.setup.side(force.faction)
+
+    def forces_of(self, faction: Faction) -> list[MapForce]:
+        return [force for force in self.forces.values() if force.faction is faction]
+
+    def stacks(self) -> dict[Hex, list[MapForce]]:
+        stacks: dict[Hex, list[MapForce]] = {}
+        for force in self.forces.values():
+            stacks.setdefault(force.hex, []).append(force)
+        return stacks
+
+    def contested(self, stack: list[MapForce]) -> bool:
+        return len(stack) > 1 and len(set(map(self.side, stack))) > 1
+
+    def steps_left(self, force: MapForce) -> int:
+        return sum(map(force.steps_in, range(self.impulse + 1, IMPULSES + 1)))
+
+    def force(self, text: str, faction: Faction | None = None) -> MapForce:
+        """The force that `text` names: `crown/Main body`, `Cr1`, or a name that only one force has."""
+        among = self.forces_of(faction) if faction else list(self.forces.values())
+        for force in among:
+            if text == str(force.key):
+                return force
+        for form in _NAME_FORMS:
+            found = [force for force in among if fold(form.format(force)) == fold(text)]
+            if len(found) > 1:
+                raise InputError(f"{quote(text)} could be {listed((force.tag for force in found), 'or')}; give the tag")
+            if found:
+                return found[0]
+        owner, slash, name = text.partition("/")
+        if slash and not faction:
+            return self.force(name, faction_named(owner))
+        whose = f" of {FACTION_TITLES[faction]}" if faction else ""
+        raise InputError(f"no force{whose} on the map is called {quote(text)}{hint(text, map(str, among))}")
+
+    def has_raised(self, faction: Faction, name: str) -> bool:
+        return find(name, dict.fromkeys(self.raised.get(faction, ()), True)) is not None
+
+    def tell(self, text: str, told: Mapping[Faction, str] | None = None) -> None:
+        self.events.append(Event(self.entry, self.turn, text, told or {}))
+
+    def tell_owner(self, force: MapForce, text: str) -> None:
+        self.tell(text, {force.faction: text})
+
+    def tell_all(self, text: str) -> None:
+        self.tell(text, dict.fromkeys(self.setup.factions, text))
+
+    def remove(self, force: MapForce, fate: Fate) -> None:
+        self.fates[force.faction, fate] += force.ps
+        del self.forces[force.key]
+
+
+def titled(faction: Faction) -> str:
+    """A faction's title at the start of a sentence."""
+    return FACTION_TITLES[faction][0].upper() + FACTION_TITLES[faction][1:]

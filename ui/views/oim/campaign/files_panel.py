@@ -1,0 +1,39 @@
+"""Saving a campaign, opening one, and going back to one that the page keeps."""
+
+import streamlit as st
+
+from planner.oim.campaign import Campaign
+from planner.oim.campaign.shelf import keep, kept
+from ui.draw.oim.campaign import draw_sheet
+from ui.views.oim.campaign import session
+from ui.views.oim.parts import opener, save_button
+from ui.views.text import aside, show
+
+
+def files_panel(campaign: Campaign | None) -> None:
+    if campaign:
+        file = session.path()
+        where = f"Every order is saved at once in {file}, which the commands can use too."
+        show(aside(where if file else "The sample is copied to a file of your own at your first order."))
+        with st.container(horizontal=True):
+            save_button("Save a copy of the campaign", campaign.text, "campaign.yaml")
+            save_button("Save the umpire's map", draw_sheet(campaign.report()), "campaign.svg")
+            if file:
+                st.button("Show the sample campaign", on_click=session.turn_to, args=[None])
+    opener("Open a campaign or a set-up file, as a new copy", "campaign-file", _open)
+    titles = {each.ticket: f"{each.name}, changed {each.changed:%Y-%m-%d %H:%M}" for each in kept()}
+    if titles:
+        key = session.key("kept")
+        st.selectbox(
+            "Or go back to a campaign that is kept on this computer",
+            titles,
+            None,
+            titles.__getitem__,
+            key=key,
+            on_change=lambda: session.turn_to(st.session_state[key]),
+        )
+
+
+def _open(content: bytes, name: str) -> None:
+    opened = Campaign.open(content, name)
+    session.turn_to(keep(opened if opened.log else Campaign.start(opened.setup)))
