@@ -103,7 +103,7 @@ class Draft:
         solved, proved = None, True
         for goal in goals:
             self.model.maximize(goal)
-            latest = clock.solve(self.model, cp_model_probing_level=0)
+            latest = clock.solve(self.model, cp_model_probing_level=0, linearization_level=2)
             if not latest.found:
                 return solved or latest, latest.status is Status.IMPOSSIBLE
             solved, proved = latest, proved and latest.optimal

@@ -6,11 +6,12 @@ from typing import Any
 from planner.files import validate
 from planner.sheets import Row, read_sheet, write_sheet
 from rules.errors import InputError, within
+from rules.models import Typed
 from rules.names import choose, fold, quote
 from rules.oim.army import Holdings
 from rules.oim.fields import unbroken, units_text
 from rules.oim.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
-from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, Kind
+from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, Kind, Ps
 
 Cells = dict[str, str | int]
 
@@ -51,6 +52,10 @@ _FIELDS = {"core": "core", "level": "levels", "extra": "extras", "limit": "limit
 _MINIATURES = {"unit": ["jednostka", "name", "nazwa"], "bases": ["podstawki", "owned", "count", "liczba", "ilość"]}
 
 
+class _Most(Typed):
+    ps: Ps | None = None
+
+
 def lists_from_csv(content: bytes, name: str) -> tuple[ArmyList, ...]:
     rows = read_sheet(content, name, COLUMNS, required=["list", "type"], numbers=NUMBERS)
     with within(name):
@@ -66,7 +71,9 @@ def miniatures_from_csv(content: bytes, name: str) -> dict[str, int]:
     owned: dict[str, int] = {}
     for number, cells in read_sheet(content, name, _MINIATURES, required=list(_MINIATURES), numbers=["bases"]):
         with within(f"{name}, row {number}"):
-            row = validate({"miniatures": {cells.get("unit", ""): cells.get("bases", 0)}}, Holdings).miniatures
+            if "unit" not in cells:
+                raise InputError("name the unit")
+            row = validate({"miniatures": {cells["unit"]: cells.get("bases", 0)}}, Holdings).miniatures
         for unit, bases in (row or {}).items():
             known = next((other for other in owned if fold(other) == fold(unit)), unit)
             owned[known] = owned.get(known, 0) + bases
@@ -106,7 +113,9 @@ def _add_row(army_list: dict[str, Any], cells: Mapping[str, str]) -> None:
     regiment = given.pop("regiment", None)
     part = army_list["regiments"].setdefault(fold(regiment), {"name": regiment}) if regiment else army_list
     if sort == "limit":
-        part.setdefault("limits", []).append(validate({"of": given.pop("name", None), **given}, Limit))
+        if "name" not in given:
+            raise InputError("a limit lists in its name the entries or regiments that it limits")
+        part.setdefault("limits", []).append(validate({"of": given.pop("name"), **given}, Limit))
     elif sort in _FIELDS:
         part.setdefault(_FIELDS[sort], []).append(validate(given, Entry))
     else:
@@ -122,7 +131,7 @@ def _heading(sort: str, given: Mapping[str, str]) -> dict[str, Any]:
     if sort == "regiments":
         return {"regiment_count": given.get("name")}
     if sort in tuple(Kind):
-        return {"kind": sort, "most_ps": given.get("ps")}
+        return {"kind": sort, "most_ps": validate(given, _Most).ps}
     return {"compulsory": sort == "compulsory", **given}
 
 

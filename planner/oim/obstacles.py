@@ -20,6 +20,8 @@ def nothing_to_field(muster: Muster, kind: Kind | None = None) -> Impasse:
     if kind and not any(card.kind is kind for card in muster.kit.cards):
         return Impasse((f"you have no {kind} list",), f"add a {kind} list")
     answer = best_roster(muster.kit, MOST_PS, kind=kind)
+    if answer.found:
+        return Impasse(("no roster costs any PS",), "give the core its price")
     return Impasse(answer.conflict, answer.remedy)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from ortools.sat.python import cp_model
@@ -36,9 +37,8 @@ class ListVars:
     def __init__(self, draft: Draft, card: Card, regiments: Sequence[str] | None = None) -> None:
         """`regiments` are the places to offer; by default, as many of each kind as the list allows."""
         self._draft, self.card = draft, card
-        if regiments is None:
-            regiments = [name for name, each in card.regiments.items() for _ in range(each.at_most)]
-        self.blocks = [self._new_block(name) for name in (OWN, *regiments)]
+        places = [name for name, each in card.regiments.items() for _ in range(each.at_most)]
+        self.blocks = [self._new_block(name) for name in (OWN, *(places if regiments is None else regiments))]
         self.used = self.blocks[0].present
         self.ps = total(card.entries[key].ps * count for key, count in self.entries())
         self._keep_size()
@@ -60,6 +60,12 @@ class ListVars:
             )
             if block.regiment == key.regiment
         )
+
+    def fill_in_order(self) -> None:
+        """Places for one kind of regiment are alike, so the solver need try only the first that is free."""
+        for before, block in pairwise(self.blocks):
+            if before.regiment == block.regiment:
+                self._draft.model.add_implication(block.present, before.present)
 
     def keep_within(self, whole: "ListVars") -> None:
         """Hold nothing that another roster of the same list does not."""
@@ -154,6 +160,8 @@ class ForceVars:
     @classmethod
     def of(cls, draft: Draft, cards: Iterable[Card], used: Expr = 1) -> "ForceVars":
         force = cls(ListVars(draft, card) for card in cards)
+        for each in force.lists:
+            each.fill_in_order()
         draft.model.add(total(each.used for each in force.lists) == used)
         return force
 

@@ -41,6 +41,8 @@ def test_a_polish_spreadsheet_equals_the_typed_list():
     ("rows", "message"),
     [
         ("A,,core,,-3", "a.csv: row 2: ps: '-3' should be greater than or equal to 0"),
+        ("A,,skirmish,,many", "row 2: ps: 'many' is not a whole number"),
+        ("A,,limit", "row 2: a limit lists in its name"),
         ("A,,cor", "row 2: unknown type 'cor'; did you mean 'core'?"),
         (",,core", "row 2: name the list"),
         ("A,,,x", "row 2: the type is missing"),

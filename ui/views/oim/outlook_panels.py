@@ -10,6 +10,7 @@ from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 from planner.files import validate
 from planner.sheets import Row
 from rules.errors import within
+from rules.oim.fields import unbroken
 from rules.oim.outlook import ROLES, WIDEST_RESULT, Assumptions, Outlook, Plan, Task
 from rules.oim.postings import Posting
 from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, Kind
@@ -55,7 +56,7 @@ def with_tasks(outlook: Outlook, rows: Sequence[Row]) -> dict[str, Any]:
     plans = [
         dict(plan)
         | {"meets": {new.name: list(map(_contact, plan.contacts(was))) for was, new in kept if plan.contacts(was)}}
-        | {"ally_takes": [new.name for was, new in kept if plan.ally_holds(was) and new.role == "town"]}
+        | {"ally_takes": [unbroken(new.name) for was, new in kept if plan.ally_holds(was) and new.role == "town"]}
         for plan in outlook.enemy_plans
     ]
     return {"tasks": tasks, "enemy_plans": plans}
