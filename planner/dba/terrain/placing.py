@@ -14,7 +14,9 @@ from rules.dba.board import QUARTERS, outer_edges, quarter_shares
 from rules.dba.features import Feature
 
 # Searches end by work done, not by the clock, so a seed gives the same table on every machine.
-_WORK_FOR_ROOM, _WORK_FOR_WISH, _WORK_FOR_LOOKS = 1.0, 0.045, 0.008
+_WORK_FOR_ROOM, _WORK_FOR_LOOKS = 1.0, 0.008
+# A dense table is seldom proved, so it would use all that it was given. The others mostly stop early.
+_WORK_FOR_WISH, _WORK_FOR_DENSE = 0.2, 0.045
 _LAST_RESORT_S = 120
 _DISCARD_COST = 10_000
 #: The best way first: with room to spare and off the roads and rivers, then wherever the rules allow.
@@ -65,7 +67,7 @@ def place_together(orders: Sequence[Order], table: Battle, wish: Wish | None, ev
     if not solved.found:
         return None
     if wish or not every:
-        solved = _improved(layout, solved, goal, _WORK_FOR_WISH)
+        solved = _improved(layout, solved, goal, _WORK_FOR_DENSE if wish is Wish.DENSE else _WORK_FOR_WISH)
         layout.model.add(goal <= solved.value(goal))
     return Placed(_features(layout, _nearest_targets(layout, solved)), solved.optimal)
 
