@@ -58,6 +58,10 @@ def test_after_a_draw_both_go_back_if_they_came_together(force):
     assert hexes(fight(campaign, "3,3", crown=0, ottomans=0)) == {"Cr1": "3,2", "Ot1": "3,4"}
 
 
+def test_after_a_draw_that_wipes_out_one_side_the_other_stays():
+    assert hexes(fight(attack("skirmish 6", "skirmish 6"), "3,3", crown=0, ottomans=6)) == {"Cr1": "3,3"}
+
+
 def test_a_force_that_loses_everything_is_gone_at_once():
     campaign = fight(attack("skirmish 6", "skirmish 5"), "3,3", "crown", crown=0, ottomans=6)
     assert (strengths(campaign), waiting(campaign), account(campaign, "ottomans").ps.lost) == ({"Cr1": 6}, [], 5)

@@ -1,6 +1,6 @@
 import pytest
 
-from planner.oim.campaign import Refused
+from planner.oim.campaign import Refused, sample_campaign
 from rules.errors import InputError
 from tests.support.oim_campaigns import CORPS, PATROL, account, do, fight, game, march, small_lists, strengths
 
@@ -94,6 +94,14 @@ def test_a_refill_draws_on_the_reserve_and_then_cuts_the_division():
     assert [(each.ps, each.roster.ps) for each in campaign.report().forces[:2]] == [(14, 14), (7, 7)]
     with pytest.raises(Refused, match="too few for its compulsory regiments"):
         do(formed(CORPS, PATROL), "refill", force="Cr2", ps=1)
+
+
+def test_a_refill_stops_at_the_most_that_the_list_fields():
+    """Muscovy's frontier guard takes up to 12 PS, and ends the sample with 10, a hex from its division."""
+    campaign = march(sample_campaign(), Mu2="7,4")
+    assert force(do(campaign, "refill", force="Mu2", ps=2), "Mu2").roster.ps == 12
+    with pytest.raises(Refused, match="at most 12 PS, not 13"):
+        do(campaign, "refill", force="Mu2", ps=3)
 
 
 def test_a_division_with_no_roster_gives_nothing_away_and_recovers_by_absorbing():
