@@ -18,21 +18,21 @@ _SCALE = 1 << 48
 CERTAIN = _SCALE << 24
 
 
-def risk_of(chance: Fraction) -> int:
+def risk_of(chance: Fraction, scale: int = _SCALE) -> int:
     """The risk of a chance that is a product of rolls of two dice."""
-    return _logarithm(chance.denominator) - _logarithm(chance.numerator) if chance else CERTAIN
+    return _logarithm(chance.denominator, scale) - _logarithm(chance.numerator, scale) if chance else CERTAIN
 
 
 class Danger:
     """The risk of being in each place in each way. Outside `hexes` there is none."""
 
-    def __init__(self, situation: Situation) -> None:
-        self._field = field_of_fire(situation)
+    def __init__(self, situation: Situation, scale: int = _SCALE) -> None:
+        self._field, self._scale = field_of_fire(situation), scale
         self.hexes = self._field.hexes
         self.risk = cache(self._risk)
 
     def _risk(self, target: Target) -> int:
-        return sum(_risk_of_roll(shot.effect_roll) for shot in self._field.shots(target))
+        return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in self._field.shots(target))
 
 
 @lru_cache(6)
@@ -41,14 +41,14 @@ def danger_in(situation: Situation) -> Danger:
 
 
 @cache
-def _risk_of_roll(effect_roll: int) -> int:
-    return risk_of(1 - chance_at_most(effect_roll))
+def _risk_of_roll(effect_roll: int, scale: int) -> int:
+    return risk_of(1 - chance_at_most(effect_roll), scale)
 
 
-def _logarithm(number: int) -> int:
+def _logarithm(number: int, scale: int) -> int:
     total = 0
     for prime in _PRIMES:
         while number % prime == 0:
-            number, total = number // prime, total + round(math.log(prime) * _SCALE)
+            number, total = number // prime, total + round(math.log(prime) * scale)
     assert number == 1, "these are not the odds of two dice"
     return total

@@ -11,6 +11,7 @@ Costs are whole half MF. A Movement Phase runs in one of four layers, each a cop
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
@@ -99,11 +100,24 @@ class Network:
             self._add(origin, onward.items())
         if isinstance(start, OffMap) and manner == ORDINARY:
             self._add(self.index[start], [(to, data) for _, to, data in entry_edges(situation, start)])
-        if self.has_deep_stream:
-            for number, moves in enumerate(self.moves[: self.size]):
-                self.moves[SOAKED * self.size + number] = [
-                    (cost, SOAKED * self.size + to % self.size, rank) for cost, to, rank in moves
-                ]
+        self._soak(range(self.size))
+
+    def crowded(self, extra: Mapping[Location, int | None]) -> "Network":
+        """This ordinary network with other prices of overstacking. Only the steps that change are listed anew."""
+        twin = copy(self)
+        twin._extra, twin.wary_paths = {**self._extra, **extra}, cache(twin._wary_paths)
+        twin.moves, twin.hops, twin.advances = self.moves.copy(), self.hops.copy(), self.advances.copy()
+        entered = [*extra, *(Corner(location.hex, corner) for location in extra for corner in range(6))]
+        origins = {self.index[origin] for to in entered if to in self._graph for origin in self._graph.pred[to]}
+        for origin in origins | set(range(len(self._graph), self.size)):
+            twin.moves[origin :: self.size] = [[] for _ in LAYERS]
+            twin.hops[origin], twin.advances[origin] = [], []
+            if isinstance(node := self.nodes[origin], OffMap):
+                twin._add(origin, [(to, data) for _, to, data in entry_edges(self.situation, node)])
+            else:
+                twin._add(origin, self._graph[node].items())
+            twin._soak([origin])
+        return twin
 
     def path(self, visited: Sequence[tuple[int, int]]) -> tuple[Location | Lane, ...]:
         """The locations entered and the hexsides bypassed, on the way through these nodes at these ranks."""
@@ -201,6 +215,12 @@ class Network:
             elif not (held or price.takes_all):
                 country.append((cost, to, rank))
         country.sort()
+
+    def _soak(self, origins: Iterable[int]) -> None:
+        for origin in origins if self.has_deep_stream else ():
+            self.moves[SOAKED * self.size + origin] = [
+                (cost, SOAKED * self.size + to % self.size, rank) for cost, to, rank in self.moves[origin]
+            ]
 
     def _add_road(self, origin: int, move: Move, bonus: RoadBonus) -> None:
         cost, to, rank = move

@@ -14,7 +14,6 @@ from rules.asl.notation import parse_stack
 from rules.asl.referee import Limits, Turn, broken_rules, play_route
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.situation import Situation
-from rules.asl.terrain import Terrain
 from rules.asl.units import Stack, require_legal
 from rules.errors import InputError, RefereeError, within
 
@@ -82,15 +81,5 @@ def ask(situation: Situation, stack_text: str, start_text: str, limits: Limits) 
     stack = parse_stack(stack_text)
     require_legal(stack, situation.rules)
     with within("the start"):
-        start = situation.map.start(start_text)
-        situation.require_playable(start)
-        if start in situation.enemy_locations:
-            raise InputError(f"{situation.map.name(start)} holds an enemy, and a unit in close combat cannot move")
-        if isinstance(start, Location) and _in_water(situation, start):
-            raise InputError(f"{situation.map.name(start)} is water, where no infantry can stand (B21.4)")
+        start = situation.start(start_text)
     return Question(situation, stack, start, limits)
-
-
-def _in_water(situation: Situation, location: Location) -> bool:
-    cell = situation.map.cells[location.hex]
-    return cell.cover is Terrain.WATER and not (cell.bridge and location.floor == 0)

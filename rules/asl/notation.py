@@ -87,7 +87,7 @@ def describe_unit(unit: Unit) -> str:
 def _parse_entry(entry: str) -> list[Unit]:
     head, *loads = (part.strip() for part in _PLUS_LEADER.sub(r"\1±1", entry).split("+"))
     count, head = _split_count(head)
-    items = [item for load in loads if load.casefold() != "cx" for item in _parse_load(load)]
+    items = [item for load in loads if load.casefold() != "cx" for item in parse_load(load)]
     was_cx = any(load.casefold() == "cx" for load in loads)
     return [_parse_unit(head).model_copy(update={"items": tuple(items), "was_cx": was_cx})] * count
 
@@ -144,7 +144,7 @@ def _usual_reading(counter: str) -> tuple[Kind, Quality | None]:
     return Kind.SQUAD if int(counter[0]) >= _SQUAD_FIREPOWER else Kind.HALF_SQUAD, None
 
 
-def _parse_load(text: str) -> list[Item]:
+def parse_load(text: str) -> list[Item]:
     if not text:
         raise InputError("a plus needs a load after it, such as 5pp or LMG")
     if bare := _BARE_LOAD.fullmatch(text):

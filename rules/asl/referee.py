@@ -76,7 +76,7 @@ def play_turn(situation: Situation, stack: Stack, start: Location | OffMap, was_
     if orders.climb:
         return _climb(situation, stack, start, orders, orders.climb)
     turn = _move(situation, stack, start, was_cx, orders)
-    return _advance(situation, stack, turn, orders.advance) if orders.advance and not turn.faults else turn
+    return play_advance(situation, stack, turn, orders.advance) if orders.advance and not turn.faults else turn
 
 
 def play_route(situation: Situation, stack: Stack, start: Location | OffMap, orders: Sequence[Orders]) -> list[Turn]:
@@ -238,7 +238,8 @@ def _minimum_move_faults(situation: Situation, stack: Stack, orders: Orders, eff
     return faults
 
 
-def _advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -> Turn:
+def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -> Turn:
+    """Replay the Advance Phase of a turn whose Movement Phase is over."""
     rules = situation.rules
     steps, fault = walk(situation, stack, turn.ends_at, [to], advancing=True)
     if fault:

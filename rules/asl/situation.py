@@ -78,6 +78,18 @@ class Situation:
         """The same table under another rule set."""
         return replace(self, conditions=self.conditions._replace(rules_name=rules_name))
 
+    def start(self, text: str) -> Location | OffMap:
+        """The place of this name, if a move can start there."""
+        start = self.map.start(text)
+        self.require_playable(start)
+        if start in self.enemy_locations:
+            raise InputError(f"{self.map.name(start)} holds an enemy, and a unit in close combat cannot move")
+        if isinstance(start, Location):
+            cell = self.map.cells[start.hex]
+            if cell.cover is Terrain.WATER and not (cell.bridge and start.floor == 0):
+                raise InputError(f"{self.map.name(start)} is water, where no infantry can stand (B21.4)")
+        return start
+
     def require_playable(self, place: Location | OffMap) -> None:
         """Refuse a location that these rules do not have."""
         if isinstance(place, Location) and place.floor > 0 and not self.rules.upper_floors:
