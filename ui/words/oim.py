@@ -35,7 +35,9 @@ def balance(fielded: int, reserve: int, unused: int) -> str:
 
 
 def force_title(force: Sent) -> str:
-    return f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS"
+    return f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS" + f" ({force.reserve} in reserve)" * bool(
+        force.reserve
+    )
 
 
 def force_lines(force: SentForce) -> list[str]:

@@ -91,10 +91,9 @@ def as_csv(sheets: Iterable[Sheet]) -> str:
 
 
 def _sheet(name: str | None, roster: Priced, reserve: int) -> Sheet:
-    title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS"
     spare = "in reserve" if roster.kind is Kind.DIVISION else "unspent"
-    lines = [f"Fields {roster.ps} PS, with {reserve} {spare}."] * (reserve > 0)
-    return Sheet(f"{name}: {title}" if name else title[0].upper() + title[1:], roster, lines, roster.kind)
+    title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + f" ({reserve} {spare})" * (reserve > 0)
+    return Sheet(f"{name}: {title}" if name else title[0].upper() + title[1:], roster, kind=roster.kind)
 
 
 def _counted(item: Item) -> str:

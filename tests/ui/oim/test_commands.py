@@ -67,6 +67,11 @@ def test_the_stored_army_lists_and_miniatures_open_whole(answer):
     assert [verdict[key] for key in ("legal", "fielded", "reserve", "unused")] == [True, 12 + 6, 2, 20]
 
 
+def test_an_exported_division_shows_its_reserve(answer, tmp_path):
+    answer("check", ARMY, "--export", tmp_path / "r.txt")
+    assert (tmp_path / "r.txt").read_text("utf-8").startswith("Główna: division of 14 PS (2 in reserve)\n")
+
+
 def test_new_prices_are_reported_and_the_army_is_left_alone(answer, tmp_path):
     dearer, army = tmp_path / "dearer.csv", tmp_path / "army.yaml"
     dearer.write_text(LISTS.read_text("utf-8").replace("Hetman,2", "Hetman,5"), "utf-8")

@@ -124,7 +124,7 @@ def _parts(forces: Sequence[Sent], ps: int) -> Iterator[tuple[int, str, str, str
         if force.reserve:
             yield force.reserve, _RESERVE, _INKS[Kind.SKIRMISH], force.task, "reserve", ""
     if unused := ps - sum(force.ps for force in forces):
-        yield unused, "none", "currentColor", "at home", "unused", ""
+        yield unused, "none", "currentColor", "home", "unused", ""
 
 
 def _share(part: float, whole: float) -> str:

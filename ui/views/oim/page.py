@@ -1,4 +1,4 @@
-"""The Ogniem i Mieczem page: choose a faction, and then the split, a roster, your own army or the lists."""
+"""The Ogniem i Mieczem page: the split, a roster, your own army, the lists, or the campaign."""
 
 from collections.abc import Callable
 
@@ -9,18 +9,20 @@ from ui.draw.oim.cards import STYLE
 from ui.views.oim import session
 from ui.views.oim.address import SIDES
 from ui.views.oim.army_view import army_view
+from ui.views.oim.campaign.page import show_campaign
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
 from ui.views.text import aside, problem, show
 from ui.views.widgets import bound, take_messages
 
-_TITLE = "Wargame Planner: how to spend your PS in Ogniem i Mieczem, in the Moldavian campaign or in one game."
+_TITLE = "Wargame Planner: spend your PS in Ogniem i Mieczem, and run the Moldavian campaign."
 _VIEWS: dict[str, Callable[[], None]] = {
     "Split": split_view,
     "Roster": roster_view,
     "Army": army_view,
     "Lists": lists_view,
+    "Campaign": show_campaign,
 }
 
 
@@ -36,14 +38,8 @@ def show_oim() -> None:
     view = view if view in _VIEWS else "Split"
     with st.container(horizontal=True, gap="medium"):
         st.segmented_control("Work on", list(_VIEWS), required=True, **bound("oim-view", view, session.show_view))
-        st.segmented_control(
-            "Faction",
-            SIDES,
-            format_func=str.capitalize,
-            required=True,
-            help="With none, a split has no rosters until you give lists of your own.",
-            **bound("oim-side", side, session.choose_side),
-        )
+        if view != "Campaign":
+            _faction_control(side)
     messages = st.empty()  # its place is kept, so that what follows is not drawn afresh
     if waiting := take_messages():
         with messages:
@@ -53,3 +49,14 @@ def show_oim() -> None:
             _VIEWS[view]()
     except (InputError, RefereeError) as error:
         show(problem(str(error)))
+
+
+def _faction_control(side: str) -> None:
+    st.segmented_control(
+        "Faction",
+        SIDES,
+        format_func=str.capitalize,
+        required=True,
+        help="With none, a split has no rosters until you give lists of your own.",
+        **bound("oim-side", side, session.choose_side),
+    )
