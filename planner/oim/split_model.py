@@ -12,6 +12,8 @@ from planner.solver import Solved
 from rules.oim.postings import Posting
 from rules.oim.tables import TOWNS_PK
 
+_Column = tuple[int, ...]  # one outcome of each option at a task
+
 
 class SplitVars:
     """One force, or nothing, for each task, within the army's PS."""
@@ -47,7 +49,7 @@ class Goals:
 
     def __init__(self, split: SplitVars, scorer: Scorer, tasks: Sequence[Options]) -> None:
         self._split, self._model, self._scorer = split, split.model, scorer
-        self._known: dict[tuple[int, bytes], Expr] = {}
+        self._known: dict[tuple[int, _Column], Expr] = {}
         self._flags: dict[object, Expr] = {}
         points, self._towns, self._lost, self._inflicted = zip(
             *(scorer.parts(each.merits) for each in tasks), strict=True
@@ -66,37 +68,38 @@ class Goals:
         """What one case adds to the options' own points: the towns, and both sides' bands of losses."""
         scorer = self._scorer
         towns, lost, inflicted = (
-            [each[:, case] for each in part] for part in (self._towns, self._lost, self._inflicted)
+            [tuple(each[:, case].tolist()) for each in part] for part in (self._towns, self._lost, self._inflicted)
         )
         terms = [TOWNS_PK * self._at_least(towns, 2), int(scorer.for_lost[-1] + scorer.for_inflicted[0])]
         if scorer.for_no_town[case]:
             terms.append(int(scorer.for_no_town[case]) * (1 - self._at_least(towns, 1)))
+        spared = [tuple(-ps for ps in column) for column in lost]
         for end, step in _steps(scorer.for_lost):
-            terms.append(-step * self._at_least([-column for column in lost], -end))
+            terms.append(-step * self._at_least(spared, -end))
         for end, step in _steps(scorer.for_inflicted):
             terms.append(step * self._at_least(inflicted, end + 1))
         return total(terms)
 
-    def _at_least(self, columns: Sequence[Ints], least: int) -> Expr:
+    def _at_least(self, columns: Sequence[_Column], least: int) -> Expr:
         """A flag that can be set only if the chosen options' values, one from each column, add up to `least`."""
-        if sum(column.min() for column in columns) >= least:
+        if sum(map(min, columns)) >= least:
             return 1
-        if sum(column.max() for column in columns) < least:
+        if sum(map(max, columns)) < least:
             return 0
-        key = least, *(column.tobytes() for column in columns)
+        key = least, *columns
         if key not in self._flags:
             self._flags[key] = flag = self._model.new_bool_var("")
             values = total(self._value(task, column) for task, column in enumerate(columns))
             self._model.add(values >= least).only_enforce_if(flag)
         return self._flags[key]
 
-    def _value(self, task: int, column: Ints) -> Expr:
+    def _value(self, task: int, column: _Column) -> Expr:
         """One variable for each outcome of a task. The solver is several times slower on the sums themselves."""
-        key = task, column.tobytes()
+        key = task, column
         if key not in self._known:
-            self._known[key] = value = self._split.weighted(task, column.tolist())
+            self._known[key] = value = self._split.weighted(task, list(column))
             if not isinstance(value, int):
-                self._known[key] = self._model.new_int_var_from_domain(cp_model.Domain.from_values(column.tolist()), "")
+                self._known[key] = self._model.new_int_var_from_domain(cp_model.Domain.from_values(list(column)), "")
                 self._model.add(self._known[key] == value)
         return self._known[key]
 

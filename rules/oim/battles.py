@@ -1,6 +1,7 @@
 """What happens to one force at one task, under the player's assumptions about battles."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.oim.outlook import WIDEST_RESULT, Assumptions, Limits, Outlook, Task
@@ -34,21 +35,11 @@ class Battles(NamedTuple):
     def of(cls, outlook: Outlook, limits: Limits) -> "Battles":
         return cls(outlook.skill, outlook.assumptions, tuple(limits.items()))
 
-    def fight(self, ps: int, enemy: Posting, luck: int) -> tuple[int, int, int]:
-        """The result, from −3 to 3, the PS lost and the PS inflicted."""
-        edges, shares = self.assumptions.edge, self.assumptions.shares
-        steps = edges.division if enemy.kind is Kind.DIVISION else edges.skirmish
-        edge = half_up(steps * abs(ps - enemy.ps), max(ps, enemy.ps))
-        result = (edge if ps > enemy.ps else -edge) + self.skill + luck * self.assumptions.luck
-        result = max(-WIDEST_RESULT, min(WIDEST_RESULT, result))
-        lost = min(ps, half_up(shares[WIDEST_RESULT + result] * enemy.ps, 100))
-        return result, lost, min(enemy.ps, half_up(shares[WIDEST_RESULT - result] * ps, 100))
-
     def play(self, task: Task, force: Posting, contacts: Sequence[Posting], luck: int) -> Outcome:
         """The force meets each contact in turn, until it loses the hex."""
         if force.kind is None:
             return Outcome(held=False)
-        limits = dict(self.limits)
+        limits, figures = dict(self.limits), self.assumptions
         least, most = limits[force.kind]
         ps, own_pk, enemy_pk, inflicted = force.ps, 0, 0, 0
         for enemy in contacts:
@@ -58,12 +49,22 @@ class Battles(NamedTuple):
                 return Outcome(False, own_pk, enemy_pk, force.ps - ps, inflicted)
             alike = force.kind is enemy.kind
             if fighting := min(ps, most) if alike else force.detaches and detached_ps(ps, limits):
-                result, lost, dealt = self.fight(fighting, enemy, luck)
+                steps = figures.edge.division if enemy.kind is Kind.DIVISION else figures.edge.skirmish
+                result, lost, dealt = fight(fighting, enemy.ps, steps, self.skill + luck * figures.luck, figures.shares)
                 ps, inflicted = ps - lost, inflicted + dealt
                 own_pk, enemy_pk = own_pk + max(result, 0), enemy_pk + max(-result, 0)
                 if alike and (result < 0 or (result == 0 and enemy_comes_first(task, force.kind))):
                     return Outcome(False, own_pk, enemy_pk, force.ps - ps, inflicted)
         return Outcome(True, own_pk, enemy_pk, force.ps - ps, inflicted)
+
+
+@lru_cache(8192)
+def fight(ps: int, enemy_ps: int, greatest_edge: int, bonus: int, shares: tuple[int, ...]) -> tuple[int, int, int]:
+    """The result, from −3 to 3, the PS lost and the PS inflicted. `bonus` is skill and luck together."""
+    edge = half_up(greatest_edge * abs(ps - enemy_ps), max(ps, enemy_ps))
+    result = max(-WIDEST_RESULT, min(WIDEST_RESULT, (edge if ps > enemy_ps else -edge) + bonus))
+    lost = min(ps, half_up(shares[WIDEST_RESULT + result] * enemy_ps, 100))
+    return result, lost, min(enemy_ps, half_up(shares[WIDEST_RESULT - result] * ps, 100))
 
 
 def detached_ps(ps: int, limits: Limits) -> int:
