@@ -9,11 +9,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from planner.files import MOST_TEXT_BYTES, decode
-from rules.errors import InputError
+from rules.errors import InputError, within
+from rules.models import Stored
 from rules.names import fold, hint, listed, quote
 
 MOST_ROWS = 5000
 _MOST_TITLE_ROWS = 30
+_VERSION = "version"
 _SEPARATORS = ",;\t|"
 _REMARKS = {fold(word) for word in ("notes", "comments", "remarks", "uwagi", "notatki", "komentarz")}
 _FORMULA = r"'*[=+\-@]"
@@ -52,9 +54,11 @@ def read_sheet(
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{name} is a workbook; save the sheet as CSV and open that")
     known = {fold(word): column for column, others in columns.items() for word in (column, *others)}
+    known[fold(_VERSION)] = _VERSION
     (number, titles), *lines = _from_header(decode(content, name), name, known, required)
     if len(lines) > MOST_ROWS:
         raise InputError(f"{name} has more than {MOST_ROWS} rows")
+    _require_known_version(titles, lines, name)
     header = _header(titles, known, f"{name}, row {number}")
     if lines and re.fullmatch(_TOTAL, next(filter(None, lines[-1][1])), re.IGNORECASE):
         lines.pop()
@@ -62,8 +66,16 @@ def read_sheet(
     return [row for row in rows if row.cells]
 
 
-def write_sheet(header: Sequence[str], rows: Iterable[Sequence[str | float | None]]) -> str:
-    """CSV that a spreadsheet opens with its accents whole, and in which no text is taken for a formula."""
+def write_sheet(header: Sequence[str], rows: Iterable[Sequence[str | float | None]], stored: bool = False) -> str:
+    """CSV that a spreadsheet opens with its accents whole, and in which no text is taken for a formula.
+
+    A `stored` sheet is one that we read back, so its first row gives the format version in a last column.
+    """
+    if stored:
+        header, rows = (
+            [*header, _VERSION],
+            [[*row, None if at else Stored.NEWEST_VERSION] for at, row in enumerate(rows)],
+        )
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and re.match(_FORMULA, cell.lstrip()) else cell for cell in row]
@@ -93,6 +105,15 @@ def _from_header(text: str, name: str, known: Mapping[str, str], required: Colle
     return list(_lines(text, separator, name, strict=True))[start:]
 
 
+def _require_known_version(titles: Sequence[str], lines: Iterable[_Line], name: str) -> None:
+    """This comes before the columns are matched: a newer file is refused for its version, not its columns."""
+    for index in (index for index, title in enumerate(titles) if _title(title) == fold(_VERSION)):
+        for number, cells in lines:
+            if cells != titles and any(cells[index : index + 1]):
+                with within(f"{name}, row {number}"):
+                    Stored.require_known(_number(cells[index]))
+
+
 def _lines(text: str, separator: str, name: str, strict: bool = False) -> Iterator[_Line]:
     """The rows that hold something. Only the `strict` reading complains, as the others try out a separator."""
     number = 0
@@ -120,7 +141,7 @@ def _header(titles: Sequence[str], known: Mapping[str, str], place: str) -> dict
         if column and column in header.values():
             raise InputError(f"{place}: the column {quote(column)} is given twice")
         if column or _title(title) in _REMARKS or not (_title(title) or any(header.values())):
-            header[index] = column
+            header[index] = None if column == _VERSION else column
         elif title:
             advice = hint(title, dict.fromkeys(known.values()))
             raise InputError(f"{place}: unknown column {quote(title)}{advice} (a column named notes is passed over)")

@@ -45,11 +45,11 @@ class Stored(Typed):
         if isinstance(data, Mapping):
             for key, value in data.items():
                 if str(key).strip().casefold() == "version" and value is not None:
-                    cls._require_known(str(value).strip())
+                    cls.require_known(str(value).strip())
         return data
 
     @classmethod
-    def _require_known(cls, version: str) -> None:
+    def require_known(cls, version: str) -> None:
         if not re.fullmatch(r"[1-9][0-9]{0,5}(\.0)?", version):
             raise InputError(f"version {quote(version)} is not a format version; write version: 1")
         if float(version) > cls.NEWEST_VERSION:

@@ -75,3 +75,12 @@ def test_what_is_written_is_read_back(names):
 
 def test_a_sheet_is_known_by_its_name():
     assert [is_sheet(name) for name in ("a.CSV", "a.tsv", "a.yaml", "csv")] == [True, True, False, False]
+
+
+def test_a_stored_sheet_carries_its_version():
+    saved = write_sheet(["unit"], [["Pancerni"], ["Dragoni"]], stored=True)
+    assert saved.split() == ["\ufeffunit,version", "Pancerni,1", "Dragoni,"]
+    rows = read_sheet(saved.encode(), "own.csv", {"unit": []}, ["unit"])
+    assert [row.cells for row in rows] == [{"unit": "Pancerni"}, {"unit": "Dragoni"}]
+    with pytest.raises(InputError, match="row 2: version 2 is newer"):
+        read_sheet(b"unit,colour,version\nPancerni,red,2\n", "own.csv", {"unit": []}, ["unit"])
