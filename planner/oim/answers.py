@@ -88,7 +88,10 @@ class Sent(Model):
 
 
 class SentForce(Sent):
-    """`turns` are those of its march, `holds` the chance that it holds its task, and `lost` its expected losses."""
+    """`turns` are those of its march, `holds` the chance that it holds its task, and `lost` its expected losses.
+
+    On a map, it goes from its `start` hex along `route`, which lists the hexes that it enters in each turn.
+    """
 
     turns: int
     holds: float
@@ -96,6 +99,8 @@ class SentForce(Sent):
     detachment_ps: int
     roster: Priced | None = None
     detachment: Priced | None = None
+    start: str | None = None
+    route: tuple[tuple[str, ...], ...] | None = None
 
 
 class Source(Model):

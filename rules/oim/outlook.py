@@ -9,6 +9,7 @@ from rules.errors import InputError, within
 from rules.models import ENTRIES, PHRASES, WORDS, Typed, one_of, rekeyed
 from rules.names import hint, quote
 from rules.oim.army import Holdings
+from rules.oim.campaign.hexes import Where
 from rules.oim.fields import RANGE, RISING, Name, Names, require_distinct
 from rules.oim.postings import NOTHING, PatternText, Posting, PostingText, parse_posting
 from rules.oim.tables import STARTING_PS, TOWNS, Kind, Ps, kind_named, place_key
@@ -16,6 +17,7 @@ from rules.oim.tables import STARTING_PS, TOWNS, Kind, Ps, kind_named, place_key
 MOST_TASKS = 6
 MOST_PLANS = 12
 MOST_CONTACTS = 6
+MOST_DEADLINE = 100
 WIDEST_RESULT = 3
 WEIGHT_PLACES = 4
 ROLES = ("town", "secret", "patrol")
@@ -74,13 +76,17 @@ class Assumptions(Typed):
 
 
 class Task(Typed):
-    """Somewhere to send a force. `fix` and `forbid` bind the search, and `own` is the player's own choice."""
+    """Somewhere to send a force. `fix` and `forbid` bind the search, and `own` is the player's own choice.
+
+    `hex` is where it lies, for planning on a map.
+    """
 
     name: Name
     role: Role
     distance: Distance
     enemy_distance: Distance
-    deadline: Annotated[int, Field(ge=0, le=100)]
+    deadline: Annotated[int, Field(ge=0, le=MOST_DEADLINE)]
+    hex: Where | None = None
     fix: PatternText | None = None
     forbid: Annotated[tuple[PatternText, ...], PHRASES, Field(max_length=20)] = ()
     own: PostingText | None = None

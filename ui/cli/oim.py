@@ -8,6 +8,7 @@ import typer
 
 from rules.errors import InputError, within
 from ui.cli import oim_campaign, oim_score
+from ui.cli.oim_campaign_common import opened_setup, write_drawing
 from ui.cli.oim_options import (
     Exports,
     FactionOption,
@@ -36,6 +37,11 @@ def split(
     forbid: Annotated[list[str] | None, option("--forbid", "TASK=FORCE", "Such as 'secret=division'.")] = None,
     own: Annotated[list[str] | None, option("--own", "TASK=FORCE", "Your own split, to score beside the best.")] = None,
     skill: Annotated[int | None, option("--skill", "N", "Your edge at the table, from -3 to 3.")] = None,
+    area: Annotated[
+        Path | None, option("--map", "FILE", "A campaign's set-up, or `sample`: distances, routes.")
+    ] = None,
+    hexes: Annotated[list[str] | None, option("--hex", "TASK=HEX", "Where a task lies, such as patrol=3,4.")] = None,
+    routes_svg: Annotated[Path | None, option("--routes-svg", "FILE", "Draw the routes on the map.")] = None,
     lists: ListsFile = None,
     miniatures: MiniaturesFile = None,
     preset: Preset = None,
@@ -49,21 +55,30 @@ def split(
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
     from planner import oim
-    from planner.files import write_text
+    from planner.oim import campaign
     from ui.cli import oim_output as output
+    from ui.draw.oim.campaign_plans import draw_plan
     from ui.draw.oim.charts import draw_split
     from ui.words.oim import balance
     from ui.words.oim_rosters import sheets_of
 
     output.require_known_forms(export)
+    if (hexes or routes_svg) and not area:
+        raise InputError("--hex and --routes-svg go with --map FILE")
+    setup = opened_setup(area) if area else None
+    ps = setup.ps if setup and ps is None and not file else ps
     given: dict[str, Any] = {"faction": faction, "ps": ps, "skill": skill, "cautious": cautious or None}
     outlook = laid_over(oim.read_outlook(file) if file else oim.Outlook(), lists, miniatures, preset, priority, **given)
-    outlook = with_orders(outlook, fix=fix, forbid=forbid, own=own)
+    outlook = with_orders(outlook, fix=fix, forbid=forbid, own=own, hex=hexes)
     if (save or export) and not (outlook.faction or outlook.lists):
         raise InputError("there are no rosters to save without --faction or --lists")
+    outlook = campaign.with_distances(outlook, setup) if setup else outlook
     answer = waited(lambda progress: oim.split(outlook, brief=brief, time_limit_s=time_limit, progress=progress))
+    answer = campaign.with_routes(answer, outlook, setup) if setup else answer
+    if routes_svg and setup and outlook.faction:
+        write_drawing(routes_svg, area, draw_plan(setup, outlook.faction, answer))
     if svg:
-        write_text(svg, draw_split(answer))
+        write_drawing(svg, area, draw_split(answer))
     if answer.found:
         output.save_army(answer, save)
         output.export(sheets_of(answer), export)

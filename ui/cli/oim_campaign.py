@@ -16,6 +16,7 @@ from ui.cli.oim_campaign_common import (
     opened_setup,
     say_section,
     say_what_waits,
+    write_drawing,
 )
 from ui.cli.oim_options import option
 from ui.cli.output import JsonFlag, SvgFile, print_json, say, table
@@ -75,7 +76,7 @@ def show_setup(
 
     setup = opened_setup(file)
     setup = setup.known_to(faction_named(faction)) if faction else setup.model_copy(update={"seed": None})
-    _draw(svg, file, draw_setup(setup))
+    write_drawing(svg, file, draw_setup(setup))
     if as_json:
         print_json(setup_data(setup))
     else:
@@ -101,7 +102,7 @@ def status(file: Readable, at: AtEntry = None, as_json: JsonFlag = False, svg: S
 
     campaign = opened(file, at)
     whole = campaign.report()
-    _draw(svg, file, draw_sheet(whole))
+    write_drawing(svg, file, draw_sheet(whole))
     if as_json:
         print_json(whole.as_json() | {"revision": campaign.revision})
         return
@@ -125,7 +126,7 @@ def report(
     from ui.words.oim_campaign import message
 
     known = opened(file, at).report(faction)
-    _draw(svg, file, draw_sheet(known))
+    write_drawing(svg, file, draw_sheet(known))
     if as_json:
         print_json(known.as_json())
     else:
@@ -166,12 +167,3 @@ def log(
         for index, line in enumerate(entry.lines)
     ]
     table(("Entry", "Turn", "What happened"), rows)
-
-
-def _draw(svg: Path | None, file: Path, drawing: str) -> None:
-    from planner.files import write_text
-
-    if svg and svg.exists() and file.exists() and svg.samefile(file):
-        raise InputError(f"--svg {svg} would overwrite the campaign")
-    if svg:
-        write_text(svg, drawing)

@@ -42,6 +42,16 @@ def opened_setup(file: Path) -> "Setup":
     return sample_campaign().setup if is_sample(file) else read_setup(file)
 
 
+def write_drawing(svg: Path | None, file: Path | None, drawing: str) -> None:
+    """A slip of the hand must not put a picture in place of the campaign `file`."""
+    from planner.files import write_text
+
+    if svg and file and svg.exists() and file.exists() and svg.samefile(file):
+        raise InputError(f"the drawing {svg} would overwrite the campaign")
+    if svg:
+        write_text(svg, drawing)
+
+
 def log_entry(file: Path, seen: str | None, as_json: bool, do: str, **fields: Any) -> None:
     take_order(file, seen, as_json, lambda campaign: campaign.after({"do": do, **fields}))
 

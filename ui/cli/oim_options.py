@@ -65,13 +65,13 @@ def laid_over(
 
 
 def with_orders(outlook: "Outlook", **orders: list[str] | None) -> "Outlook":
-    """`outlook` with forces fixed, forbidden or named as the player's own."""
+    """`outlook` with forces fixed, forbidden or named as the player's own, and with its tasks' hexes."""
     from planner.files import validate
     from rules.oim.outlook import Outlook, Task
 
     tasks = {task.name: task for task in outlook.tasks}
     for field, texts in orders.items():
-        for name, force in pairs(f"--{field}", texts, "'Suceava=division 30'"):
+        for name, force in pairs(f"--{field}", texts, "patrol=3,4" if field == "hex" else "'Suceava=division 30'"):
             with within(f"--{field} {name}"):
                 task = tasks[outlook.task_named(name).name]
                 tasks[task.name] = validate(

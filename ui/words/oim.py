@@ -48,6 +48,9 @@ def force_lines(force: SentForce) -> list[str]:
         lines.append(
             f"Fields {force.ps - force.reserve} PS, with {force.reserve or 'none'} in reserve. {policy} skirmishers."
         )
+    if force.start:
+        turns = (f" Turn {number}: {' → '.join(hexes)}." for number, hexes in enumerate(force.route or (), 1))
+        lines.append(f"Starts at {force.start}.{''.join(turns)}")
     return lines
 
 

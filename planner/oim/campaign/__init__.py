@@ -4,6 +4,7 @@ The names below are the public interface. Every module inside this package is pr
 """
 
 from planner.oim.campaign.campaigns import Campaign, sample_campaign
+from planner.oim.campaign.planning import with_distances, with_routes
 from planner.oim.campaign.reports import Report
 from planner.oim.campaign.routes import route_towards, routes_in
 from planner.oim.campaign.store import Conflict, change_campaign, create_campaign, read_campaign, read_setup
@@ -23,4 +24,6 @@ __all__ = [
     "route_towards",
     "routes_in",
     "sample_campaign",
+    "with_distances",
+    "with_routes",
 ]

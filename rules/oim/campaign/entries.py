@@ -9,7 +9,7 @@ from rules.errors import InputError
 from rules.models import ENTRIES, WORDS, Line, Typed, keyed_by
 from rules.names import choose, fold
 from rules.oim.army import MOST_FORCES, Holdings
-from rules.oim.campaign.hexes import flat_text
+from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
 from rules.oim.fields import Name
 from rules.oim.rosters import Force, Roster
@@ -18,8 +18,6 @@ from rules.oim.tables import Faction, FactionName, Ps, faction_named, victory_na
 
 MOST_ENTRIES = 5000
 
-#: Hexes by number or by name, which only the map can read.
-Where = Annotated[Line, BeforeValidator(flat_text)]
 Points = Annotated[dict[Faction, Annotated[int, Field(ge=0, le=MOST_COHESION)]], keyed_by(faction_named)]
 
 

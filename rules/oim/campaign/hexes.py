@@ -7,7 +7,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from rules.errors import InputError, within
-from rules.models import Typed, one_of
+from rules.models import Line, Typed, one_of
 from rules.names import fold, hint, quote
 from rules.oim.fields import Name, require_distinct
 from rules.oim.tables import TOWNS, place_key
@@ -56,10 +56,10 @@ class Layout(StrEnum):
         return sorted(Hex(a, b) if self.in_columns else Hex(b, a) for a, b in pairs)
 
 
-def flat_text(value: Any) -> Any:
+def _flat_text(value: Any) -> Any:
     """Hexes as one text. YAML reads `[2,2, 3,2]` as four numbers, which pair up again here."""
     if isinstance(value, list | tuple):
-        return ",".join(str(flat_text(item)) for item in value if item is not None)
+        return ",".join(str(_flat_text(item)) for item in value if item is not None)
     return str(value) if isinstance(value, int) else value
 
 
@@ -80,8 +80,8 @@ def _pieces(text: str) -> list[Hex | str]:
     return pieces
 
 
-def numbered_hexes(value: Any) -> tuple[Hex, ...]:
-    pieces = _pieces(str(flat_text(value)))
+def _numbered_hexes(value: Any) -> tuple[Hex, ...]:
+    pieces = _pieces(str(_flat_text(value)))
     for piece in pieces:
         if isinstance(piece, str):
             raise InputError(f"{quote(piece)} is not a hex; write column,row, such as 4,4")
@@ -106,8 +106,10 @@ def _named_hexes(value: Any) -> Any:
     return dict(zip(names, hexes, strict=True))
 
 
-OneHex = Annotated[Hex, BeforeValidator(lambda value: _only(numbered_hexes(value), value)), PlainSerializer(str)]
-Hexes = Annotated[tuple[Hex, ...], BeforeValidator(numbered_hexes), PlainSerializer(hexes_text)]
+#: Hexes by number or by name, which only the map can read.
+Where = Annotated[Line, BeforeValidator(_flat_text)]
+OneHex = Annotated[Hex, BeforeValidator(lambda value: _only(_numbered_hexes(value), value)), PlainSerializer(str)]
+Hexes = Annotated[tuple[Hex, ...], BeforeValidator(_numbered_hexes), PlainSerializer(hexes_text)]
 Places = Annotated[dict[Name, OneHex], BeforeValidator(_named_hexes), Field(max_length=MOST_PLACES)]
 Across = Annotated[int, Field(ge=2, le=MOST_HEXES_ACROSS)]
 

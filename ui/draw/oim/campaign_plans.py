@@ -1,9 +1,17 @@
 """The campaign's map before the first march: a set-up, and the routes of a split."""
 
+from collections import Counter
+from itertools import accumulate, chain
+
+from planner.oim.answers import Split
 from rules.oim.campaign.setup import Setup
-from ui.draw.oim.campaign import draw_stars, draw_starts, sheet
-from ui.draw.oim.campaign_map import draw_land, draw_names
-from ui.draw.svg import Markup, joined
+from rules.oim.tables import FACTION_TITLES, Faction
+from ui.draw.oim.campaign import COLOURS, arrow, counter, draw_stars, draw_starts, lane, places_in, sheet
+from ui.draw.oim.campaign_map import draw_land, draw_names, lettering
+from ui.draw.svg import Markup, joined, tag
+from ui.words.oim import in_brief
+
+ROUTES_KEY = "Each counter shows its task and PS. A number on a route is where that turn ends."
 
 
 def draw_setup(setup: Setup) -> Markup:
@@ -11,12 +19,36 @@ def draw_setup(setup: Setup) -> Markup:
     return sheet(setup.map, draw_board(setup), setup.name, [key])
 
 
-def draw_board(setup: Setup) -> Markup:
+def draw_board(setup: Setup, routes: str = "") -> Markup:
     area = setup.map
     secrets = [(each.faction, each.secret.hex) for each in setup.players if each.secret and each.secret.hex]
     return joined(
         draw_land(area),
         (mark for each in setup.players for mark in draw_starts(area, each.faction, each.starts)),
         draw_stars(area, secrets),
+        routes,
         draw_names(area),
     )
+
+
+def draw_plan(setup: Setup, faction: Faction, answer: Split) -> Markup:
+    """The routes of a split, as a drawing of its own."""
+    known, title = setup.known_to(faction), f"{setup.name}: the routes of {FACTION_TITLES[faction]}"
+    return sheet(known.map, draw_routes(known, faction, answer), title, [f"{in_brief(answer.forces)}.", ROUTES_KEY])
+
+
+def draw_routes(setup: Setup, faction: Faction, answer: Split) -> Markup:
+    area, colour = setup.map, COLOURS[faction]
+    forces = [(force, area.read_one(force.start)) for force in answer.forces if force.start]
+    places = {start: places_in(area, start, count) for start, count in Counter(hex for _, hex in forces).items()}
+    lines, marks = [], []
+    for number, (force, start) in enumerate(forces):
+        turns = [area.read(" ".join(hexes)) for hexes in force.route or ()]
+        points = lane(area, [start, *chain(*turns)], number)
+        lines += [arrow(points, colour)] if turns else []
+        for turn, end in enumerate(list(accumulate(map(len, turns)))[:-1], 1):
+            x, y = points[end]
+            marks += [tag("circle", cx=x, cy=y, r=11, fill=colour), lettering(str(turn), (x, y + 5), 14, "#fff", None)]
+        at, scale = next(places[start])
+        marks.append(counter(at, faction, force.kind, force.task[:3], str(force.ps), scale))
+    return joined(draw_board(setup, joined(lines)), marks)

@@ -10,6 +10,7 @@ from planner.files import MOST_TEXT_BYTES, stored_data, validate
 from rules.errors import InputError, within
 from rules.models import Line, Stored, Typed, one_of
 from rules.oim.army import Army
+from rules.oim.campaign.setup import Setup
 from rules.oim.outlook import Outlook
 from rules.oim.tables import Faction, Ps
 
@@ -30,12 +31,13 @@ class Game(Typed):
 
 
 class Desk(Stored):
-    """Each faction keeps its own lists, miniatures and army, so that looking at another loses nothing."""
+    """Each faction keeps its own lists, miniatures, army and map, so that looking at another loses nothing."""
 
     side: Side = SIDES[0]
     outlook: Outlook = Outlook()
     game: Game = Game()
     armies: dict[Side, Army] = {}
+    maps: dict[Side, Setup] = {}
 
 
 @lru_cache(8)

@@ -25,6 +25,8 @@ _ORDERS = ("fix", "forbid", "own")
 
 def tasks_panel(outlook: Outlook) -> None:
     show(aside("Two towns, and up to four secret or patrol tasks. Distances are in hexes, and the deadline in turns."))
+    if session.map_setup():
+        show(aside("The map gives the distances of the tasks that lie on it, in place of these."))
     columns = {
         "name": TextColumn("Task"),
         "role": SelectboxColumn("Role", options=ROLES, default="patrol"),
@@ -51,7 +53,7 @@ def with_tasks(outlook: Outlook, rows: Sequence[Row]) -> dict[str, Any]:
         before = old.get(cells.get(_WAS, ""))
         given = {column: cell for column, cell in cells.items() if column != _WAS}
         with within(f"row {number}"):
-            tasks.append(validate({name: getattr(before, name, None) for name in _ORDERS} | given, Task))
+            tasks.append(validate({name: getattr(before, name, None) for name in (*_ORDERS, "hex")} | given, Task))
         kept += [(before, tasks[-1])] if before else []
     plans = [
         dict(plan)

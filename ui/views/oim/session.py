@@ -8,6 +8,7 @@ from planner.files import validate
 from planner.oim.library import kit_of, lists_of
 from rules.errors import InputError
 from rules.oim.army import Army, Holdings, Kit
+from rules.oim.campaign.setup import Setup
 from rules.oim.outlook import Outlook
 from ui.views.oim.address import NO_FACTION, Desk, Game, from_address, to_address
 from ui.views.widgets import tell
@@ -27,6 +28,11 @@ def army() -> Army:
 
 def outlook() -> Outlook:
     return desk().outlook.model_copy(update=army().holdings)
+
+
+def map_setup() -> Setup | None:
+    """The chosen faction's copy of the campaign's set-up, if it plans on a map."""
+    return desk().maps.get(desk().side)
 
 
 def kit() -> Kit | None:
@@ -56,6 +62,11 @@ def change_game(**fields: Any) -> None:
 
 def change_army(**fields: Any) -> None:
     _change(armies=desk().armies | {desk().side: validate(dict(army()) | fields, Army)})
+
+
+def change_map(setup: Setup | None) -> None:
+    others = {side: each for side, each in desk().maps.items() if side != desk().side}
+    _change(maps=others | ({desk().side: setup} if setup else {}))
 
 
 def open_holdings(opened: Holdings, **fields: Any) -> None:

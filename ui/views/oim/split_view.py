@@ -7,16 +7,19 @@ import streamlit as st
 
 from planner.files import parse, to_yaml
 from planner.oim.answers import Split
+from planner.oim.campaign import Setup, with_distances, with_routes
 from planner.oim.library import outlook_data
 from planner.oim.splits import reconsider, split
 from rules.errors import InputError
 from rules.oim.army import Holdings
 from rules.oim.outlook import Outlook
 from rules.oim.tables import MOST_PS
+from ui.draw.oim.campaign_plans import draw_plan
 from ui.draw.oim.cards import force_cards, section
 from ui.draw.oim.charts import draw_split, plan_chart, split_bar
 from ui.views.oim import session
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
+from ui.views.oim.map_panel import map_panel, routes_board
 from ui.views.oim.outlook_panels import assumptions_panel, orders_panel, plans_panel, tasks_panel
 from ui.views.oim.parts import drawing, opener, roster_buttons, save_button
 from ui.views.text import aside, headline, notice, problem, show
@@ -27,15 +30,17 @@ from ui.words.oim_rosters import sheets_of
 
 
 def split_view() -> None:
-    outlook = session.outlook()
+    outlook, setup = session.outlook(), session.map_setup()
     top = st.container()
     _settings(outlook)  # drawn before the search, so that they can be changed while it runs
     with top:
         try:
-            answer = waited("split", outlook, lambda progress: split(outlook, brief=True, progress=progress))
+            outlook = with_distances(outlook, setup) if setup else outlook
+            best = waited("split", outlook, lambda progress: split(outlook, brief=True, progress=progress))
         except InputError as error:
             show(problem(str(error)))
             return
+        answer = _routed(best, outlook, setup)
         show(headline(answer.summary), map(notice, answer.why_not))
         if not answer.found:
             return
@@ -47,10 +52,14 @@ def split_view() -> None:
             show(notice(words.own_split_line(answer, answer.own_split)))
         if answer.own_split and answer.own_split.plans:
             drawing("own", split_bar(answer.own_split.forces, answer.ps, tall=False))
+    if setup:
+        routes_board(answer, setup, outlook)
     show(force_cards(sheets_of(answer)))
     buttons = st.container(horizontal=True)
     with buttons:
         _buttons(answer)
+        if setup and outlook.faction:
+            save_button("Save the routes", draw_plan(setup, outlook.faction, answer), "routes.svg")
     chart, reasons = st.columns(2, gap="large")
     with chart, st.container(gap=None):
         show(section(words.Section("PK against each enemy plan", after=[words.mean_and_worst(answer)])))
@@ -58,11 +67,15 @@ def split_view() -> None:
     with reasons:
         show(map(section, words.reasons(answer)))
     with chart:
-        answer = waited("second-thoughts", (outlook, answer), partial(reconsider, outlook, answer))
+        answer = _routed(waited("second-thoughts", (outlook, best), partial(reconsider, outlook, best)), outlook, setup)
         _runners_up(answer)
     show(section(words.what_ifs(answer)) if answer.what_ifs else (), map(notice, answer.warnings))
     with buttons:
         save_button("Save the answer", json.dumps(answer.as_json(), indent=2), "split.json")
+
+
+def _routed(answer: Split, outlook: Outlook, setup: Setup | None) -> Split:
+    return with_routes(answer, outlook, setup) if setup else answer
 
 
 def _settings(outlook: Outlook) -> None:
@@ -73,6 +86,7 @@ def _settings(outlook: Outlook) -> None:
         st.toggle("Cautious: do best against the worst plan", **cautious)
     panels = {
         "Tasks": tasks_panel,
+        "Map": map_panel,
         "Enemy plans": plans_panel,
         "Your choices": orders_panel,
         "Battle figures": assumptions_panel,
@@ -80,7 +94,7 @@ def _settings(outlook: Outlook) -> None:
         "Miniatures": lambda _: miniatures_panel(),
         "File": _file_panel,
     }
-    with st.expander("Change the tasks, enemy plans, battle figures, priorities or miniatures"):
+    with st.expander("Change the tasks, map, enemy plans, battle figures, priorities or miniatures"):
         for tab, panel in zip(st.tabs(list(panels)), panels.values(), strict=True):
             with tab:
                 panel(outlook)

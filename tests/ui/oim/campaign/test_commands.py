@@ -1,0 +1,162 @@
+import json
+import re
+import shlex
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from planner.oim.campaign import read_campaign, sample_campaign
+from tests.support.oim_campaigns import game
+
+MANUAL = (Path(__file__).parents[4] / "docs" / "oim-campaign.md").read_text("utf-8")
+
+
+def example(language):
+    return re.search(rf"(?ms)^```{language}\n(.*?)^```", MANUAL)[1]
+
+
+@pytest.fixture
+def run(planner, tmp_path, monkeypatch):
+    """Runs a campaign command in an empty folder, and requires its exit code."""
+    monkeypatch.chdir(tmp_path)
+
+    def run_line(line, code=0):
+        ended, output, errors = planner(f"oim campaign {line}")
+        assert ended == code, output + errors
+        return json.loads(output) if line.endswith("--json") and code < 2 else output + errors
+
+    return run_line
+
+
+@pytest.fixture
+def war(run):
+    armies = {"crown": "division 20 at 3,2; skirmish 6 at 3,2", "ottomans": "skirmish 6 at 3,3; division 20 at 7,7"}
+    Path("war.yaml").write_text(game(**armies).text, "utf-8")
+    return Path("war.yaml")
+
+
+def test_the_manuals_campaign_plays_through(run, planner):
+    for line in example("sh").splitlines():
+        command, _, into = line.partition("#")[0].partition(">")
+        code, output, errors = planner("", *shlex.split(command)[1:])
+        assert code == 0, (line, output, errors)
+        if into:
+            Path(into.strip()).write_text(output, "utf-8")
+    # A tactical victory and 6 PS lost give 1 + 3, and 13 lost give 1. The others have lost nothing.
+    assert run("score war.yaml --json")["pk"] == {"crown": 4, "muscovy": 6, "ottomans": 1, "cossacks": 6}
+    planned = json.loads(Path("split.json").read_text("utf-8"))["forces"]
+    placed = run("report war.yaml Moskwa --json")["forces"]
+    assert [(f["ps"], f["hex"], f["roster"]) for f in placed] == [(f["ps"], f["start"], f["roster"]) for f in planned]
+
+
+def test_the_manuals_set_up_and_python_run(run, capsys):
+    Path("setup.yaml").write_text(example("yaml"), "utf-8")
+    standings = run("new war.yaml --setup setup.yaml --json")["standings"]
+    assert [each.get("secret") for each in standings][1:] == [
+        "reach 7,5 and keep it",
+        "Win a battle beside Suceava",
+        None,
+    ]
+    exec(example("python"), {})
+    assert capsys.readouterr().out == f"{2 + 5 + 1}\n"  # a strategic victory, the secret task, and 15 PS lost
+
+
+def test_a_meeting_with_a_division_from_the_command_line(run, war):
+    Path("orders.txt").write_text("Cr1: 3,3 3,4\nCr2: stay", "utf-16")
+    run("routes war.yaml crown orders.txt")
+    assert "detach FILE Cr1 --ps N, or decline FILE 3,3" in run("march war.yaml")
+    [contact] = run("detach war.yaml Cr1 --ps 4 --name Straż --json")["contacts"]
+    assert (contact["waits_for"], contact["forces"]) == ("battle", ["Cr3", "Ot1"])
+    assert "has 2 left" in run("result war.yaml 3,3 --draw --lost crown=1 --lost turcja=17 --cohesion ottomans=25")
+    run("undo war.yaml")
+    run("undo war.yaml")
+    assert "It may go to 2,2, 2,3, 3,4, 4,2 or 4,3." in run("decline war.yaml 3,3")
+    assert run("retreat war.yaml 3,3 --to 4,3 --json")["contacts"] == []
+    assert run("march war.yaml --json")["turn"] == 2
+    assert [entry["number"] for entry in run("log war.yaml --json")["entries"] if entry["undone"]] == [6, 7]
+    assert "(undone) Detach: division crown/crown no 1; ps 4; name Straż." in run("log war.yaml --turn 1")
+
+
+def test_the_other_orders(run, war):
+    Path("own.yaml").write_text("list: Patrol\ntake: Level 1, Officer", "utf-8")
+    for line in ("refill war.yaml Cr2 --ps 2", "roster war.yaml Cr2 own.yaml", "withdraw war.yaml Ot2"):
+        run(line)
+    assert [(f["ps"], f["roster"]["ps"]) for f in run("status war.yaml --json")["forces"]] == [(18, 12), (8, 5), (6, 3)]
+    for line in ("absorb war.yaml Cr2", "detach war.yaml Cr1 --ps 5 --roster own.yaml", "secret war.yaml crown"):
+        run(line)
+    assert "won by the Crown with 11 PK" in run("end war.yaml")
+    assert "26 PS formed = 6 on the map + 20 withdrawn" in run("status war.yaml")
+    assert re.search(r"The Crown +11 +the secret task: 5; lost 0 PS \(none\): 6", run("score war.yaml"))
+    assert run("score war.yaml --at 2 --json")["pk"]["crown"] == 6
+
+
+def test_an_illegal_order_exits_with_1_and_changes_nothing(run, war):
+    before = war.read_bytes()
+    assert "Nothing has changed" in run("route war.yaml Cr1 3,4", code=1)
+    assert run("absorb war.yaml Ot1 --json", code=1) == {
+        "accepted": False,
+        "reason": "no division of the Ottomans is at 3,3, where Ot1 ottomans no 1 is",
+    }
+    assert "fills only 13 PS" in run("form war.yaml crown 'skirmish 14'", code=1)
+    assert war.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("march missing.yaml", "there is no campaign file"),
+        ("march sample", "the sample cannot be changed"),
+        ("new war.yaml", "already exists"),
+        ("new no/such/folder.yaml", "no such folder"),
+        ("new other.yaml --seed -1", "seed"),
+        ("route war.yaml Cr9 3,3", "no force on the map is called 'Cr9'"),
+        ("route war.yaml Cr1 9,9", "not on the map"),
+        ("route war.yaml Cr1 3,3 --towards Iasi", "either hexes or --towards"),
+        ("form war.yaml crown", "either forces"),
+        ("form war.yaml crown 'cavalry 5'", "unknown word 'cavalry'"),
+        ("form war.yaml muscovy 'skirmish 5'", "nobody plays Muscovy"),
+        ("detach war.yaml Cr1 --ps 0", "greater than or equal to 1"),
+        ("result war.yaml 3,3 --lost crown=1", "either --winner"),
+        ("result war.yaml 3,3 --draw --lost crown=nan", "'nan' is not a whole number"),
+        ("result war.yaml 3,3 --draw --lost crown=1,crown=2", "given twice"),
+        ("undo war.yaml 99", "from 1 to 2, not 99"),
+        ("report war.yaml swedes", "unknown faction"),
+        ("note war.yaml Late --seen 123", "has changed since"),
+        ("status war.yaml --svg war.yaml", "would overwrite the campaign"),
+    ],
+)
+def test_bad_input_exits_with_2_and_changes_nothing(run, war, line, cause):
+    before = war.read_bytes()
+    assert cause in run(line, code=2)
+    assert war.read_bytes() == before
+
+
+def test_forces_come_from_an_army_file_or_a_split_with_no_rosters(run):
+    Path("setup.yaml").write_text(run("setup sample").replace('"Soroca": "6,2"', '"Soroca": "6,1"'), "utf-8")
+    run("new war.yaml --setup setup.yaml")
+    Path("army.yaml").write_text("forces: [{name: A, list: Crown border raiders, task: Soroca}]", "utf-8")
+    assert "Cr1 A (skirmish force, 4 PS) at 5,1" in run("form war.yaml crown --from army.yaml")  # 5,1 is the nearer
+    assert "at 4,1" in run("form war.yaml crown --from army.yaml --at A=4,1")
+    split = {"optimal": True, "forces": [{"task": "Iasi", "kind": "division", "ps": 45}]}
+    Path("split.json").write_text(json.dumps(split), "utf-8")
+    assert "Ot1 Iasi (division, 45 PS) at 3,7" in run("form war.yaml ottomans --from split.json")
+    Path("army.yaml").write_text("faction: crown\nforces: [{list: Crown border raiders}]", "utf-8")
+    assert "is for the Crown, not Muscovy" in run("form war.yaml muscovy --from army.yaml", code=2)
+
+
+def test_the_sample_is_copied_whole(run):
+    run("new war.yaml --sample")
+    assert read_campaign(Path("war.yaml")) == sample_campaign()
+
+
+def test_a_players_words_stay_text_in_the_drawings(run):
+    words = "<script>&</script>"
+    run(f"new war.yaml --name '{words}'")
+    run(f"form war.yaml crown '{words}: skirmish 5'")
+    for line in ("status war.yaml", "report war.yaml crown", "setup war.yaml --for crown"):
+        run(f"{line} --svg map.svg")
+        drawing = ElementTree.parse("map.svg").getroot()
+        assert words in "".join(drawing.itertext())
+        assert [each for each in drawing.iter() if each.tag.endswith("script")] == []
+        assert len(drawing.findall(".//*[@data-hex]")) == 8 * 7

@@ -1,0 +1,70 @@
+"""Planning a split on the campaign's map."""
+
+from contextlib import suppress
+
+import streamlit as st
+from streamlit.column_config import TextColumn
+
+from planner.files import validate
+from planner.oim.answers import Split
+from planner.oim.campaign import Setup, sample_campaign, with_distances
+from planner.oim.campaign.text import open_record
+from planner.sheets import Row
+from rules.errors import InputError, within
+from rules.oim.outlook import Outlook, Task
+from ui.draw.oim.campaign_plans import ROUTES_KEY, draw_routes
+from ui.views.oim import session
+from ui.views.oim.campaign import session as umpire
+from ui.views.oim.campaign.board import board
+from ui.views.oim.parts import opener
+from ui.views.oim.tables import edit_table
+from ui.views.text import aside, show
+from ui.views.widgets import guarded
+
+
+def map_panel(outlook: Outlook) -> None:
+    setup = session.map_setup()
+    show(aside("With a map, your start hexes give the distances, and each force gets its route turn by turn."))
+    with st.container(horizontal=True):
+        st.button("Use the sample map", on_click=guarded(lambda: _use(sample_campaign().setup)))
+        if umpire.TICKET in st.query_params:
+            st.button("Use the map under Campaign", on_click=guarded(lambda: _use(umpire.campaign().setup)))
+        if setup:
+            st.button("Plan without a map", on_click=guarded(lambda: session.change_map(None)))
+    if setup:
+        _hexes(outlook, setup)
+    opener("Open the map that your umpire sent", "oim-map-file", lambda *file: _use(open_record(*file).setup))
+
+
+def routes_board(answer: Split, setup: Setup, outlook: Outlook) -> None:
+    assert outlook.faction
+    board("oim-routes", setup.map, draw_routes(setup, outlook.faction, answer), "Each force's route to its task")
+    show(aside(ROUTES_KEY))
+
+
+def _use(setup: Setup) -> None:
+    """Only the player's own copy goes into the address, which he may well share."""
+    faction = session.army().faction
+    if faction is None:
+        raise InputError("choose your faction first: its start hexes give the distances")
+    session.change_map(setup.known_to(faction))
+
+
+def _hexes(outlook: Outlook, setup: Setup) -> None:
+    def apply(rows: list[Row]) -> None:
+        tasks = []
+        for task, (_, cells) in zip(outlook.tasks, rows, strict=True):
+            with within(task.name):
+                tasks.append(validate(dict(task) | {"hex": cells.get("hex")}, Task))
+        with_distances(outlook.model_copy(update={"tasks": tuple(tasks)}), setup)
+        session.change_outlook(tasks=tasks)
+
+    columns = {
+        "name": TextColumn("Task", disabled=True),
+        "hex": TextColumn("Its hex", help="Such as 3,4. Without it: the place of that name, or your secret hex."),
+    }
+    edit_table("hexes", (outlook, setup), [dict(task) for task in outlook.tasks], columns, apply, fixed=True)
+    with suppress(InputError):  # the answer's place says why, and this table is where it is mended
+        tasks = with_distances(outlook, setup).tasks
+        distances = "; ".join(f"{task.name} {task.distance} and {task.enemy_distance}" for task in tasks)
+        show(aside(f"Your distance and the enemy's, in hexes: {distances}."))
