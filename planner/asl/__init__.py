@@ -9,9 +9,13 @@ from planner.asl.library import Library
 from planner.asl.moves.answers import Move
 from planner.asl.moves.move import move
 from planner.asl.paths import cost
+from planner.asl.plans.answers import Plan
+from planner.asl.plans.plan import plan
+from planner.asl.plans.scenarios import read_plan_scenario
 from planner.asl.routes import reach, route
 from planner.asl.sights import Sight, los
 from planner.asl.threats import EnemyFire, enemy_fire
+from rules.asl.plans.scenario import PlanScenario
 from rules.asl.scenario import Scenario
 from rules.errors import InputError
 
@@ -22,6 +26,8 @@ __all__ = [
     "InputError",
     "Library",
     "Move",
+    "Plan",
+    "PlanScenario",
     "Reach",
     "Route",
     "Scenario",
@@ -30,7 +36,9 @@ __all__ = [
     "enemy_fire",
     "los",
     "move",
+    "plan",
     "reach",
+    "read_plan_scenario",
     "read_scenario",
     "route",
     "set_up",

@@ -1,8 +1,8 @@
 """What the ASL commands share: their options, setting up the game, and printing the answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from planner.asl import Game, Scenario
     from planner.asl.answers import Report
     from ui.words.asl import Section
+
+S = TypeVar("S", bound="Scenario")
 
 
 def option(name: str, metavar: str | None, text: str) -> Any:
@@ -47,11 +49,18 @@ def bans(no_advance: bool, no_cx: bool, climb: bool = False) -> dict[str, Any]:
 
 def open_game(file: Path | None, boards_dir: Path | None, **options: Any) -> tuple["Game", "Scenario"]:
     """The scenario file, if any, with the options laid over it."""
-    from planner.asl import Library, Scenario, read_scenario, set_up
+    from planner.asl import Scenario, read_scenario
+
+    return laid_over(read_scenario(file) if file else Scenario(), file, boards_dir, options)
+
+
+def laid_over(read: S, file: Path | None, boards_dir: Path | None, options: Mapping[str, Any]) -> tuple["Game", S]:
+    """Set up the scenario that was `read` from `file`, with the options that were given in place of its own."""
+    from planner.asl import Library, set_up
     from planner.files import validate
 
     given = {key: value for key, value in options.items() if value is not None}
-    scenario = validate((dict(read_scenario(file)) if file else {}) | given, Scenario)
+    scenario = validate(dict(read) | given, type(read))
     folder = file.parent if file and "boards" not in given else Path()
     return set_up(scenario, Library(folder=folder, boards_dir=boards_dir)), scenario
 

@@ -74,6 +74,13 @@ def readings(answer: Report) -> str:
     return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in unclear) + "." if unclear else ""
 
 
+def spending(turn: TurnPlan) -> str:
+    """`5 of 6 MF`."""
+    spent = mf_text(turn.steps[-1].total if turn.steps else 0)
+    moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
+    return "climbing" if turn.climbing else f"{turn.manner}, {moved}" if turn.manner else moved
+
+
 def _with_cx(turns: int, cx_turns: int) -> str:
     return "" if not cx_turns else ", ending CX" if turns == 1 else f", CX in {cx_turns} of them"
 
@@ -85,10 +92,9 @@ def _turn_section(turn: TurnPlan) -> Section:
     if turn.fire_at_end:
         rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
     odds = [f"No effect in this turn: {percent(turn.safety)}."] * (turn.safety < 1)
-    spent = mf_text(turn.steps[-1].total if turn.steps else 0)
-    moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
-    moved = "climbing" if turn.climbing else f"{turn.manner}, {moved}" if turn.manner else moved
-    heading = f"Turn {turn.turn}: {turn.start} to {turn.end}, {moved}" + ", then an advance" * bool(turn.advance)
+    heading = f"Turn {turn.turn}: {turn.start} to {turn.end}, {spending(turn)}" + ", then an advance" * bool(
+        turn.advance
+    )
     return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, [*odds, *_ends_cx(turn.cx)])
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from planner.asl.answers import Cost, Option, Report, Route, UnderFire
+from planner.asl.answers import Cost, Enemy, Option, Report, Route, UnderFire
 from planner.asl.odds import percent
 from planner.asl.sights import Sight, SightLine
 from planner.asl.threats import EnemyFire
@@ -42,8 +42,12 @@ def fire_notes(answer: Report) -> list[str]:
     """Which shots count, and how the enemies were read."""
     if not (isinstance(answer, UnderFire | EnemyFire) and answer.enemies):
         return []
-    readings = "Enemies read as: " + "; ".join(f"in {enemy.at}, {enemy.read_as}" for enemy in answer.enemies) + "."
+    readings = enemy_readings(answer.enemies)
     return [answer.shots_counted, readings] if isinstance(answer, UnderFire) and answer.shots_counted else [readings]
+
+
+def enemy_readings(enemies: Sequence[Enemy]) -> str:
+    return "Enemies read as: " + "; ".join(f"in {enemy.at}, {enemy.read_as}" for enemy in enemies) + "."
 
 
 def sight_sections(answer: Sight) -> list[Section]:

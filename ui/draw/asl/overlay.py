@@ -28,6 +28,7 @@ class Leg(NamedTuple):
     steps: tuple[Step, ...]
     advance: Step | None = None
     label: str = ""
+    colour: str = ""  # by default, that of its turn
 
 
 def turn_colour(turn: int) -> str:
@@ -103,13 +104,13 @@ def draw_counters(situation: Situation) -> Markup:
     return joined(counters)
 
 
-def draw_route(area: Map, start: str, legs: Sequence[Leg]) -> Markup:
+def draw_route(area: Map, start: str, legs: Sequence[Leg], with_mf: bool = True) -> Markup:
     """The way, with the MF so far at each step. An advance is dashed, and a flag marks each turn's end."""
     at = area.start(start)
     point: Point | None = None if isinstance(at, OffMap) else _spot(at)
     lines, badges, flags = [], [], []
     for number, leg in enumerate(legs, 1):
-        colour = turn_colour(number)
+        colour = leg.colour or turn_colour(number)
         for steps, dashes in ((leg.steps, None), ((leg.advance,) if leg.advance else (), "7 6")):
             points: list[Point] = []
             for step in steps:
@@ -135,7 +136,7 @@ def draw_route(area: Map, start: str, legs: Sequence[Leg]) -> Markup:
         for path, colour, dashes in lines
     )
     way = tag("g", casings, strokes, fill="none", stroke_linejoin="round", stroke_linecap="round")
-    return tag("g", way, badges, _flags(flags), class_="route")
+    return tag("g", way, badges * with_mf, _flags(flags), class_="route")
 
 
 def draw_ends(start: Location | OffMap | None, target: Location | None) -> Markup:

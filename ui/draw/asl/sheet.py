@@ -36,7 +36,7 @@ def draw_answer(game: Game, *answers: Report) -> Markup:
     if sights := [draw_sight(area, answer) for answer in answers if isinstance(answer, Sight)]:
         return joined(sights[0], counters, sights[1:])
     shading = [draw_reach(area, answer) for answer in answers if isinstance(answer, Reach)]
-    shading.insert(0, _fire_shading(game, with_odds=not shading))
+    shading.insert(0, fire_shading(game, with_odds=not shading))
     shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
     moves = [answer for answer in answers if isinstance(answer, Answer)]
     wave = any(isinstance(answer, Move) and answer.impulses for answer in moves)
@@ -44,7 +44,7 @@ def draw_answer(game: Game, *answers: Report) -> Markup:
     return joined(shading, counters, (_way(area, answer) for answer in answers[-1:]), draw_ends(start, None))
 
 
-def _fire_shading(game: Game, with_odds: bool) -> Markup:
+def fire_shading(game: Game, with_odds: bool) -> Markup:
     with suppress(InputError):  # there are no enemies, or the answer says what is wrong
         return draw_enemy_fire(game.situation.map, _enemy_fire(game), with_odds)
     return Markup()
@@ -67,11 +67,15 @@ def _way(area: Map, answer: Report) -> Markup:
 
 def draw_sheet(game: Game, *answers: Report) -> Markup:
     """An SVG file: the map with its answers, and a caption."""
+    title = answers[-1].summary if answers else ", ".join(board.board.name or board.label for board in game.boards)
+    return framed(game, draw_answer(game, *answers), title, key_to(game, *answers))
+
+
+def framed(game: Game, drawing: Markup, title: str, key: str) -> Markup:
+    """An SVG file of the map with a drawing on it."""
     area = game.situation.map
     width, height = map_size(area)
-    title = answers[-1].summary if answers else ", ".join(board.board.name or board.label for board in game.boards)
-    layers = draw_boards(area, game.printed, game.boards), draw_answer(game, *answers), draw_hover_areas(area)
-    key = key_to(game, *answers)
+    layers = draw_boards(area, game.printed, game.boards), drawing, draw_hover_areas(area)
     size = min(20, 1.9 * width / max(_CAPTION_CHARACTERS, len(title), 0.8 * len(key)))
     return document(
         width + 2 * _MARGIN,

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from planner.asl import Scenario
+from planner.asl import PlanScenario, Scenario
 from planner.files import parse, stored_data, validate
 from rules.errors import within
 
@@ -28,16 +28,18 @@ _PLAIN = (
     "dm",
 )
 _REST = "scenario"  # changes and counters, as JSON
+PLAN = "plan"  # the same for a plan, with its units and weapons
 
 
 def from_query(query: Query) -> Scenario:
     if not query.get("board"):
         query = {**EXAMPLE, **query}
     with within("the address"):
-        rest = parse(query[_REST][-1].encode(), Scenario, _REST) if query.get(_REST) else Scenario()
+        key, kind = (PLAN, PlanScenario) if query.get(PLAN) else (_REST, Scenario)
+        rest = parse(query[key][-1].encode(), kind, key) if query.get(key) else Scenario()
         plain = {key: query[key][-1] for key in _PLAIN if query.get(key)}
         lists = {"boards": query["board"], "weather": query.get("weather", ())}
-        return validate(stored_data(rest) | plain | lists, Scenario)
+        return validate(stored_data(rest) | plain | lists, kind)
 
 
 def to_query(scenario: Scenario) -> dict[str, list[str]]:
@@ -48,5 +50,5 @@ def to_query(scenario: Scenario) -> dict[str, list[str]]:
             value = data.pop(key)
             query[key] = [value if isinstance(value, str) else json.dumps(value)]
     if data.keys() != {"version"}:
-        query[_REST] = [json.dumps(data, separators=(",", ":"))]
+        query[PLAN if isinstance(scenario, PlanScenario) else _REST] = [json.dumps(data, separators=(",", ":"))]
     return {key: values for key, values in query.items() if values}

@@ -1,6 +1,5 @@
 """A route turn by turn, with its reasons."""
 
-
 import streamlit as st
 
 from planner.asl import Reach, Route

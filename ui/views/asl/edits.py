@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from planner.asl import Scenario
+from planner.asl import PlanScenario, Scenario
 from rules.asl.hexes import Hex, Lane, Location, OffMap
 from rules.asl.map import Map
+from rules.asl.plans.scenario import UnitEntry, WeaponEntry
 from rules.asl.scenario import Bystanders
 from rules.errors import InputError
 
@@ -79,7 +80,9 @@ def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
         "smoke": [moved for name in scenario.smoke if (moved := move.name(name))],
     }
     before = len([*hexes, *sides, *scenario.enemies, *scenario.friends, *scenario.smoke])
-    ends = {"start": move.end(scenario.start, old.start), "target": move.end(scenario.target, old.location)}
+    ends: Fields = {"start": move.end(scenario.start, old.start), "target": move.end(scenario.target, old.location)}
+    if isinstance(scenario, PlanScenario):
+        ends |= {"force": list(map(move.errand, scenario.force)), "weapons": list(map(move.errand, scenario.weapons))}
     return {"changes": kept, **placed, **ends}, before - sum(map(len, (*kept.values(), *placed.values())))
 
 
@@ -105,6 +108,11 @@ class _Move:
             if before.grid.holds(own := before.to_board(hex)) and after.grid.holds(own):
                 return Lane(after.to_map(own), (side + 3 * (before.flipped != after.flipped)) % 6)
         return None
+
+    def errand(self, entry: UnitEntry | WeaponEntry) -> Fields:
+        """A hex that is on neither map keeps its name, and the plan says what is wrong with it."""
+        goals = [self.end(goal, self._old.location) or goal for goal in entry.to]
+        return dict(entry) | {"at": self.end(entry.at, self._old.start) or entry.at, "to": goals}
 
     def end(self, text: str | None, read: Callable[[str], Location | OffMap]) -> str | None:
         """A start or a target. If its board is gone it stays where it was on the table."""

@@ -34,12 +34,12 @@ def show_asl() -> None:
     try:
         scenario = session.scenario()
     except InputError as error:
-        _dead_end(error)
+        dead_end(error)
         return
     try:
         game = set_up(scenario, session.library())
     except InputError as error:
-        _dead_end(error)
+        dead_end(error)
         boards_panel(scenario)
         return
 
@@ -53,9 +53,9 @@ def show_asl() -> None:
     show(aside(_TITLE))
     show(top, take_messages())
 
-    picked = _hex(game, st.session_state.get(session.PICKED))
+    picked = hex_named(game, st.session_state.get(session.PICKED))
     marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
-    focus = [hex for name in (scenario.start, scenario.target) if (hex := _hex(game, name))]
+    focus = [hex for name in (scenario.start, scenario.target) if (hex := hex_named(game, name))]
     hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
     for answer in answers[-1:]:
         if isinstance(answer, Route) and scenario.safest and (safest := route_for(game, scenario)):
@@ -93,12 +93,12 @@ def _reasons(game: Game, answers: Sequence[Report]) -> None:
     show(aside(key_to(game, *answers)))
 
 
-def _dead_end(error: InputError) -> None:
+def dead_end(error: InputError) -> None:
     show(problem(str(error)), take_messages())
     st.button("Start again from the example", on_click=st.query_params.clear)
 
 
-def _hex(game: Game, name: str | None) -> Hex | None:
+def hex_named(game: Game, name: str | None) -> Hex | None:
     with suppress(InputError):
         return game.situation.map.hex((name or "").partition("@")[0].removeprefix("off:"))
     return None

@@ -4,9 +4,10 @@ from typing import Any
 
 import streamlit as st
 
-from planner.asl import Scenario
+from planner.asl import PlanScenario, Scenario
 from planner.asl.routes import ROUTE_TURNS
 from rules.asl.conditions import SEASONS, STREAM_DEPTHS
+from rules.asl.plans.scenario import MOST_PLAN_TURNS
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.tables import Weather
 from ui.views.asl import session
@@ -32,9 +33,12 @@ def rules_panel(scenario: Scenario) -> None:
     )
     st.toggle("Use the Advance Phase", **field("advance", scenario.advance))
     st.toggle("Allow CX (Double Time and the like)", **field("cx", scenario.cx))
-    st.toggle("Allow climbing cliffs", **field("climb", scenario.climb))
+    for_plan = isinstance(scenario, PlanScenario)
+    if not for_plan:
+        st.toggle("Allow climbing cliffs", **field("climb", scenario.climb))
     with st.container(horizontal=True):
-        st.number_input("Most turns", 1, MOST_TURNS, width=150, **field("turns", scenario.turns or ROUTE_TURNS))
+        most = MOST_PLAN_TURNS if for_plan else MOST_TURNS
+        st.number_input("Most turns", 1, most, width=150, **field("turns", scenario.turns or ROUTE_TURNS))
         st.selectbox("Season", SEASONS, help="Grain stands in summer.", width=130, **field("season", scenario.season))
         st.selectbox(
             "Streams", [_AS_PRINTED, *STREAM_DEPTHS], width=170, **field("streams", scenario.streams or _AS_PRINTED)

@@ -1,13 +1,16 @@
 """Turns, ways and impulses as HTML, each in the colour that it has on the map."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ui.draw.asl.overlay import turn_colour
 from ui.draw.svg import Markup, tag
 from ui.words.asl import STEP_COLUMNS, Section
 
+GREY = "#888"
 
-def sections(parts: Iterable[Section]) -> Iterator[Markup]:
+
+def sections(parts: Iterable[Section], colours: Sequence[str] = ()) -> Iterator[Markup]:
+    """Without `colours`, each part that has steps takes the colour of a turn."""
     for number, (heading, before, rows, after) in enumerate(parts, 1):
         table = tag(
             "table",
@@ -21,5 +24,5 @@ def sections(parts: Iterable[Section]) -> Iterator[Markup]:
             table if rows else "",
             (tag("p", line) for line in after),
             class_="section",
-            style=f"border-color: {turn_colour(number) if rows else '#888'}",
+            style=f"border-color: {colours[number - 1] if colours else turn_colour(number) if rows else GREY}",
         )

@@ -19,6 +19,7 @@ TARGET, START, ENEMY, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Chan
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
 HEX_TAB, ENEMIES_TAB = "Hex", "Enemies"
 _UPLOAD, _SHADE, _WITHIN = "upload", "shade", "within"
+SECONDS = "seconds"  # the time limit of a plan
 _NEW_ENEMY, _USUAL_ENEMY = "new-enemy", "4-6-7"
 USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
 
@@ -69,12 +70,13 @@ def add_upload(ticket: str) -> None:
 
 def change(**fields: Any) -> None:
     """Change the scenario. One that cannot be set up is refused, and the page stays as it was."""
-    replace(validate(dict(scenario()) | fields, Scenario))
+    old = scenario()
+    replace(validate(dict(old) | fields, type(old)))
 
 
 def replace(new: Scenario) -> None:
     set_up(new, library())
-    kept = {key: st.query_params.get_all(key) for key in (_UPLOAD, _SHADE) if key in st.query_params}
+    kept = {key: st.query_params.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in st.query_params}
     st.query_params.from_dict(to_query(new) | kept)
 
 
@@ -83,7 +85,7 @@ def open_scenario(new: Scenario) -> None:
     new = new if new.boards else new.model_copy(update={"boards": scenario().boards})
     area = set_up(new, library()).situation.map
     fields = carried_over(new, area, area)[0] | {"start": new.start, "target": new.target}
-    replace(validate(dict(new) | fields, Scenario))
+    replace(validate(dict(new) | fields, type(new)))
     st.session_state.pop(PICKED, None)
 
 

@@ -1,0 +1,1 @@
+"""A plan for a whole force. `docs/asl-plan.md` describes the method."""

@@ -1,0 +1,78 @@
+"""The scenario file of a plan: a game as it stands, with the units and weapons that are to move."""
+
+import re
+from collections import Counter
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from rules.asl.scenario import Scenario
+from rules.errors import InputError
+from rules.models import ENTRIES, WORDS, Line, Typed
+from rules.names import quote
+
+MOST_PLAN_TURNS = 20
+MOST_UNITS, MOST_WEAPONS, MOST_PP = 36, 24, 20
+LONGEST_NAME = 60
+_ROUTE_KEYS = {"stack": "stack", "start": "from", "target": "to", "climb": "climb", "move": "move", "morale": "morale"}
+
+
+def _no_or(value: Any) -> Any:
+    """Let `E5 or F4` stand for `[E5, F4]`."""
+    return re.sub(r"(?i)\s+or\s+", ", ", value) if isinstance(value, str) else value
+
+
+def _short(value: Any) -> Any:
+    if isinstance(value, str) and len(value) > LONGEST_NAME:
+        raise InputError(f"a name has at most {LONGEST_NAME} characters")
+    return value
+
+
+Name = Annotated[Line, BeforeValidator(_short)]
+Goals = Annotated[tuple[str, ...], WORDS, BeforeValidator(_no_or)]
+
+
+class UnitEntry(Typed):
+    """One counter. Without `to` it goes where it helps most."""
+
+    name: Name = ""
+    unit: Line = "squad"
+    at: Line
+    to: Goals = ()
+
+
+class WeaponEntry(Typed):
+    """Something to carry. Without `pp` its name must say what it is."""
+
+    name: Name
+    pp: Annotated[int, Field(ge=0, le=MOST_PP)] | None = None
+    at: Line
+    to: Goals = ()
+
+
+class PlanScenario(Scenario):
+    """A game as it stands, and where each unit and weapon should go."""
+
+    force: Annotated[tuple[UnitEntry, ...], ENTRIES] = Field(default=(), alias="units")
+    weapons: Annotated[tuple[WeaponEntry, ...], ENTRIES] = ()
+
+    @model_validator(mode="after")
+    def _check_force(self) -> Self:
+        for field, key in _ROUTE_KEYS.items():
+            if getattr(self, field):
+                raise InputError(f"{quote(key)} has no meaning in a plan, where each of the units has its at and to")
+        if not self.force:
+            raise InputError("a plan needs units, such as: units: [{name: First squad, unit: 4-6-7, at: I9, to: E5}]")
+        for what, count, most in (
+            ("units", len(self.force), MOST_UNITS),
+            ("weapons", len(self.weapons), MOST_WEAPONS),
+            ("turns", self.turns or 0, MOST_PLAN_TURNS),
+        ):
+            if count > most:
+                raise InputError(f"a plan has at most {most} {what}, not {count}")
+        names = [unit.name for unit in self.force if unit.name]
+        for name, count in Counter(name.casefold() for name in names).items():
+            if count > 1:
+                typed = next(typed for typed in names if typed.casefold() == name)
+                raise InputError(f"{count} units are named {quote(typed)}; give each a name of its own")
+        return self
