@@ -1,22 +1,32 @@
-"""De Bellis Antiquitatis: legal battlefields, and the verdict on a player's own.
+"""De Bellis Antiquitatis: legal battlefields, the best deployment, and the verdict on a player's own.
 
 The names below are the public interface. Every module inside this package is private.
 """
 
+from planner.dba.armies.library import find_army, own_armies
+from planner.dba.armies.odds import Odds, odds
+from planner.dba.armies.report import ArmyReport, report_on
 from planner.dba.battles import battle_data, read_battle
+from planner.dba.deployment.deploy import deploy
+from planner.dba.deployment.refusal import NoDeploymentError
 from planner.dba.terrain.battlefields import battlefield, battlefields
 from planner.dba.terrain.box import Box, read_box
 from planner.dba.terrain.box_report import check_box
 from planner.dba.terrain.request import NoBattlefieldError, Request
+from rules.dba.armies.army import Army
 from rules.dba.battle import Battle
 from rules.dba.referee import Verdict, check
 from rules.errors import InputError
 
 __all__ = [
+    "Army",
+    "ArmyReport",
     "Battle",
     "Box",
     "InputError",
     "NoBattlefieldError",
+    "NoDeploymentError",
+    "Odds",
     "Request",
     "Verdict",
     "battle_data",
@@ -24,6 +34,11 @@ __all__ = [
     "battlefields",
     "check",
     "check_box",
+    "deploy",
+    "find_army",
+    "odds",
+    "own_armies",
     "read_battle",
     "read_box",
+    "report_on",
 ]

@@ -1,33 +1,43 @@
 """Reading and writing battle files."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from planner.dba.armies.library import Shelved, named_army
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
 from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
 from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import quarter_shares
+from rules.dba.deployment.side import Role, Side
+from rules.dba.deployment.stands import edge_of, stands_of
 from rules.dba.features import MOST_POINTS, Feature, rounded
-from rules.errors import InputError
+from rules.errors import InputError, within
 
 # Nothing but the numbers, brackets and dashes of a long list of points.
 _POINTS = re.compile(rf"[-+\d\s.,\[\]eE]{{{4 * MOST_POINTS},}}")
 
 
-def read_battle(path: Path) -> Battle:
-    return parse_battle(read_bytes(path), str(path))
+def read_battle(path: Path, own: Sequence[Shelved] = ()) -> Battle:
+    """A side's army may be named in the file: a sample, one of `own`, or a file beside it."""
+    return parse_battle(read_bytes(path), str(path), own, path.parent)
 
 
-def parse_battle(content: bytes, name: str) -> Battle:
+def parse_battle(content: bytes, name: str, own: Sequence[Shelved] = (), folder: Path | None = None) -> Battle:
     """`name` stands for the file in messages."""
     text = decode(content, name) if len(content) <= MOST_TEXT_BYTES else ""
     if (tables := len(re.findall(r'(?m)^\{"version".*\}$', text))) > 1:
         raise InputError(f"{name} holds {tables} battlefields, one on each line; save one line as a file of its own")
     _refuse_long_outlines(text, name)
     battle = parse(content, Battle, name)
+    for role in Role:
+        if army := battle.side(role).army:
+            with within(f"{name}, {role}, army"):
+                side = battle.side(role).model_copy(update={"army": named_army(army, battle.edition, (), own, folder)})
+            battle = battle.model_copy(update={role.value: side})
     if (stored := battle.measure) and (stored.wish not in list(Wish) or stored != measure(battle, Wish(stored.wish))):
         return battle.model_copy(update={"measure": None, "optimal": None})  # the table has been changed since
     return battle
@@ -46,10 +56,21 @@ def _refuse_long_outlines(text: str, name: str) -> None:
 
 
 def battle_data(battle: Battle) -> dict[str, Any]:
-    """What a battle file holds. Every feature has its quarter, and an outline or a line."""
+    """What a battle file holds. Every feature has its quarter, and an outline or a line, and every element
+    that stands in the open has its facing and depth."""
     features = tuple(_in_full(feature, battle.size) for feature in battle.features)
-    full = battle.model_copy(update={"features": features, "base_edges": base_edges(battle).legal})
+    sides = {role.value: _side_in_full(battle, role) for role in Role if battle.side(role).elements}
+    full = battle.model_copy(update=sides | {"features": features, "base_edges": base_edges(battle).legal})
     return stored_data(full, always=("edition", "size", "scale", "features"))
+
+
+def _side_in_full(battle: Battle, role: Role) -> Side:
+    side = battle.side(role)
+    elements = tuple(
+        element if stand.place else element.model_copy(update={"facing": stand.facing, "depth": round(stand.depth, 4)})
+        for element, stand in zip(side.elements, stands_of(battle, role), strict=True)
+    )
+    return side.model_copy(update={"elements": elements, "edge": edge_of(battle, role)})
 
 
 def _in_full(feature: Feature, size: float) -> Feature:

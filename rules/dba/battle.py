@@ -1,4 +1,4 @@
-"""A battle file: the table, and the record of how it was made."""
+"""A battle file: the table, the record of how it was made, and the two sides."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple, Self
@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from shapely import Polygon, box
 
 from rules.dba.board import TOLERANCE, USUAL_SIZE, AnEdge, Edge
+from rules.dba.deployment.side import Role, Side
 from rules.dba.editions import AnEdition, AScale, Edition, Number, Scale
 from rules.dba.features import Feature, Quarter
 from rules.dba.kinds import HILLS, AKind, Kind
@@ -69,6 +70,8 @@ class Battle(Stored):
     features: Annotated[tuple[Feature, ...], ENTRIES] = ()
     #: Absent if there is no record of what the defender chose.
     discarded: Annotated[tuple[Discard, ...], ENTRIES] | None = None
+    defender: Side | None = None
+    invader: Side | None = None
 
     # The rest is for the reader. The referee ignores it.
     base_edges: Annotated[tuple[AnEdge, ...], WORDS] = ()
@@ -80,6 +83,14 @@ class Battle(Stored):
     @property
     def board(self) -> Polygon:
         return box(0, 0, self.size, self.size)
+
+    @property
+    def has_armies(self) -> bool:
+        return any(self.side(role).elements for role in Role)
+
+    def side(self, role: Role) -> Side:
+        """A side, which is empty if the file leaves it out."""
+        return (self.defender if role is Role.DEFENDER else self.invader) or Side()
 
     def pieces(self, *kinds: Kind) -> list[Piece]:
         """The features of these kinds, or all of them."""

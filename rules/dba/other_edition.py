@@ -5,6 +5,7 @@ from itertools import product
 
 from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
+from rules.dba.deployment.side import Place, Role, Side
 from rules.dba.editions import Edition
 from rules.dba.features import Feature
 from rules.dba.kinds import STAND_INS, WALLED, Going, Kind
@@ -19,9 +20,12 @@ def in_edition(battle: Battle, edition: Edition) -> Battle:
     foreign = list(dict.fromkeys(feature.kind for feature in battle.features if feature.kind in stand_ins))
     # Dice and discards belong to the edition that the table was laid for.
     blank = {"edition": edition, "discarded": None, "rolls": (), "seed": None, "measure": None, "optimal": None}
+    sides = {role.value: _carried_over(side, edition) for role in Role if (side := getattr(battle, role))}
     readings = (dict(zip(foreign, kinds, strict=True)) for kinds in product(*(stand_ins[kind] for kind in foreign)))
     tables = (
-        battle.model_copy(update=blank | {"features": tuple(_renamed(each, reading) for each in battle.features)})
+        battle.model_copy(
+            update=blank | sides | {"features": tuple(_renamed(each, reading) for each in battle.features)}
+        )
         for reading in readings
     )
     return min(tables, key=lambda table: len(check(table).errors))
@@ -34,6 +38,16 @@ def differences(battle: Battle, other: Battle) -> list[str]:
     lines.append(f"in {battle.edition}: {_lowered(base_edges(battle).text)}")
     lines.append(f"in {other.edition}: {_lowered(base_edges(other).text)}")
     return lines
+
+
+def _carried_over(side: Side, edition: Edition) -> Side:
+    """The same elements in the same places. A list and a score belong to the edition that they were made for."""
+    walls = (Place.CITY, Place.FORT)
+    elements = tuple(
+        element.model_copy(update={"place": Place.BUA}) if element.place in walls and edition is Edition.V2 else element
+        for element in side.elements
+    )
+    return Side(edge=side.edge, camp=side.camp, elements=elements, swaps=side.swaps)
 
 
 def _renamed(feature: Feature, reading: dict[Kind, Kind]) -> Feature:

@@ -7,6 +7,7 @@ from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.choice import judge_choice
 from rules.dba.courses import judge_rivers, judge_roads
+from rules.dba.deployment.referee import judge_sides
 from rules.dba.editions import Edition
 from rules.dba.placement import judge_gaps, judge_quarters, judge_walled_places
 from rules.dba.problems import Problem
@@ -17,7 +18,7 @@ from rules.names import counted
 
 Judge = Callable[[Battle], Iterable[Problem]]
 
-TERRAIN_JUDGES: tuple[Judge, ...] = (
+_JUDGES: tuple[Judge, ...] = (
     judge_choice,
     judge_sizes,
     judge_quarters,
@@ -26,6 +27,7 @@ TERRAIN_JUDGES: tuple[Judge, ...] = (
     judge_waterways,
     judge_rivers,
     judge_roads,
+    judge_sides,
 )
 
 
@@ -42,8 +44,8 @@ class Verdict(Model):
 
 
 def check(battle: Battle) -> Verdict:
-    """Every fault of a table at once."""
-    found = (problem for judge in TERRAIN_JUDGES for problem in judge(battle))
+    """Every fault of a table and of its armies at once."""
+    found = (problem for judge in _JUDGES for problem in judge(battle))
     problems = tuple(sorted(found, key=lambda problem: problem.level))
     errors = sum(problem.level == "error" for problem in problems)
     warnings = counted(len(problems) - errors, "warning") if len(problems) > errors else ""

@@ -73,7 +73,7 @@ def sections(battle: Battle, verdict: Verdict, tape: Tape) -> list[Section]:
     """All that stands beside the drawing."""
     found = [
         problem_section(verdict),
-        Section("Set-up", [set_up_row(piece, battle, tape) for piece in battle.pieces()]),
+        terrain_section(battle, tape),
         edge_section(battle),
         _wish_section(battle),
         Section(
@@ -82,6 +82,12 @@ def sections(battle: Battle, verdict: Verdict, tape: Tape) -> list[Section]:
         ),
     ]
     return [section for section in found if section.heading and section.rows]
+
+
+def terrain_section(battle: Battle, tape: Tape) -> Section:
+    return Section(
+        "Terrain" if battle.has_armies else "Set-up", [set_up_row(piece, battle, tape) for piece in battle.pieces()]
+    )
 
 
 def problem_section(verdict: Verdict) -> Section:

@@ -9,10 +9,10 @@ from planner.dba.deployment.reasons import groups_of, term_texts
 from planner.dba.deployment.score import Scorer
 from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
+from rules.dba.battle import Battle
 from rules.dba.deployment.referee import army_of
 from rules.dba.deployment.side import Role, Score, Side, Term
 from rules.dba.deployment.stands import edge_of, stands_of
-from rules.dba.deployment.table import Battle
 
 
 def army_in(battle: Battle, role: Role) -> Army | None:

@@ -28,6 +28,11 @@ class Choices(NamedTuple):
     grid: Grid
 
 
+class Chosen(NamedTuple):
+    posts: list[Post]
+    camp: Polygon | None
+
+
 def choices_of(seat: Seat, army: Army, squeeze: Squeeze) -> Choices:
     stands = stands_of(seat.battle, seat.role)
     grid = Grid(seat, stands, squeeze)

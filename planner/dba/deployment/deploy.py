@@ -8,12 +8,10 @@ from typing import Any
 from shapely import Polygon
 
 from planner.dba.deployment.appraisal import appraised, army_in, scorer_for
-from planner.dba.deployment.edges import edge_margins
+from planner.dba.deployment.choices import Chosen
 from planner.dba.deployment.grid import Grid, Squeeze
-from planner.dba.deployment.model import Chosen
-from planner.dba.deployment.no_room import NoDeploymentError
-from planner.dba.deployment.one_side import deploy_side
 from planner.dba.deployment.opposition import enemy_line
+from planner.dba.deployment.refusal import NoDeploymentError
 from planner.dba.deployment.score import Scorer
 from planner.dba.deployment.swap import best_swap
 from planner.dba.deployment.wishes import Wish, read_wish
@@ -21,13 +19,13 @@ from planner.progress import Progress
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.base_edges import base_edges
+from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.camps import judge_need_of_camp
 from rules.dba.deployment.detachments import judge_garrisons
 from rules.dba.deployment.referee import army_of, judge_begun, judge_sides
 from rules.dba.deployment.side import Role
 from rules.dba.deployment.stands import edge_of, stands_of
-from rules.dba.deployment.table import Battle
 from rules.dba.editions import Edition
 from rules.dba.features import rounded
 from rules.dba.problems import Problem
@@ -124,6 +122,8 @@ def _refuse(problems: Iterable[Problem]) -> None:
 
 def _edges(battle: Battle, armies: Mapping[Role, Army]) -> list[tuple[Edge, str]]:
     """The invader's edges in the order to try them, each with its reason."""
+    from planner.dba.deployment.edges import edge_margins  # loads the solver
+
     allowed = base_edges(battle)
     if edge := edge_of(battle, Role.INVADER):
         return [(edge, "")]
@@ -140,6 +140,8 @@ def _edges(battle: Battle, armies: Mapping[Role, Army]) -> list[tuple[Edge, str]
 def _both_sides(
     battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], deadline: float, progress: Progress
 ) -> Battle:
+    from planner.dba.deployment.one_side import deploy_side  # loads the solver
+
     fixed = {role: len(battle.side(role).elements) for role in Role}
     proofs = []
     for role in Role:
@@ -161,7 +163,7 @@ def _both_sides(
         progress.begin("Choosing the defender's swap")
         battle = _swapped(battle, fixed[Role.DEFENDER] % ARMY_SIZE, wishes[Role.DEFENDER])
     _referee(battle, fixed)
-    return battle.model_copy(update={"optimal": bool(proofs) and all(proofs)})
+    return battle.model_copy(update={"optimal": bool(proofs) and all(proofs), "measure": None})
 
 
 def _placed(battle: Battle, scorer: Scorer, chosen: Chosen, fixed: int) -> Battle:

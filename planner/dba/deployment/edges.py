@@ -10,10 +10,10 @@ from planner.dba.deployment.posts import Rank, Seat
 from planner.dba.deployment.score import Scorer
 from rules.dba.armies.army import Army
 from rules.dba.base_edges import base_edges
+from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.limits import water_behind
 from rules.dba.deployment.side import Role
-from rules.dba.deployment.table import Battle
 
 _SHARES = 100  # an element is divided into so many, as a list's options are taken in an even mix
 _WATER_BEHIND = -40

@@ -70,6 +70,10 @@ class Lanes:
         hindrances = (piece for piece in self._pieces if post.troop.going_in(piece.kind) in (Going.BAD, Going.ROUGH))
         return [piece for piece in hindrances if piece.shape.intersection(ground).area > _DECISIVE_AREA / 5]
 
+    def crosses_river(self, spot: Spot) -> bool:
+        rivers = self._seat.battle.pieces(Kind.RIVER)
+        return any(river.shape.intersects(self._strip(spot, True).buffer(-0.25)) for river in rivers)
+
     def _strip(self, spot: Spot, in_front: bool) -> BaseGeometry:
         far = max(self._far, spot.ahead + 1) if in_front else spot.ahead + _SECOND_LINE_LANE
         return self._seat.rectangle(spot.along - 0.5, spot.along + 0.5, spot.ahead, far)

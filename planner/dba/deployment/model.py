@@ -3,15 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import shapely
 from ortools.sat.python import cp_model
-from shapely import Polygon
 
-from planner.dba.deployment.choices import Choices
+from planner.dba.deployment.choices import Choices, Chosen
 from planner.dba.deployment.grid import STEP, Squeeze
-from planner.dba.deployment.posts import Post, Rank
+from planner.dba.deployment.posts import Rank
 from planner.dba.deployment.score import Clause, Scorer
 from planner.dba.deployment.wishes import Wish
 from planner.solver import Solved
@@ -28,11 +27,6 @@ K = TypeVar("K")
 Indices = tuple[int, ...]
 Sum = cp_model.LinearExpr
 _total = cp_model.LinearExpr.sum
-
-
-class Chosen(NamedTuple):
-    posts: list[Post]
-    camp: Polygon | None
 
 
 class SideModel:

@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 
 from shapely import Polygon, contains_xy
 
+from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.limits import zone_of
 from rules.dba.deployment.side import Role, Side
 from rules.dba.deployment.stands import FORWARD, Stand, edge_of, in_the_open, stands_of
-from rules.dba.deployment.table import Battle
 from rules.dba.features import carried, rounded
 from rules.errors import InputError
 
@@ -46,7 +46,7 @@ def moved_by_hand(battle: Battle, role: Role, part: str, by: Point, degrees: flo
 def keeping(battle: Battle, parts: Collection[str]) -> Battle:
     """`battle` with only these elements and camps left on it. Each side keeps its army and its wishes, and the base
     edges stay if anything does."""
-    sides: dict[str, Side | None] = {}
+    sides: dict[str, object] = {}
     for role in Role:
         side = battle.side(role)
         kept = {
@@ -56,7 +56,7 @@ def keeping(battle: Battle, parts: Collection[str]) -> Battle:
         }
         left = Side.model_validate(kept | {"army": side.army, "wishes": side.wishes, "weights": side.weights})
         sides[role.value] = None if left == Side() else left
-    return battle.model_copy(update=sides)
+    return battle.model_copy(update=sides | ({"optimal": None} if battle.has_armies else {}))
 
 
 def parts_of(battle: Battle, role: Role) -> list[str]:

@@ -13,14 +13,6 @@ from rules.names import counted, listed
 _TIME_LIMIT_S = 20
 
 
-class NoDeploymentError(Exception):
-    """The question is understood, and the rules allow no such deployment."""
-
-    def __init__(self, *reasons: str) -> None:
-        super().__init__("; ".join(reasons))
-        self.reasons = reasons
-
-
 def why_no_room(choices: Choices) -> list[str]:
     """The elements that are left over when as many as can be are placed, each with what is in its way."""
     seat = choices.seat

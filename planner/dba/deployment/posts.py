@@ -9,10 +9,10 @@ from typing import NamedTuple
 from shapely import Polygon
 
 from rules.dba.armies.troops import Troop
+from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.side import Element, Place, Role
 from rules.dba.deployment.stands import FORWARD, Stand, base_corners
-from rules.dba.deployment.table import Battle
 from rules.dba.features import rounded
 
 #: An element this far behind the foremost one is in the second line.

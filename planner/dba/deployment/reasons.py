@@ -137,6 +137,8 @@ def _in_front(scorer: Scorer, line: Sequence[Post], friends: Neighbours) -> Iter
     if line[0].troop.shoots:
         yield "shoots first"
     yield _ground(scorer, line)
+    if any(scorer.lanes.crosses_river(post.spot) for post in line):
+        yield "the river is in its way"
     for post, hand, name in ((line[0], -1, "left"), (line[-1], 1, "right")):
         if not friends.beside(post, hand):
             yield (

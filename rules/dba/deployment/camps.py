@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.dba.battle import Piece
+from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.deployment.side import Role
 from rules.dba.deployment.stands import Stand
-from rules.dba.deployment.table import Battle
 from rules.dba.editions import Edition
 from rules.dba.kinds import Kind
 from rules.dba.problems import Problem, fault, gap_between

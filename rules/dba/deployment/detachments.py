@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import entries
+from rules.dba.battle import Battle
 from rules.dba.deployment import limits
 from rules.dba.deployment.side import Place, Role
 from rules.dba.deployment.stands import Stand
-from rules.dba.deployment.table import Battle
 from rules.dba.editions import Edition
 from rules.dba.kinds import Kind
 from rules.dba.problems import Problem, fault

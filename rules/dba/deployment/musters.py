@@ -7,9 +7,9 @@ from rules.dba.armies.allies import MOST_ALLIES, as_allied, contingent_size
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE, Variant, unmatched
 from rules.dba.armies.spelling import read_troop
+from rules.dba.battle import Battle
 from rules.dba.deployment.side import Role
 from rules.dba.deployment.stands import Stand
-from rules.dba.deployment.table import Battle
 from rules.dba.editions import Edition
 from rules.dba.problems import Problem, fault
 from rules.names import counted, listed

@@ -6,6 +6,7 @@ from shapely import Polygon
 
 from rules.dba.armies.army import Army, read_army
 from rules.dba.base_edges import base_edges
+from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.camps import judge_camp, judge_need_of_camp
 from rules.dba.deployment.detachments import judge_fort, judge_garrisons, judge_landing
@@ -13,7 +14,6 @@ from rules.dba.deployment.limits import MOST_SWAPS
 from rules.dba.deployment.musters import judge_against_list, judge_muster, judge_types
 from rules.dba.deployment.side import Role
 from rules.dba.deployment.stands import Stand, after_swaps, edge_of, in_the_open, stands_of
-from rules.dba.deployment.table import Battle
 from rules.dba.deployment.zones import judge_overlaps, judge_stands
 from rules.dba.editions import Edition
 from rules.dba.problems import Problem, fault
@@ -28,6 +28,8 @@ def army_of(battle: Battle, role: Role) -> Army | None:
 
 def judge_sides(battle: Battle) -> Iterator[Problem]:
     """Every fault of both sides. A side without elements has yet to deploy."""
+    if not (battle.defender or battle.invader):
+        return
     yield from judge_begun(battle)
     for role in Role:
         if stands := stands_of(battle, role):

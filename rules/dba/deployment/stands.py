@@ -9,9 +9,9 @@ from shapely import Polygon
 from rules.dba.armies.lists import Fielded
 from rules.dba.armies.spelling import read_troop
 from rules.dba.armies.troops import Troop
+from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.side import Element, Place, Role
-from rules.dba.deployment.table import Battle
 from rules.dba.features import carried
 from rules.dba.kinds import WALLED
 from rules.errors import InputError

@@ -6,13 +6,12 @@ from itertools import combinations
 import shapely
 from shapely import LineString, Polygon
 
-from rules.dba.battle import Piece
+from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.deployment.limits import Zone, enemy_walls, on_the_wings, zone_of
 from rules.dba.deployment.side import Role
 from rules.dba.deployment.stands import Stand, base_corners
-from rules.dba.deployment.table import Battle
 from rules.dba.editions import Edition
 from rules.dba.kinds import WALLED, Going, Kind
 from rules.dba.limits import limits_of

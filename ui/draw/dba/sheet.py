@@ -10,7 +10,8 @@ from rules.dba.referee import check
 from ui.draw.dba.frame import FAINT, INK, LETTER_WIDTH, PAPER
 from ui.draw.dba.table import HEIGHT, WIDTH, draw_table
 from ui.draw.svg import Markup, document, tag
-from ui.words.dba import Section, Tape, particulars, sections, summary
+from ui.words.dba import Section, Tape, particulars, problem_section, sections, summary, terrain_section
+from ui.words.dba_armies import deployment_summary, layout_sections
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 1123, 794  # A4 on its side
 _EDGE, _TOP = 24, 64
@@ -22,7 +23,11 @@ def draw_sheet(battle: Battle, unit: Unit) -> Markup:
     """An SVG file."""
     verdict, tape = check(battle), Tape(unit, battle.scale)
     note = f"{verdict.summary} {particulars(battle, tape)}"
-    return draw_page(summary(battle), note, draw_table(battle, verdict, tape), sections(battle, verdict, tape))
+    table = draw_table(battle, verdict, tape)
+    if not battle.has_armies:
+        return draw_page(summary(battle), note, table, sections(battle, verdict, tape))
+    beside = [problem_section(verdict), terrain_section(battle, tape), *layout_sections(battle, tape)]
+    return draw_page(deployment_summary(battle), note, table, [section for section in beside if section.rows])
 
 
 def draw_page(title: str, note: str, table: Markup, beside: Sequence[Section]) -> Markup:

@@ -3,43 +3,46 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from shapely import LineString, box, get_coordinates
+from shapely import LineString, box, get_coordinates, union_all
 
 from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, Edge, outer_edges
+from rules.dba.deployment.side import Role
+from rules.dba.deployment.stands import edge_of
 from rules.dba.editions import Edition, Unit
 from rules.dba.kinds import Going
 from rules.dba.problems import Problem
 from rules.dba.referee import Verdict
+from ui.draw.dba.deployment import COLOURS, army_legend, army_shapes, draw_armies, draw_zones
 from ui.draw.dba.frame import BOARD, FAINT, INK, PAPER, Frame, badge, label
 from ui.draw.dba.terrain import draw_names, draw_terrain
 from ui.draw.dba.textures import GRASS, draw_going
 from ui.draw.svg import Markup, Point, joined, line_path, tag
 from ui.words.dba import Tape, nearest_edges
+from ui.words.dba_armies import owner
 
-MARGIN, _LEGEND = 32, 50
+MARGIN, _LEGEND = 32, 54
 WIDTH, HEIGHT = BOARD + 2 * MARGIN, BOARD + 2 * MARGIN + _LEGEND
 LEVEL_COLOURS = {"error": "#c1272d", "warning": "#b26a00"}
 _EDGE_COLOUR = "#0b5c94"
 _SCALE_BW = 3
+_TURNS = {Edge.WEST: -90, Edge.EAST: 90}
 
 
-def draw_table(battle: Battle, verdict: Verdict, tape: Tape | None, under: str = "", over: str = "") -> Markup:
-    """A drawing `WIDTH` by `HEIGHT`. With a `tape` it shows each piece's distance from two edges.
-
-    `under` and `over` are further layers, below and above the terrain, drawn with `Frame(battle.size)`.
-    """
+def draw_table(battle: Battle, verdict: Verdict, tape: Tape, measured: bool = True) -> Markup:
+    """A drawing `WIDTH` by `HEIGHT`. If `measured`, it shows each piece's distance from two edges."""
     frame = Frame(battle.size)
+    troops = union_all(list(army_shapes(battle).values()))
     layers = (
         _ground(frame),
-        under,
         draw_terrain(battle, frame),
-        tag("g", _quarters(frame), _edges(battle, frame), draw_names(battle, frame), pointer_events="none"),
-        tag("g", _tapes(battle, frame, tape) if tape else "", class_="tapes", pointer_events="none"),
-        over,
+        draw_zones(battle, frame),
+        tag("g", _quarters(frame), _edges(battle, frame), draw_names(battle, frame, troops), pointer_events="none"),
+        tag("g", _tapes(battle, frame, tape) if measured else "", class_="tapes", pointer_events="none"),
+        draw_armies(battle, frame),
         tag("g", _problems(battle, verdict, frame), class_="problems", pointer_events="none"),
-        _legend(battle, frame, tape or Tape(Unit.BW, battle.scale)),
+        _legend(battle, frame, tape),
     )
     return joined(
         tag("rect", width=WIDTH, height=HEIGHT, fill=PAPER),
@@ -67,19 +70,19 @@ def _quarters(frame: Frame) -> Iterator[Markup]:
 
 
 def _edges(battle: Battle, frame: Frame) -> Iterator[Markup]:
-    """Each edge's name, and a bar along those that the invader may choose."""
-    preferred = base_edges(battle).preferred
+    """Each edge's name, and a bar along those that are taken, or else along those that the invader may choose."""
     may = "the invader may take this edge" if battle.edition is Edition.V3 else "the invader may prefer this edge"
+    marked = {edge: (owner(battle, role), COLOURS[role]) for role in Role if (edge := edge_of(battle, role))}
+    marked = marked or dict.fromkeys(base_edges(battle).preferred, (may, _EDGE_COLOUR))
     for edge in Edge:
-        open_ = edge in preferred
+        remark, colour = marked.get(edge, ("", FAINT))
         x, y = frame.at(edge.place(frame.size / 2, -18 / frame.px(1), frame.size))
-        turn = {Edge.WEST: -90, Edge.EAST: 90}.get(edge, 0)
-        words = tag("tspan", edge.value.capitalize(), font_weight=700), f": {may}" * open_
-        colour, place = _EDGE_COLOUR if open_ else FAINT, f"translate({x:.1f} {y:.1f}) rotate({turn})"
+        place = f"translate({x:.1f} {y:.1f}) rotate({_TURNS.get(edge, 0)})"
+        words = tag("tspan", edge.value.capitalize(), font_weight=700), f": {shorten(remark, 70)}" * bool(remark)
         yield tag("text", words, y=4.5, transform=place, font_size=13, text_anchor="middle", fill=colour)
-        if open_:
+        if remark:
             ends = [edge.place(along, -4.5 / frame.px(1), frame.size) for along in (0, frame.size)]
-            yield tag("path", d=frame.path(ends), stroke=_EDGE_COLOUR, stroke_width=4, class_="base-edge")
+            yield tag("path", d=frame.path(ends), stroke=colour, stroke_width=4, class_="base-edge")
 
 
 def _tapes(battle: Battle, frame: Frame, tape: Tape) -> Iterator[Markup]:
@@ -96,7 +99,7 @@ def _tapes(battle: Battle, frame: Frame, tape: Tape) -> Iterator[Markup]:
 
 
 def _problems(battle: Battle, verdict: Verdict, frame: Frame) -> Iterator[Markup]:
-    shapes = {piece.part: piece.shape for piece in battle.pieces()}
+    shapes = {piece.part: piece.shape for piece in battle.pieces()} | army_shapes(battle)
     badges: list[tuple[Point, int, Problem]] = []
     for number, problem in enumerate(verdict.problems, 1):
         culprits = [shapes[part] for part in problem.parts if part in shapes]
@@ -153,4 +156,5 @@ def _legend(battle: Battle, frame: Frame, tape: Tape) -> Markup:
         parts.append(tag("rect", x=left + frame.px(step), y=top, width=frame.px(1), height=6, fill=fill, stroke=INK))
     scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW" + f" = {tape.length(_SCALE_BW)}" * (tape.unit is not Unit.BW)
     parts.append(tag("text", scale, x=BOARD, y=top + 21, text_anchor="end"))
+    parts += [army_legend(battle, top + 38)] * battle.has_armies
     return tag("g", parts, font_size=13, fill=INK, class_="legend")

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from shapely import LineString, Point, Polygon, get_parts, union_all
+from shapely import LineString, Point, Polygon, box, get_parts, union_all
 from shapely.geometry.base import BaseGeometry
 
 from rules.dba.battle import Battle, Piece
-from rules.dba.kinds import Kind
+from rules.dba.kinds import WALLED, Kind
 from ui.draw.dba.frame import INK, PAPER, Frame, badge, label, movable
 from ui.draw.dba.textures import SAND, SHORE, TRACK, WATER, draw_area
 from ui.draw.svg import Markup, joined, tag
 
 _LINE_COLOURS = {Kind.RIVER: (WATER, SHORE), Kind.ROAD: (TRACK, "#8a6d3b")}
 _BADGE_PLACES = (0.12, 0.88, 0.25, 0.75, 0.38, 0.62, 0.5)
+_NAME_HEIGHT = 24  # from the middle of a name to its top
 _OVERHANG = 1  # how much of a piece that hangs off the board is drawn, in base widths
 
 
@@ -30,8 +31,10 @@ def draw_terrain(battle: Battle, frame: Frame) -> Markup:
     )
 
 
-def draw_names(battle: Battle, frame: Frame) -> Markup:
-    return joined(tag("g", _name(piece, battle, frame), data_with=_carrier(piece, battle)) for piece in battle.pieces())
+def draw_names(battle: Battle, frame: Frame, troops: BaseGeometry) -> Markup:
+    """Each name keeps clear of `troops` where its piece leaves room."""
+    names = ((piece, _name(piece, battle, frame, troops)) for piece in battle.pieces())
+    return joined(tag("g", name, data_with=_carrier(piece, battle)) for piece, name in names)
 
 
 def _carrier(piece: Piece, battle: Battle) -> str:
@@ -85,14 +88,29 @@ def _line(piece: Piece, battle: Battle, frame: Frame) -> Markup:
     )
 
 
-def _name(piece: Piece, battle: Battle, frame: Frame) -> Markup:
-    x, y = frame.at(_name_place(piece, battle).coords[0])
+def _name(piece: Piece, battle: Battle, frame: Frame, troops: BaseGeometry) -> Markup:
+    x, y = frame.at(_clear_of(troops, _name_place(piece, battle), piece, battle, frame).coords[0])
     if any(battle.hill_under(other) == piece for other in battle.pieces()):
         return badge(piece.letter, (x, y))
     return joined(
         badge(piece.letter, (x, y - 8 * piece.kind.is_area)),
         label(piece.kind.noun, (x, y + 12 + 8 * (not piece.kind.is_area)), 12.5),
     )
+
+
+def _clear_of(troops: BaseGeometry, usual: BaseGeometry, piece: Piece, battle: Battle, frame: Frame) -> BaseGeometry:
+    """The place on a piece nearest to the `usual` one at which its name hides least."""
+    wide, tall = (pixels / frame.px(1) for pixels in (4 * len(piece.kind.noun) + 10, _NAME_HEIGHT))
+    if troops.is_empty or piece.kind in WALLED:
+        return usual
+    (x, y), ground = usual.coords[0], piece.shape.intersection(battle.board.buffer(-tall))
+    places = [Point(x + east / 4, y + north / 4) for east in range(-10, 11) for north in range(-10, 11)]
+
+    def hidden(at: BaseGeometry) -> tuple[float, float]:
+        (east, north), gap = at.coords[0], at.distance(usual)
+        return round(troops.intersection(box(east - wide, north - tall, east + wide, north + tall)).area, 1), gap
+
+    return usual if not hidden(usual)[0] else min([usual, *filter(ground.covers, places)], key=hidden)
 
 
 def _name_place(piece: Piece, battle: Battle) -> BaseGeometry:

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 
 from planner.dba import Battle, Box, InputError, Request
 from planner.files import MOST_TEXT_BYTES, stored_data, validate
+from rules.dba.deployment.referee import army_of
+from rules.dba.deployment.side import Role
 from rules.errors import within
 
 Query = Mapping[str, str]
@@ -16,6 +18,8 @@ EXAMPLE = {"topography": "arable", "seed": "38"}
 PLAIN = ("topography", "edition", "size", "scale", "seed", "features", "dice", "wish", "place_all")
 BOX = "box"  # one piece on each line
 KEEP = "keep"  # a table that holds the kept pieces
+DEPLOY = "deploy"  # whether the armies are on the table
+EDGE = "edge"  # the invader's, if it is settled
 BATTLE = "battle"  # a table that was opened or changed by hand, shown in place of the request's
 
 
@@ -40,4 +44,7 @@ def unpacked(text: str) -> Battle:
     except (ValueError, zlib.error, RecursionError):
         raise InputError("the table in this address is damaged; perhaps the link was cut short") from None
     with within("the address"):
-        return validate(data, Battle)
+        battle = validate(data, Battle)
+        for role in Role:
+            army_of(battle, role)
+        return battle

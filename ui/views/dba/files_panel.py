@@ -14,7 +14,7 @@ from rules.dba.editions import Unit
 from rules.errors import RefereeError
 from rules.names import counted
 from ui.draw.dba.sheet import draw_sheet, to_pdf
-from ui.views.dba import session
+from ui.views.dba import deploy_session, session
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, problem, show
 from ui.views.waiting import waited
@@ -81,4 +81,4 @@ def _open() -> None:
     upload = st.session_state[fresh_key(_UPLOADER)]
     renew(_UPLOADER)
     if upload:
-        session.open_battle(parse_battle(upload.getvalue(), upload.name))
+        session.open_battle(parse_battle(upload.getvalue(), upload.name, deploy_session.shelf()))

@@ -1,26 +1,30 @@
 """The DBA page: the table in a sentence, the drawing, and the set-up sheet and settings beside it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
 
-from planner.dba import Battle, InputError, NoBattlefieldError, Request, Verdict, check
+from planner.dba import Battle, InputError, NoBattlefieldError, NoDeploymentError, Request, Verdict, check
 from planner.dba.terrain.request import Wish
 from rules.dba.editions import Edition, Unit
 from rules.dba.topographies import Topography
 from rules.errors import RefereeError
 from ui.draw.dba.table import draw_table
-from ui.views.dba import session
+from ui.views.dba import deploy_session, session
+from ui.views.dba.army_panel import armies_panel, army_row
+from ui.views.dba.deploy_panel import deployment_panel
 from ui.views.dba.files_panel import files_panel, tournament_panel
+from ui.views.dba.odds_panel import odds_panel
 from ui.views.dba.settings_panel import box_panel, setting, settings_panel
 from ui.views.dba.sheet_panel import other_edition_panel, show_sections
 from ui.views.dba.table import table
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.widgets import guarded, take_messages
 from ui.words.dba import Tape, particulars, problem_section, sections, sentence, summary
+from ui.words.dba_armies import deployment_summary, proof, totals
 
-_TITLE = "Wargame Planner: a legal DBA battlefield, or the verdict on your own."
+_TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."
 _BY_THE_BOOK = "By the book"
 _WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armies. Dense: for light foot."
 
@@ -32,36 +36,49 @@ def show_dba() -> None:
         show(problem(str(error)), take_messages())
         st.button("Start again from the example", on_click=st.query_params.clear)
         return
-    battle, reasons = _battle()
+    with st.container():
+        asked, battle, reasons = _battle()
     verdict = check(battle) if battle else None
-    show(aside(_TITLE), headline(_headline(battle, verdict)), take_messages())
+    show(aside(_TITLE), headline(_headline(battle, verdict, reasons)), take_messages())
+    show(problem(sentence(reason)) for reason in reasons)
 
     drawing, beside = st.columns([6, 5], gap="medium")
     with drawing:
         if battle and verdict:
-            table(draw_table(battle, verdict, Tape(unit, battle.scale)), battle.size, summary(battle), session.move)
-        show(problem(sentence(reason)) for reason in reasons)
+            picture = draw_table(battle, verdict, Tape(unit, battle.scale), measured=not battle.has_armies)
+            table(picture, battle.size, summary(battle), partial(deploy_session.move, battle))
     with beside:
-        if verdict:
-            _faults(verdict)
+        with st.container():
+            if verdict:
+                _faults(verdict)
         _question_row(request)
         _roll_row(battle)
-        _tabs(request, battle, verdict, unit)
+        if asked and battle:
+            army_row(asked, battle)
+        _tabs(request, asked, battle, verdict, unit)
 
 
-def _battle() -> tuple[Battle | None, tuple[str, ...]]:
-    """The table, or else why there is none."""
+def _battle() -> tuple[Battle | None, Battle | None, tuple[str, ...]]:
+    """The table as the address has it, and as it is shown, with its armies. Then why either is missing."""
+    asked = None
     try:
-        return session.battle(), ()
-    except NoBattlefieldError as refusal:
-        return None, refusal.reasons
+        asked = session.battle()
+        return asked, deploy_session.answer(asked), ()
+    except (NoBattlefieldError, NoDeploymentError) as refusal:
+        return asked, asked, refusal.reasons
     except (InputError, RefereeError) as error:
-        return None, (str(error),)
+        return asked, asked, (str(error),)
 
 
-def _headline(battle: Battle | None, verdict: Verdict | None) -> str:
+def _headline(battle: Battle | None, verdict: Verdict | None, reasons: Sequence[str]) -> str:
     if not battle or not verdict:
         return "There is no such battlefield."
+    if reasons:
+        return "These armies cannot be deployed."
+    if battle.has_armies and deploy_session.is_solved():
+        return f"{deployment_summary(battle)} {proof(battle)}"
+    if battle.has_armies:
+        return f"{verdict.summary} {totals(battle)}".strip()
     return verdict.summary if session.is_own() else summary(battle)
 
 
@@ -96,14 +113,16 @@ def _roll_row(battle: Battle | None) -> None:
         st.pills("Keep at the next roll", list(names), selection_mode="multi", format_func=names.__getitem__, **keep)
     with st.container(horizontal=True):
         roll = guarded(partial(session.roll_again, battle))
-        st.button("Roll the rest" if ticked else "Roll again", key="dba-roll", type="primary", on_click=roll)
+        st.button("Roll the rest" if ticked else "Roll again", key="dba-roll", on_click=roll)
         if session.is_own():
             st.button("Back to the rolled table", on_click=guarded(session.put_back))
 
 
-def _tabs(request: Request, battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
+def _tabs(request: Request, asked: Battle | None, battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
     panels: dict[str, Callable[[], None]] = {
         "Set-up": partial(_sheet, battle, verdict, unit),
+        "Armies": partial(armies_panel, asked, battle) if asked and battle else partial(_sheet, None, None, unit),
+        "Odds": partial(odds_panel, battle.edition if battle else request.edition),
         "Choose": partial(settings_panel, request),
         "My box": partial(box_panel, request),
         "Tournament": partial(tournament_panel, unit),
@@ -120,7 +139,10 @@ def _sheet(battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
         show(aside("Change your features under Choose, or your pieces under My box."))
         return
     tape = Tape(unit, battle.scale)
-    show_sections(section for section in sections(battle, verdict, tape) if section != problem_section(verdict))
+    if battle.has_armies:
+        deployment_panel(battle, tape)
+    else:
+        show_sections(section for section in sections(battle, verdict, tape) if section != problem_section(verdict))
     st.segmented_control(
         "Measure in", list(map(str, Unit)), required=True, **setting("unit", str(unit), session.set_unit)
     )

@@ -6,11 +6,10 @@ import streamlit as st
 
 from planner.dba import Battle, InputError, Request, battlefield
 from planner.dba.terrain.battlefields import new_seed
-from planner.dba.terrain.moving import moved, with_riders
-from rules.dba.board import Point
+from planner.dba.terrain.moving import with_riders
 from rules.dba.editions import Edition, Unit, read_unit
 from rules.dba.other_edition import in_edition
-from ui.views.dba.address import BATTLE, BOX, KEEP, packed, request_of, unpacked
+from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, packed, request_of, unpacked
 from ui.views.widgets import tell
 
 _TICKED, _UNIT = "dba-ticked", "unit"
@@ -96,9 +95,10 @@ def roll_again(shown: Battle | None) -> None:
     _ask({"seed": str(new_seed()), KEEP: table} | ({"dice": ""} if table != setting(KEEP) else {}))
 
 
-def move(part: str, by: Point, degrees: float) -> None:
+def show_own(table: Battle) -> None:
+    """Show a table that has been changed by hand."""
     tick(ticked())
-    st.query_params[BATTLE] = _fitting(moved(battle(), part, by, degrees))
+    st.query_params[BATTLE] = _fitting(table)
 
 
 def put_back() -> None:
@@ -119,7 +119,7 @@ def open_battle(new: Battle) -> None:
 
 
 def _ask(changes: dict[str, str]) -> None:
-    query = st.query_params.to_dict() | {BATTLE: ""} | changes
+    query = st.query_params.to_dict() | {BATTLE: "", EDGE: ""} | changes
     _readable(query)
     if is_own() and not query[BATTLE]:
         tell("Your own table has made way for this one. The browser's Back brings it back.")

@@ -9,12 +9,12 @@ from planner.dba.armies.library import find_army, samples
 from planner.dba.deployment.appraisal import appraise
 from planner.dba.deployment.deploy import deploy
 from planner.dba.deployment.moving import keeping, moved_by_hand
-from planner.dba.deployment.no_room import NoDeploymentError
+from planner.dba.deployment.refusal import NoDeploymentError
 from planner.files import validate
 from planner.progress import Progress
+from rules.dba.battle import Battle
 from rules.dba.deployment.referee import judge_sides
 from rules.dba.deployment.side import Role
-from rules.dba.deployment.table import Battle
 from rules.errors import InputError
 
 SPEARS = "1xSp (Gen), 11xSp"
@@ -51,7 +51,7 @@ def test_samples_on_rolled_battlefields_pass_the_referee_without_a_warning(seed)
     table = battlefield(
         Request(topography=defender.topography, edition=edition, scale=scale, size=str(size), seed=seed)
     )
-    battle = deploy(Battle(**dict(table)), find_army(defender.name, edition), find_army(invader.name, edition))
+    battle = deploy(table, find_army(defender.name, edition), find_army(invader.name, edition))
     assert list(judge_sides(battle)) == []
 
 

@@ -8,8 +8,8 @@ from shapely import Point, box
 from planner.dba.armies.library import find_army
 from planner.dba.deployment.deploy import deploy
 from planner.files import validate
+from rules.dba.battle import Battle
 from rules.dba.board import Edge
-from rules.dba.deployment.table import Battle
 
 WOOD_IN_THE_WEST = [
     {"kind": "wood", "centre": [3.2, 5.3], "size": [4, 3.6]},

@@ -9,10 +9,10 @@ from planner.dba.deployment.appraisal import scorer_for
 from planner.dba.deployment.deploy import changed, deploy
 from planner.files import validate
 from rules.dba.armies.troops import troops
+from rules.dba.battle import Battle
 from rules.dba.deployment.referee import judge_sides
 from rules.dba.deployment.side import Element, Role
 from rules.dba.deployment.stands import stands_of
-from rules.dba.deployment.table import Battle
 
 CAMP = [[6.5, 0], [8.5, 0], [8.5, 1], [6.5, 1]]
 FEATURES = [

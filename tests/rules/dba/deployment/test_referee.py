@@ -3,8 +3,8 @@
 import pytest
 
 from planner.files import validate
+from rules.dba.battle import Battle
 from rules.dba.deployment.referee import judge_sides
-from rules.dba.deployment.table import Battle
 from rules.errors import InputError
 
 CAMP = [[6.5, 0], [8.5, 0], [8.5, 1], [6.5, 1]]

@@ -1,0 +1,51 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.test_dba import drag, middle, saved, says
+
+STORED = Path(__file__).parents[1] / "stored"
+
+
+def base(page, part):
+    return page.locator(f'[data-part="{part}"] path').first
+
+
+def test_one_click_deploys_and_a_dragged_element_is_judged_and_kept(visit, planner, tmp_path):
+    page = visit("dba")
+    page.get_by_role("button", name="Deploy both armies").click()
+    says(page, "Republican Romans defend")
+    expect(page.locator(".element")).to_have_count(24)
+    expect(page.locator(".command")).to_have_count(2)
+    expect(page.get_by_text("Why the invader stands so")).to_be_visible()
+
+    start, table = middle(base(page, "defender-1")), middle(page.locator(".board rect").first)
+    drag(page, start, table)
+    says(page, "Not legal in DBA 3.0")
+    expect(page.get_by_role("alert").first).to_contain_text("centre line")
+    page.reload()
+    says(page, "Not legal in DBA 3.0")
+    drag(page, middle(base(page, "defender-1")), middle(base(page, "defender-12")))
+    expect(page.get_by_role("alert").first).to_contain_text("(no. 12)")
+    page.get_by_role("button", name="Deploy the rest").click()
+    says(page, "cannot be deployed")
+    page.get_by_role("button", name="Take the armies off").click()
+    expect(page.locator(".element")).to_have_count(0)
+
+
+def test_a_pasted_list_and_a_sheet_of_armies_on_a_phone(visit, planner, tmp_path):
+    page = visit("dba?invader=12xLH&edge=east", width=390)
+    page.get_by_role("tab", name="Armies").click()
+    page.locator("input[type=file]").set_input_files(STORED / "dba-armies-1.csv")
+    expect(page.get_by_text("2 lists now stand before the samples")).to_be_visible()
+    page.get_by_label("Army list", exact=True).fill(
+        "<i>Hoplites</i> **of Argos**\n1 x General (Sp)\n11 x hoplites (Sp)"
+    )
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("a legal army of twelve")).to_contain_text("Hoplites")
+    page.get_by_role("button", name="Deploy both armies").click()
+    says(page, "Hoplites</i> **of Argos defend the west")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.get_by_role("tab", name="Save or open").click()
+    code, out, _ = planner("dba deploy", saved(page, "Save the battle file", tmp_path))
+    assert (code, "Sp general" in out) == (0, True)

@@ -1,0 +1,213 @@
+"""Two armies on the table, to scale: zones, camps, elements, command range and the swap."""
+
+from collections.abc import Iterator, Sequence
+
+from shapely import Polygon, contains_xy
+
+from rules.dba.battle import Battle
+from rules.dba.board import Edge, Point
+from rules.dba.deployment.command import command_ranges
+from rules.dba.deployment.limits import zone_of
+from rules.dba.deployment.side import Place, Role
+from rules.dba.deployment.stands import FORWARD, Stand, base_corners, edge_of, stands_of
+from rules.dba.editions import Edition
+from rules.dba.features import carried
+from rules.dba.kinds import Kind
+from ui.draw.dba.frame import INK, LETTER_WIDTH, PAPER, Frame, label, movable
+from ui.draw.svg import Markup, joined, tag
+
+#: The defender is dark and the invader pale, so that they differ without colour vision and in print.
+COLOURS = {Role.DEFENDER: "#12508a", Role.INVADER: "#a63d00"}
+_FILLS = {Role.DEFENDER: (COLOURS[Role.DEFENDER], PAPER), Role.INVADER: ("#ffdcb0", INK)}
+_GOLD, _CANVAS = "#ffc928", "#f3ead2"
+_SMALLEST_GARRISON = 0.5
+_BELOW_THE_NAME = 0.062  # of the board's side
+_WING_DASHES, _RANGE_DOTS = "5 4", "0.1 6"
+_NUMBER_GAP = 0.2
+
+
+def draw_zones(battle: Battle, frame: Frame) -> Markup:
+    """Where each side may deploy, and how far its general commands."""
+    layers = []
+    for role in Role:
+        if edge := edge_of(battle, role):
+            layers += [*_zones(battle, role, edge, frame), *_command_range(battle, role, frame)]
+    return tag("g", layers, class_="zones", pointer_events="none")
+
+
+def draw_armies(battle: Battle, frame: Frame) -> Markup:
+    layers = []
+    for role in Role:
+        if edge := edge_of(battle, role):
+            stands = shown_stands(battle, role, edge)
+            layers += [*_camp(battle, role, edge, frame), *(_element(stand, stands, frame) for stand in stands)]
+            layers += [*_landing(stands, frame), *_swaps(battle, stands, role, frame)]
+    return joined(layers)
+
+
+def army_legend(battle: Battle, y: float) -> Markup:
+    """One line under the terrain's legend."""
+    entries = [("★ general", None), ("zone" if battle.edition is Edition.V2 else "zone of all", "")]
+    entries += [("of Cv, LH, Cm, Mtd, Ax, Ps", _WING_DASHES)] * (battle.edition is Edition.V3)
+    entries += [("command range", _RANGE_DOTS)]
+    parts, x = [], 0.0
+    for words, dashes in entries:
+        if dashes is not None:
+            parts.append(_stroke(f"M{x},{y - 4}h28", INK, dashes))
+            x += 34
+        parts.append(tag("text", words, x=x, y=y, font_size=12))
+        x += 12 * LETTER_WIDTH * len(words) + 16
+    return joined(parts)
+
+
+def army_shapes(battle: Battle) -> dict[str, Polygon]:
+    """Each element and camp as it is drawn, by the name that a problem gives it."""
+    shapes = {f"{role}-camp": Polygon(battle.side(role).camp) for role in Role if battle.side(role).camp}
+    for role in Role:
+        shapes |= {stand.part: stand.shape for stand in shown_stands(battle, role, edge_of(battle, role) or Edge.SOUTH)}
+    return shapes
+
+
+def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[Stand]:
+    """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
+    stands = stands_of(battle, role)
+    for index, stand in enumerate(stands):
+        if stand.place:
+            before = sum(other.place is stand.place for other in stands[:index])
+            number = sum(other.place is stand.place for other in stands)
+            centre, facing = _anchor(battle, role, edge, stand.place)
+            depth = _SMALLEST_GARRISON if stand.place is Place.LANDING else min(stand.depth, _SMALLEST_GARRISON)
+            (front,) = carried([(before - (number - 1) / 2, depth / 2)], facing, centre)
+            stands[index] = stand._replace(front=front, facing=facing, depth=depth)
+    return stands
+
+
+def _anchor(battle: Battle, role: Role, edge: Edge, place: Place) -> tuple[Point, float]:
+    """The middle of where elements that have no front are drawn, and their facing."""
+    size, camp = battle.size, battle.side(role).camp
+    pieces = [] if place is Place.CAMP else battle.pieces(Kind.WATERWAY if place is Place.LANDING else Kind(place))
+    if place is Place.LANDING and pieces:
+        coast = battle.coast(pieces[0].feature)
+        along = coast.seen(edge.place(size / 2, size / 4, size), size)[0] if coast in edge.flanks else None
+        return coast.place(along or size * (0.25 if coast is edge else 0.75), 0.45, size), FORWARD[coast]
+    if shape := Polygon(camp) if place is Place.CAMP and camp else pieces[0].shape if pieces else None:
+        middle = shape.representative_point() if not shape.contains(shape.centroid) else shape.centroid
+        if place is Place.CAMP:
+            return (middle.x, middle.y), FORWARD[edge]
+        return (middle.x, middle.y - _BELOW_THE_NAME * size), 0
+    return edge.place(2.5, 0.5, size), FORWARD[edge]
+
+
+def _zones(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Markup]:
+    for wings in (True, False) if battle.edition is Edition.V3 else (False,):
+        area = frame.shape(zone_of(battle, edge, wings).area.intersection(battle.board))
+        yield tag("path", d=area, fill=COLOURS[role], fill_opacity=0.05)
+        yield _stroke(area, COLOURS[role], _WING_DASHES * wings)
+
+
+def _stroke(path: str, colour: str, dashes: str) -> Markup:
+    width, cap = (2.2, "round") if dashes == _RANGE_DOTS else (0.9, None)
+    return tag(
+        "path",
+        d=path,
+        fill="none",
+        stroke=colour,
+        stroke_width=width,
+        stroke_dasharray=dashes or None,
+        stroke_linecap=cap,
+    )
+
+
+def _command_range(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]:
+    for general in [stand for stand in stands_of(battle, role) if stand.general and not stand.place][:1]:
+        limit = general.shape.buffer(command_ranges(battle)[0]).exterior.intersection(battle.board)
+        yield tag("g", _stroke(frame.shape(limit), COLOURS[role], _RANGE_DOTS), class_="command")
+
+
+def _camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Markup]:
+    if outline := battle.side(role).camp:
+        x, y = centre = frame.at(Polygon(outline).centroid.coords[0])
+        ground = tag("path", d=frame.path(outline, closed=True), fill=_CANVAS, stroke=COLOURS[role], stroke_width=2.5)
+        turn = f"rotate({_upright(FORWARD[edge])} {x:.1f} {y:.1f})"
+        name = tag("text", "camp", x=x, y=y + 4, font_size=12, text_anchor="middle", fill=INK, transform=turn)
+        yield movable(f"{role}-camp", f"the {role}'s camp", centre, ground, name)
+
+
+def _element(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
+    """A base with a heavy line along its front, its type on it, and its number beside it."""
+    corners = base_corners(stand.front, stand.facing, stand.depth)
+    x, y = centre = frame.at(stand.shape.centroid.coords[0])
+    fill, ink = (_GOLD, INK) if stand.general else _FILLS[stand.role]
+    name = f"{'★' * stand.general}{stand.troop}"
+    size = min(frame.px(0.3), frame.px(0.92) / (1.15 * LETTER_WIDTH * len(name)), frame.px(stand.depth) * 0.8)
+    turn = f"rotate({_upright(stand.facing):.1f} {x:.1f} {y:.1f})"
+    parts = [
+        tag("title", stand.label[0].upper() + stand.label[1:]),
+        tag(
+            "path",
+            d=frame.path(corners, closed=True),
+            fill=fill,
+            stroke=COLOURS[stand.role] if stand.general else INK,
+            stroke_width=0.8,
+        ),
+        tag(
+            "path",
+            d=frame.path(_inside(stand)),
+            stroke=INK if not stand.general else COLOURS[stand.role],
+            stroke_width=2.4,
+        ),
+        tag(
+            "text",
+            name,
+            x=x,
+            y=y + size * 0.36,
+            font_size=size,
+            font_weight=700,
+            font_style="italic" if stand.ally else None,
+            text_anchor="middle",
+            fill=ink,
+            transform=turn,
+        ),
+    ]
+    if stand.place:
+        return tag("g", parts, class_="element")
+    return movable(stand.part, stand.label, centre, tag("g", parts, _number(stand, friends, frame), class_="element"))
+
+
+def _number(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
+    """In front of the base, or behind it if a friend stands there."""
+    ahead, behind = carried(((0, _NUMBER_GAP), (0, -stand.depth - _NUMBER_GAP)), stand.facing, stand.front)
+    x, y = frame.at(behind if any(contains_xy(friend.shape, *ahead) for friend in friends) else ahead)
+    halo = tag("circle", cx=x, cy=y, r=5.5, fill=PAPER, opacity=0.7)
+    digits = tag("text", str(stand.number), x=x, y=y + 3.2, font_size=9, text_anchor="middle", fill=INK)
+    return tag("g", halo, digits, pointer_events="none")
+
+
+def _inside(stand: Stand) -> Sequence[Point]:
+    return carried(((-0.5, -0.02), (0.5, -0.02)), stand.facing, stand.front)
+
+
+def _upright(facing: float) -> float:
+    """The turn of words that run along a front and are never upside down."""
+    return (facing + 89) % 180 - 89
+
+
+def _landing(stands: Sequence[Stand], frame: Frame) -> Iterator[Markup]:
+    if party := [stand for stand in stands if stand.place is Place.LANDING]:
+        (beside,) = carried([(1.25, -0.25)], party[-1].facing, party[-1].front)
+        x, y = frame.at(beside)
+        yield tag("g", label("to land", (x, y), 11), transform=f"rotate({_upright(party[0].facing)} {x:.1f} {y:.1f})")
+
+
+def _swaps(battle: Battle, stands: Sequence[Stand], role: Role, frame: Frame) -> Iterator[Markup]:
+    """An arc in front of each pair."""
+    for pair in battle.side(role).swaps:
+        one, other = (stands[number - 1] for number in pair)
+        starts = [carried([(0, 0.08)], stand.facing, stand.front)[0] for stand in (one, other)]
+        pulls = [carried([(0, 1.3)], stand.facing, stand.front)[0] for stand in (one, other)]
+        a, b, c, d = (frame.at(point) for point in (starts[0], *pulls, starts[1]))
+        curve = f"M{a[0]:.1f},{a[1]:.1f}C{b[0]:.1f},{b[1]:.1f} {c[0]:.1f},{c[1]:.1f} {d[0]:.1f},{d[1]:.1f}"
+        middle = (a[0] + 3 * b[0] + 3 * c[0] + d[0]) / 8, (a[1] + 3 * b[1] + 3 * c[1] + d[1]) / 8
+        ends = (tag("circle", cx=x, cy=y, r=3.2, fill=INK) for x, y in (a, d))
+        arc = tag("path", d=curve, fill="none", stroke=INK, stroke_width=1.5)
+        yield tag("g", arc, ends, label("swap", middle, 11), class_="swap", pointer_events="none")
