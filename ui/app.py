@@ -1,21 +1,29 @@
 """The Streamlit script that `planner ui` serves."""
 
-from collections.abc import Callable
 from importlib import import_module
 
 import streamlit as st
 
 from ui.views.text import page_style
 
-_GAMES = {"asl": "Advanced Squad Leader", "dba": "De Bellis Antiquitatis", "oim": "Ogniem i Mieczem"}
+#: Each page's address, title and package.
+_PAGES = {
+    "asl": ("Advanced Squad Leader", "asl"),
+    "plan": ("ASL force plan", "asl.plan"),
+    "dba": ("De Bellis Antiquitatis", "dba"),
+    "oim": ("Ogniem i Mieczem", "oim"),
+}
 
 
-def _page(game: str) -> Callable[[], None]:
-    """A game's page, imported on its first visit so that no game waits for another's libraries."""
-    return lambda: getattr(import_module(f"ui.views.{game}.page"), f"show_{game}")()
+def _page(path: str, title: str, package: str) -> st.Page:
+    """A page, imported on its first visit so that no game waits for another's libraries."""
+
+    def show() -> None:
+        getattr(import_module(f"ui.views.{package}.page"), f"show_{path}")()
+
+    return st.Page(show, title=title, url_path=path, default=path == "asl")
 
 
 st.set_page_config(page_title="Wargame Planner", page_icon="🎲", layout="wide")
 page_style()
-_pages = [st.Page(_page(game), title=title, url_path=game, default=game == "asl") for game, title in _GAMES.items()]
-st.navigation(_pages, position="top").run()
+st.navigation([_page(path, *page) for path, page in _PAGES.items()], position="top").run()

@@ -7,7 +7,7 @@ import sys
 import typer
 
 from rules.errors import InputError, RefereeError
-from ui.cli import asl, asl_fire, asl_moves, dba, oim, page
+from ui.cli import asl, asl_fire, asl_moves, asl_plan, dba, oim, page
 from ui.cli.output import BAD_INPUT, OUR_FAULT
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 asl.app.command()(asl_fire.los)
 asl.app.command()(asl_fire.fire)
 asl.app.command("move")(asl_moves.move)
+asl.app.command()(asl_plan.plan)
 app.add_typer(asl.app, name="asl")
 app.add_typer(dba.app, name="dba")
 app.add_typer(oim.app, name="oim")
