@@ -116,6 +116,8 @@ def deploy(
     draw([answer], tape_unit, svg, pdf)
     if as_json:
         print_json(dba.battle_data(answer))
+        for fault in dba.check(answer).errors:
+            typer.echo(f"Warning: the terrain is not legal: {fault.message}", err=True)
     else:
         _tell(answer, tape_unit)
 

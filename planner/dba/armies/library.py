@@ -29,13 +29,16 @@ _COLUMNS = {
     "aggression": ["ag", "agg", "aggression factor"],
     "edition": ["rules"],
     "ally": ["allies"],
+    "enemies": [],
     "id": ["number", "no", "book"],
 }
 _SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv")
 _UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
 _MOST_FILES = 1000
 _MOST_NAMED = 6
-_LOOKS_TYPED = re.compile(r"^\s*\d\d?\D|\d\s*[x×*]|[x×]\s*\d|\bgen\b|\n|,.*,|\b\d(?!BC|AD)[a-z]{2}\b", re.IGNORECASE)
+_LOOKS_TYPED = re.compile(
+    r"^\s*\d\d?\D|\d\s*[x×*]|[x×]\s*\d|\bgen(eral)?\b|\n|,.*,|\b\d(?!BC|AD)[a-z]{2}\b", re.IGNORECASE
+)
 
 
 class ArmyFile(Stored, ArmyText):
@@ -153,7 +156,10 @@ def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[Shelved
     if folder and (path := _file(folder, name)):
         return _only(parse_armies(read_bytes(path), name), name)
     if folder and is_sheet(file) and (path := _file(folder, file)):
-        return _named(row, edition, parse_armies(read_bytes(path), file))
+        rows = parse_armies(read_bytes(path), file)
+        text, place = _named(row, edition, rows)
+        with within(place):
+            return Shelved(named_army(text, edition, own=[*rows, *own], folder=folder), place)
     shelf = [*own, *samples()]
     if _LOOKS_TYPED.search(name) and not any(fold(text.name) == fold(name) for text, _ in shelf):
         return Shelved(ArmyText(troops=source), "")
@@ -196,10 +202,10 @@ def _named(name: str, edition: Edition | None, shelf: Sequence[Shelved]) -> Shel
 
 def _rows(content: bytes, name: str) -> Iterator[Shelved]:
     for number, cells in read_sheet(
-        content, name, _COLUMNS, required=["name", "list"], numbers=["aggression", "edition"]
+        content, name, _COLUMNS, required=["name", "list"], numbers=["id", "aggression", "edition"]
     ):
         book, title = cells.get("id", ""), cells.get("name", "")
-        fields = {key: value for key, value in cells.items() if key not in ("id", "ally")}
+        fields = {key: value for key, value in cells.items() if key not in ("id", "ally", "enemies")}
         fields["name"] = title if title.startswith(book) or book.isdigit() else f"{book} {title}"
         with within(place := f"{name}, row {number}"):
             if not (fields["name"] and "list" in cells):

@@ -1,8 +1,8 @@
 """What we made of an army list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from planner.dba.armies.library import SAMPLE, Shelved, is_sample, read_edition
+from planner.dba.armies.library import SAMPLE, Shelved, is_sample, named_army, read_edition
 from rules.dba.armies.army import MOST_AGGRESSION, Army, chance_of_defending, read_army
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.lists import Choice, Entry, Series, size, variants
@@ -51,8 +51,9 @@ class Listed(Model):
     problem: str = ""
 
 
-def listing(shelf: Iterable[Shelved], edition: str | None) -> list[Listed]:
-    return [_listed(text, source, read_edition(edition)) for text, source in shelf]
+def listing(shelf: Sequence[Shelved], edition: str | None) -> list[Listed]:
+    under = read_edition(edition)
+    return [_listed(text, source, under, shelf) for text, source in shelf]
 
 
 def report_on(army: Army) -> ArmyReport:
@@ -78,9 +79,9 @@ def report_on(army: Army) -> ArmyReport:
     )
 
 
-def _listed(text: ArmyText, source: str, edition: Edition | None) -> Listed:
+def _listed(text: ArmyText, source: str, edition: Edition | None, shelf: Sequence[Shelved]) -> Listed:
     try:
-        army = read_army(text, edition)
+        army = read_army(named_army(text, edition, own=shelf), edition)
     except InputError as error:
         return Listed(name=text.name, sample=source == SAMPLE, list=text.troops, problem=f"{source}: {error}")
     home = {"topography": army.topography, "aggression": army.aggression}

@@ -34,6 +34,7 @@ from rules.names import listed
 
 USUAL_TIME_LIMIT_S = 20
 MOST_TIME_LIMIT_S = 3600
+MOST_SIZE = 30
 _LONGEST_NOTE = 900
 
 
@@ -57,6 +58,8 @@ def deploy(
     """
     if not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
         raise InputError(f"the time limit is a number of seconds above 0, and at most {MOST_TIME_LIMIT_S}")
+    if battle.size > MOST_SIZE:
+        raise InputError(f"the board is {battle.size:g} BW square; we deploy on boards of up to {MOST_SIZE}")
     deadline, progress = time.monotonic() + time_limit_s, progress or Progress()
     for role, given in zip(Role, (defender, invader), strict=True):
         army = given or army_of(battle, role)
@@ -150,6 +153,7 @@ def _both_sides(
         assert scorer
         if fixed[role] >= ARMY_SIZE:
             battle = _with_its_camp(battle, scorer)
+            _refuse(judge_sides(battle.model_copy(update={role.enemy.value: None})))
             side = appraised(battle, scorer)
         else:
             # The defender leaves half of the time to the invader.
@@ -208,8 +212,8 @@ def _swapped(battle: Battle, fixed: int, wishes: list[Wish]) -> Battle:
 
 def _referee(battle: Battle, fixed: Mapping[Role, int]) -> None:
     """A fault in elements that the player has fixed is his. Any other is ours."""
-    problems = [problem for problem in judge_sides(battle) if problem.level == "error"]
-    if any(fixed.values()):
-        _refuse(problems)
-    elif problems:
-        raise RefereeError("; ".join(problem.message for problem in problems))
+    errors = [problem for problem in judge_sides(battle) if problem.level == "error"]
+    his = {stand.part for role in Role for stand in stands_of(battle, role)[: fixed[role]]}
+    _refuse(error for error in errors if error.rule in ("landing", "swap") and his.intersection(error.parts))
+    if errors:
+        raise RefereeError("; ".join(error.message for error in errors))

@@ -12,6 +12,7 @@ from planner.dba.deployment.choices import Choices, Chosen
 from planner.dba.deployment.grid import STEP, Squeeze
 from planner.dba.deployment.posts import Rank
 from planner.dba.deployment.score import Clause, Scorer
+from planner.dba.deployment.support import grouped
 from planner.dba.deployment.wishes import Wish
 from planner.solver import Solved
 from rules.dba.armies.lists import Entry, Variant
@@ -75,22 +76,23 @@ class SideModel:
     def chosen(self, solved: Solved) -> Chosen:
         """The posts taken. Allies are named last, as it makes no difference to the score which of a type they are."""
         posts = [post for post, taken in zip(self._posts, self._taken, strict=True) if solved.value(taken)]
-        for (troop, _, ally), picks in self._picked.items():
-            if ally:
-                unnamed = sum(map(solved.value, picks)) - sum(
-                    (post.troop, post.ally) == (troop, ally) for post in posts
-                )
-                for index, post in enumerate(posts[self._choices.fixed :], self._choices.fixed):
-                    if unnamed > 0 and post.troop is troop and not (post.general or post.ally or post.place):
-                        posts[index], unnamed = post._replace(ally=ally), unnamed - 1
+        unnamed = self._count(solved, allied=True) - Counter(post.troop for post in posts if post.ally)
+        for index, post in enumerate(posts[self._choices.fixed :], self._choices.fixed):
+            if unnamed[post.troop] and not (post.general or post.ally or post.place):
+                posts[index] = post._replace(ally=1)
+                unnamed[post.troop] -= 1
         camps = (camp for camp, taken in zip(self._choices.camps, self._camps, strict=True) if solved.value(taken))
         return Chosen(posts, next(camps, None))
 
     def left_out(self, solved: Solved) -> Counter[Troop]:
+        return self._count(solved, allied=False) - Counter(post.troop for post in self.chosen(solved).posts)
+
+    def _count(self, solved: Solved, allied: bool) -> Counter[Troop]:
+        """The elements picked: only the `allied` ones, or else all."""
         picked: Counter[Troop] = Counter()
-        for (troop, _, _), picks in self._picked.items():
-            picked[troop] += sum(map(solved.value, picks))
-        return picked - Counter(post.troop for post in self.chosen(solved).posts)
+        for (troop, _, ally), picks in self._picked.items():
+            picked[troop] += sum(map(solved.value, picks)) * (bool(ally) or not allied)
+        return picked
 
     def _sum(self, indices: Iterable[int]) -> Sum:
         return _total([self._taken[index] for index in indices])
@@ -238,7 +240,5 @@ class SideModel:
 
 
 def _indexed(keys: Iterable[K]) -> dict[K, list[int]]:
-    found = defaultdict(list)
-    for index, key in enumerate(keys):
-        found[key].append(index)
-    return found
+    found = list(keys)
+    return grouped(range(len(found)), found.__getitem__)

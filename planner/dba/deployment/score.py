@@ -3,10 +3,9 @@
 The same clauses are the optimiser's objective, over every post that it may choose, and the score of twelve real ones.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from shapely import Polygon
 
@@ -16,14 +15,12 @@ from planner.dba.deployment.opposition import Opposition
 from planner.dba.deployment.points import arm_of, fight_points, is_mobile, is_skirmisher
 from planner.dba.deployment.posts import Post, Rank, Seat, Spot
 from planner.dba.deployment.reach import Reach
-from planner.dba.deployment.support import Neighbours
+from planner.dba.deployment.support import Neighbours, grouped
 from rules.dba.armies.combat import Fighter
 from rules.dba.armies.troops import FAST
 from rules.dba.deployment.limits import water_behind
 from rules.dba.deployment.side import Place, Weights
 from rules.dba.kinds import Going
-
-K = TypeVar("K", bound=Hashable)
 
 TERMS = tuple(Weights.model_fields)
 
@@ -156,8 +153,8 @@ class Scorer:
             (points.SAME_BASE, lambda index: posts[index].troop.code),
         )
         for worth, kind_of in kinds if right else ():
-            theirs = _sorted(right, kind_of)
-            for kind, own in _sorted(slot, kind_of).items():
+            theirs = grouped(right, kind_of)
+            for kind, own in grouped(slot, kind_of).items():
                 yield Clause(
                     "order",
                     worth * (points.PHALANX if kind == "Pk" else 1),
@@ -170,7 +167,7 @@ class Scorer:
         yield Clause("groups", -points.STRAGGLER, (slot, friends.beside(first, -1) + friends.beside(first, 1)))
         for hand in (-1, 1):
             costs = {index: self.exposure(posts[index], hand) for index in slot}
-            for cost, exposed in _sorted(slot, costs.__getitem__).items():
+            for cost, exposed in grouped(slot, costs.__getitem__).items():
                 yield Clause("flanks", -cost, (exposed, friends.beside(first, hand)))
 
     def _supports(self, posts: Sequence[Post], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
@@ -214,7 +211,7 @@ class Scorer:
 
     def _command(self, posts: Sequence[Post]) -> Iterator[Clause]:
         far = self.reach.out_of_command(posts).items()
-        for (_, generals), rivals in _sorted(far, lambda one: (posts[one[0]].joints.front, one[1])).items():
+        for (_, generals), rivals in grouped(far, lambda one: (posts[one[0]].joints.front, one[1])).items():
             yield Clause("command", points.OUT_OF_COMMAND, ([index for index, _ in rivals], generals))
 
     @staticmethod
@@ -222,13 +219,3 @@ class Scorer:
         """A landing party is one more group."""
         party = [index for index, post in enumerate(posts) if post.place is Place.LANDING]
         yield from (Clause("groups", points.GROUP, ([index],), party[:at]) for at, index in enumerate(party))
-
-
-T = TypeVar("T")
-
-
-def _sorted(items: Iterable[T], kind_of: Callable[[T], K]) -> dict[K, list[T]]:
-    kinds = defaultdict(list)
-    for item in items:
-        kinds[kind_of(item)].append(item)
-    return kinds

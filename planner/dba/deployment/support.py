@@ -1,10 +1,21 @@
 """Which friends can help an element of the front line."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from planner.dba.deployment.posts import Key, Post, Rank, joints
 from rules.dba.armies.combat import Fighter, gives_flank_support, takes_psiloi_support
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+def grouped(items: Iterable[T], kind_of: Callable[[T], K]) -> dict[K, list[T]]:
+    kinds = defaultdict(list)
+    for item in items:
+        kinds[kind_of(item)].append(item)
+    return kinds
 
 
 class Neighbours:

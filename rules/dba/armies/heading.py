@@ -75,7 +75,8 @@ def _lists_troops(line: Sequence[Token]) -> bool:
 
 
 def _starts_with_count(line: Sequence[Token]) -> bool:
-    return bool(line) and line[0].type == "NUMBER" and len(line[0]) <= 2
+    first = next((token for token in line if token.type != "COMMA"), None)
+    return first is not None and first.type == "NUMBER" and len(first) <= 2
 
 
 def _title_in(line: Sequence[Token]) -> int:

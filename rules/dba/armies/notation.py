@@ -177,7 +177,8 @@ class _Builder:
         if counted and not (is_camp or is_total):
             name = " ".join(words or [token for token in tokens if token.type == "REMARK"])
             raise Unreadable((words or tokens)[0], unknown_troop(name) if name else "a troop type is missing here")
-        self._passed_over.append(" ".join(self._text[start:end].split()))
+        if any(tokens):
+            self._passed_over.append(" ".join(self._text[start:end].split()))
 
     def _terms(self, tree: Tree[Token]) -> Terms:
         for link in _tokens(tree):

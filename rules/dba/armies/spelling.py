@@ -11,7 +11,7 @@ from rules.names import fold, hint, listed, quote
 
 _LETTERS = {letters.casefold(): letters for letters in LETTERS} | {"aux": "Ax", "ele": "El", "cav": "Cv", "ww": "WWg"}
 #: The pattern of a code. Its groups: the mark of mounted infantry, the figures, that mark again, and the letters.
-CODE = rf"(mtd[-–. ]?)?(\d(?:/\d)*)?(mtd[-–]?)?({'|'.join(sorted(_LETTERS, key=len, reverse=True))})"
+CODE = rf"(mtd[-–. ]?)?(\d(?:(?:/| or )\d)*)?(mtd[-–]?)?({'|'.join(sorted(_LETTERS, key=len, reverse=True))})"
 _OTHER_NAMES = {
     "4Kn": "cataphracts",
     "HCh": "heavy chariots",
@@ -65,7 +65,7 @@ def read_code(text: str, edition: Edition, order: str = "") -> Spelling:
     prefix = MOUNTED_INFANTRY if match[1] or match[3] else ""
     letters = _LETTERS[match[4].casefold()]
     if match[2]:
-        codes = [_PLAIN.get(figures + letters, figures + letters) for figures in match[2].split("/")]
+        codes = [_PLAIN.get(figures + letters, figures + letters) for figures in re.findall(r"\d", match[2])]
         return Spelling(tuple(_existing(prefix, code, letters, edition) for code in codes))
     forms = _forms(letters, edition)
     if letters in troops(edition) or not forms:

@@ -1,5 +1,6 @@
 """The words of a typed army list, with what the layout means made plain for the grammar."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
@@ -19,7 +20,7 @@ start: (RANGE | COUNT | NUMBER | TIMES | CODE | GEN | WORD | mark)*
 mark: OR | SLASH | PLUS | AND | OPEN | CLOSE | COMMA | COLON | LINE
 RANGE.9: /\d\d?[-–.]\d\d?[ \t]*[xX×]/
 COUNT.9: /\d+(?:[ \t]*[×✕]|[ \t]*\*(?!\*)|[xX]|\s+[xX](?!{_LETTER})|[ \t]+x(?=(?i:{_CODE})\b))/
-NUMBER.5: /\d+(?=[ \t]+[\w(\[])/
+NUMBER.5: /\d+(?=[ \t]+(?:\|[ \t]*)?[\w(\[])/
 TIMES.6: /(?:[xX×]|\*(?!\*))[ \t]?\d+(?![\w\/])/
 CODE.7: /{_CODE}(?:(?!{_LETTER}|['’-]{_LETTER})|(?=x\d|gen\b|-gen))/i
 GEN.7: /(?:general|generał|gen|c-?in-?c)(?!{_LETTER}|['’]s)\.?/i
@@ -118,6 +119,8 @@ def _nest(tokens: Iterator[Token], text: str, depth: int) -> tuple[_Bracket, Tok
             near = quote(text[max(0, (token.start_pos or 0) - 8) : (token.start_pos or 0) + 8].strip())
             raise InputError(f"{place(token, text)}: the bracket in {near} is never closed; close it or take it out")
         inner.opening, inner.closing = token, closing
+        if inner.type == "GROUP" and inner[0].type == "OR":
+            items.append(inner.pop(0))
         items.append(inner)
     return items, None
 
@@ -128,15 +131,23 @@ def _series(items: Sequence[_Item], text: str) -> list[Token]:
     allied = False
     for join, run in _runs(items):
         first = run[0]
+        start = first.opening if isinstance(first, _Bracket) else first
         if arranged or (join is not None and join.type == "ELSE"):
-            arranged.append(_as(f"_{join.type}", join) if join else _as("_NEXT", _flat(run)[0]))
+            arranged.append(_as(f"_{join.type}", join) if join else _as("_NEXT", start))
         if isinstance(first, _Bracket) and first.type == "GROUP":
             arranged += [_as("_GROUP", first.opening), *_series(first, text), _as("_END", first.closing)]
             continue
         allied |= len(run) > 1 and str(first).casefold() in _ALLY_WORDS and run[1].type == "COLON"
         counts = [item for item in run if item.type == "COUNT"]
+        if (
+            not counts
+            and isinstance(last := run[-1], Token)
+            and re.fullmatch(r"\d\d?", last)
+            and names_troops(_flat(run))
+        ):
+            run[-1] = _as("TIMES", last)
         words = _words([item for item in run if item.type != "COUNT"], text)
-        arranged += [*_flat(counts), *([_as("ALLY", _flat(run)[0])] if allied else []), *words]
+        arranged += [*_flat(counts), *([_as("ALLY", start)] if allied else []), *words]
     return arranged
 
 
@@ -165,6 +176,8 @@ def _runs(items: Sequence[_Item]) -> Iterator[tuple[Token | None, list[_Item]]]:
 
 def _number(token: Token, run: Sequence[_Item], ahead: Sequence[_Item]) -> Token:
     """A number on its own is a count, unless it is a year or follows one, as in `2x 4 Bd`."""
+    if not ahead:
+        return _as("WORD", token)
     if run and run[-1].type == "COUNT":
         return _as("FIGURES" if ahead[0].type == "CODE" else "WORD", token)
     return _as("COUNT" if len(token) <= 2 and ahead[0].type != "OR" else "WORD", token)

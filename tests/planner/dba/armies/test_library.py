@@ -85,7 +85,9 @@ def test_stored_files_still_open():
     army = find_army(str(STORED / "dba-army-1.yaml"))
     assert (army.name, army.edition, army.aggression, army.allies[0].topography) == ("Hill tribes", "3.0", 1, "steppe")
     assert str(army) == "1xCv//4Bd (Gen), 6x3Ax or Ps, 5x3Wb or (3x4Bd + 2x3Bw)"
-    assert [text.name for text, _ in own_armies(STORED / "dba-armies-1.csv")] == ["Hill tribes", "Horse tribes"]
+    rows = listing(own_armies(STORED / "dba-armies-1.csv"), None)
+    assert [(row.name, row.problem) for row in rows] == [("Hill tribes", ""), ("Horse tribes", "")]
+    assert find_army("dba-armies-1.csv:hill", folder=STORED).allies[0].name == "Horse tribes"
 
 
 @pytest.mark.parametrize(

@@ -86,6 +86,12 @@ def test_allies_replace_three_and_hold_no_fort():
     assert [element.type for element in side.elements if element.place] == ["4Bd"]
 
 
+def test_a_fixed_element_may_come_from_the_second_ally():
+    army = {"list": SPEARS, "allies": ["2x4Bd", "2xLH"]}
+    side = solved(army=army, elements=[{"type": "LH", "ally": True, "front": [3, 4.5]}])
+    assert Counter(one.type for one in side.elements if one.ally) == {"4Bd": 2, "LH": 2}
+
+
 def test_a_littoral_ally_may_land_where_his_friend_may_not():
     army = {"list": SPEARS, "topography": "dry", "allies": [{"list": "3x4Bd", "topography": "littoral"}]}
     side = solved("invader", [area("waterway", 0, 0, 1, 15)], army=army, wishes="3 landing")
@@ -174,6 +180,12 @@ def test_an_army_with_the_sea_behind_it_is_packed_in():
         ),
         ("defender", [area("fort", 0, 0, 3, 3)], {"army": "12xLH"}, "the fort must start with a foot element"),
         ("defender", [area("wood", 0, 0, 15, 1)], {"army": "12xPs"}, "needs a camp"),
+        (
+            "defender",
+            [],
+            {"army": SPEARS, "elements": [{"type": "Sp", "place": "landing"}] * 2},
+            "there is no waterway",
+        ),
         ("defender", [], {"army": "11xSp"}, "makes 11 elements"),
         ("defender", [], {"army": SPEARS, "wishes": "knights on the left"}, "his list has no such troops"),
         ("defender", [], {"army": SPEARS, "wishes": "2 Sp landing"}, "no such place"),
@@ -192,6 +204,7 @@ def test_where_there_is_no_deployment_it_says_why(role, features, side, reason):
     ("question", "message"),
     [
         ({}, "the defender has no army"),
+        ({"army": SPEARS, "table": {"size": 31}}, "boards of up to 30"),
         ({"army": SPEARS, "wishes": "knigts on the left"}, "did you mean 'knights'"),
         ({"army": SPEARS, "wishes": "Sp on the lfet"}, "did you mean 'left'"),
         ({"army": SPEARS, "time_limit_s": float("nan")}, "time limit"),

@@ -52,6 +52,8 @@ def army(text, edition="3.0"):
         "1 xCv (General), 1 xCv, 6 x4Bd, 2 xSp or 4Ax, 2 xPs",
         "Cv (Gen), Cv, 4Bd x6, Sp or 4Ax x 2, Psx2",
         "Cv(G) x1 Cv x1 4Bd x6 Sp/4Ax x2 Ps x2",
+        "| 1 | Cv (Gen) |\n| 1 | Cv |\n| 6 | 4Bd |\n| 2 | Sp or 4Ax |\n| 2 | Ps |",
+        "Cv (Gen)\t1\nCv\t1\n4Bd\t6\nSp or 4Ax\t2\nPs: 2",
         "General: Cv\n1xCv\n6x4Bd\n2xSp or 4Ax\n2xPs",
         "Gen: 1xCv, Equites: 1xCv, Legionaries: 6x4Bd, Triarii: 2xSp or 4Ax, Velites: 2xPs",
         "1xCv C-in-C\nCavalry:\n1xCv\nFoot:\n6x4Bd\n2xSp or 4Ax\n2xPs",
@@ -94,6 +96,7 @@ def test_every_way_of_typing_a_list_gives_the_same_army(text):
         ("1xCv or 1x4Bd (Gen)", "1xCv or 4Bd (Gen)"),
         ("1xCv (Gen) or 4Bd (Gen)", "1xCv or 4Bd (Gen)"),
         ("1x3/4Ax (Gen)", "1x3Ax or 4Ax (Gen)"),
+        ("1x 3 or 4Ax (Gen)", "1x3Ax or 4Ax (Gen)"),
         ("1x3Kn//4Bd (Gen)", "1x3Kn//4Bd (Gen)"),
         ("1 x General (3Kn // 4Bd)", "1x3Kn//4Bd (Gen)"),
         ("1x3Kn/4bd (Gen)", "1x3Kn/4Bd (Gen)"),
@@ -129,6 +132,7 @@ def test_one_count_is_any_mix_and_two_counts_are_all_or_none():
         "3xSp or [2xCv, 1xEl or Art]",
         "(3xSp) or (2xCv and 1xEl or Art)",
         "3xSp or 2xCv + 1xEl or Art",
+        "3xSp (or 2xCv + 1xEl or Art)",
         "3xSp\nor (if in India) (2xCv + 1xEl or Art)",
         "either 3 x hoplites (Sp) or [2 x horse (Cv) + 1 x elephant (El) or engine (Art)]",
     ],
@@ -166,6 +170,7 @@ def test_a_plain_list_needs_no_notes():
     [
         f"II/33 Romans\n{ROMANS}\nTerrain Type: Arable. Aggression: 3.",
         f"II/33 Romans (Arable, Ag 3): {ROMANS}",
+        f"II/33 Romans: {ROMANS}. (Arable Ag: 3)",
         f"II/33 Romans\nHome: arable\nAgg. 3\n{ROMANS}",
     ],
 )
