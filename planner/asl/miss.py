@@ -93,7 +93,7 @@ def _by_climbing(question: Question, goal: Location) -> str:
         return ""
     if question.limits.climb:
         unfit = unfit_to_climb(situation, question.stack)
-        return unfit and f"{unfit}."
+        return f"{unfit}." if unfit else "A climb ends CX, which was ruled out." * (not question.limits.cx)
     return "Climbing would do it." if question.allowing(climb=True).best(goal) else ""
 
 

@@ -63,7 +63,7 @@ class Network:
         extra: dict[Location, int | None],
         danger: Danger | None,
     ) -> None:
-        self.situation, self.danger = situation, danger
+        self.situation, self.danger, self._manner = situation, danger, manner
         self._skirting = cache(lambda end, hexsides, turn: self.fire(bypassing(lanes_to(end, hexsides, turn))))
         self.wary_paths = cache(self._wary_paths)
         self._graph: Any  # the map graph or a course
@@ -201,7 +201,9 @@ class Network:
                 continue
             price, advance_mf, _, _ = data["link"]
             cost, held = int(2 * price.mf) + extra, to in self._enemies
-            rank = cost * HALF_MF_RANK + (self.entering(to, price) if self._exposed[to] else 0)
+            rank = cost * HALF_MF_RANK + (
+                self.entering(to, price, self._manner, bool(origin)) if self._exposed[to] else 0
+            )
             if is_location[origin]:
                 if advance_mf is not None:
                     self.advances[origin].append((to, int(2 * advance_mf) + extra))

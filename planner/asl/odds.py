@@ -21,9 +21,11 @@ SHOTS_COUNTED = (
 
 
 def percent(chance: Fraction | float) -> str:
-    """A chance in whole percent. It is 0% or 100% only if that is exactly so."""
+    """A chance in whole percent. It is 0% or 100% only if that is exactly so, and slim chances stay apart."""
     whole = round(100 * chance)
-    return "over 99%" if whole == 100 and chance < 1 else "under 1%" if whole == 0 and chance > 0 else f"{whole}%"
+    if whole == 0 and chance > 0:
+        return f"1 in {float(f'{float(1 / chance):.2g}'):,.0f}" if chance > 1e-9 else "next to none"
+    return "over 99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def signed(modifier: int) -> str:

@@ -165,7 +165,9 @@ class Search:
                         if known is None or trail[1] < known.trail[1]:
                             moves[gait.runners][location] = Phase(trail, gait)
         offers = [single_steps(self._network, pace, gaits, trail) for trail in trails]
-        offers += [wary_moves(self._network, pace, tired, trails)] if self._network.danger else []
+        offers += (
+            [wary_moves(self._network, pace, tired, trails)] if self._network.danger and pace.manner == ORDINARY else []
+        )
         for cx, move in chain.from_iterable(offers):
             if self._limits.cx or not cx:
                 _offer(moves[cx], move.trail[0], move)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.asl import tables
 from rules.asl.manner import ORDINARY, Manner
 from rules.asl.tables import Charge, RuleSet
-from rules.asl.units import NOBODY, Members, Quality, Stack, Unit
+from rules.asl.units import NOBODY, Item, Members, Quality, Stack, Unit
 
 
 class Loan(NamedTuple):
@@ -46,6 +46,17 @@ def spare_pp(unit: Unit, cx: bool) -> int:
 
 def excess_pp(unit: Unit, cx: bool) -> int:
     return max(0, unit.pp - capacity_pp(unit, cx))
+
+
+def beyond_capacity(unit: Unit) -> list[Item]:
+    """What does not fit the unit's capacity, when it keeps its heaviest items first."""
+    room, dropped = capacity_pp(unit, cx=False), []
+    for item in sorted(unit.items, key=lambda item: -item.pp):
+        if item.pp > room:
+            dropped.append(item)
+        else:
+            room -= item.pp
+    return dropped
 
 
 def allowance_parts(stack: Stack, index: int, effort: Effort, rules: RuleSet) -> list[Charge]:

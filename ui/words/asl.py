@@ -92,9 +92,8 @@ def _turn_section(turn: TurnPlan) -> Section:
     if turn.fire_at_end:
         rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
     odds = [f"No effect in this turn: {percent(turn.safety)}."] * (turn.safety < 1)
-    heading = f"Turn {turn.turn}: {turn.start} to {turn.end}, {spending(turn)}" + ", then an advance" * bool(
-        turn.advance
-    )
+    where = f"in {turn.end}" if turn.start == turn.end else f"{turn.start} to {turn.end}"
+    heading = f"Turn {turn.turn}: {where}, {spending(turn)}" + ", then an advance" * bool(turn.advance)
     return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, [*odds, *_ends_cx(turn.cx)])
 
 

@@ -15,7 +15,7 @@ MOST_OPTIONS = 5
 
 def short_list(options: Sequence[Option]) -> list[Option]:
     """The quickest and the safest, and between them those whose extra turns buy the most."""
-    gains = [later for earlier, later in pairwise(options[:-1]) if percent(later.safety) != percent(earlier.safety)]
+    gains = [later for earlier, later in pairwise(options[:-1]) if round(later.safety - earlier.safety, 2)]
     kept = [*options[:1], *gains, *options[1:][-1:]]
     while len(kept) > MOST_OPTIONS:
         del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at].safety - kept[at - 1].safety)]

@@ -7,7 +7,7 @@ from planner.asl.moves.answers import Move
 from planner.asl.moves.charges import berserk, overrun
 from planner.asl.moves.phase import Request, sentence
 from planner.asl.moves.rout import rout
-from planner.asl.moves.wary import skulk, wary_move
+from planner.asl.moves.wary import dash, skulk, wary_move
 from planner.asl.moves.wave import human_wave
 from planner.asl.question import ask
 from planner.files import validate
@@ -23,7 +23,7 @@ from rules.errors import InputError, within
 _WAVE = "human-wave"
 _MOVES: dict[str, tuple[Manner, Callable[[Request], Move]]] = {
     "assault": (ASSAULT, wary_move),
-    "dash": (DASH, wary_move),
+    "dash": (DASH, dash),
     "skulk": (SKULK, skulk),
     "armored-assault": (ARMORED_ASSAULT, wary_move),
     "overrun": (OVERRUN, overrun),

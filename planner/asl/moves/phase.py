@@ -13,6 +13,7 @@ from planner.asl.network import COUNTRY, Network, network_for
 from planner.asl.odds import SHOTS_COUNTED, read_enemies
 from planner.asl.pace import pace_of
 from planner.asl.question import Question
+from planner.asl.search import Search
 from rules.asl.firepower import counter_of
 from rules.asl.hexes import DIRECTIONS, Lane, Location
 from rules.asl.manner import Manner
@@ -78,11 +79,11 @@ class Request(NamedTuple):
 
 
 def best_turns(question: Question) -> dict[Location, Turn]:
-    """The best way to each location where the manner may end, as the referee replayed it: the least tiring first."""
-    search = question.search()
+    """The best way to each location where the manner may end, as the referee replayed it: the safest first."""
+    search = Search(*question, wary=bool(question.situation.enemies))
     search.run()
     turns = {}
-    for location, arrival in sorted(search.arrivals().items(), key=lambda entry: (entry[1].score, entry[0])):
+    for location, arrival in sorted(search.arrivals().items(), key=lambda entry: (entry[1].rank, entry[0])):
         if arrival.turns:
             [orders] = search.orders(arrival)
             turns[location] = play(question, orders)
@@ -115,7 +116,8 @@ def why_not(question: Question, target: Location) -> str:
     if not tries:
         return f"no step leads towards {question.situation.map.name(target)}"
     furthest = max(tries, key=lambda turn: (len(turn.steps) == len(turn.orders.path), len(turn.steps), -turn.mf))
-    return furthest.faults[0] if furthest.faults else "it would leave the stack CX, which was ruled out"
+    fault = furthest.faults[0] if furthest.faults else "it would leave the stack CX, which was ruled out"
+    return fault if ": " in fault else f"to {question.situation.map.name(target)}: {fault}"
 
 
 def _likely_paths(question: Question, target: Location) -> Iterator[Path]:

@@ -22,8 +22,9 @@ from planner.asl.moves.phase import (
 from planner.asl.network import NOWHERE, Network
 from planner.asl.odds import percent
 from planner.asl.pace import pace_of
+from rules.asl.allowance import beyond_capacity
 from rules.asl.hexes import Location
-from rules.asl.moves.rout import LowCrawl, dropped_in_rout, fate, is_refuge, why_it_must
+from rules.asl.moves.rout import LowCrawl, fate, is_refuge, why_it_must
 from rules.asl.moves.threats import interdictors
 from rules.asl.referee import Turn
 from rules.asl.tables import mf_text
@@ -34,7 +35,7 @@ _MOST_WAYS_TRIED = 20_000
 _ENDS = ("whole", "a half-squad", "lost")
 _SIDES = (
     "Every enemy counts as unbroken, so leave broken ones off the map. Unless you give a morale, the counter's own is "
-    "used, and its broken side may differ."
+    "used, and its broken side may differ. A hindrance or smoke does not stop interdiction here; check A10.531."
 )
 
 
@@ -42,10 +43,10 @@ def rout(request: Request) -> Move:
     question, start = request.question, request.start
     mf = pace_of(question.stack, question.situation.rules, question.manner).walk.mf
     cause = why_it_must(question.situation, start, request.dm)
-    duty = f"The unit in {request.name(start)} " + (f"must rout, for {cause}" if cause else "may rout or stay")
+    duty = f"The unit in {request.name(start)} " + (f"must rout, for {cause}" if cause else "may stay, at no risk")
     facts: dict[str, Any] = {
         "must": bool(cause),
-        "drops": drop_lines((unit, dropped_in_rout(unit)) for unit in question.stack),
+        "drops": drop_lines((unit, beyond_capacity(unit)) for unit in question.stack),
     }
 
     network, graph = priced(question)
@@ -57,11 +58,11 @@ def rout(request: Request) -> Move:
     if not paths:
         end = "it is eliminated or captured" if cause else "it stays"
         reasons = [sentence(why_not(question, to), question.stack) for to in request.neighbours]
-        return request.answer(f"{duty}, but has no legal step: {end} (A10.5).", reasons=reasons, **facts)
+        return request.answer(f"{duty}. It has no legal step: {end} (A10.5).", reasons=reasons, **facts)
 
     names = [request.name(refuge) for refuge in refuges]
     heading = (
-        f"It heads for {listed(names, 'or')}, the nearest woods or building."
+        f"{'It' if cause else 'If it routs, it'} heads for {listed(names, 'or')}, the nearest woods or building."
         if names
         else "No woods or building can be reached, so any legal step will do."
     )
@@ -69,7 +70,7 @@ def rout(request: Request) -> Move:
         paths, crawls = [p for p in paths if p[-1] == target], [turn for turn in crawls if turn.ends_at == target]
         if not (paths or crawls):
             fault = why_not(question, target) if _barred(request, target) else "it is not the nearest refuge (A10.51)"
-            summary = f"{duty}, but not to {request.name(target)}. {heading}"
+            summary = f"{duty}. It cannot end in {request.name(target)}. {heading}"
             return request.answer(summary, targets=names, reasons=[sentence(fault, question.stack)], **facts)
     ways = [_way(request, replay(question, path)) for path in paths[: MOST_WAYS_LISTED - len(crawls)]]
     second = 1 if ways and ways[0].checks else len(ways)  # a crawl is worth a thought only when running is a risk

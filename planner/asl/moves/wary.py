@@ -1,14 +1,16 @@
 """Where a stack can go by assault movement, Dash, a skulk or Armored Assault."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from planner.asl.moves.answers import Move
-from planner.asl.moves.phase import Request, best_turns, play, sentence, why_not
+from planner.asl.moves.phase import Request, best_turns, path_through, play, priced, replay, sentence, why_not
+from planner.asl.odds import percent
 from planner.asl.pace import pace_of
+from rules.asl.exposure import safety
 from rules.asl.hexes import Location
 from rules.asl.moves.threats import watchers
 from rules.asl.moves.wary import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
-from rules.asl.referee import Turn
+from rules.asl.referee import Turn, score
 from rules.names import counted
 
 _REMINDERS = {
@@ -21,7 +23,17 @@ _REMINDERS = {
 
 
 def wary_move(request: Request) -> Move:
-    return _answer(request, best_turns(request.question), {})
+    return _answer(request, list(best_turns(request.question).values()), {})
+
+
+def dash(request: Request) -> Move:
+    """Every Dash, for two may end in one place by different hexes of the road."""
+    question = request.question
+    network, graph = priced(question)
+    steps = ((0, road, end) for road in graph[0] for end in graph[road])
+    turns = (replay(question, path_through(network, graph, nodes)) for nodes in steps)
+    legal = [turn for turn in turns if not turn.faults and (question.limits.cx or not turn.cx)]
+    return _answer(request, sorted(legal, key=lambda turn: (-safety(question.situation, [turn]), score([turn]))), {})
 
 
 def skulk(request: Request) -> Move:
@@ -29,7 +41,7 @@ def skulk(request: Request) -> Move:
         return request.answer(f"No enemy sees {request.name(request.start)}, so there is nothing to skulk from.")
     back = {to: _with_advance_back(request, turn) for to, turn in best_turns(request.question).items()}
     refused = {to: turn.faults[0] if turn.faults else "the advance would leave it CX" for to, turn in back.items()}
-    allowed = {to: turn for to, turn in back.items() if not turn.faults and (request.question.limits.cx or not turn.cx)}
+    allowed = [turn for turn in back.values() if not turn.faults and (request.question.limits.cx or not turn.cx)]
     return _answer(request, allowed, {to: f"it cannot come back: {why}" for to, why in refused.items()})
 
 
@@ -43,21 +55,27 @@ def _with_advance_back(request: Request, turn: Turn) -> Turn:
     return play(question, orders._replace(advance_loans=results[0].loans)) if results else plain
 
 
-def _answer(request: Request, turns: Mapping[Location, Turn], refused: Mapping[Location, str]) -> Move:
+def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, str]) -> Move:
     question, target = request.question, request.target
     title, start = question.manner.title, question.situation.map.name(question.start)
 
     def why(to: Location) -> str:
         return sentence(refused.get(to) or why_not(question, to), question.stack)
 
-    if target and target not in turns:
+    turns = [turn for turn in turns if target in (None, turn.steps[-1].to)]
+    if target and not turns:
         return request.answer(f"No way by {title} from {start} to {request.name(target)}.", reasons=[why(target)])
     if not turns:
         return request.answer(f"No way by {title} from {start}.", reasons=list(map(why, request.neighbours)))
-    ways = [request.way(turn, remark="ends CX" * bool(turn.cx)) for to, turn in turns.items() if target in (None, to)]
-    reached = request.name(target) if target else counted(len(ways), "location")
+    ways = [request.way(turn, remark=_remark(request, turn)) for turn in turns]
+    reached = request.name(target) if target else counted(len({way.to for way in ways}), "location")
     reasons = [_REMINDERS[question.manner]]
     if question.manner == ARMORED_ASSAULT:
         parting = question.situation.rules.tank_may_part
         reasons.append("The two may part on the way." if parting else "When either stops, so must the other.")
     return request.answer(f"From {start}, {title} reaches {reached}.", ways, reasons=reasons)
+
+
+def _remark(request: Request, turn: Turn) -> str:
+    chance = safety(request.question.situation, [turn])
+    return ", ".join([f"{percent(chance)} no effect"] * (chance < 1) + ["ends CX"] * bool(turn.cx))

@@ -145,7 +145,9 @@ def _explained(situation: Situation, members: Sequence[Member], impulses: Sequen
         )
         entered = {to: price for _, to, price in groups if price}
         waiting = [name(to) for _, to, price in groups if not price and to not in situation.enemy_locations]
-        notes = [f"Units in {listed(dict.fromkeys(waiting))} cannot go on, and spend the MF in place."] * bool(waiting)
+        notes = [
+            f"Units in {listed(dict.fromkeys(waiting))} stay: no step closer has both room and the MF for it."
+        ] * bool(waiting)
         notes += (note for location, price in entered.items() for note in _at_entry(situation, location, price))
         yield Impulse(impulse=number, mf=impulse.mf, total=total, steps=steps, notes=tuple(notes))
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.asl import tables
-from rules.asl.allowance import capacity_pp
 from rules.asl.firepower import chance_at_most
 from rules.asl.hexes import Location, OffMap
 from rules.asl.manner import Manner, Taken
@@ -16,7 +15,7 @@ from rules.asl.situation import Situation
 from rules.asl.steps import Barred
 from rules.asl.tables import Charge, RuleSet
 from rules.asl.terrain import Terrain
-from rules.asl.units import Item, Kind, Unit
+from rules.asl.units import Kind, Unit
 
 
 class Rout(Manner):
@@ -95,17 +94,6 @@ def is_refuge(situation: Situation, location: Location) -> bool:
     if cell.house:
         return location.floor > 0 or not cell.house.marketplace
     return cell.cover is Terrain.WOODS and not (cell.bridge and location.floor == 0)
-
-
-def dropped_in_rout(unit: Unit) -> list[Item]:
-    """What does not fit the unit's capacity, when it keeps its heaviest items first (A10.4)."""
-    room, dropped = capacity_pp(unit, cx=False), []
-    for item in sorted(unit.items, key=lambda item: -item.pp):
-        if item.pp > room:
-            dropped.append(item)
-        else:
-            room -= item.pp
-    return dropped
 
 
 def fate(unit: Unit, morale: int, checks: int) -> Fate:

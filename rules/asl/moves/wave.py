@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.asl import tables
-from rules.asl.allowance import excess_pp
+from rules.asl.allowance import beyond_capacity
 from rules.asl.hexes import DIRECTIONS, Hex, Location, OffMap
 from rules.asl.manner import Manner, Taken
 from rules.asl.moves.threats import next_to, watchers
+from rules.asl.notation import write_item
 from rules.asl.prices import Price, RoadBonus
 from rules.asl.situation import Situation
 from rules.asl.steps import Barred
@@ -97,8 +98,8 @@ def unfit_for_wave(situation: Situation, members: Sequence[Member]) -> list[str]
     for start in sorted({member.start for member in members}):
         faults += [f"{name(start)} is next to an enemy"] * any(next_to(start, at) for at in situation.enemy_locations)
     for unit, start in members:
-        if excess := excess_pp(unit, cx=False):
-            faults.append(f"{unit.name} in {name(start)} must first drop {excess} PP")
+        if dropped := beyond_capacity(unit):
+            faults.append(f"{unit.name} in {name(start)} must first drop {listed(map(write_item, dropped))}")
     if not sightings(situation, members):
         faults.append(f"none of its units sees an enemy within {tables.WAVE_SIGHT_HEXES} hexes")
     return faults

@@ -58,7 +58,10 @@ class Judge:
         fences = self._fences()
         solid = self._in_the_way & ((role == Role.OBSTACLE) | roofed) | (fences & (self._height > 0))
         under_bridge = self._on_deck() & (ground > self._high)
-        top, bare = ground + self._height, self._between & ~under_bridge & ~self._along_cliff()
+        top, bare = (
+            ground + self._height,
+            self._between & self._passes.over_ground & ~under_bridge & ~self._along_cliff(),
+        )
         return [
             Verdict(solid & self._too_high(top), "{}", "A6.2"),
             Verdict(fences & self._level_line, "{}", "B9.2"),
@@ -117,7 +120,7 @@ class Judge:
         ):
             beyond = from_other > np.maximum(other.level - sunk.level, 0)
             banks |= sunk.sunken & beyond & (self._passes.ground > sunk.level)
-        return banks & ~self._on_deck()
+        return banks & self._passes.over_ground & ~self._on_deck()
 
     def _fences(self) -> Mask:
         """Walls and hedges, but for those that belong to either end."""

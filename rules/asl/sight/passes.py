@@ -45,6 +45,7 @@ class Passes(NamedTuple):
     cliff: Mask  # the nearest hexside is one
     first: Floats  # shares of the line's length
     last: Floats
+    over_ground: Mask  # what fills a hex is met even where the line passes beside that hex's hill
 
 
 def ends_of(relief: Relief, spots: Sequence[Spot]) -> Ends:
@@ -69,7 +70,8 @@ def passes(relief: Relief, viewer: Ends, targets: Ends, smoke: Collection[Hex]) 
     hex, feature, ground, side, cliff = unpack(pixel)
     matters = _STANDS[feature] | (ground > np.minimum(viewer.level[0], targets.level)[line])
     spilt = _FILLS_ITS_HEX[feature] & (relief.inherent[hex] == 0)
-    drawn = (column[matters] for column in Passes(line, hex, feature * ~spilt, ground, side, cliff, first, last))
+    on_line = Passes(line, hex, feature * ~spilt, ground, side, cliff, first, last, matters)
+    drawn = (column[matters] for column in on_line)
 
     filled = np.flatnonzero(relief.inherent)
     smoky = np.array([relief.number(hex) for hex in smoke], np.int64)
@@ -90,4 +92,6 @@ def _touched(relief: Relief, viewer: Ends, targets: Ends, hexes: Ints, feature: 
     between = (share > 0) & (share < 1)
     line, which, share = line[between], which[between], share[between]
     none: NDArray[np.int64] = np.full(line.size, -1)
-    return Passes(line, hexes[which], feature[which], relief.levels[hexes[which]], none, none > 0, share, share)
+    return Passes(
+        line, hexes[which], feature[which], relief.levels[hexes[which]], none, none > 0, share, share, none > 0
+    )

@@ -86,7 +86,7 @@ def test_dash_stays_within_the_allowance():
 def test_primer_example_9_fire_at_a_dash_is_halved():
     road = {"columns": 3, "rows": 9, "roads": {"dirt": [[f"B{n}" for n in range(1, 9)]]}}
     houses = {"buildings": [{"material": "wooden", "hexes": [hex]} for hex in ("A5", "C5")]}
-    [way] = move(game(road | houses, rules="primer", enemies=["B8"]), "dash", "4-6-7", "A5", "C5").ways
+    way = move(game(road | houses, rules="primer", enemies=["B8"]), "dash", "4-6-7", "A5", "C5").ways[0]
     [shot] = way.plan.steps[0].fire
     assert (way.mf, shot.firepower, shot.modifier) == (3, 2, -2)
 
@@ -105,7 +105,7 @@ def test_whether_the_tank_may_part(rules, words):
 
 def test_primer_example_16_armored_assault(real_boards):
     table = real_game(real_boards, "4", rules="primer", enemies=["S2"])
-    [way] = move(table, "armored-assault", "squad", "S7", "S3").ways
+    [way] = move(table, "armored-assault", "squad", "S7", "S3", cx=False).ways
     assert [step.to for step in way.plan.steps] == ["S6", "S5", "S4", "S3"]
     assert [step.fire[0].modifier for step in way.plan.steps] == [-1 + 1] * 4  # FFNAM and the TEM, with no FFMO
 
@@ -185,3 +185,11 @@ def test_the_starter_kit_lacks_most_special_moves(kind):
 def test_an_unknown_move_gets_a_hint():
     with pytest.raises(InputError, match="did you mean 'berserk'"):
         move(strip(), "bezerk", "squad", "A1")
+
+
+@pytest.mark.parametrize(("enemy", "by"), [("G3", "G5"), ("G6", "G4")])
+@pytest.mark.parametrize(("kind", "ways"), [("dash", 2), ("armored-assault", 1)])
+def test_the_way_that_avoids_point_blank_fire_comes_first(kind, ways, enemy, by):
+    road = {"rows": 9, "roads": {"dirt": [[f"G{n}" for n in range(1, 10)]]}, "terrain": {"woods": ["F4", "H4"]}}
+    answer = move(game(road, enemies=[enemy]), kind, "squad", "F4", "H4")
+    assert (answer.ways[0].plan.steps[0].to, len(answer.ways)) == (by, ways)

@@ -48,7 +48,7 @@ def test_primer_example_17(real_boards):
         (LINE | {"D6": "2 squads"}, {}, "needs a leader"),
         (LINE | {"C6": "squad"}, {"rules": "primer"}, "Each hex needs 2 units"),
         (LINE | {"C6": "squad", "E6": "squad"}, {}, "5 units in 3 hexes"),
-        (LINE | {"C6": "squad + HMG, squad"}, {}, "must first drop 1 PP"),
+        (LINE | {"C6": "squad + HMG, squad"}, {}, "must first drop HMG"),
         (LINE, {"enemies": ["D3", "B5"]}, "C6 is next to an enemy"),
         (LINE, {"enemies": ["D2"], "board": {"rows": 9, "terrain": {"woods": ["C3", "D3", "E3"]}}}, "sees an enemy"),
     ],

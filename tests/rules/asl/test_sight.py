@@ -203,3 +203,9 @@ def test_every_line_is_the_same_both_ways():
         (there, back) for there, back in pairs if (there.blocked, there.hindrance) != (back.blocked, back.hindrance)
     ] == []
     assert {there.blocked for there, _ in pairs} == {True, False}
+
+
+@pytest.mark.parametrize(("board", "scenario"), [({}, {}), ({}, {"smoke": "D5"}), ({"crag": "D5"}, {})])
+def test_what_fills_a_hill_hex_does_not_make_its_rim_into_a_hill(board, scenario):
+    """C6 to E6 runs along the south side of D5, on the low ground beside its hill."""
+    assert look(table({"levels": {1: "D5"}, "terrain": board}, **scenario), "C6", "E6") is not None

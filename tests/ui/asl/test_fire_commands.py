@@ -127,7 +127,7 @@ def test_a_stored_scenario_asks_for_the_safest_route(planner):
 
 
 def test_a_chance_is_never_rounded_to_certainty():
-    assert list(map(percent, (0, 0.001, 0.416, 0.999, 1))) == ["0%", "under 1%", "42%", "over 99%", "100%"]
+    assert list(map(percent, (0, 0.001, 0.416, 0.999, 1))) == ["0%", "1 in 1,000", "42%", "over 99%", "100%"]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ WAVE = "human-wave --from I3 --friend 'I2=2 squads' --friend 'I3=2 squads, 8-0' 
         ("armored-assault --from K7", "Other locations (MF in brackets)"),
         (WAVE, "Impulse 2: all pay"),
         ("rout --from K7 --enemy K9", "must rout, for it is in open ground"),
-        ("rout --from K7 --enemy K9 --no-dm", "may rout or stay"),
+        ("rout --from K7 --enemy K9 --no-dm", "may stay, at no risk"),
     ],
 )
 def test_each_move_is_told_and_drawn(planner, tmp_path, line, words):

@@ -16,7 +16,7 @@ from ui.draw.svg import Markup, Point, between, joined, line_path, tag
 
 #: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
-_REACH_TINT = "#1060ff"  # any warm tint would turn open ground the brown of a hill
+_REACH_TINT = "#1e90ff"  # any warm tint would turn open ground the brown of a hill
 _LANE = 0.87  # of the way from a hex's centre to its rim
 _MANNERS: dict[str | None, str] = {ASSAULT.title: " assault", DASH.title: " Dash"}
 INK, PAPER = "#1b1b1b", "#ffffff"
@@ -54,7 +54,7 @@ def draw_reach(area: Map, reach: Reach) -> Markup:
         shaded = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.turns == turn)
         within = {hex for hex, outcome in best.items() if outcome.turns <= turn}
         border = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(within))
-        layers.append(tag("path", d=shaded, fill=_REACH_TINT, opacity=0.24 / turn, data_turn=turn))
+        layers.append(tag("path", d=shaded, fill=_REACH_TINT, opacity=0.17 / turn, data_turn=turn))
         layers.append(
             tag("path", d=border, fill="none", stroke=turn_colour(turn), stroke_width=3, stroke_linejoin="round")
         )

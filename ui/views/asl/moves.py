@@ -1,4 +1,4 @@
-"""The special moves on the page: choosing one, and reading its ways."""
+"""The special moves on the page: their options, and reading their ways."""
 
 from functools import lru_cache
 
@@ -11,22 +11,11 @@ from ui.views.asl.sections import sections
 from ui.views.text import aside, notice, show
 from ui.views.widgets import bound
 from ui.words.asl import readings
-from ui.words.asl_moves import MOVE_TITLES, move_remarks, move_sections, way_line
+from ui.words.asl_moves import move_remarks, move_sections, way_line
 
-_ROUTE, _WAY = "route", "way"
+_WAY = "way"
 _NO_MORALE = "the counter's"
 _move = lru_cache(16)(move)
-
-
-def move_choice(scenario: Scenario) -> None:
-    """A new kind of move starts without a target, so that all its ends are shown."""
-    titles = {_ROUTE: "Best route"} | MOVE_TITLES
-
-    def choose(kind: str) -> None:
-        session.change(move=None if kind == _ROUTE else kind, target=None)
-
-    binding = bound("move", scenario.move or _ROUTE, choose)
-    st.selectbox("Move", titles, format_func=titles.__getitem__, width=190, **binding)
 
 
 def move_options(scenario: Scenario) -> None:
@@ -42,7 +31,7 @@ def move_options(scenario: Scenario) -> None:
 
 def move_answers(game: Game, scenario: Scenario) -> list[Move]:
     """All the ends of the move, then the ways to the target if there is one. The chosen way comes first."""
-    if not (scenario.move and scenario.start):
+    if not (scenario.move and scenario.start) or (scenario.move == "human-wave" and not scenario.friends):
         return []
     question = game, scenario.move, scenario.units, scenario.start
     *others, last = (

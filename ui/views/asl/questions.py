@@ -10,7 +10,7 @@ from planner.asl.answers import Report
 from planner.asl.routes import ROUTE_TURNS
 from ui.views.asl import session
 from ui.views.asl.moves import move_answers
-from ui.views.widgets import bound
+from ui.views.widgets import bound, tell
 from ui.words.asl_moves import MOVE_TITLES
 
 _BEST, _SAFEST, _SIGHT = "route", "safest", "sight"
@@ -31,6 +31,9 @@ def question_choice(scenario: Scenario) -> None:
         session.change(move=kind if special else None, safest=kind == _SAFEST, sight=kind == _SIGHT, target=target)
         if kind == _SAFEST and not scenario.enemies:
             session.set_click_mode(session.ENEMY)
+        if kind == "human-wave" and not scenario.friends:
+            session.set_click_mode(session.FRIEND)
+            tell("Click each hex of the wave, to place there the stack that is set below. Then place an enemy.")
 
     asked = scenario.move or (_SIGHT if scenario.sight else _SAFEST if scenario.safest else _BEST)
     st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=190, **bound("move", asked, choose))

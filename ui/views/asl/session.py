@@ -15,7 +15,7 @@ from ui.views.asl.address import from_query, to_query
 from ui.views.asl.edits import carried_over, garrisoned, stack_at
 from ui.views.widgets import tell
 
-TARGET, START, ENEMY, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Change a hex")
+TARGET, START, ENEMY, FRIEND, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Friend", "Change a hex")
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
 HEX_TAB, ENEMIES_TAB = "Hex", "Enemies"
 _UPLOAD, _SHADE, _WITHIN = "upload", "shade", "within"
@@ -110,11 +110,21 @@ def click(hex_name: str) -> None:
     elif mode == ENEMY:
         held = stack_at(scenario(), "enemies", hex_name)
         change(**garrisoned(scenario(), "enemies", hex_name, "" if held else new_enemy()))
+    elif mode == FRIEND:
+        _place_friend(hex_name)
     elif mode == START:
         change(start=hex_name)
         st.session_state[CLICK_MODE] = TARGET
     else:
         change(target=hex_name)
+
+
+def _place_friend(hex_name: str) -> None:
+    """A click places a copy of the stack, or takes it away. A Human Wave starts from the friend placed last."""
+    now = scenario()
+    held = stack_at(now, "friends", hex_name)
+    start = {"start": hex_name} if now.move == "human-wave" and not held else {}
+    change(**garrisoned(now, "friends", hex_name, "" if held else now.units), **start)
 
 
 def click_mode() -> str:
