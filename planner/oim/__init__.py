@@ -1,7 +1,7 @@
 """Ogniem i Mieczem: the best split of an army's PS, and the best rosters.
 
-The names below are the public interface. Every module inside this package is private. Each name is imported when it
-is first used, so that judging an army or keeping the score never waits for the solver to load.
+The names below are the public interface, with those of `planner.oim.campaign`. Every other module is private. Each
+name is imported when it is first used, so that judging an army or keeping the score never waits for the solver to load.
 """
 
 from importlib import import_module

@@ -16,13 +16,13 @@ def board(page):
 
 def click_hex(page, name):
     """Near the top, which no counter covers."""
-    hex = board(page).locator(f'[data-hex="{name}"]')
+    hex = board(page).locator(f'.clickable [data-hex="{name}"]')
     box = hex.bounding_box()
     hex.click(position={"x": box["width"] * 0.3, "y": box["height"] * 0.08})
 
 
 def pick(page, tag):
-    board(page).locator(f'[data-force="{tag}"]').click()
+    board(page).locator(f'.clickable [data-force="{tag}"]').click()
     expect(board(page).locator(f'[data-force="{tag}"] rect')).to_have_attribute("stroke", "#ffc400")
 
 
@@ -84,7 +84,8 @@ def test_the_sample_is_played_through(visit):
     page.get_by_role("radiogroup", name="Report for").get_by_role("radio", name="Muscovy").click()
     expect(page.locator(".st-key-campaign-report")).to_contain_text("the division at 6,5 has 41 PS")
     expect(page.locator(".st-key-campaign-report-board [data-force]")).to_have_count(2)
-    assert re.findall(r'data-force="(\w+)"', downloaded(page, "Save the map").read_text("utf-8")) == ["Mu1", "Mu2"]
+    assert re.findall(r'data-force="(\w+)"', downloaded(page, "Save it as SVG").read_text("utf-8")) == ["Mu1", "Mu2"]
+    assert downloaded(page, "Save the map").read_bytes().startswith(b"\x89PNG")
     page.get_by_role("tab", name="Save and open").click()
     played = read_campaign(downloaded(page, "Save a copy of the campaign"))
     assert [(each.tag, each.ps, each.hex) for each in played.report().forces] == [

@@ -120,13 +120,16 @@ def report(
     at: AtEntry = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
+    png: Annotated[Path | None, option("--png", "FILE", "Draw his map as a picture for a message.")] = None,
 ) -> None:
     """One player's report, to paste into a message. It holds only what he may know."""
-    from ui.draw.oim.campaign import draw_sheet
+    from ui.draw.oim.campaign import draw_sheet, to_png
     from ui.words.oim_campaign import message
 
     known = opened(file, at).report(faction)
     write_drawing(svg, file, draw_sheet(known))
+    if png:
+        write_drawing(png, file, to_png(draw_sheet(known)))
     if as_json:
         print_json(known.as_json())
     else:

@@ -42,14 +42,14 @@ def opened_setup(file: Path) -> "Setup":
     return sample_campaign().setup if is_sample(file) else read_setup(file)
 
 
-def write_drawing(svg: Path | None, file: Path | None, drawing: str) -> None:
+def write_drawing(path: Path | None, file: Path | None, drawing: str | bytes) -> None:
     """A slip of the hand must not put a picture in place of the campaign `file`."""
-    from planner.files import write_text
+    from planner.files import write_bytes
 
-    if svg and file and svg.exists() and file.exists() and svg.samefile(file):
-        raise InputError(f"the drawing {svg} would overwrite the campaign")
-    if svg:
-        write_text(svg, drawing)
+    if path and file and path.exists() and file.exists() and path.samefile(file):
+        raise InputError(f"the drawing {path} would overwrite the campaign")
+    if path:
+        write_bytes(path, drawing.encode() if isinstance(drawing, str) else drawing)
 
 
 def log_entry(file: Path, seen: str | None, as_json: bool, do: str, **fields: Any) -> None:

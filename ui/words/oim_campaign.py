@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planner.oim.campaign.reports import ForceSeen, Report, Standing
+from planner.oim.campaign.answers import ForceSeen, Report, Standing
 from rules.names import listed
 from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text

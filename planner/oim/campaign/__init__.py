@@ -3,9 +3,9 @@
 The names below are the public interface. Every module inside this package is private.
 """
 
+from planner.oim.campaign.answers import Report
 from planner.oim.campaign.campaigns import Campaign, sample_campaign
 from planner.oim.campaign.planning import with_distances, with_routes
-from planner.oim.campaign.reports import Report
 from planner.oim.campaign.routes import route_towards, routes_in
 from planner.oim.campaign.store import Conflict, change_campaign, create_campaign, read_campaign, read_setup
 from rules.oim.campaign.setup import Setup

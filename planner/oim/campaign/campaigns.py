@@ -11,10 +11,11 @@ from typing import Any
 from pydantic import RootModel
 
 from planner.files import validate
+from planner.oim.campaign.answers import Report
 from planner.oim.campaign.forming import form_entry
 from planner.oim.campaign.graph import require_joined
 from planner.oim.campaign.quartermaster import completed
-from planner.oim.campaign.reports import Report, player_report, umpire_report
+from planner.oim.campaign.reports import player_report, umpire_report
 from planner.oim.campaign.text import campaign_text, open_record
 from rules.errors import InputError, RefereeError, within
 from rules.oim.army import Army

@@ -12,6 +12,7 @@ from rules.oim.campaign.hexes import OFF, hexes_text
 from rules.oim.campaign.state import refused_within
 from rules.oim.tables import faction_named
 
+_NO_ORDER = re.compile(r"\W*|\s*(```|#).*")
 _STAYS = re.compile(r"(stays?|stoi|[-–])\.?", re.IGNORECASE)
 
 
@@ -43,7 +44,7 @@ def route_through(campaign: Campaign, force: str, clicked: str) -> Campaign:
 def routes_in(campaign: Campaign, faction: str, message: str) -> Campaign:
     """With a player's routes, a line each such as `Cr1: 2,2 3,2`. He can order only his own forces."""
     own = campaign.setup.player(faction_named(faction)).faction
-    lines = [(number, line) for number, line in enumerate(message.splitlines(), 1) if re.search(r"\w", line)]
+    lines = [(number, line) for number, line in enumerate(message.splitlines(), 1) if not _NO_ORDER.fullmatch(line)]
     if not 0 < len(lines) <= MOST_FORCES:
         raise InputError("give a line for each force, such as 'Cr1: 2,2 3,2'")
     for number, line in lines:

@@ -21,9 +21,11 @@ _LEAVING = (Stage.RETREAT, Stage.EVADE)
 def settle(state: State) -> None:
     """Do all that needs no decision, and open the next contact in each hex that enemies share."""
     for hex, contact in sorted(state.contacts.items()):
-        if contact.stage in _LEAVING and not ways_out(state, hex):
-            del state.contacts[hex]
-            _destroy(state, state.forces[contact.second], "had nowhere to go", [contact.first])
+        if contact.stage in _LEAVING:
+            state.forces[contact.second].route = ()
+            if not ways_out(state, hex):
+                del state.contacts[hex]
+                _destroy(state, state.forces[contact.second], "had nowhere to go", [contact.first])
     for hex, stack in sorted(state.stacks().items()):
         if state.contested(stack):
             stack = _without_the_broken(state, hex, stack)

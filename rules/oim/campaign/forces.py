@@ -52,11 +52,12 @@ def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
     if state.has_raised(division.faction, name):
         raise Refused(f"{FACTION_TITLES[division.faction]} already had a force called {quote(name)}")
     fielded = _fielded(state, division.faction, entry.roster, entry.ps)
-    if faults := detachment_faults(require_roster(division).priced, fielded.priced):
+    parent = require_roster(division).priced
+    if faults := detachment_faults(parent, fielded.priced):
         raise Refused("; ".join(faults))
     _require_room(state, division.faction, fielded.roster, entry.ps)
     force = _raise(state, Key(division.faction, name), entry.ps, fielded, division.hex)
-    force.came_from, force.arrived = division.came_from, division.arrived
+    force.came_from, force.arrived, force.parent_roster = division.came_from, division.arrived, parent
     division.ps -= entry.ps
     state.tell_owner(division, f"{division} detached {force} with {force.ps} PS, and keeps {division.ps}.")
     return force
@@ -123,8 +124,14 @@ def withdraw(state: State, entry: Withdraw) -> None:
 
 
 def rewrite(state: State, entry: Rewrite) -> None:
+    """A detachment cannot come by a kind of unit in this way that neither it nor its division had."""
     force = state.force(entry.force)
+    had = force.fielded.priced.units if force.fielded else {}
     _field(state, force, entry.roster)
+    if parent := force.parent_roster:
+        allowed = parent.model_copy(update={"units": parent.units | had})
+        if faults := detachment_faults(allowed, require_roster(force).priced):
+            raise Refused("; ".join(faults))
 
 
 def refits_due(state: State, before: Mapping[Key, int]) -> list[MapForce]:

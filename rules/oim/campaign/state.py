@@ -48,7 +48,10 @@ class Fielded(NamedTuple):
 
 @dataclass
 class MapForce:
-    """A force on the map. It fields nothing if its PS no longer pay for its smallest legal roster."""
+    """A force on the map. It fields nothing if its PS no longer pay for its smallest legal roster.
+
+    A detachment remembers the `parent_roster` from which it was drawn.
+    """
 
     key: Key
     tag: str
@@ -58,6 +61,7 @@ class MapForce:
     fielded: Fielded | None
     hex: Hex
     task: str | None = None
+    parent_roster: Priced | None = None
     came_from: Hex | None = None
     arrived: int = 0
     route: tuple[Hex, ...] = ()

@@ -4,8 +4,9 @@ import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Any
 
-from planner.oim.campaign.reports import ContactSeen, ForceSeen, Report
+from planner.oim.campaign.answers import ContactSeen, ForceSeen, Report
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex
 from rules.oim.campaign.state import TAGS
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
@@ -20,8 +21,8 @@ COLOURS = {
     Faction.COSSACKS: "#0b5c94",
 }
 KEY = (
-    "Squares are divisions and discs skirmish forces, each with its tag and PS. An arrow is a route, dots are the way "
-    "marched, a star is a secret task, and a red ring is a contact."
+    "Squares are divisions and discs skirmish forces, each with its tag and PS; ! marks one that cannot field a "
+    "roster. An arrow is a route, dots are the way marched, a star is a secret task, and a red ring is a contact."
 )
 _ALARM = "#d0021b"
 _LINE, _LEAST_SHEET_WIDTH = 20, 560
@@ -32,8 +33,8 @@ def draw_report(report: Report, selected: str | None = None, offered: Sequence[H
     area = report.map
     offers = (tag("path", d=outline(area, hex, 7), fill="#fff9", class_="offered") for hex in offered if hex != OFF)
     marks = joined(
-        _homes(report),
         tag("g", offers, stroke=INK, stroke_width=1.5, stroke_dasharray="5 4"),
+        _homes(report),
         (_ring(area, hex) for hex in dict.fromkeys(contact.hex for contact in report.contacts)),
         (_ways(area, force, number, force.tag == selected) for number, force in enumerate(report.forces)),
     )
@@ -70,6 +71,15 @@ def sheet(area: CampaignMap, drawing: Markup, title: str, remarks: Sequence[str]
             for n, line in enumerate(lines)
         ),
     )
+
+
+def to_png(drawing: Markup) -> bytes:
+    """Most messengers show no SVG."""
+    import typst
+
+    source = b'#set page(width: auto, height: auto, margin: 0pt)\n#image("map.svg", width: 700pt)'
+    project: Any = {"main.typ": source, "map.svg": drawing.encode()}  # its stubs know only of one file
+    return typst.compile(project, format="png", ppi=144)
 
 
 def draw_starts(area: CampaignMap, faction: Faction, starts: Sequence[Hex]) -> Iterator[Markup]:

@@ -38,7 +38,11 @@ def test_a_click_beyond_reach_leads_as_far_as_the_force_can_go():
 
 
 def test_a_players_message_gives_all_his_routes():
-    assert routes(routes_in(start(), "Korona", "> Cr1: (3,2) → (3,3)\r\n\r\n- cr2 5,2")) == ["3,2 3,3", "5,2", ""]
+    assert routes(routes_in(start(), "Korona", "```text\n> Cr1: (3,2) → (3,3)\r\n\r\n- cr2 5,2")) == [
+        "3,2 3,3",
+        "5,2",
+        "",
+    ]
     assert routes(routes_in(route_towards(start(), "Cr1", "3,6"), "crown", "crown no 1: stay")) == ["", "", ""]
 
 

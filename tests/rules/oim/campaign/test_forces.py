@@ -148,6 +148,13 @@ def test_a_players_own_roster_is_checked():
             do(campaign, "roster", force="Cr1", roster=roster)
 
 
+def test_a_detachments_own_roster_keeps_to_the_units_of_its_division():
+    campaign = do(formed(FULL_CORPS | {"ps": 20}), "detach", division="Cr1", ps=4)
+    assert force(do(campaign, "roster", force="Cr2", roster=PATROL | {"take": "Officer"}), "Cr2").roster.command == 3
+    with pytest.raises(Refused, match="Tatars, which the division lacks"):
+        do(campaign, "roster", force="Cr2", roster=PATROL | {"take": "Scouts"})
+
+
 def test_a_force_withdraws_only_from_a_start_hex_of_its_own():
     campaign = game(crown="division 20 at 3,3; skirmish 6 at 3,4", muscovy="skirmish 6 at 3,5", ottomans=FAR)
     campaign = march(campaign, Cr1="3,4", Cr2="3,5")

@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from planner.oim.campaign import read_campaign, sample_campaign
 from tests.support.oim_campaigns import game
@@ -45,6 +46,7 @@ def test_the_manuals_campaign_plays_through(run, planner):
             Path(into.strip()).write_text(output, "utf-8")
     # A tactical victory and 6 PS lost give 1 + 3, and 13 lost give 1. The others have lost nothing.
     assert run("score war.yaml --json")["pk"] == {"crown": 4, "muscovy": 6, "ottomans": 1, "cossacks": 6}
+    assert Image.open("crown.png").width == 1400
     planned = json.loads(Path("split.json").read_text("utf-8"))["forces"]
     placed = run("report war.yaml Moskwa --json")["forces"]
     assert [(f["ps"], f["hex"], f["roster"]) for f in placed] == [(f["ps"], f["start"], f["roster"]) for f in planned]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from planner.oim.campaign import Report
-from planner.oim.campaign.reports import ContactSeen, ForceSeen
+from planner.oim.campaign.answers import ContactSeen, ForceSeen
 from planner.oim.campaign.routes import route_through
 from rules.oim.campaign.hexes import CampaignMap
 from ui.draw.oim.campaign import draw_report
@@ -29,7 +29,7 @@ _JS = """export default function ({ parentElement, data, setTriggerValue }) {
     if (data.clickable && (hex || at)) setTriggerValue("click", `${hex ?? at} ${force ?? ""}`);
   };
 }"""
-_LEAST_SCALE, _SCREEN_SHARE = 0.5, 76
+_LEAST_SCALE, _MOST_SCALE, _SCREEN_SHARE = 0.48, 1.15, 76
 
 
 def board(
@@ -37,6 +37,7 @@ def board(
 ) -> None:
     """A map that fits the screen, unless its hexes would become too small to tap; then it scrolls."""
     width, height = map_size(area)
+    fitting = f"min(100%, {width * _MOST_SCALE:.0f}px, {_SCREEN_SHARE * width / height:.0f}vh)"
     svg = tag(
         "svg",
         drawing,
@@ -44,7 +45,7 @@ def board(
         font_family=FONT,
         role="img",
         aria_label=label,
-        style=f"width: max({width * _LEAST_SCALE:.0f}px, min(100%, {_SCREEN_SHARE * width / height:.0f}vh))",
+        style=f"width: max({width * _LEAST_SCALE:.0f}px, {fitting})",
     )
 
     def clicked() -> None:

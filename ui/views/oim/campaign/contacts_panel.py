@@ -5,15 +5,18 @@ from typing import Any
 import streamlit as st
 
 from planner.oim.campaign import Report
-from planner.oim.campaign.reports import ContactSeen, ForceSeen
+from planner.oim.campaign.answers import ContactSeen, ForceSeen
+from planner.oim.campaign.forming import saved_roster
 from rules.errors import InputError
 from rules.oim.campaign.hexes import OFF
 from rules.oim.campaign.state import Stage
+from rules.oim.rosters import Roster
 from rules.oim.scoring import MOST_COHESION
 from rules.oim.tables import MOST_PS, VICTORY_PK, Kind
 from ui.draw.oim.cards import section
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import next_to_leave
+from ui.views.oim.parts import opener
 from ui.views.text import aside, show
 from ui.views.widgets import guarded
 from ui.words.oim import Section
@@ -43,8 +46,13 @@ def contacts_panel(report: Report) -> None:
 def detach_controls(division: ForceSeen) -> None:
     key = session.key(f"detach{division.tag}")
     st.number_input("PS to detach", 1, MOST_PS, _USUAL_DETACHMENT_PS, width=140, key=key)
-    detach = guarded(lambda: session.log("detach", division=division.tag, ps=st.session_state[key]))
-    st.button("Detach", key=f"{key}-go", on_click=detach)
+
+    def detach(roster: Roster | None = None) -> None:
+        session.log("detach", division=division.tag, ps=st.session_state[key], roster=roster)
+
+    st.button("Detach", key=f"{key}-go", on_click=guarded(detach), help="With the best roster for these PS.")
+    with st.popover("With his roster"):
+        opener("The detachment's roster", f"campaign-detach-{division.tag}", lambda *file: detach(saved_roster(*file)))
 
 
 def _result(contact: ContactSeen, pair: list[ForceSeen]) -> None:

@@ -21,7 +21,7 @@ def files_panel(campaign: Campaign | None) -> None:
             if file:
                 st.button("Show the sample campaign", on_click=session.turn_to, args=[None])
     opener("Open a campaign or a set-up file, as a new copy", "campaign-file", _open)
-    titles = {each.ticket: f"{each.name}, changed {each.changed:%Y-%m-%d %H:%M}" for each in kept()}
+    titles = {each.ticket: f"{each.name} ({each.ticket[:6]}), changed {each.changed:%Y-%m-%d %H:%M}" for each in kept()}
     if titles:
         key = session.key("kept")
         st.selectbox(

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from planner.oim.campaign import Report
+from planner.oim.campaign.answers import ForceSeen
 from planner.oim.campaign.forming import saved_roster
-from planner.oim.campaign.reports import ForceSeen
 from planner.oim.campaign.routes import route_towards, routes_in
 from rules.names import listed
 from rules.oim.campaign.forces import roster_line

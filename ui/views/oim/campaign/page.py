@@ -24,6 +24,7 @@ from ui.words.oim import Section
 from ui.words.oim_campaign import forces_section, score_section
 
 _MOST_LINES = 8
+_SAMPLE = "This is a sample to try. Start your own under New campaign, or go back to one under Save and open."
 
 
 def show_campaign() -> None:
@@ -37,6 +38,8 @@ def show_campaign() -> None:
     report = campaign.report()
     scores = ", ".join(f"{each.faction.capitalize()} {each.pk}" for each in report.standings)
     show(headline(report.summary), aside(f"{report.name}: the umpire's view, with everyone's secrets. PK: {scores}."))
+    with st.empty():
+        show([aside(_SAMPLE)] * (session.path() is None))
     area, controls = st.columns([6, 5], gap="large")
     with area:
         umpire_board(report)

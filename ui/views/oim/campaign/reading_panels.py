@@ -11,7 +11,7 @@ from planner.oim.campaign.text import setup_text
 from rules.errors import InputError
 from rules.oim.campaign.score import secret_done
 from rules.oim.tables import FACTION_TITLES, Faction
-from ui.draw.oim.campaign import draw_report, draw_sheet
+from ui.draw.oim.campaign import draw_report, draw_sheet, to_png
 from ui.draw.oim.cards import section
 from ui.draw.svg import Markup, tag
 from ui.views.oim.campaign import session
@@ -41,7 +41,8 @@ def reports_panel(campaign: Campaign) -> None:
         st.code(text, language=None, wrap_lines=True)
         with st.container(horizontal=True):
             save_button("Save the text", text, f"{name}.txt")
-            save_button("Save the map", draw_sheet(known), f"{name}.svg")
+            st.download_button("Save the map", lambda: to_png(draw_sheet(known)), f"{name}.png", on_click="ignore")
+            save_button("Save it as SVG", draw_sheet(known), f"{name}.svg")
             save_button("Save as JSON", json.dumps(known.as_json(), indent=2), f"{name}.json")
             save_button("Save his map to plan on", setup_text(campaign.setup.known_to(faction)), f"{faction}-map.yaml")
         _note(faction)

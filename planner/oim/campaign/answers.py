@@ -1,0 +1,87 @@
+"""A report on a campaign. Its fields are the JSON of `status` and `report`."""
+
+from typing import Annotated
+
+from pydantic import PlainSerializer
+
+from planner.oim.answers import Answer
+from rules.models import Model
+from rules.oim.campaign.hexes import CampaignMap, Hex
+from rules.oim.campaign.score import Ledger
+from rules.oim.campaign.state import Stage
+from rules.oim.rosters import Priced
+from rules.oim.scoring import Award
+from rules.oim.tables import Faction, Kind
+
+Shown = Annotated[Hex, PlainSerializer(str)]
+
+
+class ForceSeen(Model):
+    """`ps` includes the `reserve`. With no `roster`, it is destroyed when it meets an enemy."""
+
+    tag: str
+    name: str
+    faction: Faction
+    kind: Kind
+    ps: int
+    reserve: int
+    hex: Shown
+    route: tuple[Shown, ...]
+    trail: tuple[Shown, ...]
+    steps_left: int
+    task: str | None
+    roster: Priced | None
+
+
+class Enemy(Model):
+    faction: Faction
+    kind: Kind
+
+
+class ContactSeen(Model):
+    """`forces` are tags. A player gets his own and the `enemy`; only the umpire gets the `choices` of hex."""
+
+    hex: Shown
+    waits_for: Stage | None
+    decides: Faction | None = None
+    text: str
+    forces: tuple[str, ...]
+    enemy: Enemy | None = None
+    choices: tuple[Shown, ...] | None = None
+
+
+class News(Model):
+    turn: int
+    text: str
+
+
+class Standing(Model):
+    """A faction's side of the campaign. In a player's report, `pk` are only those that he can know of."""
+
+    faction: Faction
+    player: str | None
+    allies: tuple[Faction, ...]
+    starts: tuple[Shown, ...]
+    secret: str | None
+    secret_hex: Shown | None
+    ps: Ledger
+    pk: int
+    awards: tuple[Award, ...]
+
+
+class Report(Answer):
+    """With no `faction` it is the umpire's. `impulse` counts those of this turn that are done."""
+
+    name: str
+    faction: Faction | None
+    turn: int
+    impulse: int
+    over: bool
+    takes_routes: bool
+    summary: str
+    map: CampaignMap
+    towns: dict[str, tuple[Faction, ...]] | None = None
+    standings: tuple[Standing, ...]
+    forces: tuple[ForceSeen, ...]
+    contacts: tuple[ContactSeen, ...]
+    news: tuple[News, ...]
