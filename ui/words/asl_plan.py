@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from planner.asl.odds import percent
 from planner.asl.plans.answers import ForceMove, Journey, Plan, StackMove
-from rules.asl.tables import mf_text
-from rules.names import counted, listed
+from planner.asl.plans.explain import totals_text
+from rules.asl.plans.referee import Totals
+from rules.names import listed
 from ui.words.asl import FIRE_MARK, Section, spending, turn_sections
 from ui.words.asl_fire import enemy_readings
 
@@ -103,7 +104,4 @@ def _beside(answer: Plan) -> str:
         return ""
     if (other.turns, other.cx_turns) <= (answer.turns, answer.cx_turns):
         return ""
-    return (
-        f"Sending each starting stack by its own best route would take {counted(other.turns, 'turn')}, "
-        f"with {counted(other.cx_turns, 'CX turn')} and {mf_text(other.mf)} MF."
-    )
+    return f"Sending each starting stack by its own best route would take {totals_text(Totals(**dict(other)))}."

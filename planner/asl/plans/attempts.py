@@ -5,11 +5,12 @@ from math import ceil, inf
 from typing import Any
 
 from planner.asl.plans.clock import Clock
+from planner.asl.plans.convoy import convoy
 from planner.asl.plans.found import Found, refereed
 from planner.asl.plans.horizon import Horizon
 from planner.asl.plans.lessons import crowd
 from planner.asl.plans.model import PlanModel
-from planner.asl.plans.obvious import March, in_file
+from planner.asl.plans.obvious import March
 from planner.asl.plans.shortlist import Shortlist
 from planner.asl.plans.sketch import Sketch, Snag, Trip
 from planner.asl.plans.task import Task
@@ -49,7 +50,7 @@ class Attempts:
         return self.best.ceiling(turns) if self.best else inf
 
     def start_from(self, marches: Sequence[March]) -> None:
-        if marches and (orders := in_file(self.task, self._traffic, marches)):
+        if marches and (orders := convoy(self.task, self._traffic, marches)):
             self.best = refereed(self.task, orders)
 
     def attempt(self, horizon: Horizon, legs: Shortlist | None) -> Sketch | None:
@@ -70,6 +71,14 @@ class Attempts:
             if all(crowd(self.task, snag) in known for snag in snags) or repairs > _REPAIRS:
                 break
         return sketch
+
+    def refute(self, horizon: Horizon, legs: Shortlist | None) -> None:
+        """Close the horizon if these legs, which are all that some part of the force could use, allow no plan."""
+        if legs:
+            model = PlanModel(self.task, legs, [], inf, sound=True)
+            model.cp.minimize(0)
+        if not legs or self._solve(model, _WORK * 2**self.level * _PROOF_FACTOR).status is Status.IMPOSSIBLE:
+            horizon.floor = self.ceiling(horizon.turns)
 
     def tidy(self) -> None:
         """Among plans that are as good, look for one in which fewer stacks part and fewer weapons change hands."""

@@ -5,7 +5,6 @@ could take in that turn, and likewise a loan. So no plan uses a leg outside thes
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cache
 from math import inf
 from typing import NamedTuple
 
@@ -184,9 +183,8 @@ class _Company:
         self.numbers, self.is_last = numbers, turn == turns - 1
         self.legs: Legs = task.legs[numbers]
         self.nobody = np.zeros(len(numbers), bool)
-        self.of = cache(self._of)
 
-    def _of(self, units: tuple[int, ...], cx: bool = False) -> Flags:
+    def of(self, units: tuple[int, ...], cx: bool = False) -> Flags:
         """The legs that one of these units could take, and with `cx` end CX."""
         if any(unit not in self._corridors for unit in units):
             return ~self.nobody

@@ -3,25 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planner.asl.plans.sketch import Trip
 from planner.asl.plans.task import Task, bulk
 from planner.asl.plans.teams import teams
-from planner.asl.plans.traffic import Traffic
 from planner.asl.question import Question
 from rules.asl.notation import MOST_UNITS
-from rules.asl.plans.force import overstacked
-from rules.asl.plans.referee import ForceOrders, Totals
+from rules.asl.plans.referee import Totals
 from rules.asl.referee import Turn, play_route
-
-_MOST_WAITS, _TRIES = 12, 100
 
 
 class March(NamedTuple):
-    """One stack's route, as if it were alone. A turn of None is spent waiting."""
+    """One stack's route, as if it were alone."""
 
     units: list[int]
     carriers: dict[int, int]  # by weapon
-    turns: list[Turn | None]
+    turns: list[Turn]
 
 
 def own_routes(task: Task) -> list[March]:
@@ -35,48 +30,9 @@ def own_routes(task: Task) -> list[March]:
 
 
 def stack_by_stack(marches: Sequence[March]) -> Totals:
-    turns = [(len(march.units), turn) for march in marches for turn in march.turns if turn]
+    turns = [(len(march.units), turn) for march in marches for turn in march.turns]
     longest = max(len(march.turns) for march in marches)
     return Totals(longest, sum(len(turn.cx) for _, turn in turns), sum(size * turn.mf for size, turn in turns))
-
-
-def in_file(task: Task, traffic: Traffic, marches: Sequence[March]) -> list[ForceOrders] | None:
-    """The marches as one legal plan, in which a stack waits a turn when another is in its way."""
-    marches = [march._replace(turns=march.turns.copy()) for march in marches]
-    orders: list[ForceOrders] = []
-    places, tired, waits = task.starts[: len(task.units)], [unit.was_cx for unit in task.stamina], 0
-    while any(march.turns[len(orders) :] for march in marches):
-        trips, costs, carriers = _trips(task, marches, len(orders), places, tired)
-        full = overstacked(task.situation, task.force, [task.ground.places[trip.end] for trip in trips])
-        arranged, snags = (None, []) if full else traffic.arrange(trips, costs, carriers, _TRIES)
-        if arranged:
-            orders.append(arranged)
-            places, tired = [trip.end for trip in trips], [trip.may_cx for trip in trips]
-            continue
-        stuck = snags[-1].trips if snags else [trip for trip in trips if task.ground.places[trip.end] in full]
-        moving = {trip.unit for trip in stuck if trip.origin != trip.end}
-        blamed = [march for march in marches if not moving.isdisjoint(march.units)]
-        if not blamed or (waits := waits + 1) > _MOST_WAITS:
-            return None
-        min(blamed, key=lambda march: len(march.turns)).turns.insert(len(orders), None)
-    arrived = not overstacked(task.situation, task.force, [task.ground.places[place] for place in places])
-    return orders if arrived and len(orders) <= task.limits.turns else None
-
-
-def _trips(
-    task: Task, marches: Sequence[March], number: int, places: list[int], tired: list[bool]
-) -> tuple[list[Trip], list[int], tuple[int | None, ...]]:
-    """Every unit's trip in one turn, what each costs with nobody in the way, and each weapon's carrier."""
-    trips = [Trip(unit, places[unit], places[unit], 0, tired[unit], False) for unit in task.units]
-    costs, carriers = [0] * len(trips), dict[int, int]()
-    for march in marches:
-        if turn := next(iter(march.turns[number:]), None):
-            carriers |= march.carriers
-            for member, unit in enumerate(march.units):
-                load_pp = sum(task.pp(weapon) for weapon, carrier in march.carriers.items() if carrier == unit)
-                end, costs[unit] = task.ground.number[turn.ends_at], int(2 * turn.mf)
-                trips[unit] = trips[unit]._replace(end=end, load_pp=load_pp, may_cx=member in turn.cx)
-    return trips, costs, tuple(map(carriers.get, task.weapons))
 
 
 def _march(task: Task, team: list[int], rooms: list[int]) -> March | None:
@@ -101,7 +57,7 @@ def _march(task: Task, team: list[int], rooms: list[int]) -> March | None:
         return None
     goal = min(reached, key=lambda goal: reached[goal].score)
     rooms[task.ground.number[goal]] -= size
-    return March(units, carriers, [*play_route(situation, stack, question.start, search.orders(reached[goal]))])
+    return March(units, carriers, play_route(situation, stack, question.start, search.orders(reached[goal])))
 
 
 def _shared_out(task: Task, units: list[int], weapons: list[int]) -> dict[int, int] | None:

@@ -59,7 +59,7 @@ class Options:
     def _cheapest(self, origin: int, end: int) -> int:
         """What the trip costs any unit at the least."""
         ways = ((way, self._advance_half_mf(way.end, end)) for way in self._ways(origin, _CLEAR)[1])
-        return min(cost_of(way.risk, way.half_mf + more) for way, more in ways if more is not None)
+        return min((cost_of(way.risk, way.half_mf + more) for way, more in ways if more is not None), default=0)
 
     def _stack(self, party: Party) -> Stack:
         units = [(self._task.force.units[trip.unit], Item(pp=trip.load_pp)) for trip in party]

@@ -115,7 +115,7 @@ def _doubt(task: Task, proof: Proof) -> str:
     if proof.safety is False:
         return " Not proved best: there may be a safer plan."
     if not proof.turns:
-        return f" Not proved best: a plan of {counted(proof.least_turns, 'turn')} is not ruled out."
+        return " Not proved best: there may be a quicker plan."
     if proof.cx_turns:
         return f" No plan beats that on {'safety, ' * task.safest}turns or CX, but one may save a few MF."
     return f" No plan {'as safe ' * task.safest}takes fewer turns, but one may have less CX."

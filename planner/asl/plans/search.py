@@ -16,8 +16,10 @@ from planner.asl.plans.clock import Clock
 from planner.asl.plans.corridors import Blocked, corridors
 from planner.asl.plans.explain import totals_text
 from planner.asl.plans.found import Found, refereed
+from planner.asl.plans.ground import RISK_COST
 from planner.asl.plans.horizon import Horizon
 from planner.asl.plans.sampling import Track
+from planner.asl.plans.shortlist import part
 from planner.asl.plans.task import Task
 from planner.asl.plans.teams import loosened, teams
 from rules.asl.plans.referee import broken_rules, totals
@@ -27,6 +29,7 @@ from rules.names import counted
 _PLACES, _LEGS, _COMPLETE_LEGS = 15, 600, 2500
 _LEVELS = 8
 _TIGHTENED_FACTOR = 16  # a complete shortlist that is this many times too long is still worth tightening
+_PART_FACTOR = 3  # a model with no objective may be this many times larger
 _MOST_LEGS = 10_000_000  # in all corridors, which then take about 500 MB
 _PATIENCE = 6  # attempts in a row that better nothing
 
@@ -144,7 +147,18 @@ class PlanSearch(Attempts):
                     break
             else:
                 self._teams.insert(0, self._teams.pop(self._teams.index(team)))  # next time it chooses first
+                self._blame(horizon, team)
                 return
+
+    def _blame(self, horizon: Horizon, team: list[int]) -> None:
+        """A team that finds no way may have none at all, which takes a much smaller model to prove."""
+        few = _COMPLETE_LEGS << self.level
+        if self.ceiling(horizon.turns) >= RISK_COST and (
+            whole := horizon.complete(self.ceiling(horizon.turns), few, 0)
+        ):
+            legs = part(self.task, whole, team)
+            if not self.out_of_time and (not legs or legs.size <= _PART_FACTOR * few):
+                self.refute(horizon, legs)
 
     def _apart(self, team: list[int], other: list[int]) -> float:
         """The hexes between two teams' starts and between their goals. Ties fall by chance."""

@@ -32,6 +32,25 @@ def everything(task: Task, corridors: list[Corridor], caps: Sequence[float]) -> 
     return useful._replace(complete=True) if useful else None
 
 
+def part(task: Task, whole: Shortlist, errands: Collection[int]) -> Shortlist | None:
+    """The legs of these errands and of all who could help them. If that leaves no plan, the whole has none."""
+    moves = np.arange(len(task.legs.all.origin)) >= task.legs.size
+    carried = [
+        moves & _with_rests(task, [whole.legs[weapon][turn] for weapon in task.weapons if weapon in errands])
+        for turn in range(len(whole.legs[0]))
+    ]
+    carriers = (
+        unit for unit in task.units if any(c[legs].any() for c, legs in zip(carried, whole.legs[unit], strict=True))
+    )
+    present = {*errands, *task.single_men, *carriers}
+    legs = [
+        some.copy() if errand in present else [np.array([start])] * len(some)
+        for errand, (some, start) in enumerate(zip(whole.legs, task.starts, strict=True))
+    ]
+    useful = trimmed(task, legs, present)
+    return useful._replace(absent=set(range(len(legs))) - present) if useful else None
+
+
 def trimmed(task: Task, legs: list[list[Numbers]], loose: Collection[int]) -> Shortlist | None:
     """Drop the legs of `loose` errands that lead nowhere, that no unit carries a weapon on, or that help nobody."""
     legs = [_joined(task, errand, some) if errand in loose else some for errand, some in enumerate(legs)]

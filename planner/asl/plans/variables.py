@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ class Journey:
         ends = [np.unique(task.legs.all.end[some]).tolist() for some in legs]
         self.at = [{place: model.new_bool_var("") for place in some} for some in ([task.starts[errand]], *ends)]
         self._moves = [set(some[some >= task.legs.size].tolist()) for some in legs]
-        self.goes = cache(self._goes)
+        self._goes: dict[tuple[int, int, int], IntVar] = {}
         for places in self.at:
             model.add_exactly_one(places.values())
 
@@ -58,11 +57,13 @@ class Journey:
     def track(self, solved: Solved) -> list[int]:
         return [next(place for place, there in places.items() if solved.value(there)) for places in self.at]
 
-    def _goes(self, origin: int, end: int, turn: int) -> IntVar:
-        goes, both = self._model.new_bool_var(""), [self.at[turn][origin], self.at[turn + 1][end]]
-        self._model.add_bool_and(both).only_enforce_if(goes)
-        self._model.add_bool_or([goes, ~both[0], ~both[1]])
-        return goes
+    def goes(self, origin: int, end: int, turn: int) -> IntVar:
+        if (origin, end, turn) not in self._goes:
+            goes = self._goes[origin, end, turn] = self._model.new_bool_var("")
+            both = [self.at[turn][origin], self.at[turn + 1][end]]
+            self._model.add_bool_and(both).only_enforce_if(goes)
+            self._model.add_bool_or([goes, ~both[0], ~both[1]])
+        return self._goes[origin, end, turn]
 
 
 class Choice(NamedTuple):
@@ -102,7 +103,6 @@ class UnitTurn:
         self.tired: LinearExprT = 0
         self._most_pp = self.stamina.pp
         self._loans: tuple[list[LinearExprT], list[LinearExprT]] = [], []  # for the move, and for the advance
-        self.carries_just = cache(self._carries_just)
         # `_tiring` is CX before the advance, and `_hard` an advance into difficult terrain.
         self.double_time, self._tiring, self._hard, self.cx = (model.new_bool_var("") for _ in range(4))
         self._tire(task.limits.cx, ~means.fresh[means.any], ~(means.fresh | means.winded)[means.any])
@@ -113,11 +113,17 @@ class UnitTurn:
 
     def follow(self, was_cx: LinearExprT) -> None:
         self.tired = was_cx
-        self._model.add(self.double_time + was_cx <= 1)
+        self._model.add(LinearExpr.sum([self.double_time, was_cx]) <= 1)
 
     def take(self, pp: int, carries: IntVar) -> None:
-        self.load_pp = self.load_pp + LinearExpr.term(carries, pp)
+        self.load_pp = LinearExpr.sum([self.load_pp, pp * carries])
         self._most_pp += pp
+
+    def carries_just(self, pp: int) -> IntVar:
+        """A variable that is true if its weapons weigh exactly this."""
+        just = self._model.new_bool_var("")
+        self._model.add(self.load_pp != pp).only_enforce_if(~just)
+        return just
 
     def lend(self, fellows: Iterable[tuple["UnitTurn", IntVar]]) -> None:
         """A man who carries nothing and is not CX may lend to one unit of his stack in each phase."""
@@ -172,11 +178,6 @@ class UnitTurn:
         self._model.add(borrowed <= 1)
         capacity = stamina.capacity_pp - (stamina.capacity_pp - stamina.cx_capacity_pp) * cx
         return EXCESS_MF * (stamina.pp + self.load_pp - capacity - tables.SINGLE_MAN_CAPACITY_PP * borrowed)
-
-    def _carries_just(self, pp: int) -> IntVar:
-        just = self._model.new_bool_var("")
-        self._model.add(self.load_pp != pp).only_enforce_if(~just)
-        return just
 
     def _sum(self, weights: Numbers | Flags) -> LinearExpr:
         some = np.flatnonzero(weights).tolist()

@@ -9,7 +9,7 @@ from rules.asl.geometry import DX, centre
 from rules.asl.hexes import Location
 from rules.asl.map import Map
 from rules.names import listed
-from ui.draw.asl.fire import FIRE_KEY, draw_shots
+from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.overlay import INK, PAPER, Leg, draw_counters, draw_ends, draw_route
 from ui.draw.asl.sheet import fire_shading, framed
@@ -32,7 +32,7 @@ def stack_colour(letter: str) -> str:
 def plan_key(game: Game, turn: int | None) -> str:
     shown = "A2: where stack A ends turn 2." if turn is None else "Circles: MF so far in the turn."
     key = "Rings: targets." if turn == START else f"{shown} Dashes: an advance. Rings: targets."
-    return f"{key} {FIRE_KEY}" if game.situation.enemies else key
+    return f"{key} Red dots: under fire. Black dots: seen. Arrows: shots." if game.situation.enemies else key
 
 
 def draw_plan(game: Game, answer: Plan | None, turn: int | None = None) -> Markup:
@@ -129,7 +129,7 @@ def _labels(area: Map, labels: _Labels, stacks: Iterable[StackMove]) -> Markup:
     for place, lines in labels.items():
         if len(lines) > _MOST_LINES:
             lines = [*lines[: _MOST_LINES - 1], (f"and {len(lines) - _MOST_LINES + 1} more", _RESTING)]
-        (x, y), wide, high = points[place], 10 + 7.2 * max(len(text) for text, _ in lines), _LINE * len(lines) + 2.0
+        (x, y), wide, high = points[place], 10 + 7.6 * max(len(text) for text, _ in lines), _LINE * len(lines) + 2.0
         spots = [
             (min(max(0, x + across), width - wide), min(max(0, y + down), height - high), wide, high)
             for gap in (22, 22 + DX, 22 + 2 * DX)

@@ -46,7 +46,16 @@ def check(game, scenario):
     expected = brute.best(scenario.turns)
     compare(plan(game, scenario, time_limit_s=AMPLE_S), expected, scenario)
     # Again as if the case were large, so that samples and tightened bounds have their say before any complete model.
-    with patch.multiple(search, _COMPLETE_LEGS=4, _LEGS=10, _PLACES=1, _TIGHTENED_FACTOR=1000, _LEVELS=12, _PATIENCE=1):
+    with patch.multiple(
+        search,
+        _COMPLETE_LEGS=4,
+        _LEGS=10,
+        _PLACES=1,
+        _TIGHTENED_FACTOR=1000,
+        _PART_FACTOR=1000,
+        _LEVELS=12,
+        _PATIENCE=1,
+    ):
         compare(plan(game, scenario, time_limit_s=AMPLE_S), expected, scenario)
 
 

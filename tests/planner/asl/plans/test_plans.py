@@ -193,6 +193,25 @@ def test_a_stopped_search_gives_the_plan_so_far_and_claims_nothing():
     assert "Not proved best" in answer.summary
 
 
+def test_the_first_plan_keeps_stacks_out_of_each_others_way():
+    """By their own routes both stacks would end the first turn in A6."""
+    progress = Progress()
+    progress.stop()
+    units = [*squads(3, "A1", "A11"), *(unit(f"F{n}", "squad", "A11", "A1") for n in range(3))]
+    answer = plan(*table(units=units), progress=progress)
+    assert (answer.stack_by_stack.turns, answer.turns) == (2, 3)
+
+
+def test_a_team_that_cannot_make_it_is_proof_enough(monkeypatch):
+    """The bound looks at one weapon at a time. A model of their team alone shows that both are too heavy."""
+    monkeypatch.setattr(search, "_COMPLETE_LEGS", 1)
+    monkeypatch.setattr(search, "_PART_FACTOR", 1000)
+    monkeypatch.setattr(search, "_LEVELS", 1)
+    weapons = [weapon(name, 3, "A1", "A6") for name in "ab"]
+    answer = planned(units=[*squads(1, "A1", "A6"), unit("Far", "squad", "A20", "A22")], weapons=weapons)
+    assert (answer.turns, answer.proved.turns) == (3, True)  # with 6 PP the squad covers 2 of its 5 hexes a turn
+
+
 def test_a_stopped_search_with_no_plan_does_not_call_it_impossible():
     progress = Progress()
     progress.stop()

@@ -43,7 +43,7 @@ def show_plan() -> None:
         return
     show(aside(_TITLE))
     top, middle, controls = st.container(), st.container(), st.container()
-    settings, steps = st.columns([5, 6], gap="large")
+    steps, settings = st.columns([6, 5], gap="large")
     picked = hex_named(game, st.session_state.get(session.PICKED))
     # The settings come first, so that they can be used while the solver works.
     with controls:

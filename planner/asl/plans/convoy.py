@@ -1,0 +1,98 @@
+"""Making one legal plan of the stacks' own routes: a stack that another is in the way of stops short, or waits."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planner.asl.plans.obvious import March
+from planner.asl.plans.sketch import Trip
+from planner.asl.plans.task import Task
+from planner.asl.plans.traffic import Traffic
+from rules.asl.hexes import Location
+from rules.asl.plans.force import overstacked
+from rules.asl.plans.referee import ForceOrders
+from rules.asl.units import NOBODY, Members
+
+_TRIES, _MOST_CHANGES = 100, 30
+_STEPS_BEYOND = 2
+
+
+class _Point(NamedTuple):
+    """A location on a route, with the half MF so far, and who ends the turn CX that the route enters it in."""
+
+    place: int
+    half_mf: int
+    cx: Members
+    ends_turn: bool
+
+
+class _Walker:
+    """One stack on its route. `choices` are the points at which it could end this turn, the likeliest first."""
+
+    def __init__(self, task: Task, march: March) -> None:
+        self.march, self.at = march, 0
+        self.points = [_Point(task.starts[march.units[0]], 0, NOBODY, True)]
+        half_mf = 0
+        for turn in march.turns:
+            for to, price in (*turn.steps, *filter(None, [turn.advance])):
+                half_mf += int(2 * price.mf)
+                if isinstance(to, Location):
+                    self.points.append(_Point(task.ground.number[to], half_mf, turn.cx, False))
+            if not (turn.steps or turn.advance):  # a rest, to shed CX
+                self.points.append(self.points[-1])
+            self.points[-1] = self.points[-1]._replace(ends_turn=True)
+        self.choices: list[int] = []
+
+    def look_ahead(self) -> None:
+        ahead = range(self.at + 1, len(self.points))
+        stop = next((point for point in ahead if self.points[point].ends_turn), self.at)
+        beyond = [point for point in ahead if stop < point <= stop + _STEPS_BEYOND]
+        self.choices = [*range(stop, self.at, -1), *beyond, self.at]
+
+
+def convoy(task: Task, traffic: Traffic, marches: Sequence[March]) -> list[ForceOrders] | None:
+    walkers = [_Walker(task, march) for march in marches]
+    trips = [
+        Trip(unit, start, start, 0, False, task.stamina[unit].was_cx)
+        for unit, start in zip(task.units, task.starts, strict=False)
+    ]
+    orders: list[ForceOrders] = []
+    changes = 0
+    while not orders or any(walker.at < len(walker.points) - 1 for walker in walkers):
+        rests = [Trip(trip.unit, trip.end, trip.end, 0, trip.may_cx, False) for trip in trips]
+        for walker in walkers:
+            walker.look_ahead()
+        while True:
+            trips, costs, carriers = _next_turn(task, walkers, rests)
+            full = overstacked(task.situation, task.force, [task.ground.places[trip.end] for trip in trips])
+            arranged, snags = (None, []) if full else traffic.arrange(trips, costs, carriers, _TRIES)
+            if arranged:
+                break
+            stuck = snags[-1].trips if snags else [trip for trip in trips if task.ground.places[trip.end] in full]
+            units = {trip.unit for trip in stuck}
+            blamed = [walker for walker in walkers if walker.choices[1:] and not units.isdisjoint(walker.march.units)]
+            if not blamed or (changes := changes + 1) > _MOST_CHANGES:
+                return None
+            del min(blamed, key=lambda walker: len(walker.march.turns)).choices[0]
+        if len(orders) == task.limits.turns:
+            return None
+        orders.append(arranged)
+        for walker in walkers:
+            walker.at = walker.choices[0]
+    return orders
+
+
+def _next_turn(
+    task: Task, walkers: Sequence[_Walker], rests: list[Trip]
+) -> tuple[list[Trip], list[int], tuple[int | None, ...]]:
+    """Every unit's trip to its stack's first choice, its cost with nobody in the way, and each weapon's carrier."""
+    trips, costs, carriers = rests.copy(), [0] * len(rests), dict[int, int]()
+    for walker in walkers:
+        here, there, march = walker.points[walker.at], walker.points[walker.choices[0]], walker.march
+        if here.place == there.place:
+            continue
+        carriers |= march.carriers
+        for member, unit in enumerate(march.units):
+            load_pp = sum(task.pp(weapon) for weapon, carrier in march.carriers.items() if carrier == unit)
+            trips[unit] = trips[unit]._replace(end=there.place, load_pp=load_pp, may_cx=member in there.cx)
+            costs[unit] = there.half_mf - here.half_mf
+    return trips, costs, tuple(map(carriers.get, task.weapons))
