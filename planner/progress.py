@@ -1,11 +1,17 @@
-"""How a long job tells whoever waits for it where it is, and how he stops it."""
+"""How long a job may take, how it tells whoever waits for it where it is, and how he stops it."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from copy import copy
 from threading import Event, Thread
-from typing import TypeVar
+from typing import Self, TypeVar
+
+from rules.errors import InputError
 
 T = TypeVar("T")
+
+MOST_TIME_LIMIT_S = 3600
 
 
 class Progress:
@@ -31,6 +37,26 @@ class Progress:
     @property
     def stopped(self) -> bool:
         return self._stop.is_set()
+
+
+class Clock:
+    """The time that is left for an answer. A stop leaves none."""
+
+    def __init__(self, time_limit_s: float, progress: Progress | None = None) -> None:
+        if not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
+            raise InputError(f"the time limit is a number of seconds above 0, and at most {MOST_TIME_LIMIT_S}")
+        self.progress = progress or Progress()
+        self._end = time.monotonic() + time_limit_s
+
+    @property
+    def left_s(self) -> float:
+        return 0.0 if self.progress.stopped else max(0.0, self._end - time.monotonic())
+
+    def share(self, part: float) -> Self:
+        """A clock for a step that may take this `part` of the time that is left."""
+        step = copy(self)
+        step._end = time.monotonic() + self.left_s * part
+        return step
 
 
 def start(job: Callable[[Progress], T]) -> tuple["Future[T]", Progress]:

@@ -10,6 +10,8 @@ from typing import Annotated, Any
 
 import typer
 
+from ui.words.sections import Section
+
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Draw the answer in this SVG file.")]
 
@@ -37,3 +39,14 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]], indent: int = 0
     widths = [max(len(line[column]) for line in lines) + 2 for column in range(len(heading) - 1)]
     for *cells, last in lines:
         say("".join(map(str.ljust, cells, widths)) + last, indent, hang=sum(widths))
+
+
+def say_section(part: Section) -> None:
+    say()
+    say(part.heading, bold=True)
+    for line in part.before:
+        say(line, indent=2)
+    if part.rows:
+        table(part.columns, part.rows, indent=4 if part.before else 2)
+    for line in part.after:
+        say(line, indent=2)
