@@ -1,45 +1,29 @@
 """A CP-SAT model whose limits have names, so that an impossible request can be explained."""
 
-import time
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from ortools.sat.python import cp_model
 
+import planner.progress
 from planner.progress import Progress
 from planner.solver import Solved, Status, Wording, solve
 from rules.names import listed
-from rules.oim.scoring import require_within
 
 Expr = cp_model.LinearExpr | int
 Constraint = cp_model.BoundedLinearExpression | bool
 
 USUAL_TIME_LIMIT_S = 20.0
-_LONGEST_TIME_LIMIT_S = 3600
 _MOST_SLACK = 100_000
 _MOST_LIST_RULES_NAMED = 3
 
 
-class Clock:
+class Clock(planner.progress.Clock):
     """The time that is left for a whole answer, and the player's Stop."""
 
     def __init__(self, time_limit_s: float | None = None, progress: Progress | None = None) -> None:
-        limit_s = USUAL_TIME_LIMIT_S if time_limit_s is None else time_limit_s
-        require_within("the time limit in seconds", limit_s, 0.001, _LONGEST_TIME_LIMIT_S)
-        self.progress = progress or Progress()
-        self._end = time.monotonic() + limit_s
-
-    @property
-    def left_s(self) -> float:
-        return 0.0 if self.progress.stopped else max(0.0, self._end - time.monotonic())
-
-    def share(self, part: float) -> "Clock":
-        """A clock for a step that may take this `part` of the time that is left."""
-        step = copy(self)
-        step._end = time.monotonic() + self.left_s * part
-        return step
+        super().__init__(USUAL_TIME_LIMIT_S if time_limit_s is None else time_limit_s, progress)
 
     def solve(self, model: cp_model.CpModel, wording: Wording | None = None, **tuning: Any) -> Solved:
         return solve(model, self.left_s, progress=self.progress, wording=wording, **tuning)

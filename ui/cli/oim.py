@@ -18,9 +18,9 @@ from ui.cli.oim_options import (
     Priority,
     SaveFile,
     laid_over,
-    option,
     with_orders,
 )
+from ui.cli.options import option
 from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json, say
 from ui.cli.waiting import TimeLimit, waited
 

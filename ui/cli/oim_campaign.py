@@ -14,12 +14,11 @@ from ui.cli.oim_campaign_common import (
     Readable,
     opened,
     opened_setup,
-    say_section,
     say_what_waits,
     write_drawing,
 )
-from ui.cli.oim_options import option
-from ui.cli.output import JsonFlag, SvgFile, print_json, say, table
+from ui.cli.options import option
+from ui.cli.output import JsonFlag, SvgFile, print_json, say, say_section, table
 
 _SETTING_UP, _TURN, _CONTACTS, _FORCES, _READING, _LOG = (
     "Setting up",

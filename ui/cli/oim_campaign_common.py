@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rules.errors import InputError
-from ui.cli.oim_options import option
-from ui.cli.output import NO_ANSWER, print_json, say, table
+from ui.cli.options import option
+from ui.cli.output import NO_ANSWER, print_json, say
 
 if TYPE_CHECKING:
     from planner.oim.campaign import Campaign, Report, Setup
-    from ui.words.oim import Section
 
 SAMPLE = Path("sample")
 
@@ -103,14 +102,6 @@ def say_what_waits(report: "Report") -> None:
             "battle": f"result FILE {contact.hex} --lost {sides}, with --winner and --victory, or with --draw",
         }
         say(f"Next: {commands.get(contact.waits_for or '', f'retreat FILE {contact.hex} --to HEX')}", indent=4, hang=2)
-
-
-def say_section(part: "Section") -> None:
-    say()
-    say(part.heading, bold=True)
-    table(part.columns, part.rows, indent=2)
-    for line in part.after:
-        say(line, indent=2)
 
 
 def _what_waits(report: "Report") -> dict[str, Any]:

@@ -8,7 +8,8 @@ import typer
 
 from rules.errors import InputError
 from ui.cli.oim_campaign_common import ContactHex, FactionName, File, ForceName, Seen, log_entry, take_order
-from ui.cli.oim_options import ListsFile, laid_over, option, pairs
+from ui.cli.oim_options import ListsFile, laid_over, pairs
+from ui.cli.options import option
 from ui.cli.output import JsonFlag
 
 if TYPE_CHECKING:

@@ -5,20 +5,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-import typer
-
 from rules.errors import InputError, within
 from rules.names import find, quote
+from ui.cli.options import option
 
 if TYPE_CHECKING:
     from rules.oim.army import Holdings, Priorities
     from rules.oim.outlook import Outlook
 
 H = TypeVar("H", bound="Holdings")
-
-
-def option(name: str, metavar: str | None, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text, show_default=False)
 
 
 FactionOption = Annotated[str | None, option("--faction", "FACTION", "crown, muscovy, ottomans or cossacks.")]

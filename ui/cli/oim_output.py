@@ -6,7 +6,7 @@ from pathlib import Path
 from planner.files import stored_data, to_yaml, write_text
 from planner.oim.answers import Solution, Split
 from rules.errors import InputError
-from ui.cli.output import say, table
+from ui.cli.output import say, say_section
 from ui.draw.oim.cards import print_out
 from ui.words import oim as words
 from ui.words.oim_rosters import Sheet, as_csv, as_text, roster_lines
@@ -49,12 +49,7 @@ def say_reasons(answer: Split) -> None:
         say(words.own_split_line(answer, answer.own_split))
     for part in (*words.reasons(answer), words.against_plans(answer), words.runners_up(answer), words.what_ifs(answer)):
         if part.rows or part.after:
-            say()
-            say(part.heading, bold=True)
-        if part.rows:
-            table(part.columns, part.rows, indent=2)
-        for line in part.after:
-            say(line, indent=2)
+            say_section(part)
     say()
     for warning in answer.warnings:
         say(f"Warning: {warning}")

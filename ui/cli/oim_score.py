@@ -5,7 +5,8 @@ from typing import Annotated
 
 from rules.errors import InputError
 from rules.names import listed, quote
-from ui.cli.oim_options import option, pairs
+from ui.cli.oim_options import pairs
+from ui.cli.options import option
 from ui.cli.output import JsonFlag, print_json, say, table
 
 

@@ -16,7 +16,7 @@ def option(name: str, metavar: str | None, text: str) -> Any:
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
     """Let a command take a dataclass of options as one parameter. Typer sees its fields in that place."""
     declared = inspect.signature(command).parameters
-    groups = {name: each.annotation for name, each in declared.items() if is_dataclass(each.annotation)}
+    groups: dict[str, Any] = {name: each.annotation for name, each in declared.items() if is_dataclass(each.annotation)}
     fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
 
     @wraps(command)

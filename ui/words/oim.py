@@ -1,22 +1,13 @@
 """A split as a player would say it: one sentence, then the forces, then the reasons."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
 from planner.oim.answers import OtherSplit, Sent, SentForce, Split
 from rules.names import counted, listed
 from rules.oim.tables import KIND_TITLES, Kind
+from ui.words.sections import Section
 
 ASSUMED = "The battle figures behind these PK are our assumptions, not rules, and no real games have calibrated them."
-
-
-class Section(NamedTuple):
-    """A heading, a table if it has `columns`, and lines after it."""
-
-    heading: str
-    columns: Sequence[str] = ()
-    rows: Sequence[Sequence[str]] = ()
-    after: Sequence[str] = ()
 
 
 def figure(pk: float | None) -> str:

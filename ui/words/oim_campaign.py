@@ -8,8 +8,8 @@ from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.campaign.state import titled
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES
-from ui.words.oim import Section
 from ui.words.oim_rosters import roster_lines
+from ui.words.sections import Section
 
 NO_ROSTER = "It cannot field its smallest roster, and is destroyed if it meets an enemy."
 

@@ -170,7 +170,7 @@ def test_score(answer, planner):
         ("split --fix Isai=division", "--fix Isai: there is no task 'Isai'; did you mean 'Iasi'?"),
         ("split --own division", "--own: 'division' should read like"),
         ("split --save a.yaml", "no rosters to save"),
-        ("split --time-limit 0", "the time limit in seconds must be from"),
+        ("split --time-limit 0", "the time limit is a number of seconds above 0"),
         ("split missing.yaml", "cannot read missing.yaml"),
         ("roster --ps 11", "name a faction"),
         ("roster --faction crown", "--ps is missing"),

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from rules.oim.rosters import Priced
 from ui.draw.oim.charts import COLOURS
 from ui.draw.svg import FONT, Markup, joined, tag
-from ui.words.oim import Section
 from ui.words.oim_rosters import Sheet, groups, list_line, totals
 
 STYLE = Markup("""<style>
@@ -28,16 +27,6 @@ STYLE = Markup("""<style>
 
 def force_cards(sheets: Iterable[Sheet]) -> Markup:
     return tag("div", map(_card, sheets), class_="forces")
-
-
-def section(part: Section) -> Markup:
-    table = tag(
-        "table",
-        tag("tr", (tag("th", column) for column in part.columns)),
-        (tag("tr", (tag("td", cell) for cell in row)) for row in part.rows),
-    )
-    after = (tag("p", line) for line in part.after)
-    return tag("div", tag("h3", part.heading), table if part.rows else "", after, class_="section")
 
 
 def print_out(sheets: Sequence[Sheet]) -> str:

@@ -16,8 +16,9 @@ from rules.oim.lists import ArmyList, Part
 from rules.oim.rosters import Force
 from rules.oim.tables import MOST_PS
 from ui.draw.oim.cards import force_cards
+from ui.views.controls import opener
 from ui.views.oim import session
-from ui.views.oim.parts import opener, roster_buttons
+from ui.views.oim.parts import roster_buttons
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.widgets import bound, guarded, tell
 from ui.words.oim import balance

@@ -11,8 +11,8 @@ from planner.sheets import Row, write_sheet
 from rules.names import find
 from rules.oim.army import MEASURES, PRESETS, Priorities
 from rules.oim.cards import Cards
+from ui.views.controls import opener, save_button
 from ui.views.oim import session
-from ui.views.oim.parts import opener, save_button
 from ui.views.oim.tables import edit_table
 from ui.views.text import aside, show
 from ui.views.widgets import bound

@@ -15,13 +15,13 @@ from rules.errors import InputError
 from rules.names import counted, find, listed
 from rules.oim.lists import ArmyList
 from rules.oim.tables import Kind
-from ui.draw.oim.cards import section
+from ui.draw.sections import section
+from ui.views.controls import opener, save_button
 from ui.views.oim import session
-from ui.views.oim.parts import opener, save_button
 from ui.views.oim.tables import edit_table
 from ui.views.text import aside, headline, show
 from ui.views.widgets import bound, guarded, tell
-from ui.words.oim import Section
+from ui.words.sections import Section
 
 _CHOSEN = "oim-list"
 _WIDTHS = {

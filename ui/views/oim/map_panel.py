@@ -13,10 +13,10 @@ from planner.sheets import Row
 from rules.errors import InputError, within
 from rules.oim.outlook import Outlook, Task
 from ui.draw.oim.campaign_plans import ROUTES_KEY, draw_routes
+from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.campaign import session as umpire
 from ui.views.oim.campaign.board import board
-from ui.views.oim.parts import opener
 from ui.views.oim.tables import edit_table
 from ui.views.text import aside, show
 from ui.views.widgets import guarded

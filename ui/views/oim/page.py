@@ -6,6 +6,7 @@ import streamlit as st
 
 from rules.errors import InputError, RefereeError
 from ui.draw.oim.cards import STYLE
+from ui.views.controls import dead_end
 from ui.views.oim import session
 from ui.views.oim.address import SIDES
 from ui.views.oim.army_view import army_view
@@ -31,8 +32,7 @@ def show_oim() -> None:
     try:
         side = session.desk().side
     except InputError as error:
-        show(problem(str(error)))
-        st.button("Start again from the example", on_click=st.query_params.clear)
+        dead_end(error)
         return
     view = st.query_params.get(session.VIEW, "").capitalize()
     view = view if view in _VIEWS else "Split"

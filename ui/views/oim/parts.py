@@ -1,6 +1,6 @@
-"""What the sections of the page share: drawings, and files to save and open."""
+"""What the sections of the page share: drawings, and rosters to save."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -8,7 +8,7 @@ from planner.files import stored_data, to_yaml
 from rules.oim.army import Army
 from ui.draw.oim.cards import print_out
 from ui.draw.svg import Markup
-from ui.views.widgets import fresh_key, guarded, renew
+from ui.views.controls import save_button
 from ui.words.oim_rosters import Sheet, as_csv, as_text
 
 _CSS = ".drawing { color: var(--st-text-color); font-family: var(--st-font); } .drawing > svg { display: block; }"
@@ -23,10 +23,6 @@ def drawing(key: str, svg: Markup) -> None:
     component(key=f"drawing-{key}", data=str(svg))
 
 
-def save_button(label: str, content: str, file_name: str) -> None:
-    st.download_button(label, content, file_name, on_click="ignore")
-
-
 def roster_buttons(sheets: Sequence[Sheet], army: Army | None) -> None:
     if army and any(sheet.roster for sheet in sheets):
         save_button("Rosters to print", print_out(sheets), "rosters.html")
@@ -36,13 +32,3 @@ def roster_buttons(sheets: Sequence[Sheet], army: Army | None) -> None:
             save_button("Save the text", as_text(sheets), "rosters.txt")
     if army:
         save_button("Save the army", to_yaml(stored_data(army, always=("ps", "forces"))), "army.yaml")
-
-
-def opener(label: str, name: str, use: Callable[[bytes, str], None]) -> None:
-    def opened() -> None:
-        upload = st.session_state[fresh_key(name)]
-        renew(name)
-        if upload:
-            use(upload.getvalue(), upload.name)
-
-    st.file_uploader(label, key=fresh_key(name), on_change=guarded(opened), max_upload_size=1)

@@ -15,18 +15,21 @@ from rules.oim.army import Holdings
 from rules.oim.outlook import Outlook
 from rules.oim.tables import MOST_PS
 from ui.draw.oim.campaign_plans import draw_plan
-from ui.draw.oim.cards import force_cards, section
+from ui.draw.oim.cards import force_cards
 from ui.draw.oim.charts import draw_split, plan_chart, split_bar
+from ui.draw.sections import section
+from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.map_panel import map_panel, routes_board
 from ui.views.oim.outlook_panels import assumptions_panel, orders_panel, plans_panel, tasks_panel
-from ui.views.oim.parts import drawing, opener, roster_buttons, save_button
+from ui.views.oim.parts import drawing, roster_buttons
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, guarded
 from ui.words import oim as words
 from ui.words.oim_rosters import sheets_of
+from ui.words.sections import Section
 
 
 def split_view() -> None:
@@ -62,7 +65,7 @@ def split_view() -> None:
             save_button("Save the routes", draw_plan(setup, outlook.faction, answer), "routes.svg")
     chart, reasons = st.columns(2, gap="large")
     with chart, st.container(gap=None):
-        show(section(words.Section("PK against each enemy plan", after=[words.mean_and_worst(answer)])))
+        show(section(Section("PK against each enemy plan", after=[words.mean_and_worst(answer)])))
         drawing("plans", plan_chart(answer))
     with reasons:
         show(map(section, words.reasons(answer)))

@@ -13,13 +13,13 @@ from rules.oim.campaign.state import Stage
 from rules.oim.rosters import Roster
 from rules.oim.scoring import MOST_COHESION
 from rules.oim.tables import MOST_PS, VICTORY_PK, Kind
-from ui.draw.oim.cards import section
+from ui.draw.sections import section
+from ui.views.controls import opener
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import next_to_leave
-from ui.views.oim.parts import opener
 from ui.views.text import aside, show
 from ui.views.widgets import guarded
-from ui.words.oim import Section
+from ui.words.sections import Section
 
 _DRAW = "draw"
 _USUAL_DETACHMENT_PS = 7

@@ -11,9 +11,9 @@ from rules.oim.army import Army, Holdings
 from rules.oim.lists import ILLUSTRATIVE
 from rules.oim.tables import Faction
 from ui.draw.svg import tag
+from ui.views.controls import opener
 from ui.views.oim import session as desk
 from ui.views.oim.campaign import session
-from ui.views.oim.parts import opener
 from ui.views.text import aside, problem, show
 from ui.views.widgets import guarded
 

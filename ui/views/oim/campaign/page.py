@@ -8,8 +8,9 @@ from planner.oim.campaign import Campaign, Report, sample_campaign
 from planner.oim.campaign.history import history
 from rules.errors import InputError
 from ui.draw.oim.campaign import KEY
-from ui.draw.oim.cards import section
+from ui.draw.sections import section
 from ui.draw.svg import tag
+from ui.views.controls import tabs
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import umpire_board
 from ui.views.oim.campaign.contacts_panel import contacts_panel
@@ -20,8 +21,8 @@ from ui.views.oim.campaign.reading_panels import log_panel, reports_panel, score
 from ui.views.oim.campaign.setup_panel import setup_panel
 from ui.views.text import aside, headline, problem, show
 from ui.views.widgets import guarded
-from ui.words.oim import Section
 from ui.words.oim_campaign import forces_section, score_section
+from ui.words.sections import Section
 
 _MOST_LINES = 8
 _SAMPLE = "This is a sample to try. Start your own under New campaign, or go back to one under Save and open."
@@ -57,10 +58,7 @@ def show_campaign() -> None:
         "New campaign": setup_panel,
         "Save and open": lambda: files_panel(campaign),
     }
-    for tab, panel in zip(st.tabs(list(panels), key="campaign-tab", on_change="rerun"), panels.values(), strict=True):
-        if tab.open:
-            with tab:
-                panel()
+    tabs(panels, "campaign-tab")
 
 
 def _buttons(campaign: Campaign, report: Report) -> None:
