@@ -1,6 +1,7 @@
 """One attempt at a better plan: solve over a shortlist, find the order of moving, and learn from what that costs."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil, inf
 from typing import Any
 
@@ -23,6 +24,7 @@ _WORK, _TRIES = 0.25, 400
 _PROOF_FACTOR = 3
 _REPAIRS = 3  # of a sketch that the order of moving spoils, unless a proof hangs on it
 _TIDYING_S = 0.3  # even when time is up
+_FELLOW_TRACKS = 3  # whose stops a unit may share when the plan is tidied
 _SOLVER: dict[str, Any] = {
     "absolute_gap_limit": 0,
     "linearization_level": 2,
@@ -84,9 +86,12 @@ class Attempts:
         """Among plans that are as good, look for one in which fewer stacks part and fewer weapons change hands."""
         if not ((best := self.best) and best.turns):
             return
-        fellows = [[other for other in best.tracks if other[0] == track[0]] for track in best.tracks]
-        for choices in (fellows, [[track] for track in best.tracks]):
-            legs = [self.task.legs.along(*tracks) for tracks in choices]
+        fellows = [
+            sorted((other for other in best.tracks if other[0] == track[0]), key=partial(_apart, track))
+            for track in best.tracks
+        ]
+        for count in (_FELLOW_TRACKS, 1):
+            legs = [self.task.legs.along(*list(dict.fromkeys(map(tuple, tracks)))[:count]) for tracks in fellows]
             for errand, track in enumerate(best.tracks):
                 legs[errand][-1] = legs[errand][-1][self.task.legs.all.end[legs[errand][-1]] == track[-1]]
             model = PlanModel(self.task, Shortlist(legs, 0), list(self._snags.values()), best.cost + 1, True)
@@ -123,3 +128,8 @@ class Attempts:
             if not self.best or found.rank < self.best.rank or (ties and found.rank == self.best.rank):
                 self.best = found
         return snags
+
+
+def _apart(track: Sequence[int], other: Sequence[int]) -> tuple[bool, int]:
+    """Whether two tracks end apart, and after how many turns they are apart."""
+    return track[-1] != other[-1], sum(one != two for one, two in zip(track, other, strict=True))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planner.asl.plans.task import Task, bulk
-from planner.asl.plans.teams import teams
+from planner.asl.plans.teams import shared_goals, teams
 from planner.asl.question import Question
+from rules.asl.hexes import Location
 from rules.asl.notation import MOST_UNITS
 from rules.asl.plans.referee import Totals
 from rules.asl.referee import Turn, play_route
@@ -41,8 +42,8 @@ def _march(task: Task, team: list[int], rooms: list[int]) -> March | None:
     start, bound = task.starts[team[0]], [errand for errand in team if task.goals[errand]]
     units = [errand for errand in team if errand in task.units and task.starts[errand] == start]
     size = sum(bulk(force.units[unit]) for unit in units)
-    shared = set.intersection(*(set(task.goals[errand]) for errand in bound)) if bound else set()
-    goals = [at for at in force.errands[team[0]].goals if (n := task.ground.number[at]) in shared and rooms[n] >= size]
+    places = [task.ground.places[goal] for goal in shared_goals(task, team) if rooms[goal] >= size]
+    goals = [place for place in places if isinstance(place, Location)]
     if not goals or len(units) > MOST_UNITS or any(task.starts[errand] != start for errand in bound):
         return None
     if (carriers := _shared_out(task, units, [errand for errand in bound if errand in task.weapons])) is None:

@@ -138,7 +138,8 @@ class PlanSearch(Attempts):
             if team[0] in tracks:
                 continue
             nearest = sorted(self._teams, key=lambda other: self._apart(team, other) if other != team else -1)
-            most = 2 + self.level if self.best else len(nearest)
+            last_hope = not self.best and horizon.turns == self.task.limits.turns
+            most = len(nearest) if last_hope else 2 + self.level
             for count in sorted({min(count, most, len(nearest)) for count in (1, 2, 3, most)}):
                 loose = sorted(chain.from_iterable(nearest[:count]))
                 legs = pool.sample(loose, tracks, (_LEGS << self.level) * count // 2, self._chance)

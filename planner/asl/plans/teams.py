@@ -1,5 +1,7 @@
 """Guesses at who belongs together: the stacks that a player would form, and the units worth planning anew."""
 
+from functools import partial
+
 import numpy as np
 
 from planner.asl.plans.corridors import Corridor
@@ -7,41 +9,46 @@ from planner.asl.plans.found import Found
 from planner.asl.plans.task import ROOM, Task, bulk
 
 _LOOSE_UNITS = 3, 6
+_FULL_TEAM = 3
 
 
 def teams(task: Task) -> list[list[int]]:
-    """Units with the same start and goals, as many as a location holds, with the helpers and weapons that suit them."""
+    """Units with the same start and goals, as many as a location holds, with the helpers and weapons that suit them.
+
+    Those with the least choice of goals come first.
+    """
     found: list[list[int]] = []
-
-    def units_of(team: list[int]) -> list[int]:
-        return [errand for errand in team if errand in task.units]
-
-    def fit(errand: int, team: list[int]) -> tuple[float, ...]:
-        """Less is better: near, bound the same way, and short of what this errand brings."""
-        start, goals, units = task.starts[team[0]], task.goals[errand], units_of(team)
-        apart = 0 if start == task.starts[errand] else 1 + task.hexes_to((start,))[task.starts[errand]]
-        astray = task.hexes_to(goals)[list(task.goals[team[0]])].min() if goals and task.goals[team[0]] else 0
-        load = sum(task.stamina[e].pp if e in task.units else task.pp(e) for e in team)
-        spare = sum(task.stamina[unit].capacity_pp for unit in units) - load
-        return apart + astray, *(
-            (sum(e in task.single_men for e in team), spare) if errand in task.units else (-spare,)
-        )
-
-    def has_room(team: list[int], unit: int) -> bool:
-        return sum(bulk(task.force.units[member]) for member in (*units_of(team), unit)) <= ROOM
-
     helpers = [unit for unit in task.units if not task.goals[unit]]
     for unit in sorted(set(task.units) - set(helpers), key=lambda unit: (-task.stamina[unit].size, unit)):
-        same = (t for t in found if (task.starts[t[0]], task.goals[t[0]]) == (task.starts[unit], task.goals[unit]))
-        if team := min((t for t in same if has_room(t, unit)), key=lambda team: fit(unit, team), default=None):
-            team.append(unit)
+        alike = [t for t in found if (task.starts[t[0]], task.goals[t[0]]) == (task.starts[unit], task.goals[unit])]
+        if roomy := [team for team in alike if sum(bulk(task.force.units[one]) for one in (*team, unit)) <= ROOM]:
+            min(roomy, key=partial(_misfit, task, unit)).append(unit)
         else:
             found.append([unit])
     if not found:
         return [[*task.units, *task.weapons]]
     for errand in (*sorted(task.weapons, key=task.pp, reverse=True), *helpers):
-        min(found, key=lambda team: fit(errand, team)).append(errand)
-    return found
+        bound = [team for team in found if task.goals[errand] in (task.goals[e] for e in team if e in task.weapons)]
+        no_more = task.goals[errand] and len(bound) >= len(task.goals[errand])  # than its goals have room for
+        spare = [team for team in found if team not in bound and len(team) < _FULL_TEAM]
+        min(bound + spare if no_more else found, key=partial(_misfit, task, errand)).append(errand)
+    return sorted(found, key=lambda team: len(shared_goals(task, team)))
+
+
+def shared_goals(task: Task, team: list[int]) -> list[int]:
+    """The goals of a team's first unit that suit all the team."""
+    return [goal for goal in task.goals[team[0]] if all(goal in (task.goals[one] or [goal]) for one in team)]
+
+
+def _misfit(task: Task, errand: int, team: list[int]) -> tuple[float, ...]:
+    """Less is better: near, bound the same way, and short of what this errand brings."""
+    start, goals = task.starts[team[0]], task.goals[errand]
+    apart = 0 if start == task.starts[errand] else 1 + task.hexes_to((start,))[task.starts[errand]]
+    astray = task.hexes_to(goals)[list(task.goals[team[0]])].min()
+    spare_pp = sum(task.stamina[e].capacity_pp - task.stamina[e].pp if e in task.units else -task.pp(e) for e in team)
+    if errand in task.weapons:
+        return apart + astray, -spare_pp
+    return apart + astray, sum(one in task.single_men for one in team), spare_pp
 
 
 def loosened(

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.asl.scenario import Scenario
 from rules.errors import InputError
-from rules.models import ENTRIES, WORDS, Line, Typed
+from rules.models import ENTRIES, WORDS, Line, Typed, rekeyed
 from rules.names import quote
 
 MOST_PLAN_TURNS = 20
@@ -55,6 +55,15 @@ class PlanScenario(Scenario):
 
     force: Annotated[tuple[UnitEntry, ...], ENTRIES] = Field(default=(), alias="units")
     weapons: Annotated[tuple[WeaponEntry, ...], ENTRIES] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: Any) -> Any:
+        """Keep the file's own word for `force`, so that a message names the key and finds its line."""
+        matched = super()._match_keys(data)  # type: ignore[operator]
+        return (
+            rekeyed(matched, lambda key: "units" if key == "force" else key) if isinstance(matched, dict) else matched
+        )
 
     @model_validator(mode="after")
     def _check_force(self) -> Self:
