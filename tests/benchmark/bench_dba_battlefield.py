@@ -5,7 +5,7 @@ from random import Random
 
 from shapely import Polygon, box
 
-from planner.dba import Request, battlefield, check
+from planner.dba import Request, battlefield, battlefields, check
 from planner.dba.terrain.linear import added
 from planner.dba.terrain.outlines import new_blank
 from planner.dba.terrain.placing import orders_for, place_one
@@ -17,7 +17,7 @@ from rules.dba.topographies import Topography
 from rules.errors import RefereeError
 from tests.benchmark.measure import Figure, timed
 
-SEEDS, WHOLE_TABLES, TIGHT_CASES = 1000, 28, 100
+SEEDS, WHOLE_TABLES, TIGHT_CASES, TOURNAMENT = 1000, 28, 100, 8
 THROWS = (200, 5000)
 BOARDS = [("3.0", "15"), ("3.0", "17.5"), ("2.2", "15"), ("3.0", "20.32"), ("2.2", "15.24")]
 
@@ -92,6 +92,9 @@ def tight_cases(count):
 
 def figures(scale):
     battlefield(request(0))  # loads the solver
-    yield from by_the_book(SEEDS * scale)
-    yield from whole_tables(WHOLE_TABLES * scale)
-    yield from tight_cases(TIGHT_CASES * scale)
+    seconds, tables = timed(lambda: battlefields(Request(seed=1, wish="fair"), TOURNAMENT * scale))
+    yield Figure(f"A tournament of {len(tables)} fair tables", seconds, "s")
+    if scale == 1:
+        yield from by_the_book(SEEDS)
+        yield from whole_tables(WHOLE_TABLES)
+        yield from tight_cases(TIGHT_CASES)

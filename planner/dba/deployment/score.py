@@ -62,7 +62,7 @@ class Scorer:
         return round(100 * float(getattr(self.weights, term)))
 
     def camp_points(self, camp: Polygon) -> int:
-        along, _ = self.seat.edge.seen(camp.centroid.coords[0], self.seat.battle.size)  # type: ignore[arg-type]
+        along, _ = self.seat.edge.seen((camp.centroid.x, camp.centroid.y), self.seat.battle.size)
         return round(
             points.CAMP + points.CAMP_AREA * camp.area + points.OFF_CENTRE_CAMP * abs(along - self.seat.middle)
         )
@@ -110,7 +110,7 @@ class Scorer:
         elif post.rank is Rank.SECOND:
             idle = points.IDLE * (is_skirmisher(troop) or troop.shoots)
             reserve = points.SECOND_LINE + idle + points.UNSCREENED + points.OFF_CENTRE_RESERVE * off_centre
-            found |= {"groups": points.GROUP, "reserve": reserve}
+            found |= {"groups": points.GROUP, "reserve": reserve, "order": points.THIN_PIKES * (troop.family == "Pk")}
         elif post.leader and troop.family in (post.leader.family, "Ps"):
             found["order"] = points.SECOND_RANK
         return {term: round(value) for term, value in found.items()}
@@ -122,9 +122,8 @@ class Scorer:
         arm = arm_of(post.troop)
         lane = self.lanes.lane(post.troop, post.leader.spot if post.leader else post.spot, post.rank is not Rank.SECOND)
         ahead = arm.bad * lane.bad + arm.rough * lane.rough + points.BLOCKED * lane.blocked
-        under = {Going.BAD: arm.bad, Going.ROUGH: arm.rough}.get(
-            self.lanes.going_under(post.troop, post.spot, post.depth), 0
-        )
+        going = self.lanes.going_under(post.troop, post.spot, post.depth)
+        under = {Going.BAD: arm.bad, Going.ROUGH: arm.rough}.get(going, 0)
         value = (ahead if post.rank is Rank.FRONT else min(0, ahead)) + points.STUCK * min(0, under)
         return value + (points.LIGHT_FOOT_PULL * self.lanes.pull(post.spot) if arm is points.LIGHT_FOOT else 0)
 
@@ -135,11 +134,8 @@ class Scorer:
             return (points.LANDING + points.SWIFT_LANDING * is_swift) * self._can_land
         idle = points.IDLE_GUARD * (troop.family == "Hd")
         if post.place is Place.CAMP:
-            return (
-                points.CAMP_GUARD
-                + idle
-                + (points.MOUNTED_GUARD if troop.mounted else points.RAIDER * self.opposition.raiders)
-            )
+            use = points.MOUNTED_GUARD if troop.mounted else points.RAIDER * self.opposition.raiders
+            return points.CAMP_GUARD + idle + use
         return points.CAMP_GUARD + idle + points.WALL_GUARD * troop.factors[0]
 
     def _joins(self, posts: Sequence[Post], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
@@ -157,7 +153,7 @@ class Scorer:
             for kind, own in grouped(slot, kind_of).items():
                 yield Clause(
                     "order",
-                    worth * (points.PHALANX if kind == "Pk" else 1),
+                    worth * (points.PHALANX if (kind, line) == ("Pk", Rank.FRONT.name) else 1),
                     (own, theirs[kind]),
                     run=f"{line} {worth} {kind}",
                 )

@@ -58,7 +58,7 @@ def test_armies(planner):
 
 
 def test_deploy_prints_a_battle_file_that_check_and_deploy_read(planner, table, tmp_path):
-    code, out, _ = planner("dba deploy --json --defender germans --time-limit 600", table, "--invader", ROMANS)
+    code, out, _ = planner("dba deploy --json --defender 12x4Wb --time-limit 600", table, "--invader", ROMANS)
     battle = json.loads(out)
     assert (code, battle["optimal"], battle["defender"]["edge"], battle["invader"]["edge"]) == (
         0,

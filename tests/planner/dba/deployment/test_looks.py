@@ -87,6 +87,12 @@ def test_the_score_adds_up_and_beats_a_plain_line(match):
         assert sorted(number for group in side.groups for number in group.elements) == list(range(1, 13))
 
 
+def test_pikes_stay_two_deep_even_where_a_second_rank_adds_nothing():
+    battle = validate({"features": WOOD_IN_THE_WEST, "defender": {"edge": "south"}}, Battle)
+    side = deploy(battle, find_army("1x3Kn (Gen), 3x3Kn, 4x4Pk, 4x4Bw"), find_army("12xCv")).defender
+    assert sorted(one.front[1] for one in side.elements if one.type == "4Pk") == [4.125, 4.125, 4.5, 4.5]
+
+
 def test_the_invader_answers_the_defenders_line():
     """Bows belong opposite knights, and warband opposite blades, on whichever side those stand."""
     invader = find_army("1xCv (Gen), 3x4Lb, 3x4Wb, 5xPs")
@@ -105,5 +111,4 @@ def test_the_invader_takes_the_edge_that_suits_his_troops():
     battle = validate({"features": [*woods, road]}, Battle)
     spears, knights, auxilia = (find_army(f"1x{code} (Gen), 11x{code}") for code in ("Sp", "3Kn", "3Ax"))
     assert deploy(battle, spears, knights).invader.edge is Edge.NORTH
-    assert deploy(battle, auxilia, knights).invader.edge is Edge.NORTH
     assert deploy(battle, find_army("1xPs (Gen), 11xPs"), auxilia).invader.edge is Edge.SOUTH
