@@ -100,4 +100,4 @@ def figures(scale):
     armies = real or [read_army(text, edition) for text, _ in samples() for edition in Edition]
     questions = [battle(seed, armies) for seed in range(BATTLES)]
     yield from deployments(questions, "real lists" if real else "sample armies")
-    yield from hurried(questions[: HURRIED])
+    yield from hurried(questions[:HURRIED])

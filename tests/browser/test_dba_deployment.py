@@ -1,3 +1,4 @@
+import math
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -11,7 +12,7 @@ def base(page, part):
     return page.locator(f'[data-part="{part}"] path').first
 
 
-def test_one_click_deploys_and_a_dragged_element_is_judged_and_kept(visit, planner, tmp_path):
+def test_one_click_deploys_and_a_dragged_element_is_judged_at_once(visit):
     page = visit("dba")
     page.get_by_role("button", name="Deploy both armies").click()
     says(page, "Republican Romans defend")
@@ -49,3 +50,22 @@ def test_a_pasted_list_and_a_sheet_of_armies_on_a_phone(visit, planner, tmp_path
     page.get_by_role("tab", name="Save or open").click()
     code, out, _ = planner("dba deploy", saved(page, "Save the battle file", tmp_path))
     assert (code, "Sp general" in out) == (0, True)
+
+
+def test_the_army_forms_again_round_an_element_that_was_moved(visit):
+    page = visit("dba?defender=12x3Ax&invader=12x4Wb&edge=east&deploy=1")
+    says(page, "Proved optimal")
+    general = page.get_by_role("button", name="Move the defender's 3Ax general")
+    x, y = middle(general.locator("path").first)
+    west = page.locator(".board rect").first.bounding_box()
+    to = west["x"] + west["width"] / 15, y
+    drag(page, (x, y), to)
+    says(page, "Legal in DBA 3.0. The defender scores")
+    page.get_by_role("button", name="Deploy the rest").click()
+    says(page, "Proved optimal")
+    page.reload()
+    says(page, "Proved optimal")
+    assert math.dist(middle(general.locator("path").first), to) < 3
+    page.get_by_role("button", name="Roll again").click()
+    expect(page.get_by_text("Your own table has made way")).to_be_visible()
+    expect(page.locator(".element")).to_have_count(24)

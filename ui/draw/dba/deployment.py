@@ -1,5 +1,6 @@
 """Two armies on the table, to scale: zones, camps, elements, command range and the swap."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from shapely import Polygon, contains_xy
@@ -194,7 +195,8 @@ def _upright(facing: float) -> float:
 
 def _landing(stands: Sequence[Stand], frame: Frame) -> Iterator[Markup]:
     if party := [stand for stand in stands if stand.place is Place.LANDING]:
-        (beside,) = carried([(1.25, -0.25)], party[-1].facing, party[-1].front)
+        ends = (carried([(hand * 1.25, -0.25)], party[0].facing, party[at].front)[0] for hand, at in ((-1, 0), (1, -1)))
+        beside = max(ends, key=lambda end: math.dist(end, (frame.size / 2, frame.size / 2)))
         x, y = frame.at(beside)
         yield tag("g", label("to land", (x, y), 11), transform=f"rotate({_upright(party[0].facing)} {x:.1f} {y:.1f})")
 

@@ -68,7 +68,8 @@ def to_pdf(pages: Sequence[Markup]) -> bytes:
 def _lines(beside: Sequence[Section], size: float) -> Iterator[tuple[float, Markup]]:
     """Each line of the column, after the step down to it."""
     for heading, rows in beside:
-        yield 2.5 * size, tag("text", heading, font_size=size * 1.2, font_weight=700)
+        for number, words in enumerate(textwrap.wrap(heading, int(_COLUMN / (1.3 * size * LETTER_WIDTH)))):
+            yield (1.5 if number else 2.5) * size, tag("text", words, font_size=size * 1.2, font_weight=700)
         yield 0.4 * size, tag("path", d=f"M0,0h{_COLUMN}", stroke="#bbb")
         for lead, title, text in rows:
             indent = 1.6 * size * bool(lead)
