@@ -22,7 +22,7 @@ from rules.errors import RefereeError
 # Each level of effort doubles the solver's work and the tries at an order of moving.
 _WORK, _TRIES = 0.25, 400
 _PROOF_FACTOR = 3
-_REPAIRS = 3  # of a sketch that the order of moving spoils, unless a proof hangs on it
+_REPAIRS, _PROOF_REPAIRS = 3, 12  # of sketches that the order of moving spoils
 _TIDYING_S = 0.3  # even when time is up
 _FELLOW_TRACKS = 3  # whose stops a unit may share when the plan is tidied
 _SOLVER: dict[str, Any] = {
@@ -57,7 +57,7 @@ class Attempts:
 
     def attempt(self, horizon: Horizon, legs: Shortlist | None) -> Sketch | None:
         """The last sketch that was found. Only a complete shortlist raises the horizon's floor."""
-        sound, repairs, sketch = bool(legs and legs.complete), 0, None
+        sound, repairs, sketch = bool(legs and legs.complete), 0.0, None
         while legs and not self.out_of_time and horizon.floor < (ceiling := self.ceiling(horizon.turns)):
             model = PlanModel(self.task, legs, list(self._snags.values()), ceiling, sound)
             solved = self._solve(model, _WORK * 2**self.level * (_PROOF_FACTOR if sound else 1))
@@ -69,8 +69,8 @@ class Attempts:
             if self.best and len(self.best.turns) == horizon.turns and self.best.cost < horizon.floor:
                 raise RefereeError("the referee found a plan cheaper than our bound allows")
             sound &= solved.optimal and all(snag.proved for snag in snags)
-            repairs += not sound
-            if all(crowd(self.task, snag) in known for snag in snags) or repairs > _REPAIRS:
+            repairs += 1 / (_PROOF_REPAIRS << self.level) if sound else 1 / _REPAIRS
+            if all(crowd(self.task, snag) in known for snag in snags) or repairs > 1:
                 break
         return sketch
 

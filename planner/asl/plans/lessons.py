@@ -40,9 +40,10 @@ class Lessons:
         if not all(journeys[trip.unit].may_go(trip.origin, trip.end, turn) for trip in snag.trips):
             return
         same: list[LinearExprT] = []
+        or_more = snag.cost is None  # more to carry never opens a way, but it makes marsh cheaper
         for trip in snag.trips:
             unit = units[trip.unit]
-            same += [journeys[trip.unit].goes(trip.origin, trip.end, turn), unit.carries_just(trip.load_pp)]
+            same += [journeys[trip.unit].goes(trip.origin, trip.end, turn), unit.carries(trip.load_pp, or_more)]
             same += [1 - unit.cx] * (not trip.may_cx) + [unit.tired] * trip.tired
         for helper, origin, end in snag.helpers:
             if journeys[helper].may_go(origin, end, turn):

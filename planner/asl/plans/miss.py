@@ -65,11 +65,11 @@ def explain_miss(search: PlanSearch) -> Miss:
         trial = searched(Task(task.request._replace(force=task.force.demanding(kept)), task.legs))
         return trial.proved and not trial.best
 
+    demands = [errand for errand, goals in enumerate(task.goals) if goals]
+    culprits = [search.blocked.errand] if search.blocked else _fewest(demands, impossible)
     turns = min(task.limits.turns + _MORE_TURNS, MOST_PLAN_TURNS)
     longer = task.request._replace(limits=task.limits._replace(turns=turns), safest=False)
     slower = searched(Task(longer, None if task.safest else task.legs)).best if turns > task.limits.turns else None
-    demands = [errand for errand, goals in enumerate(task.goals) if goals]
-    culprits = [search.blocked.errand] if search.blocked else _fewest(demands, impossible)
     wishes = [f"{task.force.errands[errand].name} to {_goals(task, errand)}" for errand in culprits]
     if len(wishes) == 1:
         reason = f"This demand cannot be met in {within}, even with all the help there is: {wishes[0]}."

@@ -27,7 +27,7 @@ from rules.names import counted
 
 # Each level of effort doubles the places that are sampled, the legs of a sample, and those of a complete shortlist.
 _PLACES, _LEGS, _COMPLETE_LEGS = 15, 600, 2500
-_LEVELS = 8
+_LEVELS, _SIDE_LEVELS = 8, 2  # for the answer, and for a question that only explains it
 _TIGHTENED_FACTOR = 16  # a complete shortlist that is this many times too long is still worth tightening
 _PART_FACTOR = 3  # a model with no objective may be this many times larger
 _MOST_LEGS = 10_000_000  # in all corridors, which then take about 500 MB
@@ -58,7 +58,8 @@ class PlanSearch(Attempts):
             for turns in range(1, limits.turns + 1):
                 if self.ceiling(turns) > 0 and not self.out_of_time:
                     self._first_look(turns)
-        while not (self.out_of_time or self.proved or (any_plan and self.best)) and self.level < _LEVELS:
+        levels = _SIDE_LEVELS if any_plan else _LEVELS
+        while not (self.out_of_time or self.proved or (any_plan and self.best)) and self.level < levels:
             self._one_level()
             self.level += 1
         if not any_plan:

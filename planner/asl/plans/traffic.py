@@ -19,6 +19,7 @@ from rules.asl.plans.referee import ForceOrders, StackOrders
 from rules.asl.units import overstacking
 
 _QUICK_TRIES = 150
+_HOPELESS = Outcome(proved=True)
 
 
 class Traffic:
@@ -41,7 +42,7 @@ class Traffic:
             hoped = tuple(costs[trip.unit] for trip in group)
             outcomes[group] = outcome = self._best(group, hoped, _front_first(self._task, apart), tries)
             if outcome.cost > sum(hoped) + known_excess:
-                snags.append(self._snag(group, outcome, sum(hoped)))
+                snags.append(self._snag(self._eased(group, outcome, tries), outcome, sum(hoped)))
             if outcome.cost == NEVER:
                 return None, snags
             if not waiting and (meeting := self._meeting(outcomes)):
@@ -65,6 +66,14 @@ class Traffic:
             return outcome
         best = Ordering(task, options, floors, (), tries).run(enough, below=outcome.cost)
         return best if best.cost < outcome.cost else outcome._replace(proved=best.proved)
+
+    def _eased(self, trips: Party, outcome: Outcome, tries: int) -> Party:
+        """Trips that cannot be made say more if they cannot be made fresh, unloaded and free to end CX either."""
+        eased = tuple(trip._replace(load_pp=0, tired=False, may_cx=self._task.limits.cx) for trip in trips)
+        if outcome != _HOPELESS:
+            return trips
+        search = Ordering(self._task, self._options, dict.fromkeys(eased, 0), (), tries)
+        return eased if search.run(enough=NEVER - 1, below=NEVER) == _HOPELESS else trips
 
     def _meeting(self, outcomes: dict[Party, Outcome]) -> tuple[Party, ...]:
         """The fewest groups that could overstack some location together."""

@@ -119,11 +119,11 @@ class UnitTurn:
         self.load_pp = LinearExpr.sum([self.load_pp, pp * carries])
         self._most_pp += pp
 
-    def carries_just(self, pp: int) -> IntVar:
-        """A variable that is true if its weapons weigh exactly this."""
-        just = self._model.new_bool_var("")
-        self._model.add(self.load_pp != pp).only_enforce_if(~just)
-        return just
+    def carries(self, pp: int, or_more: bool) -> IntVar:
+        """A variable that is true if its weapons weigh this much."""
+        so = self._model.new_bool_var("")
+        self._model.add(self.load_pp < pp if or_more else self.load_pp != pp).only_enforce_if(~so)
+        return so
 
     def lend(self, fellows: Iterable[tuple["UnitTurn", IntVar]]) -> None:
         """A man who carries nothing and is not CX may lend to one unit of his stack in each phase."""

@@ -184,6 +184,14 @@ def test_demands_that_clash_are_named_without_the_innocent():
     assert answer.nearest_miss == "There is a plan of 2 turns."
 
 
+def test_units_that_can_never_pass_each_other():
+    """In the Starter Kit no hex is ever overstacked, and the friends leave room for one squad in each."""
+    units = [unit("Down", "squad", "A1", "A3"), unit("Up", "squad", "A3", "A1")]
+    friends = [f"A{row}=2 squads" for row in (1, 2, 3)]
+    answer = planned({"rows": 3}, units=units, friends=friends, rules="sk", turns=3)
+    assert (answer.impossible, answer.nearest_miss) == (True, None)
+
+
 def test_a_stopped_search_gives_the_plan_so_far_and_claims_nothing():
     scenario, progress = sample_scenario(), Progress()
     progress.stop()
