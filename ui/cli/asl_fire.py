@@ -2,36 +2,21 @@
 
 from typing import Annotated
 
-from ui.cli.asl_common import (
-    Boards,
-    BoardsDir,
-    Enemies,
-    Rules,
-    ScenarioFile,
-    Season,
-    Smoke,
-    Weather,
-    open_game,
-    option,
-    print_answer,
-    required,
-)
+from ui.cli.asl_common import ScenarioFile, Table, print_answer, required
+from ui.cli.options import grouped, option
 from ui.cli.output import JsonFlag, SvgFile
 
 Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
 Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
 
 
+@grouped
 def los(
-    board: Boards = None,
+    *,
     start: Viewer = None,
     target: Only = None,
-    rules: Rules = None,
-    weather: Weather = None,
-    season: Season = None,
-    smoke: Smoke = None,
+    table: Table,
     scenario: ScenarioFile = None,
-    boards_dir: BoardsDir = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
 ) -> None:
@@ -39,22 +24,17 @@ def los(
     from planner import asl
     from ui.words.asl_fire import sight_sections
 
-    given = {"boards": board, "start": start, "rules": rules, "weather": weather, "season": season, "smoke": smoke}
-    game, asked = open_game(scenario, boards_dir, **given)
+    game, asked = table.open(scenario, start=start)
     answer = asl.los(game, required(asked.start, "--from"), target)
     print_answer(game, answer, sight_sections(answer), [], as_json, svg)
 
 
+@grouped
 def fire(
-    board: Boards = None,
-    enemies: Enemies = None,
+    *,
     target: Only = None,
-    rules: Rules = None,
-    weather: Weather = None,
-    season: Season = None,
-    smoke: Smoke = None,
+    table: Table,
     scenario: ScenarioFile = None,
-    boards_dir: BoardsDir = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
 ) -> None:
@@ -62,7 +42,6 @@ def fire(
     from planner import asl
     from ui.words.asl_fire import enemy_fire_sections
 
-    given = {"boards": board, "enemies": enemies, "rules": rules, "weather": weather, "season": season, "smoke": smoke}
-    game, _ = open_game(scenario, boards_dir, **given)
+    game, _ = table.open(scenario)
     answer = asl.enemy_fire(game, target)
     print_answer(game, answer, enemy_fire_sections(answer), [], as_json, svg)

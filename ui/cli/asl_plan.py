@@ -6,22 +6,8 @@ from typing import Annotated
 import typer
 
 from rules.errors import InputError
-from ui.cli.asl_common import (
-    Boards,
-    BoardsDir,
-    Enemies,
-    Friends,
-    NoAdvance,
-    NoCx,
-    Rules,
-    Season,
-    Smoke,
-    Weather,
-    bans,
-    laid_over,
-    option,
-    print_answer,
-)
+from ui.cli.asl_common import NoAdvance, NoCx, Table, bans, print_answer
+from ui.cli.options import grouped, option
 from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile
 from ui.cli.waiting import TimeLimit, waited
 
@@ -35,22 +21,17 @@ Drawn = Annotated[int | None, option("--svg-turn", "N", "Draw this turn alone.")
 Sample = Annotated[bool, option("--sample", None, "Print the sample scenario, to save and change.")]
 
 
+@grouped
 def plan(
+    *,
     file: File = None,
     turns: Turns = None,
     safest: Safest = False,
     steps: Steps = False,
     time_limit: TimeLimit = None,
-    board: Boards = None,
-    rules: Rules = None,
-    weather: Weather = None,
-    season: Season = None,
     no_advance: NoAdvance = False,
     no_cx: NoCx = False,
-    enemies: Enemies = None,
-    friends: Friends = None,
-    smoke: Smoke = None,
-    boards_dir: BoardsDir = None,
+    table: Table,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
     svg_turn: Drawn = None,
@@ -65,10 +46,8 @@ def plan(
     if sample:
         typer.echo(sample_text(), nl=False)
         return
-    given = {"boards": board, "rules": rules, "weather": weather, "season": season, "turns": turns}
-    counters = {"enemies": enemies, "friends": friends, "smoke": smoke, "safest": safest or None}
     read = asl.read_plan_scenario(file) if file else sample_scenario()
-    game, scenario = laid_over(read, file, boards_dir, given | counters | bans(no_advance, no_cx))
+    game, scenario = table.laid_over(read, file, turns=turns, safest=safest or None, **bans(no_advance, no_cx))
     answer = waited(lambda progress: asl.plan(game, scenario, time_limit_s=time_limit, progress=progress))
     if svg:
         from ui.draw.asl.plan import draw_plan_sheet

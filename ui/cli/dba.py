@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ui.cli import dba_armies
-from ui.cli.dba_common import EditionName, OutFile, PdfFile, UnitName, draw, option, print_sections, refuse, save
+from ui.cli.dba_common import EditionName, OutFile, PdfFile, UnitName, draw, print_sections, refuse, save
+from ui.cli.options import option
 from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json, say, table
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ import typer
 
 from rules.errors import InputError, within
 from rules.names import choose, quote
-from ui.cli.dba_common import EditionName, OutFile, PdfFile, UnitName, draw, option, print_sections, refuse, save
+from ui.cli.dba_common import EditionName, OutFile, PdfFile, UnitName, draw, print_sections, refuse, save
+from ui.cli.options import option
 from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json, say, table
 from ui.cli.waiting import TimeLimit, waited
 

@@ -5,18 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
-
+from ui.cli.options import option
 from ui.cli.output import print_json, say
 
 if TYPE_CHECKING:
     from planner.dba import Battle
     from rules.dba.editions import Unit
     from ui.words.dba import Section
-
-
-def option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text, show_default=False)
 
 
 EditionName = Annotated[str | None, option("--edition", "EDITION", "3.0 (the default) or 2.2.")]

@@ -8,6 +8,7 @@ from planner.asl.answers import Allowance, Answer, Cost, Reach, Report, Route, S
 from planner.asl.odds import percent
 from rules.asl.tables import mf_text
 from rules.names import counted, listed
+from ui.words.sections import Section
 
 STEP_COLUMNS = ("Step", "MF", "Total", "Why")
 FIRE_MARK = "✸"
@@ -18,15 +19,6 @@ class Row(NamedTuple):
     mf: str
     total: str
     why: str
-
-
-class Section(NamedTuple):
-    """A heading, lines before a table of steps, and lines after it."""
-
-    heading: str
-    before: Sequence[str] = ()
-    rows: Sequence[Row] = ()
-    after: Sequence[str] = ()
 
 
 def turn_sections(plan: Iterable[TurnPlan]) -> list[Section]:
@@ -53,7 +45,9 @@ def way_of(plan: Iterable[TurnPlan]) -> list[str]:
 
 def cost_section(answer: Cost) -> Section:
     before = [*_allowance_lines(answer.allowances), *answer.notes]
-    return Section(f"From {answer.start}", before, _rows(answer.steps), _ends_cx(answer.cx) if answer.legal else ())
+    return Section(
+        f"From {answer.start}", STEP_COLUMNS, _rows(answer.steps), _ends_cx(answer.cx) if answer.legal else (), before
+    )
 
 
 def reach_sections(answer: Reach) -> list[Section]:
@@ -62,7 +56,7 @@ def reach_sections(answer: Reach) -> list[Section]:
         if outcome.turns:
             groups[outcome.turns, outcome.cx_turns].append(f"{name}\u00a0({mf_text(outcome.mf)})")
     return [
-        Section(f"In {counted(turns, 'turn')}{_with_cx(turns, cx)} (MF in brackets)", [" ".join(names)])
+        Section(f"In {counted(turns, 'turn')}{_with_cx(turns, cx)} (MF in brackets)", before=[" ".join(names)])
         for (turns, cx), names in sorted(groups.items())
     ]
 
@@ -94,7 +88,8 @@ def _turn_section(turn: TurnPlan) -> Section:
     odds = [f"No effect in this turn: {percent(turn.safety)}."] * (turn.safety < 1)
     where = f"in {turn.end}" if turn.start == turn.end else f"{turn.start} to {turn.end}"
     heading = f"Turn {turn.turn}: {where}, {spending(turn)}" + ", then an advance" * bool(turn.advance)
-    return Section(heading, [*_allowance_lines(turn.allowances), *turn.notes], rows, [*odds, *_ends_cx(turn.cx)])
+    before = [*_allowance_lines(turn.allowances), *turn.notes]
+    return Section(heading, STEP_COLUMNS, rows, [*odds, *_ends_cx(turn.cx)], before)
 
 
 def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:

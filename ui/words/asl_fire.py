@@ -8,7 +8,7 @@ from planner.asl.answers import Cost, Enemy, Option, Report, Route, UnderFire
 from planner.asl.odds import percent
 from planner.asl.sights import Sight, SightLine
 from planner.asl.threats import EnemyFire
-from ui.words.asl import Section
+from ui.words.sections import Section
 
 MOST_OPTIONS = 5
 
@@ -59,14 +59,14 @@ def sight_sections(answer: Sight) -> list[Section]:
 def enemy_fire_sections(answer: EnemyFire) -> list[Section]:
     if answer.target:
         shots = [shot.why for shot in answer.hexes[answer.target].fire]
-        return [Section(f"Fire at a unit that moves into {answer.target}", shots)] * bool(shots)
+        return [Section(f"Fire at a unit that moves into {answer.target}", before=shots)] * bool(shots)
     covered = [f"{name}\u00a0({percent(at.safety)})" for name, at in answer.hexes.items() if at.fire]
     watched = [name for name, at in answer.hexes.items() if not at.fire]
     groups = {
         "Under fire (in brackets, the chance of moving in with no effect)": covered,
         "Seen, but out of range": watched,
     }
-    return [Section(heading, [" ".join(names)]) for heading, names in groups.items() if names]
+    return [Section(heading, before=[" ".join(names)]) for heading, names in groups.items() if names]
 
 
 def _seen(where: str, lines: Mapping[str, SightLine]) -> list[Section]:
@@ -75,6 +75,6 @@ def _seen(where: str, lines: Mapping[str, SightLine]) -> list[Section]:
         if not line.blocked:
             groups[line.hindrance].append(name)
     return [
-        Section((where + (f"hindered +{hindrance}" if hindrance else "clear")).capitalize(), [" ".join(names)])
+        Section((where + (f"hindered +{hindrance}" if hindrance else "clear")).capitalize(), before=[" ".join(names)])
         for hindrance, names in sorted(groups.items())
     ]

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from planner.asl.moves.answers import Impulse, Move, Way
 from rules.asl.tables import mf_text
 from rules.names import counted, listed
-from ui.words.asl import Row, Section, turn_sections
+from ui.words.asl import STEP_COLUMNS, Row, turn_sections
+from ui.words.sections import Section
 
 MOVE_TITLES = {
     "assault": "Assault movement",
@@ -52,10 +53,10 @@ def _other_ways(ways: Sequence[Way], in_all: int) -> Section:
     """Many ways with an end each are told by their ends."""
     if len(ways) > _MOST_WAYS_IN_BRIEF and len({way.to for way in ways}) == len(ways):
         ends = (f"{way.to}\u00a0({mf_text(way.mf)}{', CX' * bool(way.plan.cx)})" for way in ways)
-        return Section("Other locations (MF in brackets)", [" ".join(ends)])
+        return Section("Other locations (MF in brackets)", before=[" ".join(ends)])
     lines = [way_line(way) for way in ways[:_MOST_WAYS_IN_BRIEF]]
     more = [f"and {counted(in_all - len(lines), 'more way')}, none of them better"] * (in_all > len(lines))
-    return Section("Other ways", lines + more)
+    return Section("Other ways", before=lines + more)
 
 
 def _impulse_section(impulse: Impulse) -> Section:
@@ -63,4 +64,4 @@ def _impulse_section(impulse: Impulse) -> Section:
         Row(f"{step.start} to {step.to}", mf_text(step.mf), mf_text(impulse.total), f"{listed(step.units)}: {step.why}")
         for step in impulse.steps
     ]
-    return Section(f"Impulse {impulse.impulse}: all pay {mf_text(impulse.mf)} MF", (), rows, impulse.notes)
+    return Section(f"Impulse {impulse.impulse}: all pay {mf_text(impulse.mf)} MF", STEP_COLUMNS, rows, impulse.notes)

@@ -7,8 +7,9 @@ from planner.asl.plans.answers import ForceMove, Journey, Plan, StackMove
 from planner.asl.plans.explain import totals_text
 from rules.asl.plans.referee import Totals
 from rules.names import listed
-from ui.words.asl import FIRE_MARK, Section, spending, turn_sections
+from ui.words.asl import FIRE_MARK, spending, turn_sections
 from ui.words.asl_fire import enemy_readings
+from ui.words.sections import Section
 
 _COUNTED = "CX turns and MF are summed over the units. A stack keeps together all turn. Advances follow all moves."
 
@@ -16,7 +17,7 @@ _COUNTED = "CX turns and MF are summed over the units. A stack keeps together al
 def brief_orders(answer: Plan) -> list[Section]:
     """A section to a turn, and a few lines to a stack."""
     return [
-        Section(_heading(turn), [*turn.handovers, *_brief_lines(turn), *_closing(turn), _cx(turn)])
+        Section(_heading(turn), before=[*turn.handovers, *_brief_lines(turn), *_closing(turn), _cx(turn)])
         for turn in answer.plan
     ]
 
@@ -28,7 +29,7 @@ def full_orders(turn: ForceMove) -> list[Section]:
         for number, (stack, section) in enumerate(zip(turn.stacks, turn_sections(turn.stacks), strict=True), 1)
     ]
     closing = list(_closing(turn))
-    return [Section(_heading(turn), turn.handovers), *stacks, *[Section("Also", closing)] * bool(closing)]
+    return [Section(_heading(turn), before=turn.handovers), *stacks, *[Section("Also", before=closing)] * bool(closing)]
 
 
 def plan_remarks(answer: Plan) -> list[str]:

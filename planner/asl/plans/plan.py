@@ -9,8 +9,6 @@ from rules.asl.plans.scenario import MOST_PLAN_TURNS, PlanScenario
 from rules.asl.referee import Limits
 from rules.errors import InputError
 
-TIME_LIMIT_S, FIRST_PLAN_S, MOST_TIME_LIMIT_S = 7, 60, 3600
-
 
 def plan(
     game: Game, scenario: PlanScenario, *, time_limit_s: float | None = None, progress: Progress | None = None
@@ -22,9 +20,7 @@ def plan(
     up to 60 s while there is no plan yet. Bad input raises `InputError`; demands that cannot be met give
     an answer with `found` false.
     """
-    clock = Clock(progress or Progress(), time_limit_s or TIME_LIMIT_S, time_limit_s or FIRST_PLAN_S)
-    if time_limit_s is not None and not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
-        raise InputError(f"the time limit is a number of seconds above 0, and at most {MOST_TIME_LIMIT_S}")
+    clock = Clock(time_limit_s, progress)
     situation = game.situation
     force = muster(situation, scenario)
     if scenario.safest and not situation.enemies:

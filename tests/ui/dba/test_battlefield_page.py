@@ -7,7 +7,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from planner.dba import read_battle
-from ui.views.dba.address import packed, unpacked
+from ui.views.dba.address import table_in
+from ui.views.packing import packed
 
 STORED = Path(__file__).parents[2] / "stored"
 
@@ -26,7 +27,7 @@ def words(app):
 
 def test_the_address_holds_a_whole_table():
     battle = read_battle(STORED / "battle-1.yaml")
-    assert unpacked(packed(battle)) == battle
+    assert table_in(packed(battle)) == battle
     assert "Difficult hill 'Beacon'" in words(page(battle=packed(battle)))
 
 
@@ -34,8 +35,8 @@ def test_the_address_holds_a_whole_table():
     ("query", "message"),
     [
         ({"topography": "moon"}, "unknown topography 'moon'"),
-        ({"battle": "abc"}, "the link was cut short"),
-        ({"keep": "%%"}, "the link was cut short"),
+        ({"battle": "abc"}, "damaged or cut short"),
+        ({"keep": "%%"}, "damaged or cut short"),
         ({"unit": "yards"}, "nknown unit"),
         ({"features": "city, oasis, road"}, "Arable terrain has no oasis"),
         ({"box": "wood 16 x 12"}, "The box cannot supply"),

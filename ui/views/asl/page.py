@@ -24,6 +24,7 @@ from ui.views.asl.moves import move_options, move_panel
 from ui.views.asl.questions import answers_to, as_chosen, question_choice, route_for
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.stack_panel import stack_panel
+from ui.views.controls import dead_end, tabs
 from ui.views.text import aside, headline, problem, show
 from ui.views.widgets import bound, take_messages
 
@@ -73,12 +74,8 @@ def show_asl() -> None:
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
         "Save": partial(files_panel, game, as_chosen(scenario), answers),
     }
-    for tab, panel in zip(
-        settings.tabs(list(panels), key=session.TAB, on_change="rerun"), panels.values(), strict=True
-    ):
-        if tab.open:
-            with tab:
-                panel()
+    with settings:
+        tabs(panels, session.TAB)
 
 
 def _reasons(game: Game, answers: Sequence[Report]) -> None:
@@ -91,11 +88,6 @@ def _reasons(game: Game, answers: Sequence[Report]) -> None:
         elif isinstance(answer, Route | Reach):
             answer_panel(answer)
     show(aside(key_to(game, *answers)))
-
-
-def dead_end(error: InputError) -> None:
-    show(problem(str(error)), take_messages())
-    st.button("Start again from the example", on_click=st.query_params.clear)
 
 
 def hex_named(game: Game, name: str | None) -> Hex | None:

@@ -1,15 +1,13 @@
 """The page's address holds its whole question, so a reload or a shared link gives the same table."""
 
-import base64
-import json
-import zlib
 from collections.abc import Mapping
 
-from planner.dba import Battle, Box, InputError, Request
-from planner.files import MOST_TEXT_BYTES, stored_data, validate
+from planner.dba import Battle, Box, Request
+from planner.files import validate
 from rules.dba.deployment.referee import army_of
 from rules.dba.deployment.side import Role
 from rules.errors import within
+from ui.views.packing import unpacked
 
 Query = Mapping[str, str]
 
@@ -29,22 +27,13 @@ def request_of(query: Query) -> Request:
         with within("the terrain box"):
             fields[BOX] = validate({"pieces": lines}, Box)
     if query.get(KEEP):
-        fields[KEEP] = unpacked(query[KEEP]).features
+        fields[KEEP] = table_in(query[KEEP]).features
     return validate(fields, Request)
 
 
-def packed(battle: Battle) -> str:
-    text = json.dumps(stored_data(battle), separators=(",", ":"))
-    return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
-
-
-def unpacked(text: str) -> Battle:
-    try:
-        data = json.loads(zlib.decompressobj().decompress(base64.urlsafe_b64decode(text + "=="), MOST_TEXT_BYTES))
-    except (ValueError, zlib.error, RecursionError):
-        raise InputError("the table in this address is damaged; perhaps the link was cut short") from None
+def table_in(text: str) -> Battle:
+    battle = unpacked(text, Battle)
     with within("the address"):
-        battle = validate(data, Battle)
         for role in Role:
             army_of(battle, role)
-        return battle
+    return battle

@@ -14,13 +14,14 @@ from rules.dba.deployment.side import MOST_WEIGHT, Role
 from rules.dba.deployment.stands import stands_of
 from rules.dba.editions import Edition
 from rules.names import counted
+from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session as state
 from ui.views.dba import session
 from ui.views.dba.address import EDGE
 from ui.views.dba.settings_panel import setting
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, problem, show
-from ui.views.widgets import fresh_key, guarded, renew, tell
+from ui.views.widgets import guarded, tell
 from ui.words.dba_armies import TERM_MEANINGS, army_sections
 
 _UPLOADER = "dba-armies-upload"
@@ -77,10 +78,8 @@ def armies_panel(table: Battle, shown: Battle) -> None:
         _kept(table, shown)
     with st.expander("Weights of the score", key="dba-weights"):
         _weights(table)
-    st.file_uploader(
-        "Open your own armies: an army file, a pasted list, or a CSV of many",
-        key=fresh_key(_UPLOADER),
-        on_change=guarded(partial(_open, role, shown)),
+    opener(
+        "Open your own armies: an army file, a pasted list, or a CSV of many", _UPLOADER, partial(_open, role, shown)
     )
 
 
@@ -117,7 +116,7 @@ def _list(table: Battle, shown: Battle, role: Role) -> None:
     show((aside if report.legal else problem)(report.summary))
     with st.expander("How we read it", expanded=bool(report.notes), key=f"dba-read-{role}-{bool(report.notes)}"):
         show_sections(army_sections(report))
-        st.download_button("Save the army", to_yaml(army_data(army)), "army.yaml", on_click="ignore")
+        save_button("Save the army", to_yaml(army_data(army)), "army.yaml")
 
 
 def _wishes(table: Battle, shown: Battle, role: Role) -> None:
@@ -171,13 +170,10 @@ def _weights(table: Battle) -> None:
         st.slider(f"{term.capitalize()}: {meaning}", 0.0, float(MOST_WEIGHT), step=0.25, **weight)
 
 
-def _open(role: Role, shown: Battle) -> None:
-    upload = st.session_state[fresh_key(_UPLOADER)]
-    renew(_UPLOADER)
-    if upload:
-        armies = parse_armies(upload.getvalue(), upload.name)
-        state.shelve(armies)
-        if len(armies) == 1:
-            state.choose(role, armies[0].text.name, shown)
-        else:
-            tell(f"{counted(len(armies), 'list')} now stand before the samples, under Defender and Invader.")
+def _open(role: Role, shown: Battle, content: bytes, name: str) -> None:
+    armies = parse_armies(content, name)
+    state.shelve(armies)
+    if len(armies) == 1:
+        state.choose(role, armies[0].text.name, shown)
+    else:
+        tell(f"{counted(len(armies), 'list')} now stand before the samples, under Defender and Invader.")

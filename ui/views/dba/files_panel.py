@@ -14,11 +14,11 @@ from rules.dba.editions import Unit
 from rules.errors import RefereeError
 from rules.names import counted
 from ui.draw.dba.sheet import draw_sheet, to_pdf
+from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session, session
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, problem, show
 from ui.views.waiting import waited
-from ui.views.widgets import fresh_key, guarded, renew
 from ui.words.dba import prose, summary
 
 _UPLOADER, _ORDERED = "dba-upload", "dba-tournament"
@@ -29,10 +29,9 @@ def files_panel(battle: Battle | None, unit: Unit) -> None:
     if battle:
         with st.container(horizontal=True):
             _pdf_button("Save the PDF", [battle], unit, "battlefield.pdf")
-            svg = "battlefield.svg", "image/svg+xml"
-            st.download_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), *svg, on_click="ignore")
-            st.download_button("Save the battle file", lambda: _yaml(battle), "battle.yaml", on_click="ignore")
-    st.file_uploader("Open a battle file, to check or change it", key=fresh_key(_UPLOADER), on_change=guarded(_open))
+            save_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), "battlefield.svg")
+            save_button("Save the battle file", lambda: _yaml(battle), "battle.yaml")
+    opener("Open a battle file, to check or change it", _UPLOADER, _open)
 
 
 def tournament_panel(unit: Unit) -> None:
@@ -54,7 +53,7 @@ def _tournament(request: Request, unit: Unit) -> None:
     tables = waited(_ORDERED, order, lambda progress: battlefields(request, count, progress))
     with st.container(horizontal=True):
         _pdf_button("Save them as one PDF", tables, unit, "tournament.pdf")
-        st.download_button("Save their battle files", lambda: _zipped(tables), "tournament.zip", on_click="ignore")
+        save_button("Save their battle files", lambda: _zipped(tables), "tournament.zip")
     show_sections([prose(counted(len(tables), "table"), (f"{summary(each)} Seed {each.seed}." for each in tables))])
 
 
@@ -62,7 +61,7 @@ def _pdf_button(label: str, tables: Sequence[Battle], unit: Unit, name: str) -> 
     def pdf() -> bytes:
         return to_pdf([draw_sheet(table, unit) for table in tables])
 
-    st.download_button(label, pdf, name, "application/pdf", on_click="ignore")
+    save_button(label, pdf, name)
 
 
 def _yaml(battle: Battle) -> str:
@@ -77,8 +76,5 @@ def _zipped(tables: Sequence[Battle]) -> bytes:
     return content.getvalue()
 
 
-def _open() -> None:
-    upload = st.session_state[fresh_key(_UPLOADER)]
-    renew(_UPLOADER)
-    if upload:
-        session.open_battle(parse_battle(upload.getvalue(), upload.name, deploy_session.shelf()))
+def _open(content: bytes, name: str) -> None:
+    session.open_battle(parse_battle(content, name, deploy_session.shelf()))

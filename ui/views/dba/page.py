@@ -11,6 +11,7 @@ from rules.dba.editions import Edition, Unit
 from rules.dba.topographies import Topography
 from rules.errors import RefereeError
 from ui.draw.dba.table import draw_table
+from ui.views.controls import dead_end, tabs
 from ui.views.dba import deploy_session, session
 from ui.views.dba.army_panel import armies_panel, army_row
 from ui.views.dba.deploy_panel import deployment_panel
@@ -33,8 +34,7 @@ def show_dba() -> None:
     try:
         request, unit = session.settings(), session.unit()
     except InputError as error:
-        show(problem(str(error)), take_messages())
-        st.button("Start again from the example", on_click=st.query_params.clear)
+        dead_end(error)
         return
     with st.container():
         asked, battle, reasons = _battle()
@@ -128,10 +128,7 @@ def _tabs(request: Request, asked: Battle | None, battle: Battle | None, verdict
         "Tournament": partial(tournament_panel, unit),
         "Save or open": partial(files_panel, battle, unit),
     }
-    for tab, panel in zip(st.tabs(list(panels), key="dba-tab", on_change="rerun"), panels.values(), strict=True):
-        if tab.open:
-            with tab:
-                panel()
+    tabs(panels, "dba-tab")
 
 
 def _sheet(battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:

@@ -9,7 +9,8 @@ from planner.dba.terrain.battlefields import new_seed
 from planner.dba.terrain.moving import with_riders
 from rules.dba.editions import Edition, Unit, read_unit
 from rules.dba.other_edition import in_edition
-from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, packed, request_of, unpacked
+from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, request_of, table_in
+from ui.views.packing import packed
 from ui.views.widgets import tell
 
 _TICKED, _UNIT = "dba-ticked", "unit"
@@ -48,7 +49,7 @@ def _readable(query: dict[str, str]) -> Request:
 
 
 def battle() -> Battle:
-    return unpacked(st.query_params[BATTLE]) if is_own() else _generated(request())
+    return table_in(st.query_params[BATTLE]) if is_own() else _generated(request())
 
 
 def is_own() -> bool:

@@ -10,11 +10,12 @@ from planner.dba import Box, Request, check_box
 from planner.files import parse, to_yaml
 from rules.dba.choice import offer
 from rules.dba.editions import Edition, Scale
+from ui.views.controls import opener, save_button
 from ui.views.dba import session
 from ui.views.dba.address import BOX
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, show
-from ui.views.widgets import bound, fresh_key, guarded, renew
+from ui.views.widgets import bound
 from ui.words.dba import Row, Section, sentence
 from ui.words.dba_box import box_rows, box_summary
 
@@ -62,12 +63,9 @@ def box_panel(request: Request) -> None:
         rows = [Row("", f"{piece} ({size} BW)", verdict) for piece, size, verdict in box_rows(report)]
         show_sections([Section(box_summary(report), rows)])
         content = to_yaml({"version": request.box.version, "pieces": request.box.lines})
-        st.download_button("Save the box", content, "box.yaml", on_click="ignore")
-    st.file_uploader("Open a box", key=fresh_key(_UPLOADER), on_change=guarded(_open_box))
+        save_button("Save the box", content, "box.yaml")
+    opener("Open a box", _UPLOADER, _open_box)
 
 
-def _open_box() -> None:
-    upload = st.session_state[fresh_key(_UPLOADER)]
-    renew(_UPLOADER)
-    if upload:
-        session.change(BOX, "\n".join(parse(upload.getvalue(), Box, upload.name).lines))
+def _open_box(content: bytes, name: str) -> None:
+    session.change(BOX, "\n".join(parse(content, Box, name).lines))

@@ -18,12 +18,13 @@ from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.fire_panel import enemies_panel
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
-from ui.views.asl.page import dead_end, hex_named
+from ui.views.asl.page import hex_named
 from ui.views.asl.plan import state
 from ui.views.asl.plan.files_panel import files_panel
 from ui.views.asl.plan.force_panel import force_panel
 from ui.views.asl.plan.orders_panel import orders_panel
 from ui.views.asl.rules_panel import rules_panel
+from ui.views.controls import dead_end
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, take_messages

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import PlanScenario
-from planner.asl.plans.plan import TIME_LIMIT_S
+from planner.asl.plans.clock import TIME_LIMIT_S
 from planner.asl.plans.scenarios import sample_scenario
 from rules.errors import InputError
 from ui.views.asl import session
