@@ -5,24 +5,17 @@ Each `bench_*.py` beside this file is a part. Its `figures(scale)` yields what i
 """
 
 import argparse
-import importlib
 import os
 import platform
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
+from tests.benchmark.report import report
+
 PARTS = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
-
-
-def row(figure, judged):
-    limits = [
-        (word, limit) for word, limit in [("at most", figure.most), ("at least", figure.least)] if limit is not None
-    ]
-    target = " and ".join(f"{word} {limit:g}" for word, limit in limits) if judged else ""
-    value = f"{figure.value:.0f}" if figure.value >= 100 else f"{figure.value:.3g}"
-    verdict = ": MISSED" * (judged and figure.missed)
-    return f"| {figure.what} | {value} {figure.unit} | {target}{verdict} | {figure.beside} |"
 
 
 def main():
@@ -34,14 +27,12 @@ def main():
     if not parts:
         parser.error(f"choose from {', '.join(PARTS)}")
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
-    judged, missed = asked.scale == 1, False
+    missed = False
     with tempfile.TemporaryDirectory() as cache:
         os.environ["PLANNER_CACHE_DIR"] = cache
         for part in parts:
-            print(f"\n| {part} | Measured | Target | Beside |\n|---|---|---|---|")
-            for figure in importlib.import_module(f"tests.benchmark.bench_{part}").figures(asked.scale):
-                print(row(figure, judged), flush=True)
-                missed |= judged and figure.missed
+            with ProcessPoolExecutor(1, get_context("spawn")) as own_process:
+                missed |= own_process.submit(report, part, asked.scale).result()
     return int(missed)
 
 
