@@ -12,9 +12,11 @@ from rules.oim.cards import OWN, Card, Key, either
 from rules.oim.rosters import Block, Priced, Roster, blocks_of, labels, price
 from rules.oim.tables import Kind
 
+Level = Literal["error", "warning"]
+
 
 class Problem(Model):
-    level: Literal["error", "warning"]
+    level: Level
     message: str
 
 
@@ -32,6 +34,12 @@ def roster_faults(card: Card, roster: Roster) -> list[str]:
     if card.list.most_ps and (ps := price(card, roster).ps) > card.list.most_ps:
         faults.append(f"it fields {ps} PS, and the list fields at most {card.list.most_ps}")
     return list(dict.fromkeys(faults))
+
+
+def size_faults(card: Card, ps: int) -> list[str]:
+    """A skirmish force keeps no reserve, so it cannot have more PS than its list allows, or than all on it costs."""
+    most = min(sum(entry.ps * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
+    return [f"a force of {card.name} has at most {most} PS, not {ps}"] * (card.kind is Kind.SKIRMISH and ps > most)
 
 
 def miniature_faults(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[str]:
@@ -82,7 +90,9 @@ def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
         problems += [Problem(level="error", message=f"{name}: {fault}") for fault in faults]
         if force.ps and priced.ps < force.ps and card.kind is Kind.SKIRMISH:
             idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
-            problems.append(Problem(level="warning", message=f"{name}: {idle}"))
+            too_many = size_faults(card, force.ps)
+            level: Level = "error" if too_many else "warning"
+            problems.append(Problem(level=level, message=f"{name}: {'; '.join([*too_many, idle])}"))
     total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
     faults = [f"the forces have {total} PS with their reserves, and the army has only {army.ps}"] * (total > army.ps)
     faults += miniature_faults(kit.miniatures, (priced.units for priced in rosters))

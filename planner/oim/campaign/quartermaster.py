@@ -6,7 +6,7 @@ The solver is imported when a roster is needed, so routes, marches and replays n
 from rules.oim.campaign import entries
 from rules.oim.campaign.battles import contact_to_detach_for
 from rules.oim.campaign.entries import Detach, Entry, Refit, Refitting
-from rules.oim.campaign.forces import bare_roster, require_detachable, require_roster
+from rules.oim.campaign.forces import bare_roster, detachment_name, require_detachable, require_roster
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.campaign.marching import checked_route
 from rules.oim.campaign.replay import require_time_for, rosters_needed
@@ -21,8 +21,9 @@ def completed(state: State, entry: Entry) -> Entry:
     if isinstance(entry, entries.Route):
         route = checked_route(state, state.force(entry.force), entry.hexes)
         return entry.model_copy(update={"hexes": hexes_text(route)})
-    if isinstance(entry, Detach) and entry.roster is None:
-        entry = entry.model_copy(update={"roster": _detachment(state, entry)})
+    if isinstance(entry, Detach):  # were its name left open, an undo could pass it to another force
+        name = entry.name or detachment_name(state, state.force(entry.division).faction)
+        entry = entry.model_copy(update={"name": name, "roster": entry.roster or _detachment(state, entry)})
     if isinstance(entry, Refitting) and not entry.refits:
         refits = (_refit(state, force, grown) for force, grown in rosters_needed(state, entry))
         entry = entry.model_copy(update={"refits": tuple(refits)})
@@ -44,9 +45,12 @@ def _detachment(state: State, entry: Detach) -> Roster:
 
 
 def _refit(state: State, force: MapForce, grown: bool) -> Refit:
-    """Losses are cut from today's roster. New PS first restore the roster with which the force was formed."""
+    """Losses are cut from today's roster. New PS first restore the roster with which the force was formed.
+
+    That one is also the last resort after losses, as an earlier cut may have dropped its cheapest regiment.
+    """
     from planner.oim.rosters import refit
 
-    base = force.formed if grown or force.fielded is None else force.fielded
-    found = refit(state.kits[force.faction], base.roster, force.ps).force
+    bases = filter(None, [None if grown else force.fielded, force.formed])
+    found = next(filter(None, (refit(state.kits[force.faction], base.roster, force.ps).force for base in bases)), None)
     return Refit(force=str(force.key), ps=force.ps, roster=bare_roster(found) if found else None)

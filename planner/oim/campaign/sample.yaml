@@ -414,7 +414,7 @@ log:
               {"name": "Tatar chambul", "take": ["Core", "Level 1", "Level 2"]},
               {"name": "Janissaries", "take": ["Core", "Level 1", "Level 2"]}]}}]}
   - {"do": "retreat", "hex": "4,4", "to": "4,5"}
-  - {"do": "detach", "division": "cossacks/Zaporozhian host", "ps": 7,
+  - {"do": "detach", "name": "Detachment 1", "division": "cossacks/Zaporozhian host", "ps": 7,
       "roster": {"list": "Cossack mounted patrol", "take": ["Core", "Level 1", "Level 2", "Tatar allies x2"]},
       "refits": [
         {"force": "cossacks/Zaporozhian host", "ps": 37,

@@ -120,6 +120,8 @@ def _take_losses(state: State, force: MapForce, entry: Result) -> None:
             loss, sum_text = points, ""
         else:
             cohesion = entry.cohesion.get(force.faction, forces.require_roster(force).priced.cohesion)
+            if not cohesion and force.faction not in entry.cohesion:
+                raise InputError("its list gives no cohesion, so give the force's full cohesion with the result")
             loss = skirmish_loss(force.ps, cohesion, points)
             sum_text = f" ({force.ps} PS × {points} ÷ {cohesion} cohesion)"
     force.ps -= loss

@@ -11,7 +11,7 @@ from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Ref
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.state import TAGS, Fate, Fielded, Key, MapForce, Refused, State, titled
 from rules.oim.fields import require_distinct, units_text
-from rules.oim.referee import army_problems, detachment_faults, refit_faults, roster_faults
+from rules.oim.referee import army_problems, detachment_faults, refit_faults, roster_faults, size_faults
 from rules.oim.rosters import Force, Priced, Roster, price
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
 
@@ -28,6 +28,7 @@ def form(state: State, entry: Form) -> None:
         raise Refused("; ".join(errors))
     for force in state.forces_of(faction):
         del state.forces[force.key]
+    del state.fates[faction, Fate.WITHDRAWN]
     state.kits[faction], state.raised[faction] = kit, ()
     for placed, priced in zip(entry.forces, rosters, strict=True):
         fielded = Fielded(bare_roster(placed).model_copy(update={"list_name": priced.list_name}), priced)
@@ -47,8 +48,7 @@ def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
     require_detachable(division, entry.ps)
     if entry.roster is None:
         raise InputError("a detachment needs a roster")
-    names = (f"Detachment {number}" for number in count(1))
-    name = entry.name or next(name for name in names if not state.has_raised(division.faction, name))
+    name = entry.name or detachment_name(state, division.faction)
     if state.has_raised(division.faction, name):
         raise Refused(f"{FACTION_TITLES[division.faction]} already had a force called {quote(name)}")
     fielded = _fielded(state, division.faction, entry.roster, entry.ps)
@@ -61,6 +61,11 @@ def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
     division.ps -= entry.ps
     state.tell_owner(division, f"{division} detached {force} with {force.ps} PS, and keeps {division.ps}.")
     return force
+
+
+def detachment_name(state: State, faction: Faction) -> str:
+    names = (f"Detachment {number}" for number in count(1))
+    return next(name for name in names if not state.has_raised(faction, name))
 
 
 def require_detachable(division: MapForce, ps: int) -> None:
@@ -227,6 +232,5 @@ def _require_spare(division: MapForce, ps: int) -> None:
 
 
 def _require_room(state: State, faction: Faction, roster: Roster, ps: int) -> None:
-    most = state.kits[faction].cards.card(roster.list_name).list.most_ps
-    if most and ps > most:
-        raise Refused(f"a force of {roster.list_name} has at most {most} PS, not {ps}")
+    if faults := size_faults(state.kits[faction].cards.card(roster.list_name), ps):
+        raise Refused("; ".join(faults))

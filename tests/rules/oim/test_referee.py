@@ -1,6 +1,6 @@
 import pytest
 
-from planner.oim import check
+from planner.oim import Army, check
 from rules.errors import InputError
 from rules.oim.referee import detachment_faults, refit_faults
 from rules.oim.rosters import Roster, price
@@ -89,6 +89,14 @@ def test_compulsory_regiments_count_in_each_division():
 
 def test_a_skirmish_force_keeps_no_reserve():
     assert messages("list: Patrol, ps: 5") == ["the roster spends 3 of 5 PS, and only a division keeps a reserve"]
+
+
+def test_a_skirmish_force_cannot_have_more_ps_than_its_list_can_spend():
+    """All on the Patrol's card costs 12 PS, and the Crown's border raiders field 12 at most."""
+    assert check(army("forces: [{list: Patrol, ps: 12}]")).legal
+    assert not check(army("forces: [{list: Patrol, ps: 13}]")).legal
+    raiders = [Army(faction="crown", forces=[{"list": "Crown border raiders", "ps": ps}]) for ps in (12, 13)]
+    assert [check(each).legal for each in raiders] == [True, False]
 
 
 def test_forces_share_the_miniatures():

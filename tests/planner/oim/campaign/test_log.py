@@ -66,6 +66,14 @@ def test_an_early_entry_is_undone_and_the_rest_replayed():
     assert campaign.undo(3, with_later=True).report() == small().report()
 
 
+def test_an_undo_does_not_pass_one_detachments_orders_to_another():
+    campaign = game(crown="division 20 at 3,1; division 20 at 3,1", ottomans="skirmish 6 at 7,7")
+    campaign = do(do(campaign, "detach", division="Cr1", ps=3), "detach", division="Cr2", ps=5)
+    assert [each.name for each in campaign.undo(3).report("crown").forces[2:]] == ["Detachment 2"]
+    with pytest.raises(Refused, match="entry 5 would no longer hold"):
+        do(campaign, "route", force="Detachment 1", hexes="3,2").undo(3)
+
+
 def test_every_kind_of_entry_of_the_sample_can_be_undone():
     sample = sample_campaign()
     for number in {entry.DO: number for number, entry in enumerate(sample.log, 1)}.values():

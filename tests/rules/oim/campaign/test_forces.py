@@ -28,6 +28,7 @@ def force(campaign, tag):
         ([CORPS | {"ps": 40}, CORPS | {"ps": 21}], "61 PS with their reserves, and the army has only 60"),
         ([CORPS | {"ps": 11}], "costs 12 PS"),
         ([CORPS | {"regiments": ["Cavalry", "Cavalry", "Levy"]}], "compulsory"),
+        ([PATROL | {"ps": 30}], "a force of Patrol has at most 12 PS, not 30"),
         ([PATROL | {"at": "3,4"}], "cannot start at 3,4"),
         ([PATROL | {"name": "A"}, PATROL | {"name": "a"}], "two forces are named"),
     ],
@@ -42,6 +43,12 @@ def test_forming_again_replaces_the_army_but_only_before_the_first_march():
     assert (strengths(campaign), account(campaign, "crown").ps.formed) == ({"Cr1": 40, "Cr2": 20, "Ot1": 6}, 60)
     with pytest.raises(Refused, match="before the first march"):
         march(campaign).after(campaign.log[-1])
+
+
+def test_forming_again_forgets_a_force_that_had_withdrawn():
+    campaign = formed(CORPS, PATROL)
+    again = do(campaign, "withdraw", force="Cr2").after(campaign.log[-1])
+    assert account(again, "crown").ps == account(campaign, "crown").ps
 
 
 def test_a_detachment_is_paid_from_the_reserve_and_then_from_the_roster():
@@ -96,12 +103,39 @@ def test_a_refill_draws_on_the_reserve_and_then_cuts_the_division():
         do(formed(CORPS, PATROL), "refill", force="Cr2", ps=1)
 
 
+def test_a_refill_cannot_give_a_skirmish_force_a_reserve_beyond_its_whole_list():
+    with pytest.raises(Refused, match="at most 12 PS, not 23"):
+        do(formed(CORPS | {"ps": 50}, PATROL), "refill", force="Cr2", ps=20)
+
+
+def test_a_list_without_cohesion_asks_for_it_with_the_result():
+    lists = [{"name": "Patrol", "core": {"ps": 3}}]
+    campaign = game(crown="skirmish 3 at 7,6", ottomans=FAR)
+    campaign = do(campaign, "form", faction="crown", lists=lists, forces=[PATROL | {"name": "A", "at": "7,6"}])
+    campaign, lost = march(campaign, Cr1="7,7"), {"crown": 1, "ottomans": 0}
+    with pytest.raises(InputError, match="its list gives no cohesion"):
+        do(campaign, "result", hex="7,7", lost=lost)
+    assert strengths(do(campaign, "result", hex="7,7", lost=lost, cohesion={"crown": 3}))["Cr1"] == 2
+
+
 def test_a_refill_stops_at_the_most_that_the_list_fields():
     """Muscovy's frontier guard takes up to 12 PS, and ends the sample with 10, a hex from its division."""
     campaign = march(sample_campaign(), Mu2="7,4")
     assert force(do(campaign, "refill", force="Mu2", ps=2), "Mu2").roster.ps == 12
     with pytest.raises(Refused, match="at most 12 PS, not 13"):
         do(campaign, "refill", force="Mu2", ps=3)
+
+
+def test_an_earlier_cut_does_not_make_a_division_collapse_sooner():
+    """At 12 PS it drops the Levy and keeps three dear regiments. At 10 only a roster with the Levy is legal."""
+    campaign = formed(CORPS | {"regiments": [*CORPS["regiments"], "Levy"]})  # 1 + 4 + 4 + 3 + 2
+    enemy = [CORPS | {"name": "Enemy", "at": "7,7"}]
+    campaign = do(campaign, "form", faction="ottomans", lists=small_lists(), forces=enemy)
+    campaign = march(campaign, Cr1="4,3 5,4 6,4", Ot1="7,6 7,5 6,4")
+    campaign = fight(campaign, "6,4", crown=2, ottomans=0)
+    assert "Levy" not in force(campaign, "Cr1").roster.units
+    campaign = fight(march(campaign, Cr1="6,4", Ot1="6,4"), "6,4", crown=2, ottomans=0)
+    assert (force(campaign, "Cr1").roster.ps, "Levy" in force(campaign, "Cr1").roster.units) == (10, True)
 
 
 def test_a_division_with_no_roster_gives_nothing_away_and_recovers_by_absorbing():
