@@ -63,17 +63,24 @@ def lists_from_csv(content: bytes, name: str) -> tuple[ArmyList, ...]:
 
 
 def lists_to_csv(lists: Iterable[ArmyList]) -> str:
-    return write_sheet(list(COLUMNS), ([cells.get(column) for column in COLUMNS] for cells in rows_of(lists)))
+    rows = ([cells.get(column) for column in COLUMNS] for cells in rows_of(lists))
+    return write_sheet(list(COLUMNS), rows, stored=True)
+
+
+def miniatures_to_csv(owned: Mapping[str, int | None]) -> str:
+    return write_sheet(list(_MINIATURES), owned.items(), stored=True)
 
 
 def miniatures_from_csv(content: bytes, name: str) -> dict[str, int]:
-    """A unit that is named twice is added up."""
+    """A unit that is named twice is added up, and one with an empty cell is left out."""
     owned: dict[str, int] = {}
     for number, cells in read_sheet(content, name, _MINIATURES, required=list(_MINIATURES), numbers=["bases"]):
         with within(f"{name}, row {number}"):
             if "unit" not in cells:
                 raise InputError("name the unit")
-            row = validate({"miniatures": {cells["unit"]: cells.get("bases", 0)}}, Holdings).miniatures
+            if "bases" not in cells:
+                continue
+            row = validate({"miniatures": {cells["unit"]: cells["bases"]}}, Holdings).miniatures
         for unit, bases in (row or {}).items():
             known = next((other for other in owned if fold(other) == fold(unit)), unit)
             owned[known] = owned.get(known, 0) + bases

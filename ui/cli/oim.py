@@ -62,7 +62,7 @@ def split(
     from ui.words.oim import balance
     from ui.words.oim_rosters import sheets_of
 
-    output.require_known_forms(export)
+    output.require_writable(export, save)
     if (hexes or routes_svg) and not area:
         raise InputError("--hex and --routes-svg go with --map FILE")
     setup = opened_setup(area) if area else None
@@ -76,9 +76,9 @@ def split(
     answer = waited(lambda progress: oim.split(outlook, brief=brief, time_limit_s=time_limit, progress=progress))
     answer = campaign.with_routes(answer, outlook, setup) if setup else answer
     if routes_svg and setup and outlook.faction:
-        write_drawing(routes_svg, area, draw_plan(setup, outlook.faction, answer))
+        write_drawing(routes_svg, draw_plan(setup, outlook.faction, answer))
     if svg:
-        write_drawing(svg, area, draw_split(answer))
+        write_drawing(svg, draw_split(answer))
     if answer.found:
         output.save_army(answer, save)
         output.export(sheets_of(answer), export)
@@ -120,7 +120,7 @@ def roster(
     from ui.cli import oim_output as output
     from ui.words.oim_rosters import sheets_of
 
-    output.require_known_forms(export)
+    output.require_writable(export, save)
     army = laid_over(
         oim.read_army(refit) if refit else oim.Army(), lists, miniatures, preset, priority, faction=faction
     )
@@ -165,7 +165,7 @@ def check(
     from ui.words.oim import balance
     from ui.words.oim_rosters import sheets_of
 
-    output.require_known_forms(export)
+    output.require_writable(export)
     army = laid_over(oim.read_army(file), lists, miniatures, faction=faction, ps=ps)
     with within(str(file)):
         verdict = oim.check(army)

@@ -75,7 +75,7 @@ def show_setup(
 
     setup = opened_setup(file)
     setup = setup.known_to(faction_named(faction)) if faction else setup.model_copy(update={"seed": None})
-    write_drawing(svg, file, draw_setup(setup))
+    write_drawing(svg, draw_setup(setup))
     if as_json:
         print_json(setup_data(setup))
     else:
@@ -101,7 +101,7 @@ def status(file: Readable, at: AtEntry = None, as_json: JsonFlag = False, svg: S
 
     campaign = opened(file, at)
     whole = campaign.report()
-    write_drawing(svg, file, draw_sheet(whole))
+    write_drawing(svg, draw_sheet(whole))
     if as_json:
         print_json(whole.as_json() | {"revision": campaign.revision})
         return
@@ -126,9 +126,9 @@ def report(
     from ui.words.oim_campaign import message
 
     known = opened(file, at).report(faction)
-    write_drawing(svg, file, draw_sheet(known))
+    write_drawing(svg, draw_sheet(known))
     if png:
-        write_drawing(png, file, to_png(draw_sheet(known)))
+        write_drawing(png, to_png(draw_sheet(known)))
     if as_json:
         print_json(known.as_json())
     else:

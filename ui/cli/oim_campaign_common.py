@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rules.errors import InputError
+from ui.cli.oim_options import require_spare
 from ui.cli.options import option
 from ui.cli.output import NO_ANSWER, print_json, say
 
@@ -41,13 +42,11 @@ def opened_setup(file: Path) -> "Setup":
     return sample_campaign().setup if is_sample(file) else read_setup(file)
 
 
-def write_drawing(path: Path | None, file: Path | None, drawing: str | bytes) -> None:
-    """A slip of the hand must not put a picture in place of the campaign `file`."""
+def write_drawing(path: Path | None, drawing: str | bytes) -> None:
     from planner.files import write_bytes
 
-    if path and file and path.exists() and file.exists() and path.samefile(file):
-        raise InputError(f"the drawing {path} would overwrite the campaign")
     if path:
+        require_spare(path)
         write_bytes(path, drawing.encode() if isinstance(drawing, str) else drawing)
 
 

@@ -31,6 +31,15 @@ Exports = Annotated[
 ]
 
 
+def require_spare(*paths: Path | None, replaces: str | None = None) -> None:
+    """A slip of the hand must not put an answer in place of a campaign, or of anything else that was typed in."""
+    from planner.oim.library import work_in
+
+    for path in filter(None, paths):
+        if (work := work_in(path)) not in (None, replaces):
+            raise InputError(f"writing {path} would overwrite the {work} in it; choose another name")
+
+
 def pairs(option_name: str, texts: Iterable[str] | None, example: str) -> Iterator[tuple[str, str]]:
     """`a=1,b=2`, in one option or several. A comma that no name follows stays in its value."""
     for text in texts or ():

@@ -6,6 +6,7 @@ from pathlib import Path
 from planner.files import stored_data, to_yaml, write_text
 from planner.oim.answers import Solution, Split
 from rules.errors import InputError
+from ui.cli.oim_options import require_spare
 from ui.cli.output import say, say_section
 from ui.draw.oim.cards import print_out
 from ui.words import oim as words
@@ -19,7 +20,9 @@ _FORMS: dict[str, Callable[[Sequence[Sheet]], str]] = {
 }
 
 
-def require_known_forms(exports: Iterable[Path] | None) -> None:
+def require_writable(exports: Sequence[Path] | None, save: Path | None = None) -> None:
+    require_spare(*exports or ())
+    require_spare(save, replaces="army")
     for path in exports or ():
         if path.suffix.casefold() not in _FORMS:
             raise InputError(f"--export {path}: end the name in .csv, .html or .txt")

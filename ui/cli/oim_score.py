@@ -38,7 +38,7 @@ def score(
 ) -> None:
     """Each faction's PK, with the reasons."""
     from rules.oim.scoring import awards
-    from rules.oim.tables import FACTION_TITLES, Faction, faction_named, victory_named
+    from rules.oim.tables import FACTION_TITLES, Faction, allies_of, faction_named, victory_named
 
     ps_lost: dict[Faction, int] = {}
     for name, number in pairs("--lost", lost, "crown=7"):
@@ -51,7 +51,10 @@ def score(
     for name, text in pairs("--won", won, "crown=historic"):
         victories.setdefault(faction_named(name), []).extend(map(victory_named, re.findall(r"[^\s,+]+", text)))
     secrets = [faction_named(name) for text in secret or () for name in text.split(",")]
-    earned = awards(ps_lost, ps, towns=faction_named(towns) if towns else None, secrets=secrets, victories=victories)
+    holder, *allies = [faction_named(name) for name in re.split("[,+]", towns)] if towns else [None]
+    if holder and not set(allies) <= set(allies_of(holder)):
+        raise InputError("--towns: only one alliance can hold both towns")
+    earned = awards(ps_lost, ps, towns=holder, secrets=secrets, victories=victories)
     pk = {faction: sum(award.pk for award in each) for faction, each in earned.items()}
     if as_json:
         print_json({"pk": pk, "reasons": {faction: list(map(dict, each)) for faction, each in earned.items()}})

@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any
-
-from pydantic import RootModel
 
 from planner.files import parse, validate
 from planner.oim.campaign.graph import shortest_way
-from planner.oim.library import kit_of, lists_of, open_army
-from rules.errors import InputError, within
+from planner.oim.library import kit_of, lists_of, open_army, open_data
+from rules.errors import InputError
 from rules.names import choose, counted, fold, quote
 from rules.oim.army import MOST_FORCES, Army, Holdings, Kit
 from rules.oim.campaign.entries import Form, Placed
@@ -24,7 +21,6 @@ from rules.oim.tables import FACTION_TITLES, Faction, Kind, place_key
 _TYPED = re.compile(
     r"(?:(?P<name>[^:]+):)?(?P<size>.+?)(?:\((?P<list>.*[^\d,. ].*)\))? ?(?:(?: at | na |@)(?P<at>.+))?"
 )
-_Anything = RootModel[dict[str, Any]]
 
 
 def form_entry(setup: Setup, faction: Faction, army: Army, at: Mapping[str, str] | None = None) -> Form:
@@ -71,12 +67,12 @@ def typed_army(holdings: Holdings, lines: Iterable[str]) -> tuple[Army, dict[str
 
 def saved_army(content: bytes, name: str, holdings: Holdings) -> tuple[Army, dict[str, str]]:
     """An army file or a saved split, with any start hexes. A split that has no rosters gets them from `holdings`."""
-    data = parse(content, _Anything, name).root
+    data = open_data(content, name)
     sent = [force for force in data.get("forces") or () if isinstance(force, dict)] if "optimal" in data else []
     at = {str(force.get("task")): str(force["start"]) for force in sent if force.get("start")}
     if sent and "army" not in data:
         lines = (f"{str(each.get('task')).replace(':', ' ')}: {each.get('kind')} {each.get('ps')}" for each in sent)
-        with within(name):
+        with refused_within(name):
             return typed_army(holdings, lines)[0], at
     army = open_army(content, name)
     return (army.model_copy(update={"lists": holdings.lists, "lists_file": None}) if holdings.lists else army), at
@@ -84,7 +80,7 @@ def saved_army(content: bytes, name: str, holdings: Holdings) -> tuple[Army, dic
 
 def saved_roster(content: bytes, name: str) -> Roster:
     """One roster: by itself, as the only force of an army file, or as the saved answer of `roster`."""
-    keys = set(map(fold, parse(content, _Anything, name).root))
+    keys = set(map(fold, open_data(content, name)))
     forces = open_army(content, name).forces if keys & {"force", "optimal"} else [parse(content, Force, name)]
     if len(forces) != 1:
         raise InputError(f"{name} holds {counted(len(forces), 'force')}, and one is needed")

@@ -3,7 +3,7 @@ import pytest
 from planner.files import stored_data, to_yaml
 from planner.oim import Holdings, InputError, open_lists, sample_lists
 from planner.oim.library import open_miniatures
-from planner.oim.list_sheet import lists_to_csv
+from planner.oim.list_sheet import lists_to_csv, miniatures_to_csv
 from rules.oim.tables import Faction
 from tests.support.oim_lists import LISTS
 
@@ -82,3 +82,21 @@ def test_miniatures_come_from_a_sheet_or_a_file():
     assert open_miniatures("miniatures: 9 Horse, 2 Żołnierze".encode(), "a.yaml") == owned
     with pytest.raises(InputError, match=r"row 2: .*'-1' should be greater"):
         open_miniatures(b"unit,bases\nHorse,-1", "a.csv")
+
+
+def test_saved_miniatures_open_again_and_empty_cells_do_not_become_a_limit():
+    assert open_miniatures(miniatures_to_csv({"Foot": None, "Horse": 4}).encode(), "a.csv") == {"Horse": 4}
+    with pytest.raises(InputError, match="holds no miniatures"):
+        open_miniatures(miniatures_to_csv({"Foot": None, "Horse": None}).encode(), "a.csv")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "reader"),
+    [(lists_to_csv(sample_lists("crown")), open_lists), (miniatures_to_csv({"Horse": 4}), open_miniatures)],
+    ids=["lists", "miniatures"],
+)
+def test_a_saved_sheet_gives_its_version_and_a_newer_one_is_refused(sheet, reader):
+    header, first, *rest = sheet.splitlines()
+    assert (header.split(",")[-1], first.split(",")[-1]) == ("version", "1")
+    with pytest.raises(InputError, match="version 2 is newer"):
+        reader("\n".join([header, first[:-1] + "2", *rest]).encode(), "a.csv")

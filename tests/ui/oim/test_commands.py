@@ -12,6 +12,7 @@ from planner.oim import Outlook, open_lists, read_army, read_outlook, sample_lis
 
 STORED = Path(__file__).parents[2] / "stored"
 ARMY, LISTS, SPLIT = (STORED / f"oim-{name}" for name in ("army-1.yaml", "lists-1.csv", "split-1.yaml"))
+CAMPAIGN = STORED.parents[1] / "planner" / "oim" / "campaign" / "sample.yaml"
 
 
 @pytest.fixture
@@ -139,6 +140,32 @@ def test_a_refit_takes_from_the_reserve_first_and_keeps_the_rest_of_the_army(ans
     assert answer("roster --force glowna --ps 10 --refit", ARMY, code=1)["remedy"] == "give it 11 PS"
 
 
+@pytest.mark.parametrize(
+    ("option", "original", "work"),
+    [
+        ("--save", CAMPAIGN, "campaign"),
+        ("--svg", CAMPAIGN, "campaign"),
+        ("--save", SPLIT, "split"),
+        ("--save", LISTS, "lists"),
+        ("--export", LISTS, "lists"),
+        ("--export", STORED / "oim-miniatures-1.csv", "miniatures"),
+        ("--svg", ARMY, "army"),
+    ],
+)
+def test_an_answer_is_not_written_over_a_players_work(planner, tmp_path, option, original, work):
+    (file := tmp_path / original.name).write_bytes(original.read_bytes())
+    code, _, errors = planner("oim split --brief --faction crown --ps 10", option, file)
+    assert (code, file.read_bytes()) == (2, original.read_bytes())
+    assert f"would overwrite the {work}" in errors
+
+
+def test_an_answer_replaces_an_earlier_one(answer, tmp_path):
+    for ps in (7, 8):
+        answer(f"roster --faction crown --ps {ps} --save", tmp_path / "a.yaml", "--export", tmp_path / "r.csv")
+    assert read_army(tmp_path / "a.yaml").ps == 8
+    assert "force of 8 PS" in (tmp_path / "r.csv").read_text("utf-8")
+
+
 def test_no_answer_is_exit_1_with_the_reason(planner, answer):
     code, out, _ = planner("oim roster --faction crown --ps 3")
     assert (code, out.splitlines()[-1]) == (1, "The smallest change that helps: give it 4 PS.")
@@ -159,6 +186,7 @@ def test_score(answer, planner):
     assert answer(lost)["pk"] == {"crown": 14, "muscovy": 9, "ottomans": 0, "cossacks": 0}
     more = f"{lost} --towns Moskwa --secret Turcja,Kozacy --won 'Turcja=historic,1,Kozacy=strategiczne'"
     assert list(answer(more)["pk"].values()) == [14 + 5, 9 + 5, 5 + 3 + 1, 5 + 2]
+    assert answer(f"{lost} --towns crown,muscovy")["pk"] == answer(f"{lost} --towns crown")["pk"]
     assert planner(f"oim {lost}")[1].startswith("In the lead, with 14 PK: the Crown.")
 
 
@@ -185,6 +213,7 @@ def test_score(answer, planner):
         ("losses --ps 11 --cohesion 0 --lost 0", "cohesion must be from 1"),
         ("score --lost crown=-1", "must be from 0 to 60, not -1"),
         ("score --lost crown=1,korona=2", "'korona' is given twice"),
+        ("score --lost crown=1 --towns crown,cossacks", "only one alliance can hold both towns"),
         ("score --lost crown=many", "'many' is not a whole number"),
     ],
 )

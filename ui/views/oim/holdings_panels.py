@@ -7,7 +7,8 @@ import streamlit as st
 from streamlit.column_config import NumberColumn, TextColumn
 
 from planner.oim.library import lists_of, open_miniatures
-from planner.sheets import Row, write_sheet
+from planner.oim.list_sheet import miniatures_to_csv
+from planner.sheets import Row
 from rules.names import find
 from rules.oim.army import MEASURES, PRESETS, Priorities
 from rules.oim.cards import Cards
@@ -66,9 +67,10 @@ def miniatures_panel() -> None:
         return
     show(aside("All forces share these bases, and an empty cell is none. With every cell empty, nothing is limited."))
     columns = {"unit": TextColumn("Unit", disabled=True), "bases": NumberColumn("Bases owned", min_value=0, step=1)}
-    rows = [{"unit": unit, "bases": find(unit, owned)} for unit in units]
+    bases = {unit: find(unit, owned) for unit in units}
+    rows = [{"unit": unit, "bases": number} for unit, number in bases.items()]
     edit_table("miniatures", rows, rows, columns, lambda rows: _own(_by_unit(rows, "bases")), fixed=True)
-    save_button("Save the miniatures", write_sheet(list(columns), [[*row.values()] for row in rows]), "miniatures.csv")
+    save_button("Save the miniatures", miniatures_to_csv(bases), "miniatures.csv")
     opener("Open miniatures (CSV or YAML)", "oim-miniatures-file", lambda *file: _own(open_miniatures(*file)))
 
 
