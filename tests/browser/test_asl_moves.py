@@ -15,7 +15,12 @@ def test_choose_a_move_click_its_end_and_reload(visit):
 
 
 def test_a_human_wave_is_drawn_impulse_by_impulse(visit):
-    counters = {"friends": ["I2=2 squads", "I3=2 squads, 8-0", "I4=2 squads"], "enemies": ["K3"]}
-    page = visit(f"?board=village&from=I3&move=human-wave&scenario={json.dumps(counters)}")
+    page = visit(f"?board=village&stack=2 squads, 8-0&scenario={json.dumps({'enemies': ['K3']})}")
+    page.get_by_role("combobox", name="Move").click()
+    page.get_by_role("option", name="Human Wave").click()
+    expect(page.get_by_role("radio", name="Friend")).to_be_checked()
+    for placed, name in enumerate(("I2", "I3", "I4"), 1):
+        page.locator(f'[data-hex="{name}"]').click()
+        expect(page.locator(".friend")).to_have_count(placed)
     expect(page.locator(".headline")).to_contain_text("may make a Human Wave at K3")
     expect(page.locator(".impulse").first).to_be_visible()

@@ -120,6 +120,7 @@ def test_primer_example_10_overrun():
     assert (way.checks[0].passes_on, way.checks[0].chance) == (5, pytest.approx(10 / 36))
     [way] = move(farm(rules="primer"), "berserk", "4-6-7", "A1").ways
     assert (steps(way), way.checks) == ([("A2", 1), ("A3", 2)], ())
+    assert "has morale 10" in move(farm(), "berserk", "4-6-7", "A1").reasons[0]
 
 
 def test_a_morale_of_the_players_own():

@@ -27,6 +27,7 @@ def test_all_pay_the_dearest_step_and_nobody_overstacks():
     answer = wave()
     assert [impulse.mf for impulse in answer.impulses] == [1.5, 1.5, 2]
     assert (answer.impulses[0].steps[0].mf, squads_entering(answer, "D3"), answer.optimal) == (1, 3, False)
+    assert "8 MF and +1 morale" in answer.reasons[1]
 
 
 def test_primer_example_17(real_boards):
