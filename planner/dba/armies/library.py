@@ -15,7 +15,7 @@ from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.heading import read_heading
 from rules.dba.armies.notation import MOST_CHARACTERS
-from rules.dba.armies.tokens import BOOK_NUMBER
+from rules.dba.armies.scanner import BOOK_NUMBER
 from rules.dba.editions import Edition
 from rules.errors import InputError, within
 from rules.models import Stored

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from lark import Token
@@ -41,7 +41,9 @@ class Term(NamedTuple):
 
     @property
     def name(self) -> Name | None:
-        return find_name(self.of("WORD"))
+        """In `cavalry with bows`, the type is the first."""
+        words = self.of("WORD")
+        return find_name(list(takewhile(lambda word: word.casefold() != "with", words))) or find_name(words)
 
 
 Terms = tuple[Term, ...]
@@ -96,8 +98,7 @@ class EntryReader:
     def _term(self, term: Term, order: str) -> list[Option]:
         if slip := next(filter(misspelt, term.of("WORD")), None):
             raise Unreadable(slip, unknown_troop(slip))
-        said = [token.casefold() for token in term.tokens]
-        order = next((word for word in said if word in (FAST, SOLID)), order)
+        order = next(filter(None, map(_order, term.tokens)), order)
         typed = self._typed_brackets(term)
         if typed:
             self._remark([*term.of("CODE"), *term.of("WORD")])
@@ -109,7 +110,7 @@ class EntryReader:
                 options += self.options(bracket.terms)
             elif bracket not in typed and _words_beside_general(bracket):
                 self.remarks.append(bracket.text)
-        self.remarks += [remark for remark in term.of("REMARK") if remark.casefold() not in (FAST, SOLID)]
+        self.remarks += [remark for remark in term.of("REMARK") if not _order(remark)]
         return options
 
     def _typed_brackets(self, term: Term) -> list[Bracket]:
@@ -162,6 +163,12 @@ class EntryReader:
     def _remark(self, words: Sequence[Token]) -> None:
         if kept := [word for word in words if word.casefold() not in (FAST, SOLID, *_WITH_GENERAL)]:
             self.remarks.append(" ".join(kept))
+
+
+def _order(token: Token) -> str:
+    """Fast or solid, if a word or a mark such as `(F)` says so."""
+    word = token.casefold()
+    return next((order for order in (FAST, SOLID) if word == order or (token.type, word) == ("REMARK", order[0])), "")
 
 
 def _words_beside_general(bracket: Bracket) -> bool:

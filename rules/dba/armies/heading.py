@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from lark import Token
 
+from rules.dba.armies.scanner import BOOK_NUMBER, names_troops, scan
 from rules.dba.armies.spelling import find_name, misspelt
-from rules.dba.armies.tokens import BOOK_NUMBER, names_troops, scan
 
-_AGGRESSION = r"\b(?:aggression(?: factor)?|agg?r?)\b[ \t.:=]*(\d+)\b"
+_AGGRESSION = r"\b(?:aggression(?: factor)?|agg?r?)\b(?:[ \t.:=]|[-–] )*(\d+)\b"
 _TOPOGRAPHY = r"\b(?:(?:home )?(?:terrain|topography)(?: type)?|home)[ \t]*[:=][ \t]*(\w+(?: or \w+)*)"
-_BARE_TOPOGRAPHY = rf"\b(arable|forest|hilly|steppe|dry|tropical|littoral)\b(?=[ \t.,;]*(?:{_AGGRESSION}|$))"
+_HOMES = "arable|forest|hilly|steppe|dry|tropical|littoral"
+#: A home without a label stands at the end of a line, before the aggression, or in a bracket after it.
+_BARE_TOPOGRAPHY = rf"\b({_HOMES})\b(?=[ \t.,;]*(?:{_AGGRESSION}|$))"
+_BRACKETED_TOPOGRAPHY = rf"(?<=\b\d[,;] )({_HOMES})(?=\))"
 _OTHER_LINES = r"\b(?:enem(?:y|ies)|all(?:y|ies)|references?|notes?)[ \t]*:(?![ \t\n]*\d+[ \t]*[x×])[^\n]*"
 
 
@@ -26,9 +29,10 @@ class Heading(NamedTuple):
 
 
 def read_heading(text: str) -> Heading:
-    text, (topography, *_) = _lifted(text, _TOPOGRAPHY)
-    if not topography:
-        text, (topography, *_) = _lifted(text, _BARE_TOPOGRAPHY)
+    for pattern in (_TOPOGRAPHY, _BARE_TOPOGRAPHY, _BRACKETED_TOPOGRAPHY):
+        text, (topography, *_) = _lifted(text, pattern)
+        if topography:
+            break
     text, (aggression, *_) = _lifted(text, _AGGRESSION)
     text, lines = _lifted(text, f"({_OTHER_LINES})")
     tokens = scan(text)

@@ -11,8 +11,9 @@ from lark.exceptions import UnexpectedToken
 from rules.dba.armies.entry_reader import Bracket, EntryReader, Term, Terms, Unreadable, all_tokens
 from rules.dba.armies.heading import read_heading
 from rules.dba.armies.lists import Choice, Entry, Series, count_variants, entries
+from rules.dba.armies.scanner import place
 from rules.dba.armies.spelling import misspelt, unknown_troop
-from rules.dba.armies.tokens import arrange, place
+from rules.dba.armies.tokens import arrange
 from rules.dba.editions import Edition
 from rules.errors import InputError
 from rules.names import fold, listed, quote
@@ -154,7 +155,13 @@ class _Builder:
             self._uncounted.append(" or ".join(map(str, options)))
         if general and number > 1:
             self.reader.assumed.append(f"One of {entry} is taken as the general.")
-        return _led((entry,)) if general and not ally else (entry,)
+        series = self._all_of_one(entry) if sum(token.casefold() == "all" for token in tokens) > 1 else (entry,)
+        return _led(series) if general and not ally else series
+
+    def _all_of_one(self, entry: Entry) -> Series:
+        """`4x (all Sp or all 4Ax)` allows no mix."""
+        self.reader.remarks = [remark for remark in self.reader.remarks if remark.casefold() != "all"]
+        return _choice([(entry._replace(options=(option,)),) for option in entry.options])
 
     def _number(self, counts: Sequence[Token]) -> int:
         numbers = ["".join(filter(str.isdecimal, count)) for count in counts] or ["1"]
@@ -182,7 +189,7 @@ class _Builder:
 
     def _terms(self, tree: Tree[Token]) -> Terms:
         for link in _tokens(tree):
-            if link.casefold() != "or" and "/" not in link:
+            if link.casefold() not in ("or", ",") and "/" not in link:
                 self.reader.assumed.append(f"{quote(link.casefold())} is read as 'or'.")
         return tuple(
             Term(link, tuple(_tokens(term)), tuple(map(self._bracket, _subtrees(term))))

@@ -2,59 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from itertools import takewhile
 
-from lark import Lark, Token
+from lark import Token
 
-from rules.dba.armies.spelling import CODE, find_name
+from rules.dba.armies.scanner import names_troops, place
 from rules.errors import InputError
 from rules.names import quote
 
 MOST_NESTING = 6
-#: An army's number in the rulebook, such as II/49 or I/7a.
-BOOK_NUMBER = r"(?:I{1,3}|IV)\/\d+[a-z]?\b"
-_LETTER = r"[^\W\d_]"
-_CODE = CODE.replace("/", r"\/")
-_TERMINALS = rf"""
-start: (RANGE | COUNT | NUMBER | TIMES | CODE | GEN | WORD | mark)*
-mark: OR | SLASH | PLUS | AND | OPEN | CLOSE | COMMA | COLON | LINE
-RANGE.9: /\d\d?[-–.]\d\d?[ \t]*[xX×]/
-COUNT.9: /\d+(?:[ \t]*[×✕]|[ \t]*\*(?!\*)|[xX]|\s+[xX](?!{_LETTER})|[ \t]+x(?=(?i:{_CODE})\b))/
-NUMBER.5: /\d+(?=[ \t]+(?:\|[ \t]*)?[\w(\[])/
-TIMES.6: /(?:[xX×]|\*(?!\*))[ \t]?\d+(?![\w\/])/
-CODE.7: /{_CODE}(?:(?!{_LETTER}|['’-]{_LETTER})|(?=x\d|gen\b|-gen))/i
-GEN.7: /(?:general|generał|gen|c-?in-?c)(?!{_LETTER}|['’]s)\.?/i
-OR.7: /(?:or|o|ou|oder|lub|albo)(?!{_LETTER}|['’-])/i
-AND.7: /(?:and(?!{_LETTER})|&)/i
-SLASH.4: /\/[ \t]?\/|\//
-PLUS.4: "+"
-OPEN.4: /[(\[{{]/
-CLOSE.4: /[)\]}}]/
-COMMA.4: /[,;.|•·▪◦]/
-COLON.4: /[:=]/
-LINE.4: /\n/
-WORD.2: /{BOOK_NUMBER}|\d+(?:[-–\/]\d+)*{_LETTER}*|{_LETTER}+(?:['’-](?!(?i:gen)\b){_LETTER}+)*/
-BULLET.10: /(?<![^\n])[ \t]*(?:[-*+>#]+(?=[ \t])|\d\d?[.)](?=[ \t]))/
-MARKUP.10: /\[\/?(?:b|i|u|\*|list|li|ul|quote)\]|<\/?(?:b|i|u|br|p|li|ul)[ \/]*>/i
-OTHER.1: /[^\n]/
-%ignore BULLET
-%ignore MARKUP
-%ignore OTHER
-"""
 _ALLY_WORDS = ("ally", "allies", "allied")
 _JOINS = ("OR", "SLASH", "PLUS")
-
-
-def scan(text: str) -> list[Token]:
-    tokens = list(_scanner().lex(text))
-    if vague := next((token for token in tokens if token.type == "RANGE"), None):
-        raise InputError(f"{place(vague, text)}: give one count in place of {quote(vague)}, as in '3x Sp or Ps'")
-    return tokens
-
-
-def place(token: Token, text: str) -> str:
-    """Where a token stands, for a message."""
-    return f"line {token.line}, column {token.column}" if "\n" in text.strip() else f"column {token.column}"
+_BETWEEN = {"OR": "ELSE", "PLUS": "PLUS", "AND": "PLUS"}
 
 
 def arrange(tokens: Sequence[Token], text: str) -> list[Token]:
@@ -63,15 +22,6 @@ def arrange(tokens: Sequence[Token], text: str) -> list[Token]:
     if rest:
         raise InputError(f"{place(rest, text)}: this {quote(rest)} closes no bracket")
     return _series(nested, text)
-
-
-def names_troops(tokens: Sequence[Token]) -> bool:
-    return any(token.type == "CODE" for token in tokens) or bool(find_name(tokens))
-
-
-@cache
-def _scanner() -> Lark:
-    return Lark(_TERMINALS, parser=None, lexer="basic")
 
 
 class _Bracket(list["Token | _Bracket"]):
@@ -165,7 +115,7 @@ def _runs(items: Sequence[_Item]) -> Iterator[tuple[Token | None, list[_Item]]]:
             # A remark may stand between `or` and a group.
             join, run = join if item.type == "GROUP" and not names_troops(_flat(run)) else None, []
         if isinstance(item, Token) and parts:
-            join = _as("ELSE" if item.type == "OR" else "PLUS", item) if item.type in ("OR", "PLUS") else join
+            join = _as(_BETWEEN[item.type], item) if item.type in _BETWEEN else join
         elif item.type not in ("LINE", "COMMA"):
             run.append(item)
     if any(item.type != "COLON" for item in run):
@@ -197,7 +147,7 @@ def _parts(item: _Item, run: Sequence[_Item], ahead: Sequence[_Item]) -> bool:
         return False
     if after in _JOINS or (after, item.type) == ("BRACKET", "LINE"):
         return False
-    if item.type == "LINE" and _awaits_code(run) and _bracketed_code(ahead):
+    if _awaits_code(run) and _bracketed_code(ahead, several_names=item.type == "COMMA"):
         return False
     return new_entry or not _has(run, "COUNT") or names_troops(_flat(run))
 
@@ -208,9 +158,12 @@ def _awaits_code(run: Sequence[_Item]) -> bool:
     return _has(run, "COUNT") and not _has(run[last:], "CODE")
 
 
-def _bracketed_code(ahead: Sequence[_Item]) -> bool:
-    first = next((item for item in ahead if item.type not in ("WORD", "OR", "AND")), None)
-    return first is not None and first.type == "BRACKET" and _has([first], "CODE")
+def _bracketed_code(ahead: Sequence[_Item], several_names: bool) -> bool:
+    """Whether only names come before a code in brackets, as in `slingers or javelinmen (Ps)`."""
+    names = list(takewhile(lambda item: item.type in ("WORD", "OR", "AND"), ahead))
+    bracket = ahead[len(names) : len(names) + 1]
+    enough = not several_names or _has(names, "OR") or _has(names, "AND")
+    return enough and _has(bracket, "BRACKET") and _has(bracket, "CODE")
 
 
 def _counted(ahead: Sequence[_Item]) -> bool:
@@ -236,15 +189,21 @@ def _has(items: Sequence[_Item], kind: str) -> bool:
 
 def _words(items: Sequence[_Item], text: str, inside: bool = False) -> Iterator[Token]:
     """The tokens of one entry, or of a bracket in it."""
-    for item in items:
+    for index, item in enumerate(items):
         if isinstance(item, _Bracket):
             yield from _bracket(item, text)
-        elif item.type in ("OR", "SLASH"):
+        elif item.type in ("OR", "SLASH") or (inside and _among_options(items, index)):
             yield _as("LINK", item)
         elif item.type in ("CODE", "GEN", "WORD") or (item.type in ("FIGURES", "TIMES") and not inside):
             yield item
         elif item.type not in ("COLON", "COMMA", "LINE"):
             yield _as("WORD", item)
+
+
+def _among_options(items: Sequence[_Item], index: int) -> bool:
+    """Whether this is the comma of `(LCh, Cv or 3Kn)`."""
+    around = [item.type for item in items[max(0, index - 1) : index + 2]]
+    return around == ["CODE", "COMMA", "CODE"] and _has(items[index:], "OR")
 
 
 def _bracket(bracket: _Bracket, text: str) -> list[Token]:

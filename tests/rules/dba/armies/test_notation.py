@@ -71,6 +71,9 @@ def army(text, edition="3.0"):
         "2 x Ps (bowmen)",
         "1xCv (Gen), 1xCv (2nd ala), 6x4Bd (from 275 BC, or so), 2xSp or (if allied) 4Ax, 2xPs (Cretans)",
         "1xCv (Gen), 1xCv, 6x4Bd, 2xSp (or 4Ax if in Spain), 2xPs",
+        "1 x General (Cv), 1 x cavalry, knights or allies (Cv), 6x4Bd, 2xSp or 4Ax, "
+        "2 x archers, slingers and others (Ps)",
+        "1xCv (Gen), 1 x cavalry with bows, 6xBd(S), 2xSp or 4Ax, 2xPs",
         f"{ROMANS}, 1xCamp",
         f"{ROMANS} + camp",
         f"{ROMANS}\nCamp: 1 x camp followers",
@@ -93,6 +96,8 @@ def test_every_way_of_typing_a_list_gives_the_same_army(text):
     [
         ("1 x General (Cv or 4Bd)", "1xCv or 4Bd (Gen)"),
         ("1 x General in chariot (LCh) or on foot (3Bd)", "1xLCh or 3Bd (Gen)"),
+        ("1 x General (LCh, Cv or 3Kn)", "1xLCh or Cv or 3Kn (Gen)"),
+        ("1xAx(F) or Bd (f) (Gen)", "1x3Ax or 3Bd (Gen)"),
         ("1xCv or 1x4Bd (Gen)", "1xCv or 4Bd (Gen)"),
         ("1xCv (Gen) or 4Bd (Gen)", "1xCv or 4Bd (Gen)"),
         ("1x3/4Ax (Gen)", "1x3Ax or 4Ax (Gen)"),
@@ -123,6 +128,12 @@ def mixes(text):
 def test_one_count_is_any_mix_and_two_counts_are_all_or_none():
     assert mixes("3x Sp or Ps") == [[(3, "Sp", "Ps")]]
     assert mixes("3x Sp or 3x Ps") == mixes("3 Sp or 3 Ps") == [[(3, "Sp")], [(3, "Ps")]]
+    assert mixes("3 x foot (all Sp or all Ps)") == mixes("3x all Sp or all Ps") == [[(3, "Sp")], [(3, "Ps")]]
+
+
+@pytest.mark.parametrize("leader", ["Général", "wódz"])
+def test_the_general_in_other_languages(leader):
+    assert str(army(f"11xSp, 1 x {leader} (Cv)")) == "11xSp, 1xCv (Gen)"
 
 
 @pytest.mark.parametrize(
@@ -132,6 +143,7 @@ def test_one_count_is_any_mix_and_two_counts_are_all_or_none():
         "3xSp or [2xCv, 1xEl or Art]",
         "(3xSp) or (2xCv and 1xEl or Art)",
         "3xSp or 2xCv + 1xEl or Art",
+        "3xSp or 2xCv & 1xEl or Art",
         "3xSp (or 2xCv + 1xEl or Art)",
         "3xSp\nor (if in India) (2xCv + 1xEl or Art)",
         "either 3 x hoplites (Sp) or [2 x horse (Cv) + 1 x elephant (El) or engine (Art)]",
@@ -171,6 +183,8 @@ def test_a_plain_list_needs_no_notes():
         f"II/33 Romans\n{ROMANS}\nTerrain Type: Arable. Aggression: 3.",
         f"II/33 Romans (Arable, Ag 3): {ROMANS}",
         f"II/33 Romans: {ROMANS}. (Arable Ag: 3)",
+        f"II/33 Romans (Ag 3; Arable)\n{ROMANS}",
+        f"II/33 Romans\n{ROMANS}\nTerrain - Arable\nAggression - 3",
         f"II/33 Romans\nHome: arable\nAgg. 3\n{ROMANS}",
     ],
 )
