@@ -62,6 +62,8 @@ class Piece(NamedTuple):
 
 
 class Battle(Stored):
+    """A battlefield, and the sides that are deployed on it. Lengths are base widths from the south-west corner."""
+
     name: Line = ""
     edition: AnEdition = Edition.V3
     topography: ATopography | None = None

@@ -56,6 +56,7 @@ _UNITS = {unit.value: unit for unit in Unit} | {
     "millimeters": Unit.MM,
     "base widths": Unit.BW,
 }
+_FEET, _INCHES_A_FOOT = ("ft", "foot", "feet", "'", "’"), 12
 _FIGURES = dict.fromkeys((2, 6, 10, 12, 15), Scale.SMALL) | dict.fromkeys((25, 28, 32), Scale.LARGE)
 NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,9})?"
 
@@ -69,7 +70,10 @@ def read_length(text: str, scale: Scale, unit: Unit = Unit.BW) -> float:
     found = re.fullmatch(rf"\s*({NUMBER})\s*([^\d\s.,][^\d]*)?", text)
     if not found:
         raise InputError(f"{quote(text)} is not a length; write it like 15, 60 cm, 600 mm or 24 in")
-    return float(found[1].replace(",", ".")) / (read_unit(found[2]) if found[2] else unit).per_bw(scale)
+    number = float(found[1].replace(",", "."))
+    if (found[2] or "").strip().casefold() in _FEET:
+        return number * _INCHES_A_FOOT / Unit.INCH.per_bw(scale)
+    return number / (read_unit(found[2]) if found[2] else unit).per_bw(scale)
 
 
 def _read_scale(value: Any) -> Scale:

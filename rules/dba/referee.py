@@ -32,6 +32,8 @@ _JUDGES: tuple[Judge, ...] = (
 
 
 class Verdict(Model):
+    """Every fault and warning of a battle. It is legal if it has no fault."""
+
     legal: bool
     edition: Edition
     summary: str

@@ -42,6 +42,13 @@ def size_of(shape: Polygon) -> Size:
     return Size(float(lengths.max()), extremes, float(across.min()), (long, short), bearing, (start, end))
 
 
+def measures_at_least(shape: Polygon, long: float, short: float) -> bool:
+    """Whether a shape is so large, measured along any one of its sides and at right angles to it."""
+    corners = get_coordinates(shape.convex_hull)
+    extents = np.sort(_extents(corners, np.diff(corners, axis=0)), axis=0)
+    return bool((np.array([short, long]) - TOLERANCE <= extents.T).all(axis=1).any())
+
+
 def _extents(points: np.ndarray, directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The extent of `points` along each direction, and at right angles to it."""
     units = directions / np.hypot(*directions.T)[:, None]

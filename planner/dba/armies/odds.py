@@ -6,7 +6,8 @@ from typing import Any
 
 from planner.dba.armies.library import read_edition
 from rules.dba.armies import combat
-from rules.dba.armies.combat import GARRISON_BONUS, ROLLS, Chances, Fighter, Modifier
+from rules.dba.armies.combat import GARRISON_BONUS, Fighter, Modifier
+from rules.dba.armies.outcomes import ROLLS, Chances, Outcome, Outcomes, chances, idle_rolls, outcomes
 from rules.dba.armies.spelling import read_troop
 from rules.dba.armies.troops import CIVILIANS, FAST, SOLID, Troop, civilians
 from rules.dba.editions import Edition
@@ -27,9 +28,21 @@ STATES = {
 }
 GOINGS = (Going.GOOD, Going.ROUGH, Going.BAD, *GOOD_FOR_CAMELS)
 _WORDS = STATES | {"gen": "general", "supported": "rear", "bank": "uphill"}
-_FILLERS = ("support", "going", "in", "a", "the", "with", "and", "on", "river", "behind")
+_FILLERS = ("support", "going", "ground", "in", "a", "the", "with", "and", "on", "river", "behind")
+#: The space in `2 overlaps` and in `gentle hill`.
+_TWO_WORDS = r"(?i)(?<=\d)\s+(?=overlap)|\s+(?=hill\b)"
 _GROUND: dict[str, Going | Kind] = {kind.value: kind for kind in Kind if kind.going is not Going.OTHER} | {
     going.value: going for going in GOINGS
+}
+_HELPS = {"rear": "rear support", "beside": "flank support", "psiloi": "psiloi behind"}
+_UNUSUAL = {
+    ("tied", Outcome.DESTROYED): "{own} is destroyed on equal scores too.",
+    ("tied", Outcome.RECOILS): "{own} recoils from {enemy} on equal scores.",
+    ("beaten", Outcome.DESTROYED): "Quick kill: {enemy} destroys {own} by beating it at all.",
+    ("beaten", Outcome.FLEES): "{own} flees when it is beaten but not doubled.",
+    ("beaten", Outcome.STANDS): "{own} does not recoil when it is beaten.",
+    ("doubled", Outcome.FLEES): "{own} flees from {enemy} when doubled, and is not destroyed.",
+    ("doubled", Outcome.RECOILS): "{own} only recoils from {enemy} when doubled.",
 }
 
 
@@ -46,6 +59,8 @@ class Fate(Model):
 
 
 class Odds(Model):
+    """The fates of both elements in one round. `no_effect` is the chance that both stay where they are."""
+
     summary: str
     edition: Edition
     first: Fate
@@ -64,7 +79,7 @@ def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.
     one, other = (_fighter(text, under, going, assumed) for text in (first, second))
     if shooting and not one.troop.shoots:
         raise InputError(f"{one.troop} cannot shoot; name the Bw, Art or WWg first")
-    fates = combat.chances(one, other, shooting)
+    fates = chances(one, other, shooting)
     ours, theirs = map(_fate, (one, other), combat.fight_modifiers(one, other, shooting), fates)
     names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
     verb = "shooting at" if shooting else "against"
@@ -75,17 +90,13 @@ def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.
         edition=under,
         first=ours,
         second=theirs,
-        no_effect=combat.idle_rolls(one, other, shooting) / len(ROLLS),
-        notes=tuple(
-            dict.fromkeys(
-                [*assumed, *_why(one, other, shooting), *_why(other, one, shooting), *_doubts(one, other, shooting)]
-            )
-        ),
+        no_effect=idle_rolls(one, other, shooting) / len(ROLLS),
+        notes=tuple(dict.fromkeys([*assumed, *_why(one, other, shooting), *_doubts(one, other, shooting)])),
     )
 
 
 def _fighter(text: str, edition: Edition, going: str, assumed: list[str]) -> Fighter:
-    words = re.split(r"[\s,+()]+", re.sub(r"(?i)(\d)\s*(overlap)", r"\1\2", text.strip()[:200]))
+    words = re.split(r"[\s,+()]+", re.sub(_TWO_WORDS, "", text.strip()[:200]))
     fields: dict[str, Any] = {"overlaps": 0}
     ground = choose(going, _GROUND, "going")
     length = 2 if len(words) > 1 and _is_troop(" ".join(words[:2]), edition) else 1
@@ -132,41 +143,30 @@ def _require_possible(fighter: Fighter) -> None:
         raise InputError("write bua in 2.2, and city or fort in 3.0")
 
 
-def _fate(fighter: Fighter, modifiers: Sequence[Modifier], chances: Chances) -> Fate:
-    shares = {name: rolls / len(ROLLS) for name, rolls in chances._asdict().items()}
+def _fate(fighter: Fighter, modifiers: Sequence[Modifier], fate: Chances) -> Fate:
+    shares = {name: rolls / len(ROLLS) for name, rolls in fate._asdict().items()}
     words = tuple(f"{value:+d} {why}".replace("-", "−", 1) for value, why in modifiers)
     factor = sum(modifier.value for modifier in modifiers)
-    return Fate(type=fighter.troop.code, factor=factor, modifiers=words, rolls=chances._asdict(), **shares)
+    return Fate(type=fighter.troop.code, factor=factor, modifiers=words, rolls=fate._asdict(), **shares)
 
 
-def _why(own: Fighter, enemy: Fighter, shooting: bool) -> Iterator[str]:
-    """Where the result for `own` departs from the usual one, and what was claimed for it in vain."""
-    if combat.quick_killed(own, enemy, shooting):
-        yield f"Quick kill: {enemy.troop} destroys {own.troop} by beating it at all."
-    if not shooting and combat.dies_on_a_tie(own.troop, enemy.troop):
-        yield f"{own.troop} is destroyed on equal scores too."
-    if combat.flees_when_doubled(own, enemy.troop):
-        yield f"{own.troop} flees from {enemy.troop} when doubled, and is not destroyed."
-    given = [] if shooting else [modifier.why for modifier in combat.modifiers(own, enemy)]
-    helps = {"rear": "rear support", "beside": "flank support", "psiloi": "psiloi behind"}
-    idle = [why for field, why in helps.items() if getattr(own, field) and why not in given]
-    if idle:
-        yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
-    if (
-        not shooting
-        and not own.charging
-        and combat.quick_killed(own._replace(charging=True), enemy) > combat.quick_killed(own, enemy)
-    ):
-        yield f"If {own.troop} has just charged, any loss destroys it: add the word charging."
+def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
+    """Where the results depart from the usual ones, and what was claimed in vain."""
+    for own, enemy, fates in zip((one, other), (other, one), outcomes(one, other, shooting), strict=True):
+        for case in fates._asdict().items() if fates != Outcomes() else ():
+            if case in _UNUSUAL:
+                yield _UNUSUAL[case].format(own=own.troop, enemy=enemy.troop)
+        given = [] if shooting else [modifier.why for modifier in combat.modifiers(own, enemy)]
+        if idle := [why for field, why in _HELPS.items() if getattr(own, field) and why not in given]:
+            yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
+        if not shooting and outcomes(own._replace(charging=True), enemy)[0] != fates:
+            yield f"If {own.troop} has just charged, any loss destroys it: add the word charging."
 
 
 def _doubts(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
     if one.troop.edition is Edition.V2:
         yield "The 2.2 combat results are less certain than the 3.0 ones: we have no printed source for them."
-    elif not shooting and any(
-        own.troop.order != SOLID and enemy.troop.order == SOLID and not combat.dies_on_a_tie(own.troop, enemy.troop)
-        for own, enemy in ((one, other), (other, one))
-    ):
-        yield "Equal scores count as no effect here. By your rulebook, solid foot may then make the other recoil."
+    if shooting and other.troop.shoots:
+        yield f"We take it that {other.troop} is in range and shoots back."
     if one.garrison or other.garrison:
         yield "The factors are those of an assault. Its results have rules of their own, and the usual ones are shown."

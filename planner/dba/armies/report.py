@@ -24,6 +24,8 @@ class Part(Model):
 
 
 class ArmyReport(Model):
+    """How an army list was read, and whether it is legal."""
+
     legal: bool  # some choice gives twelve elements with one general
     summary: str
     name: str
@@ -57,6 +59,7 @@ def listing(shelf: Sequence[Shelved], edition: str | None) -> list[Listed]:
 
 
 def report_on(army: Army) -> ArmyReport:
+    """What `planner dba army` says of an army."""
     sample = is_sample(army)
     title = f"{army.name}{' (our sample, not the official list)' * sample}: " * bool(army.name)
     verdict = f"not legal, as {army.fault}" if army.fault else f"a legal army of twelve in DBA {army.edition}"

@@ -71,7 +71,8 @@ class SideModel:
         self.model.maximize(cp_model.LinearExpr.weighted_sum(terms, worth))
 
     def maximise(self, worth: Sequence[int]) -> None:
-        self.model.maximize(cp_model.LinearExpr.weighted_sum(self._taken, worth))
+        """The worth of each post counts, and a camp is pitched only if it is needed."""
+        self.model.maximize(2 * cp_model.LinearExpr.weighted_sum(self._taken, worth) - _total(self._camps))
 
     def chosen(self, solved: Solved) -> Chosen:
         """The posts taken. Allies are named last, as it makes no difference to the score which of a type they are."""

@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dba.armies.combat import Chances, Fighter, chances
+from rules.dba.armies.combat import Fighter
+from rules.dba.armies.outcomes import Chances, chances
 from rules.dba.armies.troops import FAST, Troop
 
 KILL, PUSH = 100, 25  # an enemy destroyed, and one that recoils or flees
 GENERAL_LOST, EXPENDABLE_LOST = 2, 0.5  # in kills
 
 GROUP, STRAGGLER = -45, -80
+UNWILLING = -15  # hordes in the line, who cost an extra PIP to move
 SAME_ARM, SAME_TYPE, SAME_BASE = 8, 12, 2  # two neighbours
 PHALANX = 3  # times SAME_TYPE, for files of pikes
 SECOND_RANK = 12

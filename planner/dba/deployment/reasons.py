@@ -8,12 +8,13 @@ from planner.dba.deployment import points
 from planner.dba.deployment.posts import Post, Rank, joints
 from planner.dba.deployment.score import Scorer
 from planner.dba.deployment.support import Neighbours
-from rules.dba.armies.combat import ROLLS, Fighter, chances
+from rules.dba.armies.combat import Fighter
+from rules.dba.armies.outcomes import ROLLS, chances
 from rules.dba.deployment.side import Group, Place
 from rules.dba.kinds import Going
 from rules.names import counted, listed
 
-_CENTRE, _WING = 1.5, 3.25  # BW from the middle
+_OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
 
 
 def term_texts(scorer: Scorer, posts: Sequence[Post], has_camp: bool) -> dict[str, str]:
@@ -26,7 +27,6 @@ def term_texts(scorer: Scorer, posts: Sequence[Post], has_camp: bool) -> dict[st
     suited = sum(points.arm_of(post.troop).bad > 0 for post in hindered)
     groups = sum(not friends.beside(post, -1) for post in lines) + any(post.place is Place.LANDING for post in posts)
     alike = sum(posts[at].troop.family == post.troop.family for post in lines for at in friends.beside(post, 1))
-    out = len(scorer.reach.out_of_command(posts))
     ends = sum(
         bool(scorer.exposure(post, hand)) for post in front for hand in (-1, 1) if not friends.beside(post, hand)
     )
@@ -39,12 +39,15 @@ def term_texts(scorer: Scorer, posts: Sequence[Post], has_camp: bool) -> dict[st
         else "The whole line has good going ahead.",
         "groups": f"{counted(groups, 'group')}, so about {counted(groups, 'PIP')} to advance.",
         "order": f"{counted(alike, 'pair')} of neighbours of one type, and {ranks[Rank.SUPPORT]} in a second rank.",
-        "command": _command_text(posts, out),
+        "command": _command_text(scorer, posts),
         "flanks": f"A front of {len(front)} BW, of which {facing:.0f} face the enemy's"
         f"{'' if scorer.opposition.known else ' likely'} line; {counted(ends, 'end')} of heavy troops in the air.",
         "reserve": f"{counted(ranks[Rank.SECOND], 'element')} in the second line." if ranks[Rank.SECOND] else "None.",
         "camp": listed(
-            ["A camp" if has_camp else "No camp", *(f"{number} {_where(place)}" for place, number in away.items())]
+            [
+                "A camp that can be lost" if has_camp else "No camp",
+                *(f"{number} {_where(place)}" for place, number in away.items()),
+            ]
         )
         + ".",
     }
@@ -107,10 +110,13 @@ def _where(place: Place) -> str:
     return "held back to land" if place is Place.LANDING else f"in the {place.replace('bua', 'BUA')}"
 
 
-def _command_text(posts: Sequence[Post], out: int) -> str:
-    if not any(post.general and not post.place for post in posts):
+def _command_text(scorer: Scorer, posts: Sequence[Post]) -> str:
+    general = next((post for post in posts if post.general and not post.place), None)
+    if not general:
         return "The general is not in the field."
-    return f"{counted(out, 'element')} out of the general's range." if out else "All are within the general's range."
+    out, off = len(scorer.reach.out_of_command(posts)), abs(general.spot.along - scorer.seat.middle)
+    where = f"{off:.1f} BW from the middle" if off >= _OFF_MIDDLE else "in the middle"
+    return f"The general is {where}, with {f'{out} out of' if out else 'all within'} his range."
 
 
 def _odds(scorer: Scorer, fighter: Fighter, post: Post) -> tuple[float, float]:

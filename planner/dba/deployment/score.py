@@ -103,7 +103,7 @@ class Scorer:
             facing = points.FACING_ENEMY * self.opposition.at(post.spot.along).filled
             found |= {
                 "combat": self.fighting(Fighter(troop, general=post.general), post.spot),
-                "groups": points.GROUP + points.STRAGGLER,
+                "groups": points.GROUP + points.STRAGGLER + points.UNWILLING * (troop.family == "Hd"),
                 "order": points.THIN_PIKES * (troop.family == "Pk") + points.outward(troop) * off_centre,
                 "flanks": points.FRONTAGE + facing + self.exposure(post, -1) + self.exposure(post, 1),
             }

@@ -82,6 +82,8 @@ def _from_line(value: Any) -> Any:
 
 
 class Box(Stored):
+    """The terrain pieces that a player owns."""
+
     unit: AUnit = Unit.CM  # for sizes that name none
     pieces: Annotated[tuple[Annotated[Owned, BeforeValidator(_from_line)], ...], ENTRIES, Field(min_length=1)]
 
@@ -107,6 +109,7 @@ class Appraisal(Model):
 
 
 def read_box(path: Path) -> Box:
+    """Open a terrain box file."""
     return parse(read_bytes(path), Box, str(path))
 
 

@@ -20,6 +20,8 @@ from rules.names import fold, quote
 
 MOST_SEED = 2**63 - 1
 AND_MORE = ("...", "…")
+#: The first of two equal sides, as in `60 x 60 cm`.
+_SQUARE = r"^([\d.,]+)([^\d.,x×]*)[x×] ?(?=\1(?![\d.,]))"
 
 
 class NoBattlefieldError(Exception):
@@ -62,6 +64,8 @@ Text = Annotated[Line, BeforeValidator(_text)]
 
 
 class Request(Typed):
+    """The battlefield that is wanted. The fields are the options of `planner dba battlefield`."""
+
     topography: ATopography = Topography.ARABLE
     edition: AnEdition = Edition.V3
     scale: AScale = Scale.SMALL
@@ -78,7 +82,7 @@ class Request(Typed):
     def table(self) -> Battle:
         """The board, with only the kept pieces on it."""
         with within("size"):
-            size = round(read_length(self.size, self.scale), 4)
+            size = round(read_length(re.sub(_SQUARE, "", self.size), self.scale), 4)
             if message := board_fault(size, self.edition, self.scale):
                 raise InputError(message)
         blank = Battle(edition=self.edition, topography=self.topography, size=size, scale=self.scale)

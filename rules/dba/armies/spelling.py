@@ -93,6 +93,8 @@ def read_troop(text: str, edition: Edition, order: str = "") -> Spelling:
     """The one type that a code or a name stands for."""
     if text in troops(edition):
         return Spelling((troops(edition)[text],))
+    if re.search(r"\D/", text):
+        raise InputError(f"{quote(text)} is a choice; name the one type that stands on the table")
     name = _FOLDED_NAMES.get(fold(text))
     found = read_code(_NAMES[name] if name else "".join(text.split()), edition, order)
     if len(found.troops) > 1:

@@ -13,7 +13,7 @@ from rules.dba.deployment.stands import Stand
 from rules.dba.editions import Edition
 from rules.dba.kinds import Kind
 from rules.dba.problems import Problem, fault, gap_between
-from rules.dba.sizes import size_of
+from rules.dba.sizes import measures_at_least, size_of
 
 #: A camp is an edifice if their outlines differ by less than this share of its area.
 _SAME_OUTLINE = 0.02
@@ -57,7 +57,7 @@ def _size(battle: Battle, camp: Polygon) -> Iterator[str]:
             f"needs a rectangle of {bw(long)} + {bw(short)} = {bw(long + short)} BW; "
             f"the two sides may add up to {limits.MOST_CAMP}"
         )
-    if battle.edition is Edition.V3 and min(long - least_long, short - least_short) < -TOLERANCE:
+    if battle.edition is Edition.V3 and not measures_at_least(camp, least_long, least_short):
         yield f"is {bw(long)} × {bw(short)} BW; it must be at least {least_long} × {least_short}"
 
 

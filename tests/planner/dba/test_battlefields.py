@@ -272,3 +272,8 @@ def test_a_river_that_is_moved_still_reaches_the_sea():
     sea = {"kind": "waterway", "outline": [[0, 0], [15, 0], [15, 1], [0, 3]]}
     after = moved(table(sea, line("river", [5, 15], [5, 2.32])), "feature-2", (1.5, 0), 0)
     assert [each for each in check(after).problems if each.rule == "river"] == []
+
+
+@pytest.mark.parametrize(("size", "side"), [("2x2ft", 15.24), ("80 cm × 80 cm", 20), ("60x60cm", 15)])
+def test_a_board_may_be_given_by_both_its_sides(size, side):
+    assert Request(size=size).table.size == side

@@ -5,8 +5,11 @@ from itertools import product
 import pytest
 
 from planner.dba.armies.odds import odds
+from rules.dba.armies.combat import Fighter
+from rules.dba.armies.outcomes import Outcome, outcomes
 from rules.dba.armies.troops import troops
 from rules.dba.editions import Edition
+from rules.dba.kinds import Going
 from rules.errors import InputError
 
 MOUNTED = "El 3Kn Cv LH SCh Cm"
@@ -27,14 +30,18 @@ def test_blades_against_knights():
 
 def test_psiloi_flee_from_spears():
     # +2 against +4. Ps lose 26 rolls, and are doubled in 9: 3 to 6-10, 4 to 8-10 and 5 to 10. Sp lose 6.
-    assert rolls("Ps", "Sp") == [(0, 9, 17), (0, 0, 6)]
+    assert rolls("Ps", "Sp", edition="2.2") == [(0, 9, 17), (0, 0, 6)]
+    # In 3.0 they also recoil on the 4 ties.
+    assert rolls("Ps", "Sp") == [(0, 9, 21), (0, 0, 6)]
 
 
 def test_only_a_target_that_shoots_back_can_hurt_the_shooter():
     # Bows +4 at cavalry +3: 21 wins, of which 4 to 8-10 and 5 to 10 double.
     assert rolls("4Bw", "Cv", shooting=True) == [(0, 0, 0), (4, 0, 17)]
     # +2 each: 15 wins each, of which 3 to 6-8 and 4 to 8 double.
-    assert rolls("4Bw", "3Bw", shooting=True) == [(4, 0, 11), (4, 0, 11)]
+    assert rolls("4Bw", "4Lb", shooting=True) == [(4, 0, 11), (4, 0, 11)]
+    # Fast foot also recoil on the 6 ties.
+    assert rolls("4Bw", "3Bw", shooting=True) == [(4, 0, 11), (4, 0, 17)]
 
 
 @pytest.mark.parametrize(
@@ -62,6 +69,9 @@ def test_only_a_target_that_shoots_back_can_hurt_the_shooter():
         ("3.0", "4Bd in bad going", "Sp", 3),
         ("3.0", "4Bd rough", "Sp", 5),
         ("3.0", "3Ax wood", "Sp", 3),
+        ("3.0", "Sp on a difficult hill", "Sp", 2),
+        ("3.0", "Sp uphill, gentle hill", "Sp", 5),
+        ("3.0", "4Pk rear in rocky ground", "Sp", 3),
         ("3.0", "Cm dunes", "Sp", 3),
         ("3.0", "Cv dunes", "Sp", 1),
         ("3.0", "Cv", "3Ax bad", 3),
@@ -100,9 +110,10 @@ def test_factors_in_shooting():
     assert odds("Art", "Sp", "2.2", shooting=True).first.factor == 4
 
 
-def killers(loser, edition, going):
-    """Those from whom `loser` never recoils, although it can be beaten without being doubled."""
-    return {enemy for enemy in EVERYONE.split() if not odds(loser, enemy, edition, going).first.recoils}
+def enemies_that(loser, edition, going, **wanted):
+    """Those against whom `loser` has these outcomes."""
+    own, *enemies = (Fighter(troops(Edition(edition))[code], Going(going)) for code in [loser, *EVERYONE.split()])
+    return {enemy.troop.code for enemy in enemies if wanted.items() <= outcomes(own, enemy)[0]._asdict().items()}
 
 
 @pytest.mark.parametrize(
@@ -130,23 +141,61 @@ def killers(loser, edition, going):
 def test_quick_kills(loser, good, bad, old_good, old_bad):
     cases = product(("3.0", "2.2"), ("good", "bad"))
     for (edition, going), expected in zip(cases, (good, bad, old_good, old_bad), strict=True):
-        assert killers(loser, edition, going) == set(expected.split())
+        assert enemies_that(loser, edition, going, beaten=Outcome.DESTROYED) == set(expected.split())
 
 
 @pytest.mark.parametrize(
-    ("loser", "going", "enemies"),
+    ("loser", "going", "case", "outcome", "enemies"),
     [
-        ("Cv", "good", "Sp 4Pk 7Hd"),
-        ("Cv", "rough", ""),
-        ("LH", "rough", "Sp 4Pk 4Bd 4Ax 4Wb 7Hd Art WWg"),
-        ("LH", "bad", ""),
-        ("Ps", "good", "El SCh Sp 4Pk 4Bd 4Wb 7Hd Art WWg"),
-        ("Ps", "rough", f"{MOUNTED} Sp 4Pk 4Bd 4Wb 7Hd Art WWg"),
+        ("Cv", "good", "doubled", "flees", "Sp 4Pk 7Hd Art"),
+        ("Cv", "rough", "doubled", "flees", "Art"),
+        ("LH", "rough", "doubled", "flees", "Sp 4Pk 4Bd 4Ax 4Wb 7Hd Art WWg"),
+        ("LH", "bad", "doubled", "flees", ""),
+        ("Ps", "good", "doubled", "flees", "Sp 4Pk 4Bd 4Wb 7Hd Art WWg"),
+        ("Ps", "rough", "doubled", "flees", "3Kn Cv LH Cm Sp 4Pk 4Bd 4Wb 7Hd Art WWg"),
+        ("Ps", "good", "doubled", "recoils", "El SCh"),
+        ("Cv", "rough", "beaten", "flees", "SCh"),
+        ("LH", "good", "beaten", "flees", "SCh"),
+        ("Cv", "bad", "beaten", "flees", EVERYONE),
+        ("Cm", "good", "beaten", "flees", "El"),
+        ("7Hd", "good", "beaten", "recoils", ""),
+        ("WWg", "good", "beaten", "recoils", ""),
+        ("CP", "good", "beaten", "stands", EVERYONE),
+        ("Cv", "good", "tied", "recoils", "Sp 4Pk 4Bd 4Ax 4Bw 4Wb 7Hd Art WWg"),
+        ("3Bd", "good", "tied", "recoils", "Sp 4Pk 4Bd 4Ax 4Bw 4Wb 7Hd Art WWg"),
+        ("4Kn", "good", "tied", "recoils", "3Kn Sp 4Pk 4Ax 4Bw 4Wb 7Hd Art WWg"),
+        ("4Ax", "good", "tied", "stands", EVERYONE),
     ],
 )
-def test_who_flees_when_doubled(loser, going, enemies):
-    fled = {enemy for enemy in EVERYONE.split() if odds(f"{loser} overlapped", enemy, going=going).first.flees}
-    assert fled == set(enemies.split())
+def test_who_flees_recoils_or_stands(loser, going, case, outcome, enemies):
+    assert enemies_that(loser, "3.0", going, **{case: Outcome[outcome.upper()]}) == set(enemies.split())
+
+
+@pytest.mark.parametrize(
+    ("shooter", "target", "edition", "fate"),
+    [
+        # +4 against +2 wins 26 rolls, and doubles in 9.
+        ("Art", "LH", "3.0", (9, 17, 0)),
+        ("4Bw", "LH", "3.0", (9, 0, 17)),
+        # +2 each: 15 wins, of which 4 double, and 6 ties.
+        ("4Bw", "Ps", "3.0", (0, 4, 17)),
+        # +4 against +3 wins 21, and doubles in 4.
+        ("4Bw", "SCh", "3.0", (4, 17, 0)),
+        ("Art", "Cv", "3.0", (4, 0, 17)),
+        ("4Bw", "SCh", "2.2", (15, 0, 0)),
+    ],
+)
+def test_results_of_shooting(shooter, target, edition, fate):
+    assert rolls(shooter, target, edition=edition, shooting=True) == [(0, 0, 0), fate]
+
+
+def test_rolls_that_change_nothing():
+    # Blades +5 and hordes +3 tie in 4 rolls, and in 20 the hordes are beaten but not doubled.
+    assert odds("4Bd", "7Hd").no_effect == 24 / 36
+    assert odds("4Bw", "Cv", shooting=True).no_effect == 15 / 36
+    assert odds("Sp", "Cv").no_effect == 0
+    # +5 against +5 in an assault, where a tie does nothing.
+    assert odds("3Ax camp", "4Bd").no_effect == 6 / 36
 
 
 def test_ties_and_special_kills():
@@ -177,6 +226,7 @@ def test_the_older_edition_says_that_it_is_less_certain():
     [
         ("4Bx", {}, "did you mean"),
         ("3/4Ax", {}, "name one type"),
+        ("3Kn//4Bd", {}, "name the one type"),
         ("4Bd uphil", {}, "did you mean 'uphill'"),
         ("4Bd 4 overlaps", {}, "at most 3"),
         ("4Bd", {"shooting": True}, "cannot shoot"),

@@ -270,3 +270,15 @@ def test_keeping_some_parts(line_of_blades):
     left = keeping(line_of_blades, ["defender-2", "invader-camp"])
     assert (left.defender.elements, left.defender.camp) == (line_of_blades.defender.elements[1:2], ())
     assert (left.invader.elements, left.invader.camp, left.invader.edge) == ((), line_of_blades.invader.camp, "north")
+
+
+def test_the_score_says_what_the_generals_place_costs():
+    general = {"type": "Sp", "general": True, "front": [5.5, 4.5]}
+    terms = {term.name: term for term in solved(army=SPEARS, elements=[general]).score.terms}
+    assert terms["command"].text == "The general is 2.0 BW from the middle, with all within his range."
+    assert terms["command"].points == -4 * 2**2
+
+
+def test_an_army_that_is_packed_in_pitches_no_camp_that_it_does_not_need():
+    side = solved(features=[area("wood", 4, 2.3, 11, 4.5)], army="1xPs (Gen), 3xWWg, 8xPs")
+    assert (side.score.optimal, side.camp) == (False, ())

@@ -196,6 +196,12 @@ def camp(west, south, east, north, features=(), **more):
     return faults(side(camp=square("", west, south, east, north)["outline"]), features=features, **more)
 
 
+def test_a_camp_of_another_shape_is_measured_along_its_side():
+    assert faults(side(camp=[[7, 0], [8, 0], [7.5, 0.6]])) == ""
+    assert "at least 1 × 0.5" in faults(side(camp=[[7, 0], [8, 0], [7.5, 0.49]]))
+    assert "at least 1 × 0.5" in camp(7, 0, 7.9, 0.9)
+
+
 def test_the_size_and_site_of_a_camp():
     assert camp(6, 0, 9, 1) == camp(7, 0, 8, 0.5) == camp(7, 0, 7.9, 0.4, edition="2.2") == ""
     assert "= 4.01 BW" in camp(6, 0, 9.01, 1)
