@@ -79,7 +79,9 @@ def random_start(rng, size=5):
         sizes = [f"division {rng.randint(12, 22)}" for _ in range(rng.randint(1, 2))]
         sizes += [f"skirmish {rng.randint(3, 8)}" for _ in range(rng.randint(1, 2))]
         armies[faction] = "; ".join(f"{each} at {at}" for each in sizes)
-    return game(area={"columns": size, "rows": size, "impassable": "3,2"}, settings={"seed": rng.randrange(99)}, **armies)
+    return game(
+        area={"columns": size, "rows": size, "impassable": "3,2"}, settings={"seed": rng.randrange(99)}, **armies
+    )
 
 
 def random_play(campaign, seed, steps, mildness=1):
@@ -136,7 +138,11 @@ def _random_decision(state, rng, mildness):
         detach = {"do": "detach", "division": str(contact.first), "ps": rng.randint(3, 5)}
         return rng.choice([detach, {"do": "decline", "hex": str(hex)}])
     if contact.stage != "battle":
-        return {"do": "retreat", "hex": str(hex), "to": str(rng.choice(ways_out(state, hex)[: -1 if mildness > 1 else None] or ["off"]))}
+        return {
+            "do": "retreat",
+            "hex": str(hex),
+            "to": str(rng.choice(ways_out(state, hex)[: -1 if mildness > 1 else None] or ["off"])),
+        }
     pair = [state.forces[contact.first], state.forces[contact.second]]
     most = {force.faction: force.ps if force.kind == "division" else force.fielded.priced.cohesion for force in pair}
     lost = {faction: rng.randint(0, rng.choice([top // 3, top]) // mildness) for faction, top in most.items()}
