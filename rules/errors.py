@@ -14,8 +14,8 @@ class RefereeError(RuntimeError):
 
 @contextmanager
 def within(place: str) -> Iterator[None]:
-    """Put `place` in front of any `InputError`."""
+    """Put `place` in front of any `InputError`, which keeps its kind."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise type(error)(f"{place}: {error}") from None

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from planner.files import parse, validate
 from planner.oim.campaign.graph import shortest_way
 from planner.oim.library import kit_of, lists_of, open_army, open_data
-from rules.errors import InputError
+from rules.errors import InputError, within
 from rules.names import choose, counted, fold, quote
 from rules.oim.army import MOST_FORCES, Army, Holdings, Kit
 from rules.oim.campaign.entries import Form, Placed
 from rules.oim.campaign.forces import bare_roster
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.setup import Player, Setup
-from rules.oim.campaign.state import Refused, refused_within
+from rules.oim.campaign.state import Refused
 from rules.oim.postings import parse_posting
 from rules.oim.rosters import Force, Roster
 from rules.oim.tables import FACTION_TITLES, Faction, Kind, place_key
@@ -54,7 +54,7 @@ def typed_army(holdings: Holdings, lines: Iterable[str]) -> tuple[Army, dict[str
         raise InputError(f"give 1 to {MOST_FORCES} forces, such as 'Main body: division 32 at 3,1'")
     kit, forces, at = kit_of(holdings), [], {}
     for number, line in enumerate(lines, 1):
-        with refused_within(quote(line)):
+        with within(quote(line)):
             typed = _TYPED.fullmatch(line) if len(line) <= 300 else None
             kind, ps, _ = parse_posting(typed["size"] if typed else "")
             if not (typed and kind):
@@ -72,7 +72,7 @@ def saved_army(content: bytes, name: str, holdings: Holdings) -> tuple[Army, dic
     at = {str(force.get("task")): str(force["start"]) for force in sent if force.get("start")}
     if sent and "army" not in data:
         lines = (f"{str(each.get('task')).replace(':', ' ')}: {each.get('kind')} {each.get('ps')}" for each in sent)
-        with refused_within(name):
+        with within(name):
             return typed_army(holdings, lines)[0], at
     army = open_army(content, name)
     return (army.model_copy(update={"lists": holdings.lists, "lists_file": None}) if holdings.lists else army), at

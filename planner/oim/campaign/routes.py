@@ -4,12 +4,11 @@ import re
 
 from planner.oim.campaign.campaigns import Campaign
 from planner.oim.campaign.graph import shortest_way
-from rules.errors import InputError
+from rules.errors import InputError, within
 from rules.names import quote
 from rules.oim.army import MOST_FORCES
 from rules.oim.campaign.entries import Route
 from rules.oim.campaign.hexes import OFF, hexes_text
-from rules.oim.campaign.state import refused_within
 from rules.oim.tables import faction_named
 
 _NO_ORDER = re.compile(r"\W*|\s*(```|#).*")
@@ -50,7 +49,7 @@ def routes_in(campaign: Campaign, faction: str, message: str) -> Campaign:
     for number, line in lines:
         line = " ".join(line.split()).lstrip(">*•- ")
         name, between, hexes = line.rpartition(":") if ":" in line else line.partition(" ")
-        with refused_within(f"line {number}"):
+        with within(f"line {number}"):
             if not between:
                 raise InputError(f"{quote(line)} should read like 'Cr1: 2,2 3,2' or 'Cr1: stay'")
             force, hexes = campaign.state.force(name, own), "" if _STAYS.fullmatch(hexes.strip()) else hexes

@@ -1,8 +1,7 @@
 """Where a campaign stands. Nothing here is stored: it is all replayed from the log."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -22,15 +21,6 @@ _NAME_FORMS = ("{0.tag}", "{0.key.name}", "{0}", "{0.key}")
 
 class Refused(InputError):
     """An order that is understood, and that the rules do not allow."""
-
-
-@contextmanager
-def refused_within(place: str) -> Iterator[None]:
-    """Put `place` in front of any `InputError`. A refusal stays a refusal."""
-    try:
-        yield
-    except InputError as error:
-        raise (Refused if isinstance(error, Refused) else InputError)(f"{place}: {error}") from None
 
 
 class Key(NamedTuple):

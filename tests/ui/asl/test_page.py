@@ -1,6 +1,5 @@
 """The page's logic, without a browser."""
 
-
 import pytest
 
 from planner.asl import Scenario, read_scenario, set_up
