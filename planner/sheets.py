@@ -11,7 +11,8 @@ from typing import NamedTuple
 from planner.files import MOST_TEXT_BYTES, decode
 from rules.errors import InputError, within
 from rules.models import Stored
-from rules.names import fold, hint, listed, quote
+from rules.names import fold, hint, quote
+from rules.prose import listed
 
 MOST_ROWS = 5000
 _MOST_TITLE_ROWS = 30

@@ -19,7 +19,7 @@ from rules.asl.situation import Situation
 from rules.asl.tables import Charge, mf_text
 from rules.asl.units import Stack, member_names
 from rules.asl.walk import Walked
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 
 def readings(stack: Stack) -> tuple[Reading, ...]:

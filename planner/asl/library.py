@@ -15,7 +15,8 @@ from planner.files import parse, read_bytes
 from rules.asl.board import Board
 from rules.asl.survey import Survey, survey
 from rules.errors import InputError, within
-from rules.names import find, hint, listed, quote
+from rules.names import find, hint, quote
+from rules.prose import listed
 
 if TYPE_CHECKING:
     from rules.asl.sight.painting import Picture

@@ -19,7 +19,7 @@ from rules.asl.scenario import MOST_TURNS
 from rules.asl.tables import mf_text
 from rules.asl.terrain import Barrier
 from rules.asl.units import NOBODY
-from rules.names import counted, listed
+from rules.prose import counted, listed, sentence
 
 _MOST_SHORTFALL_MF = 12
 _MOST_OBSTACLES_NAMED = 3
@@ -60,7 +60,7 @@ def explain_miss(question: Question, goal: Location) -> Miss:
     remedy = _remedy(question, goal) or (f"{counted(len(later), 'turn')} would do it" if later else "")
     short = _shortfall(question, goal) if later or question.limits.turns == 1 else ""
     verdict = ": ".join(filter(None, [short, remedy]))
-    miss = " ".join(filter(None, [verdict and f"{verdict[0].upper()}{verdict[1:]}.", closest]))
+    miss = " ".join(filter(None, [verdict and sentence(verdict), closest]))
     return Miss(reason, miss or None, nearest and name(nearest))
 
 

@@ -1,7 +1,6 @@
 """Enemies, their shots and the odds of coming through, in a player's words."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import Any
 
 from planner.asl.answers import Enemy, Modifier, Option, Shot
@@ -11,21 +10,13 @@ from rules.asl.referee import Turn, score
 from rules.asl.situation import Situation
 from rules.asl.tables import mf_text
 from rules.asl.units import Stack
-from rules.names import counted, listed
+from rules.prose import counted, listed, percent
 
 SHOTS_COUNTED = (
     "The odds are gloomy on purpose. Each enemy hex fires once at every location that it sees entered in a "
     "Movement Phase, and once, without FFNAM or FFMO, where each turn but the last ends. An advance draws no fire. "
     "A pin check or worse is an effect. Rate of fire, residual fire, cowering and leaders' modifiers are left out."
 )
-
-
-def percent(chance: Fraction | float) -> str:
-    """A chance in whole percent. It is 0% or 100% only if that is exactly so, and slim chances stay apart."""
-    whole = round(100 * chance)
-    if whole == 0 and chance > 0:
-        return f"1 in {float(f'{float(1 / chance):.2g}'):,.0f}" if chance > 1e-9 else "next to none"
-    return "over 99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def signed(modifier: int) -> str:

@@ -15,7 +15,8 @@ from rules.asl.referee import Limits, Orders, Turn, play_turn
 from rules.asl.tables import LATE_DOUBLE_TIME, mf_text
 from rules.asl.units import NOBODY, last_turn_cx
 from rules.errors import InputError, within
-from rules.names import listed, quote
+from rules.names import quote
+from rules.prose import listed, sentence
 
 _MOST_STEPS = 200
 
@@ -142,7 +143,7 @@ def _reason(question: Question, turn: Turn, legal: list[Turn], whole: bool) -> s
     if whole and not legal and len(turn.steps) == 1 and not question.situation.rules.minimum_move:
         sentences.append(f"{question.situation.rules.title} have no minimum move")
     names = tuple(unit.name for unit in question.stack)
-    return " ".join(f"{s if s.startswith(names) else s[0].upper() + s[1:]}." for s in sentences)
+    return " ".join(sentence(each, names) for each in sentences)
 
 
 def _late_double_time(question: Question, turn: Turn) -> list[str]:

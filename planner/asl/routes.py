@@ -18,7 +18,7 @@ from rules.asl.hexes import Hex, Location, OffMap
 from rules.asl.referee import Limits, Turn, play_route, play_turn, score
 from rules.asl.units import NOBODY, last_turn_cx, require_legal
 from rules.errors import InputError
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 ROUTE_TURNS, REACH_TURNS = 20, 1
 

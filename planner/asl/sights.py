@@ -7,7 +7,8 @@ from rules.asl.sight import Line, lines_of_sight
 from rules.asl.situation import Situation
 from rules.errors import within
 from rules.models import Model
-from rules.names import listed, quote
+from rules.names import quote
+from rules.prose import listed
 
 
 class SightLine(Model):

@@ -2,7 +2,7 @@
 
 from planner.asl.answers import Enemy, Report, Shot
 from planner.asl.game import Game
-from planner.asl.odds import percent, read_enemies, tell_shots
+from planner.asl.odds import read_enemies, tell_shots
 from planner.asl.sights import locations, playable, sight_warnings
 from rules.asl.fire import Target, firing_locations, no_effect, shots_at
 from rules.asl.hexes import Location
@@ -10,7 +10,7 @@ from rules.asl.sight import lines_of_sight
 from rules.asl.situation import Situation
 from rules.errors import InputError
 from rules.models import Model
-from rules.names import counted, listed
+from rules.prose import counted, listed, percent
 
 
 class Exposed(Model):

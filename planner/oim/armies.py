@@ -2,9 +2,9 @@
 
 from planner.oim.answers import CheckedForce, Verdict
 from planner.oim.library import kit_of
-from rules.names import counted
 from rules.oim.army import Army
 from rules.oim.referee import army_problems
+from rules.prose import counted
 
 
 def check(army: Army) -> Verdict:

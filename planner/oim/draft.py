@@ -9,7 +9,7 @@ from ortools.sat.python import cp_model
 import planner.progress
 from planner.progress import Progress
 from planner.solver import Solved, Status, Wording, solve
-from rules.names import listed
+from rules.prose import listed
 
 Expr = cp_model.LinearExpr | int
 Constraint = cp_model.BoundedLinearExpression | bool

@@ -98,6 +98,7 @@ def open_army(content: bytes, name: str) -> Army:
 
 
 def read_army(path: Path) -> Army:
+    """An army file or a saved answer, with the lists file that it names."""
     return with_lists_read(open_army(read_bytes(path), str(path)), path.parent)
 
 

@@ -7,12 +7,12 @@ from planner.oim.muster import ROSTER_TIME_S, Muster
 from planner.oim.options import candidates
 from planner.oim.rosters import best_roster
 from planner.oim.split_model import SplitVars
-from rules.names import counted, listed
 from rules.oim.battles import detached_ps, turns_to
 from rules.oim.outlook import Limits, Outlook, Task
 from rules.oim.postings import Posting, parse_pattern
 from rules.oim.prospects import is_wanted, posting_fault
 from rules.oim.tables import MOST_PS, Kind
+from rules.prose import counted, listed
 
 
 def nothing_to_field(muster: Muster, kind: Kind | None = None) -> Impasse:

@@ -4,10 +4,11 @@ from planner.oim.answers import BestRoster
 from planner.oim.library import kit_of
 from planner.oim.rosters import refit
 from rules.errors import InputError, within
-from rules.names import choose, listed
+from rules.names import choose
 from rules.oim.army import Army
 from rules.oim.rosters import price
 from rules.oim.scoring import require_within
+from rules.prose import listed
 
 
 def refit_force(army: Army, name: str | None = None, *, ps: int | None = None, lost: int | None = None) -> BestRoster:

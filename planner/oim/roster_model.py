@@ -9,11 +9,11 @@ from ortools.sat.python import cp_model
 
 from planner.oim.draft import Constraint, Draft, Expr, Family
 from planner.solver import Solved
-from rules.names import counted
 from rules.oim.army import Priorities
 from rules.oim.cards import OWN, Card, Key, either
 from rules.oim.rosters import Block, Roster, cohesion_of, roster_of
 from rules.oim.tables import Kind
+from rules.prose import counted
 
 _HUNDREDTHS = 100
 _NO_CAP = 10_000  # a regiment's limit binds nothing while the regiment is absent

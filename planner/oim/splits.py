@@ -15,13 +15,13 @@ from planner.oim.search import Found, Search
 from planner.oim.what_ifs import other_assumptions
 from planner.progress import Progress
 from rules.errors import InputError, RefereeError
-from rules.names import counted, listed
 from rules.oim.army import Army
 from rules.oim.outlook import ROLES, Limits, Outlook, Sizes
 from rules.oim.postings import NOTHING, Posting
 from rules.oim.prospects import Prospects, is_wanted, split_faults
 from rules.oim.rosters import Force
 from rules.oim.tables import KIND_TITLES, Kind
+from rules.prose import counted, listed
 
 RUNNERS_UP = 3
 _SHARE_FOR_THE_BEST = 0.7

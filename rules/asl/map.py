@@ -24,7 +24,8 @@ from rules.asl.hexes import (
 )
 from rules.asl.terrain import Cell, Sides
 from rules.errors import InputError
-from rules.names import counted, find, hint, listed, quote
+from rules.names import find, hint, quote
+from rules.prose import counted, listed
 
 if TYPE_CHECKING:
     from rules.asl.sight.painting import Picture

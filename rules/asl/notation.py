@@ -7,7 +7,8 @@ from collections import Counter
 from rules.asl.tables import WEAPON_PP
 from rules.asl.units import SINGLE_MEN, Item, Kind, Quality, Stack, Unit
 from rules.errors import InputError, within
-from rules.names import choose, find, hint, listed, quote
+from rules.names import choose, find, hint, quote
+from rules.prose import listed
 
 MOST_UNITS = 12
 _LONGEST_TEXT = 1000

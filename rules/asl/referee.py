@@ -17,7 +17,7 @@ from rules.asl.steps import Barred
 from rules.asl.tables import mf_text
 from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
 from rules.asl.walk import Walked, crowding, walk
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 
 class Orders(NamedTuple):

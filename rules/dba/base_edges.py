@@ -6,7 +6,7 @@ from rules.dba.battle import Battle
 from rules.dba.board import TOLERANCE, Edge
 from rules.dba.editions import Edition
 from rules.dba.kinds import BUAS, Kind
-from rules.names import listed
+from rules.prose import listed
 
 
 class BaseEdges(NamedTuple):

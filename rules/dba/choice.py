@@ -11,7 +11,7 @@ from rules.dba.editions import Edition
 from rules.dba.kinds import BUAS, STAND_INS, Going, Kind
 from rules.dba.problems import Problem, fault
 from rules.dba.topographies import OPTIONAL_PICKS, ROWS, Row, Topography, most_of
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 _RULE = "choice of features"
 

@@ -13,7 +13,7 @@ from rules.dba.editions import Edition
 from rules.dba.kinds import BUAS, SPILLING, WALLED, Kind
 from rules.dba.problems import Problem, fault, gap_between
 from rules.dba.sizes import areas_of
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 #: A typed gate is on the wall if it is this near.
 _GATE_SLACK = 0.25

@@ -14,7 +14,7 @@ from rules.dba.problems import Problem
 from rules.dba.sizes import judge_sizes
 from rules.dba.waterways import judge_waterways
 from rules.models import Model
-from rules.names import counted
+from rules.prose import counted
 
 Judge = Callable[[Battle], Iterable[Problem]]
 

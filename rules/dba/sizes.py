@@ -13,7 +13,7 @@ from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.editions import Edition, Scale
 from rules.dba.kinds import Kind
 from rules.dba.problems import Problem, fault
-from rules.names import listed
+from rules.prose import listed
 
 
 class Size(NamedTuple):

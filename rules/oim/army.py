@@ -92,6 +92,8 @@ class Holdings(Stored):
 
 
 class Army(Holdings):
+    """The army file: a player's forces, by names and without prices."""
+
     name: Name | None = None
     ps: Ps = STARTING_PS
     forces: Annotated[tuple[Force, ...], ENTRIES, Field(max_length=MOST_FORCES)] = ()

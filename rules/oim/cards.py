@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rules.errors import InputError, within
-from rules.names import choose, fold, hint, listed, quote
+from rules.names import choose, fold, hint, quote
 from rules.oim.lists import ArmyList, Entry, Option, Part, alternatives
+from rules.prose import listed
 
 OWN = ""  # stands for the regiment of what a list has outside its regiments
 

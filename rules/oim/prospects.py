@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.names import counted
 from rules.oim.battles import LUCK, LUCK_ROWS, Battles, Outcome, turns_to
 from rules.oim.outlook import Limits, Outlook, Plan, Task
 from rules.oim.postings import Posting, parse_pattern
 from rules.oim.scoring import loss_band
 from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS_PK, Kind
+from rules.prose import counted
 
 SOURCES = ("towns", "secret task", "victories", "your losses", "the enemy's losses")
 

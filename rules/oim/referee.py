@@ -6,11 +6,11 @@ from typing import Literal
 
 from rules.errors import within
 from rules.models import Model
-from rules.names import counted, listed
 from rules.oim.army import Army, Kit
 from rules.oim.cards import OWN, Card, Key, either
 from rules.oim.rosters import Block, Priced, Roster, blocks_of, labels, price
 from rules.oim.tables import Kind
+from rules.prose import counted, listed
 
 Level = Literal["error", "warning"]
 

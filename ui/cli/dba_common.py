@@ -43,7 +43,7 @@ def print_sections(sections: Iterable["Section"]) -> None:
 
 
 def refuse(heading: str, reasons: Sequence[str], as_json: bool, advice: str = "") -> None:
-    from ui.words.dba import sentence
+    from rules.prose import sentence
 
     if as_json:
         print_json({"legal": False, "problems": [{"level": "error", "message": reason} for reason in reasons]})

@@ -88,7 +88,7 @@ def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[["C
 
 def say_what_waits(report: "Report") -> None:
     """The summary, then each contact with the command that settles it."""
-    from rules.names import listed
+    from rules.prose import listed
 
     say(report.summary, bold=True)
     for contact in report.contacts:

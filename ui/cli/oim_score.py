@@ -4,7 +4,8 @@ import re
 from typing import Annotated
 
 from rules.errors import InputError
-from rules.names import listed, quote
+from rules.names import quote
+from rules.prose import listed
 from ui.cli.oim_options import pairs
 from ui.cli.options import option
 from ui.cli.output import JsonFlag, print_json, say, table

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import streamlit as st
 
+from rules.prose import capital
 from ui.draw.svg import Markup, joined, tag
 
 _STYLE = """<style>
@@ -49,4 +50,4 @@ def notice(text: str) -> Markup:
 
 def problem(text: str, pinned: bool = False) -> Markup:
     """A `pinned` problem stays in view, for the control that caused it may lie far below."""
-    return tag("p", text[:1].upper() + text[1:], class_="notice" + " pinned" * pinned, role="alert")
+    return tag("p", capital(text), class_="notice" + " pinned" * pinned, role="alert")

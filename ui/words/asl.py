@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from planner.asl.answers import Allowance, Answer, Cost, Reach, Report, Route, Shot, Step, TurnPlan
-from planner.asl.odds import percent
 from rules.asl.tables import mf_text
-from rules.names import counted, listed
+from rules.prose import counted, listed, percent
 from ui.words.sections import Section
 
 STEP_COLUMNS = ("Step", "MF", "Total", "Why")

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from planner.asl.answers import Cost, Enemy, Option, Report, Route, UnderFire
-from planner.asl.odds import percent
 from planner.asl.sights import Sight, SightLine
 from planner.asl.threats import EnemyFire
+from rules.prose import percent
 from ui.words.sections import Section
 
 MOST_OPTIONS = 5

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from planner.asl.moves.answers import Impulse, Move, Way
 from rules.asl.tables import mf_text
-from rules.names import counted, listed
+from rules.prose import counted, listed
 from ui.words.asl import STEP_COLUMNS, Row, turn_sections
 from ui.words.sections import Section
 

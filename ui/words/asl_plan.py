@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from planner.asl.odds import percent
 from planner.asl.plans.answers import ForceMove, Journey, Plan, StackMove
 from planner.asl.plans.explain import totals_text
 from rules.asl.plans.referee import Totals
-from rules.names import listed
+from rules.prose import listed, percent
 from ui.words.asl import FIRE_MARK, spending, turn_sections
 from ui.words.asl_fire import enemy_readings
 from ui.words.sections import Section

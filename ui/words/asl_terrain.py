@@ -5,7 +5,7 @@ from collections import defaultdict
 from rules.asl.hexes import DIRECTIONS, Hex, Lane
 from rules.asl.map import Map
 from rules.asl.terrain import Barrier, Cell, House, Rim, Road, Terrain
-from rules.names import counted
+from rules.prose import counted
 
 _LANES = {Rim.CLEAR: "bypass along", Rim.WOODS: "bypass in woods along", Rim.DOUBTFUL: "too narrow to bypass along"}
 _BARRIERS = {Barrier.ROWHOUSE: "rowhouse wall", Barrier.UNMODELLED: "terrain that is not modelled"}

@@ -14,7 +14,7 @@ from rules.dba.editions import Scale, Unit
 from rules.dba.kinds import GOOD_FOR_CAMELS, WALLED, Going, Kind
 from rules.dba.referee import Verdict
 from rules.dba.sizes import size_of
-from rules.names import counted, listed
+from rules.prose import counted, listed, sentence
 
 _DIGITS = {Unit.CM: 1, Unit.MM: 0, Unit.INCH: 1, Unit.BW: 2}
 _BEARINGS = ("north–south", "NNE–SSW", "NE–SW", "ENE–WSW", "east–west", "WNW–ESE", "NW–SE", "NNW–SSE")
@@ -45,10 +45,6 @@ class Tape(NamedTuple):
 
     def length(self, *lengths_bw: float) -> str:
         return f"{_BY.join(map(self.number, lengths_bw))}\u00a0{self.unit}"
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?")))
 
 
 def summary(battle: Battle) -> str:

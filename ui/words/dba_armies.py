@@ -17,8 +17,8 @@ from rules.dba.deployment.side import Place, Role, Score
 from rules.dba.deployment.stands import Stand, edge_of, stands_of
 from rules.dba.editions import Edition
 from rules.dba.sizes import size_of
-from rules.names import listed
-from ui.words.dba import Row, Section, Tape, prose, sentence
+from rules.prose import listed, sentence
+from ui.words.dba import Row, Section, Tape, prose
 
 SCORE_COLUMNS = ("Term", "Points", "Why")
 ODDS_COLUMNS = ("Element", "Factor", "Destroyed", "Flees", "Recoils", "Made of")

@@ -2,8 +2,7 @@
 
 from planner.dba.terrain.box_report import BoxReport
 from rules.dba.board import bw
-from rules.names import counted, listed
-from ui.words.dba import sentence
+from rules.prose import counted, listed, sentence
 
 BOX_COLUMNS = ("Piece", "In BW", "Verdict")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from planner.oim.answers import OtherSplit, Sent, SentForce, Split
-from rules.names import counted, listed
 from rules.oim.tables import KIND_TITLES, Kind
+from rules.prose import counted, listed, percent
 from ui.words.sections import Section
 
 ASSUMED = "The battle figures behind these PK are our assumptions, not rules, and no real games have calibrated them."
@@ -12,12 +12,6 @@ ASSUMED = "The battle figures behind these PK are our assumptions, not rules, an
 
 def figure(pk: float | None) -> str:
     return f"{pk or 0:.2f}".replace("-", "−")
-
-
-def percent(chance: float | None) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    whole = round(100 * (chance or 0))
-    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance != 1 else f"{whole}%"
 
 
 def balance(fielded: int, reserve: int, unused: int) -> str:
@@ -56,7 +50,7 @@ def reasons(answer: Split) -> list[Section]:
         (each.band.capitalize(), f"{each.least}{f'–{each.most}' * (each.most > each.least)}", percent(each.chance))
         for each in answer.loss_bands
     ]
-    towns = f"Both towns are held {percent(answer.both_towns)} of the time."
+    towns = f"Both towns are held {percent(answer.both_towns or 0)} of the time."
     return [
         Section(
             "Where the expected PK come from", ("From", "Your PK", "His PK"), [*sources, ("In all", *totals)], [towns]

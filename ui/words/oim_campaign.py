@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from planner.oim.campaign.answers import ForceSeen, Report, Standing
-from rules.names import listed
 from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.campaign.state import titled
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES
+from rules.prose import listed
 from ui.words.oim_rosters import roster_lines
 from ui.words.sections import Section
 

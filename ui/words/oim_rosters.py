@@ -10,6 +10,7 @@ from rules.oim.fields import units_text
 from rules.oim.lists import ILLUSTRATIVE
 from rules.oim.rosters import Item, Priced
 from rules.oim.tables import KIND_TITLES, Kind
+from rules.prose import capital
 from ui.words.oim import force_lines, force_title
 
 _CSV_COLUMNS = ("force", "list", "regiment", "entry", "count", "ps", "units", "bases", "cohesion", "recon", "command")
@@ -93,7 +94,7 @@ def as_csv(sheets: Iterable[Sheet]) -> str:
 def _sheet(name: str | None, roster: Priced, reserve: int) -> Sheet:
     spare = "in reserve" if roster.kind is Kind.DIVISION else "unspent"
     title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + f" ({reserve} {spare})" * (reserve > 0)
-    return Sheet(f"{name}: {title}" if name else title[0].upper() + title[1:], roster, kind=roster.kind)
+    return Sheet(f"{name}: {title}" if name else capital(title), roster, kind=roster.kind)
 
 
 def _counted(item: Item) -> str:

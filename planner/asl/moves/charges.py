@@ -14,7 +14,6 @@ from planner.asl.moves.phase import (
     longest_legal,
     path_through,
     priced,
-    sentence,
     why_not,
 )
 from rules.asl import tables
@@ -23,7 +22,7 @@ from rules.asl.hexes import Location
 from rules.asl.moves.charges import dropped_by_berserk, lone_men, overrun_modifier, quarry
 from rules.asl.referee import Turn
 from rules.asl.tables import mf_text
-from rules.names import counted, listed
+from rules.prose import counted, listed, sentence
 
 _MOST_WAYS_TRIED = 300
 
@@ -34,7 +33,7 @@ def overrun(request: Request) -> Move:
     if not targets:
         return request.answer("No enemy location holds one lone man, so there is nobody to overrun (A4.15).")
     turns = {to: turn for to, turn in best_turns(question).items() if to in targets}
-    reasons = [sentence(why_not(question, to), question.stack) for to in targets if to not in turns]
+    reasons = [sentence(why_not(question, to), request.unit_names) for to in targets if to not in turns]
     if not turns:
         return request.answer(f"No overrun from {start}.", reasons=reasons)
     ways = [_overrun_way(request, to, turn) for to, turn in turns.items()]
@@ -73,7 +72,7 @@ def berserk(request: Request) -> Move:
         return request.answer(f"{must}, and not {request.name(request.target)}.", **facts)
     turns, complete = _cheapest_charges(request, [request.target] if request.target else nearest)
     if not turns:
-        reasons = [sentence(why_not(question, enemy), question.stack) for enemy in nearest]
+        reasons = [sentence(why_not(question, enemy), request.unit_names) for enemy in nearest]
         return request.answer(f"{must}, but has no way there.", reasons=reasons, **facts)
     ways = [request.way(turn, remark=remark) for turn, remark in turns[:MOST_WAYS_LISTED]]
     reasons = [

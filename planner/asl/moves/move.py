@@ -5,7 +5,7 @@ from collections.abc import Callable
 from planner.asl.game import Game
 from planner.asl.moves.answers import Move
 from planner.asl.moves.charges import berserk, overrun
-from planner.asl.moves.phase import Request, sentence
+from planner.asl.moves.phase import Request
 from planner.asl.moves.rout import rout
 from planner.asl.moves.wary import dash, skulk, wary_move
 from planner.asl.moves.wave import human_wave
@@ -19,6 +19,7 @@ from rules.asl.moves.wave import HumanWave
 from rules.asl.referee import Limits
 from rules.asl.scenario import Scenario
 from rules.errors import InputError, within
+from rules.prose import sentence
 
 _WAVE = "human-wave"
 _MOVES: dict[str, tuple[Manner, Callable[[Request], Move]]] = {
@@ -62,5 +63,5 @@ def move(
         with within("the start"):
             return human_wave(request, [situation.map.location(text) for text in starts])
     if refusal := manner.refusal(situation, question.stack):
-        return request.answer(sentence(refusal, question.stack))
+        return request.answer(sentence(refusal, request.unit_names))
     return _MOVES[kind][1](request._replace(question=question._replace(manner=manner)))

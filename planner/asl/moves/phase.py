@@ -54,6 +54,10 @@ class Request(NamedTuple):
         hexes = map(start.hex.neighbour, DIRECTIONS) if isinstance(start, Location) else ()
         return [Location(hex) for hex in hexes if hex in cells]
 
+    @property
+    def unit_names(self) -> list[str]:
+        return [unit.name for unit in self.question.stack]
+
     def name(self, place: Location) -> str:
         return self.question.situation.map.name(place)
 
@@ -154,9 +158,3 @@ def path_through(network: Network, graph: Priced, nodes: Sequence[int]) -> Path:
 
 def drop_lines(dropped: Iterable[tuple[Unit, list[Item]]]) -> tuple[str, ...]:
     return tuple(f"{unit.name} drops {write_item(item)}" for unit, items in dropped for item in items)
-
-
-def sentence(text: str, units: Iterable[Unit]) -> str:
-    """A fault as a sentence. A unit's name keeps its small letter."""
-    names = tuple(unit.name for unit in units)
-    return f"{text if text.startswith(names) else text[0].upper() + text[1:]}."

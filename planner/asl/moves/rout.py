@@ -16,11 +16,9 @@ from planner.asl.moves.phase import (
     path_through,
     priced,
     replay,
-    sentence,
     why_not,
 )
 from planner.asl.network import NOWHERE, Network
-from planner.asl.odds import percent
 from planner.asl.pace import pace_of
 from rules.asl.allowance import beyond_capacity
 from rules.asl.hexes import Location
@@ -29,7 +27,7 @@ from rules.asl.moves.threats import interdictors
 from rules.asl.referee import Turn
 from rules.asl.tables import mf_text
 from rules.errors import RefereeError
-from rules.names import counted, listed
+from rules.prose import counted, listed, percent, sentence
 
 _MOST_WAYS_TRIED = 20_000
 _ENDS = ("whole", "a half-squad", "lost")
@@ -57,7 +55,7 @@ def rout(request: Request) -> Move:
     crawls = [turn for turn in crawls if not turn.faults]
     if not paths:
         end = "it is eliminated or captured" if cause else "it stays"
-        reasons = [sentence(why_not(question, to), question.stack) for to in request.neighbours]
+        reasons = [sentence(why_not(question, to), request.unit_names) for to in request.neighbours]
         return request.answer(f"{duty}. It has no legal step: {end} (A10.5).", reasons=reasons, **facts)
 
     names = [request.name(refuge) for refuge in refuges]
@@ -71,7 +69,7 @@ def rout(request: Request) -> Move:
         if not (paths or crawls):
             fault = why_not(question, target) if _barred(request, target) else "it is not the nearest refuge (A10.51)"
             summary = f"{duty}. It cannot end in {request.name(target)}. {heading}"
-            return request.answer(summary, targets=names, reasons=[sentence(fault, question.stack)], **facts)
+            return request.answer(summary, targets=names, reasons=[sentence(fault, request.unit_names)], **facts)
     ways = [_way(request, replay(question, path)) for path in paths[: MOST_WAYS_LISTED - len(crawls)]]
     second = 1 if ways and ways[0].checks else len(ways)  # a crawl is worth a thought only when running is a risk
     ways[second:second] = [request.way(turn, remark="low crawl, with no check") for turn in crawls]

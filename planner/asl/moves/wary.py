@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 
 from planner.asl.moves.answers import Move
-from planner.asl.moves.phase import Request, best_turns, path_through, play, priced, replay, sentence, why_not
-from planner.asl.odds import percent
+from planner.asl.moves.phase import Request, best_turns, path_through, play, priced, replay, why_not
 from planner.asl.pace import pace_of
 from rules.asl.exposure import safety
 from rules.asl.hexes import Location
 from rules.asl.moves.threats import watchers
 from rules.asl.moves.wary import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
 from rules.asl.referee import Turn, score
-from rules.names import counted
+from rules.prose import counted, percent, sentence
 
 _REMINDERS = {
     ASSAULT: "It must cost less than the allowance, and allows no Double Time (A4.61).",
@@ -60,7 +59,7 @@ def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, 
     title, start = question.manner.title, question.situation.map.name(question.start)
 
     def why(to: Location) -> str:
-        return sentence(refused.get(to) or why_not(question, to), question.stack)
+        return sentence(refused.get(to) or why_not(question, to), request.unit_names)
 
     turns = [turn for turn in turns if target in (None, turn.steps[-1].to)]
     if target and not turns:

@@ -11,7 +11,7 @@ import networkx as nx
 
 from planner.asl.explain import readings, why_text
 from planner.asl.moves.answers import Impulse, Move, WaveStep
-from planner.asl.moves.phase import Request, priced, sentence
+from planner.asl.moves.phase import Request, priced
 from planner.asl.odds import tell_shots
 from planner.asl.question import Question
 from rules.asl import tables
@@ -24,7 +24,7 @@ from rules.asl.prices import Price
 from rules.asl.situation import Situation
 from rules.asl.tables import mf_text
 from rules.errors import InputError, RefereeError
-from rules.names import counted, listed
+from rules.prose import counted, listed, sentence
 
 _COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _MOST_UNITS = 100
@@ -41,7 +41,7 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     if request.target and not lines and rules.sightings(situation, members):
         faults.append(f"{name(request.target)} is no enemy that it sees within {tables.WAVE_SIGHT_HEXES} hexes")
     if faults:
-        reasons = [sentence(f"{fault} (A25.23)", [member.unit for member in members]) for fault in faults]
+        reasons = [sentence(f"{fault} (A25.23)", [member.unit.name for member in members]) for fault in faults]
         return request.answer(f"The units in {where} cannot make a Human Wave.", reasons=reasons, **facts)
 
     viewer, aim = lines[0]

@@ -14,7 +14,7 @@ from rules.asl.plans.force import Errand, Force
 from rules.asl.plans.referee import ForceTurn, Moved, Totals, chances
 from rules.asl.situation import Situation
 from rules.asl.tables import mf_text
-from rules.names import counted
+from rules.prose import counted
 
 
 def totals_text(result: Totals) -> str:

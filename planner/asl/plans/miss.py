@@ -17,7 +17,7 @@ from rules.asl import tables
 from rules.asl.hexes import OffMap
 from rules.asl.plans.force import Place
 from rules.asl.plans.scenario import MOST_PLAN_TURNS
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 _MORE_TURNS = 4
 

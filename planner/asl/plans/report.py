@@ -4,7 +4,7 @@ from math import prod
 from typing import Any
 
 from planner.asl.answers import Outcome
-from planner.asl.odds import SHOTS_COUNTED, percent, read_enemies
+from planner.asl.odds import SHOTS_COUNTED, read_enemies
 from planner.asl.plans.answers import Plan, Proof
 from planner.asl.plans.clock import Clock
 from planner.asl.plans.explain import explain_plan, journeys, totals_text
@@ -16,7 +16,7 @@ from planner.asl.plans.search import PlanSearch
 from planner.asl.plans.task import Request, Task
 from rules.asl.hexes import OffMap
 from rules.asl.plans.referee import chances, totals
-from rules.names import counted, listed
+from rules.prose import counted, listed, percent
 
 _EACH_UNIT = " Each unit is counted as if it drew its own shots, so a stack of three risks three units."
 

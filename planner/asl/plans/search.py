@@ -23,7 +23,7 @@ from planner.asl.plans.shortlist import part
 from planner.asl.plans.task import Task
 from planner.asl.plans.teams import loosened, teams
 from rules.asl.plans.referee import broken_rules, totals
-from rules.names import counted
+from rules.prose import counted
 
 # Each level of effort doubles the places that are sampled, the legs of a sample, and those of a complete shortlist.
 _PLACES, _LEGS, _COMPLETE_LEGS = 15, 600, 2500

@@ -19,7 +19,8 @@ from rules.dba.armies.scanner import BOOK_NUMBER
 from rules.dba.editions import Edition
 from rules.errors import InputError, within
 from rules.models import Stored
-from rules.names import fold, hint, listed, quote
+from rules.names import fold, hint, quote
+from rules.prose import listed
 
 SAMPLE = "sample"
 _COLUMNS = {

@@ -14,7 +14,8 @@ from rules.dba.editions import Edition
 from rules.dba.kinds import GOOD_FOR_CAMELS, Going, Kind
 from rules.errors import InputError, within
 from rules.models import Model
-from rules.names import choose, find, listed, quote
+from rules.names import choose, find, quote
+from rules.prose import listed
 
 MOST_OVERLAPS = 3
 #: The words that may follow a troop type, and the field of a fighter that each sets.

@@ -11,6 +11,7 @@ from rules.dba.problems import Problem, fault
 from rules.dba.topographies import Topography
 from rules.errors import InputError
 from rules.models import Model
+from rules.prose import capital
 
 
 class Part(Model):
@@ -66,7 +67,7 @@ def report_on(army: Army) -> ArmyReport:
     enemies = () if army.aggression is None else range(MOST_AGGRESSION + 1)
     return ArmyReport(
         legal=not army.fault,
-        summary=f"{title}{verdict if title else verdict[0].upper() + verdict[1:]}.",
+        summary=f"{title}{verdict if title else capital(verdict)}.",
         name=army.name,
         sample=sample,
         edition=army.edition,

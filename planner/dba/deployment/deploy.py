@@ -30,7 +30,7 @@ from rules.dba.editions import Edition
 from rules.dba.features import rounded
 from rules.dba.problems import Problem
 from rules.errors import InputError, RefereeError, within
-from rules.names import listed
+from rules.prose import listed
 
 USUAL_TIME_LIMIT_S = 20
 MOST_TIME_LIMIT_S = 3600

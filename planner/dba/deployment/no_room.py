@@ -8,7 +8,7 @@ from rules.dba.board import bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.deployment.side import Place, Role
 from rules.dba.kinds import Kind
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 _TIME_LIMIT_S = 20
 

@@ -14,7 +14,8 @@ from planner.dba.deployment.wishes import Wish
 from planner.progress import Progress
 from planner.solver import Solved, Status, solve
 from rules.dba.armies.army import Army
-from rules.names import listed, quote
+from rules.names import quote
+from rules.prose import listed
 
 #: Measured on real lists: the relaxation is tight as it stands, so presolve, probing and cuts only cost time.
 _TUNING: dict[str, Any] = {

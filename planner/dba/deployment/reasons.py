@@ -12,7 +12,7 @@ from rules.dba.armies.combat import Fighter
 from rules.dba.armies.outcomes import ROLLS, chances
 from rules.dba.deployment.side import Group, Place
 from rules.dba.kinds import Going
-from rules.names import counted, listed
+from rules.prose import counted, listed, sentence
 
 _OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
 
@@ -70,7 +70,7 @@ def groups_of(scorer: Scorer, posts: Sequence[Post]) -> list[Group]:
             Group(
                 elements=tuple(index + 1 for index in body),
                 name=f"{name} {_place(scorer, members)}",
-                reason=f"{reason[:1].upper()}{reason[1:]}.",
+                reason=sentence(reason),
             )
         )
     return groups

@@ -18,7 +18,8 @@ from rules.dba.kinds import BUAS, STAND_INS, AKind, Kind
 from rules.dba.sizes import is_small, size_faults
 from rules.errors import InputError, within
 from rules.models import ENTRIES, Line, Model, Stored, Typed, one_of
-from rules.names import listed, quote
+from rules.names import quote
+from rules.prose import listed
 
 MOST_ENTRIES = 100
 _UNIT = r"""[^\W\dx]+\.?|["”″]|''"""

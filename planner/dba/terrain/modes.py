@@ -14,6 +14,7 @@ from rules.dba.editions import Edition
 from rules.dba.features import Feature
 from rules.dba.kinds import Kind
 from rules.dba.sizes import size_of
+from rules.prose import capital
 
 _PICKERS = {DEFENDER_PICKS: "the defender", INVADER_PICKS: "the invader"}
 
@@ -131,4 +132,4 @@ def _roll(outcome: Outcome) -> Roll:
 
 
 def _titled(noun: str) -> str:
-    return noun[0].upper() + noun[1:]
+    return capital(noun)

@@ -17,7 +17,7 @@ from rules.dba.kinds import HILLS, Kind
 from rules.dba.limits import MOST_GATES
 from rules.dba.sizes import areas_of, is_small
 from rules.errors import InputError
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 _REPEAT_ODDS = 0.3  # of a choice that repeats a kind, against one that does not
 _ON_HILL_ODDS = 0.3

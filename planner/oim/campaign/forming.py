@@ -7,7 +7,7 @@ from planner.files import parse, validate
 from planner.oim.campaign.graph import shortest_way
 from planner.oim.library import kit_of, lists_of, open_army, open_data
 from rules.errors import InputError, within
-from rules.names import choose, counted, fold, quote
+from rules.names import choose, fold, quote
 from rules.oim.army import MOST_FORCES, Army, Holdings, Kit
 from rules.oim.campaign.entries import Form, Placed
 from rules.oim.campaign.forces import bare_roster
@@ -17,6 +17,7 @@ from rules.oim.campaign.state import Refused
 from rules.oim.postings import parse_posting
 from rules.oim.rosters import Force, Roster
 from rules.oim.tables import FACTION_TITLES, Faction, Kind, place_key
+from rules.prose import counted
 
 _TYPED = re.compile(
     r"(?:(?P<name>[^:]+):)?(?P<size>.+?)(?:\((?P<list>.*[^\d,. ].*)\))? ?(?:(?: at | na |@)(?P<at>.+))?"

@@ -2,9 +2,9 @@
 
 from planner.oim.campaign.campaigns import Campaign
 from rules.models import Model
-from rules.names import listed
 from rules.oim.campaign.entries import Entry, Undo, struck_out
 from rules.oim.campaign.state import Event
+from rules.prose import listed
 
 
 class Logged(Model):

@@ -9,12 +9,13 @@ from planner.files import validate
 from planner.oim.answers import SentForce, Split
 from planner.oim.campaign.graph import shortest_way
 from rules.errors import InputError, RefereeError, within
-from rules.names import listed, quote
+from rules.names import quote
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.marching import route_faults
 from rules.oim.campaign.setup import Player, Setup
 from rules.oim.outlook import MOST_DEADLINE, Outlook, Task
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN
+from rules.prose import listed
 
 
 def with_distances(outlook: Outlook, setup: Setup) -> Outlook:

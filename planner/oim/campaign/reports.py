@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from planner.oim.campaign.answers import ContactSeen, Enemy, ForceSeen, News, Report, Standing
-from rules.names import counted, listed
 from rules.oim.campaign.contacts import ways_out
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.score import known_score, ledger, score
 from rules.oim.campaign.state import IMPULSES, Contact, MapForce, Stage, State, titled
 from rules.oim.scoring import Award
 from rules.oim.tables import FACTION_TITLES, Faction, Kind
+from rules.prose import counted, listed
 
 
 def umpire_report(state: State) -> Report:

@@ -18,6 +18,7 @@ class Conflict(InputError):
 
 
 def read_campaign(path: Path) -> Campaign:
+    """A campaign file, replayed from its log."""
     return Campaign.open(read_bytes(path), str(path))
 
 

@@ -12,7 +12,7 @@ from rules.asl.situation import Situation
 from rules.asl.steps import Barred
 from rules.asl.tables import ROADS, RuleSet
 from rules.asl.terrain import Terrain
-from rules.names import listed
+from rules.prose import listed
 
 _DONE = "done"
 _NO_TANKS = frozenset({Terrain.CRAG, Terrain.MARSH})

@@ -17,7 +17,7 @@ from rules.asl.steps import Barred
 from rules.asl.tables import Charge, RuleSet, mf_text
 from rules.asl.units import Unit, overstacking
 from rules.asl.walk import walk
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 _ORIGIN = Hex(0, 0)
 

@@ -15,7 +15,7 @@ from rules.asl.referee import Limits, Orders, Turn, play_advance, play_turn
 from rules.asl.situation import Situation
 from rules.asl.units import Members, Stack, last_turn_cx, require_legal
 from rules.errors import InputError
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 
 class StackOrders(NamedTuple):

@@ -15,7 +15,8 @@ from rules.dba.armies.troops import Troop
 from rules.dba.editions import Edition
 from rules.dba.topographies import Topography
 from rules.errors import InputError, within
-from rules.names import choose, counted, listed, quote
+from rules.names import choose, quote
+from rules.prose import counted, listed
 
 MOST_AGGRESSION = 4
 DIE = range(1, 7)

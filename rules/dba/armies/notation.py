@@ -16,7 +16,8 @@ from rules.dba.armies.spelling import misspelt, unknown_troop
 from rules.dba.armies.tokens import arrange
 from rules.dba.editions import Edition
 from rules.errors import InputError
-from rules.names import fold, listed, quote
+from rules.names import fold, quote
+from rules.prose import listed
 
 MOST_CHARACTERS = 5000
 MOST_ENTRIES = 100

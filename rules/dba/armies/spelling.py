@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rules.dba.armies.troops import FAST, LETTERS, MOUNTED_INFANTRY, NOUNS, SOLID, Troop, troops
 from rules.dba.editions import Edition
 from rules.errors import InputError
-from rules.names import fold, hint, listed, quote
+from rules.names import fold, hint, quote
+from rules.prose import listed
 
 _LETTERS = {letters.casefold(): letters for letters in LETTERS} | {"aux": "Ax", "ele": "El", "cav": "Cv", "ww": "WWg"}
 #: The pattern of a code. Its groups: the mark of mounted infantry, the figures, that mark again, and the letters.

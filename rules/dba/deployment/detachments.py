@@ -12,7 +12,7 @@ from rules.dba.editions import Edition
 from rules.dba.kinds import Kind
 from rules.dba.problems import Problem, fault
 from rules.dba.topographies import Topography
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 _WALLS = (Place.CITY, Place.FORT, Place.BUA)
 

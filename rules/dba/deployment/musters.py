@@ -12,7 +12,7 @@ from rules.dba.deployment.side import Role
 from rules.dba.deployment.stands import Stand
 from rules.dba.editions import Edition
 from rules.dba.problems import Problem, fault
-from rules.names import counted, listed
+from rules.prose import counted, listed
 
 
 def judge_muster(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:

@@ -16,7 +16,7 @@ from rules.dba.editions import Edition
 from rules.dba.kinds import WALLED, Going, Kind
 from rules.dba.limits import limits_of
 from rules.dba.problems import Problem, fault, gap_between
-from rules.names import listed
+from rules.prose import listed
 
 #: A typed depth may be rounded by this much.
 _DEPTH_SLACK = 0.011

@@ -1,7 +1,6 @@
 """Settling a contact: detaching or declining, a battle's result, and the retreat."""
 
 from rules.errors import InputError, within
-from rules.names import listed
 from rules.oim.campaign import forces
 from rules.oim.campaign.contacts import contact_at, ways_out
 from rules.oim.campaign.entries import Decline, Detach, Result, Retreat
@@ -10,6 +9,7 @@ from rules.oim.campaign.marching import farewell, step
 from rules.oim.campaign.state import Contact, Fate, MapForce, Refused, Stage, State, Victory, titled
 from rules.oim.scoring import require_within, skirmish_loss
 from rules.oim.tables import FACTION_TITLES, VICTORY_PK, Kind
+from rules.prose import listed
 
 
 def detach(state: State, entry: Detach) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from itertools import combinations
 
-from rules.names import listed
 from rules.oim.campaign.hexes import OFF, Hex
 from rules.oim.campaign.marching import claim_hexes, end_turn
 from rules.oim.campaign.state import IMPULSES, Contact, Fate, Key, MapForce, Refused, Stage, State
 from rules.oim.tables import Kind
+from rules.prose import listed
 
 WAITS_FOR = {
     Stage.DETACH: "the division to detach a force or decline",

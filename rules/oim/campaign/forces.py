@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from rules.errors import InputError, within
-from rules.names import counted, listed, quote
+from rules.names import quote
 from rules.oim.army import Army, Kit
 from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Refit, Rewrite, Withdraw
 from rules.oim.campaign.hexes import Hex
@@ -14,6 +14,7 @@ from rules.oim.fields import require_distinct, units_text
 from rules.oim.referee import army_problems, detachment_faults, refit_faults, roster_faults, size_faults
 from rules.oim.rosters import Force, Priced, Roster, price
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
+from rules.prose import counted, listed
 
 
 def form(state: State, entry: Form) -> None:

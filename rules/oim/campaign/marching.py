@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from itertools import pairwise
 
-from rules.names import listed
 from rules.oim.campaign.entries import March, Route
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, hexes_text
 from rules.oim.campaign.state import IMPULSES, Fate, MapForce, Refused, State
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Kind
+from rules.prose import listed
 
 
 def route(state: State, entry: Route) -> None:

@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.errors import InputError
-from rules.names import listed
 from rules.oim.campaign import battles, entries, forces, marching
 from rules.oim.campaign.contacts import WAITS_FOR, settle
 from rules.oim.campaign.entries import Entry, Refitting, struck_out
 from rules.oim.campaign.setup import Setup
 from rules.oim.campaign.state import MapForce, Refused, State
 from rules.oim.tables import FACTION_TITLES
+from rules.prose import listed
 
 
 class BrokenLog(InputError):
     """An entry that does not follow from those before it."""
 
-    def __init__(self, number: int, entry: Entry, cause: InputError) -> None:
-        super().__init__(f"entry {number} ({entry.DO}) cannot be replayed: {cause}")
+    def __init__(self, message: str, number: int = 0, cause: str = "") -> None:
+        super().__init__(message)
         self.number, self.cause = number, cause
 
 
@@ -28,7 +28,8 @@ def replay(setup: Setup, log: Sequence[Entry]) -> State:
             try:
                 apply(state, entry, number)
             except InputError as error:
-                raise BrokenLog(number, entry, error) from None
+                message = f"entry {number} ({entry.DO}) cannot be replayed: {error}"
+                raise BrokenLog(message, number, str(error)) from None
     return state
 
 

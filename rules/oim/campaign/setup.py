@@ -7,10 +7,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules.errors import InputError, within
 from rules.models import ENTRIES, PHRASES, Line, Stored, Typed
-from rules.names import listed
 from rules.oim.campaign.hexes import CampaignMap, Hex, Hexes, OneHex
 from rules.oim.fields import Name
 from rules.oim.tables import ALLIANCES, FACTION_TITLES, STARTING_PS, Faction, FactionName, Ps
+from rules.prose import listed
 
 MOST_TURNS = 999
 

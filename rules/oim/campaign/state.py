@@ -7,12 +7,13 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.errors import InputError
-from rules.names import find, fold, hint, listed, quote
+from rules.names import find, fold, hint, quote
 from rules.oim.army import Kit
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.setup import Setup
 from rules.oim.rosters import Priced, Roster
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, Kind, faction_named
+from rules.prose import capital, listed
 
 IMPULSES = max(HEXES_A_TURN.values())
 TAGS = {Faction.CROWN: "Cr", Faction.MUSCOVY: "Mu", Faction.OTTOMANS: "Ot", Faction.COSSACKS: "Co"}
@@ -204,4 +205,4 @@ class State:
 
 def titled(faction: Faction) -> str:
     """A faction's title at the start of a sentence."""
-    return FACTION_TITLES[faction][0].upper() + FACTION_TITLES[faction][1:]
+    return capital(FACTION_TITLES[faction])

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from planner.asl.answers import Option
-from planner.asl.odds import percent
+from rules.prose import percent
 from tests.support.asl_page import page, press, words
 from ui.words.asl_fire import short_list
 

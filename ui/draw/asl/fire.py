@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from planner.asl.answers import Shot, Step, TurnPlan
-from planner.asl.odds import percent
 from planner.asl.sights import Sight, SightLine
 from planner.asl.threats import EnemyFire
 from rules.asl.geometry import centre, corner, rims, side_middle
 from rules.asl.hexes import Hex, Lane
 from rules.asl.map import Map
+from rules.prose import percent
 from ui.draw.asl.geometry import hexagon
 from ui.draw.asl.overlay import INK, PAPER, lettering
 from ui.draw.svg import Markup, Point, between, joined, line_path, tag

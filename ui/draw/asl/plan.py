@@ -8,7 +8,7 @@ from planner.asl.plans.answers import ForceMove, Plan, StackMove
 from rules.asl.geometry import DX, centre
 from rules.asl.hexes import Location
 from rules.asl.map import Map
-from rules.names import listed
+from rules.prose import listed
 from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.overlay import INK, PAPER, Leg, draw_counters, draw_ends, draw_route

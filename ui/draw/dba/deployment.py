@@ -14,6 +14,7 @@ from rules.dba.deployment.stands import FORWARD, Stand, base_corners, edge_of, s
 from rules.dba.editions import Edition
 from rules.dba.features import carried
 from rules.dba.kinds import Kind
+from rules.prose import capital
 from ui.draw.dba.frame import INK, LETTER_WIDTH, PAPER, Frame, label, movable
 from ui.draw.svg import Markup, joined, tag
 
@@ -143,7 +144,7 @@ def _element(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
     size = min(frame.px(0.3), frame.px(0.92) / (1.15 * LETTER_WIDTH * len(name)), frame.px(stand.depth) * 0.8)
     turn = f"rotate({_upright(stand.facing):.1f} {x:.1f} {y:.1f})"
     parts = [
-        tag("title", stand.label[0].upper() + stand.label[1:]),
+        tag("title", capital(stand.label)),
         tag(
             "path",
             d=frame.path(corners, closed=True),

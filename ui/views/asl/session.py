@@ -10,7 +10,7 @@ from planner.asl.uploads import kept_uploads
 from planner.files import validate
 from rules.asl.notation import parse_stack
 from rules.errors import InputError
-from rules.names import counted
+from rules.prose import counted
 from ui.views.asl.address import from_query, to_query
 from ui.views.asl.edits import carried_over, garrisoned, stack_at
 from ui.views.widgets import tell

@@ -13,7 +13,7 @@ from rules.dba.base_edges import base_edges
 from rules.dba.deployment.side import MOST_WEIGHT, Role
 from rules.dba.deployment.stands import stands_of
 from rules.dba.editions import Edition
-from rules.names import counted
+from rules.prose import counted
 from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session as state
 from ui.views.dba import session

@@ -12,7 +12,7 @@ from planner.dba.terrain.battlefields import MOST_TABLES
 from planner.files import to_yaml
 from rules.dba.editions import Unit
 from rules.errors import RefereeError
-from rules.names import counted
+from rules.prose import counted
 from ui.draw.dba.sheet import draw_sheet, to_pdf
 from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session, session

@@ -10,6 +10,7 @@ from planner.dba.terrain.request import Wish
 from rules.dba.editions import Edition, Unit
 from rules.dba.topographies import Topography
 from rules.errors import RefereeError
+from rules.prose import sentence
 from ui.draw.dba.table import draw_table
 from ui.views.controls import dead_end, tabs
 from ui.views.dba import deploy_session, session
@@ -22,7 +23,7 @@ from ui.views.dba.sheet_panel import other_edition_panel, show_sections
 from ui.views.dba.table import table
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.widgets import guarded, take_messages
-from ui.words.dba import Tape, particulars, problem_section, sections, sentence, summary
+from ui.words.dba import Tape, particulars, problem_section, sections, summary
 from ui.words.dba_armies import deployment_summary, proof, totals
 
 _TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."

@@ -10,13 +10,14 @@ from planner.dba import Box, Request, check_box
 from planner.files import parse, to_yaml
 from rules.dba.choice import offer
 from rules.dba.editions import Edition, Scale
+from rules.prose import sentence
 from ui.views.controls import opener, save_button
 from ui.views.dba import session
 from ui.views.dba.address import BOX
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, show
 from ui.views.widgets import bound
-from ui.words.dba import Row, Section, sentence
+from ui.words.dba import Row, Section
 from ui.words.dba_box import box_rows, box_summary
 
 _UPLOADER = "dba-box-upload"

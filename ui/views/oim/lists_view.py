@@ -12,9 +12,10 @@ from planner.oim.library import lists_of, open_lists
 from planner.oim.list_sheet import COLUMNS, NUMBERS, TYPES, lists_from_rows, lists_to_csv, rows_of
 from planner.sheets import Row
 from rules.errors import InputError
-from rules.names import counted, find, listed
+from rules.names import find
 from rules.oim.lists import ArmyList
 from rules.oim.tables import Kind
+from rules.prose import counted, listed
 from ui.draw.sections import section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session

@@ -6,10 +6,10 @@ from planner.oim.campaign import Report
 from planner.oim.campaign.answers import ForceSeen
 from planner.oim.campaign.forming import saved_roster
 from planner.oim.campaign.routes import route_towards, routes_in
-from rules.names import listed
 from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.tables import FACTION_TITLES, MOST_PS, Kind
+from rules.prose import listed
 from ui.views.controls import opener
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import selected_force

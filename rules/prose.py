@@ -1,0 +1,35 @@
+"""Putting lists, counts and chances into words."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+_SLIMMEST = 1e-9
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *first, final = list(words) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 turn`, `2 turns`."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def capital(text: str) -> str:
+    """The text with a capital first letter, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str, names: Iterable[str] = ()) -> str:
+    """The text with a capital and a full stop. If it starts with one of the `names`, that keeps its own letters."""
+    return (text if text.startswith(tuple(names)) else capital(text)) + "." * (not text.endswith((".", "?")))
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance in whole percent. It is 0% or 100% only if that is exactly so, and slim chances stay apart."""
+    whole = round(100 * chance)
+    if whole == 0 and chance > 0:
+        return f"1 in {float(f'{float(1 / chance):.2g}'):,.0f}" if chance > _SLIMMEST else "next to none"
+    return "over 99%" if whole == 100 and chance < 1 else f"{whole}%"
