@@ -55,9 +55,7 @@ def split(
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
     from planner import oim
-    from planner.oim import campaign
     from ui.cli import oim_output as output
-    from ui.draw.oim.campaign_plans import draw_plan
     from ui.draw.oim.charts import draw_split
     from ui.words.oim import balance
     from ui.words.oim_rosters import sheets_of
@@ -72,7 +70,11 @@ def split(
     outlook = with_orders(outlook, fix=fix, forbid=forbid, own=own, hex=hexes)
     if (save or export) and not (outlook.faction or outlook.lists):
         raise InputError("there are no rosters to save without --faction or --lists")
-    outlook = campaign.with_distances(outlook, setup) if setup else outlook
+    if setup:  # the campaign is slow to load, and only a map needs it
+        from planner.oim import campaign
+        from ui.draw.oim.campaign_plans import draw_plan
+
+        outlook = campaign.with_distances(outlook, setup)
     answer = waited(lambda progress: oim.split(outlook, brief=brief, time_limit_s=time_limit, progress=progress))
     answer = campaign.with_routes(answer, outlook, setup) if setup else answer
     if routes_svg and setup and outlook.faction:

@@ -10,6 +10,7 @@ from ui.draw.svg import Markup, joined, tag
 _STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(0.75rem, 2.5vw, 2.5rem) 3rem; }
 [data-testid="stHeader"], [data-testid="stToolbar"] { height: 2.8rem; min-height: 2.8rem; }
+[data-testid="stButtonGroup"] [role="radiogroup"] { flex-wrap: wrap; row-gap: 0.25rem; }
 .headline { font-size: clamp(1.05rem, 2.2vw, 1.45rem); font-weight: 700; line-height: 1.3; margin: 0; }
 .aside { opacity: 0.75; font-size: 0.875rem; margin: 0.2rem 0; }
 .notice { border-left: 4px solid #e69f00; background: #e69f0022; padding: 0.5rem 0.8rem; margin: 0.3rem 0;
