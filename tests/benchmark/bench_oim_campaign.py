@@ -18,6 +18,7 @@ from tests.support.oim_campaigns import random_play
 
 ENTRIES = 500
 FORMED = 4
+RUNS = 3
 
 
 def long_campaign(entries):
@@ -40,11 +41,12 @@ def figures(scale):
         "Reading that file as general YAML, as after an edit", timed(lambda: parse(content, Record, "file"))[0], "s"
     )
     with tempfile.TemporaryDirectory() as folder:
-        create_campaign(file := Path(folder, "campaign.yaml"), campaign)
+        # Ten times the usual size is all that a file may hold, so leave room for the entries to come.
+        create_campaign(file := Path(folder, "campaign.yaml"), campaign.at(len(campaign.log) - RUNS))
         for what, *command in [
             ("One more entry", "note", file, "Rain"),
             ("A player's report", "report", file, "crown"),
         ]:
             line = [*PLANNER, "oim", "campaign", *command]
-            whole_s = median_s(lambda line=line: subprocess.run(line, check=True, capture_output=True), runs=3)
+            whole_s = median_s(lambda line=line: subprocess.run(line, check=True, capture_output=True), runs=RUNS)
             yield Figure(f"{what}, whole command", whole_s, "s")
