@@ -1,8 +1,9 @@
 """How long a job may take, how it tells whoever waits for it where it is, and how he stops it."""
 
+import atexit
 import time
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from copy import copy
 from threading import Event, Thread
 from typing import Self, TypeVar
@@ -12,6 +13,7 @@ from rules.errors import InputError
 T = TypeVar("T")
 
 MOST_TIME_LIMIT_S = 3600
+_WINDING_UP_S = 2
 
 
 class Progress:
@@ -69,6 +71,13 @@ def start(job: Callable[[Progress], T]) -> tuple["Future[T]", Progress]:
             future.set_result(job(progress))
         except BaseException as error:
             future.set_exception(error)
+        atexit.unregister(wind_up)
 
+    def wind_up() -> None:
+        """A solver that is still running when Python ends would abort the program."""
+        progress.stop()
+        wait([future], _WINDING_UP_S)
+
+    atexit.register(wind_up)
     Thread(target=work, daemon=True).start()
     return future, progress
