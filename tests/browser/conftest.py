@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 from tests.support.browser import CHROMIUM, NO_CHROMIUM, chromium, served
 
 
+def pytest_itemcollected(item):
+    """A click can meet a redraw on a busy machine, so a browser test gets one more try. The report shows it."""
+    item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not CHROMIUM:

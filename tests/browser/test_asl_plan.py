@@ -11,6 +11,7 @@ COLOURS = """stacks => stacks.map(
 def test_the_sample_turn_by_turn(visit):
     page = visit("plan?seconds=600")
     expect(page.locator(".headline")).to_contain_text("The force arrives in 3 turns", timeout=120_000)
+    expect(page.locator(".stack").first).to_be_attached()  # the map follows the sentence
     colours = page.locator(".stack").evaluate_all(COLOURS)
     assert len(dict(colours)) == len(set(dict(colours).values())) > 1
     slider = page.get_by_role("slider")
