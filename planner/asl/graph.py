@@ -47,12 +47,7 @@ def lanes_to(end: Corner, hexsides: int, turn: int) -> list[Lane]:
 @lru_cache(6)
 def map_graph(situation: Situation) -> MapGraph:
     """The graph for one map, rule set and weather. It is built once, and must not be changed."""
-    locations = [
-        Location(hex, floor)
-        for hex, cell in situation.map.cells.items()
-        for floor in cell.floors
-        if floor <= 0 or situation.rules.upper_floors
-    ]
+    locations = situation.locations
     builder = _Builder(situation)
     for location in locations:
         if location not in situation.enemy_locations:  # a route ends in close combat

@@ -106,11 +106,11 @@ def _place(question: Question, text: str) -> Location | Lane:
 
 def _tries(question: Question, path: tuple[Location | Lane, ...]) -> list[Turn]:
     """The path replayed in each way that could make it legal, from the least tiring to the most."""
-    situation, stack, start, _, manner = question
-    pace, tired = pace_of(stack, situation.rules, manner), last_turn_cx(stack)
+    situation, stack, start, *_ = question
+    pace, tired = pace_of(stack, situation.rules), last_turn_cx(stack)
     gaits = [*pace.gaits(tired), *pace.gaits(tired, True)]
-    orders = [Orders(path, gait.runners, gait.loans, manner=manner) for gait in gaits]
-    orders.append(Orders(path, loans=pace.walk.loans, minimum_move=True, manner=manner))
+    orders = [Orders(path, gait.runners, gait.loans) for gait in gaits]
+    orders.append(Orders(path, loans=pace.walk.loans, minimum_move=True))
     return [play_turn(situation, stack, start, tired, each) for each in dict.fromkeys(orders)]
 
 

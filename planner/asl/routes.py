@@ -14,7 +14,7 @@ from planner.asl.question import Question, ask
 from planner.asl.search import Search
 from planner.asl.sights import playable
 from rules.asl import tables
-from rules.asl.hexes import Hex, Location, OffMap
+from rules.asl.hexes import Hex, Location
 from rules.asl.referee import Limits, Turn, play_route, play_turn, score
 from rules.asl.units import NOBODY, last_turn_cx, require_legal
 from rules.errors import InputError
@@ -166,10 +166,4 @@ def _unmodelled_in_range(question: Question, turns: int, goal: Hex | None = None
     """Whether a route of this many turns could pass terrain that is not modelled, were it as cheap as any."""
     pace = pace_of(question.stack, question.situation.rules)
     hexes_a_turn = max(1, max(gait.mf for gait in pace.gaits(NOBODY)) + tables.ROAD_BONUS.mf) + 1
-    starts = question.start.entries if isinstance(question.start, OffMap) else (question.start.hex,)
-    return any(
-        min(map(hex.distance_to, starts)) + (hex.distance_to(goal) if goal else 0) <= turns * hexes_a_turn
-        for hexes in question.situation.unmodelled.values()
-        for hex in hexes
-        if turns
-    )
+    return question.situation.unmodelled_on_way(question.start, [goal] if goal else [], turns * hexes_a_turn)

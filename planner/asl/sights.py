@@ -40,7 +40,7 @@ def los(game: Game, start: str, target: str | None = None) -> Sight:
     viewer = playable(situation, start, "the viewer")
     goal = None if target is None else playable(situation, target, "the target")
     others = (
-        [goal] if goal else [at for at in locations(situation) if at != viewer and (at.floor or at.hex != viewer.hex)]
+        [goal] if goal else [at for at in situation.locations if at != viewer and (at.floor or at.hex != viewer.hex)]
     )
     lines = lines_of_sight(situation, viewer, others)
     told = {at: _sight_line(situation, viewer, at, lines[at]) for at in others}
@@ -62,12 +62,6 @@ def playable(situation: Situation, text: str, what: str) -> Location:
         location = situation.map.location(text)
         situation.require_playable(location)
     return location
-
-
-def locations(situation: Situation) -> list[Location]:
-    """Every location that the rules have."""
-    every = (Location(hex, floor) for hex, cell in situation.map.cells.items() for floor in cell.floors)
-    return [location for location in every if location.floor <= 0 or situation.rules.upper_floors]
 
 
 def sight_warnings(situation: Situation) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from planner.asl.answers import Enemy, Report, Shot
 from planner.asl.game import Game
 from planner.asl.odds import read_enemies, tell_shots
-from planner.asl.sights import locations, playable, sight_warnings
+from planner.asl.sights import playable, sight_warnings
 from rules.asl.fire import Target, firing_locations, no_effect, shots_at
 from rules.asl.hexes import Location
 from rules.asl.sight import lines_of_sight
@@ -35,7 +35,7 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
     if not situation.enemies:
         raise InputError("no enemy is on the map; place one with --enemy, or under enemies in the scenario")
     goal = None if target is None else playable(situation, target, "the target")
-    wanted = [goal] if goal else [at for at in locations(situation) if at not in situation.enemy_locations]
+    wanted = [goal] if goal else [at for at in situation.locations if at not in situation.enemy_locations]
     views = {name(enemy): lines_of_sight(situation, enemy, wanted) for enemy in firing_locations(situation)}
     watchers = {at: tuple(enemy for enemy, lines in views.items() if not lines[at].blocked) for at in wanted}
     hexes = {name(at): _exposed(situation, at, seen_by) for at, seen_by in watchers.items() if seen_by or goal}

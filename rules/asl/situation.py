@@ -1,7 +1,7 @@
 """Everything on the table that a moving stack has to reckon with."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -30,6 +30,12 @@ class Situation:
     @cached_property
     def rules(self) -> RuleSet:
         return self.conditions.rules
+
+    @cached_property
+    def locations(self) -> tuple[Location, ...]:
+        """Every location that the rules have."""
+        every = (Location(hex, floor) for hex, cell in self.map.cells.items() for floor in cell.floors)
+        return tuple(location for location in every if location.floor <= 0 or self.rules.upper_floors)
 
     @cached_property
     def enemy_locations(self) -> frozenset[Location]:
@@ -73,6 +79,15 @@ class Situation:
     @cached_property
     def without_smoke(self) -> "Situation":
         return replace(self, smoke=frozenset())
+
+    def unmodelled_on_way(self, start: Location | OffMap, goals: Collection[Hex], most_hexes: float) -> bool:
+        """Whether a way of so many hexes, to one of `goals` if there are any, could pass unmodelled terrain."""
+        starts = start.entries if isinstance(start, OffMap) else (start.hex,)
+        return most_hexes > 0 and any(
+            min(map(hex.distance_to, starts)) + min(map(hex.distance_to, goals), default=0) <= most_hexes
+            for hexes in self.unmodelled.values()
+            for hex in hexes
+        )
 
     def under(self, rules_name: str) -> "Situation":
         """The same table under another rule set."""

@@ -9,7 +9,6 @@ import statistics
 from itertools import cycle, islice
 
 from planner.asl import Library, Scenario, route, set_up
-from planner.asl.sights import locations
 from rules.asl.hexes import Location
 from rules.asl.sight import features
 from rules.asl.sight.marking import unpack
@@ -74,7 +73,7 @@ def safest(scale):
     rng, times, plain = random.Random(6), [], []
     for name in NAMES * 3:
         area = set_up(Scenario(boards=laid(name, scale)), LIBRARY).situation
-        ground = [at for at in locations(area) if at.floor == 0]
+        ground = [at for at in area.locations if at.floor == 0]
         middle = rng.sample([at for at in ground if 8 <= at.hex.x <= 28], 6 * scale)
         enemies = [{"at": area.map.name(at), "stack": stack} for at, stack in zip(middle, cycle(ENEMIES), strict=False)]
         game = set_up(Scenario(boards=laid(name, scale), enemies=enemies), LIBRARY)

@@ -36,9 +36,10 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     members = _members(situation, starts)
     facts: dict[str, Any] = {"stack": readings(tuple(dict.fromkeys(member.unit for member in members)))}
     where = listed(dict.fromkeys(name(member.start) for member in members))
-    lines = [line for line in rules.sightings(situation, members) if request.target in (None, line[1])]
+    sightings = rules.sightings(situation, members)
+    lines = [line for line in sightings if request.target in (None, line[1])]
     faults = rules.unfit_for_wave(situation, members)
-    if request.target and not lines and rules.sightings(situation, members):
+    if request.target and not lines and sightings:
         faults.append(f"{name(request.target)} is no enemy that it sees within {tables.WAVE_SIGHT_HEXES} hexes")
     if faults:
         reasons = [sentence(f"{fault} (A25.23)", [member.unit.name for member in members]) for fault in faults]

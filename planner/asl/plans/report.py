@@ -14,7 +14,6 @@ from planner.asl.plans.miss import Miss, explain_miss, hopeless
 from planner.asl.plans.obvious import own_routes, stack_by_stack
 from planner.asl.plans.search import PlanSearch
 from planner.asl.plans.task import Request, Task
-from rules.asl.hexes import OffMap
 from rules.asl.plans.referee import chances, totals
 from rules.prose import counted, listed, percent
 
@@ -123,11 +122,7 @@ def _doubt(task: Task, proof: Proof) -> str:
 
 def _unmodelled_in_range(task: Task, turns: int) -> bool:
     """Whether an errand of this many turns could pass terrain that is not modelled, were it as cheap as any."""
-    hexes = [hex for some in task.situation.unmodelled.values() for hex in some]
-    for errand in task.force.errands if hexes and turns else ():
-        starts = errand.start.entries if isinstance(errand.start, OffMap) else (errand.start.hex,)
-        for hex in hexes:
-            onward = min((hex.distance_to(goal.hex) for goal in errand.goals), default=0)
-            if min(map(hex.distance_to, starts)) + onward <= turns * task.hexes_a_turn:
-                return True
-    return False
+    return any(
+        task.situation.unmodelled_on_way(errand.start, [goal.hex for goal in errand.goals], turns * task.hexes_a_turn)
+        for errand in task.force.errands
+    )

@@ -88,7 +88,7 @@ def _recorded(request: Request, outcomes: list[Outcome]) -> Battle:
     """The table with its log."""
     table = added(request.table, *(feature for outcome in outcomes for feature in outcome.features))
     kept = [
-        Roll(kind=piece.kind, quarter=piece.feature.quarter, placed=True, text=f"{_titled(piece.kind.noun)}: kept.")
+        Roll(kind=piece.kind, quarter=piece.feature.quarter, placed=True, text=f"{capital(piece.kind.noun)}: kept.")
         for piece in request.table.pieces()
     ]
     discarded = tuple(
@@ -128,8 +128,4 @@ def _roll(outcome: Outcome) -> Roll:
         text += ", so it is discarded."
     number = die.number if die else None
     placed = bool(outcome.features)
-    return Roll(kind=blank.kind, die=number, quarter=quarter, placed=placed, text=f"{_titled(blank.noun)}: {text}")
-
-
-def _titled(noun: str) -> str:
-    return capital(noun)
+    return Roll(kind=blank.kind, die=number, quarter=quarter, placed=placed, text=f"{capital(blank.noun)}: {text}")
