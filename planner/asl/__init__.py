@@ -4,18 +4,17 @@ The names below are the public interface. Every module inside this package is pr
 """
 
 from planner.asl.answers import Cost, Reach, Route
+from planner.asl.boards.library import Library
+from planner.asl.fire.enemy_fire import EnemyFire, enemy_fire
+from planner.asl.fire.los import Sight, los
+from planner.asl.force.answers import Plan
+from planner.asl.force.plan import plan, read_plan_scenario
 from planner.asl.game import Game, read_scenario, set_up
-from planner.asl.library import Library
-from planner.asl.moves.answers import Move
-from planner.asl.moves.move import move
-from planner.asl.paths import cost
-from planner.asl.plans.answers import Plan
-from planner.asl.plans.plan import plan
-from planner.asl.plans.scenarios import read_plan_scenario
-from planner.asl.routes import reach, route
-from planner.asl.sights import Sight, los
-from planner.asl.threats import EnemyFire, enemy_fire
-from rules.asl.plans.scenario import PlanScenario
+from planner.asl.routes.path_cost import cost
+from planner.asl.routes.routes import reach, route
+from planner.asl.special_moves.answers import Move
+from planner.asl.special_moves.move import move
+from rules.asl.force.scenario import PlanScenario
 from rules.asl.scenario import Scenario
 from rules.errors import InputError
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from planner.asl.library import Library, OpenBoard, board_label
+from planner.asl.boards.library import Library, OpenBoard, board_label
 from planner.files import parse, read_bytes
-from rules.asl.changes import changed
-from rules.asl.joining import MOST_BOARDS, Piece, join
-from rules.asl.map import Map
+from rules.asl.map.changes import changed
+from rules.asl.map.joining import MOST_BOARDS, Piece, join
+from rules.asl.map.map import Map
 from rules.asl.scenario import Changes, Scenario
 from rules.asl.situation import Situation, arrange
 from rules.errors import InputError

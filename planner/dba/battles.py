@@ -9,12 +9,12 @@ from planner.dba.armies.library import Shelved, named_army
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
 from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import quarter_shares
-from rules.dba.deployment.side import Role, Side
-from rules.dba.deployment.stands import edge_of, stands_of
-from rules.dba.features import MOST_POINTS, Feature, rounded
+from rules.dba.elements import edge_of, stands_of
+from rules.dba.features.feature import MOST_POINTS, Feature, rounded
+from rules.dba.side import Role, Side
+from rules.dba.terrain.base_edges import base_edges
 from rules.errors import InputError, within
 
 # Nothing but the numbers, brackets and dashes of a long list of points.

@@ -9,15 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from planner.oim.answers import BestRoster, Split, Verdict
-    from planner.oim.armies import check
     from planner.oim.library import kit_of, open_lists, read_army, read_outlook, sample_lists
-    from planner.oim.refits import refit_force
-    from planner.oim.rosters import best_roster, detachment, refit
-    from planner.oim.splits import split
+    from planner.oim.rosters.best import best_roster, detachment, refit, refit_force
+    from planner.oim.rosters.check import check
+    from planner.oim.splits.best import split
     from rules.errors import InputError
-    from rules.oim.army import Army, Holdings
-    from rules.oim.outlook import Outlook
+    from rules.oim.armies.army import Army, Holdings
     from rules.oim.scoring import awards, skirmish_loss
+    from rules.oim.splits.outlook import Outlook
 
 __all__ = [
     "Army",
@@ -45,13 +44,13 @@ __all__ = [
 _HOMES = (  # the light ones first
     "rules.errors",
     "rules.oim.scoring",
-    "rules.oim.army",
+    "rules.oim.armies.army",
     "planner.oim.answers",
     "planner.oim.library",
-    "planner.oim.armies",
-    "planner.oim.rosters",
-    "planner.oim.refits",
-    "planner.oim.splits",
+    "planner.oim.rosters.check",
+    "planner.oim.rosters.best",
+    "planner.oim.rosters.best",
+    "planner.oim.splits.best",
 )
 
 

@@ -6,13 +6,13 @@ from pydantic import field_serializer
 
 from planner.files import stored_data
 from rules.models import Model
-from rules.oim.army import Army
-from rules.oim.referee import Problem
-from rules.oim.rosters import Force, Priced
+from rules.oim.armies.army import Army
+from rules.oim.armies.referee import Problem
+from rules.oim.armies.rosters import Force, Priced
 from rules.oim.tables import Kind
 
 if TYPE_CHECKING:
-    from planner.oim.draft import Impasse
+    from planner.oim.named_constraints import Impasse
 
 
 class Answer(Model):

@@ -8,14 +8,14 @@ from typing import Any, TypeVar
 
 from pydantic import RootModel
 
+from planner.csv_files import is_sheet
 from planner.files import parse, read_bytes, stored_data, validate
 from planner.oim.list_sheet import lists_from_csv, miniatures_from_csv
-from planner.sheets import is_sheet
 from rules.errors import InputError, within
 from rules.names import fold
-from rules.oim.army import Army, Holdings, Kit
-from rules.oim.lists import ArmyList
-from rules.oim.outlook import Outlook
+from rules.oim.armies.army import Army, Holdings, Kit
+from rules.oim.armies.lists import ArmyList
+from rules.oim.splits.outlook import Outlook
 from rules.oim.tables import Faction, faction_named
 
 C = TypeVar("C", bound=Holdings)

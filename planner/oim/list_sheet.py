@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from planner.csv_files import Row, read_sheet, write_sheet
 from planner.files import validate
-from planner.sheets import Row, read_sheet, write_sheet
 from rules.errors import InputError, within
 from rules.models import Typed
 from rules.names import choose, fold, quote
-from rules.oim.army import Holdings
+from rules.oim.armies.army import Holdings
+from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
 from rules.oim.fields import unbroken, units_text
-from rules.oim.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
 from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, Kind, Ps
 
 Cells = dict[str, str | int]

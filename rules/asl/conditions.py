@@ -1,14 +1,25 @@
 """The rule set, weather and season of a game, and what they make of the terrain."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
-from rules.asl import tables
-from rules.asl.tables import RULE_SETS, RuleSet, Weather
-from rules.asl.terrain import STREAMS, Terrain
+from rules.asl.map.terrain import STREAMS, Terrain
+from rules.asl.rule_sets import RULE_SETS, RuleSet
+
+
+class Weather(StrEnum):
+    MUD = "mud"
+    RAIN = "rain"
+    GROUND_SNOW = "ground-snow"
+    DEEP_SNOW = "deep-snow"
+    WIND = "wind"
+
 
 SEASONS = ("spring", "summer", "autumn", "winter")
 STREAM_DEPTHS = {"dry": Terrain.DRY_STREAM, "shallow": Terrain.STREAM, "deep": Terrain.DEEP_STREAM}
 SNOW = frozenset({Weather.GROUND_SNOW, Weather.DEEP_SNOW})
+OPEN_IN_SNOW = frozenset({Terrain.MARSH, Terrain.GRAIN})
+OPEN_IN_DEEP_SNOW = OPEN_IN_SNOW | {Terrain.BRUSH}
 _GRAIN_SEASON = "summer"
 
 
@@ -30,7 +41,7 @@ class Conditions(NamedTuple):
         """What `terrain` counts as today, and the reason where that is not plain from the board."""
         if self.snow and self.rules.snow_covers_terrain:
             deep = Weather.DEEP_SNOW in self.weather
-            if terrain in (tables.OPEN_IN_DEEP_SNOW if deep else tables.OPEN_IN_SNOW):
+            if terrain in (OPEN_IN_DEEP_SNOW if deep else OPEN_IN_SNOW):
                 return Terrain.OPEN, f"{terrain} under snow"
             if terrain in STREAMS:
                 return Terrain.DRY_STREAM, "frozen stream"

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.asl.board import Floors, Level
-from rules.asl.conditions import SEASONS, SNOW, STREAM_DEPTHS, Conditions
-from rules.asl.tables import RULE_SETS, Weather
-from rules.asl.terrain import TERRAIN_NAMES, Barrier, Material, Road
+from rules.asl.conditions import SEASONS, SNOW, STREAM_DEPTHS, Conditions, Weather
+from rules.asl.map.board_file import Floors, Level
+from rules.asl.map.terrain import TERRAIN_NAMES, Barrier, Material, Road
+from rules.asl.rule_sets import RULE_SETS
 from rules.errors import InputError
 from rules.models import ENTRIES, PHRASES, Line, Stored, Typed, Words, one_of
 from rules.names import fold

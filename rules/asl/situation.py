@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.asl.conditions import Conditions
-from rules.asl.hexes import DIRECTIONS, Hex, Location, OffMap
-from rules.asl.map import Map
-from rules.asl.notation import parse_stack
+from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
+from rules.asl.map.map import Map
+from rules.asl.map.terrain import Barrier, Terrain
+from rules.asl.rule_sets import RuleSet
 from rules.asl.scenario import Bystanders, Scenario
-from rules.asl.tables import RuleSet
-from rules.asl.terrain import Barrier, Terrain
+from rules.asl.stack_notation import parse_stack
 from rules.asl.units import Stack
 from rules.errors import InputError, within
 from rules.names import quote

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 from math import ceil
 
-from rules.asl import tables
-from rules.asl.tables import Charge, RuleSet
+from rules.asl.mf import Charge, mf_text
+from rules.asl.movement import tables
+from rules.asl.rule_sets import RuleSet
 from rules.errors import InputError
 from rules.models import Model
 
@@ -107,6 +108,6 @@ def require_legal(stack: Stack, rules: RuleSet) -> None:
             )
     if not rules.overstacking and overstacking(stack, rules):
         raise InputError(
-            f"the stack counts as {tables.mf_text(squad_equivalents(stack))} squads, but under {rules.title} "
+            f"the stack counts as {mf_text(squad_equivalents(stack))} squads, but under {rules.title} "
             f"the stacking limit of {tables.STACKING_LIMIT_SQUADS} may never be exceeded"
         )

@@ -7,11 +7,11 @@ from pydantic import Field, model_validator
 from shapely import Polygon, box
 
 from rules.dba.board import TOLERANCE, USUAL_SIZE, AnEdge, Edge
-from rules.dba.deployment.side import Role, Side
 from rules.dba.editions import AnEdition, AScale, Edition, Number, Scale
-from rules.dba.features import Feature, Quarter
-from rules.dba.kinds import HILLS, AKind, Kind
-from rules.dba.topographies import ATopography
+from rules.dba.features.feature import Feature, Quarter
+from rules.dba.features.kinds import HILLS, AKind, Kind
+from rules.dba.features.topographies import ATopography
+from rules.dba.side import Role, Side
 from rules.errors import InputError
 from rules.models import ENTRIES, WORDS, Line, Stored, Typed
 from rules.names import quote

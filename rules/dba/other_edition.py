@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import product
 
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
-from rules.dba.deployment.side import Place, Role, Side
 from rules.dba.editions import Edition
-from rules.dba.features import Feature
-from rules.dba.kinds import STAND_INS, WALLED, Going, Kind
+from rules.dba.features.feature import Feature
+from rules.dba.features.kinds import STAND_INS, WALLED, Going, Kind
 from rules.dba.referee import Verdict, check
+from rules.dba.side import Place, Role, Side
+from rules.dba.terrain.base_edges import base_edges
 
 
 def in_edition(battle: Battle, edition: Edition) -> Battle:

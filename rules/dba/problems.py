@@ -6,7 +6,7 @@ from shapely import get_coordinates, get_parts, shortest_line
 from shapely.geometry.base import BaseGeometry
 
 from rules.dba.board import Point
-from rules.dba.features import rounded
+from rules.dba.features.feature import rounded
 from rules.models import Model
 
 Level = Literal["error", "warning"]

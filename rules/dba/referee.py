@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
-from rules.dba.choice import judge_choice
-from rules.dba.courses import judge_rivers, judge_roads
 from rules.dba.deployment.referee import judge_sides
 from rules.dba.editions import Edition
-from rules.dba.placement import judge_gaps, judge_quarters, judge_walled_places
 from rules.dba.problems import Problem
-from rules.dba.sizes import judge_sizes
-from rules.dba.waterways import judge_waterways
+from rules.dba.terrain.base_edges import base_edges
+from rules.dba.terrain.choice import judge_choice
+from rules.dba.terrain.placement import judge_gaps, judge_quarters, judge_walled_places
+from rules.dba.terrain.rivers_roads import judge_rivers, judge_roads
+from rules.dba.terrain.sizes import judge_sizes
+from rules.dba.terrain.waterways import judge_waterways
 from rules.models import Model
 from rules.prose import counted
 

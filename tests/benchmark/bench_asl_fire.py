@@ -9,10 +9,10 @@ import statistics
 from itertools import cycle, islice
 
 from planner.asl import Library, Scenario, route, set_up
-from rules.asl.hexes import Location
+from rules.asl.map.hexes import Location
 from rules.asl.sight import features
-from rules.asl.sight.marking import unpack
-from rules.asl.sight.relief import relief_of
+from rules.asl.sight.pixels.bit_fields import unpack
+from rules.asl.sight.pixels.terrain_image import relief_of
 from rules.asl.sight.tracing import trace
 from tests.benchmark.measure import Figure, median_s, timed
 from tests.support.real_data import BOARDS

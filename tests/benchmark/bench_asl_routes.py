@@ -16,7 +16,7 @@ import networkx as nx
 import psutil
 
 from planner.asl import Library, Scenario, reach, route, set_up
-from planner.asl.graph import map_graph
+from planner.asl.search.graph import map_graph
 from tests.benchmark.measure import Figure, median_s, memory_mb, peak_mb, timed
 from tests.support.browser import CHROMIUM, PLANNER, chromium, served
 from tests.support.real_data import BOARDS

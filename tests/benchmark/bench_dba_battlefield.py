@@ -6,14 +6,14 @@ from random import Random
 from shapely import Polygon, box
 
 from planner.dba import Request, battlefield, battlefields, check
-from planner.dba.terrain.linear import added
-from planner.dba.terrain.outlines import new_blank
-from planner.dba.terrain.placing import orders_for, place_one
+from planner.dba.terrain.pieces.outlines import new_blank
+from planner.dba.terrain.placement.placing import orders_for, place_one
+from planner.dba.terrain.placement.rivers_roads import added
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
-from rules.dba.features import carried
-from rules.dba.kinds import Kind
-from rules.dba.topographies import Topography
+from rules.dba.features.feature import carried
+from rules.dba.features.kinds import Kind
+from rules.dba.features.topographies import Topography
 from rules.errors import RefereeError
 from tests.benchmark.measure import Figure, timed
 

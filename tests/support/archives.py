@@ -8,7 +8,7 @@ import zipfile
 import numpy as np
 from PIL import Image, ImageDraw
 
-from rules.asl.hexes import Grid
+from rules.asl.map.hexes import Grid
 
 DX, DY = 56.25, 64.5
 CORNERS = np.array([(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)]) * (DX / 3, DY / 2)

@@ -8,10 +8,10 @@ from collections import namedtuple
 from functools import cache
 from itertools import combinations, product
 
-from rules.asl.climbing import Cliff, cliff
-from rules.asl.hexes import Lane, Location
-from rules.asl.prices import RoadBonus
-from rules.asl.walk import crowding, walk
+from rules.asl.map.hexes import Lane, Location
+from rules.asl.movement.climbing import Cliff, cliff
+from rules.asl.movement.prices import RoadBonus
+from rules.asl.movement.walk import crowding, walk
 
 MOST_MF = 9  # 4 + 2 leader + 2 Double Time + 1 road
 

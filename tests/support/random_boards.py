@@ -1,6 +1,6 @@
 """Small random boards with every kind of terrain."""
 
-from rules.asl.hexes import Grid
+from rules.asl.map.hexes import Grid
 
 COVER = ["open"] * 7 + ["woods"] * 2 + ["grain", "brush", "rubble", "marsh", "water", "gully", "stream", "deep stream"]
 WEATHER = ["", "", "", "mud", "rain", "mud,rain", "ground-snow", "deep-snow"]

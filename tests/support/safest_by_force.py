@@ -8,13 +8,13 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, groupby
 
-from rules.asl.allowance import Loan
-from rules.asl.fire import Stance, Target, no_effect, shots_at
-from rules.asl.hexes import Lane, Location
-from rules.asl.moves.wary import ASSAULT, DASH
-from rules.asl.prices import RoadBonus
-from rules.asl.referee import Orders, play_turn
-from rules.asl.walk import walk
+from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
+from rules.asl.map.hexes import Lane, Location
+from rules.asl.movement.allowance import Loan
+from rules.asl.movement.prices import RoadBonus
+from rules.asl.movement.referee import Orders, play_turn
+from rules.asl.movement.walk import walk
+from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from tests.support.brute_force import MOST_MF, BruteForce
 
 SURE = Fraction(1)

@@ -7,7 +7,10 @@ import sys
 import typer
 
 from rules.errors import InputError, RefereeError
-from ui.cli import asl, asl_fire, asl_moves, asl_plan, dba, oim, page
+from ui.cli import serve
+from ui.cli.asl import fire, plan, routes, special_moves
+from ui.cli.dba import battlefields
+from ui.cli.oim import planning
 from ui.cli.output import BAD_INPUT, OUR_FAULT
 
 app = typer.Typer(
@@ -17,14 +20,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-asl.app.command()(asl_fire.los)
-asl.app.command()(asl_fire.fire)
-asl.app.command("move")(asl_moves.move)
-asl.app.command()(asl_plan.plan)
-app.add_typer(asl.app, name="asl")
-app.add_typer(dba.app, name="dba")
-app.add_typer(oim.app, name="oim")
-app.command("ui")(page.ui)
+routes.app.command()(fire.los)
+routes.app.command()(fire.fire)
+routes.app.command("move")(special_moves.move)
+routes.app.command()(plan.plan)
+app.add_typer(routes.app, name="asl")
+app.add_typer(battlefields.app, name="dba")
+app.add_typer(planning.app, name="oim")
+app.command("ui")(serve.ui)
 
 
 def run(arguments: list[str] | None = None) -> None:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ui.words.sections import Section
+from ui.words.document import Section
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Draw the answer in this SVG file.")]

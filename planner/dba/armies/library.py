@@ -9,13 +9,13 @@ from importlib.resources import files
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from planner.csv_files import is_sheet, read_sheet
 from planner.files import decode, parse, read_bytes, stored_data, validate
-from planner.sheets import is_sheet, read_sheet
 from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
-from rules.dba.armies.heading import read_heading
-from rules.dba.armies.notation import MOST_CHARACTERS
-from rules.dba.armies.scanner import BOOK_NUMBER
+from rules.dba.armies.notation.grammar import MOST_CHARACTERS
+from rules.dba.armies.notation.heading import read_heading
+from rules.dba.armies.notation.scanner import BOOK_NUMBER
 from rules.dba.editions import Edition
 from rules.errors import InputError, within
 from rules.models import Stored

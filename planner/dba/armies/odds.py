@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from planner.dba.armies.library import read_edition
-from rules.dba.armies import combat
-from rules.dba.armies.combat import GARRISON_BONUS, Fighter, Modifier
-from rules.dba.armies.outcomes import ROLLS, Chances, Outcome, Outcomes, chances, idle_rolls, outcomes
-from rules.dba.armies.spelling import read_troop
+from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import CIVILIANS, FAST, SOLID, Troop, civilians
+from rules.dba.combat import factors
+from rules.dba.combat.factors import GARRISON_BONUS, Fighter, Modifier
+from rules.dba.combat.outcomes import ROLLS, Chances, Outcome, Outcomes, chances, idle_rolls, outcomes
 from rules.dba.editions import Edition
-from rules.dba.kinds import GOOD_FOR_CAMELS, Going, Kind
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, Going, Kind
 from rules.errors import InputError, within
 from rules.models import Model
 from rules.names import choose, find, quote
@@ -81,7 +81,7 @@ def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.
     if shooting and not one.troop.shoots:
         raise InputError(f"{one.troop} cannot shoot; name the Bw, Art or WWg first")
     fates = chances(one, other, shooting)
-    ours, theirs = map(_fate, (one, other), combat.fight_modifiers(one, other, shooting), fates)
+    ours, theirs = map(_fate, (one, other), factors.fight_modifiers(one, other, shooting), fates)
     names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
     verb = "shooting at" if shooting else "against"
     fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
@@ -157,7 +157,7 @@ def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
         for case in fates._asdict().items() if fates != Outcomes() else ():
             if case in _UNUSUAL:
                 yield _UNUSUAL[case].format(own=own.troop, enemy=enemy.troop)
-        given = [] if shooting else [modifier.why for modifier in combat.modifiers(own, enemy)]
+        given = [] if shooting else [modifier.why for modifier in factors.modifiers(own, enemy)]
         if idle := [why for field, why in _HELPS.items() if getattr(own, field) and why not in given]:
             yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
         if not shooting and outcomes(own._replace(charging=True), enemy)[0] != fates:

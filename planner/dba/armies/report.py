@@ -7,8 +7,8 @@ from rules.dba.armies.army import MOST_AGGRESSION, Army, chance_of_defending, re
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.lists import Choice, Entry, Series, size, variants
 from rules.dba.editions import Edition
+from rules.dba.features.topographies import Topography
 from rules.dba.problems import Problem, fault
-from rules.dba.topographies import Topography
 from rules.errors import InputError
 from rules.models import Model
 from rules.prose import capital

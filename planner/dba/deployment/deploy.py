@@ -8,27 +8,27 @@ from typing import Any
 from shapely import Polygon
 
 from planner.dba.deployment.appraisal import appraised, army_in, scorer_for
-from planner.dba.deployment.choices import Chosen
-from planner.dba.deployment.grid import Grid, Squeeze
-from planner.dba.deployment.opposition import enemy_line
+from planner.dba.deployment.candidates.choices import Chosen
+from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.refusal import NoDeploymentError
-from planner.dba.deployment.score import Scorer
+from planner.dba.deployment.scoring.opposition import enemy_line
+from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import best_swap
 from planner.dba.deployment.wishes import Wish, read_wish
 from planner.progress import Progress
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.camps import judge_need_of_camp
-from rules.dba.deployment.detachments import judge_garrisons
+from rules.dba.deployment.garrisons_landings import judge_garrisons
 from rules.dba.deployment.referee import army_of, judge_begun, judge_sides
-from rules.dba.deployment.side import Role
-from rules.dba.deployment.stands import edge_of, stands_of
 from rules.dba.editions import Edition
-from rules.dba.features import rounded
+from rules.dba.elements import edge_of, stands_of
+from rules.dba.features.feature import rounded
 from rules.dba.problems import Problem
+from rules.dba.side import Role
+from rules.dba.terrain.base_edges import base_edges
 from rules.errors import InputError, RefereeError, within
 from rules.prose import listed
 

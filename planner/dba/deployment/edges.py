@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow  # type: ignore[import-untyped]
 
-from planner.dba.deployment.grid import Grid, Recruit, Squeeze
-from planner.dba.deployment.opposition import enemy_list, expected_troops
-from planner.dba.deployment.posts import Rank, Seat
-from planner.dba.deployment.score import Scorer
+from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
+from planner.dba.deployment.candidates.placements import Rank, Seat
+from planner.dba.deployment.scoring.opposition import enemy_list, expected_troops
+from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.armies.army import Army
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.limits import water_behind
-from rules.dba.deployment.side import Role
+from rules.dba.side import Role
+from rules.dba.terrain.base_edges import base_edges
 
 _SHARES = 100  # an element is divided into so many, as a list's options are taken in an even mix
 _WATER_BEHIND = -40

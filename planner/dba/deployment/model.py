@@ -8,11 +8,11 @@ from typing import TypeVar
 import shapely
 from ortools.sat.python import cp_model
 
-from planner.dba.deployment.choices import Choices, Chosen
-from planner.dba.deployment.grid import STEP, Squeeze
-from planner.dba.deployment.posts import Rank
-from planner.dba.deployment.score import Clause, Scorer
-from planner.dba.deployment.support import grouped
+from planner.dba.deployment.candidates.choices import Choices, Chosen
+from planner.dba.deployment.candidates.grid import STEP, Squeeze
+from planner.dba.deployment.candidates.placements import Rank
+from planner.dba.deployment.scoring.score import Clause, Scorer
+from planner.dba.deployment.scoring.support import grouped
 from planner.dba.deployment.wishes import Wish
 from planner.solver import Solved
 from rules.dba.armies.lists import Entry, Variant
@@ -20,9 +20,9 @@ from rules.dba.armies.troops import Troop
 from rules.dba.board import TOLERANCE
 from rules.dba.deployment import limits
 from rules.dba.deployment.camps import has_walls
-from rules.dba.deployment.side import Place, Role
 from rules.dba.editions import Edition
-from rules.dba.kinds import Kind
+from rules.dba.features.kinds import Kind
+from rules.dba.side import Place, Role
 
 K = TypeVar("K")
 Indices = tuple[int, ...]

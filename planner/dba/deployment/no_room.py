@@ -1,13 +1,13 @@
 """Why an army cannot deploy."""
 
-from planner.dba.deployment.choices import Choices
+from planner.dba.deployment.candidates.choices import Choices
 from planner.dba.deployment.model import SideModel
 from planner.solver import solve
 from rules.dba.armies.troops import Troop
 from rules.dba.board import bw, overlap
 from rules.dba.deployment import limits
-from rules.dba.deployment.side import Place, Role
-from rules.dba.kinds import Kind
+from rules.dba.features.kinds import Kind
+from rules.dba.side import Place, Role
 from rules.prose import counted, listed
 
 _TIME_LIMIT_S = 20

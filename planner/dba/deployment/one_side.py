@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from planner.dba.deployment.choices import Choices, Chosen, choices_of
-from planner.dba.deployment.grid import Squeeze
+from planner.dba.deployment.candidates.choices import Choices, Chosen, choices_of
+from planner.dba.deployment.candidates.grid import Squeeze
 from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.no_room import why_no_room
 from planner.dba.deployment.refusal import NoDeploymentError
-from planner.dba.deployment.score import Scorer
+from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.wishes import Wish
 from planner.progress import Progress
 from planner.solver import Solved, Status, solve

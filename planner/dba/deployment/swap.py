@@ -5,10 +5,10 @@ from functools import cache
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from planner.dba.deployment.score import Scorer
+from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.deployment.limits import MOST_SWAPS
 from rules.dba.deployment.referee import judge_swapped
-from rules.dba.deployment.stands import Stand, after_swaps, in_the_open
+from rules.dba.elements import Stand, after_swaps, in_the_open
 
 _FOLLOWED_UP = 4
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from planner.dba.deployment.points import arm_of
-from planner.dba.deployment.posts import Post, Rank
-from rules.dba.armies.spelling import read_troop
+from planner.dba.deployment.candidates.placements import Post, Rank
+from planner.dba.deployment.scoring.points import arm_of
+from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import LETTERS, NOUNS
-from rules.dba.deployment.side import Place
 from rules.dba.editions import Edition
+from rules.dba.side import Place
 from rules.errors import InputError, within
 from rules.names import choose, find, quote
 

@@ -3,16 +3,16 @@
 import secrets
 from random import Random
 
-from planner.dba.terrain.blanks import Blank
-from planner.dba.terrain.outlines import Bulk
 from planner.dba.terrain.picking import Picker
+from planner.dba.terrain.pieces.outlines import Bulk
+from planner.dba.terrain.pieces.unplaced import Blank
 from planner.dba.terrain.request import MOST_SEED, NoBattlefieldError, Request, Wish
 from planner.dba.terrain.wishes import BULK, measure, unfitness
 from planner.progress import Progress
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.referee import check
+from rules.dba.terrain.base_edges import base_edges
 from rules.errors import InputError, RefereeError
 
 MOST_TABLES = 100
@@ -31,7 +31,7 @@ def battlefield(request: Request) -> Battle:
 
     Raises `NoBattlefieldError` if the choice of features is illegal, or if pieces that must all be placed do not fit.
     """
-    from planner.dba.terrain.modes import by_the_book  # the solver is slow to load, and checking needs none
+    from planner.dba.terrain.placement.modes import by_the_book
 
     seed = new_seed() if request.seed is None else request.seed
     random = Random(f"{request.topography} {seed}")
@@ -67,7 +67,7 @@ def battlefields(request: Request, count: int, progress: Progress | None = None)
 
 def _whole_table(request: Request, picker: Picker, random: Random) -> Battle:
     """If the pieces do not all fit we draw again, smaller where the size is ours to choose."""
-    from planner.dba.terrain.modes import all_together
+    from planner.dba.terrain.placement.modes import all_together
 
     least, most = BULK[request.wish]
     for attempt in range(_ATTEMPTS):

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from planner.dba.terrain.box import Appraisal, appraise
 from planner.dba.terrain.picking import Picker
+from planner.dba.terrain.pieces.box import Appraisal, appraise
 from planner.dba.terrain.request import NoBattlefieldError, Request
 from rules.dba.editions import Edition
-from rules.dba.topographies import Topography
+from rules.dba.features.topographies import Topography
 from rules.errors import InputError
 from rules.models import Model
 

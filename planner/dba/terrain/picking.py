@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from planner.dba.terrain.blanks import Blank
-from planner.dba.terrain.box import serves_as, stock_of
-from planner.dba.terrain.outlines import Bulk, new_blank, shrunk_onto
+from planner.dba.terrain.pieces.box import serves_as, stock_of
+from planner.dba.terrain.pieces.outlines import Bulk, new_blank, shrunk_onto
+from planner.dba.terrain.pieces.unplaced import Blank
 from planner.dba.terrain.request import NoBattlefieldError, Request, Wanted
 from rules.dba.battle import Battle
-from rules.dba.choice import choice_doubts, choice_faults, completions, is_choice, offer
 from rules.dba.editions import Edition
-from rules.dba.kinds import HILLS, Kind
-from rules.dba.limits import MOST_GATES
-from rules.dba.sizes import areas_of, is_small
+from rules.dba.features.kinds import HILLS, Kind
+from rules.dba.terrain.choice import choice_doubts, choice_faults, completions, is_choice, offer
+from rules.dba.terrain.limits import MOST_GATES
+from rules.dba.terrain.sizes import areas_of, is_small
 from rules.errors import InputError
 from rules.prose import counted, listed
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from planner.dba.terrain.box import Box
+from planner.dba.terrain.pieces.box import Box
 from rules.dba.battle import MOST_FEATURES, Battle
 from rules.dba.board import QUARTERS, USUAL_SIZE
 from rules.dba.editions import AnEdition, AScale, Edition, Scale, read_length
-from rules.dba.features import Feature
-from rules.dba.kinds import HILLS, Kind, read_kind
-from rules.dba.sizes import board_fault
-from rules.dba.topographies import ATopography, Topography
+from rules.dba.features.feature import Feature
+from rules.dba.features.kinds import HILLS, Kind, read_kind
+from rules.dba.features.topographies import ATopography, Topography
+from rules.dba.terrain.sizes import board_fault
 from rules.errors import InputError, within
 from rules.models import Line, Typed, one_of
 from rules.names import fold, quote

@@ -6,13 +6,13 @@ from statistics import fmean
 
 from shapely import Polygon
 
-from planner.dba.terrain.blanks import Blank
-from planner.dba.terrain.outlines import Bulk
+from planner.dba.terrain.pieces.outlines import Bulk
+from planner.dba.terrain.pieces.unplaced import Blank
 from planner.dba.terrain.request import Wish
 from rules.dba.battle import Battle, Measure
 from rules.dba.board import QUARTERS, Edge
-from rules.dba.features import Feature
-from rules.dba.kinds import Going, Kind
+from rules.dba.features.feature import Feature
+from rules.dba.features.kinds import Going, Kind
 
 #: The solver tells two values of a measure apart when they differ by this much.
 RESOLUTION = 0.25

@@ -6,10 +6,10 @@ from pydantic import PlainSerializer
 
 from planner.oim.answers import Answer
 from rules.models import Model
+from rules.oim.armies.rosters import Priced
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.score import Ledger
 from rules.oim.campaign.state import Stage
-from rules.oim.rosters import Priced
 from rules.oim.scoring import Award
 from rules.oim.tables import Faction, Kind
 

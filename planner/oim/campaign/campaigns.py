@@ -12,13 +12,13 @@ from pydantic import RootModel
 
 from planner.files import validate
 from planner.oim.campaign.answers import Report
+from planner.oim.campaign.complete_entry import completed
+from planner.oim.campaign.file_format import campaign_text, open_record
 from planner.oim.campaign.forming import form_entry
 from planner.oim.campaign.graph import require_joined
-from planner.oim.campaign.quartermaster import completed
 from planner.oim.campaign.reports import player_report, umpire_report
-from planner.oim.campaign.text import campaign_text, open_record
 from rules.errors import InputError, RefereeError, within
-from rules.oim.army import Army
+from rules.oim.armies.army import Army
 from rules.oim.campaign.entries import AnEntry, Entry, Undo, struck_out
 from rules.oim.campaign.replay import BrokenLog, apply, replay
 from rules.oim.campaign.score import ledger

@@ -8,14 +8,14 @@ from planner.oim.campaign.graph import shortest_way
 from planner.oim.library import kit_of, lists_of, open_army, open_data
 from rules.errors import InputError, within
 from rules.names import choose, fold, quote
-from rules.oim.army import MOST_FORCES, Army, Holdings, Kit
+from rules.oim.armies.army import MOST_FORCES, Army, Holdings, Kit
+from rules.oim.armies.rosters import Force, Roster
 from rules.oim.campaign.entries import Form, Placed
 from rules.oim.campaign.forces import bare_roster
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.setup import Player, Setup
 from rules.oim.campaign.state import Refused
-from rules.oim.postings import parse_posting
-from rules.oim.rosters import Force, Roster
+from rules.oim.splits.assignments import parse_posting
 from rules.oim.tables import FACTION_TITLES, Faction, Kind, place_key
 from rules.prose import counted
 
@@ -89,7 +89,7 @@ def saved_roster(content: bytes, name: str) -> Roster:
 
 
 def _best(kit: Kit, kind: Kind, ps: int, list_name: str | None) -> Force:
-    from planner.oim.rosters import best_roster
+    from planner.oim.rosters.best import best_roster
 
     answer = best_roster(kit, ps, kind=kind, list_name=list_name)
     if answer.force is None:

@@ -13,7 +13,7 @@ from rules.names import quote
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.marching import route_faults
 from rules.oim.campaign.setup import Player, Setup
-from rules.oim.outlook import MOST_DEADLINE, Outlook, Task
+from rules.oim.splits.outlook import MOST_DEADLINE, Outlook, Task
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN
 from rules.prose import listed
 

@@ -6,7 +6,7 @@ from planner.oim.campaign.campaigns import Campaign
 from planner.oim.campaign.graph import shortest_way
 from rules.errors import InputError, within
 from rules.names import quote
-from rules.oim.army import MOST_FORCES
+from rules.oim.armies.army import MOST_FORCES
 from rules.oim.campaign.entries import Route
 from rules.oim.campaign.hexes import OFF, hexes_text
 from rules.oim.tables import faction_named

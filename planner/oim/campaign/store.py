@@ -6,7 +6,7 @@ from pathlib import Path
 
 from planner.files import read_bytes, write_text
 from planner.oim.campaign.campaigns import Campaign
-from planner.oim.campaign.text import open_record
+from planner.oim.campaign.file_format import open_record
 from rules.errors import InputError
 from rules.oim.campaign.setup import Setup
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from rules.asl.conditions import Conditions
-from rules.asl.hexes import Hex
-from rules.asl.map import Map
+from rules.asl.map.hexes import Hex
+from rules.asl.map.map import Map
 from rules.asl.sight.lines import Hindrance, Line, Obstacle, Spot
 from rules.asl.situation import Situation
 
@@ -23,7 +23,7 @@ def line_of_sight(situation: Situation, viewer: Spot, target: Spot) -> Line:
 
 def lines_of_sight(situation: Situation, viewer: Spot, targets: Iterable[Spot]) -> dict[Spot, Line]:
     """The line from `viewer` to each of `targets`. Lines are remembered, wherever the counters stand."""
-    from rules.asl.sight.relief import relief_of
+    from rules.asl.sight.pixels.terrain_image import relief_of
     from rules.asl.sight.tracing import trace
 
     known, wanted = _known(situation.map, situation.conditions, situation.smoke, viewer), dict.fromkeys(targets)

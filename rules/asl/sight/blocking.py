@@ -6,16 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from rules.asl.conditions import Conditions
-from rules.asl.geometry import CORNERS, DY
-from rules.asl.hexes import Hex
-from rules.asl.map import Map
+from rules.asl.map.geometry import CORNERS, DY
+from rules.asl.map.hexes import Hex
+from rules.asl.map.map import Map
+from rules.asl.map.terrain import Barrier
 from rules.asl.sight import features
-from rules.asl.sight.canvas import Floats, Mask
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
-from rules.asl.sight.marking import Ints, hexsides_at
-from rules.asl.sight.passes import Ends, Passes
-from rules.asl.sight.relief import Relief
-from rules.asl.terrain import Barrier
+from rules.asl.sight.pixels.bit_fields import Ints, hexsides_at
+from rules.asl.sight.pixels.canvas import Floats, Mask
+from rules.asl.sight.pixels.crossings import Ends, Passes
+from rules.asl.sight.pixels.terrain_image import Relief
 
 
 class Verdict(NamedTuple):

@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from rules.asl.board import MOST_FLOORS
 from rules.asl.conditions import Conditions
-from rules.asl.terrain import Barrier, House, Terrain
+from rules.asl.map.board_file import MOST_FLOORS
+from rules.asl.map.terrain import Barrier, House, Terrain
 
 BLOCKING_HINDRANCE = 6  # B.10
 SMOKE_HINDRANCE, SMOKE_LEVELS = 2, 2  # A24.2, A24.4

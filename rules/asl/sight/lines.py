@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.asl.hexes import Corner, Hex, Location
+from rules.asl.map.hexes import Corner, Hex, Location
 
 #: Where a line ends: the centre of a location, or a corner that a unit in bypass passes.
 Spot = Location | Corner

@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 
 from rules.asl.conditions import Conditions
-from rules.asl.hexes import Hex, Location
-from rules.asl.map import Map
+from rules.asl.map.hexes import Hex, Location
+from rules.asl.map.map import Map
+from rules.asl.map.terrain import Barrier
 from rules.asl.sight import features
 from rules.asl.sight.blocking import Judge
 from rules.asl.sight.features import FEATURES
 from rules.asl.sight.lines import Hindrance, Line, Obstacle, Spot
-from rules.asl.sight.passes import ends_of, passes
-from rules.asl.sight.relief import Relief
-from rules.asl.terrain import Barrier
+from rules.asl.sight.pixels.crossings import ends_of, passes
+from rules.asl.sight.pixels.terrain_image import Relief
 
 _HEXES_AT_ONCE = 1200  # of all the lines' lengths together, which keeps the arrays small
 

@@ -10,10 +10,10 @@ from itertools import product
 from rules.dba.armies.allies import MOST_ALLIES, contingent_size, contingents
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
-from rules.dba.armies.notation import parse_list
+from rules.dba.armies.notation.grammar import parse_list
 from rules.dba.armies.troops import Troop
 from rules.dba.editions import Edition
-from rules.dba.topographies import Topography
+from rules.dba.features.topographies import Topography
 from rules.errors import InputError, within
 from rules.names import choose, quote
 from rules.prose import counted, listed

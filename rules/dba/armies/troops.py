@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.dba.editions import Edition, Scale
-from rules.dba.kinds import GOOD_FOR_CAMELS, Going, Kind
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, Going, Kind
 
 MOUNTED, FAST, SOLID, FOOT = "mounted", "fast", "solid", "foot"
 MOUNTED_INFANTRY = "Mtd-"

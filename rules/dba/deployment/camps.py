@@ -8,12 +8,12 @@ from shapely.geometry.base import BaseGeometry
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
-from rules.dba.deployment.side import Role
-from rules.dba.deployment.stands import Stand
 from rules.dba.editions import Edition
-from rules.dba.kinds import Kind
+from rules.dba.elements import Stand
+from rules.dba.features.kinds import Kind
 from rules.dba.problems import Problem, fault, gap_between
-from rules.dba.sizes import measures_at_least, size_of
+from rules.dba.side import Role
+from rules.dba.terrain.sizes import measures_at_least, size_of
 
 #: A camp is an edifice if their outlines differ by less than this share of its area.
 _SAME_OUTLINE = 0.02

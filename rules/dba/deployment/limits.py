@@ -8,9 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import Edge
-from rules.dba.deployment.side import Role
 from rules.dba.editions import Edition
-from rules.dba.kinds import Going, Kind
+from rules.dba.features.kinds import Going, Kind
+from rules.dba.side import Role
 
 FROM_CENTRE_LINE = 3
 FROM_ENEMY_WALLS = 1

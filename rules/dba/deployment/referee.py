@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from shapely import Polygon
 
 from rules.dba.armies.army import Army, read_army
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.camps import judge_camp, judge_need_of_camp
-from rules.dba.deployment.detachments import judge_fort, judge_garrisons, judge_landing
+from rules.dba.deployment.garrisons_landings import judge_fort, judge_garrisons, judge_landing
+from rules.dba.deployment.legal_army import judge_against_list, judge_muster, judge_types
 from rules.dba.deployment.limits import MOST_SWAPS
-from rules.dba.deployment.musters import judge_against_list, judge_muster, judge_types
-from rules.dba.deployment.side import Role
-from rules.dba.deployment.stands import Stand, after_swaps, edge_of, in_the_open, stands_of
 from rules.dba.deployment.zones import judge_overlaps, judge_stands
 from rules.dba.editions import Edition
+from rules.dba.elements import Stand, after_swaps, edge_of, in_the_open, stands_of
 from rules.dba.problems import Problem, fault
+from rules.dba.side import Role
+from rules.dba.terrain.base_edges import base_edges
 from rules.errors import within
 
 

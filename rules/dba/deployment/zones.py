@@ -10,12 +10,12 @@ from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.deployment.limits import Zone, enemy_walls, on_the_wings, zone_of
-from rules.dba.deployment.side import Role
-from rules.dba.deployment.stands import Stand, base_corners
 from rules.dba.editions import Edition
-from rules.dba.kinds import WALLED, Going, Kind
-from rules.dba.limits import limits_of
+from rules.dba.elements import Stand, base_corners
+from rules.dba.features.kinds import WALLED, Going, Kind
 from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.side import Role
+from rules.dba.terrain.limits import limits_of
 from rules.prose import listed
 
 #: A typed depth may be rounded by this much.

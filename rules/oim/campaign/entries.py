@@ -8,11 +8,11 @@ from pydantic import BeforeValidator, Field, model_validator
 from rules.errors import InputError
 from rules.models import ENTRIES, WORDS, Line, Typed, keyed_by
 from rules.names import choose, fold
-from rules.oim.army import MOST_FORCES, Holdings
+from rules.oim.armies.army import MOST_FORCES, Holdings
+from rules.oim.armies.rosters import Force, Roster
 from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
 from rules.oim.fields import Name
-from rules.oim.rosters import Force, Roster
 from rules.oim.scoring import MOST_COHESION
 from rules.oim.tables import Faction, FactionName, Ps, faction_named, victory_named
 

@@ -6,13 +6,13 @@ from itertools import count
 
 from rules.errors import InputError, within
 from rules.names import quote
-from rules.oim.army import Army, Kit
+from rules.oim.armies.army import Army, Kit
+from rules.oim.armies.referee import army_problems, detachment_faults, refit_faults, roster_faults, size_faults
+from rules.oim.armies.rosters import Force, Priced, Roster, price
 from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Refit, Rewrite, Withdraw
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.state import TAGS, Fate, Fielded, Key, MapForce, Refused, State, titled
 from rules.oim.fields import require_distinct, units_text
-from rules.oim.referee import army_problems, detachment_faults, refit_faults, roster_faults, size_faults
-from rules.oim.rosters import Force, Priced, Roster, price
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
 from rules.prose import counted, listed
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from rules.errors import InputError
 from rules.names import find, fold, hint, quote
-from rules.oim.army import Kit
+from rules.oim.armies.army import Kit
+from rules.oim.armies.rosters import Priced, Roster
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.setup import Setup
-from rules.oim.rosters import Priced, Roster
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, Kind, faction_named
 from rules.prose import capital, listed
 

@@ -19,7 +19,7 @@ from planner.dba import (
 )
 from planner.dba.battles import parse_battle
 from planner.files import to_yaml, validate
-from rules.dba.sizes import size_of
+from rules.dba.terrain.sizes import size_of
 
 STORED = Path(__file__).parents[2] / "stored"
 

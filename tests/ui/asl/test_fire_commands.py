@@ -9,7 +9,7 @@ import pytest
 from planner.asl.answers import Option
 from rules.prose import percent
 from tests.support.asl_page import page, press, words
-from ui.words.asl_fire import short_list
+from ui.words.asl.fire import short_list
 
 STORED = Path(__file__).parents[2] / "stored"
 

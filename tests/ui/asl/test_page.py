@@ -3,10 +3,10 @@
 import pytest
 
 from planner.asl import Scenario, read_scenario, set_up
+from planner.asl.scenario_edits import carried_over
 from planner.files import validate
 from tests.support.asl_page import ROOT, page, press, words
 from ui.views.asl.address import from_query, to_query
-from ui.views.asl.edits import carried_over
 
 
 def test_the_address_holds_the_whole_scenario():

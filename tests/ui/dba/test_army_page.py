@@ -6,7 +6,7 @@ import pytest
 
 from planner.dba import read_battle
 from tests.ui.dba.test_battlefield_page import page, words
-from ui.views.packing import packed
+from ui.views.address import packed
 
 DEPLOYED = Path(__file__).parents[2] / "stored" / "battle-1-deployed.yaml"
 SIMPLE = {"defender": "12xSp", "invader": "12x3Kn", "edge": "east", "deploy": "1"}

@@ -8,9 +8,9 @@ from defusedxml.ElementTree import fromstring
 
 from rules.dba.editions import Scale, Unit
 from rules.dba.referee import check
-from tests.rules.dba.terrain import block, line, oval, table
+from tests.support.dba_terrain import block, line, oval, table
 from ui.draw.dba.sheet import draw_sheet, to_pdf
-from ui.words.dba import Tape, sections
+from ui.words.dba.battlefields import Tape, sections
 
 STORED = Path(__file__).parents[2] / "stored"
 CROWDED = """

@@ -7,8 +7,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from planner.dba import read_battle
+from ui.views.address import packed
 from ui.views.dba.address import table_in
-from ui.views.packing import packed
 
 STORED = Path(__file__).parents[2] / "stored"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from planner.files import parse
 from planner.oim import Army, Holdings, Outlook, best_roster, check, kit_of, open_lists, split
-from rules.oim.army import PRESETS
+from rules.oim.armies.army import PRESETS
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "oim.md").read_text("utf-8")
 

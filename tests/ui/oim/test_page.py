@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from planner.csv_files import Row
 from planner.files import validate
 from planner.oim import Outlook, read_army, read_outlook
-from planner.sheets import Row
 from ui.views.oim.address import Desk, from_address, to_address
 from ui.views.oim.outlook_panels import with_tasks
 from ui.views.oim.tables import edited_rows

@@ -4,15 +4,15 @@ from base64 import b64encode
 from collections.abc import Iterator
 from functools import lru_cache
 
-from planner.asl.library import OpenBoard
-from rules.asl.geometry import centre
-from rules.asl.hexes import DIRECTIONS, Hex
-from rules.asl.map import Map, Placement
+from planner.asl.boards.library import OpenBoard
+from rules.asl.map.geometry import centre
+from rules.asl.map.hexes import DIRECTIONS, Hex
+from rules.asl.map.map import Map, Placement
 from ui.draw.asl.geometry import HEXAGON, board_box, hexagon
 from ui.draw.asl.symbols import definitions
 from ui.draw.asl.terrain import draw_terrain
 from ui.draw.svg import Markup, joined, pair, tag
-from ui.words.asl_terrain import describe_hex
+from ui.words.asl.terrain import describe_hex
 
 
 @lru_cache(8)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.asl import shapes
-from rules.asl.geometry import centre, corner, side_middle
-from rules.asl.hexes import DIRECTIONS, Hex
-from rules.asl.map import Map
-from rules.asl.shapes import Wing
-from rules.asl.terrain import Barrier, Cell, Material
+from rules.asl.map import shapes
+from rules.asl.map.geometry import centre, corner, side_middle
+from rules.asl.map.hexes import DIRECTIONS, Hex
+from rules.asl.map.map import Map
+from rules.asl.map.shapes import Wing
+from rules.asl.map.terrain import Barrier, Cell, Material
 from ui.draw.asl.symbols import FACTORY_ROOF
 from ui.draw.svg import Markup, between, line_path, pair, tag
 

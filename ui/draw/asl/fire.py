@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from planner.asl.answers import Shot, Step, TurnPlan
-from planner.asl.sights import Sight, SightLine
-from planner.asl.threats import EnemyFire
-from rules.asl.geometry import centre, corner, rims, side_middle
-from rules.asl.hexes import Hex, Lane
-from rules.asl.map import Map
+from planner.asl.fire.enemy_fire import EnemyFire
+from planner.asl.fire.los import Sight, SightLine
+from rules.asl.map.geometry import centre, corner, rims, side_middle
+from rules.asl.map.hexes import Hex, Lane
+from rules.asl.map.map import Map
 from rules.prose import percent
+from ui.draw.asl.answers import INK, PAPER, lettering
 from ui.draw.asl.geometry import hexagon
-from ui.draw.asl.overlay import INK, PAPER, lettering
 from ui.draw.svg import Markup, Point, between, joined, line_path, tag
 
 FIRE_KEY = (

@@ -1,8 +1,8 @@
 """Hexes and boards as parts of a drawing."""
 
-from rules.asl.geometry import DX, DY, corner
-from rules.asl.hexes import DIRECTIONS, Hex
-from rules.asl.map import Map, Placement
+from rules.asl.map.geometry import DX, DY, corner
+from rules.asl.map.hexes import DIRECTIONS, Hex
+from rules.asl.map.map import Map, Placement
 from ui.draw.svg import line_path
 
 

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from planner.asl import Game
-from planner.asl.plans.answers import ForceMove, Plan, StackMove
-from rules.asl.geometry import DX, centre
-from rules.asl.hexes import Location
-from rules.asl.map import Map
+from planner.asl.force.answers import ForceMove, Plan, StackMove
+from rules.asl.map.geometry import DX, centre
+from rules.asl.map.hexes import Location
+from rules.asl.map.map import Map
 from rules.prose import listed
+from ui.draw.asl.answers import INK, PAPER, Leg, draw_counters, draw_ends, draw_route
 from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
-from ui.draw.asl.overlay import INK, PAPER, Leg, draw_counters, draw_ends, draw_route
 from ui.draw.asl.sheet import fire_shading, framed
 from ui.draw.svg import Markup, Point, joined, tag
 

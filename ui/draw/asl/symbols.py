@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from functools import cache
 
-from rules.asl.shapes import LUMBER_PX, VARIANTS, Growth, Tree, ring, trees
-from rules.asl.terrain import Terrain
+from rules.asl.map.shapes import LUMBER_PX, VARIANTS, Growth, Tree, ring, trees
+from rules.asl.map.terrain import Terrain
 from ui.draw.svg import Markup, joined, line_path, tag
 
 FACTORY_ROOF = "factory-roof"

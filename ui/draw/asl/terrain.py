@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.asl import shapes
-from rules.asl.geometry import centre
-from rules.asl.hexes import DIRECTIONS, Hex
-from rules.asl.map import Map
-from rules.asl.shapes import BANKS_PX, BARRIER_PX, DECK_PX, ROAD_PX, VARIANTS, Course, Outline
-from rules.asl.terrain import Barrier, Cell, Road, Terrain
+from rules.asl.map import shapes
+from rules.asl.map.geometry import centre
+from rules.asl.map.hexes import DIRECTIONS, Hex
+from rules.asl.map.map import Map
+from rules.asl.map.shapes import BANKS_PX, BARRIER_PX, DECK_PX, ROAD_PX, VARIANTS, Course, Outline
+from rules.asl.map.terrain import Barrier, Cell, Road, Terrain
 from ui.draw.asl.buildings import draw_buildings
 from ui.draw.asl.geometry import hexagon, side_path
 from ui.draw.asl.symbols import PATCHES, pattern_id

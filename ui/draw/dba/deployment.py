@@ -7,13 +7,13 @@ from shapely import Polygon, contains_xy
 
 from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
-from rules.dba.deployment.command import command_ranges
+from rules.dba.combat.command_range import command_ranges
 from rules.dba.deployment.limits import zone_of
-from rules.dba.deployment.side import Place, Role
-from rules.dba.deployment.stands import FORWARD, Stand, base_corners, edge_of, stands_of
 from rules.dba.editions import Edition
-from rules.dba.features import carried
-from rules.dba.kinds import Kind
+from rules.dba.elements import FORWARD, Stand, base_corners, edge_of, stands_of
+from rules.dba.features.feature import carried
+from rules.dba.features.kinds import Kind
+from rules.dba.side import Place, Role
 from rules.prose import capital
 from ui.draw.dba.frame import INK, LETTER_WIDTH, PAPER, Frame, label, movable
 from ui.draw.svg import Markup, joined, tag

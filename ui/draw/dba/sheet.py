@@ -10,8 +10,8 @@ from rules.dba.referee import check
 from ui.draw.dba.frame import FAINT, INK, LETTER_WIDTH, PAPER
 from ui.draw.dba.table import HEIGHT, WIDTH, draw_table
 from ui.draw.svg import Markup, document, tag
-from ui.words.dba import Section, Tape, particulars, problem_section, sections, summary, terrain_section
-from ui.words.dba_armies import deployment_summary, layout_sections
+from ui.words.dba.armies import deployment_summary, layout_sections
+from ui.words.dba.battlefields import Section, Tape, particulars, problem_section, sections, summary, terrain_section
 
 _PAGE_WIDTH, _PAGE_HEIGHT = 1123, 794  # A4 on its side
 _EDGE, _TOP = 24, 64

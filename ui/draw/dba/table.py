@@ -5,22 +5,22 @@ from textwrap import shorten
 
 from shapely import LineString, box, get_coordinates, union_all
 
-from rules.dba.base_edges import base_edges
 from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, Edge, outer_edges
-from rules.dba.deployment.side import Role
-from rules.dba.deployment.stands import edge_of
 from rules.dba.editions import Edition, Unit
-from rules.dba.kinds import Going
+from rules.dba.elements import edge_of
+from rules.dba.features.kinds import Going
 from rules.dba.problems import Problem
 from rules.dba.referee import Verdict
+from rules.dba.side import Role
+from rules.dba.terrain.base_edges import base_edges
 from ui.draw.dba.deployment import COLOURS, army_legend, army_shapes, draw_armies, draw_zones
 from ui.draw.dba.frame import BOARD, FAINT, INK, PAPER, Frame, badge, label
 from ui.draw.dba.terrain import draw_names, draw_terrain
 from ui.draw.dba.textures import GRASS, draw_going
 from ui.draw.svg import Markup, Point, joined, line_path, tag
-from ui.words.dba import Tape, nearest_edges
-from ui.words.dba_armies import owner
+from ui.words.dba.armies import owner
+from ui.words.dba.battlefields import Tape, nearest_edges
 
 MARGIN, _LEGEND = 32, 54
 WIDTH, HEIGHT = BOARD + 2 * MARGIN, BOARD + 2 * MARGIN + _LEGEND

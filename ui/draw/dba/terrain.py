@@ -6,7 +6,7 @@ from shapely import LineString, Point, Polygon, box, get_parts, union_all
 from shapely.geometry.base import BaseGeometry
 
 from rules.dba.battle import Battle, Piece
-from rules.dba.kinds import WALLED, Kind
+from rules.dba.features.kinds import WALLED, Kind
 from ui.draw.dba.frame import INK, PAPER, Frame, badge, label, movable
 from ui.draw.dba.textures import SAND, SHORE, TRACK, WATER, draw_area
 from ui.draw.svg import Markup, joined, tag

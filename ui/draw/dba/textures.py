@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 from shapely import MultiLineString, Polygon, affinity
 
-from rules.dba.kinds import HILLS, WALLED, Going, Kind
-from rules.dba.sizes import size_of
+from rules.dba.features.kinds import HILLS, WALLED, Going, Kind
+from rules.dba.terrain.sizes import size_of
 from ui.draw.dba.frame import Frame
 from ui.draw.svg import Markup, joined, pair, tag
 

@@ -12,7 +12,7 @@ from rules.oim.campaign.state import TAGS
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
 from ui.draw.oim.campaign_map import INK, PAPER, centre, draw_land, draw_names, lettering, map_size, outline
 from ui.draw.svg import Markup, Point, between, document, joined, line_path, tag
-from ui.words.oim_campaign import force_line
+from ui.words.oim.campaign import force_line
 
 COLOURS = {
     Faction.CROWN: "#b8410b",

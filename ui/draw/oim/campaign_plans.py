@@ -9,7 +9,7 @@ from rules.oim.tables import FACTION_TITLES, Faction
 from ui.draw.oim.campaign import COLOURS, arrow, counter, draw_stars, draw_starts, lane, places_in, sheet
 from ui.draw.oim.campaign_map import draw_land, draw_names, lettering
 from ui.draw.svg import Markup, joined, tag
-from ui.words.oim import in_brief
+from ui.words.oim.splits import in_brief
 
 ROUTES_KEY = "Each counter shows its task and PS. A number on a route is where that turn ends."
 

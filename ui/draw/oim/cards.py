@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.oim.rosters import Priced
+from rules.oim.armies.rosters import Priced
 from ui.draw.oim.charts import COLOURS
 from ui.draw.svg import FONT, Markup, joined, tag
-from ui.words.oim_rosters import Sheet, groups, list_line, totals
+from ui.words.oim.rosters import Sheet, groups, list_line, totals
 
 STYLE = Markup("""<style>
 .forces { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); gap: 1rem;

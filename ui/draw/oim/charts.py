@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from planner.oim.answers import AgainstPlan, Sent, Split
 from rules.oim.tables import Kind
 from ui.draw.svg import Markup, document, joined, tag
-from ui.words.oim import ASSUMED, balance, figure, in_brief, own_split_line
+from ui.words.oim.splits import ASSUMED, balance, figure, in_brief, own_split_line
 
 COLOURS = {Kind.DIVISION: "#0b5c94", Kind.SKIRMISH: "#f0b43c"}
 _INKS = {Kind.DIVISION: "#fff", Kind.SKIRMISH: "#1b1b1b"}

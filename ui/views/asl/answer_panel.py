@@ -5,8 +5,8 @@ import streamlit as st
 from planner.asl import Reach, Route
 from ui.views.asl.sections import sections
 from ui.views.text import aside, notice, show
-from ui.words.asl import readings, remarks, turn_sections
-from ui.words.asl_fire import fire_notes, fire_remarks
+from ui.words.asl.fire import fire_notes, fire_remarks
+from ui.words.asl.routes import readings, remarks, turn_sections
 
 
 def answer_panel(answer: Route | Reach) -> None:

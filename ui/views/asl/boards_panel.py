@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from planner.asl import Scenario
+from planner.asl.boards.library import SAMPLES, board_label
+from planner.asl.boards.uploads import keep_upload
 from planner.asl.game import split_row
-from planner.asl.library import SAMPLES, board_label
-from planner.asl.uploads import keep_upload
 from rules.errors import InputError
 from ui.views.asl import session
 from ui.views.text import aside, problem, show

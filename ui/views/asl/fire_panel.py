@@ -3,13 +3,13 @@
 import streamlit as st
 
 from planner.asl import Route, Scenario, Sight
+from planner.asl.scenario_edits import garrisoned, stack_at
 from ui.draw.asl.fire import SIGHT_KEY
 from ui.views.asl import session
-from ui.views.asl.edits import garrisoned, stack_at
 from ui.views.asl.sections import sections
 from ui.views.text import aside, notice, show
 from ui.views.widgets import bound, guarded
-from ui.words.asl_fire import short_list, sight_sections
+from ui.words.asl.fire import short_list, sight_sections
 
 _EXAMPLES = "Counter values give firepower and range: 4-6-7 + LMG, or 2-2-8 + HMG(6-12) for a weapon's own."
 

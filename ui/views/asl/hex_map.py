@@ -6,8 +6,8 @@ from importlib.resources import files
 import streamlit as st
 
 from planner.asl import Game
-from rules.asl.geometry import centre
-from rules.asl.hexes import Hex
+from rules.asl.map.geometry import centre
+from rules.asl.map.hexes import Hex
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.geometry import map_size
 from ui.draw.svg import FONT, Markup

@@ -7,17 +7,17 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Game, Scenario
-from rules.asl.board import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
-from rules.asl.hexes import DIRECTIONS, Hex, Location
-from rules.asl.map import Map
+from planner.asl.scenario_edits import corrected, garrisoned, hexside_name, stack_at, uncorrected
+from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
+from rules.asl.map.hexes import DIRECTIONS, Hex, Location
+from rules.asl.map.map import Map
+from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
 from rules.asl.scenario import BUILDINGS, NONE
-from rules.asl.terrain import Barrier, Rim, Road, Terrain
 from ui.draw.svg import tag
 from ui.views.asl import session
-from ui.views.asl.edits import corrected, garrisoned, hexside_name, stack_at, uncorrected
 from ui.views.text import aside, show
 from ui.views.widgets import bound, guarded
-from ui.words.asl_terrain import describe_hex, neighbour_name
+from ui.words.asl.terrain import describe_hex, neighbour_name
 
 _GROUND = [*(str(terrain) for terrain in Terrain if terrain is not Terrain.OPEN), *BUILDINGS]
 

@@ -8,9 +8,9 @@ import streamlit as st
 
 from planner.asl import Game, InputError, Move, Reach, Route, Scenario, Sight, set_up
 from planner.asl.answers import Report
-from rules.asl.hexes import Hex, Location
+from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
-from ui.draw.asl.overlay import draw_ends
+from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.sheet import draw_answer, key_to
 from ui.draw.svg import joined
 from ui.views.asl import session
@@ -20,9 +20,9 @@ from ui.views.asl.files_panel import files_panel
 from ui.views.asl.fire_panel import enemies_panel, sight_panel, trade_off_choice
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
-from ui.views.asl.moves import move_options, move_panel
 from ui.views.asl.questions import answers_to, as_chosen, question_choice, route_for
 from ui.views.asl.rules_panel import rules_panel
+from ui.views.asl.special_moves_panel import move_options, move_panel
 from ui.views.asl.stack_panel import stack_panel
 from ui.views.controls import dead_end, tabs
 from ui.views.text import aside, headline, problem, show

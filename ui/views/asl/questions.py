@@ -7,11 +7,11 @@ import streamlit as st
 
 from planner.asl import Game, Route, Scenario, los, reach, route
 from planner.asl.answers import Report
-from planner.asl.routes import ROUTE_TURNS
+from planner.asl.routes.routes import ROUTE_TURNS
 from ui.views.asl import session
-from ui.views.asl.moves import move_answers
+from ui.views.asl.special_moves_panel import move_answers
 from ui.views.widgets import bound, tell
-from ui.words.asl_moves import MOVE_TITLES
+from ui.words.asl.special_moves import MOVE_TITLES
 
 _BEST, _SAFEST, _SIGHT = "route", "safest", "sight"
 _TITLES = {_BEST: "Best route", _SAFEST: "Safest route", _SIGHT: "Line of sight"} | MOVE_TITLES

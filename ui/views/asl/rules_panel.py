@@ -5,11 +5,10 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import PlanScenario, Scenario
-from planner.asl.routes import ROUTE_TURNS
-from rules.asl.conditions import SEASONS, STREAM_DEPTHS
-from rules.asl.plans.scenario import MOST_PLAN_TURNS
+from planner.asl.routes.routes import ROUTE_TURNS
+from rules.asl.conditions import SEASONS, STREAM_DEPTHS, Weather
+from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.scenario import MOST_TURNS
-from rules.asl.tables import Weather
 from ui.views.asl import session
 from ui.views.widgets import bound
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ui.draw.asl.overlay import turn_colour
-from ui.draw.sections import section
+from ui.draw.asl.answers import turn_colour
+from ui.draw.html import section
 from ui.draw.svg import Markup
-from ui.words.sections import Section
+from ui.words.document import Section
 
 GREY = "#888"
 

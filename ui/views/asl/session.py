@@ -5,14 +5,14 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Game, Library, Scenario, set_up
-from planner.asl.routes import ROUTE_TURNS
-from planner.asl.uploads import kept_uploads
+from planner.asl.boards.uploads import kept_uploads
+from planner.asl.routes.routes import ROUTE_TURNS
+from planner.asl.scenario_edits import carried_over, garrisoned, stack_at
 from planner.files import validate
-from rules.asl.notation import parse_stack
+from rules.asl.stack_notation import parse_stack
 from rules.errors import InputError
 from rules.prose import counted
 from ui.views.asl.address import from_query, to_query
-from ui.views.asl.edits import carried_over, garrisoned, stack_at
 from ui.views.widgets import tell
 
 TARGET, START, ENEMY, FRIEND, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Friend", "Change a hex")

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from planner.dba import Battle, Box, Request
 from planner.files import validate
 from rules.dba.deployment.referee import army_of
-from rules.dba.deployment.side import Role
+from rules.dba.side import Role
 from rules.errors import within
-from ui.views.packing import unpacked
+from ui.views.address import unpacked
 
 Query = Mapping[str, str]
 

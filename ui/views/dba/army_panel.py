@@ -7,12 +7,12 @@ import streamlit as st
 from planner.dba import Army, Battle, InputError
 from planner.dba.armies.library import SAMPLE, army_data, as_pasted, parse_armies
 from planner.dba.armies.report import report_on
-from planner.dba.deployment.moving import parts_of
+from planner.dba.deployment.by_hand import parts_of
 from planner.files import to_yaml
-from rules.dba.base_edges import base_edges
-from rules.dba.deployment.side import MOST_WEIGHT, Role
-from rules.dba.deployment.stands import stands_of
 from rules.dba.editions import Edition
+from rules.dba.elements import stands_of
+from rules.dba.side import MOST_WEIGHT, Role
+from rules.dba.terrain.base_edges import base_edges
 from rules.prose import counted
 from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session as state
@@ -22,7 +22,7 @@ from ui.views.dba.settings_panel import setting
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, problem, show
 from ui.views.widgets import guarded, tell
-from ui.words.dba_armies import TERM_MEANINGS, army_sections
+from ui.words.dba.armies import TERM_MEANINGS, army_sections
 
 _UPLOADER = "dba-armies-upload"
 _BEST_EDGE = "The best for him"

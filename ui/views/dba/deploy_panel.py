@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 import streamlit as st
 
 from planner.dba import Battle
-from rules.dba.deployment.side import Role
+from rules.dba.side import Role
 from ui.draw.svg import Markup, tag
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import show
-from ui.words.dba import Tape, terrain_section
-from ui.words.dba_armies import SCORE_COLUMNS, layout_sections, note_section, reason_section, score_heading, score_rows
+from ui.words.dba.armies import SCORE_COLUMNS, layout_sections, note_section, reason_section, score_heading, score_rows
+from ui.words.dba.battlefields import Tape, terrain_section
 
 
 def deployment_panel(battle: Battle, tape: Tape) -> None:

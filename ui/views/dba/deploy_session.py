@@ -10,14 +10,14 @@ from planner import dba
 from planner.dba import Army, Battle
 from planner.dba.armies.library import SAMPLE, Shelved, as_pasted, named_army, own_armies, samples
 from planner.dba.deployment.appraisal import appraise, army_in
-from planner.dba.deployment.moving import keeping, moved_by_hand, owner_of, parts_of
-from planner.dba.terrain.moving import moved as moved_feature
+from planner.dba.deployment.by_hand import keeping, moved_by_hand, owner_of, parts_of
+from planner.dba.terrain.by_hand import moved as moved_feature
 from planner.files import validate
 from rules.dba.armies.army import read_army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.board import Point
-from rules.dba.deployment.side import Role, Side
 from rules.dba.editions import Edition
+from rules.dba.side import Role, Side
 from rules.errors import within
 from ui.views.dba import session
 from ui.views.dba.address import BATTLE, DEPLOY, EDGE, KEEP

@@ -19,7 +19,7 @@ from ui.views.dba import deploy_session, session
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, problem, show
 from ui.views.waiting import waited
-from ui.words.dba import prose, summary
+from ui.words.dba.battlefields import prose, summary
 
 _UPLOADER, _ORDERED = "dba-upload", "dba-tournament"
 _USUAL_TABLES = 8

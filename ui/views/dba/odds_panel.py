@@ -6,12 +6,12 @@ from planner.dba import InputError, odds
 from planner.dba.armies.odds import GOINGS, STATES
 from rules.dba.armies.troops import troops
 from rules.dba.editions import Edition
-from rules.dba.kinds import Going
+from rules.dba.features.kinds import Going
 from ui.views.dba import session
 from ui.views.dba.deploy_panel import grid
 from ui.views.dba.settings_panel import setting
 from ui.views.text import aside, notice, problem, show
-from ui.words.dba_armies import ODDS_COLUMNS, odds_notes, odds_rows
+from ui.words.dba.armies import ODDS_COLUMNS, odds_notes, odds_rows
 
 _EXAMPLE = {"first": "4Bd", "second": "3Kn"}
 _NOT_IN = {Edition.V3: ("psiloi", "charging"), Edition.V2: ("flank", Going.ROUGH)}

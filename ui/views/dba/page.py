@@ -8,7 +8,7 @@ import streamlit as st
 from planner.dba import Battle, InputError, NoBattlefieldError, NoDeploymentError, Request, Verdict, check
 from planner.dba.terrain.request import Wish
 from rules.dba.editions import Edition, Unit
-from rules.dba.topographies import Topography
+from rules.dba.features.topographies import Topography
 from rules.errors import RefereeError
 from rules.prose import sentence
 from ui.draw.dba.table import draw_table
@@ -23,8 +23,8 @@ from ui.views.dba.sheet_panel import other_edition_panel, show_sections
 from ui.views.dba.table import table
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.widgets import guarded, take_messages
-from ui.words.dba import Tape, particulars, problem_section, sections, summary
-from ui.words.dba_armies import deployment_summary, proof, totals
+from ui.words.dba.armies import deployment_summary, proof, totals
+from ui.words.dba.battlefields import Tape, particulars, problem_section, sections, summary
 
 _TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."
 _BY_THE_BOOK = "By the book"

@@ -6,11 +6,11 @@ import streamlit as st
 
 from planner.dba import Battle, InputError, Request, battlefield
 from planner.dba.terrain.battlefields import new_seed
-from planner.dba.terrain.moving import with_riders
+from planner.dba.terrain.by_hand import with_riders
 from rules.dba.editions import Edition, Unit, read_unit
 from rules.dba.other_edition import in_edition
+from ui.views.address import packed
 from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, request_of, table_in
-from ui.views.packing import packed
 from ui.views.widgets import tell
 
 _TICKED, _UNIT = "dba-ticked", "unit"

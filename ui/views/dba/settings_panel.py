@@ -8,8 +8,8 @@ import streamlit as st
 
 from planner.dba import Box, Request, check_box
 from planner.files import parse, to_yaml
-from rules.dba.choice import offer
 from rules.dba.editions import Edition, Scale
+from rules.dba.terrain.choice import offer
 from rules.prose import sentence
 from ui.views.controls import opener, save_button
 from ui.views.dba import session
@@ -17,8 +17,8 @@ from ui.views.dba.address import BOX
 from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, show
 from ui.views.widgets import bound
-from ui.words.dba import Row, Section
-from ui.words.dba_box import box_rows, box_summary
+from ui.words.dba.battlefields import Row, Section
+from ui.words.dba.box import box_rows, box_summary
 
 _UPLOADER = "dba-box-upload"
 _BOX_EXAMPLE = "2 woods 16 x 12 cm\ngentle hill 7 x 5 in\nhamlet 120 x 100 mm\nroad 70 x 2 cm"

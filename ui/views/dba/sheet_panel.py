@@ -7,7 +7,7 @@ from rules.dba.other_edition import differences, in_edition
 from rules.dba.referee import check
 from ui.draw.svg import Markup, tag
 from ui.views.text import show
-from ui.words.dba import Row, Section, prose
+from ui.words.dba.battlefields import Row, Section, prose
 
 
 def show_sections(sections: Iterable[Section]) -> None:

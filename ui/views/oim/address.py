@@ -5,11 +5,11 @@ from typing import Annotated
 
 from rules.errors import InputError
 from rules.models import Line, Stored, Typed, one_of
-from rules.oim.army import Army
+from rules.oim.armies.army import Army
 from rules.oim.campaign.setup import Setup
-from rules.oim.outlook import Outlook
+from rules.oim.splits.outlook import Outlook
 from rules.oim.tables import Faction, Ps
-from ui.views.packing import packed, unpacked
+from ui.views.address import packed, unpacked
 
 NO_FACTION = "none"
 SIDES = (*map(str, Faction), NO_FACTION)

@@ -6,14 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-from planner.oim.armies import check
 from planner.oim.library import lists_of, open_army
-from planner.oim.refits import refit_force
+from planner.oim.rosters.best import refit_force
+from planner.oim.rosters.check import check
 from rules.errors import InputError
 from rules.names import find
-from rules.oim.army import Army
-from rules.oim.lists import ArmyList, Part
-from rules.oim.rosters import Force
+from rules.oim.armies.army import Army
+from rules.oim.armies.lists import ArmyList, Part
+from rules.oim.armies.rosters import Force
 from rules.oim.tables import MOST_PS
 from ui.draw.oim.cards import force_cards
 from ui.views.controls import opener
@@ -21,8 +21,8 @@ from ui.views.oim import session
 from ui.views.oim.parts import roster_buttons
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.widgets import bound, guarded, tell
-from ui.words.oim import balance
-from ui.words.oim_rosters import Sheet, sheets_of
+from ui.words.oim.rosters import Sheet, sheets_of
+from ui.words.oim.splits import balance
 
 _CHOSEN, _LOST = "oim-force", "oim-lost"
 

@@ -6,12 +6,12 @@ from functools import partial
 import streamlit as st
 from streamlit.column_config import NumberColumn, TextColumn
 
+from planner.csv_files import Row
 from planner.oim.library import lists_of, open_miniatures
 from planner.oim.list_sheet import miniatures_to_csv
-from planner.sheets import Row
 from rules.names import find
-from rules.oim.army import MEASURES, PRESETS, Priorities
-from rules.oim.cards import Cards
+from rules.oim.armies.army import MEASURES, PRESETS, Priorities
+from rules.oim.armies.resolved_lists import Cards
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table

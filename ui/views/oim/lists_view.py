@@ -8,21 +8,21 @@ from typing import Any
 import streamlit as st
 from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 
+from planner.csv_files import Row
 from planner.oim.library import lists_of, open_lists
 from planner.oim.list_sheet import COLUMNS, NUMBERS, TYPES, lists_from_rows, lists_to_csv, rows_of
-from planner.sheets import Row
 from rules.errors import InputError
 from rules.names import find
-from rules.oim.lists import ArmyList
+from rules.oim.armies.lists import ArmyList
 from rules.oim.tables import Kind
 from rules.prose import counted, listed
-from ui.draw.sections import section
+from ui.draw.html import section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
 from ui.views.text import aside, headline, show
 from ui.views.widgets import bound, guarded, tell
-from ui.words.sections import Section
+from ui.words.document import Section
 
 _CHOSEN = "oim-list"
 _WIDTHS = {

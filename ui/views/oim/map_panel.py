@@ -5,13 +5,13 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.column_config import TextColumn
 
+from planner.csv_files import Row
 from planner.files import validate
 from planner.oim.answers import Split
 from planner.oim.campaign import Setup, sample_campaign, with_distances
-from planner.oim.campaign.text import open_record
-from planner.sheets import Row
+from planner.oim.campaign.file_format import open_record
 from rules.errors import InputError, within
-from rules.oim.outlook import Outlook, Task
+from rules.oim.splits.outlook import Outlook, Task
 from ui.draw.oim.campaign_plans import ROUTES_KEY, draw_routes
 from ui.views.controls import opener
 from ui.views.oim import session

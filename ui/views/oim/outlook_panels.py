@@ -7,12 +7,12 @@ from typing import Any
 import streamlit as st
 from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 
+from planner.csv_files import Row
 from planner.files import validate
-from planner.sheets import Row
 from rules.errors import within
 from rules.oim.fields import unbroken
-from rules.oim.outlook import ROLES, WIDEST_RESULT, Assumptions, Outlook, Plan, Task
-from rules.oim.postings import Posting
+from rules.oim.splits.assignments import Posting
+from rules.oim.splits.outlook import ROLES, WIDEST_RESULT, Assumptions, Outlook, Plan, Task
 from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, Kind
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table

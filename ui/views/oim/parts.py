@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from planner.files import stored_data, to_yaml
-from rules.oim.army import Army
+from rules.oim.armies.army import Army
 from ui.draw.oim.cards import print_out
 from ui.draw.svg import Markup
 from ui.views.controls import save_button
-from ui.words.oim_rosters import Sheet, as_csv, as_text
+from ui.words.oim.rosters import Sheet, as_csv, as_text
 
 _CSS = ".drawing { color: var(--st-text-color); font-family: var(--st-font); } .drawing > svg { display: block; }"
 _JS = """export default function ({ parentElement, data }) {

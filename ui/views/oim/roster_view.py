@@ -6,10 +6,10 @@ from typing import Any
 import streamlit as st
 
 from planner.oim.library import kit_of
-from planner.oim.rosters import best_roster
+from planner.oim.rosters.best import best_roster
 from rules.errors import InputError
-from rules.oim.army import Kit
-from rules.oim.rosters import Force
+from rules.oim.armies.army import Kit
+from rules.oim.armies.rosters import Force
 from rules.oim.tables import MOST_PS
 from ui.draw.oim.cards import force_cards
 from ui.views.oim import session
@@ -18,7 +18,7 @@ from ui.views.oim.parts import roster_buttons
 from ui.views.text import headline, notice, problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, guarded
-from ui.words.oim_rosters import sheets_of
+from ui.words.oim.rosters import sheets_of
 
 
 def roster_view() -> None:

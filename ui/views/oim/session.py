@@ -7,9 +7,9 @@ import streamlit as st
 from planner.files import validate
 from planner.oim.library import kit_of, lists_of
 from rules.errors import InputError
-from rules.oim.army import Army, Holdings, Kit
+from rules.oim.armies.army import Army, Holdings, Kit
 from rules.oim.campaign.setup import Setup
-from rules.oim.outlook import Outlook
+from rules.oim.splits.outlook import Outlook
 from ui.views.oim.address import NO_FACTION, Desk, Game, from_address, to_address
 from ui.views.widgets import tell
 

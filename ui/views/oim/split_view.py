@@ -9,15 +9,15 @@ from planner.files import parse, to_yaml
 from planner.oim.answers import Split
 from planner.oim.campaign import Setup, with_distances, with_routes
 from planner.oim.library import outlook_data
-from planner.oim.splits import reconsider, split
+from planner.oim.splits.best import reconsider, split
 from rules.errors import InputError
-from rules.oim.army import Holdings
-from rules.oim.outlook import Outlook
+from rules.oim.armies.army import Holdings
+from rules.oim.splits.outlook import Outlook
 from rules.oim.tables import MOST_PS
+from ui.draw.html import section
 from ui.draw.oim.campaign_plans import draw_plan
 from ui.draw.oim.cards import force_cards
 from ui.draw.oim.charts import draw_split, plan_chart, split_bar
-from ui.draw.sections import section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
@@ -27,9 +27,9 @@ from ui.views.oim.parts import drawing, roster_buttons
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, guarded
-from ui.words import oim as words
-from ui.words.oim_rosters import sheets_of
-from ui.words.sections import Section
+from ui.words.document import Section
+from ui.words.oim import splits as words
+from ui.words.oim.rosters import sheets_of
 
 
 def split_view() -> None:

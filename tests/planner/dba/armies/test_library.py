@@ -7,7 +7,7 @@ import pytest
 from planner.dba.armies.library import find_army, own_armies, samples
 from planner.dba.armies.report import listing, report_on
 from rules.dba.editions import Edition
-from rules.dba.topographies import Topography
+from rules.dba.features.topographies import Topography
 from rules.errors import InputError
 
 STORED = Path(__file__).parents[3] / "stored"

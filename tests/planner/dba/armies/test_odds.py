@@ -5,11 +5,11 @@ from itertools import product
 import pytest
 
 from planner.dba.armies.odds import odds
-from rules.dba.armies.combat import Fighter
-from rules.dba.armies.outcomes import Outcome, outcomes
 from rules.dba.armies.troops import troops
+from rules.dba.combat.factors import Fighter
+from rules.dba.combat.outcomes import Outcome, outcomes
 from rules.dba.editions import Edition
-from rules.dba.kinds import Going
+from rules.dba.features.kinds import Going
 from rules.errors import InputError
 
 MOUNTED = "El 3Kn Cv LH SCh Cm"

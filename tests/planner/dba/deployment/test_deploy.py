@@ -7,14 +7,14 @@ import pytest
 from planner.dba import Request, battlefield
 from planner.dba.armies.library import find_army, samples
 from planner.dba.deployment.appraisal import appraise
+from planner.dba.deployment.by_hand import keeping, moved_by_hand
 from planner.dba.deployment.deploy import deploy
-from planner.dba.deployment.moving import keeping, moved_by_hand
 from planner.dba.deployment.refusal import NoDeploymentError
 from planner.files import validate
 from planner.progress import Progress
 from rules.dba.battle import Battle
 from rules.dba.deployment.referee import judge_sides
-from rules.dba.deployment.side import Role
+from rules.dba.side import Role
 from rules.errors import InputError
 
 SPEARS = "1xSp (Gen), 11xSp"

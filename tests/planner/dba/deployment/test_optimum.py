@@ -11,8 +11,8 @@ from planner.files import validate
 from rules.dba.armies.troops import troops
 from rules.dba.battle import Battle
 from rules.dba.deployment.referee import judge_sides
-from rules.dba.deployment.side import Element, Role
-from rules.dba.deployment.stands import stands_of
+from rules.dba.elements import stands_of
+from rules.dba.side import Element, Role
 
 CAMP = [[6.5, 0], [8.5, 0], [8.5, 1], [6.5, 1]]
 FEATURES = [

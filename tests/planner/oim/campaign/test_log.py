@@ -19,9 +19,9 @@ from planner.oim.campaign import (
     create_campaign,
     read_campaign,
     sample_campaign,
-    shelf,
     store,
     text,
+    tickets,
 )
 from rules.errors import InputError
 from rules.oim.campaign.entries import Record
@@ -225,9 +225,9 @@ change_campaign(pathlib.Path(sys.argv[1]), lambda old: old.after({"do": "march"}
 
 def test_the_shelf_opens_only_its_own_tickets(file, tmp_path, monkeypatch):
     monkeypatch.setenv("PLANNER_DATA_DIR", str(tmp_path))
-    ticket = shelf.keep(sample_campaign())
-    assert read_campaign(shelf.kept_path(ticket)) == sample_campaign()
-    assert [each[:2] for each in shelf.kept()] == [(ticket, "The road to Iasi")]
+    ticket = tickets.keep(sample_campaign())
+    assert read_campaign(tickets.kept_path(ticket)) == sample_campaign()
+    assert [each[:2] for each in tickets.kept()] == [(ticket, "The road to Iasi")]
     for other in ("../war", str(file), str(file.with_suffix("")), ticket + "\n", f"./{ticket}", "0" * 32, ""):
         with pytest.raises(InputError, match="no campaign is kept"):
-            shelf.kept_path(other)
+            tickets.kept_path(other)

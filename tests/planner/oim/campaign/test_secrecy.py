@@ -8,11 +8,11 @@ import pytest
 
 from planner.files import parse
 from planner.oim.campaign import Setup, sample_campaign
-from planner.oim.campaign.text import setup_text
+from planner.oim.campaign.file_format import setup_text
 from rules.oim.tables import Faction
 from tests.support.oim_campaigns import do, fight, game, march, random_play, random_start
 from ui.draw.oim.campaign import draw_sheet
-from ui.words.oim_campaign import message
+from ui.words.oim.campaign import message
 
 
 def every_form(campaign, faction):

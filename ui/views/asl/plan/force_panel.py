@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import PlanScenario
-from rules.asl.plans.scenario import MOST_PP, UnitEntry, WeaponEntry
+from rules.asl.force.scenario import MOST_PP, UnitEntry, WeaponEntry
 from ui.views.asl import session
 from ui.views.asl.plan.state import edited
 from ui.views.text import aside, show

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from planner.asl import Game, Plan
-from planner.asl.plans.answers import ForceMove
+from planner.asl.force.answers import ForceMove
 from ui.draw.asl.plan import draw_plan_sheet, stack_colour
 from ui.draw.svg import FONT, Markup, joined, tag
 from ui.views.asl.sections import GREY, sections
 from ui.views.text import aside, notice, show
-from ui.words.asl_plan import brief_orders, full_orders, plan_notes, plan_remarks
+from ui.words.asl.plan import brief_orders, full_orders, plan_notes, plan_remarks
 
 _PRINT_STYLE = Markup(
     f"body {{ font: 11pt/1.35 {FONT}; max-width: 60rem; margin: 1rem auto; }} h1 {{ font-size: 14pt; }}"

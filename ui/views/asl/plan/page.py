@@ -7,10 +7,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from planner.asl import Game, InputError, Plan, PlanScenario, plan, set_up
-from rules.asl.hexes import Hex, Location
-from rules.asl.plans.scenario import MOST_PLAN_TURNS
+from rules.asl.force.scenario import MOST_PLAN_TURNS
+from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
-from ui.draw.asl.overlay import draw_ends
+from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.plan import START, draw_plan, plan_key
 from ui.draw.svg import joined
 from ui.views.asl import session
@@ -28,7 +28,7 @@ from ui.views.controls import dead_end
 from ui.views.text import aside, headline, notice, problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, take_messages
-from ui.words.asl_plan import plan_remarks
+from ui.words.asl.plan import plan_remarks
 
 _TITLE = "Wargame Planner: who carries what and who goes with whom, for a whole ASL force."
 _ALL, _SAVE = "All", "Save"

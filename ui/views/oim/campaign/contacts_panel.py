@@ -8,18 +8,18 @@ from planner.oim.campaign import Report
 from planner.oim.campaign.answers import ContactSeen, ForceSeen
 from planner.oim.campaign.forming import saved_roster
 from rules.errors import InputError
+from rules.oim.armies.rosters import Roster
 from rules.oim.campaign.hexes import OFF
 from rules.oim.campaign.state import Stage
-from rules.oim.rosters import Roster
 from rules.oim.scoring import MOST_COHESION
 from rules.oim.tables import MOST_PS, VICTORY_PK, Kind
-from ui.draw.sections import section
+from ui.draw.html import section
 from ui.views.controls import opener
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import next_to_leave
 from ui.views.text import aside, show
 from ui.views.widgets import guarded
-from ui.words.sections import Section
+from ui.words.document import Section
 
 _DRAW = "draw"
 _USUAL_DETACHMENT_PS = 7

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from planner.oim.campaign import Campaign
-from planner.oim.campaign.shelf import keep, kept
+from planner.oim.campaign.tickets import keep, kept
 from ui.draw.oim.campaign import draw_sheet
 from ui.views.controls import opener, save_button
 from ui.views.oim.campaign import session

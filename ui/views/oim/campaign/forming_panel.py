@@ -6,8 +6,8 @@ from planner.oim.campaign import Campaign, Report
 from planner.oim.campaign.forming import form_entry, saved_army, typed_army
 from planner.oim.library import lists_of
 from rules.errors import InputError
-from rules.oim.army import Army, Holdings
-from rules.oim.lists import ILLUSTRATIVE
+from rules.oim.armies.army import Army, Holdings
+from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.tables import Faction
 from rules.prose import listed
 from ui.draw.svg import tag

@@ -16,7 +16,7 @@ from ui.views.oim.campaign.board import selected_force
 from ui.views.oim.campaign.contacts_panel import detach_controls
 from ui.views.text import aside, notice, show
 from ui.views.widgets import bound, guarded
-from ui.words.oim_campaign import NO_ROSTER, strength
+from ui.words.oim.campaign import NO_ROSTER, strength
 
 _CLICKS = (
     "Click a counter to pick that force. Click a hex to lead it there, beside any counter; "

@@ -7,8 +7,8 @@ import streamlit as st
 from planner.oim.campaign import Campaign, Report, sample_campaign
 from planner.oim.campaign.history import history
 from rules.errors import InputError
+from ui.draw.html import section
 from ui.draw.oim.campaign import KEY
-from ui.draw.sections import section
 from ui.draw.svg import tag
 from ui.views.controls import tabs
 from ui.views.oim.campaign import session
@@ -21,8 +21,8 @@ from ui.views.oim.campaign.reading_panels import log_panel, reports_panel, score
 from ui.views.oim.campaign.setup_panel import setup_panel
 from ui.views.text import aside, headline, problem, show
 from ui.views.widgets import guarded
-from ui.words.oim_campaign import forces_section, score_section
-from ui.words.sections import Section
+from ui.words.document import Section
+from ui.words.oim.campaign import forces_section, score_section
 
 _MOST_LINES = 8
 _SAMPLE = "This is a sample to try. Start your own under New campaign, or go back to one under Save and open."

@@ -6,20 +6,20 @@ from functools import partial
 import streamlit as st
 
 from planner.oim.campaign import Campaign, Report
+from planner.oim.campaign.file_format import setup_text
 from planner.oim.campaign.history import Logged, history
-from planner.oim.campaign.text import setup_text
 from rules.errors import InputError
 from rules.oim.campaign.score import secret_done
 from rules.oim.tables import FACTION_TITLES, Faction
+from ui.draw.html import section
 from ui.draw.oim.campaign import draw_report, draw_sheet, to_png
-from ui.draw.sections import section
 from ui.draw.svg import Markup, tag
 from ui.views.controls import save_button
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import board
 from ui.views.text import aside, problem, show
 from ui.views.widgets import bound, guarded
-from ui.words.oim_campaign import accounts_section, message, score_section
+from ui.words.oim.campaign import accounts_section, message, score_section
 
 _ENTRIES_SHOWN = 40
 

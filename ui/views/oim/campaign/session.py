@@ -13,7 +13,7 @@ import streamlit as st
 
 from planner.files import read_bytes
 from planner.oim.campaign import Campaign, change_campaign, sample_campaign
-from planner.oim.campaign.shelf import keep, kept_path
+from planner.oim.campaign.tickets import keep, kept_path
 from rules.errors import InputError, RefereeError
 from ui.views.widgets import guarded
 

@@ -7,7 +7,7 @@ import streamlit as st
 from planner.files import validate
 from planner.oim.campaign import Campaign, Setup
 from planner.oim.campaign.campaigns import usual_setup
-from planner.oim.campaign.shelf import keep
+from planner.oim.campaign.tickets import keep
 from rules.errors import InputError
 from rules.oim.campaign.hexes import MOST_HEXES_ACROSS, CampaignMap, Layout, hexes_text
 from rules.oim.campaign.setup import MOST_TURNS, Player

@@ -1,0 +1,111 @@
+"""A board's terrain pixels, sampled by hex and by hexside."""
+
+import math
+from xml.etree.ElementTree import Element
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.asl.boards.vasl.archive import TerrainData
+from rules.asl.map.hexes import Grid, Hex
+from rules.errors import InputError
+from rules.names import quote
+
+Codes = NDArray[np.int16]
+Floats = NDArray[np.float64]
+
+OFF_BOARD = -1
+STANDARD_DX, STANDARD_DY = 56.25, 64.5
+_LEAST_HEX_PX = 16
+_INSIDE = 0.9  # of the hex, so that terrain spilling over from a neighbour does not count
+
+
+class Pixels:
+    """Lengths in this class's arguments are pixels of a standard board; larger boards scale them."""
+
+    def __init__(self, data: TerrainData, metadata: Element) -> None:
+        if metadata.get("altHexGrain", "").casefold() == "true" or "EqualRowCount" in metadata.get("HexGridConfig", ""):
+            raise InputError("its hex grid is not that of a geomorphic board, and only those can be read")
+        pairs = np.frombuffer(data.pixels, np.uint8).reshape(data.width, data.height, 2)
+        self._levels = pairs[..., 0].view(np.int8)
+        self._codes = pairs[..., 1]
+        self._size = np.array([data.width, data.height])
+
+        fitted = data.width / (data.columns - 1), data.height / data.rows
+        standard = math.isclose(fitted[1], STANDARD_DY, rel_tol=0.02)
+        self.dx = _number(metadata, "hexWidth", STANDARD_DX if standard else fitted[0])
+        self.dy = _number(metadata, "hexHeight", STANDARD_DY if standard else fitted[1])
+        x0, y0 = _number(metadata, "A1CenterX", 0), _number(metadata, "A1CenterY", self.dy / 2)
+        fits = math.isclose(self.dx, fitted[0], rel_tol=0.05) and math.isclose(self.dy, fitted[1], rel_tol=0.05)
+        if not fits or min(self.dx, self.dy) < _LEAST_HEX_PX:
+            raise InputError(
+                f"its {data.columns} × {data.rows} hexes do not fit its {data.width} × {data.height} pixels"
+            )
+        # A negative centre only shifts the names, as on board 1b, whose first hex is Q1.
+        first_column = round(-x0 / self.dx) if x0 < 0 else 0
+        first_number = 1 + round((self.dy / 2 - y0) / self.dy) if y0 < 0 else 1
+        self.grid = Grid(data.columns, data.rows, first_column, first_number)
+        self._origin = (max(x0, 0), y0 if y0 >= 0 else self.dy / 2)
+        self.scale = self.dy / STANDARD_DY
+        self._corners = np.array([(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)]) * (
+            self.dx / 3,
+            self.dy / 2,
+        )
+
+    def centre(self, hex: Hex) -> Floats:
+        return np.array([self._origin[0] + hex.x * self.dx, self._origin[1] + (hex.y - 1) * self.dy / 2])
+
+    def at_centre(self, hex: Hex) -> tuple[int, int]:
+        """The level and the terrain code of the centre pixel."""
+        x, y = np.clip(self.centre(hex).astype(int), 0, self._size - 1)
+        return int(self._levels[x, y]), int(self._codes[x, y])
+
+    def inside(self, hex: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
+        """The levels and the codes of the hex's pixels, away from its rim."""
+        centre, reach = self.centre(hex), _INSIDE * np.array([2 * self.dx / 3, self.dy / 2])
+        (x0, y0), (x1, y1) = np.clip([np.ceil(centre - reach), centre + reach + 1], 0, self._size).astype(int)
+        across = np.abs(np.arange(x0, x1) - centre[0])[:, None] / reach[0]
+        down = np.abs(np.arange(y0, y1) - centre[1])[None, :] / reach[1]
+        mask = across + down / 2 <= 1
+        return self._levels[x0:x1, y0:y1][mask], self._codes[x0:x1, y0:y1][mask]
+
+    def band(self, hex: Hex, side: int, share: float, depths: Floats) -> Codes:
+        """Codes along the middle `share` of a hexside: a row for each depth into the hex, or out of it."""
+        start, end = self._corners[side], self._corners[(side + 1) % 6]
+        middle = (start + end) / 2
+        count = round(math.dist(start, end) * share / self.scale) // 2 * 2 + 1
+        along = middle + np.linspace(-share / 2, share / 2, count)[:, None] * (end - start)
+        inwards = -middle / math.hypot(*middle) * self.scale
+        return self.codes_at(self.centre(hex) + along[None, :, :] + depths[:, None, None] * inwards)
+
+    def between(self, first: Hex, second: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
+        """The levels and the codes on the line between two centres, one for each standard pixel."""
+        points = np.linspace(self.centre(first), self.centre(second), round(STANDARD_DY))
+        x, y = np.clip(points.astype(int), 0, self._size - 1).T
+        return self._levels[x, y], self._codes[x, y]
+
+    def codes_at(self, points: Floats) -> Codes:
+        """The code at each point. The last hexsides lie just past the last pixels, and take their codes."""
+        off = ((points < -0.01) | (points > self._size + 0.01)).any(axis=-1)
+        whole = np.minimum(np.maximum(points.astype(int), 0), self._size - 1)
+        codes = self._codes[whole[..., 0], whole[..., 1]].astype(np.int16)
+        codes[off] = OFF_BOARD
+        return np.asarray(codes)
+
+
+def among(codes: NDArray[np.integer], wanted: tuple[int, ...]) -> NDArray[np.bool_]:
+    """Like `np.isin`, and many times quicker on arrays this small. `OFF_BOARD` is never wanted."""
+    table = np.zeros(257, bool)
+    table[list(wanted)] = True
+    return table.take(codes)
+
+
+def _number(metadata: Element, name: str, default: float) -> float:
+    text = metadata.get(name, "").strip()
+    try:
+        value = float(text) if text else default
+    except ValueError:
+        value = math.nan
+    if not abs(value) < 1e5:
+        raise InputError(f"its metadata gives {name} as {quote(text)}, which is not a size in pixels")
+    return value

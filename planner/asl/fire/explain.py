@@ -1,0 +1,102 @@
+"""Enemies, their shots and the odds of coming through, in a player's words."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from planner.asl.answers import Enemy, Modifier, Option, Shot
+from rules.asl.fire import attacks, fire_table
+from rules.asl.fire.defensive_fire import route_fire, safety
+from rules.asl.mf import mf_text
+from rules.asl.movement.referee import Turn, score
+from rules.asl.situation import Situation
+from rules.asl.units import Stack
+from rules.prose import counted, listed, percent
+
+SHOTS_COUNTED = (
+    "The odds are gloomy on purpose. Each enemy hex fires once at every location that it sees entered in a "
+    "Movement Phase, and once, without FFNAM or FFMO, where each turn but the last ends. An advance draws no fire. "
+    "A pin check or worse is an effect. Rate of fire, residual fire, cowering and leaders' modifiers are left out."
+)
+
+
+def signed(modifier: int) -> str:
+    return f"{modifier:+}".replace("-", "−")
+
+
+def is_unseen(situation: Situation, turns: Sequence[Turn]) -> bool:
+    return not any(turn.shots for turn in route_fire(situation, turns))
+
+
+def under_fire(situation: Situation, turns: Sequence[Turn]) -> dict[str, Any]:
+    """The fields of an answer that enemies on the map add."""
+    chance = safety(situation, turns)
+    told = {"enemies": read_enemies(situation), "shots_counted": SHOTS_COUNTED} if situation.enemies else {}
+    return told | {"safety": float(chance), "safety_exact": str(chance), "unseen": is_unseen(situation, turns)}
+
+
+def odds_text(situation: Situation, turns: Sequence[Turn]) -> str:
+    if is_unseen(situation, turns):
+        return "no enemy gets a shot"
+    return f"the chance that no shot has any effect is {percent(safety(situation, turns))}"
+
+
+def option(situation: Situation, turns: Sequence[Turn]) -> Option:
+    result, chance, unseen = score(turns), safety(situation, turns), is_unseen(situation, turns)
+    return Option(
+        summary=f"{counted(result.turns, 'turn')} {'unseen' if unseen else f'at {percent(chance)}'}",
+        turns=result.turns,
+        cx_turns=result.cx_turns,
+        mf=result.mf,
+        safety=float(chance),
+        unseen=unseen,
+    )
+
+
+def read_enemies(situation: Situation) -> tuple[Enemy, ...]:
+    return tuple(_enemy(situation.map.name(location), stack) for location, stack in situation.enemies)
+
+
+def tell_shots(situation: Situation, shots: Iterable[attacks.Shot]) -> tuple[Shot, ...]:
+    return tuple(_shot(tuple(map(situation.map.name, shot.firers)), shot) for shot in shots)
+
+
+def _enemy(at: str, stack: Stack) -> Enemy:
+    guns = fire_table.guns(stack)
+    parts = [f"{gun.name} {gun.firepower} FP to range {gun.range_hexes}" for gun in guns]
+    armed = {gun.name for gun in guns}
+    idle = [
+        name
+        for unit in stack
+        for name in (unit.name, *(item.name for item in unit.items))
+        if name and name not in armed
+    ]
+    return Enemy(
+        at=at,
+        firepower=sum(gun.firepower for gun in guns),
+        range=fire_table.normal_range(stack),
+        read_as=", ".join([*parts, *(f"{what} no FP" for what in idle)]),
+    )
+
+
+def _shot(firers: tuple[str, ...], shot: attacks.Shot) -> Shot:
+    terms = ", ".join(f"{signed(value)} {reason}" for value, reason, _ in shot.modifiers)
+    sections = ", ".join(dict.fromkeys(modifier.rule for modifier in shot.modifiers))
+    notes = [*shot.adjustments, *([f"{shot.column} column"] if shot.column != shot.firepower else [])]
+    strength = f"{mf_text(shot.firepower)} FP" + f" ({'; '.join(notes)})" * bool(notes)
+    odds = f"no effect on {max(shot.effect_roll, 1) + 1} or more" if 0 < shot.no_effect < 1 else ""
+    return Shot(
+        firers=firers,
+        range=shot.range_hexes,
+        firepower=shot.firepower,
+        column=shot.column,
+        modifier=shot.modifier,
+        modifiers=tuple(Modifier(value=value, reason=reason, rule=rule) for value, reason, rule in shot.modifiers),
+        safety=float(shot.no_effect),
+        why=f"{listed(firers)} fires {strength} at {signed(shot.modifier)}"
+        + f" ({terms}; {sections})" * bool(terms)
+        + (
+            f": {odds}, {percent(shot.no_effect)}"
+            if odds
+            else f": {'no' if shot.no_effect else 'every'} roll has an effect"
+        ),
+    )

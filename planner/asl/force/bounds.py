@@ -1,0 +1,99 @@
+"""All that is known of the plans of one number of turns: a floor under their cost, and the legs that they can use."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import inf
+
+import numpy as np
+
+from planner.asl.force.corridors import Blocked, Corridor, narrowed
+from planner.asl.force.model.shortlist import Shortlist, everything
+from planner.asl.force.phases import CX_COST
+from planner.asl.force.problem import Task
+from planner.asl.force.search.neighbourhoods import Pool
+
+
+class Horizon:
+    """Ceilings must only fall: what is learnt under one holds only for the plans that cost less."""
+
+    def __init__(
+        self, task: Task, turns: int, corridors: list[Corridor] | Blocked, is_late: Callable[[], bool]
+    ) -> None:
+        self._task, self.turns, self._is_late = task, turns, is_late
+        self.corridors = [] if isinstance(corridors, Blocked) else corridors
+        self.floor: float = _least(self.corridors) if self.corridors else inf
+        self.pool = lru_cache(1)(lambda width: Pool(task, self.corridors, width))
+        self._everything = lru_cache(1)(self._list)
+        self._tight, self._tight_under = self.corridors, inf
+        self._helpers = [unit for unit in task.single_men if task.stamina[unit].leads or task.stamina[unit].lends_pp]
+        self._help = 0  # what the helpers cost together, at the least
+
+    def complete(self, ceiling: float, few: int, too_many: int) -> Shortlist | None:
+        """Every leg of the plans under `ceiling`, or None if there is no such plan.
+
+        If they are more than `few`, but not `too_many`, tighter bounds are worked out first.
+        """
+        legs = self._everything(ceiling)
+        if legs and few < legs.size <= too_many and ceiling < self._tight_under:
+            self._tight_under = ceiling
+            self._everything.cache_clear()
+            legs = self._everything(ceiling) if self._tighten(ceiling) else None
+        self.floor = max(self.floor, min(ceiling, self._bound()) if legs else ceiling)
+        return legs
+
+    def _list(self, ceiling: float) -> Shortlist | None:
+        return everything(self._task, self._tight, self._caps(ceiling)) if self._bound() < ceiling else None
+
+    def _bound(self) -> float:
+        return _least(self._tight) + self._unshared()
+
+    def _unshared(self) -> float:
+        """What the helpers cost beyond their own bounds, though none of them can be said to pay it."""
+        return max(0, self._help - sum(self._tight[helper].least for helper in self._helpers))
+
+    def _caps(self, ceiling: float) -> list[float]:
+        """The most that each unit can cost, when all the others cost their least."""
+        slack = ceiling - 1 - _least(self._tight)
+        return [
+            self._tight[unit].least + slack - self._unshared() * (unit not in self._helpers)
+            for unit in self._task.units
+        ]
+
+    def _tighten(self, ceiling: float) -> bool:
+        """Help is not free: charge the helpers for as much as they must go out of their way. False if nothing fits."""
+        singly = [[helper] for helper in self._helpers] * (len(self._helpers) > 1)
+        for helpers in [*singly, *[self._helpers] * bool(self._helpers), []]:
+            if self._is_late():
+                break
+            tight = narrowed(self._task, self._tight, self._caps(ceiling))
+            if isinstance(tight, Blocked):
+                return False
+            self._tight = tight
+            detour = self._least_detour(helpers, ceiling) if helpers else 0
+            if len(helpers) == 1:
+                tight[helpers[0]] = tight[helpers[0]]._replace(least=tight[helpers[0]].least + detour)
+            elif helpers:
+                self._help = max(self._help, detour + sum(tight[helper].least for helper in helpers))
+        return True
+
+    def _least_detour(self, helpers: Sequence[int], ceiling: float) -> int:
+        """The least that one of these must cost beyond his bound, for everything to be done under `ceiling`."""
+        tight, caps = self._tight, self._caps(ceiling)
+
+        def enough(detour: float) -> bool:
+            if self._is_late():  # to say yes can only lower the bound
+                return True
+            own = {helper: min(caps[helper], tight[helper].least + detour) for helper in helpers}
+            some = narrowed(self._task, tight, [own.get(unit, cap) for unit, cap in enumerate(caps)])
+            return not isinstance(some, Blocked) and _least(some) < ceiling
+
+        if enough(0):
+            return 0
+        every = np.unique(np.concatenate([over - tight[h].least for h in helpers for over in tight[h].over]))
+        detours: list[int] = sorted({1, CX_COST, *every[every > 0].astype(np.int64).tolist()})
+        return detours[bisect_left(detours, True, lo=1, key=lambda detour: enough(detour - 1)) - 1]
+
+
+def _least(corridors: list[Corridor]) -> int:
+    return sum(corridor.least for corridor in corridors)

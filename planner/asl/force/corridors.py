@@ -1,0 +1,220 @@
+"""The legs that each unit and weapon could use in a plan of so many turns, and a lower bound on what each costs.
+
+Each is looked at alone, with all the help that could possibly be there: a leader on every leg that some leader
+could take in that turn, and likewise a loan. So no plan uses a leg outside these corridors, or costs less.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.asl.force.legs import Flags, Legs, Numbers
+from planner.asl.force.phases import CX_COST
+from planner.asl.force.problem import Task
+from planner.asl.force.unit_limits import Means
+
+Costs = NDArray[np.float64]
+
+
+class Stage(NamedTuple):
+    """One turn of a corridor: its legs, and how each can be done with help and without."""
+
+    legs: Numbers
+    origin: Numbers
+    end: Numbers
+    cost: Numbers  # with the fire where it ends
+    helped: Means
+    alone: Means
+
+    def only(self, kept: Flags) -> "Stage":
+        helped, alone = (Means(*(flags[kept] for flags in means)) for means in (self.helped, self.alone))
+        return Stage(self.legs[kept], self.origin[kept], self.end[kept], self.cost[kept], helped, alone)
+
+
+class Corridor(NamedTuple):
+    """A unit costs at `least` so much, and `over` each leg at least that. A weapon costs nothing."""
+
+    stages: list[Stage]
+    least: int
+    over: list[Costs]
+    tiring: list[Flags]  # the legs that it may end CX
+
+
+class Blocked(NamedTuple):
+    """This errand cannot be done in so many turns, whatever the others do."""
+
+    errand: int
+
+
+def corridors(task: Task, turns: int, count: Callable[[int], None]) -> list[Corridor] | Blocked:
+    """`count` is told how many legs each step adds, and may end the work by raising an error."""
+    for errand, goals in enumerate(task.goals):
+        if task.hexes_to(goals)[task.starts[errand]] > turns * task.hexes_a_turn:
+            return Blocked(errand)
+
+    def explore(errand: int, others: dict[int, Corridor]) -> Corridor | None:
+        stages = []
+        for stage in _explored(task, errand, turns, others):
+            count(len(stage.legs))
+            stages.append(stage)
+        return _corridor(task, errand, stages, inf)
+
+    return _each(task, explore, ())
+
+
+def narrowed(task: Task, wide: list[Corridor], caps: Sequence[float]) -> list[Corridor] | Blocked:
+    """The corridors of the plans in which no unit costs more than its cap. Less can be helped, and less carried."""
+
+    def narrow(errand: int, others: dict[int, Corridor]) -> Corridor | None:
+        cap, old = caps[errand] if errand in task.units else inf, wide[errand]
+        stages = [
+            _stage(task, errand, _Company(task, others, turn, len(old.stages), stage.legs[over <= cap]))
+            for turn, (stage, over) in enumerate(zip(old.stages, old.over, strict=True))
+        ]
+        new = _corridor(task, errand, stages, cap)
+        return new._replace(least=max(new.least, old.least)) if new and old.least <= cap else None
+
+    return _each(task, narrow, [(caps[unit], wide[unit].least) for unit in task.units])
+
+
+def best_over(
+    task: Task, errand: int, stages: Sequence[Stage], means: Sequence[Means], costs: Sequence[Costs], cx: int = CX_COST
+) -> list[Costs]:
+    """For each leg of each turn, the cost of the errand's best journey over it. A state is a place, fresh or CX."""
+    size = task.legs.size
+    before = np.full((2, size), np.inf)
+    before[int(errand in task.units and task.stamina[errand].was_cx), task.starts[errand]] = 0
+    arrivals = []
+    for stage, (fresh, running, winded), cost in zip(stages, means, costs, strict=True):
+        rested, anyhow = before[0, stage.origin], before.min(axis=0)[stage.origin]
+        tired = np.where(winded, anyhow, np.where(running, rested, np.inf))
+        arrivals.append((np.where(fresh, anyhow, np.inf) + cost, tired + cost + cx))
+        before = np.array([least_by(size, stage.end, arrival) for arrival in arrivals[-1]])
+
+    after = np.full((2, size), np.inf if task.goals[errand] else 0.0)
+    after[:, list(task.goals[errand])] = 0
+    best = []
+    for turn in reversed(range(len(stages))):
+        stage, (fresh, running, winded) = stages[turn], means[turn]
+        onward = after[:, stage.end]
+        best.append(np.minimum(arrivals[turn][0] + onward[0], arrivals[turn][1] + onward[1]))
+        walking = np.minimum(np.where(fresh, onward[0], np.inf), np.where(winded, onward[1] + cx, np.inf))
+        anyhow = np.minimum(walking, np.where(running, onward[1] + cx, np.inf))
+        after = np.array([least_by(size, stage.origin, rest + costs[turn]) for rest in (anyhow, walking)])
+    return best[::-1]
+
+
+def marked(size: int, numbers: Numbers | Sequence[int]) -> Flags:
+    flags = np.zeros(size, bool)
+    flags[np.asarray(numbers, np.int64)] = True
+    return flags
+
+
+def least_by(size: int, places: Numbers, costs: Costs) -> Costs:
+    least = np.full(size, np.inf)
+    np.minimum.at(least, places, costs)
+    return least
+
+
+def _each(
+    task: Task, make: Callable[[int, dict[int, Corridor]], Corridor | None], marks: Sequence[Hashable]
+) -> list[Corridor] | Blocked:
+    """Single men come first, for they help the other units, and those carry the weapons. Like errands share one."""
+    found: dict[int, Corridor] = {}
+    alike: dict[Hashable, Corridor | None] = {}
+    for errand in (*sorted(task.units, key=lambda unit: task.stamina[unit].size), *task.weapons):
+        what = task.stamina[errand] if errand in task.units else task.pp(errand)
+        key = what, task.starts[errand], task.goals[errand], *marks[errand : errand + 1]
+        if key not in alike:
+            alike[key] = make(errand, found)
+        if (corridor := alike[key]) is None:
+            return Blocked(errand)
+        found[errand] = corridor
+    return [found[errand] for errand in sorted(found)]
+
+
+def _explored(task: Task, errand: int, turns: int, others: dict[int, Corridor]) -> Iterator[Stage]:
+    """The legs that the errand can get to, but for those too far from its goals."""
+    here, hexes_to_go = marked(task.legs.size, [task.starts[errand]]), _hexes_to_go(task, errand)
+    for turn in range(turns):
+        numbers = task.legs.leaving(here & (hexes_to_go <= (turns - turn) * task.hexes_a_turn), here)
+        if task.goals[errand]:
+            numbers = numbers[hexes_to_go[task.legs.all.end[numbers]] <= (turns - turn - 1) * task.hexes_a_turn]
+        yield (stage := _stage(task, errand, _Company(task, others, turn, turns, numbers)))
+        here = marked(task.legs.size, stage.end)
+
+
+def _stage(task: Task, errand: int, company: "_Company") -> Stage:
+    legs = company.legs
+    helped, alone = company.means(errand, 0) if errand in task.units else _weapon_means(task, errand, company)
+    cost = legs.cost if company.is_last else legs.cost + task.legs.standing[legs.end]
+    return Stage(company.numbers, legs.origin, legs.end, cost, helped, alone).only(helped.any)
+
+
+def _corridor(task: Task, errand: int, stages: list[Stage], cap: float) -> Corridor | None:
+    best = best_over(
+        task, errand, stages, [stage.helped for stage in stages], [stage.cost.astype(float) for stage in stages]
+    )
+    kept = [(costs < inf) & (costs <= cap) for costs in best]
+    if not kept[0].any():
+        return None
+    stages = [stage.only(some) for stage, some in zip(stages, kept, strict=True)]
+    over = [costs[some] for costs, some in zip(best, kept, strict=True)]
+    tiring = [costs + CX_COST * stage.helped.fresh <= cap for costs, stage in zip(over, stages, strict=True)]
+    return Corridor(stages, int(over[0].min()) * (errand in task.units), over, tiring)
+
+
+def _hexes_to_go(task: Task, errand: int) -> Numbers:
+    """How far each place is from where the errand matters. A mere helper matters only on the way to some goal."""
+    goals = task.goals[errand] or tuple({goal for goals in task.goals for goal in goals})
+    if task.goals[errand] or (goals and errand in task.units and task.only_helpers):
+        return task.hexes_to(goals)
+    return np.full(task.legs.size, 0 if errand in task.units else np.iinfo(np.int64).max)
+
+
+class _Company:
+    """Who could be on each of some legs in one turn. A unit whose corridor is not known yet could be on any."""
+
+    def __init__(self, task: Task, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers) -> None:
+        self._task, self._corridors, self._turn = task, corridors, turn
+        self.numbers, self.is_last = numbers, turn == turns - 1
+        self.legs: Legs = task.legs[numbers]
+        self.nobody = np.zeros(len(numbers), bool)
+
+    def of(self, units: tuple[int, ...], cx: bool = False) -> Flags:
+        """The legs that one of these units could take, and with `cx` end CX."""
+        if any(unit not in self._corridors for unit in units):
+            return ~self.nobody
+        theirs = np.zeros(len(self._task.legs.all.origin), bool)
+        for corridor in {id(self._corridors[unit]): self._corridors[unit] for unit in units}.values():
+            legs = corridor.stages[self._turn].legs
+            theirs[legs[corridor.tiring[self._turn]] if cx else legs] = True
+        return theirs[self.numbers]
+
+    def means(self, unit: int, load_pp: int) -> tuple[Means, Means]:
+        """With help, and without."""
+        task = self._task
+        led = self.of(tuple(other for other in task.single_men if other != unit and task.stamina[other].leads))
+        lenders = tuple(other for other in task.single_men if other != unit and task.stamina[other].lends_pp)
+        loan_pp = self.of(lenders) * max((task.stamina[lender].lends_pp for lender in lenders), default=0)
+        given = self.legs, task.situation.rules, task.limits.cx
+        stamina = task.stamina[unit]
+        return stamina.means(*given, led, loan_pp, load_pp), stamina.means(*given, self.nobody, 0 * loan_pp, load_pp)
+
+
+def _weapon_means(task: Task, weapon: int, company: _Company) -> tuple[Means, Means]:
+    """A weapon may have a fresh carrier in every turn, and needs none to stay where it is."""
+    rests = company.legs.origin == company.legs.end
+    both = [Means(rests, company.nobody, company.nobody)] * 2
+    for stamina in dict.fromkeys(task.stamina):
+        if stamina.bears(task.pp(weapon)):
+            carriers = tuple(unit for unit in task.units if task.stamina[unit] == stamina)
+            there, tiring = company.of(carriers), company.of(carriers, True)
+            both = [
+                Means(known.fresh | (means.fresh & there), company.nobody, known.winded | (means.any & tiring))
+                for known, means in zip(both, company.means(carriers[0], task.pp(weapon)), strict=True)
+            ]
+    return both[0], both[1]

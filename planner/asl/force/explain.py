@@ -1,0 +1,127 @@
+"""The referee's record of a plan, in a player's words."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from planner.asl.fire.explain import tell_shots
+from planner.asl.force.answers import ForceMove, Journey, Load, Rest, StackMove
+from planner.asl.routes.explain import explain_turn
+from rules.asl.fire.attacks import Stance, Target, shots_at
+from rules.asl.force.force import Errand, Force
+from rules.asl.force.referee import ForceTurn, Moved, Totals, chances
+from rules.asl.map.hexes import Location
+from rules.asl.mf import mf_text
+from rules.asl.situation import Situation
+from rules.asl.stack_notation import describe_unit
+from rules.prose import counted
+
+
+def totals_text(result: Totals) -> str:
+    """`3 turns, with 2 CX turns and 61½ MF in all`."""
+    cx = counted(result.cx_turns, "CX turn") if result.cx_turns else "no CX"
+    return f"{counted(result.turns, 'turn')}, with {cx} and {mf_text(result.mf)} MF in all"
+
+
+def journeys(situation: Situation, force: Force, turns: Sequence[ForceTurn] | None) -> dict[str, tuple[Journey, ...]]:
+    """An answer's `units` and `weapons`. Without `turns` there is no plan, and so no end."""
+    name = situation.map.name
+    read = [(unit.kind.value, unit.pp, describe_unit(unit)) for unit in force.units]
+    read += [("weapon", weapon.pp, f"{weapon.pp} PP") for weapon in force.weapons]
+    odds = dict(enumerate(map(float, chances(situation, force, turns)))) if turns and situation.enemies else {}
+
+    def journey(index: int, errand: Errand) -> Journey:
+        kind, pp, read_as = read[index]
+        end = None if turns is None else name(turns[-1].places[index] if turns else errand.start)
+        places = {"start": name(errand.start), "to": tuple(map(name, errand.goals)), "end": end}
+        return Journey(name=errand.name, kind=kind, pp=pp, read_as=read_as, safety=odds.get(index), **places)
+
+    told = tuple(journey(index, errand) for index, errand in enumerate(force.errands))
+    return {"units": told[: len(force.units)], "weapons": told[len(force.units) :]}
+
+
+def explain_plan(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -> tuple[ForceMove, ...]:
+    name, units = situation.map.name, len(force.units)
+    moves = []
+    for number, (turn, letters) in enumerate(zip(turns, _letters(turns), strict=True), 1):
+        last = number == len(turns)
+        places = [(errand.name, name(place)) for errand, place in zip(force.errands, turn.places, strict=True)]
+        stacks = (
+            StackMove(
+                **dict(explain_turn(situation, moved.stack, moved.start, moved.turn, number, last)),
+                stack=letter,
+                units=tuple(unit.name for unit in moved.stack),
+                loads=_loads(force, turn, moved),
+            )
+            for letter, moved in zip(letters, turn.stacks, strict=True)
+        )
+        moves.append(
+            ForceMove(
+                turn=number,
+                handovers=tuple(_handovers(situation, force, turns[:number])),
+                stacks=tuple(stacks),
+                advances=tuple(letters[place] for place in turn.orders.advances),
+                rests=tuple(_rests(situation, force, turn, last)),
+                units=dict(places[:units]),
+                weapons=dict(places[units:]),
+                cx=tuple(force.units[unit].name for unit in sorted(turn.cx)),
+            )
+        )
+    return tuple(moves)
+
+
+def _letters(turns: Sequence[ForceTurn]) -> Iterator[list[str]]:
+    """For each turn, its stacks' letters. The stack with most units of an earlier one takes its letter."""
+    fresh = (chr(ord("A") + number % 26) * (1 + number // 26) for number in count())
+    had: dict[int, str] = {}
+    for turn in turns:
+        claims = Counter(
+            (place, had[unit]) for place, moved in enumerate(turn.stacks) for unit in moved.members if unit in had
+        )
+        given: dict[int, str] = {}
+        for (place, letter), _ in claims.most_common():
+            if place not in given and letter not in given.values():
+                given[place] = letter
+        letters = [given.get(place) or next(fresh) for place in range(len(turn.stacks))]
+        had |= {unit: letter for letter, moved in zip(letters, turn.stacks, strict=True) for unit in moved.members}
+        yield letters
+
+
+def _loads(force: Force, turn: ForceTurn, moved: Moved) -> tuple[Load, ...]:
+    carried = zip(force.weapons, turn.orders.carriers, strict=True)
+    return tuple(
+        Load(weapon=weapon.name, unit=force.units[unit].name)
+        for weapon, unit in carried
+        if unit is not None and unit in moved.members
+    )
+
+
+def _handovers(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -> Iterator[str]:
+    """What happens to each weapon at the start of the last of `turns`. Who has it from the outset is no news."""
+    *earlier, turn = turns
+    names = [unit.name for unit in force.units]
+    for number, weapon in enumerate(force.weapons):
+        errand, holder, carrier = len(names) + number, None, turn.orders.carriers[number]
+        for past in earlier:
+            holder = holder if past.orders.carriers[number] is None else past.orders.carriers[number]
+            holder = holder if holder is not None and past.places[holder] == past.places[errand] else None
+        lies = earlier[-1].places[errand] if earlier else force.errands[errand].start
+        if carrier is None:
+            if holder is not None and turn.places[holder] != lies:
+                yield f"{names[holder]} leaves {weapon.name} in {situation.map.name(lies)} (A4.43)."
+        elif holder is None:
+            if any(past.places[carrier] != lies for past in earlier) or force.errands[carrier].start != lies:
+                yield f"{names[carrier]} picks up {weapon.name} in {situation.map.name(lies)} (A4.44)."
+        elif holder != carrier:
+            yield f"{names[holder]} hands {weapon.name} to {names[carrier]} (A4.431)."
+
+
+def _rests(situation: Situation, force: Force, turn: ForceTurn, last: bool) -> Iterator[Rest]:
+    moving = {unit for moved in turn.stacks for unit in moved.members}
+    resting = defaultdict(list)
+    for index, unit in enumerate(force.units):
+        if index not in moving:
+            resting[turn.places[index]].append(unit.name)
+    for place, names in resting.items():
+        shots = shots_at(situation, Target(place, Stance.STANDING)) if isinstance(place, Location) and not last else ()
+        yield Rest(units=tuple(names), at=situation.map.name(place), fire=tell_shots(situation, shots))

@@ -1,0 +1,128 @@
+"""The table of legs. A leg is one turn from one place to another: a Movement Phase, and perhaps an advance.
+
+The table ignores the force's own units, which can only make a leg dearer. Of two legs between the same places it
+drops one that asks no less of any unit and costs no less.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.asl.force.phases import MOST_RISK, NO_NEED, RISK_COST, Crowds, Ground, Way
+from rules.asl.movement import tables
+from rules.asl.movement.referee import Limits
+from rules.asl.units import Stack, Unit, squad_equivalents
+
+Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+
+class Legs(NamedTuple):
+    """Columns of the table. In each column after the first two, less is better."""
+
+    origin: Numbers
+    end: Numbers
+    cost: Numbers
+    need: Numbers
+    advance: Numbers  # its whole MF, up to the number that is difficult for everyone; 0 without one
+    winds: Numbers
+    wades: Numbers
+    no_double_time: Numbers
+    tight: Numbers  # minus the largest unit, in half-squads, that pays no more among the bystanders
+
+
+class LegTable:
+    """It grows as places are asked for. Its first legs are the rests, each with the number of its place."""
+
+    def __init__(self, ground: Ground, units: Stack, limits: Limits) -> None:
+        self.ground, self._limits = ground, limits
+        by_size = {half_squads(unit): unit for unit in sorted(units, key=half_squads)}
+        self._sizes = {ground.crowds((unit,), ground.situation.friends): size for size, unit in by_size.items()}
+        self.size = len(ground.places)
+        self._known = np.zeros(self.size, bool)
+        self._table = np.zeros((len(Legs._fields), self.size), np.int64)
+        rests = Legs(*self._table)
+        rests.origin[:] = rests.end[:] = np.arange(self.size)
+        rests.need[:], rests.tight[:] = NO_NEED, -max(by_size)
+        self._from = cache(lambda origin: np.flatnonzero(self._table[0] == origin))
+        self.standing = np.array([ground.standing(place) for place in range(self.size)], np.int64)
+        self._advances = {crowds: self._advance_table(crowds) for crowds in self._sizes}
+
+    def __getitem__(self, legs: Numbers) -> Legs:
+        return Legs(*self._table[:, legs])
+
+    @property
+    def all(self) -> Legs:
+        return Legs(*self._table)
+
+    def leaving(self, places: Flags, resting: Flags) -> Numbers:
+        """The legs from `places`, and the rests in `resting`."""
+        if new := np.flatnonzero(places & ~self._known).tolist():
+            rows = np.hstack([self._rows(new, crowds) for crowds in self._sizes])
+            self._table = np.hstack([self._table, _unbeaten(rows, self.size)])
+            self._known |= places
+            self._from.cache_clear()
+        wanted = places[self._table[0]]
+        wanted[: self.size] |= resting
+        return np.flatnonzero(wanted)
+
+    def along(self, *tracks: Sequence[int]) -> list[Numbers]:
+        """For each turn, the legs from a place on one of the tracks to the next place on any."""
+        stops = [sorted(set(places)) for places in zip(*tracks, strict=True)]
+        return [np.concatenate([self._between(*pair) for pair in product(*both)]) for both in pairwise(stops)]
+
+    def _between(self, origin: int, end: int) -> Numbers:
+        leaving: Numbers = self._from(origin)
+        return np.extract(self._table[1, leaving] == end, leaving)
+
+    def _advance_table(self, crowds: Crowds) -> Numbers:
+        """For each place, where its advances end and their half MF, filled up with zeros."""
+        advances = [self.ground.advances(place, crowds) * self._limits.advance for place in range(self.size)]
+        table = np.zeros((self.size, max(map(len, advances)), 2), np.int64)
+        for place, some in enumerate(advances):
+            table[place, : len(some)] = np.reshape(some, (-1, 2))
+        return table
+
+    def _rows(self, origins: Iterable[int], crowds: Crowds) -> Numbers:
+        ways = [_row(origin, way) for origin in origins for way in self.ground.ways(origin, crowds)[1]]
+        origin, end, risk, half_mf, need, winds, wades, slow, minimum = np.array(ways, np.int64).T
+        cost, none = np.minimum(risk, MOST_RISK) * RISK_COST + half_mf, np.zeros_like(origin)
+        moves = np.array(Legs(origin, end, cost, need, none, winds, wades, slow, none - self._sizes[crowds]))
+
+        onward = self._advances[crowds][end]
+        pinned = (minimum > 0) & self.ground.situation.rules.minimum_move_pins
+        move, slot = np.nonzero((onward[:, :, 1] > 0) & ~pinned[:, None])
+        advanced = moves[:, move]
+        legs, (to, price) = Legs(*advanced), onward[move, slot].T
+        legs.end[:], legs.advance[:] = to, np.minimum(price // 2, tables.HARD_ADVANCE_MF)
+        legs.cost[:] += price
+        rows = np.hstack([moves, advanced])
+        legs = Legs(*rows)
+        return rows[:, (legs.origin != legs.end) & (self._limits.cx | (legs.winds == 0))]
+
+
+def half_squads(unit: Unit) -> int:
+    return int(2 * squad_equivalents((unit,)))
+
+
+def _row(origin: int, way: Way) -> tuple[int, ...]:
+    minimum = way.kind.minimum_move
+    slow = minimum or not way.kind.manner.double_time
+    return origin, way.end, way.risk, way.half_mf, way.need, way.winds, way.wades, slow, minimum
+
+
+def _unbeaten(rows: Numbers, places: int) -> Numbers:
+    """Sorted, the first leg of each pair of places is unbeaten. Keep it, drop what it beats, and look again."""
+    legs = Legs(*rows)
+    demands = legs.need + legs.advance + legs.winds + legs.wades + legs.no_double_time + legs.tight
+    rows = rows[:, np.lexsort((legs.cost * 256 + demands, legs.origin * places + legs.end))]
+    kept = [rows[:, :0]]
+    while rows.size:
+        first = np.append(True, (rows[0, 1:] != rows[0, :-1]) | (rows[1, 1:] != rows[1, :-1]))
+        kept.append(rows[:, first])
+        rows = rows[:, (rows[3:] < kept[-1][3:, np.cumsum(first) - 1]).any(axis=0)]
+    return np.hstack(kept)

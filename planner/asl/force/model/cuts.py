@@ -1,0 +1,121 @@
+"""What passes between the model and the search for an order of moving."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
+
+from planner.asl.force.model.variables import Journey, UnitTurn
+from planner.asl.force.problem import Task, bulk
+
+
+class Trip(NamedTuple):
+    """One unit's turn as the model sees it. `load_pp` is the weight of the weapons that it takes."""
+
+    unit: int
+    origin: int
+    end: int
+    load_pp: int
+    tired: bool
+    may_cx: bool
+
+
+class Sketch(NamedTuple):
+    """A solution of the model: a plan that still lacks its paths and its order of moving."""
+
+    cost: int
+    tracks: list[list[int]]  # for each errand, its place at the start and after each turn
+    carriers: list[tuple[int | None, ...]]  # for each turn and weapon
+    trips: list[list[Trip]]  # for each turn and unit
+    costs: list[list[int]]  # of each trip, without its CX and the fire where it ends
+
+
+class Snag(NamedTuple):
+    """Trips that together cost more than the model thought, or cannot be made at all if `cost` is None.
+
+    It holds unless one of the `helpers` goes between its two places too. It is `proved` if every way was tried.
+    """
+
+    trips: tuple[Trip, ...]
+    helpers: tuple[tuple[int, int, int], ...]
+    cost: int | None
+    excess: int  # over what the model thought
+    proved: bool
+
+    @property
+    def routes(self) -> dict[tuple[int, int], list[int]]:
+        """The units that go between each two places."""
+        pairs = dict.fromkeys((trip.origin, trip.end) for trip in self.trips)
+        return {pair: [trip.unit for trip in self.trips if (trip.origin, trip.end) == pair] for pair in pairs}
+
+
+class Lessons:
+    """`cost` is what the snags add to a plan, and `extra` the part of it that falls on each unit in each turn."""
+
+    def __init__(
+        self,
+        model: CpModel,
+        task: Task,
+        journeys: Sequence[Journey],
+        units: Sequence[Sequence[UnitTurn]],
+        snags: Sequence[Snag],
+        sound: bool,
+    ) -> None:
+        self._model, self._task, self._journeys, self._units = model, task, journeys, units
+        self._dearest = max((snag.cost or 0 for snag in snags), default=0)
+        self.extra: dict[tuple[int, int], IntVar] = {}
+        self._fines: list[LinearExprT] = []
+        exact = [snag for snag in snags if (snag.proved if sound else len(snag.routes) == 1)]
+        rough = {crowd(task, snag): snag for snag in snags if not sound and len(snag.routes) > 1}
+        for turn in range(len(units)):
+            for snag in exact:
+                self._heed(snag, turn)
+            for bulks, snag in rough.items():
+                self._shun(dict(bulks), None if snag.cost is None else snag.excess, turn)
+        self.cost = LinearExpr.sum([*self.extra.values(), *self._fines])
+
+    def _heed(self, snag: Snag, turn: int) -> None:
+        """If these very trips are made again with no more help, they cost at least what they were found to."""
+        model, units, journeys = self._model, self._units[turn], self._journeys
+        if not all(journeys[trip.unit].may_go(trip.origin, trip.end, turn) for trip in snag.trips):
+            return
+        same: list[LinearExprT] = []
+        or_more = snag.cost is None  # more to carry never opens a way, but it makes marsh cheaper
+        for trip in snag.trips:
+            unit = units[trip.unit]
+            same += [journeys[trip.unit].goes(trip.origin, trip.end, turn), unit.carries(trip.load_pp, or_more)]
+            same += [1 - unit.cx] * (not trip.may_cx) + [unit.tired] * trip.tired
+        for helper, origin, end in snag.helpers:
+            if journeys[helper].may_go(origin, end, turn):
+                same.append(1 - journeys[helper].goes(origin, end, turn))
+        again = self._all_of(same, allowed=snag.cost is not None)
+        for trip in snag.trips if snag.cost else ():
+            if (trip.unit, turn) not in self.extra:
+                self.extra[trip.unit, turn] = model.new_int_var(0, self._dearest, "")
+        paid = [units[trip.unit].cost + self.extra.get((trip.unit, turn), 0) for trip in snag.trips]
+        model.add(LinearExpr.sum(paid) >= (snag.cost or 0)).only_enforce_if(again)
+
+    def _shun(self, bulks: dict[tuple[int, int], int], fine: int | None, turn: int) -> None:
+        """Guess that as many units between the same places would do no better, whoever they are."""
+        task, crowded = self._task, []
+        for (origin, end), least in bulks.items():
+            able = [unit for unit in task.units if self._journeys[unit].may_go(origin, end, turn)]
+            sizes = [bulk(task.force.units[unit]) for unit in able]
+            if sum(sizes) < least:
+                return
+            going = LinearExpr.weighted_sum([self._journeys[unit].goes(origin, end, turn) for unit in able], sizes)
+            crowded.append(self._model.new_bool_var(""))
+            self._model.add(going < least).only_enforce_if(~crowded[-1])
+        self._fines.append((fine or 0) * self._all_of(crowded, allowed=fine is not None))
+
+    def _all_of(self, conditions: Sequence[LinearExprT], allowed: bool) -> IntVar:
+        """A variable that is true if all the conditions are."""
+        met = self._model.new_bool_var("")
+        self._model.add(LinearExpr.sum(list(conditions)) < len(conditions) + met)
+        self._model.add(met <= int(allowed))
+        return met
+
+
+def crowd(task: Task, snag: Snag) -> frozenset[tuple[tuple[int, int], int]]:
+    """How much of the force goes between each two places."""
+    return frozenset((pair, sum(bulk(task.force.units[unit]) for unit in some)) for pair, some in snag.routes.items())

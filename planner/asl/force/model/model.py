@@ -1,0 +1,155 @@
+"""The CP-SAT model of a plan of so many turns, over a shortlist of legs.
+
+Units that take the same leg in the same turn are a stack. The model does not know what they pay for passing through
+each other: `traffic` finds that out afterwards, and its `Snag`s come back here as constraints.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
+
+from planner.asl.force.model.cuts import Lessons, Sketch, Snag, Trip
+from planner.asl.force.model.shortlist import Shortlist
+from planner.asl.force.model.variables import Journey, UnitTurn
+from planner.asl.force.phases import CX_COST
+from planner.asl.force.problem import Task, bulk
+from planner.solver import Solved
+from rules.asl.movement import tables
+
+_STACK_HALF_SQUADS = 2 * tables.STACKING_LIMIT_SQUADS
+_SQUAD = 2 * tables.SINGLE_MEN_PER_HALF_SQUAD
+
+
+class PlanModel:
+    def __init__(self, task: Task, shortlist: Shortlist, snags: Sequence[Snag], ceiling: float, sound: bool) -> None:
+        """Only plans that cost less than `ceiling` are solutions. A `sound` model rules out none of those."""
+        self.cp, self._task = CpModel(), task
+        self._turns = range(len(shortlist.legs[0]))
+        self._journeys = [Journey(self.cp, task, errand, legs) for errand, legs in enumerate(shortlist.legs)]
+        self._units: list[list[UnitTurn]] = []
+        self._carry: list[dict[tuple[int, int], LinearExprT]] = []
+        for turn in self._turns:
+            self._units.append(self._choose_legs(turn, shortlist))
+            self._never_run_twice(turn)
+            self._carry.append(self._choose_carriers(turn))
+            self._lead(turn)
+            self._keep_within_allowances(turn)
+            self._keep_within_stacking(turn, shortlist.absent)
+        self._lessons = Lessons(self.cp, task, self._journeys, self._units, snags, sound)
+        units = [unit for some in self._units for unit in some]
+        self.cost = LinearExpr.sum([unit.cost + unit.fire + CX_COST * unit.cx for unit in units])
+        self.cost += self._lessons.cost
+        if ceiling < float("inf"):
+            self.cp.add(self.cost < int(ceiling))
+        self.cp.minimize(self.cost)
+
+    def prefer_simple_orders(self) -> None:
+        """Look for few units that ever carry each weapon, and for few places in which turns end."""
+        carried = [(pair, carries) for carry in self._carry for pair, carries in carry.items()]
+        stops = [
+            ((turn, place), there)
+            for unit in self._task.units
+            for turn, places in enumerate(self._journeys[unit].at)
+            for place, there in places.items()
+        ]
+        used: list[LinearExprT] = []
+        for uses in (carried, stops):
+            ever = {key: self.cp.new_bool_var("") for key, _ in uses}
+            for key, use in uses:
+                self.cp.add(use <= ever[key])
+            used += ever.values()
+        self.cp.minimize(LinearExpr.sum(used))
+
+    def sketch(self, solved: Solved) -> Sketch:
+        task = self._task
+        tracks = [journey.track(solved) for journey in self._journeys]
+        carriers, trips = [], []
+        for turn, units in enumerate(self._units):
+            held = {weapon: unit for (weapon, unit), carries in self._carry[turn].items() if solved.value(carries)}
+            carriers.append(tuple(held.get(weapon) for weapon in task.weapons))
+            ends = [(track[turn], track[turn + 1]) for track in tracks]
+            trips.append(
+                [
+                    Trip(
+                        i, *ends[i], solved.value(unit.load_pp), solved.value(unit.tired) > 0, solved.value(unit.cx) > 0
+                    )
+                    for i, unit in enumerate(units)
+                ]
+            )
+        costs = [
+            [solved.value(unit.cost + self._lessons.extra.get((i, turn), 0)) for i, unit in enumerate(units)]
+            for turn, units in enumerate(self._units)
+        ]
+        return Sketch(solved.value(self.cost), tracks, carriers, trips, costs)
+
+    def _choose_legs(self, turn: int, shortlist: Shortlist) -> list[UnitTurn]:
+        task = self._task
+        leaders = [unit for unit in task.units if task.stamina[unit].leads]
+        led = {leg for leader in leaders for leg in shortlist.legs[leader][turn].tolist()}
+        return [
+            UnitTurn(self.cp, task, unit, shortlist.legs[unit][turn], led, self._journeys[unit], turn)
+            for unit in task.units
+        ]
+
+    def _never_run_twice(self, turn: int) -> None:
+        for index, unit in enumerate(self._units[turn]):
+            unit.follow(self._units[turn - 1][index].cx if turn else int(unit.stamina.was_cx))
+
+    def _choose_carriers(self, turn: int) -> dict[tuple[int, int], LinearExprT]:
+        """A weapon moves only with a unit that starts the turn where it lies."""
+        task, carry = self._task, {}
+        for weapon in task.weapons:
+            journey = self._journeys[weapon]
+            able = [unit for unit in task.units if task.stamina[unit].bears(task.pp(weapon))]
+            carriers = {
+                unit: journey.along_with(self._journeys[unit], turn)
+                for unit in able
+                if journey.may_share(self._journeys[unit], turn)
+            }
+            journey.move_only_with(carriers, self._journeys, turn)
+            for unit, carries in carriers.items():
+                carry[weapon, unit] = carries
+                self._units[turn][unit].take(task.pp(weapon), carries)
+        return dict(carry)
+
+    def _lead(self, turn: int) -> None:
+        """A unit has the leader's bonus only on a leg that a leader takes, with no more units than a stack holds."""
+        leaders, followers = defaultdict(list), defaultdict(list)
+        for stamina, unit in zip(self._task.stamina, self._units[turn], strict=True):
+            for leg, led, taken in unit.choices:
+                if stamina.leads:
+                    leaders[leg].append(taken)
+                elif led:
+                    followers[leg].append((taken, stamina.size))
+        for leg, some in followers.items():
+            for taken, _ in some:
+                self.cp.add_bool_or([~taken, *leaders[leg]])
+            if sum(size for _, size in some) > _STACK_HALF_SQUADS:
+                taking, sizes = zip(*some, strict=True)
+                self.cp.add(LinearExpr.weighted_sum(taking, sizes) <= _STACK_HALF_SQUADS * LinearExpr.sum(leaders[leg]))
+
+    def _keep_within_allowances(self, turn: int) -> None:
+        units = self._units[turn]
+        for index, lender in enumerate(units):
+            if lender.stamina.lends_pp:
+                journey = self._journeys[index]
+                lender.lend(
+                    (unit, journey.along_with(self._journeys[other], turn))
+                    for other, unit in enumerate(units)
+                    if other != index and unit.may_borrow and journey.may_share(self._journeys[other], turn)
+                )
+        for unit in units:
+            unit.keep_within_allowance()
+
+    def _keep_within_stacking(self, turn: int, absent: Collection[int]) -> None:
+        visitors = defaultdict(list)
+        for index, unit in enumerate(self._task.force.units):
+            for place, there in () if index in absent else self._journeys[index].at[turn + 1].items():
+                visitors[place].append((there, bulk(unit)))
+        for place, some in visitors.items():
+            present, bulks = zip(*some, strict=True)
+            if sum(bulks) > (room := int(self._task.rooms[place])):
+                self.cp.add(LinearExpr.weighted_sum(present, bulks) <= room)
+                if squads := [one for one, size in some if size == _SQUAD]:
+                    self.cp.add(LinearExpr.sum(squads) <= room // _SQUAD)

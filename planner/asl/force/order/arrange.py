@@ -1,0 +1,129 @@
+"""The paths and the order of moving for one turn of a sketch.
+
+A stack pays for entering a location that it overstacks, so who moves first matters. Units with the same two places
+are first moved as if they were alone. Groups that could then meet are joined and searched together, over every way
+to split them into stacks, every order and every place from which to advance.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+
+from planner.asl.force.model.cuts import Snag, Trip
+from planner.asl.force.order.branch_and_bound import NEVER, Moves, Ordering, Outcome
+from planner.asl.force.order.stack_moves import Option, Options, Party
+from planner.asl.force.problem import Task
+from rules.asl.force.referee import ForceOrders, StackOrders
+from rules.asl.map.hexes import Location
+from rules.asl.units import overstacking
+
+_QUICK_TRIES = 150
+_HOPELESS = Outcome(proved=True)
+
+
+class Traffic:
+    def __init__(self, task: Task) -> None:
+        self._task, self._options = task, Options(task)
+        self._best = cache(self._search)
+
+    def arrange(
+        self, trips: Sequence[Trip], costs: Sequence[int], carriers: tuple[int | None, ...], tries: int
+    ) -> tuple[ForceOrders | None, list[Snag]]:
+        """The turn's orders, if any were found, and what cost more than the `costs` of the model."""
+        alike = defaultdict(list)
+        for trip in trips:
+            alike[trip.origin, trip.end].append(trip)
+        outcomes: dict[Party, Outcome] = {}
+        snags: list[Snag] = []
+        waiting: list[tuple[Party, Moves, int]] = [(tuple(group), (), 0) for group in alike.values()]
+        while waiting:
+            group, apart, known_excess = waiting.pop()
+            hoped = tuple(costs[trip.unit] for trip in group)
+            outcomes[group] = outcome = self._best(group, hoped, _front_first(self._task, apart), tries)
+            if outcome.cost > sum(hoped) + known_excess:
+                snags.append(self._snag(self._eased(group, outcome, tries), outcome, sum(hoped)))
+            if outcome.cost == NEVER:
+                return None, snags
+            if not waiting and (meeting := self._meeting(outcomes)):
+                joined = tuple(sorted(trip for group in meeting for trip in group))
+                apart = tuple(move for group in meeting for move in outcomes[group].moves)
+                excess = sum(outcomes.pop(group).cost for group in meeting) - sum(costs[trip.unit] for trip in joined)
+                waiting.append((joined, apart, max(0, excess)))
+        return self._orders(list(outcomes.values()), carriers), snags
+
+    def _search(self, trips: Party, hoped: tuple[int, ...], stacks: tuple[Party, ...], tries: int) -> Outcome:
+        """Look for what the model hoped for, then for any way with the same `stacks`, and then for the best."""
+        task, options, enough = self._task, self._options, sum(hoped)
+        quick = Ordering(task, options, dict(zip(trips, hoped, strict=True)), stacks, _QUICK_TRIES)
+        if (outcome := quick.run(enough, below=enough + 1)).cost <= enough:
+            return outcome
+        floors = {trip: options.cheapest(trip.origin, trip.end) for trip in trips}
+        if (
+            stacks
+            and (outcome := Ordering(task, options, floors, stacks, _QUICK_TRIES).run(enough, NEVER)).cost <= enough
+        ):
+            return outcome
+        best = Ordering(task, options, floors, (), tries).run(enough, below=outcome.cost)
+        return best if best.cost < outcome.cost else outcome._replace(proved=best.proved)
+
+    def _eased(self, trips: Party, outcome: Outcome, tries: int) -> Party:
+        """Trips that cannot be made say more if they cannot be made fresh, unloaded and free to end CX either."""
+        eased = tuple(trip._replace(load_pp=0, tired=False, may_cx=self._task.limits.cx) for trip in trips)
+        if outcome != _HOPELESS:
+            return trips
+        search = Ordering(self._task, self._options, dict.fromkeys(eased, 0), (), tries)
+        return eased if search.run(enough=NEVER - 1, below=NEVER) == _HOPELESS else trips
+
+    def _meeting(self, outcomes: dict[Party, Outcome]) -> tuple[Party, ...]:
+        """The fewest groups that could overstack some location together."""
+        task, visitors = self._task, defaultdict(list)
+        for group, outcome in outcomes.items():
+            passed = {place for _, option in outcome.moves for place in option.passes}
+            for place in passed | {task.ground.places[end] for trip in group for end in (trip.origin, trip.end)}:
+                if isinstance(place, Location):
+                    visitors[place].append(group)
+        for size in range(2, len(outcomes) + 1):
+            for place in sorted(visitors):
+                for groups in combinations(visitors[place], size):
+                    units = [task.force.units[trip.unit] for group in groups for trip in group]
+                    if overstacking([*units, *task.situation.friends_at.get(place, ())], task.situation.rules):
+                        return groups
+        return ()
+
+    def _snag(self, trips: Party, outcome: Outcome, hoped: int) -> Snag:
+        """Only a single man can make a trip easier by coming along, but in marsh a slower unit makes it cheaper."""
+        task, own = self._task, {trip.unit for trip in trips}
+        helpers = tuple(
+            (unit, origin, end)
+            for origin, end in sorted({(trip.origin, trip.end) for trip in trips})
+            for unit in task.units
+            if unit not in own and (task.force.units[unit].is_single_man or self._options.has_marsh(origin))
+        )
+        return Snag(
+            trips, helpers, outcome.cost if outcome.cost < NEVER else None, outcome.cost - hoped, outcome.proved
+        )
+
+    def _orders(self, outcomes: list[Outcome], carriers: tuple[int | None, ...]) -> ForceOrders:
+        outcomes.sort(key=lambda outcome: min((party for party, _ in outcome.moves), default=()))
+        advances = dict(advance for outcome in outcomes for advance in outcome.advances)
+        moves = dict(move for outcome in outcomes for move in outcome.moves)
+        stacks = []
+        for party, option in moves.items():
+            orders, end = option.orders, self._task.ground.places[party[0].end]
+            if party in advances and isinstance(end, Location):
+                orders = orders._replace(advance=end, advance_loans=advances[party])
+            stacks.append(StackOrders(tuple(trip.unit for trip in party), orders))
+        return ForceOrders(carriers, tuple(stacks), tuple(map(list(moves).index, advances)))
+
+
+def _front_first(task: Task, moves: Moves) -> tuple[Party, ...]:
+    """A stack had better move before those whose stop it passes, and after those whose start it passes."""
+    places = task.ground.places
+
+    def lateness(move: tuple[Party, Option]) -> int:
+        passes = move[1].passes
+        others = (other for other in moves if other is not move)
+        return sum((places[party[0].origin] in passes) - (places[option.stop] in passes) for party, option in others)
+
+    return tuple(party for party, _ in sorted(moves, key=lateness))

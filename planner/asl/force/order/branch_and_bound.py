@@ -1,0 +1,104 @@
+"""Branch and bound over the stacks that some trips are made in, their paths, and the order of moving and advancing."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from planner.asl.force.model.cuts import Trip
+from planner.asl.force.order.stack_moves import Option, Options, Party
+from planner.asl.force.phases import Crowds
+from planner.asl.force.problem import Task
+from rules.asl.map.hexes import Location
+from rules.asl.movement.allowance import Loan
+from rules.asl.units import Stack
+
+NEVER = 1 << 200
+
+Moves = tuple[tuple[Party, Option], ...]
+_Advances = tuple[tuple[Party, tuple[Loan, ...]], ...]
+
+
+class Outcome(NamedTuple):
+    """The best that was found for some trips. It is `proved` if nothing cheaper exists."""
+
+    cost: int = NEVER
+    moves: Moves = ()
+    advances: _Advances = ()
+    proved: bool = True
+
+
+class Ordering:
+    """`floors` are what each trip is taken to cost at the least. If `stacks` are given, no others are tried."""
+
+    def __init__(
+        self, task: Task, options: Options, floors: dict[Trip, int], stacks: tuple[Party, ...], tries: int
+    ) -> None:
+        self._task, self._options, self._floors, self._stacks, self._tries = task, options, floors, stacks, tries
+        self._seen: dict[object, int] = {}
+        self._best, self._enough = Outcome(), 0
+
+    def run(self, enough: int, below: int) -> Outcome:
+        """The best that costs less than `below`, or the first that costs no more than `enough`."""
+        self._best, self._enough = Outcome(below), enough
+        self._move((), tuple(self._floors), 0)
+        found = self._best if self._best.cost < below else Outcome()
+        return found._replace(proved=self._tries > 0 and not self._stacks)
+
+    def _gives_up(self, state: object, least: int) -> bool:
+        if least >= min(self._best.cost, self._seen.get(state, NEVER)) or self._over:
+            return True
+        self._seen[state] = least
+        self._tries -= 1
+        return False
+
+    @property
+    def _over(self) -> bool:
+        return self._tries <= 0 or self._best.cost <= self._enough
+
+    def _move(self, moves: Moves, unmoved: Party, spent: int) -> None:
+        """`spent` counts each advance as if nobody were in its way."""
+        state = frozenset((party, option.stop, option.cx) for party, option in moves)
+        if self._gives_up(state, spent + sum(self._floors[trip] for trip in unmoved)):
+            return
+        stops = {trip: option.stop for party, option in moves for trip in party} | {t: t.origin for t in unmoved}
+        if all(trip.origin == trip.end for trip in unmoved):
+            self._advance(moves, (), stops, spent)
+        for party in [stack for stack in self._stacks if stack[0] in unmoved] if self._stacks else _parties(unmoved):
+            rest = tuple(trip for trip in unmoved if trip not in party)
+            for option in () if self._over else self._options.among(party, self._crowds(party, stops)):
+                if option.orders.path or option.stop != party[0].end:
+                    self._move((*moves, (party, option)), rest, spent + option.least * len(party))
+
+    def _advance(self, moves: Moves, done: _Advances, stops: dict[Trip, int], spent: int) -> None:
+        waiting = [(party, option) for party, option in moves if stops[party[0]] != party[0].end]
+        if not waiting and spent < self._best.cost:
+            self._best = Outcome(spent, moves, done)
+        if self._gives_up((frozenset(stops.items()), frozenset(waiting)), spent):
+            return
+        for party, option in waiting:
+            end = party[0].end
+            extra = dict(self._crowds(party, stops)).get(self._task.ground.places[end], 0)  # type: ignore[arg-type]
+            if extra is not None and (advance := self._options.advance(party, option.stop, option.cx, extra)):
+                after = stops | dict.fromkeys(party, end)
+                self._advance(moves, (*done, (party, advance[1])), after, spent + extra * len(party))
+
+    def _crowds(self, party: Party, stops: dict[Trip, int]) -> Crowds:
+        task = self._task
+        others: dict[Location, Stack] = dict(task.situation.friends)
+        for trip, stop in stops.items():
+            if trip not in party and isinstance(place := task.ground.places[stop], Location):
+                others[place] = (*others.get(place, ()), task.force.units[trip.unit])
+        return task.ground.crowds(self._options.stack(party), others.items())
+
+
+def _parties(trips: Party) -> Iterator[Party]:
+    """Every stack that could move next: whole groups first, and last those that step out and come back."""
+    groups = defaultdict(list)
+    for trip in trips:
+        groups[trip.origin, trip.end].append(trip)
+    for resting in (False, True):
+        for left_out in range(max(map(len, groups.values()), default=0)):
+            for (origin, end), group in groups.items():
+                if (origin == end) == resting and left_out < len(group):
+                    yield from combinations(group, len(group) - left_out)

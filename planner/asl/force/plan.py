@@ -1,0 +1,53 @@
+"""Reading a force's scenario, and planning its move. The solver loads only when `plan` is called."""
+
+from importlib.resources import files
+from pathlib import Path
+
+from planner.asl.force.answers import Plan
+from planner.asl.force.clock import Clock
+from planner.asl.game import Game
+from planner.files import parse, read_bytes
+from planner.progress import Progress
+from rules.asl.force.force import muster
+from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario
+from rules.asl.movement.referee import Limits
+from rules.errors import InputError
+
+_SAMPLE = "reinforcements.yaml"
+
+
+def plan(
+    game: Game, scenario: PlanScenario, *, time_limit_s: float | None = None, progress: Progress | None = None
+) -> Plan:
+    """The best plan for the scenario's units and weapons: fewest turns, then fewest CX turns, then fewest MF.
+
+    `game` is `set_up(scenario)`. If the scenario says `safest`, safety comes first, within its `turns`. At the time
+    limit, or when `progress` is stopped, the answer is the best plan so far. Without a limit that is after 7 s, or
+    up to 60 s while there is no plan yet. Bad input raises `InputError`; demands that cannot be met give
+    an answer with `found` false.
+    """
+    clock = Clock(time_limit_s, progress)
+    situation = game.situation
+    force = muster(situation, scenario)
+    if scenario.safest and not situation.enemies:
+        raise InputError("the safest plan needs enemies on the map; add some, as in enemies: [S2=4-6-7]")
+    if scenario.safest and not scenario.turns:
+        raise InputError("the safest plan needs a limit on its turns; add one, as in turns: 4")
+    from planner.asl.force.problem import Request
+    from planner.asl.force.report import answer
+
+    limits = Limits(scenario.turns or MOST_PLAN_TURNS, scenario.advance, scenario.cx)
+    return answer(Request(situation, force, limits, scenario.safest), clock)
+
+
+def read_plan_scenario(path: str | Path) -> PlanScenario:
+    """Read a scenario for `plan`. Its board paths start from its own folder: pass that to `set_up`."""
+    return parse(read_bytes(Path(path)), PlanScenario, str(path))
+
+
+def sample_text() -> str:
+    return (files("planner.asl.force") / "samples" / _SAMPLE).read_text("utf-8")
+
+
+def sample_scenario() -> PlanScenario:
+    return parse(sample_text().encode(), PlanScenario, _SAMPLE)

@@ -1,0 +1,87 @@
+"""A force's question, in the numbers that the bounds and the model work with."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from planner.asl.force.legs import LegTable, Numbers, half_squads
+from planner.asl.force.phases import Ground
+from planner.asl.force.unit_limits import DOUBLE_TIME_MF, stamina_of
+from rules.asl.force.force import Force
+from rules.asl.map.hexes import Location, OffMap
+from rules.asl.movement import tables
+from rules.asl.movement.referee import Limits
+from rules.asl.situation import Situation
+from rules.asl.units import Unit, overstacking
+
+#: Room is counted in single men, of whom a few are free.
+ROOM = (2 * tables.STACKING_LIMIT_SQUADS + 1) * tables.SINGLE_MEN_PER_HALF_SQUAD - 1
+
+
+class Request(NamedTuple):
+    situation: Situation
+    force: Force
+    limits: Limits
+    safest: bool
+
+
+class Task:
+    """Units and weapons are numbered as the force's errands are. Tasks for one force can share their `legs`."""
+
+    def __init__(self, request: Request, legs: LegTable | None = None) -> None:
+        self.request = request
+        self.situation, self.force, self.limits, self.safest = situation, force, limits, safest = request
+        self.units = range(len(force.units))
+        self.weapons = range(len(force.units), len(force.errands))
+        self.single_men = [unit for unit in self.units if force.units[unit].is_single_man]
+        self.stamina = [stamina_of(unit, situation.rules) for unit in force.units]
+        led = any(unit.leads for unit in force.units)
+        most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.stamina) + DOUBLE_TIME_MF * limits.cx
+        starts = [errand.start for errand in force.errands]
+        self.legs = legs or LegTable(Ground(situation, starts, most_mf, safest), force.units, limits)
+        self.ground = self.legs.ground
+        self.starts = [self.ground.number[start] for start in starts]
+        self.goals = [tuple(self.ground.number[goal] for goal in errand.goals) for errand in force.errands]
+        self.hexes_a_turn = most_mf + int(tables.ROAD_BONUS.mf) + limits.advance
+
+    def pp(self, weapon: int) -> int:
+        return self.force.weapons[weapon - len(self.units)].pp
+
+    @cached_property
+    def rooms(self) -> Numbers:
+        """What the bystanders leave of each place. Off the map there is room for all."""
+        rooms = np.array([ROOM * (len(self.units) if isinstance(at, OffMap) else 1) for at in self.ground.places])
+        for location, friends in self.situation.friends:
+            if location in self.ground.number:
+                rooms[self.ground.number[location]] = max(0, ROOM - sum(map(bulk, friends)))
+        return rooms
+
+    @cached_property
+    def only_helpers(self) -> bool:
+        """Whether a unit with no goal has no cause to move but to help: neither fire nor lack of room."""
+        everyone = [*self.force.units, *(unit for _, stack in self.situation.friends for unit in stack)]
+        few_men = sum(unit.is_single_man for unit in everyone) < tables.SINGLE_MEN_PER_HALF_SQUAD
+        idle = [unit for unit, goals in zip(self.force.units, self.goals, strict=False) if not goals]
+        rules = self.situation.rules
+        roomy = not any(overstacking(stack, rules) for _, stack in self.situation.friends)
+        weightless = few_men and roomy and all(unit.is_single_man for unit in idle)
+        return not self.safest and (weightless or not overstacking(everyone, rules))
+
+    def hexes_to(self, goals: tuple[int, ...]) -> Numbers:
+        """Each place's distance from the nearest of `goals`, as the crow flies. Off the map it counts as 0."""
+        there = [place.hex for goal in goals if isinstance(place := self.ground.places[goal], Location)]
+        if not there:
+            return np.zeros(len(self._hexes), np.int64)
+        across, down = (np.abs(self._hexes[:, None, axis] - np.array(there)[None, :, axis]) for axis in (0, 1))
+        distances: Numbers = (across + np.maximum(0, (down - across) // 2)).min(axis=1)
+        distances[self._hexes[:, 0] < 0] = 0
+        return distances
+
+    @cached_property
+    def _hexes(self) -> Numbers:
+        return np.array([place.hex if isinstance(place, Location) else (-1, -1) for place in self.ground.places])
+
+
+def bulk(unit: Unit) -> int:
+    return half_squads(unit) * tables.SINGLE_MEN_PER_HALF_SQUAD or 1

@@ -1,0 +1,128 @@
+"""From a request to its answer: the search, and then what it found and what it proved."""
+
+from math import prod
+from typing import Any
+
+from planner.asl.answers import Outcome
+from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
+from planner.asl.force.answers import Plan, Proof
+from planner.asl.force.clock import Clock
+from planner.asl.force.explain import explain_plan, journeys, totals_text
+from planner.asl.force.no_plan import Miss, explain_miss, hopeless
+from planner.asl.force.phases import CX_COST, RISK_COST
+from planner.asl.force.problem import Request, Task
+from planner.asl.force.search.first_plan import own_routes, stack_by_stack
+from planner.asl.force.search.incumbent import Found
+from planner.asl.force.search.search import PlanSearch
+from rules.asl.force.referee import chances, totals
+from rules.prose import counted, listed, percent
+
+_EACH_UNIT = " Each unit is counted as if it drew its own shots, so a stack of three risks three units."
+
+
+def answer(request: Request, clock: Clock) -> Plan:
+    clock.progress.begin("Laying out the map")
+    task = Task(request)
+    if miss := hopeless(task):
+        return _no_plan(task, "There is no plan.", miss, impossible=True)
+    marches = own_routes(task)
+    search = PlanSearch(task, clock)
+    search.start_from(marches)
+    search.run()
+    if search.best:
+        beside = Outcome(**stack_by_stack(marches)._asdict()) if marches and not task.safest else None
+        return _plan(search, search.best, beside)
+    if search.proved:
+        summary = f"There is no plan of {counted(task.limits.turns, 'turn')}{' or fewer' * (task.limits.turns > 1)}."
+        return _no_plan(task, summary, explain_miss(search), impossible=True)
+    more = "Allow more time, or split the force." if search.out_of_time else "Allow more turns, or split the force."
+    least = f" It would take at least {counted(search.open_turns[0], 'turn')}." * (search.open_turns[0] > 1)
+    miss = Miss((), f"It is not proved that there is none.{least}", more)
+    summary = "No plan was found" + " in the time allowed" * search.out_of_time + "."
+    return _no_plan(task, summary, miss, impossible=False, timed_out=search.out_of_time)
+
+
+def _plan(search: PlanSearch, best: Found, beside: Outcome | None) -> Plan:
+    task, result = search.task, totals(best.turns)
+    situation, force = task.situation, task.force
+    proof = _proof(search, best)
+    safety = prod(chances(situation, force, best.turns)) if situation.enemies else None
+    summary = f"The force arrives in {totals_text(result)}." if best.turns else "Everything is already in its place."
+    if safety is not None and best.turns:
+        summary += f" The chance that no unit is hit is {percent(safety)}."
+    return Plan(
+        **_common(task),
+        **journeys(situation, force, best.turns),
+        **result._asdict(),
+        summary=summary + _doubt(task, proof),
+        found=True,
+        optimal=proof.mf,
+        safety=None if safety is None else float(safety),
+        proved=proof,
+        timed_out=search.out_of_time and not search.proved,
+        plan=explain_plan(situation, force, best.turns),
+        stack_by_stack=beside,
+    )
+
+
+def _no_plan(task: Task, summary: str, miss: Miss, impossible: bool, timed_out: bool = False) -> Plan:
+    return Plan(
+        **_common(task),
+        **journeys(task.situation, task.force, None),
+        **miss._asdict(),
+        summary=summary,
+        found=False,
+        optimal=False,
+        impossible=impossible and not _unmodelled_in_range(task, task.limits.turns),
+        timed_out=timed_out,
+    )
+
+
+def _common(task: Task) -> dict[str, Any]:
+    situation = task.situation
+    idle = [task.force.errands[weapon].name for weapon in task.weapons if not task.goals[weapon]]
+    return {
+        "rules": situation.conditions.rules_name,
+        "warnings": (*situation.warnings, *[f"With no destination, {listed(idle)} will be left behind."] * bool(idle)),
+        "enemies": read_enemies(situation),
+        "shots_counted": SHOTS_COUNTED + _EACH_UNIT if situation.enemies else None,
+    }
+
+
+def _proof(search: PlanSearch, best: Found) -> Proof:
+    task, turns, unsettled = search.task, len(best.turns), search.open_turns
+    if _unmodelled_in_range(task, task.limits.turns if task.safest else turns):
+        return Proof(safety=False if task.safest else None, turns=False, cx_turns=False, mf=False, least_turns=0)
+    safety = all(search.floor(other) >= best.cost // RISK_COST * RISK_COST for other in unsettled)
+    quickest = safety and all(other >= turns for other in unsettled)
+    freshest = quickest and (turns not in unsettled or search.floor(turns) >= best.cost // CX_COST * CX_COST)
+    return Proof(
+        safety=safety if task.safest else None,
+        turns=quickest,
+        cx_turns=freshest,
+        mf=not unsettled,
+        least_turns=min([turns, *unsettled]),
+    )
+
+
+def _doubt(task: Task, proof: Proof) -> str:
+    """What is not proved."""
+    if proof.mf:
+        return ""
+    if not proof.least_turns:
+        return " Not proved best: terrain that is not modelled lies within range."
+    if proof.safety is False:
+        return " Not proved best: there may be a safer plan."
+    if not proof.turns:
+        return " Not proved best: there may be a quicker plan."
+    if proof.cx_turns:
+        return f" No plan beats that on {'safety, ' * task.safest}turns or CX, but one may save a few MF."
+    return f" No plan {'as safe ' * task.safest}takes fewer turns, but one may have less CX."
+
+
+def _unmodelled_in_range(task: Task, turns: int) -> bool:
+    """Whether an errand of this many turns could pass terrain that is not modelled, were it as cheap as any."""
+    return any(
+        task.situation.unmodelled_on_way(errand.start, [goal.hex for goal in errand.goals], turns * task.hexes_a_turn)
+        for errand in task.force.errands
+    )

@@ -1,0 +1,164 @@
+"""The obvious plan: each starting stack goes by its own best route. It is the search's start and its yardstick."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planner.asl.force.model.cuts import Trip
+from planner.asl.force.order.arrange import Traffic
+from planner.asl.force.problem import Task, bulk
+from planner.asl.force.search.neighbourhoods import shared_goals, teams
+from planner.asl.routes.question import Question
+from rules.asl.force.force import overstacked
+from rules.asl.force.referee import ForceOrders, Totals
+from rules.asl.map.hexes import Location
+from rules.asl.movement.referee import Turn, play_route
+from rules.asl.stack_notation import MOST_UNITS
+from rules.asl.units import NOBODY, Members
+
+
+class March(NamedTuple):
+    """One stack's route, as if it were alone."""
+
+    units: list[int]
+    carriers: dict[int, int]  # by weapon
+    turns: list[Turn]
+
+
+def own_routes(task: Task) -> list[March]:
+    """Empty if that does not do the job: a weapon lies elsewhere or goes elsewhere, or a stack cannot arrive."""
+    marches, rooms = [], task.rooms.tolist()
+    for team in teams(task):
+        if (march := _march(task, team, rooms)) is None:
+            return []
+        marches.append(march)
+    return marches
+
+
+def stack_by_stack(marches: Sequence[March]) -> Totals:
+    turns = [(len(march.units), turn) for march in marches for turn in march.turns]
+    longest = max(len(march.turns) for march in marches)
+    return Totals(longest, sum(len(turn.cx) for _, turn in turns), sum(size * turn.mf for size, turn in turns))
+
+
+def _march(task: Task, team: list[int], rooms: list[int]) -> March | None:
+    """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
+    situation, force, limits, _ = task.request
+    start, bound = task.starts[team[0]], [errand for errand in team if task.goals[errand]]
+    units = [errand for errand in team if errand in task.units and task.starts[errand] == start]
+    size = sum(bulk(force.units[unit]) for unit in units)
+    places = [task.ground.places[goal] for goal in shared_goals(task, team) if rooms[goal] >= size]
+    goals = [place for place in places if isinstance(place, Location)]
+    if not goals or len(units) > MOST_UNITS or any(task.starts[errand] != start for errand in bound):
+        return None
+    if (carriers := _shared_out(task, units, [errand for errand in bound if errand in task.weapons])) is None:
+        return None
+    stack = tuple(force.loaded(unit, [carriers.get(weapon) for weapon in task.weapons]) for unit in units)
+    question = Question(situation, stack, task.ground.places[start], limits)
+    search = question.search()
+    while search.turns < limits.turns and not any(map(search.arrival, goals)):
+        search.next_turn()
+    reached = {goal: arrival for goal in goals if (arrival := search.arrival(goal))}
+    if not reached:
+        return None
+    goal = min(reached, key=lambda goal: reached[goal].score)
+    rooms[task.ground.number[goal]] -= size
+    return March(units, carriers, play_route(situation, stack, question.start, search.orders(reached[goal])))
+
+
+def _shared_out(task: Task, units: list[int], weapons: list[int]) -> dict[int, int] | None:
+    """The heaviest first, each to the unit with the most capacity left."""
+    carriers, loads = {}, dict.fromkeys(units, 0)
+    for weapon in sorted(weapons, key=task.pp, reverse=True):
+        able = [unit for unit in units if task.stamina[unit].bears(loads[unit] + task.pp(weapon))]
+        if not able:
+            return None
+        spare = {unit: task.stamina[unit].capacity_pp - task.stamina[unit].pp - loads[unit] for unit in able}
+        carriers[weapon] = max(able, key=spare.__getitem__)
+        loads[carriers[weapon]] += task.pp(weapon)
+    return carriers
+
+
+_TRIES, _MOST_CHANGES = 100, 30
+_STEPS_BEYOND = 2
+
+
+class _Point(NamedTuple):
+    """A location on a route, with the half MF so far, and who ends the turn CX that the route enters it in."""
+
+    place: int
+    half_mf: int
+    cx: Members
+    ends_turn: bool
+
+
+class _Walker:
+    """One stack on its route. `choices` are the points at which it could end this turn, the likeliest first."""
+
+    def __init__(self, task: Task, march: March) -> None:
+        self.march, self.at = march, 0
+        self.points = [_Point(task.starts[march.units[0]], 0, NOBODY, True)]
+        half_mf = 0
+        for turn in march.turns:
+            for to, price in (*turn.steps, *filter(None, [turn.advance])):
+                half_mf += int(2 * price.mf)
+                if isinstance(to, Location):
+                    self.points.append(_Point(task.ground.number[to], half_mf, turn.cx, False))
+            if not (turn.steps or turn.advance):  # a rest, to shed CX
+                self.points.append(self.points[-1])
+            self.points[-1] = self.points[-1]._replace(ends_turn=True)
+        self.choices: list[int] = []
+
+    def look_ahead(self) -> None:
+        ahead = range(self.at + 1, len(self.points))
+        stop = next((point for point in ahead if self.points[point].ends_turn), self.at)
+        beyond = [point for point in ahead if stop < point <= stop + _STEPS_BEYOND]
+        self.choices = [*range(stop, self.at, -1), *beyond, self.at]
+
+
+def convoy(task: Task, traffic: Traffic, marches: Sequence[March]) -> list[ForceOrders] | None:
+    walkers = [_Walker(task, march) for march in marches]
+    trips = [
+        Trip(unit, start, start, 0, False, task.stamina[unit].was_cx)
+        for unit, start in zip(task.units, task.starts, strict=False)
+    ]
+    orders: list[ForceOrders] = []
+    changes = 0
+    while not orders or any(walker.at < len(walker.points) - 1 for walker in walkers):
+        rests = [Trip(trip.unit, trip.end, trip.end, 0, trip.may_cx, False) for trip in trips]
+        for walker in walkers:
+            walker.look_ahead()
+        while True:
+            trips, costs, carriers = _next_turn(task, walkers, rests)
+            full = overstacked(task.situation, task.force, [task.ground.places[trip.end] for trip in trips])
+            arranged, snags = (None, []) if full else traffic.arrange(trips, costs, carriers, _TRIES)
+            if arranged:
+                break
+            stuck = snags[-1].trips if snags else [trip for trip in trips if task.ground.places[trip.end] in full]
+            units = {trip.unit for trip in stuck}
+            blamed = [walker for walker in walkers if walker.choices[1:] and not units.isdisjoint(walker.march.units)]
+            if not blamed or (changes := changes + 1) > _MOST_CHANGES:
+                return None
+            del min(blamed, key=lambda walker: len(walker.march.turns)).choices[0]
+        if len(orders) == task.limits.turns:
+            return None
+        orders.append(arranged)
+        for walker in walkers:
+            walker.at = walker.choices[0]
+    return orders
+
+
+def _next_turn(
+    task: Task, walkers: Sequence[_Walker], rests: list[Trip]
+) -> tuple[list[Trip], list[int], tuple[int | None, ...]]:
+    """Every unit's trip to its stack's first choice, its cost with nobody in the way, and each weapon's carrier."""
+    trips, costs, carriers = rests.copy(), [0] * len(rests), dict[int, int]()
+    for walker in walkers:
+        here, there, march = walker.points[walker.at], walker.points[walker.choices[0]], walker.march
+        if here.place == there.place:
+            continue
+        carriers |= march.carriers
+        for member, unit in enumerate(march.units):
+            load_pp = sum(task.pp(weapon) for weapon, carrier in march.carriers.items() if carrier == unit)
+            trips[unit] = trips[unit]._replace(end=there.place, load_pp=load_pp, may_cx=member in there.cx)
+            costs[unit] = there.half_mf - here.half_mf
+    return trips, costs, tuple(map(carriers.get, task.weapons))

@@ -1,0 +1,180 @@
+"""The search for the best plan: find one, better it a few units at a time, and prove that none is better.
+
+Each number of turns is a horizon, with a floor under the cost of its plans. The best plan is proved when no floor
+leaves room for a better one. Effort is counted in legs and in the solver's own units, not in seconds, so a search
+that ends before its time limit always gives the same plan.
+"""
+
+from contextlib import suppress
+from itertools import chain
+from math import inf
+
+import numpy as np
+
+from planner.asl.force.bounds import Horizon
+from planner.asl.force.clock import Clock
+from planner.asl.force.corridors import Blocked, corridors
+from planner.asl.force.explain import totals_text
+from planner.asl.force.model.shortlist import part
+from planner.asl.force.phases import RISK_COST
+from planner.asl.force.problem import Task
+from planner.asl.force.search.attempts import Attempts
+from planner.asl.force.search.incumbent import Found, refereed
+from planner.asl.force.search.neighbourhoods import Track, loosened, teams
+from rules.asl.force.referee import broken_rules, totals
+from rules.prose import counted
+
+# Each level of effort doubles the places that are sampled, the legs of a sample, and those of a complete shortlist.
+_PLACES, _LEGS, _COMPLETE_LEGS = 15, 600, 2500
+_LEVELS, _SIDE_LEVELS = 8, 2  # for the answer, and for a question that only explains it
+_TIGHTENED_FACTOR = 16  # a complete shortlist that is this many times too long is still worth tightening
+_PART_FACTOR = 3  # a model with no objective may be this many times larger
+_MOST_LEGS = 10_000_000  # in all corridors, which then take about 500 MB
+_PATIENCE = 6  # attempts in a row that better nothing
+
+
+class _TooMuchError(Exception):
+    """The corridors would take more time or memory than there is."""
+
+
+class PlanSearch(Attempts):
+    def __init__(self, task: Task, clock: Clock, stage: str = "") -> None:
+        """A `stage` is shown in place of the search's own."""
+        super().__init__(task, clock)
+        self.blocked: Blocked | None = None  # at the last horizon
+        self._stage = stage
+        self._horizons: dict[int, Horizon] = {}
+        self._teams = teams(task)
+        self._chance = np.random.default_rng(0)
+        self._legs_kept = 0
+
+    def run(self, any_plan: bool = False) -> None:
+        """Search until the best plan is proved, or it is proved that there is none, or time is up."""
+        situation, force, limits, _ = self.task.request
+        if not broken_rules(situation, force, [], limits):
+            self.best = refereed(self.task, [])
+        with suppress(_TooMuchError):
+            for turns in range(1, limits.turns + 1):
+                if self.ceiling(turns) > 0 and not self.out_of_time:
+                    self._first_look(turns)
+        levels = _SIDE_LEVELS if any_plan else _LEVELS
+        while not (self.out_of_time or self.proved or (any_plan and self.best)) and self.level < levels:
+            self._one_level()
+            self.level += 1
+        if not any_plan:
+            self.tidy()
+
+    @property
+    def proved(self) -> bool:
+        return not self.open_turns
+
+    @property
+    def open_turns(self) -> list[int]:
+        """The numbers of turns in which a better plan has not been ruled out."""
+        every = range(1, self.task.limits.turns + 1)
+        # A quicker plan could wait, so none exists where a slower one cannot. Under fire, waiting has a price.
+        hopeless = inf if self.task.safest else self.ceiling(0)
+        ruled_out = max((turns for turns in every if self.floor(turns) >= hopeless), default=0)
+        return [turns for turns in every if turns > ruled_out and self.floor(turns) < self.ceiling(turns)]
+
+    def floor(self, turns: int) -> float:
+        return self._horizons[turns].floor if turns in self._horizons else 0
+
+    def _first_look(self, turns: int) -> None:
+        self._tell(f"Looking for a plan of {counted(turns, 'turn')}")
+        before = self._legs_kept
+        found = corridors(self.task, turns, self._count)
+        self.blocked = found if isinstance(found, Blocked) else None
+        self._legs_kept = before if self.blocked else self._legs_kept
+        horizon = self._horizons[turns] = Horizon(self.task, turns, found, lambda: self.out_of_time)
+        if horizon.floor < self.ceiling(turns) and not self._prove(horizon):
+            self._build(horizon)
+
+    def _count(self, legs: int) -> None:
+        self._legs_kept += legs
+        if self.out_of_time or self._legs_kept > _MOST_LEGS:
+            raise _TooMuchError
+
+    def _one_level(self) -> None:
+        """Without fire only two horizons matter: that of the best plan, and the longest that would beat it."""
+        done: set[int] = set()
+        while not self.out_of_time:
+            waiting = [turns for turns in self.open_turns if turns in self._horizons and turns not in done]
+            own = len(self.best.turns) if self.best else 0
+            others = [turns for turns in waiting if turns != own]
+            if others and (self.task.safest or others[-1] > max(done - {own}, default=0) or others[-1] == own - 1):
+                done.add(others[-1])
+                self._tell(f"Looking for a plan of {counted(others[-1], 'turn')}")
+                if not self._prove(horizon := self._horizons[others[-1]]):
+                    self._build(horizon)
+            elif own in self.open_turns and own in self._horizons:
+                self._improve(self._horizons[own])
+                return
+            else:
+                return
+
+    def _improve(self, horizon: Horizon) -> None:
+        idle = 0
+        while (best := self.best) and len(best.turns) == horizon.turns and horizon.turns in self.open_turns:
+            self._tell("Looking for a better plan")
+            if self.out_of_time or idle == _PATIENCE or (not idle and self._prove(horizon)):
+                return
+            self._rework(horizon, best)
+            idle = idle + 1 if self.best is best else 0
+
+    def _prove(self, horizon: Horizon) -> bool:
+        """Solve over every leg that can matter, if those are few enough for this level."""
+        few = _COMPLETE_LEGS << self.level
+        legs = horizon.complete(self.ceiling(horizon.turns), few, _TIGHTENED_FACTOR * few)
+        if legs and legs.size > few:
+            return False
+        self.attempt(horizon, legs)
+        return True
+
+    def _build(self, horizon: Horizon) -> None:
+        """Plan one team after another. A team that fails is tried again with its neighbours."""
+        pool, tracks = horizon.pool(_PLACES << self.level), dict[int, Track]()
+        for team in self._teams.copy():
+            if team[0] in tracks:
+                continue
+            nearest = sorted(self._teams, key=lambda other: self._apart(team, other) if other != team else -1)
+            last_hope = not self.best and horizon.turns == self.task.limits.turns
+            most = len(nearest) if last_hope else 2 + self.level
+            for count in sorted({min(count, most, len(nearest)) for count in (1, 2, 3, most)}):
+                loose = sorted(chain.from_iterable(nearest[:count]))
+                legs = pool.sample(loose, tracks, (_LEGS << self.level) * count // 2, self._chance)
+                if sketch := self.attempt(horizon, legs):
+                    tracks |= {errand: sketch.tracks[errand] for errand in loose}
+                    break
+            else:
+                self._teams.insert(0, self._teams.pop(self._teams.index(team)))  # next time it chooses first
+                self._blame(horizon, team)
+                return
+
+    def _blame(self, horizon: Horizon, team: list[int]) -> None:
+        """A team that finds no way may have none at all, which takes a much smaller model to prove."""
+        few = _COMPLETE_LEGS << self.level
+        if self.ceiling(horizon.turns) >= RISK_COST and (
+            whole := horizon.complete(self.ceiling(horizon.turns), few, 0)
+        ):
+            legs = part(self.task, whole, team)
+            if not self.out_of_time and (not legs or legs.size <= _PART_FACTOR * few):
+                self.refute(horizon, legs)
+
+    def _apart(self, team: list[int], other: list[int]) -> float:
+        """The hexes between two teams' starts and between their goals. Ties fall by chance."""
+        task, (one, two) = self.task, (team[0], other[0])
+        goals = task.hexes_to(task.goals[one])[list(task.goals[two])]
+        return float(
+            task.hexes_to((task.starts[one],))[task.starts[two]] + min(goals, default=0) + self._chance.random()
+        )
+
+    def _rework(self, horizon: Horizon, best: Found) -> None:
+        loose = loosened(self.task, best, horizon.corridors, self._teams, self.level, self._chance)
+        pool = horizon.pool(_PLACES << self.level)
+        self.attempt(horizon, pool.sample(loose, dict(enumerate(best.tracks)), _LEGS << self.level, self._chance))
+
+    def _tell(self, stage: str) -> None:
+        self.clock.progress.begin(self._stage or stage)
+        if self.best and not self._stage:
+            self.clock.progress.detail = f"the best so far takes {totals_text(totals(self.best.turns))}"

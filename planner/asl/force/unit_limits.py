@@ -1,0 +1,82 @@
+"""What one unit can do on a leg, by its load and by the help that it has."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from planner.asl.force.legs import Flags, Legs, Numbers, half_squads
+from rules.asl.movement import tables
+from rules.asl.movement.allowance import Effort, capacity_pp, spare_pp, unit_allowances
+from rules.asl.rule_sets import RuleSet
+from rules.asl.units import Kind, Unit
+
+DOUBLE_TIME_MF, EXCESS_MF = int(tables.DOUBLE_TIME.mf), -int(tables.EACH_EXCESS_PP.mf)
+_LEADER = Unit(name="leader", kind=Kind.LEADER)
+
+
+class Means(NamedTuple):
+    """For each leg, whether it can be done without CX, with Double Time, and ending CX for another cause."""
+
+    fresh: Flags
+    running: Flags
+    winded: Flags
+
+    @property
+    def any(self) -> Flags:
+        return self.fresh | self.running | self.winded
+
+
+class Stamina(NamedTuple):
+    """A unit, reduced to the numbers that decide how far it gets. Two units with the same numbers are alike."""
+
+    alone_mf: int
+    led_mf: int
+    pp: int
+    capacity_pp: int
+    cx_capacity_pp: int
+    most_pp: int | None
+    size: int  # in half-squads
+    runs: bool
+    leads: bool
+    lends_pp: int
+    was_cx: bool
+
+    def bears(self, pp: int) -> bool:
+        return self.most_pp is None or self.pp + pp <= self.most_pp
+
+    def means(self, legs: Legs, rules: RuleSet, cx: bool, led: Flags, loan_pp: Numbers, load_pp: int = 0) -> Means:
+        """How each leg can be done, with `load_pp` more to carry. Without `cx` nothing may end CX."""
+        base = np.where(led, self.led_mf, self.alone_mf)
+        excess = np.maximum(0, self.pp + load_pp - loan_pp - self.capacity_pp)
+        walking = base - EXCESS_MF * excess
+        tired = base - EXCESS_MF * np.maximum(0, self.pp + load_pp - loan_pp - self.cx_capacity_pp)
+        fits, stays, winds = legs.tight <= -self.size, legs.advance == 0, legs.winds > 0
+        walks = fits & (legs.need <= np.where(legs.wades > 0, tired, walking))
+        runs = fits & (legs.need <= tired + DOUBLE_TIME_MF) & (legs.no_double_time == 0) & self.runs
+
+        easy = stays | (legs.advance < np.minimum(walking, tables.HARD_ADVANCE_MF))
+        if rules.cx_bars_hard_advance:
+            goes_on = stays | (legs.advance < np.minimum(tired, tables.HARD_ADVANCE_MF))
+        else:
+            goes_on = stays | (tired >= tables.LEAST_MF_TO_MOVE)
+        winded = walks & np.where(winds, goes_on, ~easy & (walking >= tables.LEAST_MF_TO_MOVE))
+        return Means(walks & easy & ~winds, runs & goes_on & cx, winded & cx)
+
+
+def stamina_of(unit: Unit, rules: RuleSet) -> Stamina:
+    bare = unit.model_copy(update={"items": ()})
+    alone, led = (int(unit_allowances(stack, Effort(), rules)[0]) for stack in ((bare,), (bare, _LEADER)))
+    most = rules.wounded_most_pp if unit.wounded else rules.single_man_most_pp
+    return Stamina(
+        alone_mf=alone,
+        led_mf=led,
+        pp=unit.pp,
+        capacity_pp=capacity_pp(unit, False),
+        cx_capacity_pp=capacity_pp(unit, True),
+        most_pp=most if unit.is_single_man else None,
+        size=half_squads(unit),
+        runs=not unit.wounded,
+        leads=unit.leads,
+        lends_pp=spare_pp(unit, False),
+        was_cx=unit.was_cx,
+    )

@@ -1,0 +1,1 @@
+"""One stack's route, its reach, and the cost of a path."""

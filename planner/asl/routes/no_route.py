@@ -1,0 +1,156 @@
+"""Why a location cannot be reached, and how near the stack comes."""
+
+from bisect import bisect_left
+from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
+
+import networkx as nx
+
+from planner.asl.routes.path_cost import why_not
+from planner.asl.routes.question import Question
+from planner.asl.search.double_time import pace_of
+from planner.asl.search.graph import MapGraph, entry_edges, map_graph
+from rules.asl.map.hexes import DIRECTIONS, Location, OffMap, opposite
+from rules.asl.map.terrain import Barrier
+from rules.asl.mf import mf_text
+from rules.asl.movement import steps, tables
+from rules.asl.movement.climbing import unfit_to_climb
+from rules.asl.movement.referee import Turn
+from rules.asl.scenario import MOST_TURNS
+from rules.asl.units import NOBODY
+from rules.prose import counted, listed, sentence
+
+_MOST_SHORTFALL_MF = 12
+_MOST_OBSTACLES_NAMED = 3
+
+
+class Miss(NamedTuple):
+    reason: str
+    nearest_miss: str | None
+    nearest: str | None  # the reachable location that is nearest to the target
+
+
+def explain_miss(question: Question, goal: Location) -> Miss:
+    situation = question.situation
+    name, graph = situation.map.name, map_graph(situation)
+    # NetworkX says how far each node is from the target for a unit with MF to spare, if it leads there at all.
+    to_go = nx.single_source_dijkstra_path_length(graph.reverse(copy=False), goal, weight="mf")
+    search = question.search()
+    search.run()
+    reached = search.arrivals()
+    nearest = min(
+        reached,
+        key=lambda at: (to_go.get(at, float("inf")), at.hex.distance_to(goal.hex), reached[at].score),
+        default=None,
+    )
+    closest = f"The nearest that the stack gets is {name(nearest)}." if nearest and nearest != question.start else ""
+
+    start = question.start
+    firsts = [to for _, to, _ in entry_edges(situation, start)] if isinstance(start, OffMap) else [start]
+    walkable = any(first in to_go for first in firsts)
+    later = question.allowing(turns=MOST_TURNS).best(goal) if walkable or question.limits.climb else None
+    if not (walkable or later):
+        reason = f"No way leads into {name(goal)}: {_obstacles(question, graph, goal, set(to_go))}."
+        return Miss(
+            reason, " ".join(filter(None, [_by_climbing(question, goal), closest])) or None, nearest and name(nearest)
+        )
+
+    reason = " ".join(filter(None, [_too_slow(question, goal, later), _hard_step(question, graph, goal)]))
+    remedy = _remedy(question, goal) or (f"{counted(len(later), 'turn')} would do it" if later else "")
+    short = _shortfall(question, goal) if later or question.limits.turns == 1 else ""
+    verdict = ": ".join(filter(None, [short, remedy]))
+    miss = " ".join(filter(None, [verdict and sentence(verdict), closest]))
+    return Miss(reason, miss or None, nearest and name(nearest))
+
+
+def why_stuck(question: Question) -> str:
+    """Why a stack reaches nothing at all."""
+    pace = pace_of(question.stack, question.situation.rules)
+    if pace.walk.mf < tables.LEAST_MF_TO_MOVE:
+        return "The stack has no MF left after portage (A4.42); it must drop some of its load."
+    return "No step from there is open to it."
+
+
+def _hard_step(question: Question, graph: MapGraph, goal: Location) -> str:
+    """The first step of the cheapest way that the stack cannot take, however many turns it has."""
+    fresh = tuple(unit.model_copy(update={"was_cx": False}) for unit in question.stack)
+    locations = nx.subgraph_view(graph, filter_node=lambda node: isinstance(node, Location))
+    try:
+        way = nx.shortest_path(locations, question.start, goal, weight="mf")
+    except (nx.NetworkXNoPath, nx.NodeNotFound):
+        return ""
+    for origin, to in pairwise(node for node in way if isinstance(node, Location)):
+        if why := why_not(question._replace(stack=fresh, start=origin), to):
+            step = " to ".join(map(question.situation.map.name, (origin, to)))
+            return f"The cheapest way fails from {step}. {why.replace(f'{step}: it', 'It')}"
+    return ""
+
+
+def _by_climbing(question: Question, goal: Location) -> str:
+    situation = question.situation
+    if not any(side.barrier is Barrier.CLIFF for side in situation.map.sides.values()):
+        return ""
+    if question.limits.climb:
+        unfit = unfit_to_climb(situation, question.stack)
+        return f"{unfit}." if unfit else "A climb ends CX, which was ruled out." * (not question.limits.cx)
+    return "Climbing would do it." if question.allowing(climb=True).best(goal) else ""
+
+
+def _obstacles(question: Question, graph: MapGraph, goal: Location, inside: set[object]) -> str:
+    """What bars the steps into the part of the map from which the target can be reached."""
+    situation = question.situation
+    reasons: Counter[str] = Counter()
+    for at in (node for node in graph if node in inside and isinstance(node, Location)):
+        if at.floor > 0 and Location(at.hex, at.floor - 1) not in inside:
+            reasons["there are no stairs to that floor (B23.4)"] += 1
+        for direction in DIRECTIONS if at.floor <= 0 else ():
+            origin = Location(at.hex.neighbour(direction))
+            if origin in situation.enemy_locations:
+                reasons["an enemy holds the way (A4.14)"] += 1
+            elif origin in graph and origin not in inside:
+                step = steps.cross(situation, origin, opposite(direction))
+                reasons.update([step.reason] if isinstance(step, steps.Barred) else [])
+    fallback = "the stack cannot leave its start" if goal != question.start else ""
+    return "; ".join(reason for reason, _ in reasons.most_common(_MOST_OBSTACLES_NAMED)) or fallback
+
+
+def _too_slow(question: Question, goal: Location, later: list[Turn] | None) -> str:
+    situation, limits = question.situation, question.limits
+    name, pace = situation.map.name(goal), pace_of(question.stack, situation.rules)
+    banned = [word for word, allowed in (("CX", limits.cx), ("an advance", limits.advance)) if not allowed]
+    without = f" without {listed(banned, 'or')}" if banned else ""
+    if later:
+        return f"The stack cannot get to {name} in {counted(limits.turns, 'turn')}{without}."
+    if max(gait.mf for gait in (pace.gaits(NOBODY) if limits.cx else [pace.walk])) < tables.LEAST_MF_TO_MOVE:
+        return why_stuck(question)
+    if goal in situation.enemy_locations and not limits.advance:
+        return f"{name} holds an enemy, so it can be entered only by an advance (A4.14)."
+    return f"Every way to {name} has a step that this stack cannot take{without}."
+
+
+def _shortfall(question: Question, goal: Location) -> str:
+    """How many more MF the last turn would need."""
+    search = question.allowing(turns=question.limits.turns - 1).search()
+    search.run()
+    extras = [half / 2 for half in range(1, 2 * _MOST_SHORTFALL_MF + 1)]
+    enough = bisect_left(extras, True, key=lambda extra: search.would_reach(goal, extra))
+    return f"{mf_text(extras[enough])} MF short" if enough < len(extras) else ""
+
+
+def _remedy(question: Question, goal: Location) -> str:
+    """What the player has ruled out that would get there in time."""
+    limits = question.limits
+    for cx, advance in dict.fromkeys([(True, limits.advance), (limits.cx, True), (True, True)]):
+        if (cx, advance) == (limits.cx, limits.advance):
+            continue
+        if turns := question.allowing(cx=cx, advance=advance).best(goal):
+            means = [_cause_of_cx(turns)] * (cx != limits.cx) + ["an advance"] * (advance != limits.advance)
+            return f"{listed(means)} would do it"
+    return ""
+
+
+def _cause_of_cx(turns: list[Turn]) -> str:
+    if any(turn.orders.double_time for turn in turns):
+        return "Double Time"
+    return "a minimum move" if any(turn.orders.minimum_move for turn in turns) else "a step that ends CX"

@@ -1,0 +1,170 @@
+"""The best route to one location, and to all of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from planner.asl.answers import Alternative, Outcome, Reach, Route
+from planner.asl.fire.explain import odds_text, option, under_fire
+from planner.asl.fire.los import playable
+from planner.asl.game import Game
+from planner.asl.routes.explain import explain_climbing, explain_route, score_text
+from planner.asl.routes.no_route import explain_miss, why_stuck
+from planner.asl.routes.question import Question, ask
+from planner.asl.search.arrivals import Arrival
+from planner.asl.search.double_time import pace_of
+from planner.asl.search.turns import Search
+from rules.asl.map.hexes import Hex, Location
+from rules.asl.mf import mf_text
+from rules.asl.movement import tables
+from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
+from rules.asl.units import NOBODY, last_turn_cx, require_legal
+from rules.errors import InputError
+from rules.prose import counted, listed
+
+ROUTE_TURNS, REACH_TURNS = 20, 1
+
+
+def route(
+    game: Game,
+    stack: str,
+    start: str,
+    target: str,
+    *,
+    turns: int = ROUTE_TURNS,
+    advance: bool = True,
+    cx: bool = True,
+    climb: bool = False,
+    safest: bool = False,
+) -> Route:
+    """The best route: fewest turns, then fewest turns ended CX, then fewest MF, then no final advance.
+
+    With `safest`, the chance that no enemy shot has any effect comes before all of these.
+
+    `turns` is an upper limit. With `cx` false no unit may end a turn CX. With `climb` the route may climb
+    cliffs, and counts every roll as good. Bad input raises `InputError`; an unreachable target gives an answer
+    with `found` false.
+    """
+    question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
+    situation, name = game.situation, game.situation.map.name
+    goal = playable(situation, target, "the target")
+    safer = question.safest(goal) if safest else []
+    best = (safer[-1] if safer else None) if safest else question.best(goal)
+    common = question.heading() | {"target": name(goal)}
+    common["primer"] = None if safest else _under_primer(question, goal, best)
+    journey = f"{name(question.start)} to {name(goal)}"
+    if best is None:
+        miss = explain_miss(question, goal)
+        return Route(**common, **miss._asdict(), found=False, optimal=False, summary=f"No route from {journey}.")
+
+    result, odds = score(best), under_fire(situation, best)
+    proved = not _unmodelled_in_range(question, turns if safest and odds["safety"] < 1 else result.turns, goal.hex)
+    summary = f"{journey} takes {score_text(result)}."
+    if safest:
+        summary = f"The safest way from {journey} takes {score_text(result)}: {odds_text(situation, best)}."
+    return Route(
+        **common,
+        **odds,
+        summary=(summary if best else f"The stack is already in {name(goal)}.")
+        + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
+        found=True,
+        optimal=proved,
+        turns=result.turns,
+        cx_turns=result.cx_turns,
+        mf=result.mf,
+        plan=explain_route(situation, question.stack, question.start, best),
+        climbing=explain_climbing(situation, question.stack, best),
+        trade_off=tuple(option(situation, each) for each in safer),
+        without_cx=_without_cx(question, goal) if result.cx_turns and not safest else None,
+    )
+
+
+def reach(
+    game: Game,
+    stack: str,
+    start: str,
+    *,
+    turns: int = REACH_TURNS,
+    advance: bool = True,
+    cx: bool = True,
+    climb: bool = False,
+) -> Reach:
+    """Every location that the stack can reach within `turns`, with what `route` would say of each."""
+    question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
+    search = question.search()
+    search.run()
+    replayed: dict[int, list[Turn]] = {}
+    hexes = {}
+    other_names: dict[str, str] = {}
+    for location, arrival in sorted(search.arrivals().items(), key=lambda entry: entry[0]):
+        question.require_sound(_replay(question, search, arrival, replayed), location, arrival)
+        result = arrival.score
+        hexes[game.situation.map.name(location)] = Outcome(turns=result.turns, cx_turns=result.cx_turns, mf=result.mf)
+        first, *others = game.situation.map.names(location.hex)
+        other_names |= dict.fromkeys(others, first)
+
+    by_cx = Counter(bool(outcome.cx_turns) for outcome in hexes.values() if outcome.turns)
+    summary = (
+        f"From {game.situation.map.name(question.start)} the stack reaches {counted(by_cx.total(), 'location')} "
+        f"in {counted(turns, 'turn')}"
+        + (f"; the best route to {by_cx[True]} of them takes CX." if by_cx[True] else ".")
+        + ("" if by_cx else f" {why_stuck(question)}")
+    )
+    return Reach(
+        **question.heading(),
+        summary=summary,
+        optimal=not _unmodelled_in_range(question, turns),
+        hexes=hexes,
+        other_names=other_names,
+    )
+
+
+def _replay(question: Question, search: Search, arrival: Arrival, replayed: dict[int, list[Turn]]) -> list[Turn]:
+    """Routes share their first turns, so the referee replays each turn once."""
+    if arrival.move and id(arrival) not in replayed:
+        before, orders = search.last_turn(arrival)
+        turns = _replay(question, search, before, replayed)
+        at, cx = (turns[-1].ends_at, turns[-1].cx) if turns else (question.start, last_turn_cx(question.stack))
+        replayed[id(arrival)] = [*turns, play_turn(question.situation, question.stack, at, cx, orders)]
+    return replayed.get(id(arrival), [])
+
+
+def _without_cx(question: Question, goal: Location) -> Alternative | None:
+    turns = question.allowing(cx=False).best(goal)
+    if turns is None:
+        return None
+    result = score(turns)
+    return Alternative(
+        summary=f"Without CX it takes {counted(result.turns, 'turn')} and {mf_text(result.mf)} MF.",
+        turns=result.turns,
+        cx_turns=result.cx_turns,
+        mf=result.mf,
+        plan=explain_route(question.situation, question.stack, question.start, turns),
+    )
+
+
+def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | None) -> str | None:
+    """One line, if the primer's rules give another answer."""
+    if question.situation.conditions.rules_name == "primer":
+        return None
+    primer = question._replace(situation=question.situation.under("primer"))
+    try:
+        require_legal(primer.stack, primer.situation.rules)
+    except InputError:
+        return None if ours is None else "By the primer's rules a single man could not carry this load."
+    theirs = primer.best(goal)
+    if theirs is None:
+        return None if ours is None else "By the primer's rules there is no such route."
+    if ours is None or score(theirs)[:3] != score(ours)[:3]:
+        return f"By the primer's rules it takes {score_text(score(theirs))}."
+    again = play_route(primer.situation, primer.stack, primer.start, [turn.orders for turn in ours])
+    if score(again)[:3] == score(ours)[:3] and not any(turn.faults for turn in again):
+        return None
+    stops = listed(primer.situation.map.name(step.to) for turn in theirs for step in turn.steps)
+    return f"By the primer's rules the totals are the same, but by another way{': ' * bool(stops)}{stops}."
+
+
+def _unmodelled_in_range(question: Question, turns: int, goal: Hex | None = None) -> bool:
+    """Whether a route of this many turns could pass terrain that is not modelled, were it as cheap as any."""
+    pace = pace_of(question.stack, question.situation.rules)
+    hexes_a_turn = max(1, max(gait.mf for gait in pace.gaits(NOBODY)) + tables.ROAD_BONUS.mf) + 1
+    return question.situation.unmodelled_on_way(question.start, [goal] if goal else [], turns * hexes_a_turn)

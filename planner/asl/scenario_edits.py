@@ -1,0 +1,127 @@
+"""What the page's controls do to a scenario. Plain functions: a scenario in, its changed fields out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from planner.asl import PlanScenario, Scenario
+from rules.asl.force.scenario import UnitEntry, WeaponEntry
+from rules.asl.map.hexes import Hex, Lane, Location, OffMap
+from rules.asl.map.map import Map
+from rules.asl.scenario import Bystanders
+from rules.errors import InputError
+
+Fields = dict[str, Any]
+
+
+def hexside_name(area: Map, hex: Hex, side: int) -> str:
+    """The one name that a hexside has, from whichever of its hexes it is seen."""
+    other = hex.neighbour(side)
+    return area.name(Lane(other, (side + 3) % 6) if other in area.cells and other < hex else Lane(hex, side))
+
+
+def corrected(scenario: Scenario, kind: str, name: str, **values: Any) -> Fields:
+    """Change one of the `hexes` or `hexsides`, keeping what was changed there before."""
+    changes = scenario.changes.model_dump(exclude_defaults=True)
+    entry = changes.setdefault(kind, {}).setdefault(name, {})
+    if "terrain" in values:  # these belonged to the old terrain
+        for key in ("floors", "stairs", "bypass"):
+            entry.pop(key, None)
+    entry.update(values)
+    return {"changes": changes}
+
+
+def uncorrected(scenario: Scenario, area: Map, hex: Hex) -> Fields:
+    """Put a hex and its hexsides back as the board has them."""
+    names = {area.name(hex), *(hexside_name(area, hex, side) for side in range(6))}
+    changes = scenario.changes.model_dump(exclude_defaults=True)
+    return {
+        "changes": {kind: {k: v for k, v in entries.items() if k not in names} for kind, entries in changes.items()}
+    }
+
+
+def stack_at(scenario: Scenario, side: str, location: str) -> str:
+    """The `enemies` or `friends` in one location."""
+    return ", ".join(entry.stack for entry in getattr(scenario, side) if entry.at == location)
+
+
+def garrisoned(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
+    """Set the `enemies` or `friends` in one location; an empty stack takes them away."""
+    others = [entry for entry in getattr(scenario, side) if entry.at != location]
+    return {side: others + [{"at": location, "stack": stack}] * bool(stack.strip())}
+
+
+def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
+    """The scenario's hexes under their names on a new map, and how many entries lay on boards that are gone."""
+    move = _Move(old, new)
+    hexes, sides = scenario.changes.hexes, scenario.changes.hexsides
+
+    def lanes(name: str, neighbours: tuple[str, ...] | None) -> list[str] | None:
+        moved = (move.lane(f"{name}/{other}") for other in neighbours or ())
+        return None if neighbours is None else [new.name(lane).partition("/")[2] for lane in moved if lane]
+
+    def counters(entries: tuple[Bystanders, ...]) -> list[Fields]:
+        return [{"at": at, "stack": entry.stack} for entry in entries if (at := move.name(entry.at))]
+
+    kept: Fields = {
+        "hexes": {
+            moved: dict(change) | {"bypass": lanes(name, change.bypass)}
+            for name, change in hexes.items()
+            if (moved := move.name(name))
+        },
+        "hexsides": {
+            hexside_name(new, lane.hex, lane.side): change
+            for name, change in sides.items()
+            if (lane := move.lane(name))
+        },
+    }
+    placed: Fields = {
+        "enemies": counters(scenario.enemies),
+        "friends": counters(scenario.friends),
+        "smoke": [moved for name in scenario.smoke if (moved := move.name(name))],
+    }
+    before = len([*hexes, *sides, *scenario.enemies, *scenario.friends, *scenario.smoke])
+    ends: Fields = {"start": move.end(scenario.start, old.start), "target": move.end(scenario.target, old.location)}
+    if isinstance(scenario, PlanScenario):
+        ends |= {"force": list(map(move.errand, scenario.force)), "weapons": list(map(move.errand, scenario.weapons))}
+    return {"changes": kept, **placed, **ends}, before - sum(map(len, (*kept.values(), *placed.values())))
+
+
+class _Move:
+    """Finds a place of one map on another, by its board and its printed name."""
+
+    def __init__(self, old: Map, new: Map) -> None:
+        self._old, self._new = old, new
+        laid = {board.label: board for board in new.placements}
+        self._boards = [(board, laid[board.label]) for board in old.placements if board.label in laid]
+
+    def name(self, text: str) -> str | None:
+        name, at, floor = text.partition("@")
+        moved = self.lane_at(self._old.hex(name), 0)
+        return moved and self._new.name(moved.hex) + at + floor
+
+    def lane(self, text: str) -> Lane | None:
+        hex, side, _ = self._old.lane(text)
+        return self.lane_at(hex, side)
+
+    def lane_at(self, hex: Hex, side: int) -> Lane | None:
+        for before, after in self._boards:
+            if before.grid.holds(own := before.to_board(hex)) and after.grid.holds(own):
+                return Lane(after.to_map(own), (side + 3 * (before.flipped != after.flipped)) % 6)
+        return None
+
+    def errand(self, entry: UnitEntry | WeaponEntry) -> Fields:
+        """A hex that is on neither map keeps its name, and the plan says what is wrong with it."""
+        goals = [self.end(goal, self._old.location) or goal for goal in entry.to]
+        return dict(entry) | {"at": self.end(entry.at, self._old.start) or entry.at, "to": goals}
+
+    def end(self, text: str | None, read: Callable[[str], Location | OffMap]) -> str | None:
+        """A start or a target. If its board is gone it stays where it was on the table."""
+        try:
+            place = read(text or "")
+        except InputError:
+            return None
+        if isinstance(place, OffMap):
+            entry = self.name(place.name.removeprefix("off:")) if place.name.startswith("off:") else None
+            return f"off:{entry}" if entry else None if len(place.entries) == 1 else place.name
+        stays = self._new.name(place.hex) if place.hex in self._new.cells else None
+        return self.name(self._old.name(place)) or stays

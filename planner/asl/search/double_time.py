@@ -1,0 +1,102 @@
+"""The ways in which one stack can use Double Time and loans, reduced to those that are worth having."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from rules.asl.movement import tables
+from rules.asl.movement.allowance import Effort, Loan, excess_pp, hard_advancers, spare_pp, unit_allowances
+from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.rule_sets import RuleSet
+from rules.asl.units import NOBODY, Members, Stack, everybody
+
+
+class Gait(NamedTuple):
+    """Who uses Double Time, the best loans for that, and the stack's allowance off the road."""
+
+    runners: Members
+    loans: tuple[Loan, ...]
+    mf: float
+
+
+class AdvanceResult(NamedTuple):
+    cx: Members
+    loans: tuple[Loan, ...]
+
+
+class Pace:
+    """Being CX never helps a unit, so a choice is kept only if no choice with fewer CX units does as well."""
+
+    def __init__(self, stack: Stack, rules: RuleSet, manner: Manner) -> None:
+        self.stack, self.rules, self.manner = stack, rules, manner
+        self.everybody = everybody(stack)
+        self.gaits = cache(self._gaits)
+        self.advances = cache(self._advances)
+        self._useful = cache(self._useful_gaits)
+        self.walk = self._gait(NOBODY, NOBODY)
+
+    @property
+    def may_minimum_move(self) -> bool:
+        keeps_mf = self.walk.mf >= tables.LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
+        return self.rules.minimum_move and keeps_mf and self.manner == ORDINARY
+
+    def _gaits(self, tired: Members, soaked: bool = False) -> list[Gait]:
+        """The gaits open to the stack when `tired` ended last turn CX, or all are CX in a deep stream."""
+        return [gait for gait in self._useful(soaked) if gait.runners.isdisjoint(tired)]
+
+    def _useful_gaits(self, soaked: bool) -> list[Gait]:
+        able = [index for index, unit in enumerate(self.stack) if self.manner.double_time and not unit.wounded]
+        useful: list[Gait] = []
+        for runners in _subsets(able):
+            gait = self._gait(runners, self.everybody if soaked else NOBODY)
+            if not any(fewer.mf >= gait.mf and fewer.runners <= runners for fewer in useful):
+                useful.append(gait)
+        return useful
+
+    def _gait(self, runners: Members, winded: Members) -> Gait:
+        effort = Effort(runners, winded=winded, manner=self.manner)
+        alone = unit_allowances(self.stack, effort, self.rules)
+        lenders, needy = self._lenders_and_needy(effort.cx)
+        # Every loan is of one PP, so the slowest units should have them.
+        loans = tuple(map(Loan, lenders, sorted(needy, key=alone.__getitem__)))
+        helped = unit_allowances(self.stack, effort._replace(loans=loans), self.rules) if loans else alone
+        return Gait(runners, loans if helped != alone else (), min(helped) - self.manner.spare_mf(self.rules))
+
+    def _advances(self, cx: Members, mf: float) -> list[AdvanceResult]:
+        """Who can be CX after an advance that costs `mf`, by choice of loans. Empty if it is not allowed."""
+        lenders, needy = self._lenders_and_needy(cx)
+        results: list[AdvanceResult] = []
+        for borrowers in [(), *combinations(needy, min(len(lenders), len(needy)))]:  # no loan, if none is needed
+            effort = Effort(loans=tuple(map(Loan, lenders, borrowers)), winded=cx)
+            hard = hard_advancers(self.stack, effort, mf, self.rules)
+            stuck = min(unit_allowances(self.stack, effort, self.rules)) < tables.LEAST_MF_TO_MOVE
+            if not stuck and not (self.rules.cx_bars_hard_advance and hard & cx):
+                results.append(AdvanceResult(cx | hard, effort.loans))
+        kept: list[AdvanceResult] = []
+        for result in sorted(results, key=lambda result: len(result.cx)):
+            if not any(fewer.cx <= result.cx for fewer in kept):
+                kept.append(result)
+        return kept
+
+    def _lenders_and_needy(self, cx: Members) -> tuple[list[int], list[int]]:
+        units = list(enumerate(self.stack))
+        lenders = [index for index, unit in units if spare_pp(unit, index in cx)]
+        return lenders, [index for index, unit in units if excess_pp(unit, index in cx)]
+
+
+@lru_cache(32)
+def pace_of(stack: Stack, rules: RuleSet, manner: Manner = ORDINARY) -> Pace:
+    return Pace(stack, rules, manner)
+
+
+def slowest(gaits: list[Gait], half_mf: int) -> list[Gait]:
+    """The gaits that give this many half MF with no unit CX for nothing."""
+    enough = [gait for gait in gaits if 2 * gait.mf >= half_mf]
+    return [gait for gait in enough if not any(other.runners < gait.runners for other in enough)]
+
+
+def _subsets(members: list[int]) -> Iterator[Members]:
+    """Smallest first."""
+    for size in range(len(members) + 1):
+        yield from map(frozenset, combinations(members, size))

@@ -1,0 +1,54 @@
+"""Enemy fire as a cost that the search can add up.
+
+A risk is the logarithm of the odds of coming through, as a whole number. The odds of two dice have only small prime
+factors, and each prime's logarithm is rounded once, so two plans with equal odds have exactly equal risks.
+"""
+
+import math
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from rules.asl.fire.attacks import Target, field_of_fire
+from rules.asl.fire.fire_table import chance_at_most
+from rules.asl.situation import Situation
+
+_PRIMES = (2, 3, 5, 7, 11, 13)
+_SCALE = 1 << 48
+#: The risk of a shot that is sure to have an effect: more than any number of others together.
+CERTAIN = _SCALE << 24
+
+
+def risk_of(chance: Fraction, scale: int = _SCALE) -> int:
+    """The risk of a chance that is a product of rolls of two dice."""
+    return _logarithm(chance.denominator, scale) - _logarithm(chance.numerator, scale) if chance else CERTAIN
+
+
+class Danger:
+    """The risk of being in each place in each way. Outside `hexes` there is none."""
+
+    def __init__(self, situation: Situation, scale: int = _SCALE) -> None:
+        self._field, self._scale = field_of_fire(situation), scale
+        self.hexes = self._field.hexes
+        self.risk = cache(self._risk)
+
+    def _risk(self, target: Target) -> int:
+        return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in self._field.shots(target))
+
+
+@lru_cache(6)
+def danger_in(situation: Situation) -> Danger:
+    return Danger(situation)
+
+
+@cache
+def _risk_of_roll(effect_roll: int, scale: int) -> int:
+    return risk_of(1 - chance_at_most(effect_roll), scale)
+
+
+def _logarithm(number: int, scale: int) -> int:
+    total = 0
+    for prime in _PRIMES:
+        while number % prime == 0:
+            number, total = number // prime, total + round(math.log(prime) * scale)
+    assert number == 1, "these are not the odds of two dice"
+    return total

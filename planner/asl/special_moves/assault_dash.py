@@ -1,0 +1,80 @@
+"""Where a stack can go by assault movement, Dash, a skulk or Armored Assault."""
+
+from collections.abc import Mapping, Sequence
+
+from planner.asl.search.double_time import pace_of
+from planner.asl.special_moves.answers import Move
+from planner.asl.special_moves.request import Request, best_turns, path_through, play, priced, replay, why_not
+from rules.asl.fire.defensive_fire import safety
+from rules.asl.map.hexes import Location
+from rules.asl.movement.referee import Turn, score
+from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
+from rules.asl.special_moves.interdiction import watchers
+from rules.prose import counted, percent, sentence
+
+_REMINDERS = {
+    ASSAULT: "It must cost less than the allowance, and allows no Double Time (A4.61).",
+    DASH: "FFMO and FFNAM still apply on the road (A4.63).",
+    SKULK: "The stack is out of sight in the enemy's Defensive Fire Phase, and back in the Advance Phase (A4.7).",
+    ARMORED_ASSAULT: "Beside the tank the stack has +1 TEM and no FFMO (D9.31). The tank must start in its location "
+    "and go no further than it could. The tank's own MP and Bog Checks are yours to count.",
+}
+
+
+def wary_move(request: Request) -> Move:
+    return _answer(request, list(best_turns(request.question).values()), {})
+
+
+def dash(request: Request) -> Move:
+    """Every Dash, for two may end in one place by different hexes of the road."""
+    question = request.question
+    network, graph = priced(question)
+    steps = ((0, road, end) for road in graph[0] for end in graph[road])
+    turns = (replay(question, path_through(network, graph, nodes)) for nodes in steps)
+    legal = [turn for turn in turns if not turn.faults and (question.limits.cx or not turn.cx)]
+    return _answer(request, sorted(legal, key=lambda turn: (-safety(question.situation, [turn]), score([turn]))), {})
+
+
+def skulk(request: Request) -> Move:
+    if not watchers(request.question.situation, request.start):
+        return request.answer(f"No enemy sees {request.name(request.start)}, so there is nothing to skulk from.")
+    back = {to: _with_advance_back(request, turn) for to, turn in best_turns(request.question).items()}
+    refused = {to: turn.faults[0] if turn.faults else "the advance would leave it CX" for to, turn in back.items()}
+    allowed = [turn for turn in back.values() if not turn.faults and (request.question.limits.cx or not turn.cx)]
+    return _answer(request, allowed, {to: f"it cannot come back: {why}" for to, why in refused.items()})
+
+
+def _with_advance_back(request: Request, turn: Turn) -> Turn:
+    question = request.question
+    orders = turn.orders._replace(advance=request.start)
+    plain = play(question, orders)
+    if plain.advance is None:
+        return plain
+    results = pace_of(question.stack, question.situation.rules).advances(turn.cx, plain.advance.price.mf)
+    return play(question, orders._replace(advance_loans=results[0].loans)) if results else plain
+
+
+def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, str]) -> Move:
+    question, target = request.question, request.target
+    title, start = question.manner.title, question.situation.map.name(question.start)
+
+    def why(to: Location) -> str:
+        return sentence(refused.get(to) or why_not(question, to), request.unit_names)
+
+    turns = [turn for turn in turns if target in (None, turn.steps[-1].to)]
+    if target and not turns:
+        return request.answer(f"No way by {title} from {start} to {request.name(target)}.", reasons=[why(target)])
+    if not turns:
+        return request.answer(f"No way by {title} from {start}.", reasons=list(map(why, request.neighbours)))
+    ways = [request.way(turn, remark=_remark(request, turn)) for turn in turns]
+    reached = request.name(target) if target else counted(len({way.to for way in ways}), "location")
+    reasons = [_REMINDERS[question.manner]]
+    if question.manner == ARMORED_ASSAULT:
+        parting = question.situation.rules.tank_may_part
+        reasons.append("The two may part on the way." if parting else "When either stops, so must the other.")
+    return request.answer(f"From {start}, {title} reaches {reached}.", ways, reasons=reasons)
+
+
+def _remark(request: Request, turn: Turn) -> str:
+    chance = safety(request.question.situation, [turn])
+    return ", ".join([f"{percent(chance)} no effect"] * (chance < 1) + ["ends CX"] * bool(turn.cx))

@@ -1,0 +1,67 @@
+"""One entry to all the special moves."""
+
+from collections.abc import Callable
+
+from planner.asl.game import Game
+from planner.asl.routes.question import ask
+from planner.asl.special_moves.answers import Move
+from planner.asl.special_moves.assault_dash import dash, skulk, wary_move
+from planner.asl.special_moves.human_wave import human_wave
+from planner.asl.special_moves.overrun_berserk import berserk, overrun
+from planner.asl.special_moves.request import Request
+from planner.asl.special_moves.rout import rout
+from planner.files import validate
+from rules.asl.movement.move_kind import Manner
+from rules.asl.movement.referee import Limits
+from rules.asl.scenario import Scenario
+from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
+from rules.asl.special_moves.human_wave import HumanWave
+from rules.asl.special_moves.overrun_berserk import BERSERK, OVERRUN
+from rules.asl.special_moves.rout import ROUT
+from rules.errors import InputError, within
+from rules.prose import sentence
+
+_WAVE = "human-wave"
+_MOVES: dict[str, tuple[Manner, Callable[[Request], Move]]] = {
+    "assault": (ASSAULT, wary_move),
+    "dash": (DASH, dash),
+    "skulk": (SKULK, skulk),
+    "armored-assault": (ARMORED_ASSAULT, wary_move),
+    "overrun": (OVERRUN, overrun),
+    "berserk": (BERSERK, berserk),
+    "rout": (ROUT, rout),
+}
+
+
+def move(
+    game: Game,
+    kind: str,
+    stack: str,
+    start: str,
+    target: str | None = None,
+    *,
+    cx: bool = True,
+    morale: int | None = None,
+    dm: bool = True,
+) -> Move:
+    """How the stack can make one special move, or why it cannot. With a `target`, only the ways that end there.
+
+    `kind` is assault, dash, skulk, overrun, berserk, armored-assault, human-wave or rout. `morale` replaces the
+    counters' own in an overrun or a rout, and `dm` says whether a broken unit is under DM. A Human Wave is made of
+    the game's friends in the hexes that `start` lists, so it takes no notice of `stack`.
+    """
+    kind = str(validate({"move": kind, "morale": morale}, Scenario).move)
+    situation, starts = game.situation, start.replace(",", " ").split() if kind == _WAVE else [start]
+    question = ask(situation, "squad" if kind == _WAVE else stack, starts[0] if starts else start, Limits(1, False, cx))
+    with within("the target"):
+        goal = situation.map.location(target) if target else None
+    request = Request(kind, question, goal, morale, dm)
+    manner = HumanWave if kind == _WAVE else _MOVES[kind][0]
+    if not (manner.in_starter_kit or situation.rules.special_moves):
+        raise InputError(f"{situation.rules.title} do not have {manner.title}")
+    if not isinstance(manner, Manner):
+        with within("the start"):
+            return human_wave(request, [situation.map.location(text) for text in starts])
+    if refusal := manner.refusal(situation, question.stack):
+        return request.answer(sentence(refusal, request.unit_names))
+    return _MOVES[kind][1](request._replace(question=question._replace(manner=manner)))

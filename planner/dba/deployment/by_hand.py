@@ -1,0 +1,99 @@
+"""Moving an element or a camp by hand, and choosing what the optimiser must leave alone."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from shapely import Polygon, contains_xy
+
+from rules.dba.battle import Battle
+from rules.dba.board import Edge, Point
+from rules.dba.deployment.limits import zone_of
+from rules.dba.elements import FORWARD, Stand, edge_of, in_the_open, stands_of
+from rules.dba.features.feature import carried, rounded
+from rules.dba.side import Role, Side
+from rules.errors import InputError
+
+#: What is dropped this near to a friend, the front of its zone or the base edge is lined up with it.
+_SNAP = 0.3
+_DIGITS = 4
+
+
+def owner_of(part: str) -> Role | None:
+    """Whose `defender-3` or `invader-camp` is. A feature is nobody's."""
+    return next((role for role in Role if part.startswith(f"{role}-")), None)
+
+
+def moved_by_hand(battle: Battle, role: Role, part: str, by: Point, degrees: float) -> Battle:
+    """`battle` with one part shifted, and turned about its middle. An element dropped on a friend changes places
+    with it. A small nudge is never lined up, so that every place can be reached."""
+    side, edge = battle.side(role), edge_of(battle, role)
+    stands = in_the_open(stands_of(battle, role))
+    stand = next((stand for stand in stands if stand.part == part), None)
+    if not edge or not all(map(math.isfinite, (*by, degrees))) or not (stand or side.camp):
+        raise InputError("that is no longer on the table")
+    snaps = math.hypot(*by) > _SNAP
+    if stand:
+        changes = _moves(battle, edge, stand, [other for other in stands if other is not stand], by, degrees, snaps)
+        elements = [
+            element.model_copy(update=changes.get(number, {})) for number, element in enumerate(side.elements, 1)
+        ]
+        side = side.model_copy(update={"elements": tuple(elements), "swaps": (), "notes": ()})
+    else:
+        side = side.model_copy(update={"camp": _camp(battle, edge, side.camp, by, degrees, snaps)})
+    return battle.model_copy(update={role.value: side})
+
+
+def keeping(battle: Battle, parts: Collection[str]) -> Battle:
+    """`battle` with only these elements and camps left on it. Each side keeps its army and its wishes, and the base
+    edges stay if anything does."""
+    sides: dict[str, object] = {}
+    for role in Role:
+        side = battle.side(role)
+        kept = {
+            "elements": tuple(one for number, one in enumerate(side.elements, 1) if f"{role}-{number}" in parts),
+            "camp": side.camp if f"{role}-camp" in parts else (),
+            "edge": edge_of(battle, role) if parts else None,
+        }
+        left = Side.model_validate(kept | {"army": side.army, "wishes": side.wishes, "weights": side.weights})
+        sides[role.value] = None if left == Side() else left
+    return battle.model_copy(update=sides | ({"optimal": None} if battle.has_armies else {}))
+
+
+def parts_of(battle: Battle, role: Role) -> list[str]:
+    return [stand.part for stand in stands_of(battle, role)] + [f"{role}-camp"] * bool(battle.side(role).camp)
+
+
+def _moves(
+    battle: Battle, edge: Edge, stand: Stand, friends: Sequence[Stand], by: Point, degrees: float, snaps: bool
+) -> dict[int, dict[str, object]]:
+    x, y = stand.shape.centroid.coords[0]
+    if snaps and (under := next((one for one in friends if contains_xy(one.shape, x + by[0], y + by[1])), None)):
+        return {a.number: {"front": b.front, "facing": b.facing} for a, b in ((stand, under), (under, stand))}
+    (front,) = carried([stand.front], degrees, (x + by[0], y + by[1]), (x, y))
+    facing = round(stand.facing + degrees, 1) % 360
+    if snaps:
+        beside = ((-1, 0), (1, 0), (0, stand.depth))
+        places = [
+            place
+            for friend in friends
+            if friend.facing == facing
+            for place in carried((*beside, (0, -friend.depth)), facing, friend.front)
+        ]
+        zone = zone_of(battle, edge, wings=True)
+        limit = [edge.place(edge.seen(front, battle.size)[0], zone.ahead, battle.size)]
+        near = [place for place in places if math.dist(place, front) <= _SNAP]
+        near = near or [place for place in limit if facing == FORWARD[edge] and math.dist(place, front) <= _SNAP]
+        front = min(near, key=lambda place: math.dist(place, front), default=front)
+    return {stand.number: {"front": rounded([front], _DIGITS)[0], "facing": facing}}
+
+
+def _camp(
+    battle: Battle, edge: Edge, camp: Sequence[Point], by: Point, degrees: float, snaps: bool
+) -> tuple[Point, ...]:
+    x, y = Polygon(camp).centroid.coords[0]
+    outline = carried(camp, degrees, (x + by[0], y + by[1]), (x, y))
+    gap = edge.reach(Polygon(outline), battle.size)[0]
+    if snaps and abs(gap) <= _SNAP:
+        seen = (edge.seen(corner, battle.size) for corner in outline)
+        outline = tuple(edge.place(along, ahead - gap, battle.size) for along, ahead in seen)
+    return rounded(outline, _DIGITS)

@@ -1,0 +1,1 @@
+"""The places that an element or a camp may be given."""

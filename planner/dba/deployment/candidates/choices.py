@@ -1,0 +1,72 @@
+"""All that one side may choose from: places in the open, garrisons, a landing party and camps."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from shapely import Polygon
+
+from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
+from planner.dba.deployment.candidates.placements import Post, Rank, Seat
+from rules.dba.armies.army import Army
+from rules.dba.armies.lists import Entry
+from rules.dba.deployment import limits
+from rules.dba.editions import Edition
+from rules.dba.elements import stands_of
+from rules.dba.features.kinds import WALLED, Kind
+from rules.dba.features.topographies import Topography
+from rules.dba.side import Place, Role
+
+
+class Choices(NamedTuple):
+    """The first `fixed` posts are the player's own."""
+
+    seat: Seat
+    army: Army
+    posts: Sequence[Post]
+    fixed: int
+    camps: Sequence[Polygon]
+    grid: Grid
+
+
+class Chosen(NamedTuple):
+    posts: list[Post]
+    camp: Polygon | None
+
+
+def choices_of(seat: Seat, army: Army, squeeze: Squeeze) -> Choices:
+    stands = stands_of(seat.battle, seat.role)
+    grid = Grid(seat, stands, squeeze)
+    fixed = seat.posts_of(stands, grid.front)
+    offered = list(dict.fromkeys(entry for ways in (army.variants, *army.contingents) for way in ways for entry in way))
+    has_general = any(stand.general for stand in stands)
+    recruits = [Recruit(troop, entry.general) for entry in offered for troop in entry.deployable]
+    recruits = [recruit for recruit in dict.fromkeys(recruits) if not (recruit.general and has_general)]
+    away = dict.fromkeys(
+        post for entry in offered if not (entry.general and has_general) for post in _away(seat, army, entry)
+    )
+    party = [post for post in away if post.place is Place.LANDING]
+    more = party * (limits.LANDING_SIZES[seat.battle.edition][1] - 1)
+    camp = seat.battle.side(seat.role).camp
+    posts = [*fixed, *grid.posts(recruits, fixed), *away, *more]
+    return Choices(seat, army, posts, len(fixed), [Polygon(camp)] if camp else grid.camps(), grid)
+
+
+def may_come_by_sea(seat: Seat, army: Army, entry: Entry) -> bool:
+    """The defender's home is the table's topography, whatever else his army says."""
+    battle, home = seat.battle, army.home_of(entry)
+    homes = {home, battle.topography} - {None} if seat.role is Role.DEFENDER and not entry.ally else {home}
+    return homes == {Topography.LITTORAL} and bool(battle.pieces(Kind.WATERWAY))
+
+
+def _away(seat: Seat, army: Army, entry: Entry) -> Iterator[Post]:
+    walls = [Place(piece.kind) for piece in seat.battle.pieces(*WALLED) if seat.role is Role.DEFENDER]
+    # Whether the invader may land in 2.2 is disputed, so he does only if he asks to.
+    is_disputed = (seat.role, seat.battle.edition) == (Role.INVADER, Edition.V2)
+    is_asked = any("land" in wish.casefold() for wish in seat.battle.side(seat.role).wishes)
+    lands = may_come_by_sea(seat, army, entry) and (is_asked or not is_disputed)
+    for troop in entry.deployable:
+        places = [Place.CAMP] * limits.may_hold_camp(troop) + walls * limits.may_hold_walls(troop)
+        for place in [] if entry.ally else places:
+            yield Post(troop, entry.general, Rank.AWAY, place=place)
+        if lands and limits.may_land(troop):
+            yield Post(troop, entry.general, Rank.AWAY, place=Place.LANDING, ally=entry.ally)

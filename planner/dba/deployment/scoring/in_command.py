@@ -1,0 +1,42 @@
+"""Which posts the general can reach from each of his own."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from planner.dba.deployment.candidates.placements import Post, Seat, Spot
+from rules.dba.combat.command_range import always_in_range, beyond_range, hidden_general
+
+Base = tuple[Spot, float]
+
+
+class Reach:
+    """Command range on one side's ground. Every measurement is remembered."""
+
+    def __init__(self, seat: Seat) -> None:
+        self._seat = seat
+        self._beyond: dict[Base, dict[Base, bool]] = {}
+        self._hidden = cache(lambda base: hidden_general(seat.battle, seat.base(*base)))
+
+    def out_of_command(self, posts: Sequence[Post]) -> dict[int, tuple[int, ...]]:
+        """By their indices, each post that some places of the general leave out of command, and those places."""
+        bases = {index: (post.spot, post.depth) for index, post in enumerate(posts) if not post.place}
+        generals = {index: base for index, base in bases.items() if posts[index].general}
+        self._measure(list(dict.fromkeys(generals.values())), list(dict.fromkeys(bases.values())))
+        hidden = {index for index, base in generals.items() if self._hidden(base)}
+        too_far = {
+            base: tuple(index for index, own in generals.items() if index in hidden or self._beyond[own][base])
+            for base in set(bases.values())
+        }
+        found = {
+            index: tuple(sorted(hidden)) if always_in_range(posts[index].troop) else too_far[base]
+            for index, base in bases.items()
+            if index not in generals
+        }
+        return {index: places for index, places in found.items() if places}
+
+    def _measure(self, generals: Sequence[Base], bases: Sequence[Base]) -> None:
+        new = [base for base in bases if any(base not in self._beyond.get(own, ()) for own in generals)]
+        if new:
+            ours, theirs = ([self._seat.base(*base) for base in some] for some in (generals, new))
+            for own, row in zip(generals, beyond_range(self._seat.battle, ours, theirs).tolist(), strict=True):
+                self._beyond.setdefault(own, {}).update(zip(new, row, strict=True))

@@ -1,0 +1,87 @@
+"""What a side expects to meet in each lane: the enemy's real line, or else a guess from his list."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from planner.dba.deployment.candidates.placements import Rank, Seat
+from planner.dba.deployment.scoring.support import Neighbours
+from rules.dba.armies.army import Army
+from rules.dba.armies.troops import Troop
+from rules.dba.combat.factors import Fighter
+from rules.dba.deployment.limits import on_the_wings, zone_of
+from rules.dba.elements import Stand
+
+#: With nobody straight ahead, an element is this likely to fight the nearest enemy.
+_UNOPPOSED = 0.5
+
+
+class Opposite(NamedTuple):
+    """The enemies of one lane, each with the chance of meeting it, and how much of the lane their line fills."""
+
+    enemies: tuple[tuple[Fighter, float], ...]
+    filled: float
+
+
+class Opposition(NamedTuple):
+    at: Callable[[float], Opposite]  # by the distance along our own base edge
+    raiders: float  # the enemy's light horse, who may go for the camp
+    known: bool  # whether this is his real line
+
+
+def enemy_line(seat: Seat, stands: Sequence[Stand]) -> Opposition:
+    """The enemy as he stands."""
+    posts = Seat(seat.battle, seat.role.enemy, seat.edge.opposite).posts_of(stands)
+    friends = Neighbours(posts)
+    line = [(seat.battle.size - post.spot.along, friends.fighter(post)) for post in posts if post.rank is Rank.FRONT]
+
+    def at(along: float) -> Opposite:
+        met = [(fighter, 1 - abs(place - along)) for place, fighter in line if abs(place - along) < 1]
+        total = sum(share for _, share in met)
+        if total < 1 and line:
+            _, nearest = min(line, key=lambda other: abs(other[0] - along))
+            met.append((nearest, (1 - total) * _UNOPPOSED))
+        return Opposite(tuple((fighter, share / max(1, total)) for fighter, share in met), min(1, total))
+
+    return Opposition(cache(at), sum(stand.troop.family == "LH" for stand in stands), known=True)
+
+
+def enemy_list(seat: Seat, army: Army) -> Opposition:
+    """An enemy who has yet to deploy: a centred line of what his list offers, in an even mix of its options."""
+    expected = expected_troops(army)
+    files = {troop: number / (2 if troop.family == "Pk" else 1) for troop, number in expected.items()}
+    wings = {troop: number for troop, number in files.items() if on_the_wings(troop)}
+    centre, whole = (seat.battle.size - 2 * zone_of(seat.battle, seat.edge, light).margin for light in (False, True))
+    width = min(whole, sum(wings.values()) + min(centre, sum(files.values()) - sum(wings.values())))
+    inner, outer = _mix(files), _mix(wings or files)
+
+    def at(along: float) -> Opposite:
+        off_centre = abs(along - seat.middle)
+        filled = min(1, max(0, width / 2 + 0.5 - off_centre))
+        chance = filled + (1 - filled) * _UNOPPOSED
+        enemies = inner if off_centre < centre / 2 else outer
+        return Opposite(tuple((fighter, share * chance) for fighter, share in enemies), filled)
+
+    raiders = sum(number for troop, number in expected.items() if troop.family == "LH")
+    return Opposition(cache(at), raiders, known=False)
+
+
+def expected_troops(army: Army) -> dict[Troop, float]:
+    """How many of each type the army has, on average over its choices."""
+    numbers: dict[Troop, float] = defaultdict(float)
+    own = army.own_size / sum(entry.number for entry in army.variants[0])
+    for ways, share in [(army.variants, own), *((ways, 1) for ways in army.contingents)]:
+        for entry, times in Counter(entry for way in ways for entry in way).items():
+            for troop in entry.deployable:
+                numbers[troop] += share * entry.number * times / len(ways) / len(entry.deployable)
+    return numbers
+
+
+def _mix(files: Mapping[Troop, float]) -> list[tuple[Fighter, float]]:
+    """Pikes are expected two deep, and spears side by side."""
+    total = sum(files.values())
+    return [
+        (Fighter(troop, rear=troop.family == "Pk", beside=troop.family == "Sp"), number / total)
+        for troop, number in files.items()
+    ]

@@ -1,0 +1,104 @@
+"""What each thing is worth in the score. A certain kill is 100 points."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.dba.armies.troops import FAST, Troop
+from rules.dba.combat.factors import Fighter
+from rules.dba.combat.outcomes import Chances, chances
+
+KILL, PUSH = 100, 25  # an enemy destroyed, and one that recoils or flees
+GENERAL_LOST, EXPENDABLE_LOST = 2, 0.5  # in kills
+
+GROUP, STRAGGLER = -45, -80
+UNWILLING = -15  # hordes in the line, who cost an extra PIP to move
+SAME_ARM, SAME_TYPE, SAME_BASE = 8, 12, 2  # two neighbours
+PHALANX = 3  # times SAME_TYPE, for files of pikes
+SECOND_RANK = 12
+THIN_PIKES = -60
+OFF_CENTRE_FOOT, OFF_CENTRE_HORSE = -1, 4  # for each BW
+
+OUT_OF_COMMAND = -50
+ABSENT_GENERAL = -500
+OFF_CENTRE_GENERAL = -4  # for the square of the BW
+
+FRONTAGE, FACING_ENEMY = 22, 22
+OPEN_FLANK, EXPOSED_GENERAL = -14, -30
+
+SECOND_LINE, UNSCREENED = 8, -40
+IDLE = -14  # skirmishers and shooters in the second line
+OFF_CENTRE_RESERVE = -3  # for each BW
+RESERVE, MOBILE_RESERVE = 35, 35  # each once
+RESERVE_REACH = 2.5  # BW from the middle
+
+LIGHT_FOOT_PULL = 20
+BLOCKED = -70
+STUCK = 0.6  # of a lane's worst points, for starting in that going
+
+CAMP, CAMP_AREA, OFF_CENTRE_CAMP = -10, 2, -2
+CAMP_GUARD, RAIDER, IDLE_GUARD, MOUNTED_GUARD = -20, 4, 20, -30
+WALL_GUARD = 3  # for each point of its factor against foot
+LANDING, SWIFT_LANDING = 22, 12
+
+
+class Arm(NamedTuple):
+    """Troops that move and fight alike, with their points for a lane of bad going and for one of rough."""
+
+    name: str
+    bad: int
+    rough: int
+
+
+MOUNTED = Arm("mounted", -80, -50)
+HEAVY_FOOT = Arm("heavy foot", -55, -25)
+LIGHT_FOOT = Arm("light foot", 30, 20)
+_WHEELED = HEAVY_FOOT._replace(bad=-90)
+_LOOSE = HEAVY_FOOT._replace(bad=10, rough=5)
+_SLOWED = HEAVY_FOOT._replace(bad=-10, rough=-15)
+_DISORDERED = HEAVY_FOOT._replace(bad=-25, rough=0)
+
+
+def arm_of(troop: Troop) -> Arm:
+    if troop.mounted:
+        return MOUNTED
+    if troop.family in ("Ax", "Ps"):
+        return LIGHT_FOOT
+    if troop.wheeled:
+        return _WHEELED
+    is_slowed = troop.moves[1] < troop.moves[0]
+    if troop.fights_in_bad_going:
+        return _SLOWED if is_slowed else _LOOSE
+    return _DISORDERED if troop.order == FAST else HEAVY_FOOT
+
+
+def outward(troop: Troop) -> int:
+    """Points for each BW from the middle: heavy foot belong in the centre, and cavalry on the wings."""
+    if troop.family in ("Cv", "LH", "Cm"):
+        return OFF_CENTRE_HORSE
+    return OFF_CENTRE_FOOT * (arm_of(troop).name == HEAVY_FOOT.name)
+
+
+def is_skirmisher(troop: Troop) -> bool:
+    return troop.family in ("Ps", "LH")
+
+
+def is_mobile(troop: Troop) -> bool:
+    """Whether it can get to where a reserve is needed."""
+    return troop.rides or (troop.mounted and troop.family not in ("El", "SCh"))
+
+
+@lru_cache(50_000)
+def fight_points(own: Fighter, enemy: Fighter) -> float:
+    """One round of close combat, after one of shooting if either shoots."""
+    rounds = [chances(own, enemy)]
+    if own.troop.shoots:
+        rounds.append(chances(own, enemy, shooting=True))
+    elif enemy.troop.shoots:
+        theirs, ours = chances(enemy, own, shooting=True)
+        rounds.append((ours, theirs))
+    return sum(_harm(enemy, theirs) - _harm(own, ours) for ours, theirs in rounds)
+
+
+def _harm(fighter: Fighter, fate: Chances) -> float:
+    worth = GENERAL_LOST if fighter.general else EXPENDABLE_LOST if fighter.troop.family in ("SCh", "Hd") else 1
+    return (KILL * worth * fate.destroyed + PUSH * (fate.flees + fate.recoils)) / 36

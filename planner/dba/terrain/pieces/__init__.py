@@ -1,0 +1,1 @@
+"""The pieces of terrain before they are placed."""

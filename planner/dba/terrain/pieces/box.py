@@ -1,0 +1,179 @@
+"""A terrain box: the pieces that a player owns, and which of them are legal."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from planner.dba.terrain.pieces.unplaced import Blank
+from planner.files import parse, read_bytes
+from rules.dba.battle import Battle
+from rules.dba.board import TOLERANCE, bw
+from rules.dba.editions import NUMBER, AUnit, Scale, Unit, read_length, read_unit
+from rules.dba.features.feature import FARTHEST, oval
+from rules.dba.features.kinds import BUAS, STAND_INS, AKind, Kind
+from rules.dba.terrain import limits
+from rules.dba.terrain.sizes import is_small, size_faults
+from rules.errors import InputError, within
+from rules.models import ENTRIES, Line, Model, Stored, Typed, one_of
+from rules.names import quote
+from rules.prose import listed
+
+MOST_ENTRIES = 100
+_UNIT = r"""[^\W\dx]+\.?|["”″]|''"""
+_SIZE = rf"({NUMBER})\s*({_UNIT})?\s*(?:[x×*]|by)\s*({NUMBER})\s*({_UNIT})?"
+_SHAPES = {"oval": "oval", "round": "oval", "rectangle": "rectangle", "square": "rectangle"}
+_LINE = rf"(?:([0-9]{{1,3}})\s*[x×]?\s+)?(\D+?)[\s:,]*([0-9].*?)[\s,]*({'|'.join(_SHAPES)})?(?: ?\((.*)\))?"
+
+
+def _size_text(value: Any) -> Any:
+    return " x ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+
+class Owned(Typed):
+    """One entry of a box. It may be typed as a line: `2 woods 16 x 12 cm oval (the pine ones)`."""
+
+    kind: AKind
+    size: Annotated[Line, BeforeValidator(_size_text)]  # length and width
+    shape: Annotated[Literal["oval", "rectangle"], one_of(("oval", "rectangle"), "shape", **_SHAPES)] | None = None
+    count: Annotated[int, Field(ge=1, le=99)] = 1
+    name: Line = ""
+
+    @model_validator(mode="after")
+    def _check_size(self) -> Self:
+        with within(f"the {self.kind.noun}'s size"):
+            if not all(0 < length < FARTHEST * 100 for length in self.lengths(Scale.SMALL, Unit.CM)):
+                raise InputError("it must be more than 0")
+        return self
+
+    def lengths(self, scale: Scale, unit: Unit) -> tuple[float, float]:
+        """Length and width in base widths, the longer first. Bare numbers are in `unit`."""
+        found = re.fullmatch(_SIZE, self.size, re.IGNORECASE)
+        if not found:
+            raise InputError(f"{quote(self.size)} is not a length and a width; write it like 16 x 12 cm")
+        units = found[2] or found[4], found[4] or found[2]
+        sides = zip((found[1], found[3]), units, strict=True)
+        width, length = sorted(read_length(side, scale, read_unit(named) if named else unit) for side, named in sides)
+        return length, width
+
+    def line(self, unit: Unit) -> str:
+        """The entry as it may be typed. `unit` is added to a size that names none."""
+        size = self.size + f" {unit}" * bool(re.fullmatch(r"([\d\s.,x×*]|by)*", self.size, re.IGNORECASE))
+        words = [
+            f"{self.count} x" * (self.count > 1),
+            self.kind.value,
+            size,
+            self.shape,
+            f"({self.name})" * bool(self.name),
+        ]
+        return " ".join(filter(None, words))
+
+
+def _from_line(value: Any) -> Any:
+    if isinstance(value, Mapping) and len(value) == 1 and all(isinstance(each, str) for each in value.values()):
+        value = " ".join(*value.items())  # `- wood: 16 x 12 cm`
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(_LINE, " ".join(value.split()), re.IGNORECASE) if len(value) < 1200 else None
+    if not found:
+        raise InputError(f"{quote(value)} is not a piece; write it like wood 16 x 12 cm")
+    return dict(zip(("count", "kind", "size", "shape", "name"), found.groups(), strict=True))
+
+
+class Box(Stored):
+    """The terrain pieces that a player owns."""
+
+    unit: AUnit = Unit.CM  # for sizes that name none
+    pieces: Annotated[tuple[Annotated[Owned, BeforeValidator(_from_line)], ...], ENTRIES, Field(min_length=1)]
+
+    @property
+    def lines(self) -> list[str]:
+        return [piece.line(self.unit) for piece in self.pieces]
+
+    @model_validator(mode="after")
+    def _check_length(self) -> Self:
+        if len(self.pieces) > MOST_ENTRIES:
+            raise InputError(f"the box has {len(self.pieces)} entries; the most is {MOST_ENTRIES}")
+        return self
+
+
+class Appraisal(Model):
+    """Whether one entry of a box may be used."""
+
+    piece: str
+    count: int
+    legal: bool
+    size: tuple[float, float]  # in base widths
+    remarks: tuple[str, ...]
+
+
+def read_box(path: Path) -> Box:
+    """Open a terrain box file."""
+    return parse(read_bytes(path), Box, str(path))
+
+
+def appraise(box: Box, table: Battle) -> list[Appraisal]:
+    """Each entry of the box, judged for the edition, scale and size of `table`."""
+    appraisals = []
+    for owned in box.pieces:
+        length, width = owned.lengths(table.scale, box.unit)
+        blank = _blank(owned, length, width)
+        faults = list(_faults(blank, table))
+        appraisals.append(
+            Appraisal(
+                piece=f"{owned.name or owned.kind.noun}, {owned.size}",
+                count=owned.count,
+                legal=not faults,
+                size=(round(length, 3), round(width, 3)),
+                remarks=tuple(f"it {words}" for words in faults or _notes(blank, table)),
+            )
+        )
+    return appraisals
+
+
+def stock_of(box: Box, table: Battle) -> list[Blank]:
+    """The legal pieces, each as many times as a battlefield could use it."""
+    blanks = ((_blank(owned, *owned.lengths(table.scale, box.unit)), owned.count) for owned in box.pieces)
+    return [blank for blank, count in blanks if not any(_faults(blank, table)) for _ in range(min(count, 3))]
+
+
+def serves_as(kind: Kind, table: Battle) -> tuple[Kind, ...]:
+    """The kinds that a model of `kind` can be in this edition."""
+    return STAND_INS[table.edition].get(kind, (kind,))
+
+
+def _blank(owned: Owned, length: float, width: float) -> Blank:
+    if not owned.kind.is_area:
+        return Blank(owned.kind, name=owned.name, width=round(width, 4), longest=length)
+    shape = owned.shape or ("rectangle" if owned.kind in (*BUAS, Kind.PLOUGH) else "oval")
+    corners = [(x * length / 2, y * width / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    return Blank(owned.kind, tuple(oval(length, width) if shape == "oval" else corners), owned.name)
+
+
+def _faults(blank: Blank, table: Battle) -> Iterator[str]:
+    rules = limits.limits_of(table.edition, table.scale)
+    if not serves_as(blank.kind, table):
+        yield f"is not a feature of {table.edition}"
+    elif blank.kind.is_area:
+        yield from size_faults(serves_as(blank.kind, table)[0], blank.shape, table.edition)
+    elif blank.longest < table.size - TOLERANCE:
+        yield f"is {bw(blank.longest)} BW long; it needs {bw(table.size)} to cross the board"
+    wide = f"is {bw(blank.width)} BW wide"
+    if blank.kind is Kind.RIVER and blank.width > rules.river_width + TOLERANCE:
+        yield f"{wide}; the most is {rules.say(rules.river_width)}"
+    if blank.kind is Kind.ROAD and blank.width >= limits.ROAD_NARROWER_THAN:
+        yield f"{wide}; it should be narrower than {limits.ROAD_NARROWER_THAN}"
+    if (
+        blank.kind is Kind.WATERWAY
+        and not rules.water_least - TOLERANCE <= blank.width <= rules.water_usual + TOLERANCE
+    ):
+        yield f"{wide}; a straight one must be from {rules.say(rules.water_least)} to {rules.say(rules.water_usual)}"
+
+
+def _notes(blank: Blank, table: Battle) -> Iterator[str]:
+    if blank.kind not in (kinds := serves_as(blank.kind, table)):
+        yield f"serves as {listed((kind.noun for kind in kinds), 'or')} in {table.edition}"
+    if blank.outline and is_small(blank.shape, table.edition):
+        yield f"is shorter than {limits.SMALL_BELOW} BW, and a battlefield may have only one such piece"

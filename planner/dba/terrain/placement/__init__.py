@@ -1,0 +1,1 @@
+"""Placing the pieces on the table."""

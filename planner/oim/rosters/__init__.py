@@ -1,0 +1,1 @@
+"""The best roster, and the check of a player's own."""

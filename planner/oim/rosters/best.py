@@ -1,0 +1,237 @@
+"""The best roster for so many PS, a refit after losses, and a detachment."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from planner.oim.answers import BestRoster, no_answer
+from planner.oim.library import kit_of
+from planner.oim.named_constraints import Clock, Draft, Expr, Family
+from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
+from planner.progress import Progress
+from planner.solver import Status
+from rules.errors import InputError, RefereeError, within
+from rules.names import choose, fold, hint, quote
+from rules.oim.armies.army import Army, Kit
+from rules.oim.armies.referee import detachment_faults, miniature_faults, refit_faults, roster_faults
+from rules.oim.armies.resolved_lists import Card, Key
+from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price
+from rules.oim.scoring import require_within
+from rules.oim.tables import KIND_TITLES, MOST_PS, Kind, kind_named
+from rules.prose import listed
+
+
+class _Request(NamedTuple):
+    """`build` adds a force and its own rules to a draft, and gives the goals that come before the priorities."""
+
+    kit: Kit
+    ps: int
+    build: Callable[[Draft], tuple[ForceVars, list[Expr]]]
+    faults: Callable[[Roster, Priced], list[str]]
+    miniatures: Mapping[str, int] | None
+
+
+def best_roster(
+    kit: Kit,
+    ps: int,
+    *,
+    kind: str | None = None,
+    list_name: str | None = None,
+    take: Sequence[str] = (),
+    avoid: Sequence[str] = (),
+    time_limit_s: float | None = None,
+    progress: Progress | None = None,
+) -> BestRoster:
+    """The roster that spends most of `ps`, and among those the best by the player's priorities.
+
+    `take` and `avoid` name entries, regiments or units that it must and must not hold.
+    """
+    require_within("PS", ps, 1, MOST_PS)
+    cards = _cards(kit, kind_named(kind) if kind else None, list_name)
+    wishes = [
+        (text, wanted, _matches(cards, text)) for wanted, texts in [(True, take), (False, avoid)] for text in texts
+    ]
+
+    def build(draft: Draft) -> tuple[ForceVars, list[Expr]]:
+        force = ForceVars.of(draft, cards)
+        for text, wanted, keys in wishes:
+            _add_wish(draft, total(each.count(keys[each.card.name]) for each in force.lists), text, wanted)
+        return force, [force.ps]
+
+    def faults(roster: Roster, _: Priced) -> list[str]:
+        blocks = blocks_of(kit.cards.card(roster.list_name), roster)
+        held = {Key(block.regiment, name) for block in blocks for name in ("", *block.counts)}
+        return [text for text, wanted, keys in wishes if wanted == held.isdisjoint(keys[roster.list_name])]
+
+    return _answer(_Request(kit, ps, build, faults, kit.miniatures), Clock(time_limit_s, progress))
+
+
+def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = None) -> BestRoster:
+    """The best skirmish force of up to `ps` that has only kinds of unit that `division` has.
+
+    The division is left as it is: `refit` gives its roster for the PS that remain.
+    """
+    parent = price(kit.cards.card(division.list_name), division)
+    if parent.kind is not Kind.DIVISION:
+        raise InputError(f"only a division can detach, and {quote(parent.list_name)} is a skirmish list")
+    cards = _cards(kit, Kind.SKIRMISH, list_name)
+
+    def build(draft: Draft) -> tuple[ForceVars, list[Expr]]:
+        force = ForceVars.of(draft, cards)
+        for unit, bases in force.units.items():
+            if unit not in parent.units:
+                draft.wish(bases, f"the division has no {unit}", f"detach from a division that has {unit}")
+        return force, [force.ps]
+
+    return _answer(_Request(kit, ps, build, lambda _, new: detachment_faults(parent, new), kit.miniatures), Clock())
+
+
+def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ()) -> BestRoster:
+    """`roster` for a force that now has `ps`: the same list and compulsory parts, and as little changed as can be.
+
+    It keeps as many of its PS as it can, then as many of its entries. A division is only ever cut, as its spare PS are
+    its reserve; a skirmish force with spare PS buys more, with the miniatures that the forces `beside` it leave.
+    """
+    card = kit.cards.card(roster.list_name)
+    blocks, before = blocks_of(card, roster), price(card, roster)
+    grows = card.kind is Kind.SKIRMISH and ps > before.ps
+
+    def build(draft: Draft) -> tuple[ForceVars, list[Expr]]:
+        places = ListVars(draft, card, [block.regiment for block in blocks[1:]])
+        draft.model.add(places.used == 1)
+        kept: list[tuple[int, Expr]] = []
+        for old, new in zip(blocks, places.blocks, strict=True):
+            for entry in card.parts[old.regiment].entries:
+                stays = draft.model.new_int_var(0, old.counts[entry.name], "")
+                draft.model.add(stays <= new.counts[entry.name])
+                if not grows or entry in card.list.core:
+                    draft.rule(stays == new.counts[entry.name], "a refit adds nothing to a force that has lost PS")
+                kept.append((entry.ps, stays))
+        return ForceVars([places]), [total(each * n for each, n in kept), places.ps, total(n for _, n in kept)]
+
+    owned = _spare_miniatures(kit, before, beside) if grows else None
+    answer = _answer(_Request(kit, ps, build, lambda new, _: refit_faults(card, roster, new), owned), Clock())
+    if answer.force is None:
+        return answer
+    return answer.model_copy(update={"changes": tuple(_changes(card, roster, answer.force))})
+
+
+def _answer(request: _Request, clock: Clock) -> BestRoster:
+    kit, ps = request.kit, request.ps
+    require_within("PS", ps, 0, MOST_PS)
+    draft = Draft()
+    force, goals = _drafted(draft, request)
+    solved, proved = draft.best([*goals, force.worth(kit.priorities)], clock)
+    if solved.status is Status.IMPOSSIBLE:
+        _drafted(draft := Draft(explaining=True), request)
+        return BestRoster(ps=ps, **no_answer(f"No legal roster fits {ps} PS.", draft.impasse(clock)))
+    if not solved.found:
+        return BestRoster(ps=ps, **no_answer("The time ran out before a roster was found.", None))
+    roster = force.read(solved)
+    card = kit.cards.card(roster.list_name)
+    priced = price(card, roster)
+    faults = [*roster_faults(card, roster), *request.faults(roster, priced)]
+    faults += miniature_faults(request.miniatures, [priced.units]) + [f"it costs {priced.ps} PS"] * (priced.ps > ps)
+    if faults:
+        raise RefereeError(f"the referee rejected our roster of {card.name}: {'; '.join(faults)}")
+    reserve = ps - priced.ps if card.kind is Kind.DIVISION else 0
+    written = Force(ps=priced.ps + reserve or None, **dict(roster))
+    return BestRoster(
+        found=True,
+        optimal=proved,
+        summary=_summary(priced, ps, proved),
+        ps=ps,
+        reserve=reserve,
+        unused=ps - priced.ps - reserve,
+        worth=kit.priorities.worth(priced),
+        roster=priced,
+        force=written,
+        army=Army(ps=max(ps, 1), forces=(written,), **kit.holdings.holdings),
+    )
+
+
+def _drafted(draft: Draft, request: _Request) -> tuple[ForceVars, list[Expr]]:
+    force, goals = request.build(draft)
+    ps = request.ps
+    draft.limit(force.ps - ps, f"the force has {ps} PS", Family.PS, lambda more: f"give it {ps + more} PS")
+    keep_to_miniatures(draft, request.miniatures, [force.units])
+    return force, goals
+
+
+def _summary(roster: Priced, ps: int, proved: bool) -> str:
+    spare = ps - roster.ps
+    rest = f"{spare} in reserve" if roster.kind is Kind.DIVISION else f"{spare} left unspent"
+    size = f"{roster.ps} PS" + f", with {rest}" * bool(spare)
+    return f"{roster.list_name}: a {KIND_TITLES[roster.kind]} of {size}." + " Not proved best." * (not proved)
+
+
+def _cards(kit: Kit, kind: Kind | None, list_name: str | None) -> list[Card]:
+    cards = [card for card in ([kit.cards.card(list_name)] if list_name else kit.cards) if kind in (None, card.kind)]
+    if not cards:
+        raise InputError(f"{quote(list_name)} is not a {kind} list" if list_name else f"there is no {kind} list")
+    return cards
+
+
+def _matches(cards: Sequence[Card], text: str) -> dict[str, list[Key]]:
+    """For each list, the options that `text` names, or that bring the unit that it names."""
+    found = {
+        card.name: card.matching(text)
+        + [key for key, entry in card.entries.items() if fold(text) in map(fold, entry.units)]
+        for card in cards
+    }
+    if not any(found.values()):
+        units = (unit for card in cards for entry in card.entries.values() for unit in entry.units)
+        words = dict.fromkeys([*units, *(word for card in cards for word in card.words)])
+        raise InputError(f"no list has a unit, an entry or a regiment named {quote(text)}{hint(text, words)}")
+    return found
+
+
+def _add_wish(draft: Draft, held: Expr, text: str, wanted: bool) -> None:
+    broken = draft.model.new_bool_var("")
+    draft.model.add(held >= 1 if wanted else held == 0).only_enforce_if(~broken)
+    words, remedy = (f"you want {text}", f"do without {text}") if wanted else (f"you want no {text}", f"allow {text}")
+    draft.wish(broken, words, remedy)
+
+
+def _spare_miniatures(kit: Kit, own: Priced, beside: Collection[Roster]) -> dict[str, int] | None:
+    if kit.miniatures is None:
+        return None
+    spare = Counter(kit.miniatures)
+    for other in beside:
+        spare -= Counter(price(kit.cards.card(other.list_name), other).units)
+    return dict(spare | Counter(own.units))
+
+
+def _changes(card: Card, old: Roster, new: Roster) -> Iterator[str]:
+    """A refit keeps the order of the regiments, so each new one is the next old one that holds all that it holds."""
+    before, after = blocks_of(card, old), blocks_of(card, new)
+    for block, label in zip(before, labels(before), strict=True):
+        if label and not (after and after[0].regiment == block.regiment and after[0].counts <= block.counts):
+            yield f"Drop the whole of {label}."
+            continue
+        counts = after.pop(0).counts
+        for verb, entries in [("Drop", block.counts - counts), ("Add", counts - block.counts)]:
+            for name, count in entries.items():
+                yield f"{verb} {name}{f' ×{count}' * (count > 1)}{f' in {label}' * bool(label)}."
+
+
+def refit_force(army: Army, name: str | None = None, *, ps: int | None = None, lost: int | None = None) -> BestRoster:
+    """Refit the force of this `name`, which now has `ps` or has `lost` so many. The answer's army is the whole army."""
+    if (ps is None) == (lost is None):
+        raise InputError("give either the PS that the force has now, or the PS that it lost")
+    names = army.force_names
+    if name is None and len(names) != 1:
+        raise InputError(f"name the force to refit: {listed(names, 'or')}" if names else "the army has no forces")
+    number = choose(name or names[0], {each: number for number, each in enumerate(names)}, "force")
+    kit, forces = kit_of(army), list(army.forces)
+    old = forces.pop(number)
+    with within(names[number]):
+        if ps is None:
+            had = old.ps or price(kit.cards.card(old.list_name), old).ps
+            require_within("the PS lost", lost or 0, 0, had)
+            ps = had - (lost or 0)
+        answer = refit(kit, old, ps, beside=forces)
+    if answer.force is None:
+        return answer
+    forces.insert(number, new := answer.force.model_copy(update={"name": old.name, "task": old.task, "ps": ps or None}))
+    return answer.model_copy(update={"force": new, "army": army.model_copy(update={"forces": tuple(forces)})})

@@ -1,0 +1,29 @@
+"""Judging a player's own army."""
+
+from planner.oim.answers import CheckedForce, Verdict
+from planner.oim.library import kit_of
+from rules.oim.armies.army import Army
+from rules.oim.armies.referee import army_problems
+from rules.prose import counted
+
+
+def check(army: Army) -> Verdict:
+    """Every rule that `army` breaks at today's prices. The army itself is never altered."""
+    rosters, problems = army_problems(kit_of(army), army)
+    forces = [
+        CheckedForce(name=name, ps=force.ps or roster.ps, reserve=(force.ps or roster.ps) - roster.ps, roster=roster)
+        for name, force, roster in zip(army.force_names, army.forces, rosters, strict=True)
+    ]
+    fielded, reserve = sum(roster.ps for roster in rosters), sum(force.reserve for force in forces)
+    errors = sum(problem.level == "error" for problem in problems)
+    legal = f"The army is legal: {counted(len(forces), 'force')} with {fielded + reserve} of its {army.ps} PS."
+    return Verdict(
+        legal=not errors,
+        summary=f"The army is not legal: it breaks {counted(errors, 'rule')}." if errors else legal,
+        ps=army.ps,
+        fielded=fielded,
+        reserve=reserve,
+        unused=army.ps - fielded - reserve,
+        problems=tuple(problems),
+        forces=tuple(forces),
+    )

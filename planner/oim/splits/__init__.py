@@ -1,0 +1,1 @@
+"""The best split of an army's PS."""

@@ -1,0 +1,110 @@
+"""The split as a CP-SAT model: a Boolean for each task and option, and one for each case and band of losses."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from ortools.sat.python import cp_model
+
+from planner.oim.named_constraints import Draft, Expr, Family
+from planner.oim.rosters.model import total
+from planner.oim.splits.options import Ints, Options, Postings, Scorer, Shape
+from planner.solver import Solved
+from rules.oim.splits.assignments import Posting
+from rules.oim.tables import TOWNS_PK
+
+_Column = tuple[int, ...]  # one outcome of each option at a task
+
+
+class SplitVars:
+    """One force, or nothing, for each task, within the army's PS."""
+
+    def __init__(self, draft: Draft, forces: Sequence[Sequence[Posting]], ps: int) -> None:
+        self.model = draft.model
+        self.chosen = [{force: draft.model.new_bool_var("") for force in options} for options in forces]
+        for flags in self.chosen:
+            draft.model.add_exactly_one(flags.values())
+        spent = total(self.measure(task, lambda force: force.ps) for task in range(len(forces)))
+        draft.limit(spent - ps, f"the army has {ps} PS", Family.PS, lambda more: f"give the army {ps + more} PS")
+
+    def measure(self, task: int, of: Callable[[Posting], int]) -> Expr:
+        """A number that depends on the force sent to a task."""
+        return self.weighted(task, [int(of(force)) for force in self.chosen[task]])
+
+    def weighted(self, task: int, values: list[int]) -> Expr:
+        if len(set(values)) == 1:
+            return values[0]
+        return cp_model.LinearExpr.weighted_sum(list(self.chosen[task].values()), values)
+
+    def bar(self, shape: Shape) -> None:
+        """Some task must get another kind of force than in `shape`."""
+        pairs = zip(self.chosen, shape, strict=True)
+        self.model.add_bool_or(flag for flags, kind in pairs for force, flag in flags.items() if force.kind is not kind)
+
+    def read(self, solved: Solved) -> Postings:
+        return tuple(next(force for force, flag in flags.items() if solved.value(flag)) for flags in self.chosen)
+
+
+class Goals:
+    """The scorer's two goals. A bonus is a flag that can be set only if earned, so maximising makes it exact."""
+
+    def __init__(self, split: SplitVars, scorer: Scorer, tasks: Sequence[Options]) -> None:
+        self._split, self._model, self._scorer = split, split.model, scorer
+        self._known: dict[tuple[int, _Column], Expr] = {}
+        self._flags: dict[object, Expr] = {}
+        points, self._towns, self._lost, self._inflicted = zip(
+            *(scorer.parts(each.merits) for each in tasks), strict=True
+        )
+        leads = [self._lead(case) for case in range(len(scorer.tally))]
+        self.overall, *by_plan = (
+            total(split.weighted(task, values[:, column].tolist()) for task, values in enumerate(points))
+            + total(weight * lead for weight, lead in zip(weights.tolist(), leads, strict=True) if weight)
+            for column, weights in enumerate(scorer.tally.T)
+        )
+        self.worst: Expr = self._model.new_int_var(-(2**30), 2**30, "") if by_plan else 0
+        for plan in by_plan:
+            self._model.add(self.worst <= plan)
+
+    def _lead(self, case: int) -> Expr:
+        """What one case adds to the options' own points: the towns, and both sides' bands of losses."""
+        scorer = self._scorer
+        towns, lost, inflicted = (
+            [tuple(each[:, case].tolist()) for each in part] for part in (self._towns, self._lost, self._inflicted)
+        )
+        terms = [TOWNS_PK * self._at_least(towns, 2), int(scorer.for_lost[-1] + scorer.for_inflicted[0])]
+        if scorer.for_no_town[case]:
+            terms.append(int(scorer.for_no_town[case]) * (1 - self._at_least(towns, 1)))
+        spared = [tuple(-ps for ps in column) for column in lost]
+        for end, step in _steps(scorer.for_lost):
+            terms.append(-step * self._at_least(spared, -end))
+        for end, step in _steps(scorer.for_inflicted):
+            terms.append(step * self._at_least(inflicted, end + 1))
+        return total(terms)
+
+    def _at_least(self, columns: Sequence[_Column], least: int) -> Expr:
+        """A flag that can be set only if the chosen options' values, one from each column, add up to `least`."""
+        if sum(map(min, columns)) >= least:
+            return 1
+        if sum(map(max, columns)) < least:
+            return 0
+        key = least, *columns
+        if key not in self._flags:
+            self._flags[key] = flag = self._model.new_bool_var("")
+            values = total(self._value(task, column) for task, column in enumerate(columns))
+            self._model.add(values >= least).only_enforce_if(flag)
+        return self._flags[key]
+
+    def _value(self, task: int, column: _Column) -> Expr:
+        """One variable for each outcome of a task. The solver is several times slower on the sums themselves."""
+        key = task, column
+        if key not in self._known:
+            self._known[key] = value = self._split.weighted(task, list(column))
+            if not isinstance(value, int):
+                self._known[key] = self._model.new_int_var_from_domain(cp_model.Domain.from_values(list(column)), "")
+                self._model.add(self._known[key] == value)
+        return self._known[key]
+
+
+def _steps(pk_by_ps: Ints) -> list[tuple[int, int]]:
+    """Each number of PS after which the PK change, with the change."""
+    changes = np.diff(pk_by_ps)
+    return [(int(end), int(changes[end])) for end in np.flatnonzero(changes)]

@@ -1,0 +1,146 @@
+"""Each task's options, with their outcomes worked out beforehand.
+
+A case is one enemy plan with one row of luck. An option's merits are a row of numbers in which more is never worse:
+its points, and for each case the towns held, the PS lost (negated) and the PS inflicted. A split's merits are the sum
+of its options', and its score follows from that sum alone.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
+from math import gcd
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.oim.scoring import loss_band
+from rules.oim.splits.assignments import NOTHING, Posting
+from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, Outcome, detached_ps
+from rules.oim.splits.outlook import MOST_PLANS, MOST_TASKS, WEIGHT_PLACES, Limits, Outlook, Task
+from rules.oim.splits.referee import comes_to_both_towns, is_wanted, posting_fault
+from rules.oim.tables import SECRET_PK, TOWNS_PK, Kind
+
+Ints = NDArray[np.int64]
+Postings = tuple[Posting, ...]
+Shape = tuple[Kind | None, ...]
+Rank = tuple[int, int]
+
+
+class Options(NamedTuple):
+    """One task's options, the cheapest first."""
+
+    forces: list[Posting]
+    ps: Ints
+    merits: Ints
+
+    def only(self, kept: Sequence[int] | NDArray[np.intp]) -> "Options":
+        return Options([self.forces[index] for index in kept], self.ps[kept], self.merits[kept])
+
+    def useful(self) -> "Options":
+        """Without the forces that do no better than sending nothing, if that is allowed."""
+        if self.forces[:1] != [NOTHING]:
+            return self
+        return self.only([0, *np.flatnonzero((self.merits > self.merits[0]).any(axis=1))])
+
+    def undominated(self) -> "Options":
+        """Without each option that a cheaper one of its kind matches in every merit."""
+        kept: dict[Kind | None, list[int]] = {}
+        for index, force in enumerate(self.forces):
+            rivals = kept.setdefault(force.kind, [])
+            if not (self.merits[rivals] >= self.merits[index]).all(axis=1).any():
+                rivals.append(index)
+        return self.only(sorted(chain(*kept.values())))
+
+
+def candidates(task: Task, limits: Limits, most_ps: int) -> Iterator[Posting]:
+    """Every force that could go to a task. A division too small to detach has no policy to choose."""
+    yield NOTHING
+    for ps in range(1, most_ps + 1):
+        for kind in limits:
+            if not posting_fault(task, Posting(kind, ps), limits):
+                yield Posting(kind, ps)
+                if kind is Kind.DIVISION and detached_ps(ps, limits):
+                    yield Posting(kind, ps, detaches=True)
+
+
+def wanted_forces(outlook: Outlook, limits: Limits) -> list[list[Posting]]:
+    return [[each for each in candidates(task, limits, outlook.ps) if is_wanted(task, each)] for task in outlook.tasks]
+
+
+def shape_of(split: Postings) -> Shape:
+    return tuple(force.kind for force in split)
+
+
+@lru_cache(2 * MOST_TASKS * MOST_PLANS)
+def _outcomes(battles: Battles, task: Task, contacts: Postings, ally_holds: bool, forces: Postings) -> Ints:
+    """By force and luck. They are kept, as many of the other assumptions that are tried leave the battles alone."""
+    played = (
+        Outcome(held=True) if ally_holds else battles.play(task, force, contacts, luck)
+        for force in forces
+        for luck in LUCK
+    )
+    return np.fromiter(chain.from_iterable(played), np.int64).reshape(-1, len(LUCK), len(Outcome._fields))
+
+
+class Scorer:
+    """Ranks splits in whole numbers: by the worst plan if the player is cautious, and then overall.
+
+    Overall is the weighted sum over the cases, in units so large that the effort only breaks ties: fewer PS, and
+    after that fewer divisions that detach. `tally` turns the leads in each case into that and each plan's own sum.
+    """
+
+    def __init__(self, outlook: Outlook, limits: Limits) -> None:
+        self.outlook, self._battles = outlook, Battles.of(outlook, limits)
+        self._plans = [plan for plan in outlook.enemy_plans if plan.weight]
+        weights = np.array([round(plan.weight * 10**WEIGHT_PLACES) for plan in self._plans])
+        self.tie_break = (outlook.ps + 1) * (len(outlook.tasks) + 1)
+        by_plan = np.eye(len(self._plans), dtype=np.int64)[:, : len(self._plans) * outlook.cautious]
+        overall = weights // gcd(*weights) * self.tie_break
+        self.tally = np.repeat(np.column_stack([overall, by_plan]), len(LUCK_ROWS), axis=0)
+        contested = [comes_to_both_towns(outlook, plan) for plan in self._plans]
+        self.for_no_town = -outlook.rivalry * TOWNS_PK * np.repeat(contested, len(LUCK_ROWS))
+        bands = [loss_band(lost, outlook.ps) for lost in range(outlook.ps + 1)]
+        self.for_lost = np.array([band.keep - outlook.rivalry * band.gift for band in bands])
+        self.for_inflicted = np.array([band.gift - outlook.rivalry * band.keep for band in bands])
+
+    def options(self, number: int, forces: list[Posting]) -> Options:
+        """The merits of `forces` at the task of this `number`."""
+        task = self.outlook.tasks[number]
+        places = [row[number] for row in LUCK_ROWS]
+        by_plan = [
+            _outcomes(self._battles, task, plan.contacts(task), plan.ally_holds(task), (*forces,))
+            for plan in self._plans
+        ]
+        held, own_pk, enemy_pk, lost, inflicted = np.moveaxis(
+            np.concatenate([each[:, places] for each in by_plan], axis=1), 2, 0
+        )
+        points = (own_pk - self.outlook.rivalry * enemy_pk + SECRET_PK * held * (task.role == "secret")) @ self.tally
+        ps = np.array([force.ps for force in forces], dtype=np.int64)
+        points[:, 0] -= ps * (len(self.outlook.tasks) + 1) + np.array([force.detaches for force in forces], dtype=int)
+        return Options(forces, ps, np.hstack([points, held * (task.role == "town"), -lost, inflicted]))
+
+    def parts(self, merits: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+        """The points, towns held, PS lost and PS inflicted in rows of merits."""
+        cases, tallies = self.tally.shape
+        towns, spared, inflicted = (merits[..., tallies + n * cases : tallies + (n + 1) * cases] for n in range(3))
+        return merits[..., :tallies], towns, -spared, inflicted
+
+    def ranks(self, merits: Ints) -> tuple[Ints, Ints]:
+        """For each row of summed merits, its worst plan (0 unless cautious) and its overall sum."""
+        points, towns, lost, inflicted = self.parts(merits)
+        leads = self.for_lost.take(lost, mode="clip") + self.for_inflicted.take(inflicted, mode="clip")
+        leads += TOWNS_PK * (towns == 2) + self.for_no_town * (towns == 0)
+        sums = points + leads @ self.tally
+        return sums[..., 1:].min(axis=-1) if self.outlook.cautious else 0 * sums[..., 0], sums[..., 0]
+
+    def rank(self, tasks: Sequence[Options], split: Postings) -> Rank:
+        rows = [options.merits[options.forces.index(force)] for options, force in zip(tasks, split, strict=True)]
+        worst, overall = self.ranks(np.sum(rows, axis=0))
+        return int(worst), int(overall)
+
+    def in_pk(self, value: float) -> float:
+        """The worst plan or the overall sum, whichever comes first, as a score. Rounding up removes the effort."""
+        if self.outlook.cautious:
+            return value / len(LUCK_ROWS)
+        return float(-(-value // self.tie_break) * self.tie_break / self.tally[:, 0].sum())

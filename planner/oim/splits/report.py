@@ -1,0 +1,100 @@
+"""A split's prospects, as the referee worked them out, in the shape of an answer."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from planner.oim.answers import AgainstPlan, BandChance, OtherSplit, Sent, SentForce, Source
+from planner.oim.splits.options import Postings
+from rules.oim.scoring import band_ends
+from rules.oim.splits.battle_estimate import detached_ps, fielded_ps, turns_to
+from rules.oim.splits.outlook import Limits, Outlook
+from rules.oim.splits.referee import SOURCES, Prospects
+from rules.oim.tables import LOSS_BANDS
+
+
+def pk(value: Fraction | float) -> float:
+    return float(round(Fraction(value), 2))
+
+
+def sent(outlook: Outlook, limits: Limits, split: Postings) -> tuple[Sent, ...]:
+    return tuple(
+        Sent(task=task.name, kind=force.kind, ps=force.ps, reserve=force.ps - fielded, detaches=force.detaches)
+        for task, force in zip(outlook.tasks, split, strict=True)
+        for fielded in [fielded_ps(force, limits) if force.kind in limits else force.ps]
+        if force.kind
+    )
+
+
+class Report:
+    def __init__(self, outlook: Outlook, limits: Limits, split: Postings) -> None:
+        self._outlook, self._limits, self.split = outlook, limits, split
+        self.prospects = Prospects(outlook, limits, split)
+        self._sent = sent(outlook, limits, split)
+        self._unused = outlook.ps - sum(force.ps for force in split)
+
+    def brief(self, optimal: bool = False) -> OtherSplit:
+        score, plans = pk(self.prospects.score), tuple(self._plans())
+        return OtherSplit(score=score, optimal=optimal, unused=self._unused, forces=self._sent, plans=plans)
+
+    def fields(self) -> dict[str, Any]:
+        """Those of a `Split` that need no search and no roster."""
+        prospects = self.prospects
+        reserve = sum(force.reserve for force in self._sent)
+        return {
+            "score": pk(prospects.score),
+            "mean": pk(prospects.mean),
+            "worst": pk(prospects.worst),
+            "fielded": self._outlook.ps - self._unused - reserve,
+            "reserve": reserve,
+            "unused": self._unused,
+            "own_pk": pk(prospects.expected([sum(case.own) for case in prospects.cases])),
+            "enemy_pk": pk(prospects.expected([sum(case.enemy) for case in prospects.cases])),
+            "sources": tuple(self._sources()),
+            "both_towns": self._chance([case.both_towns for case in prospects.cases]),
+            "loss_bands": tuple(self._loss_bands()),
+            "plans": tuple(self._plans()),
+        }
+
+    def forces(self) -> Iterator[SentForce]:
+        numbers = [number for number, force in enumerate(self.split) if force.kind]
+        for number, force in zip(numbers, self._sent, strict=True):
+            outcomes = [case.outcomes[number] for case in self.prospects.cases]
+            yield SentForce(
+                **dict(force),
+                turns=turns_to(self._outlook.tasks[number].distance, force.kind),
+                holds=self._chance([outcome.held for outcome in outcomes]),
+                lost=pk(self.prospects.expected([outcome.lost for outcome in outcomes])),
+                detachment_ps=detached_ps(force.ps, self._limits) if force.detaches else 0,
+            )
+
+    def _chance(self, happens: list[bool]) -> float:
+        return float(round(self.prospects.expected(happens), 4))
+
+    def _sources(self) -> Iterator[Source]:
+        cases, expected = self.prospects.cases, self.prospects.expected
+        for number, source in enumerate(SOURCES):
+            own, enemy = (
+                expected([case.own[number] for case in cases]),
+                expected([case.enemy[number] for case in cases]),
+            )
+            yield Source(source=source, own=pk(own), enemy=pk(enemy))
+
+    def _loss_bands(self) -> Iterator[BandChance]:
+        ends = [*band_ends(self._outlook.ps), self._outlook.ps]
+        for band, before, most in zip(LOSS_BANDS, [-1, *ends], ends, strict=False):
+            if most > before:  # a very small army skips some bands
+                chance = self._chance([case.band == band.name for case in self.prospects.cases])
+                yield BandChance(band=band.name, least=before + 1, most=most, chance=chance)
+
+    def _plans(self) -> Iterator[AgainstPlan]:
+        prospects = self.prospects
+        for name, weight, own, enemy, lead in zip(
+            self._outlook.plan_names,
+            prospects.weights,
+            prospects.own_by_plan,
+            prospects.enemy_by_plan,
+            prospects.leads,
+            strict=True,
+        ):
+            yield AgainstPlan(plan=name, weight=float(weight), own=pk(own), enemy=pk(enemy), score=pk(lead))

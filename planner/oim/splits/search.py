@@ -1,0 +1,132 @@
+"""The search for the best split: climb to a good one, drop the options that cannot match it, and let CP-SAT decide."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from planner.oim.named_constraints import Clock, Draft
+from planner.oim.splits.model import Goals, SplitVars
+from planner.oim.splits.options import Options, Postings, Rank, Scorer, Shape, shape_of, wanted_forces
+from planner.oim.splits.pruning import ceiling, climb, narrowed
+from planner.oim.splits.shared_miniatures import Muster
+from planner.solver import Status
+from rules.oim.splits.outlook import Limits, Outlook
+
+_TUNING = {
+    "cp_model_probing_level": 0,
+    "symmetry_level": 0,
+    "max_presolve_iterations": 1,
+    "use_sat_inprocessing": False,
+}
+_SPLITS_WORTH_A_RELAXATION = 10**6  # with fewer, or with rosters in the model, the linear relaxation only costs time
+
+
+class Found(NamedTuple):
+    """`score` is the search's own count, and no split beats `bound`. With no `split`, `proved` means there is none."""
+
+    split: Postings | None
+    proved: bool
+    score: float = 0
+    bound: float = 0
+
+
+class Search:
+    """With a `muster`, only splits that the player can field are found."""
+
+    def __init__(self, outlook: Outlook, limits: Limits, muster: Muster | None) -> None:
+        self._scorer, self._muster = Scorer(outlook, limits), muster
+        self._all = [self._scorer.options(n, forces) for n, forces in enumerate(wanted_forces(outlook, limits))]
+        self._useful = [options.useful() for options in self._all]
+        self._undominated = [options.undominated() for options in self._useful]
+
+    def best(self, clock: Clock, barred: Sequence[Shape] = (), near: Sequence[Postings] = ()) -> Found:
+        """The best split whose shape is not `barred`. Splits `near` it help the search to start well."""
+        tasks, muster = self._undominated, self._muster
+        if not all(options.forces for options in tasks) or sum(each.ps[0] for each in tasks) > self._scorer.outlook.ps:
+            return Found(None, proved=True)
+        cheapest = tuple(options.forces[0] for options in tasks)
+        starts = near if barred else sorted(near, key=self._rank)[-1:]
+        climbed = [self._climbed(start, barred, clock) for start in starts or [cheapest]]
+        if not (muster and muster.has_refused):
+            found = self._solved(tasks, self._first(climbed, barred), barred, clock.share(0.7 if muster else 1), None)
+            if muster is None or found.split is None or muster.can_field(found.split):
+                return found
+        # An option that is dominated on the battlefield may now be the only one that can be fielded.
+        known = self._first([*climbed, *near, cheapest], barred, muster)
+        return self._solved(self._useful, known, barred, clock, muster)
+
+    def score(self, split: Postings) -> float:
+        return self._scorer.in_pk(self._rank(split)[not self._scorer.outlook.cautious])
+
+    def _rank(self, split: Postings) -> Rank:
+        return self._scorer.rank(self._all, split)
+
+    def _climbed(self, split: Postings, barred: Sequence[Shape], clock: Clock) -> Postings:
+        """The climb starts with each dominated option replaced by the nearest cheaper one."""
+        start = tuple(
+            max((each for each in options.forces if each.ps <= force.ps), key=lambda each: (each == force, each[1:]))
+            for options, force in zip(self._undominated, split, strict=True)
+        )
+        return climb(self._scorer, self._undominated, start, barred, clock)
+
+    def _first(
+        self, splits: Sequence[Postings], barred: Sequence[Shape], muster: Muster | None = None
+    ) -> Postings | None:
+        ranked = sorted((split for split in splits if shape_of(split) not in barred), key=self._rank, reverse=True)
+        return next((split for split in ranked if muster is None or muster.can_field(split)), None)
+
+    def _solved(
+        self, tasks: list[Options], best: Postings | None, barred: Sequence[Shape], clock: Clock, muster: Muster | None
+    ) -> Found:
+        """Improve on `best`, or prove it."""
+        found = Found(best, False, self.score(best) if best else -math.inf)
+        if best:
+            clock.progress.detail = f"{found.score:.2f} PK so far"
+            worst, overall = self._rank(best)
+            tasks = narrowed(self._scorer, tasks, (worst, overall + 1), clock.share(0.5))
+        if not all(options.forces for options in tasks):
+            return found._replace(proved=True, bound=found.score)
+        found = found._replace(bound=self._scorer.in_pk(ceiling(self._scorer, tasks)))
+        if clock.left_s:
+            clock.progress.detail = _so_far(found.score, found.bound) if best else ""
+            found = self._by_cp_sat(tasks, found, barred, clock, muster)
+        return found._replace(bound=found.score if found.proved else max(found.bound, found.score))
+
+    def _by_cp_sat(
+        self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, muster: Muster | None
+    ) -> Found:
+        scorer, draft = self._scorer, Draft()
+        split = SplitVars(draft, [options.forces for options in tasks], scorer.outlook.ps)
+        for shape in barred:
+            split.bar(shape)
+        if muster:
+            muster.require(draft, split)
+        goals = Goals(split, scorer, tasks)
+        relaxed = not muster and math.prod(len(options.forces) for options in tasks) > _SPLITS_WORTH_A_RELAXATION
+
+        def wording(value: float, bound: float) -> str:
+            return _so_far(max(scorer.in_pk(value), found.score), scorer.in_pk(bound))
+
+        # A better split has a worst plan no worse, and then must be better overall.
+        for place, goal, margin in [(0, goals.worst, 0)] * scorer.outlook.cautious + [(1, goals.overall, 1)]:
+            is_score = place == 0 or not scorer.outlook.cautious
+            if found.split:
+                draft.model.add(goal >= self._rank(found.split)[place] + margin)
+            draft.model.maximize(goal)
+            solved = clock.solve(
+                draft.model, wording if is_score else None, linearization_level=int(relaxed), **_TUNING
+            )
+            if solved.found:
+                best = max(filter(None, (found.split, split.read(solved))), key=self._rank)
+                draft.model.add(goal >= self._rank(best)[place])
+                found = found._replace(split=best, score=self.score(best))
+            bound = solved.solver.best_objective_bound  # 0 if the solver was stopped before it had one
+            if is_score and solved.status is not Status.IMPOSSIBLE and (bound or solved.found):
+                found = found._replace(bound=min(found.bound, scorer.in_pk(bound)))
+            if not solved.optimal:
+                return found._replace(proved=solved.status is Status.IMPOSSIBLE)
+        return found._replace(proved=True)
+
+
+def _so_far(score: float, bound: float) -> str:
+    return f"{score:.2f} PK so far, and at most {bound:.2f}"

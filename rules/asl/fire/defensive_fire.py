@@ -1,0 +1,82 @@
+"""The fire that replayed turns draw.
+
+Each enemy hex fires once at every location that it sees entered in a Movement Phase, and once more where each
+turn but the last ends. An advance draws no fire.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from rules.asl.fire.attacks import Shot, Stance, Target, no_effect, shots_at
+from rules.asl.map.hexes import Lane, Location
+from rules.asl.map.terrain import Road
+from rules.asl.movement import tables
+from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.prices import Price
+from rules.asl.movement.referee import Turn
+from rules.asl.situation import Situation
+from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH
+
+_ROAD_RATES = frozenset(tables.ROADS[road] for road in (Road.PAVED, Road.DIRT))
+
+
+class TurnFire(NamedTuple):
+    """The shots at each step of one turn, and where it ends. Those at a bypass stand at its last hexside."""
+
+    steps: tuple[tuple[Shot, ...], ...]
+    at_end: tuple[Shot, ...]
+
+    @property
+    def shots(self) -> list[Shot]:
+        return [*chain.from_iterable(self.steps), *self.at_end]
+
+
+def entering(location: Location, price: Price, manner: Manner = ORDINARY, step: int = 0) -> Target:
+    """A unit that has paid `price` to enter a location, after `step` earlier steps of its phase."""
+    stance = Stance.ASSAULT if manner is ASSAULT else Stance.DASH if manner is DASH and not step else Stance.MOVING
+    on_road = not _ROAD_RATES.isdisjoint(price.charges)
+    return Target(location, stance, on_road=on_road, behind_armor=manner is ARMORED_ASSAULT)
+
+
+def bypassing(lanes: Sequence[Lane]) -> Target:
+    """A unit that follows these hexsides of one hex."""
+    return Target(Location(lanes[0].hex), lanes=tuple(lane.side for lane in lanes))
+
+
+def climbing(at: Location, to: Location) -> Target:
+    """A unit on a cliff, which is seen by all who see either end of the climb."""
+    return Target(at, Stance.HAZARDOUS, climbs_to=to)
+
+
+def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:
+    """The fire that one turn draws. Where the `last` turn of a plan ends, nobody fires."""
+    orders, end = turn.orders, turn.ends_at
+    if not orders.manner.draws_fire:
+        return TurnFire(((),) * len(turn.steps), ())
+    steps: list[tuple[Shot, ...]] = []
+    for skirted, together in groupby(turn.steps, key=lambda step: isinstance(step.to, Lane) and step.to.hex):
+        run = list(together)
+        if skirted:
+            lanes = [step.to for step in run if isinstance(step.to, Lane)]
+            steps += [()] * (len(lanes) - 1) + [shots_at(situation, bypassing(lanes))]
+        for to, price in run:
+            if isinstance(to, Location):
+                target = (
+                    climbing(to, orders.climb.to) if orders.climb else entering(to, price, orders.manner, len(steps))
+                )
+                steps.append(shots_at(situation, target))
+    if last or not isinstance(end, Location):
+        return TurnFire(tuple(steps), ())
+    target = climbing(end, orders.climb.to) if orders.climb and end != orders.climb.to else Target(end, Stance.STANDING)
+    return TurnFire(tuple(steps), shots_at(situation, target))
+
+
+def route_fire(situation: Situation, turns: Sequence[Turn]) -> list[TurnFire]:
+    return [turn_fire(situation, turn, number == len(turns)) for number, turn in enumerate(turns, 1)]
+
+
+def safety(situation: Situation, turns: Sequence[Turn]) -> Fraction:
+    """The chance that no shot at a route has any effect."""
+    return no_effect(shot for fire in route_fire(situation, turns) for shot in fire.shots)

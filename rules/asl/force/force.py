@@ -1,0 +1,119 @@
+"""A force on the map: its units and weapons, where each starts, and where each should end."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry
+from rules.asl.map.hexes import Location, OffMap
+from rules.asl.situation import Situation
+from rules.asl.stack_notation import parse_load, parse_stack
+from rules.asl.units import Item, Stack, Unit, overstacking, require_legal
+from rules.errors import InputError, within
+from rules.names import quote
+
+MOST_SINGLE_MEN = 8
+Place = Location | OffMap
+
+
+class Errand(NamedTuple):
+    """A unit or a weapon. It has arrived when it is in one of its `goals`, or anywhere if it has none."""
+
+    name: str
+    start: Place
+    goals: tuple[Location, ...]
+
+
+class Force(NamedTuple):
+    """`errands` are those of the units, and then those of the weapons."""
+
+    units: Stack
+    weapons: tuple[Item, ...]
+    errands: tuple[Errand, ...]
+
+    def loaded(self, index: int, carriers: Sequence[int | None]) -> Unit:
+        """A unit with its own load and the weapons that `carriers` give it."""
+        unit = self.units[index]
+        taken = [weapon for weapon, carrier in zip(self.weapons, carriers, strict=True) if carrier == index]
+        return unit.model_copy(update={"items": (*unit.items, *taken)}) if taken else unit
+
+    def demanding(self, kept: Iterable[int]) -> "Force":
+        """The same force, in which only these errands have goals."""
+        some = set(kept)
+        errands = (errand if i in some else errand._replace(goals=()) for i, errand in enumerate(self.errands))
+        return self._replace(errands=tuple(errands))
+
+
+def muster(situation: Situation, scenario: PlanScenario) -> Force:
+    """Read and check the scenario's units and weapons."""
+    units, weapons, errands = [], [], []
+    names = _told_apart([entry.name or entry.unit.partition(" + ")[0] for entry in scenario.force])
+    for name, entry in zip(names, scenario.force, strict=True):
+        with within(f"unit {quote(name)}"):
+            units.append(_unit(situation, name, entry))
+            errands.append(_errand(situation, name, entry))
+    for name, weapon in zip(_told_apart([entry.name for entry in scenario.weapons]), scenario.weapons, strict=True):
+        with within(f"weapon {quote(name)}"):
+            weapons.append(Item(name=name, pp=_weight(weapon)))
+            errands.append(_errand(situation, name, weapon))
+    if (men := sum(unit.is_single_man for unit in units)) > MOST_SINGLE_MEN:
+        raise InputError(f"a plan has at most {MOST_SINGLE_MEN} leaders, commissars and heroes, not {men}")
+    force = Force(tuple(units), tuple(weapons), tuple(errands))
+    starts = [errand.start for errand in errands]
+    if not situation.rules.overstacking and (crowded := overstacked(situation, force, starts)):
+        raise InputError(
+            f"{situation.map.name(crowded[0])} starts above the stacking limit, which {situation.rules.title} "
+            "never allow"
+        )
+    return force
+
+
+def overstacked(situation: Situation, force: Force, places: Sequence[Place]) -> list[Location]:
+    """The locations that are above the stacking limit when the force's units stand in these places."""
+    stacks: dict[Location, Stack] = {}
+    for unit, place in zip(force.units, places, strict=False):
+        if isinstance(place, Location):
+            stacks[place] = (*stacks.get(place, situation.friends_at.get(place, ())), unit)
+    return [location for location, stack in stacks.items() if overstacking(stack, situation.rules)]
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """`LMG #1` and `LMG #2`, with numbers that no other name has taken."""
+    totals, taken = Counter(names), set(names)
+    told = []
+    for name in names:
+        numbered = (f"{name} #{number}" for number in range(1, 2 * len(names)))
+        told.append(name if totals[name] == 1 else next(free for free in numbered if free not in taken))
+        taken.add(told[-1])
+    return told
+
+
+def _unit(situation: Situation, name: str, entry: UnitEntry) -> Unit:
+    unit, *more = parse_stack(entry.unit)
+    if more:
+        raise InputError(f"{quote(entry.unit)} is {len(more) + 1} units; give each an entry of its own")
+    require_legal((unit,), situation.rules)
+    return unit.model_copy(update={"name": name})
+
+
+def _weight(weapon: WeaponEntry) -> int:
+    if weapon.pp is not None:
+        return weapon.pp
+    for word in (weapon.name, *weapon.name.split()):
+        try:
+            items = parse_load(word)
+        except InputError:
+            continue
+        if len(items) == 1 and items[0].name:
+            return items[0].pp
+    raise InputError("its name does not say what it weighs; add its portage points, as in pp: 3")
+
+
+def _errand(situation: Situation, name: str, entry: UnitEntry | WeaponEntry) -> Errand:
+    with within("at"):
+        start = situation.start(entry.at)
+    with within("to"):
+        goals = tuple(dict.fromkeys(map(situation.map.location, entry.to)))
+        for goal in goals:
+            situation.require_playable(goal)
+    return Errand(name, start, goals)

@@ -1,0 +1,1 @@
+"""The map: hexes, their terrain, and boards joined together."""

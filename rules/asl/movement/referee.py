@@ -1,0 +1,267 @@
+"""The referee: it replays a stack's orders step by step and returns every rule that they break.
+
+It knows nothing of how the orders were found.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.asl.map.hexes import Lane, Location, OffMap
+from rules.asl.mf import mf_text
+from rules.asl.movement import tables
+from rules.asl.movement.allowance import Effort, Loan, hard_advancers, spare_pp, unit_allowances
+from rules.asl.movement.climbing import Climb, cliff, unfit_to_climb
+from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.prices import Price, RoadBonus
+from rules.asl.movement.steps import Barred
+from rules.asl.movement.walk import Walked, crowding, walk
+from rules.asl.situation import Situation
+from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
+from rules.prose import counted, listed
+
+
+class Orders(NamedTuple):
+    """What a stack does in one turn. Empty orders are a turn of rest."""
+
+    path: tuple[Location | Lane, ...] = ()
+    double_time: Members = NOBODY
+    loans: tuple[Loan, ...] = ()
+    minimum_move: bool = False
+    advance: Location | None = None
+    advance_loans: tuple[Loan, ...] = ()
+    manner: Manner = ORDINARY
+    climb: Climb | None = None  # which is the whole turn, the advance from the top included
+
+
+class Limits(NamedTuple):
+    """What the player allows, beyond the rules."""
+
+    turns: int
+    advance: bool = True
+    cx: bool = True
+    climb: bool = False
+
+
+class Score(NamedTuple):
+    """What a route is judged by. The best route has the least score."""
+
+    turns: int
+    cx_turns: int
+    mf: float
+    ends_with_advance: bool
+
+
+class Turn(NamedTuple):
+    """One turn as it was replayed."""
+
+    orders: Orders
+    effort: Effort  # as it stood for the last step of the Movement Phase
+    steps: tuple[Walked, ...]
+    advance: Walked | None
+    ends_at: Location | OffMap
+    cx: Members
+    faults: tuple[str, ...]
+
+    @property
+    def move_mf(self) -> float:
+        return sum(step.price.mf for step in self.steps)
+
+    @property
+    def mf(self) -> float:
+        return self.move_mf + (self.advance.price.mf if self.advance else 0)
+
+
+def play_turn(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
+    """Replay one Movement Phase and one Advance Phase. `was_cx` ended the turn before CX."""
+    if orders.climb:
+        return _climb(situation, stack, start, orders, orders.climb)
+    turn = _move(situation, stack, start, was_cx, orders)
+    return play_advance(situation, stack, turn, orders.advance) if orders.advance and not turn.faults else turn
+
+
+def play_route(situation: Situation, stack: Stack, start: Location | OffMap, orders: Sequence[Orders]) -> list[Turn]:
+    """Replay turn after turn."""
+    turns = []
+    position, cx = start, last_turn_cx(stack)
+    for turn_orders in orders:
+        turns.append(play_turn(situation, stack, position, cx, turn_orders))
+        position, cx = turns[-1].ends_at, turns[-1].cx
+    return turns
+
+
+def score(turns: Sequence[Turn]) -> Score:
+    advanced = bool(turns and turns[-1].advance)
+    return Score(len(turns), sum(bool(turn.cx) for turn in turns), sum(turn.mf for turn in turns), advanced)
+
+
+def broken_rules(
+    turns: Sequence[Turn], start: Location | OffMap, target: Location, limits: Limits, claimed: Score
+) -> list[str]:
+    """All that is wrong with a replayed route that claims to reach `target` with this score."""
+    faults = [f"turn {number}: {fault}" for number, turn in enumerate(turns, 1) for fault in turn.faults]
+    if (turns[-1].ends_at if turns else start) != target:
+        faults.append("the route does not end at its target")
+    if len(turns) > limits.turns:
+        faults.append(f"the route takes more than {counted(limits.turns, 'turn')}")
+    if not limits.advance and any(turn.advance for turn in turns):
+        faults.append("the route advances, which was ruled out")
+    if not limits.cx and any(turn.cx for turn in turns):
+        faults.append("a unit ends a turn CX, which was ruled out")
+    if not limits.climb and any(turn.orders.climb for turn in turns):
+        faults.append("the route climbs, which was not asked for")
+    faults += _skipped_levels(turns)
+    if score(turns) != claimed:
+        faults.append(f"the route claims {claimed} but replays as {score(turns)}")
+    return faults
+
+
+def _skipped_levels(turns: Sequence[Turn]) -> list[str]:
+    """A climb goes a level a turn from its first level, until the stack is over."""
+    faults = []
+    due: Climb | None = None
+    for number, turn in enumerate(turns, 1):
+        climb = turn.orders.climb
+        if climb != due if due else climb and climb.level != 1:
+            faults.append(
+                f"turn {number}: a climb goes one level a turn, from one end of the cliff to the other (B11.4)"
+            )
+        due = Climb(climb.to, climb.level + 1) if climb and turn.ends_at != climb.to else None
+    return faults
+
+
+def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders: Orders, climb: Climb) -> Turn:
+    """A turn on a cliff, with a good roll. The stack counts as where it started until it is over."""
+    face, crowded = cliff(situation, start, climb.to), crowding(situation, stack, climb.to)
+    faults = [barred.reason for barred in (face, crowded) if isinstance(barred, Barred)]
+    faults += filter(None, [unfit_to_climb(situation, stack)])
+    if orders != Orders(climb=climb):
+        faults.append("climbing is the whole move (B11.43)")
+    if faults or isinstance(face, Barred) or isinstance(crowded, Barred) or isinstance(start, OffMap):
+        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(faults))
+    mf = min(unit_allowances(stack, Effort(), situation.rules))
+    over = climb.level >= face.levels
+    step = Walked(climb.to if over and not face.up else start, Price(mf, (tables.CLIMBING._replace(mf=mf),)))
+    advance = Walked(climb.to, face.step.price.plus(crowded)) if over and face.up else None
+    return Turn(
+        orders, Effort(), (step,), advance, climb.to if over else start, everybody(stack) if over else NOBODY, ()
+    )
+
+
+def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
+    steps, fault = walk(situation, stack, start, orders.path, manner=orders.manner)
+    bonuses = {step.price.road_bonus for step in steps}
+    road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses and not orders.minimum_move
+    effort = Effort(orders.double_time, orders.loans, road, manner=orders.manner)
+    faults = _manner_faults(situation, stack, orders) + [fault] * bool(fault)
+    faults += _double_time_faults(stack, orders.double_time, was_cx) + _loan_faults(stack, effort)
+
+    allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
+    steps = tuple(step._replace(price=_with_allowance(step.price, allowance)) for step in steps)
+    soaked = [step.price.soaks for step in steps]
+    if any(soaked[:-1]):  # A unit carries less from the moment it is CX.
+        effort = effort._replace(winded=everybody(stack), loans=())
+    if orders.minimum_move:
+        faults += _minimum_move_faults(situation, stack, orders, effort)
+    elif steps:
+        faults += _spending_faults(situation, stack, steps, effort)
+
+    last = steps[-1].to if steps else start
+    if isinstance(last, Lane) and not fault:
+        faults.append(f"the phase would end in bypass at {situation.map.name(last)} (A4.3)")
+    ends_at = Location(last.hex) if isinstance(last, Lane) else last
+    cx = everybody(stack) if orders.minimum_move or any(soaked) else orders.double_time
+    return Turn(orders, effort, steps, None, ends_at, cx, tuple(faults))
+
+
+def _manner_faults(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
+    manner = orders.manner
+    ruled_out = {
+        "cannot use Double Time": orders.double_time and not manner.double_time,
+        "cannot be a minimum move": orders.minimum_move and manner != ORDINARY,
+        "allows no advance": orders.advance and not manner.advance,
+    }
+    faults = [manner.barred(why).reason for why, broken in ruled_out.items() if broken]
+    return [*filter(None, [manner.refusal(situation, stack)]), *faults]
+
+
+def _with_allowance(price: Price, allowance: float) -> Price:
+    if not price.takes_all:
+        return price
+    return price._replace(mf=allowance, charges=(tables.MARSH._replace(mf=allowance),))
+
+
+def _double_time_faults(stack: Stack, runners: Members, was_cx: Members) -> list[str]:
+    faults = [f"{stack[i].name} is wounded and cannot use Double Time (A4.5)" for i in runners if stack[i].wounded]
+    tired = sorted(runners & was_cx)
+    return faults + [f"{stack[i].name} ended its last turn CX and cannot use Double Time (A4.5)" for i in tired]
+
+
+def _loan_faults(stack: Stack, effort: Effort) -> list[str]:
+    faults = [
+        f"{stack[lender].name} has no spare capacity to lend to {stack[borrower].name} (A4.42)"
+        for lender, borrower in effort.loans
+        if lender == borrower or not spare_pp(stack[lender], lender in effort.cx)
+    ]
+    if any(len(set(role)) < len(effort.loans) for role in zip(*effort.loans, strict=True)):
+        faults.append("a single man lends to one unit, and a unit takes one loan (A4.42)")
+    return faults
+
+
+def _spending_faults(situation: Situation, stack: Stack, steps: tuple[Walked, ...], effort: Effort) -> list[str]:
+    allowances = unit_allowances(stack, effort, situation.rules)
+    allowance, spent = min(allowances), sum(step.price.mf for step in steps)
+    slowest = stack[allowances.index(allowance)].name
+    if marsh := next((step for step in steps if step.price.takes_all), None):
+        name = situation.map.name(marsh.to)
+        if len(steps) > 1:
+            return [f"the marsh in {name} takes all MF, so it must be the only step of the phase (B16.4)"]
+        if marsh.price.from_below:
+            return [f"the marsh in {name} is entered from below only by a minimum move (B16.4)"]
+    if allowance < tables.LEAST_MF_TO_MOVE:
+        return [f"{slowest} has no MF left after portage (A4.42)"]
+    if spent > allowance:
+        return [f"the path costs {mf_text(spent)} MF, but {slowest} has {mf_text(allowance)}"]
+    if spent > allowance - (spare := effort.manner.spare_mf(situation.rules)):
+        costs = f"it costs {mf_text(spent)} of the {mf_text(allowance)} MF that {slowest} has"
+        return [effort.manner.barred(f"must leave at least {mf_text(spare)} MF, but {costs}").reason]
+    return []
+
+
+def _minimum_move_faults(situation: Situation, stack: Stack, orders: Orders, effort: Effort) -> list[str]:
+    if not situation.rules.minimum_move:
+        return [f"{situation.rules.title} have no minimum move"]
+    faults = []
+    if len(orders.path) != 1 or orders.double_time:
+        faults.append("a minimum move is one step, as the whole move and without Double Time (A4.134)")
+    if situation.rules.minimum_move_needs_mf and (stuck := _without_mf(situation, stack, effort)):
+        faults.append(f"no minimum move for {stuck}, with no MF left after portage (A4.134)")
+    return faults
+
+
+def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -> Turn:
+    """Replay the Advance Phase of a turn whose Movement Phase is over."""
+    rules = situation.rules
+    steps, fault = walk(situation, stack, turn.ends_at, [to], advancing=True)
+    if fault:
+        return turn._replace(faults=(fault,))
+    effort = Effort(loans=turn.orders.advance_loans, winded=turn.cx)
+    faults = _loan_faults(stack, effort)
+    if turn.orders.minimum_move and rules.minimum_move_pins:
+        faults.append("a minimum move pins the stack, so it cannot advance (A4.134)")
+    if steps[0].price.takes_all:
+        faults.append("marsh cannot be entered in the Advance Phase (B16.4)")
+    if stuck := _without_mf(situation, stack, effort):
+        faults.append(f"no advance for {stuck}, with no MF left after portage (A4.7)")
+    winded = hard_advancers(stack, effort, steps[0].price.mf, rules)
+    if rules.cx_bars_hard_advance and (tired := winded & turn.cx):
+        faults.append(f"{_names(stack, tired)}: a CX unit cannot advance into difficult terrain (A4.72)")
+    return turn._replace(advance=steps[0], ends_at=to, cx=turn.cx | winded, faults=tuple(faults))
+
+
+def _without_mf(situation: Situation, stack: Stack, effort: Effort) -> str:
+    allowances = unit_allowances(stack, effort, situation.rules)
+    return _names(stack, frozenset(i for i, mf in enumerate(allowances) if mf < tables.LEAST_MF_TO_MOVE))
+
+
+def _names(stack: Stack, members: Members) -> str:
+    return listed(member_names(stack, members))

@@ -1,0 +1,106 @@
+"""Every number of the movement rules, with its rulebook section. Referee and search both read them."""
+
+from rules.asl.conditions import Weather
+from rules.asl.map.terrain import Barrier, Road, Terrain
+from rules.asl.mf import Charge
+
+# Allowance
+MULTI_MAN_MF = Charge(4, "base", "A4.11")
+INEXPERIENCED_MF = Charge(3, "base", "A4.11")
+SINGLE_MAN_MF = Charge(6, "base", "A4.11")
+WOUNDED_MF = Charge(3, "base", "A17.2")
+LEADER_BONUS = Charge(2, "leader", "A4.12")
+ROAD_BONUS = Charge(1, "road", "B3.4")
+DOUBLE_TIME = Charge(2, "Double Time", "A4.5")
+LATE_DOUBLE_TIME = Charge(1, "late Double Time", "A4.5")
+EACH_EXCESS_PP = Charge(-1, "portage", "A4.42")
+MULTI_MAN_CAPACITY_PP = 3
+SINGLE_MAN_CAPACITY_PP = 1
+WOUNDED_CAPACITY_PP = 0
+CX_CAPACITY_LOSS_PP = 1
+WEAPON_PP = {
+    "LMG": 1, "MMG": 3, "HMG": 4, "mortar": 5, "ATR": 1, "PSK": 1, "BAZ": 1, "DC": 1, "FT": 1, "radio": 1,
+}  # fmt: skip
+
+# Terrain. Marsh takes the whole allowance and water cannot be entered, so neither has a price here.
+TERRAIN = {
+    Terrain.OPEN: Charge(1, "open ground", "B1.4"),
+    Terrain.ORCHARD: Charge(1, "orchard", "B14.4"),
+    Terrain.GRAVEYARD: Charge(1, "graveyard", "B18.4"),
+    Terrain.SHELLHOLES: Charge(1, "shellholes", "B2.4"),
+    Terrain.RUNWAY: Charge(1, "runway", "B7"),
+    Terrain.BRIDGE: Charge(1, "bridge", "B6.4"),
+    Terrain.GRAIN: Charge(1.5, "grain", "B15.4"),
+    Terrain.WOODS: Charge(2, "woods", "B13.4"),
+    Terrain.BRUSH: Charge(2, "brush", "B12.4"),
+    Terrain.CRAG: Charge(2, "crag", "B17.4"),
+    Terrain.LUMBERYARD: Charge(2, "lumberyard", "B23.211"),
+    Terrain.GULLY: Charge(2, "gully", "B19.4"),
+    Terrain.DRY_STREAM: Charge(2, "dry stream", "B20.41"),
+    Terrain.SUNKEN_ROAD: Charge(2, "sunken road from the side", "B4.4"),
+    Terrain.RUBBLE: Charge(3, "rubble", "B24.4"),
+    Terrain.STREAM: Charge(3, "shallow stream", "B20.42"),
+    Terrain.DEEP_STREAM: Charge(4, "deep stream", "B20.43"),
+}
+MARSH = Charge(0, "marsh takes all MF", "B16.4")
+ROADS = {
+    Road.PAVED: Charge(1, "paved road", "A4.132"),
+    Road.DIRT: Charge(1, "dirt road", "A4.132"),
+    Road.PATH: Charge(1, "path", "B13.6"),
+}
+BUILDING = Charge(2, "building", "B23.4")
+STAIRS = Charge(1, "stairs", "B23.4")
+FACTORY = Charge(1, "inside a factory", "B23.742")
+ROWHOUSE = Charge(3, "round a rowhouse wall", "B23.71")
+SMOKE = Charge(1, "smoke", "A24.7")
+#: Cover whose price is added to that of a building or a depression in the same hex (A2.4).
+CUMULATIVE = frozenset({Terrain.WOODS, Terrain.BRUSH, Terrain.CRAG, Terrain.LUMBERYARD, Terrain.RUBBLE})
+
+# Levels and hexsides
+UPHILL_FACTOR = 2
+UPHILL = Charge(1, "uphill", "B10.4")
+LEVEL_PASSED_UP = Charge(2, "for a level climbed on the way", "B10.51")
+LEVEL_PASSED_DOWN = Charge(1, "for a level dropped on the way", "B10.51")
+BARRIERS = {
+    Barrier.WALL: Charge(1, "wall", "B9.4"),
+    Barrier.HEDGE: Charge(1, "hedge", "B9.4"),
+    Barrier.BOCAGE: Charge(2, "bocage", "B9.54"),
+}
+
+# Weather
+MUD = Charge(0.5, "mud", "E3.64")
+RAIN_PER_LEVEL = Charge(1, "rain on a change of level", "E3.54")
+SNOW_PER_LEVEL = Charge(1, "snow on a change of level", "E3.723")
+DEEP_SNOW = Charge(0.5, "deep snow", "E3.733")
+MUDDY = frozenset({Terrain.OPEN, Terrain.SHELLHOLES, Terrain.GULLY, Terrain.DRY_STREAM, Terrain.SUNKEN_ROAD})
+SHELTERED_FROM_SNOW = frozenset({Terrain.WOODS, Terrain.RUBBLE})
+
+# Stacking
+STACKING_LIMIT_SQUADS = 3
+SINGLE_MEN_PER_HALF_SQUAD = 5
+OVERSTACKING = Charge(1, "overstacking", "A5.11")
+
+# Bypass
+BYPASS_RULE = "A4.31"
+BYPASS_CHEAP_HEXSIDES = 2
+BYPASS_LONG_FACTOR = 2
+
+# Minimum move and advance
+LEAST_MF_TO_MOVE = 1
+HARD_ADVANCE_MF = 4
+
+# Climbing
+CLIMBING = Charge(0, "climbing takes all MF", "B11.43")
+CLIMBS_ON, FALLS_ON = 9, 12  # two dice: the highest roll that climbs, and the lowest that falls
+CLIMB_WEATHER_MODIFIER = 1
+BAD_FOR_CLIMBING = frozenset({Weather.WIND, Weather.RAIN, Weather.GROUND_SNOW, Weather.DEEP_SNOW})
+
+# Overrun, berserk, Human Wave and rout
+OVERRUN_FACTOR = 2
+BERSERK_MORALE = 10
+BERSERK_HEAVIEST_PP = 1
+WAVE_MF = Charge(8, "Human Wave", "A25.23")
+WAVE_LEAST_HEXES, WAVE_UNITS_A_HEX, WAVE_SIGHT_HEXES = 3, 2, 8
+WAVE_MORALE_BONUS = 1
+WAVE_STRAY_HEXES = 1
+ROUT_MF = Charge(6, "rout", "A10.5")

@@ -1,0 +1,1 @@
+"""The map as pixels, and the rays that are laid over them."""

@@ -1,0 +1,159 @@
+"""The whole map as one picture: boards joined and turned, and a scenario's changes painted in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rules.asl.map.geometry import DX, DY, Point, centre, corner
+from rules.asl.map.hexes import DIRECTIONS, Hex
+from rules.asl.map.map import Map, Picture, Placement
+from rules.asl.map.terrain import Cell
+from rules.asl.sight import features
+from rules.asl.sight.features import FENCE_NUMBERS, NUMBERS
+from rules.asl.sight.pixels.bit_fields import hex_number, pack
+from rules.asl.sight.pixels.canvas import Canvas, Window
+from rules.asl.sight.pixels.painting import blank, fence, hexagon, paint
+from rules.errors import InputError
+
+MOST_PIXELS = 60_000_000
+#: VASL's thread runs along the top of the centre pixels' row. The odd fraction keeps every line off the corners
+#: of pixels, where it would be unclear which of them it touches.
+_THREAD_Y = 1e-5 * 2**0.5
+_BUILDING_NUMBERS = [NUMBERS[feature] for feature in features.BUILDINGS]
+_FENCE_SPREAD_PX = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Relief:
+    """`pixels` is flat, column by column. Hexes are numbered likewise, those in gaps of the map included."""
+
+    area: Map
+    canvas: Canvas
+    pixels: NDArray[np.int32]
+    rows: int  # of hex numbers in each column
+    levels: NDArray[np.int64]  # by hex number, as are the rest
+    sunken: NDArray[np.bool_]
+    bridged: NDArray[np.bool_]
+    inherent: NDArray[np.int64]  # the feature that fills each hex, or 0
+    centres: dict[Hex, Point]
+
+    def number(self, hex: Hex) -> int:
+        return hex_number(hex, self.rows)
+
+    def hexes(self, numbers: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The x and the y of hexes."""
+        x, row = np.divmod(numbers, self.rows)
+        return x, 2 * row - 1 + x % 2
+
+    def corner(self, hex: Hex, number: int) -> Point:
+        """Where a corner lies among the pixels, kept on the map."""
+        (x, y), (hex_x, hex_y), (pixel_x, pixel_y) = corner(hex, number), centre(hex), self.centres[hex]
+        width, height, scale_x, scale_y = self.canvas
+        across, down = pixel_x + (x - hex_x) * scale_x, pixel_y + (y - hex_y) * scale_y
+        return min(max(across, 0.5), width - 0.5), min(max(down, 0.5), height - 0.5)
+
+
+@lru_cache(4)
+def relief_of(area: Map) -> Relief:
+    """A board without a picture of its own is one that we draw."""
+    pictures = [source() if source else None for source in area.pictures]
+    canvas = _canvas(area, pictures)
+    laid = list(zip(area.placements, pictures, strict=True))
+    ours = {board.to_map(hex) for board, picture in laid if picture is None for hex in board.grid.hexes()}
+    whole = paint(area, ours, canvas) if ours else blank(canvas)
+    for board, picture in laid:
+        if picture is not None:
+            _paste(whole, picture, _box(board, canvas), board.flipped)
+    if area.original and len(ours) < len(area.cells):
+        _repaint(whole, area, area.original, area.cells.keys() - ours, canvas)
+
+    rows = max(hex.y for hex in area.cells) // 2 + 2
+    pixels = pack(whole, area, canvas, rows, [_box(board, canvas) for board in area.placements if board.flipped])
+    facts = np.zeros((4, (max(hex.x for hex in area.cells) + 3) * rows), np.int64)
+    for hex, cell in area.cells.items():
+        filling = features.COVER.get(cell.cover, features.OPEN)
+        inherent = NUMBERS[filling] * (filling.inherent and not cell.house)
+        facts[:, hex_number(hex, rows)] = cell.level, bool(cell.depression), cell.bridge, inherent
+    centres = {board.to_map(hex): at for board in reversed(area.placements) for hex, at in _centres(board, canvas)}
+    return Relief(area, canvas, pixels.ravel(), rows, facts[0], facts[1] > 0, facts[2] > 0, facts[3], centres)
+
+
+def _canvas(area: Map, pictures: Sequence[Picture | None]) -> Canvas:
+    """Boards of one scale keep their own pixels. Any other mixture gets those of a standard board."""
+    scales = {
+        (picture.levels.shape[0] / (board.grid.columns - 1) / DX, picture.levels.shape[1] / board.grid.rows / DY)
+        if picture
+        else (1.0, 1.0)
+        for board, picture in zip(area.placements, pictures, strict=True)
+    }
+    unsized = Canvas(0, 0, *(scales.pop() if len(scales) == 1 else (1.0, 1.0)))
+    boxes = [_box(board, unsized) for board in area.placements]
+    width, height = max(across.stop for across, _ in boxes), max(down.stop for _, down in boxes)
+    if width * height > MOST_PIXELS:
+        raise InputError(
+            f"the map is too large for lines of sight: it spans {width * height:,} pixels, "
+            f"and the most is {MOST_PIXELS:,}"
+        )
+    return unsized._replace(width=width, height=height)
+
+
+def _box(board: Placement, canvas: Canvas) -> Window:
+    left, right = (round(x * DX * canvas.scale_x) for x in (board.x, board.x + max(board.grid.columns - 1, 2 / 3)))
+    top, bottom = (round(y * DY / 2 * canvas.scale_y) for y in (board.y, board.y + 2 * board.grid.rows))
+    return slice(left, right), slice(top, bottom)
+
+
+def _paste(whole: Picture, picture: Picture, box: Window, flipped: bool) -> None:
+    for target, source in zip(whole, picture, strict=True):
+        size = target[box].shape
+        if size != source.shape:
+            picks = (
+                ((np.arange(new) + 0.5) * old / new).astype(int) for new, old in zip(size, source.shape, strict=True)
+            )
+            source = source[np.ix_(*picks)]
+        target[box] = source[::-1, ::-1] if flipped else source
+
+
+def _centres(board: Placement, canvas: Canvas) -> list[tuple[Hex, Point]]:
+    """Where lines end: in the pixel that VASL takes for each centre, turned with its board."""
+    across, down = _box(board, canvas)
+    found = []
+    for hex in board.grid.hexes():
+        true_x, true_y = centre(hex)
+        x = min(int(true_x * canvas.scale_x + 1e-6), across.stop - across.start - 1) + 0.5
+        y = min(int(true_y * canvas.scale_y + 1e-6), down.stop - down.start - 1) + _THREAD_Y
+        found.append((hex, (across.stop - x, down.stop - y) if board.flipped else (across.start + x, down.start + y)))
+    return found
+
+
+def _repaint(whole: Picture, area: Map, printed: Map, hexes: set[Hex], canvas: Canvas) -> None:
+    """Put our shapes in place of what a scenario has changed. All else keeps the outline that its board prints."""
+    changed = {hex for hex in hexes if area.cells[hex] != printed.cells[hex]}
+    around = {hex.neighbour(side) for hex in changed for side in DIRECTIONS} & area.cells.keys()
+    ours = paint(area, changed | around, canvas)
+    for hex in changed:
+        now, before = area.cells[hex], printed.cells[hex]
+        window, inside = hexagon(hex, canvas, 1.06)
+        standing = whole.features[window]
+        if (now.level, now.depression, now.bridge) != (before.level, before.depression, before.bridge):
+            whole.levels[window][inside] = ours.levels[window][inside]
+        if _cover(now) != _cover(before):
+            replaced = inside & ~np.isin(standing, FENCE_NUMBERS)
+            standing[replaced] = ours.features[window][replaced]
+        elif now.house and before.house and now.house.floors != before.house.floors:
+            standing[inside & np.isin(standing, _BUILDING_NUMBERS)] = NUMBERS[features.roof(now.house)]
+    rebuilt = [key for key, side in area.sides.items() if side.barrier != printed.sides[key].barrier]
+    for hex, side in rebuilt:
+        for window, near in canvas.strokes([(corner(hex, side), corner(hex, side + 1))], _FENCE_SPREAD_PX):
+            whole.features[window][near & np.isin(whole.features[window], FENCE_NUMBERS)] = NUMBERS[features.OPEN]
+    for hex, side in rebuilt:
+        for next_side in (side - 1, side, side + 1):  # the two beside it have lost their ends
+            for stencil, feature in fence(area, hex, next_side % 6, canvas):
+                stencil.put(whole.features, NUMBERS[feature])
+
+
+def _cover(cell: Cell) -> tuple[object, ...]:
+    return cell.cover, cell.house is None, cell.bridge, cell.unmodelled

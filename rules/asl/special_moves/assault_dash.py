@@ -1,0 +1,123 @@
+"""Moves that lessen the enemy's fire: assault movement, the skulk, Dash and Armored Assault."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from rules.asl.fire.attacks import is_open_ground
+from rules.asl.map.hexes import Location, OffMap, opposite
+from rules.asl.map.terrain import Terrain
+from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.prices import Price
+from rules.asl.movement.steps import Barred
+from rules.asl.movement.tables import ROADS
+from rules.asl.rule_sets import RuleSet
+from rules.asl.situation import Situation
+from rules.asl.special_moves.interdiction import watchers
+from rules.prose import listed
+
+_DONE = "done"
+_NO_TANKS = frozenset({Terrain.CRAG, Terrain.MARSH})
+
+
+class AssaultMovement(Manner):
+    """One location as the whole move, for less than the allowance. It spares the unit FFNAM."""
+
+    title, rule = "assault movement", "A4.61"
+    double_time = bypass = False
+
+    def spare_mf(self, rules: RuleSet) -> float:
+        return rules.assault_spare_mf
+
+    def step(
+        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
+    ) -> Taken | Barred:
+        if memory == _DONE:
+            return self.barred("enters one location only")
+        return self.barred("cannot take all MF, as marsh does") if price.takes_all else Taken(price, _DONE)
+
+    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
+        return "" if memory == _DONE else self.barred("enters one location").reason
+
+
+class Skulk(Manner):
+    """One step out of the enemy's sight, from which the unit advances back."""
+
+    title, rule = "a skulk", "A4.7"
+    bypass = False
+
+    def step(
+        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
+    ) -> Taken | Barred:
+        if memory == _DONE:
+            return self.barred("goes one location only, so as to advance back")
+        if seeing := sorted(watchers(situation, to)):
+            return self.barred(f"must go out of the sight of {listed(map(situation.map.name, seeing))}")
+        return Taken(price, _DONE)
+
+    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
+        return "" if memory == _DONE else self.barred("enters one location").reason
+
+
+class _OnRoad(NamedTuple):
+    entered_by: int
+
+
+class Dash(Manner):
+    """From cover, over one road hex, into cover on the other side. Fire at the unit on the road is halved."""
+
+    title, rule = "Dash", "A4.63"
+    in_starter_kit = bypass = False
+
+    def step(
+        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
+    ) -> Taken | Barred:
+        direction = origin.hex.direction_to(to.hex) if isinstance(origin, Location) else None
+        if memory == _DONE or direction is None or isinstance(origin, OffMap) or price.takes_all:
+            return self.barred("is two steps on the ground, as the whole move")
+        if isinstance(memory, _OnRoad):
+            if not _road_divides(situation, origin, memory.entered_by, direction):
+                return self.barred("ends on the other side of the road")
+            return Taken(price, _DONE) if gives_cover(situation, to) else self.barred("ends in cover")
+        if not gives_cover(situation, origin):
+            return self.barred("starts in cover")
+        roads = situation.map.sides.roads(to.hex)
+        if not roads or opposite(direction) in roads or to.floor:
+            return self.barred("comes onto a road from its side")
+        return Taken(price, _OnRoad(opposite(direction)))
+
+    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
+        return "" if memory == _DONE else self.barred("crosses the road and ends in cover").reason
+
+
+class ArmoredAssault(Manner):
+    """The infantry and a tank enter the same hexes. The tank gives +1 TEM, and so no FFMO."""
+
+    title, rule = "Armored Assault", "D9.31"
+    in_starter_kit = bypass = False
+
+    def step(
+        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
+    ) -> Taken | Barred:
+        if to.floor > 0 or (isinstance(origin, Location) and origin.floor > 0):
+            return self.barred("stays on the ground with the tank")
+        cover = situation.conditions.acts_as(situation.map.cells[to.hex].cover)[0]
+        by_road = any(charge in ROADS.values() for charge in price.charges)
+        return self.barred(f"cannot take a tank into {cover}") if cover in _NO_TANKS and not by_road else Taken(price)
+
+
+ASSAULT, SKULK, DASH, ARMORED_ASSAULT = AssaultMovement(), Skulk(), Dash(), ArmoredAssault()
+
+
+def gives_cover(situation: Situation, location: Location) -> bool:
+    """Whether a location is anything but open ground. A depression counts, for it hides a unit from most eyes."""
+    cell = situation.map.cells[location.hex]
+    sunk = cell.depression is not None and location.floor == cell.floors[0]
+    return sunk or not is_open_ground(situation, location)
+
+
+def _road_divides(situation: Situation, road: Location, entered_by: int, left_by: int) -> bool:
+    """Whether a road hexside lies between the two each way round the hex. A dead end is taken to point straight on."""
+    roads = situation.map.sides.roads(road.hex)
+    ends = [(side - entered_by) % 6 for side in (roads if len(roads) > 1 else [*roads, opposite(roads[0])])]
+    out = (left_by - entered_by) % 6
+    return left_by not in roads and any(0 < end < out for end in ends) and any(end > out for end in ends)

@@ -1,0 +1,212 @@
+"""The Human Wave (A25.23): who may make one, where it may go, and the referee of its impulses."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
+from rules.asl.mf import Charge, mf_text
+from rules.asl.movement import tables
+from rules.asl.movement.allowance import beyond_capacity
+from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.prices import Price, RoadBonus
+from rules.asl.movement.steps import Barred
+from rules.asl.movement.walk import walk
+from rules.asl.rule_sets import RuleSet
+from rules.asl.situation import Situation
+from rules.asl.special_moves.interdiction import next_to, watchers
+from rules.asl.stack_notation import write_item
+from rules.asl.units import Unit, overstacking
+from rules.prose import counted, listed
+
+_ORIGIN = Hex(0, 0)
+
+
+class Member(NamedTuple):
+    unit: Unit
+    start: Location
+
+
+@dataclass(frozen=True)
+class HumanWave(Manner):
+    """Forward, between the flanks, and never away from the enemy in `aim`. The memory is the hex last left."""
+
+    title, rule = "a Human Wave", tables.WAVE_MF.rule
+    in_starter_kit = double_time = bypass = advance = False
+    enters_enemy = True
+
+    aim: Location
+    forward: tuple[int, ...]  # three directions, or two
+    hexes: tuple[Hex, ...]
+
+    def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
+        return tables.WAVE_MF
+
+    def step(
+        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
+    ) -> Taken | Barred:
+        assert isinstance(origin, Location)
+        held = to in situation.enemy_locations
+        sideways = ((self.forward[0] - 1) % 6, (self.forward[-1] + 1) % 6) if len(self.forward) == 2 and held else ()
+        if origin.hex.direction_to(to.hex) not in (*self.forward, *sideways):
+            return self.barred("moves only into a forward hex")
+        if not held and self.aim.hex.distance_to(to.hex) > self.aim.hex.distance_to(origin.hex):
+            return self.barred("must close with the enemy")
+        if not self._between_flanks(to.hex):
+            return self.barred("strays at most one hex beyond its flank")
+        if isinstance(memory, Hex) and memory.distance_to(to.hex) <= 1 and not situation.rules.wave_may_turn_sharply:
+            return self.barred("does not enter a hex next to one that the unit has left")
+        if price.takes_all:
+            return self.barred("cannot keep step through marsh")
+        return Taken(price._replace(road_bonus=RoadBonus.FORFEITS), origin.hex)
+
+    def across(self, hex: Hex) -> int:
+        """How far a hex lies to one side of the line of attack, in a measure of this wave's own."""
+        ends = [_ORIGIN.neighbour(direction) for direction in self.forward]
+        return sum(end.x * hex.y - end.y * hex.x for end in ends)
+
+    def _between_flanks(self, hex: Hex) -> bool:
+        stray = tables.WAVE_STRAY_HEXES * max(self.across(_ORIGIN.neighbour(direction)) for direction in DIRECTIONS)
+        line = list(map(self.across, self.hexes))
+        return min(line) - stray <= self.across(hex) <= max(line) + stray
+
+
+class Impulse(NamedTuple):
+    """One impulse as it was replayed: where each member then is, the price of each step, and what all pay."""
+
+    places: tuple[Location, ...]
+    prices: tuple[Price | None, ...]
+    mf: float
+
+
+def unfit_for_wave(situation: Situation, members: Sequence[Member]) -> list[str]:
+    """Every reason that the map shows why these units may not make a wave."""
+    name, counts = situation.map.name, Counter(member.start.hex for member in members)
+    faults = []
+    if len(counts) < tables.WAVE_LEAST_HEXES:
+        faults.append(f"it needs at least {tables.WAVE_LEAST_HEXES} hexes, and has {len(counts)}")
+    if apart := sorted(set(counts) - chain_from(min(counts), set(counts))):
+        faults.append(f"its hexes must form one chain, which does not reach {listed(map(name, apart))}")
+    thin = [hex for hex, count in counts.items() if count < tables.WAVE_UNITS_A_HEX]
+    if thin and not situation.rules.wave_counts_on_average:
+        faults.append(f"each hex needs {tables.WAVE_UNITS_A_HEX} units, which {listed(map(name, thin))} lacks")
+    elif len(members) < tables.WAVE_UNITS_A_HEX * len(counts):
+        has = f"{counted(len(members), 'unit')} in {len(counts)} hexes"
+        faults.append(f"it needs {tables.WAVE_UNITS_A_HEX} units a hex on average, and has {has}")
+    if not any(member.unit.leads for member in members):
+        faults.append("it needs a leader")
+    for start in sorted({member.start for member in members}):
+        faults += [f"{name(start)} is next to an enemy"] * any(next_to(start, at) for at in situation.enemy_locations)
+    for unit, start in members:
+        if dropped := beyond_capacity(unit):
+            faults.append(f"{unit.name} in {name(start)} must first drop {listed(map(write_item, dropped))}")
+    if not sightings(situation, members):
+        faults.append(f"none of its units sees an enemy within {tables.WAVE_SIGHT_HEXES} hexes")
+    return faults
+
+
+def chain_from(first: Hex, hexes: set[Hex]) -> set[Hex]:
+    """Those of `hexes` that are joined to `first`."""
+    chain = [first]
+    for hex in chain:
+        chain += [other for other in map(hex.neighbour, DIRECTIONS) if other in hexes and other not in chain]
+    return set(chain)
+
+
+def sightings(situation: Situation, members: Sequence[Member]) -> list[tuple[Location, Location]]:
+    """Each line from a unit to an enemy that may set the direction: the shortest, then the most central, first."""
+    starts = sorted({member.start for member in members})
+    lines = [
+        (start, enemy)
+        for start in starts
+        for enemy in sorted(watchers(situation, start))
+        if 0 < start.hex.distance_to(enemy.hex) <= tables.WAVE_SIGHT_HEXES
+    ]
+
+    def order(line: tuple[Location, Location]) -> tuple[int, int]:
+        return line[0].hex.distance_to(line[1].hex), sum(line[0].hex.distance_to(other.hex) for other in starts)
+
+    return sorted(lines, key=order)
+
+
+def wave_along(members: Sequence[Member], viewer: Location, aim: Location) -> HumanWave:
+    """The wave whose direction is the line from `viewer` to `aim`. A line through a corner fits two hexsides alike."""
+    dx, dy = aim.hex.x - viewer.hex.x, aim.hex.y - viewer.hex.y
+    fit = [3 * dx * end.x + dy * end.y for end in map(_ORIGIN.neighbour, DIRECTIONS)]
+    best = [direction for direction in DIRECTIONS if fit[direction] == max(fit)]
+    if len(best) == 1:
+        best = [best[0] - 1, best[0], best[0] + 1]
+    elif best[1] - best[0] > 1:
+        best.reverse()
+    return HumanWave(aim, tuple(direction % 6 for direction in best), tuple(sorted({m.start.hex for m in members})))
+
+
+def play_wave(
+    situation: Situation, wave: HumanWave, members: Sequence[Member], orders: Sequence[Sequence[Location]]
+) -> tuple[list[Impulse], list[str]]:
+    """Replay where each member is after each impulse. `situation` must not hold the members as friends."""
+    ranks = _Ranks(situation, wave, members)
+    impulses, faults = [], []
+    for number, places in enumerate(orders, 1):
+        impulse, broken = ranks.advance(tuple(places))
+        impulses.append(impulse)
+        faults += [f"impulse {number}: {fault}" for fault in broken]
+    faults += [f"the wave ends, but {fault}" for fault in ranks.idlers(ranks.places)]
+    return impulses, faults
+
+
+class _Ranks:
+    """A wave under way."""
+
+    def __init__(self, situation: Situation, wave: HumanWave, members: Sequence[Member]) -> None:
+        self._situation, self._wave, self._members = situation, wave, members
+        self._paths: list[tuple[Location, ...]] = [() for _ in members]
+        self._left_mf = tables.WAVE_MF.mf
+        self.places = tuple(member.start for member in members)
+
+    def advance(self, places: tuple[Location, ...]) -> tuple[Impulse, list[str]]:
+        faults = list(self.idlers(places))
+        prices: list[Price | None] = []
+        for index, to in enumerate(places):
+            price = None if to == self.places[index] else self._price(index, to)
+            if isinstance(price, Price):
+                self._paths[index] += (to,)
+                prices.append(price.plus(self._crowding(to, places)))
+            else:
+                faults += [price] if price else []
+                prices.append(None)
+        mf = max((price.mf for price in prices if price), default=0)
+        if mf > self._left_mf:
+            faults.append(f"it costs {mf_text(mf)} MF, but {mf_text(self._left_mf)} are left")
+        self._left_mf -= mf
+        self.places = places
+        return Impulse(places, tuple(prices), mf), faults
+
+    def idlers(self, places: tuple[Location, ...]) -> Iterator[str]:
+        """The members that stay although they have the MF and the room to come closer."""
+        aim, name = self._wave.aim.hex, self._situation.map.name
+        for index, at in enumerate(places):
+            ahead = map(at.hex.neighbour, DIRECTIONS) if at == self.places[index] else ()
+            for to in (Location(hex) for hex in ahead if hex in self._situation.map.cells):
+                price = self._price(index, to) if aim.distance_to(to.hex) < aim.distance_to(at.hex) else None
+                moved = (*places[:index], to, *places[index + 1 :])
+                if isinstance(price, Price) and price.mf <= self._left_mf and not self._crowding(to, moved):
+                    yield f"{self._members[index].unit.name} in {name(at)} must go on to {name(to)}"
+
+    def _price(self, index: int, to: Location) -> Price | str:
+        steps, fault = walk(
+            self._situation, (), self._members[index].start, [*self._paths[index], to], manner=self._wave
+        )
+        return fault or steps[-1].price
+
+    def _crowding(self, location: Location, places: Sequence[Location]) -> Charge | None:
+        return crowd_charge(self._situation, self._members, places, location)
+
+
+def crowd_charge(
+    situation: Situation, members: Sequence[Member], places: Sequence[Location], location: Location
+) -> Charge | None:
+    """The price of overstacking in one location, with the members in `places`."""
+    there = [member.unit for member, at in zip(members, places, strict=True) if at == location]
+    return overstacking([*there, *situation.friends_at.get(location, ())], situation.rules)

@@ -1,0 +1,1 @@
+"""Army lists as players write them."""

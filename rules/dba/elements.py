@@ -1,0 +1,110 @@
+"""Elements as they stand on the table: real types, real bases."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from shapely import Polygon
+
+from rules.dba.armies.lists import Fielded
+from rules.dba.armies.notation.spelling import read_troop
+from rules.dba.armies.troops import Troop
+from rules.dba.battle import Battle
+from rules.dba.board import Edge, Point
+from rules.dba.features.feature import carried
+from rules.dba.features.kinds import WALLED
+from rules.dba.side import Element, Place, Role
+from rules.errors import InputError
+
+FORWARD = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
+
+
+class Stand(NamedTuple):
+    """An element with all that its file left out filled in. `number` counts from 1."""
+
+    role: Role
+    number: int
+    troop: Troop
+    general: bool
+    ally: bool
+    place: Place | None
+    front: Point
+    facing: float
+    depth: float
+
+    @property
+    def part(self) -> str:
+        return f"{self.role}-{self.number}"
+
+    @property
+    def label(self) -> str:
+        return f"the {self.role}'s {self.troop}{' general' * self.general} (no. {self.number})"
+
+    @property
+    def fielded(self) -> Fielded:
+        return Fielded(self.troop, self.general, self.ally)
+
+    @property
+    def shape(self) -> Polygon:
+        return _base(self.front, self.facing, self.depth)
+
+
+def base_corners(front: Point, facing: float, depth: float) -> tuple[Point, ...]:
+    """Front left, front right, rear right, rear left."""
+    return carried(((-0.5, 0), (0.5, 0), (0.5, -depth), (-0.5, -depth)), facing, front)
+
+
+def edge_of(battle: Battle, role: Role) -> Edge | None:
+    """A side's base edge: as given, or opposite the enemy's, or else the one that its camp and elements are at."""
+    own, enemy = battle.side(role).edge, battle.side(role.enemy).edge
+    if own or enemy:
+        return own or (enemy and enemy.opposite)
+    nearest = _nearest_edge(battle, role)
+    return nearest or ((theirs := _nearest_edge(battle, role.enemy)) and theirs.opposite)
+
+
+def stands_of(battle: Battle, role: Role, swapped: bool = False) -> list[Stand]:
+    """A side's elements, as deployed or after its swaps. One of a type that the edition lacks is read as the other
+    edition has it."""
+    forward = FORWARD[edge_of(battle, role) or Edge.SOUTH]
+    side = battle.side(role)
+    stands = [_stand(battle, role, number, element, forward) for number, element in enumerate(side.elements, 1)]
+    return after_swaps(stands, side.swaps) if swapped else stands
+
+
+def after_swaps(stands: Sequence[Stand], swaps: Sequence[Sequence[int]]) -> list[Stand]:
+    """Each of a pair takes the other's front edge and facing."""
+    moved = list(stands)
+    for first, second in swaps:
+        one, other = moved[first - 1], moved[second - 1]
+        for mover, to in ((one, other), (other, one)):
+            moved[mover.number - 1] = mover._replace(front=to.front, facing=to.facing, place=to.place)
+    return moved
+
+
+def in_the_open(stands: Sequence[Stand]) -> list[Stand]:
+    return [stand for stand in stands if stand.place is None]
+
+
+def _stand(battle: Battle, role: Role, number: int, element: Element, forward: float) -> Stand:
+    try:
+        (troop,) = read_troop(element.type, battle.edition).troops
+    except InputError:
+        (troop,) = read_troop(element.type, battle.edition.other).troops
+    place = element.place
+    if place is Place.BUA and (walled := battle.pieces(*WALLED)):
+        place = Place(walled[0].kind)
+    facing = forward if element.facing is None else element.facing % 360
+    depth = element.depth or troop.depths(battle.scale)[0]
+    return Stand(role, number, troop, element.general, element.ally, place, element.front or (0, 0), facing, depth)
+
+
+def _nearest_edge(battle: Battle, role: Role) -> Edge | None:
+    side = battle.side(role)
+    points = [*side.camp, *(element.front for element in side.elements if element.front)]
+    return min(Edge, key=lambda edge: sum(edge.seen(point, battle.size)[1] for point in points)) if points else None
+
+
+@lru_cache(4096)
+def _base(front: Point, facing: float, depth: float) -> Polygon:
+    return Polygon(base_corners(front, facing, depth))

@@ -1,0 +1,130 @@
+"""The referee of rosters and armies. It reads a finished roster, and names each rule that it breaks."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal
+
+from rules.errors import within
+from rules.models import Model
+from rules.oim.armies.army import Army, Kit
+from rules.oim.armies.resolved_lists import OWN, Card, Key, either
+from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
+from rules.oim.tables import Kind
+from rules.prose import counted, listed
+
+Level = Literal["error", "warning"]
+
+
+class Problem(Model):
+    level: Level
+    message: str
+
+
+def roster_faults(card: Card, roster: Roster) -> list[str]:
+    """The rules of its list that a roster breaks."""
+    blocks = blocks_of(card, roster)
+    faults = [
+        f"in {label}, {fault}" if label else fault
+        for block, label in zip(blocks, labels(blocks), strict=True)
+        for fault in _block_faults(card, block, blocks)
+    ]
+    least, most = card.list.regiment_count
+    if card.kind is Kind.DIVISION and not least <= len(blocks) - 1 <= most:
+        faults.append(f"it has {counted(len(blocks) - 1, 'regiment')}, and the list takes {least} to {most}")
+    if card.list.most_ps and (ps := price(card, roster).ps) > card.list.most_ps:
+        faults.append(f"it fields {ps} PS, and the list fields at most {card.list.most_ps}")
+    return list(dict.fromkeys(faults))
+
+
+def size_faults(card: Card, ps: int) -> list[str]:
+    """A skirmish force keeps no reserve, so it cannot have more PS than its list allows, or than all on it costs."""
+    most = min(sum(entry.ps * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
+    return [f"a force of {card.name} has at most {most} PS, not {ps}"] * (card.kind is Kind.SKIRMISH and ps > most)
+
+
+def miniature_faults(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[str]:
+    needed = sum(map(Counter, used), Counter[str]())
+    return [
+        f"the rosters need {counted(bases, 'base')} of {unit}, and you own {owned.get(unit, 0)}"
+        for unit, bases in needed.items()
+        if owned is not None and bases > owned.get(unit, 0)
+    ]
+
+
+def detachment_faults(division: Priced, detachment: Priced) -> list[str]:
+    """A detachment is a skirmish force, made only of kinds of unit that its division has."""
+    faults = [] if (division.kind, detachment.kind) == (Kind.DIVISION, Kind.SKIRMISH) else [_ONLY_DIVISIONS_DETACH]
+    if missing := [unit for unit in detachment.units if unit not in division.units]:
+        faults.append(f"the detachment has {listed(missing)}, which the division lacks")
+    return faults
+
+
+def refit_faults(card: Card, old: Roster, new: Roster) -> list[str]:
+    """A force keeps its list and its compulsory parts, and a division gains no kind of regiment."""
+    if new.list_name != card.name:
+        return [f"a force of {card.name} cannot become one of {new.list_name}"]
+    before, after = blocks_of(card, old), blocks_of(card, new)
+    gained = {block.regiment for block in after} - {block.regiment for block in before}
+    faults = [f"the division cannot gain a new kind of regiment, {name}" for name in sorted(gained)]
+    for block in after:
+        for entry in card.parts[block.regiment].core:
+            had = any(each.counts[entry.name] for each in before if each.regiment == block.regiment)
+            if block.counts[entry.name] and not had and block.regiment not in gained:
+                faults.append(f"the core cannot be changed for {Key(block.regiment, entry.name)}")
+    return faults
+
+
+def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
+    """Each force's roster at today's prices, and what is wrong with the army.
+
+    There are three separate limits: the army's PS, each force's PS, and what its list allows it to field.
+    """
+    rosters, problems = [], []
+    for name, force in zip(army.force_names, army.forces, strict=True):
+        with within(name):
+            card = kit.cards.card(force.list_name)
+            rosters.append(priced := price(card, force))
+        faults = roster_faults(card, force)
+        if force.ps and priced.ps > force.ps:
+            faults.insert(0, f"the roster costs {priced.ps} PS, and the force has only {force.ps}")
+        problems += [Problem(level="error", message=f"{name}: {fault}") for fault in faults]
+        if force.ps and priced.ps < force.ps and card.kind is Kind.SKIRMISH:
+            idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
+            too_many = size_faults(card, force.ps)
+            level: Level = "error" if too_many else "warning"
+            problems.append(Problem(level=level, message=f"{name}: {'; '.join([*too_many, idle])}"))
+    total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
+    faults = [f"the forces have {total} PS with their reserves, and the army has only {army.ps}"] * (total > army.ps)
+    faults += miniature_faults(kit.miniatures, (priced.units for priced in rosters))
+    return rosters, [Problem(level="error", message=fault) for fault in faults] + problems
+
+
+_ONLY_DIVISIONS_DETACH = "only a division detaches, and only a skirmish force is detached"
+
+
+def _block_faults(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[str]:
+    def count(key: Key) -> int:
+        among = [block] if key.entry and key.regiment == block.regiment else blocks
+        return sum(each.counts[key.entry] if key.entry else 1 for each in among if each.regiment == key.regiment)
+
+    def names(keys: Iterable[Key], last: str = "or") -> str:
+        return either(
+            (Key(OWN, key.entry) if key.entry and key.regiment == block.regiment else key for key in keys), last
+        )
+
+    rules = card.rules[block.regiment]
+    for keys, compulsory in rules.choices:
+        taken = list(filter(count, keys))
+        if len(taken) > 1:
+            yield f"only one of {names(taken, 'and')} may be taken"
+        elif compulsory and not taken:
+            yield f"{'one of ' * (len(keys) > 1)}{names(keys)} is compulsory"
+    for key, others in rules.needs:
+        if count(key) and not any(map(count, others)):
+            yield f"{names([key])} needs {names(others)}"
+    for key, others in rules.excludes:
+        if count(key) and any(map(count, others)):
+            yield f"{names([key])} excludes {names(filter(count, others), 'and')}"
+    for keys, most in rules.caps:
+        if (total := sum(map(count, keys))) > most:
+            yield f"at most {most} of {names(keys, 'and')} may be taken, not {total}"

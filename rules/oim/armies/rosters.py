@@ -1,0 +1,172 @@
+"""A roster as a player writes it, and the same priced from its list."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from rules.errors import InputError, within
+from rules.models import ENTRIES, Line, Model, Typed
+from rules.names import choose, find, quote
+from rules.oim.armies.resolved_lists import OWN, Card, Key
+from rules.oim.fields import Name, with_count
+from rules.oim.tables import Kind, Ps
+
+MOST_TAKEN = 150
+
+
+def _taken(value: Any) -> Any:
+    return (
+        [word.strip() for word in value.replace(";", ",").split(",") if word.strip()]
+        if isinstance(value, str)
+        else value
+    )
+
+
+Taken = Annotated[tuple[Line, ...], BeforeValidator(_taken), Field(max_length=MOST_TAKEN)]
+
+
+class TakenRegiment(Typed):
+    name: Name
+    take: Taken = ()
+
+
+class Roster(Typed):
+    """Names and no prices, which are always the list's. A core that is no choice goes without saying."""
+
+    list_name: Name = Field(alias="list")
+    take: Taken = ()
+    regiments: Annotated[
+        tuple[
+            Annotated[TakenRegiment, BeforeValidator(lambda one: {"name": one} if isinstance(one, str) else one)], ...
+        ],
+        ENTRIES,
+        Field(max_length=30),
+    ] = ()
+
+
+class _Heading(Typed):
+    name: Name | None = None
+    ps: Ps | None = None
+    task: Name | None = None
+
+
+class Force(Roster, _Heading):
+    """A division or a skirmish force. `ps` includes a division's reserve; without it, it is the roster's price."""
+
+
+class Block(NamedTuple):
+    """One regiment of a roster, or the part outside its regiments, with how often it takes each entry."""
+
+    regiment: str
+    counts: Counter[str]
+
+
+class Item(Model):
+    """A line of a roster. `ps` and the rest are for all `count` of it."""
+
+    regiment: str
+    name: str
+    count: int
+    ps: int
+    units: dict[str, int]
+    cohesion: int
+    recon: int
+    command: int
+
+
+class Priced(Model):
+    """A roster with its totals. `ps` is what it fields."""
+
+    list_name: str = Field(serialization_alias="list")
+    kind: Kind
+    illustrative: bool
+    ps: int
+    bases: int
+    cohesion: int
+    recon: int
+    command: int
+    units: dict[str, int]
+    items: tuple[Item, ...]
+
+
+def blocks_of(card: Card, roster: Roster) -> list[Block]:
+    """A roster in the list's own words. A name that the list lacks is bad input; nothing else is judged here."""
+    blocks = [_block(card, OWN, roster.take)]
+    for taken in roster.regiments:
+        if not card.regiments:
+            raise InputError(f"the list {quote(card.name)} has no regiments, so no {quote(taken.name)}")
+        name = choose(taken.name, card.regiments, "regiment").name
+        with within(name):
+            blocks.append(_block(card, name, taken.take))
+    return blocks
+
+
+def roster_of(card: Card, blocks: Sequence[Block]) -> Roster:
+    def take(block: Block) -> tuple[str, ...]:
+        return tuple(name + f" x{count}" * (count > 1) for name, count in block.counts.items() if count)
+
+    regiments = tuple(TakenRegiment(name=block.regiment, take=take(block)) for block in blocks[1:])
+    return Roster(list_name=card.name, take=take(blocks[0]), regiments=regiments)
+
+
+def price(card: Card, roster: Roster) -> Priced:
+    """A division's cohesion is its PS, whatever its entries say."""
+    blocks = blocks_of(card, roster)
+    items = [item for block, label in zip(blocks, labels(blocks), strict=True) for item in _items(card, block, label)]
+    units = sum((Counter(item.units) for item in items), Counter[str]())
+    ps = sum(item.ps for item in items)
+    return Priced(
+        list_name=card.name,
+        kind=card.kind,
+        illustrative=card.list.illustrative,
+        ps=ps,
+        bases=units.total(),
+        cohesion=sum(item.cohesion for item in items),
+        recon=sum(item.recon for item in items),
+        command=sum(item.command for item in items),
+        units=dict(units),
+        items=tuple(items),
+    )
+
+
+def cohesion_of(card: Card, key: Key) -> int:
+    entry = card.entries[key]
+    return entry.ps if card.kind is Kind.DIVISION else entry.cohesion
+
+
+def labels(blocks: Sequence[Block]) -> list[str]:
+    """What to call each block: the second regiment of a kind is `Name (2)`."""
+    names = [block.regiment for block in blocks]
+    places = [names[: index + 1].count(name) for index, name in enumerate(names)]
+    return [name + f" ({place})" * (place > 1) for name, place in zip(names, places, strict=True)]
+
+
+def _block(card: Card, regiment: str, take: Iterable[str]) -> Block:
+    part = card.parts[regiment]
+    names = {entry.name: entry.name for entry in part.entries}
+    counts = Counter(dict.fromkeys(names, 0))
+    for text in take:
+        name, count = (text, 1) if find(text, names) else with_count(text)
+        counts[choose(name, names, "entry")] += count
+    for choice in card.rules[regiment].choices:
+        if choice.compulsory and len(choice.keys) == 1 and (name := choice.keys[0].entry):
+            counts[name] = counts[name] or 1
+    return Block(regiment, +counts)
+
+
+def _items(card: Card, block: Block, label: str) -> Iterable[Item]:
+    for name, count in block.counts.items():
+        key = Key(block.regiment, name)
+        entry = card.entries[key]
+        yield Item(
+            regiment=label,
+            name=name,
+            count=count,
+            ps=count * entry.ps,
+            units={unit: count * bases for unit, bases in entry.units.items()},
+            cohesion=count * cohesion_of(card, key),
+            recon=count * entry.recon,
+            command=count * entry.command,
+        )

@@ -1,0 +1,1 @@
+"""The split of an army between tasks, and what it can expect."""

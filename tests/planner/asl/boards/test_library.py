@@ -1,0 +1,82 @@
+import pytest
+
+from planner.asl import InputError, Library, Scenario, reach, set_up
+from planner.asl.boards.cache import cache_dir, cached_board
+from planner.asl.boards.library import SAMPLES
+from planner.asl.boards.uploads import keep_upload, kept_uploads
+from rules.asl.map.board_file import Board
+from rules.asl.map.terrain import Barrier, Road, Terrain
+from tests.support.archives import farm
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "bd07").write_bytes(farm().archive())
+    return tmp_path
+
+
+@pytest.mark.parametrize("name", ["7", "07", "bd07", "BD07"])
+def test_a_vasl_board_is_found_by_its_name(folder, name):
+    assert Library(boards_dir=folder).open(name).label == "7"
+
+
+def test_the_boards_folder_may_come_from_the_environment(folder, monkeypatch):
+    monkeypatch.setenv("PLANNER_BOARDS_DIR", str(folder))
+    assert Library().names() == [*SAMPLES, "7"]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("vilage", "did you mean 'village'"), ("4", "--boards-dir"), ("maps/farm.yaml", "no board file")],
+)
+def test_a_missing_board(name, message):
+    with pytest.raises(InputError, match=message):
+        Library().open(name)
+
+
+def test_a_library_without_a_folder_opens_no_path(folder):
+    with pytest.raises(InputError, match="there is no board"):
+        Library(folder=None).open(str(folder / "bd07"))
+
+
+def test_the_cache_goes_by_content_and_survives_damage():
+    reads = []
+
+    def read():
+        reads.append(1)
+        return Board(columns=3, rows=len(reads), levels={0: ["A1"]})
+
+    assert cached_board(b"one", read) == cached_board(b"one", read) == Board(columns=3, rows=1, levels={0: ["A1"]})
+    assert cached_board(b"two", read).rows == 2
+    for entry in (cache_dir() / "boards").iterdir():
+        entry.write_text('{"columns": ')
+    assert cached_board(b"one", read).rows == 3
+
+
+def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("PLANNER_CACHE_DIR", str(tmp_path / "file"))
+    assert cached_board(b"one", lambda: Board(columns=3, rows=1)).columns == 3
+
+
+def test_an_upload_is_found_again_by_its_ticket_alone():
+    content = farm().archive()
+    assert kept_uploads([keep_upload("bd07", content), "../../secret", f"{'0' * 24}-gone"]) == {"bd07": content}
+
+
+def test_the_samples_are_full_size_and_show_every_kind_of_terrain():
+    boards = [Library().open(name).board for name in SAMPLES]
+    buildings = [building for board in boards for building in board.buildings]
+    assert {(board.columns, board.rows) for board in boards} == {(33, 10)}
+    assert {kind for board in boards for kind in board.terrain} == set(Terrain) - {Terrain.OPEN}
+    assert {kind for board in boards for kind in board.hexsides} == set(Barrier) - {Barrier.UNMODELLED}
+    assert {kind for board in boards for kind in board.roads} == set(Road)
+    assert all(any(getattr(b, feature) for b in buildings) for feature in ("stairs", "factory", "marketplace"))
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_all_dry_land_on_a_sample_can_be_reached(name):
+    table = set_up(Scenario(boards=[name]))
+    area = table.situation.map
+    land = {area.name(hex) for hex, cell in area.cells.items() if cell.cover is not Terrain.WATER}
+    assert land <= reach(table, "squad", "A5", turns=20).hexes.keys()

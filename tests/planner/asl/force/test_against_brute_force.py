@@ -1,0 +1,122 @@
+"""The planner against brute force, on seeded random small boards."""
+
+import os
+import random
+from unittest.mock import patch
+
+import pytest
+
+from planner.asl import plan
+from planner.asl.force.search import search
+from rules.asl.force.force import muster
+from tests.planner.asl.force.force_by_force import ForceByForce
+from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
+
+SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 8))
+GROUND = ["open"] * 3 + ["woods", "brush", "brush", "rubble", "rubble", "grain", "marsh", "deep stream"]
+TROOPS = ["squad", "squad", "squad + 2pp", "half-squad", "conscript", "green", "squad + cx"]
+MEN = ["leader", "leader", "leader + cx", "hero", "wounded leader", "leader + 1pp"]
+
+
+def random_board(rng, columns, rows, ground=GROUND):
+    names = [f"{'ABC'[x]}{n}" for x in range(columns) for n in range(1 - x % 2, rows + 1)]
+    terrain = {}
+    for name in names:
+        terrain.setdefault(rng.choice(ground), []).append(name)
+    first = rng.randrange(1, rows)
+    board = {
+        "columns": columns,
+        "rows": rows,
+        "terrain": terrain,
+        "levels": {1: rng.sample(names, rng.choice([0, 1]))},
+        "roads": {"dirt": [[f"A{n}" for n in range(first, rows + 1)][:4]] * (rng.random() < 0.3)},
+        "bypass": {name: ["A1", "A2"] for name in terrain.get("woods", ()) if name == "B1"},
+    }
+    return board, names
+
+
+def random_limits(rng, turns):
+    rules = rng.choice(["asl", "asl", "asl", "primer", "sk"])
+    return {"rules": rules, "turns": turns, "advance": rng.random() < 0.75, "cx": rng.random() < 0.9}
+
+
+def check(game, scenario):
+    force = muster(game.situation, scenario)
+    brute = ForceByForce(game.situation, force, scenario.advance, scenario.cx, scenario.safest)
+    expected = brute.best(scenario.turns)
+    compare(plan(game, scenario, time_limit_s=AMPLE_S), expected, scenario)
+    # Again as if the case were large, so that samples and tightened bounds have their say before any complete model.
+    with patch.multiple(
+        search,
+        _COMPLETE_LEGS=4,
+        _LEGS=10,
+        _PLACES=1,
+        _TIGHTENED_FACTOR=1000,
+        _PART_FACTOR=1000,
+        _LEVELS=12,
+        _PATIENCE=1,
+    ):
+        compare(plan(game, scenario, time_limit_s=AMPLE_S), expected, scenario)
+
+
+def compare(answer, expected, scenario):
+    if expected is None:
+        assert (answer.found, answer.impossible) == (False, True)
+        assert answer.reason
+    elif expected[0]:
+        assert (answer.turns, answer.cx_turns, answer.mf, answer.optimal) == (*expected[1:], True)
+        assert not scenario.safest or answer.safety == float(-expected[0])
+    else:
+        assert answer.safety == 0
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_carrying_and_leading(seed):
+    rng = random.Random(seed)
+    kinds = rng.choice([[TROOPS, MEN], [TROOPS, MEN], [TROOPS, TROOPS], [TROOPS, TROOPS, MEN]])
+    board, names = random_board(rng, 1, 7 if len(kinds) == 2 else 4)
+    near, far = names[:2], names[len(names) // 2 :]
+    units = [
+        unit(
+            f"U{n}",
+            rng.choice(some),
+            rng.choice([*near, near[0], near[0], "off:A1"]),
+            rng.sample(far, rng.randrange(3)),
+        )
+        for n, some in enumerate(kinds)
+    ]
+    weapons = [
+        weapon(f"W{n}", rng.choice([1, 2, 3, 4, 4, 5]), rng.choice([units[0]["at"], *near]), rng.sample(far, 1))
+        for n in range(rng.choice([1, 1, 4 - len(kinds)]))
+    ]
+    check(*table(board, units=units, weapons=weapons, **random_limits(rng, 5 - len(kinds))))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_getting_in_each_others_way(seed):
+    """Friends leave room for one squad in most hexes, so even two units have to mind their order."""
+    rng = random.Random(seed)
+    count = rng.choice([2, 2, 3])
+    board, names = random_board(rng, *(rng.choice([(1, 6), (2, 3)]) if count == 2 else (1, 4)))
+    starts = rng.sample(names, count)
+    units = [
+        unit(f"U{n}", rng.choice(TROOPS + MEN[:2]), at, rng.sample(names, rng.choice([0, 1, 1, 1, 2])))
+        for n, at in enumerate(starts)
+    ]
+    crowds = ["2 squads"] * 5 + ["squad, crew"]
+    friends = [{"at": at, "stack": rng.choice(crowds + ["3 squads"] * (at not in starts))} for at in names]
+    check(*table(board, units=units, friends=friends, **random_limits(rng, 5 - count)))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_safety_first(seed):
+    rng = random.Random(seed)
+    board, names = random_board(rng, 2, 3, ["open", "open", "woods", "brush", "rubble", "grain"])
+    enemy, start, *goals = rng.sample(names, 4)
+    units = [
+        unit("Squad", rng.choice(TROOPS), start, goals[:1]),
+        unit("Man", rng.choice(MEN), start, goals[: seed % 3]),
+    ]
+    weapons = [weapon("HMG", 4, start, goals)] * (rng.random() < 0.5)
+    enemies = [{"at": enemy, "stack": rng.choice(["1-2-7", "2-4-7", "4-6-7"])}]
+    check(*table(board, units=units, weapons=weapons, enemies=enemies, safest=True, **random_limits(rng, 2 + seed % 2)))

@@ -1,0 +1,103 @@
+"""What the ASL commands share: their options, setting up the game, and printing the answer."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from rules.errors import InputError
+from ui.cli.options import option
+from ui.cli.output import print_json, say, say_section
+
+if TYPE_CHECKING:
+    from planner.asl import Game, Scenario
+    from planner.asl.answers import Report
+    from ui.words.document import Section
+
+
+S = TypeVar("S", bound="Scenario")
+
+BOARD_HELP = "A sample (village, hills, town), a file, or a VASL board's name."
+_ROWS_HELP = f"{BOARD_HELP} Each is one row, north first; commas join boards; 3:flip turns one."
+BoardsDir = Annotated[Path | None, option("--boards-dir", "DIR", "Your VASL boards, or else PLANNER_BOARDS_DIR.")]
+ScenarioFile = Annotated[Path | None, option("--scenario", "FILE", "Boards, changes, enemies, friends and smoke.")]
+Stack = Annotated[list[str] | None, option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default one squad.")]
+Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; or north, or off:A5, to enter.")]
+Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
+NoAdvance = Annotated[bool, option("--no-advance", None, "Leave out the Advance Phase.")]
+Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its odds.")]
+NoCx = Annotated[bool, option("--no-cx", None, "Allow nothing that ends a turn CX.")]
+_Words = list[str] | None
+
+
+@dataclass(frozen=True)
+class Table:
+    """The options that lay the table. All but `boards_dir` are keys of a scenario."""
+
+    boards: Annotated[_Words, option("--board", "BOARD", _ROWS_HELP)] = None
+    boards_dir: BoardsDir = None
+    rules: Annotated[str | None, option("--rules", "RULES", "asl (the default), sk or primer.")] = None
+    weather: Annotated[_Words, option("--weather", "KINDS", "mud, rain, ground-snow, deep-snow, wind.")] = None
+    season: Annotated[str | None, option("--season", "SEASON", "Grain stands in summer, the default.")] = None
+    enemies: Annotated[_Words, option("--enemy", "HEX=UNITS", "Such as 'S2=4-6-7 + LMG'; a squad by default.")] = None
+    friends: Annotated[_Words, option("--friend", "HEX=UNITS", "Your other units, such as 'L5=2 squads'.")] = None
+    smoke: Annotated[_Words, option("--smoke", "HEXES", "Hexes that hold smoke.")] = None
+
+    def open(self, file: Path | None, **question: Any) -> tuple["Game", "Scenario"]:
+        """The scenario file, if any, with these options and the question laid over it."""
+        from planner.asl import Scenario, read_scenario
+
+        return self.laid_over(read_scenario(file) if file else Scenario(), file, **question)
+
+    def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple["Game", S]:
+        """Set up the scenario that was `read` from `file`, with the options that were given in place of its own."""
+        from planner.asl import Library, set_up
+        from planner.files import validate
+
+        options = asdict(self) | question | {"boards_dir": None}
+        given = {key: value for key, value in options.items() if value is not None}
+        scenario = validate(dict(read) | given, type(read))
+        folder = file.parent if file and not self.boards else Path()
+        return set_up(scenario, Library(folder=folder, boards_dir=self.boards_dir)), scenario
+
+
+def bans(no_advance: bool, no_cx: bool, climb: bool = False) -> dict[str, Any]:
+    return {"advance": False if no_advance else None, "cx": False if no_cx else None, "climb": climb or None}
+
+
+def required(value: str | None, option: str) -> str:
+    if not value:
+        raise InputError(f"{option} is missing; name a hex, as in {option} H5")
+    return value
+
+
+def draw(game: "Game", svg: Path | None, *answers: "Report") -> None:
+    if svg:
+        from planner.files import write_text
+        from ui.draw.asl.sheet import draw_sheet
+
+        write_text(svg, draw_sheet(game, *answers))
+
+
+def print_answer(
+    game: "Game",
+    answer: "Report",
+    sections: Iterable["Section"],
+    remarks: Iterable[str],
+    as_json: bool,
+    svg: Path | None,
+) -> None:
+    from ui.words.asl.fire import fire_notes
+    from ui.words.asl.routes import readings
+
+    draw(game, svg, answer)
+    if as_json:
+        print_json(answer.model_dump(mode="json"))
+        return
+    say(answer.summary, bold=True)
+    for part in sections:
+        say_section(part)
+    say()
+    warnings = [f"Warning: {warning}" for warning in answer.warnings]
+    for line in filter(None, [*remarks, *warnings, *fire_notes(answer), readings(answer)]):
+        say(line)

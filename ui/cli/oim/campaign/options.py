@@ -1,0 +1,108 @@
+"""What the `planner oim campaign` commands share: their arguments, and taking one order."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from rules.errors import InputError
+from ui.cli.oim.options import require_spare
+from ui.cli.options import option
+from ui.cli.output import NO_ANSWER, print_json, say
+
+if TYPE_CHECKING:
+    from planner.oim.campaign import Campaign, Report, Setup
+
+SAMPLE = Path("sample")
+
+File = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign file.")]
+Readable = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign file, or `sample`.")]
+ForceName = Annotated[str, typer.Argument(metavar="FORCE", help="Its tag, such as Cr1, or its name.")]
+FactionName = Annotated[str, typer.Argument(metavar="FACTION", help="crown, muscovy, ottomans or cossacks.")]
+ContactHex = Annotated[str, typer.Argument(metavar="HEX", help="Where the contact is, such as 4,4 or Iasi.")]
+Seen = Annotated[str | None, option("--seen", "REVISION", "Refuse if the campaign is no longer at this revision.")]
+AtEntry = Annotated[int | None, option("--at", "ENTRY", "As things stood after this entry of the log.")]
+
+
+def is_sample(file: Path) -> bool:
+    return file == SAMPLE and not file.is_file()
+
+
+def opened(file: Path, at: int | None = None) -> "Campaign":
+    from planner.oim.campaign import read_campaign, sample_campaign
+
+    campaign = sample_campaign() if is_sample(file) else read_campaign(file)
+    return campaign if at is None else campaign.at(at)
+
+
+def opened_setup(file: Path) -> "Setup":
+    from planner.oim.campaign import read_setup, sample_campaign
+
+    return sample_campaign().setup if is_sample(file) else read_setup(file)
+
+
+def write_drawing(path: Path | None, drawing: str | bytes) -> None:
+    from planner.files import write_bytes
+
+    if path:
+        require_spare(path)
+        write_bytes(path, drawing.encode() if isinstance(drawing, str) else drawing)
+
+
+def log_entry(file: Path, seen: str | None, as_json: bool, do: str, **fields: Any) -> None:
+    take_order(file, seen, as_json, lambda campaign: campaign.after({"do": do, **fields}))
+
+
+def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[["Campaign"], "Campaign"]) -> None:
+    """Change the file, and say what came of it and what the campaign now waits for. A refused order exits with 1."""
+    from planner.oim.campaign import Refused, change_campaign
+    from planner.oim.campaign.history import history
+
+    if is_sample(file):
+        raise InputError("the sample cannot be changed; copy it with: planner oim campaign new FILE --sample")
+    known = []
+
+    def counted(old: "Campaign") -> "Campaign":
+        known.append(len(old.log))
+        return change(old)
+
+    try:
+        campaign = change_campaign(file, counted, seen)
+    except Refused as refusal:
+        if as_json:
+            print_json({"accepted": False, "reason": str(refusal)})
+        else:
+            say(f"Refused: {refusal}. Nothing has changed.")
+        raise typer.Exit(NO_ANSWER) from None
+    logged, report = history(campaign)[known[0] :], campaign.report()
+    if as_json:
+        entries = [entry.model_dump(mode="json") for entry in logged]
+        print_json({"accepted": True, "entries": entries, "revision": campaign.revision, **_what_waits(report)})
+        return
+    for entry in logged:
+        for line in entry.lines:
+            say(line, hang=2)
+    say_what_waits(report)
+
+
+def say_what_waits(report: "Report") -> None:
+    """The summary, then each contact with the command that settles it."""
+    from rules.prose import listed
+
+    say(report.summary, bold=True)
+    for contact in report.contacts:
+        say(f"{report.map.title(contact.hex)}: {contact.text}", indent=2, hang=2)
+        if contact.choices and len(contact.choices) <= 7:
+            say(f"It may go to {listed(map(str, contact.choices), 'or')}.", indent=4)
+        sides = ",".join(f"{force.faction}=N" for force in report.forces if force.tag in contact.forces)
+        commands = {
+            "detach": f"detach FILE {contact.forces[0]} --ps N, or decline FILE {contact.hex}",
+            "battle": f"result FILE {contact.hex} --lost {sides}, with --winner and --victory, or with --draw",
+        }
+        say(f"Next: {commands.get(contact.waits_for or '', f'retreat FILE {contact.hex} --to HEX')}", indent=4, hang=2)
+
+
+def _what_waits(report: "Report") -> dict[str, Any]:
+    data = report.as_json()
+    return {key: data[key] for key in ("turn", "impulse", "over", "summary", "contacts")}

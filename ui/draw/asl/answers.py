@@ -1,0 +1,212 @@
+"""Answers and counters, drawn over the map. Nothing here depends on colour alone."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from planner.asl.answers import Outcome, Reach, Step, TurnPlan
+from rules.asl.fire.fire_table import guns
+from rules.asl.map.geometry import centre, corner, rims, side_middle
+from rules.asl.map.hexes import Hex, Lane, Location, OffMap
+from rules.asl.map.map import Map
+from rules.asl.mf import mf_text
+from rules.asl.situation import Situation
+from rules.asl.special_moves.assault_dash import ASSAULT, DASH
+from ui.draw.asl.geometry import hexagon
+from ui.draw.svg import Markup, Point, between, joined, line_path, tag
+
+#: Every use of these has the turn's number beside it.
+TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
+_REACH_TINT = "#1e90ff"  # any warm tint would turn open ground the brown of a hill
+_LANE = 0.87  # of the way from a hex's centre to its rim
+_MANNERS: dict[str | None, str] = {ASSAULT.title: " assault", DASH.title: " Dash"}
+INK, PAPER = "#1b1b1b", "#ffffff"
+
+
+class Leg(NamedTuple):
+    """One turn of a route, as far as the drawing needs it."""
+
+    steps: tuple[Step, ...]
+    advance: Step | None = None
+    label: str = ""
+    colour: str = ""  # by default, that of its turn
+
+
+def turn_colour(turn: int) -> str:
+    return TURN_COLOURS[(turn - 1) % len(TURN_COLOURS)]
+
+
+def legs_of(plan: Sequence[TurnPlan]) -> list[Leg]:
+    def label(turn: TurnPlan) -> str:
+        return f"Turn {turn.turn}" + _MANNERS.get(turn.manner, "") + " CX" * bool(turn.cx)
+
+    return [Leg(turn.steps, turn.advance, label(turn)) for turn in plan]
+
+
+def draw_reach(area: Map, reach: Reach) -> Markup:
+    """Each hex shaded and numbered by the first turn that reaches it, and hatched if that takes CX."""
+    best: dict[Hex, Outcome] = {}
+    for name, outcome in reach.hexes.items():
+        hex = area.location(name).hex
+        if hex not in best or (outcome.turns, outcome.cx_turns) < (best[hex].turns, best[hex].cx_turns):
+            best[hex] = outcome
+    layers = [cx_hatching()]
+    for turn in sorted({outcome.turns for outcome in best.values()} - {0}, reverse=True):
+        shaded = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.turns == turn)
+        within = {hex for hex, outcome in best.items() if outcome.turns <= turn}
+        border = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(within))
+        layers.append(tag("path", d=shaded, fill=_REACH_TINT, opacity=0.17 / turn, data_turn=turn))
+        layers.append(
+            tag("path", d=border, fill="none", stroke=turn_colour(turn), stroke_width=3, stroke_linejoin="round")
+        )
+    tiring = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.cx_turns)
+    numbers = (
+        tag("text", f"{outcome.turns}{' CX' * bool(outcome.cx_turns)}", x=centre(hex)[0] - 17, y=centre(hex)[1] + 4)
+        for hex, outcome in best.items()
+        if outcome.turns
+    )
+    layers += [tag("path", d=tiring, fill="url(#cx)"), lettering(numbers, 10)]
+    return tag("g", layers, class_="reach", clip_path="url(#boards)")
+
+
+def cx_hatching() -> Markup:
+    stripe = tag("path", d="M0 0v9", stroke=INK, stroke_width=1.6, opacity=0.4)
+    return tag(
+        "pattern", stripe, id="cx", width=9, height=9, patternUnits="userSpaceOnUse", patternTransform="rotate(45)"
+    )
+
+
+def draw_counters(situation: Situation) -> Markup:
+    """Smoke, friends and enemies."""
+    clouds = (
+        tag("circle", cx=centre(hex)[0] + dx, cy=centre(hex)[1] + dy, r=14)
+        for hex in sorted(situation.smoke)
+        for dx, dy in ((-11, 5), (0, -7), (11, 5))
+    )
+    counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
+    for garrisons, word, colour in ((situation.friends, "friend", "#d8ecf8"), (situation.enemies, "enemy", "#e8112d")):
+        for location, stack in garrisons:
+            x, y = centre(location.hex)
+            y -= 6 * location.floor
+            shape = tag(
+                "rect",
+                x=x - 19,
+                y=y - 14,
+                width=38,
+                height=28,
+                rx=10 * (word == "friend") + 2,
+                fill=colour,
+                stroke=INK,
+                stroke_width=1.8,
+            )
+            lines = [word, f"{sum(gun.firepower for gun in guns(stack))} FP"] if word == "enemy" else [word]
+            texts = [tag("text", line, x=x, y=y + 9 - 5.5 * len(lines) + 11 * n) for n, line in enumerate(lines)]
+            counters.append(tag("g", shape, lettering(texts, 9.5), class_=word))
+    return joined(counters)
+
+
+def draw_route(area: Map, start: str, legs: Sequence[Leg], with_mf: bool = True) -> Markup:
+    """The way, with the MF so far at each step. An advance is dashed, and a flag marks each turn's end."""
+    at = area.start(start)
+    point: Point | None = None if isinstance(at, OffMap) else _spot(at)
+    lines, badges, flags = [], [], []
+    for number, leg in enumerate(legs, 1):
+        colour = leg.colour or turn_colour(number)
+        for steps, dashes in ((leg.steps, None), ((leg.advance,) if leg.advance else (), "7 6")):
+            points: list[Point] = []
+            for step in steps:
+                place = area.place(step.to)
+                points += [] if points else [point or _beyond_edge(area, place.hex)]
+                points += _lane_ends(place, points[-1]) if isinstance(place, Lane) else [_spot(place)]
+                badges.append(_badge(place, "adv" if dashes else mf_text(step.total), colour))
+                point = points[-1]
+            if points:
+                lines.append((line_path(points), colour, dashes))
+        if leg.label and point:
+            flags.append((point, leg.label, colour))
+    casings = (tag("path", d=path, stroke=PAPER, stroke_width=9) for path, _, _ in lines)
+    strokes = (
+        tag(
+            "path",
+            d=path,
+            stroke=colour,
+            stroke_width=5,
+            stroke_dasharray=dashes,
+            stroke_linecap="butt" if dashes else None,
+        )
+        for path, colour, dashes in lines
+    )
+    way = tag("g", casings, strokes, fill="none", stroke_linejoin="round", stroke_linecap="round")
+    return tag("g", way, badges * with_mf, _flags(flags), class_="route")
+
+
+def draw_ends(start: Location | OffMap | None, target: Location | None) -> Markup:
+    """The stack at its start, and a ring round its target."""
+    marks = []
+    if target:
+        rim = hexagon(target.hex, 0.9)
+        marks += [
+            tag("path", d=rim, fill="none", stroke=ink, stroke_width=width, class_="target")
+            for ink, width in ((PAPER, 7), (INK, 3.5))
+        ]
+    if isinstance(start, Location):
+        x, y = _spot(start)
+        counter = tag("rect", x=x - 19, y=y - 16, width=38, height=32, rx=4, fill=INK, stroke=PAPER, stroke_width=2)
+        word = tag("text", "start", x=x, y=y + 4, fill=PAPER, font_size=11, font_weight=700, text_anchor="middle")
+        marks.append(tag("g", counter, word, class_="start"))
+    return joined(marks)
+
+
+def _spot(location: Location) -> Point:
+    """Floors are set off from the centre, so that a way up the stairs can be seen."""
+    x, y = centre(location.hex)
+    return x + 17 * location.floor, y - 13 * location.floor
+
+
+def _lane_ends(lane: Lane, coming_from: Point) -> list[Point]:
+    ends = [corner(lane.hex, lane.side + end, _LANE) for end in (0, 1)]
+    return sorted(ends, key=lambda end: (end[0] - coming_from[0]) ** 2 + (end[1] - coming_from[1]) ** 2)
+
+
+def _beyond_edge(area: Map, hex: Hex) -> Point:
+    (x, y), edge = centre(hex), area.edges_at(hex)[0]
+    dx, dy = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}[edge]
+    return x + 45 * dx, y + 45 * dy
+
+
+def _badge(place: Location | Lane, text: str, colour: str) -> Markup:
+    bypass = isinstance(place, Lane)
+    x, y = side_middle(place.hex, place.side, _LANE) if isinstance(place, Lane) else _spot(place)
+    size = 10 if bypass or len(text) > 2 else 14
+    disc = tag("circle", cx=x, cy=y, r=9 if bypass else 13, fill=PAPER, stroke=colour, stroke_width=2.5)
+    words = tag("text", text, x=x, y=y + size * 0.36, font_size=size, font_weight=700, text_anchor="middle", fill=INK)
+    return tag("g", disc, words, class_="bypass" if bypass else "step")
+
+
+def _flags(flags: list[tuple[Point, str, str]]) -> Iterator[Markup]:
+    """Flags stand above their hexes, or below at the top of the map, and pile up where turns end together."""
+    for index, (point, label, colour) in enumerate(flags):
+        earlier = sum(other == point for other, _, _ in flags[:index])
+        width = 16 + 8.2 * len(label)
+        x, y = max(point[0], width / 2), point[1] + (29 + 22 * earlier) * (1 if point[1] < 70 else -1)
+        yield tag(
+            "g",
+            tag("path", d=line_path([between(point, (x, y), 0.45), (x, y)]), stroke=colour, stroke_width=3),
+            tag(
+                "rect",
+                x=x - width / 2,
+                y=y - 10,
+                width=width,
+                height=20,
+                rx=4,
+                fill=colour,
+                stroke=PAPER,
+                stroke_width=1.5,
+            ),
+            tag("text", label, x=x, y=y + 4.5, fill=PAPER, font_size=13, font_weight=700, text_anchor="middle"),
+            class_="turn-end",
+        )
+
+
+def lettering(texts: Iterator[Markup] | list[Markup], size: float) -> Markup:
+    halo = {"stroke": PAPER, "stroke_width": "2.5", "paint_order": "stroke"}
+    return tag("g", texts, font_size=size, font_weight=700, text_anchor="middle", fill=INK, **halo)

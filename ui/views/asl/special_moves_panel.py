@@ -1,0 +1,49 @@
+"""The special moves on the page: their options, and reading their ways."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from planner.asl import Game, Move, Scenario, move
+from rules.asl.scenario import MOST_MORALE
+from ui.views.asl import session
+from ui.views.asl.sections import sections
+from ui.views.text import aside, notice, show
+from ui.views.widgets import bound
+from ui.words.asl.routes import readings
+from ui.words.asl.special_moves import move_remarks, move_sections, way_line
+
+_WAY = "way"
+_NO_MORALE = "the counter's"
+_move = lru_cache(16)(move)
+
+
+def move_options(scenario: Scenario) -> None:
+    def set_morale(value: int | str) -> None:
+        session.change(morale=None if value == _NO_MORALE else value)
+
+    if scenario.move in ("overrun", "rout"):
+        values = [_NO_MORALE, *range(1, MOST_MORALE + 1)]
+        st.selectbox("Morale", values, width=150, **bound("morale", scenario.morale or _NO_MORALE, set_morale))
+    if scenario.move == "rout":
+        st.checkbox("Under DM", **bound("dm", scenario.dm, lambda dm: session.change(dm=dm)))
+
+
+def move_answers(game: Game, scenario: Scenario) -> list[Move]:
+    """All the ends of the move, then the ways to the target if there is one. The chosen way comes first."""
+    if not (scenario.move and scenario.start) or (scenario.move == "human-wave" and not scenario.friends):
+        return []
+    question = game, scenario.move, scenario.units, scenario.start
+    *others, last = (
+        _move(*question, target, cx=scenario.cx, morale=scenario.morale, dm=scenario.dm)
+        for target in dict.fromkeys([None, scenario.target])
+    )
+    ways = sorted(last.ways, key=lambda way: way_line(way) != st.session_state.get(_WAY))
+    return [*others, last.model_copy(update={"ways": tuple(ways)})]
+
+
+def move_panel(answer: Move) -> None:
+    if len(answer.ways) > 1:
+        st.selectbox("The way that is drawn", [way_line(way) for way in answer.ways], key=_WAY)
+    show(sections(move_sections(answer)), map(notice, [*move_remarks(answer), *answer.warnings]))
+    show(map(aside, filter(None, [answer.shots_counted, readings(answer)])))

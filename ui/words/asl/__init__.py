@@ -1,0 +1,1 @@
+"""ASL answers in words."""

@@ -1,0 +1,80 @@
+"""Lines of sight, enemy fire and the price of safety, as a player would say them."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from planner.asl.answers import Cost, Enemy, Option, Report, Route, UnderFire
+from planner.asl.fire.enemy_fire import EnemyFire
+from planner.asl.fire.los import Sight, SightLine
+from rules.prose import percent
+from ui.words.document import Section
+
+MOST_OPTIONS = 5
+
+
+def short_list(options: Sequence[Option]) -> list[Option]:
+    """The quickest and the safest, and between them those whose extra turns buy the most."""
+    gains = [later for earlier, later in pairwise(options[:-1]) if round(later.safety - earlier.safety, 2)]
+    kept = [*options[:1], *gains, *options[1:][-1:]]
+    while len(kept) > MOST_OPTIONS:
+        del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at].safety - kept[at - 1].safety)]
+    return kept
+
+
+def fire_remarks(answer: Route | Cost) -> list[str]:
+    """What a route or a path risks, where its summary does not say."""
+    if not answer.enemies or answer.safety is None:
+        return (
+            ["No enemy is on the map, so every route is safe."]
+            if isinstance(answer, Route) and answer.trade_off
+            else []
+        )
+    if isinstance(answer, Route) and answer.trade_off:
+        choices = ", ".join(option.summary for option in short_list(answer.trade_off))
+        return [f"Turns against safety: {choices}." if len(answer.trade_off) > 1 else "More turns would be no safer."]
+    if answer.unseen:
+        return ["No enemy gets a shot."]
+    return [f"The chance that no shot has any effect is {percent(answer.safety)}."]
+
+
+def fire_notes(answer: Report) -> list[str]:
+    """Which shots count, and how the enemies were read."""
+    if not (isinstance(answer, UnderFire | EnemyFire) and answer.enemies):
+        return []
+    readings = enemy_readings(answer.enemies)
+    return [answer.shots_counted, readings] if isinstance(answer, UnderFire) and answer.shots_counted else [readings]
+
+
+def enemy_readings(enemies: Sequence[Enemy]) -> str:
+    return "Enemies read as: " + "; ".join(f"in {enemy.at}, {enemy.read_as}" for enemy in enemies) + "."
+
+
+def sight_sections(answer: Sight) -> list[Section]:
+    if answer.target:
+        return []
+    return [*_seen("", answer.hexes), *_seen("Upstairs or under a bridge: ", answer.floors)]
+
+
+def enemy_fire_sections(answer: EnemyFire) -> list[Section]:
+    if answer.target:
+        shots = [shot.why for shot in answer.hexes[answer.target].fire]
+        return [Section(f"Fire at a unit that moves into {answer.target}", before=shots)] * bool(shots)
+    covered = [f"{name}\u00a0({percent(at.safety)})" for name, at in answer.hexes.items() if at.fire]
+    watched = [name for name, at in answer.hexes.items() if not at.fire]
+    groups = {
+        "Under fire (in brackets, the chance of moving in with no effect)": covered,
+        "Seen, but out of range": watched,
+    }
+    return [Section(heading, before=[" ".join(names)]) for heading, names in groups.items() if names]
+
+
+def _seen(where: str, lines: Mapping[str, SightLine]) -> list[Section]:
+    groups = defaultdict(list)
+    for name, line in lines.items():
+        if not line.blocked:
+            groups[line.hindrance].append(name)
+    return [
+        Section((where + (f"hindered +{hindrance}" if hindrance else "clear")).capitalize(), before=[" ".join(names)])
+        for hindrance, names in sorted(groups.items())
+    ]

@@ -1,0 +1,107 @@
+"""A force's plan as the orders that a player would give."""
+
+from collections.abc import Iterator
+
+from planner.asl.force.answers import ForceMove, Journey, Plan, StackMove
+from planner.asl.force.explain import totals_text
+from rules.asl.force.referee import Totals
+from rules.prose import listed, percent
+from ui.words.asl.fire import enemy_readings
+from ui.words.asl.routes import FIRE_MARK, spending, turn_sections
+from ui.words.document import Section
+
+_COUNTED = "CX turns and MF are summed over the units. A stack keeps together all turn. Advances follow all moves."
+
+
+def brief_orders(answer: Plan) -> list[Section]:
+    """A section to a turn, and a few lines to a stack."""
+    return [
+        Section(_heading(turn), before=[*turn.handovers, *_brief_lines(turn), *_closing(turn), _cx(turn)])
+        for turn in answer.plan
+    ]
+
+
+def full_orders(turn: ForceMove) -> list[Section]:
+    """One turn: what comes before moving, a section for each stack with the price of each step, and what is left."""
+    stacks = [
+        section._replace(heading=f"{number}. {_who(stack)}", before=[f"{_way(stack)}.", *section.before])
+        for number, (stack, section) in enumerate(zip(turn.stacks, turn_sections(turn.stacks), strict=True), 1)
+    ]
+    closing = list(_closing(turn))
+    return [Section(_heading(turn), before=turn.handovers), *stacks, *[Section("Also", before=closing)] * bool(closing)]
+
+
+def plan_remarks(answer: Plan) -> list[str]:
+    """What stands beside the plan, or in its place."""
+    lines = [answer.reason, answer.nearest_miss, "No plan is better." * (answer.optimal and bool(answer.plan))]
+    lines.append(_beside(answer))
+    if answer.found and answer.timed_out:
+        lines.append("This is the best plan so far. More time may better it, or prove it.")
+    if exposed := [unit for unit in answer.units if unit.safety is not None and unit.safety < 1]:
+        odds = (f"{unit.name} {percent(unit.safety or 0)}" for unit in exposed)
+        lines.append(f"The chance that no shot has any effect, for each unit under fire: {', '.join(odds)}.")
+    return [line for line in lines if line]
+
+
+def plan_notes(answer: Plan) -> list[str]:
+    """What the figures count, and how the counters were read."""
+    counts = [_COUNTED]
+    fire = [answer.shots_counted, enemy_readings(answer.enemies)] if answer.shots_counted else []
+    alike: dict[str, list[Journey]] = {}
+    for journey in (*answer.units, *answer.weapons):
+        alike.setdefault(journey.read_as, []).append(journey)
+    read = (f"{listed(journey.name for journey in some)}: {words}" for words, some in alike.items())
+    return [*counts * bool(answer.plan), *fire, f"Read as: {'; '.join(read)}."]
+
+
+def members(stack: StackMove) -> str:
+    """`First squad with HMG, Sergeant`."""
+    loads = {unit: [load.weapon for load in stack.loads if load.unit == unit] for unit in stack.units}
+    return ", ".join(f"{unit} with {listed(weapons)}" if weapons else unit for unit, weapons in loads.items())
+
+
+def _heading(turn: ForceMove) -> str:
+    return f"Turn {turn.turn}" + ": move in this order" * (len(turn.stacks) > 1)
+
+
+def _who(stack: StackMove) -> str:
+    return f"Stack {stack.stack}: {members(stack)}"
+
+
+def _way(stack: StackMove) -> str:
+    advance = f"advance to {stack.advance.to}" if stack.advance else ""
+    if not stack.steps:
+        return f"From {stack.start}: no move, but {advance}"
+    path = ", ".join(step.to for step in stack.steps)
+    return f"From {stack.start}: {path} ({spending(stack)})" + f", then {advance}" * bool(advance)
+
+
+def _brief_lines(turn: ForceMove) -> Iterator[str]:
+    for number, stack in enumerate(turn.stacks, 1):
+        yield f"{number}. {_who(stack)}"
+        odds = [f"{FIRE_MARK} No effect: {percent(stack.safety)}."] * (stack.safety < 1)
+        yield from (f"\u00a0\u00a0\u00a0{line}" for line in (f"{_way(stack)}.", *stack.notes, *odds))
+
+
+def _closing(turn: ForceMove) -> Iterator[str]:
+    advancing = [stack for stack in turn.stacks if stack.advance]
+    vacated = {stack.steps[-1].to if stack.steps else stack.start for stack in advancing}
+    if any(stack.end in vacated for stack in advancing):
+        yield f"When all have moved, advance in this order: {', '.join(turn.advances)}."
+    for rest in turn.rests:
+        yield f"{listed(rest.units)} stay{'s' * (len(rest.units) == 1)} at {rest.at}."
+        yield from (f"{FIRE_MARK} {shot.why}" for shot in rest.fire)
+
+
+def _cx(turn: ForceMove) -> str:
+    return f"Ends CX: {listed(turn.cx)}." if turn.cx else "Nobody ends CX."
+
+
+def _beside(answer: Plan) -> str:
+    """How the obvious plan compares, where it is worse."""
+    other = answer.stack_by_stack
+    if not (other and answer.turns and answer.cx_turns is not None):
+        return ""
+    if (other.turns, other.cx_turns) <= (answer.turns, answer.cx_turns):
+        return ""
+    return f"Sending each starting stack by its own best route would take {totals_text(Totals(**dict(other)))}."

@@ -1,0 +1,117 @@
+"""An ASL answer as a player would say it: one sentence, then the steps with their reasons."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from planner.asl.answers import Allowance, Answer, Cost, Reach, Report, Route, Shot, Step, TurnPlan
+from rules.asl.mf import mf_text
+from rules.prose import counted, listed, percent
+from ui.words.document import Section
+
+STEP_COLUMNS = ("Step", "MF", "Total", "Why")
+FIRE_MARK = "✸"
+
+
+class Row(NamedTuple):
+    place: str
+    mf: str
+    total: str
+    why: str
+
+
+def turn_sections(plan: Iterable[TurnPlan]) -> list[Section]:
+    return [_turn_section(turn) for turn in plan]
+
+
+def remarks(answer: Route) -> list[str]:
+    """What stands beside the best route, or in its place."""
+    others = (part.summary for part in (answer.climbing, answer.without_cx) if part)
+    lines = [answer.reason, answer.nearest_miss, *others, answer.primer]
+    return [line for line in lines if line]
+
+
+def way_of(plan: Iterable[TurnPlan]) -> list[str]:
+    """A route in brief, a line to a turn."""
+    return [
+        f"Turn {turn.turn}: "
+        + ", ".join(
+            [step.to for step in turn.steps] + ([f"advance to {turn.advance.to}"] if turn.advance else []) or ["rest"]
+        )
+        for turn in plan
+    ]
+
+
+def cost_section(answer: Cost) -> Section:
+    before = [*_allowance_lines(answer.allowances), *answer.notes]
+    return Section(
+        f"From {answer.start}", STEP_COLUMNS, _rows(answer.steps), _ends_cx(answer.cx) if answer.legal else (), before
+    )
+
+
+def reach_sections(answer: Reach) -> list[Section]:
+    groups = defaultdict(list)
+    for name, outcome in answer.hexes.items():
+        if outcome.turns:
+            groups[outcome.turns, outcome.cx_turns].append(f"{name}\u00a0({mf_text(outcome.mf)})")
+    return [
+        Section(f"In {counted(turns, 'turn')}{_with_cx(turns, cx)} (MF in brackets)", before=[" ".join(names)])
+        for (turns, cx), names in sorted(groups.items())
+    ]
+
+
+def readings(answer: Report) -> str:
+    """How counters and weapons were read. A plain `squad` needs no reading."""
+    stack = answer.stack if isinstance(answer, Answer) else ()
+    unclear = [unit for unit in stack if unit.read_as != f"a {unit.name.partition(' #')[0]}"]
+    return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in unclear) + "." if unclear else ""
+
+
+def spending(turn: TurnPlan) -> str:
+    """`5 of 6 MF`."""
+    spent = mf_text(turn.steps[-1].total if turn.steps else 0)
+    moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
+    return "climbing" if turn.climbing else f"{turn.manner}, {moved}" if turn.manner else moved
+
+
+def _with_cx(turns: int, cx_turns: int) -> str:
+    return "" if not cx_turns else ", ending CX" if turns == 1 else f", CX in {cx_turns} of them"
+
+
+def _turn_section(turn: TurnPlan) -> Section:
+    rows = _rows(turn.steps)
+    if turn.advance:
+        rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
+    if turn.fire_at_end:
+        rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
+    odds = [f"No effect in this turn: {percent(turn.safety)}."] * (turn.safety < 1)
+    where = f"in {turn.end}" if turn.start == turn.end else f"{turn.start} to {turn.end}"
+    heading = f"Turn {turn.turn}: {where}, {spending(turn)}" + ", then an advance" * bool(turn.advance)
+    before = [*_allowance_lines(turn.allowances), *turn.notes]
+    return Section(heading, STEP_COLUMNS, rows, [*odds, *_ends_cx(turn.cx)], before)
+
+
+def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
+    alike = defaultdict(list)
+    for allowance in allowances:
+        rules = ", ".join(dict.fromkeys(part.rule for part in allowance.parts))
+        source = f" = {allowance.why}" * (len(allowance.parts) > 1)
+        alike[f"{mf_text(allowance.mf)} MF{source} ({rules})"].append(allowance.unit)
+    return [f"{listed(units)}: {text}" for text, units in alike.items()]
+
+
+def _rows(steps: Iterable[Step]) -> list[Row]:
+    return [
+        row
+        for step in steps
+        for row in (Row(step.to, mf_text(step.mf), mf_text(step.total), step.why), *_shots(step.fire))
+    ]
+
+
+def _shots(shots: Iterable[Shot]) -> list[Row]:
+    """A shot stands under the step that draws it."""
+    return [Row("", "", "", f"{FIRE_MARK} {shot.why}") for shot in shots]
+
+
+def _ends_cx(units: Sequence[str]) -> list[str]:
+    return [f"Ends CX: {listed(units)}." if units else "Nobody ends CX."]

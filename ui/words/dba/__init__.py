@@ -1,0 +1,1 @@
+"""DBA answers in words."""

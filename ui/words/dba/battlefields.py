@@ -1,0 +1,190 @@
+"""A DBA battlefield in words: one sentence, the set-up sheet, then the reasons."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from shapely import LineString, Polygon
+
+from planner.dba.terrain.wishes import RESOLUTION
+from rules.dba.battle import Battle, Piece
+from rules.dba.board import TOLERANCE, Edge, depth_at
+from rules.dba.editions import Scale, Unit
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, Going, Kind
+from rules.dba.referee import Verdict
+from rules.dba.terrain.base_edges import base_edges
+from rules.dba.terrain.sizes import size_of
+from rules.prose import counted, listed, sentence
+
+_DIGITS = {Unit.CM: 1, Unit.MM: 0, Unit.INCH: 1, Unit.BW: 2}
+_BEARINGS = ("north–south", "NNE–SSW", "NE–SW", "ENE–WSW", "east–west", "WNW–ESE", "NW–SE", "NNW–SSE")
+_SHARES = (0, 0.25, 0.5, 0.75, 1)
+_BY = "\u00a0×\u00a0"
+_ROUND = 1.1  # a piece whose sides differ by less has no long way
+
+
+class Row(NamedTuple):
+    lead: str  # a letter or a number, as on the drawing
+    title: str
+    text: str
+
+
+class Section(NamedTuple):
+    heading: str
+    rows: Sequence[Row]
+
+
+class Tape(NamedTuple):
+    """The player's tape measure."""
+
+    unit: Unit
+    scale: Scale
+
+    def number(self, length_bw: float) -> str:
+        return f"{round(length_bw * self.unit.per_bw(self.scale), _DIGITS[self.unit]) + 0.0:g}"
+
+    def length(self, *lengths_bw: float) -> str:
+        return f"{_BY.join(map(self.number, lengths_bw))}\u00a0{self.unit}"
+
+
+def summary(battle: Battle) -> str:
+    nouns = [
+        f"{piece.kind.noun} on a {hill.kind.noun}" if (hill := battle.hill_under(piece)) else piece.kind.noun
+        for piece in battle.pieces()
+        if not any(battle.hill_under(other) == piece for other in battle.pieces(*WALLED))
+    ]
+    several = dict.fromkeys(noun + f" ×{nouns.count(noun)}" * (nouns.count(noun) > 1) for noun in nouns)
+    lost = listed(discard.kind.noun for discard in battle.discarded or ())
+    title = ", ".join(filter(None, (battle.name, f"{battle.topography or ''} battlefield".strip())))
+    return sentence(f"{title}: {listed(several) or 'no features'}" + f" ({lost} discarded)" * bool(lost))
+
+
+def particulars(battle: Battle, tape: Tape) -> str:
+    side = f"{battle.size:.4g} BW" + f" ({tape.length(battle.size)})" * (tape.unit is not Unit.BW)
+    seed = "" if battle.seed is None else f" Seed {battle.seed}."
+    return f"The board is {side} square, for {battle.scale.base_mm:g} mm bases.{seed}"
+
+
+def sections(battle: Battle, verdict: Verdict, tape: Tape) -> list[Section]:
+    """All that stands beside the drawing."""
+    found = [
+        problem_section(verdict),
+        terrain_section(battle, tape),
+        edge_section(battle),
+        _wish_section(battle),
+        Section(
+            "Rolls" if any(roll.die for roll in battle.rolls) else "",
+            [Row(str(roll.die or "–"), "", roll.text) for roll in battle.rolls],
+        ),
+    ]
+    return [section for section in found if section.heading and section.rows]
+
+
+def terrain_section(battle: Battle, tape: Tape) -> Section:
+    return Section(
+        "Terrain" if battle.has_armies else "Set-up", [set_up_row(piece, battle, tape) for piece in battle.pieces()]
+    )
+
+
+def problem_section(verdict: Verdict) -> Section:
+    rows = [
+        Row(str(number), f"{'Fault' if each.level == 'error' else 'Warning'} ({each.rule})", sentence(each.message))
+        for number, each in enumerate(verdict.problems, 1)
+    ]
+    return Section("Faults and warnings", rows)
+
+
+def edge_section(battle: Battle) -> Section:
+    return prose("Base edges", [base_edges(battle).text])
+
+
+def prose(heading: str, lines: Iterable[str]) -> Section:
+    return Section(heading, [Row("", "", sentence(line)) for line in lines])
+
+
+def _wish_section(battle: Battle) -> Section:
+    if not battle.measure:
+        return Section("", [])
+    proof = f"Proved the best for these pieces on our grid, to within {RESOLUTION}."
+    proof = proof if battle.optimal else "Not proved the best."
+    return prose(f"{battle.measure.wish.capitalize()} table", [f"{battle.measure.text} {proof}"])
+
+
+def going_words(kind: Kind) -> str:
+    if kind.going is not Going.OTHER:
+        but = {Kind.PLOUGH: ", rough if the first PIP roll is 1"} | dict.fromkeys(GOOD_FOR_CAMELS, ", good for camels")
+        return f"{kind.going} going{but.get(kind, '')}"
+    return "fortified" if kind in WALLED else "impassable" if kind is Kind.WATERWAY else ""
+
+
+def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
+    """The nearer of north and south, and of west and east."""
+    axes = ((Edge.NORTH, Edge.SOUTH), (Edge.WEST, Edge.EAST))
+    return [min(axis, key=lambda edge: round(edge.reach(shape, size)[0], 6)) for axis in axes]
+
+
+def set_up_row(piece: Piece, battle: Battle, tape: Tape) -> Row:
+    going = going_words(piece.kind)
+    title = sentence(piece.label.removeprefix("the ")).removesuffix(".") + f" ({going})" * bool(going)
+    words = _area if piece.kind.is_area else _waterway if piece.kind is Kind.WATERWAY else _line
+    return Row(piece.letter, title, words(piece, battle, tape))
+
+
+def _area(piece: Piece, battle: Battle, tape: Tape) -> str:
+    gaps = listed(
+        f"{tape.length(edge.reach(piece.shape, battle.size)[0])} from the {edge} edge"
+        for edge in nearest_edges(piece.shape, battle.size)
+    )
+    size = size_of(piece.shape)
+    long, short = size.rectangle
+    lie = f", lying {_BEARINGS[round(size.bearing / 22.5) % len(_BEARINGS)]}" * (long > _ROUND * short)
+    hill = battle.hill_under(piece)
+    gates = [_facing(gate, piece.shape) for gate in piece.feature.gates]
+    more = f" On {hill.label}." if hill else ""
+    more += f" {counted(len(gates), 'gate')}: {listed(gates)}." * bool(gates)
+    return f"Its outline is {gaps}. Size {tape.length(long, short)}{lie}.{more}"
+
+
+def _facing(gate: tuple[float, float], shape: Polygon) -> str:
+    points = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+    turn = math.atan2(gate[0] - shape.centroid.x, gate[1] - shape.centroid.y) / math.tau
+    return points[round(turn * len(points)) % len(points)]
+
+
+def _waterway(piece: Piece, battle: Battle, tape: Tape) -> str:
+    coast, size = battle.coast(piece.feature), battle.size
+    start = coast.flanks[0]
+    depths = [depth_at(piece.shape, coast, share * size, size) for share in _SHARES]
+    text = f"Along the {coast} edge. Depth: {_series(depths, start, battle, tape)}."
+    if piece.feature.beach:
+        text += f" Its beach is about {tape.length(Polygon(piece.feature.beach).area / size)} wide."
+    return text
+
+
+def _line(piece: Piece, battle: Battle, tape: Tape) -> str:
+    size, line = battle.size, LineString(piece.feature.line)
+    (x, y), (last_x, last_y) = piece.feature.line[0], piece.feature.line[-1]
+    start = Edge.WEST if abs(last_x - x) > abs(last_y - y) else Edge.NORTH
+    flank = min(start.flanks, key=lambda edge: edge.reach(line.centroid, size)[0])
+    near, far = start.reach(line, size)
+    wide = f"{tape.length(piece.feature.breadth)} wide."
+    if len(piece.feature.line) > 2 or far - near >= size - 0.01:
+        near, far = max(near, 0), min(far, size)
+        cuts = [near + TOLERANCE + share * (far - near - 2 * TOLERANCE) for share in _SHARES]
+        offsets = [depth_at(line, flank, cut if start is flank.flanks[0] else size - cut, size) for cut in cuts]
+        return f"{wide} Its middle, from the {flank} edge: {_series(offsets, start, battle, tape, near, far)}."
+    ends = (
+        listed(f"{tape.length(edge.seen(end, size)[1])} from the {edge} edge" for edge in (start, flank))
+        for end in piece.feature.line
+    )
+    return f"{wide} Straight, with one end {'; the other '.join(ends)}."
+
+
+def _series(lengths: Sequence[float], start: Edge, battle: Battle, tape: Tape, near: float = 0, far: float = 0) -> str:
+    """Lengths taken at even steps across the board, from `near` to `far` from the `start` edge."""
+    numbers = [tape.number(length) for length in lengths]
+    if len(set(numbers)) == 1:
+        return f"{tape.length(lengths[0])} all the way from {start} to {start.opposite}"
+    first = f"{tape.length(near)} from the {start} edge" if near > 0.01 else f"the {start} edge"
+    step = ((far or battle.size) - near) / (len(lengths) - 1)
+    return f"{', '.join(numbers)}\u00a0{tape.unit}, measured every {tape.length(step)} starting at {first}"

@@ -1,0 +1,1 @@
+"""Ogniem i Mieczem answers in words."""

@@ -1,0 +1,113 @@
+"""A split as a player would say it: one sentence, then the forces, then the reasons."""
+
+from collections.abc import Iterable, Iterator
+
+from planner.oim.answers import OtherSplit, Sent, SentForce, Split
+from rules.oim.tables import KIND_TITLES, Kind
+from rules.prose import counted, listed, percent
+from ui.words.document import Section
+
+ASSUMED = "The battle figures behind these PK are our assumptions, not rules, and no real games have calibrated them."
+
+
+def figure(pk: float | None) -> str:
+    return f"{pk or 0:.2f}".replace("-", "−")
+
+
+def balance(fielded: int, reserve: int, unused: int) -> str:
+    parts = f"{fielded} fielded + {reserve} in reserve + {unused} unused".replace("-", "−")
+    return f"{parts} = {fielded + reserve + unused} PS"
+
+
+def force_title(force: Sent) -> str:
+    return f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS" + f" ({force.reserve} in reserve)" * bool(
+        force.reserve
+    )
+
+
+def force_lines(force: SentForce) -> list[str]:
+    arrives = f"Arrives in {counted(force.turns, 'turn')}" if force.turns else "Starts there"
+    lines = [f"{arrives}. Holds it {percent(force.holds)} of the time, and loses {force.lost:.1f} PS on average."]
+    if force.kind is Kind.DIVISION:
+        policy = f"Detaches {force.detachment_ps} PS to fight" if force.detaches else "Does not detach against"
+        lines.append(
+            f"Fields {force.ps - force.reserve} PS, with {force.reserve or 'none'} in reserve. {policy} skirmishers."
+        )
+    if force.start:
+        turns = (f" Turn {number}: {' → '.join(hexes)}." for number, hexes in enumerate(force.route or (), 1))
+        lines.append(f"Starts at {force.start}.{''.join(turns)}")
+    return lines
+
+
+def in_brief(forces: Iterable[Sent]) -> str:
+    return "; ".join(f"{f.task}: {f.kind} {f.ps}{', detaches' * f.detaches}" for f in forces) or "nothing"
+
+
+def reasons(answer: Split) -> list[Section]:
+    sources = [(each.source.capitalize(), figure(each.own), figure(each.enemy)) for each in answer.sources]
+    totals = figure(answer.own_pk), figure(answer.enemy_pk)
+    bands = [
+        (each.band.capitalize(), f"{each.least}{f'–{each.most}' * (each.most > each.least)}", percent(each.chance))
+        for each in answer.loss_bands
+    ]
+    towns = f"Both towns are held {percent(answer.both_towns or 0)} of the time."
+    return [
+        Section(
+            "Where the expected PK come from", ("From", "Your PK", "His PK"), [*sources, ("In all", *totals)], [towns]
+        ),
+        Section("Your losses", ("Band", "PS lost", "Chance"), bands),
+    ]
+
+
+def against_plans(answer: Split) -> Section:
+    own = answer.own_split.plans if answer.own_split else ()
+    rows = [
+        (each.plan, f"{each.weight:g}", figure(each.own), figure(each.enemy), figure(each.score))
+        + ((figure(own[number].score),) if own else ())
+        for number, each in enumerate(answer.plans)
+    ]
+    columns = ("Plan", "Weight", "Your PK", "His PK", "Score") + ("Your own split",) * bool(own)
+    return Section("Against each enemy plan", columns, rows, [mean_and_worst(answer)])
+
+
+def mean_and_worst(answer: Split) -> str:
+    return f"The weighted mean is {figure(answer.mean)}, and the worst plan gives {figure(answer.worst)}."
+
+
+def own_split_line(answer: Split, own: OtherSplit) -> str:
+    problems = "; ".join(own.problems)
+    if own.score is None:
+        return f"Your own split is not allowed: {problems}."
+    return f"Your own split scores {compared(own, answer)}" + f", but {problems}" * bool(problems) + "."
+
+
+def compared(other: OtherSplit, answer: Split) -> str:
+    behind = round((answer.score or 0) - (other.score or 0), 2)
+    gap = f"{figure(abs(behind))} {'less' if behind > 0 else 'more'}" if behind else "as much"
+    return f"{figure(other.score)} PK ({gap})"
+
+
+def runner_up_score(other: OtherSplit, answer: Split) -> str:
+    return compared(other, answer) + ", not proved" * (not other.optimal)
+
+
+def runners_up(answer: Split) -> Section:
+    rows = [(runner_up_score(other, answer), in_brief(other.forces)) for other in answer.runners_up]
+    return Section("Runners-up, each with other kinds of force", ("Score", "Split"), rows)
+
+
+def what_ifs(answer: Split) -> Section:
+    rows = [
+        (each.assumption, figure(each.gain) + " or more" * (not each.proved), in_brief(each.forces))
+        for each in answer.what_ifs
+        if each.gain
+    ]
+    return Section(
+        "What would change the answer", ("If", "PK gained", "By sending instead"), rows, list(_steady(answer))
+    )
+
+
+def _steady(answer: Split) -> Iterator[str]:
+    for proved, words in [(True, "This split stays best if"), (False, "In the time, nothing better was found if")]:
+        if steady := [each.assumption for each in answer.what_ifs if not each.gain and each.proved is proved]:
+            yield f"{words} {listed(steady, 'or')}."
