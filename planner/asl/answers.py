@@ -104,7 +104,7 @@ class Reading(Model):
     read_as: str
 
 
-class Outcome(Model):
+class RouteTotals(Model):
     """What a best route takes."""
 
     turns: int
@@ -112,12 +112,12 @@ class Outcome(Model):
     mf: MF
 
 
-class Alternative(Outcome):
+class Alternative(RouteTotals):
     summary: str
     plan: tuple[TurnPlan, ...]
 
 
-class Option(Outcome):
+class Option(RouteTotals):
     """The safest route within some number of turns. It is `unseen` if no enemy gets a shot."""
 
     summary: str
@@ -185,7 +185,7 @@ class Reach(Answer):
     """
 
     optimal: bool
-    hexes: dict[str, Outcome]
+    hexes: dict[str, RouteTotals]
     other_names: dict[str, str] = {}
 
 

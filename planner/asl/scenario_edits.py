@@ -7,7 +7,7 @@ from planner.asl import PlanScenario, Scenario
 from rules.asl.force.scenario import UnitEntry, WeaponEntry
 from rules.asl.map.hexes import Hex, Lane, Location, OffMap
 from rules.asl.map.map import Map
-from rules.asl.scenario import Bystanders
+from rules.asl.scenario import PlacedStack
 from rules.errors import InputError
 
 Fields = dict[str, Any]
@@ -59,7 +59,7 @@ def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
         moved = (move.lane(f"{name}/{other}") for other in neighbours or ())
         return None if neighbours is None else [new.name(lane).partition("/")[2] for lane in moved if lane]
 
-    def counters(entries: tuple[Bystanders, ...]) -> list[Fields]:
+    def counters(entries: tuple[PlacedStack, ...]) -> list[Fields]:
         return [{"at": at, "stack": entry.stack} for entry in entries if (at := move.name(entry.at))]
 
     kept: Fields = {

@@ -11,7 +11,7 @@ from planner.dba.terrain.wishes import measure
 from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
 from rules.dba.battle import Battle
 from rules.dba.board import quarter_shares
-from rules.dba.elements import edge_of, stands_of
+from rules.dba.elements import edge_of, elements_of
 from rules.dba.features.feature import MOST_POINTS, Feature, rounded
 from rules.dba.side import Role, Side
 from rules.dba.terrain.base_edges import base_edges
@@ -68,7 +68,7 @@ def _side_in_full(battle: Battle, role: Role) -> Side:
     side = battle.side(role)
     elements = tuple(
         element if stand.place else element.model_copy(update={"facing": stand.facing, "depth": round(stand.depth, 4)})
-        for element, stand in zip(side.elements, stands_of(battle, role), strict=True)
+        for element, stand in zip(side.elements, elements_of(battle, role), strict=True)
     )
     return side.model_copy(update={"elements": elements, "edge": edge_of(battle, role)})
 

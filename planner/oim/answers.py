@@ -9,7 +9,7 @@ from rules.models import Model
 from rules.oim.armies.army import Army
 from rules.oim.armies.referee import Problem
 from rules.oim.armies.rosters import Force, Priced
-from rules.oim.tables import Kind
+from rules.oim.tables import ForceKind
 
 if TYPE_CHECKING:
     from planner.oim.named_constraints import Impasse
@@ -81,7 +81,7 @@ class Sent(Model):
     """A force and its task. `ps` includes the `reserve`."""
 
     task: str
-    kind: Kind
+    kind: ForceKind
     ps: int
     reserve: int
     detaches: bool

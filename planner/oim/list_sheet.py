@@ -11,7 +11,7 @@ from rules.names import choose, fold, quote
 from rules.oim.armies.army import Holdings
 from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
 from rules.oim.fields import unbroken, units_text
-from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, Kind, Ps
+from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, ForceKind, Ps
 
 Cells = dict[str, str | int]
 
@@ -137,7 +137,7 @@ def _heading(sort: str, given: Mapping[str, str]) -> dict[str, Any]:
         return {"illustrative": True}
     if sort == "regiments":
         return {"regiment_count": given.get("name")}
-    if sort in tuple(Kind):
+    if sort in tuple(ForceKind):
         return {"kind": sort, "most_ps": validate(given, _Most).ps}
     return {"compulsory": sort == "compulsory", **given}
 

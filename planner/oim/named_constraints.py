@@ -50,7 +50,7 @@ class _Slack(NamedTuple):
     remedy: Callable[[int], str]
 
 
-class Draft:
+class NamedConstraints:
     """When `explaining`, each named limit can be switched off. Otherwise all are plain constraints."""
 
     def __init__(self, explaining: bool = False) -> None:

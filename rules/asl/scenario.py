@@ -73,7 +73,7 @@ class Changes(Typed):
     hexsides: dict[str, Annotated[HexsideChange, _shorthand("barrier")]] = {}
 
 
-class Bystanders(Typed):
+class PlacedStack(Typed):
     """Units that stay where they are."""
 
     at: Line
@@ -88,7 +88,7 @@ def _hex_and_units(value: Any) -> Any:
     return {"at": both[1], "stack": both[2]} if both else {"at": value}
 
 
-BystandersList = Annotated[tuple[Annotated[Bystanders, BeforeValidator(_hex_and_units)], ...], ENTRIES]
+BystandersList = Annotated[tuple[Annotated[PlacedStack, BeforeValidator(_hex_and_units)], ...], ENTRIES]
 
 
 class Scenario(Stored):

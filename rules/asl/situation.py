@@ -10,21 +10,21 @@ from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier, Terrain
 from rules.asl.rule_sets import RuleSet
-from rules.asl.scenario import Bystanders, Scenario
+from rules.asl.scenario import PlacedStack, Scenario
 from rules.asl.stack_notation import parse_stack
 from rules.asl.units import Stack
 from rules.errors import InputError, within
 from rules.names import quote
 
-Garrisons = tuple[tuple[Location, Stack], ...]
+PlacedStacks = tuple[tuple[Location, Stack], ...]
 
 
 @dataclass(frozen=True)
 class Situation:
     map: Map
     conditions: Conditions
-    enemies: Garrisons = ()
-    friends: Garrisons = ()
+    enemies: PlacedStacks = ()
+    friends: PlacedStacks = ()
     smoke: frozenset[Hex] = frozenset()
 
     @cached_property
@@ -125,7 +125,7 @@ def arrange(area: Map, scenario: Scenario) -> Situation:
     return Situation(area, scenario.conditions, enemies, friends, smoke)
 
 
-def _garrisons(area: Map, entries: Iterable[Bystanders]) -> Garrisons:
+def _garrisons(area: Map, entries: Iterable[PlacedStack]) -> PlacedStacks:
     stacks: dict[Location, Stack] = defaultdict(tuple)
     for entry in entries:
         stacks[area.location(entry.at)] += parse_stack(entry.stack)

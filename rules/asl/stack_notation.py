@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 
 from rules.asl.movement.tables import WEAPON_PP
-from rules.asl.units import SINGLE_MEN, Item, Kind, Quality, Stack, Unit
+from rules.asl.units import SINGLE_MEN, Item, Quality, Stack, Unit, UnitKind
 from rules.errors import InputError, within
 from rules.names import choose, find, hint, quote
 from rules.prose import listed
@@ -14,9 +14,9 @@ MOST_UNITS = 12
 _LONGEST_TEXT = 1000
 
 _WOUNDED = "wounded"
-_WORDS: dict[str, str] = {str(word): word for word in (*Kind, *Quality, _WOUNDED)} | {
-    "HS": Kind.HALF_SQUAD,
-    "heroes": Kind.HERO,
+_WORDS: dict[str, str] = {str(word): word for word in (*UnitKind, *Quality, _WOUNDED)} | {
+    "HS": UnitKind.HALF_SQUAD,
+    "heroes": UnitKind.HERO,
 }
 _WEAPONS = {name: name for name in WEAPON_PP} | {
     "MTR": "mortar",
@@ -24,12 +24,12 @@ _WEAPONS = {name: name for name in WEAPON_PP} | {
     "Panzerschreck": "PSK",
     "flamethrower": "FT",
 }
-_KNOWN_COUNTERS: dict[str, tuple[Kind, Quality | None]] = {
-    **dict.fromkeys(("4-3-6", "4-2-6", "3-3-6"), (Kind.SQUAD, Quality.CONSCRIPT)),
-    "5-3-6": (Kind.SQUAD, Quality.GREEN),
-    **dict.fromkeys(("2-2-8", "2-2-7", "1-2-7", "1-2-6"), (Kind.CREW, None)),
-    "1-4-9": (Kind.HERO, None),
-    **dict.fromkeys(("9-0", "10-0"), (Kind.COMMISSAR, None)),
+_KNOWN_COUNTERS: dict[str, tuple[UnitKind, Quality | None]] = {
+    **dict.fromkeys(("4-3-6", "4-2-6", "3-3-6"), (UnitKind.SQUAD, Quality.CONSCRIPT)),
+    "5-3-6": (UnitKind.SQUAD, Quality.GREEN),
+    **dict.fromkeys(("2-2-8", "2-2-7", "1-2-7", "1-2-6"), (UnitKind.CREW, None)),
+    "1-4-9": (UnitKind.HERO, None),
+    **dict.fromkeys(("9-0", "10-0"), (UnitKind.COMMISSAR, None)),
 }
 _SQUAD_FIREPOWER = 4
 
@@ -109,14 +109,14 @@ def _parse_unit(text: str) -> Unit:
         text = f"{text[: found.start()]} {text[found.end() :]}"
     phrases = re.sub(r"half ", "half-", re.sub(r"[()]", " ", text), flags=re.IGNORECASE).split()
     words = {_parse_word(phrase) for phrase in phrases}
-    kinds = [kind for kind in Kind if kind in words]
+    kinds = [kind for kind in UnitKind if kind in words]
     qualities = [quality for quality in Quality if quality in words]
     if len(kinds) > 1 or len(qualities) > 1:
         raise InputError(f"one unit cannot be {listed([*qualities, *kinds])}; put a comma between units")
     if not (counter or kinds or qualities):
         raise InputError("no unit is named")
 
-    kind, quality = _usual_reading(counter) if counter else (Kind.SQUAD, None)
+    kind, quality = _usual_reading(counter) if counter else (UnitKind.SQUAD, None)
     if kinds:
         kind, quality = kinds[0], None
     quality = qualities[0] if qualities else quality
@@ -137,12 +137,12 @@ def _parse_word(word: str) -> str:
     return choose(word, _WORDS, "unit")
 
 
-def _usual_reading(counter: str) -> tuple[Kind, Quality | None]:
+def _usual_reading(counter: str) -> tuple[UnitKind, Quality | None]:
     if counter in _KNOWN_COUNTERS:
         return _KNOWN_COUNTERS[counter]
     if counter.count("-") < 2:
-        return Kind.LEADER, None
-    return Kind.SQUAD if int(counter[0]) >= _SQUAD_FIREPOWER else Kind.HALF_SQUAD, None
+        return UnitKind.LEADER, None
+    return UnitKind.SQUAD if int(counter[0]) >= _SQUAD_FIREPOWER else UnitKind.HALF_SQUAD, None
 
 
 def parse_load(text: str) -> list[Item]:

@@ -11,7 +11,7 @@ from rules.errors import InputError
 from rules.models import Model
 
 
-class Kind(StrEnum):
+class UnitKind(StrEnum):
     SQUAD = "squad"
     HALF_SQUAD = "half-squad"
     CREW = "crew"
@@ -25,7 +25,7 @@ class Quality(StrEnum):
     GREEN = "green"
 
 
-SINGLE_MEN = frozenset({Kind.LEADER, Kind.COMMISSAR, Kind.HERO})
+SINGLE_MEN = frozenset({UnitKind.LEADER, UnitKind.COMMISSAR, UnitKind.HERO})
 
 
 class Item(Model):
@@ -40,7 +40,7 @@ class Unit(Model):
     """One counter, with what it carries. `name` is unique in its stack."""
 
     name: str
-    kind: Kind
+    kind: UnitKind
     counter: str = ""
     quality: Quality | None = None
     wounded: bool = False
@@ -57,7 +57,7 @@ class Unit(Model):
 
     @property
     def leads(self) -> bool:
-        return self.kind in (Kind.LEADER, Kind.COMMISSAR)
+        return self.kind in (UnitKind.LEADER, UnitKind.COMMISSAR)
 
 
 Stack = tuple[Unit, ...]
@@ -82,7 +82,7 @@ def squad_equivalents(units: Iterable[Unit]) -> float:
     """How much of a location's room these units take (A5.1)."""
     kinds = [unit.kind for unit in units]
     single_men = sum(kind in SINGLE_MEN for kind in kinds)
-    squads = kinds.count(Kind.SQUAD)
+    squads = kinds.count(UnitKind.SQUAD)
     halves = len(kinds) - squads - single_men + single_men // tables.SINGLE_MEN_PER_HALF_SQUAD
     return squads + halves / 2
 

@@ -9,7 +9,7 @@ from shapely import Polygon, box
 from rules.dba.board import TOLERANCE, USUAL_SIZE, AnEdge, Edge
 from rules.dba.editions import AnEdition, AScale, Edition, Number, Scale
 from rules.dba.features.feature import Feature, Quarter
-from rules.dba.features.kinds import HILLS, AKind, Kind
+from rules.dba.features.kinds import HILLS, AFeatureKind, FeatureKind
 from rules.dba.features.topographies import ATopography
 from rules.dba.side import Role, Side
 from rules.errors import InputError
@@ -22,14 +22,14 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 class Discard(Typed):
-    kind: AKind
+    kind: AFeatureKind
     quarter: Quarter | None = None
 
 
 class Roll(Typed):
     """One line of the log: a piece, its die, and what became of it."""
 
-    kind: AKind
+    kind: AFeatureKind
     die: Annotated[int, Field(ge=1, le=6)] | None = None
     quarter: Quarter | None = None
     placed: bool
@@ -53,7 +53,7 @@ class Piece(NamedTuple):
     label: str  # "the second wood", in a sentence
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> FeatureKind:
         return self.feature.kind
 
     @property
@@ -94,13 +94,13 @@ class Battle(Stored):
         """A side, which is empty if the file leaves it out."""
         return (self.defender if role is Role.DEFENDER else self.invader) or Side()
 
-    def pieces(self, *kinds: Kind) -> list[Piece]:
+    def pieces(self, *kinds: FeatureKind) -> list[Piece]:
         """The features of these kinds, or all of them."""
         return [piece for piece in self._pieces() if not kinds or piece.kind in kinds]
 
     def hill_under(self, piece: Piece) -> Piece | None:
         """The hill with which a city or fort forms one feature."""
-        if self.edition is Edition.V3 and piece.kind in (Kind.CITY, Kind.FORT):
+        if self.edition is Edition.V3 and piece.kind in (FeatureKind.CITY, FeatureKind.FORT):
             for hill in self.pieces(*HILLS):
                 if hill.shape.area > piece.shape.area and hill.shape.buffer(TOLERANCE).covers(piece.shape):
                     return hill

@@ -35,44 +35,44 @@ class Scale(StrEnum):
         return paces / 100 * _HUNDRED_PACES_MM[self] / self.base_mm
 
 
-class Unit(StrEnum):
+class LengthUnit(StrEnum):
     CM = "cm"
     MM = "mm"
     INCH = "in"
     BW = "BW"
 
     def per_bw(self, scale: Scale) -> float:
-        return 1 if self is Unit.BW else scale.base_mm / _UNIT_MM[self]
+        return 1 if self is LengthUnit.BW else scale.base_mm / _UNIT_MM[self]
 
 
 _BASE_MM = {Scale.SMALL: 40, Scale.LARGE: 60}
 _HUNDRED_PACES_MM = {Scale.SMALL: 25, Scale.LARGE: 40}
-_UNIT_MM = {Unit.CM: 10, Unit.MM: 1, Unit.INCH: 25.4}
-_UNITS = {unit.value: unit for unit in Unit} | {
-    "inch": Unit.INCH,
-    "centimetres": Unit.CM,
-    "centimeters": Unit.CM,
-    "millimetres": Unit.MM,
-    "millimeters": Unit.MM,
-    "base widths": Unit.BW,
+_UNIT_MM = {LengthUnit.CM: 10, LengthUnit.MM: 1, LengthUnit.INCH: 25.4}
+_UNITS = {unit.value: unit for unit in LengthUnit} | {
+    "inch": LengthUnit.INCH,
+    "centimetres": LengthUnit.CM,
+    "centimeters": LengthUnit.CM,
+    "millimetres": LengthUnit.MM,
+    "millimeters": LengthUnit.MM,
+    "base widths": LengthUnit.BW,
 }
 _FEET, _INCHES_A_FOOT = ("ft", "foot", "feet", "'", "’"), 12
 _FIGURES = dict.fromkeys((2, 6, 10, 12, 15), Scale.SMALL) | dict.fromkeys((25, 28, 32), Scale.LARGE)
 NUMBER = r"[0-9]{1,6}(?:[.,][0-9]{1,9})?"
 
 
-def read_unit(text: str) -> Unit:
-    return Unit.INCH if text.strip() in ('"', "”", "″", "''") else choose(text, _UNITS, "unit")
+def read_unit(text: str) -> LengthUnit:
+    return LengthUnit.INCH if text.strip() in ('"', "”", "″", "''") else choose(text, _UNITS, "unit")
 
 
-def read_length(text: str, scale: Scale, unit: Unit = Unit.BW) -> float:
+def read_length(text: str, scale: Scale, unit: LengthUnit = LengthUnit.BW) -> float:
     """`16 cm`, `30in` or `20`, in base widths. A bare number is in `unit`."""
     found = re.fullmatch(rf"\s*({NUMBER})\s*([^\d\s.,][^\d]*)?", text)
     if not found:
         raise InputError(f"{quote(text)} is not a length; write it like 15, 60 cm, 600 mm or 24 in")
     number = float(found[1].replace(",", "."))
     if (found[2] or "").strip().casefold() in _FEET:
-        return number * _INCHES_A_FOOT / Unit.INCH.per_bw(scale)
+        return number * _INCHES_A_FOOT / LengthUnit.INCH.per_bw(scale)
     return number / (read_unit(found[2]) if found[2] else unit).per_bw(scale)
 
 
@@ -93,5 +93,5 @@ def _read_number(value: Any) -> Any:
 
 AnEdition = Annotated[Edition, one_of(Edition, "edition", **{"3": Edition.V3})]
 AScale = Annotated[Scale, BeforeValidator(_read_scale)]
-AUnit = Annotated[Unit, BeforeValidator(lambda value: read_unit(str(value)))]
+AUnit = Annotated[LengthUnit, BeforeValidator(lambda value: read_unit(str(value)))]
 Number = Annotated[float, BeforeValidator(_read_number)]

@@ -19,7 +19,7 @@ from rules.errors import InputError
 FORWARD = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
 
 
-class Stand(NamedTuple):
+class PlacedElement(NamedTuple):
     """An element with all that its file left out filled in. `number` counts from 1."""
 
     role: Role
@@ -63,7 +63,7 @@ def edge_of(battle: Battle, role: Role) -> Edge | None:
     return nearest or ((theirs := _nearest_edge(battle, role.enemy)) and theirs.opposite)
 
 
-def stands_of(battle: Battle, role: Role, swapped: bool = False) -> list[Stand]:
+def elements_of(battle: Battle, role: Role, swapped: bool = False) -> list[PlacedElement]:
     """A side's elements, as deployed or after its swaps. One of a type that the edition lacks is read as the other
     edition has it."""
     forward = FORWARD[edge_of(battle, role) or Edge.SOUTH]
@@ -72,7 +72,7 @@ def stands_of(battle: Battle, role: Role, swapped: bool = False) -> list[Stand]:
     return after_swaps(stands, side.swaps) if swapped else stands
 
 
-def after_swaps(stands: Sequence[Stand], swaps: Sequence[Sequence[int]]) -> list[Stand]:
+def after_swaps(stands: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]) -> list[PlacedElement]:
     """Each of a pair takes the other's front edge and facing."""
     moved = list(stands)
     for first, second in swaps:
@@ -82,11 +82,11 @@ def after_swaps(stands: Sequence[Stand], swaps: Sequence[Sequence[int]]) -> list
     return moved
 
 
-def in_the_open(stands: Sequence[Stand]) -> list[Stand]:
+def in_the_open(stands: Sequence[PlacedElement]) -> list[PlacedElement]:
     return [stand for stand in stands if stand.place is None]
 
 
-def _stand(battle: Battle, role: Role, number: int, element: Element, forward: float) -> Stand:
+def _stand(battle: Battle, role: Role, number: int, element: Element, forward: float) -> PlacedElement:
     try:
         (troop,) = read_troop(element.type, battle.edition).troops
     except InputError:
@@ -96,7 +96,9 @@ def _stand(battle: Battle, role: Role, number: int, element: Element, forward: f
         place = Place(walled[0].kind)
     facing = forward if element.facing is None else element.facing % 360
     depth = element.depth or troop.depths(battle.scale)[0]
-    return Stand(role, number, troop, element.general, element.ally, place, element.front or (0, 0), facing, depth)
+    return PlacedElement(
+        role, number, troop, element.general, element.ally, place, element.front or (0, 0), facing, depth
+    )
 
 
 def _nearest_edge(battle: Battle, role: Role) -> Edge | None:

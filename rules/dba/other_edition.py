@@ -6,7 +6,7 @@ from itertools import product
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature
-from rules.dba.features.kinds import STAND_INS, WALLED, Going, Kind
+from rules.dba.features.kinds import STAND_INS, WALLED, FeatureKind, Going
 from rules.dba.referee import Verdict, check
 from rules.dba.side import Place, Role, Side
 from rules.dba.terrain.base_edges import base_edges
@@ -50,7 +50,7 @@ def _carried_over(side: Side, edition: Edition) -> Side:
     return Side(edge=side.edge, camp=side.camp, elements=elements, swaps=side.swaps)
 
 
-def _renamed(feature: Feature, reading: dict[Kind, Kind]) -> Feature:
+def _renamed(feature: Feature, reading: dict[FeatureKind, FeatureKind]) -> Feature:
     kind = reading.get(feature.kind, feature.kind)
     return feature.model_copy(update={"kind": kind, "quarter": None, "gates": feature.gates if kind in WALLED else ()})
 
@@ -62,7 +62,7 @@ def _changes_of_kind(battle: Battle, other: Battle) -> Iterator[str]:
             yield f"in {other.edition}: {piece.label} counts as {kind.noun}{change}"
 
 
-def _going(kind: Kind) -> str:
+def _going(kind: FeatureKind) -> str:
     return "a fortified place" if kind.going is Going.OTHER else f"{kind.going} going"
 
 

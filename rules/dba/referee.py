@@ -4,30 +4,30 @@ from collections.abc import Callable, Iterable
 
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
-from rules.dba.deployment.referee import judge_sides
+from rules.dba.deployment.referee import side_problems
 from rules.dba.editions import Edition
 from rules.dba.problems import Problem
 from rules.dba.terrain.base_edges import base_edges
-from rules.dba.terrain.choice import judge_choice
-from rules.dba.terrain.placement import judge_gaps, judge_quarters, judge_walled_places
-from rules.dba.terrain.rivers_roads import judge_rivers, judge_roads
-from rules.dba.terrain.sizes import judge_sizes
-from rules.dba.terrain.waterways import judge_waterways
+from rules.dba.terrain.choice import choice_problems
+from rules.dba.terrain.placement import gap_problems, quarter_problems, walled_place_problems
+from rules.dba.terrain.rivers_roads import river_problems, road_problems
+from rules.dba.terrain.sizes import size_problems
+from rules.dba.terrain.waterways import waterway_problems
 from rules.models import Model
 from rules.prose import counted
 
 Judge = Callable[[Battle], Iterable[Problem]]
 
 _JUDGES: tuple[Judge, ...] = (
-    judge_choice,
-    judge_sizes,
-    judge_quarters,
-    judge_gaps,
-    judge_walled_places,
-    judge_waterways,
-    judge_rivers,
-    judge_roads,
-    judge_sides,
+    choice_problems,
+    size_problems,
+    quarter_problems,
+    gap_problems,
+    walled_place_problems,
+    waterway_problems,
+    river_problems,
+    road_problems,
+    side_problems,
 )
 
 

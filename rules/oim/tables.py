@@ -17,7 +17,7 @@ class Faction(StrEnum):
     COSSACKS = "cossacks"
 
 
-class Kind(StrEnum):
+class ForceKind(StrEnum):
     SKIRMISH = "skirmish"
     DIVISION = "division"
 
@@ -37,7 +37,7 @@ STARTING_PS = 60
 MOST_PS = 300
 ALLIANCES = ((Faction.CROWN, Faction.MUSCOVY), (Faction.OTTOMANS, Faction.COSSACKS))
 TOWNS = {"Suceava": (1, 2), "Iasi": (4, 4)}
-HEXES_A_TURN = {Kind.SKIRMISH: 6, Kind.DIVISION: 3}
+HEXES_A_TURN = {ForceKind.SKIRMISH: 6, ForceKind.DIVISION: 3}
 REGIMENTS_IN_A_DIVISION = (3, 5)
 
 TOWNS_PK = 5
@@ -58,7 +58,7 @@ FACTION_TITLES = {
     Faction.OTTOMANS: "the Ottomans",
     Faction.COSSACKS: "the Cossacks",
 }
-KIND_TITLES = {Kind.SKIRMISH: "skirmish force", Kind.DIVISION: "division"}
+KIND_TITLES = {ForceKind.SKIRMISH: "skirmish force", ForceKind.DIVISION: "division"}
 
 _FACTION_WORDS = {
     Faction.CROWN: ("Korona", "Poland", "Polska", "Rzeczpospolita"),
@@ -66,15 +66,15 @@ _FACTION_WORDS = {
     Faction.OTTOMANS: ("Turcja", "Turcy", "Osmanowie", "Turks", "Turkey"),
     Faction.COSSACKS: ("Kozacy", "Kozak"),
 }
-_KIND_WORDS = {Kind.SKIRMISH: ("podjazd", "skirmishers"), Kind.DIVISION: ("dywizja", "dywizje")}
+_KIND_WORDS = {ForceKind.SKIRMISH: ("podjazd", "skirmishers"), ForceKind.DIVISION: ("dywizja", "dywizje")}
 _VICTORY_WORDS = {"taktyczne": "tactical", "strategiczne": "strategic", "historyczne": "historic"}
 _TOWN_WORDS = {"Suczawa": "Suceava", "Jassy": "Iasi"}
 
 _FACTIONS = {each.value: each for each in Faction} | {
     word: each for each in Faction for word in (*_FACTION_WORDS[each], FACTION_TITLES[each])
 }
-KINDS = {each.value: each for each in Kind} | {
-    word: each for each in Kind for word in (*_KIND_WORDS[each], KIND_TITLES[each])
+KINDS = {each.value: each for each in ForceKind} | {
+    word: each for each in ForceKind for word in (*_KIND_WORDS[each], KIND_TITLES[each])
 }
 
 
@@ -82,7 +82,7 @@ def faction_named(text: object) -> Faction:
     return choose(str(text), _FACTIONS, "faction")
 
 
-def kind_named(text: object) -> Kind:
+def kind_named(text: object) -> ForceKind:
     return choose(str(text), KINDS, "kind of force")
 
 
@@ -108,5 +108,5 @@ def enemies_of(faction: Faction, alliances: Alliances = ALLIANCES) -> tuple[Fact
 
 
 FactionName = Annotated[Faction, BeforeValidator(faction_named)]
-KindName = Annotated[Kind, BeforeValidator(kind_named)]
+KindName = Annotated[ForceKind, BeforeValidator(kind_named)]
 Ps = Annotated[int, Field(ge=1, le=MOST_PS)]

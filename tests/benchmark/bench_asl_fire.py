@@ -12,7 +12,7 @@ from planner.asl import Library, Scenario, route, set_up
 from rules.asl.map.hexes import Location
 from rules.asl.sight import features
 from rules.asl.sight.pixels.bit_fields import unpack
-from rules.asl.sight.pixels.terrain_image import relief_of
+from rules.asl.sight.pixels.terrain_image import terrain_image_of
 from rules.asl.sight.tracing import trace
 from tests.benchmark.measure import Figure, median_s, timed
 from tests.support.real_data import BOARDS
@@ -41,7 +41,7 @@ def laid(name, scale):
 
 def sight(scale):
     situation = set_up(Scenario(boards=laid(NAMES[0], scale)), LIBRARY).situation
-    building_s, relief = timed(lambda: relief_of(situation.map))
+    building_s, relief = timed(lambda: terrain_image_of(situation.map))
     hexes = [Location(hex) for hex in situation.map.cells]
     times = {at: median_s(lambda at=at: trace(relief, situation.conditions, (), at, hexes), 3) for at in hexes[::15]}
     worst = max(times, key=times.get)

@@ -12,7 +12,7 @@ from planner.dba.terrain.placement.rivers_roads import added
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
 from rules.dba.features.feature import carried
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.features.topographies import Topography
 from rules.errors import RefereeError
 from tests.benchmark.measure import Figure, timed
@@ -76,7 +76,7 @@ def tight_cases(count):
     """A second wood is rolled for a quarter that holds one already."""
     random, empty, cases = Random(1), Request().table, []
     for _ in range(count):
-        first, second = (new_blank(Kind.WOOD, empty, (0, 0.4), False, random) for _ in range(2))
+        first, second = (new_blank(FeatureKind.WOOD, empty, (0, 0.4), False, random) for _ in range(2))
         table = added(empty, *place_one(orders_for([(first, 4)], empty, random)[0], empty).features[0])
         solved = bool(place_one(orders_for([(second, 4)], table, random)[0], table).features[0])
         cases.append((solved, first_hit(second, table.features[0].shape, random)))

@@ -1,6 +1,6 @@
 """The answer to `plan`. Its fields are the command's JSON."""
 
-from planner.asl.answers import MF, Enemy, Outcome, Reading, Report, Shot, TurnPlan
+from planner.asl.answers import MF, Enemy, Reading, Report, RouteTotals, Shot, TurnPlan
 from rules.models import Model
 
 
@@ -84,7 +84,7 @@ class Plan(Report):
     units: tuple[Journey, ...]
     weapons: tuple[Journey, ...]
     plan: tuple[ForceMove, ...] = ()
-    stack_by_stack: Outcome | None = None
+    stack_by_stack: RouteTotals | None = None
     enemies: tuple[Enemy, ...] = ()
     shots_counted: str | None = None
     impossible: bool = False

@@ -10,7 +10,7 @@ import numpy as np
 from planner.asl.force.corridors import Blocked, Corridor, narrowed
 from planner.asl.force.model.shortlist import Shortlist, everything
 from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.neighbourhoods import Pool
 
 
@@ -18,7 +18,7 @@ class Horizon:
     """Ceilings must only fall: what is learnt under one holds only for the plans that cost less."""
 
     def __init__(
-        self, task: Task, turns: int, corridors: list[Corridor] | Blocked, is_late: Callable[[], bool]
+        self, task: PlanProblem, turns: int, corridors: list[Corridor] | Blocked, is_late: Callable[[], bool]
     ) -> None:
         self._task, self.turns, self._is_late = task, turns, is_late
         self.corridors = [] if isinstance(corridors, Blocked) else corridors

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from planner.asl.force.legs import Flags, Legs, Numbers
 from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.unit_limits import Means
 
 Costs = NDArray[np.float64]
@@ -49,7 +49,7 @@ class Blocked(NamedTuple):
     errand: int
 
 
-def corridors(task: Task, turns: int, count: Callable[[int], None]) -> list[Corridor] | Blocked:
+def corridors(task: PlanProblem, turns: int, count: Callable[[int], None]) -> list[Corridor] | Blocked:
     """`count` is told how many legs each step adds, and may end the work by raising an error."""
     for errand, goals in enumerate(task.goals):
         if task.hexes_to(goals)[task.starts[errand]] > turns * task.hexes_a_turn:
@@ -65,7 +65,7 @@ def corridors(task: Task, turns: int, count: Callable[[int], None]) -> list[Corr
     return _each(task, explore, ())
 
 
-def narrowed(task: Task, wide: list[Corridor], caps: Sequence[float]) -> list[Corridor] | Blocked:
+def narrowed(task: PlanProblem, wide: list[Corridor], caps: Sequence[float]) -> list[Corridor] | Blocked:
     """The corridors of the plans in which no unit costs more than its cap. Less can be helped, and less carried."""
 
     def narrow(errand: int, others: dict[int, Corridor]) -> Corridor | None:
@@ -81,7 +81,12 @@ def narrowed(task: Task, wide: list[Corridor], caps: Sequence[float]) -> list[Co
 
 
 def best_over(
-    task: Task, errand: int, stages: Sequence[Stage], means: Sequence[Means], costs: Sequence[Costs], cx: int = CX_COST
+    task: PlanProblem,
+    errand: int,
+    stages: Sequence[Stage],
+    means: Sequence[Means],
+    costs: Sequence[Costs],
+    cx: int = CX_COST,
 ) -> list[Costs]:
     """For each leg of each turn, the cost of the errand's best journey over it. A state is a place, fresh or CX."""
     size = task.legs.size
@@ -120,7 +125,7 @@ def least_by(size: int, places: Numbers, costs: Costs) -> Costs:
 
 
 def _each(
-    task: Task, make: Callable[[int, dict[int, Corridor]], Corridor | None], marks: Sequence[Hashable]
+    task: PlanProblem, make: Callable[[int, dict[int, Corridor]], Corridor | None], marks: Sequence[Hashable]
 ) -> list[Corridor] | Blocked:
     """Single men come first, for they help the other units, and those carry the weapons. Like errands share one."""
     found: dict[int, Corridor] = {}
@@ -136,7 +141,7 @@ def _each(
     return [found[errand] for errand in sorted(found)]
 
 
-def _explored(task: Task, errand: int, turns: int, others: dict[int, Corridor]) -> Iterator[Stage]:
+def _explored(task: PlanProblem, errand: int, turns: int, others: dict[int, Corridor]) -> Iterator[Stage]:
     """The legs that the errand can get to, but for those too far from its goals."""
     here, hexes_to_go = marked(task.legs.size, [task.starts[errand]]), _hexes_to_go(task, errand)
     for turn in range(turns):
@@ -147,14 +152,14 @@ def _explored(task: Task, errand: int, turns: int, others: dict[int, Corridor]) 
         here = marked(task.legs.size, stage.end)
 
 
-def _stage(task: Task, errand: int, company: "_Company") -> Stage:
+def _stage(task: PlanProblem, errand: int, company: "_Company") -> Stage:
     legs = company.legs
     helped, alone = company.means(errand, 0) if errand in task.units else _weapon_means(task, errand, company)
     cost = legs.cost if company.is_last else legs.cost + task.legs.standing[legs.end]
     return Stage(company.numbers, legs.origin, legs.end, cost, helped, alone).only(helped.any)
 
 
-def _corridor(task: Task, errand: int, stages: list[Stage], cap: float) -> Corridor | None:
+def _corridor(task: PlanProblem, errand: int, stages: list[Stage], cap: float) -> Corridor | None:
     best = best_over(
         task, errand, stages, [stage.helped for stage in stages], [stage.cost.astype(float) for stage in stages]
     )
@@ -167,7 +172,7 @@ def _corridor(task: Task, errand: int, stages: list[Stage], cap: float) -> Corri
     return Corridor(stages, int(over[0].min()) * (errand in task.units), over, tiring)
 
 
-def _hexes_to_go(task: Task, errand: int) -> Numbers:
+def _hexes_to_go(task: PlanProblem, errand: int) -> Numbers:
     """How far each place is from where the errand matters. A mere helper matters only on the way to some goal."""
     goals = task.goals[errand] or tuple({goal for goals in task.goals for goal in goals})
     if task.goals[errand] or (goals and errand in task.units and task.only_helpers):
@@ -178,7 +183,9 @@ def _hexes_to_go(task: Task, errand: int) -> Numbers:
 class _Company:
     """Who could be on each of some legs in one turn. A unit whose corridor is not known yet could be on any."""
 
-    def __init__(self, task: Task, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers) -> None:
+    def __init__(
+        self, task: PlanProblem, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers
+    ) -> None:
         self._task, self._corridors, self._turn = task, corridors, turn
         self.numbers, self.is_last = numbers, turn == turns - 1
         self.legs: Legs = task.legs[numbers]
@@ -205,7 +212,7 @@ class _Company:
         return stamina.means(*given, led, loan_pp, load_pp), stamina.means(*given, self.nobody, 0 * loan_pp, load_pp)
 
 
-def _weapon_means(task: Task, weapon: int, company: _Company) -> tuple[Means, Means]:
+def _weapon_means(task: PlanProblem, weapon: int, company: _Company) -> tuple[Means, Means]:
     """A weapon may have a fresh carrier in every turn, and needs none to stay where it is."""
     rests = company.legs.origin == company.legs.end
     both = [Means(rests, company.nobody, company.nobody)] * 2

@@ -8,7 +8,7 @@ from planner.asl.fire.explain import tell_shots
 from planner.asl.force.answers import ForceMove, Journey, Load, Rest, StackMove
 from planner.asl.routes.explain import explain_turn
 from rules.asl.fire.attacks import Stance, Target, shots_at
-from rules.asl.force.force import Errand, Force
+from rules.asl.force.force import Force, Mover
 from rules.asl.force.referee import ForceTurn, Moved, Totals, chances
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
@@ -30,7 +30,7 @@ def journeys(situation: Situation, force: Force, turns: Sequence[ForceTurn] | No
     read += [("weapon", weapon.pp, f"{weapon.pp} PP") for weapon in force.weapons]
     odds = dict(enumerate(map(float, chances(situation, force, turns)))) if turns and situation.enemies else {}
 
-    def journey(index: int, errand: Errand) -> Journey:
+    def journey(index: int, errand: Mover) -> Journey:
         kind, pp, read_as = read[index]
         end = None if turns is None else name(turns[-1].places[index] if turns else errand.start)
         places = {"start": name(errand.start), "to": tuple(map(name, errand.goals)), "end": end}

@@ -9,7 +9,7 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel
 
 from planner.asl.force.corridors import marked
-from planner.asl.force.problem import Task, bulk
+from planner.asl.force.problem import PlanProblem, bulk
 from planner.asl.force.search.search import PlanSearch
 from planner.asl.search.graph import Node, entry_edges, map_graph
 from planner.solver import Status, solve
@@ -28,7 +28,7 @@ class Miss(NamedTuple):
     nearest_miss: str | None = None
 
 
-def hopeless(task: Task) -> Miss | None:
+def hopeless(task: PlanProblem) -> Miss | None:
     """A demand that no number of turns would meet, where that can be seen without a search."""
     graph = map_graph(task.situation)
 
@@ -56,20 +56,22 @@ def explain_miss(search: PlanSearch) -> Miss:
     """For a search that has proved that there is no plan."""
     task, within = search.task, counted(search.task.limits.turns, "turn")
 
-    def searched(other: Task) -> PlanSearch:
+    def searched(other: PlanProblem) -> PlanSearch:
         trial = PlanSearch(other, search.clock, "Looking for the demand at fault")
         trial.run(any_plan=True)
         return trial
 
     def impossible(kept: Sequence[int]) -> bool:
-        trial = searched(Task(task.request._replace(force=task.force.demanding(kept)), task.legs))
+        trial = searched(PlanProblem(task.request._replace(force=task.force.demanding(kept)), task.legs))
         return trial.proved and not trial.best
 
     demands = [errand for errand, goals in enumerate(task.goals) if goals]
     culprits = [search.blocked.errand] if search.blocked else _fewest(demands, impossible)
     turns = min(task.limits.turns + _MORE_TURNS, MOST_PLAN_TURNS)
     longer = task.request._replace(limits=task.limits._replace(turns=turns), safest=False)
-    slower = searched(Task(longer, None if task.safest else task.legs)).best if turns > task.limits.turns else None
+    slower = (
+        searched(PlanProblem(longer, None if task.safest else task.legs)).best if turns > task.limits.turns else None
+    )
     wishes = [f"{task.force.errands[errand].name} to {_goals(task, errand)}" for errand in culprits]
     if len(wishes) == 1:
         reason = f"This demand cannot be met in {within}, even with all the help there is: {wishes[0]}."
@@ -90,7 +92,7 @@ def _fewest(demands: list[int], impossible: Callable[[Sequence[int]], bool]) -> 
     return demands
 
 
-def _can_lift(task: Task, weapon: int, units: list[int]) -> bool:
+def _can_lift(task: PlanProblem, weapon: int, units: list[int]) -> bool:
     start = marked(task.legs.size, [task.starts[weapon]])
     numbers = task.legs.leaving(start, start)
     legs = task.legs[numbers[numbers >= task.legs.size]]
@@ -104,7 +106,7 @@ def _can_lift(task: Task, weapon: int, units: list[int]) -> bool:
     return False
 
 
-def _too_heavy(task: Task, weapon: int, units: list[int]) -> str:
+def _too_heavy(task: PlanProblem, weapon: int, units: list[int]) -> str:
     errand, pp = task.force.errands[weapon], task.pp(weapon)
     why = "with it no unit has the MF for the first step"
     if not any(task.stamina[unit].bears(pp) for unit in units):
@@ -113,7 +115,7 @@ def _too_heavy(task: Task, weapon: int, units: list[int]) -> str:
     return f"Nobody can carry {errand.name} ({pp} PP) out of {task.situation.map.name(errand.start)}: {why} (A4.42)."
 
 
-def _no_room(task: Task) -> Miss | None:
+def _no_room(task: PlanProblem) -> Miss | None:
     def impossible(units: Sequence[int]) -> bool:
         model = CpModel()
         ends = {(unit, goal): model.new_bool_var("") for unit in units for goal in task.goals[unit]}
@@ -138,9 +140,9 @@ def _no_room(task: Task) -> Miss | None:
     )
 
 
-def _names(task: Task, errands: Iterable[int]) -> tuple[str, ...]:
+def _names(task: PlanProblem, errands: Iterable[int]) -> tuple[str, ...]:
     return tuple(task.force.errands[errand].name for errand in errands)
 
 
-def _goals(task: Task, errand: int) -> str:
+def _goals(task: PlanProblem, errand: int) -> str:
     return listed(map(task.situation.map.name, task.force.errands[errand].goals), "or")

@@ -26,7 +26,7 @@ class Request(NamedTuple):
     safest: bool
 
 
-class Task:
+class PlanProblem:
     """Units and weapons are numbered as the force's errands are. Tasks for one force can share their `legs`."""
 
     def __init__(self, request: Request, legs: LegTable | None = None) -> None:

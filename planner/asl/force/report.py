@@ -3,14 +3,14 @@
 from math import prod
 from typing import Any
 
-from planner.asl.answers import Outcome
+from planner.asl.answers import RouteTotals
 from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
 from planner.asl.force.answers import Plan, Proof
 from planner.asl.force.clock import Clock
 from planner.asl.force.explain import explain_plan, journeys, totals_text
 from planner.asl.force.no_plan import Miss, explain_miss, hopeless
 from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import Request, Task
+from planner.asl.force.problem import PlanProblem, Request
 from planner.asl.force.search.first_plan import own_routes, stack_by_stack
 from planner.asl.force.search.incumbent import Found
 from planner.asl.force.search.search import PlanSearch
@@ -22,7 +22,7 @@ _EACH_UNIT = " Each unit is counted as if it drew its own shots, so a stack of t
 
 def answer(request: Request, clock: Clock) -> Plan:
     clock.progress.begin("Laying out the map")
-    task = Task(request)
+    task = PlanProblem(request)
     if miss := hopeless(task):
         return _no_plan(task, "There is no plan.", miss, impossible=True)
     marches = own_routes(task)
@@ -30,7 +30,7 @@ def answer(request: Request, clock: Clock) -> Plan:
     search.start_from(marches)
     search.run()
     if search.best:
-        beside = Outcome(**stack_by_stack(marches)._asdict()) if marches and not task.safest else None
+        beside = RouteTotals(**stack_by_stack(marches)._asdict()) if marches and not task.safest else None
         return _plan(search, search.best, beside)
     if search.proved:
         summary = f"There is no plan of {counted(task.limits.turns, 'turn')}{' or fewer' * (task.limits.turns > 1)}."
@@ -42,7 +42,7 @@ def answer(request: Request, clock: Clock) -> Plan:
     return _no_plan(task, summary, miss, impossible=False, timed_out=search.out_of_time)
 
 
-def _plan(search: PlanSearch, best: Found, beside: Outcome | None) -> Plan:
+def _plan(search: PlanSearch, best: Found, beside: RouteTotals | None) -> Plan:
     task, result = search.task, totals(best.turns)
     situation, force = task.situation, task.force
     proof = _proof(search, best)
@@ -65,7 +65,7 @@ def _plan(search: PlanSearch, best: Found, beside: Outcome | None) -> Plan:
     )
 
 
-def _no_plan(task: Task, summary: str, miss: Miss, impossible: bool, timed_out: bool = False) -> Plan:
+def _no_plan(task: PlanProblem, summary: str, miss: Miss, impossible: bool, timed_out: bool = False) -> Plan:
     return Plan(
         **_common(task),
         **journeys(task.situation, task.force, None),
@@ -78,7 +78,7 @@ def _no_plan(task: Task, summary: str, miss: Miss, impossible: bool, timed_out: 
     )
 
 
-def _common(task: Task) -> dict[str, Any]:
+def _common(task: PlanProblem) -> dict[str, Any]:
     situation = task.situation
     idle = [task.force.errands[weapon].name for weapon in task.weapons if not task.goals[weapon]]
     return {
@@ -105,7 +105,7 @@ def _proof(search: PlanSearch, best: Found) -> Proof:
     )
 
 
-def _doubt(task: Task, proof: Proof) -> str:
+def _doubt(task: PlanProblem, proof: Proof) -> str:
     """What is not proved."""
     if proof.mf:
         return ""
@@ -120,7 +120,7 @@ def _doubt(task: Task, proof: Proof) -> str:
     return f" No plan {'as safe ' * task.safest}takes fewer turns, but one may have less CX."
 
 
-def _unmodelled_in_range(task: Task, turns: int) -> bool:
+def _unmodelled_in_range(task: PlanProblem, turns: int) -> bool:
     """Whether an errand of this many turns could pass terrain that is not modelled, were it as cheap as any."""
     return any(
         task.situation.unmodelled_on_way(errand.start, [goal.hex for goal in errand.goals], turns * task.hexes_a_turn)

@@ -8,10 +8,10 @@ from planner.asl.force.legs import Flags, Legs, Numbers, half_squads
 from rules.asl.movement import tables
 from rules.asl.movement.allowance import Effort, capacity_pp, spare_pp, unit_allowances
 from rules.asl.rule_sets import RuleSet
-from rules.asl.units import Kind, Unit
+from rules.asl.units import Unit, UnitKind
 
 DOUBLE_TIME_MF, EXCESS_MF = int(tables.DOUBLE_TIME.mf), -int(tables.EACH_EXCESS_PP.mf)
-_LEADER = Unit(name="leader", kind=Kind.LEADER)
+_LEADER = Unit(name="leader", kind=UnitKind.LEADER)
 
 
 class Means(NamedTuple):

@@ -9,8 +9,8 @@ from planner.asl.search.risk import CERTAIN, risk_of
 from planner.asl.search.turns import Search
 from rules.asl.fire.defensive_fire import safety
 from rules.asl.map.hexes import Location, OffMap
-from rules.asl.movement.move_kind import ORDINARY, Manner
-from rules.asl.movement.referee import Limits, Turn, broken_rules, play_route
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
+from rules.asl.movement.referee import Limits, Turn, play_route, route_problems
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import parse_stack
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     stack: Stack
     start: Location | OffMap
     limits: Limits
-    manner: Manner = ORDINARY
+    manner: MoveKind = ORDINARY
 
     def search(self) -> Search:
         return Search(*self)
@@ -58,7 +58,7 @@ class Question(NamedTuple):
         return routes
 
     def require_sound(self, turns: Sequence[Turn], target: Location, arrival: Arrival) -> None:
-        if faults := broken_rules(turns, self.start, target, self.limits, arrival.score):
+        if faults := route_problems(turns, self.start, target, self.limits, arrival.score):
             name = self.situation.map.name(target)
             raise RefereeError(f"the referee rejected our route to {name}: {'; '.join(faults)}")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from planner.asl.answers import Alternative, Outcome, Reach, Route
+from planner.asl.answers import Alternative, Reach, Route, RouteTotals
 from planner.asl.fire.explain import odds_text, option, under_fire
 from planner.asl.fire.los import playable
 from planner.asl.game import Game
@@ -98,7 +98,9 @@ def reach(
     for location, arrival in sorted(search.arrivals().items(), key=lambda entry: entry[0]):
         question.require_sound(_replay(question, search, arrival, replayed), location, arrival)
         result = arrival.score
-        hexes[game.situation.map.name(location)] = Outcome(turns=result.turns, cx_turns=result.cx_turns, mf=result.mf)
+        hexes[game.situation.map.name(location)] = RouteTotals(
+            turns=result.turns, cx_turns=result.cx_turns, mf=result.mf
+        )
         first, *others = game.situation.map.names(location.hex)
         other_names |= dict.fromkeys(others, first)
 

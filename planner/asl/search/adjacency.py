@@ -24,7 +24,7 @@ from rules.asl.fire.defensive_fire import bypassing, entering
 from rules.asl.map.hexes import Corner, Lane, Location, OffMap
 from rules.asl.map.terrain import Barrier
 from rules.asl.movement.climbing import Cliff, cliff
-from rules.asl.movement.move_kind import ORDINARY, Manner, Taken
+from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
 from rules.asl.movement.prices import Price, RoadBonus
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, overstacking
@@ -58,7 +58,7 @@ class Network:
         self,
         situation: Situation,
         start: Location | OffMap | None,
-        manner: Manner,
+        manner: MoveKind,
         usual: int,
         extra: dict[Location, int | None],
         danger: Danger | None,
@@ -135,7 +135,7 @@ class Network:
         """What the fire at a target adds to the rank."""
         return self.danger.risk(target) * RISK_RANK if self.danger else 0
 
-    def entering(self, node: int, price: Price, manner: Manner = ORDINARY, step: int = 0) -> int:
+    def entering(self, node: int, price: Price, manner: MoveKind = ORDINARY, step: int = 0) -> int:
         place = self.nodes[node]
         return (
             self.fire(entering(place, price, manner, step))
@@ -161,7 +161,7 @@ class Network:
                     climbs[self.index[origin]].append((self.index[to], face, cost))
         return dict(climbs)
 
-    def _wary_paths(self, node: int, manner: Manner) -> list[tuple[Hop, ...]]:
+    def _wary_paths(self, node: int, manner: MoveKind) -> list[tuple[Hop, ...]]:
         """Every whole move from a node in a manner that ends by itself, if its first step is under fire."""
         start, found = self.nodes[node], []
         assert not isinstance(start, Corner)
@@ -236,7 +236,7 @@ class Network:
 
 
 def network_for(
-    situation: Situation, stack: Stack, start: Location | OffMap, manner: Manner = ORDINARY, wary: bool = False
+    situation: Situation, stack: Stack, start: Location | OffMap, manner: MoveKind = ORDINARY, wary: bool = False
 ) -> Network:
     def crowding(friends: Stack) -> int | None:
         charge = overstacking((*stack, *friends), situation.rules)
@@ -251,7 +251,7 @@ def network_for(
 def _network(
     situation: Situation,
     start: Location | OffMap | None,
-    manner: Manner,
+    manner: MoveKind,
     usual: int,
     extra: tuple[tuple[Location, int | None], ...],
     wary: bool,

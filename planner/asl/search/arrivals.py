@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from planner.asl.search.adjacency import CX_RANK, HALF_MF_RANK, RISK_RANK, Network
-from planner.asl.search.double_time import Gait
+from planner.asl.search.double_time import DoubleTimeChoice
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.referee import Orders, Score
@@ -41,7 +41,7 @@ class Phase(NamedTuple):
     """A finished Movement Phase. Its trail's rank does not yet count this turn as CX. `kind` says how it moved."""
 
     trail: Trail
-    gait: Gait
+    gait: DoubleTimeChoice
     kind: Orders = Orders()
 
 

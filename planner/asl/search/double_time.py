@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from rules.asl.movement import tables
 from rules.asl.movement.allowance import Effort, Loan, excess_pp, hard_advancers, spare_pp, unit_allowances
-from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import NOBODY, Members, Stack, everybody
 
 
-class Gait(NamedTuple):
+class DoubleTimeChoice(NamedTuple):
     """Who uses Double Time, the best loans for that, and the stack's allowance off the road."""
 
     runners: Members
@@ -25,10 +25,10 @@ class AdvanceResult(NamedTuple):
     loans: tuple[Loan, ...]
 
 
-class Pace:
+class DoubleTimeChoices:
     """Being CX never helps a unit, so a choice is kept only if no choice with fewer CX units does as well."""
 
-    def __init__(self, stack: Stack, rules: RuleSet, manner: Manner) -> None:
+    def __init__(self, stack: Stack, rules: RuleSet, manner: MoveKind) -> None:
         self.stack, self.rules, self.manner = stack, rules, manner
         self.everybody = everybody(stack)
         self.gaits = cache(self._gaits)
@@ -41,27 +41,29 @@ class Pace:
         keeps_mf = self.walk.mf >= tables.LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
         return self.rules.minimum_move and keeps_mf and self.manner == ORDINARY
 
-    def _gaits(self, tired: Members, soaked: bool = False) -> list[Gait]:
+    def _gaits(self, tired: Members, soaked: bool = False) -> list[DoubleTimeChoice]:
         """The gaits open to the stack when `tired` ended last turn CX, or all are CX in a deep stream."""
         return [gait for gait in self._useful(soaked) if gait.runners.isdisjoint(tired)]
 
-    def _useful_gaits(self, soaked: bool) -> list[Gait]:
+    def _useful_gaits(self, soaked: bool) -> list[DoubleTimeChoice]:
         able = [index for index, unit in enumerate(self.stack) if self.manner.double_time and not unit.wounded]
-        useful: list[Gait] = []
+        useful: list[DoubleTimeChoice] = []
         for runners in _subsets(able):
             gait = self._gait(runners, self.everybody if soaked else NOBODY)
             if not any(fewer.mf >= gait.mf and fewer.runners <= runners for fewer in useful):
                 useful.append(gait)
         return useful
 
-    def _gait(self, runners: Members, winded: Members) -> Gait:
+    def _gait(self, runners: Members, winded: Members) -> DoubleTimeChoice:
         effort = Effort(runners, winded=winded, manner=self.manner)
         alone = unit_allowances(self.stack, effort, self.rules)
         lenders, needy = self._lenders_and_needy(effort.cx)
         # Every loan is of one PP, so the slowest units should have them.
         loans = tuple(map(Loan, lenders, sorted(needy, key=alone.__getitem__)))
         helped = unit_allowances(self.stack, effort._replace(loans=loans), self.rules) if loans else alone
-        return Gait(runners, loans if helped != alone else (), min(helped) - self.manner.spare_mf(self.rules))
+        return DoubleTimeChoice(
+            runners, loans if helped != alone else (), min(helped) - self.manner.spare_mf(self.rules)
+        )
 
     def _advances(self, cx: Members, mf: float) -> list[AdvanceResult]:
         """Who can be CX after an advance that costs `mf`, by choice of loans. Empty if it is not allowed."""
@@ -86,11 +88,11 @@ class Pace:
 
 
 @lru_cache(32)
-def pace_of(stack: Stack, rules: RuleSet, manner: Manner = ORDINARY) -> Pace:
-    return Pace(stack, rules, manner)
+def pace_of(stack: Stack, rules: RuleSet, manner: MoveKind = ORDINARY) -> DoubleTimeChoices:
+    return DoubleTimeChoices(stack, rules, manner)
 
 
-def slowest(gaits: list[Gait], half_mf: int) -> list[Gait]:
+def slowest(gaits: list[DoubleTimeChoice], half_mf: int) -> list[DoubleTimeChoice]:
     """The gaits that give this many half MF with no unit CX for nothing."""
     enough = [gait for gait in gaits if 2 * gait.mf >= half_mf]
     return [gait for gait in enough if not any(other.runners < gait.runners for other in enough)]

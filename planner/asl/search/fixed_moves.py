@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, Network
 from planner.asl.search.arrivals import PINNED, Arrival, Phase, Trail
-from planner.asl.search.double_time import Gait, Pace, pace_of, slowest
+from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, pace_of, slowest
 from rules.asl.fire.defensive_fire import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement import tables
@@ -19,7 +19,7 @@ Offers = Iterator[tuple[Members, Phase]]
 _MINIMUM_MOVE = Orders(minimum_move=True)
 
 
-def single_steps(network: Network, pace: Pace, gaits: list[Gait], start: Trail) -> Offers:
+def single_steps(network: Network, pace: DoubleTimeChoices, gaits: list[DoubleTimeChoice], start: Trail) -> Offers:
     """The two moves that are one step whatever it costs: into marsh, and the minimum move."""
     for to, cost, price in network.hops[start[0]]:
         if cost <= 2 * pace.walk.mf and not price.takes_all:
@@ -35,7 +35,7 @@ def single_steps(network: Network, pace: Pace, gaits: list[Gait], start: Trail) 
             yield cx, Phase((to, rank + paid * HALF_MF_RANK, start), pace.walk, _MINIMUM_MOVE)
 
 
-def wary_moves(network: Network, pace: Pace, tired: Members, starts: list[Trail]) -> Offers:
+def wary_moves(network: Network, pace: DoubleTimeChoices, tired: Members, starts: list[Trail]) -> Offers:
     """Assault movement and Dash. They come after the ordinary moves, and so displace only those that risk more."""
     for manner in (ASSAULT, DASH):
         if manner.refusal(network.situation, pace.stack):
@@ -53,7 +53,7 @@ def wary_moves(network: Network, pace: Pace, tired: Members, starts: list[Trail]
                     yield pace.everybody if any(soaked) else gait.runners, Phase(trail, gait, kind)
 
 
-def over_cliff(network: Network, pace: Pace, start: Trail, to: int, face: Cliff, cost: int) -> Arrival:
+def over_cliff(network: Network, pace: DoubleTimeChoices, start: Trail, to: int, face: Cliff, cost: int) -> Arrival:
     """The end of a climb on which every roll is good. Its earlier turns are no states, for they offer no choice."""
     node, rank, arrival = start
     origin = network.nodes[node]

@@ -11,7 +11,7 @@ import networkx as nx
 
 from planner.asl.search.graph import Link, Node, entry_edges, map_graph
 from rules.asl.map.hexes import Corner, Location, OffMap
-from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.situation import Situation
 
 
@@ -27,7 +27,7 @@ else:
 
 
 @lru_cache(16)
-def course(situation: Situation, start: Location | OffMap, manner: Manner) -> Course:
+def course(situation: Situation, start: Location | OffMap, manner: MoveKind) -> Course:
     """All that the manner lets a unit walk to from `start`, whatever its MF. The first node is the start."""
     graph = Course()
     graph.add_node(first := Stage(start, manner.begin(situation, start)))
@@ -40,13 +40,13 @@ def course(situation: Situation, start: Location | OffMap, manner: Manner) -> Co
     return graph
 
 
-def _in_range(start: Location | OffMap, place: Node, manner: Manner) -> bool:
+def _in_range(start: Location | OffMap, place: Node, manner: MoveKind) -> bool:
     if isinstance(start, OffMap) or isinstance(place, OffMap):
         return True
     return start.hex.distance_to(place.hex) < manner.range_hexes
 
 
-def _steps(situation: Situation, manner: Manner, stage: Stage) -> Iterator[tuple[Stage, Link]]:
+def _steps(situation: Situation, manner: MoveKind, stage: Stage) -> Iterator[tuple[Stage, Link]]:
     place, memory = stage
     edges = entry_edges(situation, place) if isinstance(place, OffMap) else map_graph(situation).edges(place, data=True)
     origin = Location(place.hex) if isinstance(place, Corner) else place

@@ -22,14 +22,14 @@ from planner.asl.search.adjacency import (
     network_for,
 )
 from planner.asl.search.arrivals import PINNED, Arrival, Phase, Trail, last_turn
-from planner.asl.search.double_time import Gait, pace_of, slowest
+from planner.asl.search.double_time import DoubleTimeChoice, pace_of, slowest
 from planner.asl.search.fixed_moves import over_cliff, single_steps, wary_moves
 from planner.asl.search.phase import sweep
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement import tables
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import unfit_to_climb
-from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Limits, Orders
 from rules.asl.situation import Situation
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
@@ -54,7 +54,7 @@ class Search:
         stack: Stack,
         start: Location | OffMap,
         limits: Limits,
-        manner: Manner = ORDINARY,
+        manner: MoveKind = ORDINARY,
         wary: bool = False,
     ) -> None:
         self._network = network = network_for(situation, stack, start, manner, wary)
@@ -178,7 +178,9 @@ class Search:
         fire = self._network.standing(arrival.node) if arrival.turns else 0
         return arrival.node, (arrival.rank & ~ADVANCE_RANK) + fire, arrival
 
-    def _finish_soaked(self, trail: Trail, gaits: list[Gait], wading: list[Gait], spent: int, moves: _Moves) -> None:
+    def _finish_soaked(
+        self, trail: Trail, gaits: list[DoubleTimeChoice], wading: list[DoubleTimeChoice], spent: int, moves: _Moves
+    ) -> None:
         """End a phase that entered a deep stream. Only steps after the stream suffer from being CX."""
         node, _, before = trail
         just_entered = before[0] // self._network.size != SOAKED
@@ -245,7 +247,7 @@ class Search:
         return new
 
 
-def _most(gaits: list[Gait]) -> int:
+def _most(gaits: list[DoubleTimeChoice]) -> int:
     return int(2 * max(gait.mf for gait in gaits))
 
 

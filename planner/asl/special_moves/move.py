@@ -11,7 +11,7 @@ from planner.asl.special_moves.overrun_berserk import berserk, overrun
 from planner.asl.special_moves.request import Request
 from planner.asl.special_moves.rout import rout
 from planner.files import validate
-from rules.asl.movement.move_kind import Manner
+from rules.asl.movement.move_kind import MoveKind
 from rules.asl.movement.referee import Limits
 from rules.asl.scenario import Scenario
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
@@ -22,7 +22,7 @@ from rules.errors import InputError, within
 from rules.prose import sentence
 
 _WAVE = "human-wave"
-_MOVES: dict[str, tuple[Manner, Callable[[Request], Move]]] = {
+_MOVES: dict[str, tuple[MoveKind, Callable[[Request], Move]]] = {
     "assault": (ASSAULT, wary_move),
     "dash": (DASH, dash),
     "skulk": (SKULK, skulk),
@@ -59,7 +59,7 @@ def move(
     manner = HumanWave if kind == _WAVE else _MOVES[kind][0]
     if not (manner.in_starter_kit or situation.rules.special_moves):
         raise InputError(f"{situation.rules.title} do not have {manner.title}")
-    if not isinstance(manner, Manner):
+    if not isinstance(manner, MoveKind):
         with within("the start"):
             return human_wave(request, [situation.map.location(text) for text in starts])
     if refusal := manner.refusal(situation, question.stack):

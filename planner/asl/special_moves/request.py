@@ -16,7 +16,7 @@ from planner.asl.search.turns import Search
 from planner.asl.special_moves.answers import Move, Way
 from rules.asl.fire.fire_table import counter_of
 from rules.asl.map.hexes import DIRECTIONS, Lane, Location
-from rules.asl.movement.move_kind import Manner
+from rules.asl.movement.move_kind import MoveKind
 from rules.asl.movement.referee import Orders, Turn, play_turn
 from rules.asl.stack_notation import write_item
 from rules.asl.units import Item, Unit, last_turn_cx
@@ -99,7 +99,7 @@ def play(question: Question, orders: Orders) -> Turn:
     return play_turn(question.situation, question.stack, question.start, last_turn_cx(question.stack), orders)
 
 
-def replay(question: Question, path: Path, manner: Manner | None = None) -> Turn:
+def replay(question: Question, path: Path, manner: MoveKind | None = None) -> Turn:
     """The path at the least tiring gait that allows it, or else at the fastest, with its faults."""
     manner = manner or question.manner
     pace = pace_of(question.stack, question.situation.rules, manner)

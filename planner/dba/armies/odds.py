@@ -9,9 +9,9 @@ from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import CIVILIANS, FAST, SOLID, Troop, civilians
 from rules.dba.combat import factors
 from rules.dba.combat.factors import GARRISON_BONUS, Fighter, Modifier
-from rules.dba.combat.outcomes import ROLLS, Chances, Outcome, Outcomes, chances, idle_rolls, outcomes
+from rules.dba.combat.outcomes import ROLLS, Chances, CombatResult, CombatResults, chances, idle_rolls, outcomes
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import GOOD_FOR_CAMELS, Going, Kind
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, FeatureKind, Going
 from rules.errors import InputError, within
 from rules.models import Model
 from rules.names import choose, find, quote
@@ -32,18 +32,18 @@ _WORDS = STATES | {"gen": "general", "supported": "rear", "bank": "uphill"}
 _FILLERS = ("support", "going", "ground", "in", "a", "the", "with", "and", "on", "river", "behind")
 #: The space in `2 overlaps` and in `gentle hill`.
 _TWO_WORDS = r"(?i)(?<=\d)\s+(?=overlap)|\s+(?=hill\b)"
-_GROUND: dict[str, Going | Kind] = {kind.value: kind for kind in Kind if kind.going is not Going.OTHER} | {
-    going.value: going for going in GOINGS
-}
+_GROUND: dict[str, Going | FeatureKind] = {
+    kind.value: kind for kind in FeatureKind if kind.going is not Going.OTHER
+} | {going.value: going for going in GOINGS}
 _HELPS = {"rear": "rear support", "beside": "flank support", "psiloi": "psiloi behind"}
 _UNUSUAL = {
-    ("tied", Outcome.DESTROYED): "{own} is destroyed on equal scores too.",
-    ("tied", Outcome.RECOILS): "{own} recoils from {enemy} on equal scores.",
-    ("beaten", Outcome.DESTROYED): "Quick kill: {enemy} destroys {own} by beating it at all.",
-    ("beaten", Outcome.FLEES): "{own} flees when it is beaten but not doubled.",
-    ("beaten", Outcome.STANDS): "{own} does not recoil when it is beaten.",
-    ("doubled", Outcome.FLEES): "{own} flees from {enemy} when doubled, and is not destroyed.",
-    ("doubled", Outcome.RECOILS): "{own} only recoils from {enemy} when doubled.",
+    ("tied", CombatResult.DESTROYED): "{own} is destroyed on equal scores too.",
+    ("tied", CombatResult.RECOILS): "{own} recoils from {enemy} on equal scores.",
+    ("beaten", CombatResult.DESTROYED): "Quick kill: {enemy} destroys {own} by beating it at all.",
+    ("beaten", CombatResult.FLEES): "{own} flees when it is beaten but not doubled.",
+    ("beaten", CombatResult.STANDS): "{own} does not recoil when it is beaten.",
+    ("doubled", CombatResult.FLEES): "{own} flees from {enemy} when doubled, and is not destroyed.",
+    ("doubled", CombatResult.RECOILS): "{own} only recoils from {enemy} when doubled.",
 }
 
 
@@ -113,7 +113,7 @@ def _fighter(text: str, edition: Edition, going: str, assumed: list[str]) -> Fig
                 ground = found
             elif word and word.casefold() not in (*_FILLERS, order):
                 fields[choose(word, _WORDS | {"overlap": "overlaps"}, "word")] = True
-        fighter = Fighter(troop, troop.going_in(ground) if isinstance(ground, Kind) else ground, **fields)
+        fighter = Fighter(troop, troop.going_in(ground) if isinstance(ground, FeatureKind) else ground, **fields)
         _require_possible(fighter)
     return fighter
 
@@ -154,7 +154,7 @@ def _fate(fighter: Fighter, modifiers: Sequence[Modifier], fate: Chances) -> Fat
 def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
     """Where the results depart from the usual ones, and what was claimed in vain."""
     for own, enemy, fates in zip((one, other), (other, one), outcomes(one, other, shooting), strict=True):
-        for case in fates._asdict().items() if fates != Outcomes() else ():
+        for case in fates._asdict().items() if fates != CombatResults() else ():
             if case in _UNUSUAL:
                 yield _UNUSUAL[case].format(own=own.troop, enemy=enemy.troop)
         given = [] if shooting else [modifier.why for modifier in factors.modifiers(own, enemy)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shapely import Polygon
 
 from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
-from planner.dba.deployment.candidates.placements import Post, Rank, Seat
+from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.explain import groups_of, term_texts
 from planner.dba.deployment.scoring.opposition import enemy_line, enemy_list
 from planner.dba.deployment.scoring.points import arm_of
@@ -15,13 +15,13 @@ from rules.dba.armies.army_text import ArmyText
 from rules.dba.battle import Battle
 from rules.dba.deployment.limits import on_the_wings, zone_of
 from rules.dba.deployment.referee import army_of
-from rules.dba.elements import edge_of, stands_of
+from rules.dba.elements import edge_of, elements_of
 from rules.dba.side import Role, Score, Side, Term
 
 
 def army_in(battle: Battle, role: Role) -> Army | None:
     """A side's list, or without one just the elements that it has."""
-    stands = stands_of(battle, role)
+    stands = elements_of(battle, role)
     if battle.side(role).army or not stands or any(stand.troop.edition is not battle.edition for stand in stands):
         return army_of(battle, role)
     entries = (f"1x{stand.troop}{' (Gen)' * stand.general}{' (ally)' * stand.ally}" for stand in stands)
@@ -33,7 +33,7 @@ def scorer_for(battle: Battle, role: Role) -> Scorer | None:
     edge, enemy = edge_of(battle, role), army_in(battle, role.enemy)
     if not edge or not enemy or enemy.fault:
         return None
-    seat, line = Seat(battle, role, edge), stands_of(battle, role.enemy)
+    seat, line = SideView(battle, role, edge), elements_of(battle, role.enemy)
     opposition = enemy_line(seat, line) if role is Role.INVADER and line else enemy_list(seat, enemy)
     return Scorer(seat, opposition, battle.side(role).weights)
 
@@ -41,7 +41,7 @@ def scorer_for(battle: Battle, role: Role) -> Scorer | None:
 def appraised(battle: Battle, scorer: Scorer, optimal: bool = False, gap: float | None = None) -> Side:
     """The scorer's side of `battle`, with its score and reasons."""
     seat = scorer.seat
-    side, posts = battle.side(seat.role), seat.posts_of(stands_of(battle, seat.role))
+    side, posts = battle.side(seat.role), seat.posts_of(elements_of(battle, seat.role))
     camp = Polygon(side.camp) if side.camp else None
     texts = term_texts(scorer, posts, bool(camp))
     terms = tuple(
@@ -68,7 +68,7 @@ def appraise(battle: Battle) -> Battle:
 _SECOND_LINE_GAP = 2
 
 
-def plain_line(seat: Seat, posts: Sequence[Post]) -> list[Post]:
+def plain_line(seat: SideView, posts: Sequence[Placement]) -> list[Placement]:
     """The same elements side by side, like with like and the heavy ones in the middle, with no thought for the going.
 
     They step round only what the rules keep them out of, and those that the zone cannot hold abreast make a second
@@ -91,10 +91,10 @@ def plain_line(seat: Seat, posts: Sequence[Post]) -> list[Post]:
 
 
 def _line(
-    seat: Seat, grid: Grid, posts: Sequence[Post], ahead: float, rank: Rank, middle: float
-) -> tuple[list[Post], list[Post]]:
+    seat: SideView, grid: Grid, posts: Sequence[Placement], ahead: float, rank: Rank, middle: float
+) -> tuple[list[Placement], list[Placement]]:
     """Each in the free place nearest to its own, from the `middle`-th outwards; and those that found none."""
-    placed: list[Post] = []
+    placed: list[Placement] = []
     left_over = []
     for index, post in sorted(enumerate(posts), key=lambda one: abs(one[0] - middle)):
         places = grid.row([Recruit(post.troop, post.general)], ahead, rank)

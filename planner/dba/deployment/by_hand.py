@@ -8,7 +8,7 @@ from shapely import Polygon, contains_xy
 from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.limits import zone_of
-from rules.dba.elements import FORWARD, Stand, edge_of, in_the_open, stands_of
+from rules.dba.elements import FORWARD, PlacedElement, edge_of, elements_of, in_the_open
 from rules.dba.features.feature import carried, rounded
 from rules.dba.side import Role, Side
 from rules.errors import InputError
@@ -27,7 +27,7 @@ def moved_by_hand(battle: Battle, role: Role, part: str, by: Point, degrees: flo
     """`battle` with one part shifted, and turned about its middle. An element dropped on a friend changes places
     with it. A small nudge is never lined up, so that every place can be reached."""
     side, edge = battle.side(role), edge_of(battle, role)
-    stands = in_the_open(stands_of(battle, role))
+    stands = in_the_open(elements_of(battle, role))
     stand = next((stand for stand in stands if stand.part == part), None)
     if not edge or not all(map(math.isfinite, (*by, degrees))) or not (stand or side.camp):
         raise InputError("that is no longer on the table")
@@ -60,11 +60,17 @@ def keeping(battle: Battle, parts: Collection[str]) -> Battle:
 
 
 def parts_of(battle: Battle, role: Role) -> list[str]:
-    return [stand.part for stand in stands_of(battle, role)] + [f"{role}-camp"] * bool(battle.side(role).camp)
+    return [stand.part for stand in elements_of(battle, role)] + [f"{role}-camp"] * bool(battle.side(role).camp)
 
 
 def _moves(
-    battle: Battle, edge: Edge, stand: Stand, friends: Sequence[Stand], by: Point, degrees: float, snaps: bool
+    battle: Battle,
+    edge: Edge,
+    stand: PlacedElement,
+    friends: Sequence[PlacedElement],
+    by: Point,
+    degrees: float,
+    snaps: bool,
 ) -> dict[int, dict[str, object]]:
     x, y = stand.shape.centroid.coords[0]
     if snaps and (under := next((one for one in friends if contains_xy(one.shape, x + by[0], y + by[1])), None)):

@@ -20,11 +20,11 @@ from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
-from rules.dba.deployment.camps import judge_need_of_camp
-from rules.dba.deployment.garrisons_landings import judge_garrisons
-from rules.dba.deployment.referee import army_of, judge_begun, judge_sides
+from rules.dba.deployment.camps import missing_camp_problems
+from rules.dba.deployment.garrisons_landings import garrison_problems
+from rules.dba.deployment.referee import army_of, partial_side_problems, side_problems
 from rules.dba.editions import Edition
-from rules.dba.elements import edge_of, stands_of
+from rules.dba.elements import edge_of, elements_of
 from rules.dba.features.feature import rounded
 from rules.dba.problems import Problem
 from rules.dba.side import Role
@@ -68,9 +68,9 @@ def deploy(
     armies = {role: _army(battle, role) for role in Role}
     wishes = {role: _wishes(battle, role) for role in Role}
     garrisons = (
-        fault for role in Role for fault in judge_garrisons(_with_camp(battle, role), role, stands_of(battle, role))
+        fault for role in Role for fault in garrison_problems(_with_camp(battle, role), role, elements_of(battle, role))
     )
-    _refuse([*judge_begun(battle), *garrisons])
+    _refuse([*partial_side_problems(battle), *garrisons])
     progress.begin("Choosing the base edges")
     failures = []
     for edge, note in _edges(battle, armies):
@@ -153,7 +153,7 @@ def _both_sides(
         assert scorer
         if fixed[role] >= ARMY_SIZE:
             battle = _with_its_camp(battle, scorer)
-            _refuse(judge_sides(battle.model_copy(update={role.enemy.value: None})))
+            _refuse(side_problems(battle.model_copy(update={role.enemy.value: None})))
             side = appraised(battle, scorer)
         else:
             # The defender leaves half of the time to the invader.
@@ -180,8 +180,8 @@ def _placed(battle: Battle, scorer: Scorer, chosen: Chosen, fixed: int) -> Battl
 
 def _with_its_camp(battle: Battle, scorer: Scorer) -> Battle:
     """A side whose twelve are all fixed may still lack a camp."""
-    role, stands = scorer.seat.role, stands_of(battle, scorer.seat.role)
-    is_needed = any(judge_need_of_camp(battle, role, stands)) or any(stand.place == "camp" for stand in stands)
+    role, stands = scorer.seat.role, elements_of(battle, scorer.seat.role)
+    is_needed = any(missing_camp_problems(battle, role, stands)) or any(stand.place == "camp" for stand in stands)
     if battle.side(role).camp or not is_needed:
         return battle
     camps = Grid(scorer.seat, stands, Squeeze.FILES).camps()
@@ -196,8 +196,8 @@ def _swapped(battle: Battle, fixed: int, wishes: list[Wish]) -> Battle:
     """The defender answers the invader's line. Elements that he has fixed or wished for stay where they are."""
     before = scorer_for(battle, Role.DEFENDER)
     assert before
-    seat, stands = before.seat, stands_of(battle, Role.DEFENDER)
-    scorer = Scorer(seat, enemy_line(seat, stands_of(battle, Role.INVADER)), before.weights)
+    seat, stands = before.seat, elements_of(battle, Role.DEFENDER)
+    scorer = Scorer(seat, enemy_line(seat, elements_of(battle, Role.INVADER)), before.weights)
     posts = enumerate(seat.posts_of(stands), 1)
     kept = [
         number for number, post in posts if number <= fixed or any(wish.where and wish.about(post) for wish in wishes)
@@ -212,8 +212,8 @@ def _swapped(battle: Battle, fixed: int, wishes: list[Wish]) -> Battle:
 
 def _referee(battle: Battle, fixed: Mapping[Role, int]) -> None:
     """A fault in elements that the player has fixed is his. Any other is ours."""
-    errors = [problem for problem in judge_sides(battle) if problem.level == "error"]
-    his = {stand.part for role in Role for stand in stands_of(battle, role)[: fixed[role]]}
+    errors = [problem for problem in side_problems(battle) if problem.level == "error"]
+    his = {stand.part for role in Role for stand in elements_of(battle, role)[: fixed[role]]}
     _refuse(error for error in errors if error.rule in ("landing", "swap") and his.intersection(error.parts))
     if errors:
         raise RefereeError("; ".join(error.message for error in errors))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow  # type: ignore[import-untyped]
 
 from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
-from planner.dba.deployment.candidates.placements import Rank, Seat
+from planner.dba.deployment.candidates.placements import Rank, SideView
 from planner.dba.deployment.scoring.opposition import enemy_list, expected_troops
 from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.armies.army import Army
@@ -27,14 +27,14 @@ def edge_margins(battle: Battle, armies: Mapping[Role, Army]) -> dict[Edge, int]
     The best comes first. This is an estimate, made before either side has deployed.
     """
     margins = {
-        edge: _ground_for(Seat(battle, Role.INVADER, edge), armies)
-        - _ground_for(Seat(battle, Role.DEFENDER, edge.opposite), armies)
+        edge: _ground_for(SideView(battle, Role.INVADER, edge), armies)
+        - _ground_for(SideView(battle, Role.DEFENDER, edge.opposite), armies)
         for edge in base_edges(battle).preferred
     }
     return dict(sorted(margins.items(), key=lambda item: -item[1]))
 
 
-def _ground_for(seat: Seat, armies: Mapping[Role, Army]) -> int:
+def _ground_for(seat: SideView, armies: Mapping[Role, Army]) -> int:
     """The points for combat and ground when an army's troops are given the lanes that suit them best."""
     scorer = Scorer(seat, enemy_list(seat, armies[seat.role.enemy]), seat.battle.side(Role.INVADER).weights)
     expected = expected_troops(armies[seat.role])

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 from typing import NamedTuple
 
-from planner.dba.deployment.candidates.placements import Post, Rank, Seat, Spot, joints
+from planner.dba.deployment.candidates.placements import Placement, Rank, SideView, Spot, joints
 from planner.dba.deployment.scoring import points
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.scoring.support import Neighbours
 from rules.dba.combat.factors import Fighter
 from rules.dba.combat.outcomes import ROLLS, chances
-from rules.dba.elements import Stand, in_the_open
+from rules.dba.elements import PlacedElement, in_the_open
 from rules.dba.features.kinds import Going
 from rules.dba.side import Group, Place
 from rules.prose import counted, listed, sentence
@@ -21,16 +21,16 @@ class Line(NamedTuple):
     """Files from left to right, each from front to back. `spot` is that of the leftmost."""
 
     spot: Spot
-    files: list[list[Stand]]
+    files: list[list[PlacedElement]]
 
 
-def lines_of(seat: Seat, stands: Sequence[Stand]) -> list[Line]:
+def lines_of(seat: SideView, stands: Sequence[PlacedElement]) -> list[Line]:
     """The foremost line first. Every element in the open is in one of them."""
     spots = {stand: seat.spot_of(stand) for stand in in_the_open(stands)}
     meets = {stand: joints(spot, stand.depth) for stand, spot in spots.items()}
     left = sorted(spots, key=lambda stand: (-round(spots[stand].ahead, 2), spots[stand].along))
 
-    def take(joint: str, key: object) -> Stand | None:
+    def take(joint: str, key: object) -> PlacedElement | None:
         found = next((stand for stand in left if getattr(meets[stand], joint) == key), None)
         if found:
             left.remove(found)
@@ -38,7 +38,7 @@ def lines_of(seat: Seat, stands: Sequence[Stand]) -> list[Line]:
 
     lines: list[Line] = []
     while left:
-        head: Stand | None = left.pop(0)
+        head: PlacedElement | None = left.pop(0)
         line = None
         while head:
             file = [head]
@@ -54,7 +54,7 @@ def lines_of(seat: Seat, stands: Sequence[Stand]) -> list[Line]:
 _OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
 
 
-def term_texts(scorer: Scorer, posts: Sequence[Post], has_camp: bool) -> dict[str, str]:
+def term_texts(scorer: Scorer, posts: Sequence[Placement], has_camp: bool) -> dict[str, str]:
     friends, ranks = Neighbours(posts), Counter(post.rank for post in posts)
     front = [post for post in posts if post.rank is Rank.FRONT]
     lines = [post for post in posts if post.rank in (Rank.FRONT, Rank.SECOND)]
@@ -90,7 +90,7 @@ def term_texts(scorer: Scorer, posts: Sequence[Post], has_camp: bool) -> dict[st
     }
 
 
-def groups_of(scorer: Scorer, posts: Sequence[Post]) -> list[Group]:
+def groups_of(scorer: Scorer, posts: Sequence[Placement]) -> list[Group]:
     """Troops of one type that stand together, from the front line's left to the garrisons."""
     friends, out = Neighbours(posts), scorer.reach.out_of_command(posts)
     groups = []
@@ -113,7 +113,7 @@ def groups_of(scorer: Scorer, posts: Sequence[Post]) -> list[Group]:
     return groups
 
 
-def _bodies(posts: Sequence[Post], friends: Neighbours) -> list[list[int]]:
+def _bodies(posts: Sequence[Placement], friends: Neighbours) -> list[list[int]]:
     bodies: dict[int, list[int]] = {}
     order = sorted(
         range(len(posts)), key=lambda at: (posts[at].rank.value, -round(posts[at].spot.ahead), posts[at].spot.along)
@@ -133,7 +133,7 @@ def _bodies(posts: Sequence[Post], friends: Neighbours) -> list[list[int]]:
     return [body for index, body in bodies.items() if body[0] == index]
 
 
-def _place(scorer: Scorer, members: Sequence[Post]) -> str:
+def _place(scorer: Scorer, members: Sequence[Placement]) -> str:
     if members[0].place:
         return _where(members[0].place)
     off = mean(post.spot.along for post in members) - scorer.seat.middle
@@ -147,7 +147,7 @@ def _where(place: Place) -> str:
     return "held back to land" if place is Place.LANDING else f"in the {place.replace('bua', 'BUA')}"
 
 
-def _command_text(scorer: Scorer, posts: Sequence[Post]) -> str:
+def _command_text(scorer: Scorer, posts: Sequence[Placement]) -> str:
     general = next((post for post in posts if post.general and not post.place), None)
     if not general:
         return "The general is not in the field."
@@ -156,7 +156,7 @@ def _command_text(scorer: Scorer, posts: Sequence[Post]) -> str:
     return f"The general is {where}, with {f'{out} out of' if out else 'all within'} his range."
 
 
-def _odds(scorer: Scorer, fighter: Fighter, post: Post) -> tuple[float, float]:
+def _odds(scorer: Scorer, fighter: Fighter, post: Placement) -> tuple[float, float]:
     """The chances of destroying the enemy, and of being destroyed, in a first round of close combat."""
     fights = [(share, *chances(own, enemy)) for own, enemy, share in scorer.fights(fighter, post.spot)]
     rolls = len(ROLLS) * sum(share for share, _, _ in fights) or 1
@@ -164,7 +164,7 @@ def _odds(scorer: Scorer, fighter: Fighter, post: Post) -> tuple[float, float]:
     return kills / rolls, sum(share * ours.destroyed for share, ours, _ in fights) / rolls
 
 
-def _in_front(scorer: Scorer, line: Sequence[Post], friends: Neighbours) -> Iterator[str]:
+def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
     fighters = [friends.fighter(post) for post in line]
     kills, losses = (mean(_odds(scorer, *one)[side] for one in zip(fighters, line, strict=True)) for side in (0, 1))
     opposite = [scorer.opposition.at(post.spot.along) for post in line]
@@ -191,7 +191,7 @@ def _in_front(scorer: Scorer, line: Sequence[Post], friends: Neighbours) -> Iter
             )
 
 
-def _ground(scorer: Scorer, line: Sequence[Post]) -> str:
+def _ground(scorer: Scorer, line: Sequence[Placement]) -> str:
     troop = line[0].troop
     met = {piece.label: piece for post in line for piece in scorer.lanes.features_met(post)}
     arm = points.arm_of(troop)
@@ -202,14 +202,14 @@ def _ground(scorer: Scorer, line: Sequence[Post]) -> str:
     return f"heads for {listed(met)}, which suits it" if worst >= 0 else f"must cross or skirt {listed(met)}"
 
 
-def _in_reserve(scorer: Scorer, line: Sequence[Post], friends: Neighbours) -> Iterator[str]:
+def _in_reserve(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
     if any(post.general for post in line):
         yield "the general commands from behind the line"
     is_mobile = all(points.is_mobile(post.troop) for post in line)
     yield "quick enough to reach a gap or a flank" if is_mobile else "ready to fill a gap or to lengthen the line"
 
 
-def _away(scorer: Scorer, party: Sequence[Post], friends: Neighbours) -> Iterator[str]:
+def _away(scorer: Scorer, party: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
     yield {
         Place.LANDING: "lands as one group anywhere on the waterway in its first bound",
         Place.FORT: "a fort must have a garrison",

@@ -21,7 +21,7 @@ from rules.dba.board import TOLERANCE
 from rules.dba.deployment import limits
 from rules.dba.deployment.camps import has_walls
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.side import Place, Role
 
 K = TypeVar("K")
@@ -198,7 +198,7 @@ class SideModel:
     def _detach(self) -> None:
         battle = self._seat.battle
         for place in (Place.CITY, Place.FORT, Place.BUA):
-            needed = place is Place.FORT and self._seat.role is Role.DEFENDER and bool(battle.pieces(Kind.FORT))
+            needed = place is Place.FORT and self._seat.role is Role.DEFENDER and bool(battle.pieces(FeatureKind.FORT))
             self.model.add_linear_constraint(self._sum(self._where(place=place)), int(needed), 1)
         party = self._where(place=Place.LANDING)
         sizes = cp_model.Domain.from_intervals([[0, 0], list(limits.LANDING_SIZES[battle.edition])])

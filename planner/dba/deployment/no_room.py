@@ -6,7 +6,7 @@ from planner.solver import solve
 from rules.dba.armies.troops import Troop
 from rules.dba.board import bw, overlap
 from rules.dba.deployment import limits
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.side import Place, Role
 from rules.prose import counted, listed
 
@@ -16,7 +16,7 @@ _TIME_LIMIT_S = 20
 def why_no_room(choices: Choices) -> list[str]:
     """The elements that are left over when as many as can be are placed, each with what is in its way."""
     seat = choices.seat
-    has_fort = seat.role is Role.DEFENDER and seat.battle.pieces(Kind.FORT)
+    has_fort = seat.role is Role.DEFENDER and seat.battle.pieces(FeatureKind.FORT)
     if has_fort and not any(post.place is Place.FORT for post in choices.posts):
         return ["the fort must start with a foot element other than WWg, and the defender's own list has none"]
     side = SideModel(choices, [], shortfall=True)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.deployment.limits import MOST_SWAPS
-from rules.dba.deployment.referee import judge_swapped
-from rules.dba.elements import Stand, after_swaps, in_the_open
+from rules.dba.deployment.referee import swap_problems
+from rules.dba.elements import PlacedElement, after_swaps, in_the_open
 
 _FOLLOWED_UP = 4
 
@@ -20,7 +20,7 @@ class Swap(NamedTuple):
     gain: float  # in points, against the invader's real line
 
 
-def best_swap(scorer: Scorer, stands: Sequence[Stand], kept: Collection[int]) -> Swap:
+def best_swap(scorer: Scorer, stands: Sequence[PlacedElement], kept: Collection[int]) -> Swap:
     """The elements whose numbers are `kept` stay where they are. Of equal swaps, the one of fewest pairs."""
     seat = scorer.seat
 
@@ -30,7 +30,7 @@ def best_swap(scorer: Scorer, stands: Sequence[Stand], kept: Collection[int]) ->
 
     def best(swaps: Iterable[Pairs]) -> Iterator[Pairs]:
         ranked = sorted(swaps, key=lambda pairs: -points(pairs))
-        return (pairs for pairs in ranked if not any(judge_swapped(seat.battle, seat.edge, stands, pairs)))
+        return (pairs for pairs in ranked if not any(swap_problems(seat.battle, seat.edge, stands, pairs)))
 
     movers = [stand for stand in in_the_open(stands) if stand.number not in kept]
     single = [(one.number, two.number) for one, two in combinations(movers, 2) if one.fielded != two.fielded]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from planner.dba.deployment.candidates.placements import Post, Rank
+from planner.dba.deployment.candidates.placements import Placement, Rank
 from planner.dba.deployment.scoring.points import arm_of
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import LETTERS, NOUNS
@@ -14,7 +14,7 @@ from rules.errors import InputError, within
 from rules.names import choose, find, quote
 
 _CENTRE = 2  # BW either side of the middle
-_WHERE: dict[str, Callable[[Post, float], bool]] = {
+_WHERE: dict[str, Callable[[Placement, float], bool]] = {
     "left": lambda post, off: not post.place and off <= -0.5,
     "right": lambda post, off: not post.place and off >= 0.5,
     "centre": lambda post, off: not post.place and abs(off) <= _CENTRE,
@@ -34,7 +34,7 @@ _PLACES = {name: name for name in _WHERE} | {
     "land": "landing",
     **dict.fromkeys(("city", "fort", "BUA"), "walls"),
 }
-_KINDS: dict[str, Callable[[Post], bool]] = {
+_KINDS: dict[str, Callable[[Placement], bool]] = {
     "general": lambda post: post.general,
     "gen": lambda post: post.general,
     "mounted": lambda post: post.troop.mounted,
@@ -55,14 +55,14 @@ class Wish(NamedTuple):
     """At least `number` of some troops are in some place. With `every` all of them are, and with `none` none is."""
 
     text: str
-    about: Callable[[Post], bool]
+    about: Callable[[Placement], bool]
     where: str
     number: int
     every: bool
     none: bool
     of_general: bool
 
-    def granted(self, post: Post, middle: float) -> bool:
+    def granted(self, post: Placement, middle: float) -> bool:
         return self.about(post) and (not self.where or _WHERE[self.where](post, post.spot.along - middle))
 
 
@@ -81,7 +81,7 @@ def read_wish(text: str, edition: Edition) -> Wish:
     return Wish(text, about, where, number, every, none, about in (_KINDS["general"], _KINDS["gen"]))
 
 
-def _about(who: str, edition: Edition) -> Callable[[Post], bool]:
+def _about(who: str, edition: Edition) -> Callable[[Placement], bool]:
     """A name or a bare code stands for all troops of its kind, and a full code for just that type."""
     if kind := find(who, _KINDS):
         return kind

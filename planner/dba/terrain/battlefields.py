@@ -5,7 +5,7 @@ from random import Random
 
 from planner.dba.terrain.picking import Picker
 from planner.dba.terrain.pieces.outlines import Bulk
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.request import MOST_SEED, NoBattlefieldError, Request, Wish
 from planner.dba.terrain.wishes import BULK, measure, unfitness
 from planner.progress import Progress
@@ -80,6 +80,6 @@ def _whole_table(request: Request, picker: Picker, random: Random) -> Battle:
     raise NoBattlefieldError("we found no legal way to place every piece; try fewer or smaller ones, or keep fewer")
 
 
-def _best_set(request: Request, picker: Picker, bulk: Bulk) -> list[Blank]:
+def _best_set(request: Request, picker: Picker, bulk: Bulk) -> list[UnplacedPiece]:
     sets, table, wish = [picker.draw(bulk) for _ in range(_SETS_COMPARED[request.wish])], request.table, request.wish
     return min(sets, key=lambda blanks: unfitness(blanks, table, wish)) if wish else sets[0]

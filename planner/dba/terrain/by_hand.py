@@ -10,7 +10,7 @@ from rules.dba.battle import Battle, Piece
 from rules.dba.board import DEFENDER_PICKS, Point
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature, carried, rounded
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 
 _INTO_WATER = 0.05
 
@@ -47,7 +47,7 @@ def _carried(feature: Feature, degrees: float, to: Point, about: Point, battle: 
     dice = {roll.die for roll in battle.rolls if (roll.kind, roll.quarter) == (feature.kind, feature.quarter)}
     if battle.edition is Edition.V2 or (dice and dice <= {None, DEFENDER_PICKS}):
         changes["quarter"] = None  # no die binds it to its old one
-    for water in battle.pieces(Kind.WATERWAY) if feature.line else ():
+    for water in battle.pieces(FeatureKind.WATERWAY) if feature.line else ():
         for end in (0, -1):
             at = Spot(changes["line"][end])
             if water.shape.distance(Spot(feature.line[end])) < _INTO_WATER and not water.shape.covers(at):

@@ -8,12 +8,12 @@ from random import Random
 
 from planner.dba.terrain.pieces.box import serves_as, stock_of
 from planner.dba.terrain.pieces.outlines import Bulk, new_blank, shrunk_onto
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.request import NoBattlefieldError, Request, Wanted
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import HILLS, Kind
-from rules.dba.terrain.choice import choice_doubts, choice_faults, completions, is_choice, offer
+from rules.dba.features.kinds import HILLS, FeatureKind
+from rules.dba.terrain.choice import choice_doubts, completions, is_choice, offer, why_not_a_choice
 from rules.dba.terrain.limits import MOST_GATES
 from rules.dba.terrain.sizes import areas_of, is_small
 from rules.errors import InputError
@@ -36,7 +36,7 @@ class Picker:
             owned = {kind.pick for blank in self._stock for kind in serves_as(blank.kind, self._table)}
             self._options = [option for option in self._options if all(piece.kind.pick in owned for piece in option)]
 
-    def draw(self, bulk: Bulk) -> list[Blank]:
+    def draw(self, bulk: Bulk) -> list[UnplacedPiece]:
         """The pieces still to be placed, in the order of placing."""
         shuffled = sorted(self._options, key=lambda option: -(self._random.random() ** (1 / _odds(option))))
         doubtful = None
@@ -67,7 +67,7 @@ class Picker:
                     options.append([*start, *map(Wanted, sorted(rest.elements(), key=_turn))])
         if not options:
             kinds = self._all([self._in_edition(piece)[0] for piece in wanted])
-            raise NoBattlefieldError(*choice_faults(kinds, edition, request.topography))
+            raise NoBattlefieldError(*why_not_a_choice(kinds, edition, request.topography))
         dice = len(request.rolled)
         if dice > (most := max(map(len, options))):
             raise InputError(f"dice: {dice} rolls are too many for {counted(most, 'piece')}")
@@ -79,7 +79,7 @@ class Picker:
         kinds = serves_as(piece.kind, self._table) or (piece.kind,)
         return [Wanted(kind, piece.on and serves_as(piece.on, self._table)[0]) for kind in kinds]
 
-    def _all(self, pieces: Sequence[Wanted]) -> list[Kind]:
+    def _all(self, pieces: Sequence[Wanted]) -> list[FeatureKind]:
         return self._kept + [kind for piece in pieces for kind in piece if kind]
 
     def _readings(self, option: list[Wanted]) -> Iterator[list[Wanted]]:
@@ -89,7 +89,7 @@ class Picker:
         edition, topography = self._table.edition, self._request.topography
         return (reading for reading in readings if is_choice(self._all(reading), edition, topography))
 
-    def _supplied(self, pieces: list[Wanted], bulk: Bulk) -> list[Blank] | None:
+    def _supplied(self, pieces: list[Wanted], bulk: Bulk) -> list[UnplacedPiece] | None:
         """A model for each piece, or nothing if the box lacks one."""
         if self._stock is None:
             return self._made(pieces, bulk)
@@ -102,11 +102,11 @@ class Picker:
                 return blanks
         return None
 
-    def _made(self, pieces: list[Wanted], bulk: Bulk) -> list[Blank]:
+    def _made(self, pieces: list[Wanted], bulk: Bulk) -> list[UnplacedPiece]:
         request, random = self._request, self._random
         if not request.wanted and not request.rolled and random.random() < _ON_HILL_ODDS:
             pieces = _with_place_on_hill(pieces)
-        blanks: list[Blank] = []
+        blanks: list[UnplacedPiece] = []
         for kind, hill in pieces:
             blank = new_blank(kind, self._table, bulk, not self._smalls(blanks), random)
             if hill:
@@ -115,7 +115,7 @@ class Picker:
             blanks.append(blank)
         return blanks
 
-    def _taken(self, piece: Wanted, stock: list[Blank]) -> Blank | None:
+    def _taken(self, piece: Wanted, stock: list[UnplacedPiece]) -> UnplacedPiece | None:
         fitting = [blank for blank in stock if piece.kind in serves_as(blank.kind, self._table)]
         if not fitting:
             return None
@@ -129,14 +129,14 @@ class Picker:
                 return replace(hill, kind=piece.on, rider=blank)
         return None
 
-    def _is_small(self, blank: Blank) -> bool:
+    def _is_small(self, blank: UnplacedPiece) -> bool:
         return bool(blank.outline) and is_small(blank.shape, self._table.edition)
 
-    def _smalls(self, blanks: list[Blank]) -> int:
+    def _smalls(self, blanks: list[UnplacedPiece]) -> int:
         kept = sum(is_small(piece.shape, self._table.edition) for piece in areas_of(self._table))
         return kept + sum(map(self._is_small, blanks))
 
-    def _in_order(self, blanks: list[Blank]) -> list[Blank]:
+    def _in_order(self, blanks: list[UnplacedPiece]) -> list[UnplacedPiece]:
         """The waterway, the compulsory features, then the others: in the order that they were chosen."""
         kinds = self._kept + [part.kind for blank in blanks for part in blank.parts]
         choices = completions(kinds, self._table.edition, self._request.topography)
@@ -146,7 +146,7 @@ class Picker:
         ranks = []
         for blank in blanks:
             picks = Counter(part.kind.pick for part in blank.parts)
-            ranks.append(0 if blank.kind is Kind.WATERWAY else 1 if picks & compulsory else 2)
+            ranks.append(0 if blank.kind is FeatureKind.WATERWAY else 1 if picks & compulsory else 2)
             compulsory -= picks
         return [blanks[index] for index in sorted(range(len(blanks)), key=ranks.__getitem__)]
 
@@ -161,16 +161,16 @@ class Picker:
         )
 
 
-def _turn(kind: Kind) -> int:
+def _turn(kind: FeatureKind) -> int:
     """Of the features that we choose, a river goes down while it has room, and a road last, to bend round the rest."""
-    return {Kind.RIVER: 0, Kind.ROAD: 2}.get(kind, 1)
+    return {FeatureKind.RIVER: 0, FeatureKind.ROAD: 2}.get(kind, 1)
 
 
 def _odds(option: list[Wanted]) -> float:
     return _REPEAT_ODDS ** (len(option) - len(set(option)))
 
 
-def _without_kept(wanted: list[Wanted], kept: list[Kind], open_choice: bool) -> list[Wanted]:
+def _without_kept(wanted: list[Wanted], kept: list[FeatureKind], open_choice: bool) -> list[Wanted]:
     """The player's choice, less the pieces that are on the table already."""
     left = Counter(kind.pick for kind in kept)
     rest = []
@@ -185,7 +185,7 @@ def _without_kept(wanted: list[Wanted], kept: list[Kind], open_choice: bool) -> 
     return sorted(rest, key=wanted.index)
 
 
-def _unused(stock: list[Blank], table: Battle) -> list[Blank]:
+def _unused(stock: list[UnplacedPiece], table: Battle) -> list[UnplacedPiece]:
     """The box, less the model most like each kept piece."""
     for feature in table.features:
         if alike := [blank for blank in stock if feature.kind in serves_as(blank.kind, table)]:

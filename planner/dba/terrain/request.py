@@ -11,7 +11,7 @@ from rules.dba.battle import MOST_FEATURES, Battle
 from rules.dba.board import QUARTERS, USUAL_SIZE
 from rules.dba.editions import AnEdition, AScale, Edition, Scale, read_length
 from rules.dba.features.feature import Feature
-from rules.dba.features.kinds import HILLS, Kind, read_kind
+from rules.dba.features.kinds import HILLS, FeatureKind, read_kind
 from rules.dba.features.topographies import ATopography, Topography
 from rules.dba.terrain.sizes import board_fault
 from rules.errors import InputError, within
@@ -41,8 +41,8 @@ class Wish(StrEnum):
 class Wanted(NamedTuple):
     """One piece of the player's choice. A city or fort may stand `on` a hill."""
 
-    kind: Kind
-    on: Kind | None = None
+    kind: FeatureKind
+    on: FeatureKind | None = None
 
 
 class Die(NamedTuple):
@@ -123,7 +123,7 @@ def _read_wanted(phrase: str) -> list[Wanted]:
     if "hill" in map(fold, [place, *under]):
         raise InputError("say which hill: gentle hill, or difficult hill (in 2.2 steep hill)")
     piece = Wanted(read_kind(place), *map(read_kind, under))
-    if piece.on and (piece.kind not in (Kind.CITY, Kind.FORT) or piece.on not in HILLS):
+    if piece.on and (piece.kind not in (FeatureKind.CITY, FeatureKind.FORT) or piece.on not in HILLS):
         raise InputError(f"{quote(phrase)}: only a city or fort may stand on another feature, and only on a hill")
     return [piece] * int(found[1] or found[3] or 1)
 

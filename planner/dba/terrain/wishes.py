@@ -7,31 +7,34 @@ from statistics import fmean
 from shapely import Polygon
 
 from planner.dba.terrain.pieces.outlines import Bulk
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.request import Wish
 from rules.dba.battle import Battle, Measure
 from rules.dba.board import QUARTERS, Edge
 from rules.dba.features.feature import Feature
-from rules.dba.features.kinds import Going, Kind
+from rules.dba.features.kinds import FeatureKind, Going
 
 #: The solver tells two values of a measure apart when they differ by this much.
 RESOLUTION = 0.25
 BULK: dict[Wish | None, Bulk] = {None: (0, 0.8), Wish.FAIR: (0, 0.8), Wish.OPEN: (0, 0.15), Wish.DENSE: (0.7, 1)}
-_UNMEASURED = {Kind.RIVER: 6, Kind.WATERWAY: 6}  # what we would give up, in square base widths, to be without one
+_UNMEASURED = {
+    FeatureKind.RIVER: 6,
+    FeatureKind.WATERWAY: 6,
+}  # what we would give up, in square base widths, to be without one
 
 
-def worth(kind: Kind, shape: Polygon) -> float:
+def worth(kind: FeatureKind, shape: Polygon) -> float:
     """A piece's area, halved for rough going. Plough, water and roads are worth nothing."""
-    if not kind.is_area or kind is Kind.PLOUGH:
+    if not kind.is_area or kind is FeatureKind.PLOUGH:
         return 0
     return shape.area / 2 if kind.going is Going.ROUGH else shape.area
 
 
-def hinders(kind: Kind) -> bool:
+def hinders(kind: FeatureKind) -> bool:
     return kind.is_area and kind.going is not Going.GOOD
 
 
-def is_cover(kind: Kind) -> bool:
+def is_cover(kind: FeatureKind) -> bool:
     return kind.going in (Going.BAD, Going.ROUGH)
 
 
@@ -66,7 +69,7 @@ def measure(table: Battle, wish: Wish) -> Measure:
     return Measure(wish=wish, value=round(value, 2), text=text)
 
 
-def unfitness(blanks: Sequence[Blank], table: Battle, wish: Wish) -> float:
+def unfitness(blanks: Sequence[UnplacedPiece], table: Battle, wish: Wish) -> float:
     """How poorly a set of pieces promises to meet a wish, before any is placed."""
     parts = [part for blank in blanks for part in blank.parts]
     if wish is Wish.DENSE:
@@ -88,5 +91,5 @@ def _imbalance(worths: list[float], quarters: tuple[int, ...], kept: dict[Edge, 
     return max(edges) - min(edges)
 
 
-def blank_worth(blank: Blank) -> float:
+def blank_worth(blank: UnplacedPiece) -> float:
     return sum(worth(part.kind, part.shape) for part in blank.parts)

@@ -11,7 +11,7 @@ from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.score import Ledger
 from rules.oim.campaign.state import Stage
 from rules.oim.scoring import Award
-from rules.oim.tables import Faction, Kind
+from rules.oim.tables import Faction, ForceKind
 
 Shown = Annotated[Hex, PlainSerializer(str)]
 
@@ -22,7 +22,7 @@ class ForceSeen(Model):
     tag: str
     name: str
     faction: Faction
-    kind: Kind
+    kind: ForceKind
     ps: int
     reserve: int
     hex: Shown
@@ -35,7 +35,7 @@ class ForceSeen(Model):
 
 class Enemy(Model):
     faction: Faction
-    kind: Kind
+    kind: ForceKind
 
 
 class ContactSeen(Model):

@@ -16,7 +16,7 @@ from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.setup import Player, Setup
 from rules.oim.campaign.state import Refused
 from rules.oim.splits.assignments import parse_posting
-from rules.oim.tables import FACTION_TITLES, Faction, Kind, place_key
+from rules.oim.tables import FACTION_TITLES, Faction, ForceKind, place_key
 from rules.prose import counted
 
 _TYPED = re.compile(
@@ -60,7 +60,7 @@ def typed_army(holdings: Holdings, lines: Iterable[str]) -> tuple[Army, dict[str
             kind, ps, _ = parse_posting(typed["size"] if typed else "")
             if not (typed and kind):
                 raise InputError("write a force such as 'Main body: division 32 at 3,1'")
-            name = (typed["name"] or f"{'Division' if kind is Kind.DIVISION else 'Skirmishers'} {number}").strip()
+            name = (typed["name"] or f"{'Division' if kind is ForceKind.DIVISION else 'Skirmishers'} {number}").strip()
             forces.append(dict(_best(kit, kind, ps, typed["list"])) | {"name": name, "task": name})
             at[name] = typed["at"] or ""
     return validate(holdings.holdings | {"forces": forces}, Army), at
@@ -88,7 +88,7 @@ def saved_roster(content: bytes, name: str) -> Roster:
     return bare_roster(forces[0])
 
 
-def _best(kit: Kit, kind: Kind, ps: int, list_name: str | None) -> Force:
+def _best(kit: Kit, kind: ForceKind, ps: int, list_name: str | None) -> Force:
     from planner.oim.rosters.best import best_roster
 
     answer = best_roster(kit, ps, kind=kind, list_name=list_name)

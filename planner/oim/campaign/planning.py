@@ -11,7 +11,7 @@ from planner.oim.campaign.graph import shortest_way
 from rules.errors import InputError, RefereeError, within
 from rules.names import quote
 from rules.oim.campaign.hexes import Hex
-from rules.oim.campaign.marching import route_faults
+from rules.oim.campaign.marching import route_problems
 from rules.oim.campaign.setup import Player, Setup
 from rules.oim.splits.outlook import MOST_DEADLINE, Outlook, Task
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN
@@ -62,7 +62,7 @@ def _routed(setup: Setup, player: Player, force: SentForce, task: Task) -> SentF
     if (goal := _goal(setup, player, task)) is None:
         return force
     way, pace = shortest_way(setup.map, player.starts, goal), HEXES_A_TURN[force.kind]
-    if faults := list(route_faults(setup.map, way)):
+    if faults := list(route_problems(setup.map, way)):
         raise RefereeError(f"the referee rejected our route to {task.name}: {listed(faults)}")
     turns = tuple(tuple(map(str, way[step : step + pace])) for step in range(1, len(way), pace))
     return force.model_copy(update={"start": str(way[0]), "route": turns})

@@ -13,7 +13,7 @@ from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.score import known_score, ledger, score
 from rules.oim.campaign.state import IMPULSES, Contact, MapForce, Stage, State, titled
 from rules.oim.scoring import Award
-from rules.oim.tables import FACTION_TITLES, Faction, Kind
+from rules.oim.tables import FACTION_TITLES, Faction, ForceKind
 from rules.prose import counted, listed
 
 
@@ -78,7 +78,7 @@ def _force(state: State, force: MapForce) -> ForceSeen:
     return ForceSeen(
         **{name: getattr(force, name) for name in ("tag", "faction", "kind", "ps", "hex", "route", "trail", "task")},
         name=force.key.name,
-        reserve=force.ps - roster.ps if roster and force.kind is Kind.DIVISION else 0,
+        reserve=force.ps - roster.ps if roster and force.kind is ForceKind.DIVISION else 0,
         steps_left=0 if state.over else state.steps_left(force),
         roster=roster,
     )
@@ -156,7 +156,7 @@ def _own_contact(state: State, hex: Hex, contact: Contact, faction: Faction) -> 
     is_first = contact.first.faction is faction
     own, enemy = (state.forces.get(key) for key in (contact.first, contact.second)[:: 1 if is_first else -1])
     seen = enemy.as_seen if enemy else ""
-    beaten = "an empty adjacent hex" if state.forces[contact.second].kind is Kind.DIVISION else "a hex"
+    beaten = "an empty adjacent hex" if state.forces[contact.second].kind is ForceKind.DIVISION else "a hex"
     for_second, for_first = {
         Stage.DETACH: (
             f"{own} has met {seen}, which must decide whether to detach a force to fight.",

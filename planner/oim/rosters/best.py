@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from planner.oim.answers import BestRoster, no_answer
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import Clock, Draft, Expr, Family
+from planner.oim.named_constraints import Clock, Expr, Family, NamedConstraints
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.progress import Progress
 from planner.solver import Status
 from rules.errors import InputError, RefereeError, within
 from rules.names import choose, fold, hint, quote
 from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.referee import detachment_faults, miniature_faults, refit_faults, roster_faults
+from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
 from rules.oim.armies.resolved_lists import Card, Key
 from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price
 from rules.oim.scoring import require_within
-from rules.oim.tables import KIND_TITLES, MOST_PS, Kind, kind_named
+from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
 from rules.prose import listed
 
 
@@ -26,7 +26,7 @@ class _Request(NamedTuple):
 
     kit: Kit
     ps: int
-    build: Callable[[Draft], tuple[ForceVars, list[Expr]]]
+    build: Callable[[NamedConstraints], tuple[ForceVars, list[Expr]]]
     faults: Callable[[Roster, Priced], list[str]]
     miniatures: Mapping[str, int] | None
 
@@ -52,7 +52,7 @@ def best_roster(
         (text, wanted, _matches(cards, text)) for wanted, texts in [(True, take), (False, avoid)] for text in texts
     ]
 
-    def build(draft: Draft) -> tuple[ForceVars, list[Expr]]:
+    def build(draft: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
         force = ForceVars.of(draft, cards)
         for text, wanted, keys in wishes:
             _add_wish(draft, total(each.count(keys[each.card.name]) for each in force.lists), text, wanted)
@@ -72,18 +72,18 @@ def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = N
     The division is left as it is: `refit` gives its roster for the PS that remain.
     """
     parent = price(kit.cards.card(division.list_name), division)
-    if parent.kind is not Kind.DIVISION:
+    if parent.kind is not ForceKind.DIVISION:
         raise InputError(f"only a division can detach, and {quote(parent.list_name)} is a skirmish list")
-    cards = _cards(kit, Kind.SKIRMISH, list_name)
+    cards = _cards(kit, ForceKind.SKIRMISH, list_name)
 
-    def build(draft: Draft) -> tuple[ForceVars, list[Expr]]:
+    def build(draft: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
         force = ForceVars.of(draft, cards)
         for unit, bases in force.units.items():
             if unit not in parent.units:
                 draft.wish(bases, f"the division has no {unit}", f"detach from a division that has {unit}")
         return force, [force.ps]
 
-    return _answer(_Request(kit, ps, build, lambda _, new: detachment_faults(parent, new), kit.miniatures), Clock())
+    return _answer(_Request(kit, ps, build, lambda _, new: detachment_problems(parent, new), kit.miniatures), Clock())
 
 
 def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ()) -> BestRoster:
@@ -94,9 +94,9 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
     """
     card = kit.cards.card(roster.list_name)
     blocks, before = blocks_of(card, roster), price(card, roster)
-    grows = card.kind is Kind.SKIRMISH and ps > before.ps
+    grows = card.kind is ForceKind.SKIRMISH and ps > before.ps
 
-    def build(draft: Draft) -> tuple[ForceVars, list[Expr]]:
+    def build(draft: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
         places = ListVars(draft, card, [block.regiment for block in blocks[1:]])
         draft.model.add(places.used == 1)
         kept: list[tuple[int, Expr]] = []
@@ -110,7 +110,7 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
         return ForceVars([places]), [total(each * n for each, n in kept), places.ps, total(n for _, n in kept)]
 
     owned = _spare_miniatures(kit, before, beside) if grows else None
-    answer = _answer(_Request(kit, ps, build, lambda new, _: refit_faults(card, roster, new), owned), Clock())
+    answer = _answer(_Request(kit, ps, build, lambda new, _: refit_problems(card, roster, new), owned), Clock())
     if answer.force is None:
         return answer
     return answer.model_copy(update={"changes": tuple(_changes(card, roster, answer.force))})
@@ -119,22 +119,22 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
 def _answer(request: _Request, clock: Clock) -> BestRoster:
     kit, ps = request.kit, request.ps
     require_within("PS", ps, 0, MOST_PS)
-    draft = Draft()
+    draft = NamedConstraints()
     force, goals = _drafted(draft, request)
     solved, proved = draft.best([*goals, force.worth(kit.priorities)], clock)
     if solved.status is Status.IMPOSSIBLE:
-        _drafted(draft := Draft(explaining=True), request)
+        _drafted(draft := NamedConstraints(explaining=True), request)
         return BestRoster(ps=ps, **no_answer(f"No legal roster fits {ps} PS.", draft.impasse(clock)))
     if not solved.found:
         return BestRoster(ps=ps, **no_answer("The time ran out before a roster was found.", None))
     roster = force.read(solved)
     card = kit.cards.card(roster.list_name)
     priced = price(card, roster)
-    faults = [*roster_faults(card, roster), *request.faults(roster, priced)]
-    faults += miniature_faults(request.miniatures, [priced.units]) + [f"it costs {priced.ps} PS"] * (priced.ps > ps)
+    faults = [*roster_problems(card, roster), *request.faults(roster, priced)]
+    faults += miniature_problems(request.miniatures, [priced.units]) + [f"it costs {priced.ps} PS"] * (priced.ps > ps)
     if faults:
         raise RefereeError(f"the referee rejected our roster of {card.name}: {'; '.join(faults)}")
-    reserve = ps - priced.ps if card.kind is Kind.DIVISION else 0
+    reserve = ps - priced.ps if card.kind is ForceKind.DIVISION else 0
     written = Force(ps=priced.ps + reserve or None, **dict(roster))
     return BestRoster(
         found=True,
@@ -150,7 +150,7 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
     )
 
 
-def _drafted(draft: Draft, request: _Request) -> tuple[ForceVars, list[Expr]]:
+def _drafted(draft: NamedConstraints, request: _Request) -> tuple[ForceVars, list[Expr]]:
     force, goals = request.build(draft)
     ps = request.ps
     draft.limit(force.ps - ps, f"the force has {ps} PS", Family.PS, lambda more: f"give it {ps + more} PS")
@@ -160,12 +160,12 @@ def _drafted(draft: Draft, request: _Request) -> tuple[ForceVars, list[Expr]]:
 
 def _summary(roster: Priced, ps: int, proved: bool) -> str:
     spare = ps - roster.ps
-    rest = f"{spare} in reserve" if roster.kind is Kind.DIVISION else f"{spare} left unspent"
+    rest = f"{spare} in reserve" if roster.kind is ForceKind.DIVISION else f"{spare} left unspent"
     size = f"{roster.ps} PS" + f", with {rest}" * bool(spare)
     return f"{roster.list_name}: a {KIND_TITLES[roster.kind]} of {size}." + " Not proved best." * (not proved)
 
 
-def _cards(kit: Kit, kind: Kind | None, list_name: str | None) -> list[Card]:
+def _cards(kit: Kit, kind: ForceKind | None, list_name: str | None) -> list[Card]:
     cards = [card for card in ([kit.cards.card(list_name)] if list_name else kit.cards) if kind in (None, card.kind)]
     if not cards:
         raise InputError(f"{quote(list_name)} is not a {kind} list" if list_name else f"there is no {kind} list")
@@ -186,7 +186,7 @@ def _matches(cards: Sequence[Card], text: str) -> dict[str, list[Key]]:
     return found
 
 
-def _add_wish(draft: Draft, held: Expr, text: str, wanted: bool) -> None:
+def _add_wish(draft: NamedConstraints, held: Expr, text: str, wanted: bool) -> None:
     broken = draft.model.new_bool_var("")
     draft.model.add(held >= 1 if wanted else held == 0).only_enforce_if(~broken)
     words, remedy = (f"you want {text}", f"do without {text}") if wanted else (f"you want no {text}", f"allow {text}")

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from planner.oim.named_constraints import Constraint, Draft, Expr, Family
+from planner.oim.named_constraints import Constraint, Expr, Family, NamedConstraints
 from planner.solver import Solved
 from rules.oim.armies.army import Priorities
 from rules.oim.armies.resolved_lists import OWN, Card, Key, either
 from rules.oim.armies.rosters import Block, Roster, cohesion_of, roster_of
-from rules.oim.tables import Kind
+from rules.oim.tables import ForceKind
 from rules.prose import counted
 
 _HUNDREDTHS = 100
@@ -34,7 +34,7 @@ class BlockVars(NamedTuple):
 class ListVars:
     """A roster from one list. It is empty unless `used`."""
 
-    def __init__(self, draft: Draft, card: Card, regiments: Sequence[str] | None = None) -> None:
+    def __init__(self, draft: NamedConstraints, card: Card, regiments: Sequence[str] | None = None) -> None:
         """`regiments` are the places to offer; by default, as many of each kind as the list allows."""
         self._draft, self.card = draft, card
         places = [name for name, each in card.regiments.items() for _ in range(each.at_most)]
@@ -111,7 +111,7 @@ class ListVars:
         regiments = total(block.present for block in self.blocks[1:])
         for block in self.blocks[1:]:
             self._draft.model.add_implication(block.present, self.used)
-        if self.card.kind is Kind.DIVISION:
+        if self.card.kind is ForceKind.DIVISION:
             self._rule(regiments >= least * self.used, f"at least {counted(least, 'regiment')}")
             self._rule(regiments <= most, f"at most {counted(most, 'regiment')}")
         if self.card.list.most_ps:
@@ -158,7 +158,7 @@ class ForceVars:
         self.units = {unit: total(terms) for unit, terms in bases.items()}
 
     @classmethod
-    def of(cls, draft: Draft, cards: Iterable[Card], used: Expr = 1) -> "ForceVars":
+    def of(cls, draft: NamedConstraints, cards: Iterable[Card], used: Expr = 1) -> "ForceVars":
         force = cls(ListVars(draft, card) for card in cards)
         for each in force.lists:
             each.fill_in_order()
@@ -177,7 +177,9 @@ class ForceVars:
         return next(each.read(solved) for each in self.lists if solved.value(each.used))
 
 
-def keep_to_miniatures(draft: Draft, owned: Mapping[str, int] | None, used: Sequence[Mapping[str, Expr]]) -> None:
+def keep_to_miniatures(
+    draft: NamedConstraints, owned: Mapping[str, int] | None, used: Sequence[Mapping[str, Expr]]
+) -> None:
     if owned is None:
         return
     for unit in dict.fromkeys(unit for units in used for unit in units):

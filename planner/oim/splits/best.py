@@ -8,7 +8,7 @@ from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf, no_answer
 from planner.oim.library import kit_of
 from planner.oim.named_constraints import Clock
 from planner.oim.splits.no_split import no_split, nothing_to_field
-from planner.oim.splits.options import Postings, shape_of
+from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
 from planner.oim.splits.search import Found, Search
 from planner.oim.splits.shared_miniatures import Muster
@@ -17,10 +17,10 @@ from planner.progress import Progress
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force
-from rules.oim.splits.assignments import NOTHING, Posting
+from rules.oim.splits.assignments import NOTHING, Assignment
 from rules.oim.splits.outlook import ROLES, Limits, Outlook, Sizes
-from rules.oim.splits.referee import Prospects, is_wanted, split_faults
-from rules.oim.tables import KIND_TITLES, Kind
+from rules.oim.splits.referee import Prospects, is_wanted, split_problems
+from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.prose import counted, listed
 
 RUNNERS_UP = 3
@@ -56,7 +56,9 @@ class _Question:
         if outlook.miniatures is not None and not has_lists:
             raise InputError("miniatures need a faction or lists, which say what they are for")
         self._muster = Muster(kit_of(outlook)) if has_lists else None
-        self._limits: Limits = self._muster.limits if self._muster else {Kind(k): ends for k, ends in outlook.sizes}
+        self._limits: Limits = (
+            self._muster.limits if self._muster else {ForceKind(k): ends for k, ends in outlook.sizes}
+        )
 
     @cached_property
     def _search(self) -> Search:
@@ -96,7 +98,7 @@ class _Question:
     def reconsidered(self, answer: Split, clock: Clock) -> Split:
         if not answer.found:
             return answer
-        by_task = {force.task: Posting(force.kind, force.ps, force.detaches) for force in answer.forces}
+        by_task = {force.task: Assignment(force.kind, force.ps, force.detaches) for force in answer.forces}
         best = tuple(by_task.get(task.name, NOTHING) for task in self._outlook.tasks)
         warnings: list[str] = []
         others = list(self._runners_up(best, clock.share(0.6), warnings))
@@ -112,7 +114,7 @@ class _Question:
         }
         return answer.model_copy(update=more | {"warnings": (*answer.warnings, *warnings)})
 
-    def _runners_up(self, best: Postings, clock: Clock, warnings: list[str]) -> Iterator[Found]:
+    def _runners_up(self, best: Assignments, clock: Clock, warnings: list[str]) -> Iterator[Found]:
         """Each sends another kind of force to some task than every split before it."""
         splits = [best]
         for number in range(RUNNERS_UP):
@@ -124,7 +126,9 @@ class _Question:
             splits.append(found.split)
             yield found
 
-    def _what_ifs(self, best: Postings, near: list[Postings], clock: Clock, warnings: list[str]) -> Iterator[WhatIf]:
+    def _what_ifs(
+        self, best: Assignments, near: list[Assignments], clock: Clock, warnings: list[str]
+    ) -> Iterator[WhatIf]:
         others = list(other_assumptions(self._outlook))
         for number, (words, outlook) in enumerate(others):
             if not clock.left_s:
@@ -140,7 +144,7 @@ class _Question:
 
     def _refereed(self, outlook: Outlook, found: Found) -> Report:
         assert found.split is not None
-        faults = split_faults(outlook, self._limits, found.split)
+        faults = split_problems(outlook, self._limits, found.split)
         pairs = zip(outlook.tasks, found.split, strict=True)
         faults += [f"{force} is not wanted at {task.name}" for task, force in pairs if not is_wanted(task, force)]
         if not faults:
@@ -150,7 +154,9 @@ class _Question:
             faults.append(f"it scores {float(report.prospects.score)}, not {found.score}")
         raise RefereeError(f"the referee rejected our split: {'; '.join(faults)}")
 
-    def _with_rosters(self, postings: Postings, forces: list[SentForce]) -> tuple[list[SentForce], Army | None, bool]:
+    def _with_rosters(
+        self, postings: Assignments, forces: list[SentForce]
+    ) -> tuple[list[SentForce], Army | None, bool]:
         if self._muster is None:
             return forces, None, True
         mustered, proved = self._muster.rosters(tuple(posting for posting in postings if posting.kind))
@@ -165,7 +171,7 @@ class _Question:
         outlook, own = self._outlook, self._outlook.own_split
         if own is None:
             return None
-        if faults := split_faults(outlook, self._limits, own):
+        if faults := split_problems(outlook, self._limits, own):
             unused = outlook.ps - sum(force.ps for force in own)
             return OtherSplit(unused=unused, forces=sent(outlook, self._limits, own), problems=tuple(faults))
         short = self._muster is not None and not self._muster.can_field(own)
@@ -173,7 +179,7 @@ class _Question:
         return Report(outlook, self._limits, own).brief().model_copy(update={"problems": problems})
 
     def _size_warnings(self) -> Iterator[str]:
-        sizes = {Kind(kind): ends for kind, ends in self._outlook.sizes}
+        sizes = {ForceKind(kind): ends for kind, ends in self._outlook.sizes}
         if self._outlook.sizes != Sizes() and sizes != self._limits:
             given = listed(f"a {KIND_TITLES[kind]} fields {a} to {b} PS" for kind, (a, b) in self._limits.items())
             yield f"The lists give the sizes, in place of yours: {given}. Fix or forbid forces to narrow them."

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from ortools.sat.python import cp_model
 
-from planner.oim.named_constraints import Draft, Expr, Family
+from planner.oim.named_constraints import Expr, Family, NamedConstraints
 from planner.oim.rosters.model import total
-from planner.oim.splits.options import Ints, Options, Postings, Scorer, Shape
+from planner.oim.splits.options import Assignments, Ints, Options, Scorer, Shape
 from planner.solver import Solved
-from rules.oim.splits.assignments import Posting
+from rules.oim.splits.assignments import Assignment
 from rules.oim.tables import TOWNS_PK
 
 _Column = tuple[int, ...]  # one outcome of each option at a task
@@ -18,7 +18,7 @@ _Column = tuple[int, ...]  # one outcome of each option at a task
 class SplitVars:
     """One force, or nothing, for each task, within the army's PS."""
 
-    def __init__(self, draft: Draft, forces: Sequence[Sequence[Posting]], ps: int) -> None:
+    def __init__(self, draft: NamedConstraints, forces: Sequence[Sequence[Assignment]], ps: int) -> None:
         self.model = draft.model
         self.chosen = [{force: draft.model.new_bool_var("") for force in options} for options in forces]
         for flags in self.chosen:
@@ -26,7 +26,7 @@ class SplitVars:
         spent = total(self.measure(task, lambda force: force.ps) for task in range(len(forces)))
         draft.limit(spent - ps, f"the army has {ps} PS", Family.PS, lambda more: f"give the army {ps + more} PS")
 
-    def measure(self, task: int, of: Callable[[Posting], int]) -> Expr:
+    def measure(self, task: int, of: Callable[[Assignment], int]) -> Expr:
         """A number that depends on the force sent to a task."""
         return self.weighted(task, [int(of(force)) for force in self.chosen[task]])
 
@@ -40,7 +40,7 @@ class SplitVars:
         pairs = zip(self.chosen, shape, strict=True)
         self.model.add_bool_or(flag for flags, kind in pairs for force, flag in flags.items() if force.kind is not kind)
 
-    def read(self, solved: Solved) -> Postings:
+    def read(self, solved: Solved) -> Assignments:
         return tuple(next(force for force, flag in flags.items() if solved.value(flag)) for flags in self.chosen)
 
 

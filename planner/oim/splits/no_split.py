@@ -2,20 +2,20 @@
 
 from itertools import count
 
-from planner.oim.named_constraints import Clock, Draft, Impasse
+from planner.oim.named_constraints import Clock, Impasse, NamedConstraints
 from planner.oim.rosters.best import best_roster
 from planner.oim.splits.model import SplitVars
 from planner.oim.splits.options import candidates
 from planner.oim.splits.shared_miniatures import ROSTER_TIME_S, Muster
-from rules.oim.splits.assignments import Posting, parse_pattern
+from rules.oim.splits.assignments import Assignment, parse_pattern
 from rules.oim.splits.battle_estimate import detached_ps, turns_to
 from rules.oim.splits.outlook import Limits, Outlook, Task
 from rules.oim.splits.referee import is_wanted, posting_fault
-from rules.oim.tables import MOST_PS, Kind
+from rules.oim.tables import MOST_PS, ForceKind
 from rules.prose import counted, listed
 
 
-def nothing_to_field(muster: Muster, kind: Kind | None = None) -> Impasse:
+def nothing_to_field(muster: Muster, kind: ForceKind | None = None) -> Impasse:
     """Why the lists and miniatures can field no force, or none of one kind."""
     if kind and not any(card.kind is kind for card in muster.kit.cards):
         return Impasse((f"you have no {kind} list",), f"add a {kind} list")
@@ -36,7 +36,7 @@ def no_split(outlook: Outlook, limits: Limits, muster: Muster | None) -> Impasse
         # Beyond the largest division and detachment, more PS are only more reserve.
         enough = wanted[0].ps + sum(most for _, most in limits.values())
         forces.append([allowed[0], *(force for force in wanted if 0 < force.ps <= enough)])
-    split = SplitVars(draft := Draft(explaining=True), forces, outlook.ps)
+    split = SplitVars(draft := NamedConstraints(explaining=True), forces, outlook.ps)
     for number, task in enumerate(outlook.tasks):
         unwanted = split.weighted(number, [int(not is_wanted(task, force)) for force in forces[number]])
         if task.fix or task.forbid:
@@ -60,14 +60,14 @@ def _at_one_task(task: Task, limits: Limits, muster: Muster | None) -> Impasse:
         return Impasse((_wishes(task), *conflict), remedy)
     least, most = limits[kind]
     if (turns := turns_to(task.distance, kind)) > task.deadline:
-        fault = posting_fault(task, Posting(kind, least), limits)
+        fault = posting_fault(task, Assignment(kind, least), limits)
         return Impasse((_wishes(task), fault), f"give {task.name} a deadline of {counted(turns, 'turn')}")
     if detaches and not detached_ps(sizes[-1] if sizes else MOST_PS, limits):
         if not detached_ps(MOST_PS, limits):
             return Impasse((_wishes(task), "you can field no skirmish force"), "let the division stay whole")
         ps = next(ps for ps in count(least) if detached_ps(ps, limits))
         return Impasse((_wishes(task), f"a division needs {ps} PS to detach"), f"fix {kind} {ps} detaches")
-    if sizes and (sizes[-1] < least or (kind is Kind.SKIRMISH and sizes[0] > most)):
-        fault = posting_fault(task, Posting(kind, sizes[0]), limits)
+    if sizes and (sizes[-1] < least or (kind is ForceKind.SKIRMISH and sizes[0] > most)):
+        fault = posting_fault(task, Assignment(kind, sizes[0]), limits)
         return Impasse((_wishes(task), fault), f"fix {kind} {least if sizes[-1] < least else most}")
     return Impasse((_wishes(task),), f"forbid less at {task.name}")

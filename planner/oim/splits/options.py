@@ -15,22 +15,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.oim.scoring import loss_band
-from rules.oim.splits.assignments import NOTHING, Posting
-from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, Outcome, detached_ps
+from rules.oim.splits.assignments import NOTHING, Assignment
+from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
 from rules.oim.splits.outlook import MOST_PLANS, MOST_TASKS, WEIGHT_PLACES, Limits, Outlook, Task
 from rules.oim.splits.referee import comes_to_both_towns, is_wanted, posting_fault
-from rules.oim.tables import SECRET_PK, TOWNS_PK, Kind
+from rules.oim.tables import SECRET_PK, TOWNS_PK, ForceKind
 
 Ints = NDArray[np.int64]
-Postings = tuple[Posting, ...]
-Shape = tuple[Kind | None, ...]
+Assignments = tuple[Assignment, ...]
+Shape = tuple[ForceKind | None, ...]
 Rank = tuple[int, int]
 
 
 class Options(NamedTuple):
     """One task's options, the cheapest first."""
 
-    forces: list[Posting]
+    forces: list[Assignment]
     ps: Ints
     merits: Ints
 
@@ -45,7 +45,7 @@ class Options(NamedTuple):
 
     def undominated(self) -> "Options":
         """Without each option that a cheaper one of its kind matches in every merit."""
-        kept: dict[Kind | None, list[int]] = {}
+        kept: dict[ForceKind | None, list[int]] = {}
         for index, force in enumerate(self.forces):
             rivals = kept.setdefault(force.kind, [])
             if not (self.merits[rivals] >= self.merits[index]).all(axis=1).any():
@@ -53,34 +53,34 @@ class Options(NamedTuple):
         return self.only(sorted(chain(*kept.values())))
 
 
-def candidates(task: Task, limits: Limits, most_ps: int) -> Iterator[Posting]:
+def candidates(task: Task, limits: Limits, most_ps: int) -> Iterator[Assignment]:
     """Every force that could go to a task. A division too small to detach has no policy to choose."""
     yield NOTHING
     for ps in range(1, most_ps + 1):
         for kind in limits:
-            if not posting_fault(task, Posting(kind, ps), limits):
-                yield Posting(kind, ps)
-                if kind is Kind.DIVISION and detached_ps(ps, limits):
-                    yield Posting(kind, ps, detaches=True)
+            if not posting_fault(task, Assignment(kind, ps), limits):
+                yield Assignment(kind, ps)
+                if kind is ForceKind.DIVISION and detached_ps(ps, limits):
+                    yield Assignment(kind, ps, detaches=True)
 
 
-def wanted_forces(outlook: Outlook, limits: Limits) -> list[list[Posting]]:
+def wanted_forces(outlook: Outlook, limits: Limits) -> list[list[Assignment]]:
     return [[each for each in candidates(task, limits, outlook.ps) if is_wanted(task, each)] for task in outlook.tasks]
 
 
-def shape_of(split: Postings) -> Shape:
+def shape_of(split: Assignments) -> Shape:
     return tuple(force.kind for force in split)
 
 
 @lru_cache(2 * MOST_TASKS * MOST_PLANS)
-def _outcomes(battles: Battles, task: Task, contacts: Postings, ally_holds: bool, forces: Postings) -> Ints:
+def _outcomes(battles: Battles, task: Task, contacts: Assignments, ally_holds: bool, forces: Assignments) -> Ints:
     """By force and luck. They are kept, as many of the other assumptions that are tried leave the battles alone."""
     played = (
-        Outcome(held=True) if ally_holds else battles.play(task, force, contacts, luck)
+        TaskResult(held=True) if ally_holds else battles.play(task, force, contacts, luck)
         for force in forces
         for luck in LUCK
     )
-    return np.fromiter(chain.from_iterable(played), np.int64).reshape(-1, len(LUCK), len(Outcome._fields))
+    return np.fromiter(chain.from_iterable(played), np.int64).reshape(-1, len(LUCK), len(TaskResult._fields))
 
 
 class Scorer:
@@ -104,7 +104,7 @@ class Scorer:
         self.for_lost = np.array([band.keep - outlook.rivalry * band.gift for band in bands])
         self.for_inflicted = np.array([band.gift - outlook.rivalry * band.keep for band in bands])
 
-    def options(self, number: int, forces: list[Posting]) -> Options:
+    def options(self, number: int, forces: list[Assignment]) -> Options:
         """The merits of `forces` at the task of this `number`."""
         task = self.outlook.tasks[number]
         places = [row[number] for row in LUCK_ROWS]
@@ -134,7 +134,7 @@ class Scorer:
         sums = points + leads @ self.tally
         return sums[..., 1:].min(axis=-1) if self.outlook.cautious else 0 * sums[..., 0], sums[..., 0]
 
-    def rank(self, tasks: Sequence[Options], split: Postings) -> Rank:
+    def rank(self, tasks: Sequence[Options], split: Assignments) -> Rank:
         rows = [options.merits[options.forces.index(force)] for options, force in zip(tasks, split, strict=True)]
         worst, overall = self.ranks(np.sum(rows, axis=0))
         return int(worst), int(overall)

@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.oim.named_constraints import Clock
-from planner.oim.splits.options import Ints, Options, Postings, Rank, Scorer, Shape, shape_of
+from planner.oim.splits.options import Assignments, Ints, Options, Rank, Scorer, Shape, shape_of
 
 _PAIRS_AT_ONCE = 500  # keeps the arrays in the processor's cache
 _WORTHWHILE_CUT = 0.9
 
 
-def climb(scorer: Scorer, tasks: Sequence[Options], split: Postings, barred: Sequence[Shape], clock: Clock) -> Postings:
+def climb(
+    scorer: Scorer, tasks: Sequence[Options], split: Assignments, barred: Sequence[Shape], clock: Clock
+) -> Assignments:
     """Choose two tasks afresh at a time while that helps, keeping out of the `barred` shapes. This proves nothing."""
     pairs = list(combinations(range(len(tasks)), 2))
     if shape_of(split) in barred:  # the first step decides which shape the climb explores, so take the best
@@ -82,8 +84,8 @@ def _pairs(first: Options, second: Options, allowed: NDArray[np.bool]) -> Iterat
 
 
 def _best_with_pair(
-    scorer: Scorer, tasks: Sequence[Options], split: Postings, pair: tuple[int, int], barred: Sequence[Shape]
-) -> Postings:
+    scorer: Scorer, tasks: Sequence[Options], split: Assignments, pair: tuple[int, int], barred: Sequence[Shape]
+) -> Assignments:
     first, second = pair
     others = [number for number in range(len(tasks)) if number not in pair]
     allowed = tasks[first].ps[:, None] + tasks[second].ps <= scorer.outlook.ps - sum(split[n].ps for n in others)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from planner.oim.answers import AgainstPlan, BandChance, OtherSplit, Sent, SentForce, Source
-from planner.oim.splits.options import Postings
+from planner.oim.splits.options import Assignments
 from rules.oim.scoring import band_ends
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps, turns_to
 from rules.oim.splits.outlook import Limits, Outlook
@@ -17,7 +17,7 @@ def pk(value: Fraction | float) -> float:
     return float(round(Fraction(value), 2))
 
 
-def sent(outlook: Outlook, limits: Limits, split: Postings) -> tuple[Sent, ...]:
+def sent(outlook: Outlook, limits: Limits, split: Assignments) -> tuple[Sent, ...]:
     return tuple(
         Sent(task=task.name, kind=force.kind, ps=force.ps, reserve=force.ps - fielded, detaches=force.detaches)
         for task, force in zip(outlook.tasks, split, strict=True)
@@ -27,7 +27,7 @@ def sent(outlook: Outlook, limits: Limits, split: Postings) -> tuple[Sent, ...]:
 
 
 class Report:
-    def __init__(self, outlook: Outlook, limits: Limits, split: Postings) -> None:
+    def __init__(self, outlook: Outlook, limits: Limits, split: Assignments) -> None:
         self._outlook, self._limits, self.split = outlook, limits, split
         self.prospects = Prospects(outlook, limits, split)
         self._sent = sent(outlook, limits, split)

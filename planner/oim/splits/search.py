@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from planner.oim.named_constraints import Clock, Draft
+from planner.oim.named_constraints import Clock, NamedConstraints
 from planner.oim.splits.model import Goals, SplitVars
-from planner.oim.splits.options import Options, Postings, Rank, Scorer, Shape, shape_of, wanted_forces
+from planner.oim.splits.options import Assignments, Options, Rank, Scorer, Shape, shape_of, wanted_forces
 from planner.oim.splits.pruning import ceiling, climb, narrowed
 from planner.oim.splits.shared_miniatures import Muster
 from planner.solver import Status
@@ -24,7 +24,7 @@ _SPLITS_WORTH_A_RELAXATION = 10**6  # with fewer, or with rosters in the model, 
 class Found(NamedTuple):
     """`score` is the search's own count, and no split beats `bound`. With no `split`, `proved` means there is none."""
 
-    split: Postings | None
+    split: Assignments | None
     proved: bool
     score: float = 0
     bound: float = 0
@@ -39,7 +39,7 @@ class Search:
         self._useful = [options.useful() for options in self._all]
         self._undominated = [options.undominated() for options in self._useful]
 
-    def best(self, clock: Clock, barred: Sequence[Shape] = (), near: Sequence[Postings] = ()) -> Found:
+    def best(self, clock: Clock, barred: Sequence[Shape] = (), near: Sequence[Assignments] = ()) -> Found:
         """The best split whose shape is not `barred`. Splits `near` it help the search to start well."""
         tasks, muster = self._undominated, self._muster
         if not all(options.forces for options in tasks) or sum(each.ps[0] for each in tasks) > self._scorer.outlook.ps:
@@ -55,13 +55,13 @@ class Search:
         known = self._first([*climbed, *near, cheapest], barred, muster)
         return self._solved(self._useful, known, barred, clock, muster)
 
-    def score(self, split: Postings) -> float:
+    def score(self, split: Assignments) -> float:
         return self._scorer.in_pk(self._rank(split)[not self._scorer.outlook.cautious])
 
-    def _rank(self, split: Postings) -> Rank:
+    def _rank(self, split: Assignments) -> Rank:
         return self._scorer.rank(self._all, split)
 
-    def _climbed(self, split: Postings, barred: Sequence[Shape], clock: Clock) -> Postings:
+    def _climbed(self, split: Assignments, barred: Sequence[Shape], clock: Clock) -> Assignments:
         """The climb starts with each dominated option replaced by the nearest cheaper one."""
         start = tuple(
             max((each for each in options.forces if each.ps <= force.ps), key=lambda each: (each == force, each[1:]))
@@ -70,13 +70,18 @@ class Search:
         return climb(self._scorer, self._undominated, start, barred, clock)
 
     def _first(
-        self, splits: Sequence[Postings], barred: Sequence[Shape], muster: Muster | None = None
-    ) -> Postings | None:
+        self, splits: Sequence[Assignments], barred: Sequence[Shape], muster: Muster | None = None
+    ) -> Assignments | None:
         ranked = sorted((split for split in splits if shape_of(split) not in barred), key=self._rank, reverse=True)
         return next((split for split in ranked if muster is None or muster.can_field(split)), None)
 
     def _solved(
-        self, tasks: list[Options], best: Postings | None, barred: Sequence[Shape], clock: Clock, muster: Muster | None
+        self,
+        tasks: list[Options],
+        best: Assignments | None,
+        barred: Sequence[Shape],
+        clock: Clock,
+        muster: Muster | None,
     ) -> Found:
         """Improve on `best`, or prove it."""
         found = Found(best, False, self.score(best) if best else -math.inf)
@@ -95,7 +100,7 @@ class Search:
     def _by_cp_sat(
         self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, muster: Muster | None
     ) -> Found:
-        scorer, draft = self._scorer, Draft()
+        scorer, draft = self._scorer, NamedConstraints()
         split = SplitVars(draft, [options.forces for options in tasks], scorer.outlook.ps)
         for shape in barred:
             split.bar(shape)

@@ -5,25 +5,25 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from planner.oim.named_constraints import Clock, Draft, Expr
+from planner.oim.named_constraints import Clock, Expr, NamedConstraints
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.oim.splits.model import SplitVars
-from planner.oim.splits.options import Postings
+from planner.oim.splits.options import Assignments
 from planner.solver import Solved, Status
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Kit
-from rules.oim.armies.referee import detachment_faults, miniature_faults, refit_faults, roster_faults
+from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
 from rules.oim.armies.rosters import Priced, Roster, price
-from rules.oim.splits.assignments import Posting
+from rules.oim.splits.assignments import Assignment
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps
 from rules.oim.splits.outlook import Limits
-from rules.oim.tables import MOST_PS, Kind
+from rules.oim.tables import MOST_PS, ForceKind
 
 #: Rosters get this long whatever the time limit or a Stop says, as a split is of no use without them.
 ROSTER_TIME_S = 10.0
 _MOST_BASES = 10**7
 
-Measure = Callable[[Callable[[Posting], int]], Expr]
+Measure = Callable[[Callable[[Assignment], int]], Expr]
 
 
 class Mustered(NamedTuple):
@@ -39,7 +39,7 @@ class _Slot(NamedTuple):
     detachment: ForceVars
     remainder: ForceVars
 
-    def read(self, solved: Solved, posting: Posting) -> Mustered:
+    def read(self, solved: Solved, posting: Assignment) -> Mustered:
         more = (self.detachment, self.remainder) if posting.detaches else ()
         return Mustered(self.force.read(solved), *(each.read(solved) for each in more))
 
@@ -49,11 +49,11 @@ class Muster:
 
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
-        self._fields: dict[Postings, bool] = {}
+        self._fields: dict[Assignments, bool] = {}
 
     @cached_property
     def limits(self) -> Limits:
-        ends = {kind: [self._extreme(kind, sign) for sign in (-1, 1)] for kind in Kind}
+        ends = {kind: [self._extreme(kind, sign) for sign in (-1, 1)] for kind in ForceKind}
         return {kind: (least, most) for kind, (least, most) in ends.items() if least and most}
 
     @property
@@ -61,17 +61,17 @@ class Muster:
         """Whether some split has proved impossible to field, so that others are likely to be."""
         return not all(self._fields.values())
 
-    def can_field(self, split: Postings) -> bool:
+    def can_field(self, split: Assignments) -> bool:
         """False too if the time for rosters runs out."""
         forces = tuple(sorted((force for force in split if force.kind), key=str))
         if self.kit.miniatures is None and len(forces) > 1:
             return all(self.can_field((force,)) for force in forces)
         if forces not in self._fields:
-            self.require(draft := Draft(), forces)
+            self.require(draft := NamedConstraints(), forces)
             self._fields[forces] = Clock(ROSTER_TIME_S).solve(draft.model, cp_model_probing_level=0).found
         return self._fields[forces]
 
-    def require(self, draft: Draft, split: Postings | SplitVars) -> list[_Slot]:
+    def require(self, draft: NamedConstraints, split: Assignments | SplitVars) -> list[_Slot]:
         """Bind `draft` to a roster for each force of a split, whether that is given or still to be chosen."""
         if isinstance(split, SplitVars):
             measures: list[Measure] = [partial(split.measure, task) for task in range(len(split.chosen))]
@@ -82,12 +82,12 @@ class Muster:
             keep_to_miniatures(draft, self.kit.miniatures, [_miniatures_of(draft, slot) for slot in slots])
         return slots
 
-    def rosters(self, forces: Postings) -> tuple[list[Mustered], bool]:
+    def rosters(self, forces: Assignments) -> tuple[list[Mustered], bool]:
         """The best rosters for forces that can be fielded, and whether they are proved best."""
         if self.kit.miniatures is None and len(forces) > 1:
             alone = [self.rosters((force,)) for force in forces]
             return [mustered for (mustered,), _ in alone], all(proved for _, proved in alone)
-        slots = self.require(draft := Draft(), forces)
+        slots = self.require(draft := NamedConstraints(), forces)
         worth = total(each.worth(self.kit.priorities) for slot in slots for each in (slot.force, slot.detachment))
         solved, proved = draft.best([worth], Clock(ROSTER_TIME_S))
         if not solved.found:
@@ -100,9 +100,9 @@ class Muster:
     def priced(self, roster: Roster) -> Priced:
         return price(self.kit.cards.card(roster.list_name), roster)
 
-    def _extreme(self, kind: Kind, sign: int) -> int:
+    def _extreme(self, kind: ForceKind, sign: int) -> int:
         """The least or the most PS that one force of a kind can field; 0 if it can field none."""
-        draft = Draft()
+        draft = NamedConstraints()
         force = ForceVars.of(draft, (card for card in self.kit.cards if card.kind is kind))
         draft.model.add_linear_constraint(force.ps, 1, MOST_PS)
         keep_to_miniatures(draft, self.kit.miniatures, [force.units])
@@ -111,20 +111,20 @@ class Muster:
             raise InputError(f"the {kind} lists are too intricate to size in {ROSTER_TIME_S:g} s; leave some out")
         return solved.value(force.ps) if solved.found else 0
 
-    def _slot(self, draft: Draft, measure: Measure) -> _Slot:
-        def lists(kind: Kind, used: Expr) -> list[ListVars]:
+    def _slot(self, draft: NamedConstraints, measure: Measure) -> _Slot:
+        def lists(kind: ForceKind, used: Expr) -> list[ListVars]:
             unused = isinstance(used, int) and not used
             return [] if unused else ForceVars.of(draft, (c for c in self.kit.cards if c.kind is kind), used).lists
 
-        def detached(force: Posting) -> int:
-            return force.detaches * detached_ps(force.ps, self.limits) if force.kind is Kind.DIVISION else 0
+        def detached(force: Assignment) -> int:
+            return force.detaches * detached_ps(force.ps, self.limits) if force.kind is ForceKind.DIVISION else 0
 
         detaches = measure(lambda force: detached(force) > 0)
-        divisions = lists(Kind.DIVISION, measure(lambda force: force.kind is Kind.DIVISION))
+        divisions = lists(ForceKind.DIVISION, measure(lambda force: force.kind is ForceKind.DIVISION))
         slot = _Slot(
-            ForceVars(lists(Kind.SKIRMISH, measure(lambda force: force.kind is Kind.SKIRMISH)) + divisions),
-            ForceVars(lists(Kind.SKIRMISH, detaches)),
-            ForceVars(lists(Kind.DIVISION, detaches)),
+            ForceVars(lists(ForceKind.SKIRMISH, measure(lambda force: force.kind is ForceKind.SKIRMISH)) + divisions),
+            ForceVars(lists(ForceKind.SKIRMISH, detaches)),
+            ForceVars(lists(ForceKind.DIVISION, detaches)),
         )
         draft.model.add(slot.force.ps == measure(lambda force: fielded_ps(force, self.limits)))
         draft.model.add(slot.detachment.ps == measure(detached))
@@ -134,32 +134,32 @@ class Muster:
             part.keep_within(whole)
         return slot
 
-    def _faults(self, forces: Postings, mustered: Sequence[Mustered]) -> list[str]:
+    def _faults(self, forces: Assignments, mustered: Sequence[Mustered]) -> list[str]:
         faults, used = [], []
         for force, (roster, detachment, remainder) in zip(forces, mustered, strict=True):
             for each in filter(None, (roster, detachment, remainder)):
-                faults += roster_faults(self.kit.cards.card(each.list_name), each)
+                faults += roster_problems(self.kit.cards.card(each.list_name), each)
             priced = self.priced(roster)
             sized = (priced.kind, priced.ps) == (force.kind, fielded_ps(force, self.limits))
             used.append(Counter(priced.units))
             if detachment and remainder:
                 detached = self.priced(detachment)
-                faults += detachment_faults(priced, detached)
-                faults += refit_faults(self.kit.cards.card(roster.list_name), roster, remainder)
+                faults += detachment_problems(priced, detached)
+                faults += refit_problems(self.kit.cards.card(roster.list_name), roster, remainder)
                 sized &= detached.ps == detached_ps(force.ps, self.limits) <= force.ps - self.priced(remainder).ps
                 used[-1] |= Counter(detached.units)
             faults += [f"the rosters of the {force} have the wrong size"] * (not sized)
-        return faults + miniature_faults(self.kit.miniatures, used)
+        return faults + miniature_problems(self.kit.miniatures, used)
 
 
-def _keep_kinds_of_unit(draft: Draft, slot: _Slot) -> None:
+def _keep_kinds_of_unit(draft: NamedConstraints, slot: _Slot) -> None:
     for unit, bases in slot.detachment.units.items():
         held = draft.model.new_bool_var("")
         draft.model.add(slot.force.units.get(unit, 0) >= held)
         draft.model.add(bases == 0).only_enforce_if(~held)
 
 
-def _miniatures_of(draft: Draft, slot: _Slot) -> dict[str, Expr]:
+def _miniatures_of(draft: NamedConstraints, slot: _Slot) -> dict[str, Expr]:
     """A detachment borrows its division's miniatures, so the two need the greater of their numbers."""
     needed = dict(slot.force.units)
     for unit, bases in slot.detachment.units.items():

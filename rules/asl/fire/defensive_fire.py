@@ -13,7 +13,7 @@ from rules.asl.fire.attacks import Shot, Stance, Target, no_effect, shots_at
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.map.terrain import Road
 from rules.asl.movement import tables
-from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.prices import Price
 from rules.asl.movement.referee import Turn
 from rules.asl.situation import Situation
@@ -33,7 +33,7 @@ class TurnFire(NamedTuple):
         return [*chain.from_iterable(self.steps), *self.at_end]
 
 
-def entering(location: Location, price: Price, manner: Manner = ORDINARY, step: int = 0) -> Target:
+def entering(location: Location, price: Price, manner: MoveKind = ORDINARY, step: int = 0) -> Target:
     """A unit that has paid `price` to enter a location, after `step` earlier steps of its phase."""
     stance = Stance.ASSAULT if manner is ASSAULT else Stance.DASH if manner is DASH and not step else Stance.MOVING
     on_road = not _ROAD_RATES.isdisjoint(price.charges)

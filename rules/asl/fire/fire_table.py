@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.asl.map.terrain import Barrier, Material, Terrain
-from rules.asl.units import Kind, Quality, Stack, Unit
+from rules.asl.units import Quality, Stack, Unit, UnitKind
 
 
 class Gun(NamedTuple):
@@ -27,14 +27,14 @@ class Modifier(NamedTuple):
 
 #: The counter that a unit stands for when the player names none.
 USUAL_COUNTERS = {
-    (Kind.SQUAD, None): "4-6-7",
-    (Kind.SQUAD, Quality.GREEN): "5-3-6",
-    (Kind.SQUAD, Quality.CONSCRIPT): "4-3-6",
-    (Kind.HALF_SQUAD, None): "2-4-7",
-    (Kind.HALF_SQUAD, Quality.GREEN): "2-2-6",
-    (Kind.HALF_SQUAD, Quality.CONSCRIPT): "2-2-6",
-    (Kind.CREW, None): "2-2-8",
-    (Kind.HERO, None): "1-4-9",
+    (UnitKind.SQUAD, None): "4-6-7",
+    (UnitKind.SQUAD, Quality.GREEN): "5-3-6",
+    (UnitKind.SQUAD, Quality.CONSCRIPT): "4-3-6",
+    (UnitKind.HALF_SQUAD, None): "2-4-7",
+    (UnitKind.HALF_SQUAD, Quality.GREEN): "2-2-6",
+    (UnitKind.HALF_SQUAD, Quality.CONSCRIPT): "2-2-6",
+    (UnitKind.CREW, None): "2-2-8",
+    (UnitKind.HERO, None): "1-4-9",
 }
 WEAPONS = {"LMG": (3, 8), "MMG": (5, 12), "HMG": (7, 16)}  # firepower and normal range
 

@@ -16,7 +16,7 @@ MOST_SINGLE_MEN = 8
 Place = Location | OffMap
 
 
-class Errand(NamedTuple):
+class Mover(NamedTuple):
     """A unit or a weapon. It has arrived when it is in one of its `goals`, or anywhere if it has none."""
 
     name: str
@@ -29,7 +29,7 @@ class Force(NamedTuple):
 
     units: Stack
     weapons: tuple[Item, ...]
-    errands: tuple[Errand, ...]
+    errands: tuple[Mover, ...]
 
     def loaded(self, index: int, carriers: Sequence[int | None]) -> Unit:
         """A unit with its own load and the weapons that `carriers` give it."""
@@ -109,11 +109,11 @@ def _weight(weapon: WeaponEntry) -> int:
     raise InputError("its name does not say what it weighs; add its portage points, as in pp: 3")
 
 
-def _errand(situation: Situation, name: str, entry: UnitEntry | WeaponEntry) -> Errand:
+def _errand(situation: Situation, name: str, entry: UnitEntry | WeaponEntry) -> Mover:
     with within("at"):
         start = situation.start(entry.at)
     with within("to"):
         goals = tuple(dict.fromkeys(map(situation.map.location, entry.to)))
         for goal in goals:
             situation.require_playable(goal)
-    return Errand(name, start, goals)
+    return Mover(name, start, goals)

@@ -80,11 +80,11 @@ def chances(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -> l
     return [prod(_unit_chances(situation, unit, turns), start=Fraction(1)) for unit in range(len(force.units))]
 
 
-def broken_rules(situation: Situation, force: Force, turns: Sequence[ForceTurn], limits: Limits) -> list[str]:
+def plan_problems(situation: Situation, force: Force, turns: Sequence[ForceTurn], limits: Limits) -> list[str]:
     """All that is wrong with a replayed plan."""
     faults = [f"turn {number}: {fault}" for number, turn in enumerate(turns, 1) for fault in turn.faults]
     places = turns[-1].places if turns else [errand.start for errand in force.errands]
-    faults += [] if turns else _stacking_faults(situation, force, places)
+    faults += [] if turns else _stacking_problems(situation, force, places)
     for errand, place in zip(force.errands, places, strict=True):
         if errand.goals and place not in errand.goals:
             faults.append(f"{errand.name} does not arrive")
@@ -138,9 +138,9 @@ def _play_turn(
     for index, carrier in enumerate(orders.carriers, len(force.units)):
         places[index] = before[index] if carrier is None else places[carrier]
 
-    faults = [fault for moved in stacks for fault in _stack_faults(situation, moved)]
+    faults = [fault for moved in stacks for fault in _stack_problems(situation, moved)]
     cx = frozenset(moved.members[place] for moved in stacks for place in moved.turn.cx)
-    return ForceTurn(orders, tuple(stacks), tuple(places), cx, (*faults, *_stacking_faults(situation, force, places)))
+    return ForceTurn(orders, tuple(stacks), tuple(places), cx, (*faults, *_stacking_problems(situation, force, places)))
 
 
 def _muddles(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> Iterator[str]:
@@ -160,7 +160,7 @@ def _muddles(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> It
         yield "the order of advancing must name each stack that advances, once"
 
 
-def _stack_faults(situation: Situation, moved: Moved) -> list[str]:
+def _stack_problems(situation: Situation, moved: Moved) -> list[str]:
     faults = list(moved.turn.faults)
     try:
         require_legal(moved.stack, situation.rules)
@@ -169,6 +169,6 @@ def _stack_faults(situation: Situation, moved: Moved) -> list[str]:
     return [f"{listed(unit.name for unit in moved.stack)}: {fault}" for fault in faults]
 
 
-def _stacking_faults(situation: Situation, force: Force, places: Sequence[Place]) -> list[str]:
+def _stacking_problems(situation: Situation, force: Force, places: Sequence[Place]) -> list[str]:
     crowded = overstacked(situation, force, places)
     return [f"{situation.map.name(location)} ends the turn above the stacking limit (A5.1)" for location in crowded]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.asl.mf import Charge
 from rules.asl.movement import tables
-from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import NOBODY, Item, Members, Quality, Stack, Unit
 
@@ -24,7 +24,7 @@ class Effort(NamedTuple):
     road: bool = False
     late: bool = False  # Double Time was declared after spending MF
     winded: Members = NOBODY  # CX for a cause other than this phase's Double Time
-    manner: Manner = ORDINARY
+    manner: MoveKind = ORDINARY
 
     @property
     def cx(self) -> Members:

@@ -24,7 +24,7 @@ class Taken(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Manner:
+class MoveKind:
     """An ordinary move."""
 
     title: ClassVar[str] = "an ordinary move"
@@ -68,4 +68,4 @@ class Manner:
         return Barred(f"{self.title} {why} ({self.rule})")
 
 
-ORDINARY = Manner()
+ORDINARY = MoveKind()

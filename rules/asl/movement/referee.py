@@ -11,7 +11,7 @@ from rules.asl.mf import mf_text
 from rules.asl.movement import tables
 from rules.asl.movement.allowance import Effort, Loan, hard_advancers, spare_pp, unit_allowances
 from rules.asl.movement.climbing import Climb, cliff, unfit_to_climb
-from rules.asl.movement.move_kind import ORDINARY, Manner
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.prices import Price, RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.walk import Walked, crowding, walk
@@ -29,7 +29,7 @@ class Orders(NamedTuple):
     minimum_move: bool = False
     advance: Location | None = None
     advance_loans: tuple[Loan, ...] = ()
-    manner: Manner = ORDINARY
+    manner: MoveKind = ORDINARY
     climb: Climb | None = None  # which is the whole turn, the advance from the top included
 
 
@@ -94,7 +94,7 @@ def score(turns: Sequence[Turn]) -> Score:
     return Score(len(turns), sum(bool(turn.cx) for turn in turns), sum(turn.mf for turn in turns), advanced)
 
 
-def broken_rules(
+def route_problems(
     turns: Sequence[Turn], start: Location | OffMap, target: Location, limits: Limits, claimed: Score
 ) -> list[str]:
     """All that is wrong with a replayed route that claims to reach `target` with this score."""
@@ -152,8 +152,8 @@ def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: 
     bonuses = {step.price.road_bonus for step in steps}
     road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses and not orders.minimum_move
     effort = Effort(orders.double_time, orders.loans, road, manner=orders.manner)
-    faults = _manner_faults(situation, stack, orders) + [fault] * bool(fault)
-    faults += _double_time_faults(stack, orders.double_time, was_cx) + _loan_faults(stack, effort)
+    faults = _manner_problems(situation, stack, orders) + [fault] * bool(fault)
+    faults += _double_time_problems(stack, orders.double_time, was_cx) + _loan_problems(stack, effort)
 
     allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
     steps = tuple(step._replace(price=_with_allowance(step.price, allowance)) for step in steps)
@@ -161,9 +161,9 @@ def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: 
     if any(soaked[:-1]):  # A unit carries less from the moment it is CX.
         effort = effort._replace(winded=everybody(stack), loans=())
     if orders.minimum_move:
-        faults += _minimum_move_faults(situation, stack, orders, effort)
+        faults += _minimum_move_problems(situation, stack, orders, effort)
     elif steps:
-        faults += _spending_faults(situation, stack, steps, effort)
+        faults += _spending_problems(situation, stack, steps, effort)
 
     last = steps[-1].to if steps else start
     if isinstance(last, Lane) and not fault:
@@ -173,7 +173,7 @@ def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: 
     return Turn(orders, effort, steps, None, ends_at, cx, tuple(faults))
 
 
-def _manner_faults(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
+def _manner_problems(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
     manner = orders.manner
     ruled_out = {
         "cannot use Double Time": orders.double_time and not manner.double_time,
@@ -190,13 +190,13 @@ def _with_allowance(price: Price, allowance: float) -> Price:
     return price._replace(mf=allowance, charges=(tables.MARSH._replace(mf=allowance),))
 
 
-def _double_time_faults(stack: Stack, runners: Members, was_cx: Members) -> list[str]:
+def _double_time_problems(stack: Stack, runners: Members, was_cx: Members) -> list[str]:
     faults = [f"{stack[i].name} is wounded and cannot use Double Time (A4.5)" for i in runners if stack[i].wounded]
     tired = sorted(runners & was_cx)
     return faults + [f"{stack[i].name} ended its last turn CX and cannot use Double Time (A4.5)" for i in tired]
 
 
-def _loan_faults(stack: Stack, effort: Effort) -> list[str]:
+def _loan_problems(stack: Stack, effort: Effort) -> list[str]:
     faults = [
         f"{stack[lender].name} has no spare capacity to lend to {stack[borrower].name} (A4.42)"
         for lender, borrower in effort.loans
@@ -207,7 +207,7 @@ def _loan_faults(stack: Stack, effort: Effort) -> list[str]:
     return faults
 
 
-def _spending_faults(situation: Situation, stack: Stack, steps: tuple[Walked, ...], effort: Effort) -> list[str]:
+def _spending_problems(situation: Situation, stack: Stack, steps: tuple[Walked, ...], effort: Effort) -> list[str]:
     allowances = unit_allowances(stack, effort, situation.rules)
     allowance, spent = min(allowances), sum(step.price.mf for step in steps)
     slowest = stack[allowances.index(allowance)].name
@@ -227,7 +227,7 @@ def _spending_faults(situation: Situation, stack: Stack, steps: tuple[Walked, ..
     return []
 
 
-def _minimum_move_faults(situation: Situation, stack: Stack, orders: Orders, effort: Effort) -> list[str]:
+def _minimum_move_problems(situation: Situation, stack: Stack, orders: Orders, effort: Effort) -> list[str]:
     if not situation.rules.minimum_move:
         return [f"{situation.rules.title} have no minimum move"]
     faults = []
@@ -245,7 +245,7 @@ def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -
     if fault:
         return turn._replace(faults=(fault,))
     effort = Effort(loans=turn.orders.advance_loans, winded=turn.cx)
-    faults = _loan_faults(stack, effort)
+    faults = _loan_problems(stack, effort)
     if turn.orders.minimum_move and rules.minimum_move_pins:
         faults.append("a minimum move pins the stack, so it cannot advance (A4.134)")
     if steps[0].price.takes_all:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.asl.map.hexes import Corner, Hex, Lane, Location, OffMap, opposite
 from rules.asl.mf import Charge
 from rules.asl.movement import steps
-from rules.asl.movement.move_kind import ORDINARY, Manner, Taken
+from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
 from rules.asl.movement.prices import Crossing, Price
 from rules.asl.movement.steps import Barred, Step
 from rules.asl.situation import Situation
@@ -49,7 +49,7 @@ def walk(
     start: Location | OffMap,
     path: Sequence[Location | Lane],
     advancing: bool = False,
-    manner: Manner = ORDINARY,
+    manner: MoveKind = ORDINARY,
 ) -> Walk:
     """Price a path. Whether the stack has the MF for it is for the referee to say."""
     walked: list[Walked] = []
@@ -82,7 +82,12 @@ def crowding(situation: Situation, stack: Stack, location: Location) -> Charge |
 
 
 def _take(
-    situation: Situation, position: _Position, place: Location | Lane, advancing: bool, manner: Manner, memory: Hashable
+    situation: Situation,
+    position: _Position,
+    place: Location | Lane,
+    advancing: bool,
+    manner: MoveKind,
+    memory: Hashable,
 ) -> tuple[_Position, Taken] | Barred:
     if position in situation.enemy_locations:
         return Barred("the stack is in close combat, where its route ends (A11)")

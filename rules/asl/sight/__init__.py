@@ -23,12 +23,12 @@ def line_of_sight(situation: Situation, viewer: Spot, target: Spot) -> Line:
 
 def lines_of_sight(situation: Situation, viewer: Spot, targets: Iterable[Spot]) -> dict[Spot, Line]:
     """The line from `viewer` to each of `targets`. Lines are remembered, wherever the counters stand."""
-    from rules.asl.sight.pixels.terrain_image import relief_of
+    from rules.asl.sight.pixels.terrain_image import terrain_image_of
     from rules.asl.sight.tracing import trace
 
     known, wanted = _known(situation.map, situation.conditions, situation.smoke, viewer), dict.fromkeys(targets)
     if new := [target for target in wanted if target not in known]:
-        lines = trace(relief_of(situation.map), situation.conditions, sorted(situation.smoke), viewer, new)
+        lines = trace(terrain_image_of(situation.map), situation.conditions, sorted(situation.smoke), viewer, new)
         known.update(zip(new, lines, strict=True))
     return {target: known[target] for target in wanted}
 

@@ -15,7 +15,7 @@ from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
 from rules.asl.sight.pixels.bit_fields import Ints, hexsides_at
 from rules.asl.sight.pixels.canvas import Floats, Mask
 from rules.asl.sight.pixels.crossings import Ends, Passes
-from rules.asl.sight.pixels.terrain_image import Relief
+from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 
 class Verdict(NamedTuple):
@@ -30,7 +30,9 @@ class Verdict(NamedTuple):
 class Judge:
     """Each array has an entry for each pass. A line is judged from its higher end, so both ways agree."""
 
-    def __init__(self, relief: Relief, conditions: Conditions, viewer: Ends, targets: Ends, passes: Passes) -> None:
+    def __init__(
+        self, relief: TerrainImage, conditions: Conditions, viewer: Ends, targets: Ends, passes: Passes
+    ) -> None:
         self._relief, self._passes = relief, passes
         self._near, self._far = near, far = viewer.each(0 * passes.line), targets.each(passes.line)
         roles, heights = _today(conditions)

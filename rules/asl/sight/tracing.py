@@ -14,13 +14,13 @@ from rules.asl.sight.blocking import Judge
 from rules.asl.sight.features import FEATURES
 from rules.asl.sight.lines import Hindrance, Line, Obstacle, Spot
 from rules.asl.sight.pixels.crossings import ends_of, passes
-from rules.asl.sight.pixels.terrain_image import Relief
+from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 _HEXES_AT_ONCE = 1200  # of all the lines' lengths together, which keeps the arrays small
 
 
 def trace(
-    relief: Relief, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
+    relief: TerrainImage, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
 ) -> list[Line]:
     """The line from `viewer` to each of `targets`."""
     lines = []
@@ -44,7 +44,7 @@ def _batches(viewer: Spot, targets: Sequence[Spot]) -> Iterator[Sequence[Spot]]:
 
 
 def _cross(
-    relief: Relief, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
+    relief: TerrainImage, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
 ) -> list[tuple[Obstacle | None, list[Hindrance]]]:
     """What lies between the ends of each line: the obstacle nearest to the viewer, or the hindrances."""
     start, ends = ends_of(relief, [viewer]), ends_of(relief, targets)

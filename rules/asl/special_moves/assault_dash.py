@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.asl.fire.attacks import is_open_ground
 from rules.asl.map.hexes import Location, OffMap, opposite
 from rules.asl.map.terrain import Terrain
-from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.tables import ROADS
@@ -19,7 +19,7 @@ _DONE = "done"
 _NO_TANKS = frozenset({Terrain.CRAG, Terrain.MARSH})
 
 
-class AssaultMovement(Manner):
+class AssaultMovement(MoveKind):
     """One location as the whole move, for less than the allowance. It spares the unit FFNAM."""
 
     title, rule = "assault movement", "A4.61"
@@ -39,7 +39,7 @@ class AssaultMovement(Manner):
         return "" if memory == _DONE else self.barred("enters one location").reason
 
 
-class Skulk(Manner):
+class Skulk(MoveKind):
     """One step out of the enemy's sight, from which the unit advances back."""
 
     title, rule = "a skulk", "A4.7"
@@ -62,7 +62,7 @@ class _OnRoad(NamedTuple):
     entered_by: int
 
 
-class Dash(Manner):
+class Dash(MoveKind):
     """From cover, over one road hex, into cover on the other side. Fire at the unit on the road is halved."""
 
     title, rule = "Dash", "A4.63"
@@ -89,7 +89,7 @@ class Dash(Manner):
         return "" if memory == _DONE else self.barred("crosses the road and ends in cover").reason
 
 
-class ArmoredAssault(Manner):
+class ArmoredAssault(MoveKind):
     """The infantry and a tank enter the same hexes. The tank gives +1 TEM, and so no FFMO."""
 
     title, rule = "Armored Assault", "D9.31"

@@ -9,7 +9,7 @@ from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
 from rules.asl.mf import Charge, mf_text
 from rules.asl.movement import tables
 from rules.asl.movement.allowance import beyond_capacity
-from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price, RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.walk import walk
@@ -29,7 +29,7 @@ class Member(NamedTuple):
 
 
 @dataclass(frozen=True)
-class HumanWave(Manner):
+class HumanWave(MoveKind):
     """Forward, between the flanks, and never away from the enemy in `aim`. The memory is the hex last left."""
 
     title, rule = "a Human Wave", tables.WAVE_MF.rule

@@ -7,16 +7,16 @@ from rules.asl.fire.fire_table import TEM
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.mf import Charge
 from rules.asl.movement import tables
-from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.special_moves.interdiction import watchers
-from rules.asl.units import Item, Kind, Stack, Unit
+from rules.asl.units import Item, Stack, Unit, UnitKind
 
 
-class Overrun(Manner):
+class Overrun(MoveKind):
     """A squad enters the location of one lone enemy man at twice the cost, after a task check."""
 
     title, rule = "an infantry overrun", "A4.15"
@@ -24,7 +24,7 @@ class Overrun(Manner):
     enters_enemy = True
 
     def refusal(self, situation: Situation, stack: Stack) -> str:
-        if {unit.kind for unit in stack if not unit.is_single_man} != {Kind.SQUAD}:
+        if {unit.kind for unit in stack if not unit.is_single_man} != {UnitKind.SQUAD}:
             return self.barred("is for squads, with or without single men").reason
         return super().refusal(situation, stack)
 
@@ -43,7 +43,7 @@ class Overrun(Manner):
         return "" if at in situation.enemy_locations else self.barred("ends in the location of a lone enemy man").reason
 
 
-class Berserk(Manner):
+class Berserk(MoveKind):
     """A charge into the enemy's location, with no check and no doubling. Only a road raises its MF."""
 
     title, rule = "a berserk charge", "A15.43"

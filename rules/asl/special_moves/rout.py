@@ -10,16 +10,16 @@ from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.terrain import Terrain
 from rules.asl.mf import Charge
 from rules.asl.movement import tables
-from rules.asl.movement.move_kind import Manner, Taken
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price, RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.special_moves.interdiction import interdictors, next_to, watchers
-from rules.asl.units import Kind, Unit
+from rules.asl.units import Unit, UnitKind
 
 
-class Rout(Manner):
+class Rout(MoveKind):
     """Never closer to, or next to, an enemy that the unit has seen. Those enemies are its memory."""
 
     title, rule = "a rout", "A10.51"
@@ -100,7 +100,7 @@ def is_refuge(situation: Situation, location: Location) -> bool:
 def fate(unit: Unit, morale: int, checks: int) -> Fate:
     passes = chance_at_most(morale)
     whole = passes**checks
-    once = checks * passes ** (checks - 1) * (1 - passes) if checks and unit.kind is Kind.SQUAD else Fraction(0)
+    once = checks * passes ** (checks - 1) * (1 - passes) if checks and unit.kind is UnitKind.SQUAD else Fraction(0)
     return Fate(whole, once, 1 - whole - once)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.dba.editions import Edition, Scale
-from rules.dba.features.kinds import GOOD_FOR_CAMELS, Going, Kind
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, FeatureKind, Going
 
 MOUNTED, FAST, SOLID, FOOT = "mounted", "fast", "solid", "foot"
 MOUNTED_INFANTRY = "Mtd-"
@@ -158,7 +158,7 @@ class Troop:
         large = scale is Scale.LARGE
         return tuple((_LARGE_DEPTHS_MM[depth] if large else depth) / scale.base_mm for depth in self.depths_mm)
 
-    def going_in(self, kind: Kind) -> Going:
+    def going_in(self, kind: FeatureKind) -> Going:
         return Going.GOOD if kind in GOOD_FOR_CAMELS and self.code in ("Cm", "LCm") else kind.going
 
 

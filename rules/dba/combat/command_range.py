@@ -12,12 +12,12 @@ from rules.dba.armies.troops import Troop
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import BUAS, HILLS, Kind
+from rules.dba.features.kinds import BUAS, HILLS, FeatureKind
 from rules.dba.terrain.sizes import size_of
 
 _RANGES, _RANGES_PACES = (8, 4), (1200, 600)
-_SCREENS = (*BUAS, Kind.WOOD, Kind.OASIS, Kind.DUNES)
-_HIDES_A_GENERAL = (*BUAS, Kind.WOOD, Kind.OASIS, Kind.MARSH, Kind.GULLY)
+_SCREENS = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.DUNES)
+_HIDES_A_GENERAL = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.MARSH, FeatureKind.GULLY)
 
 
 def command_ranges(battle: Battle) -> tuple[float, float]:
@@ -47,7 +47,7 @@ def beyond_range(battle: Battle, generals: Sequence[Polygon], bases: Sequence[Po
     beyond: NDArray[np.bool_] = distances > far + TOLERANCE
     doubtful = ~beyond & (distances > near + TOLERANCE)
     if battle.edition is Edition.V3:
-        for hill in battle.pieces(Kind.DIFFICULT_HILL):
+        for hill in battle.pieces(FeatureKind.DIFFICULT_HILL):
             beyond |= doubtful & shapely.covers(hill.shape, theirs)[None, :]
     around = shapely.box(*shapely.total_bounds([*generals, *bases]))
     screens = [piece.shape for piece in battle.pieces(*_SCREENS)] + list(map(_crest, battle.pieces(*HILLS)))

@@ -44,19 +44,19 @@ _PSILOI_DOUBLED = "Ax Bw Ps Kn* Cv* Cm* LH*"
 _CAVALRY_OUTRUN = "Pk* Sp* Hd* Art"
 
 
-class Outcome(Enum):
+class CombatResult(Enum):
     STANDS = auto()
     RECOILS = auto()
     FLEES = auto()
     DESTROYED = auto()
 
 
-class Outcomes(NamedTuple):
+class CombatResults(NamedTuple):
     """What becomes of an element whose total equals the enemy's, is less than it, or is half of it or less."""
 
-    tied: Outcome = Outcome.STANDS
-    beaten: Outcome = Outcome.STANDS
-    doubled: Outcome = Outcome.STANDS
+    tied: CombatResult = CombatResult.STANDS
+    beaten: CombatResult = CombatResult.STANDS
+    doubled: CombatResult = CombatResult.STANDS
 
 
 class Losses(NamedTuple):
@@ -85,20 +85,20 @@ def chances(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[Ch
 def idle_rolls(first: Fighter, second: Fighter, shooting: bool = False) -> int:
     """The rolls that leave both where they are."""
     fates, losses = outcomes(first, second, shooting), _losses(first, second, shooting)
-    ties = losses[0].tied * all(fate.tied is Outcome.STANDS for fate in fates)
+    ties = losses[0].tied * all(fate.tied is CombatResult.STANDS for fate in fates)
     return ties + sum(
-        lost.beaten * (fate.beaten is Outcome.STANDS) + lost.doubled * (fate.doubled is Outcome.STANDS)
+        lost.beaten * (fate.beaten is CombatResult.STANDS) + lost.doubled * (fate.doubled is CombatResult.STANDS)
         for fate, lost in zip(fates, losses, strict=True)
     )
 
 
-def outcomes(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[Outcomes, Outcomes]:
+def outcomes(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[CombatResults, CombatResults]:
     """A shooter comes to no harm unless its target shoots back."""
     ours, theirs = (
-        Outcomes(_tied(own, enemy, shooting), _beaten(own, enemy, shooting), _doubled(own, enemy.troop, shooting))
+        CombatResults(_tied(own, enemy, shooting), _beaten(own, enemy, shooting), _doubled(own, enemy.troop, shooting))
         for own, enemy in ((first, second), (second, first))
     )
-    return Outcomes() if shooting and not second.troop.shoots else ours, theirs
+    return CombatResults() if shooting and not second.troop.shoots else ours, theirs
 
 
 def _losses(first: Fighter, second: Fighter, shooting: bool) -> tuple[Losses, Losses]:
@@ -113,39 +113,39 @@ def _losing_rolls(factor: int, enemy_factor: int) -> Losses:
     return Losses(sum(own == theirs for own, theirs in totals), lost.count(False), lost.count(True))
 
 
-def _chances(fates: Outcomes, losses: Losses) -> Chances:
-    rolls: Counter[Outcome] = Counter()
+def _chances(fates: CombatResults, losses: Losses) -> Chances:
+    rolls: Counter[CombatResult] = Counter()
     for fate, number in zip(fates, losses, strict=True):
         rolls[fate] += number
-    return Chances(rolls[Outcome.DESTROYED], rolls[Outcome.FLEES], rolls[Outcome.RECOILS])
+    return Chances(rolls[CombatResult.DESTROYED], rolls[CombatResult.FLEES], rolls[CombatResult.RECOILS])
 
 
-def _tied(own: Fighter, enemy: Fighter, shooting: bool) -> Outcome:
+def _tied(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
     troop, foe = own.troop, enemy.troop
     if own.garrison or enemy.garrison:
-        return Outcome.STANDS
+        return CombatResult.STANDS
     if troop.family == "SCh" and not shooting:
-        return Outcome.DESTROYED
+        return CombatResult.DESTROYED
     if troop.edition is Edition.V2:
-        return Outcome.STANDS
+        return CombatResult.STANDS
     fights_mounted = troop.mounted and not shooting
     if fights_mounted and troop.family in ("Kn", "Cm") and (foe.family == "Bd" or foe.letters in ("Lb", "Cb")):
-        return Outcome.DESTROYED
+        return CombatResult.DESTROYED
     gives_way = (fights_mounted or troop.order == FAST) and foe.order == SOLID
-    return Outcome.RECOILS if gives_way or (troop.code, foe.code) == ("4Kn", "3Kn") else Outcome.STANDS
+    return CombatResult.RECOILS if gives_way or (troop.code, foe.code) == ("4Kn", "3Kn") else CombatResult.STANDS
 
 
-def _beaten(own: Fighter, enemy: Fighter, shooting: bool) -> Outcome:
+def _beaten(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
     troop = own.troop
     if _shot_to_pieces(troop, enemy.troop) if shooting else _quick_killed(own, enemy.troop):
-        return Outcome.DESTROYED
+        return CombatResult.DESTROYED
     if _routed(own, enemy.troop, shooting):
-        return Outcome.FLEES
+        return CombatResult.FLEES
     holds = troop.family == "WWg" or troop.command or (troop.family == "Hd" and not shooting)
-    return Outcome.STANDS if holds else Outcome.RECOILS
+    return CombatResult.STANDS if holds else CombatResult.RECOILS
 
 
-def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> Outcome:
+def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> CombatResult:
     match own.troop.family:
         case "Cv":
             flees = not shooting and _among(enemy, _CAVALRY_OUTRUN, own.going)
@@ -153,12 +153,12 @@ def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> Outcome:
             is_caught = enemy.mounted or enemy.family in ("Bw", "Ps") or (shooting and enemy.family == "Art")
             flees = own.going is not Going.BAD and not is_caught
         case "Ps" if enemy.family in ("El", "SCh"):
-            return Outcome.RECOILS
+            return CombatResult.RECOILS
         case "Ps":
             flees = shooting or not _among(enemy, _PSILOI_DOUBLED, own.going)
         case _:
             flees = False
-    return Outcome.FLEES if flees else Outcome.DESTROYED
+    return CombatResult.FLEES if flees else CombatResult.DESTROYED
 
 
 def _shot_to_pieces(troop: Troop, shooter: Troop) -> bool:

@@ -9,8 +9,8 @@ from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand
-from rules.dba.features.kinds import Kind
+from rules.dba.elements import PlacedElement
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.problems import Problem, fault, gap_between
 from rules.dba.side import Role
 from rules.dba.terrain.sizes import measures_at_least, size_of
@@ -24,7 +24,7 @@ def has_walls(battle: Battle, role: Role) -> bool:
     return role is Role.DEFENDER and bool(battle.pieces(limits.WALLS_FOR_CAMP[battle.edition]))
 
 
-def judge_need_of_camp(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+def missing_camp_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     walls, enough = limits.WALLS_FOR_CAMP[battle.edition].noun, limits.WAGONS_FOR_CAMP[battle.edition]
     excused = has_walls(battle, role) or sum(stand.troop.family == "WWg" for stand in stands) >= enough
     armies = f"an army with a {walls} or at least {enough} war wagons"
@@ -34,14 +34,14 @@ def judge_need_of_camp(battle: Battle, role: Role, stands: Sequence[Stand]) -> I
         yield fault("camp", f"the {role} has a camp; in 2.2 {armies} has none", f"{role}-camp")
 
 
-def judge_camp(battle: Battle, role: Role, edge: Edge, camp: Polygon) -> Iterator[Problem]:
+def camp_problems(battle: Battle, role: Role, edge: Edge, camp: Polygon) -> Iterator[Problem]:
     label, part = f"the {role}'s camp", f"{role}-camp"
     for words in (*_size(battle, camp), *_site(battle, edge, camp)):
         yield fault("camp", f"{label} {words}", part, at=camp)
     for piece in battle.pieces():
         if limits.spoils_a_camp(piece.kind) and overlap(camp, piece.shape) and not _is_edifice(battle, camp, piece):
             message = f"{label} overlaps {piece.label}; it must lie wholly in good going"
-            message += " other than plough" * (piece.kind is Kind.PLOUGH)
+            message += " other than plough" * (piece.kind is FeatureKind.PLOUGH)
             yield fault("camp", message, part, piece.part, at=gap_between(camp, piece.shape))
     for flank in edge.flanks if battle.edition is Edition.V3 else ():
         if -TOLERANCE <= (gap := flank.reach(camp, battle.size)[0]) < limits.CAMP_MARGIN - TOLERANCE:
@@ -77,4 +77,4 @@ def _site(battle: Battle, edge: Edge, camp: Polygon) -> Iterator[str]:
 
 def _is_edifice(battle: Battle, camp: Polygon, piece: Piece) -> bool:
     is_same = camp.symmetric_difference(piece.shape).area < _SAME_OUTLINE * piece.shape.area
-    return battle.edition is Edition.V3 and piece.kind is Kind.EDIFICE and is_same
+    return battle.edition is Edition.V3 and piece.kind is FeatureKind.EDIFICE and is_same

@@ -7,8 +7,8 @@ from rules.dba.armies.lists import entries
 from rules.dba.battle import Battle
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand
-from rules.dba.features.kinds import Kind
+from rules.dba.elements import PlacedElement
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.features.topographies import Topography
 from rules.dba.problems import Problem, fault
 from rules.dba.side import Place, Role
@@ -17,10 +17,10 @@ from rules.prose import counted, listed
 _WALLS = (Place.CITY, Place.FORT, Place.BUA)
 
 
-def judge_garrisons(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+def garrison_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     for place in (Place.CAMP, *_WALLS):
         garrison = [stand for stand in stands if stand.place is place]
-        noun = "camp" if place is Place.CAMP else Kind(place).noun
+        noun = "camp" if place is Place.CAMP else FeatureKind(place).noun
         owned = bool(battle.side(role).camp) if place is Place.CAMP else _owns(battle, role, place)
         soft = place is Place.BUA and battle.edition is Edition.V2
         if len(garrison) > 1:
@@ -33,20 +33,22 @@ def judge_garrisons(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iter
                 yield fault("garrisons", f"{stand.label} is in the {noun}; {why}", stand.part, soft=soft)
 
 
-def judge_fort(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+def fort_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     if _owns(battle, role, Place.FORT) and not any(stand.place is Place.FORT for stand in stands):
-        fort = battle.pieces(Kind.FORT)[0]
+        fort = battle.pieces(FeatureKind.FORT)[0]
         yield fault("garrisons", f"{fort.label} has no garrison; it must start with one foot element", fort.part)
 
 
-def judge_landing(battle: Battle, role: Role, stands: Sequence[Stand], army: Army | None) -> Iterator[Problem]:
+def landing_problems(
+    battle: Battle, role: Role, stands: Sequence[PlacedElement], army: Army | None
+) -> Iterator[Problem]:
     party = [stand for stand in stands if stand.place is Place.LANDING]
     if not party:
         return
     parts = [stand.part for stand in party]
     held = f"the {role} holds back {counted(len(party), 'element')} for a landing"
     least, most = limits.LANDING_SIZES[battle.edition]
-    if not battle.pieces(Kind.WATERWAY):
+    if not battle.pieces(FeatureKind.WATERWAY):
         yield fault("landing", f"{held}, but there is no waterway", *parts)
     if not least <= len(party) <= most:
         yield fault("landing", f"{held}; a landing party is of {least} to {most}", *parts)
@@ -64,10 +66,10 @@ def judge_landing(battle: Battle, role: Role, stands: Sequence[Stand], army: Arm
 
 
 def _owns(battle: Battle, role: Role, place: Place) -> bool:
-    return role is Role.DEFENDER and bool(battle.pieces(Kind(place)))
+    return role is Role.DEFENDER and bool(battle.pieces(FeatureKind(place)))
 
 
-def _unfit(stand: Stand, place: Place) -> str:
+def _unfit(stand: PlacedElement, place: Place) -> str:
     if stand.ally:
         return "allies are never a garrison"
     if place is Place.CAMP:
@@ -76,7 +78,7 @@ def _unfit(stand: Stand, place: Place) -> str:
     return "" if limits.may_hold_walls(stand.troop) else f"its garrison must be foot{but}"
 
 
-def _homes(battle: Battle, role: Role, stand: Stand, army: Army | None) -> set[Topography | None]:
+def _homes(battle: Battle, role: Role, stand: PlacedElement, army: Army | None) -> set[Topography | None]:
     """The home topographies that an element may have. `None` is one that is not given."""
     if stand.ally:
         allies = army.allies if army else ()

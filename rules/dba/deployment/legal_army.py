@@ -9,13 +9,13 @@ from rules.dba.armies.lists import ARMY_SIZE, Variant, unmatched
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand
+from rules.dba.elements import PlacedElement
 from rules.dba.problems import Problem, fault
 from rules.dba.side import Role
 from rules.prose import counted, listed
 
 
-def judge_muster(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+def army_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     if len(stands) != ARMY_SIZE:
         yield fault("army", f"the {role} has {counted(len(stands), 'element')}; an army has {ARMY_SIZE}")
     leaders = [stand.part for stand in stands if stand.general]
@@ -32,7 +32,7 @@ def judge_muster(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterato
         yield fault("allies", message, *allied)
 
 
-def judge_types(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+def type_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     assumed: dict[str, list[str]] = {}
     for stand, element in zip(stands, battle.side(role).elements, strict=True):
         if stand.troop.edition is not battle.edition:
@@ -45,7 +45,7 @@ def judge_types(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator
         yield fault("army", f"in the {role}'s army, {words.removesuffix('.')}", *parts, soft=True)
 
 
-def judge_against_list(role: Role, stands: Sequence[Stand], army: Army) -> Iterator[Problem]:
+def list_problems(role: Role, stands: Sequence[PlacedElement], army: Army) -> Iterator[Problem]:
     """Each element must have a place of its own in the list. Some of the twelve may be missing."""
     if army.fault:
         yield fault("army", f"in the {role}'s army, {army.fault}")
@@ -63,7 +63,7 @@ def judge_against_list(role: Role, stands: Sequence[Stand], army: Army) -> Itera
         yield fault("allies", message, *(stand.part for stand in allied), soft=True)
 
 
-def _not_listed(army: Army, own: Sequence[Stand], strangers: Sequence[Stand]) -> Iterator[Problem]:
+def _not_listed(army: Army, own: Sequence[PlacedElement], strangers: Sequence[PlacedElement]) -> Iterator[Problem]:
     """In 2.2 an element that starts dismounted is doubtful, where any other stranger is wrong."""
     labels, parts = listed(stand.label for stand in strangers), [stand.part for stand in strangers]
     if _left_over(army.variants, own, on_foot=True):
@@ -76,7 +76,7 @@ def _together(choices: Sequence[Sequence[Variant]]) -> list[Variant]:
     return [tuple(entry for way in ways for entry in way) for ways in product(*choices)]
 
 
-def _left_over(ways: Iterable[Variant], stands: Sequence[Stand], on_foot: bool = False) -> list[Stand]:
+def _left_over(ways: Iterable[Variant], stands: Sequence[PlacedElement], on_foot: bool = False) -> list[PlacedElement]:
     """The elements that have no place in the variant that suits them best."""
     fielded = [stand.fielded for stand in stands]
     fewest = list(range(len(stands)))

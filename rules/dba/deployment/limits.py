@@ -9,7 +9,7 @@ from rules.dba.armies.troops import Troop
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import Edge
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import Going, Kind
+from rules.dba.features.kinds import FeatureKind, Going
 from rules.dba.side import Role
 
 FROM_CENTRE_LINE = 3
@@ -22,7 +22,7 @@ CAMP_MARGIN = 4
 MOST_SWAPS = 2
 #: With so many war wagons an army needs no camp in 3.0, and has none in 2.2.
 WAGONS_FOR_CAMP = {Edition.V3: 3, Edition.V2: 2}
-WALLS_FOR_CAMP = {Edition.V3: Kind.CITY, Edition.V2: Kind.BUA}
+WALLS_FOR_CAMP = {Edition.V3: FeatureKind.CITY, Edition.V2: FeatureKind.BUA}
 LANDING_SIZES = {Edition.V3: (2, 3), Edition.V2: (1, 4)}
 
 
@@ -54,16 +54,20 @@ def zone_of(battle: Battle, edge: Edge, wings: bool) -> Zone:
 
 
 def water_behind(battle: Battle, edge: Edge) -> Piece | None:
-    return next((water for water in battle.pieces(Kind.WATERWAY) if battle.coast(water.feature) is edge), None)
+    return next((water for water in battle.pieces(FeatureKind.WATERWAY) if battle.coast(water.feature) is edge), None)
 
 
 def enemy_walls(battle: Battle, role: Role) -> list[Piece]:
     """The places from which a side must keep its distance."""
-    return battle.pieces(Kind.CITY, Kind.FORT) if (role, battle.edition) == (Role.INVADER, Edition.V3) else []
+    return (
+        battle.pieces(FeatureKind.CITY, FeatureKind.FORT)
+        if (role, battle.edition) == (Role.INVADER, Edition.V3)
+        else []
+    )
 
 
-def spoils_a_camp(kind: Kind) -> bool:
-    return kind is Kind.PLOUGH or (kind.going is not Going.GOOD and kind is not Kind.ROAD)
+def spoils_a_camp(kind: FeatureKind) -> bool:
+    return kind is FeatureKind.PLOUGH or (kind.going is not Going.GOOD and kind is not FeatureKind.ROAD)
 
 
 def may_hold_camp(troop: Troop) -> bool:

@@ -7,13 +7,13 @@ from shapely import Polygon
 from rules.dba.armies.army import Army, read_army
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
-from rules.dba.deployment.camps import judge_camp, judge_need_of_camp
-from rules.dba.deployment.garrisons_landings import judge_fort, judge_garrisons, judge_landing
-from rules.dba.deployment.legal_army import judge_against_list, judge_muster, judge_types
+from rules.dba.deployment.camps import camp_problems, missing_camp_problems
+from rules.dba.deployment.garrisons_landings import fort_problems, garrison_problems, landing_problems
+from rules.dba.deployment.legal_army import army_problems, list_problems, type_problems
 from rules.dba.deployment.limits import MOST_SWAPS
-from rules.dba.deployment.zones import judge_overlaps, judge_stands
+from rules.dba.deployment.zones import element_problems, overlap_problems
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand, after_swaps, edge_of, in_the_open, stands_of
+from rules.dba.elements import PlacedElement, after_swaps, edge_of, elements_of, in_the_open
 from rules.dba.problems import Problem, fault
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
@@ -26,45 +26,45 @@ def army_of(battle: Battle, role: Role) -> Army | None:
         return read_army(text, battle.edition) if text else None
 
 
-def judge_sides(battle: Battle) -> Iterator[Problem]:
+def side_problems(battle: Battle) -> Iterator[Problem]:
     """Every fault of both sides. A side without elements has yet to deploy."""
     if not (battle.defender or battle.invader):
         return
-    yield from judge_begun(battle)
+    yield from partial_side_problems(battle)
     for role in Role:
-        if stands := stands_of(battle, role):
-            yield from judge_muster(battle, role, stands)
-            yield from judge_need_of_camp(battle, role, stands)
-            yield from judge_garrisons(battle, role, stands)
-            yield from judge_fort(battle, role, stands)
-            yield from judge_landing(battle, role, stands, army_of(battle, role))
+        if stands := elements_of(battle, role):
+            yield from army_problems(battle, role, stands)
+            yield from missing_camp_problems(battle, role, stands)
+            yield from garrison_problems(battle, role, stands)
+            yield from fort_problems(battle, role, stands)
+            yield from landing_problems(battle, role, stands, army_of(battle, role))
             yield from _swaps(battle, role, stands)
 
 
-def judge_begun(battle: Battle) -> Iterator[Problem]:
+def partial_side_problems(battle: Battle) -> Iterator[Problem]:
     """The faults that no further element could mend."""
     yield from _edges(battle)
-    both = {role: stands_of(battle, role) for role in Role}
+    both = {role: elements_of(battle, role) for role in Role}
     for role, stands in both.items():
         edge, camp = edge_of(battle, role), battle.side(role).camp
-        yield from judge_types(battle, role, stands)
+        yield from type_problems(battle, role, stands)
         if army := army_of(battle, role):
-            yield from judge_against_list(role, stands, army)
+            yield from list_problems(role, stands, army)
         if edge and camp:
-            yield from judge_camp(battle, role, edge, Polygon(camp))
+            yield from camp_problems(battle, role, edge, Polygon(camp))
         if edge:
-            yield from judge_stands(battle, edge, in_the_open(stands))
-    yield from judge_overlaps([stand for stands in both.values() for stand in in_the_open(stands)])
+            yield from element_problems(battle, edge, in_the_open(stands))
+    yield from overlap_problems([stand for stands in both.values() for stand in in_the_open(stands)])
 
 
-def judge_swapped(
-    battle: Battle, edge: Edge, stands: Sequence[Stand], swaps: Sequence[Sequence[int]]
+def swap_problems(
+    battle: Battle, edge: Edge, stands: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]
 ) -> Iterator[Problem]:
     """The faults that `swaps` bring about."""
     after = in_the_open(after_swaps(stands, swaps))
     moved = [stand for stand in after if any(stand.number in pair for pair in swaps)]
-    yield from (problem for problem in judge_overlaps(after) if {stand.part for stand in moved} & set(problem.parts))
-    yield from judge_stands(battle, edge, moved)
+    yield from (problem for problem in overlap_problems(after) if {stand.part for stand in moved} & set(problem.parts))
+    yield from element_problems(battle, edge, moved)
 
 
 def _edges(battle: Battle) -> Iterator[Problem]:
@@ -80,7 +80,7 @@ def _edges(battle: Battle) -> Iterator[Problem]:
         yield fault("base edges", f"the invader has the {invader} edge; {rule}", at=invader.line(battle.size))
 
 
-def _swaps(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Problem]:
+def _swaps(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     swaps = battle.side(role).swaps
     numbers = [number for pair in swaps for number in pair]
     parts = [stands[number - 1].part for number in numbers]
@@ -93,5 +93,5 @@ def _swaps(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Prob
     elif away := [stands[number - 1] for number in numbers if stands[number - 1].place]:
         yield fault("swap", f"{away[0].label} has no front edge to exchange, so it cannot be swapped", away[0].part)
     elif swaps and (edge := edge_of(battle, role)):
-        for problem in judge_swapped(battle, edge, stands, swaps):
+        for problem in swap_problems(battle, edge, stands, swaps):
             yield problem.model_copy(update={"rule": "swap", "message": f"after the swap, {problem.message}"})

@@ -11,8 +11,8 @@ from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.deployment.limits import Zone, enemy_walls, on_the_wings, zone_of
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand, base_corners
-from rules.dba.features.kinds import WALLED, Going, Kind
+from rules.dba.elements import PlacedElement, base_corners
+from rules.dba.features.kinds import WALLED, FeatureKind, Going
 from rules.dba.problems import Problem, fault, gap_between
 from rules.dba.side import Role
 from rules.dba.terrain.limits import limits_of
@@ -24,7 +24,7 @@ _DEPTH_SLACK = 0.011
 _DEPTH_RANGES = ((15, 20), (30, 40), (40, 60))
 
 
-def judge_stands(battle: Battle, edge: Edge, stands: Sequence[Stand]) -> Iterator[Problem]:
+def element_problems(battle: Battle, edge: Edge, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     """The faults of elements in the open, apart from their overlapping one another."""
     zones = {wings: zone_of(battle, edge, wings) for wings in (False, True)}
     for stand in stands:
@@ -33,14 +33,14 @@ def judge_stands(battle: Battle, edge: Edge, stands: Sequence[Stand]) -> Iterato
         yield from _ground(battle, stand)
 
 
-def judge_overlaps(stands: Sequence[Stand]) -> Iterator[Problem]:
+def overlap_problems(stands: Sequence[PlacedElement]) -> Iterator[Problem]:
     for one, other in combinations(stands, 2):
         if overlap(one.shape, other.shape):
             shared = gap_between(one.shape, other.shape)
             yield fault("overlap", f"{one.label} overlaps {other.label}", one.part, other.part, at=shared)
 
 
-def on_a_road(stand: Stand, roads: Sequence[Piece]) -> bool:
+def on_a_road(stand: PlacedElement, roads: Sequence[Piece]) -> bool:
     """Whether a road's centre line passes through the middles of the front and rear edges."""
     rear = LineString(base_corners(stand.front, stand.facing, stand.depth)[2:]).centroid
     return any(
@@ -50,7 +50,7 @@ def on_a_road(stand: Stand, roads: Sequence[Piece]) -> bool:
     )
 
 
-def _zone(battle: Battle, edge: Edge, stand: Stand, zone: Zone) -> Iterator[Problem]:
+def _zone(battle: Battle, edge: Edge, stand: PlacedElement, zone: Zone) -> Iterator[Problem]:
     say = limits_of(battle.edition, battle.scale).say
     near, far = edge.reach(stand.shape, battle.size)
     if zone.shore:
@@ -76,7 +76,7 @@ def _zone(battle: Battle, edge: Edge, stand: Stand, zone: Zone) -> Iterator[Prob
         yield fault("zones", f"{stand.label} {words}", stand.part, at=stand.shape.difference(zone.area))
 
 
-def _depth(battle: Battle, stand: Stand) -> Iterator[Problem]:
+def _depth(battle: Battle, stand: PlacedElement) -> Iterator[Problem]:
     depths = stand.troop.depths(battle.scale)
     ranged = stand.troop.depths_mm in _DEPTH_RANGES and stand.troop.code != "3Kn"
     nearest = (
@@ -88,7 +88,7 @@ def _depth(battle: Battle, stand: Stand) -> Iterator[Problem]:
         yield fault("bases", message, stand.part)
 
 
-def _ground(battle: Battle, stand: Stand) -> Iterator[Problem]:
+def _ground(battle: Battle, stand: PlacedElement) -> Iterator[Problem]:
     for piece in battle.pieces():
         if overlap(stand.shape, piece.shape):
             yield from _in_feature(battle, stand, piece)
@@ -103,15 +103,17 @@ def _ground(battle: Battle, stand: Stand) -> Iterator[Problem]:
             yield fault("overlap", message, stand.part, f"{owner}-camp", at=gap_between(stand.shape, Polygon(camp)))
 
 
-def _in_feature(battle: Battle, stand: Stand, piece: Piece) -> Iterator[Problem]:
+def _in_feature(battle: Battle, stand: PlacedElement, piece: Piece) -> Iterator[Problem]:
     parts, shared = (stand.part, piece.part), gap_between(stand.shape, piece.shape)
-    if piece.kind is Kind.WATERWAY or piece.kind in WALLED:
+    if piece.kind is FeatureKind.WATERWAY or piece.kind in WALLED:
         advice = f"; a garrison is written with place: {piece.kind}" * (
             piece.kind in WALLED and stand.role is Role.DEFENDER
         )
         yield fault("overlap", f"{stand.label} overlaps {piece.label}{advice}", *parts, at=shared)
-    elif piece.kind is Kind.RIVER:
+    elif piece.kind is FeatureKind.RIVER:
         yield fault("overlap", f"{stand.label} stands in {piece.label}; it should not", *parts, at=shared, soft=True)
-    elif stand.troop.wheeled and piece.kind.going is Going.BAD and not on_a_road(stand, battle.pieces(Kind.ROAD)):
+    elif (
+        stand.troop.wheeled and piece.kind.going is Going.BAD and not on_a_road(stand, battle.pieces(FeatureKind.ROAD))
+    ):
         message = f"{stand.label} is in {piece.label}; artillery and war wagons may be in bad going only on a road"
         yield fault("bad going", message, *parts, at=shared)

@@ -12,7 +12,7 @@ from shapely import LineString, Polygon
 
 from rules.dba.board import Point
 from rules.dba.editions import Number
-from rules.dba.features.kinds import LINES, WALLED, AKind, Kind
+from rules.dba.features.kinds import LINES, WALLED, AFeatureKind, FeatureKind
 from rules.errors import InputError
 from rules.models import Line, Typed
 
@@ -38,7 +38,7 @@ Quarter = Annotated[int, Field(ge=1, le=4)]
 class Feature(Typed):
     """An area or waterway has an `outline`, or is an oval. A river or road has a `line` and a `width`."""
 
-    kind: AKind
+    kind: AFeatureKind
     name: Line = ""
     quarter: Quarter | None = None
     outline: Points = ()
@@ -86,7 +86,7 @@ class Feature(Typed):
         else:
             is_oval = self.kind.is_area and not self.outline
             needed, allowed = (["centre", "size"], ["angle"]) if is_oval else (["outline"], [])
-            allowed += ["gates"] * (self.kind in WALLED) + ["beach"] * (self.kind is Kind.WATERWAY)
+            allowed += ["gates"] * (self.kind in WALLED) + ["beach"] * (self.kind is FeatureKind.WATERWAY)
             form = "an outline" + ", or else a centre and a size" * self.kind.is_area
         if not all(getattr(self, key) for key in needed):
             raise InputError(f"{what} needs {form}")

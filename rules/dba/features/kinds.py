@@ -16,7 +16,7 @@ class Going(StrEnum):
     OTHER = "other"  # water, roads and walls have rules of their own
 
 
-class Kind(StrEnum):
+class FeatureKind(StrEnum):
     WATERWAY = "waterway"
     RIVER = "river"
     ROAD = "road"
@@ -46,65 +46,80 @@ class Kind(StrEnum):
 
     @property
     def is_area(self) -> bool:
-        return self not in (Kind.WATERWAY, *LINES)
+        return self not in (FeatureKind.WATERWAY, *LINES)
 
     @property
-    def pick(self) -> "Kind":
+    def pick(self) -> "FeatureKind":
         """What the topography's row calls it."""
-        return Kind.BUA if self in BUAS else self
+        return FeatureKind.BUA if self in BUAS else self
 
     @property
     def noun(self) -> str:
         return _NOUNS.get(self, self.value)
 
 
-LINES = (Kind.RIVER, Kind.ROAD)
-BUAS = (Kind.CITY, Kind.FORT, Kind.HAMLET, Kind.EDIFICE, Kind.BUA)
-WALLED = (Kind.CITY, Kind.FORT, Kind.BUA)
-HILLS = (Kind.GENTLE_HILL, Kind.DIFFICULT_HILL, Kind.STEEP_HILL)
-GOOD_FOR_CAMELS = (Kind.DUNES, Kind.OASIS)
-RIVER_BARS = (*HILLS, Kind.DUNES, Kind.OASIS, *BUAS)
+LINES = (FeatureKind.RIVER, FeatureKind.ROAD)
+BUAS = (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE, FeatureKind.BUA)
+WALLED = (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.BUA)
+HILLS = (FeatureKind.GENTLE_HILL, FeatureKind.DIFFICULT_HILL, FeatureKind.STEEP_HILL)
+GOOD_FOR_CAMELS = (FeatureKind.DUNES, FeatureKind.OASIS)
+RIVER_BARS = (*HILLS, FeatureKind.DUNES, FeatureKind.OASIS, *BUAS)
 #: These may reach into a second quarter.
-SPILLING = (Kind.GENTLE_HILL, Kind.PLOUGH)
+SPILLING = (FeatureKind.GENTLE_HILL, FeatureKind.PLOUGH)
 
 _GOING = {
-    Going.GOOD: {Kind.GENTLE_HILL, Kind.PLOUGH},
-    Going.ROUGH: {Kind.ROCKY, Kind.SCRUB, Kind.BOGGY, Kind.ENCLOSURE, Kind.HAMLET},
-    Going.BAD: {Kind.DIFFICULT_HILL, Kind.STEEP_HILL, Kind.WOOD, Kind.MARSH, Kind.GULLY, Kind.ROUGH, Kind.EDIFICE}
+    Going.GOOD: {FeatureKind.GENTLE_HILL, FeatureKind.PLOUGH},
+    Going.ROUGH: {FeatureKind.ROCKY, FeatureKind.SCRUB, FeatureKind.BOGGY, FeatureKind.ENCLOSURE, FeatureKind.HAMLET},
+    Going.BAD: {
+        FeatureKind.DIFFICULT_HILL,
+        FeatureKind.STEEP_HILL,
+        FeatureKind.WOOD,
+        FeatureKind.MARSH,
+        FeatureKind.GULLY,
+        FeatureKind.ROUGH,
+        FeatureKind.EDIFICE,
+    }
     | set(GOOD_FOR_CAMELS),
-    Going.OTHER: {Kind.WATERWAY, *LINES, *WALLED},
+    Going.OTHER: {FeatureKind.WATERWAY, *LINES, *WALLED},
 }
-_NOUNS = {Kind.BUA: "BUA", Kind.ROCKY: "rocky ground", Kind.BOGGY: "boggy ground", Kind.ROUGH: "rough ground"}
+_NOUNS = {
+    FeatureKind.BUA: "BUA",
+    FeatureKind.ROCKY: "rocky ground",
+    FeatureKind.BOGGY: "boggy ground",
+    FeatureKind.ROUGH: "rough ground",
+}
 
 #: The kinds that an edition lacks, each with what a model of it could serve as there.
-STAND_INS: dict[Edition, dict[Kind, tuple[Kind, ...]]] = {
+STAND_INS: dict[Edition, dict[FeatureKind, tuple[FeatureKind, ...]]] = {
     Edition.V3: {
-        Kind.STEEP_HILL: (Kind.DIFFICULT_HILL,),
-        Kind.ROUGH: (Kind.SCRUB, Kind.ROCKY, Kind.BOGGY),
-        Kind.BUA: (Kind.CITY, Kind.FORT, Kind.HAMLET, Kind.EDIFICE),
+        FeatureKind.STEEP_HILL: (FeatureKind.DIFFICULT_HILL,),
+        FeatureKind.ROUGH: (FeatureKind.SCRUB, FeatureKind.ROCKY, FeatureKind.BOGGY),
+        FeatureKind.BUA: (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE),
     },
     Edition.V2: {
-        Kind.DIFFICULT_HILL: (Kind.STEEP_HILL,),
-        **dict.fromkeys((Kind.ROCKY, Kind.SCRUB, Kind.BOGGY), (Kind.ROUGH,)),
-        **dict.fromkeys((Kind.CITY, Kind.FORT, Kind.HAMLET, Kind.EDIFICE), (Kind.BUA,)),
-        **dict.fromkeys((Kind.GULLY, Kind.ENCLOSURE, Kind.PLOUGH), ()),
+        FeatureKind.DIFFICULT_HILL: (FeatureKind.STEEP_HILL,),
+        **dict.fromkeys((FeatureKind.ROCKY, FeatureKind.SCRUB, FeatureKind.BOGGY), (FeatureKind.ROUGH,)),
+        **dict.fromkeys(
+            (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE), (FeatureKind.BUA,)
+        ),
+        **dict.fromkeys((FeatureKind.GULLY, FeatureKind.ENCLOSURE, FeatureKind.PLOUGH), ()),
     },
 }
 
-_NAMES = {kind.value: kind for kind in Kind}
+_NAMES = {kind.value: kind for kind in FeatureKind}
 _ALIASES = {noun: kind for kind, noun in _NOUNS.items()} | {
-    "built-up area": Kind.BUA,
-    "plow": Kind.PLOUGH,
-    "oases": Kind.OASIS,
-    "bog": Kind.BOGGY,
-    "forest": Kind.WOOD,
-    "sea": Kind.WATERWAY,
-    "village": Kind.HAMLET,
+    "built-up area": FeatureKind.BUA,
+    "plow": FeatureKind.PLOUGH,
+    "oases": FeatureKind.OASIS,
+    "bog": FeatureKind.BOGGY,
+    "forest": FeatureKind.WOOD,
+    "sea": FeatureKind.WATERWAY,
+    "village": FeatureKind.HAMLET,
 }
 
 
-def read_kind(text: str) -> Kind:
+def read_kind(text: str) -> FeatureKind:
     return find(text, _ALIASES) or choose(text, _NAMES, "kind of feature")
 
 
-AKind = Annotated[Kind, BeforeValidator(lambda value: read_kind(str(value)))]
+AFeatureKind = Annotated[FeatureKind, BeforeValidator(lambda value: read_kind(str(value)))]

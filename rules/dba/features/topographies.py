@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Annotated, NamedTuple
 
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import Kind, read_kind
+from rules.dba.features.kinds import FeatureKind, read_kind
 from rules.models import one_of
 
 
@@ -22,9 +22,9 @@ ATopography = Annotated[Topography, one_of(Topography, "topography")]
 
 
 class Row(NamedTuple):
-    compulsory: tuple[tuple[Kind, ...], ...]  # the alternatives
-    optional: tuple[Kind, ...]
-    rivals: tuple[tuple[Kind, ...], ...]  # pairs of optional kinds that exclude each other
+    compulsory: tuple[tuple[FeatureKind, ...], ...]  # the alternatives
+    optional: tuple[FeatureKind, ...]
+    rivals: tuple[tuple[FeatureKind, ...], ...]  # pairs of optional kinds that exclude each other
 
 
 def _row(compulsory: str, optional: str) -> Row:
@@ -66,11 +66,11 @@ ROWS = {
     },
 }
 OPTIONAL_PICKS = (2, 3)
-_ONLY_ONE = (Kind.WATERWAY, Kind.RIVER, Kind.OASIS, Kind.GULLY, Kind.BUA)
+_ONLY_ONE = (FeatureKind.WATERWAY, FeatureKind.RIVER, FeatureKind.OASIS, FeatureKind.GULLY, FeatureKind.BUA)
 
 
-def most_of(kind: Kind, edition: Edition) -> int:
+def most_of(kind: FeatureKind, edition: Edition) -> int:
     """How many of a kind a battlefield may have, compulsory and optional together."""
     if kind in _ONLY_ONE:
         return 1
-    return 2 if kind is Kind.ROAD or edition is Edition.V2 else 3
+    return 2 if kind is FeatureKind.ROAD or edition is Edition.V2 else 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.dba.battle import Battle
 from rules.dba.board import TOLERANCE, Edge
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import BUAS, Kind
+from rules.dba.features.kinds import BUAS, FeatureKind
 from rules.prose import listed
 
 
@@ -21,11 +21,11 @@ def base_edges(battle: Battle) -> BaseEdges:
 
 def _picked(battle: Battle) -> BaseEdges:
     by_road: set[Edge] = set()
-    for road in battle.pieces(Kind.ROAD):
+    for road in battle.pieces(FeatureKind.ROAD):
         met = {edge for edge in Edge for point in road.feature.line if edge.seen(point, battle.size)[1] <= TOLERANCE}
         if any(edge.opposite in met for edge in met):
             by_road |= met
-    banned = {battle.coast(water.feature).opposite for water in battle.pieces(Kind.WATERWAY)}
+    banned = {battle.coast(water.feature).opposite for water in battle.pieces(FeatureKind.WATERWAY)}
     legal = tuple(edge for edge in Edge if edge in (by_road or Edge) and edge not in banned)
     reasons = ["it must be one that a road across the board meets"] * (0 < len(by_road) < len(Edge))
     reasons += ["it may not be opposite the waterway"] * bool(banned & (by_road or set(Edge)))

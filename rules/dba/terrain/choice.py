@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import BUAS, STAND_INS, Going, Kind
+from rules.dba.features.kinds import BUAS, STAND_INS, FeatureKind, Going
 from rules.dba.features.topographies import OPTIONAL_PICKS, ROWS, Row, Topography, most_of
 from rules.dba.problems import Problem, fault
 from rules.prose import counted, listed
@@ -17,17 +17,17 @@ _RULE = "choice of features"
 
 
 class Choice(NamedTuple):
-    compulsory: tuple[Kind, ...]
-    optional: tuple[Kind, ...]
+    compulsory: tuple[FeatureKind, ...]
+    optional: tuple[FeatureKind, ...]
 
     @property
-    def picks(self) -> Counter[Kind]:
+    def picks(self) -> Counter[FeatureKind]:
         return Counter(self.compulsory + self.optional)
 
 
-def is_obstacle(kind: Kind) -> bool:
+def is_obstacle(kind: FeatureKind) -> bool:
     """Whether a kind meets the demand for some water, or going that is not good."""
-    return kind.going in (Going.BAD, Going.ROUGH) or kind in (Kind.RIVER, Kind.WATERWAY)
+    return kind.going in (Going.BAD, Going.ROUGH) or kind in (FeatureKind.RIVER, FeatureKind.WATERWAY)
 
 
 @cache
@@ -43,16 +43,16 @@ def choices_of(edition: Edition, topography: Topography) -> tuple[Choice, ...]:
     return tuple(choice for choice in choices if not any(_excesses(choice.picks, row, edition)))
 
 
-def completions(kinds: Sequence[Kind], edition: Edition, topography: Topography) -> Sequence[Choice]:
+def completions(kinds: Sequence[FeatureKind], edition: Edition, topography: Topography) -> Sequence[Choice]:
     """The legal choices that hold all of `kinds`."""
     return _completions(tuple(sorted(kinds)), edition, topography)
 
 
 @lru_cache(4096)
-def _completions(kinds: tuple[Kind, ...], edition: Edition, topography: Topography) -> Sequence[Choice]:
+def _completions(kinds: tuple[FeatureKind, ...], edition: Edition, topography: Topography) -> Sequence[Choice]:
     picks = Counter(kind.pick for kind in kinds)
     # A BUA that is still to be chosen can be a hamlet.
-    hamlet = {Kind.BUA: Kind.HAMLET} if edition is Edition.V3 else {}
+    hamlet = {FeatureKind.BUA: FeatureKind.HAMLET} if edition is Edition.V3 else {}
     return [
         choice
         for choice in choices_of(edition, topography)
@@ -61,11 +61,11 @@ def _completions(kinds: tuple[Kind, ...], edition: Edition, topography: Topograp
     ]
 
 
-def is_choice(kinds: Sequence[Kind], edition: Edition, topography: Topography) -> bool:
+def is_choice(kinds: Sequence[FeatureKind], edition: Edition, topography: Topography) -> bool:
     return any(choice.picks.total() == len(kinds) for choice in completions(kinds, edition, topography))
 
 
-def choice_faults(kinds: Sequence[Kind], edition: Edition, topography: Topography) -> list[str]:
+def why_not_a_choice(kinds: Sequence[FeatureKind], edition: Edition, topography: Topography) -> list[str]:
     """Why `kinds` is not a legal choice. It is empty if it is one."""
     if is_choice(kinds, edition, topography):
         return []
@@ -96,11 +96,11 @@ def offer(edition: Edition, topography: Topography) -> str:
     return f"{_compulsory(row)}, and {' or '.join(map(str, OPTIONAL_PICKS))} of: {', '.join(optional)}"
 
 
-def judge_choice(battle: Battle) -> Iterator[Problem]:
+def choice_problems(battle: Battle) -> Iterator[Problem]:
     edition, foreign = battle.edition, STAND_INS[battle.edition]
     for piece in battle.pieces(*foreign):
         instead = listed((kind.noun for kind in foreign[piece.kind]), "or")
-        if piece.kind is Kind.BUA:
+        if piece.kind is FeatureKind.BUA:
             yield fault("kinds", f"in {edition} a BUA is a {instead}; say which", piece.part)
         else:
             message = f"{edition} has no {piece.kind.noun}" + f"; call it {instead}" * bool(instead)
@@ -120,7 +120,7 @@ def judge_choice(battle: Battle) -> Iterator[Problem]:
     yield from choice_doubts(kinds, edition)
 
 
-def choice_doubts(kinds: Sequence[Kind], edition: Edition) -> Iterator[Problem]:
+def choice_doubts(kinds: Sequence[FeatureKind], edition: Edition) -> Iterator[Problem]:
     obstacles = [kind for kind in kinds if is_obstacle(kind)]
     if edition is Edition.V3 and obstacles and all(kind in BUAS for kind in obstacles):
         message = f"only the {obstacles[0].noun} is bad or rough going; some players would ask for another such feature"
@@ -129,22 +129,24 @@ def choice_doubts(kinds: Sequence[Kind], edition: Edition) -> Iterator[Problem]:
         yield fault(_RULE, "no feature is bad going; some players would not count water in its place", soft=True)
 
 
-def _in_topography(kinds: list[Kind], complete: bool, edition: Edition, topography: Topography) -> Iterator[Problem]:
-    faults = choice_faults(kinds, edition, topography)
+def _in_topography(
+    kinds: list[FeatureKind], complete: bool, edition: Edition, topography: Topography
+) -> Iterator[Problem]:
+    faults = why_not_a_choice(kinds, edition, topography)
     if faults and not complete and completions(kinds, edition, topography):
         yield fault(_RULE, f"this is legal only if something was discarded: {'; '.join(faults)}", soft=True)
     else:
         yield from (fault(_RULE, message) for message in faults)
 
 
-def _in_any_topography(kinds: list[Kind], complete: bool, edition: Edition) -> Problem:
+def _in_any_topography(kinds: list[FeatureKind], complete: bool, edition: Edition) -> Problem:
     fits = [each for each in Topography if (is_choice if complete else completions)(kinds, edition, each)]
     if fits:
         return fault(_RULE, f"no topography is given; these features suit {listed(fits, 'or')} terrain", soft=True)
     return fault(_RULE, "no topography allows these features; give the topography to see why")
 
 
-def _excesses(picks: Counter[Kind], row: Row, edition: Edition) -> Iterator[str]:
+def _excesses(picks: Counter[FeatureKind], row: Row, edition: Edition) -> Iterator[str]:
     for kind, count in picks.items():
         if count > most_of(kind, edition):
             yield f"there are {_some(kind, count)}; the most is {most_of(kind, edition)}"
@@ -153,7 +155,9 @@ def _excesses(picks: Counter[Kind], row: Row, edition: Edition) -> Iterator[str]
             yield f"there may be {one.noun} or {other.noun}, but not both"
 
 
-def _miscount(picks: Counter[Kind], held: list[tuple[Kind, ...]], row: Row, topography: Topography) -> str:
+def _miscount(
+    picks: Counter[FeatureKind], held: list[tuple[FeatureKind, ...]], row: Row, topography: Topography
+) -> str:
     least, most = OPTIONAL_PICKS
     for kind in picks:
         allowed = max(option.count(kind) for option in row.compulsory)
@@ -176,15 +180,24 @@ def _compulsory(row: Row) -> str:
     return listed(map(_together, row.compulsory), "or")
 
 
-def _together(kinds: Sequence[Kind]) -> str:
+def _together(kinds: Sequence[FeatureKind]) -> str:
     return " with ".join(_some(kind, count) for kind, count in Counter(kinds).items())
 
 
-def _some(kind: Kind, count: int) -> str:
+def _some(kind: FeatureKind, count: int) -> str:
     return f"{count} {kind.noun if count == 1 else _plural(kind)}"
 
 
-def _plural(kind: Kind) -> str:
-    if kind in (Kind.DUNES, Kind.ROCKY, Kind.SCRUB, Kind.BOGGY, Kind.ROUGH, Kind.PLOUGH):
+def _plural(kind: FeatureKind) -> str:
+    if kind in (
+        FeatureKind.DUNES,
+        FeatureKind.ROCKY,
+        FeatureKind.SCRUB,
+        FeatureKind.BOGGY,
+        FeatureKind.ROUGH,
+        FeatureKind.PLOUGH,
+    ):
         return f"pieces of {kind.noun}"
-    return {Kind.MARSH: "marshes", Kind.GULLY: "gullies", Kind.OASIS: "oases"}.get(kind, f"{kind.noun}s")
+    return {FeatureKind.MARSH: "marshes", FeatureKind.GULLY: "gullies", FeatureKind.OASIS: "oases"}.get(
+        kind, f"{kind.noun}s"
+    )

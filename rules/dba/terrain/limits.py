@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.dba.board import bw
 from rules.dba.editions import Edition, Scale
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 
 GAP = 1  # between area features, and in 3.0 from one to a board edge
 MOST_RECTANGLE = 9  # the two sides of a rectangle round an area feature
@@ -12,10 +12,10 @@ LEAST_ACROSS = 1
 SMALL_BELOW = 3  # only one feature may be shorter than this in 3.0
 MOST_LENGTH_PER_WIDTH = 2
 LEAST_GULLY_LENGTH_PER_WIDTH = 3
-ANY_PROPORTIONS = {Edition.V3: (), Edition.V2: (Kind.MARSH, Kind.ROUGH)}
+ANY_PROPORTIONS = {Edition.V3: (), Edition.V2: (FeatureKind.MARSH, FeatureKind.ROUGH)}
 MOST_WINDING = 1.5  # a river's length, over the straight line between its ends
 ROAD_NARROWER_THAN = 1
-MOST_GATES = {Kind.CITY: 2, Kind.FORT: 1}
+MOST_GATES = {FeatureKind.CITY: 2, FeatureKind.FORT: 1}
 #: In 2.2, the quarters that must hold some feature, and those that must hold water or bad going.
 QUARTERS_WITH_TERRAIN, QUARTERS_WITH_OBSTACLES = 3, 2
 

@@ -8,7 +8,7 @@ from shapely import MultiPoint, Point, union_all
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, outer_edges, overlap, quarter_shares, quarter_square
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import BUAS, SPILLING, WALLED, Kind
+from rules.dba.features.kinds import BUAS, SPILLING, WALLED, FeatureKind
 from rules.dba.problems import Problem, fault, gap_between
 from rules.dba.terrain import limits
 from rules.dba.terrain.choice import is_obstacle
@@ -19,7 +19,7 @@ from rules.prose import counted, listed
 _GATE_SLACK = 0.25
 
 
-def judge_quarters(battle: Battle) -> Iterator[Problem]:
+def quarter_problems(battle: Battle) -> Iterator[Problem]:
     if battle.edition is Edition.V2:
         yield from _spread(battle, lambda kind: True, limits.QUARTERS_WITH_TERRAIN, "a feature")
         yield from _spread(battle, is_obstacle, limits.QUARTERS_WITH_OBSTACLES, "bad going, a river or a waterway")
@@ -53,12 +53,12 @@ def _area_fit(piece: Piece, home: int, shares: dict[int, float], battle: Battle)
         share = shares[others[0]] / sum(shares.values())
         message = f"{share:.1%} of {piece.label} is in quarter {others[0]}; its larger part must be in quarter {home}"
         yield fault("quarters", message, piece.part, at=beyond)
-    elif not others and piece.kind is Kind.PLOUGH:
+    elif not others and piece.kind is FeatureKind.PLOUGH:
         message = f"{piece.label} lies wholly in quarter {home}; it should reach into a second quarter"
         yield fault("quarters", message, piece.part, soft=True)
 
 
-def _spread(battle: Battle, counts: Callable[[Kind], bool], least: int, what: str) -> Iterator[Problem]:
+def _spread(battle: Battle, counts: Callable[[FeatureKind], bool], least: int, what: str) -> Iterator[Problem]:
     shapes = [feature.shape for feature in battle.features if counts(feature.kind)]
     held = {quarter for shape in shapes for quarter in quarter_shares(shape, battle.size)}
     if len(held) < least:
@@ -69,7 +69,7 @@ def _quarters(quarters: list[int]) -> str:
     return f"quarter{'s' * (len(quarters) > 1)} {listed(map(str, sorted(quarters))) or 'none'}"
 
 
-def judge_gaps(battle: Battle) -> Iterator[Problem]:
+def gap_problems(battle: Battle) -> Iterator[Problem]:
     areas = areas_of(battle)
     for one, other in combinations(areas, 2):
         distance, overlaps = one.shape.distance(other.shape), overlap(one.shape, other.shape)
@@ -80,7 +80,7 @@ def judge_gaps(battle: Battle) -> Iterator[Problem]:
             yield fault("gaps", message, one.part, other.part, at=gap_between(one.shape, other.shape), soft=soft)
     for piece in areas:
         yield from _edge_gaps(piece, battle)
-        for water in battle.pieces(Kind.WATERWAY):
+        for water in battle.pieces(FeatureKind.WATERWAY):
             if overlap(piece.shape, water.shape):
                 message = f"{piece.label} overlaps {water.label}"
                 yield fault("gaps", message, piece.part, water.part, at=gap_between(piece.shape, water.shape))
@@ -98,10 +98,10 @@ def _edge_gaps(piece: Piece, battle: Battle) -> Iterator[Problem]:
             yield fault("board edges", message, piece.part, at=gap_between(piece.shape, edge.line(battle.size)))
 
 
-def judge_walled_places(battle: Battle) -> Iterator[Problem]:
+def walled_place_problems(battle: Battle) -> Iterator[Problem]:
     rules = limits.limits_of(battle.edition, battle.scale)
     for piece in battle.pieces(*WALLED):
-        if piece.kind is Kind.BUA and battle.edition is Edition.V3:
+        if piece.kind is FeatureKind.BUA and battle.edition is Edition.V3:
             continue  # it may be a hamlet
         reaches = {edge: edge.reach(piece.shape, battle.size)[1] for edge in Edge}
         corner = [min(axis, key=reaches.__getitem__) for axis in ((Edge.NORTH, Edge.SOUTH), (Edge.EAST, Edge.WEST))]

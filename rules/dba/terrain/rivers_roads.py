@@ -8,7 +8,7 @@ from shapely import LineString, MultiPoint, Point, get_coordinates, get_parts
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import BUAS, RIVER_BARS, Kind
+from rules.dba.features.kinds import BUAS, RIVER_BARS, FeatureKind
 from rules.dba.problems import Problem, fault, gap_between
 from rules.dba.terrain import limits
 
@@ -25,13 +25,13 @@ def runs_from(piece: Piece, battle: Battle) -> Edge | None:
 
 
 def _edges_at(end: Point, battle: Battle) -> set[Edge]:
-    waters = [water for water in battle.pieces(Kind.WATERWAY) if water.shape.distance(end) <= TOLERANCE]
+    waters = [water for water in battle.pieces(FeatureKind.WATERWAY) if water.shape.distance(end) <= TOLERANCE]
     edges = {edge for edge in Edge if edge.reach(end, battle.size)[0] <= TOLERANCE}
     return edges | {battle.coast(water.feature) for water in waters}
 
 
-def judge_rivers(battle: Battle) -> Iterator[Problem]:
-    for river in battle.pieces(Kind.RIVER):
+def river_problems(battle: Battle) -> Iterator[Problem]:
+    for river in battle.pieces(FeatureKind.RIVER):
         yield from _clearance(river, battle)
         yield from _river_course(river, battle)
         yield from _river_crossings(river, battle)
@@ -73,7 +73,7 @@ def _river_crossings(river: Piece, battle: Battle) -> Iterator[Problem]:
             message = f"{river.label} crosses {piece.label}; it may not cross a hill, dunes, an oasis or a BUA"
             yield fault("river", message, river.part, piece.part, at=gap_between(river.shape, piece.shape), soft=soft)
     ends = MultiPoint([river.feature.line[0], river.feature.line[-1]])
-    for water in battle.pieces(Kind.WATERWAY):
+    for water in battle.pieces(FeatureKind.WATERWAY):
         for shared in get_parts(river.shape.intersection(water.shape)):
             if overlap(shared, water.shape) and shared.distance(ends) > river.feature.breadth:
                 message = f"{river.label} runs into {water.label} before its end; they may meet only at its mouth"
@@ -81,11 +81,11 @@ def _river_crossings(river: Piece, battle: Battle) -> Iterator[Problem]:
                 break
 
 
-def judge_roads(battle: Battle) -> Iterator[Problem]:
+def road_problems(battle: Battle) -> Iterator[Problem]:
     """We are sure of no rule for roads, so all of these are warnings."""
-    roads = battle.pieces(Kind.ROAD)
+    roads = battle.pieces(FeatureKind.ROAD)
     for index, road in enumerate(roads):
-        for words, place in _road_faults(road, [other for other in roads if other != road], battle):
+        for words, place in _road_problems(road, [other for other in roads if other != road], battle):
             yield fault("road", f"{road.label} {words}", road.part, at=place, soft=True)
         if index and (distance := road.shape.distance(roads[0].shape)) > TOLERANCE:
             message = f"{road.label} stays {bw(distance)} BW from {roads[0].label}; it should cross or join it"
@@ -94,7 +94,7 @@ def judge_roads(battle: Battle) -> Iterator[Problem]:
             )
 
 
-def _road_faults(road: Piece, others: list[Piece], battle: Battle) -> Iterator[tuple[str, MultiPoint | None]]:
+def _road_problems(road: Piece, others: list[Piece], battle: Battle) -> Iterator[tuple[str, MultiPoint | None]]:
     line, width = LineString(road.feature.line), road.feature.breadth
     ends = [Point(line.coords[0]), Point(line.coords[-1])]
     if width >= limits.ROAD_NARROWER_THAN:
@@ -107,16 +107,16 @@ def _road_faults(road: Piece, others: list[Piece], battle: Battle) -> Iterator[t
     if not joins and not runs_from(road, battle):
         yield "should run from one edge to the opposite edge", MultiPoint(ends)
     bend = line.hausdorff_distance(LineString(ends))
-    avoidable = [piece.shape for piece in battle.pieces() if piece.kind is not Kind.ROAD]
+    avoidable = [piece.shape for piece in battle.pieces() if piece.kind is not FeatureKind.ROAD]
     if bend > _STRAIGHT and all(line.convex_hull.distance(shape) > _NEAR for shape in avoidable):
         yield f"bends by {bw(bend)} BW with nothing in its way; it should bend only to avoid features", None
     if battle.edition is Edition.V3:
-        for water in battle.pieces(Kind.WATERWAY):
+        for water in battle.pieces(FeatureKind.WATERWAY):
             if wet := [end for end in ends if water.shape.distance(end) <= TOLERANCE]:
                 ports = [bua for bua in battle.pieces(*BUAS) if bua.shape.distance(water.shape) <= _NEAR]
                 if not any(port.shape.intersects(road.shape) for port in ports):
                     yield f"ends at {water.label}; it should do so only at a BUA there", MultiPoint(wet)
-    for city in battle.pieces(Kind.CITY):
+    for city in battle.pieces(FeatureKind.CITY):
         crossings = map(Point, get_coordinates(line.intersection(city.shape.exterior)))
         gates = city.feature.gates
         if breaches := [at for at in crossings if all(at.distance(Point(gate)) > width for gate in gates)]:

@@ -10,7 +10,7 @@ from shapely import LineString, Polygon, get_coordinates
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.editions import Edition, Scale
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.problems import Problem, fault
 from rules.dba.terrain import limits
 from rules.prose import listed
@@ -55,7 +55,7 @@ def _extents(points: np.ndarray, directions: np.ndarray) -> tuple[np.ndarray, np
     return np.ptp(points @ units.T, axis=0), np.ptp(points @ (units[:, ::-1] * (-1, 1)).T, axis=0)
 
 
-def size_faults(kind: Kind, shape: Polygon, edition: Edition) -> Iterator[str]:
+def why_wrong_size(kind: FeatureKind, shape: Polygon, edition: Edition) -> Iterator[str]:
     """What is wrong with one area feature's size, each as the rest of a sentence about it."""
     size = size_of(shape)
     long, short = size.rectangle
@@ -70,7 +70,7 @@ def size_faults(kind: Kind, shape: Polygon, edition: Edition) -> Iterator[str]:
     across = widest if edition is Edition.V3 else size.across
     if across < limits.LEAST_ACROSS - TOLERANCE:
         yield f"is {bw(across)} BW wide; it needs {limits.LEAST_ACROSS}"
-    if kind is Kind.GULLY:
+    if kind is FeatureKind.GULLY:
         if size.length < limits.LEAST_GULLY_LENGTH_PER_WIDTH * narrowest - TOLERANCE:
             yield (
                 f"is {bw(size.length)} BW long and {bw(narrowest)} wide; "
@@ -105,12 +105,12 @@ def board_fault(size: float, edition: Edition, scale: Scale) -> str:
     )
 
 
-def judge_sizes(battle: Battle) -> Iterator[Problem]:
+def size_problems(battle: Battle) -> Iterator[Problem]:
     if message := board_fault(battle.size, battle.edition, battle.scale):
         yield fault("board", message)
     areas = areas_of(battle)
     for piece in areas:
-        for words in size_faults(piece.kind, piece.shape, battle.edition):
+        for words in why_wrong_size(piece.kind, piece.shape, battle.edition):
             yield fault("size", f"{piece.label} {words}", piece.part, at=LineString(size_of(piece.shape).ends))
     small = [piece for piece in areas if is_small(piece.shape, battle.edition)]
     if len(small) > 1:

@@ -7,16 +7,16 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, depth_at
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.problems import Problem, fault, gap_between
 from rules.dba.terrain.limits import Limits, limits_of
 
 _RULE = "waterway"
 
 
-def judge_waterways(battle: Battle) -> Iterator[Problem]:
+def waterway_problems(battle: Battle) -> Iterator[Problem]:
     rules = limits_of(battle.edition, battle.scale)
-    for piece in battle.pieces(Kind.WATERWAY):
+    for piece in battle.pieces(FeatureKind.WATERWAY):
         coast = battle.coast(piece.feature)
         yield from _depths(piece, coast, battle, rules)
         if piece.feature.beach:

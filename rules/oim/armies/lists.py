@@ -9,7 +9,7 @@ from rules.errors import InputError
 from rules.models import ENTRIES, Typed
 from rules.names import fold, quote
 from rules.oim.fields import RANGE, RISING, Name, Names, Units, require_distinct, units_text
-from rules.oim.tables import REGIMENTS_IN_A_DIVISION, Kind, KindName, Ps
+from rules.oim.tables import REGIMENTS_IN_A_DIVISION, ForceKind, KindName, Ps
 
 MOST_ENTRIES = 40
 MOST_REGIMENTS = 20
@@ -124,16 +124,16 @@ class ArmyList(Part):
         if not isinstance(data, Mapping):
             return data
         given = {fold(str(key)) for key, value in data.items() if value}
-        guess = Kind.DIVISION if fold("regiments") in given else Kind.SKIRMISH
+        guess = ForceKind.DIVISION if fold("regiments") in given else ForceKind.SKIRMISH
         return data if "kind" in given else {**data, "kind": guess}
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         require_distinct((regiment.name for regiment in self.regiments), "regiments")
-        if self.kind is Kind.SKIRMISH and self.regiments:
+        if self.kind is ForceKind.SKIRMISH and self.regiments:
             raise InputError(f"{quote(self.name)} is a skirmish list, which has no regiments")
-        if self.kind is Kind.SKIRMISH and not self.core:
+        if self.kind is ForceKind.SKIRMISH and not self.core:
             raise InputError(f"the list {quote(self.name)} has no core")
-        if self.kind is Kind.DIVISION and not self.regiments:
+        if self.kind is ForceKind.DIVISION and not self.regiments:
             raise InputError(f"the division list {quote(self.name)} has no regiments")
         return self

@@ -9,7 +9,7 @@ from rules.models import Model
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.resolved_lists import OWN, Card, Key, either
 from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
-from rules.oim.tables import Kind
+from rules.oim.tables import ForceKind
 from rules.prose import counted, listed
 
 Level = Literal["error", "warning"]
@@ -20,29 +20,29 @@ class Problem(Model):
     message: str
 
 
-def roster_faults(card: Card, roster: Roster) -> list[str]:
+def roster_problems(card: Card, roster: Roster) -> list[str]:
     """The rules of its list that a roster breaks."""
     blocks = blocks_of(card, roster)
     faults = [
         f"in {label}, {fault}" if label else fault
         for block, label in zip(blocks, labels(blocks), strict=True)
-        for fault in _block_faults(card, block, blocks)
+        for fault in _block_problems(card, block, blocks)
     ]
     least, most = card.list.regiment_count
-    if card.kind is Kind.DIVISION and not least <= len(blocks) - 1 <= most:
+    if card.kind is ForceKind.DIVISION and not least <= len(blocks) - 1 <= most:
         faults.append(f"it has {counted(len(blocks) - 1, 'regiment')}, and the list takes {least} to {most}")
     if card.list.most_ps and (ps := price(card, roster).ps) > card.list.most_ps:
         faults.append(f"it fields {ps} PS, and the list fields at most {card.list.most_ps}")
     return list(dict.fromkeys(faults))
 
 
-def size_faults(card: Card, ps: int) -> list[str]:
+def size_problems(card: Card, ps: int) -> list[str]:
     """A skirmish force keeps no reserve, so it cannot have more PS than its list allows, or than all on it costs."""
     most = min(sum(entry.ps * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
-    return [f"a force of {card.name} has at most {most} PS, not {ps}"] * (card.kind is Kind.SKIRMISH and ps > most)
+    return [f"a force of {card.name} has at most {most} PS, not {ps}"] * (card.kind is ForceKind.SKIRMISH and ps > most)
 
 
-def miniature_faults(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[str]:
+def miniature_problems(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[str]:
     needed = sum(map(Counter, used), Counter[str]())
     return [
         f"the rosters need {counted(bases, 'base')} of {unit}, and you own {owned.get(unit, 0)}"
@@ -51,15 +51,17 @@ def miniature_faults(owned: Mapping[str, int] | None, used: Iterable[Mapping[str
     ]
 
 
-def detachment_faults(division: Priced, detachment: Priced) -> list[str]:
+def detachment_problems(division: Priced, detachment: Priced) -> list[str]:
     """A detachment is a skirmish force, made only of kinds of unit that its division has."""
-    faults = [] if (division.kind, detachment.kind) == (Kind.DIVISION, Kind.SKIRMISH) else [_ONLY_DIVISIONS_DETACH]
+    faults = (
+        [] if (division.kind, detachment.kind) == (ForceKind.DIVISION, ForceKind.SKIRMISH) else [_ONLY_DIVISIONS_DETACH]
+    )
     if missing := [unit for unit in detachment.units if unit not in division.units]:
         faults.append(f"the detachment has {listed(missing)}, which the division lacks")
     return faults
 
 
-def refit_faults(card: Card, old: Roster, new: Roster) -> list[str]:
+def refit_problems(card: Card, old: Roster, new: Roster) -> list[str]:
     """A force keeps its list and its compulsory parts, and a division gains no kind of regiment."""
     if new.list_name != card.name:
         return [f"a force of {card.name} cannot become one of {new.list_name}"]
@@ -84,25 +86,25 @@ def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
         with within(name):
             card = kit.cards.card(force.list_name)
             rosters.append(priced := price(card, force))
-        faults = roster_faults(card, force)
+        faults = roster_problems(card, force)
         if force.ps and priced.ps > force.ps:
             faults.insert(0, f"the roster costs {priced.ps} PS, and the force has only {force.ps}")
         problems += [Problem(level="error", message=f"{name}: {fault}") for fault in faults]
-        if force.ps and priced.ps < force.ps and card.kind is Kind.SKIRMISH:
+        if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
             idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
-            too_many = size_faults(card, force.ps)
+            too_many = size_problems(card, force.ps)
             level: Level = "error" if too_many else "warning"
             problems.append(Problem(level=level, message=f"{name}: {'; '.join([*too_many, idle])}"))
     total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
     faults = [f"the forces have {total} PS with their reserves, and the army has only {army.ps}"] * (total > army.ps)
-    faults += miniature_faults(kit.miniatures, (priced.units for priced in rosters))
+    faults += miniature_problems(kit.miniatures, (priced.units for priced in rosters))
     return rosters, [Problem(level="error", message=fault) for fault in faults] + problems
 
 
 _ONLY_DIVISIONS_DETACH = "only a division detaches, and only a skirmish force is detached"
 
 
-def _block_faults(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[str]:
+def _block_problems(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[str]:
     def count(key: Key) -> int:
         among = [block] if key.entry and key.regiment == block.regiment else blocks
         return sum(each.counts[key.entry] if key.entry else 1 for each in among if each.regiment == key.regiment)

@@ -11,7 +11,7 @@ from rules.models import ENTRIES, Line, Model, Typed
 from rules.names import choose, find, quote
 from rules.oim.armies.resolved_lists import OWN, Card, Key
 from rules.oim.fields import Name, with_count
-from rules.oim.tables import Kind, Ps
+from rules.oim.tables import ForceKind, Ps
 
 MOST_TAKEN = 150
 
@@ -80,7 +80,7 @@ class Priced(Model):
     """A roster with its totals. `ps` is what it fields."""
 
     list_name: str = Field(serialization_alias="list")
-    kind: Kind
+    kind: ForceKind
     illustrative: bool
     ps: int
     bases: int
@@ -133,7 +133,7 @@ def price(card: Card, roster: Roster) -> Priced:
 
 def cohesion_of(card: Card, key: Key) -> int:
     entry = card.entries[key]
-    return entry.ps if card.kind is Kind.DIVISION else entry.cohesion
+    return entry.ps if card.kind is ForceKind.DIVISION else entry.cohesion
 
 
 def labels(blocks: Sequence[Block]) -> list[str]:

@@ -8,7 +8,7 @@ from rules.oim.campaign.hexes import OFF, Hex
 from rules.oim.campaign.marching import farewell, step
 from rules.oim.campaign.state import Contact, Fate, MapForce, Refused, Stage, State, Victory, titled
 from rules.oim.scoring import require_within, skirmish_loss
-from rules.oim.tables import FACTION_TITLES, VICTORY_PK, Kind
+from rules.oim.tables import FACTION_TITLES, VICTORY_PK, ForceKind
 from rules.prose import listed
 
 
@@ -85,7 +85,7 @@ def retreat(state: State, entry: Retreat) -> None:
 def _rule_for_leaving(contact: Contact, force: MapForce, ways: list[Hex]) -> str:
     if contact.stage is Stage.EVADE:
         return f"it needs an adjacent hex that is free of its enemies, which leaves {listed(map(str, ways), 'or')}"
-    if force.kind is Kind.DIVISION:
+    if force.kind is ForceKind.DIVISION:
         return f"a beaten division needs an empty adjacent hex, which leaves {listed(map(str, ways), 'or')}"
     return "a beaten skirmish force goes to another hex of the map that is not impassable"
 
@@ -97,9 +97,9 @@ def _require_the_two_sides(entry: Result, hex: Hex, pair: tuple[MapForce, MapFor
         if faction not in fought:
             raise Refused(f"the battle at {hex} is between {sides}, without {FACTION_TITLES[faction]}")
     if len(entry.lost) < len(pair):
-        what = "cohesion lost" if pair[0].kind is Kind.SKIRMISH else "loss points"
+        what = "cohesion lost" if pair[0].kind is ForceKind.SKIRMISH else "loss points"
         raise InputError(f"give the {what} of both {sides}, even if 0")
-    if entry.cohesion and pair[0].kind is Kind.DIVISION:
+    if entry.cohesion and pair[0].kind is ForceKind.DIVISION:
         raise InputError("a division's loss points are PS, so its cohesion is not needed")
 
 
@@ -115,7 +115,7 @@ def _announce(state: State, entry: Result, hex: Hex, pair: tuple[MapForce, MapFo
 def _take_losses(state: State, force: MapForce, entry: Result) -> None:
     points = entry.lost[force.faction]
     with within(str(force)):
-        if force.kind is Kind.DIVISION:
+        if force.kind is ForceKind.DIVISION:
             require_within("the loss points", points, 0, force.ps)
             loss, sum_text = points, ""
         else:

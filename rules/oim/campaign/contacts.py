@@ -6,7 +6,7 @@ from itertools import combinations
 from rules.oim.campaign.hexes import OFF, Hex
 from rules.oim.campaign.marching import claim_hexes, end_turn
 from rules.oim.campaign.state import IMPULSES, Contact, Fate, Key, MapForce, Refused, Stage, State
-from rules.oim.tables import Kind
+from rules.oim.tables import ForceKind
 from rules.prose import listed
 
 WAITS_FOR = {
@@ -50,7 +50,7 @@ def ways_out(state: State, hex: Hex) -> list[Hex]:
     """Where the force that must leave `hex` may go. This depends on hidden forces, so it is for the umpire alone."""
     contact = state.contacts[hex]
     force = state.forces[contact.second]
-    if contact.stage is Stage.RETREAT and force.kind is Kind.SKIRMISH:
+    if contact.stage is Stage.RETREAT and force.kind is ForceKind.SKIRMISH:
         return [each for each in state.map.open_hexes if each != hex]
     stacks, beside = state.stacks(), state.map.neighbours(hex)
     off = [OFF] * state.map.on_edge(hex)
@@ -83,8 +83,8 @@ def _open(state: State, hex: Hex, stack: list[MapForce]) -> None:
     """Skirmish forces fight first, then they meet divisions, and divisions fight last; earlier arrivals first."""
     queue = sorted(stack, key=lambda force: (force.arrived, force.faction, len(force.tag), force.tag))
     pairs = (pair for pair in combinations(queue, 2) if state.side(pair[0]) != state.side(pair[1]))
-    pair = min(pairs, key=lambda pair: sum(force.kind is Kind.DIVISION for force in pair))
-    first, second = sorted(pair, key=lambda force: force.kind is Kind.SKIRMISH)
+    pair = min(pairs, key=lambda pair: sum(force.kind is ForceKind.DIVISION for force in pair))
+    first, second = sorted(pair, key=lambda force: force.kind is ForceKind.SKIRMISH)
     state.contacts[hex] = Contact(Stage.BATTLE if first.kind is second.kind else Stage.DETACH, first.key, second.key)
     where = state.map.title(hex)
     told = {own.faction: f"{own} met {other.as_seen} at {where}." for own, other in [pair, pair[::-1]]}

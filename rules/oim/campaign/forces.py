@@ -7,13 +7,13 @@ from itertools import count
 from rules.errors import InputError, within
 from rules.names import quote
 from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.referee import army_problems, detachment_faults, refit_faults, roster_faults, size_faults
+from rules.oim.armies.referee import army_problems, detachment_problems, refit_problems, roster_problems, size_problems
 from rules.oim.armies.rosters import Force, Priced, Roster, price
 from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Refit, Rewrite, Withdraw
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.state import TAGS, Fate, Fielded, Key, MapForce, Refused, State, titled
 from rules.oim.fields import require_distinct, units_text
-from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
+from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, ForceKind
 from rules.prose import counted, listed
 
 
@@ -54,7 +54,7 @@ def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
         raise Refused(f"{FACTION_TITLES[division.faction]} already had a force called {quote(name)}")
     fielded = _fielded(state, division.faction, entry.roster, entry.ps)
     parent = require_roster(division).priced
-    if faults := detachment_faults(parent, fielded.priced):
+    if faults := detachment_problems(parent, fielded.priced):
         raise Refused("; ".join(faults))
     _require_room(state, division.faction, fielded.roster, entry.ps)
     force = _raise(state, Key(division.faction, name), entry.ps, fielded, division.hex)
@@ -70,7 +70,7 @@ def detachment_name(state: State, faction: Faction) -> str:
 
 
 def require_detachable(division: MapForce, ps: int) -> None:
-    if division.kind is not Kind.DIVISION:
+    if division.kind is not ForceKind.DIVISION:
         raise Refused(f"only a division can detach, and {division} is a skirmish force")
     _require_spare(division, ps)
 
@@ -103,12 +103,14 @@ def refill(state: State, entry: Refill) -> None:
 
 
 def divisions_beside(state: State, force: MapForce) -> list[MapForce]:
-    return [each for each in state.forces_of(force.faction) if each.kind is Kind.DIVISION and each.hex == force.hex]
+    return [
+        each for each in state.forces_of(force.faction) if each.kind is ForceKind.DIVISION and each.hex == force.hex
+    ]
 
 
 def division_beside(state: State, force: MapForce, name: str | None) -> MapForce:
     """The division that a skirmish force joins or draws on: one of its own faction, in its hex."""
-    if force.kind is not Kind.SKIRMISH:
+    if force.kind is not ForceKind.SKIRMISH:
         raise Refused(f"only a skirmish force is absorbed or refilled, and {force} is a division")
     there = divisions_beside(state, force)
     if name and (named := state.force(name)) not in there:
@@ -136,7 +138,7 @@ def rewrite(state: State, entry: Rewrite) -> None:
     _field(state, force, entry.roster)
     if parent := force.parent_roster:
         allowed = parent.model_copy(update={"units": parent.units | had})
-        if faults := detachment_faults(allowed, require_roster(force).priced):
+        if faults := detachment_problems(allowed, require_roster(force).priced):
             raise Refused("; ".join(faults))
 
 
@@ -146,7 +148,7 @@ def refits_due(state: State, before: Mapping[Key, int]) -> list[MapForce]:
     def due(force: MapForce) -> bool:
         if force.ps < before.get(force.key, 0):
             return force.fielded is not None and force.fielded.priced.ps > force.ps
-        whole = force.fielded and force.kind is Kind.DIVISION and force.fielded.priced.ps >= force.formed.priced.ps
+        whole = force.fielded and force.kind is ForceKind.DIVISION and force.fielded.priced.ps >= force.formed.priced.ps
         return force.ps > before.get(force.key, force.ps) and not whole
 
     return list(filter(due, state.forces.values()))
@@ -212,7 +214,9 @@ def _start(state: State, faction: Faction, placed: Placed) -> Hex:
 def _fielded(state: State, faction: Faction, roster: Roster, ps: int) -> Fielded:
     card = state.kits[faction].cards.card(roster.list_name)
     priced = price(card, roster)
-    if faults := [f"it costs {priced.ps} PS, and the force has {ps}"] * (priced.ps > ps) + roster_faults(card, roster):
+    if faults := [f"it costs {priced.ps} PS, and the force has {ps}"] * (priced.ps > ps) + roster_problems(
+        card, roster
+    ):
         raise Refused(f"the roster is not legal: {'; '.join(faults)}")
     return Fielded(roster.model_copy(update={"list_name": card.name}), priced)
 
@@ -220,7 +224,7 @@ def _fielded(state: State, faction: Faction, roster: Roster, ps: int) -> Fielded
 def _field(state: State, force: MapForce, roster: Roster) -> None:
     fielded = _fielded(state, force.faction, roster, force.ps)
     card = state.kits[force.faction].cards.card(force.formed.roster.list_name)
-    if faults := refit_faults(card, force.formed.roster, fielded.roster):
+    if faults := refit_problems(card, force.formed.roster, fielded.roster):
         raise Refused("; ".join(faults))
     force.fielded = fielded
     state.tell_owner(force, f"{force} has a new roster of {fielded.priced.ps} PS.")
@@ -233,5 +237,5 @@ def _require_spare(division: MapForce, ps: int) -> None:
 
 
 def _require_room(state: State, faction: Faction, roster: Roster, ps: int) -> None:
-    if faults := size_faults(state.kits[faction].cards.card(roster.list_name), ps):
+    if faults := size_problems(state.kits[faction].cards.card(roster.list_name), ps):
         raise Refused("; ".join(faults))

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.oim.campaign.entries import March, Route
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, hexes_text
 from rules.oim.campaign.state import IMPULSES, Fate, MapForce, Refused, State
-from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Kind
+from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, ForceKind
 from rules.prose import listed
 
 
@@ -26,12 +26,12 @@ def checked_route(state: State, force: MapForce, text: str) -> tuple[Hex, ...]:
         limit = f"a {KIND_TITLES[force.kind]} marches {HEXES_A_TURN[force.kind]} a turn"
         limit += f", and has {left} left in this one" * bool(state.impulse)
         raise Refused(f"the route of {force} has {len(hexes)} hexes, but {limit}")
-    for fault in route_faults(state.map, (force.hex, *hexes)):
+    for fault in route_problems(state.map, (force.hex, *hexes)):
         raise Refused(f"{force} {fault}")
     return hexes
 
 
-def route_faults(area: CampaignMap, way: Iterable[Hex]) -> Iterator[str]:
+def route_problems(area: CampaignMap, way: Iterable[Hex]) -> Iterator[str]:
     for here, there in pairwise(way):
         if fault := _step_fault(area, here, there):
             yield f"cannot go from {here} to {there}: {fault}"
@@ -122,7 +122,7 @@ def _movers(state: State, rolls: list[str]) -> list[MapForce]:
     for here, there in sorted(crossings):
         going, coming = crossings[here, there], crossings.get((there, here))
         if here < there and coming and state.contested(going + coming):
-            slow = [any(force.kind is Kind.DIVISION for force in group) for group in (going, coming)]
+            slow = [any(force.kind is ForceKind.DIVISION for force in group) for group in (going, coming)]
             by_die = slow[0] == slow[1]
             meeting = _die(state, here, there) if by_die else here if slow[0] else there
             crossings[(here, there) if meeting == here else (there, here)] = []

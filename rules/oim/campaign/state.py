@@ -12,7 +12,7 @@ from rules.oim.armies.army import Kit
 from rules.oim.armies.rosters import Priced, Roster
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.setup import Setup
-from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, Kind, faction_named
+from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, ForceKind, faction_named
 from rules.prose import capital, listed
 
 IMPULSES = max(HEXES_A_TURN.values())
@@ -46,7 +46,7 @@ class MapForce:
 
     key: Key
     tag: str
-    kind: Kind
+    kind: ForceKind
     ps: int
     formed: Fielded
     fielded: Fielded | None

@@ -10,7 +10,7 @@ from rules.errors import InputError
 from rules.models import Line
 from rules.names import choose, fold, quote
 from rules.oim.scoring import require_within
-from rules.oim.tables import KINDS, MOST_PS, Kind
+from rules.oim.tables import KINDS, MOST_PS, ForceKind
 
 _NOTHING = ("nothing", "none", "nic", "brak")
 _POLICIES = {"detaches": True, "detach": True, "wydziela": True, "whole": False, "cała": False}
@@ -18,10 +18,10 @@ _FILLERS = {fold(word) for word in ("PS", "force", "of", "a")}
 _SIZE = r"(-?[0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?"
 
 
-class Posting(NamedTuple):
+class Assignment(NamedTuple):
     """What goes to one task. `ps` includes a division's reserve."""
 
-    kind: Kind | None = None
+    kind: ForceKind | None = None
     ps: int = 0
     detaches: bool = False
 
@@ -29,17 +29,17 @@ class Posting(NamedTuple):
         return f"{self.kind} {self.ps}{', detaches' * self.detaches}" if self.kind else "nothing"
 
 
-NOTHING = Posting()
+NOTHING = Assignment()
 
 
 class Pattern(NamedTuple):
     """The postings of one kind, perhaps within a range of sizes and with one policy."""
 
-    kind: Kind | None
+    kind: ForceKind | None
     sizes: range | None
     detaches: bool | None
 
-    def matches(self, posting: Posting) -> bool:
+    def matches(self, posting: Assignment) -> bool:
         sized = self.sizes is None or posting.ps in self.sizes
         return posting.kind is self.kind and sized and self.detaches in (None, posting.detaches)
 
@@ -50,23 +50,23 @@ def parse_pattern(text: str) -> Pattern:
     words = [word for word in re.split(r"[\s,:()]+", re.sub(_SIZE, " ", text)) if fold(word) not in {"", *_FILLERS}]
     vocabulary: dict[str, object] = {**KINDS, **dict.fromkeys(_NOTHING, NOTHING), **_POLICIES}
     meanings = [choose(word, vocabulary, "word") for word in words]
-    kinds = [each for each in meanings if isinstance(each, Kind)]
+    kinds = [each for each in meanings if isinstance(each, ForceKind)]
     policies = [each for each in meanings if isinstance(each, bool)]
     if not sizes and meanings in ([], [NOTHING]):
         return Pattern(None, None, None)
     if len(kinds) != 1 or len(sizes) > 1 or len(policies) > 1 or NOTHING in meanings:
         raise InputError(f"{quote(text)} is not one force; write such as 'skirmish 10' or 'division 30 detaches'")
-    if policies and kinds[0] is Kind.SKIRMISH:
+    if policies and kinds[0] is ForceKind.SKIRMISH:
         raise InputError(f"{quote(text)}: only a division detaches")
     return Pattern(kinds[0], _sizes(text, *sizes[0]) if sizes else None, policies[0] if policies else None)
 
 
-def parse_posting(text: str) -> Posting:
+def parse_posting(text: str) -> Assignment:
     """One force of one size. A division detaches only if the text says so."""
     kind, sizes, detaches = parse_pattern(text)
     if kind and (sizes is None or len(sizes) > 1):
         raise InputError(f"{quote(text)} needs one size, such as '{kind} 12'")
-    return Posting(kind, sizes[0] if sizes else 0, bool(detaches))
+    return Assignment(kind, sizes[0] if sizes else 0, bool(detaches))
 
 
 def _sizes(text: str, least: str, most: str) -> range:

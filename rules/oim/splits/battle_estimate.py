@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.oim.scoring import half_up
-from rules.oim.splits.assignments import Posting
+from rules.oim.splits.assignments import Assignment
 from rules.oim.splits.outlook import WIDEST_RESULT, Assumptions, Limits, Outlook, Task
-from rules.oim.tables import HEXES_A_TURN, Kind
+from rules.oim.tables import HEXES_A_TURN, ForceKind
 
 LUCK = (-1, 0, 1)  # times the assumed size of luck
 #: Nine equally likely rows stand in for all combinations of luck: any two of four tasks meet in all nine ways.
@@ -16,7 +16,7 @@ LUCK_ROWS = tuple(
 )
 
 
-class Outcome(NamedTuple):
+class TaskResult(NamedTuple):
     held: bool
     own_pk: int = 0
     enemy_pk: int = 0
@@ -29,33 +29,33 @@ class Battles(NamedTuple):
 
     skill: int
     assumptions: Assumptions
-    limits: tuple[tuple[Kind, tuple[int, int]], ...]
+    limits: tuple[tuple[ForceKind, tuple[int, int]], ...]
 
     @classmethod
     def of(cls, outlook: Outlook, limits: Limits) -> "Battles":
         return cls(outlook.skill, outlook.assumptions, tuple(limits.items()))
 
-    def play(self, task: Task, force: Posting, contacts: Sequence[Posting], luck: int) -> Outcome:
+    def play(self, task: Task, force: Assignment, contacts: Sequence[Assignment], luck: int) -> TaskResult:
         """The force meets each contact in turn, until it loses the hex."""
         if force.kind is None:
-            return Outcome(held=False)
+            return TaskResult(held=False)
         limits, figures = dict(self.limits), self.assumptions
         least, most = limits[force.kind]
         ps, own_pk, enemy_pk, inflicted = force.ps, 0, 0, 0
         for enemy in contacts:
             if ps < least:
-                return Outcome(False, own_pk, enemy_pk, force.ps, inflicted)
-            if force.kind is Kind.SKIRMISH and enemy.kind is Kind.DIVISION:
-                return Outcome(False, own_pk, enemy_pk, force.ps - ps, inflicted)
+                return TaskResult(False, own_pk, enemy_pk, force.ps, inflicted)
+            if force.kind is ForceKind.SKIRMISH and enemy.kind is ForceKind.DIVISION:
+                return TaskResult(False, own_pk, enemy_pk, force.ps - ps, inflicted)
             alike = force.kind is enemy.kind
             if fighting := min(ps, most) if alike else force.detaches and detached_ps(ps, limits):
-                steps = figures.edge.division if enemy.kind is Kind.DIVISION else figures.edge.skirmish
+                steps = figures.edge.division if enemy.kind is ForceKind.DIVISION else figures.edge.skirmish
                 result, lost, dealt = fight(fighting, enemy.ps, steps, self.skill + luck * figures.luck, figures.shares)
                 ps, inflicted = ps - lost, inflicted + dealt
                 own_pk, enemy_pk = own_pk + max(result, 0), enemy_pk + max(-result, 0)
                 if alike and (result < 0 or (result == 0 and enemy_comes_first(task, force.kind))):
-                    return Outcome(False, own_pk, enemy_pk, force.ps - ps, inflicted)
-        return Outcome(True, own_pk, enemy_pk, force.ps - ps, inflicted)
+                    return TaskResult(False, own_pk, enemy_pk, force.ps - ps, inflicted)
+        return TaskResult(True, own_pk, enemy_pk, force.ps - ps, inflicted)
 
 
 @lru_cache(8192)
@@ -69,20 +69,20 @@ def fight(ps: int, enemy_ps: int, greatest_edge: int, bonus: int, shares: tuple[
 
 def detached_ps(ps: int, limits: Limits) -> int:
     """The most that a division of `ps` can detach and still field its own least; 0 if that is no skirmish force."""
-    if Kind.SKIRMISH not in limits:
+    if ForceKind.SKIRMISH not in limits:
         return 0
-    least, most = limits[Kind.SKIRMISH]
-    spare = min(most, ps - limits[Kind.DIVISION][0])
+    least, most = limits[ForceKind.SKIRMISH]
+    spare = min(most, ps - limits[ForceKind.DIVISION][0])
     return spare if spare >= least else 0
 
 
-def fielded_ps(force: Posting, limits: Limits) -> int:
+def fielded_ps(force: Assignment, limits: Limits) -> int:
     return min(force.ps, limits[force.kind][1]) if force.kind else 0
 
 
-def turns_to(distance: int, kind: Kind) -> int:
+def turns_to(distance: int, kind: ForceKind) -> int:
     return -(-distance // HEXES_A_TURN[kind])
 
 
-def enemy_comes_first(task: Task, kind: Kind) -> bool:
+def enemy_comes_first(task: Task, kind: ForceKind) -> bool:
     return turns_to(task.enemy_distance, kind) < turns_to(task.distance, kind)

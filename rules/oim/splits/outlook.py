@@ -11,8 +11,8 @@ from rules.names import hint, quote
 from rules.oim.armies.army import Holdings
 from rules.oim.campaign.hexes import Where
 from rules.oim.fields import RANGE, RISING, Name, Names, require_distinct
-from rules.oim.splits.assignments import NOTHING, PatternText, Posting, PostingText, parse_posting
-from rules.oim.tables import STARTING_PS, TOWNS, Kind, Ps, kind_named, place_key
+from rules.oim.splits.assignments import NOTHING, Assignment, PatternText, PostingText, parse_posting
+from rules.oim.tables import STARTING_PS, TOWNS, ForceKind, Ps, kind_named, place_key
 
 MOST_TASKS = 6
 MOST_PLANS = 12
@@ -103,7 +103,7 @@ class Plan(Typed):
     meets: dict[Name, Annotated[Contacts, BeforeValidator(lambda contacts: contacts or ())]] = {}
     ally_takes: Names = ()
 
-    def contacts(self, task: Task) -> tuple[Posting, ...]:
+    def contacts(self, task: Task) -> tuple[Assignment, ...]:
         texts = next((met for name, met in self.meets.items() if place_key(name) == place_key(task.name)), ())
         return tuple(contact for contact in map(parse_posting, texts) if contact != NOTHING)
 
@@ -156,7 +156,7 @@ class Outlook(Holdings):
         return [plan.name or f"plan {number}" for number, plan in enumerate(self.enemy_plans, 1)]
 
     @property
-    def own_split(self) -> tuple[Posting, ...] | None:
+    def own_split(self) -> tuple[Assignment, ...] | None:
         """The player's own split, if he gave any of it."""
         given = any(task.own for task in self.tasks)
         return tuple(parse_posting(task.own or "nothing") for task in self.tasks) if given else None
@@ -189,4 +189,4 @@ class Outlook(Holdings):
 
 
 #: The least and the most PS that each kind of force fields. A kind that the player cannot field is absent.
-Limits = Mapping[Kind, tuple[int, int]]
+Limits = Mapping[ForceKind, tuple[int, int]]

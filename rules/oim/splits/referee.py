@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.oim.scoring import loss_band
-from rules.oim.splits.assignments import Posting, parse_pattern
-from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, Outcome, turns_to
+from rules.oim.splits.assignments import Assignment, parse_pattern
+from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, turns_to
 from rules.oim.splits.outlook import Limits, Outlook, Plan, Task
-from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS_PK, Kind
+from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS_PK, ForceKind
 from rules.prose import counted
 
 SOURCES = ("towns", "secret task", "victories", "your losses", "the enemy's losses")
@@ -19,7 +19,7 @@ class Case(NamedTuple):
     """One enemy plan with one row of luck. `own` and `enemy` hold the PK from each of the `SOURCES`."""
 
     plan: int
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[TaskResult, ...]
     both_towns: bool
     band: str
     own: tuple[int, ...]
@@ -29,7 +29,7 @@ class Case(NamedTuple):
 class Prospects:
     """Every case of a split, and their means."""
 
-    def __init__(self, outlook: Outlook, limits: Limits, split: Sequence[Posting]) -> None:
+    def __init__(self, outlook: Outlook, limits: Limits, split: Sequence[Assignment]) -> None:
         self._outlook = outlook
         self.weights = [Fraction(str(plan.weight)) for plan in outlook.enemy_plans]
         battles = Battles.of(outlook, limits)
@@ -62,7 +62,7 @@ class Prospects:
         return sum(weighted, Fraction()) / sum(self.weights)
 
 
-def posting_fault(task: Task, force: Posting, limits: Limits) -> str:
+def posting_fault(task: Task, force: Assignment, limits: Limits) -> str:
     """Why this force cannot go to this task, if it cannot."""
     if force.kind is None:
         return ""
@@ -72,7 +72,7 @@ def posting_fault(task: Task, force: Posting, limits: Limits) -> str:
     least, most = limits[force.kind]
     if force.ps < least:
         return f"a {title} has at least {least} PS"
-    if force.kind is Kind.SKIRMISH and force.ps > most:
+    if force.kind is ForceKind.SKIRMISH and force.ps > most:
         return f"a {title} has at most {most} PS"
     if turns_to(task.distance, force.kind) > task.deadline:
         march = f"{HEXES_A_TURN[force.kind] * task.deadline} hexes in {counted(task.deadline, 'turn')}"
@@ -80,13 +80,13 @@ def posting_fault(task: Task, force: Posting, limits: Limits) -> str:
     return ""
 
 
-def is_wanted(task: Task, force: Posting) -> bool:
+def is_wanted(task: Task, force: Assignment) -> bool:
     """Whether a force keeps to what the player has fixed and forbidden."""
     fixed = task.fix is None or parse_pattern(task.fix).matches(force)
     return fixed and not any(parse_pattern(text).matches(force) for text in task.forbid)
 
 
-def split_faults(outlook: Outlook, limits: Limits, split: Sequence[Posting]) -> list[str]:
+def split_problems(outlook: Outlook, limits: Limits, split: Sequence[Assignment]) -> list[str]:
     faults = [
         f"{force} at {task.name}: {fault}"
         for task, force in zip(outlook.tasks, split, strict=True)
@@ -101,11 +101,11 @@ def comes_to_both_towns(outlook: Outlook, plan: Plan) -> bool:
 
 
 def _outcomes(
-    battles: Battles, tasks: Sequence[Task], plan: Plan, split: Sequence[Posting]
-) -> Iterator[tuple[Outcome, ...]]:
+    battles: Battles, tasks: Sequence[Task], plan: Plan, split: Sequence[Assignment]
+) -> Iterator[tuple[TaskResult, ...]]:
     by_luck = [
         [
-            Outcome(True) if plan.ally_holds(task) else battles.play(task, force, plan.contacts(task), luck)
+            TaskResult(True) if plan.ally_holds(task) else battles.play(task, force, plan.contacts(task), luck)
             for luck in LUCK
         ]
         for task, force in zip(tasks, split, strict=True)
@@ -114,7 +114,7 @@ def _outcomes(
         yield tuple(outcomes[place] for outcomes, place in zip(by_luck, row, strict=False))
 
 
-def _case(outlook: Outlook, plan: int, outcomes: tuple[Outcome, ...]) -> Case:
+def _case(outlook: Outlook, plan: int, outcomes: tuple[TaskResult, ...]) -> Case:
     def held(role: str) -> list[bool]:
         return [outcome.held for task, outcome in zip(outlook.tasks, outcomes, strict=True) if task.role == role]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from defusedxml.ElementTree import fromstring
 
-from rules.dba.editions import Scale, Unit
+from rules.dba.editions import LengthUnit, Scale
 from rules.dba.referee import check
 from tests.support.dba_terrain import block, line, oval, table
 from ui.draw.dba.sheet import draw_sheet, to_pdf
@@ -22,7 +22,7 @@ features:
 """
 
 
-def set_up(*features, unit=Unit.CM, scale=Scale.SMALL):
+def set_up(*features, unit=LengthUnit.CM, scale=Scale.SMALL):
     battle = table(*features)
     [rows] = [rows for heading, rows in sections(battle, check(battle), Tape(unit, scale)) if heading == "Set-up"]
     return [row.text.replace("\u00a0", " ") for row in rows]
@@ -107,14 +107,17 @@ def test_the_sheet_gives_distances_from_the_two_nearest_edges():
     assert set_up(wood) == [
         "Its outline is 8 cm from the south edge and 4 cm from the east edge. Size 16 × 12 cm, lying east–west."
     ]
-    assert "4.7 in from the south edge and 2.4 in from the east" in set_up(wood, unit=Unit.INCH, scale=Scale.LARGE)[0]
+    assert (
+        "4.7 in from the south edge and 2.4 in from the east"
+        in set_up(wood, unit=LengthUnit.INCH, scale=Scale.LARGE)[0]
+    )
     assert "lying NW–SE" in set_up(oval("wood", 4, 4, 4, 2, angle=45))[0]
 
 
 def test_the_sheet_measures_lines_and_shores_at_even_steps():
     sea = {"kind": "waterway", "outline": [[0, 0], [15, 0], [15, 1], [0, 3]]}
     lines = line("road", [13, 0], [9, 15]), line("river", [0, 5], [15, 7]), line("road", [0, 9], [6, 9])
-    assert set_up(sea, *lines, unit=Unit.MM) == [
+    assert set_up(sea, *lines, unit=LengthUnit.MM) == [
         "Along the south edge. Depth: 120, 100, 80, 60, 40 mm, measured every 150 mm starting at the west edge.",
         "20 mm wide. Its middle, from the east edge: 240, 200, 160, 120, 80 mm, "
         "measured every 150 mm starting at the north edge.",
@@ -126,16 +129,16 @@ def test_the_sheet_measures_lines_and_shores_at_even_steps():
 
 
 def test_going_shows_as_a_pattern():
-    legend = classes(draw_sheet(table(), Unit.CM))
+    legend = classes(draw_sheet(table(), LengthUnit.CM))
     for kind, pattern in [("wood", ["hatching"]), ("scrub", ["dots"]), ("gentle hill", [])]:
-        drawn = classes(draw_sheet(table(oval(kind, 4, 4, 4, 3)), Unit.CM))
+        drawn = classes(draw_sheet(table(oval(kind, 4, 4, 4, 3)), LengthUnit.CM))
         assert [each for each in ("hatching", "dots") if drawn.count(each) > legend.count(each)] == pattern
 
 
 def test_a_name_stays_text_and_odd_shapes_can_be_drawn():
     name = '<script>#read("x")</script> Łąka'
     odd = oval("wood", 4, 4, 900, 0.01, name=name), block("city", -5, -5, 1, 1), line("river", [-9, 3], [1, 3], [1, 40])
-    svg = draw_sheet(table(*odd, block("waterway", -1, -1, 16, 16), name=name), Unit.BW)
+    svg = draw_sheet(table(*odd, block("waterway", -1, -1, 16, 16), name=name), LengthUnit.BW)
     assert "<script" not in svg
     assert name in fromstring(svg)[0].text
     assert to_pdf([svg]).startswith(b"%PDF")

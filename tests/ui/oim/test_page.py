@@ -9,7 +9,7 @@ from streamlit.testing.v1 import AppTest
 from planner.csv_files import Row
 from planner.files import validate
 from planner.oim import Outlook, read_army, read_outlook
-from ui.views.oim.address import Desk, from_address, to_address
+from ui.views.oim.address import PageState, from_address, to_address
 from ui.views.oim.outlook_panels import with_tasks
 from ui.views.oim.tables import edited_rows
 
@@ -25,7 +25,7 @@ def _no_second_thoughts(monkeypatch):
 
 def page(view="split", address=None, **desk):
     app = AppTest.from_string("from ui.views.oim.page import show_oim; show_oim()", default_timeout=60)
-    app.query_params.update(view=view, q=address or to_address(Desk(**desk)))
+    app.query_params.update(view=view, q=address or to_address(PageState(**desk)))
     return app.run()
 
 
@@ -44,7 +44,9 @@ def desk_of(app):
 
 
 def test_the_address_holds_everything():
-    desk = Desk(side="none", outlook=read_outlook(STORED / "oim-split-1.yaml"), armies={"crown": ARMY}, game={"ps": 9})
+    desk = PageState(
+        side="none", outlook=read_outlook(STORED / "oim-split-1.yaml"), armies={"crown": ARMY}, game={"ps": 9}
+    )
     assert from_address(to_address(desk)) == desk
 
 
@@ -53,7 +55,7 @@ def test_a_stored_address_opens():
     assert (desk.side, desk.outlook.ps, desk.game.take, desk.armies["crown"]) == ("muscovy", 50, ("Golova",), ARMY)
 
 
-@pytest.mark.parametrize("address", ["%%%", "ż", to_address(Desk(armies={"crown": ARMY}))[:-40]])
+@pytest.mark.parametrize("address", ["%%%", "ż", to_address(PageState(armies={"crown": ARMY}))[:-40]])
 def test_a_damaged_address_offers_a_fresh_start(address):
     app = page(address=address)
     assert "This address is damaged" in words(app)

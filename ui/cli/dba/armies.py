@@ -16,7 +16,7 @@ from ui.cli.waiting import TimeLimit, waited
 
 if TYPE_CHECKING:
     from planner.dba import Battle
-    from rules.dba.editions import Unit
+    from rules.dba.editions import LengthUnit
 
 _ARMY = "A typed list, a file, or the name of a sample or of one of your own."
 _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
@@ -187,7 +187,7 @@ def _asked(
         return battle.model_copy(update={role: validate(dict(side) | given, Side)})
 
 
-def _tell(battle: "Battle", unit: "Unit") -> None:
+def _tell(battle: "Battle", unit: "LengthUnit") -> None:
     from planner import dba
     from rules.dba.side import Role
     from ui.words.dba import armies as words

@@ -12,7 +12,7 @@ from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json, say, table
 
 if TYPE_CHECKING:
     from planner.dba import Battle
-    from rules.dba.editions import Unit
+    from rules.dba.editions import LengthUnit
 
 app = typer.Typer(help="De Bellis Antiquitatis: the table, the armies and the odds.", no_args_is_help=True)
 
@@ -158,7 +158,7 @@ def _kept(file: Path | None) -> dict[str, Any]:
     return {key: getattr(battle, key) for key in ("edition", "topography", "size", "scale")} | {"keep": battle.features}
 
 
-def _tell(battle: "Battle", unit: "Unit", first: bool) -> None:
+def _tell(battle: "Battle", unit: "LengthUnit", first: bool) -> None:
     from planner import dba
     from ui.words.dba.battlefields import Tape, particulars, sections, summary
 

@@ -10,7 +10,7 @@ from ui.cli.output import print_json, say
 
 if TYPE_CHECKING:
     from planner.dba import Battle
-    from rules.dba.editions import Unit
+    from rules.dba.editions import LengthUnit
     from ui.words.dba.battlefields import Section
 
 
@@ -20,7 +20,7 @@ PdfFile = Annotated[Path | None, option("--pdf", "FILE", "Print the drawing and 
 OutFile = Annotated[Path | None, option("--out", "FILE", "Save the battle file, as YAML or (.json) as JSON.")]
 
 
-def draw(battles: Sequence["Battle"], unit: "Unit", svg: Path | None, pdf: Path | None) -> None:
+def draw(battles: Sequence["Battle"], unit: "LengthUnit", svg: Path | None, pdf: Path | None) -> None:
     if svg or pdf:
         from planner.files import write_bytes, write_text
         from ui.draw.dba.sheet import draw_sheet, to_pdf

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Outcome, Reach, Step, TurnPlan
+from planner.asl.answers import Reach, RouteTotals, Step, TurnPlan
 from rules.asl.fire.fire_table import guns
 from rules.asl.map.geometry import centre, corner, rims, side_middle
 from rules.asl.map.hexes import Hex, Lane, Location, OffMap
@@ -44,7 +44,7 @@ def legs_of(plan: Sequence[TurnPlan]) -> list[Leg]:
 
 def draw_reach(area: Map, reach: Reach) -> Markup:
     """Each hex shaded and numbered by the first turn that reaches it, and hatched if that takes CX."""
-    best: dict[Hex, Outcome] = {}
+    best: dict[Hex, RouteTotals] = {}
     for name, outcome in reach.hexes.items():
         hex = area.location(name).hex
         if hex not in best or (outcome.turns, outcome.cx_turns) < (best[hex].turns, best[hex].cx_turns):

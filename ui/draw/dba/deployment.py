@@ -10,9 +10,9 @@ from rules.dba.board import Edge, Point
 from rules.dba.combat.command_range import command_ranges
 from rules.dba.deployment.limits import zone_of
 from rules.dba.editions import Edition
-from rules.dba.elements import FORWARD, Stand, base_corners, edge_of, stands_of
+from rules.dba.elements import FORWARD, PlacedElement, base_corners, edge_of, elements_of
 from rules.dba.features.feature import carried
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.side import Place, Role
 from rules.prose import capital
 from ui.draw.dba.frame import INK, LETTER_WIDTH, PAPER, Frame, label, movable
@@ -70,9 +70,9 @@ def army_shapes(battle: Battle) -> dict[str, Polygon]:
     return shapes
 
 
-def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[Stand]:
+def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
     """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
-    stands = stands_of(battle, role)
+    stands = elements_of(battle, role)
     for index, stand in enumerate(stands):
         if stand.place:
             before = sum(other.place is stand.place for other in stands[:index])
@@ -87,7 +87,11 @@ def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[Stand]:
 def _anchor(battle: Battle, role: Role, edge: Edge, place: Place) -> tuple[Point, float]:
     """The middle of where elements that have no front are drawn, and their facing."""
     size, camp = battle.size, battle.side(role).camp
-    pieces = [] if place is Place.CAMP else battle.pieces(Kind.WATERWAY if place is Place.LANDING else Kind(place))
+    pieces = (
+        []
+        if place is Place.CAMP
+        else battle.pieces(FeatureKind.WATERWAY if place is Place.LANDING else FeatureKind(place))
+    )
     if place is Place.LANDING and pieces:
         coast = battle.coast(pieces[0].feature)
         along = coast.seen(edge.place(size / 2, size / 4, size), size)[0] if coast in edge.flanks else None
@@ -121,7 +125,7 @@ def _stroke(path: str, colour: str, dashes: str) -> Markup:
 
 
 def _command_range(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]:
-    for general in [stand for stand in stands_of(battle, role) if stand.general and not stand.place][:1]:
+    for general in [stand for stand in elements_of(battle, role) if stand.general and not stand.place][:1]:
         limit = general.shape.buffer(command_ranges(battle)[0]).exterior.intersection(battle.board)
         yield tag("g", _stroke(frame.shape(limit), COLOURS[role], _RANGE_DOTS), class_="command")
 
@@ -135,7 +139,7 @@ def _camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Mark
         yield movable(f"{role}-camp", f"the {role}'s camp", centre, ground, name)
 
 
-def _element(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
+def _element(stand: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
     """A base with a heavy line along its front, its type on it, and its number beside it."""
     corners = base_corners(stand.front, stand.facing, stand.depth)
     x, y = centre = frame.at(stand.shape.centroid.coords[0])
@@ -176,7 +180,7 @@ def _element(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
     return movable(stand.part, stand.label, centre, tag("g", parts, _number(stand, friends, frame), class_="element"))
 
 
-def _number(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
+def _number(stand: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
     """In front of the base, or behind it if a friend stands there."""
     ahead, behind = carried(((0, _NUMBER_GAP), (0, -stand.depth - _NUMBER_GAP)), stand.facing, stand.front)
     x, y = frame.at(behind if any(contains_xy(friend.shape, *ahead) for friend in friends) else ahead)
@@ -185,7 +189,7 @@ def _number(stand: Stand, friends: Sequence[Stand], frame: Frame) -> Markup:
     return tag("g", halo, digits, pointer_events="none")
 
 
-def _inside(stand: Stand) -> Sequence[Point]:
+def _inside(stand: PlacedElement) -> Sequence[Point]:
     return carried(((-0.5, -0.02), (0.5, -0.02)), stand.facing, stand.front)
 
 
@@ -194,7 +198,7 @@ def _upright(facing: float) -> float:
     return (facing + 89) % 180 - 89
 
 
-def _landing(stands: Sequence[Stand], frame: Frame) -> Iterator[Markup]:
+def _landing(stands: Sequence[PlacedElement], frame: Frame) -> Iterator[Markup]:
     if party := [stand for stand in stands if stand.place is Place.LANDING]:
         ends = (carried([(hand * 1.25, -0.25)], party[0].facing, party[at].front)[0] for hand, at in ((-1, 0), (1, -1)))
         beside = max(ends, key=lambda end: math.dist(end, (frame.size / 2, frame.size / 2)))
@@ -202,7 +206,7 @@ def _landing(stands: Sequence[Stand], frame: Frame) -> Iterator[Markup]:
         yield tag("g", label("to land", (x, y), 11), transform=f"rotate({_upright(party[0].facing)} {x:.1f} {y:.1f})")
 
 
-def _swaps(battle: Battle, stands: Sequence[Stand], role: Role, frame: Frame) -> Iterator[Markup]:
+def _swaps(battle: Battle, stands: Sequence[PlacedElement], role: Role, frame: Frame) -> Iterator[Markup]:
     """An arc in front of each pair."""
     for pair in battle.side(role).swaps:
         one, other = (stands[number - 1] for number in pair)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.dba.battle import Battle
-from rules.dba.editions import Unit
+from rules.dba.editions import LengthUnit
 from rules.dba.referee import check
 from ui.draw.dba.frame import FAINT, INK, LETTER_WIDTH, PAPER
 from ui.draw.dba.table import HEIGHT, WIDTH, draw_table
@@ -19,7 +19,7 @@ _COLUMN = _PAGE_WIDTH - WIDTH - 2 * _EDGE - 8
 _FONT_SIZES = (12.5, 11.5, 10.5, 9.5, 8.5)
 
 
-def draw_sheet(battle: Battle, unit: Unit) -> Markup:
+def draw_sheet(battle: Battle, unit: LengthUnit) -> Markup:
     """An SVG file."""
     verdict, tape = check(battle), Tape(unit, battle.scale)
     note = f"{verdict.summary} {particulars(battle, tape)}"

@@ -7,7 +7,7 @@ from shapely import LineString, box, get_coordinates, union_all
 
 from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, Edge, outer_edges
-from rules.dba.editions import Edition, Unit
+from rules.dba.editions import Edition, LengthUnit
 from rules.dba.elements import edge_of
 from rules.dba.features.kinds import Going
 from rules.dba.problems import Problem
@@ -154,7 +154,7 @@ def _legend(battle: Battle, frame: Frame, tape: Tape) -> Markup:
     for step in range(_SCALE_BW):
         fill = PAPER if step % 2 else INK
         parts.append(tag("rect", x=left + frame.px(step), y=top, width=frame.px(1), height=6, fill=fill, stroke=INK))
-    scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW" + f" = {tape.length(_SCALE_BW)}" * (tape.unit is not Unit.BW)
+    scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW" + f" = {tape.length(_SCALE_BW)}" * (tape.unit is not LengthUnit.BW)
     parts.append(tag("text", scale, x=BOARD, y=top + 21, text_anchor="end"))
     parts += [army_legend(battle, top + 38)] * battle.has_armies
     return tag("g", parts, font_size=13, fill=INK, class_="legend")

@@ -6,12 +6,12 @@ from shapely import LineString, Point, Polygon, box, get_parts, union_all
 from shapely.geometry.base import BaseGeometry
 
 from rules.dba.battle import Battle, Piece
-from rules.dba.features.kinds import WALLED, Kind
+from rules.dba.features.kinds import WALLED, FeatureKind
 from ui.draw.dba.frame import INK, PAPER, Frame, badge, label, movable
 from ui.draw.dba.textures import SAND, SHORE, TRACK, WATER, draw_area
 from ui.draw.svg import Markup, joined, tag
 
-_LINE_COLOURS = {Kind.RIVER: (WATER, SHORE), Kind.ROAD: (TRACK, "#8a6d3b")}
+_LINE_COLOURS = {FeatureKind.RIVER: (WATER, SHORE), FeatureKind.ROAD: (TRACK, "#8a6d3b")}
 _BADGE_PLACES = (0.12, 0.88, 0.25, 0.75, 0.38, 0.62, 0.5)
 _NAME_HEIGHT = 24  # from the middle of a name to its top
 _OVERHANG = 1  # how much of a piece that hangs off the board is drawn, in base widths
@@ -19,15 +19,15 @@ _OVERHANG = 1  # how much of a piece that hangs off the board is drawn, in base 
 
 def draw_terrain(battle: Battle, frame: Frame) -> Markup:
     """Beaches, then areas, rivers, water and roads, each over the one before."""
-    waters = battle.pieces(Kind.WATERWAY)
+    waters = battle.pieces(FeatureKind.WATERWAY)
     beaches = (Polygon(water.feature.beach).intersection(battle.board) for water in waters)
     areas = [piece for piece in battle.pieces() if piece.kind.is_area and not battle.hill_under(piece)]
     return joined(
         (tag("path", d=frame.shape(beach), fill=SAND, stroke="#c9b573", stroke_width=0.8) for beach in beaches),
         (_area(piece, battle, frame) for piece in sorted(areas, key=lambda piece: -piece.shape.area)),
-        (_line(piece, battle, frame) for piece in battle.pieces(Kind.RIVER)),
+        (_line(piece, battle, frame) for piece in battle.pieces(FeatureKind.RIVER)),
         (_waterway(piece, battle, frame) for piece in waters),
-        (_line(piece, battle, frame) for piece in reversed(battle.pieces(Kind.ROAD))),
+        (_line(piece, battle, frame) for piece in reversed(battle.pieces(FeatureKind.ROAD))),
     )
 
 
@@ -77,7 +77,7 @@ def _line(piece: Piece, battle: Battle, frame: Frame) -> Markup:
     # Square ends run a little past the line, so that the board's edge cuts them cleanly.
     ribbon = line.buffer(piece.feature.breadth / 2, cap_style="square").intersection(battle.board)
     (x, y), (last_x, last_y) = piece.feature.line[0], piece.feature.line[-1]
-    middle = frame.shape(line.intersection(battle.board)) if piece.kind is Kind.ROAD else ""
+    middle = frame.shape(line.intersection(battle.board)) if piece.kind is FeatureKind.ROAD else ""
     return movable(
         piece.part,
         piece.label,
@@ -123,7 +123,7 @@ def _name_place(piece: Piece, battle: Battle) -> BaseGeometry:
     if riders := [other.shape for other in battle.pieces() if battle.hill_under(other) == piece]:
         rim = piece.shape.exterior
         return max(map(Point, rim.coords), key=riders[0].distance)
-    if piece.kind is Kind.WATERWAY:
+    if piece.kind is FeatureKind.WATERWAY:
         coast = battle.coast(piece.feature)
         shape = shape.intersection(coast.flanks[0].band(0, battle.size / 2, battle.size)) or shape
     return shape.centroid if shape.covers(shape.centroid) else shape.representative_point()

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import MultiLineString, Polygon, affinity
 
-from rules.dba.features.kinds import HILLS, WALLED, Going, Kind
+from rules.dba.features.kinds import HILLS, WALLED, FeatureKind, Going
 from rules.dba.terrain.sizes import size_of
 from ui.draw.dba.frame import Frame
 from ui.draw.svg import Markup, joined, pair, tag
@@ -27,32 +27,32 @@ _TUFT = "m-7,3h14m-7,0v-8m-2,8l-3,-6m7,6l3,-6"
 _TOWN = Look("#dcd6cf", "#4a423c", _HOUSE, "#c98a6b")
 _HIGH = Look("#c9a172", "#6b4420")
 LOOKS = {
-    Kind.WOOD: Look("#8fbe83", "#24552a", "m0,9v-4a6,6 0 1 1 0.1,0z", "#4f9150"),
-    Kind.MARSH: Look("#a5cdc2", "#1f5f5b", _TUFT),
-    Kind.BOGGY: Look("#c8dcc4", "#3f6b5a", _TUFT),
-    Kind.GULLY: Look("#b79a86", "#573a28"),
-    Kind.DUNES: Look("#efd48a", "#8a6a14", "m-9,3q6,-10 11,-3q3,3 7,3"),
-    Kind.OASIS: Look("#9fd0a8", "#1f6140", "m0,8v-11q-4,-4 -8,1m8,-1q4,-4 8,1m-8,-1q-1,-5 -5,-5m5,5q1,-5 5,-5"),
-    Kind.ROUGH: Look("#bdb98c", "#56522a", "m-6,4l3,-7l3,5l3,-7l3,9"),
-    Kind.ROCKY: Look("#d5d2cb", "#55524d", "m-7,4l2,-7l6,-2l5,4l1,5z", "#aaa69e"),
-    Kind.SCRUB: Look("#d3d89c", "#5c6420", "m-7,4a4,4 0 0 1 3,-6a4,4 0 0 1 8,0a4,4 0 0 1 3,6z", "#a3b062"),
-    Kind.ENCLOSURE: Look("#d9e5a8", "#48621f"),
-    Kind.PLOUGH: Look("#e6d2ae", "#94713c"),
-    Kind.GENTLE_HILL: Look("#e4dfa8", "#8c7c38"),
-    Kind.DIFFICULT_HILL: _HIGH,
-    Kind.STEEP_HILL: _HIGH,
-    Kind.HAMLET: Look("#ead9c6", "#6a4a35", _HOUSE, "#d9a77c"),
-    Kind.EDIFICE: Look("#d9cfe0", "#4f4060", "m-8,7h16m-13,0v-9m5,9v-9m5,9v-9m3,0h-16l8,-6z"),
-    Kind.FORT: _TOWN._replace(symbol=""),
-    Kind.CITY: _TOWN,
-    Kind.BUA: _TOWN,
+    FeatureKind.WOOD: Look("#8fbe83", "#24552a", "m0,9v-4a6,6 0 1 1 0.1,0z", "#4f9150"),
+    FeatureKind.MARSH: Look("#a5cdc2", "#1f5f5b", _TUFT),
+    FeatureKind.BOGGY: Look("#c8dcc4", "#3f6b5a", _TUFT),
+    FeatureKind.GULLY: Look("#b79a86", "#573a28"),
+    FeatureKind.DUNES: Look("#efd48a", "#8a6a14", "m-9,3q6,-10 11,-3q3,3 7,3"),
+    FeatureKind.OASIS: Look("#9fd0a8", "#1f6140", "m0,8v-11q-4,-4 -8,1m8,-1q4,-4 8,1m-8,-1q-1,-5 -5,-5m5,5q1,-5 5,-5"),
+    FeatureKind.ROUGH: Look("#bdb98c", "#56522a", "m-6,4l3,-7l3,5l3,-7l3,9"),
+    FeatureKind.ROCKY: Look("#d5d2cb", "#55524d", "m-7,4l2,-7l6,-2l5,4l1,5z", "#aaa69e"),
+    FeatureKind.SCRUB: Look("#d3d89c", "#5c6420", "m-7,4a4,4 0 0 1 3,-6a4,4 0 0 1 8,0a4,4 0 0 1 3,6z", "#a3b062"),
+    FeatureKind.ENCLOSURE: Look("#d9e5a8", "#48621f"),
+    FeatureKind.PLOUGH: Look("#e6d2ae", "#94713c"),
+    FeatureKind.GENTLE_HILL: Look("#e4dfa8", "#8c7c38"),
+    FeatureKind.DIFFICULT_HILL: _HIGH,
+    FeatureKind.STEEP_HILL: _HIGH,
+    FeatureKind.HAMLET: Look("#ead9c6", "#6a4a35", _HOUSE, "#d9a77c"),
+    FeatureKind.EDIFICE: Look("#d9cfe0", "#4f4060", "m-8,7h16m-13,0v-9m5,9v-9m5,9v-9m3,0h-16l8,-6z"),
+    FeatureKind.FORT: _TOWN._replace(symbol=""),
+    FeatureKind.CITY: _TOWN,
+    FeatureKind.BUA: _TOWN,
 }
 _HATCH_PX, _DOT_PX, _FURROW_PX, _SYMBOL_PX = 7, 8, 9, 29
 
 
-def draw_area(kind: Kind, shape: Polygon, frame: Frame) -> Markup:
+def draw_area(kind: FeatureKind, shape: Polygon, frame: Frame) -> Markup:
     look, outline = LOOKS[kind], frame.shape(shape)
-    rim = 5 if kind in WALLED else 3.5 if kind is Kind.ENCLOSURE else 1.4
+    rim = 5 if kind in WALLED else 3.5 if kind is FeatureKind.ENCLOSURE else 1.4
     return joined(
         tag("path", d=outline, fill=look.fill),
         draw_going(kind.going, shape, frame, look.ink),
@@ -72,11 +72,11 @@ def draw_going(going: Going, shape: Polygon, frame: Frame, ink: str) -> Markup:
     return Markup()
 
 
-def _relief(kind: Kind, shape: Polygon, frame: Frame) -> Iterator[str]:
+def _relief(kind: FeatureKind, shape: Polygon, frame: Frame) -> Iterator[str]:
     size = size_of(shape)
-    if kind is Kind.PLOUGH:
+    if kind is FeatureKind.PLOUGH:
         yield frame.shape(_ruled(shape, _FURROW_PX / frame.px(1), size.bearing))
-    rings = (0.13, 0.26) if kind in HILLS else (0.25,) if kind in (Kind.GULLY, Kind.FORT) else ()
+    rings = (0.13, 0.26) if kind in HILLS else (0.25,) if kind in (FeatureKind.GULLY, FeatureKind.FORT) else ()
     for share in rings:
         yield frame.shape(shape.buffer(-(share + 0.05) * size.across).buffer(0.05 * size.across, quad_segs=4))
 

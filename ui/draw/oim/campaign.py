@@ -9,7 +9,7 @@ from typing import Any
 from planner.oim.campaign.answers import ContactSeen, ForceSeen, Report
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex
 from rules.oim.campaign.state import TAGS
-from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, Kind
+from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, ForceKind
 from ui.draw.oim.campaign_map import INK, PAPER, centre, draw_land, draw_names, lettering, map_size, outline
 from ui.draw.svg import Markup, Point, between, document, joined, line_path, tag
 from ui.words.oim.campaign import force_line
@@ -129,9 +129,9 @@ def arrow(points: Sequence[Point], colour: str, width: float = 4) -> Markup:
 
 
 def counter(
-    at: Point, faction: Faction, kind: Kind, above: str, below: str, scale: float = 1, ring: str = "#fff"
+    at: Point, faction: Faction, kind: ForceKind, above: str, below: str, scale: float = 1, ring: str = "#fff"
 ) -> Markup:
-    shape = {"x": -21, "y": -21, "width": 42, "height": 42, "rx": 3 if kind is Kind.DIVISION else 21}
+    shape = {"x": -21, "y": -21, "width": 42, "height": 42, "rx": 3 if kind is ForceKind.DIVISION else 21}
     return tag(
         "g",
         tag("rect", **shape, fill=COLOURS[faction], stroke=ring, stroke_width=2 if ring == "#fff" else 5),

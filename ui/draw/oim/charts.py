@@ -7,12 +7,12 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from planner.oim.answers import AgainstPlan, Sent, Split
-from rules.oim.tables import Kind
+from rules.oim.tables import ForceKind
 from ui.draw.svg import Markup, document, joined, tag
 from ui.words.oim.splits import ASSUMED, balance, figure, in_brief, own_split_line
 
-COLOURS = {Kind.DIVISION: "#0b5c94", Kind.SKIRMISH: "#f0b43c"}
-_INKS = {Kind.DIVISION: "#fff", Kind.SKIRMISH: "#1b1b1b"}
+COLOURS = {ForceKind.DIVISION: "#0b5c94", ForceKind.SKIRMISH: "#f0b43c"}
+_INKS = {ForceKind.DIVISION: "#fff", ForceKind.SKIRMISH: "#1b1b1b"}
 _RESERVE, _PLAN = "#b5d7ee", "#2f9e83"
 _TALL, _SHORT = 92, 42
 _PLAN_ROW, _PLAN_BAR = 22, 16
@@ -122,7 +122,7 @@ def _parts(forces: Sequence[Sent], ps: int) -> Iterator[tuple[int, str, str, str
             ", detaches" * force.detaches,
         )
         if force.reserve:
-            yield force.reserve, _RESERVE, _INKS[Kind.SKIRMISH], force.task, "reserve", ""
+            yield force.reserve, _RESERVE, _INKS[ForceKind.SKIRMISH], force.task, "reserve", ""
     if unused := ps - sum(force.ps for force in forces):
         yield unused, "none", "currentColor", "home", "unused", ""
 

@@ -9,12 +9,12 @@ import streamlit as st
 from planner.asl import Scenario
 from rules.asl.movement.tables import WEAPON_PP
 from rules.asl.stack_notation import MOST_UNITS, parse_stack, write_item, write_unit
-from rules.asl.units import Kind, Stack, Unit
+from rules.asl.units import Stack, Unit, UnitKind
 from rules.errors import InputError
 from ui.views.asl import session
 from ui.views.widgets import bound, guarded
 
-_UNITS = (*map(str, Kind), "conscript squad", "conscript half-squad", "green squad", "green half-squad")
+_UNITS = (*map(str, UnitKind), "conscript squad", "conscript half-squad", "green squad", "green half-squad")
 _WOUNDED = ("wounded leader", "wounded commissar", "wounded hero")
 _LOADS = (*WEAPON_PP, *(f"{pp}pp" for pp in range(1, 8)))
 
@@ -27,7 +27,7 @@ def stack_panel(scenario: Scenario) -> None:
     for index, unit in enumerate(stack):
         _unit_row(stack, index, unit)
     with st.container(horizontal=True):
-        for kind in (Kind.SQUAD, Kind.LEADER):
+        for kind in (UnitKind.SQUAD, UnitKind.LEADER):
             add = guarded(partial(_write, stack, len(stack), kind))
             st.button(f"Add a {kind}", on_click=add, disabled=len(stack) >= MOST_UNITS)
     st.text_input(

@@ -10,7 +10,7 @@ from planner.dba.armies.report import report_on
 from planner.dba.deployment.by_hand import parts_of
 from planner.files import to_yaml
 from rules.dba.editions import Edition
-from rules.dba.elements import stands_of
+from rules.dba.elements import elements_of
 from rules.dba.side import MOST_WEIGHT, Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.prose import counted
@@ -143,7 +143,7 @@ def _edge(shown: Battle) -> None:
 
 def _kept(table: Battle, shown: Battle) -> None:
     wholes = {f"The whole {role}": parts_of(shown, role) for role in Role}
-    singles = {stand.label.removeprefix("the "): [stand.part] for role in Role for stand in stands_of(shown, role)}
+    singles = {stand.label.removeprefix("the "): [stand.part] for role in Role for stand in elements_of(shown, role)}
     singles |= {f"{role}'s camp": [f"{role}-camp"] for role in Role if shown.side(role).camp}
     parts = set(state.kept(table))
     chosen = [name for name, members in wholes.items() if members and parts.issuperset(members)]

@@ -10,7 +10,7 @@ from planner.dba import Battle, InputError, NoBattlefieldError, Request, battle_
 from planner.dba.battles import parse_battle
 from planner.dba.terrain.battlefields import MOST_TABLES
 from planner.files import to_yaml
-from rules.dba.editions import Unit
+from rules.dba.editions import LengthUnit
 from rules.errors import RefereeError
 from rules.prose import counted
 from ui.draw.dba.sheet import draw_sheet, to_pdf
@@ -25,7 +25,7 @@ _UPLOADER, _ORDERED = "dba-upload", "dba-tournament"
 _USUAL_TABLES = 8
 
 
-def files_panel(battle: Battle | None, unit: Unit) -> None:
+def files_panel(battle: Battle | None, unit: LengthUnit) -> None:
     if battle:
         with st.container(horizontal=True):
             _pdf_button("Save the PDF", [battle], unit, "battlefield.pdf")
@@ -34,7 +34,7 @@ def files_panel(battle: Battle | None, unit: Unit) -> None:
     opener("Open a battle file, to check or change it", _UPLOADER, _open)
 
 
-def tournament_panel(unit: Unit) -> None:
+def tournament_panel(unit: LengthUnit) -> None:
     show(aside("Tables that all differ, made with these settings. Choose Fair so that no base edge is better."))
     try:
         _tournament(session.request(), unit)
@@ -42,7 +42,7 @@ def tournament_panel(unit: Unit) -> None:
         show(problem(str(error)))
 
 
-def _tournament(request: Request, unit: Unit) -> None:
+def _tournament(request: Request, unit: LengthUnit) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         count = st.number_input("Tables", 1, MOST_TABLES, _USUAL_TABLES, width=140)
         if st.button("Make the tables"):
@@ -57,7 +57,7 @@ def _tournament(request: Request, unit: Unit) -> None:
     show_sections([prose(counted(len(tables), "table"), (f"{summary(each)} Seed {each.seed}." for each in tables))])
 
 
-def _pdf_button(label: str, tables: Sequence[Battle], unit: Unit, name: str) -> None:
+def _pdf_button(label: str, tables: Sequence[Battle], unit: LengthUnit, name: str) -> None:
     def pdf() -> bytes:
         return to_pdf([draw_sheet(table, unit) for table in tables])
 

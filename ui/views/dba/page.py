@@ -7,7 +7,7 @@ import streamlit as st
 
 from planner.dba import Battle, InputError, NoBattlefieldError, NoDeploymentError, Request, Verdict, check
 from planner.dba.terrain.request import Wish
-from rules.dba.editions import Edition, Unit
+from rules.dba.editions import Edition, LengthUnit
 from rules.dba.features.topographies import Topography
 from rules.errors import RefereeError
 from rules.prose import sentence
@@ -119,7 +119,9 @@ def _roll_row(battle: Battle | None) -> None:
             st.button("Back to the rolled table", on_click=guarded(session.put_back))
 
 
-def _tabs(request: Request, asked: Battle | None, battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
+def _tabs(
+    request: Request, asked: Battle | None, battle: Battle | None, verdict: Verdict | None, unit: LengthUnit
+) -> None:
     panels: dict[str, Callable[[], None]] = {
         "Set-up": partial(_sheet, battle, verdict, unit),
         "Armies": partial(armies_panel, asked, battle) if asked and battle else partial(_sheet, None, None, unit),
@@ -132,7 +134,7 @@ def _tabs(request: Request, asked: Battle | None, battle: Battle | None, verdict
     tabs(panels, "dba-tab")
 
 
-def _sheet(battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
+def _sheet(battle: Battle | None, verdict: Verdict | None, unit: LengthUnit) -> None:
     if not battle or not verdict:
         show(aside("Change your features under Choose, or your pieces under My box."))
         return
@@ -142,7 +144,7 @@ def _sheet(battle: Battle | None, verdict: Verdict | None, unit: Unit) -> None:
     else:
         show_sections(section for section in sections(battle, verdict, tape) if section != problem_section(verdict))
     st.segmented_control(
-        "Measure in", list(map(str, Unit)), required=True, **setting("unit", str(unit), session.set_unit)
+        "Measure in", list(map(str, LengthUnit)), required=True, **setting("unit", str(unit), session.set_unit)
     )
     show(aside(f"{verdict.summary} {particulars(battle, tape)}"))
     other = st.expander(f"The same table in DBA {battle.edition.other}", key="dba-other", on_change="rerun")

@@ -7,7 +7,7 @@ import streamlit as st
 from planner.dba import Battle, InputError, Request, battlefield
 from planner.dba.terrain.battlefields import new_seed
 from planner.dba.terrain.by_hand import with_riders
-from rules.dba.editions import Edition, Unit, read_unit
+from rules.dba.editions import Edition, LengthUnit, read_unit
 from rules.dba.other_edition import in_edition
 from ui.views.address import packed
 from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, request_of, table_in
@@ -61,8 +61,8 @@ def setting(key: str) -> str:
     return st.query_params.get(key, "")
 
 
-def unit() -> Unit:
-    return read_unit(setting(_UNIT) or Unit.CM)
+def unit() -> LengthUnit:
+    return read_unit(setting(_UNIT) or LengthUnit.CM)
 
 
 def set_unit(new: str) -> None:

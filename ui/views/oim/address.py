@@ -27,7 +27,7 @@ class Game(Typed):
     avoid: tuple[Line, ...] = ()
 
 
-class Desk(Stored):
+class PageState(Stored):
     """Each faction keeps its own lists, miniatures, army and map, so that looking at another loses nothing."""
 
     side: Side = SIDES[0]
@@ -38,11 +38,11 @@ class Desk(Stored):
 
 
 @lru_cache(8)
-def from_address(text: str) -> Desk:
-    return unpacked(text, Desk) if text else Desk()
+def from_address(text: str) -> PageState:
+    return unpacked(text, PageState) if text else PageState()
 
 
-def to_address(desk: Desk) -> str:
+def to_address(desk: PageState) -> str:
     text = packed(desk)
     if len(text) > _LONGEST:
         raise InputError("these lists are too long for the page's address; leave some out, or use the command line")

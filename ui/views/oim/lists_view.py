@@ -14,7 +14,7 @@ from planner.oim.list_sheet import COLUMNS, NUMBERS, TYPES, lists_from_rows, lis
 from rules.errors import InputError
 from rules.names import find
 from rules.oim.armies.lists import ArmyList
-from rules.oim.tables import Kind
+from rules.oim.tables import ForceKind
 from rules.prose import counted, listed
 from ui.draw.html import section
 from ui.views.controls import opener, save_button
@@ -35,13 +35,13 @@ _WIDTHS = {
     "cohesion": 97,
     "needs": 110,
 }
-_STARTERS: dict[Kind, dict[str, Any]] = {
-    Kind.SKIRMISH: {
+_STARTERS: dict[ForceKind, dict[str, Any]] = {
+    ForceKind.SKIRMISH: {
         "core": {"ps": 4, "units": "6 Jazda", "cohesion": 8},
         "levels": {"units": "2 Jazda", "cohesion": 2},
         "extras": {"name": "Officer", "command": 1},
     },
-    Kind.DIVISION: {
+    ForceKind.DIVISION: {
         "core": {"name": "Commander", "ps": 2, "command": 3},
         "regiments": {"name": "Cavalry", "compulsory": True, "at_most": 3, "core": {"ps": 5, "units": "9 Jazda"}},
     },
@@ -74,7 +74,7 @@ def lists_view() -> None:
     show(headline(f"You have {listed(held) or 'no lists yet'}."))
     show(aside("Type in your real cards, or open them from a spreadsheet. They are kept in the page's address."))
     with st.container(horizontal=True):
-        for kind in Kind:
+        for kind in ForceKind:
             st.button(f"Add a {kind} list", on_click=guarded(partial(_add, lists, kind)))
         if 0 < len(own) < len(lists):
             st.button("Use only my own", on_click=guarded(partial(_use, own)))
@@ -113,7 +113,7 @@ def _list_panel(lists: Sequence[ArmyList], number: int) -> None:
     edit_table("list", (lists, number), list(rows_of([shown])), _columns(shown.kind), apply)
 
 
-def _columns(kind: Kind) -> dict[str, object]:
+def _columns(kind: ForceKind) -> dict[str, object]:
     """A skirmish list has no regiments, and a division's cohesion is its PS."""
     columns: dict[str, object] = {}
     for column in COLUMNS:
@@ -122,10 +122,10 @@ def _columns(kind: Kind) -> dict[str, object]:
             NumberColumn(title, width=width, step=1) if column in NUMBERS else TextColumn(title, width=width)
         )
     columns["type"] = SelectboxColumn("Type", width=90, options=list(TYPES))
-    return columns | {"list": None, "regiment" if kind is Kind.SKIRMISH else "cohesion": None}
+    return columns | {"list": None, "regiment" if kind is ForceKind.SKIRMISH else "cohesion": None}
 
 
-def _add(lists: Sequence[ArmyList], kind: Kind) -> None:
+def _add(lists: Sequence[ArmyList], kind: ForceKind) -> None:
     names = (f"My {kind} list{f' {number}' * (number > 1)}" for number in count(1))
     name = next(name for name in names if not find(name, {each.name: each for each in lists}))
     session.change_army(lists=[*lists, {"name": name, **_STARTERS[kind]}])

@@ -11,9 +11,9 @@ from planner.csv_files import Row
 from planner.files import validate
 from rules.errors import within
 from rules.oim.fields import unbroken
-from rules.oim.splits.assignments import Posting
+from rules.oim.splits.assignments import Assignment
 from rules.oim.splits.outlook import ROLES, WIDEST_RESULT, Assumptions, Outlook, Plan, Task
-from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, Kind
+from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, ForceKind
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
 from ui.views.text import aside, show
@@ -162,12 +162,12 @@ def _sizes(outlook: Outlook) -> None:
     for kind, ends in outlook.sizes:
         edit = partial(_in_place, lambda sizes: session.change_outlook(sizes=sizes), dict(outlook.sizes), kind)
         most = min(MOST_PS, max(outlook.ps, ends[1] + 10))
-        st.slider(f"PS that a {KIND_TITLES[Kind(kind)]} fields", 1, most, **bound(f"oim-sizes-{kind}", ends, edit))
+        st.slider(f"PS that a {KIND_TITLES[ForceKind(kind)]} fields", 1, most, **bound(f"oim-sizes-{kind}", ends, edit))
 
 
 def _in_place(use: Callable[[dict[Any, Any]], None], values: dict[Any, Any], key: Any, value: Any) -> None:
     use(values | {key: value})
 
 
-def _contact(force: Posting) -> str:
+def _contact(force: Assignment) -> str:
     return f"{force.kind} {force.ps}"

@@ -10,13 +10,13 @@ from rules.errors import InputError
 from rules.oim.armies.army import Army, Holdings, Kit
 from rules.oim.campaign.setup import Setup
 from rules.oim.splits.outlook import Outlook
-from ui.views.oim.address import NO_FACTION, Desk, Game, from_address, to_address
+from ui.views.oim.address import NO_FACTION, Game, PageState, from_address, to_address
 from ui.views.widgets import tell
 
 QUESTION, VIEW = "q", "view"
 
 
-def desk() -> Desk:
+def desk() -> PageState:
     return from_address(st.query_params.get(QUESTION, ""))
 
 

@@ -8,13 +8,13 @@ from shapely import Polygon
 from planner.dba.armies.library import is_sample
 from planner.dba.armies.odds import Fate, Odds
 from planner.dba.armies.report import ArmyReport
-from planner.dba.deployment.candidates.placements import Seat
+from planner.dba.deployment.candidates.placements import SideView
 from planner.dba.deployment.explain import Line, lines_of
 from rules.dba.armies.army import chance_of_defending
 from rules.dba.battle import Battle
 from rules.dba.deployment.referee import army_of
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand, edge_of, stands_of
+from rules.dba.elements import PlacedElement, edge_of, elements_of
 from rules.dba.side import Place, Role, Score
 from rules.dba.terrain.sizes import size_of
 from rules.prose import listed, sentence
@@ -78,8 +78,8 @@ def layout_sections(battle: Battle, tape: Tape) -> list[Section]:
     """Each army as it is laid out with a tape measure. Left and right are its own player's."""
     sections = []
     for role in Role:
-        if (stands := stands_of(battle, role)) and (edge := edge_of(battle, role)):
-            seat = Seat(battle, role, edge)
+        if (stands := elements_of(battle, role)) and (edge := edge_of(battle, role)):
+            seat = SideView(battle, role, edge)
             rows = [_line_row(line, seat, tape) for line in lines_of(seat, stands)]
             rows += [*_camp_row(seat, tape), *_away_rows(stands), *_swap_row(battle, role, stands)]
             sections.append(Section(f"{_title(battle, role)}, {edge} edge", rows))
@@ -170,7 +170,7 @@ def _numbers(numbers: Iterable[int]) -> str:
     return f"no{'s' * (len(ordered) > 1)}.\u00a0{text}"
 
 
-def _name(stand: Stand) -> str:
+def _name(stand: PlacedElement) -> str:
     return f"{'allied ' * stand.ally}{stand.troop}{' general' * stand.general}"
 
 
@@ -179,12 +179,12 @@ def _counted(names: Iterable[str]) -> str:
     return ", ".join(f"{number}\u00a0×\u00a0{name}" if number > 1 else name for name, number in runs)
 
 
-def _file(file: Sequence[Stand]) -> str:
+def _file(file: Sequence[PlacedElement]) -> str:
     first, *behind = map(_name, file)
     return f"{first} with {' and '.join(behind)} behind" if behind else first
 
 
-def _line_row(line: Line, seat: Seat, tape: Tape) -> Row:
+def _line_row(line: Line, seat: SideView, tape: Tape) -> Row:
     along, ahead, turn = line.spot
     left, own = f"the {seat.edge.flanks[0]} edge", f"the {seat.edge} edge"
     if turn:
@@ -196,7 +196,7 @@ def _line_row(line: Line, seat: Seat, tape: Tape) -> Row:
     return Row("", f"{_counted(map(_file, line.files))}", f"{where} ({numbers}).")
 
 
-def _camp_row(seat: Seat, tape: Tape) -> Iterator[Row]:
+def _camp_row(seat: SideView, tape: Tape) -> Iterator[Row]:
     if outline := seat.battle.side(seat.role).camp:
         camp, flank, size = Polygon(outline), seat.edge.flanks[0], seat.battle.size
         gap = seat.edge.reach(camp, size)[0]
@@ -205,14 +205,14 @@ def _camp_row(seat: Seat, tape: Tape) -> Iterator[Row]:
         yield Row("", "Camp", f"{tape.length(*size_of(camp).rectangle)}, {where}.")
 
 
-def _away_rows(stands: Sequence[Stand]) -> Iterator[Row]:
+def _away_rows(stands: Sequence[PlacedElement]) -> Iterator[Row]:
     for place in Place:
         if party := [stand for stand in stands if stand.place is place]:
             title = "Held back to land" if place is Place.LANDING else f"In the {place.replace('bua', 'BUA')}"
             yield Row("", title, f"{_counted(map(_name, party))} ({_numbers(stand.number for stand in party)}).")
 
 
-def _swap_row(battle: Battle, role: Role, stands: Sequence[Stand]) -> Iterator[Row]:
+def _swap_row(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Row]:
     pairs = [
         " with ".join(f"{_name(stands[at - 1])} ({_numbers([at])})" for at in pair) for pair in battle.side(role).swaps
     ]

@@ -9,14 +9,14 @@ from shapely import LineString, Polygon
 from planner.dba.terrain.wishes import RESOLUTION
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, depth_at
-from rules.dba.editions import Scale, Unit
-from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, Going, Kind
+from rules.dba.editions import LengthUnit, Scale
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, FeatureKind, Going
 from rules.dba.referee import Verdict
 from rules.dba.terrain.base_edges import base_edges
 from rules.dba.terrain.sizes import size_of
 from rules.prose import counted, listed, sentence
 
-_DIGITS = {Unit.CM: 1, Unit.MM: 0, Unit.INCH: 1, Unit.BW: 2}
+_DIGITS = {LengthUnit.CM: 1, LengthUnit.MM: 0, LengthUnit.INCH: 1, LengthUnit.BW: 2}
 _BEARINGS = ("north–south", "NNE–SSW", "NE–SW", "ENE–WSW", "east–west", "WNW–ESE", "NW–SE", "NNW–SSE")
 _SHARES = (0, 0.25, 0.5, 0.75, 1)
 _BY = "\u00a0×\u00a0"
@@ -37,7 +37,7 @@ class Section(NamedTuple):
 class Tape(NamedTuple):
     """The player's tape measure."""
 
-    unit: Unit
+    unit: LengthUnit
     scale: Scale
 
     def number(self, length_bw: float) -> str:
@@ -60,7 +60,7 @@ def summary(battle: Battle) -> str:
 
 
 def particulars(battle: Battle, tape: Tape) -> str:
-    side = f"{battle.size:.4g} BW" + f" ({tape.length(battle.size)})" * (tape.unit is not Unit.BW)
+    side = f"{battle.size:.4g} BW" + f" ({tape.length(battle.size)})" * (tape.unit is not LengthUnit.BW)
     seed = "" if battle.seed is None else f" Seed {battle.seed}."
     return f"The board is {side} square, for {battle.scale.base_mm:g} mm bases.{seed}"
 
@@ -110,11 +110,13 @@ def _wish_section(battle: Battle) -> Section:
     return prose(f"{battle.measure.wish.capitalize()} table", [f"{battle.measure.text} {proof}"])
 
 
-def going_words(kind: Kind) -> str:
+def going_words(kind: FeatureKind) -> str:
     if kind.going is not Going.OTHER:
-        but = {Kind.PLOUGH: ", rough if the first PIP roll is 1"} | dict.fromkeys(GOOD_FOR_CAMELS, ", good for camels")
+        but = {FeatureKind.PLOUGH: ", rough if the first PIP roll is 1"} | dict.fromkeys(
+            GOOD_FOR_CAMELS, ", good for camels"
+        )
         return f"{kind.going} going{but.get(kind, '')}"
-    return "fortified" if kind in WALLED else "impassable" if kind is Kind.WATERWAY else ""
+    return "fortified" if kind in WALLED else "impassable" if kind is FeatureKind.WATERWAY else ""
 
 
 def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
@@ -126,7 +128,7 @@ def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
 def set_up_row(piece: Piece, battle: Battle, tape: Tape) -> Row:
     going = going_words(piece.kind)
     title = sentence(piece.label.removeprefix("the ")).removesuffix(".") + f" ({going})" * bool(going)
-    words = _area if piece.kind.is_area else _waterway if piece.kind is Kind.WATERWAY else _line
+    words = _area if piece.kind.is_area else _waterway if piece.kind is FeatureKind.WATERWAY else _line
     return Row(piece.letter, title, words(piece, battle, tape))
 
 

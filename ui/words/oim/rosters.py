@@ -9,7 +9,7 @@ from planner.oim.answers import BestRoster, Split, Verdict
 from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.armies.rosters import Item, Priced
 from rules.oim.fields import units_text
-from rules.oim.tables import KIND_TITLES, Kind
+from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.prose import capital
 from ui.words.oim.splits import force_lines, force_title
 
@@ -22,7 +22,7 @@ class Sheet(NamedTuple):
     title: str
     roster: Priced | None
     lines: Sequence[str] = ()
-    kind: Kind = Kind.SKIRMISH
+    kind: ForceKind = ForceKind.SKIRMISH
     detachment: bool = False
 
 
@@ -92,7 +92,7 @@ def as_csv(sheets: Iterable[Sheet]) -> str:
 
 
 def _sheet(name: str | None, roster: Priced, reserve: int) -> Sheet:
-    spare = "in reserve" if roster.kind is Kind.DIVISION else "unspent"
+    spare = "in reserve" if roster.kind is ForceKind.DIVISION else "unspent"
     title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + f" ({reserve} {spare})" * (reserve > 0)
     return Sheet(f"{name}: {title}" if name else capital(title), roster, kind=roster.kind)
 

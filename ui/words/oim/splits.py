@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from planner.oim.answers import OtherSplit, Sent, SentForce, Split
-from rules.oim.tables import KIND_TITLES, Kind
+from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.prose import counted, listed, percent
 from ui.words.document import Section
 
@@ -28,7 +28,7 @@ def force_title(force: Sent) -> str:
 def force_lines(force: SentForce) -> list[str]:
     arrives = f"Arrives in {counted(force.turns, 'turn')}" if force.turns else "Starts there"
     lines = [f"{arrives}. Holds it {percent(force.holds)} of the time, and loses {force.lost:.1f} PS on average."]
-    if force.kind is Kind.DIVISION:
+    if force.kind is ForceKind.DIVISION:
         policy = f"Detaches {force.detachment_ps} PS to fight" if force.detaches else "Does not detach against"
         lines.append(
             f"Fields {force.ps - force.reserve} PS, with {force.reserve or 'none'} in reserve. {policy} skirmishers."

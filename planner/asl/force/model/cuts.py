@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.model.variables import Journey, UnitTurn
-from planner.asl.force.problem import Task, bulk
+from planner.asl.force.problem import PlanProblem, bulk
 
 
 class Trip(NamedTuple):
@@ -20,7 +20,7 @@ class Trip(NamedTuple):
     may_cx: bool
 
 
-class Sketch(NamedTuple):
+class MasterSolution(NamedTuple):
     """A solution of the model: a plan that still lacks its paths and its order of moving."""
 
     cost: int
@@ -30,7 +30,7 @@ class Sketch(NamedTuple):
     costs: list[list[int]]  # of each trip, without its CX and the fire where it ends
 
 
-class Snag(NamedTuple):
+class Conflict(NamedTuple):
     """Trips that together cost more than the model thought, or cannot be made at all if `cost` is None.
 
     It holds unless one of the `helpers` goes between its two places too. It is `proved` if every way was tried.
@@ -49,16 +49,16 @@ class Snag(NamedTuple):
         return {pair: [trip.unit for trip in self.trips if (trip.origin, trip.end) == pair] for pair in pairs}
 
 
-class Lessons:
+class Cuts:
     """`cost` is what the snags add to a plan, and `extra` the part of it that falls on each unit in each turn."""
 
     def __init__(
         self,
         model: CpModel,
-        task: Task,
+        task: PlanProblem,
         journeys: Sequence[Journey],
         units: Sequence[Sequence[UnitTurn]],
-        snags: Sequence[Snag],
+        snags: Sequence[Conflict],
         sound: bool,
     ) -> None:
         self._model, self._task, self._journeys, self._units = model, task, journeys, units
@@ -74,7 +74,7 @@ class Lessons:
                 self._shun(dict(bulks), None if snag.cost is None else snag.excess, turn)
         self.cost = LinearExpr.sum([*self.extra.values(), *self._fines])
 
-    def _heed(self, snag: Snag, turn: int) -> None:
+    def _heed(self, snag: Conflict, turn: int) -> None:
         """If these very trips are made again with no more help, they cost at least what they were found to."""
         model, units, journeys = self._model, self._units[turn], self._journeys
         if not all(journeys[trip.unit].may_go(trip.origin, trip.end, turn) for trip in snag.trips):
@@ -116,6 +116,6 @@ class Lessons:
         return met
 
 
-def crowd(task: Task, snag: Snag) -> frozenset[tuple[tuple[int, int], int]]:
+def crowd(task: PlanProblem, snag: Conflict) -> frozenset[tuple[tuple[int, int], int]]:
     """How much of the force goes between each two places."""
     return frozenset((pair, sum(bulk(task.force.units[unit]) for unit in some)) for pair, some in snag.routes.items())

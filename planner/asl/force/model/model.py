@@ -9,11 +9,11 @@ from collections.abc import Collection, Sequence
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
 
-from planner.asl.force.model.cuts import Lessons, Sketch, Snag, Trip
+from planner.asl.force.model.cuts import Conflict, Cuts, MasterSolution, Trip
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.model.variables import Journey, UnitTurn
 from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import Task, bulk
+from planner.asl.force.problem import PlanProblem, bulk
 from planner.solver import Solved
 from rules.asl.movement import tables
 
@@ -22,7 +22,9 @@ _SQUAD = 2 * tables.SINGLE_MEN_PER_HALF_SQUAD
 
 
 class PlanModel:
-    def __init__(self, task: Task, shortlist: Shortlist, snags: Sequence[Snag], ceiling: float, sound: bool) -> None:
+    def __init__(
+        self, task: PlanProblem, shortlist: Shortlist, snags: Sequence[Conflict], ceiling: float, sound: bool
+    ) -> None:
         """Only plans that cost less than `ceiling` are solutions. A `sound` model rules out none of those."""
         self.cp, self._task = CpModel(), task
         self._turns = range(len(shortlist.legs[0]))
@@ -36,7 +38,7 @@ class PlanModel:
             self._lead(turn)
             self._keep_within_allowances(turn)
             self._keep_within_stacking(turn, shortlist.absent)
-        self._lessons = Lessons(self.cp, task, self._journeys, self._units, snags, sound)
+        self._lessons = Cuts(self.cp, task, self._journeys, self._units, snags, sound)
         units = [unit for some in self._units for unit in some]
         self.cost = LinearExpr.sum([unit.cost + unit.fire + CX_COST * unit.cx for unit in units])
         self.cost += self._lessons.cost
@@ -61,7 +63,7 @@ class PlanModel:
             used += ever.values()
         self.cp.minimize(LinearExpr.sum(used))
 
-    def sketch(self, solved: Solved) -> Sketch:
+    def sketch(self, solved: Solved) -> MasterSolution:
         task = self._task
         tracks = [journey.track(solved) for journey in self._journeys]
         carriers, trips = [], []
@@ -81,7 +83,7 @@ class PlanModel:
             [solved.value(unit.cost + self._lessons.extra.get((i, turn), 0)) for i, unit in enumerate(units)]
             for turn, units in enumerate(self._units)
         ]
-        return Sketch(solved.value(self.cost), tracks, carriers, trips, costs)
+        return MasterSolution(solved.value(self.cost), tracks, carriers, trips, costs)
 
     def _choose_legs(self, turn: int, shortlist: Shortlist) -> list[UnitTurn]:
         task = self._task

@@ -7,7 +7,7 @@ import numpy as np
 
 from planner.asl.force.corridors import Corridor, marked
 from planner.asl.force.legs import Flags, Numbers
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 
 
 class Shortlist(NamedTuple):
@@ -22,7 +22,7 @@ class Shortlist(NamedTuple):
     absent: Collection[int] = ()
 
 
-def everything(task: Task, corridors: list[Corridor], caps: Sequence[float]) -> Shortlist | None:
+def everything(task: PlanProblem, corridors: list[Corridor], caps: Sequence[float]) -> Shortlist | None:
     """All the legs of the plans in which no unit costs more than its cap. None if there is no such plan."""
     legs = [
         [stage.legs[over <= cap] for stage, over in zip(corridor.stages, corridor.over, strict=True)]
@@ -32,7 +32,7 @@ def everything(task: Task, corridors: list[Corridor], caps: Sequence[float]) -> 
     return useful._replace(complete=True) if useful else None
 
 
-def part(task: Task, whole: Shortlist, errands: Collection[int]) -> Shortlist | None:
+def part(task: PlanProblem, whole: Shortlist, errands: Collection[int]) -> Shortlist | None:
     """The legs of these errands and of all who could help them. If that leaves no plan, the whole has none."""
     moves = np.arange(len(task.legs.all.origin)) >= task.legs.size
     carried = [
@@ -51,7 +51,7 @@ def part(task: Task, whole: Shortlist, errands: Collection[int]) -> Shortlist | 
     return useful._replace(absent=set(range(len(legs))) - present) if useful else None
 
 
-def trimmed(task: Task, legs: list[list[Numbers]], loose: Collection[int]) -> Shortlist | None:
+def trimmed(task: PlanProblem, legs: list[list[Numbers]], loose: Collection[int]) -> Shortlist | None:
     """Drop the legs of `loose` errands that lead nowhere, that no unit carries a weapon on, or that help nobody."""
     legs = [_joined(task, errand, some) if errand in loose else some for errand, some in enumerate(legs)]
     helpers = [unit for unit in task.units if task.only_helpers and not task.goals[unit] and unit in loose]
@@ -76,11 +76,11 @@ def trimmed(task: Task, legs: list[list[Numbers]], loose: Collection[int]) -> Sh
     return Shortlist(legs, sum(len(some) for unit in task.units if unit in loose for some in legs[unit]))
 
 
-def _with_rests(task: Task, lists: list[Numbers]) -> Flags:
+def _with_rests(task: PlanProblem, lists: list[Numbers]) -> Flags:
     return marked(len(task.legs.all.origin), np.concatenate([np.arange(task.legs.size), *lists]))
 
 
-def _joined(task: Task, errand: int, turns: list[Numbers]) -> list[Numbers]:
+def _joined(task: PlanProblem, errand: int, turns: list[Numbers]) -> list[Numbers]:
     """The legs that lie on a whole journey."""
     table, size = task.legs.all, task.legs.size
     reached, onward = marked(size, [task.starts[errand]]), []

@@ -8,7 +8,7 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.legs import Flags, Numbers
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.unit_limits import DOUBLE_TIME_MF, EXCESS_MF
 from planner.solver import Solved
 from rules.asl.movement import tables
@@ -17,7 +17,7 @@ from rules.asl.movement import tables
 class Journey:
     """Where a unit or a weapon is at the start and after each turn."""
 
-    def __init__(self, model: CpModel, task: Task, errand: int, legs: Sequence[Numbers]) -> None:
+    def __init__(self, model: CpModel, task: PlanProblem, errand: int, legs: Sequence[Numbers]) -> None:
         self._model = model
         ends = [np.unique(task.legs.all.end[some]).tolist() for some in legs]
         self.at = [{place: model.new_bool_var("") for place in some} for some in ([task.starts[errand]], *ends)]
@@ -76,7 +76,14 @@ class UnitTurn:
     """One unit in one turn: its leg, whether it is led, its Double Time, its CX, its load and its loans."""
 
     def __init__(
-        self, model: CpModel, task: Task, unit: int, numbers: Numbers, led_legs: set[int], journey: Journey, turn: int
+        self,
+        model: CpModel,
+        task: PlanProblem,
+        unit: int,
+        numbers: Numbers,
+        led_legs: set[int],
+        journey: Journey,
+        turn: int,
     ) -> None:
         self._model, self._rules, self.stamina = model, task.situation.rules, task.stamina[unit]
         with_leader = [leg for leg in numbers.tolist() if leg in led_legs and leg >= task.legs.size]

@@ -10,32 +10,32 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
 
-from planner.asl.force.model.cuts import Snag, Trip
-from planner.asl.force.order.branch_and_bound import NEVER, Moves, Ordering, Outcome
+from planner.asl.force.model.cuts import Conflict, Trip
+from planner.asl.force.order.branch_and_bound import NEVER, BestOrder, Moves, Ordering
 from planner.asl.force.order.stack_moves import Option, Options, Party
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from rules.asl.force.referee import ForceOrders, StackOrders
 from rules.asl.map.hexes import Location
 from rules.asl.units import overstacking
 
 _QUICK_TRIES = 150
-_HOPELESS = Outcome(proved=True)
+_HOPELESS = BestOrder(proved=True)
 
 
 class Traffic:
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: PlanProblem) -> None:
         self._task, self._options = task, Options(task)
         self._best = cache(self._search)
 
     def arrange(
         self, trips: Sequence[Trip], costs: Sequence[int], carriers: tuple[int | None, ...], tries: int
-    ) -> tuple[ForceOrders | None, list[Snag]]:
+    ) -> tuple[ForceOrders | None, list[Conflict]]:
         """The turn's orders, if any were found, and what cost more than the `costs` of the model."""
         alike = defaultdict(list)
         for trip in trips:
             alike[trip.origin, trip.end].append(trip)
-        outcomes: dict[Party, Outcome] = {}
-        snags: list[Snag] = []
+        outcomes: dict[Party, BestOrder] = {}
+        snags: list[Conflict] = []
         waiting: list[tuple[Party, Moves, int]] = [(tuple(group), (), 0) for group in alike.values()]
         while waiting:
             group, apart, known_excess = waiting.pop()
@@ -52,7 +52,7 @@ class Traffic:
                 waiting.append((joined, apart, max(0, excess)))
         return self._orders(list(outcomes.values()), carriers), snags
 
-    def _search(self, trips: Party, hoped: tuple[int, ...], stacks: tuple[Party, ...], tries: int) -> Outcome:
+    def _search(self, trips: Party, hoped: tuple[int, ...], stacks: tuple[Party, ...], tries: int) -> BestOrder:
         """Look for what the model hoped for, then for any way with the same `stacks`, and then for the best."""
         task, options, enough = self._task, self._options, sum(hoped)
         quick = Ordering(task, options, dict(zip(trips, hoped, strict=True)), stacks, _QUICK_TRIES)
@@ -67,7 +67,7 @@ class Traffic:
         best = Ordering(task, options, floors, (), tries).run(enough, below=outcome.cost)
         return best if best.cost < outcome.cost else outcome._replace(proved=best.proved)
 
-    def _eased(self, trips: Party, outcome: Outcome, tries: int) -> Party:
+    def _eased(self, trips: Party, outcome: BestOrder, tries: int) -> Party:
         """Trips that cannot be made say more if they cannot be made fresh, unloaded and free to end CX either."""
         eased = tuple(trip._replace(load_pp=0, tired=False, may_cx=self._task.limits.cx) for trip in trips)
         if outcome != _HOPELESS:
@@ -75,7 +75,7 @@ class Traffic:
         search = Ordering(self._task, self._options, dict.fromkeys(eased, 0), (), tries)
         return eased if search.run(enough=NEVER - 1, below=NEVER) == _HOPELESS else trips
 
-    def _meeting(self, outcomes: dict[Party, Outcome]) -> tuple[Party, ...]:
+    def _meeting(self, outcomes: dict[Party, BestOrder]) -> tuple[Party, ...]:
         """The fewest groups that could overstack some location together."""
         task, visitors = self._task, defaultdict(list)
         for group, outcome in outcomes.items():
@@ -91,7 +91,7 @@ class Traffic:
                         return groups
         return ()
 
-    def _snag(self, trips: Party, outcome: Outcome, hoped: int) -> Snag:
+    def _snag(self, trips: Party, outcome: BestOrder, hoped: int) -> Conflict:
         """Only a single man can make a trip easier by coming along, but in marsh a slower unit makes it cheaper."""
         task, own = self._task, {trip.unit for trip in trips}
         helpers = tuple(
@@ -100,11 +100,11 @@ class Traffic:
             for unit in task.units
             if unit not in own and (task.force.units[unit].is_single_man or self._options.has_marsh(origin))
         )
-        return Snag(
+        return Conflict(
             trips, helpers, outcome.cost if outcome.cost < NEVER else None, outcome.cost - hoped, outcome.proved
         )
 
-    def _orders(self, outcomes: list[Outcome], carriers: tuple[int | None, ...]) -> ForceOrders:
+    def _orders(self, outcomes: list[BestOrder], carriers: tuple[int | None, ...]) -> ForceOrders:
         outcomes.sort(key=lambda outcome: min((party for party, _ in outcome.moves), default=()))
         advances = dict(advance for outcome in outcomes for advance in outcome.advances)
         moves = dict(move for outcome in outcomes for move in outcome.moves)
@@ -117,7 +117,7 @@ class Traffic:
         return ForceOrders(carriers, tuple(stacks), tuple(map(list(moves).index, advances)))
 
 
-def _front_first(task: Task, moves: Moves) -> tuple[Party, ...]:
+def _front_first(task: PlanProblem, moves: Moves) -> tuple[Party, ...]:
     """A stack had better move before those whose stop it passes, and after those whose start it passes."""
     places = task.ground.places
 

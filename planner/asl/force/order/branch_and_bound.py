@@ -8,7 +8,7 @@ from typing import NamedTuple
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.stack_moves import Option, Options, Party
 from planner.asl.force.phases import Crowds
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.units import Stack
@@ -19,7 +19,7 @@ Moves = tuple[tuple[Party, Option], ...]
 _Advances = tuple[tuple[Party, tuple[Loan, ...]], ...]
 
 
-class Outcome(NamedTuple):
+class BestOrder(NamedTuple):
     """The best that was found for some trips. It is `proved` if nothing cheaper exists."""
 
     cost: int = NEVER
@@ -32,17 +32,17 @@ class Ordering:
     """`floors` are what each trip is taken to cost at the least. If `stacks` are given, no others are tried."""
 
     def __init__(
-        self, task: Task, options: Options, floors: dict[Trip, int], stacks: tuple[Party, ...], tries: int
+        self, task: PlanProblem, options: Options, floors: dict[Trip, int], stacks: tuple[Party, ...], tries: int
     ) -> None:
         self._task, self._options, self._floors, self._stacks, self._tries = task, options, floors, stacks, tries
         self._seen: dict[object, int] = {}
-        self._best, self._enough = Outcome(), 0
+        self._best, self._enough = BestOrder(), 0
 
-    def run(self, enough: int, below: int) -> Outcome:
+    def run(self, enough: int, below: int) -> BestOrder:
         """The best that costs less than `below`, or the first that costs no more than `enough`."""
-        self._best, self._enough = Outcome(below), enough
+        self._best, self._enough = BestOrder(below), enough
         self._move((), tuple(self._floors), 0)
-        found = self._best if self._best.cost < below else Outcome()
+        found = self._best if self._best.cost < below else BestOrder()
         return found._replace(proved=self._tries > 0 and not self._stacks)
 
     def _gives_up(self, state: object, least: int) -> bool:
@@ -73,7 +73,7 @@ class Ordering:
     def _advance(self, moves: Moves, done: _Advances, stops: dict[Trip, int], spent: int) -> None:
         waiting = [(party, option) for party, option in moves if stops[party[0]] != party[0].end]
         if not waiting and spent < self._best.cost:
-            self._best = Outcome(spent, moves, done)
+            self._best = BestOrder(spent, moves, done)
         if self._gives_up((frozenset(stops.items()), frozenset(waiting)), spent):
             return
         for party, option in waiting:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.phases import Crowds, Way, cost_of
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.search.arrivals import Arrival, Phase, last_turn
-from planner.asl.search.double_time import Gait, Pace, slowest
+from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, slowest
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
@@ -34,13 +34,13 @@ class Option(NamedTuple):
 class Options:
     """It remembers what it has worked out, for the same stacks come up in plan after plan."""
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: PlanProblem) -> None:
         self._task, self._ground = task, task.ground
         self._ways = cache(self._ground.ways)
         self.stack = cache(self._stack)
         self.advance = cache(self._advance)
         self.cheapest = cache(self._cheapest)
-        self._pace = cache(lambda stack, manner: Pace(stack, task.situation.rules, manner))
+        self._pace = cache(lambda stack, manner: DoubleTimeChoices(stack, task.situation.rules, manner))
         self._among = cache(self._options)
 
     def among(self, party: Party, crowds: Crowds) -> list[Option]:
@@ -98,7 +98,7 @@ class Options:
                     best[way.end, cx] = Option(cost + advance[0], cost, way.end, cx, orders, passes)
         return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop != end))
 
-    def _gaits(self, party: Party, way: Way) -> Iterator[tuple[Gait, Members]]:
+    def _gaits(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
         """The gaits with which the stack can go this way, each with who is CX after it."""
         if way.winds and not all(trip.may_cx for trip in party):
             return

@@ -7,11 +7,11 @@ from typing import Any
 
 from planner.asl.force.bounds import Horizon
 from planner.asl.force.clock import Clock
-from planner.asl.force.model.cuts import Sketch, Snag, Trip, crowd
+from planner.asl.force.model.cuts import Conflict, MasterSolution, Trip, crowd
 from planner.asl.force.model.model import PlanModel
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.order.arrange import Traffic
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.first_plan import March, convoy
 from planner.asl.force.search.incumbent import Found, refereed
 from planner.solver import Solved, Status, solve
@@ -34,12 +34,12 @@ _SOLVER: dict[str, Any] = {
 class Attempts:
     """It keeps the best plan so far."""
 
-    def __init__(self, task: Task, clock: Clock) -> None:
+    def __init__(self, task: PlanProblem, clock: Clock) -> None:
         self.task, self.clock = task, clock
         self.best: Found | None = None
         self.level = 0
         self._traffic = Traffic(task)
-        self._snags: dict[tuple[Trip, ...], Snag] = {}
+        self._snags: dict[tuple[Trip, ...], Conflict] = {}
 
     @property
     def out_of_time(self) -> bool:
@@ -53,7 +53,7 @@ class Attempts:
         if marches and (orders := convoy(self.task, self._traffic, marches)):
             self.best = refereed(self.task, orders)
 
-    def attempt(self, horizon: Horizon, legs: Shortlist | None) -> Sketch | None:
+    def attempt(self, horizon: Horizon, legs: Shortlist | None) -> MasterSolution | None:
         """The last sketch that was found. Only a complete shortlist raises the horizon's floor."""
         sound, repairs, sketch = bool(legs and legs.complete), 0.0, None
         while legs and not self.out_of_time and horizon.floor < (ceiling := self.ceiling(horizon.turns)):
@@ -104,7 +104,7 @@ class Attempts:
         left_s = self.clock.left_s(self.best is not None)
         return solve(model.cp, left_s, progress=self.clock.progress, max_deterministic_time=work, **_SOLVER)
 
-    def _bound(self, solved: Solved, sketch: Sketch | None, ceiling: float) -> float:
+    def _bound(self, solved: Solved, sketch: MasterSolution | None, ceiling: float) -> float:
         if solved.status is Status.IMPOSSIBLE:
             return ceiling
         if sketch and solved.optimal:
@@ -113,7 +113,7 @@ class Attempts:
             return 0
         return min(ceiling, ceil(solved.solver.best_objective_bound - 0.01))
 
-    def _carry_out(self, sketch: Sketch, ties: bool = False) -> list[Snag]:
+    def _carry_out(self, sketch: MasterSolution, ties: bool = False) -> list[Conflict]:
         """Keep the sketch's plan if it is the best so far. Returns what cost more than the model thought."""
         turns = zip(sketch.trips, sketch.costs, sketch.carriers, strict=True)
         arranged = [self._traffic.arrange(*turn, tries=_TRIES << self.level) for turn in turns]

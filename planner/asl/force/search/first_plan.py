@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.arrange import Traffic
-from planner.asl.force.problem import Task, bulk
+from planner.asl.force.problem import PlanProblem, bulk
 from planner.asl.force.search.neighbourhoods import shared_goals, teams
 from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked
@@ -24,7 +24,7 @@ class March(NamedTuple):
     turns: list[Turn]
 
 
-def own_routes(task: Task) -> list[March]:
+def own_routes(task: PlanProblem) -> list[March]:
     """Empty if that does not do the job: a weapon lies elsewhere or goes elsewhere, or a stack cannot arrive."""
     marches, rooms = [], task.rooms.tolist()
     for team in teams(task):
@@ -40,7 +40,7 @@ def stack_by_stack(marches: Sequence[March]) -> Totals:
     return Totals(longest, sum(len(turn.cx) for _, turn in turns), sum(size * turn.mf for size, turn in turns))
 
 
-def _march(task: Task, team: list[int], rooms: list[int]) -> March | None:
+def _march(task: PlanProblem, team: list[int], rooms: list[int]) -> March | None:
     """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
     situation, force, limits, _ = task.request
     start, bound = task.starts[team[0]], [errand for errand in team if task.goals[errand]]
@@ -65,7 +65,7 @@ def _march(task: Task, team: list[int], rooms: list[int]) -> March | None:
     return March(units, carriers, play_route(situation, stack, question.start, search.orders(reached[goal])))
 
 
-def _shared_out(task: Task, units: list[int], weapons: list[int]) -> dict[int, int] | None:
+def _shared_out(task: PlanProblem, units: list[int], weapons: list[int]) -> dict[int, int] | None:
     """The heaviest first, each to the unit with the most capacity left."""
     carriers, loads = {}, dict.fromkeys(units, 0)
     for weapon in sorted(weapons, key=task.pp, reverse=True):
@@ -94,7 +94,7 @@ class _Point(NamedTuple):
 class _Walker:
     """One stack on its route. `choices` are the points at which it could end this turn, the likeliest first."""
 
-    def __init__(self, task: Task, march: March) -> None:
+    def __init__(self, task: PlanProblem, march: March) -> None:
         self.march, self.at = march, 0
         self.points = [_Point(task.starts[march.units[0]], 0, NOBODY, True)]
         half_mf = 0
@@ -115,7 +115,7 @@ class _Walker:
         self.choices = [*range(stop, self.at, -1), *beyond, self.at]
 
 
-def convoy(task: Task, traffic: Traffic, marches: Sequence[March]) -> list[ForceOrders] | None:
+def convoy(task: PlanProblem, traffic: Traffic, marches: Sequence[March]) -> list[ForceOrders] | None:
     walkers = [_Walker(task, march) for march in marches]
     trips = [
         Trip(unit, start, start, 0, False, task.stamina[unit].was_cx)
@@ -148,7 +148,7 @@ def convoy(task: Task, traffic: Traffic, marches: Sequence[March]) -> list[Force
 
 
 def _next_turn(
-    task: Task, walkers: Sequence[_Walker], rests: list[Trip]
+    task: PlanProblem, walkers: Sequence[_Walker], rests: list[Trip]
 ) -> tuple[list[Trip], list[int], tuple[int | None, ...]]:
     """Every unit's trip to its stack's first choice, its cost with nobody in the way, and each weapon's carrier."""
     trips, costs, carriers = rests.copy(), [0] * len(rests), dict[int, int]()

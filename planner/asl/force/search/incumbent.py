@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planner.asl.force.phases import CX_COST, RISK_COST, RISK_SCALE, cost_of
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.search.risk import risk_of
 from rules.asl.fire.attacks import no_effect
 from rules.asl.fire.defensive_fire import turn_fire
-from rules.asl.force.referee import ForceOrders, ForceTurn, broken_rules, play_plan
+from rules.asl.force.referee import ForceOrders, ForceTurn, plan_problems, play_plan
 from rules.errors import RefereeError
 
 
@@ -32,14 +32,14 @@ class Found(NamedTuple):
         return (self.cost // RISK_COST + (turns < len(self.turns))) * RISK_COST
 
 
-def refereed(task: Task, orders: Sequence[ForceOrders]) -> Found:
+def refereed(task: PlanProblem, orders: Sequence[ForceOrders]) -> Found:
     """Replay a plan, and drop the turns after everything has arrived."""
     situation, force, limits, _ = task.request
     turns = play_plan(situation, force, orders)
-    if faults := broken_rules(situation, force, turns, limits):
+    if faults := plan_problems(situation, force, turns, limits):
         raise RefereeError(f"the referee rejected our plan: {'; '.join(faults)}")
     turns = next(
-        turns[:end] for end in range(len(turns) + 1) if not broken_rules(situation, force, turns[:end], limits)
+        turns[:end] for end in range(len(turns) + 1) if not plan_problems(situation, force, turns[:end], limits)
     )
     tracks = [
         [start, *(task.ground.number[turn.places[errand]] for turn in turns)]

@@ -9,14 +9,14 @@ from planner.asl.force.corridors import Corridor, Costs, Stage, best_over, least
 from planner.asl.force.legs import Flags, Numbers
 from planner.asl.force.model.shortlist import Shortlist, trimmed
 from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import ROOM, Task, bulk
+from planner.asl.force.problem import ROOM, PlanProblem, bulk
 from planner.asl.force.search.incumbent import Found
 
 _LOOSE_UNITS = 3, 6
 _FULL_TEAM = 3
 
 
-def teams(task: Task) -> list[list[int]]:
+def teams(task: PlanProblem) -> list[list[int]]:
     """Units with the same start and goals, as many as a location holds, with the helpers and weapons that suit them.
 
     Those with the least choice of goals come first.
@@ -39,12 +39,12 @@ def teams(task: Task) -> list[list[int]]:
     return sorted(found, key=lambda team: len(shared_goals(task, team)))
 
 
-def shared_goals(task: Task, team: list[int]) -> list[int]:
+def shared_goals(task: PlanProblem, team: list[int]) -> list[int]:
     """The goals of a team's first unit that suit all the team."""
     return [goal for goal in task.goals[team[0]] if all(goal in (task.goals[one] or [goal]) for one in team)]
 
 
-def _misfit(task: Task, errand: int, team: list[int]) -> tuple[float, ...]:
+def _misfit(task: PlanProblem, errand: int, team: list[int]) -> tuple[float, ...]:
     """Less is better: near, bound the same way, and short of what this errand brings."""
     start, goals = task.starts[team[0]], task.goals[errand]
     apart = 0 if start == task.starts[errand] else 1 + task.hexes_to((start,))[task.starts[errand]]
@@ -56,7 +56,12 @@ def _misfit(task: Task, errand: int, team: list[int]) -> tuple[float, ...]:
 
 
 def loosened(
-    task: Task, best: Found, corridors: list[Corridor], groups: list[list[int]], level: int, chance: np.random.Generator
+    task: PlanProblem,
+    best: Found,
+    corridors: list[Corridor],
+    groups: list[list[int]],
+    level: int,
+    chance: np.random.Generator,
 ) -> list[int]:
     """A unit that costs more than its bound, and some units near it or a whole team, with all that they carry."""
     weights = np.log2([1.1 + best.costs[unit] - corridors[unit].least for unit in task.units])
@@ -88,7 +93,7 @@ _MILD_CX, _FAR_OFF = 4, 12
 class Pool:
     """The corridors, cut down to the legs between places that are among the best `width` for somebody."""
 
-    def __init__(self, task: Task, corridors: list[Corridor], width: int) -> None:
+    def __init__(self, task: PlanProblem, corridors: list[Corridor], width: int) -> None:
         self._task, self._turns = task, range(len(corridors[0].stages))
         distinct = {id(corridor): errand for errand, corridor in enumerate(corridors)}
         bound = {key: e for key, e in distinct.items() if task.goals[e] or (task.safest and e in task.units)}
@@ -165,7 +170,7 @@ class Pool:
         return ranks
 
 
-def _detours(task: Task, errand: int, stages: list[Stage]) -> Costs:
+def _detours(task: PlanProblem, errand: int, stages: list[Stage]) -> Costs:
     """For each turn and place, how far out of its way it is for the errand, with help or without.
 
     A goal that is a little further than the nearest counts as just as good, for the nearest may be full.
@@ -182,7 +187,9 @@ def _detours(task: Task, errand: int, stages: list[Stage]) -> Costs:
     return detours
 
 
-def _good_tracks(task: Task, errand: int, stages: list[Stage], dislike: Costs, fellow: Track | None) -> list[Track]:
+def _good_tracks(
+    task: PlanProblem, errand: int, stages: list[Stage], dislike: Costs, fellow: Track | None
+) -> list[Track]:
     """Its best track without help, its best with, and the one that goes furthest along with a `fellow` track."""
     costs = [stage.cost + dislike[turn][stage.end] for turn, stage in enumerate(stages)]
     helped = [stage.helped for stage in stages]

@@ -17,11 +17,11 @@ from planner.asl.force.corridors import Blocked, corridors
 from planner.asl.force.explain import totals_text
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.phases import RISK_COST
-from planner.asl.force.problem import Task
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.attempts import Attempts
 from planner.asl.force.search.incumbent import Found, refereed
 from planner.asl.force.search.neighbourhoods import Track, loosened, teams
-from rules.asl.force.referee import broken_rules, totals
+from rules.asl.force.referee import plan_problems, totals
 from rules.prose import counted
 
 # Each level of effort doubles the places that are sampled, the legs of a sample, and those of a complete shortlist.
@@ -38,7 +38,7 @@ class _TooMuchError(Exception):
 
 
 class PlanSearch(Attempts):
-    def __init__(self, task: Task, clock: Clock, stage: str = "") -> None:
+    def __init__(self, task: PlanProblem, clock: Clock, stage: str = "") -> None:
         """A `stage` is shown in place of the search's own."""
         super().__init__(task, clock)
         self.blocked: Blocked | None = None  # at the last horizon
@@ -51,7 +51,7 @@ class PlanSearch(Attempts):
     def run(self, any_plan: bool = False) -> None:
         """Search until the best plan is proved, or it is proved that there is none, or time is up."""
         situation, force, limits, _ = self.task.request
-        if not broken_rules(situation, force, [], limits):
+        if not plan_problems(situation, force, [], limits):
             self.best = refereed(self.task, [])
         with suppress(_TooMuchError):
             for turns in range(1, limits.turns + 1):

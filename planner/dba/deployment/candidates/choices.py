@@ -6,13 +6,13 @@ from typing import NamedTuple
 from shapely import Polygon
 
 from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
-from planner.dba.deployment.candidates.placements import Post, Rank, Seat
+from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import Entry
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
-from rules.dba.elements import stands_of
-from rules.dba.features.kinds import WALLED, Kind
+from rules.dba.elements import elements_of
+from rules.dba.features.kinds import WALLED, FeatureKind
 from rules.dba.features.topographies import Topography
 from rules.dba.side import Place, Role
 
@@ -20,21 +20,21 @@ from rules.dba.side import Place, Role
 class Choices(NamedTuple):
     """The first `fixed` posts are the player's own."""
 
-    seat: Seat
+    seat: SideView
     army: Army
-    posts: Sequence[Post]
+    posts: Sequence[Placement]
     fixed: int
     camps: Sequence[Polygon]
     grid: Grid
 
 
 class Chosen(NamedTuple):
-    posts: list[Post]
+    posts: list[Placement]
     camp: Polygon | None
 
 
-def choices_of(seat: Seat, army: Army, squeeze: Squeeze) -> Choices:
-    stands = stands_of(seat.battle, seat.role)
+def choices_of(seat: SideView, army: Army, squeeze: Squeeze) -> Choices:
+    stands = elements_of(seat.battle, seat.role)
     grid = Grid(seat, stands, squeeze)
     fixed = seat.posts_of(stands, grid.front)
     offered = list(dict.fromkeys(entry for ways in (army.variants, *army.contingents) for way in ways for entry in way))
@@ -51,14 +51,14 @@ def choices_of(seat: Seat, army: Army, squeeze: Squeeze) -> Choices:
     return Choices(seat, army, posts, len(fixed), [Polygon(camp)] if camp else grid.camps(), grid)
 
 
-def may_come_by_sea(seat: Seat, army: Army, entry: Entry) -> bool:
+def may_come_by_sea(seat: SideView, army: Army, entry: Entry) -> bool:
     """The defender's home is the table's topography, whatever else his army says."""
     battle, home = seat.battle, army.home_of(entry)
     homes = {home, battle.topography} - {None} if seat.role is Role.DEFENDER and not entry.ally else {home}
-    return homes == {Topography.LITTORAL} and bool(battle.pieces(Kind.WATERWAY))
+    return homes == {Topography.LITTORAL} and bool(battle.pieces(FeatureKind.WATERWAY))
 
 
-def _away(seat: Seat, army: Army, entry: Entry) -> Iterator[Post]:
+def _away(seat: SideView, army: Army, entry: Entry) -> Iterator[Placement]:
     walls = [Place(piece.kind) for piece in seat.battle.pieces(*WALLED) if seat.role is Role.DEFENDER]
     # Whether the invader may land in 2.2 is disputed, so he does only if he asks to.
     is_disputed = (seat.role, seat.battle.edition) == (Role.INVADER, Edition.V2)
@@ -67,6 +67,6 @@ def _away(seat: Seat, army: Army, entry: Entry) -> Iterator[Post]:
     for troop in entry.deployable:
         places = [Place.CAMP] * limits.may_hold_camp(troop) + walls * limits.may_hold_walls(troop)
         for place in [] if entry.ally else places:
-            yield Post(troop, entry.general, Rank.AWAY, place=place)
+            yield Placement(troop, entry.general, Rank.AWAY, place=place)
         if lands and limits.may_land(troop):
-            yield Post(troop, entry.general, Rank.AWAY, place=Place.LANDING, ally=entry.ally)
+            yield Placement(troop, entry.general, Rank.AWAY, place=Place.LANDING, ally=entry.ally)

@@ -13,16 +13,16 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from planner.dba.deployment.candidates.placements import SECOND_LINE, Leader, Post, Rank, Seat, Spot
+from planner.dba.deployment.candidates.placements import SECOND_LINE, Leader, Placement, Rank, SideView, Spot
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece
 from rules.dba.board import TOLERANCE
 from rules.dba.combat.factors import takes_psiloi_support
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
-from rules.dba.elements import Stand, in_the_open
+from rules.dba.elements import PlacedElement, in_the_open
 from rules.dba.features.feature import rounded
-from rules.dba.features.kinds import WALLED, Going, Kind
+from rules.dba.features.kinds import WALLED, FeatureKind, Going
 
 STEP = 0.5
 _FINE_STEP = 0.125
@@ -51,7 +51,7 @@ class Recruit(NamedTuple):
 class Grid:
     """The free ground of one side, around the elements that the player has fixed."""
 
-    def __init__(self, seat: Seat, fixed: Sequence[Stand], squeeze: Squeeze) -> None:
+    def __init__(self, seat: SideView, fixed: Sequence[PlacedElement], squeeze: Squeeze) -> None:
         self._seat, self.squeeze = seat, squeeze
         self._fixed = in_the_open(fixed)
         self._spots = [seat.spot_of(stand) for stand in self._fixed]
@@ -62,7 +62,7 @@ class Grid:
         self._alongs = _steps(foremost.along, STEP, seat.battle.size)
         self.front = self._front_line(squared)
 
-    def posts(self, recruits: Sequence[Recruit], fixed: Sequence[Post]) -> list[Post]:
+    def posts(self, recruits: Sequence[Recruit], fixed: Sequence[Placement]) -> list[Placement]:
         if self.squeeze is Squeeze.PACKED:
             rows = [self._limit() - step * _FINE_STEP for step in range(int(self._limit() / _FINE_STEP))]
             ranks = (Rank.FRONT if row > self.front - SECOND_LINE else Rank.SECOND for row in rows)
@@ -82,7 +82,7 @@ class Grid:
         return []
 
     def obstacles(self, troop: Troop) -> list[Piece]:
-        barred = (Kind.WATERWAY, *WALLED, *([] if self.squeeze is Squeeze.PACKED else [Kind.RIVER]))
+        barred = (FeatureKind.WATERWAY, *WALLED, *([] if self.squeeze is Squeeze.PACKED else [FeatureKind.RIVER]))
         pieces = self._seat.battle.pieces()
         return [piece for piece in pieces if piece.kind in barred or (troop.wheeled and piece.kind.going is Going.BAD)]
 
@@ -108,10 +108,10 @@ class Grid:
         depth = troop.depths(self._seat.battle.scale)[0]
         return list(compress(spots, shapely.covers(self.room(troop), [self._seat.base(spot, depth) for spot in spots])))
 
-    def row(self, recruits: Sequence[Recruit], ahead: float, rank: Rank) -> list[Post]:
+    def row(self, recruits: Sequence[Recruit], ahead: float, rank: Rank) -> list[Placement]:
         spots = [Spot(along, round(ahead, 4)) for along in self._alongs]
         return [
-            Post(troop, general, rank, spot, troop.depths(self._seat.battle.scale)[0])
+            Placement(troop, general, rank, spot, troop.depths(self._seat.battle.scale)[0])
             for troop, general in recruits
             for spot in self._fits(troop, spots)
         ]
@@ -127,7 +127,9 @@ class Grid:
         if foremost > limit - SECOND_LINE or len({spot for spot in fixed if spot.ahead == foremost}) >= _A_LINE:
             return foremost
         zone = self._zone(False)
-        rivers = [river.shape for river in self._seat.battle.pieces(Kind.RIVER) if river.shape.intersects(zone.area)]
+        rivers = [
+            river.shape for river in self._seat.battle.pieces(FeatureKind.RIVER) if river.shape.intersects(zone.area)
+        ]
         if not rivers and not zone.shore:
             return limit
         ground = zone.area.difference(shapely.union_all(rivers)).buffer(_SLACK, join_style="mitre")
@@ -152,9 +154,9 @@ class Grid:
         places = {gap: len(self.row(recruits, self.front - gap, Rank.SECOND)) for gap in gaps}
         return [next(self.front - gap for gap, number in places.items() if number >= 0.6 * max(places.values()))]
 
-    def _supports(self, recruits: Sequence[Recruit], leaders: Sequence[Post]) -> list[Post]:
+    def _supports(self, recruits: Sequence[Recruit], leaders: Sequence[Placement]) -> list[Placement]:
         found = [
-            Post(
+            Placement(
                 troop,
                 general,
                 Rank.SUPPORT,

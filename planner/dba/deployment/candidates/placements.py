@@ -11,7 +11,7 @@ from shapely import Polygon
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
-from rules.dba.elements import FORWARD, Stand, base_corners
+from rules.dba.elements import FORWARD, PlacedElement, base_corners
 from rules.dba.features.feature import rounded
 from rules.dba.side import Element, Place, Role
 
@@ -54,7 +54,7 @@ class Leader(NamedTuple):
     spot: Spot
 
 
-class Post(NamedTuple):
+class Placement(NamedTuple):
     """An element in a place. `ally` is the number of the ally that it comes from, where that is settled."""
 
     troop: Troop
@@ -84,7 +84,7 @@ def _steps(length: float) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class Seat:
+class SideView:
     """A side at its base edge."""
 
     battle: Battle
@@ -104,11 +104,11 @@ class Seat:
     def base(self, spot: Spot, depth: float) -> Polygon:
         return _base(self.edge, self.battle.size, spot, depth)
 
-    def spot_of(self, stand: Stand) -> Spot:
+    def spot_of(self, stand: PlacedElement) -> Spot:
         along, ahead = self.edge.seen(stand.front, self.battle.size)
         return Spot(round(along, 6), round(ahead, 6), (stand.facing - FORWARD[self.edge]) % 360)
 
-    def element(self, post: Post) -> Element:
+    def element(self, post: Placement) -> Element:
         marks = {"type": post.troop.code, "general": post.general, "ally": bool(post.ally)}
         if post.place:
             return Element.model_validate(marks | {"place": post.place})
@@ -116,14 +116,14 @@ class Seat:
         position = {"front": front, "facing": FORWARD[self.edge], "depth": round(post.depth, 4)}
         return Element.model_validate(marks | position)
 
-    def posts_of(self, stands: Sequence[Stand], front: float | None = None) -> list[Post]:
+    def posts_of(self, stands: Sequence[PlacedElement], front: float | None = None) -> list[Placement]:
         """Real elements, each with its rank. The front line is `front` ahead, or else at the foremost of them."""
         spots = {stand: self.spot_of(stand) for stand in stands if not stand.place}
         line = max((spot.ahead for spot in spots.values()), default=0) if front is None else front
         rears = {joints(spot, stand.depth).rear: Leader(stand.troop.family, spot) for stand, spot in spots.items()}
         posts = []
         for stand in stands:
-            post = Post(stand.troop, stand.general, Rank.AWAY, place=stand.place, ally=int(stand.ally))
+            post = Placement(stand.troop, stand.general, Rank.AWAY, place=stand.place, ally=int(stand.ally))
             if spot := spots.get(stand):
                 leader = rears.get(joints(spot).front)
                 rank = Rank.SUPPORT if leader else Rank.FRONT if spot.ahead > line - SECOND_LINE else Rank.SECOND

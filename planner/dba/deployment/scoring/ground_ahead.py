@@ -7,11 +7,11 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from planner.dba.deployment.candidates.placements import Post, Seat, Spot
+from planner.dba.deployment.candidates.placements import Placement, SideView, Spot
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece
 from rules.dba.board import TOLERANCE
-from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, Going, Kind
+from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, FeatureKind, Going
 
 #: The lines meet somewhere between the front line and this far beyond the middle of the table.
 _BEYOND_THE_MIDDLE = 1
@@ -21,14 +21,14 @@ _SECOND_LINE_LANE = 2
 _PULL_RANGE = 5
 
 
-class Lane(NamedTuple):
+class GroundAhead(NamedTuple):
     """The chances that a fight here is in bad or in rough going, and that walls or water bar the way."""
 
     bad: float
     rough: float
     blocked: float
 
-    def beside(self, enemy: "Lane") -> list[tuple[Going, Going, float]]:
+    def beside(self, enemy: "GroundAhead") -> list[tuple[Going, Going, float]]:
         """Our going and the enemy's, with the chance of each pair. They differ only where camels fight in sand."""
         bad, rough = min(self.bad, enemy.bad), min(self.rough, enemy.rough)
         shares = [
@@ -41,47 +41,49 @@ class Lane(NamedTuple):
         return [pair for pair in shares if pair[2] > 0]
 
 
-class Lanes:
+class GroundsAhead:
     """The terrain from one side's point of view. Every answer is remembered."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: SideView) -> None:
         self._seat = seat
         self._far = seat.middle + _BEYOND_THE_MIDDLE
         self._pieces = seat.battle.pieces()
         bad = [piece for piece in self._pieces if piece.kind.going is Going.BAD]
         self._bad = {False: _united(bad), True: _united(piece for piece in bad if piece.kind not in GOOD_FOR_CAMELS)}
         self._rough = _united(piece for piece in self._pieces if piece.kind.going is Going.ROUGH)
-        self._barriers = _united(seat.battle.pieces(Kind.WATERWAY, *WALLED))
-        self._anchors = shapely.union_all([self._bad[False], self._barriers, _united(seat.battle.pieces(Kind.RIVER))])
+        self._barriers = _united(seat.battle.pieces(FeatureKind.WATERWAY, *WALLED))
+        self._anchors = shapely.union_all(
+            [self._bad[False], self._barriers, _united(seat.battle.pieces(FeatureKind.RIVER))]
+        )
         own_half = seat.rectangle(0, seat.battle.size, 0, self._far + _BEYOND_THE_MIDDLE)
         self._cover = self._bad[False].union(self._rough).intersection(own_half)
         self._lane, self._under = cache(self._measure_lane), cache(self._measure_base)
         self.pull, self.anchored = cache(self._pull), cache(self._anchored)
 
-    def lane(self, troop: Troop, spot: Spot, in_front: bool) -> Lane:
+    def lane(self, troop: Troop, spot: Spot, in_front: bool) -> GroundAhead:
         return self._lane(spot, in_front, _likes_sand(troop))
 
     def going_under(self, troop: Troop, spot: Spot, depth: float) -> Going:
         return self._under(spot, depth, _likes_sand(troop))
 
-    def features_met(self, post: Post) -> list[Piece]:
+    def features_met(self, post: Placement) -> list[Piece]:
         """The bad and rough going that an element is in or faces."""
         ground = self._strip(post.spot, True).union(self._seat.base(post.spot, post.depth))
         hindrances = (piece for piece in self._pieces if post.troop.going_in(piece.kind) in (Going.BAD, Going.ROUGH))
         return [piece for piece in hindrances if piece.shape.intersection(ground).area > _DECISIVE_AREA / 5]
 
     def crosses_river(self, spot: Spot) -> bool:
-        rivers = self._seat.battle.pieces(Kind.RIVER)
+        rivers = self._seat.battle.pieces(FeatureKind.RIVER)
         return any(river.shape.intersects(self._strip(spot, True).buffer(-0.25)) for river in rivers)
 
     def _strip(self, spot: Spot, in_front: bool) -> BaseGeometry:
         far = max(self._far, spot.ahead + 1) if in_front else spot.ahead + _SECOND_LINE_LANE
         return self._seat.rectangle(spot.along - 0.5, spot.along + 0.5, spot.ahead, far)
 
-    def _measure_lane(self, spot: Spot, in_front: bool, camels: bool) -> Lane:
+    def _measure_lane(self, spot: Spot, in_front: bool, camels: bool) -> GroundAhead:
         parts = shapely.intersection(self._strip(spot, in_front), [self._bad[camels], self._rough, self._barriers])
         bad, rough, blocked = (min(1.0, float(area) / _DECISIVE_AREA) for area in shapely.area(parts))
-        return Lane(bad, min(rough, 1 - bad), blocked)
+        return GroundAhead(bad, min(rough, 1 - bad), blocked)
 
     def _measure_base(self, spot: Spot, depth: float, camels: bool) -> Going:
         base = self._seat.base(spot, depth)
@@ -106,4 +108,4 @@ def _united(pieces: Iterable[Piece]) -> BaseGeometry:
 
 
 def _likes_sand(troop: Troop) -> bool:
-    return troop.going_in(Kind.DUNES) is Going.GOOD
+    return troop.going_in(FeatureKind.DUNES) is Going.GOOD

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from planner.dba.deployment.candidates.placements import Post, Seat, Spot
+from planner.dba.deployment.candidates.placements import Placement, SideView, Spot
 from rules.dba.combat.command_range import always_in_range, beyond_range, hidden_general
 
 Base = tuple[Spot, float]
@@ -12,12 +12,12 @@ Base = tuple[Spot, float]
 class Reach:
     """Command range on one side's ground. Every measurement is remembered."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: SideView) -> None:
         self._seat = seat
         self._beyond: dict[Base, dict[Base, bool]] = {}
         self._hidden = cache(lambda base: hidden_general(seat.battle, seat.base(*base)))
 
-    def out_of_command(self, posts: Sequence[Post]) -> dict[int, tuple[int, ...]]:
+    def out_of_command(self, posts: Sequence[Placement]) -> dict[int, tuple[int, ...]]:
         """By their indices, each post that some places of the general leave out of command, and those places."""
         bases = {index: (post.spot, post.depth) for index, post in enumerate(posts) if not post.place}
         generals = {index: base for index, base in bases.items() if posts[index].general}

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from planner.dba.deployment.candidates.placements import Rank, Seat
+from planner.dba.deployment.candidates.placements import Rank, SideView
 from planner.dba.deployment.scoring.support import Neighbours
 from rules.dba.armies.army import Army
 from rules.dba.armies.troops import Troop
 from rules.dba.combat.factors import Fighter
 from rules.dba.deployment.limits import on_the_wings, zone_of
-from rules.dba.elements import Stand
+from rules.dba.elements import PlacedElement
 
 #: With nobody straight ahead, an element is this likely to fight the nearest enemy.
 _UNOPPOSED = 0.5
@@ -30,9 +30,9 @@ class Opposition(NamedTuple):
     known: bool  # whether this is his real line
 
 
-def enemy_line(seat: Seat, stands: Sequence[Stand]) -> Opposition:
+def enemy_line(seat: SideView, stands: Sequence[PlacedElement]) -> Opposition:
     """The enemy as he stands."""
-    posts = Seat(seat.battle, seat.role.enemy, seat.edge.opposite).posts_of(stands)
+    posts = SideView(seat.battle, seat.role.enemy, seat.edge.opposite).posts_of(stands)
     friends = Neighbours(posts)
     line = [(seat.battle.size - post.spot.along, friends.fighter(post)) for post in posts if post.rank is Rank.FRONT]
 
@@ -47,7 +47,7 @@ def enemy_line(seat: Seat, stands: Sequence[Stand]) -> Opposition:
     return Opposition(cache(at), sum(stand.troop.family == "LH" for stand in stands), known=True)
 
 
-def enemy_list(seat: Seat, army: Army) -> Opposition:
+def enemy_list(seat: SideView, army: Army) -> Opposition:
     """An enemy who has yet to deploy: a centred line of what his list offers, in an even mix of its options."""
     expected = expected_troops(army)
     files = {troop: number / (2 if troop.family == "Pk" else 1) for troop, number in expected.items()}

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from shapely import Polygon
 
-from planner.dba.deployment.candidates.placements import Post, Rank, Seat, Spot
+from planner.dba.deployment.candidates.placements import Placement, Rank, SideView, Spot
 from planner.dba.deployment.scoring import points
-from planner.dba.deployment.scoring.ground_ahead import Lanes
+from planner.dba.deployment.scoring.ground_ahead import GroundsAhead
 from planner.dba.deployment.scoring.in_command import Reach
 from planner.dba.deployment.scoring.opposition import Opposition
 from planner.dba.deployment.scoring.points import arm_of, fight_points, is_mobile, is_skirmisher
@@ -41,13 +41,13 @@ class Clause(NamedTuple):
 class Scorer:
     """Scores the posts of one side against one opposition."""
 
-    def __init__(self, seat: Seat, opposition: Opposition, weights: Weights) -> None:
+    def __init__(self, seat: SideView, opposition: Opposition, weights: Weights) -> None:
         self.seat, self.opposition, self.weights = seat, opposition, weights
-        self.lanes, self.reach = Lanes(seat), Reach(seat)
+        self.lanes, self.reach = GroundsAhead(seat), Reach(seat)
         self.own_points, self.fighting = cache(self._own_points), cache(self._fighting)
         self._can_land = water_behind(seat.battle, seat.edge) is None
 
-    def terms(self, posts: Sequence[Post], camp: Polygon | None) -> dict[str, float]:
+    def terms(self, posts: Sequence[Placement], camp: Polygon | None) -> dict[str, float]:
         """The weighted points of real elements, term by term."""
         sums = dict.fromkeys(TERMS, 0) | {"camp": self.camp_points(camp) if camp else 0}
         for post in posts:
@@ -67,7 +67,7 @@ class Scorer:
             points.CAMP + points.CAMP_AREA * camp.area + points.OFF_CENTRE_CAMP * abs(along - self.seat.middle)
         )
 
-    def clauses(self, posts: Sequence[Post]) -> Iterator[Clause]:
+    def clauses(self, posts: Sequence[Placement]) -> Iterator[Clause]:
         """All that depends on more than one post."""
         friends = Neighbours(posts)
         found = [*self._reserve(posts), *self._command(posts), *self._landing(posts)]
@@ -86,14 +86,14 @@ class Scorer:
             for own_going, enemy_going, share in ours.beside(self.lanes.lane(enemy.troop, spot, True)):
                 yield fighter._replace(going=own_going), enemy._replace(going=enemy_going), chance * share
 
-    def exposure(self, post: Post, hand: int) -> int:
+    def exposure(self, post: Placement, hand: int) -> int:
         """The cost of being the end of a line."""
         if self.lanes.anchored(post.spot, hand):
             return 0
         is_clumsy = arm_of(post.troop).name == points.HEAVY_FOOT.name or post.troop.family == "El"
         return points.EXPOSED_GENERAL if post.general else points.OPEN_FLANK * is_clumsy
 
-    def _own_points(self, post: Post) -> dict[str, int]:
+    def _own_points(self, post: Placement) -> dict[str, int]:
         """What a post earns whatever its friends do."""
         if post.place:
             return {"camp": round(self._away(post)), "command": points.ABSENT_GENERAL * post.general}
@@ -118,7 +118,7 @@ class Scorer:
     def _fighting(self, fighter: Fighter, spot: Spot) -> int:
         return round(sum(chance * fight_points(own, enemy) for own, enemy, chance in self.fights(fighter, spot)))
 
-    def _ground(self, post: Post) -> float:
+    def _ground(self, post: Placement) -> float:
         arm = arm_of(post.troop)
         lane = self.lanes.lane(post.troop, post.leader.spot if post.leader else post.spot, post.rank is not Rank.SECOND)
         ahead = arm.bad * lane.bad + arm.rough * lane.rough + points.BLOCKED * lane.blocked
@@ -127,7 +127,7 @@ class Scorer:
         value = (ahead if post.rank is Rank.FRONT else min(0, ahead)) + points.STUCK * min(0, under)
         return value + (points.LIGHT_FOOT_PULL * self.lanes.pull(post.spot) if arm is points.LIGHT_FOOT else 0)
 
-    def _away(self, post: Post) -> float:
+    def _away(self, post: Placement) -> float:
         troop = post.troop
         if post.place is Place.LANDING:
             is_swift = troop.order == FAST or arm_of(troop) is points.LIGHT_FOOT or is_mobile(troop)
@@ -138,7 +138,7 @@ class Scorer:
             return points.CAMP_GUARD + idle + use
         return points.CAMP_GUARD + idle + points.WALL_GUARD * troop.factors[0]
 
-    def _joins(self, posts: Sequence[Post], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
+    def _joins(self, posts: Sequence[Placement], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
         """A friend on its right saves a group, and is better still if it is of the same kind."""
         right = friends.beside(posts[slot[0]], 1)
         line = posts[slot[0]].rank.name
@@ -158,7 +158,7 @@ class Scorer:
                     run=f"{line} {worth} {kind}",
                 )
 
-    def _flanks(self, posts: Sequence[Post], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
+    def _flanks(self, posts: Sequence[Placement], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
         first = posts[slot[0]]
         yield Clause("groups", -points.STRAGGLER, (slot, friends.beside(first, -1) + friends.beside(first, 1)))
         for hand in (-1, 1):
@@ -166,7 +166,7 @@ class Scorer:
             for cost, exposed in grouped(slot, costs.__getitem__).items():
                 yield Clause("flanks", -cost, (exposed, friends.beside(first, hand)))
 
-    def _supports(self, posts: Sequence[Post], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
+    def _supports(self, posts: Sequence[Placement], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
         for index in slot:
             post = posts[index]
             alone = Fighter(post.troop, general=post.general)
@@ -189,13 +189,13 @@ class Scorer:
         return max(0, self.fighting(after, spot) - self.fighting(before, spot))
 
     @staticmethod
-    def _screen(posts: Sequence[Post], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
+    def _screen(posts: Sequence[Placement], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
         along = posts[slot[0]].spot.along
         files = (other for other in friends.slots.values() if posts[other[0]].rank is Rank.FRONT)
         ahead = [index for other in files if abs(posts[other[0]].spot.along - along) < 0.6 for index in other]
         yield Clause("reserve", -points.UNSCREENED, (slot, ahead))
 
-    def _reserve(self, posts: Sequence[Post]) -> Iterator[Clause]:
+    def _reserve(self, posts: Sequence[Placement]) -> Iterator[Clause]:
         near = [
             index
             for index, post in enumerate(posts)
@@ -205,13 +205,13 @@ class Scorer:
         yield Clause("reserve", points.RESERVE, (near,))
         yield Clause("reserve", points.MOBILE_RESERVE, ([index for index in near if is_mobile(posts[index].troop)],))
 
-    def _command(self, posts: Sequence[Post]) -> Iterator[Clause]:
+    def _command(self, posts: Sequence[Placement]) -> Iterator[Clause]:
         far = self.reach.out_of_command(posts).items()
         for (_, generals), rivals in grouped(far, lambda one: (posts[one[0]].joints.front, one[1])).items():
             yield Clause("command", points.OUT_OF_COMMAND, ([index for index, _ in rivals], generals))
 
     @staticmethod
-    def _landing(posts: Sequence[Post]) -> Iterator[Clause]:
+    def _landing(posts: Sequence[Placement]) -> Iterator[Clause]:
         """A landing party is one more group."""
         party = [index for index, post in enumerate(posts) if post.place is Place.LANDING]
         yield from (Clause("groups", points.GROUP, ([index],), party[:at]) for at, index in enumerate(party))

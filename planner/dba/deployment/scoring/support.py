@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from planner.dba.deployment.candidates.placements import Key, Post, Rank, joints
+from planner.dba.deployment.candidates.placements import Key, Placement, Rank, joints
 from rules.dba.combat.factors import Fighter, gives_flank_support, takes_psiloi_support
 
 K = TypeVar("K")
@@ -21,7 +21,7 @@ def grouped(items: Iterable[T], kind_of: Callable[[T], K]) -> dict[K, list[T]]:
 class Neighbours:
     """Who touches whom among some posts, which are known by their indices. They may be rivals for one place."""
 
-    def __init__(self, posts: Sequence[Post]) -> None:
+    def __init__(self, posts: Sequence[Placement]) -> None:
         self._posts = posts
         #: The posts of the two lines, by the middle of their front edge.
         self.slots: dict[Key, list[int]] = defaultdict(list)
@@ -36,26 +36,26 @@ class Neighbours:
                 self._by_left[post.joints.left].append(index)
                 self._by_right[post.joints.right].append(index)
 
-    def beside(self, post: Post, hand: int) -> list[int]:
+    def beside(self, post: Placement, hand: int) -> list[int]:
         """The posts in line with this one on its left (-1) or right (1)."""
         return self._by_left.get(post.joints.right, []) if hand > 0 else self._by_right.get(post.joints.left, [])
 
-    def behind(self, post: Post, family: str) -> list[int]:
+    def behind(self, post: Placement, family: str) -> list[int]:
         rank = self._behind.get((post.joints.front, post.troop.family), [])
         return [index for index in rank if self._posts[index].troop.family == family]
 
-    def flank_support(self, post: Post) -> list[int]:
+    def flank_support(self, post: Placement) -> list[int]:
         both = self.beside(post, -1) + self.beside(post, 1)
         return [index for index in both if gives_flank_support(self._posts[index].troop, post.troop)]
 
-    def psiloi_support(self, post: Post) -> list[int]:
+    def psiloi_support(self, post: Placement) -> list[int]:
         if not takes_psiloi_support(post.troop):
             return []
         both = (self._posts[index] for index in self.beside(post, -1) + self.beside(post, 1))
         files = [post, *(other for other in both if other.troop.family == post.troop.family)]
         return sorted({index for file in files for index in self.behind(file, "Ps")})
 
-    def fighter(self, post: Post) -> Fighter:
+    def fighter(self, post: Placement) -> Fighter:
         """How a real element fights, with the friends that it has."""
         return Fighter(
             post.troop,

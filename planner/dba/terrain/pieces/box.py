@@ -7,15 +7,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.files import parse, read_bytes
 from rules.dba.battle import Battle
 from rules.dba.board import TOLERANCE, bw
-from rules.dba.editions import NUMBER, AUnit, Scale, Unit, read_length, read_unit
+from rules.dba.editions import NUMBER, AUnit, LengthUnit, Scale, read_length, read_unit
 from rules.dba.features.feature import FARTHEST, oval
-from rules.dba.features.kinds import BUAS, STAND_INS, AKind, Kind
+from rules.dba.features.kinds import BUAS, STAND_INS, AFeatureKind, FeatureKind
 from rules.dba.terrain import limits
-from rules.dba.terrain.sizes import is_small, size_faults
+from rules.dba.terrain.sizes import is_small, why_wrong_size
 from rules.errors import InputError, within
 from rules.models import ENTRIES, Line, Model, Stored, Typed, one_of
 from rules.names import quote
@@ -35,7 +35,7 @@ def _size_text(value: Any) -> Any:
 class Owned(Typed):
     """One entry of a box. It may be typed as a line: `2 woods 16 x 12 cm oval (the pine ones)`."""
 
-    kind: AKind
+    kind: AFeatureKind
     size: Annotated[Line, BeforeValidator(_size_text)]  # length and width
     shape: Annotated[Literal["oval", "rectangle"], one_of(("oval", "rectangle"), "shape", **_SHAPES)] | None = None
     count: Annotated[int, Field(ge=1, le=99)] = 1
@@ -44,11 +44,11 @@ class Owned(Typed):
     @model_validator(mode="after")
     def _check_size(self) -> Self:
         with within(f"the {self.kind.noun}'s size"):
-            if not all(0 < length < FARTHEST * 100 for length in self.lengths(Scale.SMALL, Unit.CM)):
+            if not all(0 < length < FARTHEST * 100 for length in self.lengths(Scale.SMALL, LengthUnit.CM)):
                 raise InputError("it must be more than 0")
         return self
 
-    def lengths(self, scale: Scale, unit: Unit) -> tuple[float, float]:
+    def lengths(self, scale: Scale, unit: LengthUnit) -> tuple[float, float]:
         """Length and width in base widths, the longer first. Bare numbers are in `unit`."""
         found = re.fullmatch(_SIZE, self.size, re.IGNORECASE)
         if not found:
@@ -58,7 +58,7 @@ class Owned(Typed):
         width, length = sorted(read_length(side, scale, read_unit(named) if named else unit) for side, named in sides)
         return length, width
 
-    def line(self, unit: Unit) -> str:
+    def line(self, unit: LengthUnit) -> str:
         """The entry as it may be typed. `unit` is added to a size that names none."""
         size = self.size + f" {unit}" * bool(re.fullmatch(r"([\d\s.,x×*]|by)*", self.size, re.IGNORECASE))
         words = [
@@ -85,7 +85,7 @@ def _from_line(value: Any) -> Any:
 class Box(Stored):
     """The terrain pieces that a player owns."""
 
-    unit: AUnit = Unit.CM  # for sizes that name none
+    unit: AUnit = LengthUnit.CM  # for sizes that name none
     pieces: Annotated[tuple[Annotated[Owned, BeforeValidator(_from_line)], ...], ENTRIES, Field(min_length=1)]
 
     @property
@@ -133,46 +133,46 @@ def appraise(box: Box, table: Battle) -> list[Appraisal]:
     return appraisals
 
 
-def stock_of(box: Box, table: Battle) -> list[Blank]:
+def stock_of(box: Box, table: Battle) -> list[UnplacedPiece]:
     """The legal pieces, each as many times as a battlefield could use it."""
     blanks = ((_blank(owned, *owned.lengths(table.scale, box.unit)), owned.count) for owned in box.pieces)
     return [blank for blank, count in blanks if not any(_faults(blank, table)) for _ in range(min(count, 3))]
 
 
-def serves_as(kind: Kind, table: Battle) -> tuple[Kind, ...]:
+def serves_as(kind: FeatureKind, table: Battle) -> tuple[FeatureKind, ...]:
     """The kinds that a model of `kind` can be in this edition."""
     return STAND_INS[table.edition].get(kind, (kind,))
 
 
-def _blank(owned: Owned, length: float, width: float) -> Blank:
+def _blank(owned: Owned, length: float, width: float) -> UnplacedPiece:
     if not owned.kind.is_area:
-        return Blank(owned.kind, name=owned.name, width=round(width, 4), longest=length)
-    shape = owned.shape or ("rectangle" if owned.kind in (*BUAS, Kind.PLOUGH) else "oval")
+        return UnplacedPiece(owned.kind, name=owned.name, width=round(width, 4), longest=length)
+    shape = owned.shape or ("rectangle" if owned.kind in (*BUAS, FeatureKind.PLOUGH) else "oval")
     corners = [(x * length / 2, y * width / 2) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
-    return Blank(owned.kind, tuple(oval(length, width) if shape == "oval" else corners), owned.name)
+    return UnplacedPiece(owned.kind, tuple(oval(length, width) if shape == "oval" else corners), owned.name)
 
 
-def _faults(blank: Blank, table: Battle) -> Iterator[str]:
+def _faults(blank: UnplacedPiece, table: Battle) -> Iterator[str]:
     rules = limits.limits_of(table.edition, table.scale)
     if not serves_as(blank.kind, table):
         yield f"is not a feature of {table.edition}"
     elif blank.kind.is_area:
-        yield from size_faults(serves_as(blank.kind, table)[0], blank.shape, table.edition)
+        yield from why_wrong_size(serves_as(blank.kind, table)[0], blank.shape, table.edition)
     elif blank.longest < table.size - TOLERANCE:
         yield f"is {bw(blank.longest)} BW long; it needs {bw(table.size)} to cross the board"
     wide = f"is {bw(blank.width)} BW wide"
-    if blank.kind is Kind.RIVER and blank.width > rules.river_width + TOLERANCE:
+    if blank.kind is FeatureKind.RIVER and blank.width > rules.river_width + TOLERANCE:
         yield f"{wide}; the most is {rules.say(rules.river_width)}"
-    if blank.kind is Kind.ROAD and blank.width >= limits.ROAD_NARROWER_THAN:
+    if blank.kind is FeatureKind.ROAD and blank.width >= limits.ROAD_NARROWER_THAN:
         yield f"{wide}; it should be narrower than {limits.ROAD_NARROWER_THAN}"
     if (
-        blank.kind is Kind.WATERWAY
+        blank.kind is FeatureKind.WATERWAY
         and not rules.water_least - TOLERANCE <= blank.width <= rules.water_usual + TOLERANCE
     ):
         yield f"{wide}; a straight one must be from {rules.say(rules.water_least)} to {rules.say(rules.water_usual)}"
 
 
-def _notes(blank: Blank, table: Battle) -> Iterator[str]:
+def _notes(blank: UnplacedPiece, table: Battle) -> Iterator[str]:
     if blank.kind not in (kinds := serves_as(blank.kind, table)):
         yield f"serves as {listed((kind.noun for kind in kinds), 'or')} in {table.edition}"
     if blank.outline and is_small(blank.shape, table.edition):

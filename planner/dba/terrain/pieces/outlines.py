@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 from random import Random
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from rules.dba.battle import Battle
 from rules.dba.board import Point
 from rules.dba.features.feature import USUAL_WIDTH, carried, oval
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.terrain import limits
-from rules.dba.terrain.sizes import is_small, size_faults, size_of
+from rules.dba.terrain.sizes import is_small, size_of, why_wrong_size
 
 #: The share of its range of lengths that a piece is drawn from.
 Bulk = tuple[float, float]
@@ -18,39 +18,39 @@ Bulk = tuple[float, float]
 _CORNERS = 40
 _USUAL_LENGTHS = (3.1, 5.2)
 _LENGTHS = {
-    Kind.GULLY: (4, 6),
-    Kind.PLOUGH: (2.8, 4.6),
-    Kind.CITY: (3.1, 4.4),
-    Kind.BUA: (3.1, 4.2),
-    Kind.FORT: (2, 3),
-    Kind.HAMLET: (2.6, 3.8),
-    Kind.EDIFICE: (1.8, 2.8),
+    FeatureKind.GULLY: (4, 6),
+    FeatureKind.PLOUGH: (2.8, 4.6),
+    FeatureKind.CITY: (3.1, 4.4),
+    FeatureKind.BUA: (3.1, 4.2),
+    FeatureKind.FORT: (2, 3),
+    FeatureKind.HAMLET: (2.6, 3.8),
+    FeatureKind.EDIFICE: (1.8, 2.8),
 }
 _WALL_ON_HILL = 0.55  # a city's length, as a share of its hill's
 
 
-def new_blank(kind: Kind, table: Battle, bulk: Bulk, may_be_small: bool, random: Random) -> Blank:
+def new_blank(kind: FeatureKind, table: Battle, bulk: Bulk, may_be_small: bool, random: Random) -> UnplacedPiece:
     """A piece of a legal size."""
-    if kind is Kind.RIVER:
+    if kind is FeatureKind.RIVER:
         widest = limits.limits_of(table.edition, table.scale).river_width
-        return Blank(kind, width=min(widest, random.choice((0.5, 0.6, 0.75))))
+        return UnplacedPiece(kind, width=min(widest, random.choice((0.5, 0.6, 0.75))))
     if not kind.is_area:
-        return Blank(kind, width=USUAL_WIDTH if kind is Kind.ROAD else 0)
+        return UnplacedPiece(kind, width=USUAL_WIDTH if kind is FeatureKind.ROAD else 0)
     shortest, longest = _LENGTHS.get(kind, _USUAL_LENGTHS)
     length = shortest + (longest - shortest) * random.uniform(*bulk)
     while True:
         gates = random.randint(1, limits.MOST_GATES[kind]) if kind in limits.MOST_GATES else 0
-        blank = Blank(kind, tuple(_outline(kind, length, random)), gates=gates).centred()
+        blank = UnplacedPiece(kind, tuple(_outline(kind, length, random)), gates=gates).centred()
         # The margins outlast the rounding of the outline.
-        if not may_be_small and is_small(Blank(kind, _scaled(blank.outline, 0.99)).shape, table.edition):
+        if not may_be_small and is_small(UnplacedPiece(kind, _scaled(blank.outline, 0.99)).shape, table.edition):
             length *= 1.05
-        elif any(size_faults(kind, Blank(kind, _scaled(blank.outline, 1.01)).shape, table.edition)):
+        elif any(why_wrong_size(kind, UnplacedPiece(kind, _scaled(blank.outline, 1.01)).shape, table.edition)):
             length = max(shortest, length * 0.99)
         else:
             return blank
 
 
-def shrunk_onto(place: Blank, hill: Blank) -> Blank:
+def shrunk_onto(place: UnplacedPiece, hill: UnplacedPiece) -> UnplacedPiece:
     """A new city or fort, at a size that stands on `hill`."""
     factor = _WALL_ON_HILL * size_of(hill.shape).length / size_of(place.shape).length
     while not hill.shape.buffer(-0.15).covers(
@@ -64,15 +64,15 @@ def _scaled(outline: tuple[Point, ...], factor: float) -> tuple[Point, ...]:
     return tuple((x * factor, y * factor) for x, y in outline)
 
 
-def _outline(kind: Kind, length: float, random: Random) -> tuple[Point, ...]:
+def _outline(kind: FeatureKind, length: float, random: Random) -> tuple[Point, ...]:
     width = length * random.uniform(0.62, 0.85)
-    if kind in (Kind.PLOUGH, Kind.FORT, Kind.HAMLET, Kind.EDIFICE):
-        points = _block(length, width, 0.08 if kind in (Kind.PLOUGH, Kind.HAMLET) else 0, random)
+    if kind in (FeatureKind.PLOUGH, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE):
+        points = _block(length, width, 0.08 if kind in (FeatureKind.PLOUGH, FeatureKind.HAMLET) else 0, random)
         return carried(points, 15 * random.randrange(12), (0, 0))
-    if kind in (Kind.CITY, Kind.BUA):
+    if kind in (FeatureKind.CITY, FeatureKind.BUA):
         points = _wall(length, (width + length) / 2, random)
     else:
-        points = _trench(length, random) if kind is Kind.GULLY else _blob(length, width, random)
+        points = _trench(length, random) if kind is FeatureKind.GULLY else _blob(length, width, random)
     return carried(points, random.uniform(0, 360), (0, 0))
 
 

@@ -13,14 +13,14 @@ import numpy as np
 import shapely
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.placement.obstacles import Obstacle, obstacles_for
 from planner.solver import Solved
 from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, Edge, Point, outer_edges, quarter_shares, quarter_square
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature, carried
-from rules.dba.features.kinds import BUAS, SPILLING, WALLED, Kind
+from rules.dba.features.kinds import BUAS, SPILLING, WALLED, FeatureKind
 from rules.dba.terrain import limits
 from rules.dba.terrain.choice import is_obstacle
 
@@ -47,7 +47,7 @@ TIGHT = Grain(step=0.01, turns=36, directions=48, slack=0.001)
 class Order(NamedTuple):
     """A piece to place, the quarters that it may take, and where we would like its centre."""
 
-    blank: Blank
+    blank: UnplacedPiece
     quarters: tuple[int, ...]
     target: Point
 
@@ -57,7 +57,7 @@ class Body:
 
     def __init__(self, model: CpModel, order: Order, size: float, grain: Grain) -> None:
         self.order, self.blank, self._model, self._grain = order, order.blank, model, grain
-        self._extents: dict[tuple[float, Kind], Sum] = {}
+        self._extents: dict[tuple[float, FeatureKind], Sum] = {}
         self.x, self.y = (model.new_int_var(0, int(size / grain.step), axis) for axis in "xy")
         self.turns = [model.new_bool_var("turn") for _ in range(grain.turns)]
         self.quarters = {quarter: model.new_bool_var("quarter") for quarter in order.quarters}
@@ -70,7 +70,7 @@ class Body:
         x, y = (round(part * self._grain.step * UNITS) for part in unit(heading))
         return x * self.x + y * self.y
 
-    def extent(self, heading: float, part: Blank | None = None) -> Sum:
+    def extent(self, heading: float, part: UnplacedPiece | None = None) -> Sum:
         """How far the outline reaches from the centre in a direction."""
         part = part or self.blank
         if (key := (round(heading % 1, 6), part.kind)) not in self._extents:
@@ -127,14 +127,14 @@ class Layout:
         for one, other in combinations(self.bodies, 2):
             self._keep_apart(one, other)
         if table.edition is Edition.V2:
-            self._spread(list(Kind), limits.QUARTERS_WITH_TERRAIN)
-            self._spread(list(filter(is_obstacle, Kind)), limits.QUARTERS_WITH_OBSTACLES)
+            self._spread(list(FeatureKind), limits.QUARTERS_WITH_TERRAIN)
+            self._spread(list(filter(is_obstacle, FeatureKind)), limits.QUARTERS_WITH_OBSTACLES)
 
     def depth(self, body: Body, edge: Edge) -> Sum:
         """The distance from an edge to a piece's centre."""
         return round(self.table.size * UNITS) * (edge in (Edge.NORTH, Edge.EAST)) - body.along(_OUTWARD[edge])
 
-    def keep_clear(self, body: Body, shape: shapely.Geometry, gap: Sum, part: Blank | None = None) -> None:
+    def keep_clear(self, body: Body, shape: shapely.Geometry, gap: Sum, part: UnplacedPiece | None = None) -> None:
         points, sides = shapely.get_coordinates(shape), []
         for heading in self.headings:
             beyond = self._units((points @ unit(heading)).max() + self._drift(heading))
@@ -154,10 +154,10 @@ class Layout:
             total += round(0.3 / self.grain.step) * (1 - body.turns[0])
         return total
 
-    def _near(self, body: Body, edge: Edge, part: Blank | None = None) -> Sum:
+    def _near(self, body: Body, edge: Edge, part: UnplacedPiece | None = None) -> Sum:
         return self.depth(body, edge) - body.extent(_OUTWARD[edge], part)
 
-    def _far(self, body: Body, edge: Edge, part: Blank | None = None) -> Sum:
+    def _far(self, body: Body, edge: Edge, part: UnplacedPiece | None = None) -> Sum:
         return self.depth(body, edge) + body.extent(_OUTWARD[edge.opposite], part)
 
     def _keep_from_edges(self, body: Body) -> None:
@@ -180,7 +180,7 @@ class Layout:
                 if body.blank.kind in SPILLING:
                     self._spill_over(body, edge, [here, spill])
         add(sum(spills) <= int(body.blank.kind in SPILLING))
-        if body.blank.kind is Kind.PLOUGH:
+        if body.blank.kind is FeatureKind.PLOUGH:
             add(sum(spills) == 1)
 
     def _spill_over(self, body: Body, edge: Edge, when: list[IntVar]) -> None:
@@ -188,7 +188,7 @@ class Layout:
         half, add = self.table.size / 2, self.model.add
         halfway = self.depth(body, edge) + body.halfway(_OUTWARD[edge.opposite])
         add(halfway <= self._units(half - _HALVING_SLACK - self.grain.slack)).only_enforce_if(when)
-        if body.blank.kind is Kind.PLOUGH:
+        if body.blank.kind is FeatureKind.PLOUGH:
             add(self._far(body, edge) >= self._units(half + _SPILL)).only_enforce_if(when)
 
     def _may_meet(self, body: Body, obstacle: Obstacle) -> bool:
@@ -205,7 +205,7 @@ class Layout:
             self.model.add(room >= gap).only_enforce_if(side)
         self.model.add_bool_or(*sides, ~one.placed, ~other.placed)
 
-    def _spread(self, kinds: list[Kind], least: int) -> None:
+    def _spread(self, kinds: list[FeatureKind], least: int) -> None:
         """At least so many quarters hold part of a feature of these kinds."""
         size, bodies = self.table.size, [body for body in self.bodies if body.blank.kind in kinds]
         laid = [feature.shape for feature in self.table.features if feature.kind in kinds]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import NamedTuple
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.placement.placing import orders_for, place_one, place_together
 from planner.dba.terrain.placement.rivers_roads import added, lay
 from planner.dba.terrain.request import Die, Request
@@ -12,23 +12,23 @@ from rules.dba.battle import Battle, Discard, Roll
 from rules.dba.board import DEFENDER_PICKS, INVADER_PICKS, QUARTERS, bw, quarter_name, quarter_shares
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.terrain.sizes import size_of
 from rules.prose import capital
 
 _PICKERS = {DEFENDER_PICKS: "the defender", INVADER_PICKS: "the invader"}
 
 
-class Outcome(NamedTuple):
+class PieceResult(NamedTuple):
     """What became of one piece."""
 
-    blank: Blank
+    blank: UnplacedPiece
     die: Die | None
     features: Sequence[Feature]
     proved: bool = False  # that it has no place, if it has none
 
 
-def by_the_book(request: Request, blanks: list[Blank], random: Random) -> Battle:
+def by_the_book(request: Request, blanks: list[UnplacedPiece], random: Random) -> Battle:
     table, outcomes = request.table, []
     for blank, die in zip(blanks, _dice(request, blanks, random), strict=True):
         outcome = _placed(blank, die, table, random)
@@ -37,20 +37,20 @@ def by_the_book(request: Request, blanks: list[Blank], random: Random) -> Battle
     return _recorded(request, outcomes)
 
 
-def all_together(request: Request, blanks: list[Blank], tidy: bool, random: Random) -> Battle | None:
+def all_together(request: Request, blanks: list[UnplacedPiece], tidy: bool, random: Random) -> Battle | None:
     """Water first, then every area feature at once, then roads. Without dice it is every piece or nothing."""
     dice: Sequence[Die | None] = _dice(request, blanks, random) if request.rolled else [None] * len(blanks)
-    outcomes = [Outcome(blank, die, []) for blank, die in zip(blanks, dice, strict=True)]
+    outcomes = [PieceResult(blank, die, []) for blank, die in zip(blanks, dice, strict=True)]
 
     def table() -> Battle:
         return added(request.table, *(feature for outcome in outcomes for feature in outcome.features))
 
-    def place_singly(kinds: Collection[Kind]) -> None:
+    def place_singly(kinds: Collection[FeatureKind]) -> None:
         for index, (blank, die, features, _) in enumerate(outcomes):
             if blank.kind in kinds and not features:
                 outcomes[index] = _placed(blank, die, table(), random)
 
-    place_singly((Kind.WATERWAY, Kind.RIVER))
+    place_singly((FeatureKind.WATERWAY, FeatureKind.RIVER))
     areas = {
         index: (each.blank, each.die and each.die.quarter) for index, each in enumerate(outcomes) if each.blank.outline
     }
@@ -60,31 +60,31 @@ def all_together(request: Request, blanks: list[Blank], tidy: bool, random: Rand
         return None
     for index, features in zip(areas, placed.features, strict=True):
         outcomes[index] = outcomes[index]._replace(features=features)
-    place_singly([kind for kind in Kind if kind.is_area])  # a piece left out may still fit with no room to spare
-    place_singly((Kind.ROAD,))
+    place_singly([kind for kind in FeatureKind if kind.is_area])  # a piece left out may still fit with no room to spare
+    place_singly((FeatureKind.ROAD,))
     if not request.rolled and not all(outcome.features for outcome in outcomes):
         return None
     proved = placed.proved and all(placed.features)
     return _recorded(request, outcomes).model_copy(update={"optimal": proved if request.wish else None})
 
 
-def _dice(request: Request, blanks: list[Blank], random: Random) -> list[Die]:
+def _dice(request: Request, blanks: list[UnplacedPiece], random: Random) -> list[Die]:
     """The player's rolls, then ours."""
     return [*request.rolled, *(Die(random.randint(1, 6)) for _ in blanks)][: len(blanks)]
 
 
-def _placed(blank: Blank, die: Die | None, table: Battle, random: Random) -> Outcome:
+def _placed(blank: UnplacedPiece, die: Die | None, table: Battle, random: Random) -> PieceResult:
     quarter = die and die.quarter
     if blank.kind.is_area:
         placed = place_one(orders_for([(blank, quarter)], table, random)[0], table)
-        return Outcome(blank, die, placed.features[0], placed.proved)
+        return PieceResult(blank, die, placed.features[0], placed.proved)
     feature = lay(blank, [quarter] if quarter else random.sample(QUARTERS, len(QUARTERS)), table, random)
     if feature and table.edition is Edition.V2:  # a river may leave the half that it was meant for
         feature = feature.model_copy(update={"quarter": next(iter(quarter_shares(feature.shape, table.size)))})
-    return Outcome(blank, die, [feature] if feature else [])
+    return PieceResult(blank, die, [feature] if feature else [])
 
 
-def _recorded(request: Request, outcomes: list[Outcome]) -> Battle:
+def _recorded(request: Request, outcomes: list[PieceResult]) -> Battle:
     """The table with its log."""
     table = added(request.table, *(feature for outcome in outcomes for feature in outcome.features))
     kept = [
@@ -100,14 +100,14 @@ def _recorded(request: Request, outcomes: list[Outcome]) -> Battle:
     return table.model_copy(update={"rolls": (*kept, *map(_roll, outcomes)), "discarded": discarded})
 
 
-def _quarter(outcome: Outcome) -> int:
+def _quarter(outcome: PieceResult) -> int:
     """Where the piece went or was meant to go. One that fits nowhere, on a 5 or 6, is put down to the first."""
     if outcome.features:
         return outcome.features[0].quarter or QUARTERS[0]
     return (outcome.die and outcome.die.quarter) or QUARTERS[0]
 
 
-def _roll(outcome: Outcome) -> Roll:
+def _roll(outcome: PieceResult) -> Roll:
     blank, die, quarter = outcome.blank, outcome.die, _quarter(outcome)
     where = f"quarter {quarter} ({quarter_name(quarter)})"
     if not die:

@@ -9,10 +9,10 @@ from shapely import LineString, Polygon, union_all
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from rules.dba.battle import Battle
 from rules.dba.features.feature import Feature
-from rules.dba.features.kinds import RIVER_BARS, WALLED, Kind
+from rules.dba.features.kinds import RIVER_BARS, WALLED, FeatureKind
 from rules.dba.terrain.limits import GAP
 
 _SLICES = 10
@@ -23,16 +23,16 @@ class Obstacle(NamedTuple):
     gap: float
 
 
-def obstacles_for(blank: Blank, table: Battle, tidy: bool) -> list[Obstacle]:
+def obstacles_for(blank: UnplacedPiece, table: Battle, tidy: bool) -> list[Obstacle]:
     """With `tidy`, the piece also keeps off beaches, roads and rivers that the rules would let it lie on."""
     kinds = {part.kind for part in blank.parts}
     obstacles = []
     for feature in table.features:
         if feature.kind.is_area:
             obstacles.append(Obstacle(feature.shape, GAP))
-        elif feature.kind is Kind.WATERWAY:
+        elif feature.kind is FeatureKind.WATERWAY:
             obstacles += (Obstacle(part, 0) for part in _shore_slices(feature, table, tidy))
-        elif tidy or kinds & set(RIVER_BARS if feature.kind is Kind.RIVER else WALLED):
+        elif tidy or kinds & set(RIVER_BARS if feature.kind is FeatureKind.RIVER else WALLED):
             obstacles += (Obstacle(part, feature.breadth / 2) for part in _stretches(LineString(feature.line)))
     return obstacles
 

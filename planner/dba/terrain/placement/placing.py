@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.placement.model import ROOMY, TIGHT, Layout, Order, Sum
 from planner.dba.terrain.placement.objective import shortfall
 from planner.dba.terrain.request import Wish
@@ -28,7 +28,7 @@ class Placed(NamedTuple):
     proved: bool  # that no better layout exists, or that there is none
 
 
-def orders_for(pieces: Sequence[tuple[Blank, int | None]], table: Battle, random: Random) -> list[Order]:
+def orders_for(pieces: Sequence[tuple[UnplacedPiece, int | None]], table: Battle, random: Random) -> list[Order]:
     """Each piece with a random target in its quarter. One with no quarter aims for the emptiest."""
     taken = dict.fromkeys(QUARTERS, 0.0)
     for feature in table.features:

@@ -8,17 +8,17 @@ from random import Random
 import numpy as np
 from shapely import LineString, Point, Polygon
 
-from planner.dba.terrain.pieces.unplaced import Blank
+from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.placement.smooth_path import STATIONS, lane
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import Edge, outer_edges, quarter_shares
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature, rounded
-from rules.dba.features.kinds import RIVER_BARS, WALLED, Kind
+from rules.dba.features.kinds import RIVER_BARS, WALLED, FeatureKind
 from rules.dba.terrain.limits import limits_of
-from rules.dba.terrain.placement import judge_gaps, judge_quarters
-from rules.dba.terrain.rivers_roads import judge_rivers, judge_roads
-from rules.dba.terrain.waterways import judge_waterways
+from rules.dba.terrain.placement import gap_problems, quarter_problems
+from rules.dba.terrain.rivers_roads import river_problems, road_problems
+from rules.dba.terrain.waterways import waterway_problems
 
 _SPARE = (0.2, 0.02)  # room beside a river or road: what looks right, then what the rules need
 _SHORE_POINTS = 31
@@ -28,9 +28,9 @@ _STRAIGHTS = (6.5, 6.9, 5.5, 4.5, 3.5)  # distances from the flank
 _BRANCHES_TRIED = 120
 
 
-def lay(blank: Blank, quarters: Sequence[int], table: Battle, random: Random) -> Feature | None:
+def lay(blank: UnplacedPiece, quarters: Sequence[int], table: Battle, random: Random) -> Feature | None:
     """The feature in the first of `quarters` where it adds no problem to the table."""
-    shapes = {Kind.WATERWAY: _waterways, Kind.RIVER: _rivers, Kind.ROAD: _roads}[blank.kind]
+    shapes = {FeatureKind.WATERWAY: _waterways, FeatureKind.RIVER: _rivers, FeatureKind.ROAD: _roads}[blank.kind]
     before = _problems(table)
     for quarter in quarters:
         for feature in shapes(blank, quarter, table, random):
@@ -44,7 +44,7 @@ def added(table: Battle, *features: Feature) -> Battle:
 
 
 def _problems(table: Battle) -> set[tuple[str, tuple[str, ...]]]:
-    judges = judge_waterways, judge_rivers, judge_roads, judge_gaps, judge_quarters
+    judges = waterway_problems, river_problems, road_problems, gap_problems, quarter_problems
     return {(problem.rule, problem.parts) for judge in judges for problem in judge(table) if problem.parts}
 
 
@@ -57,7 +57,7 @@ def _waves(count: int, random: Random, lengths: Sequence[float]) -> np.ndarray:
     return np.asarray(total / np.abs(total).max())
 
 
-def _waterways(blank: Blank, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
+def _waterways(blank: UnplacedPiece, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
     rules, size = limits_of(table.edition, table.scale), table.size
     wander = (_waves(_SHORE_POINTS, random, (0.9, 0.4, 0.25)) + 1) / 2
     least = rules.water_least + 0.1
@@ -74,8 +74,8 @@ def _waterways(blank: Blank, quarter: int, table: Battle, random: Random) -> Ite
         yield Feature(kind=blank.kind, name=blank.name, quarter=quarter, outline=outline, beach=beach)
 
 
-def _rivers(blank: Blank, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
-    coasts = {table.coast(piece.feature) for piece in table.pieces(Kind.WATERWAY)}
+def _rivers(blank: UnplacedPiece, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
+    coasts = {table.coast(piece.feature) for piece in table.pieces(FeatureKind.WATERWAY)}
     # A river that can reach the sea does.
     sources = sorted(random.sample(outer_edges(quarter), 2), key=lambda edge: not {edge, edge.opposite} & coasts)
     wander = _waves(STATIONS, random, (0.75, 0.38))
@@ -85,7 +85,7 @@ def _rivers(blank: Blank, quarter: int, table: Battle, random: Random) -> Iterat
 
 
 def _river(
-    blank: Blank, quarter: int, source: Edge, spare: float, wander: np.ndarray, table: Battle, random: Random
+    blank: UnplacedPiece, quarter: int, source: Edge, spare: float, wander: np.ndarray, table: Battle, random: Random
 ) -> Feature | None:
     size, room = table.size, blank.width / 2 + spare
     clearance = limits_of(table.edition, table.scale).river_clearance
@@ -93,7 +93,7 @@ def _river(
     low, high = _band(source, quarter, clearance + room, far - room, size)
     swing = min(_WIDEST_SWING, (high - low) / 2)
     wanted = random.uniform(low + swing, high - swing) + swing * wander
-    waters = table.pieces(Kind.WATERWAY)
+    waters = table.pieces(FeatureKind.WATERWAY)
     beside = [water for water in waters if table.coast(water.feature) in source.flanks]
     shunned = [piece for piece in table.pieces() if piece not in waters] if wander.any() else []
     points = lane(
@@ -105,12 +105,12 @@ def _river(
     return _line(blank, quarter, points[max(0, dry[0] - 1) : dry[-1] + 2])
 
 
-def _roads(blank: Blank, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
-    coasts = {table.coast(piece.feature) for piece in table.pieces(Kind.WATERWAY)}
+def _roads(blank: UnplacedPiece, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
+    coasts = {table.coast(piece.feature) for piece in table.pieces(FeatureKind.WATERWAY)}
     sources = [edge for edge in random.sample(outer_edges(quarter), 2) if not {edge, edge.opposite} & coasts]
-    sources.sort(key=lambda edge: any(_runs_beside(piece.feature, edge) for piece in table.pieces(Kind.RIVER)))
+    sources.sort(key=lambda edge: any(_runs_beside(piece.feature, edge) for piece in table.pieces(FeatureKind.RIVER)))
     crossing = [
-        edge for edge in sources if not any(_runs_beside(road.feature, edge) for road in table.pieces(Kind.ROAD))
+        edge for edge in sources if not any(_runs_beside(road.feature, edge) for road in table.pieces(FeatureKind.ROAD))
     ]
     for spare in _SPARE:
         yield from _clearest((_road(blank, quarter, source, spare, table, random) for source in crossing), table)
@@ -121,19 +121,21 @@ def _roads(blank: Blank, quarter: int, table: Battle, random: Random) -> Iterato
     yield from _clearest(_branches(blank, quarter, table, random), table)
 
 
-def _road(blank: Blank, quarter: int, source: Edge, spare: float, table: Battle, random: Random) -> Feature | None:
+def _road(
+    blank: UnplacedPiece, quarter: int, source: Edge, spare: float, table: Battle, random: Random
+) -> Feature | None:
     size, room = table.size, blank.width / 2 + spare
     ends = _band(source, quarter, size / 5, size / 2 - room, size)
     wanted = np.linspace(random.uniform(*ends), random.uniform(*ends), STATIONS)
     beaches = [Polygon(feature.beach).buffer(room) for feature in table.features if feature.beach]
-    barred, shunned = _grown(table.pieces(Kind.WATERWAY, *WALLED), room), _grown(table.pieces(), room) + beaches
+    barred, shunned = _grown(table.pieces(FeatureKind.WATERWAY, *WALLED), room), _grown(table.pieces(), room) + beaches
     points = lane(source, size, _band(source, quarter, 1, size / 2 - room, size), wanted, barred, shunned)
     return _line(blank, quarter, points) if points else None
 
 
-def _branches(blank: Blank, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
+def _branches(blank: UnplacedPiece, quarter: int, table: Battle, random: Random) -> Iterator[Feature]:
     """Straight roads from an edge to the first road, for when a second cannot cross it. The shortest come first."""
-    for road in table.pieces(Kind.ROAD):
+    for road in table.pieces(FeatureKind.ROAD):
         lines = []
         for _ in range(_BRANCHES_TRIED):
             start = random.choice(list(Edge)).place(random.uniform(1, table.size - 1), 0, table.size)
@@ -165,6 +167,6 @@ def _runs_beside(feature: Feature, source: Edge) -> bool:
     return abs(last_y - y) > abs(last_x - x)
 
 
-def _line(blank: Blank, quarter: int, points: Sequence[Sequence[float]]) -> Feature:
+def _line(blank: UnplacedPiece, quarter: int, points: Sequence[Sequence[float]]) -> Feature:
     line = rounded(list(LineString(points).simplify(0.004).coords), 4)
     return Feature(kind=blank.kind, name=blank.name, quarter=quarter, line=line, width=blank.width)

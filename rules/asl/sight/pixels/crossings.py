@@ -13,7 +13,7 @@ from rules.asl.sight.lines import Spot
 from rules.asl.sight.pixels.bit_fields import Ints, unpack
 from rules.asl.sight.pixels.canvas import Floats, Mask
 from rules.asl.sight.pixels.rays import stretch
-from rules.asl.sight.pixels.terrain_image import Relief
+from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 _STANDS = np.array([feature.role is not features.Role.GROUND for feature in features.FEATURES])
 _FILLS_ITS_HEX = np.array([feature.inherent for feature in features.FEATURES])
@@ -48,13 +48,13 @@ class Passes(NamedTuple):
     over_ground: Mask  # what fills a hex is met even where the line passes beside that hex's hill
 
 
-def ends_of(relief: Relief, spots: Sequence[Spot]) -> Ends:
+def ends_of(relief: TerrainImage, spots: Sequence[Spot]) -> Ends:
     table = np.array([_end(relief, spot) for spot in spots]).T
     x, y, level, sunken, bypass, exact_x, exact_y = table[:7].astype(np.int64)
     return Ends(x, y, level, sunken > 0, bypass > 0, exact_x, exact_y, table[7], table[8])
 
 
-def _end(relief: Relief, spot: Spot) -> tuple[float, ...]:
+def _end(relief: TerrainImage, spot: Spot) -> tuple[float, ...]:
     hex, cell = spot.hex, relief.area.cells[spot.hex]
     if isinstance(spot, Corner):
         across, down = CORNERS[spot.corner]
@@ -63,7 +63,7 @@ def _end(relief: Relief, spot: Spot) -> tuple[float, ...]:
     return *hex, relief.area.level_of(spot), sunken, False, 3 * hex.x, hex.y, *relief.centres[hex]
 
 
-def passes(relief: Relief, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Passes:
+def passes(relief: TerrainImage, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Passes:
     """The pixels on each line but for bare low ground, and then whatever fills a hex that the line touches."""
     start: Point = viewer.pixel_x[0], viewer.pixel_y[0]
     line, pixel, first, last = stretch(relief, start, np.column_stack([targets.pixel_x, targets.pixel_y]))
@@ -80,7 +80,9 @@ def passes(relief: Relief, viewer: Ends, targets: Ends, smoke: Collection[Hex]) 
     return Passes._make(map(np.concatenate, zip(drawn, skirted, clouds, strict=True)))
 
 
-def _touched(relief: Relief, viewer: Ends, targets: Ends, hexes: Ints, feature: Ints, rim_only: bool = False) -> Passes:
+def _touched(
+    relief: TerrainImage, viewer: Ends, targets: Ends, hexes: Ints, feature: Ints, rim_only: bool = False
+) -> Passes:
     """Which of `hexes` each line meets, in whole numbers, so that a hexside or a corner is never missed."""
     x, y = relief.hexes(hexes)
     across, down = 3 * x - viewer.exact_x[0], y - viewer.exact_y[0]

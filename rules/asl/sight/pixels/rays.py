@@ -7,7 +7,7 @@ import numpy as np
 from rules.asl.map.geometry import Point
 from rules.asl.sight.pixels.bit_fields import Ints
 from rules.asl.sight.pixels.canvas import Floats
-from rules.asl.sight.pixels.terrain_image import Relief
+from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 
 class Stretches(NamedTuple):
@@ -19,7 +19,7 @@ class Stretches(NamedTuple):
     last: Floats
 
 
-def stretch(relief: Relief, start: Point, ends: Floats) -> Stretches:
+def stretch(relief: TerrainImage, start: Point, ends: Floats) -> Stretches:
     """Every pixel that a thread from `start` to each of `ends` touches. The direction makes no difference."""
     starts = np.tile(start, (len(ends), 1))
     # Like VASL's, the thread starts and ends on the outer edges of its end pixels.

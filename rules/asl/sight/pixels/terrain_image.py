@@ -27,7 +27,7 @@ _FENCE_SPREAD_PX = 16
 
 
 @dataclass(frozen=True, eq=False)
-class Relief:
+class TerrainImage:
     """`pixels` is flat, column by column. Hexes are numbered likewise, those in gaps of the map included."""
 
     area: Map
@@ -57,7 +57,7 @@ class Relief:
 
 
 @lru_cache(4)
-def relief_of(area: Map) -> Relief:
+def terrain_image_of(area: Map) -> TerrainImage:
     """A board without a picture of its own is one that we draw."""
     pictures = [source() if source else None for source in area.pictures]
     canvas = _canvas(area, pictures)
@@ -78,7 +78,7 @@ def relief_of(area: Map) -> Relief:
         inherent = NUMBERS[filling] * (filling.inherent and not cell.house)
         facts[:, hex_number(hex, rows)] = cell.level, bool(cell.depression), cell.bridge, inherent
     centres = {board.to_map(hex): at for board in reversed(area.placements) for hex, at in _centres(board, canvas)}
-    return Relief(area, canvas, pixels.ravel(), rows, facts[0], facts[1] > 0, facts[2] > 0, facts[3], centres)
+    return TerrainImage(area, canvas, pixels.ravel(), rows, facts[0], facts[1] > 0, facts[2] > 0, facts[3], centres)
 
 
 def _canvas(area: Map, pictures: Sequence[Picture | None]) -> Canvas:

@@ -9,7 +9,7 @@ from planner.asl.force.corridors import corridors
 from planner.asl.force.model.model import PlanModel
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.order.arrange import Traffic
-from planner.asl.force.problem import Request, Task
+from planner.asl.force.problem import PlanProblem, Request
 from planner.solver import solve
 from rules.asl.force.force import muster
 from rules.asl.movement.referee import Limits
@@ -21,7 +21,7 @@ LED = {"units": [unit("S", "squad", "A1", "A15"), unit("L", "leader", "A1")]}
 
 def horizon_of(turns, **fields):
     game, scenario = table(**fields)
-    task = Task(Request(game.situation, muster(game.situation, scenario), Limits(turns), safest=False))
+    task = PlanProblem(Request(game.situation, muster(game.situation, scenario), Limits(turns), safest=False))
     return task, Horizon(task, turns, corridors(task, turns, lambda legs: None), lambda: False)
 
 

@@ -7,7 +7,7 @@ import pytest
 from planner.asl import InputError, route
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.movement.climbing import Climb, cliff, odds
-from rules.asl.movement.referee import Limits, Orders, broken_rules, play_route, score
+from rules.asl.movement.referee import Limits, Orders, play_route, route_problems, score
 from rules.asl.stack_notation import parse_stack
 from tests.support.tables import game, real_game, totals
 
@@ -74,7 +74,7 @@ def test_the_referee_allows_no_level_to_be_skipped():
     situation = crag().situation
     foot, top = map(situation.map.location, ("A2", "A3"))
     turns = play_route(situation, parse_stack("squad"), foot, [Orders(climb=Climb(top, 2))])
-    [fault] = broken_rules(turns, foot, top, Limits(9, climb=True), score(turns))
+    [fault] = route_problems(turns, foot, top, Limits(9, climb=True), score(turns))
     assert "one level a turn" in fault
 
 

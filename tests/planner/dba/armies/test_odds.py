@@ -7,7 +7,7 @@ import pytest
 from planner.dba.armies.odds import odds
 from rules.dba.armies.troops import troops
 from rules.dba.combat.factors import Fighter
-from rules.dba.combat.outcomes import Outcome, outcomes
+from rules.dba.combat.outcomes import CombatResult, outcomes
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
 from rules.errors import InputError
@@ -141,7 +141,7 @@ def enemies_that(loser, edition, going, **wanted):
 def test_quick_kills(loser, good, bad, old_good, old_bad):
     cases = product(("3.0", "2.2"), ("good", "bad"))
     for (edition, going), expected in zip(cases, (good, bad, old_good, old_bad), strict=True):
-        assert enemies_that(loser, edition, going, beaten=Outcome.DESTROYED) == set(expected.split())
+        assert enemies_that(loser, edition, going, beaten=CombatResult.DESTROYED) == set(expected.split())
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_quick_kills(loser, good, bad, old_good, old_bad):
     ],
 )
 def test_who_flees_recoils_or_stands(loser, going, case, outcome, enemies):
-    assert enemies_that(loser, "3.0", going, **{case: Outcome[outcome.upper()]}) == set(enemies.split())
+    assert enemies_that(loser, "3.0", going, **{case: CombatResult[outcome.upper()]}) == set(enemies.split())
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from planner.dba.deployment.refusal import NoDeploymentError
 from planner.files import validate
 from planner.progress import Progress
 from rules.dba.battle import Battle
-from rules.dba.deployment.referee import judge_sides
+from rules.dba.deployment.referee import side_problems
 from rules.dba.side import Role
 from rules.errors import InputError
 
@@ -36,7 +36,7 @@ def solved(role="defender", features=(), table=None, time_limit_s=600, progress=
     enemy = Role(role).enemy.value
     data = {"features": features, role: {"edge": "south"} | side, enemy: NORTH_LINE} | (table or {})
     battle = deploy(validate(data, Battle), time_limit_s=time_limit_s, progress=progress)
-    assert [problem.message for problem in judge_sides(battle)] == []
+    assert [problem.message for problem in side_problems(battle)] == []
     return getattr(battle, role)
 
 
@@ -52,7 +52,7 @@ def test_samples_on_rolled_battlefields_pass_the_referee_without_a_warning(seed)
         Request(topography=defender.topography, edition=edition, scale=scale, size=str(size), seed=seed)
     )
     battle = deploy(table, find_army(defender.name, edition), find_army(invader.name, edition), time_limit_s=0.5)
-    assert list(judge_sides(battle)) == []
+    assert list(side_problems(battle)) == []
 
 
 def test_the_twelve_are_picked_to_suit_the_enemy():

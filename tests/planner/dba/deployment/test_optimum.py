@@ -10,8 +10,8 @@ from planner.dba.deployment.deploy import changed, deploy
 from planner.files import validate
 from rules.dba.armies.troops import troops
 from rules.dba.battle import Battle
-from rules.dba.deployment.referee import judge_sides
-from rules.dba.elements import stands_of
+from rules.dba.deployment.referee import side_problems
+from rules.dba.elements import elements_of
 from rules.dba.side import Element, Role
 
 CAMP = [[6.5, 0], [8.5, 0], [8.5, 1], [6.5, 1]]
@@ -51,7 +51,7 @@ def brute_force(battle, ahead, second, options):
     places += [{"place": "camp"}, {"place": "landing"}]
 
     def alone(element):
-        problems = judge_sides(changed(battle, Role.INVADER, elements=(*fixed, element)))
+        problems = side_problems(changed(battle, Role.INVADER, elements=(*fixed, element)))
         return not any(problem.rule in ("zones", "overlap", "bad going") for problem in problems)
 
     def behind(leaders, code, general):
@@ -75,10 +75,10 @@ def brute_force(battle, ahead, second, options):
         pairs += [(one, two) for one in singles[first] for two in behind([one], *other)]
         for pair in pairs:
             whole = changed(battle, Role.INVADER, elements=(*fixed, *pair))
-            posts = scorer.seat.posts_of(stands_of(whole, Role.INVADER))
+            posts = scorer.seat.posts_of(elements_of(whole, Role.INVADER))
             scored.append((sum(scorer.terms(posts, Polygon(CAMP)).values()), whole))
     scored.sort(key=lambda one: -one[0])
-    return next(score for score, whole in scored if not any(fault.level == "error" for fault in judge_sides(whole)))
+    return next(score for score, whole in scored if not any(fault.level == "error" for fault in side_problems(whole)))
 
 
 @pytest.mark.parametrize(

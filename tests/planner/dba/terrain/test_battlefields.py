@@ -17,9 +17,9 @@ from planner.dba.terrain.wishes import edge_worths, measure
 from planner.files import validate
 from planner.progress import Progress
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import Kind
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.features.topographies import Topography
-from rules.dba.terrain.sizes import size_faults, size_of
+from rules.dba.terrain.sizes import size_of, why_wrong_size
 from rules.errors import RefereeError
 from tests.support.dba_terrain import block, line, table
 
@@ -59,11 +59,11 @@ def test_every_kind_can_be_placed(topography, features):
     assert (battle.discarded, check(battle).problems) == ((), ())
 
 
-@pytest.mark.parametrize("kind", [kind for kind in Kind if kind.is_area])
+@pytest.mark.parametrize("kind", [kind for kind in FeatureKind if kind.is_area])
 def test_a_new_piece_is_legal_at_either_end_of_its_range(kind):
     for seed, bulk in product(range(5), [(0, 0), (1, 1)]):
         blank = new_blank(kind, table(), bulk, False, Random(seed))
-        assert list(size_faults(kind, blank.shape, Edition.V3)) == []
+        assert list(why_wrong_size(kind, blank.shape, Edition.V3)) == []
         assert size_of(blank.shape).length >= 3
 
 
@@ -76,7 +76,7 @@ def test_a_gully_that_comes_out_too_fat_is_drawn_again_no_shorter(monkeypatch):
         return [(x, y * (2 if len(lengths) < 50 else 1)) for x, y in trench(length, random)]
 
     monkeypatch.setattr(outlines, "_trench", fat_at_first)
-    new_blank(Kind.GULLY, table(), (0, 0), True, Random(1))
+    new_blank(FeatureKind.GULLY, table(), (0, 0), True, Random(1))
     assert lengths == [4] * 50
 
 
@@ -145,7 +145,7 @@ def test_a_piece_is_discarded_only_if_it_cannot_fit(east, fits):
     kept = table(block("marsh", 1, 1.5, east, 6.5)).features
     box = {"unit": "bw", "pieces": ["marsh 4 x 3", "wood 2 x 2", "gentle hill 4 x 3"]}
     battle = made(topography="forest", keep=kept, box=box, features="marsh, wood, gentle hill", dice="4 2")
-    assert (Kind.WOOD in kinds(battle)) == fits
+    assert (FeatureKind.WOOD in kinds(battle)) == fits
     assert [(each.kind, each.quarter) for each in battle.discarded] == ([] if fits else [("wood", 4)])
     assert ("does not fit there" in battle.rolls[1].text) != fits
 
@@ -166,7 +166,7 @@ def test_an_illegal_choice_is_explained():
 def test_a_choice_is_read_as_people_type_it():
     battle = made(edition="2.2", features="A City; Woods x2 and a Difficult-Hill.")
     assert sorted(kinds(battle)) == ["bua", "steep hill", "wood", "wood"]
-    assert Kind.GULLY in kinds(made(topography="steppe", features="gully, ...", place_all=True))
+    assert FeatureKind.GULLY in kinds(made(topography="steppe", features="gully, ...", place_all=True))
 
 
 @pytest.mark.parametrize(

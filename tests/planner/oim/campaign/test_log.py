@@ -17,10 +17,10 @@ from planner.oim.campaign import (
     Refused,
     change_campaign,
     create_campaign,
+    file_format,
     read_campaign,
     sample_campaign,
     store,
-    text,
     tickets,
 )
 from rules.errors import InputError
@@ -103,7 +103,7 @@ def test_the_file_is_plain_yaml_whatever_is_written_in_it():
     words = 'Rozkaz: „Na Jassy”, "now" # {[ \\ 🎲 <script>'
     campaign = do(do(sample_campaign(), "note", text=words), "note", text="null").undo()
     content = campaign.text.encode()
-    assert parse(content, Record, "file").log == text.open_record(content, "file").log == campaign.log
+    assert parse(content, Record, "file").log == file_format.open_record(content, "file").log == campaign.log
     assert campaign.log[-3].text == words
 
 
@@ -111,7 +111,7 @@ def test_a_file_that_was_edited_by_hand_or_saved_in_another_style_opens():
     campaign = march(small(), Cr1="3,2")
     typed = campaign.text + "  - do: Route   # by telephone\n    force: cr1\n    hexes: [3,1, 2,1]\n  - {do: march}\n"
     assert hexes(Campaign.open(typed.encode(), "file"))["Cr1"] == "2,1"
-    data = text._as_written(campaign.text)
+    data = file_format._as_written(campaign.text)
     for content in (
         to_yaml(data).encode(),
         json.dumps(data).encode(),
@@ -159,7 +159,7 @@ def test_a_new_campaign_never_replaces_a_file(file):
 
 
 def test_a_campaign_too_long_to_be_read_is_not_written(file, monkeypatch):
-    monkeypatch.setattr(text, "MOST_TEXT_BYTES", len(file.read_bytes()) + 10)
+    monkeypatch.setattr(file_format, "MOST_TEXT_BYTES", len(file.read_bytes()) + 10)
     with pytest.raises(InputError, match="holds at most"):
         change_campaign(file, noting("One too many"))
     assert read_campaign(file) == small()

@@ -8,7 +8,7 @@ from planner.oim import Holdings, InputError, best_roster, detachment, kit_of, r
 from planner.progress import Progress
 from rules.errors import RefereeError
 from rules.oim.armies.army import PRESETS
-from rules.oim.armies.referee import miniature_faults, roster_faults
+from rules.oim.armies.referee import miniature_problems, roster_problems
 from rules.oim.armies.resolved_lists import OWN
 from rules.oim.armies.rosters import Block, Roster, price, roster_of
 from rules.oim.tables import Faction
@@ -92,7 +92,7 @@ def legal_rosters(card):
     regiments = [block for name in card.regiments for block in blocks(name)]
     sets = chain.from_iterable(combinations_with_replacement(regiments, size) for size in (0, 2, 3))
     rosters = [roster_of(card, [own, *chosen]) for chosen in sets for own in blocks(OWN)]
-    return [price(card, roster) for roster in rosters if not roster_faults(card, roster)]
+    return [price(card, roster) for roster in rosters if not roster_problems(card, roster)]
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -102,7 +102,7 @@ def test_the_solver_agrees_with_trying_every_roster(seed):
     units = kit_of(Holdings(lists=[army_list])).cards.units
     owned = dice.choice([None, {unit: dice.randint(2, 7) for unit in units}])
     own = kit_of(Holdings(lists=[army_list], miniatures=owned, priorities={"bases": 1.5, "cohesion": 1, "recon": 3}))
-    legal = [each for each in legal_rosters(own.cards.card("L")) if not miniature_faults(owned, [each.units])]
+    legal = [each for each in legal_rosters(own.cards.card("L")) if not miniature_problems(owned, [each.units])]
     for ps in (2, 5, 8, 14):
         best = max(((each.ps, own.priorities.worth(each)) for each in legal if each.ps <= ps), default=None)
         answer = best_roster(own, ps)

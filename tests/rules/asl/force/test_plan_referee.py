@@ -3,7 +3,7 @@
 import pytest
 
 from rules.asl.force.force import muster
-from rules.asl.force.referee import ForceOrders, StackOrders, broken_rules, play_plan, totals
+from rules.asl.force.referee import ForceOrders, StackOrders, plan_problems, play_plan, totals
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.referee import Limits, Orders
 from tests.planner.asl.force.forces import table, unit, weapon
@@ -24,7 +24,7 @@ class Table:
         return play_plan(self.situation, self.force, orders)
 
     def faults(self, *orders, limits=Limits(9)):  # noqa: B008
-        return broken_rules(self.situation, self.force, self.play(*orders), limits)
+        return plan_problems(self.situation, self.force, self.play(*orders), limits)
 
 
 def test_the_order_of_moving_sets_the_price():

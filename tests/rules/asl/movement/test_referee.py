@@ -3,7 +3,7 @@
 import pytest
 
 from rules.asl.movement.allowance import Loan
-from rules.asl.movement.referee import Limits, Orders, Score, broken_rules, play_route
+from rules.asl.movement.referee import Limits, Orders, Score, play_route, route_problems
 from rules.asl.stack_notation import parse_stack
 from tests.support.tables import game
 
@@ -103,5 +103,5 @@ def test_a_route_is_checked_against_its_claims_and_limits():
     start, end = area.location("C1"), area.location("D2")
     turns = play("squad", ("C2", {"double_time": FIRST, "advance": "D2"}))
     true = Score(turns=1, cx_turns=1, mf=2, ends_with_advance=True)
-    assert broken_rules(turns, start, end, Limits(1), true) == []
-    assert len(broken_rules(turns, start, start, Limits(0, advance=False, cx=False), true._replace(mf=1))) == 5
+    assert route_problems(turns, start, end, Limits(1), true) == []
+    assert len(route_problems(turns, start, start, Limits(0, advance=False, cx=False), true._replace(mf=1))) == 5

@@ -4,7 +4,7 @@ import pytest
 
 from planner.files import validate
 from rules.dba.battle import Battle
-from rules.dba.deployment.referee import judge_sides
+from rules.dba.deployment.referee import side_problems
 from rules.errors import InputError
 
 CAMP = [[6.5, 0], [8.5, 0], [8.5, 1], [6.5, 1]]
@@ -26,7 +26,7 @@ def side(*elements, **more):
 
 def faults(defender=None, invader=None, features=(), level="error", **more):
     battle = validate({"defender": defender, "invader": invader, "features": features} | more, Battle)
-    return " | ".join(problem.message for problem in judge_sides(battle) if problem.level == level)
+    return " | ".join(problem.message for problem in side_problems(battle) if problem.level == level)
 
 
 def one(code, x, y, features=(), edition="3.0", level="error", battle=None, **element):

@@ -3,18 +3,20 @@
 import pytest
 
 from rules.dba.editions import Edition, Scale, read_length
-from rules.dba.features.kinds import Kind, read_kind
+from rules.dba.features.kinds import FeatureKind, read_kind
 from rules.dba.features.topographies import Topography
 from rules.dba.other_edition import differences, in_edition
 from rules.dba.referee import check
-from rules.dba.terrain.choice import choice_faults, choices_of
+from rules.dba.terrain.choice import choices_of, why_not_a_choice
 from tests.support.dba_terrain import block, found, levels, line, oval, table
 
 RULE = "choice of features"
 
 
 def faults(edition, topography, features):
-    return choice_faults([read_kind(name) for name in features.split(", ")], Edition(edition), Topography(topography))
+    return why_not_a_choice(
+        [read_kind(name) for name in features.split(", ")], Edition(edition), Topography(topography)
+    )
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,9 @@ def test_choices(edition, topography, features, reason):
 
 
 def test_going():
-    by_going = {going: {kind.value for kind in Kind if kind.going == going} for going in ("good", "rough", "bad")}
+    by_going = {
+        going: {kind.value for kind in FeatureKind if kind.going == going} for going in ("good", "rough", "bad")
+    }
     assert by_going == {
         "good": {"gentle hill", "plough"},
         "rough": {"rocky", "scrub", "boggy", "enclosure", "hamlet"},

@@ -2,7 +2,7 @@ import pytest
 
 from planner.oim import Army, check
 from rules.errors import InputError
-from rules.oim.armies.referee import detachment_faults, refit_faults
+from rules.oim.armies.referee import detachment_problems, refit_problems
 from rules.oim.armies.rosters import Roster, price
 from tests.support.oim_lists import army, kit
 
@@ -130,17 +130,17 @@ def test_a_detachment_has_only_its_divisions_kinds_of_unit():
     cards = kit().cards
     division = price(cards.card("Corps"), Roster(list="Corps", take="Colonel", regiments=["Cavalry", "Foot", "Levy"]))
     horse, mixed = (price(cards.card("Patrol"), Roster(list="Patrol", take=take)) for take in ("Level 1", "Scouts"))
-    assert detachment_faults(division, horse) == []
-    assert detachment_faults(division, mixed) == ["the detachment has Tatars, which the division lacks"]
-    assert detachment_faults(horse, horse) != []
+    assert detachment_problems(division, horse) == []
+    assert detachment_problems(division, mixed) == ["the detachment has Tatars, which the division lacks"]
+    assert detachment_problems(horse, horse) != []
 
 
 def test_a_refit_changes_neither_type_nor_kinds_of_regiment_nor_core():
     card = kit().cards.card("Corps")
     old = Roster(list="Corps", take="Hetman", regiments=["Cavalry", "Cavalry", "Foot", "Levy"])
-    assert refit_faults(card, old, Roster(list="Corps", take="Hetman", regiments=["Cavalry", "Foot", "Levy"])) == []
-    assert refit_faults(card, old, Roster(list="Corps", take="Colonel", regiments=["Cavalry", "Dragoons"])) == [
+    assert refit_problems(card, old, Roster(list="Corps", take="Hetman", regiments=["Cavalry", "Foot", "Levy"])) == []
+    assert refit_problems(card, old, Roster(list="Corps", take="Colonel", regiments=["Cavalry", "Dragoons"])) == [
         "the division cannot gain a new kind of regiment, Dragoons",
         "the core cannot be changed for Colonel",
     ]
-    assert refit_faults(card, old, Roster(list="Patrol")) == ["a force of Corps cannot become one of Patrol"]
+    assert refit_problems(card, old, Roster(list="Patrol")) == ["a force of Corps cannot become one of Patrol"]

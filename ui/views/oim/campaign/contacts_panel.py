@@ -12,7 +12,7 @@ from rules.oim.armies.rosters import Roster
 from rules.oim.campaign.hexes import OFF
 from rules.oim.campaign.state import Stage
 from rules.oim.scoring import MOST_COHESION
-from rules.oim.tables import MOST_PS, VICTORY_PK, Kind
+from rules.oim.tables import MOST_PS, VICTORY_PK, ForceKind
 from ui.draw.html import section
 from ui.views.controls import opener
 from ui.views.oim.campaign import session
@@ -82,7 +82,7 @@ def _result(contact: ContactSeen, pair: list[ForceSeen]) -> None:
 
 
 def _losses(force: ForceSeen, lost_key: str, cohesion_key: str) -> None:
-    if force.kind is Kind.DIVISION:
+    if force.kind is ForceKind.DIVISION:
         st.number_input(f"{force.tag}: loss points, of {force.ps} PS", 0, MOST_PS, None, width=200, key=lost_key)
         return
     cohesion = min(max(force.roster.cohesion if force.roster else 1, 1), MOST_COHESION)

@@ -8,7 +8,7 @@ from planner.oim.campaign.forming import saved_roster
 from planner.oim.campaign.routes import route_towards, routes_in
 from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text
-from rules.oim.tables import FACTION_TITLES, MOST_PS, Kind
+from rules.oim.tables import FACTION_TITLES, MOST_PS, ForceKind
 from rules.prose import listed
 from ui.views.controls import opener
 from ui.views.oim.campaign import session
@@ -73,10 +73,10 @@ def _route(report: Report, force: ForceSeen) -> None:
 
 def _actions(report: Report, force: ForceSeen) -> None:
     own = [each for each in report.forces if each.faction is force.faction and each.hex == force.hex]
-    divisions = [each.tag for each in own if each.kind is Kind.DIVISION]
-    if force.kind is Kind.DIVISION and not report.impulse:
+    divisions = [each.tag for each in own if each.kind is ForceKind.DIVISION]
+    if force.kind is ForceKind.DIVISION and not report.impulse:
         detach_controls(force)
-    if force.kind is Kind.SKIRMISH and divisions:
+    if force.kind is ForceKind.SKIRMISH and divisions:
         _join(force, divisions)
     if any(force.hex in each.starts for each in report.standings if each.faction is force.faction):
         leave = session.logging("withdraw", force=force.tag)
