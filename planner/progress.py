@@ -12,6 +12,7 @@ from rules.errors import InputError
 
 T = TypeVar("T")
 
+USUAL_TIME_LIMIT_S = 20
 MOST_TIME_LIMIT_S = 3600
 _WINDING_UP_S = 2
 
@@ -42,22 +43,45 @@ class Progress:
 
 
 class Clock:
-    """The time that is left for an answer. A stop leaves none."""
+    """The time that is left for an answer. Building a model counts, as solving it does. A stop leaves no time.
 
-    def __init__(self, time_limit_s: float, progress: Progress | None = None) -> None:
-        if not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
+    Without a limit from the player, a job gets `usual_s`, and may go on until `grace_s` while it has no answer at all.
+    """
+
+    def __init__(
+        self,
+        time_limit_s: float | None = None,
+        progress: Progress | None = None,
+        *,
+        usual_s: float = USUAL_TIME_LIMIT_S,
+        grace_s: float = 0,
+    ) -> None:
+        if time_limit_s is not None and not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
             raise InputError(f"the time limit is a number of seconds above 0, and at most {MOST_TIME_LIMIT_S}")
         self.progress = progress or Progress()
-        self._end = time.monotonic() + time_limit_s
+        now = time.monotonic()
+        self._end = now + (time_limit_s or usual_s)
+        self._end_of_grace = now + (time_limit_s or max(usual_s, grace_s))
 
     @property
     def left_s(self) -> float:
         return 0.0 if self.progress.stopped else max(0.0, self._end - time.monotonic())
 
+    @property
+    def out_of_time(self) -> bool:
+        return self.left_s == 0
+
     def share(self, part: float) -> Self:
         """A clock for a step that may take this `part` of the time that is left."""
+        return self._until(time.monotonic() + self.left_s * part)
+
+    def with_grace(self) -> Self:
+        """The clock for as long as there is no answer at all."""
+        return self._until(self._end_of_grace)
+
+    def _until(self, end: float) -> Self:
         step = copy(self)
-        step._end = time.monotonic() + self.left_s * part
+        step._end = end
         return step
 
 

@@ -4,12 +4,12 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from enum import Enum, auto
 from threading import Event, Thread
 
 from ortools.sat.python import cp_model
 
-from planner.progress import Progress
+from planner.progress import Clock, Progress
+from rules.answers import Status
 from rules.errors import RefereeError
 
 _log = logging.getLogger(__name__)
@@ -17,13 +17,6 @@ _POLL_S = 0.05
 
 #: Words for the objective value of the best solution so far and for the solver's bound.
 Wording = Callable[[float, float], str]
-
-
-class Status(Enum):
-    PROVED = auto()  # the best solution, or any solution of a model with no objective
-    FOUND = auto()  # a solution, with better ones not ruled out
-    IMPOSSIBLE = auto()
-    UNDECIDED = auto()  # a limit or a stop came before any solution
 
 
 _STATUSES = {
@@ -43,7 +36,7 @@ class Solved:
 
     @property
     def found(self) -> bool:
-        return self.status in (Status.PROVED, Status.FOUND)
+        return self.status.found
 
     @property
     def optimal(self) -> bool:
@@ -55,10 +48,9 @@ class Solved:
 
 def solve(
     model: cp_model.CpModel,
-    time_limit_s: float,
+    clock: Clock,
     *,
     seed: int = 0,
-    progress: Progress | None = None,
     wording: Wording | None = None,
     **parameters: float,
 ) -> Solved:
@@ -69,11 +61,11 @@ def solve(
     """
     solver = cp_model.CpSolver()
     usual = {"num_workers": 1, "random_seed": seed % 2**31, "catch_sigint_signal": False}
-    limit = {"max_time_in_seconds": 0.0 if progress and progress.stopped else max(time_limit_s, 0.0)}
+    limit = {"max_time_in_seconds": clock.left_s}
     for name, value in (usual | limit | parameters).items():
         setattr(solver.parameters, name, value)
-    with _stopping(solver, progress):
-        status = solver.solve(model, _Reporter(progress, wording) if progress and wording else None)
+    with _stopping(solver, clock.progress):
+        status = solver.solve(model, _Reporter(clock.progress, wording) if wording else None)
     if status not in _STATUSES:
         raise RefereeError(f"the solver refused our model: {model.validate()}")
     sizes = len(model.proto.variables), len(model.proto.constraints)
@@ -91,17 +83,16 @@ class _Reporter(cp_model.CpSolverSolutionCallback):
 
 
 @contextmanager
-def _stopping(solver: cp_model.CpSolver, progress: Progress | None) -> Iterator[None]:
+def _stopping(solver: cp_model.CpSolver, progress: Progress) -> Iterator[None]:
     """Pass a stop on to the solver, which calls back only when it finds a solution."""
     done = Event()
 
-    def watch(watched: Progress) -> None:
+    def watch() -> None:
         while not done.wait(_POLL_S):
-            if watched.stopped:
+            if progress.stopped:
                 solver.stop_search()
 
-    if progress:
-        Thread(target=watch, args=[progress], daemon=True).start()
+    Thread(target=watch, daemon=True).start()
     try:
         yield
     finally:

@@ -1,11 +1,21 @@
-"""The errors that all the games share."""
+"""The errors and notes that all the games share."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 
 class InputError(ValueError):
     """Something that the user typed or saved cannot be used. The message names the place and the cause."""
+
+
+class OutputError(InputError):
+    """The answer could not be written, though its file was well named: the disk is full, or the file is in use."""
+
+
+class InputWarning(UserWarning):
+    """The input was read, but something in it was passed over or guessed."""
 
 
 class RefereeError(RuntimeError):
@@ -19,3 +29,26 @@ def within(place: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise type(error)(f"{place}: {error}") from None
+
+
+_notes: ContextVar[list[str]] = ContextVar("notes")
+
+
+def note(message: str) -> None:
+    """Tell the player what was passed over or guessed. Outside `collected_notes` it is an `InputWarning`."""
+    notes = _notes.get(None)
+    if notes is None:
+        warnings.warn(message, InputWarning, stacklevel=2)
+    elif message not in notes:
+        notes.append(message)
+
+
+@contextmanager
+def collected_notes() -> Iterator[list[str]]:
+    """The notes that this thread makes. Python's own way to catch warnings would mix up two tabs of the page."""
+    notes: list[str] = []
+    token = _notes.set(notes)
+    try:
+        yield notes
+    finally:
+        _notes.reset(token)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import PlainSerializer
 
+from rules.answers import Answer, Status
 from rules.models import Model
 
 MF = Annotated[float, PlainSerializer(lambda mf: int(mf) if mf == int(mf) else mf)]
@@ -133,20 +134,19 @@ class Climbing(Model):
     expected_turns: float
 
 
-class Report(Model):
-    summary: str
+class Report(Answer):
     rules: str
     warnings: tuple[str, ...]
 
 
-class Answer(Report):
+class StackReport(Report):
     """A report on the moves of a stack."""
 
     stack: tuple[Reading, ...]
     start: str
 
 
-class UnderFire(Answer):
+class UnderFire(StackReport):
     """`safety` is the chance that no shot has any effect, and `safety_exact` the same as a fraction."""
 
     safety: float | None = None
@@ -177,8 +177,12 @@ class Route(UnderFire):
     nearest_miss: str | None = None
     nearest: str | None = None
 
+    @property
+    def status(self) -> Status:
+        return Status.of(self.found, optimal=self.optimal)
 
-class Reach(Answer):
+
+class Reach(StackReport):
     """Every location within reach, the start included, with what `route` would say of it.
 
     Where two half hexes meet, `other_names` leads from the second name to the one in `hexes`.
@@ -202,3 +206,7 @@ class Cost(UnderFire):
     cx: tuple[str, ...]
     notes: tuple[str, ...]
     reason: str | None
+
+    @property
+    def status(self) -> Status:
+        return Status.of(self.legal)

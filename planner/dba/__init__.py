@@ -8,11 +8,11 @@ from planner.dba.armies.odds import Odds, odds
 from planner.dba.armies.report import ArmyReport, report_on
 from planner.dba.battles import battle_data, read_battle
 from planner.dba.deployment.deploy import deploy
-from planner.dba.deployment.refusal import NoDeploymentError
+from planner.dba.refusals import NoBattlefieldError, NoDeploymentError
 from planner.dba.terrain.battlefields import battlefield, battlefields
 from planner.dba.terrain.box_report import check_box
 from planner.dba.terrain.pieces.box import Box, read_box
-from planner.dba.terrain.request import NoBattlefieldError, Request
+from planner.dba.terrain.request import Request
 from rules.dba.armies.army import Army
 from rules.dba.battle import Battle
 from rules.dba.referee import Verdict, check

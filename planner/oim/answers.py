@@ -5,23 +5,24 @@ from typing import TYPE_CHECKING, Any
 from pydantic import field_serializer
 
 from planner.files import stored_data
+from rules.answers import Answer, Judgement, Status
 from rules.models import Model
 from rules.oim.armies.army import Army
-from rules.oim.armies.referee import Problem
 from rules.oim.armies.rosters import Force, Priced
 from rules.oim.tables import ForceKind
+from rules.problems import Problem
 
 if TYPE_CHECKING:
     from planner.oim.named_constraints import Impasse
 
 
-class Answer(Model):
+class BriefAnswer(Answer):
     def as_json(self) -> dict[str, Any]:
         """What the command prints. A field that does not apply is left out."""
         return self.model_dump(mode="json", by_alias=True, exclude_none=True)
 
 
-class Solution(Answer):
+class Solution(BriefAnswer):
     """If nothing is `found`, `conflict` names limits that cannot all hold, and `remedy` the least that would help.
 
     `army` holds the rosters as an army file does.
@@ -29,10 +30,13 @@ class Solution(Answer):
 
     found: bool
     optimal: bool
-    summary: str
     conflict: tuple[str, ...] = ()
     remedy: str = ""
     army: Army | None = None
+
+    @property
+    def status(self) -> Status:
+        return Status.of(self.found, optimal=self.optimal)
 
     @field_serializer("army")
     def _as_stored(self, army: Army | None) -> dict[str, Any] | None:
@@ -64,17 +68,18 @@ class CheckedForce(Model):
     roster: Priced
 
 
-class Verdict(Answer):
+class Verdict(BriefAnswer, Judgement):
     """`fielded`, `reserve` and `unused` add up to the army's `ps`. In an illegal army the last two may be negative."""
 
-    legal: bool
-    summary: str
     ps: int
     fielded: int
     reserve: int
     unused: int
-    problems: tuple[Problem, ...]
     forces: tuple[CheckedForce, ...]
+
+    @field_serializer("problems")
+    def _as_released(self, problems: tuple[Problem, ...]) -> list[dict[str, str]]:
+        return [{"level": problem.level, "message": problem.message} for problem in problems]
 
 
 class Sent(Model):

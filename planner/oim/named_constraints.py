@@ -2,31 +2,20 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-import planner.progress
-from planner.progress import Progress
-from planner.solver import Solved, Status, Wording, solve
+from planner.progress import Clock
+from planner.solver import Solved, solve
+from rules.answers import Status
 from rules.prose import listed
 
 Expr = cp_model.LinearExpr | int
 Constraint = cp_model.BoundedLinearExpression | bool
 
-USUAL_TIME_LIMIT_S = 20.0
 _MOST_SLACK = 100_000
 _MOST_LIST_RULES_NAMED = 3
-
-
-class Clock(planner.progress.Clock):
-    """The time that is left for a whole answer, and the player's Stop."""
-
-    def __init__(self, time_limit_s: float | None = None, progress: Progress | None = None) -> None:
-        super().__init__(USUAL_TIME_LIMIT_S if time_limit_s is None else time_limit_s, progress)
-
-    def solve(self, model: cp_model.CpModel, wording: Wording | None = None, **tuning: Any) -> Solved:
-        return solve(model, self.left_s, progress=self.progress, wording=wording, **tuning)
 
 
 class Family(Enum):
@@ -87,7 +76,7 @@ class NamedConstraints:
         solved, proved = None, True
         for goal in goals:
             self.model.maximize(goal)
-            latest = clock.solve(self.model, cp_model_probing_level=0, linearization_level=2)
+            latest = solve(self.model, clock, cp_model_probing_level=0, linearization_level=2)
             if not latest.found:
                 return solved or latest, latest.status is Status.IMPOSSIBLE
             solved, proved = latest, proved and latest.optimal
@@ -115,7 +104,7 @@ class NamedConstraints:
                 rest = [other for other in needed if other != words]
                 trial.clear_assumptions()
                 trial.add_assumptions([switches[other] for other in rest])
-                solved = clock.solve(trial, linearization_level=2)
+                solved = solve(trial, clock, linearization_level=2)
                 if solved.status is Status.IMPOSSIBLE:
                     core = solved.solver.sufficient_assumptions_for_infeasibility()
                     needed = [other for other in rest if switches[other].index in core]
@@ -128,6 +117,6 @@ class NamedConstraints:
             if slack.family not in families:
                 trial.add(slack.amount == 0)
         trial.minimize(sum(slack.amount for slack in self._slacks))
-        solved = clock.solve(trial)
+        solved = solve(trial, clock)
         changes = [(slack, solved.value(slack.amount)) for slack in self._slacks] if solved.found else []
         return listed(slack.remedy(amount) for slack, amount in changes if amount)

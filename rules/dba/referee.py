@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
+from rules.answers import Judgement
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.referee import side_problems
 from rules.dba.editions import Edition
-from rules.dba.problems import Problem
 from rules.dba.terrain.base_edges import base_edges
 from rules.dba.terrain.choice import choice_problems
 from rules.dba.terrain.placement import gap_problems, quarter_problems, walled_place_problems
 from rules.dba.terrain.rivers_roads import river_problems, road_problems
 from rules.dba.terrain.sizes import size_problems
 from rules.dba.terrain.waterways import waterway_problems
-from rules.models import Model
+from rules.problems import Problem
 from rules.prose import counted
 
 Judge = Callable[[Battle], Iterable[Problem]]
@@ -31,18 +31,11 @@ _JUDGES: tuple[Judge, ...] = (
 )
 
 
-class Verdict(Model):
-    """Every fault and warning of a battle. It is legal if it has no fault."""
+class Verdict(Judgement):
+    """Every fault and warning of a battle, the faults first. It is legal if it has no fault."""
 
-    legal: bool
     edition: Edition
-    summary: str
-    problems: tuple[Problem, ...]  # errors first
     base_edges: tuple[Edge, ...]  # where the invader may end up
-
-    @property
-    def errors(self) -> list[Problem]:
-        return [problem for problem in self.problems if problem.level == "error"]
 
 
 def check(battle: Battle) -> Verdict:

@@ -23,3 +23,8 @@ def test_a_job_is_stopped_when_the_program_ends():
         "start(job)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "stopped\n"
+
+
+def test_there_is_grace_only_where_the_player_sets_no_limit():
+    assert Clock(usual_s=7, grace_s=600).left_s <= 7 < Clock(usual_s=7, grace_s=600).with_grace().left_s
+    assert Clock(1, usual_s=7, grace_s=600).with_grace().left_s <= 1

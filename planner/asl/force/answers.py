@@ -1,6 +1,7 @@
 """The answer to `plan`. Its fields are the command's JSON."""
 
 from planner.asl.answers import MF, Enemy, Reading, Report, RouteTotals, Shot, TurnPlan
+from rules.answers import Status
 from rules.models import Model
 
 
@@ -91,3 +92,7 @@ class Plan(Report):
     at_fault: tuple[str, ...] = ()
     reason: str | None = None
     nearest_miss: str | None = None
+
+    @property
+    def status(self) -> Status:
+        return Status.of(self.found, optimal=self.optimal, timed_out=not self.impossible)

@@ -12,7 +12,9 @@ from planner.asl.force.corridors import marked
 from planner.asl.force.problem import PlanProblem, bulk
 from planner.asl.force.search.search import PlanSearch
 from planner.asl.search.graph import Node, entry_edges, map_graph
-from planner.solver import Status, solve
+from planner.progress import Clock
+from planner.solver import solve
+from rules.answers import Status
 from rules.asl.force.force import Place
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import OffMap
@@ -124,7 +126,7 @@ def _no_room(task: PlanProblem) -> Miss | None:
         for place in {goal for _, goal in ends}:
             taken = (bulk(task.force.units[unit]) * there for (unit, goal), there in ends.items() if goal == place)
             model.add(sum(taken) <= int(task.rooms[place]))
-        return solve(model, 1).status is Status.IMPOSSIBLE
+        return solve(model, Clock(1)).status is Status.IMPOSSIBLE
 
     bound = [unit for unit in task.units if task.goals[unit]]
     if not impossible(bound):

@@ -4,15 +4,15 @@ from importlib.resources import files
 from pathlib import Path
 
 from planner.asl.force.answers import Plan
-from planner.asl.force.clock import Clock
 from planner.asl.game import Game
 from planner.files import parse, read_bytes
-from planner.progress import Progress
+from planner.progress import Clock, Progress
 from rules.asl.force.force import muster
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario
 from rules.asl.movement.referee import Limits
 from rules.errors import InputError
 
+TIME_LIMIT_S, FIRST_PLAN_S = 7, 60
 _SAMPLE = "reinforcements.yaml"
 
 
@@ -26,7 +26,7 @@ def plan(
     up to 60 s while there is no plan yet. Bad input raises `InputError`; demands that cannot be met give
     an answer with `found` false.
     """
-    clock = Clock(time_limit_s, progress)
+    clock = Clock(time_limit_s, progress, usual_s=TIME_LIMIT_S, grace_s=FIRST_PLAN_S)
     situation = game.situation
     force = muster(situation, scenario)
     if scenario.safest and not situation.enemies:

@@ -6,7 +6,6 @@ from typing import Any
 from planner.asl.answers import RouteTotals
 from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
 from planner.asl.force.answers import Plan, Proof
-from planner.asl.force.clock import Clock
 from planner.asl.force.explain import explain_plan, journeys, totals_text
 from planner.asl.force.no_plan import Miss, explain_miss, hopeless
 from planner.asl.force.phases import CX_COST, RISK_COST
@@ -14,6 +13,7 @@ from planner.asl.force.problem import PlanProblem, Request
 from planner.asl.force.search.first_plan import own_routes, stack_by_stack
 from planner.asl.force.search.incumbent import Found
 from planner.asl.force.search.search import PlanSearch
+from planner.progress import Clock
 from rules.asl.force.referee import chances, totals
 from rules.prose import counted, listed, percent
 

@@ -1,6 +1,7 @@
 """The answer to `move`. Its fields are the command's JSON."""
 
 from planner.asl.answers import MF, TurnPlan, UnderFire
+from rules.answers import Status
 from rules.models import Model
 
 
@@ -62,3 +63,7 @@ class Move(UnderFire):
     ways_in_all: int = 0
     impulses: tuple[Impulse, ...] = ()
     reasons: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        return Status.of(self.allowed, optimal=self.optimal)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from planner.dba.armies.library import read_edition
+from rules.answers import Answer
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import CIVILIANS, FAST, SOLID, Troop, civilians
 from rules.dba.combat import factors
@@ -59,10 +60,9 @@ class Fate(Model):
     rolls: dict[str, int]
 
 
-class Odds(Model):
+class Odds(Answer):
     """The fates of both elements in one round. `no_effect` is the chance that both stay where they are."""
 
-    summary: str
     edition: Edition
     first: Fate
     second: Fate

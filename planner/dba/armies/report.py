@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from planner.dba.armies.library import SAMPLE, Shelved, is_sample, named_army, read_edition
+from rules.answers import Judgement
 from rules.dba.armies.army import MOST_AGGRESSION, Army, chance_of_defending, read_army
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.lists import Choice, Entry, Series, size, variants
 from rules.dba.editions import Edition
 from rules.dba.features.topographies import Topography
-from rules.dba.problems import Problem, fault
+from rules.dba.marks import fault
 from rules.errors import InputError
 from rules.models import Model
 from rules.prose import capital
@@ -24,11 +25,9 @@ class Part(Model):
     alternatives: tuple[tuple["Part", ...], ...] = ()
 
 
-class ArmyReport(Model):
-    """How an army list was read, and whether it is legal."""
+class ArmyReport(Judgement):
+    """How an army list was read. It is legal if some choice gives twelve elements with one general."""
 
-    legal: bool  # some choice gives twelve elements with one general
-    summary: str
     name: str
     sample: bool
     edition: Edition
@@ -40,7 +39,6 @@ class ArmyReport(Model):
     defends: dict[int, float]  # the chance of defending, by the enemy's aggression
     allies: tuple[str, ...]  # what each sends
     notes: tuple[str, ...]
-    problems: tuple[Problem, ...]
 
 
 class Listed(Model):

@@ -1,6 +1,5 @@
 """Deploying both armies, in the order of the rules: base edges, the defender, the invader, and in 2.2 the swap."""
 
-import time
 from collections.abc import Iterable, Iterator, Mapping
 from textwrap import shorten
 from typing import Any
@@ -10,12 +9,12 @@ from shapely import Polygon
 from planner.dba.deployment.appraisal import appraised, army_in, scorer_for
 from planner.dba.deployment.candidates.choices import Chosen
 from planner.dba.deployment.candidates.grid import Grid, Squeeze
-from planner.dba.deployment.refusal import NoDeploymentError
 from planner.dba.deployment.scoring.opposition import enemy_line
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import best_swap
 from planner.dba.deployment.wishes import Wish, read_wish
-from planner.progress import Progress
+from planner.dba.refusals import NoDeploymentError
+from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.battle import Battle
@@ -26,14 +25,12 @@ from rules.dba.deployment.referee import army_of, partial_side_problems, side_pr
 from rules.dba.editions import Edition
 from rules.dba.elements import edge_of, elements_of
 from rules.dba.features.feature import rounded
-from rules.dba.problems import Problem
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.errors import InputError, RefereeError, within
+from rules.problems import Problem
 from rules.prose import listed
 
-USUAL_TIME_LIMIT_S = 20
-MOST_TIME_LIMIT_S = 3600
 MOST_SIZE = 30
 _LONGEST_NOTE = 900
 
@@ -56,11 +53,9 @@ def deploy(
     NoDeploymentError
         If what is fixed is illegal, or the rest has no room.
     """
-    if not 0 < time_limit_s <= MOST_TIME_LIMIT_S:
-        raise InputError(f"the time limit is a number of seconds above 0, and at most {MOST_TIME_LIMIT_S}")
+    clock = Clock(time_limit_s, progress)
     if battle.size > MOST_SIZE:
         raise InputError(f"the board is {battle.size:g} BW square; we deploy on boards of up to {MOST_SIZE}")
-    deadline, progress = time.monotonic() + time_limit_s, progress or Progress()
     for role, given in zip(Role, (defender, invader), strict=True):
         army = given or army_of(battle, role)
         notes = tuple(shorten(note, _LONGEST_NOTE) for note in _army_notes(battle, role, army)) if army else ()
@@ -71,12 +66,12 @@ def deploy(
         fault for role in Role for fault in garrison_problems(_with_camp(battle, role), role, elements_of(battle, role))
     )
     _refuse([*partial_side_problems(battle), *garrisons])
-    progress.begin("Choosing the base edges")
+    clock.progress.begin("Choosing the base edges")
     failures = []
     for edge, note in _edges(battle, armies):
         seated = changed(changed(battle, Role.DEFENDER, edge=edge.opposite), Role.INVADER, note, edge=edge)
         try:
-            return _both_sides(seated, armies, wishes, deadline, progress)
+            return _both_sides(seated, armies, wishes, clock)
         except NoDeploymentError as failure:
             failures.append(failure)
     raise failures[0] if failures else NoDeploymentError(base_edges(battle).text.removesuffix("."))
@@ -140,15 +135,13 @@ def _edges(battle: Battle, armies: Mapping[Role, Army]) -> list[tuple[Edge, str]
     return [(edge, f"{allowed.text} He {verb} the {edge}.{dice} {why}") for edge in margins]
 
 
-def _both_sides(
-    battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], deadline: float, progress: Progress
-) -> Battle:
+def _both_sides(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], clock: Clock) -> Battle:
     from planner.dba.deployment.one_side import deploy_side  # loads the solver
 
     fixed = {role: len(battle.side(role).elements) for role in Role}
     proofs = []
     for role in Role:
-        progress.begin(f"Deploying the {role}")
+        clock.progress.begin(f"Deploying the {role}")
         scorer = scorer_for(battle, role)
         assert scorer
         if fixed[role] >= ARMY_SIZE:
@@ -157,14 +150,14 @@ def _both_sides(
             side = appraised(battle, scorer)
         else:
             # The defender leaves half of the time to the invader.
-            until = deadline if role is Role.INVADER else (time.monotonic() + deadline) / 2
-            chosen, optimal, gap = deploy_side(scorer, armies[role], wishes[role], until, progress)
+            until = clock if role is Role.INVADER else clock.share(0.5)
+            chosen, optimal, gap = deploy_side(scorer, armies[role], wishes[role], until)
             battle = _placed(battle, scorer, chosen, fixed[role])
             side = appraised(battle, scorer, optimal, gap)
             proofs.append(optimal)
         battle = battle.model_copy(update={role.value: side})
     if battle.edition is Edition.V2 and (proofs or not battle.side(Role.DEFENDER).swaps):
-        progress.begin("Choosing the defender's swap")
+        clock.progress.begin("Choosing the defender's swap")
         battle = _swapped(battle, fixed[Role.DEFENDER] % ARMY_SIZE, wishes[Role.DEFENDER])
     _referee(battle, fixed)
     return battle.model_copy(update={"optimal": bool(proofs) and all(proofs), "measure": None})

@@ -2,6 +2,7 @@
 
 from planner.dba.deployment.candidates.choices import Choices
 from planner.dba.deployment.model import SideModel
+from planner.progress import Clock
 from planner.solver import solve
 from rules.dba.armies.troops import Troop
 from rules.dba.board import bw, overlap
@@ -21,7 +22,7 @@ def why_no_room(choices: Choices) -> list[str]:
         return ["the fort must start with a foot element other than WWg, and the defender's own list has none"]
     side = SideModel(choices, [], shortfall=True)
     side.maximise([1] * len(choices.posts))
-    solved = solve(side.model, _TIME_LIMIT_S, linearization_level=2)
+    solved = solve(side.model, Clock(_TIME_LIMIT_S), linearization_level=2)
     if solved.found and (left_out := side.left_out(solved)):
         return [_no_room_for(choices, troop, number) for troop, number in left_out.items()]
     if not choices.camps:

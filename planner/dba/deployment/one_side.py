@@ -1,6 +1,5 @@
 """The best deployment of one side, or the reason why it has none."""
 
-import time
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -8,11 +7,12 @@ from planner.dba.deployment.candidates.choices import Choices, Chosen, choices_o
 from planner.dba.deployment.candidates.grid import Squeeze
 from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.no_room import why_no_room
-from planner.dba.deployment.refusal import NoDeploymentError
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.wishes import Wish
-from planner.progress import Progress
-from planner.solver import Solved, Status, solve
+from planner.dba.refusals import NoDeploymentError
+from planner.progress import Clock
+from planner.solver import Solved, solve
+from rules.answers import Status
 from rules.dba.armies.army import Army
 from rules.names import quote
 from rules.prose import listed
@@ -38,33 +38,33 @@ class Deployed(NamedTuple):
     gap: float | None
 
 
-def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], deadline: float, progress: Progress) -> Deployed:
+def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
     for squeeze in Squeeze:
         choices = choices_of(scorer.seat, army, squeeze)
         side = SideModel(choices, wishes)
         if squeeze is Squeeze.PACKED:
             side.maximise(list(_tidiness(choices, scorer)))
-            solved = _solve(side, deadline, progress, max_deterministic_time=_PACKING_EFFORT)
+            solved = _solve(side, clock, max_deterministic_time=_PACKING_EFFORT)
             if solved.found:
                 return Deployed(side.chosen(solved), False, None)
         else:
             side.maximise_score(scorer)
-            if (solved := _solve(side, deadline, progress)).found:
+            if (solved := _solve(side, clock)).found:
                 gap = (solved.solver.best_objective_bound - solved.solver.objective_value) / 100
                 return Deployed(side.chosen(solved), solved.optimal, round(gap, 2))
     raise NoDeploymentError(*_reasons(choices, wishes))
 
 
-def _solve(side: SideModel, deadline: float, progress: Progress, **limits: Any) -> Solved:
+def _solve(side: SideModel, clock: Clock, **limits: Any) -> Solved:
     def wording(best: float, bound: float) -> str:
         return f"{best / 100:.0f} points, and none can exceed {bound / 100:.0f}"
 
-    solved = solve(side.model, deadline - time.monotonic(), progress=progress, wording=wording, **_TUNING, **limits)
+    solved = solve(side.model, clock, wording=wording, **_TUNING, **limits)
     return _first_answer(side) if solved.status is Status.UNDECIDED else solved
 
 
 def _first_answer(side: SideModel) -> Solved:
-    solved = solve(side.model, _FIRST_ANSWER_S, stop_after_first_solution=True, **_TUNING)
+    solved = solve(side.model, Clock(_FIRST_ANSWER_S), stop_after_first_solution=True, **_TUNING)
     if solved.status is Status.UNDECIDED:
         raise NoDeploymentError(f"none was found in {_FIRST_ANSWER_S} seconds, although one may exist")
     return solved

@@ -3,10 +3,11 @@
 import secrets
 from random import Random
 
+from planner.dba.refusals import NoBattlefieldError
 from planner.dba.terrain.picking import Picker
 from planner.dba.terrain.pieces.outlines import Bulk
 from planner.dba.terrain.pieces.unplaced import UnplacedPiece
-from planner.dba.terrain.request import MOST_SEED, NoBattlefieldError, Request, Wish
+from planner.dba.terrain.request import MOST_SEED, Request, Wish
 from planner.dba.terrain.wishes import BULK, measure, unfitness
 from planner.progress import Progress
 from rules.dba.battle import Battle

@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from planner.dba.refusals import NoBattlefieldError
 from planner.dba.terrain.pieces.box import serves_as, stock_of
 from planner.dba.terrain.pieces.outlines import Bulk, new_blank, shrunk_onto
 from planner.dba.terrain.pieces.unplaced import UnplacedPiece
-from planner.dba.terrain.request import NoBattlefieldError, Request, Wanted
+from planner.dba.terrain.request import Request, Wanted
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import HILLS, FeatureKind

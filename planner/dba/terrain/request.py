@@ -24,14 +24,6 @@ AND_MORE = ("...", "…")
 _SQUARE = r"^([\d.,]+)([^\d.,x×]*)[x×] ?(?=\1(?![\d.,]))"
 
 
-class NoBattlefieldError(Exception):
-    """The request is understood, and the rules allow no such battlefield."""
-
-    def __init__(self, *reasons: str) -> None:
-        super().__init__("; ".join(reasons))
-        self.reasons = reasons
-
-
 class Wish(StrEnum):
     FAIR = "fair"
     OPEN = "open"

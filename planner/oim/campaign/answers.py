@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import PlainSerializer
 
-from planner.oim.answers import Answer
+from planner.oim.answers import BriefAnswer
 from rules.models import Model
 from rules.oim.armies.rosters import Priced
 from rules.oim.campaign.hexes import CampaignMap, Hex
@@ -69,7 +69,7 @@ class Standing(Model):
     awards: tuple[Award, ...]
 
 
-class Report(Answer):
+class Report(BriefAnswer):
     """With no `faction` it is the umpire's. `impulse` counts those of this turn that are done."""
 
     name: str
@@ -78,7 +78,6 @@ class Report(Answer):
     impulse: int
     over: bool
     takes_routes: bool
-    summary: str
     map: CampaignMap
     towns: dict[str, tuple[Faction, ...]] | None = None
     standings: tuple[Standing, ...]

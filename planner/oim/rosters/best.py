@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from planner.oim.answers import BestRoster, no_answer
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import Clock, Expr, Family, NamedConstraints
+from planner.oim.named_constraints import Expr, Family, NamedConstraints
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
-from planner.progress import Progress
-from planner.solver import Status
+from planner.progress import Clock, Progress
+from rules.answers import Status
 from rules.errors import InputError, RefereeError, within
 from rules.names import choose, fold, hint, quote
 from rules.oim.armies.army import Army, Kit

@@ -6,14 +6,13 @@ from functools import cached_property
 
 from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf, no_answer
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import Clock
 from planner.oim.splits.no_split import no_split, nothing_to_field
 from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
 from planner.oim.splits.search import Found, Search
 from planner.oim.splits.shared_miniatures import Muster
 from planner.oim.splits.what_ifs import other_assumptions
-from planner.progress import Progress
+from planner.progress import Clock, Progress
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force

@@ -2,11 +2,12 @@
 
 from itertools import count
 
-from planner.oim.named_constraints import Clock, Impasse, NamedConstraints
+from planner.oim.named_constraints import Impasse, NamedConstraints
 from planner.oim.rosters.best import best_roster
 from planner.oim.splits.model import SplitVars
 from planner.oim.splits.options import candidates
 from planner.oim.splits.shared_miniatures import ROSTER_TIME_S, Muster
+from planner.progress import Clock
 from rules.oim.splits.assignments import Assignment, parse_pattern
 from rules.oim.splits.battle_estimate import detached_ps, turns_to
 from rules.oim.splits.outlook import Limits, Outlook, Task

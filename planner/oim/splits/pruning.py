@@ -7,8 +7,8 @@ from itertools import combinations, cycle
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.oim.named_constraints import Clock
 from planner.oim.splits.options import Assignments, Ints, Options, Rank, Scorer, Shape, shape_of
+from planner.progress import Clock
 
 _PAIRS_AT_ONCE = 500  # keeps the arrays in the processor's cache
 _WORTHWHILE_CUT = 0.9

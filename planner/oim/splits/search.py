@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from planner.oim.named_constraints import Clock, NamedConstraints
+from planner.oim.named_constraints import NamedConstraints
 from planner.oim.splits.model import Goals, SplitVars
 from planner.oim.splits.options import Assignments, Options, Rank, Scorer, Shape, shape_of, wanted_forces
 from planner.oim.splits.pruning import ceiling, climb, narrowed
 from planner.oim.splits.shared_miniatures import Muster
-from planner.solver import Status
+from planner.progress import Clock
+from planner.solver import solve
+from rules.answers import Status
 from rules.oim.splits.outlook import Limits, Outlook
 
 _TUNING = {
@@ -108,6 +110,7 @@ class Search:
             muster.require(draft, split)
         goals = Goals(split, scorer, tasks)
         relaxed = not muster and math.prod(len(options.forces) for options in tasks) > _SPLITS_WORTH_A_RELAXATION
+        tuning: dict[str, Any] = _TUNING | {"linearization_level": 1 if relaxed else 0}
 
         def wording(value: float, bound: float) -> str:
             return _so_far(max(scorer.in_pk(value), found.score), scorer.in_pk(bound))
@@ -118,9 +121,7 @@ class Search:
             if found.split:
                 draft.model.add(goal >= self._rank(found.split)[place] + margin)
             draft.model.maximize(goal)
-            solved = clock.solve(
-                draft.model, wording if is_score else None, linearization_level=int(relaxed), **_TUNING
-            )
+            solved = solve(draft.model, clock, wording=wording if is_score else None, **tuning)
             if solved.found:
                 best = max(filter(None, (found.split, split.read(solved))), key=self._rank)
                 draft.model.add(goal >= self._rank(best)[place])

@@ -5,11 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from planner.oim.named_constraints import Clock, Expr, NamedConstraints
+from planner.oim.named_constraints import Expr, NamedConstraints
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.oim.splits.model import SplitVars
 from planner.oim.splits.options import Assignments
-from planner.solver import Solved, Status
+from planner.progress import Clock
+from planner.solver import Solved, solve
+from rules.answers import Status
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
@@ -68,7 +70,7 @@ class Muster:
             return all(self.can_field((force,)) for force in forces)
         if forces not in self._fields:
             self.require(draft := NamedConstraints(), forces)
-            self._fields[forces] = Clock(ROSTER_TIME_S).solve(draft.model, cp_model_probing_level=0).found
+            self._fields[forces] = solve(draft.model, Clock(ROSTER_TIME_S), cp_model_probing_level=0).found
         return self._fields[forces]
 
     def require(self, draft: NamedConstraints, split: Assignments | SplitVars) -> list[_Slot]:

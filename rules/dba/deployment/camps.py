@@ -11,9 +11,10 @@ from rules.dba.deployment import limits
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement
 from rules.dba.features.kinds import FeatureKind
-from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.marks import fault, gap_between
 from rules.dba.side import Role
 from rules.dba.terrain.sizes import measures_at_least, size_of
+from rules.problems import Problem
 
 #: A camp is an edifice if their outlines differ by less than this share of its area.
 _SAME_OUTLINE = 0.02

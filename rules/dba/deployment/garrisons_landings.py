@@ -10,8 +10,9 @@ from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.features.topographies import Topography
-from rules.dba.problems import Problem, fault
+from rules.dba.marks import fault
 from rules.dba.side import Place, Role
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 _WALLS = (Place.CITY, Place.FORT, Place.BUA)

@@ -10,8 +10,9 @@ from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement
-from rules.dba.problems import Problem, fault
+from rules.dba.marks import fault
 from rules.dba.side import Role
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 

@@ -14,10 +14,11 @@ from rules.dba.deployment.limits import MOST_SWAPS
 from rules.dba.deployment.zones import element_problems, overlap_problems
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, after_swaps, edge_of, elements_of, in_the_open
-from rules.dba.problems import Problem, fault
+from rules.dba.marks import fault
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.errors import within
+from rules.problems import Problem
 
 
 def army_of(battle: Battle, role: Role) -> Army | None:

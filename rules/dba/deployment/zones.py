@@ -13,9 +13,10 @@ from rules.dba.deployment.limits import Zone, enemy_walls, on_the_wings, zone_of
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, base_corners
 from rules.dba.features.kinds import WALLED, FeatureKind, Going
-from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.marks import fault, gap_between
 from rules.dba.side import Role
 from rules.dba.terrain.limits import limits_of
+from rules.problems import Problem
 from rules.prose import listed
 
 #: A typed depth may be rounded by this much.

@@ -10,7 +10,8 @@ from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import BUAS, STAND_INS, FeatureKind, Going
 from rules.dba.features.topographies import OPTIONAL_PICKS, ROWS, Row, Topography, most_of
-from rules.dba.problems import Problem, fault
+from rules.dba.marks import fault
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 _RULE = "choice of features"

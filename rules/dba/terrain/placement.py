@@ -9,10 +9,11 @@ from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, outer_edges, overlap, quarter_shares, quarter_square
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import BUAS, SPILLING, WALLED, FeatureKind
-from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.marks import fault, gap_between
 from rules.dba.terrain import limits
 from rules.dba.terrain.choice import is_obstacle
 from rules.dba.terrain.sizes import areas_of
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 #: A typed gate is on the wall if it is this near.

@@ -9,8 +9,9 @@ from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import BUAS, RIVER_BARS, FeatureKind
-from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.marks import fault, gap_between
 from rules.dba.terrain import limits
+from rules.problems import Problem
 
 #: A road that strays less than this from a straight line does not bend.
 _STRAIGHT = 0.5

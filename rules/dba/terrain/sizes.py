@@ -11,8 +11,9 @@ from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.editions import Edition, Scale
 from rules.dba.features.kinds import FeatureKind
-from rules.dba.problems import Problem, fault
+from rules.dba.marks import fault
 from rules.dba.terrain import limits
+from rules.problems import Problem
 from rules.prose import listed
 
 

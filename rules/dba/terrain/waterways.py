@@ -8,8 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, depth_at
 from rules.dba.features.kinds import FeatureKind
-from rules.dba.problems import Problem, fault, gap_between
+from rules.dba.marks import fault, gap_between
 from rules.dba.terrain.limits import Limits, limits_of
+from rules.problems import Problem
 
 _RULE = "waterway"
 

@@ -2,22 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal
 
 from rules.errors import within
-from rules.models import Model
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.resolved_lists import OWN, Card, Key, either
 from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
 from rules.oim.tables import ForceKind
+from rules.problems import Level, Problem
 from rules.prose import counted, listed
-
-Level = Literal["error", "warning"]
-
-
-class Problem(Model):
-    level: Level
-    message: str
 
 
 def roster_problems(card: Card, roster: Roster) -> list[str]:
@@ -89,16 +81,16 @@ def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
         faults = roster_problems(card, force)
         if force.ps and priced.ps > force.ps:
             faults.insert(0, f"the roster costs {priced.ps} PS, and the force has only {force.ps}")
-        problems += [Problem(level="error", message=f"{name}: {fault}") for fault in faults]
+        problems += [Problem(rule="roster", message=f"{name}: {fault}") for fault in faults]
         if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
             idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
             too_many = size_problems(card, force.ps)
             level: Level = "error" if too_many else "warning"
-            problems.append(Problem(level=level, message=f"{name}: {'; '.join([*too_many, idle])}"))
+            problems.append(Problem(level=level, rule="reserve", message=f"{name}: {'; '.join([*too_many, idle])}"))
     total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
     faults = [f"the forces have {total} PS with their reserves, and the army has only {army.ps}"] * (total > army.ps)
     faults += miniature_problems(kit.miniatures, (priced.units for priced in rosters))
-    return rosters, [Problem(level="error", message=fault) for fault in faults] + problems
+    return rosters, [Problem(rule="army", message=fault) for fault in faults] + problems
 
 
 _ONLY_DIVISIONS_DETACH = "only a division detaches, and only a skirmish force is detached"

@@ -98,7 +98,7 @@ def deploy(
 ) -> None:
     """The best legal deployment of both armies, with its score and its reasons."""
     from planner import dba
-    from planner.dba.deployment.deploy import USUAL_TIME_LIMIT_S
+    from planner.progress import USUAL_TIME_LIMIT_S
     from rules.dba.editions import read_unit
 
     tape_unit, battle = read_unit(unit), _cleared(dba.read_battle(file, dba.own_armies(own)), afresh)

@@ -131,14 +131,14 @@ def show_box(
     """Which of your terrain pieces are legal, and the topographies that they can make."""
     from planner import dba
     from planner.files import validate
-    from ui.words.dba.box import BOX_COLUMNS, box_rows, box_summary
+    from ui.words.dba.box import BOX_COLUMNS, box_rows
 
     request = validate({"edition": edition, "size": size, "scale": scale, "box": dba.read_box(file)}, dba.Request)
     report = dba.check_box(request)
     if as_json:
         print_json(report.model_dump(mode="json"))
     else:
-        say(box_summary(report), bold=True)
+        say(report.summary, bold=True)
         say()
         table(BOX_COLUMNS, box_rows(report))
     raise typer.Exit(0 if report.legal else NO_ANSWER)

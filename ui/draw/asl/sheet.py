@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
-from planner.asl.answers import Answer, Report
+from planner.asl.answers import Report, StackReport
 from rules.asl.map.map import Map
 from ui.draw.asl.answers import Leg, draw_counters, draw_ends, draw_reach, draw_route, legs_of
 from ui.draw.asl.base import draw_boards, draw_hover_areas
@@ -38,7 +38,7 @@ def draw_answer(game: Game, *answers: Report) -> Markup:
     shading = [draw_reach(area, answer) for answer in answers if isinstance(answer, Reach)]
     shading.insert(0, fire_shading(game, with_odds=not shading))
     shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
-    moves = [answer for answer in answers if isinstance(answer, Answer)]
+    moves = [answer for answer in answers if isinstance(answer, StackReport)]
     wave = any(isinstance(answer, Move) and answer.impulses for answer in moves)
     start = area.start(moves[0].start) if moves and not wave else None
     return joined(shading, counters, (_way(area, answer) for answer in answers[-1:]), draw_ends(start, None))

@@ -10,10 +10,10 @@ from rules.dba.board import QUARTERS, Edge, outer_edges
 from rules.dba.editions import Edition, LengthUnit
 from rules.dba.elements import edge_of
 from rules.dba.features.kinds import Going
-from rules.dba.problems import Problem
 from rules.dba.referee import Verdict
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
+from rules.problems import Problem
 from ui.draw.dba.deployment import COLOURS, army_legend, army_shapes, draw_armies, draw_zones
 from ui.draw.dba.frame import BOARD, FAINT, INK, PAPER, Frame, badge, label
 from ui.draw.dba.terrain import draw_names, draw_terrain

@@ -18,7 +18,7 @@ from ui.views.dba.sheet_panel import show_sections
 from ui.views.text import aside, show
 from ui.views.widgets import bound
 from ui.words.dba.battlefields import Row, Section
-from ui.words.dba.box import box_rows, box_summary
+from ui.words.dba.box import box_rows
 
 _UPLOADER = "dba-box-upload"
 _BOX_EXAMPLE = "2 woods 16 x 12 cm\ngentle hill 7 x 5 in\nhamlet 120 x 100 mm\nroad 70 x 2 cm"
@@ -62,7 +62,7 @@ def box_panel(request: Request) -> None:
     if request.box:
         report = check_box(request)
         rows = [Row("", f"{piece} ({size} BW)", verdict) for piece, size, verdict in box_rows(report)]
-        show_sections([Section(box_summary(report), rows)])
+        show_sections([Section(report.summary, rows)])
         content = to_yaml({"version": request.box.version, "pieces": request.box.lines})
         save_button("Save the box", content, "box.yaml")
     opener("Open a box", _UPLOADER, _open_box)

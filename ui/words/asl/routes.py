@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Allowance, Answer, Cost, Reach, Report, Route, Shot, Step, TurnPlan
+from planner.asl.answers import Allowance, Cost, Reach, Report, Route, Shot, StackReport, Step, TurnPlan
 from rules.asl.mf import mf_text
 from rules.prose import counted, listed, percent
 from ui.words.document import Section
@@ -62,7 +62,7 @@ def reach_sections(answer: Reach) -> list[Section]:
 
 def readings(answer: Report) -> str:
     """How counters and weapons were read. A plain `squad` needs no reading."""
-    stack = answer.stack if isinstance(answer, Answer) else ()
+    stack = answer.stack if isinstance(answer, StackReport) else ()
     unclear = [unit for unit in stack if unit.read_as != f"a {unit.name.partition(' #')[0]}"]
     return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in unclear) + "." if unclear else ""
 

@@ -2,16 +2,9 @@
 
 from planner.dba.terrain.box_report import BoxReport
 from rules.dba.board import bw
-from rules.prose import counted, listed, sentence
+from rules.prose import sentence
 
 BOX_COLUMNS = ("Piece", "In BW", "Verdict")
-
-
-def box_summary(report: BoxReport) -> str:
-    legal = sum(entry.count for entry in report.pieces if entry.legal)
-    pieces = counted(sum(entry.count for entry in report.pieces), "piece")
-    makes = f"{listed(report.topographies)} battlefields" if report.topographies else "no battlefield"
-    return f"Legal in DBA {report.edition}: {legal} of {pieces}. The box can make {makes}."
 
 
 def box_rows(report: BoxReport) -> list[tuple[str, str, str]]:

@@ -6,7 +6,6 @@ from math import ceil, inf
 from typing import Any
 
 from planner.asl.force.bounds import Horizon
-from planner.asl.force.clock import Clock
 from planner.asl.force.model.cuts import Conflict, MasterSolution, Trip, crowd
 from planner.asl.force.model.model import PlanModel
 from planner.asl.force.model.shortlist import Shortlist
@@ -14,7 +13,9 @@ from planner.asl.force.order.arrange import Traffic
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.first_plan import March, convoy
 from planner.asl.force.search.incumbent import Found, refereed
-from planner.solver import Solved, Status, solve
+from planner.progress import Clock
+from planner.solver import Solved, solve
+from rules.answers import Status
 from rules.errors import RefereeError
 
 # Each level of effort doubles the solver's work and the tries at an order of moving.
@@ -43,7 +44,11 @@ class Attempts:
 
     @property
     def out_of_time(self) -> bool:
-        return self.clock.left_s(self.best is not None) <= 0
+        return self._clock_now.out_of_time
+
+    @property
+    def _clock_now(self) -> Clock:
+        return self.clock if self.best else self.clock.with_grace()
 
     def ceiling(self, turns: int) -> float:
         """A plan of so many turns is better than the best so far if it costs less than this."""
@@ -94,15 +99,14 @@ class Attempts:
                 legs[errand][-1] = legs[errand][-1][self.task.legs.all.end[legs[errand][-1]] == track[-1]]
             model = PlanModel(self.task, Shortlist(legs, 0), list(self._snags.values()), best.cost + 1, True)
             model.prefer_simple_orders()
-            time_s = max(_TIDYING_S, self.clock.left_s(has_plan=True))
-            if (solved := solve(model.cp, time_s, **_SOLVER, max_deterministic_time=_WORK)).optimal:
+            tidying = Clock(max(_TIDYING_S, self.clock.left_s))
+            if (solved := solve(model.cp, tidying, **_SOLVER, max_deterministic_time=_WORK)).optimal:
                 self._carry_out(model.sketch(solved), ties=True)
             if self.best is not best:
                 return
 
     def _solve(self, model: PlanModel, work: float) -> Solved:
-        left_s = self.clock.left_s(self.best is not None)
-        return solve(model.cp, left_s, progress=self.clock.progress, max_deterministic_time=work, **_SOLVER)
+        return solve(model.cp, self._clock_now, max_deterministic_time=work, **_SOLVER)
 
     def _bound(self, solved: Solved, sketch: MasterSolution | None, ceiling: float) -> float:
         if solved.status is Status.IMPOSSIBLE:

@@ -12,7 +12,6 @@ from math import inf
 import numpy as np
 
 from planner.asl.force.bounds import Horizon
-from planner.asl.force.clock import Clock
 from planner.asl.force.corridors import Blocked, corridors
 from planner.asl.force.explain import totals_text
 from planner.asl.force.model.shortlist import part
@@ -21,6 +20,7 @@ from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.attempts import Attempts
 from planner.asl.force.search.incumbent import Found, refereed
 from planner.asl.force.search.neighbourhoods import Track, loosened, teams
+from planner.progress import Clock
 from rules.asl.force.referee import plan_problems, totals
 from rules.prose import counted
 

@@ -8,7 +8,9 @@ from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.placement.model import ROOMY, TIGHT, Layout, Order, Sum
 from planner.dba.terrain.placement.objective import shortfall
 from planner.dba.terrain.request import Wish
-from planner.solver import Solved, Status, solve
+from planner.progress import Clock
+from planner.solver import Solved, solve
+from rules.answers import Status
 from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, outer_edges, quarter_shares
 from rules.dba.features.feature import Feature
@@ -90,7 +92,7 @@ def _improved(layout: Layout, start: Solved, goal: Sum | None, work: float) -> S
 def _solved(layout: Layout, work: float) -> Solved:
     # These models are small: presolve and the linear relaxation cost more than they save.
     return solve(
-        layout.model, _LAST_RESORT_S, max_deterministic_time=work, cp_model_presolve=False, linearization_level=0
+        layout.model, Clock(_LAST_RESORT_S), max_deterministic_time=work, cp_model_presolve=False, linearization_level=0
     )
 
 

@@ -10,6 +10,7 @@ from planner.asl.force.model.model import PlanModel
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.order.arrange import Traffic
 from planner.asl.force.problem import PlanProblem, Request
+from planner.progress import Clock
 from planner.solver import solve
 from rules.asl.force.force import muster
 from rules.asl.movement.referee import Limits
@@ -27,7 +28,7 @@ def horizon_of(turns, **fields):
 
 def best(task, legs, snags=()):
     model = PlanModel(task, legs, snags, inf, sound=True)
-    return model.sketch(solve(model.cp, AMPLE_S))
+    return model.sketch(solve(model.cp, Clock(AMPLE_S)))
 
 
 @pytest.mark.parametrize(("too_many", "floor"), [(0, 28), (10_000, 56)], ids=["as it is", "tightened"])

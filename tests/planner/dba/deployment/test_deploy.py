@@ -9,7 +9,7 @@ from planner.dba.armies.library import find_army, samples
 from planner.dba.deployment.appraisal import appraise
 from planner.dba.deployment.by_hand import keeping, moved_by_hand
 from planner.dba.deployment.deploy import deploy
-from planner.dba.deployment.refusal import NoDeploymentError
+from planner.dba.refusals import NoDeploymentError
 from planner.files import validate
 from planner.progress import Progress
 from rules.dba.battle import Battle

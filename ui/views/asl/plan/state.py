@@ -6,8 +6,7 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import PlanScenario
-from planner.asl.force.clock import TIME_LIMIT_S
-from planner.asl.force.plan import sample_scenario
+from planner.asl.force.plan import TIME_LIMIT_S, sample_scenario
 from rules.errors import InputError
 from ui.views.asl import session
 from ui.views.asl.address import PLAN

@@ -1,25 +1,10 @@
-"""What the referee finds wrong."""
-
-from typing import Literal
+"""Problems that are marked on the table."""
 
 from shapely import get_coordinates, get_parts, shortest_line
 from shapely.geometry.base import BaseGeometry
 
-from rules.dba.board import Point
 from rules.dba.features.feature import rounded
-from rules.models import Model
-
-Level = Literal["error", "warning"]
-
-
-class Problem(Model):
-    """A broken rule. A warning is for a rule that we are not sure of."""
-
-    level: Level
-    rule: str  # its name, such as "gaps"
-    message: str  # the piece, the measurement and the limit
-    parts: tuple[str, ...] = ()  # the pieces at fault, such as "feature-2"
-    marks: tuple[tuple[Point, ...], ...] = ()  # lines to draw on the table
+from rules.problems import Problem
 
 
 def fault(rule: str, message: str, *parts: str, at: BaseGeometry | None = None, soft: bool = False) -> Problem:

@@ -1,0 +1,30 @@
+"""The answer when the question is understood and the rules allow nothing. The public functions raise it."""
+
+from rules.answers import Judgement
+from rules.problems import Problem
+
+
+class RefusalError(Exception):
+    summary: str
+    rule: str
+
+    def __init__(self, *reasons: str) -> None:
+        super().__init__("; ".join(reasons))
+        self.reasons = reasons
+
+    @property
+    def answer(self) -> Judgement:
+        problems = tuple(Problem(rule=self.rule, message=reason) for reason in self.reasons)
+        return Judgement(summary=self.summary, legal=False, problems=problems)
+
+
+class NoBattlefieldError(RefusalError):
+    """The request is understood, and the rules allow no such battlefield."""
+
+    summary, rule = "There is no such battlefield.", "battlefield"
+
+
+class NoDeploymentError(RefusalError):
+    """The question is understood, and the rules allow no such deployment."""
+
+    summary, rule = "There is no legal deployment.", "deployment"
