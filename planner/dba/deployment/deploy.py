@@ -14,7 +14,7 @@ from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import best_swap
 from planner.dba.deployment.wishes import Wish, read_wish
 from planner.dba.refusals import NoDeploymentError
-from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
+from planner.progress import Clock, Progress
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.battle import Battle
@@ -40,13 +40,13 @@ def deploy(
     defender: Army | None = None,
     invader: Army | None = None,
     *,
-    time_limit_s: float = USUAL_TIME_LIMIT_S,
+    time_limit_s: float | None = None,
     progress: Progress | None = None,
 ) -> Battle:
     """`battle` with both sides deployed, scored and explained.
 
     An army that is not given here comes from the battle's own side. Whatever that side already has is kept: its
-    edge, camp and elements. Its `wishes` and `weights` steer the rest.
+    edge, camp and elements. Its `wishes` and `weights` steer the rest. Without `time_limit_s` the usual limit holds.
 
     Raises
     ------
