@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from pydantic import RootModel
 
-from planner.csv_files import is_sheet
 from planner.files import parse, read_bytes, stored_data, validate
+from planner.files.csv_files import is_sheet
 from planner.oim.list_sheet import lists_from_csv, miniatures_from_csv
 from rules.errors import InputError, within
 from rules.names import fold

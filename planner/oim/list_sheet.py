@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from planner.csv_files import Row, read_sheet, write_sheet
 from planner.files import validate
+from planner.files.csv_files import Row, read_sheet, write_sheet
 from rules.errors import InputError, within
 from rules.models import Typed
 from rules.names import choose, fold, quote

@@ -41,7 +41,7 @@ def _reader_hash() -> bytes:
     """A hash of the code that reads boards, so that a better reader never meets an older one's results."""
     sources = [
         *(files("planner.asl.boards") / "vasl").iterdir(),
-        files("planner") / "files.py",
+        *files("planner.files").iterdir(),
         *(files("rules.asl.map") / name for name in ("board_file.py", "to_file.py", "terrain.py")),
     ]
     code = (source.read_bytes() for source in sorted(sources, key=str) if source.name.endswith(".py"))

@@ -9,8 +9,8 @@ from importlib.resources import files
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from planner.csv_files import is_sheet, read_sheet
 from planner.files import decode, parse, read_bytes, stored_data, validate
+from planner.files.csv_files import is_sheet, read_sheet
 from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.notation.grammar import MOST_CHARACTERS

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from planner.csv_files import Row
 from planner.files import validate
+from planner.files.csv_files import Row
 from planner.oim import Outlook, read_army, read_outlook
 from ui.views.oim.address import PageState, from_address, to_address
 from ui.views.oim.outlook_panels import with_tasks

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 from streamlit.column_config import NumberColumn, TextColumn
 
-from planner.csv_files import Row
+from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_miniatures
 from planner.oim.list_sheet import miniatures_to_csv
 from rules.names import find

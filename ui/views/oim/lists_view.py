@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 
-from planner.csv_files import Row
+from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_lists
 from planner.oim.list_sheet import COLUMNS, NUMBERS, TYPES, lists_from_rows, lists_to_csv, rows_of
 from rules.errors import InputError

@@ -5,8 +5,8 @@ from contextlib import suppress
 import streamlit as st
 from streamlit.column_config import TextColumn
 
-from planner.csv_files import Row
 from planner.files import validate
+from planner.files.csv_files import Row
 from planner.oim.answers import Split
 from planner.oim.campaign import Setup, sample_campaign, with_distances
 from planner.oim.campaign.file_format import open_record

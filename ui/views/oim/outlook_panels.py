@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 
-from planner.csv_files import Row
 from planner.files import validate
+from planner.files.csv_files import Row
 from rules.errors import within
 from rules.oim.fields import unbroken
 from rules.oim.splits.assignments import Assignment

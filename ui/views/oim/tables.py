@@ -7,7 +7,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from planner.csv_files import Row
+from planner.files.csv_files import Row
 from rules.errors import InputError
 from ui.views.text import problem, show
 

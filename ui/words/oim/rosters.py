@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from planner.csv_files import write_sheet
+from planner.files.csv_files import write_sheet
 from planner.oim.answers import BestRoster, Split, Verdict
 from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.armies.rosters import Item, Priced

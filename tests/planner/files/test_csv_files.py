@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planner.csv_files import MOST_ROWS, is_sheet, read_sheet, write_sheet
+from planner.files.csv_files import MOST_ROWS, is_sheet, read_sheet, write_sheet
 from rules.errors import InputError
 
 COLUMNS = {"unit": ["jednostka"], "count": ["liczba"], "price": []}

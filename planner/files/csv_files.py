@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from planner.files import MOST_TEXT_BYTES, decode
+from planner.files.encodings import decode
+from planner.files.reading import MOST_TEXT_BYTES
 from rules.errors import InputError, within
 from rules.models import Stored
 from rules.names import fold, hint, quote

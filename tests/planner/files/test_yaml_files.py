@@ -10,7 +10,7 @@ from planner.files import parse, stored_data, to_yaml, write_text
 from rules.asl.map.board_file import Board
 from tests.support.tables import step_mf
 
-STORED = Path(__file__).parents[1] / "stored"
+STORED = Path(__file__).parents[2] / "stored"
 SCENARIO = (STORED / "scenario-1.yaml").read_text("utf-8")
 CLEAN = parse(SCENARIO.encode(), Scenario, "clean")
 
