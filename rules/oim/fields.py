@@ -69,6 +69,11 @@ def _rising(ends: tuple[int, int]) -> tuple[int, int]:
     return ends
 
 
+def require_within(what: str, value: float, least: float, most: float) -> None:
+    if not least <= value <= most:
+        raise InputError(f"{what} must be from {least} to {most}, not {value}")
+
+
 def require_distinct(names: Iterable[str], what: str, key: Callable[[str], str] = fold) -> None:
     seen = set()
     for name in names:

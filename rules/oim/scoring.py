@@ -1,53 +1,28 @@
-"""Losses in PS, and the campaign's score in PK."""
+"""The campaign's score in PK."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from rules.errors import InputError
 from rules.models import Model
+from rules.oim.fields import require_within
+from rules.oim.loss_table import loss_band
 from rules.oim.tables import (
     ALLIANCES,
     FACTION_TITLES,
-    LOSS_BANDS,
     MOST_PS,
     SECRET_PK,
     STARTING_PS,
     TOWNS_PK,
     VICTORY_PK,
     Alliances,
-    Band,
     Faction,
     allies_of,
     enemies_of,
 )
 
-MOST_COHESION = 1000
-
 
 class Award(Model):
     pk: int
     reason: str
-
-
-def half_up(numerator: int, denominator: int) -> int:
-    """A fraction that is not negative, rounded with halves going up."""
-    return (2 * numerator + denominator) // (2 * denominator)
-
-
-def skirmish_loss(ps: int, cohesion: int, cohesion_lost: int) -> int:
-    """The PS that a skirmish force loses: the same share of its PS as it lost of its cohesion."""
-    require_within("PS", ps, 1, MOST_PS)
-    require_within("cohesion", cohesion, 1, MOST_COHESION)
-    require_within("the cohesion lost", cohesion_lost, 0, cohesion)
-    return half_up(ps * cohesion_lost, cohesion)
-
-
-def band_ends(starting_ps: int) -> list[int]:
-    """The most PS lost in each band but the last, which has no end."""
-    return [starting_ps * band.up_to_percent // 100 for band in LOSS_BANDS if band.up_to_percent is not None]
-
-
-def loss_band(lost: int, starting_ps: int = STARTING_PS) -> Band:
-    return LOSS_BANDS[sum(lost > end for end in band_ends(starting_ps))]
 
 
 def awards(
@@ -74,11 +49,6 @@ def awards(
         yield from _loss_awards(faction, enemies_of(faction, alliances), lost, starting_ps)
 
     return {faction: list(of(faction)) for faction in Faction if any(faction in each for each in alliances)}
-
-
-def require_within(what: str, value: float, least: float, most: float) -> None:
-    if not least <= value <= most:
-        raise InputError(f"{what} must be from {least} to {most}, not {value}")
 
 
 def _loss_awards(

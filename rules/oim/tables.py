@@ -1,9 +1,12 @@
-"""The campaign's numbers and its words, in English and Polish. PS are strength points, PK campaign points."""
+"""The factions, the kinds of force and the campaign's numbers, with their words in English and Polish.
+
+PS are strength points, and PK campaign points.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
@@ -22,15 +25,6 @@ class ForceKind(StrEnum):
     DIVISION = "division"
 
 
-class Band(NamedTuple):
-    """A band of losses: where it ends, the PK that the player keeps, and the PK that each enemy is given."""
-
-    name: str
-    up_to_percent: int | None
-    keep: int
-    gift: int
-
-
 Alliances = Sequence[Sequence[Faction]]
 
 STARTING_PS = 60
@@ -43,14 +37,6 @@ REGIMENTS_IN_A_DIVISION = (3, 5)
 TOWNS_PK = 5
 SECRET_PK = 5
 VICTORY_PK = {"tactical": 1, "strategic": 2, "historic": 3}
-LOSS_BANDS = (
-    Band("none", 0, keep=6, gift=0),
-    Band("light", 10, keep=3, gift=0),
-    Band("acceptable", 25, keep=1, gift=0),
-    Band("heavy", 50, keep=0, gift=0),
-    Band("very heavy", 75, keep=0, gift=2),
-    Band("rout", None, keep=0, gift=4),
-)
 
 FACTION_TITLES = {
     Faction.CROWN: "the Crown",

@@ -24,7 +24,7 @@ from rules.oim.campaign.replay import BrokenLog, apply, replay
 from rules.oim.campaign.score import ledger
 from rules.oim.campaign.setup import Setup
 from rules.oim.campaign.state import Refused, State
-from rules.oim.scoring import require_within
+from rules.oim.fields import require_within
 from rules.oim.tables import faction_named
 
 _OneEntry = RootModel[AnEntry]

@@ -16,7 +16,7 @@ from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
 from rules.oim.armies.resolved_lists import Card, Key
 from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price
-from rules.oim.scoring import require_within
+from rules.oim.fields import require_within
 from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
 from rules.prose import listed
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.oim.scoring import loss_band
+from rules.oim.loss_table import loss_band
 from rules.oim.splits.assignments import NOTHING, Assignment
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
 from rules.oim.splits.outlook import MOST_PLANS, MOST_TASKS, WEIGHT_PLACES, Limits, Outlook, Task

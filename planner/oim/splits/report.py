@@ -6,11 +6,10 @@ from typing import Any
 
 from planner.oim.answers import AgainstPlan, BandChance, OtherSplit, Sent, SentForce, Source
 from planner.oim.splits.options import Assignments
-from rules.oim.scoring import band_ends
+from rules.oim.loss_table import LOSS_BANDS, band_ends
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps, turns_to
 from rules.oim.splits.outlook import Limits, Outlook
 from rules.oim.splits.referee import SOURCES, Prospects
-from rules.oim.tables import LOSS_BANDS
 
 
 def pk(value: Fraction | float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules.oim.scoring import half_up
+from rules.oim.loss_table import half_up
 from rules.oim.splits.outlook import WIDEST_RESULT, Edges, Outlook
 
 

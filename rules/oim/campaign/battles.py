@@ -7,7 +7,8 @@ from rules.oim.campaign.entries import Decline, Detach, Result, Retreat
 from rules.oim.campaign.hexes import OFF, Hex
 from rules.oim.campaign.marching import farewell, step
 from rules.oim.campaign.state import Contact, Fate, MapForce, Refused, Stage, State, Victory, titled
-from rules.oim.scoring import require_within, skirmish_loss
+from rules.oim.fields import require_within
+from rules.oim.loss_table import skirmish_loss
 from rules.oim.tables import FACTION_TITLES, VICTORY_PK, ForceKind
 from rules.prose import listed
 

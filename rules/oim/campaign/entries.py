@@ -13,7 +13,7 @@ from rules.oim.armies.rosters import Force, Roster
 from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
 from rules.oim.fields import Name
-from rules.oim.scoring import MOST_COHESION
+from rules.oim.loss_table import MOST_COHESION
 from rules.oim.tables import Faction, FactionName, Ps, faction_named, victory_named
 
 MOST_ENTRIES = 5000

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from rules.errors import InputError
 from rules.models import Line
 from rules.names import choose, fold, quote
-from rules.oim.scoring import require_within
+from rules.oim.fields import require_within
 from rules.oim.tables import KINDS, MOST_PS, ForceKind
 
 _NOTHING = ("nothing", "none", "nic", "brak")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.oim.scoring import half_up
+from rules.oim.loss_table import half_up
 from rules.oim.splits.assignments import Assignment
 from rules.oim.splits.outlook import WIDEST_RESULT, Assumptions, Limits, Outlook, Task
 from rules.oim.tables import HEXES_A_TURN, ForceKind

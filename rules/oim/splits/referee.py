@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.oim.scoring import loss_band
+from rules.oim.loss_table import loss_band
 from rules.oim.splits.assignments import Assignment, parse_pattern
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, turns_to
 from rules.oim.splits.outlook import Limits, Outlook, Plan, Task

@@ -1,7 +1,8 @@
 import pytest
 
 from rules.errors import InputError
-from rules.oim.scoring import awards, loss_band, skirmish_loss
+from rules.oim.loss_table import loss_band, skirmish_loss
+from rules.oim.scoring import awards
 from rules.oim.tables import Faction, faction_named, kind_named, place_key
 
 CROWN, MUSCOVY, OTTOMANS, COSSACKS = Faction

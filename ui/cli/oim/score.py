@@ -18,7 +18,7 @@ def losses(
     as_json: JsonFlag = False,
 ) -> None:
     """The PS that a skirmish force loses in a battle."""
-    from rules.oim.scoring import skirmish_loss
+    from rules.oim.loss_table import skirmish_loss
 
     loss = skirmish_loss(ps, cohesion, lost)
     if as_json:

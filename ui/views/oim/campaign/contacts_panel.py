@@ -11,7 +11,7 @@ from rules.errors import InputError
 from rules.oim.armies.rosters import Roster
 from rules.oim.campaign.hexes import OFF
 from rules.oim.campaign.state import Stage
-from rules.oim.scoring import MOST_COHESION
+from rules.oim.loss_table import MOST_COHESION
 from rules.oim.tables import MOST_PS, VICTORY_PK, ForceKind
 from ui.draw.html import section
 from ui.views.controls import opener

@@ -1,0 +1,50 @@
+"""The campaign's loss table: the bands of PS lost with their PK, and the PS that a skirmish force loses in a battle."""
+
+from bisect import bisect_left
+from typing import NamedTuple
+
+from rules.oim.fields import require_within
+from rules.oim.tables import MOST_PS, STARTING_PS
+
+MOST_COHESION = 1000
+
+
+class Band(NamedTuple):
+    """A band of losses: where it ends, the PK that the player keeps, and the PK that each enemy is given."""
+
+    name: str
+    up_to_percent: int | None
+    keep: int
+    gift: int
+
+
+LOSS_BANDS = (
+    Band("none", 0, keep=6, gift=0),
+    Band("light", 10, keep=3, gift=0),
+    Band("acceptable", 25, keep=1, gift=0),
+    Band("heavy", 50, keep=0, gift=0),
+    Band("very heavy", 75, keep=0, gift=2),
+    Band("rout", None, keep=0, gift=4),
+)
+
+
+def band_ends(starting_ps: int) -> list[int]:
+    """The most PS lost in each band but the last, which has no end."""
+    return [starting_ps * band.up_to_percent // 100 for band in LOSS_BANDS if band.up_to_percent is not None]
+
+
+def loss_band(lost: int, starting_ps: int = STARTING_PS) -> Band:
+    return LOSS_BANDS[bisect_left(band_ends(starting_ps), lost)]
+
+
+def half_up(numerator: int, denominator: int) -> int:
+    """A fraction that is not negative, rounded with halves going up."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def skirmish_loss(ps: int, cohesion: int, cohesion_lost: int) -> int:
+    """The PS that a skirmish force loses: the same share of its PS as it lost of its cohesion."""
+    require_within("PS", ps, 1, MOST_PS)
+    require_within("cohesion", cohesion, 1, MOST_COHESION)
+    require_within("the cohesion lost", cohesion_lost, 0, cohesion)
+    return half_up(ps * cohesion_lost, cohesion)
