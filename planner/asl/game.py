@@ -7,10 +7,11 @@ from pathlib import Path
 
 from planner.asl.boards.library import Library, OpenBoard, board_label
 from planner.files import parse, read_bytes
-from rules.asl.map.changes import changed
+from rules.asl.map.changes import Changes, changed
 from rules.asl.map.joining import MOST_BOARDS, Piece, join
 from rules.asl.map.map import Map
-from rules.asl.scenario import Changes, Scenario
+from rules.asl.movement.terrain_costs import TERRAIN
+from rules.asl.scenario import Scenario
 from rules.asl.situation import Situation, arrange
 from rules.errors import InputError
 from rules.names import quote
@@ -70,7 +71,7 @@ def _changed_map(rows: tuple[_Row, ...], changes_json: str) -> Map:
 
 @lru_cache(8)
 def _joined_map(rows: tuple[_Row, ...]) -> Map:
-    return join([[_piece(board, flipped) for board, flipped in row] for row in rows])
+    return join([[_piece(board, flipped) for board, flipped in row] for row in rows], TERRAIN)
 
 
 def _piece(opened: OpenBoard, flipped: bool) -> Piece:

@@ -6,8 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.asl.conditions import SEASONS, SNOW, STREAM_DEPTHS, Conditions, Weather
-from rules.asl.map.board_file import Floors, Level
-from rules.asl.map.terrain import TERRAIN_NAMES, Barrier, Material, Road
+from rules.asl.map.changes import Changes
 from rules.asl.rule_sets import RULE_SETS
 from rules.errors import InputError
 from rules.models import ENTRIES, PHRASES, Line, Stored, Typed, Words, one_of
@@ -15,12 +14,9 @@ from rules.names import fold
 
 MOST_TURNS = 200
 MOST_MORALE = 10
-NONE = "none"
 MOVES = ("assault", "dash", "skulk", "overrun", "berserk", "armored-assault", "human-wave", "rout")
-BUILDINGS = {f"{material} building": material for material in Material}
 
 Turns = Annotated[int, Field(ge=1, le=MOST_TURNS)]
-GroundName = Annotated[str, one_of([*TERRAIN_NAMES, *BUILDINGS], "terrain")]
 _MOVE_ALIASES = {"assault movement": "assault", "armoured assault": "armored-assault", "wave": "human-wave"}
 MoveName = Annotated[str, one_of(MOVES, "move", **_MOVE_ALIASES)]
 RulesName = Annotated[str, one_of(RULE_SETS, "rule set", aslsk="sk", **{"starter kit": "sk"})]
@@ -41,36 +37,7 @@ def _commas(value: Any) -> Any:
     return ", ".join(map(str, value)) if plain else str(value) if isinstance(value, int) else value
 
 
-def _shorthand(key: str) -> BeforeValidator:
-    """Let `G8: woods` stand for `G8: {terrain: woods}`."""
-    return BeforeValidator(lambda value: {key: value} if isinstance(value, str | list) else value)
-
-
 CommaList = Annotated[Line, BeforeValidator(_commas)]
-
-
-class HexChange(Typed):
-    """What is different in one hex. `terrain` replaces all that the hex held."""
-
-    terrain: Annotated[tuple[GroundName, ...], PHRASES] | None = None
-    level: Level | None = None
-    floors: Floors | None = None
-    stairs: bool | None = None
-    bypass: Words | None = None
-
-
-class HexsideChange(Typed):
-    """What is different on one hexside. `none` takes a feature away."""
-
-    barrier: Annotated[str, one_of([*Barrier, NONE], "hexside")] | None = None
-    road: Annotated[str, one_of([*Road, NONE], "road")] | None = None
-    one_building: bool | None = None
-    level: Level | None = None
-
-
-class Changes(Typed):
-    hexes: dict[str, Annotated[HexChange, _shorthand("terrain")]] = {}
-    hexsides: dict[str, Annotated[HexsideChange, _shorthand("barrier")]] = {}
 
 
 class PlacedStack(Typed):

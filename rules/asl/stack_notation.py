@@ -4,8 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 
-from rules.asl.movement.tables import WEAPON_PP
-from rules.asl.units import SINGLE_MEN, Item, Quality, Stack, Unit, UnitKind
+from rules.asl.units import SINGLE_MEN, WEAPON_PP, Item, Quality, Stack, Unit, UnitKind
 from rules.errors import InputError, within
 from rules.names import choose, find, hint, quote
 from rules.prose import listed

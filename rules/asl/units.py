@@ -5,10 +5,16 @@ from enum import StrEnum
 from math import ceil
 
 from rules.asl.mf import Charge, mf_text
-from rules.asl.movement import tables
 from rules.asl.rule_sets import RuleSet
 from rules.errors import InputError
 from rules.models import Model
+
+WEAPON_PP = {
+    "LMG": 1, "MMG": 3, "HMG": 4, "mortar": 5, "ATR": 1, "PSK": 1, "BAZ": 1, "DC": 1, "FT": 1, "radio": 1,
+}  # fmt: skip
+STACKING_LIMIT_SQUADS = 3
+SINGLE_MEN_PER_HALF_SQUAD = 5
+OVERSTACKING = Charge(1, "overstacking", "A5.11")
 
 
 class UnitKind(StrEnum):
@@ -83,17 +89,17 @@ def squad_equivalents(units: Iterable[Unit]) -> float:
     kinds = [unit.kind for unit in units]
     single_men = sum(kind in SINGLE_MEN for kind in kinds)
     squads = kinds.count(UnitKind.SQUAD)
-    halves = len(kinds) - squads - single_men + single_men // tables.SINGLE_MEN_PER_HALF_SQUAD
+    halves = len(kinds) - squads - single_men + single_men // SINGLE_MEN_PER_HALF_SQUAD
     return squads + halves / 2
 
 
 def overstacking(units: Iterable[Unit], rules: RuleSet) -> Charge | None:
     """The extra price of a step that puts all these units in one location, if they are too many."""
-    excess = ceil(squad_equivalents(units) - tables.STACKING_LIMIT_SQUADS)
+    excess = ceil(squad_equivalents(units) - STACKING_LIMIT_SQUADS)
     if excess <= 0:
         return None
     times = excess if rules.overstacking_per_squad else 1
-    return tables.OVERSTACKING._replace(mf=tables.OVERSTACKING.mf * times)
+    return OVERSTACKING._replace(mf=OVERSTACKING.mf * times)
 
 
 def require_legal(stack: Stack, rules: RuleSet) -> None:
@@ -109,5 +115,5 @@ def require_legal(stack: Stack, rules: RuleSet) -> None:
     if not rules.overstacking and overstacking(stack, rules):
         raise InputError(
             f"the stack counts as {mf_text(squad_equivalents(stack))} squads, but under {rules.title} "
-            f"the stacking limit of {tables.STACKING_LIMIT_SQUADS} may never be exceeded"
+            f"the stacking limit of {STACKING_LIMIT_SQUADS} may never be exceeded"
         )

@@ -10,7 +10,7 @@ from itertools import combinations, product
 
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.climbing import Cliff, cliff
-from rules.asl.movement.prices import RoadBonus
+from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import crowding, walk
 
 MOST_MF = 9  # 4 + 2 leader + 2 Double Time + 1 road

@@ -11,8 +11,8 @@ from itertools import combinations, groupby
 from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
-from rules.asl.movement.prices import RoadBonus
 from rules.asl.movement.referee import Orders, play_turn
+from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import walk
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from tests.support.brute_force import MOST_MF, BruteForce

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.force.phases import MOST_RISK, NO_NEED, RISK_COST, Crowds, Ground, Way
-from rules.asl.movement import tables
+from rules.asl.movement.allowance import HARD_ADVANCE_MF
 from rules.asl.movement.referee import Limits
 from rules.asl.units import Stack, Unit, squad_equivalents
 
@@ -98,7 +98,7 @@ class LegTable:
         move, slot = np.nonzero((onward[:, :, 1] > 0) & ~pinned[:, None])
         advanced = moves[:, move]
         legs, (to, price) = Legs(*advanced), onward[move, slot].T
-        legs.end[:], legs.advance[:] = to, np.minimum(price // 2, tables.HARD_ADVANCE_MF)
+        legs.end[:], legs.advance[:] = to, np.minimum(price // 2, HARD_ADVANCE_MF)
         legs.cost[:] += price
         rows = np.hstack([moves, advanced])
         legs = Legs(*rows)

@@ -18,7 +18,7 @@ from rules.answers import Status
 from rules.asl.force.force import Place
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import OffMap
-from rules.asl.movement import tables
+from rules.asl.units import STACKING_LIMIT_SQUADS
 from rules.prose import counted, listed
 
 _MORE_TURNS = 4
@@ -137,7 +137,7 @@ def _no_room(task: PlanProblem) -> Miss | None:
     return Miss(
         _names(task, units),
         f"There is no room for {listed(_names(task, units))} in {listed(map(task.situation.map.name, goals))}: "
-        f"a location holds {tables.STACKING_LIMIT_SQUADS} squads{held} (A5.1).",
+        f"a location holds {STACKING_LIMIT_SQUADS} squads{held} (A5.1).",
         "Give them another hex to choose from.",
     )
 

@@ -13,10 +13,10 @@ from planner.asl.search.phase import sweep
 from planner.asl.search.risk import Danger
 from rules.asl.force.force import Place
 from rules.asl.map.hexes import Location, OffMap
-from rules.asl.movement import tables
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.prices import RoadBonus
 from rules.asl.movement.referee import Orders
+from rules.asl.movement.road_bonus import ROAD_BONUS, RoadBonus
 from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.units import Stack, overstacking
@@ -26,7 +26,7 @@ CX_COST, RISK_COST = 1 << 16, 1 << 26
 RISK_SCALE, MOST_RISK = 1 << 18, 1 << 22
 NO_NEED = -99
 _NEVER = 1 << 200
-_ROAD_HALF_MF = int(2 * tables.ROAD_BONUS.mf)
+_ROAD_HALF_MF = int(2 * ROAD_BONUS.mf)
 _PLAIN, _MINIMUM_MOVE = Orders(), Orders(minimum_move=True)
 
 #: The half MF that overstacking adds in some locations, or None where it is forbidden.
@@ -110,7 +110,7 @@ class Ground:
         for to, cost, price in network.hops[start[0]]:
             fire, paid = network.entering(to, price), 0 if price.takes_all else cost
             trail = to, fire + paid * HALF_MF_RANK, start
-            step = Way(to, tables.LEAST_MF_TO_MOVE, paid, fire // RISK_RANK, trail, takes_all=price.takes_all)
+            step = Way(to, LEAST_MF_TO_MOVE, paid, fire // RISK_RANK, trail, takes_all=price.takes_all)
             if price.takes_all and not price.from_below:
                 yield step
             if rules.minimum_move:

@@ -10,13 +10,13 @@ from planner.asl.force.phases import Ground
 from planner.asl.force.unit_limits import DOUBLE_TIME_MF, stamina_of
 from rules.asl.force.force import Force
 from rules.asl.map.hexes import Location, OffMap
-from rules.asl.movement import tables
 from rules.asl.movement.referee import Limits
+from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.situation import Situation
-from rules.asl.units import Unit, overstacking
+from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS, Unit, overstacking
 
 #: Room is counted in single men, of whom a few are free.
-ROOM = (2 * tables.STACKING_LIMIT_SQUADS + 1) * tables.SINGLE_MEN_PER_HALF_SQUAD - 1
+ROOM = (2 * STACKING_LIMIT_SQUADS + 1) * SINGLE_MEN_PER_HALF_SQUAD - 1
 
 
 class Request(NamedTuple):
@@ -43,7 +43,7 @@ class PlanProblem:
         self.ground = self.legs.ground
         self.starts = [self.ground.number[start] for start in starts]
         self.goals = [tuple(self.ground.number[goal] for goal in errand.goals) for errand in force.errands]
-        self.hexes_a_turn = most_mf + int(tables.ROAD_BONUS.mf) + limits.advance
+        self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + limits.advance
 
     def pp(self, weapon: int) -> int:
         return self.force.weapons[weapon - len(self.units)].pp
@@ -61,7 +61,7 @@ class PlanProblem:
     def only_helpers(self) -> bool:
         """Whether a unit with no goal has no cause to move but to help: neither fire nor lack of room."""
         everyone = [*self.force.units, *(unit for _, stack in self.situation.friends for unit in stack)]
-        few_men = sum(unit.is_single_man for unit in everyone) < tables.SINGLE_MEN_PER_HALF_SQUAD
+        few_men = sum(unit.is_single_man for unit in everyone) < SINGLE_MEN_PER_HALF_SQUAD
         idle = [unit for unit, goals in zip(self.force.units, self.goals, strict=False) if not goals]
         rules = self.situation.rules
         roomy = not any(overstacking(stack, rules) for _, stack in self.situation.friends)
@@ -84,4 +84,4 @@ class PlanProblem:
 
 
 def bulk(unit: Unit) -> int:
-    return half_squads(unit) * tables.SINGLE_MEN_PER_HALF_SQUAD or 1
+    return half_squads(unit) * SINGLE_MEN_PER_HALF_SQUAD or 1

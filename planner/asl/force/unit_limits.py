@@ -5,12 +5,20 @@ from typing import NamedTuple
 import numpy as np
 
 from planner.asl.force.legs import Flags, Legs, Numbers, half_squads
-from rules.asl.movement import tables
-from rules.asl.movement.allowance import Effort, capacity_pp, spare_pp, unit_allowances
+from rules.asl.movement.allowance import (
+    DOUBLE_TIME,
+    EACH_EXCESS_PP,
+    HARD_ADVANCE_MF,
+    LEAST_MF_TO_MOVE,
+    Effort,
+    capacity_pp,
+    spare_pp,
+    unit_allowances,
+)
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import Unit, UnitKind
 
-DOUBLE_TIME_MF, EXCESS_MF = int(tables.DOUBLE_TIME.mf), -int(tables.EACH_EXCESS_PP.mf)
+DOUBLE_TIME_MF, EXCESS_MF = int(DOUBLE_TIME.mf), -int(EACH_EXCESS_PP.mf)
 _LEADER = Unit(name="leader", kind=UnitKind.LEADER)
 
 
@@ -54,12 +62,12 @@ class Stamina(NamedTuple):
         walks = fits & (legs.need <= np.where(legs.wades > 0, tired, walking))
         runs = fits & (legs.need <= tired + DOUBLE_TIME_MF) & (legs.no_double_time == 0) & self.runs
 
-        easy = stays | (legs.advance < np.minimum(walking, tables.HARD_ADVANCE_MF))
+        easy = stays | (legs.advance < np.minimum(walking, HARD_ADVANCE_MF))
         if rules.cx_bars_hard_advance:
-            goes_on = stays | (legs.advance < np.minimum(tired, tables.HARD_ADVANCE_MF))
+            goes_on = stays | (legs.advance < np.minimum(tired, HARD_ADVANCE_MF))
         else:
-            goes_on = stays | (tired >= tables.LEAST_MF_TO_MOVE)
-        winded = walks & np.where(winds, goes_on, ~easy & (walking >= tables.LEAST_MF_TO_MOVE))
+            goes_on = stays | (tired >= LEAST_MF_TO_MOVE)
+        winded = walks & np.where(winds, goes_on, ~easy & (walking >= LEAST_MF_TO_MOVE))
         return Means(walks & easy & ~winds, runs & goes_on & cx, winded & cx)
 
 

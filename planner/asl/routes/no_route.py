@@ -14,7 +14,8 @@ from planner.asl.search.graph import MapGraph, entry_edges, map_graph
 from rules.asl.map.hexes import DIRECTIONS, Location, OffMap, opposite
 from rules.asl.map.terrain import Barrier
 from rules.asl.mf import mf_text
-from rules.asl.movement import steps, tables
+from rules.asl.movement import steps
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.movement.climbing import unfit_to_climb
 from rules.asl.movement.referee import Turn
 from rules.asl.scenario import MOST_TURNS
@@ -67,7 +68,7 @@ def explain_miss(question: Question, goal: Location) -> Miss:
 def why_stuck(question: Question) -> str:
     """Why a stack reaches nothing at all."""
     pace = pace_of(question.stack, question.situation.rules)
-    if pace.walk.mf < tables.LEAST_MF_TO_MOVE:
+    if pace.walk.mf < LEAST_MF_TO_MOVE:
         return "The stack has no MF left after portage (A4.42); it must drop some of its load."
     return "No step from there is open to it."
 
@@ -122,7 +123,7 @@ def _too_slow(question: Question, goal: Location, later: list[Turn] | None) -> s
     without = f" without {listed(banned, 'or')}" if banned else ""
     if later:
         return f"The stack cannot get to {name} in {counted(limits.turns, 'turn')}{without}."
-    if max(gait.mf for gait in (pace.gaits(NOBODY) if limits.cx else [pace.walk])) < tables.LEAST_MF_TO_MOVE:
+    if max(gait.mf for gait in (pace.gaits(NOBODY) if limits.cx else [pace.walk])) < LEAST_MF_TO_MOVE:
         return why_stuck(question)
     if goal in situation.enemy_locations and not limits.advance:
         return f"{name} holds an enemy, so it can be entered only by an advance (A4.14)."

@@ -11,9 +11,8 @@ from planner.asl.search.double_time import pace_of
 from rules.asl.map.hexes import UNDER_BRIDGE, Lane, Location
 from rules.asl.mf import mf_text
 from rules.asl.movement import steps
-from rules.asl.movement.allowance import unit_allowances
+from rules.asl.movement.allowance import LATE_DOUBLE_TIME, unit_allowances
 from rules.asl.movement.referee import Limits, Orders, Turn, play_turn
-from rules.asl.movement.tables import LATE_DOUBLE_TIME
 from rules.asl.units import NOBODY, last_turn_cx
 from rules.errors import InputError, within
 from rules.names import quote

@@ -15,8 +15,8 @@ from planner.asl.search.double_time import pace_of
 from planner.asl.search.turns import Search
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.mf import mf_text
-from rules.asl.movement import tables
 from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
+from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.units import NOBODY, last_turn_cx, require_legal
 from rules.errors import InputError
 from rules.prose import counted, listed
@@ -168,5 +168,5 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
 def _unmodelled_in_range(question: Question, turns: int, goal: Hex | None = None) -> bool:
     """Whether a route of this many turns could pass terrain that is not modelled, were it as cheap as any."""
     pace = pace_of(question.stack, question.situation.rules)
-    hexes_a_turn = max(1, max(gait.mf for gait in pace.gaits(NOBODY)) + tables.ROAD_BONUS.mf) + 1
+    hexes_a_turn = max(1, max(gait.mf for gait in pace.gaits(NOBODY)) + ROAD_BONUS.mf) + 1
     return question.situation.unmodelled_on_way(question.start, [goal] if goal else [], turns * hexes_a_turn)

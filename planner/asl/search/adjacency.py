@@ -25,7 +25,8 @@ from rules.asl.map.hexes import Corner, Lane, Location, OffMap
 from rules.asl.map.terrain import Barrier
 from rules.asl.movement.climbing import Cliff, cliff
 from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
-from rules.asl.movement.prices import Price, RoadBonus
+from rules.asl.movement.prices import Price
+from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, overstacking
 

@@ -5,8 +5,15 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.asl.movement import tables
-from rules.asl.movement.allowance import Effort, Loan, excess_pp, hard_advancers, spare_pp, unit_allowances
+from rules.asl.movement.allowance import (
+    LEAST_MF_TO_MOVE,
+    Effort,
+    Loan,
+    excess_pp,
+    hard_advancers,
+    spare_pp,
+    unit_allowances,
+)
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import NOBODY, Members, Stack, everybody
@@ -38,7 +45,7 @@ class DoubleTimeChoices:
 
     @property
     def may_minimum_move(self) -> bool:
-        keeps_mf = self.walk.mf >= tables.LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
+        keeps_mf = self.walk.mf >= LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
         return self.rules.minimum_move and keeps_mf and self.manner == ORDINARY
 
     def _gaits(self, tired: Members, soaked: bool = False) -> list[DoubleTimeChoice]:
@@ -72,7 +79,7 @@ class DoubleTimeChoices:
         for borrowers in [(), *combinations(needy, min(len(lenders), len(needy)))]:  # no loan, if none is needed
             effort = Effort(loans=tuple(map(Loan, lenders, borrowers)), winded=cx)
             hard = hard_advancers(self.stack, effort, mf, self.rules)
-            stuck = min(unit_allowances(self.stack, effort, self.rules)) < tables.LEAST_MF_TO_MOVE
+            stuck = min(unit_allowances(self.stack, effort, self.rules)) < LEAST_MF_TO_MOVE
             if not stuck and not (self.rules.cx_bars_hard_advance and hard & cx):
                 results.append(AdvanceResult(cx | hard, effort.loans))
         kept: list[AdvanceResult] = []

@@ -7,10 +7,10 @@ from planner.asl.search.arrivals import PINNED, Arrival, Phase, Trail
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, pace_of, slowest
 from rules.asl.fire.defensive_fire import climbing
 from rules.asl.map.hexes import Location
-from rules.asl.movement import tables
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.movement.climbing import Cliff, Climb
-from rules.asl.movement.prices import RoadBonus
 from rules.asl.movement.referee import Orders
+from rules.asl.movement.road_bonus import ROAD_BONUS, RoadBonus
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.units import Members
 
@@ -26,7 +26,7 @@ def single_steps(network: Network, pace: DoubleTimeChoices, gaits: list[DoubleTi
             continue
         rank = start[1] + network.entering(to, price)
         if price.takes_all and not price.from_below:
-            for gait in slowest(gaits, 2 * tables.LEAST_MF_TO_MOVE):
+            for gait in slowest(gaits, 2 * LEAST_MF_TO_MOVE):
                 yield gait.runners, Phase((to, rank + int(2 * gait.mf) * HALF_MF_RANK, start), gait)
         if pace.may_minimum_move:
             paid = max(0, int(2 * pace.walk.mf)) if price.takes_all else cost
@@ -48,7 +48,7 @@ def wary_moves(network: Network, pace: DoubleTimeChoices, tired: Members, starts
                     trail = to, trail[1] + cost * HALF_MF_RANK + risk, trail
                 bonuses, soaked = {hop[2].road_bonus for hop in hops}, [hop[2].soaks for hop in hops]
                 road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
-                needed = sum(hop[1] for hop in hops) - int(2 * tables.ROAD_BONUS.mf) * road
+                needed = sum(hop[1] for hop in hops) - int(2 * ROAD_BONUS.mf) * road
                 for gait in slowest(wary.gaits(tired, any(soaked[:-1])), needed):
                     yield pace.everybody if any(soaked) else gait.runners, Phase(trail, gait, kind)
 

@@ -13,7 +13,8 @@ import networkx as nx
 
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Lane, Location, OffMap, opposite
 from rules.asl.map.terrain import NO_LANES
-from rules.asl.movement import steps, tables
+from rules.asl.movement import steps
+from rules.asl.movement.allowance import MULTI_MAN_MF
 from rules.asl.movement.prices import Crossing, Price
 from rules.asl.movement.steps import Step
 from rules.asl.situation import Situation
@@ -167,4 +168,4 @@ class _Builder:
 def _step_data(step: Step, advance: bool) -> dict[str, Any]:
     price = step.price
     link = Link(price, step.advance_mf if advance and not price.takes_all else None)
-    return {"link": link, "mf": tables.MULTI_MAN_MF.mf if price.takes_all else price.mf}
+    return {"link": link, "mf": MULTI_MAN_MF.mf if price.takes_all else price.mf}

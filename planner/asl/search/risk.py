@@ -8,8 +8,8 @@ import math
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from rules.asl.dice import chance_at_most
 from rules.asl.fire.attacks import Target, field_of_fire
-from rules.asl.fire.fire_table import chance_at_most
 from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)

@@ -26,11 +26,11 @@ from planner.asl.search.double_time import DoubleTimeChoice, pace_of, slowest
 from planner.asl.search.fixed_moves import over_cliff, single_steps, wary_moves
 from planner.asl.search.phase import sweep
 from rules.asl.map.hexes import Location, OffMap
-from rules.asl.movement import tables
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import unfit_to_climb
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Limits, Orders
+from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.situation import Situation
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
 
@@ -144,7 +144,7 @@ class Search:
         pace, size = self._pace, self._network.size
         gaits = pace.gaits(tired) if self._limits.cx else [pace.walk]
         wading = pace.gaits(tired, True) if self._limits.cx and self._network.has_deep_stream else []
-        road = int(2 * tables.ROAD_BONUS.mf)
+        road = int(2 * ROAD_BONUS.mf)
         fastest = _most(gaits) + extra
         reach = {COUNTRY: fastest, SOAKED: _most(wading) + extra if wading else -1, ROAD: fastest + road}
         reach[STAIRS] = reach[ROAD]

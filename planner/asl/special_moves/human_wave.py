@@ -18,11 +18,10 @@ from rules.asl.fire.attacks import shots_at
 from rules.asl.fire.defensive_fire import entering
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
-from rules.asl.movement import tables
 from rules.asl.movement.prices import Price
 from rules.asl.situation import Situation
 from rules.asl.special_moves import human_wave as rules
-from rules.asl.special_moves.human_wave import HumanWave, Member
+from rules.asl.special_moves.human_wave import WAVE_MF, WAVE_MORALE_BONUS, WAVE_SIGHT_HEXES, HumanWave, Member
 from rules.errors import InputError, RefereeError
 from rules.prose import counted, listed, sentence
 
@@ -40,7 +39,7 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     lines = [line for line in sightings if request.target in (None, line[1])]
     faults = rules.unfit_for_wave(situation, members)
     if request.target and not lines and sightings:
-        faults.append(f"{name(request.target)} is no enemy that it sees within {tables.WAVE_SIGHT_HEXES} hexes")
+        faults.append(f"{name(request.target)} is no enemy that it sees within {WAVE_SIGHT_HEXES} hexes")
     if faults:
         reasons = [sentence(f"{fault} (A25.23)", [member.unit.name for member in members]) for fault in faults]
         return request.answer(f"The units in {where} cannot make a Human Wave.", reasons=reasons, **facts)
@@ -114,7 +113,7 @@ class _Runner:
 def _impulses(question: Question, wave: HumanWave, members: Sequence[Member]) -> Iterator[tuple[Location, ...]]:
     """Where the members are after each impulse. Nobody overstacks, which would cost the whole wave MF."""
     runners = [_Runner(question._replace(start=member.start), wave) for member in members]
-    places, left_mf = [member.start for member in members], tables.WAVE_MF.mf
+    places, left_mf = [member.start for member in members], WAVE_MF.mf
     while True:
         paid: dict[int, float] = {}
         order = sorted(range(len(members)), key=lambda index: (runners[index].range_hexes(), members[index].unit.leads))
@@ -166,7 +165,7 @@ def _reasons(situation: Situation, wave: HumanWave, viewer: str) -> list[str]:
     return [
         f"The line from {viewer} to {situation.map.name(wave.aim)} sets the direction: forward is "
         f"{listed((_COMPASS[direction] for direction in wave.forward), 'or')}{sides}.",
-        f"Each unit has {mf_text(tables.WAVE_MF.mf)} MF and +{tables.WAVE_MORALE_BONUS} morale, and all pay the "
+        f"Each unit has {mf_text(WAVE_MF.mf)} MF and +{WAVE_MORALE_BONUS} morale, and all pay the "
         "dearest step of each impulse. One enemy fires at one hex once an impulse (A25.23).",
         f"The map cannot show the rest, so check it: the units are Soviet, Japanese or Chinese, unmoved and in good "
         f"order; {guards}, and none is cavalry.",

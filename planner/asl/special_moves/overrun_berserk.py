@@ -16,12 +16,17 @@ from planner.asl.special_moves.request import (
     priced,
     why_not,
 )
-from rules.asl.fire.fire_table import chance_at_most
+from rules.asl.dice import chance_at_most
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
-from rules.asl.movement import tables
 from rules.asl.movement.referee import Turn
-from rules.asl.special_moves.overrun_berserk import dropped_by_berserk, lone_men, overrun_modifier, quarry
+from rules.asl.special_moves.overrun_berserk import (
+    BERSERK_MORALE,
+    dropped_by_berserk,
+    lone_men,
+    overrun_modifier,
+    quarry,
+)
 from rules.prose import counted, listed, sentence
 
 _MOST_WAYS_TRIED = 300
@@ -76,7 +81,7 @@ def berserk(request: Request) -> Move:
         return request.answer(f"{must}, but has no way there.", reasons=reasons, **facts)
     ways = [request.way(turn, remark=remark) for turn, remark in turns[:MOST_WAYS_LISTED]]
     reasons = [
-        f"A berserk unit has morale {tables.BERSERK_MORALE} and takes the cheapest way. It enters the enemy's "
+        f"A berserk unit has morale {BERSERK_MORALE} and takes the cheapest way. It enters the enemy's "
         "location, and overruns a lone man with no check and no doubling (A15.43).",
         "It may Dash, but never uses assault movement, Double Time or an advance.",
     ]

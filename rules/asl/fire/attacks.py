@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
+from rules.asl.dice import chance_at_most
 from rules.asl.fire import fire_table
 from rules.asl.fire.fire_table import TEM, Gun, Modifier
 from rules.asl.map.geometry import CORNERS
@@ -66,7 +67,7 @@ class Shot(NamedTuple):
 
     @property
     def no_effect(self) -> Fraction:
-        return 1 - fire_table.chance_at_most(self.effect_roll)
+        return 1 - chance_at_most(self.effect_roll)
 
 
 def no_effect(shots: Iterable[Shot]) -> Fraction:

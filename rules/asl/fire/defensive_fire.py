@@ -12,14 +12,10 @@ from typing import NamedTuple
 from rules.asl.fire.attacks import Shot, Stance, Target, no_effect, shots_at
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.map.terrain import Road
-from rules.asl.movement import tables
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.prices import Price
 from rules.asl.movement.referee import Turn
 from rules.asl.situation import Situation
-from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH
-
-_ROAD_RATES = frozenset(tables.ROADS[road] for road in (Road.PAVED, Road.DIRT))
 
 
 class TurnFire(NamedTuple):
@@ -35,9 +31,13 @@ class TurnFire(NamedTuple):
 
 def entering(location: Location, price: Price, manner: MoveKind = ORDINARY, step: int = 0) -> Target:
     """A unit that has paid `price` to enter a location, after `step` earlier steps of its phase."""
-    stance = Stance.ASSAULT if manner is ASSAULT else Stance.DASH if manner is DASH and not step else Stance.MOVING
-    on_road = not _ROAD_RATES.isdisjoint(price.charges)
-    return Target(location, stance, on_road=on_road, behind_armor=manner is ARMORED_ASSAULT)
+    stance = Stance.MOVING
+    if manner.spares_ffnam:
+        stance = Stance.ASSAULT
+    elif manner.dashes and not step:
+        stance = Stance.DASH
+    on_road = price.road_rate in (Road.PAVED, Road.DIRT)
+    return Target(location, stance, on_road=on_road, behind_armor=manner.behind_armor)
 
 
 def bypassing(lanes: Sequence[Lane]) -> Target:

@@ -1,10 +1,10 @@
-"""Firepower, the columns of the Infantry Fire Table, the modifiers, and the exact odds of two dice."""
+"""Firepower, the columns of the Infantry Fire Table, and the modifiers."""
 
 from bisect import bisect_right
-from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.asl.dice import HIGHEST_ROLL
 from rules.asl.map.terrain import Barrier, Material, Terrain
 from rules.asl.units import Quality, Stack, Unit, UnitKind
 
@@ -65,8 +65,6 @@ TEM: dict[Terrain | Barrier | Material, Modifier] = {
 }
 OPEN_GROUND = frozenset({Terrain.OPEN, Terrain.RUNWAY})
 
-_ROLLS = [first + second for first in range(1, 7) for second in range(1, 7)]
-
 
 def counter_of(unit: Unit) -> str:
     """The unit's counter values, such as `4-6-7`. A leader who is named without any has none."""
@@ -121,10 +119,5 @@ def column_for(firepower: float) -> int | None:
 def highest_effect_roll(column: int, modifier: int) -> int:
     """The highest roll of the dice, before `modifier`, that gives a pin check or worse."""
     if column == COLUMNS[-1]:
-        return max(_ROLLS)
-    return min(FIRST_COLUMN_EFFECT_ROLL + COLUMNS.index(column) - modifier, max(_ROLLS))
-
-
-def chance_at_most(roll: int) -> Fraction:
-    """The chance that two dice show `roll` or less."""
-    return Fraction(sum(total <= roll for total in _ROLLS), len(_ROLLS))
+        return HIGHEST_ROLL
+    return min(FIRST_COLUMN_EFFECT_ROLL + COLUMNS.index(column) - modifier, HIGHEST_ROLL)

@@ -1,5 +1,10 @@
 """A scenario's changes to the terrain."""
 
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from rules.asl.map.board_file import Floors, Level
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import (
@@ -8,6 +13,7 @@ from rules.asl.map.terrain import (
     Barrier,
     Cell,
     House,
+    Material,
     Rim,
     Road,
     Side,
@@ -16,9 +22,42 @@ from rules.asl.map.terrain import (
     whole_building,
     with_terrain,
 )
-from rules.asl.scenario import BUILDINGS, NONE, Changes, HexChange, HexsideChange
 from rules.errors import InputError, within
+from rules.models import PHRASES, Typed, Words, one_of
 from rules.names import quote
+
+NONE = "none"
+BUILDINGS = {f"{material} building": material for material in Material}
+GroundName = Annotated[str, one_of([*TERRAIN_NAMES, *BUILDINGS], "terrain")]
+
+
+def _shorthand(key: str) -> BeforeValidator:
+    """Let `G8: woods` stand for `G8: {terrain: woods}`."""
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str | list) else value)
+
+
+class HexChange(Typed):
+    """What is different in one hex. `terrain` replaces all that the hex held."""
+
+    terrain: Annotated[tuple[GroundName, ...], PHRASES] | None = None
+    level: Level | None = None
+    floors: Floors | None = None
+    stairs: bool | None = None
+    bypass: Words | None = None
+
+
+class HexsideChange(Typed):
+    """What is different on one hexside. `none` takes a feature away."""
+
+    barrier: Annotated[str, one_of([*Barrier, NONE], "hexside")] | None = None
+    road: Annotated[str, one_of([*Road, NONE], "road")] | None = None
+    one_building: bool | None = None
+    level: Level | None = None
+
+
+class Changes(Typed):
+    hexes: dict[str, Annotated[HexChange, _shorthand("terrain")]] = {}
+    hexsides: dict[str, Annotated[HexsideChange, _shorthand("barrier")]] = {}
 
 
 def changed(original: Map, changes: Changes) -> Map:

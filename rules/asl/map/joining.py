@@ -1,14 +1,14 @@
 """Butting boards together into one map (A2.3)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.asl.map.from_file import Survey
 from rules.asl.map.hexes import DIRECTIONS, Hex, opposite
 from rules.asl.map.map import Map, PictureSource, Placement
 from rules.asl.map.terrain import Cell, Rim, Side, Sides, Terrain
-from rules.asl.movement import tables
+from rules.asl.mf import Charge
 from rules.errors import InputError
 
 MOST_BOARDS = 48
@@ -33,8 +33,8 @@ class _Part(NamedTuple):
     sides: tuple[int, ...]
 
 
-def join(rows: Sequence[Sequence[Piece]]) -> Map:
-    """Lay rows of boards, north first and each from the west."""
+def join(rows: Sequence[Sequence[Piece]], costs: Mapping[Terrain, Charge]) -> Map:
+    """Lay rows of boards, north first and each from the west. The `costs` decide between two halves of a hex."""
     pieces = [piece for row in rows for piece in row]
     if sum(len(piece.ground.cells) for piece in pieces) > MOST_HEXES:
         raise InputError(f"the map has more than {MOST_HEXES} hexes")
@@ -53,7 +53,7 @@ def join(rows: Sequence[Sequence[Piece]]) -> Map:
         for (own, direction), side in piece.ground.sides.items():
             key = board.to_map(own), (direction + turn) % 6
             sides[key] = _merge_sides(sides[key], side) if key in sides else side
-    cells.update({hex: _merge_cells(halves) for hex, halves in parts.items() if len(halves) > 1})
+    cells.update({hex: _merge_cells(halves, costs) for hex, halves in parts.items() if len(halves) > 1})
     _cut_unmet_roads(placements, pieces, cells, sides)
     return Map(tuple(placements), dict(sorted(cells.items())), sides, tuple(piece.picture for piece in pieces))
 
@@ -86,9 +86,9 @@ def _place(rows: Sequence[Sequence[Piece]]) -> list[Placement]:
     return placements
 
 
-def _merge_cells(halves: list[_Part]) -> Cell:
+def _merge_cells(halves: list[_Part], costs: Mapping[Terrain, Charge]) -> Cell:
     """The half that is not open ground gives the terrain. Each half keeps its own bypass lanes."""
-    chosen = max((half.cell for half in halves), key=_rank)
+    chosen = max((half.cell for half in halves), key=lambda cell: _rank(cell, costs))
     if not chosen.has_obstacle:
         return chosen
 
@@ -99,9 +99,9 @@ def _merge_cells(halves: list[_Part]) -> Cell:
     return chosen._replace(lanes=tuple(map(lane, DIRECTIONS)))
 
 
-def _rank(cell: Cell) -> tuple[float, ...]:
+def _rank(cell: Cell, costs: Mapping[Terrain, Charge]) -> tuple[float, ...]:
     """Of two halves that both hold terrain, the harder going decides."""
-    cover = tables.TERRAIN[cell.cover].mf if cell.cover in tables.TERRAIN else float("inf")
+    cover = costs[cell.cover].mf if cell.cover in costs else float("inf")
     features = (bool(cell.unmodelled), cell.bridge, bool(cell.house), bool(cell.depression))
     return (*features, cover, cell.cover is not Terrain.OPEN, abs(cell.level))
 

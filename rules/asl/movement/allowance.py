@@ -3,10 +3,25 @@
 from typing import NamedTuple
 
 from rules.asl.mf import Charge
-from rules.asl.movement import tables
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
+from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import NOBODY, Item, Members, Quality, Stack, Unit
+
+MULTI_MAN_MF = Charge(4, "base", "A4.11")
+INEXPERIENCED_MF = Charge(3, "base", "A4.11")
+SINGLE_MAN_MF = Charge(6, "base", "A4.11")
+WOUNDED_MF = Charge(3, "base", "A17.2")
+LEADER_BONUS = Charge(2, "leader", "A4.12")
+DOUBLE_TIME = Charge(2, "Double Time", "A4.5")
+LATE_DOUBLE_TIME = Charge(1, "late Double Time", "A4.5")
+EACH_EXCESS_PP = Charge(-1, "portage", "A4.42")
+MULTI_MAN_CAPACITY_PP = 3
+SINGLE_MAN_CAPACITY_PP = 1
+WOUNDED_CAPACITY_PP = 0
+CX_CAPACITY_LOSS_PP = 1
+LEAST_MF_TO_MOVE = 1
+HARD_ADVANCE_MF = 4
 
 
 class Loan(NamedTuple):
@@ -34,10 +49,10 @@ class Effort(NamedTuple):
 def capacity_pp(unit: Unit, cx: bool) -> int:
     """What the unit carries for free (A4.42, A4.52)."""
     if unit.is_single_man:
-        fresh = tables.WOUNDED_CAPACITY_PP if unit.wounded else tables.SINGLE_MAN_CAPACITY_PP
+        fresh = WOUNDED_CAPACITY_PP if unit.wounded else SINGLE_MAN_CAPACITY_PP
     else:
-        fresh = tables.MULTI_MAN_CAPACITY_PP
-    return max(0, fresh - tables.CX_CAPACITY_LOSS_PP * cx)
+        fresh = MULTI_MAN_CAPACITY_PP
+    return max(0, fresh - CX_CAPACITY_LOSS_PP * cx)
 
 
 def spare_pp(unit: Unit, cx: bool) -> int:
@@ -64,18 +79,18 @@ def allowance_parts(stack: Stack, index: int, effort: Effort, rules: RuleSet) ->
     """One unit's base, bonuses and portage."""
     unit, cx = stack[index], effort.cx
     if fixed := effort.manner.allowance(unit, rules):
-        return [fixed, tables.ROAD_BONUS] if effort.road else [fixed]
+        return [fixed, ROAD_BONUS] if effort.road else [fixed]
     led = any(other.leads for other in stack)
     parts = [_base(unit, led, rules)]
     if led and not unit.is_single_man:
-        parts.append(tables.LEADER_BONUS)
+        parts.append(LEADER_BONUS)
     if effort.road:
-        parts.append(tables.ROAD_BONUS)
+        parts.append(ROAD_BONUS)
     if index in effort.double_time:
-        parts.append(tables.LATE_DOUBLE_TIME if effort.late else tables.DOUBLE_TIME)
+        parts.append(LATE_DOUBLE_TIME if effort.late else DOUBLE_TIME)
     lent = sum(spare_pp(stack[lender], lender in cx) for lender, to in effort.loans if to == index)
     if (excess := excess_pp(unit, index in cx) - lent) > 0:
-        parts.append(tables.EACH_EXCESS_PP._replace(mf=tables.EACH_EXCESS_PP.mf * excess))
+        parts.append(EACH_EXCESS_PP._replace(mf=EACH_EXCESS_PP.mf * excess))
     return parts
 
 
@@ -87,11 +102,11 @@ def unit_allowances(stack: Stack, effort: Effort, rules: RuleSet) -> list[float]
 def hard_advancers(stack: Stack, effort: Effort, mf: float, rules: RuleSet) -> Members:
     """The units for which an advance that costs `mf` is into difficult terrain (A4.72)."""
     allowances = unit_allowances(stack, effort, rules)
-    return frozenset(i for i, allowance in enumerate(allowances) if mf >= min(tables.HARD_ADVANCE_MF, allowance))
+    return frozenset(i for i, allowance in enumerate(allowances) if mf >= min(HARD_ADVANCE_MF, allowance))
 
 
 def _base(unit: Unit, led: bool, rules: RuleSet) -> Charge:
     if unit.is_single_man:
-        return tables.WOUNDED_MF if unit.wounded else tables.SINGLE_MAN_MF
+        return WOUNDED_MF if unit.wounded else SINGLE_MAN_MF
     steadied = unit.quality is Quality.GREEN and led and rules.leader_steadies_green
-    return tables.INEXPERIENCED_MF if unit.quality and not steadied else tables.MULTI_MAN_MF
+    return INEXPERIENCED_MF if unit.quality and not steadied else MULTI_MAN_MF

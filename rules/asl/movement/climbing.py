@@ -3,16 +3,21 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.asl.conditions import Conditions
-from rules.asl.fire.fire_table import chance_at_most
+from rules.asl.conditions import Conditions, Weather
+from rules.asl.dice import chance_at_most
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.terrain import Barrier
-from rules.asl.movement import steps, tables
+from rules.asl.mf import Charge
+from rules.asl.movement import steps
 from rules.asl.movement.allowance import excess_pp
 from rules.asl.movement.steps import Barred, Step
 from rules.asl.situation import Situation
 from rules.asl.units import Stack
 
+CLIMBING = Charge(0, "climbing takes all MF", "B11.43")
+CLIMBS_ON, FALLS_ON = 9, 12  # two dice: the highest roll that climbs, and the lowest that falls
+CLIMB_WEATHER_MODIFIER = 1
+BAD_FOR_CLIMBING = frozenset({Weather.WIND, Weather.RAIN, Weather.GROUND_SNOW, Weather.DEEP_SNOW})
 _TURNS_SUMMED = 400  # the chance that a climb lasts longer is far below what a float can show
 
 
@@ -77,9 +82,9 @@ def unfit_to_climb(situation: Situation, stack: Stack) -> str:
 
 def odds(conditions: Conditions, levels: int, units: int) -> Odds:
     """Each unit rolls for itself, once a turn."""
-    modifier = tables.CLIMB_WEATHER_MODIFIER * (not tables.BAD_FOR_CLIMBING.isdisjoint(conditions.weather))
-    climbs = chance_at_most(tables.CLIMBS_ON - modifier)
-    falls = 1 - chance_at_most(tables.FALLS_ON - 1 - modifier)
+    modifier = CLIMB_WEATHER_MODIFIER * (not BAD_FOR_CLIMBING.isdisjoint(conditions.weather))
+    climbs = chance_at_most(CLIMBS_ON - modifier)
+    falls = 1 - chance_at_most(FALLS_ON - 1 - modifier)
     stays = 1 - climbs - falls
     any_fall = 1 - (climbs / (climbs + falls)) ** (levels * units)
     return Odds(climbs, stays, falls, any_fall, _expected_turns(float(stays), levels, units))

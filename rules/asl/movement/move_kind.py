@@ -35,6 +35,9 @@ class MoveKind:
     advance: ClassVar[bool] = True
     enters_enemy: ClassVar[bool] = False
     draws_fire: ClassVar[bool] = True
+    spares_ffnam: ClassVar[bool] = False
+    dashes: ClassVar[bool] = False  # fire at its first step is halved
+    behind_armor: ClassVar[bool] = False
     range_hexes: ClassVar[int] = 12  # as far as it is worth looking; no phase has this many MF
 
     def refusal(self, situation: Situation, stack: Stack) -> str:

@@ -1,25 +1,17 @@
 """The price of one step, in the rulebook's order: terrain and smoke, levels, hexside, weather."""
 
 from collections.abc import Iterable
-from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
 from rules.asl.mf import Charge
-from rules.asl.movement import tables
+from rules.asl.movement import terrain_costs as costs
+from rules.asl.movement.road_bonus import RoadBonus, road_bonus_of_step
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _REMEMBERED_PRICES = 20_000
-
-
-class RoadBonus(Enum):
-    """What a step does to the road bonus of its phase."""
-
-    EARNS = auto()
-    KEEPS = auto()  # stairs, which cross no hexside
-    FORFEITS = auto()
 
 
 class Crossing(NamedTuple):
@@ -40,6 +32,7 @@ class Price(NamedTuple):
     takes_all: bool = False  # marsh: `mf` is 0 here, and stands for the stack's whole allowance
     from_below: bool = False  # marsh, uphill
     soaks: bool = False  # a deep stream, which makes every unit CX
+    road_rate: Road | None = None  # the road whose price was paid in place of the terrain's
 
     def plus(self, charge: Charge | None) -> "Price":
         if charge is None or self.takes_all:
@@ -52,26 +45,23 @@ def entry_price(crossing: Crossing, conditions: Conditions) -> Price:
     """The price of crossing a hexside into a location."""
     ground = _ground(crossing, conditions)
     if Terrain.MARSH in ground and not crossing.road:
-        return Price(0, (tables.MARSH,), takes_all=True, from_below=crossing.climb[-1:] == (1,))
+        return Price(0, (costs.MARSH,), takes_all=True, from_below=crossing.climb[-1:] == (1,))
     charges = [
         *_with_levels(_terrain(crossing, ground), crossing, conditions),
         *_hexside(crossing),
         *_weather_underfoot(crossing, ground, conditions),
         *_weather_on_levels(crossing, conditions),
     ]
-    earns = (
-        crossing.road in (Road.PAVED, Road.DIRT)
-        and not (crossing.smoke or conditions.snow)
-        and not (crossing.road is Road.DIRT and Weather.MUD in conditions.weather)
-    )
     soaks = Terrain.DEEP_STREAM in ground and not crossing.road
-    return _sum(charges)._replace(road_bonus=RoadBonus.EARNS if earns else RoadBonus.FORFEITS, soaks=soaks)
+    bonus = road_bonus_of_step(crossing.road, crossing.smoke, conditions)
+    road_rate = crossing.road if Terrain.BRIDGE not in ground else None
+    return _sum(charges)._replace(road_bonus=bonus, soaks=soaks, road_rate=road_rate)
 
 
 def stairs_price(smoke: bool) -> Price:
     if smoke:
-        return _sum([tables.STAIRS, tables.SMOKE])
-    return _sum([tables.STAIRS])._replace(road_bonus=RoadBonus.KEEPS)
+        return _sum([costs.STAIRS, costs.SMOKE])
+    return _sum([costs.STAIRS])._replace(road_bonus=RoadBonus.KEEPS)
 
 
 @lru_cache(_REMEMBERED_PRICES)
@@ -89,7 +79,7 @@ def lane_price(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Condition
     weather = _weather_underfoot(underfoot, ground, conditions)
     if len(lanes) == 1:
         first, *rest = _terrain(underfoot, ground)
-        terrain = [Charge(first.mf, f"bypass in {first.reason}", tables.BYPASS_RULE), *rest]
+        terrain = [Charge(first.mf, f"bypass in {first.reason}", costs.BYPASS_RULE), *rest]
         levels = _with_levels(terrain, underfoot, conditions)
         return _sum([*levels, *_hexside(crossing), *weather, *_weather_on_levels(underfoot, conditions)])
     if conditions.rules.bypass_doubles:
@@ -97,20 +87,20 @@ def lane_price(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Condition
     else:
         mf = _terrain(underfoot, ground)[0].mf
     reason = f"{_ORDINALS[min(len(lanes), len(_ORDINALS)) - 1]} hexside of the bypass"
-    if conditions.rules.bypass_doubles and len(lanes) == tables.BYPASS_CHEAP_HEXSIDES + 1:
+    if conditions.rules.bypass_doubles and len(lanes) == costs.BYPASS_CHEAP_HEXSIDES + 1:
         reason += ", which doubles it"
     elif not mf:
         reason += ", at no further cost"
     elif lanes[-1] is Rim.WOODS:
         reason += ", in woods"
-    return _sum([Charge(mf, reason, tables.BYPASS_RULE), *weather])
+    return _sum([Charge(mf, reason, costs.BYPASS_RULE), *weather])
 
 
 def _bypass_mf(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Conditions) -> float:
     """The whole bypass of one hex, before hexside and weather: its dearest ground sets the price."""
     dearest = _lane_crossing(crossing, Rim.WOODS if Rim.WOODS in lanes else Rim.CLEAR)
     once = _sum(_with_levels(_terrain(dearest, _ground(dearest, conditions)), dearest, conditions)).mf
-    return once * (tables.BYPASS_LONG_FACTOR if len(lanes) > tables.BYPASS_CHEAP_HEXSIDES else 1)
+    return once * (costs.BYPASS_LONG_FACTOR if len(lanes) > costs.BYPASS_CHEAP_HEXSIDES else 1)
 
 
 def _lane_crossing(crossing: Crossing, lane: Rim) -> Crossing:
@@ -122,7 +112,7 @@ def _ground(crossing: Crossing, conditions: Conditions) -> dict[Terrain, str]:
     """The terrain that counts today, each with its note. Light cover yields to a building or a depression."""
     ground = dict(map(conditions.acts_as, crossing.ground))
     if crossing.indoors or len(ground) > 1:
-        counts = tables.CUMULATIVE | {Terrain.MARSH}
+        counts = costs.CUMULATIVE | {Terrain.MARSH}
         covers = list(ground)[-1:]
         return {kind: note for kind, note in ground.items() if kind not in covers or kind in counts}
     return ground
@@ -130,12 +120,12 @@ def _ground(crossing: Crossing, conditions: Conditions) -> dict[Terrain, str]:
 
 def _terrain(crossing: Crossing, ground: dict[Terrain, str]) -> list[Charge]:
     if crossing.road and Terrain.BRIDGE not in ground:
-        charges = [tables.ROADS[crossing.road]]
+        charges = [costs.ROADS[crossing.road]]
     else:
         charges = [crossing.indoors] if crossing.indoors else []
         for kind, note in ground.items():
-            charges.append(tables.TERRAIN[kind]._replace(reason=note) if note else tables.TERRAIN[kind])
-    return [*charges, tables.SMOKE] if crossing.smoke else charges
+            charges.append(costs.TERRAIN[kind]._replace(reason=note) if note else costs.TERRAIN[kind])
+    return [*charges, costs.SMOKE] if crossing.smoke else charges
 
 
 def _with_levels(terrain: list[Charge], crossing: Crossing, conditions: Conditions) -> list[Charge]:
@@ -143,12 +133,12 @@ def _with_levels(terrain: list[Charge], crossing: Crossing, conditions: Conditio
     charges = list(terrain)
     if climb[-1:] == (1,):
         if rules.uphill_doubles:
-            extra = _sum(terrain).mf * (tables.UPHILL_FACTOR - 1)
-            charges.append(Charge(extra, "uphill, which doubles it", tables.UPHILL.rule))
+            extra = _sum(terrain).mf * (costs.UPHILL_FACTOR - 1)
+            charges.append(Charge(extra, "uphill, which doubles it", costs.UPHILL.rule))
         else:
-            charges.append(tables.UPHILL._replace(mf=tables.UPHILL.mf * len(climb)))
+            charges.append(costs.UPHILL._replace(mf=costs.UPHILL.mf * len(climb)))
     if rules.abrupt_levels:
-        charges += [tables.LEVEL_PASSED_UP if way > 0 else tables.LEVEL_PASSED_DOWN for way in climb[:-1]]
+        charges += [costs.LEVEL_PASSED_UP if way > 0 else costs.LEVEL_PASSED_DOWN for way in climb[:-1]]
     return charges
 
 
@@ -161,26 +151,26 @@ def _levels_paid(crossing: Crossing, conditions: Conditions) -> tuple[int, ...]:
 
 
 def _hexside(crossing: Crossing) -> list[Charge]:
-    return [tables.BARRIERS[crossing.barrier]] if crossing.barrier in tables.BARRIERS else []
+    return [costs.BARRIERS[crossing.barrier]] if crossing.barrier in costs.BARRIERS else []
 
 
 def _weather_underfoot(crossing: Crossing, ground: dict[Terrain, str], conditions: Conditions) -> list[Charge]:
     charges = []
-    bare = not crossing.indoors and tables.MUDDY.issuperset(ground)
+    bare = not crossing.indoors and costs.MUDDY.issuperset(ground)
     muddy = crossing.road is Road.DIRT or (bare and crossing.road is not Road.PAVED)
     if muddy and Weather.MUD in conditions.weather:
-        charges.append(tables.MUD)
-    sheltered = crossing.indoors or not tables.SHELTERED_FROM_SNOW.isdisjoint(ground)
+        charges.append(costs.MUD)
+    sheltered = crossing.indoors or not costs.SHELTERED_FROM_SNOW.isdisjoint(ground)
     if not sheltered and Weather.DEEP_SNOW in conditions.weather:
-        charges.append(tables.DEEP_SNOW)
+        charges.append(costs.DEEP_SNOW)
     return charges
 
 
 def _weather_on_levels(crossing: Crossing, conditions: Conditions) -> list[Charge]:
     levels = len(_levels_paid(crossing, conditions))
-    each = [tables.SNOW_PER_LEVEL] if conditions.snow else []
+    each = [costs.SNOW_PER_LEVEL] if conditions.snow else []
     if Weather.RAIN in conditions.weather and crossing.road is not Road.PAVED:
-        each.append(tables.RAIN_PER_LEVEL)
+        each.append(costs.RAIN_PER_LEVEL)
     return [charge._replace(mf=charge.mf * levels) for charge in each if levels]
 
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.mf import mf_text
-from rules.asl.movement import tables
-from rules.asl.movement.allowance import Effort, Loan, hard_advancers, spare_pp, unit_allowances
-from rules.asl.movement.climbing import Climb, cliff, unfit_to_climb
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Effort, Loan, hard_advancers, spare_pp, unit_allowances
+from rules.asl.movement.climbing import CLIMBING, Climb, cliff, unfit_to_climb
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
-from rules.asl.movement.prices import Price, RoadBonus
+from rules.asl.movement.prices import Price
+from rules.asl.movement.road_bonus import earns_road_bonus
 from rules.asl.movement.steps import Barred
+from rules.asl.movement.terrain_costs import MARSH
 from rules.asl.movement.walk import Walked, crowding, walk
 from rules.asl.situation import Situation
 from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
@@ -140,7 +141,7 @@ def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders:
         return Turn(orders, Effort(), (), None, start, NOBODY, tuple(faults))
     mf = min(unit_allowances(stack, Effort(), situation.rules))
     over = climb.level >= face.levels
-    step = Walked(climb.to if over and not face.up else start, Price(mf, (tables.CLIMBING._replace(mf=mf),)))
+    step = Walked(climb.to if over and not face.up else start, Price(mf, (CLIMBING._replace(mf=mf),)))
     advance = Walked(climb.to, face.step.price.plus(crowded)) if over and face.up else None
     return Turn(
         orders, Effort(), (step,), advance, climb.to if over else start, everybody(stack) if over else NOBODY, ()
@@ -149,8 +150,7 @@ def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders:
 
 def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
     steps, fault = walk(situation, stack, start, orders.path, manner=orders.manner)
-    bonuses = {step.price.road_bonus for step in steps}
-    road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses and not orders.minimum_move
+    road = earns_road_bonus([step.price.road_bonus for step in steps]) and not orders.minimum_move
     effort = Effort(orders.double_time, orders.loans, road, manner=orders.manner)
     faults = _manner_problems(situation, stack, orders) + [fault] * bool(fault)
     faults += _double_time_problems(stack, orders.double_time, was_cx) + _loan_problems(stack, effort)
@@ -187,7 +187,7 @@ def _manner_problems(situation: Situation, stack: Stack, orders: Orders) -> list
 def _with_allowance(price: Price, allowance: float) -> Price:
     if not price.takes_all:
         return price
-    return price._replace(mf=allowance, charges=(tables.MARSH._replace(mf=allowance),))
+    return price._replace(mf=allowance, charges=(MARSH._replace(mf=allowance),))
 
 
 def _double_time_problems(stack: Stack, runners: Members, was_cx: Members) -> list[str]:
@@ -217,7 +217,7 @@ def _spending_problems(situation: Situation, stack: Stack, steps: tuple[Walked, 
             return [f"the marsh in {name} takes all MF, so it must be the only step of the phase (B16.4)"]
         if marsh.price.from_below:
             return [f"the marsh in {name} is entered from below only by a minimum move (B16.4)"]
-    if allowance < tables.LEAST_MF_TO_MOVE:
+    if allowance < LEAST_MF_TO_MOVE:
         return [f"{slowest} has no MF left after portage (A4.42)"]
     if spent > allowance:
         return [f"the path costs {mf_text(spent)} MF, but {slowest} has {mf_text(allowance)}"]
@@ -260,7 +260,7 @@ def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -
 
 def _without_mf(situation: Situation, stack: Stack, effort: Effort) -> str:
     allowances = unit_allowances(stack, effort, situation.rules)
-    return _names(stack, frozenset(i for i, mf in enumerate(allowances) if mf < tables.LEAST_MF_TO_MOVE))
+    return _names(stack, frozenset(i for i, mf in enumerate(allowances) if mf < LEAST_MF_TO_MOVE))
 
 
 def _names(stack: Stack, members: Members) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.asl.map.hexes import NORTH, SOUTH, UNDER_BRIDGE, Corner, Hex, Location
 from rules.asl.map.terrain import BARE_SIDE, Barrier, Cell, Rim, Road, Side, Terrain
 from rules.asl.mf import Charge
-from rules.asl.movement import tables
+from rules.asl.movement import terrain_costs as costs
 from rules.asl.movement.prices import Crossing, Price, entry_price, lane_price, obstacle_price, stairs_price
 from rules.asl.situation import Situation
 
@@ -41,7 +41,7 @@ def take_stairs(situation: Situation, origin: Location, floor: int) -> Step | Ba
         return Barred("this hex has no stairs (B23.4)")
     if abs(floor - origin.floor) != 1 or floor not in cell.floors:
         return Barred("stairs lead one floor up or down (B23.4)")
-    return Step(Location(origin.hex, floor), stairs_price(origin.hex in situation.smoke), tables.STAIRS.mf)
+    return Step(Location(origin.hex, floor), stairs_price(origin.hex in situation.smoke), costs.STAIRS.mf)
 
 
 def enter_map(situation: Situation, hex: Hex) -> Step | Barred:
@@ -63,7 +63,7 @@ def enter_level(situation: Situation, hex: Hex, side: Side = BARE_SIDE) -> Step 
 def enter_obstacle(situation: Situation, hex: Hex) -> Step:
     """Go from bypass into the woods or building that was being skirted."""
     cell = situation.map.cells[hex]
-    price = obstacle_price(Crossing((cell.cover,), tables.BUILDING if cell.house else None), situation.conditions)
+    price = obstacle_price(Crossing((cell.cover,), costs.BUILDING if cell.house else None), situation.conditions)
     return Step(Location(hex), price, price.mf)
 
 
@@ -102,8 +102,8 @@ def corner_barrier(situation: Situation, corner: Corner) -> Barrier | None:
         return None
     hex, k, sides = corner.hex, corner.corner, situation.map.sides
     meeting = (sides[hex, (k - 1) % 6], sides[hex, k], sides[hex.neighbour(k - 1), (k + 1) % 6])
-    found = [side.barrier for side in meeting if side.barrier in tables.BARRIERS and not side.road]
-    return max(found, key=lambda barrier: tables.BARRIERS[barrier].mf, default=None)
+    found = [side.barrier for side in meeting if side.barrier in costs.BARRIERS and not side.road]
+    return max(found, key=lambda barrier: costs.BARRIERS[barrier].mf, default=None)
 
 
 def _step(situation: Situation, to: Location, crossing: Crossing) -> Step:
@@ -127,7 +127,7 @@ def _approach(situation: Situation, origin: Location | Corner, direction: int) -
         if side.barrier is Barrier.ROWHOUSE:
             return Barred("a rowhouse wall can be passed only on the ground (B23.71)")
         climb = _climb(here.level, None, there.level)
-        return Location(hex, floor), Crossing((), tables.BUILDING, climb=climb, smoke=hex in situation.smoke)
+        return Location(hex, floor), Crossing((), costs.BUILDING, climb=climb, smoke=hex in situation.smoke)
     if here.bridge and (floor == 0) != (side.road is not None):
         return Barred("a bridge's road leads only to its deck, and the deck only to its road (B6.4)")
 
@@ -151,7 +151,7 @@ def _arrival(
         return Barred("a cliff can only be climbed (B11.4)")
     if side.barrier is Barrier.UNMODELLED and not road:
         return Barred("the terrain on this hexside is not modelled")
-    barrier = side.barrier if side.barrier in tables.BARRIERS and road in (None, Road.PATH) else None
+    barrier = side.barrier if side.barrier in costs.BARRIERS and road in (None, Road.PATH) else None
     if cell.bridge and road:
         # A bridge is paved, whatever the road that leads to it (E3.6).
         deck = Crossing((Terrain.BRIDGE,), None, road if road is Road.PATH else Road.PAVED, barrier, (), smoke)
@@ -162,7 +162,7 @@ def _arrival(
         return Barred("water cannot be entered (B21.4)")
     if cell.unmodelled and not road:
         return Barred(f"its terrain ({cell.unmodelled}) is not modelled")
-    indoors = (way_through or tables.BUILDING) if cell.house and not cell.house.marketplace else None
+    indoors = (way_through or costs.BUILDING) if cell.house and not cell.house.marketplace else None
     ground = (cell.depression, cell.cover) if cell.depression else (cell.cover,)
     return Location(hex, UNDER_BRIDGE if cell.bridge else 0), Crossing(ground, indoors, road, barrier, (), smoke)
 
@@ -170,9 +170,9 @@ def _arrival(
 def _way_through(here: Cell, there: Cell, side: Side) -> Charge | None:
     """The price from one building hex to the next, where it is not the usual one."""
     if side.barrier is Barrier.ROWHOUSE:
-        return tables.ROWHOUSE
+        return costs.ROWHOUSE
     factory = here.house and here.house.factory and there.house and there.house.factory
-    return tables.FACTORY if factory and side.one_building else None
+    return costs.FACTORY if factory and side.one_building else None
 
 
 def _climb(start: int, between: int | None, end: int) -> tuple[int, ...]:

@@ -9,7 +9,6 @@ from rules.asl.map.terrain import Terrain
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
-from rules.asl.movement.tables import ROADS
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.special_moves.interdiction import watchers
@@ -24,6 +23,7 @@ class AssaultMovement(MoveKind):
 
     title, rule = "assault movement", "A4.61"
     double_time = bypass = False
+    spares_ffnam = True
 
     def spare_mf(self, rules: RuleSet) -> float:
         return rules.assault_spare_mf
@@ -67,6 +67,7 @@ class Dash(MoveKind):
 
     title, rule = "Dash", "A4.63"
     in_starter_kit = bypass = False
+    dashes = True
 
     def step(
         self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
@@ -94,6 +95,7 @@ class ArmoredAssault(MoveKind):
 
     title, rule = "Armored Assault", "D9.31"
     in_starter_kit = bypass = False
+    behind_armor = True
 
     def step(
         self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
@@ -101,8 +103,9 @@ class ArmoredAssault(MoveKind):
         if to.floor > 0 or (isinstance(origin, Location) and origin.floor > 0):
             return self.barred("stays on the ground with the tank")
         cover = situation.conditions.acts_as(situation.map.cells[to.hex].cover)[0]
-        by_road = any(charge in ROADS.values() for charge in price.charges)
-        return self.barred(f"cannot take a tank into {cover}") if cover in _NO_TANKS and not by_road else Taken(price)
+        if cover in _NO_TANKS and not price.road_rate:
+            return self.barred(f"cannot take a tank into {cover}")
+        return Taken(price)
 
 
 ASSAULT, SKULK, DASH, ARMORED_ASSAULT = AssaultMovement(), Skulk(), Dash(), ArmoredAssault()

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
 from rules.asl.mf import Charge, mf_text
-from rules.asl.movement import tables
 from rules.asl.movement.allowance import beyond_capacity
 from rules.asl.movement.move_kind import MoveKind, Taken
-from rules.asl.movement.prices import Price, RoadBonus
+from rules.asl.movement.prices import Price
+from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.walk import walk
 from rules.asl.rule_sets import RuleSet
@@ -20,6 +20,10 @@ from rules.asl.stack_notation import write_item
 from rules.asl.units import Unit, overstacking
 from rules.prose import counted, listed
 
+WAVE_MF = Charge(8, "Human Wave", "A25.23")
+WAVE_LEAST_HEXES, WAVE_UNITS_A_HEX, WAVE_SIGHT_HEXES = 3, 2, 8
+WAVE_MORALE_BONUS = 1
+WAVE_STRAY_HEXES = 1
 _ORIGIN = Hex(0, 0)
 
 
@@ -32,7 +36,7 @@ class Member(NamedTuple):
 class HumanWave(MoveKind):
     """Forward, between the flanks, and never away from the enemy in `aim`. The memory is the hex last left."""
 
-    title, rule = "a Human Wave", tables.WAVE_MF.rule
+    title, rule = "a Human Wave", WAVE_MF.rule
     in_starter_kit = double_time = bypass = advance = False
     enters_enemy = True
 
@@ -41,7 +45,7 @@ class HumanWave(MoveKind):
     hexes: tuple[Hex, ...]
 
     def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
-        return tables.WAVE_MF
+        return WAVE_MF
 
     def step(
         self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
@@ -67,7 +71,7 @@ class HumanWave(MoveKind):
         return sum(end.x * hex.y - end.y * hex.x for end in ends)
 
     def _between_flanks(self, hex: Hex) -> bool:
-        stray = tables.WAVE_STRAY_HEXES * max(self.across(_ORIGIN.neighbour(direction)) for direction in DIRECTIONS)
+        stray = WAVE_STRAY_HEXES * max(self.across(_ORIGIN.neighbour(direction)) for direction in DIRECTIONS)
         line = list(map(self.across, self.hexes))
         return min(line) - stray <= self.across(hex) <= max(line) + stray
 
@@ -84,16 +88,16 @@ def unfit_for_wave(situation: Situation, members: Sequence[Member]) -> list[str]
     """Every reason that the map shows why these units may not make a wave."""
     name, counts = situation.map.name, Counter(member.start.hex for member in members)
     faults = []
-    if len(counts) < tables.WAVE_LEAST_HEXES:
-        faults.append(f"it needs at least {tables.WAVE_LEAST_HEXES} hexes, and has {len(counts)}")
+    if len(counts) < WAVE_LEAST_HEXES:
+        faults.append(f"it needs at least {WAVE_LEAST_HEXES} hexes, and has {len(counts)}")
     if apart := sorted(set(counts) - chain_from(min(counts), set(counts))):
         faults.append(f"its hexes must form one chain, which does not reach {listed(map(name, apart))}")
-    thin = [hex for hex, count in counts.items() if count < tables.WAVE_UNITS_A_HEX]
+    thin = [hex for hex, count in counts.items() if count < WAVE_UNITS_A_HEX]
     if thin and not situation.rules.wave_counts_on_average:
-        faults.append(f"each hex needs {tables.WAVE_UNITS_A_HEX} units, which {listed(map(name, thin))} lacks")
-    elif len(members) < tables.WAVE_UNITS_A_HEX * len(counts):
+        faults.append(f"each hex needs {WAVE_UNITS_A_HEX} units, which {listed(map(name, thin))} lacks")
+    elif len(members) < WAVE_UNITS_A_HEX * len(counts):
         has = f"{counted(len(members), 'unit')} in {len(counts)} hexes"
-        faults.append(f"it needs {tables.WAVE_UNITS_A_HEX} units a hex on average, and has {has}")
+        faults.append(f"it needs {WAVE_UNITS_A_HEX} units a hex on average, and has {has}")
     if not any(member.unit.leads for member in members):
         faults.append("it needs a leader")
     for start in sorted({member.start for member in members}):
@@ -102,7 +106,7 @@ def unfit_for_wave(situation: Situation, members: Sequence[Member]) -> list[str]
         if dropped := beyond_capacity(unit):
             faults.append(f"{unit.name} in {name(start)} must first drop {listed(map(write_item, dropped))}")
     if not sightings(situation, members):
-        faults.append(f"none of its units sees an enemy within {tables.WAVE_SIGHT_HEXES} hexes")
+        faults.append(f"none of its units sees an enemy within {WAVE_SIGHT_HEXES} hexes")
     return faults
 
 
@@ -121,7 +125,7 @@ def sightings(situation: Situation, members: Sequence[Member]) -> list[tuple[Loc
         (start, enemy)
         for start in starts
         for enemy in sorted(watchers(situation, start))
-        if 0 < start.hex.distance_to(enemy.hex) <= tables.WAVE_SIGHT_HEXES
+        if 0 < start.hex.distance_to(enemy.hex) <= WAVE_SIGHT_HEXES
     ]
 
     def order(line: tuple[Location, Location]) -> tuple[int, int]:
@@ -162,7 +166,7 @@ class _Ranks:
     def __init__(self, situation: Situation, wave: HumanWave, members: Sequence[Member]) -> None:
         self._situation, self._wave, self._members = situation, wave, members
         self._paths: list[tuple[Location, ...]] = [() for _ in members]
-        self._left_mf = tables.WAVE_MF.mf
+        self._left_mf = WAVE_MF.mf
         self.places = tuple(member.start for member in members)
 
     def advance(self, places: tuple[Location, ...]) -> tuple[Impulse, list[str]]:

@@ -6,7 +6,7 @@ from rules.asl.fire.attacks import ground_of
 from rules.asl.fire.fire_table import TEM
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.mf import Charge
-from rules.asl.movement import tables
+from rules.asl.movement.allowance import WOUNDED_MF
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
@@ -14,6 +14,10 @@ from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.special_moves.interdiction import watchers
 from rules.asl.units import Item, Stack, Unit, UnitKind
+
+OVERRUN_FACTOR = 2
+BERSERK_MORALE = 10
+BERSERK_HEAVIEST_PP = 1
 
 
 class Overrun(MoveKind):
@@ -37,7 +41,7 @@ class Overrun(MoveKind):
             return self.barred("is only against one lone enemy man")
         if price.takes_all:
             return self.barred("costs double, and marsh already takes all MF")
-        return Taken(price.plus(Charge(price.mf * (tables.OVERRUN_FACTOR - 1), "overrun, which doubles it", self.rule)))
+        return Taken(price.plus(Charge(price.mf * (OVERRUN_FACTOR - 1), "overrun, which doubles it", self.rule)))
 
     def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
         return "" if at in situation.enemy_locations else self.barred("ends in the location of a lone enemy man").reason
@@ -52,7 +56,7 @@ class Berserk(MoveKind):
     range_hexes = 10_000  # the cheapest way is judged whole, however many turns it takes
 
     def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
-        return tables.WOUNDED_MF if unit.wounded else Charge(rules.berserk_mf, "berserk", self.rule)
+        return WOUNDED_MF if unit.wounded else Charge(rules.berserk_mf, "berserk", self.rule)
 
 
 OVERRUN, BERSERK = Overrun(), Berserk()
@@ -75,6 +79,6 @@ def quarry(situation: Situation, at: Location) -> list[Location]:
 
 
 def dropped_by_berserk(unit: Unit, rules: RuleSet) -> list[Item]:
-    light = [item for item in unit.items if item.pp <= tables.BERSERK_HEAVIEST_PP]
-    heavy = [item for item in unit.items if item.pp > tables.BERSERK_HEAVIEST_PP]
+    light = [item for item in unit.items if item.pp <= BERSERK_HEAVIEST_PP]
+    heavy = [item for item in unit.items if item.pp > BERSERK_HEAVIEST_PP]
     return heavy if rules.berserk_keeps_light_items else heavy + light[1:]

@@ -5,18 +5,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.asl.fire.fire_table import chance_at_most
+from rules.asl.dice import chance_at_most
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.terrain import Terrain
 from rules.asl.mf import Charge
-from rules.asl.movement import tables
+from rules.asl.movement.allowance import WOUNDED_MF
 from rules.asl.movement.move_kind import MoveKind, Taken
-from rules.asl.movement.prices import Price, RoadBonus
+from rules.asl.movement.prices import Price
+from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.special_moves.interdiction import interdictors, next_to, watchers
 from rules.asl.units import Unit, UnitKind
+
+ROUT_MF = Charge(6, "rout", "A10.5")
 
 
 class Rout(MoveKind):
@@ -26,7 +29,7 @@ class Rout(MoveKind):
     double_time = bypass = advance = draws_fire = False
 
     def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
-        return tables.WOUNDED_MF if unit.wounded else tables.ROUT_MF
+        return WOUNDED_MF if unit.wounded else ROUT_MF
 
     def begin(self, situation: Situation, start: Location | OffMap) -> Hashable:
         return watchers(situation, start) if isinstance(start, Location) else frozenset()

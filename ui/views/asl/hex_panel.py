@@ -9,10 +9,10 @@ import streamlit as st
 from planner.asl import Game, Scenario
 from planner.asl.scenario_edits import corrected, garrisoned, hexside_name, stack_at, uncorrected
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
+from rules.asl.map.changes import BUILDINGS, NONE
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
-from rules.asl.scenario import BUILDINGS, NONE
 from ui.draw.svg import tag
 from ui.views.asl import session
 from ui.views.text import aside, show

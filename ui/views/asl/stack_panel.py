@@ -7,9 +7,8 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Scenario
-from rules.asl.movement.tables import WEAPON_PP
 from rules.asl.stack_notation import MOST_UNITS, parse_stack, write_item, write_unit
-from rules.asl.units import Stack, Unit, UnitKind
+from rules.asl.units import WEAPON_PP, Stack, Unit, UnitKind
 from rules.errors import InputError
 from ui.views.asl import session
 from ui.views.widgets import bound, guarded

@@ -15,10 +15,10 @@ from planner.asl.force.model.variables import Journey, UnitTurn
 from planner.asl.force.phases import CX_COST
 from planner.asl.force.problem import PlanProblem, bulk
 from planner.solver import Solved
-from rules.asl.movement import tables
+from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS
 
-_STACK_HALF_SQUADS = 2 * tables.STACKING_LIMIT_SQUADS
-_SQUAD = 2 * tables.SINGLE_MEN_PER_HALF_SQUAD
+_STACK_HALF_SQUADS = 2 * STACKING_LIMIT_SQUADS
+_SQUAD = 2 * SINGLE_MEN_PER_HALF_SQUAD
 
 
 class PlanModel:

@@ -11,7 +11,7 @@ from planner.asl.force.legs import Flags, Numbers
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.unit_limits import DOUBLE_TIME_MF, EXCESS_MF
 from planner.solver import Solved
-from rules.asl.movement import tables
+from rules.asl.movement.allowance import HARD_ADVANCE_MF, LEAST_MF_TO_MOVE, SINGLE_MAN_CAPACITY_PP
 
 
 class Journey:
@@ -157,13 +157,13 @@ class UnitTurn:
         model.add(self._sum(self._base < legs.need) <= self.double_time)
 
         advances = legs.advance > 0
-        model.add(self._sum(advances & (legs.advance >= np.minimum(self._base, tables.HARD_ADVANCE_MF))) <= self._hard)
+        model.add(self._sum(advances & (legs.advance >= np.minimum(self._base, HARD_ADVANCE_MF))) <= self._hard)
         if heaviest and advances.any():
             portage = self._portage(1, self._tiring)
-            left = np.where(advances, self._base - tables.LEAST_MF_TO_MOVE, heaviest)
+            left = np.where(advances, self._base - LEAST_MF_TO_MOVE, heaviest)
             model.add(self._sum(left) >= portage)
             easy = np.where(advances, self._base - legs.advance - 1, heaviest)
-            model.add(self._sum(easy) + tables.HARD_ADVANCE_MF * self._hard >= portage)
+            model.add(self._sum(easy) + HARD_ADVANCE_MF * self._hard >= portage)
 
     def _tire(self, may_cx: bool, ends_cx: Flags, must_run: Flags) -> None:
         model = self._model
@@ -184,7 +184,7 @@ class UnitTurn:
         stamina, borrowed = self.stamina, LinearExpr.sum(self._loans[phase])
         self._model.add(borrowed <= 1)
         capacity = stamina.capacity_pp - (stamina.capacity_pp - stamina.cx_capacity_pp) * cx
-        return EXCESS_MF * (stamina.pp + self.load_pp - capacity - tables.SINGLE_MAN_CAPACITY_PP * borrowed)
+        return EXCESS_MF * (stamina.pp + self.load_pp - capacity - SINGLE_MAN_CAPACITY_PP * borrowed)
 
     def _sum(self, weights: Numbers | Flags) -> LinearExpr:
         some = np.flatnonzero(weights).tolist()

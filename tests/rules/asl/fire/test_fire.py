@@ -5,8 +5,9 @@ from fractions import Fraction
 import pytest
 
 from planner.asl import InputError, enemy_fire
+from rules.asl.dice import chance_at_most
 from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
-from rules.asl.fire.fire_table import chance_at_most, column_for, firepower_at, guns, highest_effect_roll
+from rules.asl.fire.fire_table import column_for, firepower_at, guns, highest_effect_roll
 from rules.asl.stack_notation import parse_stack, write_unit
 from tests.support.tables import game
 

@@ -1,26 +1,7 @@
-"""Every number of the movement rules, with its rulebook section. Referee and search both read them."""
+"""What it costs to enter each terrain, with the rulebook section. `prices` adds these up for a step."""
 
-from rules.asl.conditions import Weather
 from rules.asl.map.terrain import Barrier, Road, Terrain
 from rules.asl.mf import Charge
-
-# Allowance
-MULTI_MAN_MF = Charge(4, "base", "A4.11")
-INEXPERIENCED_MF = Charge(3, "base", "A4.11")
-SINGLE_MAN_MF = Charge(6, "base", "A4.11")
-WOUNDED_MF = Charge(3, "base", "A17.2")
-LEADER_BONUS = Charge(2, "leader", "A4.12")
-ROAD_BONUS = Charge(1, "road", "B3.4")
-DOUBLE_TIME = Charge(2, "Double Time", "A4.5")
-LATE_DOUBLE_TIME = Charge(1, "late Double Time", "A4.5")
-EACH_EXCESS_PP = Charge(-1, "portage", "A4.42")
-MULTI_MAN_CAPACITY_PP = 3
-SINGLE_MAN_CAPACITY_PP = 1
-WOUNDED_CAPACITY_PP = 0
-CX_CAPACITY_LOSS_PP = 1
-WEAPON_PP = {
-    "LMG": 1, "MMG": 3, "HMG": 4, "mortar": 5, "ATR": 1, "PSK": 1, "BAZ": 1, "DC": 1, "FT": 1, "radio": 1,
-}  # fmt: skip
 
 # Terrain. Marsh takes the whole allowance and water cannot be entered, so neither has a price here.
 TERRAIN = {
@@ -75,32 +56,7 @@ DEEP_SNOW = Charge(0.5, "deep snow", "E3.733")
 MUDDY = frozenset({Terrain.OPEN, Terrain.SHELLHOLES, Terrain.GULLY, Terrain.DRY_STREAM, Terrain.SUNKEN_ROAD})
 SHELTERED_FROM_SNOW = frozenset({Terrain.WOODS, Terrain.RUBBLE})
 
-# Stacking
-STACKING_LIMIT_SQUADS = 3
-SINGLE_MEN_PER_HALF_SQUAD = 5
-OVERSTACKING = Charge(1, "overstacking", "A5.11")
-
 # Bypass
 BYPASS_RULE = "A4.31"
 BYPASS_CHEAP_HEXSIDES = 2
 BYPASS_LONG_FACTOR = 2
-
-# Minimum move and advance
-LEAST_MF_TO_MOVE = 1
-HARD_ADVANCE_MF = 4
-
-# Climbing
-CLIMBING = Charge(0, "climbing takes all MF", "B11.43")
-CLIMBS_ON, FALLS_ON = 9, 12  # two dice: the highest roll that climbs, and the lowest that falls
-CLIMB_WEATHER_MODIFIER = 1
-BAD_FOR_CLIMBING = frozenset({Weather.WIND, Weather.RAIN, Weather.GROUND_SNOW, Weather.DEEP_SNOW})
-
-# Overrun, berserk, Human Wave and rout
-OVERRUN_FACTOR = 2
-BERSERK_MORALE = 10
-BERSERK_HEAVIEST_PP = 1
-WAVE_MF = Charge(8, "Human Wave", "A25.23")
-WAVE_LEAST_HEXES, WAVE_UNITS_A_HEX, WAVE_SIGHT_HEXES = 3, 2, 8
-WAVE_MORALE_BONUS = 1
-WAVE_STRAY_HEXES = 1
-ROUT_MF = Charge(6, "rout", "A10.5")
