@@ -55,7 +55,7 @@ def _hex_and_units(value: Any) -> Any:
     return {"at": both[1], "stack": both[2]} if both else {"at": value}
 
 
-BystandersList = Annotated[tuple[Annotated[PlacedStack, BeforeValidator(_hex_and_units)], ...], ENTRIES]
+PlacedStackList = Annotated[tuple[Annotated[PlacedStack, BeforeValidator(_hex_and_units)], ...], ENTRIES]
 
 
 class Scenario(Stored):
@@ -68,8 +68,8 @@ class Scenario(Stored):
     season: Annotated[str, one_of(SEASONS, "season", fall="autumn")] = Conditions().season
     streams: Annotated[str, one_of(STREAM_DEPTHS, "stream depth")] | None = None
     changes: Changes = Field(default_factory=Changes)
-    enemies: BystandersList = ()
-    friends: BystandersList = ()
+    enemies: PlacedStackList = ()
+    friends: PlacedStackList = ()
     smoke: Words = ()
 
     stack: CommaList | None = None

@@ -117,16 +117,16 @@ class Situation:
 def arrange(area: Map, scenario: Scenario) -> Situation:
     """Place the scenario's counters on its map."""
     with within("enemies"):
-        enemies = _garrisons(area, scenario.enemies)
+        enemies = _placed_stacks(area, scenario.enemies)
     with within("friends"):
-        friends = _garrisons(area, scenario.friends)
+        friends = _placed_stacks(area, scenario.friends)
     with within("smoke"):
         smoke = frozenset(area.hex(name) for name in scenario.smoke)
     return Situation(area, scenario.conditions, enemies, friends, smoke)
 
 
-def _garrisons(area: Map, entries: Iterable[PlacedStack]) -> PlacedStacks:
+def _placed_stacks(area: Map, entries: Iterable[PlacedStack]) -> PlacedStacks:
     stacks: dict[Location, Stack] = defaultdict(tuple)
     for entry in entries:
         stacks[area.location(entry.at)] += parse_stack(entry.stack)
-    return tuple(sorted(stacks.items(), key=lambda garrison: garrison[0]))
+    return tuple(sorted(stacks.items(), key=lambda placed: placed[0]))

@@ -102,7 +102,7 @@ def overstacking(units: Iterable[Unit], rules: RuleSet) -> Charge | None:
     return OVERSTACKING._replace(mf=OVERSTACKING.mf * times)
 
 
-def require_legal(stack: Stack, rules: RuleSet) -> None:
+def require_possible(stack: Stack, rules: RuleSet) -> None:
     """Refuse a stack that cannot exist under `rules`."""
     for unit in stack:
         most = rules.wounded_most_pp if unit.wounded else rules.single_man_most_pp

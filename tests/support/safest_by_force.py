@@ -86,8 +86,8 @@ class SafestByForce(BruteForce):
         """The stacks that are tried have one man at most, who lends to the first unit or to nobody."""
         for first in self.locations_beside(at):
             dashes = [((first, second), DASH, Stance.DASH) for second in self.locations_beside(first)]
-            for path, manner, stance in [((first,), ASSAULT, Stance.ASSAULT), *dashes]:
-                for orders in self.ways(Orders(path, manner=manner), tired):
+            for path, move_kind, stance in [((first,), ASSAULT, Stance.ASSAULT), *dashes]:
+                for orders in self.ways(Orders(path, move_kind=move_kind), tired):
                     turn = play_turn(self.situation, self.stack, at, tired, orders)
                     if not turn.faults:
                         chance = self.chance(turn.steps[:1], stance) * self.chance(turn.steps[1:])

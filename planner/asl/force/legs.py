@@ -111,7 +111,7 @@ def half_squads(unit: Unit) -> int:
 
 def _row(origin: int, way: Way) -> tuple[int, ...]:
     minimum = way.kind.minimum_move
-    slow = minimum or not way.kind.manner.double_time
+    slow = minimum or not way.kind.move_kind.double_time
     return origin, way.end, way.risk, way.half_mf, way.need, way.winds, way.wades, slow, minimum
 
 

@@ -8,7 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from planner.asl.search.adjacency import COUNTRY, HALF_MF_RANK, LAYERS, RISK_RANK, ROAD, SOAKED, STAIRS, Network
-from planner.asl.search.arrivals import Arrival, Trail
+from planner.asl.search.arrivals import Arrival, Phase, Trail, last_turn
+from planner.asl.search.double_time import DoubleTimeChoice
 from planner.asl.search.phase import sweep
 from planner.asl.search.risk import Danger
 from rules.asl.force.force import Place
@@ -46,13 +47,16 @@ class Way(NamedTuple):
     wades: bool = False  # and is so before its last step
     takes_all: bool = False  # marsh, whose MF are not in `half_mf`
 
+    def orders(self, network: Network, choice: DoubleTimeChoice) -> Orders:
+        return last_turn(network, Arrival(0, 1, self.trail[0] % network.size, Phase(self.trail, choice, self.kind)))[1]
+
 
 class Ground:
     """The map for one force. Places are numbered as in the network, and those off the map follow."""
 
-    def __init__(self, situation: Situation, starts: Iterable[Place], most_mf: int, wary: bool) -> None:
-        self.situation, self.most_mf, self.wary = situation, most_mf, wary
-        danger = Danger(situation, RISK_SCALE) if wary else None
+    def __init__(self, situation: Situation, starts: Iterable[Place], most_mf: int, under_fire: bool) -> None:
+        self.situation, self.most_mf, self.under_fire = situation, most_mf, under_fire
+        danger = Danger(situation, RISK_SCALE) if under_fire else None
         self._shared = Network(situation, None, ORDINARY, 0, {}, danger)
         edges = dict.fromkeys(start for start in starts if isinstance(start, OffMap))
         self.places: list[Place] = [*(node for node in self._shared.nodes if isinstance(node, Location)), *edges]
@@ -83,7 +87,7 @@ class Ground:
         node = network.index[self.places[origin]]
         start: Trail = node, 0, Arrival(0, 0, node)
         ways = [Way(origin, NO_NEED, 0, 0, start), *self._walks(network, start), *self._steps(network, start)]
-        return network, ways + (list(self._wary_ways(network, start)) if self.wary else [])
+        return network, ways + (list(self._wary_ways(network, start)) if self.under_fire else [])
 
     def _edge(self, place: int) -> OffMap | None:
         return edge if isinstance(edge := self.places[place], OffMap) else None
@@ -118,16 +122,16 @@ class Ground:
                 yield step._replace(need=need, kind=_MINIMUM_MOVE, winds=True)
 
     def _wary_ways(self, network: Network, start: Trail) -> Iterator[Way]:
-        for manner in (ASSAULT, DASH):
-            for hops in () if manner.refusal(self.situation, ()) else network.wary_paths(start[0], manner):
+        for move_kind in (ASSAULT, DASH):
+            for hops in () if move_kind.refusal(self.situation, ()) else network.wary_paths(start[0], move_kind):
                 trail = start
                 for to, cost, _, risk in hops:
                     trail = to, trail[1] + cost * HALF_MF_RANK + risk, trail
                 bonuses, soaked = {hop[2].road_bonus for hop in hops}, [hop[2].soaks for hop in hops]
                 road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
                 spent = sum(hop[1] for hop in hops)
-                need = _whole(spent + int(2 * manner.spare_mf(self.situation.rules)) - _ROAD_HALF_MF * road)
-                kind, risk = Orders(manner=manner), trail[1] // RISK_RANK
+                need = _whole(spent + int(2 * move_kind.spare_mf(self.situation.rules)) - _ROAD_HALF_MF * road)
+                kind, risk = Orders(move_kind=move_kind), trail[1] // RISK_RANK
                 yield Way(trail[0], need, spent, risk, trail, kind, any(soaked), any(soaked[:-1]))
 
 

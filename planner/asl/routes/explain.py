@@ -58,7 +58,7 @@ def explain_turn(
         double_time=member_names(stack, turn.orders.double_time),
         minimum_move=turn.orders.minimum_move,
         climbing=bool(turn.orders.climb),
-        manner=None if turn.orders.manner == ORDINARY else turn.orders.manner.title,
+        manner=None if turn.orders.move_kind == ORDINARY else turn.orders.move_kind.title,
         steps=_steps(situation, turn.steps, fire.steps),
         advance=_steps(situation, [turn.advance], [()])[0] if turn.advance else None,
         end=situation.map.name(turn.ends_at),
@@ -132,9 +132,9 @@ def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
     if orders.double_time:
         yield f"Declare Double Time before moving, for {listed(member_names(stack, orders.double_time))} (A4.5)."
     yield from _loans(stack, turn.effort.loans, "")
-    if orders.manner == ASSAULT:
+    if orders.move_kind == ASSAULT:
         yield "Declare assault movement: this one step is the whole move, and draws no FFNAM (A4.61)."
-    if orders.manner == DASH:
+    if orders.move_kind == DASH:
         yield "Declare a Dash: fire at the stack while it is on the road is halved (A4.63)."
     if orders.minimum_move:
         result = "CX and pinned" if situation.rules.minimum_move_pins else "CX"

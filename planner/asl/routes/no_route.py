@@ -9,7 +9,7 @@ import networkx as nx
 
 from planner.asl.routes.path_cost import why_not
 from planner.asl.routes.question import Question
-from planner.asl.search.double_time import pace_of
+from planner.asl.search.double_time import double_time_choices
 from planner.asl.search.graph import MapGraph, entry_edges, map_graph
 from rules.asl.map.hexes import DIRECTIONS, Location, OffMap, opposite
 from rules.asl.map.terrain import Barrier
@@ -67,8 +67,8 @@ def explain_miss(question: Question, goal: Location) -> Miss:
 
 def why_stuck(question: Question) -> str:
     """Why a stack reaches nothing at all."""
-    pace = pace_of(question.stack, question.situation.rules)
-    if pace.walk.mf < LEAST_MF_TO_MOVE:
+    choices = double_time_choices(question.stack, question.situation.rules)
+    if choices.walk.mf < LEAST_MF_TO_MOVE:
         return "The stack has no MF left after portage (A4.42); it must drop some of its load."
     return "No step from there is open to it."
 
@@ -118,12 +118,12 @@ def _obstacles(question: Question, graph: MapGraph, goal: Location, inside: set[
 
 def _too_slow(question: Question, goal: Location, later: list[Turn] | None) -> str:
     situation, limits = question.situation, question.limits
-    name, pace = situation.map.name(goal), pace_of(question.stack, situation.rules)
+    name, choices = situation.map.name(goal), double_time_choices(question.stack, situation.rules)
     banned = [word for word, allowed in (("CX", limits.cx), ("an advance", limits.advance)) if not allowed]
     without = f" without {listed(banned, 'or')}" if banned else ""
     if later:
         return f"The stack cannot get to {name} in {counted(limits.turns, 'turn')}{without}."
-    if max(gait.mf for gait in (pace.gaits(NOBODY) if limits.cx else [pace.walk])) < LEAST_MF_TO_MOVE:
+    if max(choice.mf for choice in (choices.usable(NOBODY) if limits.cx else [choices.walk])) < LEAST_MF_TO_MOVE:
         return why_stuck(question)
     if goal in situation.enemy_locations and not limits.advance:
         return f"{name} holds an enemy, so it can be entered only by an advance (A4.14)."

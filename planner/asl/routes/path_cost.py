@@ -7,7 +7,7 @@ from planner.asl.fire.explain import under_fire
 from planner.asl.game import Game
 from planner.asl.routes.explain import explain_turn
 from planner.asl.routes.question import Question, ask
-from planner.asl.search.double_time import pace_of
+from planner.asl.search.double_time import double_time_choices
 from rules.asl.map.hexes import UNDER_BRIDGE, Lane, Location
 from rules.asl.mf import mf_text
 from rules.asl.movement import steps
@@ -61,7 +61,7 @@ def why_not(question: Question, to: Location) -> str:
     tries = _tries(question, (to,))
     legal = [turn for turn in tries if not turn.faults]
     situation, stack, start, limits, _ = question
-    advances = pace_of(stack, situation.rules).walk.loans, ()
+    advances = double_time_choices(stack, situation.rules).walk.loans, ()
     ways = legal + [
         play_turn(situation, stack, start, NOBODY, Orders(advance=to, advance_loans=loans))
         for loans in advances * limits.advance
@@ -107,10 +107,10 @@ def _place(question: Question, text: str) -> Location | Lane:
 def _tries(question: Question, path: tuple[Location | Lane, ...]) -> list[Turn]:
     """The path replayed in each way that could make it legal, from the least tiring to the most."""
     situation, stack, start, *_ = question
-    pace, tired = pace_of(stack, situation.rules), last_turn_cx(stack)
-    gaits = [*pace.gaits(tired), *pace.gaits(tired, True)]
-    orders = [Orders(path, gait.runners, gait.loans) for gait in gaits]
-    orders.append(Orders(path, loans=pace.walk.loans, minimum_move=True))
+    choices, tired = double_time_choices(stack, situation.rules), last_turn_cx(stack)
+    usable = [*choices.usable(tired), *choices.usable(tired, True)]
+    orders = [Orders(path, choice.runners, choice.loans) for choice in usable]
+    orders.append(Orders(path, loans=choices.walk.loans, minimum_move=True))
     return [play_turn(situation, stack, start, tired, each) for each in dict.fromkeys(orders)]
 
 
@@ -152,7 +152,7 @@ def _late_double_time(question: Question, turn: Turn) -> list[str]:
     if not (turn.orders.double_time and situation.rules.late_double_time and len(turn.steps) > 1):
         return []
     late = min(unit_allowances(stack, turn.effort._replace(late=True), situation.rules))
-    if late < turn.mf or turn.steps[0].price.mf > pace_of(stack, situation.rules).walk.mf:
+    if late < turn.mf or turn.steps[0].price.mf > double_time_choices(stack, situation.rules).walk.mf:
         return []
     return [
         f"Declared late, after the first step, it gives +{mf_text(LATE_DOUBLE_TIME.mf)} MF, which is enough (A4.5)."

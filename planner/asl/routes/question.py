@@ -14,7 +14,7 @@ from rules.asl.movement.referee import Limits, Turn, play_route, route_problems
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import parse_stack
-from rules.asl.units import Stack, require_legal
+from rules.asl.units import Stack, require_possible
 from rules.errors import InputError, RefereeError, within
 
 
@@ -23,7 +23,7 @@ class Question(NamedTuple):
     stack: Stack
     start: Location | OffMap
     limits: Limits
-    manner: MoveKind = ORDINARY
+    move_kind: MoveKind = ORDINARY
 
     def search(self) -> Search:
         return Search(*self)
@@ -44,7 +44,7 @@ class Question(NamedTuple):
 
     def safest(self, target: Location) -> list[list[Turn]]:
         """The safest of the quickest routes, and then each that takes longer and is safer, all replayed."""
-        search = Search(*self, wary=True)
+        search = Search(*self, under_fire=True)
         routes: list[list[Turn]] = []
         for arrival in search.run(target):
             if arrival.risk >= CERTAIN:  # all routes that are sure to be hit are alike, so the best will do
@@ -79,7 +79,7 @@ def ask(situation: Situation, stack_text: str, start_text: str, limits: Limits) 
     if limits.climb and not situation.rules.special_moves:
         raise InputError(f"{situation.rules.title} have no climbing")
     stack = parse_stack(stack_text)
-    require_legal(stack, situation.rules)
+    require_possible(stack, situation.rules)
     with within("the start"):
         start = situation.start(start_text)
     return Question(situation, stack, start, limits)

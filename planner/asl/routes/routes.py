@@ -11,13 +11,13 @@ from planner.asl.routes.explain import explain_climbing, explain_route, score_te
 from planner.asl.routes.no_route import explain_miss, why_stuck
 from planner.asl.routes.question import Question, ask
 from planner.asl.search.arrivals import Arrival
-from planner.asl.search.double_time import pace_of
+from planner.asl.search.double_time import double_time_choices
 from planner.asl.search.turns import Search
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
 from rules.asl.movement.road_bonus import ROAD_BONUS
-from rules.asl.units import NOBODY, last_turn_cx, require_legal
+from rules.asl.units import NOBODY, last_turn_cx, require_possible
 from rules.errors import InputError
 from rules.prose import counted, listed
 
@@ -150,7 +150,7 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
         return None
     primer = question._replace(situation=question.situation.under("primer"))
     try:
-        require_legal(primer.stack, primer.situation.rules)
+        require_possible(primer.stack, primer.situation.rules)
     except InputError:
         return None if ours is None else "By the primer's rules a single man could not carry this load."
     theirs = primer.best(goal)
@@ -167,6 +167,6 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
 
 def _unmodelled_in_range(question: Question, turns: int, goal: Hex | None = None) -> bool:
     """Whether a route of this many turns could pass terrain that is not modelled, were it as cheap as any."""
-    pace = pace_of(question.stack, question.situation.rules)
-    hexes_a_turn = max(1, max(gait.mf for gait in pace.gaits(NOBODY)) + ROAD_BONUS.mf) + 1
+    choices = double_time_choices(question.stack, question.situation.rules)
+    hexes_a_turn = max(1, max(choice.mf for choice in choices.usable(NOBODY)) + ROAD_BONUS.mf) + 1
     return question.situation.unmodelled_on_way(question.start, [goal] if goal else [], turns * hexes_a_turn)

@@ -59,25 +59,27 @@ class Network:
         self,
         situation: Situation,
         start: Location | OffMap | None,
-        manner: MoveKind,
+        move_kind: MoveKind,
         usual: int,
         extra: dict[Location, int | None],
         danger: Danger | None,
     ) -> None:
-        self.situation, self.danger, self._manner = situation, danger, manner
+        self.situation, self.danger, self._move_kind = situation, danger, move_kind
         self._skirting = cache(lambda end, hexsides, turn: self.fire(bypassing(lanes_to(end, hexsides, turn))))
         self.wary_paths = cache(self._wary_paths)
         self._graph: Any  # the map graph or a course
         self._keys: Sequence[Hashable]
         self.nodes: list[Node]
-        if start and manner != ORDINARY:
-            self._graph = course(situation, start, manner)
+        if start and move_kind != ORDINARY:
+            self._graph = course(situation, start, move_kind)
             self._keys = stages = list(self._graph)
             self.nodes = [stage.place for stage in stages]
             self.index = {node: number for number, node in reversed(list(enumerate(self.nodes)))}
             self._numbers: Mapping[Any, int] = {stage: number for number, stage in enumerate(stages)}
             self.ends: Sequence[int] = [
-                self.index[at] if isinstance(at, Location) and not manner.unfinished(situation, memory, at) else NOWHERE
+                self.index[at]
+                if isinstance(at, Location) and not move_kind.unfinished(situation, memory, at)
+                else NOWHERE
                 for at, memory in stages
             ]
         else:
@@ -93,13 +95,13 @@ class Network:
         self.hops: list[list[tuple[int, int, Price]]] = [[] for _ in self.nodes]
         self.advances: list[list[tuple[int, int]]] = [[] for _ in self.nodes]
         self.has_deep_stream = False
-        barred = () if manner.enters_enemy else situation.enemy_locations
+        barred = () if move_kind.enters_enemy else situation.enemy_locations
         self._enemies = {self.index[at] for at in barred if at in self.index}
         self._usual, self._extra = usual, extra
 
         for origin, (_, onward) in enumerate(self._graph.adjacency()):
             self._add(origin, onward.items())
-        if isinstance(start, OffMap) and manner == ORDINARY:
+        if isinstance(start, OffMap) and move_kind == ORDINARY:
             self._add(self.index[start], [(to, data) for _, to, data in entry_edges(situation, start)])
         self._soak(range(self.size))
 
@@ -136,10 +138,10 @@ class Network:
         """What the fire at a target adds to the rank."""
         return self.danger.risk(target) * RISK_RANK if self.danger else 0
 
-    def entering(self, node: int, price: Price, manner: MoveKind = ORDINARY, step: int = 0) -> int:
+    def entering(self, node: int, price: Price, move_kind: MoveKind = ORDINARY, step: int = 0) -> int:
         place = self.nodes[node]
         return (
-            self.fire(entering(place, price, manner, step))
+            self.fire(entering(place, price, move_kind, step))
             if self._exposed[node] and isinstance(place, Location)
             else 0
         )
@@ -162,19 +164,19 @@ class Network:
                     climbs[self.index[origin]].append((self.index[to], face, cost))
         return dict(climbs)
 
-    def _wary_paths(self, node: int, manner: MoveKind) -> list[tuple[Hop, ...]]:
+    def _wary_paths(self, node: int, move_kind: MoveKind) -> list[tuple[Hop, ...]]:
         """Every whole move from a node in a manner that ends by itself, if its first step is under fire."""
         start, found = self.nodes[node], []
         assert not isinstance(start, Corner)
         begun: list[tuple[int, Location | OffMap, Hashable, tuple[Hop, ...]]]
-        begun = [(node, start, manner.begin(self.situation, start), ())]
+        begun = [(node, start, move_kind.begin(self.situation, start), ())]
         for at, origin, memory, hops in begun:
             for to, cost, price in self.hops[at]:
                 if not (isinstance(place := self.nodes[to], Location) and (hops or self._exposed[to])):
                     continue
-                if isinstance(taken := manner.step(self.situation, memory, origin, place, price), Taken):
-                    longer = (*hops, (to, cost, price, self.entering(to, price, manner, len(hops))))
-                    if manner.unfinished(self.situation, taken.memory, place):
+                if isinstance(taken := move_kind.step(self.situation, memory, origin, place, price), Taken):
+                    longer = (*hops, (to, cost, price, self.entering(to, price, move_kind, len(hops))))
+                    if move_kind.unfinished(self.situation, taken.memory, place):
                         begun.append((to, place, taken.memory, longer))
                     else:
                         found.append(longer)
@@ -203,7 +205,7 @@ class Network:
             price, advance_mf, _, _ = data["link"]
             cost, held = int(2 * price.mf) + extra, to in self._enemies
             rank = cost * HALF_MF_RANK + (
-                self.entering(to, price, self._manner, bool(origin)) if self._exposed[to] else 0
+                self.entering(to, price, self._move_kind, bool(origin)) if self._exposed[to] else 0
             )
             if is_location[origin]:
                 if advance_mf is not None:
@@ -237,24 +239,28 @@ class Network:
 
 
 def network_for(
-    situation: Situation, stack: Stack, start: Location | OffMap, manner: MoveKind = ORDINARY, wary: bool = False
+    situation: Situation,
+    stack: Stack,
+    start: Location | OffMap,
+    move_kind: MoveKind = ORDINARY,
+    under_fire: bool = False,
 ) -> Network:
     def crowding(friends: Stack) -> int | None:
         charge = overstacking((*stack, *friends), situation.rules)
         return 0 if charge is None else int(2 * charge.mf) if situation.rules.overstacking else None
 
     extra = tuple((location, crowding(friends)) for location, friends in situation.friends)
-    shared = isinstance(start, Location) and manner == ORDINARY  # one network serves every such start
-    return _network(situation, None if shared else start, manner, crowding(()) or 0, extra, wary)
+    shared = isinstance(start, Location) and move_kind == ORDINARY  # one network serves every such start
+    return _network(situation, None if shared else start, move_kind, crowding(()) or 0, extra, under_fire)
 
 
 @lru_cache(8)
 def _network(
     situation: Situation,
     start: Location | OffMap | None,
-    manner: MoveKind,
+    move_kind: MoveKind,
     usual: int,
     extra: tuple[tuple[Location, int | None], ...],
-    wary: bool,
+    under_fire: bool,
 ) -> Network:
-    return Network(situation, start, manner, usual, dict(extra), danger_in(situation) if wary else None)
+    return Network(situation, start, move_kind, usual, dict(extra), danger_in(situation) if under_fire else None)

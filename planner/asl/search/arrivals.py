@@ -41,7 +41,7 @@ class Phase(NamedTuple):
     """A finished Movement Phase. Its trail's rank does not yet count this turn as CX. `kind` says how it moved."""
 
     trail: Trail
-    gait: DoubleTimeChoice
+    choice: DoubleTimeChoice
     kind: Orders = Orders()
 
 
@@ -60,8 +60,8 @@ def last_turn(network: Network, arrival: Arrival) -> tuple[Arrival, Orders]:
     end = nodes[arrival.node]
     return trail, move.kind._replace(
         path=path,
-        double_time=move.gait.runners,
-        loans=move.gait.loans if path else (),
+        double_time=move.choice.runners,
+        loans=move.choice.loans if path else (),
         advance=end if arrival.advance_loans is not None and isinstance(end, Location) else None,
         advance_loans=arrival.advance_loans or (),
     )

@@ -35,41 +35,41 @@ class AdvanceResult(NamedTuple):
 class DoubleTimeChoices:
     """Being CX never helps a unit, so a choice is kept only if no choice with fewer CX units does as well."""
 
-    def __init__(self, stack: Stack, rules: RuleSet, manner: MoveKind) -> None:
-        self.stack, self.rules, self.manner = stack, rules, manner
+    def __init__(self, stack: Stack, rules: RuleSet, move_kind: MoveKind) -> None:
+        self.stack, self.rules, self.move_kind = stack, rules, move_kind
         self.everybody = everybody(stack)
-        self.gaits = cache(self._gaits)
+        self.usable = cache(self._usable)
         self.advances = cache(self._advances)
-        self._useful = cache(self._useful_gaits)
-        self.walk = self._gait(NOBODY, NOBODY)
+        self._useful = cache(self._useful_choices)
+        self.walk = self._choice(NOBODY, NOBODY)
 
     @property
     def may_minimum_move(self) -> bool:
         keeps_mf = self.walk.mf >= LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
-        return self.rules.minimum_move and keeps_mf and self.manner == ORDINARY
+        return self.rules.minimum_move and keeps_mf and self.move_kind == ORDINARY
 
-    def _gaits(self, tired: Members, soaked: bool = False) -> list[DoubleTimeChoice]:
+    def _usable(self, tired: Members, soaked: bool = False) -> list[DoubleTimeChoice]:
         """The gaits open to the stack when `tired` ended last turn CX, or all are CX in a deep stream."""
-        return [gait for gait in self._useful(soaked) if gait.runners.isdisjoint(tired)]
+        return [choice for choice in self._useful(soaked) if choice.runners.isdisjoint(tired)]
 
-    def _useful_gaits(self, soaked: bool) -> list[DoubleTimeChoice]:
-        able = [index for index, unit in enumerate(self.stack) if self.manner.double_time and not unit.wounded]
+    def _useful_choices(self, soaked: bool) -> list[DoubleTimeChoice]:
+        able = [index for index, unit in enumerate(self.stack) if self.move_kind.double_time and not unit.wounded]
         useful: list[DoubleTimeChoice] = []
         for runners in _subsets(able):
-            gait = self._gait(runners, self.everybody if soaked else NOBODY)
-            if not any(fewer.mf >= gait.mf and fewer.runners <= runners for fewer in useful):
-                useful.append(gait)
+            choice = self._choice(runners, self.everybody if soaked else NOBODY)
+            if not any(fewer.mf >= choice.mf and fewer.runners <= runners for fewer in useful):
+                useful.append(choice)
         return useful
 
-    def _gait(self, runners: Members, winded: Members) -> DoubleTimeChoice:
-        effort = Effort(runners, winded=winded, manner=self.manner)
+    def _choice(self, runners: Members, winded: Members) -> DoubleTimeChoice:
+        effort = Effort(runners, winded=winded, move_kind=self.move_kind)
         alone = unit_allowances(self.stack, effort, self.rules)
         lenders, needy = self._lenders_and_needy(effort.cx)
         # Every loan is of one PP, so the slowest units should have them.
         loans = tuple(map(Loan, lenders, sorted(needy, key=alone.__getitem__)))
         helped = unit_allowances(self.stack, effort._replace(loans=loans), self.rules) if loans else alone
         return DoubleTimeChoice(
-            runners, loans if helped != alone else (), min(helped) - self.manner.spare_mf(self.rules)
+            runners, loans if helped != alone else (), min(helped) - self.move_kind.spare_mf(self.rules)
         )
 
     def _advances(self, cx: Members, mf: float) -> list[AdvanceResult]:
@@ -95,14 +95,14 @@ class DoubleTimeChoices:
 
 
 @lru_cache(32)
-def pace_of(stack: Stack, rules: RuleSet, manner: MoveKind = ORDINARY) -> DoubleTimeChoices:
-    return DoubleTimeChoices(stack, rules, manner)
+def double_time_choices(stack: Stack, rules: RuleSet, move_kind: MoveKind = ORDINARY) -> DoubleTimeChoices:
+    return DoubleTimeChoices(stack, rules, move_kind)
 
 
-def slowest(gaits: list[DoubleTimeChoice], half_mf: int) -> list[DoubleTimeChoice]:
+def slowest(usable: list[DoubleTimeChoice], half_mf: int) -> list[DoubleTimeChoice]:
     """The gaits that give this many half MF with no unit CX for nothing."""
-    enough = [gait for gait in gaits if 2 * gait.mf >= half_mf]
-    return [gait for gait in enough if not any(other.runners < gait.runners for other in enough)]
+    enough = [choice for choice in usable if 2 * choice.mf >= half_mf]
+    return [choice for choice in enough if not any(other.runners < choice.runners for other in enough)]
 
 
 def _subsets(members: list[int]) -> Iterator[Members]:

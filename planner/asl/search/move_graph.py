@@ -27,34 +27,34 @@ else:
 
 
 @lru_cache(16)
-def course(situation: Situation, start: Location | OffMap, manner: MoveKind) -> Course:
+def course(situation: Situation, start: Location | OffMap, move_kind: MoveKind) -> Course:
     """All that the manner lets a unit walk to from `start`, whatever its MF. The first node is the start."""
     graph = Course()
-    graph.add_node(first := Stage(start, manner.begin(situation, start)))
+    graph.add_node(first := Stage(start, move_kind.begin(situation, start)))
     waiting = [first]
     for stage in waiting:
-        for to, link in _steps(situation, manner, stage):
-            if to not in graph and _in_range(start, to.place, manner):
+        for to, link in _steps(situation, move_kind, stage):
+            if to not in graph and _in_range(start, to.place, move_kind):
                 waiting.append(to)
             graph.add_edge(stage, to, link=link)
     return graph
 
 
-def _in_range(start: Location | OffMap, place: Node, manner: MoveKind) -> bool:
+def _in_range(start: Location | OffMap, place: Node, move_kind: MoveKind) -> bool:
     if isinstance(start, OffMap) or isinstance(place, OffMap):
         return True
-    return start.hex.distance_to(place.hex) < manner.range_hexes
+    return start.hex.distance_to(place.hex) < move_kind.range_hexes
 
 
-def _steps(situation: Situation, manner: MoveKind, stage: Stage) -> Iterator[tuple[Stage, Link]]:
+def _steps(situation: Situation, move_kind: MoveKind, stage: Stage) -> Iterator[tuple[Stage, Link]]:
     place, memory = stage
     edges = entry_edges(situation, place) if isinstance(place, OffMap) else map_graph(situation).edges(place, data=True)
     origin = Location(place.hex) if isinstance(place, Corner) else place
     for _, to, data in edges:
         link: Link = data["link"]
         if not isinstance(to, Location):
-            yield from [(Stage(to, memory), link)] * manner.bypass
-        elif manner.enters_enemy or to not in situation.enemy_locations:
-            taken = manner.step(situation, memory, origin, to, link.price)
+            yield from [(Stage(to, memory), link)] * move_kind.bypass
+        elif move_kind.enters_enemy or to not in situation.enemy_locations:
+            taken = move_kind.step(situation, memory, origin, to, link.price)
             if isinstance(taken, Taken):
                 yield Stage(to, taken.memory), link._replace(price=taken.price, advance_mf=None)

@@ -22,7 +22,7 @@ from planner.asl.search.adjacency import (
     network_for,
 )
 from planner.asl.search.arrivals import PINNED, Arrival, Phase, Trail, last_turn
-from planner.asl.search.double_time import DoubleTimeChoice, pace_of, slowest
+from planner.asl.search.double_time import DoubleTimeChoice, double_time_choices, slowest
 from planner.asl.search.fixed_moves import over_cliff, single_steps, wary_moves
 from planner.asl.search.phase import sweep
 from rules.asl.map.hexes import Location, OffMap
@@ -36,7 +36,7 @@ from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
 
 _NEVER = 1 << 200
 #: `rank | _ANY_PACE` is the worst rank with the same risk.
-_ANY_PACE = RISK_RANK - 1
+_ANY_SCORE = RISK_RANK - 1
 
 _States = dict[Members, dict[int, Arrival]]
 _Moves = dict[Members, dict[int, Phase]]
@@ -54,11 +54,11 @@ class Search:
         stack: Stack,
         start: Location | OffMap,
         limits: Limits,
-        manner: MoveKind = ORDINARY,
-        wary: bool = False,
+        move_kind: MoveKind = ORDINARY,
+        under_fire: bool = False,
     ) -> None:
-        self._network = network = network_for(situation, stack, start, manner, wary)
-        self._pace = pace_of(stack, situation.rules, manner)
+        self._network = network = network_for(situation, stack, start, move_kind, under_fire)
+        self._choices = double_time_choices(stack, situation.rules, move_kind)
         self._cliffs = network.cliffs if limits.climb and limits.cx and not unfit_to_climb(situation, stack) else {}
         self._climbers: dict[int, list[Arrival]] = defaultdict(list)  # by the turn in which they are over
         self._limits = limits
@@ -107,7 +107,7 @@ class Search:
             self._states[cx].update(states)
             for node, arrival in states.items():
                 known = self._best.setdefault(end := self._network.ends[node], arrival)
-                if (arrival.rank if known.turns == self.turns else arrival.rank | _ANY_PACE) < known.rank:
+                if (arrival.rank if known.turns == self.turns else arrival.rank | _ANY_SCORE) < known.rank:
                     self._best[end] = arrival
 
     def would_reach(self, target: Location, extra_mf: float) -> bool:
@@ -120,7 +120,7 @@ class Search:
     def last_turn(self, arrival: Arrival) -> tuple[Arrival, Orders]:
         """The arrival that this one's last turn started from, and the orders for that turn."""
         before, orders = last_turn(self._network, arrival)
-        return before, orders._replace(manner=self._pace.manner) if orders.manner == ORDINARY else orders
+        return before, orders._replace(move_kind=self._choices.move_kind) if orders.move_kind == ORDINARY else orders
 
     def orders(self, arrival: Arrival) -> list[Orders]:
         """The orders for every turn up to `arrival`."""
@@ -141,32 +141,34 @@ class Search:
         self, starts: dict[int, Arrival], tired: Members, least: list[int], moves: _Moves, extra: int
     ) -> list[int]:
         """Add to `moves` every Movement Phase from `starts`. Returns `least`, lowered by this phase."""
-        pace, size = self._pace, self._network.size
-        gaits = pace.gaits(tired) if self._limits.cx else [pace.walk]
-        wading = pace.gaits(tired, True) if self._limits.cx and self._network.has_deep_stream else []
+        choices, size = self._choices, self._network.size
+        usable = choices.usable(tired) if self._limits.cx else [choices.walk]
+        wading = choices.usable(tired, True) if self._limits.cx and self._network.has_deep_stream else []
         road = int(2 * ROAD_BONUS.mf)
-        fastest = _most(gaits) + extra
+        fastest = _most(usable) + extra
         reach = {COUNTRY: fastest, SOAKED: _most(wading) + extra if wading else -1, ROAD: fastest + road}
         reach[STAIRS] = reach[ROAD]
 
         trails = [self._setting_out(arrival) for arrival in starts.values()]
         for spent, reached in sweep(self._network, trails, [reach[layer] for layer in LAYERS], least, self._too_risky):
             enough = {
-                COUNTRY: slowest(gaits, spent - extra) if spent else [pace.walk],
-                ROAD: slowest(gaits, spent - extra - road),
+                COUNTRY: slowest(usable, spent - extra) if spent else [choices.walk],
+                ROAD: slowest(usable, spent - extra - road),
             }
             for trail in reached:
                 layer, location = divmod(trail[0], size)
                 if layer == SOAKED:
-                    self._finish_soaked(trail, gaits, wading, spent - extra, moves)
+                    self._finish_soaked(trail, usable, wading, spent - extra, moves)
                 elif layer != STAIRS:
-                    for gait in enough[layer]:
-                        known = moves[gait.runners].get(location)
+                    for choice in enough[layer]:
+                        known = moves[choice.runners].get(location)
                         if known is None or trail[1] < known.trail[1]:
-                            moves[gait.runners][location] = Phase(trail, gait)
-        offers = [single_steps(self._network, pace, gaits, trail) for trail in trails]
+                            moves[choice.runners][location] = Phase(trail, choice)
+        offers = [single_steps(self._network, choices, usable, trail) for trail in trails]
         offers += (
-            [wary_moves(self._network, pace, tired, trails)] if self._network.danger and pace.manner == ORDINARY else []
+            [wary_moves(self._network, choices, tired, trails)]
+            if self._network.danger and choices.move_kind == ORDINARY
+            else []
         )
         for cx, move in chain.from_iterable(offers):
             if self._limits.cx or not cx:
@@ -179,13 +181,13 @@ class Search:
         return arrival.node, (arrival.rank & ~ADVANCE_RANK) + fire, arrival
 
     def _finish_soaked(
-        self, trail: Trail, gaits: list[DoubleTimeChoice], wading: list[DoubleTimeChoice], spent: int, moves: _Moves
+        self, trail: Trail, usable: list[DoubleTimeChoice], wading: list[DoubleTimeChoice], spent: int, moves: _Moves
     ) -> None:
         """End a phase that entered a deep stream. Only steps after the stream suffer from being CX."""
         node, _, before = trail
         just_entered = before[0] // self._network.size != SOAKED
-        if self._limits.cx and (enough := slowest(gaits if just_entered else wading, spent)):
-            _offer(moves[self._pace.everybody], node % self._network.size, Phase(trail, enough[0]))
+        if self._limits.cx and (enough := slowest(usable if just_entered else wading, spent)):
+            _offer(moves[self._choices.everybody], node % self._network.size, Phase(trail, enough[0]))
 
     def _climb(self, ends: _States) -> None:
         """Start every climb that the last turn came to, and add to `ends` those that are over in this one."""
@@ -193,18 +195,18 @@ class Search:
         for start in starts:
             for to, face, cost in self._cliffs.get(start.node, ()):
                 if self._limits.advance or not face.up:
-                    over = over_cliff(self._network, self._pace, self._setting_out(start), to, face, cost)
+                    over = over_cliff(self._network, self._choices, self._setting_out(start), to, face, cost)
                     self._climbers[over.turns].append(over)
         for arrival in self._climbers.pop(self.turns, ()):
-            known = ends[self._pace.everybody].setdefault(arrival.node, arrival)
-            ends[self._pace.everybody][arrival.node] = arrival if arrival.rank < known.rank else known
+            known = ends[self._choices.everybody].setdefault(arrival.node, arrival)
+            ends[self._choices.everybody][arrival.node] = arrival if arrival.rank < known.rank else known
 
     def _end_turn(self, moves: _Moves) -> _States:
         """Each finished Movement Phase as it stands, and with each advance that it allows."""
         ends: _States = defaultdict(dict)
-        pace, advances, turns = self._pace, self._network.advances, self.turns
+        choices, advances, turns = self._choices, self._network.advances, self.turns
         for cx, by_node in moves.items():
-            staying = ends[pace.everybody if cx is PINNED else cx]
+            staying = ends[choices.everybody if cx is PINNED else cx]
             for node, move in by_node.items():
                 rank = move.trail[1] + CX_RANK * bool(cx)
                 if (known := staying.get(node)) is None or rank < known.rank:
@@ -214,14 +216,14 @@ class Search:
             outcomes: dict[int, list[tuple[dict[int, Arrival], int, tuple[Loan, ...]]]] = {}
             rested = self._states[NOBODY]  # nothing beats having stood there already, as safely and with nobody CX
             for node, move in by_node.items():
-                rank, as_safe = move.trail[1], move.trail[1] | _ANY_PACE
+                rank, as_safe = move.trail[1], move.trail[1] | _ANY_SCORE
                 for to, cost in advances[node]:
                     if to in rested and rested[to].rank <= as_safe:
                         continue
                     if cost not in outcomes:
                         outcomes[cost] = [
                             (ends[after], cost * HALF_MF_RANK + ADVANCE_RANK + CX_RANK * bool(after), loans)
-                            for after, loans in pace.advances(cx, cost / 2)
+                            for after, loans in choices.advances(cx, cost / 2)
                             if self._limits.cx or not after
                         ]
                     for states, added, loans in outcomes[cost]:
@@ -239,7 +241,7 @@ class Search:
                 node: arrival
                 for node, arrival in states.items()
                 if arrival.rank < self._too_risky
-                and not any(node in nodes and nodes[node].rank <= arrival.rank | _ANY_PACE for nodes in earlier)
+                and not any(node in nodes and nodes[node].rank <= arrival.rank | _ANY_SCORE for nodes in earlier)
                 and not any(node in nodes and nodes[node].rank <= arrival.rank for nodes in rivals)
             }
             if kept:
@@ -247,8 +249,8 @@ class Search:
         return new
 
 
-def _most(gaits: list[DoubleTimeChoice]) -> int:
-    return int(2 * max(gait.mf for gait in gaits))
+def _most(usable: list[DoubleTimeChoice]) -> int:
+    return int(2 * max(choice.mf for choice in usable))
 
 
 def _offer(moves: dict[int, Phase], node: int, move: Phase) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from planner.asl.search.double_time import pace_of
+from planner.asl.search.double_time import double_time_choices
 from planner.asl.special_moves.answers import Move
 from planner.asl.special_moves.request import Request, best_turns, path_through, play, priced, replay, why_not
 from rules.asl.fire.defensive_fire import safety
@@ -50,13 +50,13 @@ def _with_advance_back(request: Request, turn: Turn) -> Turn:
     plain = play(question, orders)
     if plain.advance is None:
         return plain
-    results = pace_of(question.stack, question.situation.rules).advances(turn.cx, plain.advance.price.mf)
+    results = double_time_choices(question.stack, question.situation.rules).advances(turn.cx, plain.advance.price.mf)
     return play(question, orders._replace(advance_loans=results[0].loans)) if results else plain
 
 
 def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, str]) -> Move:
     question, target = request.question, request.target
-    title, start = question.manner.title, question.situation.map.name(question.start)
+    title, start = question.move_kind.title, question.situation.map.name(question.start)
 
     def why(to: Location) -> str:
         return sentence(refused.get(to) or why_not(question, to), request.unit_names)
@@ -68,8 +68,8 @@ def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, 
         return request.answer(f"No way by {title} from {start}.", reasons=list(map(why, request.neighbours)))
     ways = [request.way(turn, remark=_remark(request, turn)) for turn in turns]
     reached = request.name(target) if target else counted(len({way.to for way in ways}), "location")
-    reasons = [_REMINDERS[question.manner]]
-    if question.manner == ARMORED_ASSAULT:
+    reasons = [_REMINDERS[question.move_kind]]
+    if question.move_kind == ARMORED_ASSAULT:
         parting = question.situation.rules.tank_may_part
         reasons.append("The two may part on the way." if parting else "When either stops, so must the other.")
     return request.answer(f"From {start}, {title} reaches {reached}.", ways, reasons=reasons)

@@ -49,7 +49,7 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     moving = {member.start for member in members}
     table = replace(situation, friends=tuple(entry for entry in situation.friends if entry[0] not in moving))
     orders = list(
-        _impulses(request.question._replace(situation=table, stack=(members[0].unit,), manner=wave), wave, members)
+        _impulses(request.question._replace(situation=table, stack=(members[0].unit,), move_kind=wave), wave, members)
     )
     impulses, faults = rules.play_wave(table, wave, members, orders)
     if faults:

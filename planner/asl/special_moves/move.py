@@ -56,12 +56,12 @@ def move(
     with within("the target"):
         goal = situation.map.location(target) if target else None
     request = Request(kind, question, goal, morale, dm)
-    manner = HumanWave if kind == _WAVE else _MOVES[kind][0]
-    if not (manner.in_starter_kit or situation.rules.special_moves):
-        raise InputError(f"{situation.rules.title} do not have {manner.title}")
-    if not isinstance(manner, MoveKind):
+    move_kind = HumanWave if kind == _WAVE else _MOVES[kind][0]
+    if not (move_kind.in_starter_kit or situation.rules.special_moves):
+        raise InputError(f"{situation.rules.title} do not have {move_kind.title}")
+    if not isinstance(move_kind, MoveKind):
         with within("the start"):
             return human_wave(request, [situation.map.location(text) for text in starts])
-    if refusal := manner.refusal(situation, question.stack):
+    if refusal := move_kind.refusal(situation, question.stack):
         return request.answer(sentence(refusal, request.unit_names))
-    return _MOVES[kind][1](request._replace(question=question._replace(manner=manner)))
+    return _MOVES[kind][1](request._replace(question=question._replace(move_kind=move_kind)))

@@ -10,7 +10,7 @@ from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
 from planner.asl.routes.explain import explain_turn
 from planner.asl.routes.question import Question
 from planner.asl.search.adjacency import COUNTRY, Network, network_for
-from planner.asl.search.double_time import pace_of
+from planner.asl.search.double_time import double_time_choices
 from planner.asl.search.graph import map_graph
 from planner.asl.search.turns import Search
 from planner.asl.special_moves.answers import Move, Way
@@ -45,7 +45,7 @@ class Request(NamedTuple):
     @property
     def start(self) -> Location:
         if not isinstance(self.question.start, Location):
-            raise InputError(f"{self.question.manner.title} starts on the map; name a hex")
+            raise InputError(f"{self.question.move_kind.title} starts on the map; name a hex")
         return self.question.start
 
     @property
@@ -84,7 +84,7 @@ class Request(NamedTuple):
 
 def best_turns(question: Question) -> dict[Location, Turn]:
     """The best way to each location where the manner may end, as the referee replayed it: the safest first."""
-    search = Search(*question, wary=bool(question.situation.enemies))
+    search = Search(*question, under_fire=bool(question.situation.enemies))
     search.run()
     turns = {}
     for location, arrival in sorted(search.arrivals().items(), key=lambda entry: (entry[1].rank, entry[0])):
@@ -99,12 +99,12 @@ def play(question: Question, orders: Orders) -> Turn:
     return play_turn(question.situation, question.stack, question.start, last_turn_cx(question.stack), orders)
 
 
-def replay(question: Question, path: Path, manner: MoveKind | None = None) -> Turn:
+def replay(question: Question, path: Path, move_kind: MoveKind | None = None) -> Turn:
     """The path at the least tiring gait that allows it, or else at the fastest, with its faults."""
-    manner = manner or question.manner
-    pace = pace_of(question.stack, question.situation.rules, manner)
-    gaits = pace.gaits(last_turn_cx(question.stack)) if question.limits.cx else [pace.walk]
-    turns = [play(question, Orders(path, gait.runners, gait.loans, manner=manner)) for gait in gaits]
+    move_kind = move_kind or question.move_kind
+    choices = double_time_choices(question.stack, question.situation.rules, move_kind)
+    usable = choices.usable(last_turn_cx(question.stack)) if question.limits.cx else [choices.walk]
+    turns = [play(question, Orders(path, choice.runners, choice.loans, move_kind=move_kind)) for choice in usable]
     return next((turn for turn in turns if not turn.faults), turns[-1])
 
 
@@ -138,9 +138,9 @@ def _likely_paths(question: Question, target: Location) -> Iterator[Path]:
 
 def priced(question: Question) -> tuple[Network, Priced]:
     """The search's own steps as a graph, for listing ways. Node 0 is the start, and marsh costs the allowance."""
-    situation, stack, start, _, manner = question
-    network, graph = network_for(situation, stack, start, manner), Priced()
-    allowance = pace_of(stack, situation.rules, manner).walk.mf
+    situation, stack, start, _, move_kind = question
+    network, graph = network_for(situation, stack, start, move_kind), Priced()
+    allowance = double_time_choices(stack, situation.rules, move_kind).walk.mf
     graph.add_nodes_from(range(network.size))
     for node in range(network.size):
         for cost, to, rank in network.moves[COUNTRY * network.size + node]:

@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 from planner.asl.search.adjacency import NOWHERE, Network
-from planner.asl.search.double_time import pace_of
+from planner.asl.search.double_time import double_time_choices
 from planner.asl.special_moves.answers import Check, Move, Way
 from planner.asl.special_moves.request import (
     MOST_WAYS_LISTED,
@@ -39,7 +39,7 @@ _SIDES = (
 
 def rout(request: Request) -> Move:
     question, start = request.question, request.start
-    mf = pace_of(question.stack, question.situation.rules, question.manner).walk.mf
+    mf = double_time_choices(question.stack, question.situation.rules, question.move_kind).walk.mf
     cause = why_it_must(question.situation, start, request.dm)
     duty = f"The unit in {request.name(start)} " + (f"must rout, for {cause}" if cause else "may stay, at no risk")
     facts: dict[str, Any] = {

@@ -29,15 +29,15 @@ class TurnFire(NamedTuple):
         return [*chain.from_iterable(self.steps), *self.at_end]
 
 
-def entering(location: Location, price: Price, manner: MoveKind = ORDINARY, step: int = 0) -> Target:
+def entering(location: Location, price: Price, move_kind: MoveKind = ORDINARY, step: int = 0) -> Target:
     """A unit that has paid `price` to enter a location, after `step` earlier steps of its phase."""
     stance = Stance.MOVING
-    if manner.spares_ffnam:
+    if move_kind.spares_ffnam:
         stance = Stance.ASSAULT
-    elif manner.dashes and not step:
+    elif move_kind.dashes and not step:
         stance = Stance.DASH
     on_road = price.road_rate in (Road.PAVED, Road.DIRT)
-    return Target(location, stance, on_road=on_road, behind_armor=manner.behind_armor)
+    return Target(location, stance, on_road=on_road, behind_armor=move_kind.behind_armor)
 
 
 def bypassing(lanes: Sequence[Lane]) -> Target:
@@ -53,7 +53,7 @@ def climbing(at: Location, to: Location) -> Target:
 def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:
     """The fire that one turn draws. Where the `last` turn of a plan ends, nobody fires."""
     orders, end = turn.orders, turn.ends_at
-    if not orders.manner.draws_fire:
+    if not orders.move_kind.draws_fire:
         return TurnFire(((),) * len(turn.steps), ())
     steps: list[tuple[Shot, ...]] = []
     for skirted, together in groupby(turn.steps, key=lambda step: isinstance(step.to, Lane) and step.to.hex):
@@ -64,7 +64,7 @@ def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:
         for to, price in run:
             if isinstance(to, Location):
                 target = (
-                    climbing(to, orders.climb.to) if orders.climb else entering(to, price, orders.manner, len(steps))
+                    climbing(to, orders.climb.to) if orders.climb else entering(to, price, orders.move_kind, len(steps))
                 )
                 steps.append(shots_at(situation, target))
     if last or not isinstance(end, Location):

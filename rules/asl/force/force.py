@@ -8,7 +8,7 @@ from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import parse_load, parse_stack
-from rules.asl.units import Item, Stack, Unit, overstacking, require_legal
+from rules.asl.units import Item, Stack, Unit, overstacking, require_possible
 from rules.errors import InputError, within
 from rules.names import quote
 
@@ -92,7 +92,7 @@ def _unit(situation: Situation, name: str, entry: UnitEntry) -> Unit:
     unit, *more = parse_stack(entry.unit)
     if more:
         raise InputError(f"{quote(entry.unit)} is {len(more) + 1} units; give each an entry of its own")
-    require_legal((unit,), situation.rules)
+    require_possible((unit,), situation.rules)
     return unit.model_copy(update={"name": name})
 
 

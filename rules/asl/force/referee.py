@@ -13,7 +13,7 @@ from rules.asl.force.force import Force, Place, overstacked
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Limits, Orders, Turn, play_advance, play_turn
 from rules.asl.situation import Situation
-from rules.asl.units import Members, Stack, last_turn_cx, require_legal
+from rules.asl.units import Members, Stack, last_turn_cx, require_possible
 from rules.errors import InputError
 from rules.prose import counted, listed
 
@@ -151,7 +151,7 @@ def _muddles(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> It
     for members, own in orders.stacks:
         if len({places[index] for index in members}) != 1:
             yield f"{listed(force.units[index].name for index in members)} do not start the turn together"
-        if own.climb or (own.advance and not own.manner.advance):
+        if own.climb or (own.advance and not own.move_kind.advance):
             yield f"{listed(force.units[index].name for index in members)}: a plan has no such move"
     for weapon, place, carrier in zip(force.weapons, places[len(force.units) :], orders.carriers, strict=True):
         if carrier is not None and places[carrier] != place:
@@ -163,7 +163,7 @@ def _muddles(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> It
 def _stack_problems(situation: Situation, moved: Moved) -> list[str]:
     faults = list(moved.turn.faults)
     try:
-        require_legal(moved.stack, situation.rules)
+        require_possible(moved.stack, situation.rules)
     except InputError as error:
         faults.append(str(error))
     return [f"{listed(unit.name for unit in moved.stack)}: {fault}" for fault in faults]

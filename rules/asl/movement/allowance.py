@@ -39,7 +39,7 @@ class Effort(NamedTuple):
     road: bool = False
     late: bool = False  # Double Time was declared after spending MF
     winded: Members = NOBODY  # CX for a cause other than this phase's Double Time
-    manner: MoveKind = ORDINARY
+    move_kind: MoveKind = ORDINARY
 
     @property
     def cx(self) -> Members:
@@ -78,7 +78,7 @@ def beyond_capacity(unit: Unit) -> list[Item]:
 def allowance_parts(stack: Stack, index: int, effort: Effort, rules: RuleSet) -> list[Charge]:
     """One unit's base, bonuses and portage."""
     unit, cx = stack[index], effort.cx
-    if fixed := effort.manner.allowance(unit, rules):
+    if fixed := effort.move_kind.allowance(unit, rules):
         return [fixed, ROAD_BONUS] if effort.road else [fixed]
     led = any(other.leads for other in stack)
     parts = [_base(unit, led, rules)]

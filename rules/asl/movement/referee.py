@@ -30,7 +30,7 @@ class Orders(NamedTuple):
     minimum_move: bool = False
     advance: Location | None = None
     advance_loans: tuple[Loan, ...] = ()
-    manner: MoveKind = ORDINARY
+    move_kind: MoveKind = ORDINARY
     climb: Climb | None = None  # which is the whole turn, the advance from the top included
 
 
@@ -149,10 +149,10 @@ def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders:
 
 
 def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
-    steps, fault = walk(situation, stack, start, orders.path, manner=orders.manner)
+    steps, fault = walk(situation, stack, start, orders.path, move_kind=orders.move_kind)
     road = earns_road_bonus([step.price.road_bonus for step in steps]) and not orders.minimum_move
-    effort = Effort(orders.double_time, orders.loans, road, manner=orders.manner)
-    faults = _manner_problems(situation, stack, orders) + [fault] * bool(fault)
+    effort = Effort(orders.double_time, orders.loans, road, move_kind=orders.move_kind)
+    faults = _move_kind_problems(situation, stack, orders) + [fault] * bool(fault)
     faults += _double_time_problems(stack, orders.double_time, was_cx) + _loan_problems(stack, effort)
 
     allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
@@ -173,15 +173,15 @@ def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: 
     return Turn(orders, effort, steps, None, ends_at, cx, tuple(faults))
 
 
-def _manner_problems(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
-    manner = orders.manner
+def _move_kind_problems(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
+    move_kind = orders.move_kind
     ruled_out = {
-        "cannot use Double Time": orders.double_time and not manner.double_time,
-        "cannot be a minimum move": orders.minimum_move and manner != ORDINARY,
-        "allows no advance": orders.advance and not manner.advance,
+        "cannot use Double Time": orders.double_time and not move_kind.double_time,
+        "cannot be a minimum move": orders.minimum_move and move_kind != ORDINARY,
+        "allows no advance": orders.advance and not move_kind.advance,
     }
-    faults = [manner.barred(why).reason for why, broken in ruled_out.items() if broken]
-    return [*filter(None, [manner.refusal(situation, stack)]), *faults]
+    faults = [move_kind.barred(why).reason for why, broken in ruled_out.items() if broken]
+    return [*filter(None, [move_kind.refusal(situation, stack)]), *faults]
 
 
 def _with_allowance(price: Price, allowance: float) -> Price:
@@ -221,9 +221,9 @@ def _spending_problems(situation: Situation, stack: Stack, steps: tuple[Walked, 
         return [f"{slowest} has no MF left after portage (A4.42)"]
     if spent > allowance:
         return [f"the path costs {mf_text(spent)} MF, but {slowest} has {mf_text(allowance)}"]
-    if spent > allowance - (spare := effort.manner.spare_mf(situation.rules)):
+    if spent > allowance - (spare := effort.move_kind.spare_mf(situation.rules)):
         costs = f"it costs {mf_text(spent)} of the {mf_text(allowance)} MF that {slowest} has"
-        return [effort.manner.barred(f"must leave at least {mf_text(spare)} MF, but {costs}").reason]
+        return [effort.move_kind.barred(f"must leave at least {mf_text(spare)} MF, but {costs}").reason]
     return []
 
 

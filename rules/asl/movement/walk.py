@@ -49,19 +49,19 @@ def walk(
     start: Location | OffMap,
     path: Sequence[Location | Lane],
     advancing: bool = False,
-    manner: MoveKind = ORDINARY,
+    move_kind: MoveKind = ORDINARY,
 ) -> Walk:
     """Price a path. Whether the stack has the MF for it is for the referee to say."""
     walked: list[Walked] = []
     position: _Position = start
-    memory = manner.begin(situation, start)
+    memory = move_kind.begin(situation, start)
 
     def stopped(place: Location | Lane, barred: Barred) -> Walk:
         name, before = situation.map.name, walked[-1].to if walked else start
         return Walk(tuple(walked), f"{name(before)} to {name(place)}: {barred.reason}")
 
     for place in path:
-        taken = _take(situation, position, place, advancing, manner, memory)
+        taken = _take(situation, position, place, advancing, move_kind, memory)
         if isinstance(taken, Barred):
             return stopped(place, taken)
         price = _crowded(situation, stack, position, place, taken[1].price)
@@ -69,7 +69,7 @@ def walk(
             return stopped(place, price)
         position, memory = taken[0], taken[1].memory
         walked.append(Walked(place, price))
-    unfinished = manner.unfinished(situation, memory, position) if isinstance(position, Location) else ""
+    unfinished = move_kind.unfinished(situation, memory, position) if isinstance(position, Location) else ""
     return Walk(tuple(walked), unfinished)
 
 
@@ -86,19 +86,19 @@ def _take(
     position: _Position,
     place: Location | Lane,
     advancing: bool,
-    manner: MoveKind,
+    move_kind: MoveKind,
     memory: Hashable,
 ) -> tuple[_Position, Taken] | Barred:
     if position in situation.enemy_locations:
         return Barred("the stack is in close combat, where its route ends (A11)")
     if isinstance(place, Lane):
-        skirted = _bypass(situation, position, place) if manner.bypass else manner.barred("cannot use bypass")
+        skirted = _bypass(situation, position, place) if move_kind.bypass else move_kind.barred("cannot use bypass")
         return skirted if isinstance(skirted, Barred) else (skirted[0], Taken(skirted[1], memory))
-    if place in situation.enemy_locations and not (advancing or manner.enters_enemy):
+    if place in situation.enemy_locations and not (advancing or move_kind.enters_enemy):
         return Barred("it holds an enemy, so it can be entered only by an advance (A4.14)")
     price = _enter(situation, position, place, advancing)
     origin = Location(position.hex) if isinstance(position, _Skirting) else position
-    taken = price if isinstance(price, Barred) else manner.step(situation, memory, origin, place, price)
+    taken = price if isinstance(price, Barred) else move_kind.step(situation, memory, origin, place, price)
     return taken if isinstance(taken, Barred) else (place, taken)
 
 

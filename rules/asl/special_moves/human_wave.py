@@ -200,7 +200,7 @@ class _Ranks:
 
     def _price(self, index: int, to: Location) -> Price | str:
         steps, fault = walk(
-            self._situation, (), self._members[index].start, [*self._paths[index], to], manner=self._wave
+            self._situation, (), self._members[index].start, [*self._paths[index], to], move_kind=self._wave
         )
         return fault or steps[-1].price
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.phases import Crowds, Way, cost_of
 from planner.asl.force.problem import PlanProblem
-from planner.asl.search.arrivals import Arrival, Phase, last_turn
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, slowest
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
@@ -40,7 +39,7 @@ class Options:
         self.stack = cache(self._stack)
         self.advance = cache(self._advance)
         self.cheapest = cache(self._cheapest)
-        self._pace = cache(lambda stack, manner: DoubleTimeChoices(stack, task.situation.rules, manner))
+        self._choices = cache(lambda stack, move_kind: DoubleTimeChoices(stack, task.situation.rules, move_kind))
         self._among = cache(self._options)
 
     def among(self, party: Party, crowds: Crowds) -> list[Option]:
@@ -69,7 +68,7 @@ class Options:
         """The half MF and the loans of the advance from `stop`, if it leaves no unit CX that should not be."""
         half_mf = self._advance_half_mf(stop, party[0].end)
         assert half_mf
-        results = self._pace(self.stack(party), ORDINARY).advances(cx, (half_mf + extra) / 2)
+        results = self._choices(self.stack(party), ORDINARY).advances(cx, (half_mf + extra) / 2)
         allowed = (loans for after, loans in results if all(party[place].may_cx for place in after))
         return next(((half_mf + extra, loans) for loans in allowed), None)
 
@@ -87,23 +86,21 @@ class Options:
             pinned = way.kind.minimum_move and self._task.situation.rules.minimum_move_pins
             if self._advance_half_mf(way.end, end) is None or (pinned and way.end != end):
                 continue
-            for gait, cx in self._gaits(party, way):
-                cost = cost_of(way.risk, max(0, int(2 * gait.mf)) if way.takes_all else way.half_mf)
+            for choice, cx in self._usable(party, way):
+                cost = cost_of(way.risk, max(0, int(2 * choice.mf)) if way.takes_all else way.half_mf)
                 advance = self.advance(party, way.end, cx, 0) if way.end != end else (0, ())
                 if advance and ((way.end, cx) not in best or cost < best[way.end, cx].cost):
-                    _, orders = last_turn(
-                        network, Arrival(0, 1, way.trail[0] % network.size, Phase(way.trail, gait, way.kind))
-                    )
+                    orders = way.orders(network, choice)
                     passes = frozenset(Location(at.hex) if isinstance(at, Lane) else at for at in orders.path)
                     best[way.end, cx] = Option(cost + advance[0], cost, way.end, cx, orders, passes)
         return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop != end))
 
-    def _gaits(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
+    def _usable(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
         """The gaits with which the stack can go this way, each with who is CX after it."""
         if way.winds and not all(trip.may_cx for trip in party):
             return
-        pace = self._pace(self.stack(party), way.kind.manner)
+        choices = self._choices(self.stack(party), way.kind.move_kind)
         walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or way.kind.minimum_move)
-        spare = way.kind.manner.spare_mf(pace.rules)  # a gait's MF are without it, and a way's need with it
-        for gait in slowest(pace.gaits(frozenset(walkers), way.wades), int(2 * (way.need - spare))):
-            yield gait, pace.everybody if way.winds else gait.runners
+        spare = way.kind.move_kind.spare_mf(choices.rules)  # a gait's MF are without it, and a way's need with it
+        for choice in slowest(choices.usable(frozenset(walkers), way.wades), int(2 * (way.need - spare))):
+            yield choice, choices.everybody if way.winds else choice.runners

@@ -3,7 +3,7 @@ import pytest
 from rules.asl.movement.allowance import Effort, Loan, unit_allowances
 from rules.asl.rule_sets import RULE_SETS
 from rules.asl.stack_notation import parse_stack
-from rules.asl.units import overstacking, require_legal
+from rules.asl.units import overstacking, require_possible
 from rules.errors import InputError
 
 FIRST, BOTH = frozenset({0}), frozenset({0, 1})
@@ -68,9 +68,9 @@ def test_rulebook_a4_52_each_unit_chooses_double_time_for_itself():
     ],
 )
 def test_the_most_that_a_single_man_carries(rules, unit, most):
-    require_legal(parse_stack(f"{unit} + {most}pp"), RULE_SETS[rules])
+    require_possible(parse_stack(f"{unit} + {most}pp"), RULE_SETS[rules])
     with pytest.raises(InputError, match=f"carries {most + 1} PP.*never carries more than {most} PP"):
-        require_legal(parse_stack(f"{unit} + {most + 1}pp"), RULE_SETS[rules])
+        require_possible(parse_stack(f"{unit} + {most + 1}pp"), RULE_SETS[rules])
 
 
 @pytest.mark.parametrize(
@@ -91,4 +91,4 @@ def test_overstacking(stack, asl, primer):
 
 def test_the_starter_kit_refuses_an_overstacked_stack():
     with pytest.raises(InputError, match="may never be exceeded"):
-        require_legal(parse_stack("4 squads"), RULE_SETS["sk"])
+        require_possible(parse_stack("4 squads"), RULE_SETS["sk"])
