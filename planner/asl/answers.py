@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import PlainSerializer
+from pydantic import Field, PlainSerializer
 
 from rules.answers import Answer, Status
 from rules.models import Model
@@ -97,12 +97,13 @@ class TurnPlan(Model):
 
 
 class Reading(Model):
-    """How one unit of the stack was understood."""
+    """How one unit of the stack was understood. It is `plain` if its name says all, as `squad` does."""
 
     name: str
     kind: str
     pp: int
     read_as: str
+    plain: bool = Field(default=False, exclude=True)
 
 
 class RouteTotals(Model):

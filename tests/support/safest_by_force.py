@@ -89,7 +89,7 @@ class SafestByForce(BruteForce):
             for path, move_kind, stance in [((first,), ASSAULT, Stance.ASSAULT), *dashes]:
                 for orders in self.ways(Orders(path, move_kind=move_kind), tired):
                     turn = play_turn(self.situation, self.stack, at, tired, orders)
-                    if not turn.faults:
+                    if not turn.problems:
                         chance = self.chance(turn.steps[:1], stance) * self.chance(turn.steps[1:])
                         yield turn.ends_at, turn.cx, turn.mf, False, chance
                     elif len(turn.steps) < len(path):

@@ -18,12 +18,17 @@ from rules.asl.movement.walk import Walked
 from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.stack_notation import describe_unit
-from rules.asl.units import Stack, member_names
+from rules.asl.units import Stack, Unit, member_names
 from rules.prose import counted, listed
 
 
 def readings(stack: Stack) -> tuple[Reading, ...]:
-    return tuple(Reading(name=unit.name, kind=unit.kind, pp=unit.pp, read_as=describe_unit(unit)) for unit in stack)
+    return tuple(map(_reading, stack))
+
+
+def _reading(unit: Unit) -> Reading:
+    plain = not (unit.counter or unit.items or unit.was_cx)
+    return Reading(name=unit.name, kind=unit.kind, pp=unit.pp, read_as=describe_unit(unit), plain=plain)
 
 
 def score_text(score: Score) -> str:

@@ -31,7 +31,7 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
     question = ask(game.situation, stack, path[0], Limits(1, False, cx))
     places = _places(question, path[1:])
     tries = _tries(question, places)
-    legal = [turn for turn in tries if not turn.faults]
+    legal = [turn for turn in tries if not turn.problems]
     allowed = [turn for turn in legal if cx or not turn.cx]
     turn = allowed[0] if allowed else _shown(question, tries)
 
@@ -59,14 +59,14 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
 def why_not(question: Question, to: Location) -> str:
     """Why the stack cannot take the one step from its start to `to`, in either phase; or nothing, if it can."""
     tries = _tries(question, (to,))
-    legal = [turn for turn in tries if not turn.faults]
+    legal = [turn for turn in tries if not turn.problems]
     situation, stack, start, limits, _ = question
     advances = double_time_choices(stack, situation.rules).walk.loans, ()
     ways = legal + [
         play_turn(situation, stack, start, NOBODY, Orders(advance=to, advance_loans=loans))
         for loans in advances * limits.advance
     ]
-    if any(not turn.faults and (limits.cx or not turn.cx) for turn in ways):
+    if any(not turn.problems and (limits.cx or not turn.cx) for turn in ways):
         return ""
     turn = _shown(question, tries)
     return _reason(question, turn, legal, bool(turn.steps))
@@ -129,10 +129,10 @@ def _needs(turn: Turn) -> str:
 
 
 def _reason(question: Question, turn: Turn, legal: list[Turn], whole: bool) -> str:
-    faults = turn.faults if whole else turn.faults[:1]
+    faults = [problem.message for problem in (turn.problems if whole else turn.problems[:1])]
     sentences = ["; ".join(faults) or "it would leave the stack CX, which was ruled out"]
     short = turn.mf - _allowance(question, turn)
-    if legal and turn.faults:
+    if legal and turn.problems:
         remedy = "a minimum move" if legal[0].orders.minimum_move else "Double Time"
         sentences.append(f"{mf_text(short)} MF short: " * (short > 0) + f"{remedy} would do it")
     elif whole and short > 0 and not _has_marsh(turn):

@@ -7,6 +7,7 @@ from planner.asl.routes.explain import readings
 from planner.asl.search.arrivals import Arrival
 from planner.asl.search.risk import CERTAIN, risk_of
 from planner.asl.search.turns import Search
+from rules.answers import require_legal
 from rules.asl.fire.defensive_fire import safety
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
@@ -58,9 +59,8 @@ class Question(NamedTuple):
         return routes
 
     def require_sound(self, turns: Sequence[Turn], target: Location, arrival: Arrival) -> None:
-        if faults := route_problems(turns, self.start, target, self.limits, arrival.score):
-            name = self.situation.map.name(target)
-            raise RefereeError(f"the referee rejected our route to {name}: {'; '.join(faults)}")
+        problems = route_problems(turns, self.start, target, self.limits, arrival.score)
+        require_legal(problems, f"our route to {self.situation.map.name(target)}")
 
     def heading(self) -> dict[str, Any]:
         """The fields that every answer has, but for its summary."""

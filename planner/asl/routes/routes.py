@@ -159,7 +159,7 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
     if ours is None or score(theirs)[:3] != score(ours)[:3]:
         return f"By the primer's rules it takes {score_text(score(theirs))}."
     again = play_route(primer.situation, primer.stack, primer.start, [turn.orders for turn in ours])
-    if score(again)[:3] == score(ours)[:3] and not any(turn.faults for turn in again):
+    if score(again)[:3] == score(ours)[:3] and not any(turn.problems for turn in again):
         return None
     stops = listed(primer.situation.map.name(step.to) for turn in theirs for step in turn.steps)
     return f"By the primer's rules the totals are the same, but by another way{': ' * bool(stops)}{stops}."

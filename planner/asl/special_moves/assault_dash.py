@@ -31,7 +31,7 @@ def dash(request: Request) -> Move:
     network, graph = priced(question)
     steps = ((0, road, end) for road in graph[0] for end in graph[road])
     turns = (replay(question, path_through(network, graph, nodes)) for nodes in steps)
-    legal = [turn for turn in turns if not turn.faults and (question.limits.cx or not turn.cx)]
+    legal = [turn for turn in turns if not turn.problems and (question.limits.cx or not turn.cx)]
     return _answer(request, sorted(legal, key=lambda turn: (-safety(question.situation, [turn]), score([turn]))), {})
 
 
@@ -39,8 +39,10 @@ def skulk(request: Request) -> Move:
     if not watchers(request.question.situation, request.start):
         return request.answer(f"No enemy sees {request.name(request.start)}, so there is nothing to skulk from.")
     back = {to: _with_advance_back(request, turn) for to, turn in best_turns(request.question).items()}
-    refused = {to: turn.faults[0] if turn.faults else "the advance would leave it CX" for to, turn in back.items()}
-    allowed = [turn for turn in back.values() if not turn.faults and (request.question.limits.cx or not turn.cx)]
+    refused = {
+        to: turn.problems[0].message if turn.problems else "the advance would leave it CX" for to, turn in back.items()
+    }
+    allowed = [turn for turn in back.values() if not turn.problems and (request.question.limits.cx or not turn.cx)]
     return _answer(request, allowed, {to: f"it cannot come back: {why}" for to, why in refused.items()})
 
 

@@ -18,6 +18,7 @@ from rules.asl.fire.fire_table import counter_of
 from rules.asl.map.hexes import DIRECTIONS, Lane, Location
 from rules.asl.movement.move_kind import MoveKind
 from rules.asl.movement.referee import Orders, Turn, play_turn
+from rules.asl.movement.walk import BARRED_STEP
 from rules.asl.stack_notation import write_item
 from rules.asl.units import Item, Unit, last_turn_cx
 from rules.errors import InputError
@@ -105,13 +106,13 @@ def replay(question: Question, path: Path, move_kind: MoveKind | None = None) ->
     choices = double_time_choices(question.stack, question.situation.rules, move_kind)
     usable = choices.usable(last_turn_cx(question.stack)) if question.limits.cx else [choices.walk]
     turns = [play(question, Orders(path, choice.runners, choice.loans, move_kind=move_kind)) for choice in usable]
-    return next((turn for turn in turns if not turn.faults), turns[-1])
+    return next((turn for turn in turns if not turn.problems), turns[-1])
 
 
 def longest_legal(question: Question, path: Path) -> Turn | None:
     """As much of the path as one phase allows."""
     turns = (replay(question, path[:steps]) for steps in range(min(len(path), _MOST_STEPS), 0, -1))
-    return next((turn for turn in turns if not turn.faults), None)
+    return next((turn for turn in turns if not turn.problems), None)
 
 
 def why_not(question: Question, target: Location) -> str:
@@ -120,8 +121,10 @@ def why_not(question: Question, target: Location) -> str:
     if not tries:
         return f"no step leads towards {question.situation.map.name(target)}"
     furthest = max(tries, key=lambda turn: (len(turn.steps) == len(turn.orders.path), len(turn.steps), -turn.mf))
-    fault = furthest.faults[0] if furthest.faults else "it would leave the stack CX, which was ruled out"
-    return fault if ": " in fault else f"to {question.situation.map.name(target)}: {fault}"
+    if furthest.problems and furthest.problems[0].rule == BARRED_STEP:
+        return furthest.problems[0].message
+    fault = furthest.problems[0].message if furthest.problems else "it would leave the stack CX, which was ruled out"
+    return f"to {question.situation.map.name(target)}: {fault}"
 
 
 def _likely_paths(question: Question, target: Location) -> Iterator[Path]:

@@ -20,13 +20,13 @@ from planner.asl.special_moves.request import (
     replay,
     why_not,
 )
+from rules.answers import require_legal
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import beyond_capacity
 from rules.asl.movement.referee import Turn
 from rules.asl.special_moves.interdiction import interdictors
 from rules.asl.special_moves.rout import LowCrawl, fate, is_refuge, why_it_must
-from rules.errors import RefereeError
 from rules.prose import counted, listed, percent, sentence
 
 _MOST_WAYS_TRIED = 20_000
@@ -52,7 +52,7 @@ def rout(request: Request) -> Move:
     tried = list(islice(_ways(network, graph, to_go, mf), _MOST_WAYS_TRIED))
     paths = sorted(dict.fromkeys(path for _, path in sorted(tried)), key=lambda path: len(_checked(request, path)))
     crawls = [replay(question, step, LowCrawl(mf)) for step in dict.fromkeys(path[:1] for path in paths)]
-    crawls = [turn for turn in crawls if not turn.faults]
+    crawls = [turn for turn in crawls if not turn.problems]
     if not paths:
         end = "it is eliminated or captured" if cause else "it stays"
         reasons = [sentence(why_not(question, to), request.unit_names) for to in request.neighbours]
@@ -132,8 +132,7 @@ def _barred(request: Request, target: Location) -> bool:
 
 
 def _way(request: Request, turn: Turn) -> Way:
-    if turn.faults:
-        raise RefereeError(f"the referee rejected our rout: {'; '.join(turn.faults)}")
+    require_legal(turn.problems, "our rout")
     hexes = [request.name(at) for at in _checked(request, turn.orders.path)]
     if not hexes:
         return request.way(turn, remark="no interdiction")

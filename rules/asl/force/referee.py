@@ -132,7 +132,7 @@ def _play_turn(
         stacks.append(arrive(Moved(members, stack, start, turn._replace(orders=own))))
     for number in orders.advances:
         members, stack, _, turn = stacks[number]
-        if turn.orders.advance and not turn.faults:
+        if turn.orders.advance and not turn.problems:
             turn = play_advance(among_others(members), stack, turn, turn.orders.advance)
             stacks[number] = arrive(stacks[number]._replace(turn=turn))
     for index, carrier in enumerate(orders.carriers, len(force.units)):
@@ -161,7 +161,7 @@ def _muddles(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> It
 
 
 def _stack_problems(situation: Situation, moved: Moved) -> list[str]:
-    faults = list(moved.turn.faults)
+    faults = [problem.message for problem in moved.turn.problems]
     try:
         require_possible(moved.stack, situation.rules)
     except InputError as error:

@@ -3,7 +3,7 @@
 It knows nothing of how the orders were found.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.asl.map.hexes import Lane, Location, OffMap
@@ -18,6 +18,7 @@ from rules.asl.movement.terrain_costs import MARSH
 from rules.asl.movement.walk import Walked, crowding, walk
 from rules.asl.situation import Situation
 from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 
@@ -61,7 +62,7 @@ class Turn(NamedTuple):
     advance: Walked | None
     ends_at: Location | OffMap
     cx: Members
-    faults: tuple[str, ...]
+    problems: tuple[Problem, ...]
 
     @property
     def move_mf(self) -> float:
@@ -77,7 +78,7 @@ def play_turn(situation: Situation, stack: Stack, start: Location | OffMap, was_
     if orders.climb:
         return _climb(situation, stack, start, orders, orders.climb)
     turn = _move(situation, stack, start, was_cx, orders)
-    return play_advance(situation, stack, turn, orders.advance) if orders.advance and not turn.faults else turn
+    return play_advance(situation, stack, turn, orders.advance) if orders.advance and not turn.problems else turn
 
 
 def play_route(situation: Situation, stack: Stack, start: Location | OffMap, orders: Sequence[Orders]) -> list[Turn]:
@@ -97,155 +98,162 @@ def score(turns: Sequence[Turn]) -> Score:
 
 def route_problems(
     turns: Sequence[Turn], start: Location | OffMap, target: Location, limits: Limits, claimed: Score
-) -> list[str]:
+) -> list[Problem]:
     """All that is wrong with a replayed route that claims to reach `target` with this score."""
-    faults = [f"turn {number}: {fault}" for number, turn in enumerate(turns, 1) for fault in turn.faults]
+    problems = [each for number, turn in enumerate(turns, 1) for each in located(f"turn {number}", turn.problems)]
     if (turns[-1].ends_at if turns else start) != target:
-        faults.append("the route does not end at its target")
+        problems.append(Problem(rule="target", message="the route does not end at its target"))
     if len(turns) > limits.turns:
-        faults.append(f"the route takes more than {counted(limits.turns, 'turn')}")
+        problems.append(Problem(rule="limits", message=f"the route takes more than {counted(limits.turns, 'turn')}"))
     if not limits.advance and any(turn.advance for turn in turns):
-        faults.append("the route advances, which was ruled out")
+        problems.append(Problem(rule="limits", message="the route advances, which was ruled out"))
     if not limits.cx and any(turn.cx for turn in turns):
-        faults.append("a unit ends a turn CX, which was ruled out")
+        problems.append(Problem(rule="limits", message="a unit ends a turn CX, which was ruled out"))
     if not limits.climb and any(turn.orders.climb for turn in turns):
-        faults.append("the route climbs, which was not asked for")
-    faults += _skipped_levels(turns)
+        problems.append(Problem(rule="limits", message="the route climbs, which was not asked for"))
+    problems += _problems("climbing", _skipped_levels(turns))
     if score(turns) != claimed:
-        faults.append(f"the route claims {claimed} but replays as {score(turns)}")
-    return faults
+        problems.append(Problem(rule="score", message=f"the route claims {claimed} but replays as {score(turns)}"))
+    return problems
 
 
-def _skipped_levels(turns: Sequence[Turn]) -> list[str]:
+def located(place: str, problems: Iterable[Problem]) -> list[Problem]:
+    """The problems with `place`, such as `turn 2`, in front of each message."""
+    return [problem.model_copy(update={"message": f"{place}: {problem.message}"}) for problem in problems]
+
+
+def _problems(rule: str, messages: Iterable[str]) -> list[Problem]:
+    return [Problem(rule=rule, message=message) for message in messages]
+
+
+def _skipped_levels(turns: Sequence[Turn]) -> Iterator[str]:
     """A climb goes a level a turn from its first level, until the stack is over."""
-    faults = []
     due: Climb | None = None
     for number, turn in enumerate(turns, 1):
         climb = turn.orders.climb
-        if climb != due if due else climb and climb.level != 1:
-            faults.append(
-                f"turn {number}: a climb goes one level a turn, from one end of the cliff to the other (B11.4)"
-            )
+        if due is None and climb:
+            due = Climb(climb.to, 1)
+        if climb != due:
+            yield f"turn {number}: a climb goes one level a turn, from one end of the cliff to the other (B11.4)"
         due = Climb(climb.to, climb.level + 1) if climb and turn.ends_at != climb.to else None
-    return faults
 
 
 def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders: Orders, climb: Climb) -> Turn:
     """A turn on a cliff, with a good roll. The stack counts as where it started until it is over."""
     face, crowded = cliff(situation, start, climb.to), crowding(situation, stack, climb.to)
     faults = [barred.reason for barred in (face, crowded) if isinstance(barred, Barred)]
-    faults += filter(None, [unfit_to_climb(situation, stack)])
+    if unfit := unfit_to_climb(situation, stack):
+        faults.append(unfit)
     if orders != Orders(climb=climb):
         faults.append("climbing is the whole move (B11.43)")
     if faults or isinstance(face, Barred) or isinstance(crowded, Barred) or isinstance(start, OffMap):
-        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(faults))
+        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(_problems("climbing", faults)))
     mf = min(unit_allowances(stack, Effort(), situation.rules))
     over = climb.level >= face.levels
     step = Walked(climb.to if over and not face.up else start, Price(mf, (CLIMBING._replace(mf=mf),)))
-    advance = Walked(climb.to, face.step.price.plus(crowded)) if over and face.up else None
-    return Turn(
-        orders, Effort(), (step,), advance, climb.to if over else start, everybody(stack) if over else NOBODY, ()
-    )
+    if not over:
+        return Turn(orders, Effort(), (step,), None, start, NOBODY, ())
+    advance = Walked(climb.to, face.step.price.plus(crowded)) if face.up else None
+    return Turn(orders, Effort(), (step,), advance, climb.to, everybody(stack), ())
 
 
 def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
-    steps, fault = walk(situation, stack, start, orders.path, move_kind=orders.move_kind)
+    steps, stopped = walk(situation, stack, start, orders.path, move_kind=orders.move_kind)
     road = earns_road_bonus([step.price.road_bonus for step in steps]) and not orders.minimum_move
     effort = Effort(orders.double_time, orders.loans, road, move_kind=orders.move_kind)
-    faults = _move_kind_problems(situation, stack, orders) + [fault] * bool(fault)
-    faults += _double_time_problems(stack, orders.double_time, was_cx) + _loan_problems(stack, effort)
+    problems = _problems("kind of move", _move_kind_faults(situation, stack, orders))
+    if stopped:
+        problems.append(stopped)
+    problems += _problems("Double Time", _double_time_faults(stack, orders.double_time, was_cx))
+    problems += _problems("loans", _loan_faults(stack, effort))
 
     allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
-    steps = tuple(step._replace(price=_with_allowance(step.price, allowance)) for step in steps)
+    steps = tuple(_with_allowance(step, allowance) if step.price.takes_all else step for step in steps)
     soaked = [step.price.soaks for step in steps]
     if any(soaked[:-1]):  # A unit carries less from the moment it is CX.
         effort = effort._replace(winded=everybody(stack), loans=())
     if orders.minimum_move:
-        faults += _minimum_move_problems(situation, stack, orders, effort)
-    elif steps:
-        faults += _spending_problems(situation, stack, steps, effort)
+        problems += _problems("minimum move", _minimum_move_faults(situation, stack, orders, effort))
+    elif steps and (overspent := _spending_fault(situation, stack, steps, effort)):
+        problems.append(Problem(rule="allowance", message=overspent))
 
     last = steps[-1].to if steps else start
-    if isinstance(last, Lane) and not fault:
-        faults.append(f"the phase would end in bypass at {situation.map.name(last)} (A4.3)")
+    if isinstance(last, Lane) and not stopped:
+        message = f"the phase would end in bypass at {situation.map.name(last)} (A4.3)"
+        problems.append(Problem(rule="bypass", message=message))
     ends_at = Location(last.hex) if isinstance(last, Lane) else last
     cx = everybody(stack) if orders.minimum_move or any(soaked) else orders.double_time
-    return Turn(orders, effort, steps, None, ends_at, cx, tuple(faults))
+    return Turn(orders, effort, steps, None, ends_at, cx, tuple(problems))
 
 
-def _move_kind_problems(situation: Situation, stack: Stack, orders: Orders) -> list[str]:
-    move_kind = orders.move_kind
-    ruled_out = {
-        "cannot use Double Time": orders.double_time and not move_kind.double_time,
-        "cannot be a minimum move": orders.minimum_move and move_kind != ORDINARY,
-        "allows no advance": orders.advance and not move_kind.advance,
-    }
-    faults = [move_kind.barred(why).reason for why, broken in ruled_out.items() if broken]
-    return [*filter(None, [move_kind.refusal(situation, stack)]), *faults]
+def _move_kind_faults(situation: Situation, stack: Stack, orders: Orders) -> Iterator[str]:
+    kind = orders.move_kind
+    if refusal := kind.refusal(situation, stack):
+        yield refusal
+    if orders.double_time and not kind.double_time:
+        yield kind.barred("cannot use Double Time").reason
+    if orders.minimum_move and kind != ORDINARY:
+        yield kind.barred("cannot be a minimum move").reason
+    if orders.advance and not kind.advance:
+        yield kind.barred("allows no advance").reason
 
 
-def _with_allowance(price: Price, allowance: float) -> Price:
-    if not price.takes_all:
-        return price
-    return price._replace(mf=allowance, charges=(MARSH._replace(mf=allowance),))
+def _with_allowance(marsh: Walked, allowance: float) -> Walked:
+    return Walked(marsh.to, marsh.price._replace(mf=allowance, charges=(MARSH._replace(mf=allowance),)))
 
 
-def _double_time_problems(stack: Stack, runners: Members, was_cx: Members) -> list[str]:
+def _double_time_faults(stack: Stack, runners: Members, was_cx: Members) -> list[str]:
     faults = [f"{stack[i].name} is wounded and cannot use Double Time (A4.5)" for i in runners if stack[i].wounded]
     tired = sorted(runners & was_cx)
     return faults + [f"{stack[i].name} ended its last turn CX and cannot use Double Time (A4.5)" for i in tired]
 
 
-def _loan_problems(stack: Stack, effort: Effort) -> list[str]:
-    faults = [
-        f"{stack[lender].name} has no spare capacity to lend to {stack[borrower].name} (A4.42)"
-        for lender, borrower in effort.loans
-        if lender == borrower or not spare_pp(stack[lender], lender in effort.cx)
-    ]
+def _loan_faults(stack: Stack, effort: Effort) -> Iterator[str]:
+    for lender, borrower in effort.loans:
+        if lender == borrower or not spare_pp(stack[lender], lender in effort.cx):
+            yield f"{stack[lender].name} has no spare capacity to lend to {stack[borrower].name} (A4.42)"
     if any(len(set(role)) < len(effort.loans) for role in zip(*effort.loans, strict=True)):
-        faults.append("a single man lends to one unit, and a unit takes one loan (A4.42)")
-    return faults
+        yield "a single man lends to one unit, and a unit takes one loan (A4.42)"
 
 
-def _spending_problems(situation: Situation, stack: Stack, steps: tuple[Walked, ...], effort: Effort) -> list[str]:
+def _spending_fault(situation: Situation, stack: Stack, steps: tuple[Walked, ...], effort: Effort) -> str:
     allowances = unit_allowances(stack, effort, situation.rules)
     allowance, spent = min(allowances), sum(step.price.mf for step in steps)
     slowest = stack[allowances.index(allowance)].name
     if marsh := next((step for step in steps if step.price.takes_all), None):
         name = situation.map.name(marsh.to)
         if len(steps) > 1:
-            return [f"the marsh in {name} takes all MF, so it must be the only step of the phase (B16.4)"]
+            return f"the marsh in {name} takes all MF, so it must be the only step of the phase (B16.4)"
         if marsh.price.from_below:
-            return [f"the marsh in {name} is entered from below only by a minimum move (B16.4)"]
+            return f"the marsh in {name} is entered from below only by a minimum move (B16.4)"
     if allowance < LEAST_MF_TO_MOVE:
-        return [f"{slowest} has no MF left after portage (A4.42)"]
+        return f"{slowest} has no MF left after portage (A4.42)"
     if spent > allowance:
-        return [f"the path costs {mf_text(spent)} MF, but {slowest} has {mf_text(allowance)}"]
+        return f"the path costs {mf_text(spent)} MF, but {slowest} has {mf_text(allowance)}"
     if spent > allowance - (spare := effort.move_kind.spare_mf(situation.rules)):
         costs = f"it costs {mf_text(spent)} of the {mf_text(allowance)} MF that {slowest} has"
-        return [effort.move_kind.barred(f"must leave at least {mf_text(spare)} MF, but {costs}").reason]
-    return []
+        return effort.move_kind.barred(f"must leave at least {mf_text(spare)} MF, but {costs}").reason
+    return ""
 
 
-def _minimum_move_problems(situation: Situation, stack: Stack, orders: Orders, effort: Effort) -> list[str]:
+def _minimum_move_faults(situation: Situation, stack: Stack, orders: Orders, effort: Effort) -> Iterator[str]:
     if not situation.rules.minimum_move:
-        return [f"{situation.rules.title} have no minimum move"]
-    faults = []
+        yield f"{situation.rules.title} have no minimum move"
+        return
     if len(orders.path) != 1 or orders.double_time:
-        faults.append("a minimum move is one step, as the whole move and without Double Time (A4.134)")
+        yield "a minimum move is one step, as the whole move and without Double Time (A4.134)"
     if situation.rules.minimum_move_needs_mf and (stuck := _without_mf(situation, stack, effort)):
-        faults.append(f"no minimum move for {stuck}, with no MF left after portage (A4.134)")
-    return faults
+        yield f"no minimum move for {stuck}, with no MF left after portage (A4.134)"
 
 
 def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -> Turn:
     """Replay the Advance Phase of a turn whose Movement Phase is over."""
     rules = situation.rules
-    steps, fault = walk(situation, stack, turn.ends_at, [to], advancing=True)
-    if fault:
-        return turn._replace(faults=(fault,))
+    steps, stopped = walk(situation, stack, turn.ends_at, [to], advancing=True)
+    if stopped:
+        return turn._replace(problems=(stopped,))
     effort = Effort(loans=turn.orders.advance_loans, winded=turn.cx)
-    faults = _loan_problems(stack, effort)
+    faults = []
     if turn.orders.minimum_move and rules.minimum_move_pins:
         faults.append("a minimum move pins the stack, so it cannot advance (A4.134)")
     if steps[0].price.takes_all:
@@ -254,14 +262,11 @@ def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -
         faults.append(f"no advance for {stuck}, with no MF left after portage (A4.7)")
     winded = hard_advancers(stack, effort, steps[0].price.mf, rules)
     if rules.cx_bars_hard_advance and (tired := winded & turn.cx):
-        faults.append(f"{_names(stack, tired)}: a CX unit cannot advance into difficult terrain (A4.72)")
-    return turn._replace(advance=steps[0], ends_at=to, cx=turn.cx | winded, faults=tuple(faults))
+        faults.append(f"{listed(member_names(stack, tired))}: a CX unit cannot advance into difficult terrain (A4.72)")
+    problems = _problems("loans", _loan_faults(stack, effort)) + _problems("advance", faults)
+    return turn._replace(advance=steps[0], ends_at=to, cx=turn.cx | winded, problems=tuple(problems))
 
 
 def _without_mf(situation: Situation, stack: Stack, effort: Effort) -> str:
     allowances = unit_allowances(stack, effort, situation.rules)
-    return _names(stack, frozenset(i for i, mf in enumerate(allowances) if mf < LEAST_MF_TO_MOVE))
-
-
-def _names(stack: Stack, members: Members) -> str:
-    return listed(member_names(stack, members))
+    return listed(unit.name for unit, mf in zip(stack, allowances, strict=True) if mf < LEAST_MF_TO_MOVE)

@@ -11,6 +11,10 @@ from rules.asl.movement.prices import Crossing, Price
 from rules.asl.movement.steps import Barred, Step
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, overstacking
+from rules.problems import Problem
+
+#: The rule of a problem whose message names the two ends of a step.
+BARRED_STEP = "barred step"
 
 
 class Walked(NamedTuple):
@@ -24,7 +28,7 @@ class Walk(NamedTuple):
     """The steps of a path, up to the first that cannot be taken."""
 
     steps: tuple[Walked, ...]
-    fault: str = ""
+    problem: Problem | None = None
 
 
 class _Skirting(NamedTuple):
@@ -58,7 +62,9 @@ def walk(
 
     def stopped(place: Location | Lane, barred: Barred) -> Walk:
         name, before = situation.map.name, walked[-1].to if walked else start
-        return Walk(tuple(walked), f"{name(before)} to {name(place)}: {barred.reason}")
+        return Walk(
+            tuple(walked), Problem(rule=BARRED_STEP, message=f"{name(before)} to {name(place)}: {barred.reason}")
+        )
 
     for place in path:
         taken = _take(situation, position, place, advancing, move_kind, memory)
@@ -69,8 +75,9 @@ def walk(
             return stopped(place, price)
         position, memory = taken[0], taken[1].memory
         walked.append(Walked(place, price))
-    unfinished = move_kind.unfinished(situation, memory, position) if isinstance(position, Location) else ""
-    return Walk(tuple(walked), unfinished)
+    if isinstance(position, Location) and (why := move_kind.unfinished(situation, memory, position)):
+        return Walk(tuple(walked), Problem(rule="unfinished move", message=why))
+    return Walk(tuple(walked))
 
 
 def crowding(situation: Situation, stack: Stack, location: Location) -> Charge | Barred | None:

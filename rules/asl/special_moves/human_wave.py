@@ -199,10 +199,10 @@ class _Ranks:
                     yield f"{self._members[index].unit.name} in {name(at)} must go on to {name(to)}"
 
     def _price(self, index: int, to: Location) -> Price | str:
-        steps, fault = walk(
+        steps, stopped = walk(
             self._situation, (), self._members[index].start, [*self._paths[index], to], move_kind=self._wave
         )
-        return fault or steps[-1].price
+        return stopped.message if stopped else steps[-1].price
 
     def _crowding(self, location: Location, places: Sequence[Location]) -> Charge | None:
         return crowd_charge(self._situation, self._members, places, location)

@@ -75,7 +75,7 @@ def test_the_referee_allows_no_level_to_be_skipped():
     foot, top = map(situation.map.location, ("A2", "A3"))
     turns = play_route(situation, parse_stack("squad"), foot, [Orders(climb=Climb(top, 2))])
     [fault] = route_problems(turns, foot, top, Limits(9, climb=True), score(turns))
-    assert "one level a turn" in fault
+    assert "one level a turn" in fault.message
 
 
 @pytest.mark.parametrize(("rules", "ends", "good_rolls"), [("primer", ("I5", "J4"), 2), ("asl", ("T5", "S5"), 3)])
@@ -86,4 +86,4 @@ def test_primer_example_14_and_rulebook_b11_434(real_boards, rules, ends, good_r
     orders = [Orders(climb=Climb(top, level + 1)) for level in range(good_rolls)]
     *below, last = play_route(situation, parse_stack("squad"), foot, orders)
     assert [turn.ends_at for turn in below] == [foot] * (good_rolls - 1)
-    assert (last.advance.to, last.cx, last.faults) == (top, {0}, ())
+    assert (last.advance.to, last.cx, last.problems) == (top, {0}, ())

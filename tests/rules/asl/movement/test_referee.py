@@ -47,22 +47,22 @@ def play(stack, *turns, start="C1", **scenario):
 )
 def test_an_illegal_turn(stack, path, orders, fault):
     (turn,) = play(stack, (path, orders))
-    assert fault in " ".join(turn.faults)
+    assert fault in " ".join(problem.message for problem in turn.problems)
 
 
 def test_double_time_is_not_allowed_twice_running():
     run, walk = {"double_time": FIRST}, {}
-    assert [bool(turn.faults) for turn in play("squad", ("C2", run), ("C1", run))] == [False, True]
-    assert not any(turn.faults for turn in play("squad", ("C2", run), ("C1", walk), ("C2", run)))
+    assert [bool(turn.problems) for turn in play("squad", ("C2", run), ("C1", run))] == [False, True]
+    assert not any(turn.problems for turn in play("squad", ("C2", run), ("C1", walk), ("C2", run)))
 
 
 def test_the_primer_lets_any_load_make_a_minimum_move_and_then_a_cx_unit_advance():
-    assert not play("squad + 9pp", ("C2", {"minimum_move": True}), rules="primer")[0].faults
-    assert not play("squad", ("C2", {"minimum_move": True, "advance": "C3"}), rules="primer")[0].faults
+    assert not play("squad + 9pp", ("C2", {"minimum_move": True}), rules="primer")[0].problems
+    assert not play("squad", ("C2", {"minimum_move": True, "advance": "C3"}), rules="primer")[0].problems
 
 
 def test_the_starter_kit_has_no_minimum_move():
-    assert "have no minimum move" in play("squad", ("C2", {"minimum_move": True}), rules="sk")[0].faults[0]
+    assert "have no minimum move" in play("squad", ("C2", {"minimum_move": True}), rules="sk")[0].problems[0].message
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_the_starter_kit_has_no_minimum_move():
 )
 def test_who_an_advance_makes_cx(stack, start, to, cx):
     (turn,) = play(stack, ("", {"advance": to}), start=start)
-    assert (turn.faults, turn.cx) == ((), cx)
+    assert (turn.problems, turn.cx) == ((), cx)
 
 
 def test_smoke_does_not_count_in_an_advance():
@@ -84,18 +84,18 @@ def test_smoke_does_not_count_in_an_advance():
 
 
 def test_an_enemy_is_entered_only_by_an_advance_and_ends_the_route():
-    assert "only by an advance" in play("squad", ("C2", {}), enemies=["C2"])[0].faults[0]
+    assert "only by an advance" in play("squad", ("C2", {}), enemies=["C2"])[0].problems[0].message
     advance, onward = play("squad", ("", {"advance": "C2"}), ("C1", {}), enemies=["C2"])
-    assert not advance.faults
-    assert "close combat" in onward.faults[0]
+    assert not advance.problems
+    assert "close combat" in onward.problems[0].message
 
 
 def test_a_deep_stream_makes_everybody_cx_and_lowers_capacity_from_then_on():
     (turn,) = play("squad + 3pp", ("B1", {}))
-    assert (turn.faults, turn.cx) == ((), {0})
+    assert (turn.problems, turn.cx) == ((), {0})
     # 4 in and 2 out need all of 4 + 2 leader, and a CX squad carries only 2 PP for free.
-    assert not play("squad + 2pp, leader", ("B1 B2", {}))[0].faults
-    assert "has 5" in play("squad + 3pp, leader", ("B1 B2", {}))[0].faults[0]
+    assert not play("squad + 2pp, leader", ("B1 B2", {}))[0].problems
+    assert "has 5" in play("squad + 3pp, leader", ("B1 B2", {}))[0].problems[0].message
 
 
 def test_a_route_is_checked_against_its_claims_and_limits():
