@@ -41,11 +41,11 @@ def laid(name, scale):
 
 def sight(scale):
     situation = set_up(Scenario(boards=laid(NAMES[0], scale)), LIBRARY).situation
-    building_s, relief = timed(lambda: terrain_image_of(situation.map))
+    building_s, image = timed(lambda: terrain_image_of(situation.map))
     hexes = [Location(hex) for hex in situation.map.cells]
-    times = {at: median_s(lambda at=at: trace(relief, situation.conditions, (), at, hexes), 3) for at in hexes[::15]}
+    times = {at: median_s(lambda at=at: trace(image, situation.conditions, (), at, hexes), 3) for at in hexes[::15]}
     worst = max(times, key=times.get)
-    plain_s, _ = timed(lambda: plain_loop(relief, worst, hexes))
+    plain_s, _ = timed(lambda: plain_loop(image, worst, hexes))
     where = f"board {NAMES[0]}" + f" × {scale}" * (scale > 1)
     yield Figure(f"All that one hex sees on {where}, median", 1000 * statistics.median(times.values()), "ms", most=50)
     beside = f"a plain loop over the pixels, with only the rule for height: {1000 * plain_s:.0f} ms"
@@ -53,13 +53,13 @@ def sight(scale):
     yield Figure("Preparing the pixels, once for a map", 1000 * building_s, "ms")
 
 
-def plain_loop(relief, viewer, targets):
+def plain_loop(image, viewer, targets):
     """The highest thing on each line, pixel by pixel."""
-    _, feature, level, _, _ = unpack(relief.pixels)
-    heights, column = [each.height for each in features.FEATURES], relief.canvas.height
-    feature, level, (x, y), tops = memoryview(feature), memoryview(level), relief.centres[viewer.hex], []
+    _, feature, level, _, _ = unpack(image.pixels)
+    heights, column = [each.height for each in features.FEATURES], image.canvas.height
+    feature, level, (x, y), tops = memoryview(feature), memoryview(level), image.centres[viewer.hex], []
     for target in targets:
-        to_x, to_y = relief.centres[target.hex]
+        to_x, to_y = image.centres[target.hex]
         steps, top = math.ceil(math.hypot(to_x - x, to_y - y)), -math.inf
         for step in range(steps):
             pixel = int(x + (to_x - x) * step / steps) * column + int(y + (to_y - y) * step / steps)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from planner.asl.boards.cache import cached_board
 from planner.files import parse, read_bytes
 from rules.asl.map.board_file import Board
-from rules.asl.map.from_file import Survey, survey
+from rules.asl.map.from_file import Layout, lay_out
 from rules.errors import InputError, within
 from rules.names import find, hint, quote
 from rules.prose import listed
@@ -35,7 +35,7 @@ class OpenBoard:
 
     label: str
     board: Board
-    ground: Survey
+    ground: Layout
     archive: bytes | None = field(repr=False)
 
     @cached_property
@@ -162,7 +162,7 @@ def open_board(content: bytes, file_name: str) -> OpenBoard:
 
     board = cached_board(content, read)
     with within(file_name):
-        return OpenBoard(board_label(file_name), board, survey(board), content if is_archive else None)
+        return OpenBoard(board_label(file_name), board, lay_out(board), content if is_archive else None)
 
 
 def _archives_in(folder: Path) -> dict[str, Path]:

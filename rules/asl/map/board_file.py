@@ -59,7 +59,7 @@ class Building(Typed):
 
 
 class Board(Stored):
-    """A board as it is stored. `survey.Survey` checks the hex names and lays it out."""
+    """A board as it is stored. `from_file.lay_out` checks the hex names and lays it out."""
 
     name: Line = ""
     source: Line = ""

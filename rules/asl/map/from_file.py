@@ -10,7 +10,7 @@ from rules.errors import InputError, within
 from rules.names import quote
 
 
-class Survey(NamedTuple):
+class Layout(NamedTuple):
     """One board, laid out in its own coordinates."""
 
     grid: Grid
@@ -18,9 +18,9 @@ class Survey(NamedTuple):
     sides: Sides
 
 
-def survey(board: Board) -> Survey:
+def lay_out(board: Board) -> Layout:
     """Lay out a board. An `InputError` names the key that holds a wrong hex."""
-    ground = Survey(board.grid, dict.fromkeys(board.grid.hexes(), Cell()), Sides())
+    ground = Layout(board.grid, dict.fromkeys(board.grid.hexes(), Cell()), Sides())
     _lay_terrain(ground, board)
     _lay_levels(ground, board)
     _lay_roads(ground, board)
@@ -32,7 +32,7 @@ def survey(board: Board) -> Survey:
     return ground
 
 
-def _lay_terrain(ground: Survey, board: Board) -> None:
+def _lay_terrain(ground: Layout, board: Board) -> None:
     grid, cells, _ = ground
     for terrain, names in board.terrain.items():
         with within(f"terrain, {terrain}"):
@@ -49,7 +49,7 @@ def _lay_terrain(ground: Survey, board: Board) -> None:
             cells[hex] = cells[hex]._replace(slope=True)
 
 
-def _lay_levels(ground: Survey, board: Board) -> None:
+def _lay_levels(ground: Layout, board: Board) -> None:
     grid, cells, sides = ground
     levels: dict[Hex, int] = {}
     for level, names in board.levels.items():
@@ -72,7 +72,7 @@ def _lay_levels(ground: Survey, board: Board) -> None:
                 sides.put(*key, sides[key]._replace(level=level))
 
 
-def _lay_roads(ground: Survey, board: Board) -> None:
+def _lay_roads(ground: Layout, board: Board) -> None:
     grid, cells, sides = ground
     for road, chains in board.roads.items():
         with within(f"roads, {road}"):
@@ -92,7 +92,7 @@ def _lay_roads(ground: Survey, board: Board) -> None:
                 sides.put(hex, edge, sides[hex, edge]._replace(road=sides[hex, roads[0]].road))
 
 
-def _lay_hexsides(ground: Survey, board: Board) -> None:
+def _lay_hexsides(ground: Layout, board: Board) -> None:
     grid, _, sides = ground
     for barrier, names in board.hexsides.items():
         with within(f"hexsides, {barrier}"):
@@ -102,7 +102,7 @@ def _lay_hexsides(ground: Survey, board: Board) -> None:
                 sides.put(*key, sides[key]._replace(barrier=Barrier(barrier)))
 
 
-def _lay_building(ground: Survey, building: Building) -> None:
+def _lay_building(ground: Layout, building: Building) -> None:
     grid, cells, sides = ground
     hexes = set(map(grid.find, building.hexes))
 
@@ -133,7 +133,7 @@ def _lay_building(ground: Survey, building: Building) -> None:
                 sides.put(hex, direction, sides[hex, direction]._replace(one_building=True))
 
 
-def _lay_lanes(ground: Survey, board: Board) -> None:
+def _lay_lanes(ground: Layout, board: Board) -> None:
     grid, cells, _ = ground
     for key, rim, listing in (
         ("bypass_in_doubt", Rim.DOUBTFUL, board.bypass_in_doubt),

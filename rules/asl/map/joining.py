@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.asl.map.from_file import Survey
+from rules.asl.map.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Hex, opposite
 from rules.asl.map.map import Map, PictureSource, Placement
 from rules.asl.map.terrain import Cell, Rim, Side, Sides, Terrain
@@ -20,7 +20,7 @@ class Piece(NamedTuple):
     """A board that is about to be laid down."""
 
     label: str
-    ground: Survey
+    ground: Layout
     flipped: bool = False
     aliases: tuple[str, ...] = ()
     picture: PictureSource | None = None

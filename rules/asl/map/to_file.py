@@ -1,18 +1,18 @@
-"""From cells and hexsides back to a board file: the reverse of `survey`."""
+"""From cells and hexsides back to a board file: the reverse of `lay_out`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from rules.asl.map.board_file import Board, Building
-from rules.asl.map.from_file import Survey
+from rules.asl.map.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.terrain import Cell, Rim, Road, Side, whole_building
 
 K = TypeVar("K")
 
 
-def list_board(ground: Survey, name: str, source: str) -> Board:
+def board_file_of(ground: Layout, name: str, source: str) -> Board:
     """The board file that lays out as `ground`."""
     return Board(
         name=name,
@@ -42,23 +42,23 @@ def _grouped(pairs: Iterable[tuple[Any, str]]) -> dict[Any, tuple[str, ...]]:
     return {key: tuple(groups[key]) for key in sorted(groups)}
 
 
-def _hexes_by(ground: Survey, keys: Callable[[Cell], Iterable[K]]) -> dict[K, tuple[str, ...]]:
+def _hexes_by(ground: Layout, keys: Callable[[Cell], Iterable[K]]) -> dict[K, tuple[str, ...]]:
     return _grouped((key, ground.grid.name(hex)) for hex, cell in ground.cells.items() for key in keys(cell))
 
 
-def _each_hexside(ground: Survey) -> list[tuple[Hex, Hex, Side]]:
+def _each_hexside(ground: Layout) -> list[tuple[Hex, Hex, Side]]:
     """Every hexside that holds something, once, with a hex of the board first."""
     pairs = ((hex, hex.neighbour(direction), side) for (hex, direction), side in sorted(ground.sides.items()))
     return [(a, b, side) for a, b, side in pairs if a in ground.cells and (a < b or b not in ground.cells)]
 
 
-def _hexsides_by(ground: Survey, key: Callable[[Side], K | None]) -> dict[K, tuple[str, ...]]:
+def _hexsides_by(ground: Layout, key: Callable[[Side], K | None]) -> dict[K, tuple[str, ...]]:
     name = ground.grid.name
     found = ((key(side), f"{name(a)}/{name(b)}") for a, b, side in _each_hexside(ground))
     return _grouped(pair for pair in found if pair[0] is not None)
 
 
-def _chains(ground: Survey, road: Road) -> tuple[tuple[str, ...], ...]:
+def _chains(ground: Layout, road: Road) -> tuple[tuple[str, ...], ...]:
     """The road's hexsides, strung into chains that start at loose ends where there are any."""
     links = defaultdict(list)
     for a, b, side in _each_hexside(ground):
@@ -76,7 +76,7 @@ def _chains(ground: Survey, road: Road) -> tuple[tuple[str, ...], ...]:
     return tuple(chains)
 
 
-def _lanes(ground: Survey, rim: Rim) -> dict[str, tuple[str, ...]]:
+def _lanes(ground: Layout, rim: Rim) -> dict[str, tuple[str, ...]]:
     name = ground.grid.name
     return {
         name(hex): tuple(name(hex.neighbour(side)) for side in DIRECTIONS if cell.lanes[side] is rim)
@@ -85,7 +85,7 @@ def _lanes(ground: Survey, rim: Rim) -> dict[str, tuple[str, ...]]:
     }
 
 
-def _buildings(ground: Survey) -> tuple[Building, ...]:
+def _buildings(ground: Layout) -> tuple[Building, ...]:
     buildings = []
     listed: set[Hex] = set()
     for hex, cell in ground.cells.items():
@@ -96,7 +96,7 @@ def _buildings(ground: Survey) -> tuple[Building, ...]:
     return tuple(buildings)
 
 
-def _building(ground: Survey, hexes: list[Hex]) -> Building:
+def _building(ground: Layout, hexes: list[Hex]) -> Building:
     name = ground.grid.name
     houses = {name(hex): house for hex in hexes if (house := ground.cells[hex].house)}
     floors = Counter(house.floors for house in houses.values()).most_common(1)[0][0]

@@ -1,38 +1,6 @@
-"""Line of sight (A6): from centre to centre over the pixels of the map, and the same both ways.
+"""What can be seen from where (A6)."""
 
-VASL boards bring their pixels, and ours are painted from their shapes. numpy is loaded with the first line.
-"""
+from rules.asl.sight.line_of_sight import line_of_sight, lines_of_sight
+from rules.asl.sight.lines import Line, Spot
 
-from collections.abc import Iterable
-from functools import lru_cache
-
-from rules.asl.conditions import Conditions
-from rules.asl.map.hexes import Hex
-from rules.asl.map.map import Map
-from rules.asl.sight.lines import Hindrance, Line, Obstacle, Spot
-from rules.asl.situation import Situation
-
-__all__ = ["Hindrance", "Line", "Obstacle", "Spot", "line_of_sight", "lines_of_sight"]
-
-
-def line_of_sight(situation: Situation, viewer: Spot, target: Spot) -> Line:
-    """One line. To ask about many from one viewer, `lines_of_sight` is far quicker."""
-    known = _known(situation.map, situation.conditions, situation.smoke, viewer).get(target)
-    return known or lines_of_sight(situation, viewer, [target])[target]
-
-
-def lines_of_sight(situation: Situation, viewer: Spot, targets: Iterable[Spot]) -> dict[Spot, Line]:
-    """The line from `viewer` to each of `targets`. Lines are remembered, wherever the counters stand."""
-    from rules.asl.sight.pixels.terrain_image import terrain_image_of
-    from rules.asl.sight.tracing import trace
-
-    known, wanted = _known(situation.map, situation.conditions, situation.smoke, viewer), dict.fromkeys(targets)
-    if new := [target for target in wanted if target not in known]:
-        lines = trace(terrain_image_of(situation.map), situation.conditions, sorted(situation.smoke), viewer, new)
-        known.update(zip(new, lines, strict=True))
-    return {target: known[target] for target in wanted}
-
-
-@lru_cache(256)
-def _known(area: Map, conditions: Conditions, smoke: frozenset[Hex], viewer: Spot) -> dict[Spot, Line]:
-    return {}
+__all__ = ["Line", "Spot", "line_of_sight", "lines_of_sight"]

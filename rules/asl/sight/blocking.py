@@ -14,67 +14,67 @@ from rules.asl.sight import features
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
 from rules.asl.sight.pixels.bit_fields import Ints, hexsides_at
 from rules.asl.sight.pixels.canvas import Floats, Mask
-from rules.asl.sight.pixels.crossings import Ends, Passes
+from rules.asl.sight.pixels.crossings import Crossings, Ends
 from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 
-class Verdict(NamedTuple):
-    """The passes that break one rule. `what` names the cause; `{}` stands for the feature there."""
+class Block(NamedTuple):
+    """The crossings that block a line by one rule. `what` names the cause; `{}` stands for the feature there."""
 
-    broken: Mask
+    crossings: Mask
     what: str
     rule: str
     blind: bool = False
 
 
-class Judge:
-    """Each array has an entry for each pass. A line is judged from its higher end, so both ways agree."""
+class SightRules:
+    """Each array has an entry for each crossing. A line is judged from its higher end, so both ways agree."""
 
     def __init__(
-        self, relief: TerrainImage, conditions: Conditions, viewer: Ends, targets: Ends, passes: Passes
+        self, image: TerrainImage, conditions: Conditions, viewer: Ends, targets: Ends, crossings: Crossings
     ) -> None:
-        self._relief, self._passes = relief, passes
-        self._near, self._far = near, far = viewer.each(0 * passes.line), targets.each(passes.line)
+        self._image, self._crossings = image, crossings
+        self._near, self._far = near, far = viewer.each(0 * crossings.line), targets.each(crossings.line)
         roles, heights = _today(conditions)
-        self._role, self._height = roles[passes.feature], heights[passes.feature]
-        self.x, self.y = relief.hexes(passes.hex)
+        self._role, self._height = roles[crossings.feature], heights[crossings.feature]
+        self.x, self.y = image.hexes(crossings.hex)
         self.from_near, self._from_far = _range(self.x, self.y, near), _range(self.x, self.y, far)
         self._high, self._low = np.maximum(near.level, far.level), np.minimum(near.level, far.level)
         downhill = near.level > far.level
         self._from_high = np.where(downhill, self.from_near, self._from_far)
         self._from_low = np.where(downhill, self._from_far, self.from_near)
-        # Whether the pass lies within one hex's width of the higher end, and of the lower.
-        hexes = np.hypot(far.pixel_x - near.pixel_x, far.pixel_y - near.pixel_y) / relief.canvas.scale_y / DY
-        by_near, by_far = passes.last * hexes < 1, (1 - passes.first) * hexes < 1
+        # Whether the crossing lies within one hex's width of the higher end, and of the lower.
+        hexes = np.hypot(far.pixel_x - near.pixel_x, far.pixel_y - near.pixel_y) / image.canvas.scale_y / DY
+        by_near, by_far = crossings.last * hexes < 1, (1 - crossings.first) * hexes < 1
         self._near_high, self._near_low = np.where(downhill, by_near, by_far), np.where(downhill, by_far, by_near)
         dx, dy = np.abs(far.x - near.x), np.abs(far.y - near.y)
         self._on_hexspine = ((dy == 0) | (dy == 3 * dx)) & ~near.bypass & ~far.bypass
-        self._level_line = (passes.ground == self._high) & (passes.ground == self._low)
+        self._level_line = (crossings.ground == self._high) & (crossings.ground == self._low)
         self._between = (self.from_near > 0) & (self._from_far > 0)
         # A unit in bypass is beside its hex's obstacle, not in it (A4.34).
         self._in_the_way = ((self.from_near > 0) | near.bypass) & ((self._from_far > 0) | far.bypass)
 
-    def verdicts(self) -> list[Verdict]:
-        role, ground = self._role, self._passes.ground
+    def blocks(self) -> list[Block]:
+        role, ground = self._role, self._crossings.ground
         roofed = ((role == Role.CANOPY) | (role == Role.ARCADE)) & ~self._level_line
         fences = self._fences()
         solid = self._in_the_way & ((role == Role.OBSTACLE) | roofed) | (fences & (self._height > 0))
         under_bridge = self._on_deck() & (ground > self._high)
         top, bare = (
             ground + self._height,
-            self._between & self._passes.over_ground & ~under_bridge & ~self._along_cliff(),
+            self._between & self._crossings.over_ground & ~under_bridge & ~self._along_cliff(),
         )
         return [
-            Verdict(solid & self._too_high(top), "{}", "A6.2"),
-            Verdict(fences & self._level_line, "{}", "B9.2"),
-            Verdict(bare & self._too_high(ground) & ~self._brow(), "higher ground", "A6.2"),
-            Verdict(solid & self._blind(top, least=1), "{}", "A6.4", blind=True),
-            Verdict(bare & self._behind_crest(), "crest", "B10.23", blind=True),
-            Verdict(self._banks(), "the bank of the depression", "A6.3"),
+            Block(solid & self._too_high(top), "{}", "A6.2"),
+            Block(fences & self._level_line, "{}", "B9.2"),
+            Block(bare & self._too_high(ground) & ~self._brow(), "higher ground", "A6.2"),
+            Block(solid & self._blind(top, least=1), "{}", "A6.4", blind=True),
+            Block(bare & self._behind_crest(), "crest", "B10.23", blind=True),
+            Block(self._banks(), "the bank of the depression", "A6.3"),
         ]
 
     def hindrances(self) -> Mask:
-        role, top = self._role, self._passes.ground + self._height
+        role, top = self._role, self._crossings.ground + self._height
         low = ((role == Role.HINDRANCE) | (role == Role.CANOPY)) & self._level_line
         hazy = (role == Role.HAZE) & (self._too_high(top) | self._blind(top, least=1))
         return np.asarray((low | hazy) & self._between)
@@ -94,24 +94,24 @@ class Judge:
         """A bare crest hides one hex fewer than an obstacle, unless it ends in a cliff (B11.21)."""
         beside_high = (self._from_high == 1) & self._near_high
         far_side = (self._from_low == 1) & ~self._near_low
-        drops = self._passes.cliff & ~self._on_hexspine & ~beside_high & ~far_side
-        return self._blind(self._passes.ground, least=drops.astype(np.int64))
+        drops = self._crossings.cliff & ~self._on_hexspine & ~beside_high & ~far_side
+        return self._blind(self._crossings.ground, least=drops.astype(np.int64))
 
     def _brow(self) -> Mask:
         """The higher end's own hill, where it reaches into the near half of a lower hex beside it (B10.2)."""
-        hex = self._passes.hex
-        own_hill = (self._from_high == 1) & self._near_high & (self._relief.levels[hex] < self._high)
-        banks = (self._near.sunken | self._far.sunken) & self._relief.sunken[hex]  # which have a rule of their own
-        return np.asarray((self._passes.ground == self._high) & (own_hill | banks))
+        hex = self._crossings.hex
+        own_hill = (self._from_high == 1) & self._near_high & (self._image.levels[hex] < self._high)
+        banks = (self._near.sunken | self._far.sunken) & self._image.sunken[hex]  # which have a rule of their own
+        return np.asarray((self._crossings.ground == self._high) & (own_hill | banks))
 
     def _along_cliff(self) -> Mask:
         """A line along a cliff's hexside passes at the cliff's foot."""
-        return np.asarray(self._passes.cliff & self._on_hexspine & (self.from_near % 2 == 1))
+        return np.asarray(self._crossings.cliff & self._on_hexspine & (self.from_near % 2 == 1))
 
     def _on_deck(self) -> Mask:
-        feature = self._passes.feature
+        feature = self._crossings.feature
         deck = (feature == NUMBERS[features.BRIDGE]) | (feature == NUMBERS[features.ROAD])
-        return np.asarray(deck & self._relief.bridged[self._passes.hex])
+        return np.asarray(deck & self._image.bridged[self._crossings.hex])
 
     def _banks(self) -> Mask:
         """Past as many hexes as the other end stands higher, a line into a depression must follow it."""
@@ -121,17 +121,17 @@ class Judge:
             (self._far, self._near, self.from_near),
         ):
             beyond = from_other > np.maximum(other.level - sunk.level, 0)
-            banks |= sunk.sunken & beyond & (self._passes.ground > sunk.level)
-        return banks & self._passes.over_ground & ~self._on_deck()
+            banks |= sunk.sunken & beyond & (self._crossings.ground > sunk.level)
+        return banks & self._crossings.over_ground & ~self._on_deck()
 
     def _fences(self) -> Mask:
         """Walls and hedges, but for those that belong to either end."""
-        fences = (self._role == Role.FENCE) & (self._passes.side >= 0) & self._between
+        fences = (self._role == Role.FENCE) & (self._crossings.side >= 0) & self._between
         for end, other, apart in ((self._near, self._far, self.from_near), (self._far, self._near, self._from_far)):
             close = np.flatnonzero(fences & (apart <= 2))
             at, spines = end.each(close), _spines(end.each(close), other.each(close))
-            facts = np.array([at.x, at.y, spines, self.x[close], self.y[close], self._passes.side[close]])
-            fences[close] = [_is_foreign(self._relief.area, *fact) for fact in facts.T.tolist()]
+            facts = np.array([at.x, at.y, spines, self.x[close], self.y[close], self._crossings.side[close]])
+            fences[close] = [_is_foreign(self._image.area, *fact) for fact in facts.T.tolist()]
         return np.asarray(fences)
 
 

@@ -10,24 +10,24 @@ from rules.asl.map.hexes import Hex, Location
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier
 from rules.asl.sight import features
-from rules.asl.sight.blocking import Judge
+from rules.asl.sight.blocking import SightRules
 from rules.asl.sight.features import FEATURES
 from rules.asl.sight.lines import Hindrance, Line, Obstacle, Spot
-from rules.asl.sight.pixels.crossings import ends_of, passes
+from rules.asl.sight.pixels.crossings import crossings_of, ends_of
 from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 _HEXES_AT_ONCE = 1200  # of all the lines' lengths together, which keeps the arrays small
 
 
 def trace(
-    relief: TerrainImage, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
+    image: TerrainImage, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
 ) -> list[Line]:
     """The line from `viewer` to each of `targets`."""
     lines = []
     for batch in _batches(viewer, targets):
-        for target, (obstacle, hindrances) in zip(batch, _cross(relief, conditions, smoke, viewer, batch), strict=True):
+        for target, (obstacle, hindrances) in zip(batch, _cross(image, conditions, smoke, viewer, batch), strict=True):
             if isinstance(viewer, Location) and isinstance(target, Location) and viewer.hex.distance_to(target.hex) < 2:
-                obstacle, hindrances = _close_by(relief.area, viewer, target), []
+                obstacle, hindrances = _close_by(image.area, viewer, target), []
             ends = dict.fromkeys((viewer.hex, target.hex))
             hindrances += [Hindrance("smoke", hex, features.SMOKE_HINDRANCE) for hex in ends if hex in smoke]
             lines.append(_line(obstacle, hindrances))
@@ -44,26 +44,26 @@ def _batches(viewer: Spot, targets: Sequence[Spot]) -> Iterator[Sequence[Spot]]:
 
 
 def _cross(
-    relief: TerrainImage, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
+    image: TerrainImage, conditions: Conditions, smoke: Collection[Hex], viewer: Spot, targets: Sequence[Spot]
 ) -> list[tuple[Obstacle | None, list[Hindrance]]]:
     """What lies between the ends of each line: the obstacle nearest to the viewer, or the hindrances."""
-    start, ends = ends_of(relief, [viewer]), ends_of(relief, targets)
-    passed = passes(relief, start, ends, smoke)
-    judge = Judge(relief, conditions, start, ends, passed)
-    verdicts = judge.verdicts()
-    broken = np.array([verdict.broken for verdict in verdicts])
-    facts = np.array([passed.line, judge.x, judge.y, passed.feature, judge.from_near, broken.argmax(axis=0)])
+    start, ends = ends_of(image, [viewer]), ends_of(image, targets)
+    crossed = crossings_of(image, start, ends, smoke)
+    rules = SightRules(image, conditions, start, ends, crossed)
+    blocks = rules.blocks()
+    broken = np.array([block.crossings for block in blocks])
+    facts = np.array([crossed.line, rules.x, rules.y, crossed.feature, rules.from_near, broken.argmax(axis=0)])
 
     blocking = np.flatnonzero(broken.any(axis=0))
-    blocking = blocking[np.lexsort((passed.first[blocking], passed.line[blocking]))]
-    nearest = blocking[np.unique(passed.line[blocking], return_index=True)[1]]
+    blocking = blocking[np.lexsort((crossed.first[blocking], crossed.line[blocking]))]
+    nearest = blocking[np.unique(crossed.line[blocking], return_index=True)[1]]
     obstacles = {
-        line: Obstacle(verdicts[rule].what.format(FEATURES[feature].name), Hex(x, y), *verdicts[rule][2:])
+        line: Obstacle(blocks[rule].what.format(FEATURES[feature].name), Hex(x, y), *blocks[rule][2:])
         for line, x, y, feature, _, rule in facts[:, nearest].T.tolist()
     }
     # Two hexes at one range count once, as on both sides of a hexside (A6.7). Smoke adds to the terrain.
     hindrances: dict[int, dict[tuple[int, bool], Hindrance]] = defaultdict(dict)
-    hindering = judge.hindrances() & ~np.isin(passed.line, passed.line[nearest])
+    hindering = rules.hindrances() & ~np.isin(crossed.line, crossed.line[nearest])
     for line, x, y, feature, hexes, _ in facts[:, hindering].T.tolist():
         smoky = FEATURES[feature] is features.SMOKE
         hindrance = Hindrance(FEATURES[feature].name, Hex(x, y), features.SMOKE_HINDRANCE if smoky else 1)

@@ -10,10 +10,10 @@ from planner.asl.boards.vasl.cells import read_cell
 from planner.asl.boards.vasl.pixels import Pixels
 from planner.asl.boards.vasl.sides import mend_end_roads, read_lanes, read_side
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, Board
-from rules.asl.map.from_file import Survey
+from rules.asl.map.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Grid, Hex
 from rules.asl.map.terrain import BARE_SIDE, Barrier, Sides
-from rules.asl.map.to_file import list_board
+from rules.asl.map.to_file import board_file_of
 from rules.errors import InputError
 
 
@@ -44,7 +44,7 @@ def read_board(content: bytes) -> Board:
 
     source = f"VASL board, version {metadata.get('version', 'unknown')[:20]}"
     try:
-        return list_board(Survey(grid, cells, sides), metadata.get("name", "")[:60], source)
+        return board_file_of(Layout(grid, cells, sides), metadata.get("name", "")[:60], source)
     except ValidationError:
         raise InputError(
             f"its terrain data is damaged: it has levels outside {LOWEST_LEVEL} to {HIGHEST_LEVEL}, "

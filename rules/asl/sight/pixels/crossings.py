@@ -12,7 +12,7 @@ from rules.asl.sight import features
 from rules.asl.sight.lines import Spot
 from rules.asl.sight.pixels.bit_fields import Ints, unpack
 from rules.asl.sight.pixels.canvas import Floats, Mask
-from rules.asl.sight.pixels.rays import stretch
+from rules.asl.sight.pixels.rays import cast_rays
 from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 _STANDS = np.array([feature.role is not features.Role.GROUND for feature in features.FEATURES])
@@ -36,9 +36,9 @@ class Ends(NamedTuple):
         return Ends._make(column[lines] for column in self)
 
 
-class Passes(NamedTuple):
+class Crossings(NamedTuple):
     line: Ints
-    hex: Ints  # its number in the relief
+    hex: Ints  # its number in the terrain image
     feature: Ints
     ground: Ints
     side: Ints  # for a wall, its place in `hexsides_at`; otherwise -1
@@ -48,43 +48,43 @@ class Passes(NamedTuple):
     over_ground: Mask  # what fills a hex is met even where the line passes beside that hex's hill
 
 
-def ends_of(relief: TerrainImage, spots: Sequence[Spot]) -> Ends:
-    table = np.array([_end(relief, spot) for spot in spots]).T
+def ends_of(image: TerrainImage, spots: Sequence[Spot]) -> Ends:
+    table = np.array([_end(image, spot) for spot in spots]).T
     x, y, level, sunken, bypass, exact_x, exact_y = table[:7].astype(np.int64)
     return Ends(x, y, level, sunken > 0, bypass > 0, exact_x, exact_y, table[7], table[8])
 
 
-def _end(relief: TerrainImage, spot: Spot) -> tuple[float, ...]:
-    hex, cell = spot.hex, relief.area.cells[spot.hex]
+def _end(image: TerrainImage, spot: Spot) -> tuple[float, ...]:
+    hex, cell = spot.hex, image.area.cells[spot.hex]
     if isinstance(spot, Corner):
         across, down = CORNERS[spot.corner]
-        return *hex, cell.level, False, True, 3 * hex.x + across, hex.y + down, *relief.corner(hex, spot.corner)
+        return *hex, cell.level, False, True, 3 * hex.x + across, hex.y + down, *image.corner(hex, spot.corner)
     sunken = bool(cell.depression) and spot.floor == cell.floors[0]
-    return *hex, relief.area.level_of(spot), sunken, False, 3 * hex.x, hex.y, *relief.centres[hex]
+    return *hex, image.area.level_of(spot), sunken, False, 3 * hex.x, hex.y, *image.centres[hex]
 
 
-def passes(relief: TerrainImage, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Passes:
+def crossings_of(image: TerrainImage, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Crossings:
     """The pixels on each line but for bare low ground, and then whatever fills a hex that the line touches."""
     start: Point = viewer.pixel_x[0], viewer.pixel_y[0]
-    line, pixel, first, last = stretch(relief, start, np.column_stack([targets.pixel_x, targets.pixel_y]))
+    line, pixel, first, last = cast_rays(image, start, np.column_stack([targets.pixel_x, targets.pixel_y]))
     hex, feature, ground, side, cliff = unpack(pixel)
     matters = _STANDS[feature] | (ground > np.minimum(viewer.level[0], targets.level)[line])
-    spilt = _FILLS_ITS_HEX[feature] & (relief.inherent[hex] == 0)
-    on_line = Passes(line, hex, feature * ~spilt, ground, side, cliff, first, last, matters)
+    spilt = _FILLS_ITS_HEX[feature] & (image.inherent[hex] == 0)
+    on_line = Crossings(line, hex, feature * ~spilt, ground, side, cliff, first, last, matters)
     drawn = (column[matters] for column in on_line)
 
-    filled = np.flatnonzero(relief.inherent)
-    smoky = np.array([relief.number(hex) for hex in smoke], np.int64)
-    skirted = _touched(relief, viewer, targets, filled, relief.inherent[filled], rim_only=True)
-    clouds = _touched(relief, viewer, targets, smoky, np.full(smoky.size, features.NUMBERS[features.SMOKE]))
-    return Passes._make(map(np.concatenate, zip(drawn, skirted, clouds, strict=True)))
+    filled = np.flatnonzero(image.inherent)
+    smoky = np.array([image.number(hex) for hex in smoke], np.int64)
+    skirted = _touched(image, viewer, targets, filled, image.inherent[filled], rim_only=True)
+    clouds = _touched(image, viewer, targets, smoky, np.full(smoky.size, features.NUMBERS[features.SMOKE]))
+    return Crossings._make(map(np.concatenate, zip(drawn, skirted, clouds, strict=True)))
 
 
 def _touched(
-    relief: TerrainImage, viewer: Ends, targets: Ends, hexes: Ints, feature: Ints, rim_only: bool = False
-) -> Passes:
+    image: TerrainImage, viewer: Ends, targets: Ends, hexes: Ints, feature: Ints, rim_only: bool = False
+) -> Crossings:
     """Which of `hexes` each line meets, in whole numbers, so that a hexside or a corner is never missed."""
-    x, y = relief.hexes(hexes)
+    x, y = image.hexes(hexes)
     across, down = 3 * x - viewer.exact_x[0], y - viewer.exact_y[0]
     dx, dy = (targets.exact_x - viewer.exact_x[0])[:, None], (targets.exact_y - viewer.exact_y[0])[:, None]
     aside, reach = np.abs(dx * down - dy * across), np.maximum(np.abs(dx) + np.abs(dy), 2 * np.abs(dy))
@@ -94,6 +94,6 @@ def _touched(
     between = (share > 0) & (share < 1)
     line, which, share = line[between], which[between], share[between]
     none: NDArray[np.int64] = np.full(line.size, -1)
-    return Passes(
-        line, hexes[which], feature[which], relief.levels[hexes[which]], none, none > 0, share, share, none > 0
+    return Crossings(
+        line, hexes[which], feature[which], image.levels[hexes[which]], none, none > 0, share, share, none > 0
     )

@@ -17,13 +17,13 @@ _FACTORY_WALL_PX = 4
 _Layer = Iterator[tuple[Stencil, Feature]]
 
 
-def blank(canvas: Canvas) -> Picture:
+def open_ground(canvas: Canvas) -> Picture:
     return Picture(np.zeros(canvas[:2], np.int8), np.zeros(canvas[:2], np.uint8))
 
 
 def paint(area: Map, hexes: Collection[Hex], canvas: Canvas) -> Picture:
     """The terrain of `hexes`, on open ground."""
-    picture, cells = blank(canvas), {hex: area.cells[hex] for hex in sorted(hexes)}
+    picture, cells = open_ground(canvas), {hex: area.cells[hex] for hex in sorted(hexes)}
     for stencil, level in _levels(area, cells, canvas):
         stencil.put(picture.levels, level)
     for layer in (_cover, _roads, _fences, _buildings):

@@ -1,4 +1,4 @@
-"""Stretching threads over the pixels, many at once, and noting each stretch of like pixels that they cross."""
+"""Casting rays over the pixels, many at once, and noting each run of like pixels that they cross."""
 
 from typing import NamedTuple
 
@@ -10,24 +10,24 @@ from rules.asl.sight.pixels.canvas import Floats
 from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 
-class Stretches(NamedTuple):
-    """One entry for each run of equal pixels: its thread, the pixel, and where the run starts and ends."""
+class Runs(NamedTuple):
+    """One entry for each run of equal pixels: its ray, the pixel, and where the run starts and ends."""
 
-    thread: Ints
+    ray: Ints
     pixel: Ints
-    first: Floats  # as a share of the thread's length
+    first: Floats  # as a share of the ray's length
     last: Floats
 
 
-def stretch(relief: TerrainImage, start: Point, ends: Floats) -> Stretches:
-    """Every pixel that a thread from `start` to each of `ends` touches. The direction makes no difference."""
+def cast_rays(image: TerrainImage, start: Point, ends: Floats) -> Runs:
+    """Every pixel that a ray from `start` to each of `ends` touches. The direction makes no difference."""
     starts = np.tile(start, (len(ends), 1))
-    # Like VASL's, the thread starts and ends on the outer edges of its end pixels.
+    # Like VASL's, the ray starts and ends on the outer edges of its end pixels.
     widening = 0.4999 * np.sign(ends[:, 0] - starts[:, 0])
     starts[:, 0] -= widening
     spans = ends - starts
     spans[:, 0] += widening
-    # A thread takes one step for each row or column of pixels, whichever it crosses more of.
+    # A ray takes one step for each row or column of pixels, whichever it crosses more of.
     steep = (np.abs(spans[:, 1]) > np.abs(spans[:, 0])).astype(int)
     each = np.arange(len(ends))
     origin, span = starts[each, steep], spans[each, steep]
@@ -45,17 +45,17 @@ def stretch(relief: TerrainImage, start: Point, ends: Floats) -> Stretches:
     leaving = np.roll(entering, -1)
     leaving[offsets + counts - 1] = (starts + spans)[each, 1 - steep]
 
-    height = relief.canvas.height
+    height = image.canvas.height
     stride, side_stride = np.where(steep, 1, height), np.repeat(np.where(steep, height, 1), counts)
     along = np.repeat(origin.astype(int) * stride, counts) + step * np.repeat(way * stride, counts)
     touched = np.empty(2 * step.size, np.int32)
-    touched[0::2] = relief.pixels.take(along + entering * side_stride)
-    touched[1::2] = relief.pixels.take(along + leaving * side_stride)
+    touched[0::2] = image.pixels.take(along + entering * side_stride)
+    touched[1::2] = image.pixels.take(along + leaving * side_stride)
 
     new = np.concatenate([[True], touched[1:] != touched[:-1]])
     new[2 * offsets] = True
     first = np.flatnonzero(new)
     last = np.append(first[1:], touched.size) - 1
-    thread = np.searchsorted(2 * offsets, first, side="right") - 1
-    first_share, last_share = ((at / 2 - offsets[thread] + 0.25) / counts[thread] for at in (first, last))
-    return Stretches(thread, touched[first].astype(np.int64), first_share, last_share)
+    ray = np.searchsorted(2 * offsets, first, side="right") - 1
+    first_share, last_share = ((at / 2 - offsets[ray] + 0.25) / counts[ray] for at in (first, last))
+    return Runs(ray, touched[first].astype(np.int64), first_share, last_share)

@@ -15,13 +15,13 @@ from rules.asl.sight import features
 from rules.asl.sight.features import FENCE_NUMBERS, NUMBERS
 from rules.asl.sight.pixels.bit_fields import hex_number, pack
 from rules.asl.sight.pixels.canvas import Canvas, Window
-from rules.asl.sight.pixels.painting import blank, fence, hexagon, paint
+from rules.asl.sight.pixels.painting import fence, hexagon, open_ground, paint
 from rules.errors import InputError
 
 MOST_PIXELS = 60_000_000
-#: VASL's thread runs along the top of the centre pixels' row. The odd fraction keeps every line off the corners
+#: VASL's ray runs along the top of the centre pixels' row. The odd fraction keeps every line off the corners
 #: of pixels, where it would be unclear which of them it touches.
-_THREAD_Y = 1e-5 * 2**0.5
+_RAY_Y = 1e-5 * 2**0.5
 _BUILDING_NUMBERS = [NUMBERS[feature] for feature in features.BUILDINGS]
 _FENCE_SPREAD_PX = 16
 
@@ -63,7 +63,7 @@ def terrain_image_of(area: Map) -> TerrainImage:
     canvas = _canvas(area, pictures)
     laid = list(zip(area.placements, pictures, strict=True))
     ours = {board.to_map(hex) for board, picture in laid if picture is None for hex in board.grid.hexes()}
-    whole = paint(area, ours, canvas) if ours else blank(canvas)
+    whole = paint(area, ours, canvas) if ours else open_ground(canvas)
     for board, picture in laid:
         if picture is not None:
             _paste(whole, picture, _box(board, canvas), board.flipped)
@@ -124,7 +124,7 @@ def _centres(board: Placement, canvas: Canvas) -> list[tuple[Hex, Point]]:
     for hex in board.grid.hexes():
         true_x, true_y = centre(hex)
         x = min(int(true_x * canvas.scale_x + 1e-6), across.stop - across.start - 1) + 0.5
-        y = min(int(true_y * canvas.scale_y + 1e-6), down.stop - down.start - 1) + _THREAD_Y
+        y = min(int(true_y * canvas.scale_y + 1e-6), down.stop - down.start - 1) + _RAY_Y
         found.append((hex, (across.stop - x, down.stop - y) if board.flipped else (across.start + x, down.start + y)))
     return found
 
