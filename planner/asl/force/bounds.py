@@ -1,4 +1,4 @@
-"""All that is known of the plans of one number of turns: a floor under their cost, and the legs that they can use."""
+"""What is known of the plans of one number of turns: a lower bound on their cost, and the legs that they can use."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
@@ -15,35 +15,37 @@ from planner.asl.force.search.neighbourhoods import Pool
 
 
 class Horizon:
-    """Ceilings must only fall: what is learnt under one holds only for the plans that cost less."""
+    """Upper bounds must only fall: what is learnt under one holds only for the plans that cost less."""
 
     def __init__(
-        self, task: PlanProblem, turns: int, corridors: list[Corridor] | Blocked, is_late: Callable[[], bool]
+        self, problem: PlanProblem, turns: int, corridors: list[Corridor] | Blocked, is_late: Callable[[], bool]
     ) -> None:
-        self._task, self.turns, self._is_late = task, turns, is_late
+        self._problem, self.turns, self._is_late = problem, turns, is_late
         self.corridors = [] if isinstance(corridors, Blocked) else corridors
-        self.floor: float = _least(self.corridors) if self.corridors else inf
-        self.pool = lru_cache(1)(lambda width: Pool(task, self.corridors, width))
+        self.lower_bound: float = _least(self.corridors) if self.corridors else inf
+        self.pool = lru_cache(1)(lambda width: Pool(problem, self.corridors, width))
         self._everything = lru_cache(1)(self._list)
         self._tight, self._tight_under = self.corridors, inf
-        self._helpers = [unit for unit in task.single_men if task.stamina[unit].leads or task.stamina[unit].lends_pp]
+        self._helpers = [
+            unit for unit in problem.single_men if problem.mobility[unit].leads or problem.mobility[unit].lends_pp
+        ]
         self._help = 0  # what the helpers cost together, at the least
 
-    def complete(self, ceiling: float, few: int, too_many: int) -> Shortlist | None:
-        """Every leg of the plans under `ceiling`, or None if there is no such plan.
+    def complete(self, upper_bound: float, few: int, too_many: int) -> Shortlist | None:
+        """Every leg of the plans under `upper_bound`, or None if there is no such plan.
 
         If they are more than `few`, but not `too_many`, tighter bounds are worked out first.
         """
-        legs = self._everything(ceiling)
-        if legs and few < legs.size <= too_many and ceiling < self._tight_under:
-            self._tight_under = ceiling
+        legs = self._everything(upper_bound)
+        if legs and few < legs.size <= too_many and upper_bound < self._tight_under:
+            self._tight_under = upper_bound
             self._everything.cache_clear()
-            legs = self._everything(ceiling) if self._tighten(ceiling) else None
-        self.floor = max(self.floor, min(ceiling, self._bound()) if legs else ceiling)
+            legs = self._everything(upper_bound) if self._tighten(upper_bound) else None
+        self.lower_bound = max(self.lower_bound, min(upper_bound, self._bound()) if legs else upper_bound)
         return legs
 
-    def _list(self, ceiling: float) -> Shortlist | None:
-        return everything(self._task, self._tight, self._caps(ceiling)) if self._bound() < ceiling else None
+    def _list(self, upper_bound: float) -> Shortlist | None:
+        return everything(self._problem, self._tight, self._caps(upper_bound)) if self._bound() < upper_bound else None
 
     def _bound(self) -> float:
         return _least(self._tight) + self._unshared()
@@ -52,41 +54,41 @@ class Horizon:
         """What the helpers cost beyond their own bounds, though none of them can be said to pay it."""
         return max(0, self._help - sum(self._tight[helper].least for helper in self._helpers))
 
-    def _caps(self, ceiling: float) -> list[float]:
+    def _caps(self, upper_bound: float) -> list[float]:
         """The most that each unit can cost, when all the others cost their least."""
-        slack = ceiling - 1 - _least(self._tight)
+        slack = upper_bound - 1 - _least(self._tight)
         return [
             self._tight[unit].least + slack - self._unshared() * (unit not in self._helpers)
-            for unit in self._task.units
+            for unit in self._problem.units
         ]
 
-    def _tighten(self, ceiling: float) -> bool:
+    def _tighten(self, upper_bound: float) -> bool:
         """Help is not free: charge the helpers for as much as they must go out of their way. False if nothing fits."""
         singly = [[helper] for helper in self._helpers] * (len(self._helpers) > 1)
         for helpers in [*singly, *[self._helpers] * bool(self._helpers), []]:
             if self._is_late():
                 break
-            tight = narrowed(self._task, self._tight, self._caps(ceiling))
+            tight = narrowed(self._problem, self._tight, self._caps(upper_bound))
             if isinstance(tight, Blocked):
                 return False
             self._tight = tight
-            detour = self._least_detour(helpers, ceiling) if helpers else 0
+            detour = self._least_detour(helpers, upper_bound) if helpers else 0
             if len(helpers) == 1:
                 tight[helpers[0]] = tight[helpers[0]]._replace(least=tight[helpers[0]].least + detour)
             elif helpers:
                 self._help = max(self._help, detour + sum(tight[helper].least for helper in helpers))
         return True
 
-    def _least_detour(self, helpers: Sequence[int], ceiling: float) -> int:
-        """The least that one of these must cost beyond his bound, for everything to be done under `ceiling`."""
-        tight, caps = self._tight, self._caps(ceiling)
+    def _least_detour(self, helpers: Sequence[int], upper_bound: float) -> int:
+        """The least that one of these must cost beyond his bound, for everything to be done under `upper_bound`."""
+        tight, caps = self._tight, self._caps(upper_bound)
 
         def enough(detour: float) -> bool:
             if self._is_late():  # to say yes can only lower the bound
                 return True
             own = {helper: min(caps[helper], tight[helper].least + detour) for helper in helpers}
-            some = narrowed(self._task, tight, [own.get(unit, cap) for unit, cap in enumerate(caps)])
-            return not isinstance(some, Blocked) and _least(some) < ceiling
+            some = narrowed(self._problem, tight, [own.get(unit, cap) for unit, cap in enumerate(caps)])
+            return not isinstance(some, Blocked) and _least(some) < upper_bound
 
         if enough(0):
             return 0

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.force.legs import Flags, Legs, Numbers
+from planner.asl.force.mobility import Means
 from planner.asl.force.phases import CX_COST
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.unit_limits import Means
 
 Costs = NDArray[np.float64]
 
@@ -44,54 +44,54 @@ class Corridor(NamedTuple):
 
 
 class Blocked(NamedTuple):
-    """This errand cannot be done in so many turns, whatever the others do."""
+    """This mover cannot be done in so many turns, whatever the others do."""
 
-    errand: int
+    mover: int
 
 
-def corridors(task: PlanProblem, turns: int, count: Callable[[int], None]) -> list[Corridor] | Blocked:
+def corridors(problem: PlanProblem, turns: int, count: Callable[[int], None]) -> list[Corridor] | Blocked:
     """`count` is told how many legs each step adds, and may end the work by raising an error."""
-    for errand, goals in enumerate(task.goals):
-        if task.hexes_to(goals)[task.starts[errand]] > turns * task.hexes_a_turn:
-            return Blocked(errand)
+    for mover, goals in enumerate(problem.goals):
+        if problem.hexes_to(goals)[problem.starts[mover]] > turns * problem.hexes_a_turn:
+            return Blocked(mover)
 
-    def explore(errand: int, others: dict[int, Corridor]) -> Corridor | None:
+    def explore(mover: int, others: dict[int, Corridor]) -> Corridor | None:
         stages = []
-        for stage in _explored(task, errand, turns, others):
+        for stage in _explored(problem, mover, turns, others):
             count(len(stage.legs))
             stages.append(stage)
-        return _corridor(task, errand, stages, inf)
+        return _corridor(problem, mover, stages, inf)
 
-    return _each(task, explore, ())
+    return _each(problem, explore, ())
 
 
-def narrowed(task: PlanProblem, wide: list[Corridor], caps: Sequence[float]) -> list[Corridor] | Blocked:
+def narrowed(problem: PlanProblem, wide: list[Corridor], caps: Sequence[float]) -> list[Corridor] | Blocked:
     """The corridors of the plans in which no unit costs more than its cap. Less can be helped, and less carried."""
 
-    def narrow(errand: int, others: dict[int, Corridor]) -> Corridor | None:
-        cap, old = caps[errand] if errand in task.units else inf, wide[errand]
+    def narrow(mover: int, others: dict[int, Corridor]) -> Corridor | None:
+        cap, old = caps[mover] if mover in problem.units else inf, wide[mover]
         stages = [
-            _stage(task, errand, _Company(task, others, turn, len(old.stages), stage.legs[over <= cap]))
+            _stage(problem, mover, _Company(problem, others, turn, len(old.stages), stage.legs[over <= cap]))
             for turn, (stage, over) in enumerate(zip(old.stages, old.over, strict=True))
         ]
-        new = _corridor(task, errand, stages, cap)
+        new = _corridor(problem, mover, stages, cap)
         return new._replace(least=max(new.least, old.least)) if new and old.least <= cap else None
 
-    return _each(task, narrow, [(caps[unit], wide[unit].least) for unit in task.units])
+    return _each(problem, narrow, [(caps[unit], wide[unit].least) for unit in problem.units])
 
 
 def best_over(
-    task: PlanProblem,
-    errand: int,
+    problem: PlanProblem,
+    mover: int,
     stages: Sequence[Stage],
     means: Sequence[Means],
     costs: Sequence[Costs],
     cx: int = CX_COST,
 ) -> list[Costs]:
-    """For each leg of each turn, the cost of the errand's best journey over it. A state is a place, fresh or CX."""
-    size = task.legs.size
+    """For each leg of each turn, the cost of the mover's best journey over it. A state is a place, fresh or CX."""
+    size = problem.legs.size
     before = np.full((2, size), np.inf)
-    before[int(errand in task.units and task.stamina[errand].was_cx), task.starts[errand]] = 0
+    before[int(mover in problem.units and problem.mobility[mover].was_cx), problem.starts[mover]] = 0
     arrivals = []
     for stage, (fresh, running, winded), cost in zip(stages, means, costs, strict=True):
         rested, anyhow = before[0, stage.origin], before.min(axis=0)[stage.origin]
@@ -99,8 +99,8 @@ def best_over(
         arrivals.append((np.where(fresh, anyhow, np.inf) + cost, tired + cost + cx))
         before = np.array([least_by(size, stage.end, arrival) for arrival in arrivals[-1]])
 
-    after = np.full((2, size), np.inf if task.goals[errand] else 0.0)
-    after[:, list(task.goals[errand])] = 0
+    after = np.full((2, size), np.inf if problem.goals[mover] else 0.0)
+    after[:, list(problem.goals[mover])] = 0
     best = []
     for turn in reversed(range(len(stages))):
         stage, (fresh, running, winded) = stages[turn], means[turn]
@@ -125,43 +125,43 @@ def least_by(size: int, places: Numbers, costs: Costs) -> Costs:
 
 
 def _each(
-    task: PlanProblem, make: Callable[[int, dict[int, Corridor]], Corridor | None], marks: Sequence[Hashable]
+    problem: PlanProblem, make: Callable[[int, dict[int, Corridor]], Corridor | None], marks: Sequence[Hashable]
 ) -> list[Corridor] | Blocked:
-    """Single men come first, for they help the other units, and those carry the weapons. Like errands share one."""
+    """Single men come first, for they help the other units, and those carry the weapons. Like movers share one."""
     found: dict[int, Corridor] = {}
     alike: dict[Hashable, Corridor | None] = {}
-    for errand in (*sorted(task.units, key=lambda unit: task.stamina[unit].size), *task.weapons):
-        what = task.stamina[errand] if errand in task.units else task.pp(errand)
-        key = what, task.starts[errand], task.goals[errand], *marks[errand : errand + 1]
+    for mover in (*sorted(problem.units, key=lambda unit: problem.mobility[unit].size), *problem.weapons):
+        what = problem.mobility[mover] if mover in problem.units else problem.pp(mover)
+        key = what, problem.starts[mover], problem.goals[mover], *marks[mover : mover + 1]
         if key not in alike:
-            alike[key] = make(errand, found)
+            alike[key] = make(mover, found)
         if (corridor := alike[key]) is None:
-            return Blocked(errand)
-        found[errand] = corridor
-    return [found[errand] for errand in sorted(found)]
+            return Blocked(mover)
+        found[mover] = corridor
+    return [found[mover] for mover in sorted(found)]
 
 
-def _explored(task: PlanProblem, errand: int, turns: int, others: dict[int, Corridor]) -> Iterator[Stage]:
-    """The legs that the errand can get to, but for those too far from its goals."""
-    here, hexes_to_go = marked(task.legs.size, [task.starts[errand]]), _hexes_to_go(task, errand)
+def _explored(problem: PlanProblem, mover: int, turns: int, others: dict[int, Corridor]) -> Iterator[Stage]:
+    """The legs that the mover can get to, but for those too far from its goals."""
+    here, hexes_to_go = marked(problem.legs.size, [problem.starts[mover]]), _hexes_to_go(problem, mover)
     for turn in range(turns):
-        numbers = task.legs.leaving(here & (hexes_to_go <= (turns - turn) * task.hexes_a_turn), here)
-        if task.goals[errand]:
-            numbers = numbers[hexes_to_go[task.legs.all.end[numbers]] <= (turns - turn - 1) * task.hexes_a_turn]
-        yield (stage := _stage(task, errand, _Company(task, others, turn, turns, numbers)))
-        here = marked(task.legs.size, stage.end)
+        numbers = problem.legs.leaving(here & (hexes_to_go <= (turns - turn) * problem.hexes_a_turn), here)
+        if problem.goals[mover]:
+            numbers = numbers[hexes_to_go[problem.legs.all.end[numbers]] <= (turns - turn - 1) * problem.hexes_a_turn]
+        yield (stage := _stage(problem, mover, _Company(problem, others, turn, turns, numbers)))
+        here = marked(problem.legs.size, stage.end)
 
 
-def _stage(task: PlanProblem, errand: int, company: "_Company") -> Stage:
+def _stage(problem: PlanProblem, mover: int, company: "_Company") -> Stage:
     legs = company.legs
-    helped, alone = company.means(errand, 0) if errand in task.units else _weapon_means(task, errand, company)
-    cost = legs.cost if company.is_last else legs.cost + task.legs.standing[legs.end]
+    helped, alone = company.means(mover, 0) if mover in problem.units else _weapon_means(problem, mover, company)
+    cost = legs.cost if company.is_last else legs.cost + problem.legs.standing[legs.end]
     return Stage(company.numbers, legs.origin, legs.end, cost, helped, alone).only(helped.any)
 
 
-def _corridor(task: PlanProblem, errand: int, stages: list[Stage], cap: float) -> Corridor | None:
+def _corridor(problem: PlanProblem, mover: int, stages: list[Stage], cap: float) -> Corridor | None:
     best = best_over(
-        task, errand, stages, [stage.helped for stage in stages], [stage.cost.astype(float) for stage in stages]
+        problem, mover, stages, [stage.helped for stage in stages], [stage.cost.astype(float) for stage in stages]
     )
     kept = [(costs < inf) & (costs <= cap) for costs in best]
     if not kept[0].any():
@@ -169,33 +169,33 @@ def _corridor(task: PlanProblem, errand: int, stages: list[Stage], cap: float) -
     stages = [stage.only(some) for stage, some in zip(stages, kept, strict=True)]
     over = [costs[some] for costs, some in zip(best, kept, strict=True)]
     tiring = [costs + CX_COST * stage.helped.fresh <= cap for costs, stage in zip(over, stages, strict=True)]
-    return Corridor(stages, int(over[0].min()) * (errand in task.units), over, tiring)
+    return Corridor(stages, int(over[0].min()) * (mover in problem.units), over, tiring)
 
 
-def _hexes_to_go(task: PlanProblem, errand: int) -> Numbers:
-    """How far each place is from where the errand matters. A mere helper matters only on the way to some goal."""
-    goals = task.goals[errand] or tuple({goal for goals in task.goals for goal in goals})
-    if task.goals[errand] or (goals and errand in task.units and task.only_helpers):
-        return task.hexes_to(goals)
-    return np.full(task.legs.size, 0 if errand in task.units else np.iinfo(np.int64).max)
+def _hexes_to_go(problem: PlanProblem, mover: int) -> Numbers:
+    """How far each place is from where the mover matters. A mere helper matters only on the way to some goal."""
+    goals = problem.goals[mover] or tuple({goal for goals in problem.goals for goal in goals})
+    if problem.goals[mover] or (goals and mover in problem.units and problem.only_helpers):
+        return problem.hexes_to(goals)
+    return np.full(problem.legs.size, 0 if mover in problem.units else np.iinfo(np.int64).max)
 
 
 class _Company:
     """Who could be on each of some legs in one turn. A unit whose corridor is not known yet could be on any."""
 
     def __init__(
-        self, task: PlanProblem, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers
+        self, problem: PlanProblem, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers
     ) -> None:
-        self._task, self._corridors, self._turn = task, corridors, turn
+        self._problem, self._corridors, self._turn = problem, corridors, turn
         self.numbers, self.is_last = numbers, turn == turns - 1
-        self.legs: Legs = task.legs[numbers]
+        self.legs: Legs = problem.legs[numbers]
         self.nobody = np.zeros(len(numbers), bool)
 
     def of(self, units: tuple[int, ...], cx: bool = False) -> Flags:
         """The legs that one of these units could take, and with `cx` end CX."""
         if any(unit not in self._corridors for unit in units):
             return ~self.nobody
-        theirs = np.zeros(len(self._task.legs.all.origin), bool)
+        theirs = np.zeros(len(self._problem.legs.all.origin), bool)
         for corridor in {id(self._corridors[unit]): self._corridors[unit] for unit in units}.values():
             legs = corridor.stages[self._turn].legs
             theirs[legs[corridor.tiring[self._turn]] if cx else legs] = True
@@ -203,25 +203,25 @@ class _Company:
 
     def means(self, unit: int, load_pp: int) -> tuple[Means, Means]:
         """With help, and without."""
-        task = self._task
-        led = self.of(tuple(other for other in task.single_men if other != unit and task.stamina[other].leads))
-        lenders = tuple(other for other in task.single_men if other != unit and task.stamina[other].lends_pp)
-        loan_pp = self.of(lenders) * max((task.stamina[lender].lends_pp for lender in lenders), default=0)
-        given = self.legs, task.situation.rules, task.limits.cx
-        stamina = task.stamina[unit]
-        return stamina.means(*given, led, loan_pp, load_pp), stamina.means(*given, self.nobody, 0 * loan_pp, load_pp)
+        problem = self._problem
+        led = self.of(tuple(other for other in problem.single_men if other != unit and problem.mobility[other].leads))
+        lenders = tuple(other for other in problem.single_men if other != unit and problem.mobility[other].lends_pp)
+        loan_pp = self.of(lenders) * max((problem.mobility[lender].lends_pp for lender in lenders), default=0)
+        given = self.legs, problem.situation.rules, problem.limits.cx
+        mobility = problem.mobility[unit]
+        return mobility.means(*given, led, loan_pp, load_pp), mobility.means(*given, self.nobody, 0 * loan_pp, load_pp)
 
 
-def _weapon_means(task: PlanProblem, weapon: int, company: _Company) -> tuple[Means, Means]:
+def _weapon_means(problem: PlanProblem, weapon: int, company: _Company) -> tuple[Means, Means]:
     """A weapon may have a fresh carrier in every turn, and needs none to stay where it is."""
     rests = company.legs.origin == company.legs.end
     both = [Means(rests, company.nobody, company.nobody)] * 2
-    for stamina in dict.fromkeys(task.stamina):
-        if stamina.bears(task.pp(weapon)):
-            carriers = tuple(unit for unit in task.units if task.stamina[unit] == stamina)
+    for mobility in dict.fromkeys(problem.mobility):
+        if mobility.bears(problem.pp(weapon)):
+            carriers = tuple(unit for unit in problem.units if problem.mobility[unit] == mobility)
             there, tiring = company.of(carriers), company.of(carriers, True)
             both = [
                 Means(known.fresh | (means.fresh & there), company.nobody, known.winded | (means.any & tiring))
-                for known, means in zip(both, company.means(carriers[0], task.pp(weapon)), strict=True)
+                for known, means in zip(both, company.means(carriers[0], problem.pp(weapon)), strict=True)
             ]
     return both[0], both[1]

@@ -30,13 +30,13 @@ def journeys(situation: Situation, force: Force, turns: Sequence[ForceTurn] | No
     read += [("weapon", weapon.pp, f"{weapon.pp} PP") for weapon in force.weapons]
     odds = dict(enumerate(map(float, chances(situation, force, turns)))) if turns and situation.enemies else {}
 
-    def journey(index: int, errand: Mover) -> Journey:
+    def journey(index: int, mover: Mover) -> Journey:
         kind, pp, read_as = read[index]
-        end = None if turns is None else name(turns[-1].places[index] if turns else errand.start)
-        places = {"start": name(errand.start), "to": tuple(map(name, errand.goals)), "end": end}
-        return Journey(name=errand.name, kind=kind, pp=pp, read_as=read_as, safety=odds.get(index), **places)
+        end = None if turns is None else name(turns[-1].places[index] if turns else mover.start)
+        places = {"start": name(mover.start), "to": tuple(map(name, mover.goals)), "end": end}
+        return Journey(name=mover.name, kind=kind, pp=pp, read_as=read_as, safety=odds.get(index), **places)
 
-    told = tuple(journey(index, errand) for index, errand in enumerate(force.errands))
+    told = tuple(journey(index, mover) for index, mover in enumerate(force.movers))
     return {"units": told[: len(force.units)], "weapons": told[len(force.units) :]}
 
 
@@ -45,7 +45,7 @@ def explain_plan(situation: Situation, force: Force, turns: Sequence[ForceTurn])
     moves = []
     for number, (turn, letters) in enumerate(zip(turns, _letters(turns), strict=True), 1):
         last = number == len(turns)
-        places = [(errand.name, name(place)) for errand, place in zip(force.errands, turn.places, strict=True)]
+        places = [(mover.name, name(place)) for mover, place in zip(force.movers, turn.places, strict=True)]
         stacks = (
             StackMove(
                 **dict(explain_turn(situation, moved.stack, moved.start, moved.turn, number, last)),
@@ -101,16 +101,16 @@ def _handovers(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -
     *earlier, turn = turns
     names = [unit.name for unit in force.units]
     for number, weapon in enumerate(force.weapons):
-        errand, holder, carrier = len(names) + number, None, turn.orders.carriers[number]
+        mover, holder, carrier = len(names) + number, None, turn.orders.carriers[number]
         for past in earlier:
             holder = holder if past.orders.carriers[number] is None else past.orders.carriers[number]
-            holder = holder if holder is not None and past.places[holder] == past.places[errand] else None
-        lies = earlier[-1].places[errand] if earlier else force.errands[errand].start
+            holder = holder if holder is not None and past.places[holder] == past.places[mover] else None
+        lies = earlier[-1].places[mover] if earlier else force.movers[mover].start
         if carrier is None:
             if holder is not None and turn.places[holder] != lies:
                 yield f"{names[holder]} leaves {weapon.name} in {situation.map.name(lies)} (A4.43)."
         elif holder is None:
-            if any(past.places[carrier] != lies for past in earlier) or force.errands[carrier].start != lies:
+            if any(past.places[carrier] != lies for past in earlier) or force.movers[carrier].start != lies:
                 yield f"{names[carrier]} picks up {weapon.name} in {situation.map.name(lies)} (A4.44)."
         elif holder != carrier:
             yield f"{names[holder]} hands {weapon.name} to {names[carrier]} (A4.431)."

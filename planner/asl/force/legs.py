@@ -32,7 +32,7 @@ class Legs(NamedTuple):
     winds: Numbers
     wades: Numbers
     no_double_time: Numbers
-    tight: Numbers  # minus the largest unit, in half-squads, that pays no more among the bystanders
+    tight: Numbers  # minus the largest unit, in half-squads, that pays no more among the friends
 
 
 class LegTable:

@@ -7,7 +7,7 @@ from planner.asl.force.answers import Plan
 from planner.asl.game import Game
 from planner.files import parse, read_bytes
 from planner.progress import Clock, Progress
-from rules.asl.force.force import muster
+from rules.asl.force.force import read_force
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario
 from rules.asl.movement.referee import Limits
 from rules.errors import InputError
@@ -28,7 +28,7 @@ def plan(
     """
     clock = Clock(time_limit_s, progress, usual_s=TIME_LIMIT_S, grace_s=FIRST_PLAN_S)
     situation = game.situation
-    force = muster(situation, scenario)
+    force = read_force(situation, scenario)
     if scenario.safest and not situation.enemies:
         raise InputError("the safest plan needs enemies on the map; add some, as in enemies: [S2=4-6-7]")
     if scenario.safest and not scenario.turns:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from planner.asl.force.legs import LegTable, Numbers, half_squads
+from planner.asl.force.mobility import DOUBLE_TIME_MF, mobility_of
 from planner.asl.force.phases import Ground
-from planner.asl.force.unit_limits import DOUBLE_TIME_MF, stamina_of
 from rules.asl.force.force import Force
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.referee import Limits
@@ -27,22 +27,22 @@ class Request(NamedTuple):
 
 
 class PlanProblem:
-    """Units and weapons are numbered as the force's errands are. Tasks for one force can share their `legs`."""
+    """Units and weapons are numbered as the force's movers are. Tasks for one force can share their `legs`."""
 
     def __init__(self, request: Request, legs: LegTable | None = None) -> None:
         self.request = request
         self.situation, self.force, self.limits, self.safest = situation, force, limits, safest = request
         self.units = range(len(force.units))
-        self.weapons = range(len(force.units), len(force.errands))
+        self.weapons = range(len(force.units), len(force.movers))
         self.single_men = [unit for unit in self.units if force.units[unit].is_single_man]
-        self.stamina = [stamina_of(unit, situation.rules) for unit in force.units]
+        self.mobility = [mobility_of(unit, situation.rules) for unit in force.units]
         led = any(unit.leads for unit in force.units)
-        most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.stamina) + DOUBLE_TIME_MF * limits.cx
-        starts = [errand.start for errand in force.errands]
+        most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.mobility) + DOUBLE_TIME_MF * limits.cx
+        starts = [mover.start for mover in force.movers]
         self.legs = legs or LegTable(Ground(situation, starts, most_mf, safest), force.units, limits)
         self.ground = self.legs.ground
         self.starts = [self.ground.number[start] for start in starts]
-        self.goals = [tuple(self.ground.number[goal] for goal in errand.goals) for errand in force.errands]
+        self.goals = [tuple(self.ground.number[goal] for goal in mover.goals) for mover in force.movers]
         self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + limits.advance
 
     def pp(self, weapon: int) -> int:
@@ -50,7 +50,7 @@ class PlanProblem:
 
     @cached_property
     def rooms(self) -> Numbers:
-        """What the bystanders leave of each place. Off the map there is room for all."""
+        """What the friends leave of each place. Off the map there is room for all."""
         rooms = np.array([ROOM * (len(self.units) if isinstance(at, OffMap) else 1) for at in self.ground.places])
         for location, friends in self.situation.friends:
             if location in self.ground.number:

@@ -25,11 +25,11 @@ class Mover(NamedTuple):
 
 
 class Force(NamedTuple):
-    """`errands` are those of the units, and then those of the weapons."""
+    """`movers` are those of the units, and then those of the weapons."""
 
     units: Stack
     weapons: tuple[Item, ...]
-    errands: tuple[Mover, ...]
+    movers: tuple[Mover, ...]
 
     def loaded(self, index: int, carriers: Sequence[int | None]) -> Unit:
         """A unit with its own load and the weapons that `carriers` give it."""
@@ -38,28 +38,28 @@ class Force(NamedTuple):
         return unit.model_copy(update={"items": (*unit.items, *taken)}) if taken else unit
 
     def demanding(self, kept: Iterable[int]) -> "Force":
-        """The same force, in which only these errands have goals."""
+        """The same force, in which only these movers have goals."""
         some = set(kept)
-        errands = (errand if i in some else errand._replace(goals=()) for i, errand in enumerate(self.errands))
-        return self._replace(errands=tuple(errands))
+        movers = (mover if i in some else mover._replace(goals=()) for i, mover in enumerate(self.movers))
+        return self._replace(movers=tuple(movers))
 
 
-def muster(situation: Situation, scenario: PlanScenario) -> Force:
+def read_force(situation: Situation, scenario: PlanScenario) -> Force:
     """Read and check the scenario's units and weapons."""
-    units, weapons, errands = [], [], []
+    units, weapons, movers = [], [], []
     names = _told_apart([entry.name or entry.unit.partition(" + ")[0] for entry in scenario.force])
     for name, entry in zip(names, scenario.force, strict=True):
         with within(f"unit {quote(name)}"):
             units.append(_unit(situation, name, entry))
-            errands.append(_errand(situation, name, entry))
+            movers.append(_mover(situation, name, entry))
     for name, weapon in zip(_told_apart([entry.name for entry in scenario.weapons]), scenario.weapons, strict=True):
         with within(f"weapon {quote(name)}"):
             weapons.append(Item(name=name, pp=_weight(weapon)))
-            errands.append(_errand(situation, name, weapon))
+            movers.append(_mover(situation, name, weapon))
     if (men := sum(unit.is_single_man for unit in units)) > MOST_SINGLE_MEN:
         raise InputError(f"a plan has at most {MOST_SINGLE_MEN} leaders, commissars and heroes, not {men}")
-    force = Force(tuple(units), tuple(weapons), tuple(errands))
-    starts = [errand.start for errand in errands]
+    force = Force(tuple(units), tuple(weapons), tuple(movers))
+    starts = [mover.start for mover in movers]
     if not situation.rules.overstacking and (crowded := overstacked(situation, force, starts)):
         raise InputError(
             f"{situation.map.name(crowded[0])} starts above the stacking limit, which {situation.rules.title} "
@@ -109,7 +109,7 @@ def _weight(weapon: WeaponEntry) -> int:
     raise InputError("its name does not say what it weighs; add its portage points, as in pp: 3")
 
 
-def _errand(situation: Situation, name: str, entry: UnitEntry | WeaponEntry) -> Mover:
+def _mover(situation: Situation, name: str, entry: UnitEntry | WeaponEntry) -> Mover:
     with within("at"):
         start = situation.start(entry.at)
     with within("to"):

@@ -43,7 +43,7 @@ class Moved(NamedTuple):
 
 
 class ForceTurn(NamedTuple):
-    """One turn as it was replayed. `places` are where each errand ends it."""
+    """One turn as it was replayed. `places` are where each mover ends it."""
 
     orders: ForceOrders
     stacks: tuple[Moved, ...]
@@ -63,7 +63,7 @@ class Totals(NamedTuple):
 def play_plan(situation: Situation, force: Force, orders: Sequence[ForceOrders]) -> list[ForceTurn]:
     """Replay turn after turn."""
     turns: list[ForceTurn] = []
-    places, cx = tuple(errand.start for errand in force.errands), last_turn_cx(force.units)
+    places, cx = tuple(mover.start for mover in force.movers), last_turn_cx(force.units)
     for turn_orders in orders:
         turns.append(_play_turn(situation, force, places, cx, turn_orders))
         places, cx = turns[-1].places, turns[-1].cx
@@ -83,11 +83,11 @@ def chances(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -> l
 def plan_problems(situation: Situation, force: Force, turns: Sequence[ForceTurn], limits: Limits) -> list[str]:
     """All that is wrong with a replayed plan."""
     faults = [f"turn {number}: {fault}" for number, turn in enumerate(turns, 1) for fault in turn.faults]
-    places = turns[-1].places if turns else [errand.start for errand in force.errands]
+    places = turns[-1].places if turns else [mover.start for mover in force.movers]
     faults += [] if turns else _stacking_problems(situation, force, places)
-    for errand, place in zip(force.errands, places, strict=True):
-        if errand.goals and place not in errand.goals:
-            faults.append(f"{errand.name} does not arrive")
+    for mover, place in zip(force.movers, places, strict=True):
+        if mover.goals and place not in mover.goals:
+            faults.append(f"{mover.name} does not arrive")
     if len(turns) > limits.turns:
         faults.append(f"the plan takes more than {counted(limits.turns, 'turn')}")
     if not limits.advance and any(turn.orders.advances for turn in turns):
@@ -109,7 +109,7 @@ def _unit_chances(situation: Situation, unit: int, turns: Sequence[ForceTurn]) -
 def _play_turn(
     situation: Situation, force: Force, before: tuple[Place, ...], was_cx: Members, orders: ForceOrders
 ) -> ForceTurn:
-    if faults := list(_muddles(force, before, orders)):
+    if faults := list(_order_problems(force, before, orders)):
         return ForceTurn(orders, (), before, was_cx, tuple(faults))
     places, stacks = list(before), []
 
@@ -143,7 +143,7 @@ def _play_turn(
     return ForceTurn(orders, tuple(stacks), tuple(places), cx, (*faults, *_stacking_problems(situation, force, places)))
 
 
-def _muddles(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> Iterator[str]:
+def _order_problems(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> Iterator[str]:
     """Orders that cannot even be tried."""
     moving = [index for stack in orders.stacks for index in stack.members]
     for index in sorted({index for index in moving if moving.count(index) > 1}):

@@ -24,7 +24,7 @@ class MasterSolution(NamedTuple):
     """A solution of the model: a plan that still lacks its paths and its order of moving."""
 
     cost: int
-    tracks: list[list[int]]  # for each errand, its place at the start and after each turn
+    tracks: list[list[int]]  # for each mover, its place at the start and after each turn
     carriers: list[tuple[int | None, ...]]  # for each turn and weapon
     trips: list[list[Trip]]  # for each turn and unit
     costs: list[list[int]]  # of each trip, without its CX and the fire where it ends
@@ -50,57 +50,57 @@ class Conflict(NamedTuple):
 
 
 class Cuts:
-    """`cost` is what the snags add to a plan, and `extra` the part of it that falls on each unit in each turn."""
+    """`cost` is what the conflicts add to a plan, and `extra` the part of it that falls on each unit in each turn."""
 
     def __init__(
         self,
         model: CpModel,
-        task: PlanProblem,
+        problem: PlanProblem,
         journeys: Sequence[Journey],
         units: Sequence[Sequence[UnitTurn]],
-        snags: Sequence[Conflict],
+        conflicts: Sequence[Conflict],
         sound: bool,
     ) -> None:
-        self._model, self._task, self._journeys, self._units = model, task, journeys, units
-        self._dearest = max((snag.cost or 0 for snag in snags), default=0)
+        self._model, self._problem, self._journeys, self._units = model, problem, journeys, units
+        self._dearest = max((conflict.cost or 0 for conflict in conflicts), default=0)
         self.extra: dict[tuple[int, int], IntVar] = {}
         self._fines: list[LinearExprT] = []
-        exact = [snag for snag in snags if (snag.proved if sound else len(snag.routes) == 1)]
-        rough = {crowd(task, snag): snag for snag in snags if not sound and len(snag.routes) > 1}
+        exact = [conflict for conflict in conflicts if (conflict.proved if sound else len(conflict.routes) == 1)]
+        rough = {crowd(problem, conflict): conflict for conflict in conflicts if not sound and len(conflict.routes) > 1}
         for turn in range(len(units)):
-            for snag in exact:
-                self._heed(snag, turn)
-            for bulks, snag in rough.items():
-                self._shun(dict(bulks), None if snag.cost is None else snag.excess, turn)
+            for conflict in exact:
+                self._exact_cut(conflict, turn)
+            for bulks, conflict in rough.items():
+                self._heuristic_cut(dict(bulks), None if conflict.cost is None else conflict.excess, turn)
         self.cost = LinearExpr.sum([*self.extra.values(), *self._fines])
 
-    def _heed(self, snag: Conflict, turn: int) -> None:
+    def _exact_cut(self, conflict: Conflict, turn: int) -> None:
         """If these very trips are made again with no more help, they cost at least what they were found to."""
         model, units, journeys = self._model, self._units[turn], self._journeys
-        if not all(journeys[trip.unit].may_go(trip.origin, trip.end, turn) for trip in snag.trips):
+        if not all(journeys[trip.unit].may_go(trip.origin, trip.end, turn) for trip in conflict.trips):
             return
         same: list[LinearExprT] = []
-        or_more = snag.cost is None  # more to carry never opens a way, but it makes marsh cheaper
-        for trip in snag.trips:
+        or_more = conflict.cost is None  # more to carry never opens a way, but it makes marsh cheaper
+        for trip in conflict.trips:
             unit = units[trip.unit]
             same += [journeys[trip.unit].goes(trip.origin, trip.end, turn), unit.carries(trip.load_pp, or_more)]
             same += [1 - unit.cx] * (not trip.may_cx) + [unit.tired] * trip.tired
-        for helper, origin, end in snag.helpers:
+        for helper, origin, end in conflict.helpers:
             if journeys[helper].may_go(origin, end, turn):
                 same.append(1 - journeys[helper].goes(origin, end, turn))
-        again = self._all_of(same, allowed=snag.cost is not None)
-        for trip in snag.trips if snag.cost else ():
+        again = self._all_of(same, allowed=conflict.cost is not None)
+        for trip in conflict.trips if conflict.cost else ():
             if (trip.unit, turn) not in self.extra:
                 self.extra[trip.unit, turn] = model.new_int_var(0, self._dearest, "")
-        paid = [units[trip.unit].cost + self.extra.get((trip.unit, turn), 0) for trip in snag.trips]
-        model.add(LinearExpr.sum(paid) >= (snag.cost or 0)).only_enforce_if(again)
+        paid = [units[trip.unit].cost + self.extra.get((trip.unit, turn), 0) for trip in conflict.trips]
+        model.add(LinearExpr.sum(paid) >= (conflict.cost or 0)).only_enforce_if(again)
 
-    def _shun(self, bulks: dict[tuple[int, int], int], fine: int | None, turn: int) -> None:
+    def _heuristic_cut(self, bulks: dict[tuple[int, int], int], fine: int | None, turn: int) -> None:
         """Guess that as many units between the same places would do no better, whoever they are."""
-        task, crowded = self._task, []
+        problem, crowded = self._problem, []
         for (origin, end), least in bulks.items():
-            able = [unit for unit in task.units if self._journeys[unit].may_go(origin, end, turn)]
-            sizes = [bulk(task.force.units[unit]) for unit in able]
+            able = [unit for unit in problem.units if self._journeys[unit].may_go(origin, end, turn)]
+            sizes = [bulk(problem.force.units[unit]) for unit in able]
             if sum(sizes) < least:
                 return
             going = LinearExpr.weighted_sum([self._journeys[unit].goes(origin, end, turn) for unit in able], sizes)
@@ -116,6 +116,8 @@ class Cuts:
         return met
 
 
-def crowd(task: PlanProblem, snag: Conflict) -> frozenset[tuple[tuple[int, int], int]]:
+def crowd(problem: PlanProblem, conflict: Conflict) -> frozenset[tuple[tuple[int, int], int]]:
     """How much of the force goes between each two places."""
-    return frozenset((pair, sum(bulk(task.force.units[unit]) for unit in some)) for pair, some in snag.routes.items())
+    return frozenset(
+        (pair, sum(bulk(problem.force.units[unit]) for unit in some)) for pair, some in conflict.routes.items()
+    )

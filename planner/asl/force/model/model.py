@@ -1,7 +1,7 @@
 """The CP-SAT model of a plan of so many turns, over a shortlist of legs.
 
 Units that take the same leg in the same turn are a stack. The model does not know what they pay for passing through
-each other: `traffic` finds that out afterwards, and its `Snag`s come back here as constraints.
+each other: `subproblem` finds that out afterwards, and its `Conflict`s come back here as constraints.
 """
 
 from collections import defaultdict
@@ -21,14 +21,14 @@ _STACK_HALF_SQUADS = 2 * STACKING_LIMIT_SQUADS
 _SQUAD = 2 * SINGLE_MEN_PER_HALF_SQUAD
 
 
-class PlanModel:
+class MasterProblem:
     def __init__(
-        self, task: PlanProblem, shortlist: Shortlist, snags: Sequence[Conflict], ceiling: float, sound: bool
+        self, problem: PlanProblem, shortlist: Shortlist, conflicts: Sequence[Conflict], upper_bound: float, sound: bool
     ) -> None:
-        """Only plans that cost less than `ceiling` are solutions. A `sound` model rules out none of those."""
-        self.cp, self._task = CpModel(), task
+        """Only plans that cost less than `upper_bound` are solutions. A `sound` model rules out none of those."""
+        self.cp, self._problem = CpModel(), problem
         self._turns = range(len(shortlist.legs[0]))
-        self._journeys = [Journey(self.cp, task, errand, legs) for errand, legs in enumerate(shortlist.legs)]
+        self._journeys = [Journey(self.cp, problem, mover, legs) for mover, legs in enumerate(shortlist.legs)]
         self._units: list[list[UnitTurn]] = []
         self._carry: list[dict[tuple[int, int], LinearExprT]] = []
         for turn in self._turns:
@@ -38,12 +38,12 @@ class PlanModel:
             self._lead(turn)
             self._keep_within_allowances(turn)
             self._keep_within_stacking(turn, shortlist.absent)
-        self._lessons = Cuts(self.cp, task, self._journeys, self._units, snags, sound)
+        self._cuts = Cuts(self.cp, problem, self._journeys, self._units, conflicts, sound)
         units = [unit for some in self._units for unit in some]
         self.cost = LinearExpr.sum([unit.cost + unit.fire + CX_COST * unit.cx for unit in units])
-        self.cost += self._lessons.cost
-        if ceiling < float("inf"):
-            self.cp.add(self.cost < int(ceiling))
+        self.cost += self._cuts.cost
+        if upper_bound < float("inf"):
+            self.cp.add(self.cost < int(upper_bound))
         self.cp.minimize(self.cost)
 
     def prefer_simple_orders(self) -> None:
@@ -51,7 +51,7 @@ class PlanModel:
         carried = [(pair, carries) for carry in self._carry for pair, carries in carry.items()]
         stops = [
             ((turn, place), there)
-            for unit in self._task.units
+            for unit in self._problem.units
             for turn, places in enumerate(self._journeys[unit].at)
             for place, there in places.items()
         ]
@@ -63,13 +63,13 @@ class PlanModel:
             used += ever.values()
         self.cp.minimize(LinearExpr.sum(used))
 
-    def sketch(self, solved: Solved) -> MasterSolution:
-        task = self._task
+    def solution(self, solved: Solved) -> MasterSolution:
+        problem = self._problem
         tracks = [journey.track(solved) for journey in self._journeys]
         carriers, trips = [], []
         for turn, units in enumerate(self._units):
             held = {weapon: unit for (weapon, unit), carries in self._carry[turn].items() if solved.value(carries)}
-            carriers.append(tuple(held.get(weapon) for weapon in task.weapons))
+            carriers.append(tuple(held.get(weapon) for weapon in problem.weapons))
             ends = [(track[turn], track[turn + 1]) for track in tracks]
             trips.append(
                 [
@@ -80,30 +80,30 @@ class PlanModel:
                 ]
             )
         costs = [
-            [solved.value(unit.cost + self._lessons.extra.get((i, turn), 0)) for i, unit in enumerate(units)]
+            [solved.value(unit.cost + self._cuts.extra.get((i, turn), 0)) for i, unit in enumerate(units)]
             for turn, units in enumerate(self._units)
         ]
         return MasterSolution(solved.value(self.cost), tracks, carriers, trips, costs)
 
     def _choose_legs(self, turn: int, shortlist: Shortlist) -> list[UnitTurn]:
-        task = self._task
-        leaders = [unit for unit in task.units if task.stamina[unit].leads]
+        problem = self._problem
+        leaders = [unit for unit in problem.units if problem.mobility[unit].leads]
         led = {leg for leader in leaders for leg in shortlist.legs[leader][turn].tolist()}
         return [
-            UnitTurn(self.cp, task, unit, shortlist.legs[unit][turn], led, self._journeys[unit], turn)
-            for unit in task.units
+            UnitTurn(self.cp, problem, unit, shortlist.legs[unit][turn], led, self._journeys[unit], turn)
+            for unit in problem.units
         ]
 
     def _never_run_twice(self, turn: int) -> None:
         for index, unit in enumerate(self._units[turn]):
-            unit.follow(self._units[turn - 1][index].cx if turn else int(unit.stamina.was_cx))
+            unit.follow(self._units[turn - 1][index].cx if turn else int(unit.mobility.was_cx))
 
     def _choose_carriers(self, turn: int) -> dict[tuple[int, int], LinearExprT]:
         """A weapon moves only with a unit that starts the turn where it lies."""
-        task, carry = self._task, {}
-        for weapon in task.weapons:
+        problem, carry = self._problem, {}
+        for weapon in problem.weapons:
             journey = self._journeys[weapon]
-            able = [unit for unit in task.units if task.stamina[unit].bears(task.pp(weapon))]
+            able = [unit for unit in problem.units if problem.mobility[unit].bears(problem.pp(weapon))]
             carriers = {
                 unit: journey.along_with(self._journeys[unit], turn)
                 for unit in able
@@ -112,18 +112,18 @@ class PlanModel:
             journey.move_only_with(carriers, self._journeys, turn)
             for unit, carries in carriers.items():
                 carry[weapon, unit] = carries
-                self._units[turn][unit].take(task.pp(weapon), carries)
+                self._units[turn][unit].take(problem.pp(weapon), carries)
         return dict(carry)
 
     def _lead(self, turn: int) -> None:
         """A unit has the leader's bonus only on a leg that a leader takes, with no more units than a stack holds."""
         leaders, followers = defaultdict(list), defaultdict(list)
-        for stamina, unit in zip(self._task.stamina, self._units[turn], strict=True):
+        for mobility, unit in zip(self._problem.mobility, self._units[turn], strict=True):
             for leg, led, taken in unit.choices:
-                if stamina.leads:
+                if mobility.leads:
                     leaders[leg].append(taken)
                 elif led:
-                    followers[leg].append((taken, stamina.size))
+                    followers[leg].append((taken, mobility.size))
         for leg, some in followers.items():
             for taken, _ in some:
                 self.cp.add_bool_or([~taken, *leaders[leg]])
@@ -134,7 +134,7 @@ class PlanModel:
     def _keep_within_allowances(self, turn: int) -> None:
         units = self._units[turn]
         for index, lender in enumerate(units):
-            if lender.stamina.lends_pp:
+            if lender.mobility.lends_pp:
                 journey = self._journeys[index]
                 lender.lend(
                     (unit, journey.along_with(self._journeys[other], turn))
@@ -146,12 +146,12 @@ class PlanModel:
 
     def _keep_within_stacking(self, turn: int, absent: Collection[int]) -> None:
         visitors = defaultdict(list)
-        for index, unit in enumerate(self._task.force.units):
+        for index, unit in enumerate(self._problem.force.units):
             for place, there in () if index in absent else self._journeys[index].at[turn + 1].items():
                 visitors[place].append((there, bulk(unit)))
         for place, some in visitors.items():
             present, bulks = zip(*some, strict=True)
-            if sum(bulks) > (room := int(self._task.rooms[place])):
+            if sum(bulks) > (room := int(self._problem.rooms[place])):
                 self.cp.add(LinearExpr.weighted_sum(present, bulks) <= room)
                 if squads := [one for one, size in some if size == _SQUAD]:
                     self.cp.add(LinearExpr.sum(squads) <= room // _SQUAD)

@@ -11,9 +11,9 @@ from planner.asl.force.problem import PlanProblem
 
 
 class Shortlist(NamedTuple):
-    """For each errand and turn, the legs that it may take. It is `complete` if no other leg can help.
+    """For each mover and turn, the legs that it may take. It is `complete` if no other leg can help.
 
-    The `absent` errands are not planned yet: they stay where they start and take no room.
+    The `absent` movers are not planned yet: they stay where they start and take no room.
     """
 
     legs: list[list[Numbers]]
@@ -22,68 +22,68 @@ class Shortlist(NamedTuple):
     absent: Collection[int] = ()
 
 
-def everything(task: PlanProblem, corridors: list[Corridor], caps: Sequence[float]) -> Shortlist | None:
+def everything(problem: PlanProblem, corridors: list[Corridor], caps: Sequence[float]) -> Shortlist | None:
     """All the legs of the plans in which no unit costs more than its cap. None if there is no such plan."""
     legs = [
         [stage.legs[over <= cap] for stage, over in zip(corridor.stages, corridor.over, strict=True)]
-        for corridor, cap in zip(corridors, [*caps, *[np.inf] * len(task.weapons)], strict=True)
+        for corridor, cap in zip(corridors, [*caps, *[np.inf] * len(problem.weapons)], strict=True)
     ]
-    useful = trimmed(task, legs, range(len(legs)))
+    useful = trimmed(problem, legs, range(len(legs)))
     return useful._replace(complete=True) if useful else None
 
 
-def part(task: PlanProblem, whole: Shortlist, errands: Collection[int]) -> Shortlist | None:
-    """The legs of these errands and of all who could help them. If that leaves no plan, the whole has none."""
-    moves = np.arange(len(task.legs.all.origin)) >= task.legs.size
+def part(problem: PlanProblem, whole: Shortlist, movers: Collection[int]) -> Shortlist | None:
+    """The legs of these movers and of all who could help them. If that leaves no plan, the whole has none."""
+    moves = np.arange(len(problem.legs.all.origin)) >= problem.legs.size
     carried = [
-        moves & _with_rests(task, [whole.legs[weapon][turn] for weapon in task.weapons if weapon in errands])
+        moves & _with_rests(problem, [whole.legs[weapon][turn] for weapon in problem.weapons if weapon in movers])
         for turn in range(len(whole.legs[0]))
     ]
     carriers = (
-        unit for unit in task.units if any(c[legs].any() for c, legs in zip(carried, whole.legs[unit], strict=True))
+        unit for unit in problem.units if any(c[legs].any() for c, legs in zip(carried, whole.legs[unit], strict=True))
     )
-    present = {*errands, *task.single_men, *carriers}
+    present = {*movers, *problem.single_men, *carriers}
     legs = [
-        some.copy() if errand in present else [np.array([start])] * len(some)
-        for errand, (some, start) in enumerate(zip(whole.legs, task.starts, strict=True))
+        some.copy() if mover in present else [np.array([start])] * len(some)
+        for mover, (some, start) in enumerate(zip(whole.legs, problem.starts, strict=True))
     ]
-    useful = trimmed(task, legs, present)
+    useful = trimmed(problem, legs, present)
     return useful._replace(absent=set(range(len(legs))) - present) if useful else None
 
 
-def trimmed(task: PlanProblem, legs: list[list[Numbers]], loose: Collection[int]) -> Shortlist | None:
-    """Drop the legs of `loose` errands that lead nowhere, that no unit carries a weapon on, or that help nobody."""
-    legs = [_joined(task, errand, some) if errand in loose else some for errand, some in enumerate(legs)]
-    helpers = [unit for unit in task.units if task.only_helpers and not task.goals[unit] and unit in loose]
-    table, later = task.legs.all, np.zeros(task.legs.size, bool)
+def trimmed(problem: PlanProblem, legs: list[list[Numbers]], free: Collection[int]) -> Shortlist | None:
+    """Drop the legs of `free` movers that lead nowhere, that no unit carries a weapon on, or that help nobody."""
+    legs = [_joined(problem, mover, some) if mover in free else some for mover, some in enumerate(legs)]
+    helpers = [unit for unit in problem.units if problem.only_helpers and not problem.goals[unit] and unit in free]
+    table, later = problem.legs.all, np.zeros(problem.legs.size, bool)
     for turn in reversed(range(len(legs[0]))):
-        taken = _with_rests(task, [legs[unit][turn] for unit in task.units])
-        for weapon in task.weapons:
+        taken = _with_rests(problem, [legs[unit][turn] for unit in problem.units])
+        for weapon in problem.weapons:
             legs[weapon][turn] = legs[weapon][turn][taken[legs[weapon][turn]]]
-        wanted = _with_rests(task, [some[turn] for errand, some in enumerate(legs) if errand not in helpers])
+        wanted = _with_rests(problem, [some[turn] for mover, some in enumerate(legs) if mover not in helpers])
         for helper in helpers:
             own = legs[helper][turn]
             legs[helper][turn] = own[wanted[own] | later[table.end[own]]]
         for helper in helpers:
             own = legs[helper][turn]
-            later[table.origin[own[own >= task.legs.size]]] = True
+            later[table.origin[own[own >= problem.legs.size]]] = True
     legs = [
-        _joined(task, errand, some) if errand in helpers or errand in task.weapons else some
-        for errand, some in enumerate(legs)
+        _joined(problem, mover, some) if mover in helpers or mover in problem.weapons else some
+        for mover, some in enumerate(legs)
     ]
     if not all(len(some[0]) for some in legs):
         return None
-    return Shortlist(legs, sum(len(some) for unit in task.units if unit in loose for some in legs[unit]))
+    return Shortlist(legs, sum(len(some) for unit in problem.units if unit in free for some in legs[unit]))
 
 
-def _with_rests(task: PlanProblem, lists: list[Numbers]) -> Flags:
-    return marked(len(task.legs.all.origin), np.concatenate([np.arange(task.legs.size), *lists]))
+def _with_rests(problem: PlanProblem, lists: list[Numbers]) -> Flags:
+    return marked(len(problem.legs.all.origin), np.concatenate([np.arange(problem.legs.size), *lists]))
 
 
-def _joined(task: PlanProblem, errand: int, turns: list[Numbers]) -> list[Numbers]:
+def _joined(problem: PlanProblem, mover: int, turns: list[Numbers]) -> list[Numbers]:
     """The legs that lie on a whole journey."""
-    table, size = task.legs.all, task.legs.size
-    reached, onward = marked(size, [task.starts[errand]]), []
+    table, size = problem.legs.all, problem.legs.size
+    reached, onward = marked(size, [problem.starts[mover]]), []
     for legs in turns:
         onward.append(legs[reached[table.origin[legs]]])
         reached = marked(size, table.end[onward[-1]])

@@ -1,4 +1,4 @@
-"""The model's variables for one errand's journey and for one unit's turn, with the constraints among them."""
+"""The model's variables for one mover's journey and for one unit's turn, with the constraints among them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,8 +8,8 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.legs import Flags, Numbers
+from planner.asl.force.mobility import DOUBLE_TIME_MF, EXCESS_MF
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.unit_limits import DOUBLE_TIME_MF, EXCESS_MF
 from planner.solver import Solved
 from rules.asl.movement.allowance import HARD_ADVANCE_MF, LEAST_MF_TO_MOVE, SINGLE_MAN_CAPACITY_PP
 
@@ -17,11 +17,11 @@ from rules.asl.movement.allowance import HARD_ADVANCE_MF, LEAST_MF_TO_MOVE, SING
 class Journey:
     """Where a unit or a weapon is at the start and after each turn."""
 
-    def __init__(self, model: CpModel, task: PlanProblem, errand: int, legs: Sequence[Numbers]) -> None:
+    def __init__(self, model: CpModel, problem: PlanProblem, mover: int, legs: Sequence[Numbers]) -> None:
         self._model = model
-        ends = [np.unique(task.legs.all.end[some]).tolist() for some in legs]
-        self.at = [{place: model.new_bool_var("") for place in some} for some in ([task.starts[errand]], *ends)]
-        self._moves = [set(some[some >= task.legs.size].tolist()) for some in legs]
+        ends = [np.unique(problem.legs.all.end[some]).tolist() for some in legs]
+        self.at = [{place: model.new_bool_var("") for place in some} for some in ([problem.starts[mover]], *ends)]
+        self._moves = [set(some[some >= problem.legs.size].tolist()) for some in legs]
         self._goes: dict[tuple[int, int, int], IntVar] = {}
         for places in self.at:
             model.add_exactly_one(places.values())
@@ -78,23 +78,23 @@ class UnitTurn:
     def __init__(
         self,
         model: CpModel,
-        task: PlanProblem,
+        problem: PlanProblem,
         unit: int,
         numbers: Numbers,
         led_legs: set[int],
         journey: Journey,
         turn: int,
     ) -> None:
-        self._model, self._rules, self.stamina = model, task.situation.rules, task.stamina[unit]
-        with_leader = [leg for leg in numbers.tolist() if leg in led_legs and leg >= task.legs.size]
-        with_leader *= self.stamina.led_mf > self.stamina.alone_mf
+        self._model, self._rules, self.mobility = model, problem.situation.rules, problem.mobility[unit]
+        with_leader = [leg for leg in numbers.tolist() if leg in led_legs and leg >= problem.legs.size]
+        with_leader *= self.mobility.led_mf > self.mobility.alone_mf
         numbers, led = np.append(numbers, np.array(with_leader, np.int64)), np.zeros(len(numbers), bool)
         led = np.append(led, np.ones(len(with_leader), bool))
-        loan_pp = np.full(len(numbers), max(other.lends_pp for other in task.stamina))
-        means = self.stamina.means(task.legs[numbers], self._rules, task.limits.cx, led, loan_pp)
+        loan_pp = np.full(len(numbers), max(other.lends_pp for other in problem.mobility))
+        means = self.mobility.means(problem.legs[numbers], self._rules, problem.limits.cx, led, loan_pp)
         numbers, led = numbers[means.any], led[means.any]
-        self._legs = legs = task.legs[numbers]
-        self._base = np.where(led, self.stamina.led_mf, self.stamina.alone_mf)
+        self._legs = legs = problem.legs[numbers]
+        self._base = np.where(led, self.mobility.led_mf, self.mobility.alone_mf)
         self._taken = [model.new_bool_var("") for _ in numbers]
         self.choices = list(map(Choice, numbers.tolist(), led.tolist(), self._taken))
         for ends, places in ((legs.origin, journey.at[turn]), (legs.end, journey.at[turn + 1])):
@@ -105,18 +105,18 @@ class UnitTurn:
                 model.add_exactly_one([~there, *through[place]])
 
         self.cost = self._sum(legs.cost)
-        self.fire = self._sum(task.legs.standing[legs.end] * (turn + 2 < len(journey.at)))
+        self.fire = self._sum(problem.legs.standing[legs.end] * (turn + 2 < len(journey.at)))
         self.load_pp = LinearExpr.constant(0)
         self.tired: LinearExprT = 0
-        self._most_pp = self.stamina.pp
+        self._most_pp = self.mobility.pp
         self._loans: tuple[list[LinearExprT], list[LinearExprT]] = [], []  # for the move, and for the advance
         # `_tiring` is CX before the advance, and `_hard` an advance into difficult terrain.
         self.double_time, self._tiring, self._hard, self.cx = (model.new_bool_var("") for _ in range(4))
-        self._tire(task.limits.cx, ~means.fresh[means.any], ~(means.fresh | means.winded)[means.any])
+        self._tire(problem.limits.cx, ~means.fresh[means.any], ~(means.fresh | means.winded)[means.any])
 
     @property
     def may_borrow(self) -> bool:
-        return self._most_pp > self.stamina.cx_capacity_pp
+        return self._most_pp > self.mobility.cx_capacity_pp
 
     def follow(self, was_cx: LinearExprT) -> None:
         self.tired = was_cx
@@ -145,10 +145,10 @@ class UnitTurn:
 
     def keep_within_allowance(self) -> None:
         """Call this when every weapon and every loan is known."""
-        model, legs, stamina = self._model, self._legs, self.stamina
-        if stamina.most_pp is not None and self._most_pp > stamina.most_pp:
-            model.add(stamina.pp + self.load_pp <= stamina.most_pp)
-        heaviest = EXCESS_MF * max(0, self._most_pp - stamina.cx_capacity_pp)
+        model, legs, mobility = self._model, self._legs, self.mobility
+        if mobility.most_pp is not None and self._most_pp > mobility.most_pp:
+            model.add(mobility.pp + self.load_pp <= mobility.most_pp)
+        heaviest = EXCESS_MF * max(0, self._most_pp - mobility.cx_capacity_pp)
         spare = np.minimum(self._base - legs.need, heaviest)
         wading = model.new_bool_var("") if legs.wades.any() else self.double_time
         model.add_implication(self.double_time, wading)
@@ -169,7 +169,7 @@ class UnitTurn:
         model = self._model
         model.add(self._sum(must_run) <= self.double_time)
         model.add(self._sum(self._legs.no_double_time) + self.double_time <= 1)
-        model.add(self.double_time <= int(self.stamina.runs))
+        model.add(self.double_time <= int(self.mobility.runs))
         model.add(self._sum(self._legs.winds) <= self._tiring)
         model.add(self._sum(ends_cx) <= self.cx)
         model.add_implication(self.double_time, self._tiring)
@@ -181,10 +181,10 @@ class UnitTurn:
 
     def _portage(self, phase: int, cx: IntVar) -> LinearExprT:
         """The MF that the load takes, or less than 0 if there is capacity to spare."""
-        stamina, borrowed = self.stamina, LinearExpr.sum(self._loans[phase])
+        mobility, borrowed = self.mobility, LinearExpr.sum(self._loans[phase])
         self._model.add(borrowed <= 1)
-        capacity = stamina.capacity_pp - (stamina.capacity_pp - stamina.cx_capacity_pp) * cx
-        return EXCESS_MF * (stamina.pp + self.load_pp - capacity - SINGLE_MAN_CAPACITY_PP * borrowed)
+        capacity = mobility.capacity_pp - (mobility.capacity_pp - mobility.cx_capacity_pp) * cx
+        return EXCESS_MF * (mobility.pp + self.load_pp - capacity - SINGLE_MAN_CAPACITY_PP * borrowed)
 
     def _sum(self, weights: Numbers | Flags) -> LinearExpr:
         some = np.flatnonzero(weights).tolist()

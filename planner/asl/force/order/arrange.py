@@ -1,4 +1,4 @@
-"""The paths and the order of moving for one turn of a sketch.
+"""The paths and the order of moving for one turn of a solution.
 
 A stack pays for entering a location that it overstacks, so who moves first matters. Units with the same two places
 are first moved as if they were alone. Groups that could then meet are joined and searched together, over every way
@@ -11,7 +11,7 @@ from functools import cache
 from itertools import combinations
 
 from planner.asl.force.model.cuts import Conflict, Trip
-from planner.asl.force.order.branch_and_bound import NEVER, BestOrder, Moves, Ordering
+from planner.asl.force.order.branch_and_bound import NEVER, BestOrder, BranchAndBound, Moves
 from planner.asl.force.order.stack_moves import Option, Options, Party
 from planner.asl.force.problem import PlanProblem
 from rules.asl.force.referee import ForceOrders, StackOrders
@@ -22,9 +22,9 @@ _QUICK_TRIES = 150
 _HOPELESS = BestOrder(proved=True)
 
 
-class Traffic:
-    def __init__(self, task: PlanProblem) -> None:
-        self._task, self._options = task, Options(task)
+class Subproblem:
+    def __init__(self, problem: PlanProblem) -> None:
+        self._problem, self._options = problem, Options(problem)
         self._best = cache(self._search)
 
     def arrange(
@@ -35,70 +35,73 @@ class Traffic:
         for trip in trips:
             alike[trip.origin, trip.end].append(trip)
         outcomes: dict[Party, BestOrder] = {}
-        snags: list[Conflict] = []
+        conflicts: list[Conflict] = []
         waiting: list[tuple[Party, Moves, int]] = [(tuple(group), (), 0) for group in alike.values()]
         while waiting:
             group, apart, known_excess = waiting.pop()
             hoped = tuple(costs[trip.unit] for trip in group)
-            outcomes[group] = outcome = self._best(group, hoped, _front_first(self._task, apart), tries)
+            outcomes[group] = outcome = self._best(group, hoped, _front_first(self._problem, apart), tries)
             if outcome.cost > sum(hoped) + known_excess:
-                snags.append(self._snag(self._eased(group, outcome, tries), outcome, sum(hoped)))
+                conflicts.append(self._conflict(self._eased(group, outcome, tries), outcome, sum(hoped)))
             if outcome.cost == NEVER:
-                return None, snags
+                return None, conflicts
             if not waiting and (meeting := self._meeting(outcomes)):
                 joined = tuple(sorted(trip for group in meeting for trip in group))
                 apart = tuple(move for group in meeting for move in outcomes[group].moves)
                 excess = sum(outcomes.pop(group).cost for group in meeting) - sum(costs[trip.unit] for trip in joined)
                 waiting.append((joined, apart, max(0, excess)))
-        return self._orders(list(outcomes.values()), carriers), snags
+        return self._orders(list(outcomes.values()), carriers), conflicts
 
     def _search(self, trips: Party, hoped: tuple[int, ...], stacks: tuple[Party, ...], tries: int) -> BestOrder:
         """Look for what the model hoped for, then for any way with the same `stacks`, and then for the best."""
-        task, options, enough = self._task, self._options, sum(hoped)
-        quick = Ordering(task, options, dict(zip(trips, hoped, strict=True)), stacks, _QUICK_TRIES)
+        problem, options, enough = self._problem, self._options, sum(hoped)
+        quick = BranchAndBound(problem, options, dict(zip(trips, hoped, strict=True)), stacks, _QUICK_TRIES)
         if (outcome := quick.run(enough, below=enough + 1)).cost <= enough:
             return outcome
-        floors = {trip: options.cheapest(trip.origin, trip.end) for trip in trips}
+        lower_bounds = {trip: options.cheapest(trip.origin, trip.end) for trip in trips}
         if (
             stacks
-            and (outcome := Ordering(task, options, floors, stacks, _QUICK_TRIES).run(enough, NEVER)).cost <= enough
+            and (
+                outcome := BranchAndBound(problem, options, lower_bounds, stacks, _QUICK_TRIES).run(enough, NEVER)
+            ).cost
+            <= enough
         ):
             return outcome
-        best = Ordering(task, options, floors, (), tries).run(enough, below=outcome.cost)
+        best = BranchAndBound(problem, options, lower_bounds, (), tries).run(enough, below=outcome.cost)
         return best if best.cost < outcome.cost else outcome._replace(proved=best.proved)
 
     def _eased(self, trips: Party, outcome: BestOrder, tries: int) -> Party:
         """Trips that cannot be made say more if they cannot be made fresh, unloaded and free to end CX either."""
-        eased = tuple(trip._replace(load_pp=0, tired=False, may_cx=self._task.limits.cx) for trip in trips)
+        eased = tuple(trip._replace(load_pp=0, tired=False, may_cx=self._problem.limits.cx) for trip in trips)
         if outcome != _HOPELESS:
             return trips
-        search = Ordering(self._task, self._options, dict.fromkeys(eased, 0), (), tries)
+        search = BranchAndBound(self._problem, self._options, dict.fromkeys(eased, 0), (), tries)
         return eased if search.run(enough=NEVER - 1, below=NEVER) == _HOPELESS else trips
 
     def _meeting(self, outcomes: dict[Party, BestOrder]) -> tuple[Party, ...]:
         """The fewest groups that could overstack some location together."""
-        task, visitors = self._task, defaultdict(list)
+        problem, visitors = self._problem, defaultdict(list)
         for group, outcome in outcomes.items():
             passed = {place for _, option in outcome.moves for place in option.passes}
-            for place in passed | {task.ground.places[end] for trip in group for end in (trip.origin, trip.end)}:
+            for place in passed | {problem.ground.places[end] for trip in group for end in (trip.origin, trip.end)}:
                 if isinstance(place, Location):
                     visitors[place].append(group)
         for size in range(2, len(outcomes) + 1):
             for place in sorted(visitors):
                 for groups in combinations(visitors[place], size):
-                    units = [task.force.units[trip.unit] for group in groups for trip in group]
-                    if overstacking([*units, *task.situation.friends_at.get(place, ())], task.situation.rules):
+                    units = [problem.force.units[trip.unit] for group in groups for trip in group]
+                    if overstacking([*units, *problem.situation.friends_at.get(place, ())], problem.situation.rules):
                         return groups
         return ()
 
-    def _snag(self, trips: Party, outcome: BestOrder, hoped: int) -> Conflict:
+    def _conflict(self, trips: Party, outcome: BestOrder, hoped: int) -> Conflict:
         """Only a single man can make a trip easier by coming along, but in marsh a slower unit makes it cheaper."""
-        task, own = self._task, {trip.unit for trip in trips}
+        problem, own = self._problem, {trip.unit for trip in trips}
         helpers = tuple(
             (unit, origin, end)
             for origin, end in sorted({(trip.origin, trip.end) for trip in trips})
-            for unit in task.units
-            if unit not in own and (task.force.units[unit].is_single_man or self._options.has_marsh(origin))
+            for unit in problem.units
+            if unit not in own and (problem.force.units[unit].is_single_man or self._options.has_marsh(origin))
         )
         return Conflict(
             trips, helpers, outcome.cost if outcome.cost < NEVER else None, outcome.cost - hoped, outcome.proved
@@ -110,16 +113,16 @@ class Traffic:
         moves = dict(move for outcome in outcomes for move in outcome.moves)
         stacks = []
         for party, option in moves.items():
-            orders, end = option.orders, self._task.ground.places[party[0].end]
+            orders, end = option.orders, self._problem.ground.places[party[0].end]
             if party in advances and isinstance(end, Location):
                 orders = orders._replace(advance=end, advance_loans=advances[party])
             stacks.append(StackOrders(tuple(trip.unit for trip in party), orders))
         return ForceOrders(carriers, tuple(stacks), tuple(map(list(moves).index, advances)))
 
 
-def _front_first(task: PlanProblem, moves: Moves) -> tuple[Party, ...]:
+def _front_first(problem: PlanProblem, moves: Moves) -> tuple[Party, ...]:
     """A stack had better move before those whose stop it passes, and after those whose start it passes."""
-    places = task.ground.places
+    places = problem.ground.places
 
     def lateness(move: tuple[Party, Option]) -> int:
         passes = move[1].passes

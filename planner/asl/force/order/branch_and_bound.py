@@ -28,20 +28,31 @@ class BestOrder(NamedTuple):
     proved: bool = True
 
 
-class Ordering:
-    """`floors` are what each trip is taken to cost at the least. If `stacks` are given, no others are tried."""
+class BranchAndBound:
+    """`lower_bounds` are what each trip is taken to cost at the least. If `stacks` are given, no others are tried."""
 
     def __init__(
-        self, task: PlanProblem, options: Options, floors: dict[Trip, int], stacks: tuple[Party, ...], tries: int
+        self,
+        problem: PlanProblem,
+        options: Options,
+        lower_bounds: dict[Trip, int],
+        stacks: tuple[Party, ...],
+        tries: int,
     ) -> None:
-        self._task, self._options, self._floors, self._stacks, self._tries = task, options, floors, stacks, tries
+        self._problem, self._options, self._lower_bounds, self._stacks, self._tries = (
+            problem,
+            options,
+            lower_bounds,
+            stacks,
+            tries,
+        )
         self._seen: dict[object, int] = {}
         self._best, self._enough = BestOrder(), 0
 
     def run(self, enough: int, below: int) -> BestOrder:
         """The best that costs less than `below`, or the first that costs no more than `enough`."""
         self._best, self._enough = BestOrder(below), enough
-        self._move((), tuple(self._floors), 0)
+        self._move((), tuple(self._lower_bounds), 0)
         found = self._best if self._best.cost < below else BestOrder()
         return found._replace(proved=self._tries > 0 and not self._stacks)
 
@@ -59,7 +70,7 @@ class Ordering:
     def _move(self, moves: Moves, unmoved: Party, spent: int) -> None:
         """`spent` counts each advance as if nobody were in its way."""
         state = frozenset((party, option.stop, option.cx) for party, option in moves)
-        if self._gives_up(state, spent + sum(self._floors[trip] for trip in unmoved)):
+        if self._gives_up(state, spent + sum(self._lower_bounds[trip] for trip in unmoved)):
             return
         stops = {trip: option.stop for party, option in moves for trip in party} | {t: t.origin for t in unmoved}
         if all(trip.origin == trip.end for trip in unmoved):
@@ -78,18 +89,18 @@ class Ordering:
             return
         for party, option in waiting:
             end = party[0].end
-            extra = dict(self._crowds(party, stops)).get(self._task.ground.places[end], 0)  # type: ignore[arg-type]
+            extra = dict(self._crowds(party, stops)).get(self._problem.ground.places[end], 0)  # type: ignore[arg-type]
             if extra is not None and (advance := self._options.advance(party, option.stop, option.cx, extra)):
                 after = stops | dict.fromkeys(party, end)
                 self._advance(moves, (*done, (party, advance[1])), after, spent + extra * len(party))
 
     def _crowds(self, party: Party, stops: dict[Trip, int]) -> Crowds:
-        task = self._task
-        others: dict[Location, Stack] = dict(task.situation.friends)
+        problem = self._problem
+        others: dict[Location, Stack] = dict(problem.situation.friends)
         for trip, stop in stops.items():
-            if trip not in party and isinstance(place := task.ground.places[stop], Location):
-                others[place] = (*others.get(place, ()), task.force.units[trip.unit])
-        return task.ground.crowds(self._options.stack(party), others.items())
+            if trip not in party and isinstance(place := problem.ground.places[stop], Location):
+                others[place] = (*others.get(place, ()), problem.force.units[trip.unit])
+        return problem.ground.crowds(self._options.stack(party), others.items())
 
 
 def _parties(trips: Party) -> Iterator[Party]:

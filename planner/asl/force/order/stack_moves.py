@@ -33,13 +33,13 @@ class Option(NamedTuple):
 class Options:
     """It remembers what it has worked out, for the same stacks come up in plan after plan."""
 
-    def __init__(self, task: PlanProblem) -> None:
-        self._task, self._ground = task, task.ground
+    def __init__(self, problem: PlanProblem) -> None:
+        self._problem, self._ground = problem, problem.ground
         self._ways = cache(self._ground.ways)
         self.stack = cache(self._stack)
         self.advance = cache(self._advance)
         self.cheapest = cache(self._cheapest)
-        self._choices = cache(lambda stack, move_kind: DoubleTimeChoices(stack, task.situation.rules, move_kind))
+        self._choices = cache(lambda stack, move_kind: DoubleTimeChoices(stack, problem.situation.rules, move_kind))
         self._among = cache(self._options)
 
     def among(self, party: Party, crowds: Crowds) -> list[Option]:
@@ -61,7 +61,7 @@ class Options:
         return min((cost_of(way.risk, way.half_mf + more) for way, more in ways if more is not None), default=0)
 
     def _stack(self, party: Party) -> Stack:
-        units = [(self._task.force.units[trip.unit], Item(pp=trip.load_pp)) for trip in party]
+        units = [(self._problem.force.units[trip.unit], Item(pp=trip.load_pp)) for trip in party]
         return tuple(unit.model_copy(update={"items": (*unit.items, load)}) for unit, load in units)
 
     def _advance(self, party: Party, stop: int, cx: Members, extra: int) -> tuple[int, tuple[Loan, ...]] | None:
@@ -75,7 +75,7 @@ class Options:
     def _advance_half_mf(self, stop: int, end: int) -> int | None:
         if stop == end:
             return 0
-        advances = self._ground.advances(stop, _CLEAR) if self._task.limits.advance else ()
+        advances = self._ground.advances(stop, _CLEAR) if self._problem.limits.advance else ()
         return next((half_mf for to, half_mf in advances if to == end), None)
 
     def _options(self, party: Party, crowds: Crowds) -> list[Option]:
@@ -83,7 +83,7 @@ class Options:
         network, ways = self._ways(origin, crowds)
         best: dict[tuple[int, Members], Option] = {}
         for way in ways:
-            pinned = way.kind.minimum_move and self._task.situation.rules.minimum_move_pins
+            pinned = way.kind.minimum_move and self._problem.situation.rules.minimum_move_pins
             if self._advance_half_mf(way.end, end) is None or (pinned and way.end != end):
                 continue
             for choice, cx in self._usable(party, way):
@@ -96,11 +96,11 @@ class Options:
         return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop != end))
 
     def _usable(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
-        """The gaits with which the stack can go this way, each with who is CX after it."""
+        """The choices with which the stack can go this way, each with who is CX after it."""
         if way.winds and not all(trip.may_cx for trip in party):
             return
         choices = self._choices(self.stack(party), way.kind.move_kind)
         walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or way.kind.minimum_move)
-        spare = way.kind.move_kind.spare_mf(choices.rules)  # a gait's MF are without it, and a way's need with it
+        spare = way.kind.move_kind.spare_mf(choices.rules)  # a choice's MF are without it, and a way's need with it
         for choice in slowest(choices.usable(frozenset(walkers), way.wades), int(2 * (way.need - spare))):
             yield choice, choices.everybody if way.winds else choice.runners

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip
-from planner.asl.force.order.arrange import Traffic
+from planner.asl.force.order.arrange import Subproblem
 from planner.asl.force.problem import PlanProblem, bulk
 from planner.asl.force.search.neighbourhoods import shared_goals, teams
 from planner.asl.routes.question import Question
@@ -24,11 +24,11 @@ class March(NamedTuple):
     turns: list[Turn]
 
 
-def own_routes(task: PlanProblem) -> list[March]:
+def own_routes(problem: PlanProblem) -> list[March]:
     """Empty if that does not do the job: a weapon lies elsewhere or goes elsewhere, or a stack cannot arrive."""
-    marches, rooms = [], task.rooms.tolist()
-    for team in teams(task):
-        if (march := _march(task, team, rooms)) is None:
+    marches, rooms = [], problem.rooms.tolist()
+    for team in teams(problem):
+        if (march := _march(problem, team, rooms)) is None:
             return []
         marches.append(march)
     return marches
@@ -40,20 +40,20 @@ def stack_by_stack(marches: Sequence[March]) -> Totals:
     return Totals(longest, sum(len(turn.cx) for _, turn in turns), sum(size * turn.mf for size, turn in turns))
 
 
-def _march(task: PlanProblem, team: list[int], rooms: list[int]) -> March | None:
+def _march(problem: PlanProblem, team: list[int], rooms: list[int]) -> March | None:
     """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
-    situation, force, limits, _ = task.request
-    start, bound = task.starts[team[0]], [errand for errand in team if task.goals[errand]]
-    units = [errand for errand in team if errand in task.units and task.starts[errand] == start]
+    situation, force, limits, _ = problem.request
+    start, bound = problem.starts[team[0]], [mover for mover in team if problem.goals[mover]]
+    units = [mover for mover in team if mover in problem.units and problem.starts[mover] == start]
     size = sum(bulk(force.units[unit]) for unit in units)
-    places = [task.ground.places[goal] for goal in shared_goals(task, team) if rooms[goal] >= size]
+    places = [problem.ground.places[goal] for goal in shared_goals(problem, team) if rooms[goal] >= size]
     goals = [place for place in places if isinstance(place, Location)]
-    if not goals or len(units) > MOST_UNITS or any(task.starts[errand] != start for errand in bound):
+    if not goals or len(units) > MOST_UNITS or any(problem.starts[mover] != start for mover in bound):
         return None
-    if (carriers := _shared_out(task, units, [errand for errand in bound if errand in task.weapons])) is None:
+    if (carriers := _shared_out(problem, units, [mover for mover in bound if mover in problem.weapons])) is None:
         return None
-    stack = tuple(force.loaded(unit, [carriers.get(weapon) for weapon in task.weapons]) for unit in units)
-    question = Question(situation, stack, task.ground.places[start], limits)
+    stack = tuple(force.loaded(unit, [carriers.get(weapon) for weapon in problem.weapons]) for unit in units)
+    question = Question(situation, stack, problem.ground.places[start], limits)
     search = question.search()
     while search.turns < limits.turns and not any(map(search.arrival, goals)):
         search.next_turn()
@@ -61,20 +61,20 @@ def _march(task: PlanProblem, team: list[int], rooms: list[int]) -> March | None
     if not reached:
         return None
     goal = min(reached, key=lambda goal: reached[goal].score)
-    rooms[task.ground.number[goal]] -= size
+    rooms[problem.ground.number[goal]] -= size
     return March(units, carriers, play_route(situation, stack, question.start, search.orders(reached[goal])))
 
 
-def _shared_out(task: PlanProblem, units: list[int], weapons: list[int]) -> dict[int, int] | None:
+def _shared_out(problem: PlanProblem, units: list[int], weapons: list[int]) -> dict[int, int] | None:
     """The heaviest first, each to the unit with the most capacity left."""
     carriers, loads = {}, dict.fromkeys(units, 0)
-    for weapon in sorted(weapons, key=task.pp, reverse=True):
-        able = [unit for unit in units if task.stamina[unit].bears(loads[unit] + task.pp(weapon))]
+    for weapon in sorted(weapons, key=problem.pp, reverse=True):
+        able = [unit for unit in units if problem.mobility[unit].bears(loads[unit] + problem.pp(weapon))]
         if not able:
             return None
-        spare = {unit: task.stamina[unit].capacity_pp - task.stamina[unit].pp - loads[unit] for unit in able}
+        spare = {unit: problem.mobility[unit].capacity_pp - problem.mobility[unit].pp - loads[unit] for unit in able}
         carriers[weapon] = max(able, key=spare.__getitem__)
-        loads[carriers[weapon]] += task.pp(weapon)
+        loads[carriers[weapon]] += problem.pp(weapon)
     return carriers
 
 
@@ -94,15 +94,15 @@ class _Point(NamedTuple):
 class _Walker:
     """One stack on its route. `choices` are the points at which it could end this turn, the likeliest first."""
 
-    def __init__(self, task: PlanProblem, march: March) -> None:
+    def __init__(self, problem: PlanProblem, march: March) -> None:
         self.march, self.at = march, 0
-        self.points = [_Point(task.starts[march.units[0]], 0, NOBODY, True)]
+        self.points = [_Point(problem.starts[march.units[0]], 0, NOBODY, True)]
         half_mf = 0
         for turn in march.turns:
             for to, price in (*turn.steps, *filter(None, [turn.advance])):
                 half_mf += int(2 * price.mf)
                 if isinstance(to, Location):
-                    self.points.append(_Point(task.ground.number[to], half_mf, turn.cx, False))
+                    self.points.append(_Point(problem.ground.number[to], half_mf, turn.cx, False))
             if not (turn.steps or turn.advance):  # a rest, to shed CX
                 self.points.append(self.points[-1])
             self.points[-1] = self.points[-1]._replace(ends_turn=True)
@@ -115,11 +115,11 @@ class _Walker:
         self.choices = [*range(stop, self.at, -1), *beyond, self.at]
 
 
-def convoy(task: PlanProblem, traffic: Traffic, marches: Sequence[March]) -> list[ForceOrders] | None:
-    walkers = [_Walker(task, march) for march in marches]
+def convoy(problem: PlanProblem, subproblem: Subproblem, marches: Sequence[March]) -> list[ForceOrders] | None:
+    walkers = [_Walker(problem, march) for march in marches]
     trips = [
-        Trip(unit, start, start, 0, False, task.stamina[unit].was_cx)
-        for unit, start in zip(task.units, task.starts, strict=False)
+        Trip(unit, start, start, 0, False, problem.mobility[unit].was_cx)
+        for unit, start in zip(problem.units, problem.starts, strict=False)
     ]
     orders: list[ForceOrders] = []
     changes = 0
@@ -128,18 +128,22 @@ def convoy(task: PlanProblem, traffic: Traffic, marches: Sequence[March]) -> lis
         for walker in walkers:
             walker.look_ahead()
         while True:
-            trips, costs, carriers = _next_turn(task, walkers, rests)
-            full = overstacked(task.situation, task.force, [task.ground.places[trip.end] for trip in trips])
-            arranged, snags = (None, []) if full else traffic.arrange(trips, costs, carriers, _TRIES)
+            trips, costs, carriers = _next_turn(problem, walkers, rests)
+            full = overstacked(problem.situation, problem.force, [problem.ground.places[trip.end] for trip in trips])
+            arranged, conflicts = (None, []) if full else subproblem.arrange(trips, costs, carriers, _TRIES)
             if arranged:
                 break
-            stuck = snags[-1].trips if snags else [trip for trip in trips if task.ground.places[trip.end] in full]
+            stuck = (
+                conflicts[-1].trips
+                if conflicts
+                else [trip for trip in trips if problem.ground.places[trip.end] in full]
+            )
             units = {trip.unit for trip in stuck}
             blamed = [walker for walker in walkers if walker.choices[1:] and not units.isdisjoint(walker.march.units)]
             if not blamed or (changes := changes + 1) > _MOST_CHANGES:
                 return None
             del min(blamed, key=lambda walker: len(walker.march.turns)).choices[0]
-        if len(orders) == task.limits.turns:
+        if len(orders) == problem.limits.turns:
             return None
         orders.append(arranged)
         for walker in walkers:
@@ -148,7 +152,7 @@ def convoy(task: PlanProblem, traffic: Traffic, marches: Sequence[March]) -> lis
 
 
 def _next_turn(
-    task: PlanProblem, walkers: Sequence[_Walker], rests: list[Trip]
+    problem: PlanProblem, walkers: Sequence[_Walker], rests: list[Trip]
 ) -> tuple[list[Trip], list[int], tuple[int | None, ...]]:
     """Every unit's trip to its stack's first choice, its cost with nobody in the way, and each weapon's carrier."""
     trips, costs, carriers = rests.copy(), [0] * len(rests), dict[int, int]()
@@ -158,7 +162,7 @@ def _next_turn(
             continue
         carriers |= march.carriers
         for member, unit in enumerate(march.units):
-            load_pp = sum(task.pp(weapon) for weapon, carrier in march.carriers.items() if carrier == unit)
+            load_pp = sum(problem.pp(weapon) for weapon, carrier in march.carriers.items() if carrier == unit)
             trips[unit] = trips[unit]._replace(end=there.place, load_pp=load_pp, may_cx=member in there.cx)
             costs[unit] = there.half_mf - here.half_mf
-    return trips, costs, tuple(map(carriers.get, task.weapons))
+    return trips, costs, tuple(map(carriers.get, problem.weapons))

@@ -12,9 +12,9 @@ from rules.asl.force.referee import ForceOrders, ForceTurn, plan_problems, play_
 from rules.errors import RefereeError
 
 
-class Found(NamedTuple):
+class Incumbent(NamedTuple):
     turns: list[ForceTurn]
-    tracks: list[list[int]]  # for each errand, its place at the start and after each turn
+    tracks: list[list[int]]  # for each mover, its place at the start and after each turn
     costs: list[int]  # for each unit
 
     @property
@@ -25,16 +25,16 @@ class Found(NamedTuple):
     def rank(self) -> tuple[int, int, int]:
         return self.cost // RISK_COST, len(self.turns), self.cost
 
-    def ceiling(self, turns: int) -> int:
+    def upper_bound(self, turns: int) -> int:
         """A plan of so many turns is better than this one if it costs less than this."""
         if turns == len(self.turns):
             return self.cost
         return (self.cost // RISK_COST + (turns < len(self.turns))) * RISK_COST
 
 
-def refereed(task: PlanProblem, orders: Sequence[ForceOrders]) -> Found:
+def refereed(problem: PlanProblem, orders: Sequence[ForceOrders]) -> Incumbent:
     """Replay a plan, and drop the turns after everything has arrived."""
-    situation, force, limits, _ = task.request
+    situation, force, limits, _ = problem.request
     turns = play_plan(situation, force, orders)
     if faults := plan_problems(situation, force, turns, limits):
         raise RefereeError(f"the referee rejected our plan: {'; '.join(faults)}")
@@ -42,14 +42,14 @@ def refereed(task: PlanProblem, orders: Sequence[ForceOrders]) -> Found:
         turns[:end] for end in range(len(turns) + 1) if not plan_problems(situation, force, turns[:end], limits)
     )
     tracks = [
-        [start, *(task.ground.number[turn.places[errand]] for turn in turns)]
-        for errand, start in enumerate(task.starts)
+        [start, *(problem.ground.number[turn.places[mover]] for turn in turns)]
+        for mover, start in enumerate(problem.starts)
     ]
-    costs = [sum(map(task.ground.standing, tracks[unit][1:-1])) for unit in task.units]
+    costs = [sum(map(problem.ground.standing, tracks[unit][1:-1])) for unit in problem.units]
     for turn in turns:
         for moved in turn.stacks:
-            shots = turn_fire(situation, moved.turn, last=True).shots if task.safest else ()
+            shots = turn_fire(situation, moved.turn, last=True).shots if problem.safest else ()
             cost = cost_of(risk_of(no_effect(shots), RISK_SCALE), int(2 * moved.turn.mf))
             for unit in moved.members:
                 costs[unit] += cost + CX_COST * (unit in turn.cx)
-    return Found(turns, tracks, costs)
+    return Incumbent(turns, tracks, costs)

@@ -1,8 +1,8 @@
 """The search for the best plan: find one, better it a few units at a time, and prove that none is better.
 
-Each number of turns is a horizon, with a floor under the cost of its plans. The best plan is proved when no floor
-leaves room for a better one. Effort is counted in legs and in the solver's own units, not in seconds, so a search
-that ends before its time limit always gives the same plan.
+Each number of turns is a horizon, with a lower bound on the cost of its plans. The incumbent is proved best when no
+bound leaves room for a better plan. Effort is counted in legs and in the solver's own units, not in seconds, so a
+search that ends before its time limit always gives the same plan.
 """
 
 from contextlib import suppress
@@ -17,9 +17,9 @@ from planner.asl.force.explain import totals_text
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.phases import RISK_COST
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.search.attempts import Attempts
-from planner.asl.force.search.incumbent import Found, refereed
-from planner.asl.force.search.neighbourhoods import Track, loosened, teams
+from planner.asl.force.search.benders import Benders
+from planner.asl.force.search.incumbent import Incumbent, refereed
+from planner.asl.force.search.neighbourhoods import Track, neighbourhood, teams
 from planner.progress import Clock
 from rules.asl.force.referee import plan_problems, totals
 from rules.prose import counted
@@ -37,28 +37,28 @@ class _TooMuchError(Exception):
     """The corridors would take more time or memory than there is."""
 
 
-class PlanSearch(Attempts):
-    def __init__(self, task: PlanProblem, clock: Clock, stage: str = "") -> None:
+class PlanSearch(Benders):
+    def __init__(self, problem: PlanProblem, clock: Clock, stage: str = "") -> None:
         """A `stage` is shown in place of the search's own."""
-        super().__init__(task, clock)
+        super().__init__(problem, clock)
         self.blocked: Blocked | None = None  # at the last horizon
         self._stage = stage
         self._horizons: dict[int, Horizon] = {}
-        self._teams = teams(task)
+        self._teams = teams(problem)
         self._chance = np.random.default_rng(0)
         self._legs_kept = 0
 
     def run(self, any_plan: bool = False) -> None:
         """Search until the best plan is proved, or it is proved that there is none, or time is up."""
-        situation, force, limits, _ = self.task.request
+        situation, force, limits, _ = self.problem.request
         if not plan_problems(situation, force, [], limits):
-            self.best = refereed(self.task, [])
+            self.incumbent = refereed(self.problem, [])
         with suppress(_TooMuchError):
             for turns in range(1, limits.turns + 1):
-                if self.ceiling(turns) > 0 and not self.out_of_time:
+                if self.upper_bound(turns) > 0 and not self.out_of_time:
                     self._first_look(turns)
         levels = _SIDE_LEVELS if any_plan else _LEVELS
-        while not (self.out_of_time or self.proved or (any_plan and self.best)) and self.level < levels:
+        while not (self.out_of_time or self.proved or (any_plan and self.incumbent)) and self.level < levels:
             self._one_level()
             self.level += 1
         if not any_plan:
@@ -71,23 +71,23 @@ class PlanSearch(Attempts):
     @property
     def open_turns(self) -> list[int]:
         """The numbers of turns in which a better plan has not been ruled out."""
-        every = range(1, self.task.limits.turns + 1)
+        every = range(1, self.problem.limits.turns + 1)
         # A quicker plan could wait, so none exists where a slower one cannot. Under fire, waiting has a price.
-        hopeless = inf if self.task.safest else self.ceiling(0)
-        ruled_out = max((turns for turns in every if self.floor(turns) >= hopeless), default=0)
-        return [turns for turns in every if turns > ruled_out and self.floor(turns) < self.ceiling(turns)]
+        hopeless = inf if self.problem.safest else self.upper_bound(0)
+        ruled_out = max((turns for turns in every if self.lower_bound(turns) >= hopeless), default=0)
+        return [turns for turns in every if turns > ruled_out and self.lower_bound(turns) < self.upper_bound(turns)]
 
-    def floor(self, turns: int) -> float:
-        return self._horizons[turns].floor if turns in self._horizons else 0
+    def lower_bound(self, turns: int) -> float:
+        return self._horizons[turns].lower_bound if turns in self._horizons else 0
 
     def _first_look(self, turns: int) -> None:
         self._tell(f"Looking for a plan of {counted(turns, 'turn')}")
         before = self._legs_kept
-        found = corridors(self.task, turns, self._count)
+        found = corridors(self.problem, turns, self._count)
         self.blocked = found if isinstance(found, Blocked) else None
         self._legs_kept = before if self.blocked else self._legs_kept
-        horizon = self._horizons[turns] = Horizon(self.task, turns, found, lambda: self.out_of_time)
-        if horizon.floor < self.ceiling(turns) and not self._prove(horizon):
+        horizon = self._horizons[turns] = Horizon(self.problem, turns, found, lambda: self.out_of_time)
+        if horizon.lower_bound < self.upper_bound(turns) and not self._prove(horizon):
             self._build(horizon)
 
     def _count(self, legs: int) -> None:
@@ -100,9 +100,9 @@ class PlanSearch(Attempts):
         done: set[int] = set()
         while not self.out_of_time:
             waiting = [turns for turns in self.open_turns if turns in self._horizons and turns not in done]
-            own = len(self.best.turns) if self.best else 0
+            own = len(self.incumbent.turns) if self.incumbent else 0
             others = [turns for turns in waiting if turns != own]
-            if others and (self.task.safest or others[-1] > max(done - {own}, default=0) or others[-1] == own - 1):
+            if others and (self.problem.safest or others[-1] > max(done - {own}, default=0) or others[-1] == own - 1):
                 done.add(others[-1])
                 self._tell(f"Looking for a plan of {counted(others[-1], 'turn')}")
                 if not self._prove(horizon := self._horizons[others[-1]]):
@@ -115,17 +115,17 @@ class PlanSearch(Attempts):
 
     def _improve(self, horizon: Horizon) -> None:
         idle = 0
-        while (best := self.best) and len(best.turns) == horizon.turns and horizon.turns in self.open_turns:
+        while (best := self.incumbent) and len(best.turns) == horizon.turns and horizon.turns in self.open_turns:
             self._tell("Looking for a better plan")
             if self.out_of_time or idle == _PATIENCE or (not idle and self._prove(horizon)):
                 return
-            self._rework(horizon, best)
-            idle = idle + 1 if self.best is best else 0
+            self._lns_step(horizon, best)
+            idle = idle + 1 if self.incumbent is best else 0
 
     def _prove(self, horizon: Horizon) -> bool:
         """Solve over every leg that can matter, if those are few enough for this level."""
         few = _COMPLETE_LEGS << self.level
-        legs = horizon.complete(self.ceiling(horizon.turns), few, _TIGHTENED_FACTOR * few)
+        legs = horizon.complete(self.upper_bound(horizon.turns), few, _TIGHTENED_FACTOR * few)
         if legs and legs.size > few:
             return False
         self.attempt(horizon, legs)
@@ -138,13 +138,13 @@ class PlanSearch(Attempts):
             if team[0] in tracks:
                 continue
             nearest = sorted(self._teams, key=lambda other: self._apart(team, other) if other != team else -1)
-            last_hope = not self.best and horizon.turns == self.task.limits.turns
+            last_hope = not self.incumbent and horizon.turns == self.problem.limits.turns
             most = len(nearest) if last_hope else 2 + self.level
             for count in sorted({min(count, most, len(nearest)) for count in (1, 2, 3, most)}):
-                loose = sorted(chain.from_iterable(nearest[:count]))
-                legs = pool.sample(loose, tracks, (_LEGS << self.level) * count // 2, self._chance)
-                if sketch := self.attempt(horizon, legs):
-                    tracks |= {errand: sketch.tracks[errand] for errand in loose}
+                free = sorted(chain.from_iterable(nearest[:count]))
+                legs = pool.sample(free, tracks, (_LEGS << self.level) * count // 2, self._chance)
+                if solution := self.attempt(horizon, legs):
+                    tracks |= {mover: solution.tracks[mover] for mover in free}
                     break
             else:
                 self._teams.insert(0, self._teams.pop(self._teams.index(team)))  # next time it chooses first
@@ -154,27 +154,29 @@ class PlanSearch(Attempts):
     def _blame(self, horizon: Horizon, team: list[int]) -> None:
         """A team that finds no way may have none at all, which takes a much smaller model to prove."""
         few = _COMPLETE_LEGS << self.level
-        if self.ceiling(horizon.turns) >= RISK_COST and (
-            whole := horizon.complete(self.ceiling(horizon.turns), few, 0)
+        if self.upper_bound(horizon.turns) >= RISK_COST and (
+            whole := horizon.complete(self.upper_bound(horizon.turns), few, 0)
         ):
-            legs = part(self.task, whole, team)
+            legs = part(self.problem, whole, team)
             if not self.out_of_time and (not legs or legs.size <= _PART_FACTOR * few):
                 self.refute(horizon, legs)
 
     def _apart(self, team: list[int], other: list[int]) -> float:
         """The hexes between two teams' starts and between their goals. Ties fall by chance."""
-        task, (one, two) = self.task, (team[0], other[0])
-        goals = task.hexes_to(task.goals[one])[list(task.goals[two])]
+        problem, (one, two) = self.problem, (team[0], other[0])
+        goals = problem.hexes_to(problem.goals[one])[list(problem.goals[two])]
         return float(
-            task.hexes_to((task.starts[one],))[task.starts[two]] + min(goals, default=0) + self._chance.random()
+            problem.hexes_to((problem.starts[one],))[problem.starts[two]]
+            + min(goals, default=0)
+            + self._chance.random()
         )
 
-    def _rework(self, horizon: Horizon, best: Found) -> None:
-        loose = loosened(self.task, best, horizon.corridors, self._teams, self.level, self._chance)
+    def _lns_step(self, horizon: Horizon, best: Incumbent) -> None:
+        free = neighbourhood(self.problem, best, horizon.corridors, self._teams, self.level, self._chance)
         pool = horizon.pool(_PLACES << self.level)
-        self.attempt(horizon, pool.sample(loose, dict(enumerate(best.tracks)), _LEGS << self.level, self._chance))
+        self.attempt(horizon, pool.sample(free, dict(enumerate(best.tracks)), _LEGS << self.level, self._chance))
 
     def _tell(self, stage: str) -> None:
         self.clock.progress.begin(self._stage or stage)
-        if self.best and not self._stage:
-            self.clock.progress.detail = f"the best so far takes {totals_text(totals(self.best.turns))}"
+        if self.incumbent and not self._stage:
+            self.clock.progress.detail = f"the best so far takes {totals_text(totals(self.incumbent.turns))}"

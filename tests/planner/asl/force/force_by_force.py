@@ -40,7 +40,7 @@ class ForceByForce:
 
     def best(self, turns):
         """The least (−safety, turns, CX turns, MF), or None."""
-        places = tuple(errand.start for errand in self.force.errands)
+        places = tuple(mover.start for mover in self.force.movers)
         tired = frozenset(i for i in self.units if self.force.units[i].was_cx)
         states, found = {(places, tired): (-1, 0, 0)}, []
         for turn in range(turns + 1):
@@ -53,9 +53,7 @@ class ForceByForce:
         return min(found, default=None)
 
     def arrived(self, places):
-        there = all(
-            not errand.goals or at in errand.goals for errand, at in zip(self.force.errands, places, strict=True)
-        )
+        there = all(not mover.goals or at in mover.goals for mover, at in zip(self.force.movers, places, strict=True))
         return there and self.within_limit(places)
 
     def standing(self, places):

@@ -8,7 +8,7 @@ import pytest
 
 from planner.asl import plan
 from planner.asl.force.search import search
-from rules.asl.force.force import muster
+from rules.asl.force.force import read_force
 from tests.planner.asl.force.force_by_force import ForceByForce
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
 
@@ -41,7 +41,7 @@ def random_limits(rng, turns):
 
 
 def check(game, scenario):
-    force = muster(game.situation, scenario)
+    force = read_force(game.situation, scenario)
     brute = ForceByForce(game.situation, force, scenario.advance, scenario.cx, scenario.safest)
     expected = brute.best(scenario.turns)
     compare(plan(game, scenario, time_limit_s=AMPLE_S), expected, scenario)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.asl.force.force import muster
+from rules.asl.force.force import read_force
 from rules.errors import InputError
 from tests.planner.asl.force.forces import table, unit
 
@@ -13,7 +13,7 @@ SQUAD = unit("First", "squad", "A1", "A3")
 
 def force(**fields):
     game, scenario = table(**{"units": [SQUAD]} | fields)
-    return muster(game.situation, scenario)
+    return read_force(game.situation, scenario)
 
 
 @pytest.mark.parametrize("typed", [["A3", "A4"], "A3, A4", "a3 a4", "A3 or A4", ["A3", "A4", "A3"]])
@@ -24,7 +24,7 @@ def test_targets_as_people_type_them(typed):
 def test_units_with_no_name_and_like_weapons_are_told_apart():
     units = [{"unit": "4-6-7", "at": "A1"}] * 2 + [unit("4-6-7 #1", "leader", "A1")]
     read = force(units=units, weapons=[{"name": "LMG", "at": "A1"}] * 2)
-    assert [errand.name for errand in read.errands] == ["4-6-7 #2", "4-6-7 #3", "4-6-7 #1", "LMG #1", "LMG #2"]
+    assert [mover.name for mover in read.movers] == ["4-6-7 #2", "4-6-7 #3", "4-6-7 #1", "LMG #1", "LMG #2"]
 
 
 @pytest.mark.parametrize(("name", "pp"), [("HMG", 4), ("second mmg", 3), ("81mm mortar", 5), ("Vickers(4)", 4)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.asl.force.force import muster
+from rules.asl.force.force import read_force
 from rules.asl.force.referee import ForceOrders, StackOrders, plan_problems, play_plan, totals
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.referee import Limits, Orders
@@ -14,7 +14,7 @@ FULL = [unit(f"S{number}", "squad", "A2") for number in range(3)]
 class Table:
     def __init__(self, units, weapons=(), **fields):
         game, scenario = table(units=units, weapons=weapons, **fields)
-        self.situation, self.force = game.situation, muster(game.situation, scenario)
+        self.situation, self.force = game.situation, read_force(game.situation, scenario)
 
     def move(self, members, path="", advance=None, **more):
         place = self.situation.map.location

@@ -34,7 +34,7 @@ class Means(NamedTuple):
         return self.fresh | self.running | self.winded
 
 
-class Stamina(NamedTuple):
+class Mobility(NamedTuple):
     """A unit, reduced to the numbers that decide how far it gets. Two units with the same numbers are alike."""
 
     alone_mf: int
@@ -71,11 +71,11 @@ class Stamina(NamedTuple):
         return Means(walks & easy & ~winds, runs & goes_on & cx, winded & cx)
 
 
-def stamina_of(unit: Unit, rules: RuleSet) -> Stamina:
+def mobility_of(unit: Unit, rules: RuleSet) -> Mobility:
     bare = unit.model_copy(update={"items": ()})
     alone, led = (int(unit_allowances(stack, Effort(), rules)[0]) for stack in ((bare,), (bare, _LEADER)))
     most = rules.wounded_most_pp if unit.wounded else rules.single_man_most_pp
-    return Stamina(
+    return Mobility(
         alone_mf=alone,
         led_mf=led,
         pp=unit.pp,

@@ -1,0 +1,141 @@
+"""One attempt at a better plan: solve over a shortlist, find the order of moving, and learn from what that costs."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil, inf
+from typing import Any
+
+from planner.asl.force.bounds import Horizon
+from planner.asl.force.model.cuts import Conflict, MasterSolution, Trip, crowd
+from planner.asl.force.model.model import MasterProblem
+from planner.asl.force.model.shortlist import Shortlist
+from planner.asl.force.order.arrange import Subproblem
+from planner.asl.force.problem import PlanProblem
+from planner.asl.force.search.first_plan import March, convoy
+from planner.asl.force.search.incumbent import Incumbent, refereed
+from planner.progress import Clock
+from planner.solver import Solved, solve
+from rules.answers import Status
+from rules.errors import RefereeError
+
+# Each level of effort doubles the solver's work and the tries at an order of moving.
+_WORK, _TRIES = 0.25, 400
+_PROOF_FACTOR = 3
+_REPAIRS, _PROOF_REPAIRS = 3, 12  # of solutions that the order of moving spoils
+_TIDYING_S = 0.3  # even when time is up
+_FELLOW_TRACKS = 3  # whose stops a unit may share when the plan is tidied
+_SOLVER: dict[str, Any] = {
+    "absolute_gap_limit": 0,
+    "linearization_level": 2,
+    "cp_model_probing_level": 0,
+    "max_presolve_iterations": 1,
+}
+
+
+class Benders:
+    """It keeps the best plan so far."""
+
+    def __init__(self, problem: PlanProblem, clock: Clock) -> None:
+        self.problem, self.clock = problem, clock
+        self.incumbent: Incumbent | None = None
+        self.level = 0
+        self._subproblem = Subproblem(problem)
+        self._conflicts: dict[tuple[Trip, ...], Conflict] = {}
+
+    @property
+    def out_of_time(self) -> bool:
+        return self._clock_now.out_of_time
+
+    @property
+    def _clock_now(self) -> Clock:
+        return self.clock if self.incumbent else self.clock.with_grace()
+
+    def upper_bound(self, turns: int) -> float:
+        """A plan of so many turns is better than the best so far if it costs less than this."""
+        return self.incumbent.upper_bound(turns) if self.incumbent else inf
+
+    def start_from(self, marches: Sequence[March]) -> None:
+        if marches and (orders := convoy(self.problem, self._subproblem, marches)):
+            self.incumbent = refereed(self.problem, orders)
+
+    def attempt(self, horizon: Horizon, legs: Shortlist | None) -> MasterSolution | None:
+        """The last solution that was found. Only a complete shortlist raises the horizon's lower bound."""
+        sound, repairs, solution = bool(legs and legs.complete), 0.0, None
+        while legs and not self.out_of_time and horizon.lower_bound < (upper_bound := self.upper_bound(horizon.turns)):
+            model = MasterProblem(self.problem, legs, list(self._conflicts.values()), upper_bound, sound)
+            solved = self._solve(model, _WORK * 2**self.level * (_PROOF_FACTOR if sound else 1))
+            solution = model.solution(solved) if solved.found else None
+            if sound:
+                horizon.lower_bound = max(horizon.lower_bound, self._bound(solved, solution, upper_bound))
+            known = set() if sound else {crowd(self.problem, s) for s in self._conflicts.values() if len(s.routes) > 1}
+            conflicts = self._carry_out(solution) if solution and not legs.absent else []
+            if (
+                self.incumbent
+                and len(self.incumbent.turns) == horizon.turns
+                and self.incumbent.cost < horizon.lower_bound
+            ):
+                raise RefereeError("the referee found a plan cheaper than our bound allows")
+            sound &= solved.optimal and all(conflict.proved for conflict in conflicts)
+            repairs += 1 / (_PROOF_REPAIRS << self.level) if sound else 1 / _REPAIRS
+            if all(crowd(self.problem, conflict) in known for conflict in conflicts) or repairs > 1:
+                break
+        return solution
+
+    def refute(self, horizon: Horizon, legs: Shortlist | None) -> None:
+        """Close the horizon if these legs, which are all that some part of the force could use, allow no plan."""
+        if legs:
+            model = MasterProblem(self.problem, legs, [], inf, sound=True)
+            model.cp.minimize(0)
+        if not legs or self._solve(model, _WORK * 2**self.level * _PROOF_FACTOR).status is Status.IMPOSSIBLE:
+            horizon.lower_bound = self.upper_bound(horizon.turns)
+
+    def tidy(self) -> None:
+        """Among plans that are as good, look for one in which fewer stacks part and fewer weapons change hands."""
+        if not ((best := self.incumbent) and best.turns):
+            return
+        fellows = [
+            sorted((other for other in best.tracks if other[0] == track[0]), key=partial(_apart, track))
+            for track in best.tracks
+        ]
+        for count in (_FELLOW_TRACKS, 1):
+            legs = [self.problem.legs.along(*list(dict.fromkeys(map(tuple, tracks)))[:count]) for tracks in fellows]
+            for mover, track in enumerate(best.tracks):
+                legs[mover][-1] = legs[mover][-1][self.problem.legs.all.end[legs[mover][-1]] == track[-1]]
+            model = MasterProblem(self.problem, Shortlist(legs, 0), list(self._conflicts.values()), best.cost + 1, True)
+            model.prefer_simple_orders()
+            tidying = Clock(max(_TIDYING_S, self.clock.left_s))
+            if (solved := solve(model.cp, tidying, **_SOLVER, max_deterministic_time=_WORK)).optimal:
+                self._carry_out(model.solution(solved), ties=True)
+            if self.incumbent is not best:
+                return
+
+    def _solve(self, model: MasterProblem, work: float) -> Solved:
+        return solve(model.cp, self._clock_now, max_deterministic_time=work, **_SOLVER)
+
+    def _bound(self, solved: Solved, solution: MasterSolution | None, upper_bound: float) -> float:
+        if solved.status is Status.IMPOSSIBLE:
+            return upper_bound
+        if solution and solved.optimal:
+            return solution.cost
+        if self.problem.safest:  # the solver's bound is a float, too coarse for a cost with a risk in it
+            return 0
+        return min(upper_bound, ceil(solved.solver.best_objective_bound - 0.01))
+
+    def _carry_out(self, solution: MasterSolution, ties: bool = False) -> list[Conflict]:
+        """Keep the solution's plan if it is the best so far. Returns what cost more than the model thought."""
+        turns = zip(solution.trips, solution.costs, solution.carriers, strict=True)
+        arranged = [self._subproblem.arrange(*turn, tries=_TRIES << self.level) for turn in turns]
+        conflicts = [conflict for _, some in arranged for conflict in some]
+        self._conflicts |= {conflict.trips: conflict for conflict in conflicts}
+        if len(orders := [orders for orders, _ in arranged if orders]) == len(arranged):
+            found = refereed(self.problem, orders)
+            if found.cost > solution.cost and not conflicts:
+                raise RefereeError("the referee found our plan dearer than our model says")
+            if not self.incumbent or found.rank < self.incumbent.rank or (ties and found.rank == self.incumbent.rank):
+                self.incumbent = found
+        return conflicts
+
+
+def _apart(track: Sequence[int], other: Sequence[int]) -> tuple[bool, int]:
+    """Whether two tracks end apart, and after how many turns they are apart."""
+    return track[-1] != other[-1], sum(one != two for one, two in zip(track, other, strict=True))
