@@ -39,11 +39,11 @@ class _Slack(NamedTuple):
     remedy: Callable[[int], str]
 
 
-class NamedConstraints:
+class NamedConstraints(cp_model.CpModel):
     """When `explaining`, each named limit can be switched off. Otherwise all are plain constraints."""
 
     def __init__(self, explaining: bool = False) -> None:
-        self.model = cp_model.CpModel()
+        super().__init__()
         self._explaining = explaining
         self._rules: dict[str, cp_model.IntVar] = {}
         self._limits: dict[str, cp_model.IntVar] = {}
@@ -51,20 +51,20 @@ class NamedConstraints:
 
     def rule(self, constraint: Constraint, words: str) -> None:
         """A rule of a list, which the player cannot change."""
-        added = self.model.add(constraint)
+        added = self.add(constraint)
         if self._explaining:
             if words not in self._rules:
-                self._rules[words] = self.model.new_bool_var("")
+                self._rules[words] = self.new_bool_var("")
             added.only_enforce_if(self._rules[words])
 
     def limit(self, excess: Expr, words: str, family: Family, remedy: Callable[[int], str]) -> None:
         """Keep `excess` at or below 0. `remedy` words the change that allows so much excess."""
         if not self._explaining:
-            self.model.add(excess <= 0)
+            self.add(excess <= 0)
             return
-        slack = self.model.new_int_var(0, _MOST_SLACK, "")
-        self.model.add(excess <= slack)
-        self.model.add(slack == 0).only_enforce_if(self._limits.setdefault(words, self.model.new_bool_var("")))
+        slack = self.new_int_var(0, _MOST_SLACK, "")
+        self.add(excess <= slack)
+        self.add(slack == 0).only_enforce_if(self._limits.setdefault(words, self.new_bool_var("")))
         self._slacks.append(_Slack(family, slack, remedy))
 
     def wish(self, broken: Expr, words: str, remedy: str) -> None:
@@ -75,17 +75,17 @@ class NamedConstraints:
         """Maximise each goal in turn, keeping the ones before; and whether all were proved."""
         solved, proved = None, True
         for goal in goals:
-            self.model.maximize(goal)
-            latest = solve(self.model, clock, cp_model_probing_level=0, linearization_level=2)
+            self.maximize(goal)
+            latest = solve(self, clock, cp_model_probing_level=0, linearization_level=2)
             if not latest.found:
                 return solved or latest, latest.status is Status.IMPOSSIBLE
             solved, proved = latest, proved and latest.optimal
-            self.model.add(goal >= solved.value(goal))
+            self.add(goal >= solved.value(goal))
         assert solved
         return solved, proved
 
     def impasse(self, clock: Clock) -> Impasse:
-        """Why a draft that is `explaining` has no solution."""
+        """Why a model that is `explaining` has no solution."""
         limits = self._needed(self._limits, self._rules.values(), clock)
         rules = self._needed(self._rules, [self._limits[words] for words in limits], clock)
         if len(rules) > _MOST_LIST_RULES_NAMED and limits:
@@ -96,7 +96,7 @@ class NamedConstraints:
 
     def _needed(self, switches: dict[str, cp_model.IntVar], on: Iterable[cp_model.IntVar], clock: Clock) -> list[str]:
         """Those of `switches` that are left when all are dropped that the conflict can do without."""
-        trial = self.model.clone()
+        trial = self.clone()
         trial.add_bool_and(list(on))
         needed = list(switches)
         for words in reversed(switches):
@@ -111,7 +111,7 @@ class NamedConstraints:
         return needed
 
     def _remedy(self, families: Sequence[Family], clock: Clock) -> str:
-        trial = self.model.clone()
+        trial = self.clone()
         trial.add_bool_and(list(self._rules.values()))
         for slack in self._slacks:
             if slack.family not in families:

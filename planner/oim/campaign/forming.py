@@ -15,7 +15,7 @@ from rules.oim.campaign.forces import bare_roster
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.setup import Player, Setup
 from rules.oim.campaign.state import Refused
-from rules.oim.splits.assignments import parse_posting
+from rules.oim.splits.assignments import parse_assignment
 from rules.oim.tables import FACTION_TITLES, Faction, ForceKind, place_key
 from rules.prose import counted
 
@@ -57,7 +57,7 @@ def typed_army(holdings: Holdings, lines: Iterable[str]) -> tuple[Army, dict[str
     for number, line in enumerate(lines, 1):
         with within(quote(line)):
             typed = _TYPED.fullmatch(line) if len(line) <= 300 else None
-            kind, ps, _ = parse_posting(typed["size"] if typed else "")
+            kind, ps, _ = parse_assignment(typed["size"] if typed else "")
             if not (typed and kind):
                 raise InputError("write a force such as 'Main body: division 32 at 3,1'")
             name = (typed["name"] or f"{'Division' if kind is ForceKind.DIVISION else 'Skirmishers'} {number}").strip()

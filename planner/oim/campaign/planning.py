@@ -62,8 +62,8 @@ def _routed(setup: Setup, player: Player, force: SentForce, task: Task) -> SentF
     if (goal := _goal(setup, player, task)) is None:
         return force
     way, pace = shortest_way(setup.map, player.starts, goal), HEXES_A_TURN[force.kind]
-    if faults := list(route_problems(setup.map, way)):
-        raise RefereeError(f"the referee rejected our route to {task.name}: {listed(faults)}")
+    if problems := list(route_problems(setup.map, way)):
+        raise RefereeError(f"the referee rejected our route to {task.name}: {listed(problems)}")
     turns = tuple(tuple(map(str, way[step : step + pace])) for step in range(1, len(way), pace))
     return force.model_copy(update={"start": str(way[0]), "route": turns})
 

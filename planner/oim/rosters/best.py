@@ -22,12 +22,12 @@ from rules.prose import listed
 
 
 class _Request(NamedTuple):
-    """`build` adds a force and its own rules to a draft, and gives the goals that come before the priorities."""
+    """`build` adds a force and its own rules to a model, and gives the goals that come before the priorities."""
 
     kit: Kit
     ps: int
     build: Callable[[NamedConstraints], tuple[ForceVars, list[Expr]]]
-    faults: Callable[[Roster, Priced], list[str]]
+    problems: Callable[[Roster, Priced], list[str]]
     miniatures: Mapping[str, int] | None
 
 
@@ -52,18 +52,18 @@ def best_roster(
         (text, wanted, _matches(cards, text)) for wanted, texts in [(True, take), (False, avoid)] for text in texts
     ]
 
-    def build(draft: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
-        force = ForceVars.of(draft, cards)
+    def build(model: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
+        force = ForceVars.of(model, cards)
         for text, wanted, keys in wishes:
-            _add_wish(draft, total(each.count(keys[each.card.name]) for each in force.lists), text, wanted)
+            _add_wish(model, total(each.count(keys[each.card.name]) for each in force.lists), text, wanted)
         return force, [force.ps]
 
-    def faults(roster: Roster, _: Priced) -> list[str]:
+    def problems(roster: Roster, _: Priced) -> list[str]:
         blocks = blocks_of(kit.cards.card(roster.list_name), roster)
         held = {Key(block.regiment, name) for block in blocks for name in ("", *block.counts)}
         return [text for text, wanted, keys in wishes if wanted == held.isdisjoint(keys[roster.list_name])]
 
-    return _answer(_Request(kit, ps, build, faults, kit.miniatures), Clock(time_limit_s, progress))
+    return _answer(_Request(kit, ps, build, problems, kit.miniatures), Clock(time_limit_s, progress))
 
 
 def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = None) -> BestRoster:
@@ -76,11 +76,11 @@ def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = N
         raise InputError(f"only a division can detach, and {quote(parent.list_name)} is a skirmish list")
     cards = _cards(kit, ForceKind.SKIRMISH, list_name)
 
-    def build(draft: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
-        force = ForceVars.of(draft, cards)
+    def build(model: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
+        force = ForceVars.of(model, cards)
         for unit, bases in force.units.items():
             if unit not in parent.units:
-                draft.wish(bases, f"the division has no {unit}", f"detach from a division that has {unit}")
+                model.wish(bases, f"the division has no {unit}", f"detach from a division that has {unit}")
         return force, [force.ps]
 
     return _answer(_Request(kit, ps, build, lambda _, new: detachment_problems(parent, new), kit.miniatures), Clock())
@@ -96,16 +96,16 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
     blocks, before = blocks_of(card, roster), price(card, roster)
     grows = card.kind is ForceKind.SKIRMISH and ps > before.ps
 
-    def build(draft: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
-        places = ListVars(draft, card, [block.regiment for block in blocks[1:]])
-        draft.model.add(places.used == 1)
+    def build(model: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
+        places = ListVars(model, card, [block.regiment for block in blocks[1:]])
+        model.add(places.used == 1)
         kept: list[tuple[int, Expr]] = []
         for old, new in zip(blocks, places.blocks, strict=True):
             for entry in card.parts[old.regiment].entries:
-                stays = draft.model.new_int_var(0, old.counts[entry.name], "")
-                draft.model.add(stays <= new.counts[entry.name])
+                stays = model.new_int_var(0, old.counts[entry.name], "")
+                model.add(stays <= new.counts[entry.name])
                 if not grows or entry in card.list.core:
-                    draft.rule(stays == new.counts[entry.name], "a refit adds nothing to a force that has lost PS")
+                    model.rule(stays == new.counts[entry.name], "a refit adds nothing to a force that has lost PS")
                 kept.append((entry.ps, stays))
         return ForceVars([places]), [total(each * n for each, n in kept), places.ps, total(n for _, n in kept)]
 
@@ -119,21 +119,21 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
 def _answer(request: _Request, clock: Clock) -> BestRoster:
     kit, ps = request.kit, request.ps
     require_within("PS", ps, 0, MOST_PS)
-    draft = NamedConstraints()
-    force, goals = _drafted(draft, request)
-    solved, proved = draft.best([*goals, force.worth(kit.priorities)], clock)
+    model = NamedConstraints()
+    force, goals = _built(model, request)
+    solved, proved = model.best([*goals, force.worth(kit.priorities)], clock)
     if solved.status is Status.IMPOSSIBLE:
-        _drafted(draft := NamedConstraints(explaining=True), request)
-        return BestRoster(ps=ps, **no_answer(f"No legal roster fits {ps} PS.", draft.impasse(clock)))
+        _built(model := NamedConstraints(explaining=True), request)
+        return BestRoster(ps=ps, **no_answer(f"No legal roster fits {ps} PS.", model.impasse(clock)))
     if not solved.found:
         return BestRoster(ps=ps, **no_answer("The time ran out before a roster was found.", None))
     roster = force.read(solved)
     card = kit.cards.card(roster.list_name)
     priced = price(card, roster)
-    faults = [*roster_problems(card, roster), *request.faults(roster, priced)]
-    faults += miniature_problems(request.miniatures, [priced.units]) + [f"it costs {priced.ps} PS"] * (priced.ps > ps)
-    if faults:
-        raise RefereeError(f"the referee rejected our roster of {card.name}: {'; '.join(faults)}")
+    problems = [*roster_problems(card, roster), *request.problems(roster, priced)]
+    problems += miniature_problems(request.miniatures, [priced.units]) + [f"it costs {priced.ps} PS"] * (priced.ps > ps)
+    if problems:
+        raise RefereeError(f"the referee rejected our roster of {card.name}: {'; '.join(problems)}")
     reserve = ps - priced.ps if card.kind is ForceKind.DIVISION else 0
     written = Force(ps=priced.ps + reserve or None, **dict(roster))
     return BestRoster(
@@ -150,11 +150,11 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
     )
 
 
-def _drafted(draft: NamedConstraints, request: _Request) -> tuple[ForceVars, list[Expr]]:
-    force, goals = request.build(draft)
+def _built(model: NamedConstraints, request: _Request) -> tuple[ForceVars, list[Expr]]:
+    force, goals = request.build(model)
     ps = request.ps
-    draft.limit(force.ps - ps, f"the force has {ps} PS", Family.PS, lambda more: f"give it {ps + more} PS")
-    keep_to_miniatures(draft, request.miniatures, [force.units])
+    model.limit(force.ps - ps, f"the force has {ps} PS", Family.PS, lambda more: f"give it {ps + more} PS")
+    keep_to_miniatures(model, request.miniatures, [force.units])
     return force, goals
 
 
@@ -186,11 +186,11 @@ def _matches(cards: Sequence[Card], text: str) -> dict[str, list[Key]]:
     return found
 
 
-def _add_wish(draft: NamedConstraints, held: Expr, text: str, wanted: bool) -> None:
-    broken = draft.model.new_bool_var("")
-    draft.model.add(held >= 1 if wanted else held == 0).only_enforce_if(~broken)
+def _add_wish(model: NamedConstraints, held: Expr, text: str, wanted: bool) -> None:
+    broken = model.new_bool_var("")
+    model.add(held >= 1 if wanted else held == 0).only_enforce_if(~broken)
     words, remedy = (f"you want {text}", f"do without {text}") if wanted else (f"you want no {text}", f"allow {text}")
-    draft.wish(broken, words, remedy)
+    model.wish(broken, words, remedy)
 
 
 def _spare_miniatures(kit: Kit, own: Priced, beside: Collection[Roster]) -> dict[str, int] | None:

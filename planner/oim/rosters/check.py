@@ -1,4 +1,4 @@
-"""Judging a player's own army."""
+"""Checking a player's own army."""
 
 from planner.oim.answers import CheckedForce, Verdict
 from planner.oim.library import kit_of

@@ -34,9 +34,9 @@ class BlockVars(NamedTuple):
 class ListVars:
     """A roster from one list. It is empty unless `used`."""
 
-    def __init__(self, draft: NamedConstraints, card: Card, regiments: Sequence[str] | None = None) -> None:
+    def __init__(self, model: NamedConstraints, card: Card, regiments: Sequence[str] | None = None) -> None:
         """`regiments` are the places to offer; by default, as many of each kind as the list allows."""
-        self._draft, self.card = draft, card
+        self._model, self.card = model, card
         places = [name for name, each in card.regiments.items() for _ in range(each.at_most)]
         self.blocks = [self._new_block(name) for name in (OWN, *(places if regiments is None else regiments))]
         self.used = self.blocks[0].present
@@ -65,14 +65,14 @@ class ListVars:
         """Places for one kind of regiment are alike, so the solver need try only the first that is free."""
         for before, block in pairwise(self.blocks):
             if before.regiment == block.regiment:
-                self._draft.model.add_implication(block.present, before.present)
+                self._model.add_implication(block.present, before.present)
 
     def keep_within(self, whole: "ListVars") -> None:
         """Hold nothing that another roster of the same list does not."""
         for mine, its in zip(self.blocks, whole.blocks, strict=True):
-            self._draft.model.add_implication(mine.present, its.present)
+            self._model.add_implication(mine.present, its.present)
             for name, count in mine.counts.items():
-                self._draft.model.add(count <= its.counts[name])
+                self._model.add(count <= its.counts[name])
 
     def read(self, solved: Solved) -> Roster:
         blocks = [
@@ -83,7 +83,7 @@ class ListVars:
         return roster_of(self.card, blocks)
 
     def _new_block(self, regiment: str) -> BlockVars:
-        model = self._draft.model
+        model = self._model
         block = BlockVars(regiment, model.new_bool_var(""), {})
         for entry in self.card.parts[regiment].entries:
             block.counts[entry.name] = model.new_int_var(0, entry.at_most, "")
@@ -95,9 +95,9 @@ class ListVars:
         count = self.count(keys, block)
         if len(keys) == 1 and self._is_flag(keys[0], block):
             return count
-        flag = self._draft.model.new_bool_var("")
-        self._draft.model.add(count >= flag)
-        self._draft.model.add(count == 0).only_enforce_if(~flag)
+        flag = self._model.new_bool_var("")
+        self._model.add(count >= flag)
+        self._model.add(count == 0).only_enforce_if(~flag)
         return flag
 
     def _is_flag(self, key: Key, block: BlockVars) -> bool:
@@ -110,7 +110,7 @@ class ListVars:
         least, most = self.card.list.regiment_count
         regiments = total(block.present for block in self.blocks[1:])
         for block in self.blocks[1:]:
-            self._draft.model.add_implication(block.present, self.used)
+            self._model.add_implication(block.present, self.used)
         if self.card.kind is ForceKind.DIVISION:
             self._rule(regiments >= least * self.used, f"at least {counted(least, 'regiment')}")
             self._rule(regiments <= most, f"at most {counted(most, 'regiment')}")
@@ -141,7 +141,7 @@ class ListVars:
             self._rule(self.count(keys, block) <= most + unbound, f"at most {most} of {either(keys, 'and')}")
 
     def _rule(self, constraint: Constraint, words: str) -> None:
-        self._draft.rule(constraint, f"{words} in {self.card.name}")
+        self._model.rule(constraint, f"{words} in {self.card.name}")
 
 
 class ForceVars:
@@ -158,11 +158,11 @@ class ForceVars:
         self.units = {unit: total(terms) for unit, terms in bases.items()}
 
     @classmethod
-    def of(cls, draft: NamedConstraints, cards: Iterable[Card], used: Expr = 1) -> "ForceVars":
-        force = cls(ListVars(draft, card) for card in cards)
+    def of(cls, model: NamedConstraints, cards: Iterable[Card], used: Expr = 1) -> "ForceVars":
+        force = cls(ListVars(model, card) for card in cards)
         for each in force.lists:
             each.fill_in_order()
-        draft.model.add(total(each.used for each in force.lists) == used)
+        model.add(total(each.used for each in force.lists) == used)
         return force
 
     def worth(self, priorities: Priorities) -> Expr:
@@ -178,13 +178,13 @@ class ForceVars:
 
 
 def keep_to_miniatures(
-    draft: NamedConstraints, owned: Mapping[str, int] | None, used: Sequence[Mapping[str, Expr]]
+    model: NamedConstraints, owned: Mapping[str, int] | None, used: Sequence[Mapping[str, Expr]]
 ) -> None:
     if owned is None:
         return
     for unit in dict.fromkeys(unit for units in used for unit in units):
         bases = owned.get(unit, 0)
-        draft.limit(
+        model.limit(
             total(units.get(unit, 0) for units in used) - bases,
             f"you have {counted(bases, 'base')} of {unit}",
             Family.MINIATURES,

@@ -10,7 +10,7 @@ from planner.oim.splits.no_split import no_split, nothing_to_field
 from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
 from planner.oim.splits.search import Found, Search
-from planner.oim.splits.shared_miniatures import Muster
+from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.oim.splits.what_ifs import other_assumptions
 from planner.progress import Clock, Progress
 from rules.errors import InputError, RefereeError
@@ -54,23 +54,23 @@ class _Question:
         has_lists = outlook.faction or outlook.lists or outlook.lists_file
         if outlook.miniatures is not None and not has_lists:
             raise InputError("miniatures need a faction or lists, which say what they are for")
-        self._muster = Muster(kit_of(outlook)) if has_lists else None
+        self._builder = ArmyBuilder(kit_of(outlook)) if has_lists else None
         self._limits: Limits = (
-            self._muster.limits if self._muster else {ForceKind(k): ends for k, ends in outlook.sizes}
+            self._builder.limits if self._builder else {ForceKind(k): ends for k, ends in outlook.sizes}
         )
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self._outlook, self._limits, self._muster)
+        return Search(self._outlook, self._limits, self._builder)
 
     def best(self, clock: Clock) -> Split:
-        outlook, muster = self._outlook, self._muster
+        outlook, builder = self._outlook, self._builder
         clock.progress.begin("Looking for the best split")
-        if muster and not self._limits:
-            return Split(ps=outlook.ps, **no_answer("You can field no force at all.", nothing_to_field(muster)))
+        if builder and not self._limits:
+            return Split(ps=outlook.ps, **no_answer("You can field no force at all.", nothing_to_field(builder)))
         found = self._search.best(clock)
         if found.split is None and found.proved:
-            return Split(ps=outlook.ps, **no_answer("No split is possible.", no_split(outlook, self._limits, muster)))
+            return Split(ps=outlook.ps, **no_answer("No split is possible.", no_split(outlook, self._limits, builder)))
         if found.split is None:
             return Split(ps=outlook.ps, **no_answer("The time ran out before a split was found.", None))
         clock.progress.begin("Writing the rosters")
@@ -135,7 +135,7 @@ class _Question:
                 return
             clock.progress.begin(f"What if {words}")
             step = clock.share(min(1, 2 / (len(others) - number)))
-            found = Search(outlook, self._limits, self._muster).best(step, near=[best, *near])
+            found = Search(outlook, self._limits, self._builder).best(step, near=[best, *near])
             kept, changed = Prospects(outlook, self._limits, best).score, self._refereed(outlook, found)
             gain = max(pk(changed.prospects.score - kept), 0)
             forces = sent(outlook, self._limits, changed.split if gain else best)
@@ -143,26 +143,24 @@ class _Question:
 
     def _refereed(self, outlook: Outlook, found: Found) -> Report:
         assert found.split is not None
-        faults = split_problems(outlook, self._limits, found.split)
+        problems = split_problems(outlook, self._limits, found.split)
         pairs = zip(outlook.tasks, found.split, strict=True)
-        faults += [f"{force} is not wanted at {task.name}" for task, force in pairs if not is_wanted(task, force)]
-        if not faults:
+        problems += [f"{force} is not wanted at {task.name}" for task, force in pairs if not is_wanted(task, force)]
+        if not problems:
             report = Report(outlook, self._limits, found.split)
             if math.isclose(report.prospects.score, found.score, abs_tol=1e-9):
                 return report
-            faults.append(f"it scores {float(report.prospects.score)}, not {found.score}")
-        raise RefereeError(f"the referee rejected our split: {'; '.join(faults)}")
+            problems.append(f"it scores {float(report.prospects.score)}, not {found.score}")
+        raise RefereeError(f"the referee rejected our split: {'; '.join(problems)}")
 
-    def _with_rosters(
-        self, postings: Assignments, forces: list[SentForce]
-    ) -> tuple[list[SentForce], Army | None, bool]:
-        if self._muster is None:
+    def _with_rosters(self, split: Assignments, forces: list[SentForce]) -> tuple[list[SentForce], Army | None, bool]:
+        if self._builder is None:
             return forces, None, True
-        mustered, proved = self._muster.rosters(tuple(posting for posting in postings if posting.kind))
-        priced, rostered, written = self._muster.priced, [], []
-        for force, (roster, detachment, _) in zip(forces, mustered, strict=True):
-            rosters = {"roster": priced(roster), "detachment": priced(detachment) if detachment else None}
-            rostered.append(force.model_copy(update=rosters))
+        rosters, proved = self._builder.rosters(tuple(force for force in split if force.kind))
+        priced, rostered, written = self._builder.priced, [], []
+        for force, (roster, detachment, _) in zip(forces, rosters, strict=True):
+            both = {"roster": priced(roster), "detachment": priced(detachment) if detachment else None}
+            rostered.append(force.model_copy(update=both))
             written.append(Force(name=force.task, task=force.task, ps=force.ps, **dict(roster)))
         return rostered, Army(ps=self._outlook.ps, forces=tuple(written), **self._outlook.holdings), proved
 
@@ -170,12 +168,12 @@ class _Question:
         outlook, own = self._outlook, self._outlook.own_split
         if own is None:
             return None
-        if faults := split_problems(outlook, self._limits, own):
+        if problems := split_problems(outlook, self._limits, own):
             unused = outlook.ps - sum(force.ps for force in own)
-            return OtherSplit(unused=unused, forces=sent(outlook, self._limits, own), problems=tuple(faults))
-        short = self._muster is not None and not self._muster.can_field(own)
-        problems = ("your lists and miniatures cannot field these forces",) * short
-        return Report(outlook, self._limits, own).brief().model_copy(update={"problems": problems})
+            return OtherSplit(unused=unused, forces=sent(outlook, self._limits, own), problems=tuple(problems))
+        short = self._builder is not None and not self._builder.can_field(own)
+        unfielded = ("your lists and miniatures cannot field these forces",) * short
+        return Report(outlook, self._limits, own).brief().model_copy(update={"problems": unfielded})
 
     def _size_warnings(self) -> Iterator[str]:
         sizes = {ForceKind(kind): ends for kind, ends in self._outlook.sizes}

@@ -18,13 +18,13 @@ _Column = tuple[int, ...]  # one outcome of each option at a task
 class SplitVars:
     """One force, or nothing, for each task, within the army's PS."""
 
-    def __init__(self, draft: NamedConstraints, forces: Sequence[Sequence[Assignment]], ps: int) -> None:
-        self.model = draft.model
-        self.chosen = [{force: draft.model.new_bool_var("") for force in options} for options in forces]
+    def __init__(self, model: NamedConstraints, forces: Sequence[Sequence[Assignment]], ps: int) -> None:
+        self.model = model
+        self.chosen = [{force: model.new_bool_var("") for force in options} for options in forces]
         for flags in self.chosen:
-            draft.model.add_exactly_one(flags.values())
+            model.add_exactly_one(flags.values())
         spent = total(self.measure(task, lambda force: force.ps) for task in range(len(forces)))
-        draft.limit(spent - ps, f"the army has {ps} PS", Family.PS, lambda more: f"give the army {ps + more} PS")
+        model.limit(spent - ps, f"the army has {ps} PS", Family.PS, lambda more: f"give the army {ps + more} PS")
 
     def measure(self, task: int, of: Callable[[Assignment], int]) -> Expr:
         """A number that depends on the force sent to a task."""

@@ -18,7 +18,7 @@ from rules.oim.loss_table import loss_band
 from rules.oim.splits.assignments import NOTHING, Assignment
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
 from rules.oim.splits.outlook import MOST_PLANS, MOST_TASKS, WEIGHT_PLACES, Limits, Outlook, Task
-from rules.oim.splits.referee import comes_to_both_towns, is_wanted, posting_fault
+from rules.oim.splits.referee import comes_to_both_towns, is_wanted, why_not_sent
 from rules.oim.tables import SECRET_PK, TOWNS_PK, ForceKind
 
 Ints = NDArray[np.int64]
@@ -58,7 +58,7 @@ def candidates(task: Task, limits: Limits, most_ps: int) -> Iterator[Assignment]
     yield NOTHING
     for ps in range(1, most_ps + 1):
         for kind in limits:
-            if not posting_fault(task, Assignment(kind, ps), limits):
+            if not why_not_sent(task, Assignment(kind, ps), limits):
                 yield Assignment(kind, ps)
                 if kind is ForceKind.DIVISION and detached_ps(ps, limits):
                     yield Assignment(kind, ps, detaches=True)

@@ -32,7 +32,7 @@ def climb(
     return split
 
 
-def narrowed(scorer: Scorer, tasks: Sequence[Options], to_match: Rank, clock: Clock) -> list[Options]:
+def pruned(scorer: Scorer, tasks: Sequence[Options], to_match: Rank, clock: Clock) -> list[Options]:
     """The options that are left when each is dropped that is in no split of rank `to_match` or better.
 
     For two tasks, each pair of options is given the best merits, one by one, that the other tasks could add with the
@@ -57,7 +57,7 @@ def narrowed(scorer: Scorer, tasks: Sequence[Options], to_match: Rank, clock: Cl
             return tasks
 
 
-def ceiling(scorer: Scorer, tasks: Sequence[Options]) -> int:
+def upper_bound(scorer: Scorer, tasks: Sequence[Options]) -> int:
     """A value of the first goal that no split exceeds."""
     worst, overall = scorer.ranks(_envelope(tasks, scorer.outlook.ps, tasks[0].merits.shape[1])[1][-1])
     return int(worst if scorer.outlook.cautious else overall)

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from planner.oim.named_constraints import NamedConstraints
 from planner.oim.splits.model import Goals, SplitVars
 from planner.oim.splits.options import Assignments, Options, Rank, Scorer, Shape, shape_of, wanted_forces
-from planner.oim.splits.pruning import ceiling, climb, narrowed
-from planner.oim.splits.shared_miniatures import Muster
+from planner.oim.splits.pruning import climb, pruned, upper_bound
+from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.progress import Clock
 from planner.solver import solve
 from rules.answers import Status
@@ -33,29 +33,29 @@ class Found(NamedTuple):
 
 
 class Search:
-    """With a `muster`, only splits that the player can field are found."""
+    """With a `builder`, only splits that the player can field are found."""
 
-    def __init__(self, outlook: Outlook, limits: Limits, muster: Muster | None) -> None:
-        self._scorer, self._muster = Scorer(outlook, limits), muster
+    def __init__(self, outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> None:
+        self._scorer, self._builder = Scorer(outlook, limits), builder
         self._all = [self._scorer.options(n, forces) for n, forces in enumerate(wanted_forces(outlook, limits))]
         self._useful = [options.useful() for options in self._all]
         self._undominated = [options.undominated() for options in self._useful]
 
     def best(self, clock: Clock, barred: Sequence[Shape] = (), near: Sequence[Assignments] = ()) -> Found:
         """The best split whose shape is not `barred`. Splits `near` it help the search to start well."""
-        tasks, muster = self._undominated, self._muster
+        tasks, builder = self._undominated, self._builder
         if not all(options.forces for options in tasks) or sum(each.ps[0] for each in tasks) > self._scorer.outlook.ps:
             return Found(None, proved=True)
         cheapest = tuple(options.forces[0] for options in tasks)
         starts = near if barred else sorted(near, key=self._rank)[-1:]
         climbed = [self._climbed(start, barred, clock) for start in starts or [cheapest]]
-        if not (muster and muster.has_refused):
-            found = self._solved(tasks, self._first(climbed, barred), barred, clock.share(0.7 if muster else 1), None)
-            if muster is None or found.split is None or muster.can_field(found.split):
+        if not (builder and builder.has_refused):
+            found = self._solved(tasks, self._first(climbed, barred), barred, clock.share(0.7 if builder else 1), None)
+            if builder is None or found.split is None or builder.can_field(found.split):
                 return found
         # An option that is dominated on the battlefield may now be the only one that can be fielded.
-        known = self._first([*climbed, *near, cheapest], barred, muster)
-        return self._solved(self._useful, known, barred, clock, muster)
+        known = self._first([*climbed, *near, cheapest], barred, builder)
+        return self._solved(self._useful, known, barred, clock, builder)
 
     def score(self, split: Assignments) -> float:
         return self._scorer.in_pk(self._rank(split)[not self._scorer.outlook.cautious])
@@ -72,10 +72,10 @@ class Search:
         return climb(self._scorer, self._undominated, start, barred, clock)
 
     def _first(
-        self, splits: Sequence[Assignments], barred: Sequence[Shape], muster: Muster | None = None
+        self, splits: Sequence[Assignments], barred: Sequence[Shape], builder: ArmyBuilder | None = None
     ) -> Assignments | None:
         ranked = sorted((split for split in splits if shape_of(split) not in barred), key=self._rank, reverse=True)
-        return next((split for split in ranked if muster is None or muster.can_field(split)), None)
+        return next((split for split in ranked if builder is None or builder.can_field(split)), None)
 
     def _solved(
         self,
@@ -83,33 +83,33 @@ class Search:
         best: Assignments | None,
         barred: Sequence[Shape],
         clock: Clock,
-        muster: Muster | None,
+        builder: ArmyBuilder | None,
     ) -> Found:
         """Improve on `best`, or prove it."""
         found = Found(best, False, self.score(best) if best else -math.inf)
         if best:
             clock.progress.detail = f"{found.score:.2f} PK so far"
             worst, overall = self._rank(best)
-            tasks = narrowed(self._scorer, tasks, (worst, overall + 1), clock.share(0.5))
+            tasks = pruned(self._scorer, tasks, (worst, overall + 1), clock.share(0.5))
         if not all(options.forces for options in tasks):
             return found._replace(proved=True, bound=found.score)
-        found = found._replace(bound=self._scorer.in_pk(ceiling(self._scorer, tasks)))
+        found = found._replace(bound=self._scorer.in_pk(upper_bound(self._scorer, tasks)))
         if clock.left_s:
             clock.progress.detail = _so_far(found.score, found.bound) if best else ""
-            found = self._by_cp_sat(tasks, found, barred, clock, muster)
+            found = self._by_cp_sat(tasks, found, barred, clock, builder)
         return found._replace(bound=found.score if found.proved else max(found.bound, found.score))
 
     def _by_cp_sat(
-        self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, muster: Muster | None
+        self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, builder: ArmyBuilder | None
     ) -> Found:
-        scorer, draft = self._scorer, NamedConstraints()
-        split = SplitVars(draft, [options.forces for options in tasks], scorer.outlook.ps)
+        scorer, model = self._scorer, NamedConstraints()
+        split = SplitVars(model, [options.forces for options in tasks], scorer.outlook.ps)
         for shape in barred:
             split.bar(shape)
-        if muster:
-            muster.require(draft, split)
+        if builder:
+            builder.require(model, split)
         goals = Goals(split, scorer, tasks)
-        relaxed = not muster and math.prod(len(options.forces) for options in tasks) > _SPLITS_WORTH_A_RELAXATION
+        relaxed = not builder and math.prod(len(options.forces) for options in tasks) > _SPLITS_WORTH_A_RELAXATION
         tuning: dict[str, Any] = _TUNING | {"linearization_level": 1 if relaxed else 0}
 
         def wording(value: float, bound: float) -> str:
@@ -119,12 +119,12 @@ class Search:
         for place, goal, margin in [(0, goals.worst, 0)] * scorer.outlook.cautious + [(1, goals.overall, 1)]:
             is_score = place == 0 or not scorer.outlook.cautious
             if found.split:
-                draft.model.add(goal >= self._rank(found.split)[place] + margin)
-            draft.model.maximize(goal)
-            solved = solve(draft.model, clock, wording=wording if is_score else None, **tuning)
+                model.add(goal >= self._rank(found.split)[place] + margin)
+            model.maximize(goal)
+            solved = solve(model, clock, wording=wording if is_score else None, **tuning)
             if solved.found:
                 best = max(filter(None, (found.split, split.read(solved))), key=self._rank)
-                draft.model.add(goal >= self._rank(best)[place])
+                model.add(goal >= self._rank(best)[place])
                 found = found._replace(split=best, score=self.score(best))
             bound = solved.solver.best_objective_bound  # 0 if the solver was stopped before it had one
             if is_score and solved.status is not Status.IMPOSSIBLE and (bound or solved.found):

@@ -28,7 +28,7 @@ _MOST_BASES = 10**7
 Measure = Callable[[Callable[[Assignment], int]], Expr]
 
 
-class Mustered(NamedTuple):
+class ForceRosters(NamedTuple):
     """A force's roster; and if it detaches, the detachment and what the division then fields."""
 
     roster: Roster
@@ -36,17 +36,17 @@ class Mustered(NamedTuple):
     remainder: Roster | None = None
 
 
-class _Slot(NamedTuple):
+class _RosterVars(NamedTuple):
     force: ForceVars
     detachment: ForceVars
     remainder: ForceVars
 
-    def read(self, solved: Solved, posting: Assignment) -> Mustered:
-        more = (self.detachment, self.remainder) if posting.detaches else ()
-        return Mustered(self.force.read(solved), *(each.read(solved) for each in more))
+    def read(self, solved: Solved, force: Assignment) -> ForceRosters:
+        more = (self.detachment, self.remainder) if force.detaches else ()
+        return ForceRosters(self.force.read(solved), *(each.read(solved) for each in more))
 
 
-class Muster:
+class ArmyBuilder:
     """What a player's lists and miniatures can field."""
 
     def __init__(self, kit: Kit) -> None:
@@ -69,103 +69,103 @@ class Muster:
         if self.kit.miniatures is None and len(forces) > 1:
             return all(self.can_field((force,)) for force in forces)
         if forces not in self._fields:
-            self.require(draft := NamedConstraints(), forces)
-            self._fields[forces] = solve(draft.model, Clock(ROSTER_TIME_S), cp_model_probing_level=0).found
+            self.require(model := NamedConstraints(), forces)
+            self._fields[forces] = solve(model, Clock(ROSTER_TIME_S), cp_model_probing_level=0).found
         return self._fields[forces]
 
-    def require(self, draft: NamedConstraints, split: Assignments | SplitVars) -> list[_Slot]:
-        """Bind `draft` to a roster for each force of a split, whether that is given or still to be chosen."""
+    def require(self, model: NamedConstraints, split: Assignments | SplitVars) -> list[_RosterVars]:
+        """Bind `model` to a roster for each force of a split, whether that is given or still to be chosen."""
         if isinstance(split, SplitVars):
             measures: list[Measure] = [partial(split.measure, task) for task in range(len(split.chosen))]
         else:
             measures = [partial(lambda force, of: int(of(force)), force) for force in split]
-        slots = [self._slot(draft, measure) for measure in measures]
+        slots = [self._roster_vars(model, measure) for measure in measures]
         if self.kit.miniatures is not None:
-            keep_to_miniatures(draft, self.kit.miniatures, [_miniatures_of(draft, slot) for slot in slots])
+            keep_to_miniatures(model, self.kit.miniatures, [_miniatures_of(model, slot) for slot in slots])
         return slots
 
-    def rosters(self, forces: Assignments) -> tuple[list[Mustered], bool]:
+    def rosters(self, forces: Assignments) -> tuple[list[ForceRosters], bool]:
         """The best rosters for forces that can be fielded, and whether they are proved best."""
         if self.kit.miniatures is None and len(forces) > 1:
             alone = [self.rosters((force,)) for force in forces]
-            return [mustered for (mustered,), _ in alone], all(proved for _, proved in alone)
-        slots = self.require(draft := NamedConstraints(), forces)
+            return [rosters for (rosters,), _ in alone], all(proved for _, proved in alone)
+        slots = self.require(model := NamedConstraints(), forces)
         worth = total(each.worth(self.kit.priorities) for slot in slots for each in (slot.force, slot.detachment))
-        solved, proved = draft.best([worth], Clock(ROSTER_TIME_S))
+        solved, proved = model.best([worth], Clock(ROSTER_TIME_S))
         if not solved.found:
             raise RefereeError("no rosters were found for a split that we took to have them")
-        mustered = [slot.read(solved, force) for slot, force in zip(slots, forces, strict=True)]
-        if faults := self._faults(forces, mustered):
-            raise RefereeError(f"the referee rejected our rosters: {'; '.join(faults)}")
-        return mustered, proved
+        rosters = [slot.read(solved, force) for slot, force in zip(slots, forces, strict=True)]
+        if problems := self._problems(forces, rosters):
+            raise RefereeError(f"the referee rejected our rosters: {'; '.join(problems)}")
+        return rosters, proved
 
     def priced(self, roster: Roster) -> Priced:
         return price(self.kit.cards.card(roster.list_name), roster)
 
     def _extreme(self, kind: ForceKind, sign: int) -> int:
         """The least or the most PS that one force of a kind can field; 0 if it can field none."""
-        draft = NamedConstraints()
-        force = ForceVars.of(draft, (card for card in self.kit.cards if card.kind is kind))
-        draft.model.add_linear_constraint(force.ps, 1, MOST_PS)
-        keep_to_miniatures(draft, self.kit.miniatures, [force.units])
-        solved, _ = draft.best([sign * force.ps], Clock(ROSTER_TIME_S))
+        model = NamedConstraints()
+        force = ForceVars.of(model, (card for card in self.kit.cards if card.kind is kind))
+        model.add_linear_constraint(force.ps, 1, MOST_PS)
+        keep_to_miniatures(model, self.kit.miniatures, [force.units])
+        solved, _ = model.best([sign * force.ps], Clock(ROSTER_TIME_S))
         if solved.status in (Status.FOUND, Status.UNDECIDED):
             raise InputError(f"the {kind} lists are too intricate to size in {ROSTER_TIME_S:g} s; leave some out")
         return solved.value(force.ps) if solved.found else 0
 
-    def _slot(self, draft: NamedConstraints, measure: Measure) -> _Slot:
+    def _roster_vars(self, model: NamedConstraints, measure: Measure) -> _RosterVars:
         def lists(kind: ForceKind, used: Expr) -> list[ListVars]:
             unused = isinstance(used, int) and not used
-            return [] if unused else ForceVars.of(draft, (c for c in self.kit.cards if c.kind is kind), used).lists
+            return [] if unused else ForceVars.of(model, (c for c in self.kit.cards if c.kind is kind), used).lists
 
         def detached(force: Assignment) -> int:
             return force.detaches * detached_ps(force.ps, self.limits) if force.kind is ForceKind.DIVISION else 0
 
         detaches = measure(lambda force: detached(force) > 0)
         divisions = lists(ForceKind.DIVISION, measure(lambda force: force.kind is ForceKind.DIVISION))
-        slot = _Slot(
+        slot = _RosterVars(
             ForceVars(lists(ForceKind.SKIRMISH, measure(lambda force: force.kind is ForceKind.SKIRMISH)) + divisions),
             ForceVars(lists(ForceKind.SKIRMISH, detaches)),
             ForceVars(lists(ForceKind.DIVISION, detaches)),
         )
-        draft.model.add(slot.force.ps == measure(lambda force: fielded_ps(force, self.limits)))
-        draft.model.add(slot.detachment.ps == measure(detached))
-        draft.model.add(slot.remainder.ps <= measure(lambda force: force.ps - detached(force)))
-        _keep_kinds_of_unit(draft, slot)
+        model.add(slot.force.ps == measure(lambda force: fielded_ps(force, self.limits)))
+        model.add(slot.detachment.ps == measure(detached))
+        model.add(slot.remainder.ps <= measure(lambda force: force.ps - detached(force)))
+        _keep_kinds_of_unit(model, slot)
         for whole, part in zip(divisions, slot.remainder.lists, strict=False):
             part.keep_within(whole)
         return slot
 
-    def _faults(self, forces: Assignments, mustered: Sequence[Mustered]) -> list[str]:
-        faults, used = [], []
-        for force, (roster, detachment, remainder) in zip(forces, mustered, strict=True):
+    def _problems(self, forces: Assignments, rosters: Sequence[ForceRosters]) -> list[str]:
+        problems, used = [], []
+        for force, (roster, detachment, remainder) in zip(forces, rosters, strict=True):
             for each in filter(None, (roster, detachment, remainder)):
-                faults += roster_problems(self.kit.cards.card(each.list_name), each)
+                problems += roster_problems(self.kit.cards.card(each.list_name), each)
             priced = self.priced(roster)
             sized = (priced.kind, priced.ps) == (force.kind, fielded_ps(force, self.limits))
             used.append(Counter(priced.units))
             if detachment and remainder:
                 detached = self.priced(detachment)
-                faults += detachment_problems(priced, detached)
-                faults += refit_problems(self.kit.cards.card(roster.list_name), roster, remainder)
+                problems += detachment_problems(priced, detached)
+                problems += refit_problems(self.kit.cards.card(roster.list_name), roster, remainder)
                 sized &= detached.ps == detached_ps(force.ps, self.limits) <= force.ps - self.priced(remainder).ps
                 used[-1] |= Counter(detached.units)
-            faults += [f"the rosters of the {force} have the wrong size"] * (not sized)
-        return faults + miniature_problems(self.kit.miniatures, used)
+            problems += [f"the rosters of the {force} have the wrong size"] * (not sized)
+        return problems + miniature_problems(self.kit.miniatures, used)
 
 
-def _keep_kinds_of_unit(draft: NamedConstraints, slot: _Slot) -> None:
+def _keep_kinds_of_unit(model: NamedConstraints, slot: _RosterVars) -> None:
     for unit, bases in slot.detachment.units.items():
-        held = draft.model.new_bool_var("")
-        draft.model.add(slot.force.units.get(unit, 0) >= held)
-        draft.model.add(bases == 0).only_enforce_if(~held)
+        held = model.new_bool_var("")
+        model.add(slot.force.units.get(unit, 0) >= held)
+        model.add(bases == 0).only_enforce_if(~held)
 
 
-def _miniatures_of(draft: NamedConstraints, slot: _Slot) -> dict[str, Expr]:
+def _miniatures_of(model: NamedConstraints, slot: _RosterVars) -> dict[str, Expr]:
     """A detachment borrows its division's miniatures, so the two need the greater of their numbers."""
     needed = dict(slot.force.units)
     for unit, bases in slot.detachment.units.items():
-        needed[unit] = draft.model.new_int_var(0, _MOST_BASES, "")
-        draft.model.add(needed[unit] >= bases)
-        draft.model.add(needed[unit] >= slot.force.units.get(unit, 0))
+        needed[unit] = model.new_int_var(0, _MOST_BASES, "")
+        model.add(needed[unit] >= bases)
+        model.add(needed[unit] >= slot.force.units.get(unit, 0))
     return needed

@@ -92,7 +92,7 @@ class Priced(Model):
 
 
 def blocks_of(card: Card, roster: Roster) -> list[Block]:
-    """A roster in the list's own words. A name that the list lacks is bad input; nothing else is judged here."""
+    """A roster in the list's own words. A name that the list lacks is bad input; nothing else is checked here."""
     blocks = [_block(card, OWN, roster.take)]
     for taken in roster.regiments:
         if not card.regiments:

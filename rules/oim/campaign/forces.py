@@ -54,8 +54,8 @@ def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
         raise Refused(f"{FACTION_TITLES[division.faction]} already had a force called {quote(name)}")
     fielded = _fielded(state, division.faction, entry.roster, entry.ps)
     parent = require_roster(division).priced
-    if faults := detachment_problems(parent, fielded.priced):
-        raise Refused("; ".join(faults))
+    if problems := detachment_problems(parent, fielded.priced):
+        raise Refused("; ".join(problems))
     _require_room(state, division.faction, fielded.roster, entry.ps)
     force = _raise(state, Key(division.faction, name), entry.ps, fielded, division.hex)
     force.came_from, force.arrived, force.parent_roster = division.came_from, division.arrived, parent
@@ -138,8 +138,8 @@ def rewrite(state: State, entry: Rewrite) -> None:
     _field(state, force, entry.roster)
     if parent := force.parent_roster:
         allowed = parent.model_copy(update={"units": parent.units | had})
-        if faults := detachment_problems(allowed, require_roster(force).priced):
-            raise Refused("; ".join(faults))
+        if problems := detachment_problems(allowed, require_roster(force).priced):
+            raise Refused("; ".join(problems))
 
 
 def refits_due(state: State, before: Mapping[Key, int]) -> list[MapForce]:
@@ -214,18 +214,18 @@ def _start(state: State, faction: Faction, placed: Placed) -> Hex:
 def _fielded(state: State, faction: Faction, roster: Roster, ps: int) -> Fielded:
     card = state.kits[faction].cards.card(roster.list_name)
     priced = price(card, roster)
-    if faults := [f"it costs {priced.ps} PS, and the force has {ps}"] * (priced.ps > ps) + roster_problems(
+    if problems := [f"it costs {priced.ps} PS, and the force has {ps}"] * (priced.ps > ps) + roster_problems(
         card, roster
     ):
-        raise Refused(f"the roster is not legal: {'; '.join(faults)}")
+        raise Refused(f"the roster is not legal: {'; '.join(problems)}")
     return Fielded(roster.model_copy(update={"list_name": card.name}), priced)
 
 
 def _field(state: State, force: MapForce, roster: Roster) -> None:
     fielded = _fielded(state, force.faction, roster, force.ps)
     card = state.kits[force.faction].cards.card(force.formed.roster.list_name)
-    if faults := refit_problems(card, force.formed.roster, fielded.roster):
-        raise Refused("; ".join(faults))
+    if problems := refit_problems(card, force.formed.roster, fielded.roster):
+        raise Refused("; ".join(problems))
     force.fielded = fielded
     state.tell_owner(force, f"{force} has a new roster of {fielded.priced.ps} PS.")
 
@@ -237,5 +237,5 @@ def _require_spare(division: MapForce, ps: int) -> None:
 
 
 def _require_room(state: State, faction: Faction, roster: Roster, ps: int) -> None:
-    if faults := size_problems(state.kits[faction].cards.card(roster.list_name), ps):
-        raise Refused("; ".join(faults))
+    if problems := size_problems(state.kits[faction].cards.card(roster.list_name), ps):
+        raise Refused("; ".join(problems))

@@ -33,15 +33,15 @@ NOTHING = Assignment()
 
 
 class Pattern(NamedTuple):
-    """The postings of one kind, perhaps within a range of sizes and with one policy."""
+    """The assignments of one kind, perhaps within a range of sizes and with one policy."""
 
     kind: ForceKind | None
     sizes: range | None
     detaches: bool | None
 
-    def matches(self, posting: Assignment) -> bool:
-        sized = self.sizes is None or posting.ps in self.sizes
-        return posting.kind is self.kind and sized and self.detaches in (None, posting.detaches)
+    def matches(self, force: Assignment) -> bool:
+        sized = self.sizes is None or force.ps in self.sizes
+        return force.kind is self.kind and sized and self.detaches in (None, force.detaches)
 
 
 @lru_cache(1024)
@@ -61,7 +61,7 @@ def parse_pattern(text: str) -> Pattern:
     return Pattern(kinds[0], _sizes(text, *sizes[0]) if sizes else None, policies[0] if policies else None)
 
 
-def parse_posting(text: str) -> Assignment:
+def parse_assignment(text: str) -> Assignment:
     """One force of one size. A division detaches only if the text says so."""
     kind, sizes, detaches = parse_pattern(text)
     if kind and (sizes is None or len(sizes) > 1):
@@ -81,11 +81,11 @@ def _as_pattern(text: str) -> str:
     return " ".join(filter(None, [kind or "nothing", ends, {None: "", True: "detaches", False: "whole"}[detaches]]))
 
 
-def _as_posting(text: str) -> str:
-    parse_posting(text)
+def _as_assignment(text: str) -> str:
+    parse_assignment(text)
     return _as_pattern(text)
 
 
 #: Text that is known to parse, in its usual spelling.
 PatternText = Annotated[Line, AfterValidator(_as_pattern)]
-PostingText = Annotated[Line, AfterValidator(_as_posting)]
+AssignmentText = Annotated[Line, AfterValidator(_as_assignment)]

@@ -11,7 +11,7 @@ from rules.names import hint, quote
 from rules.oim.armies.army import Holdings
 from rules.oim.campaign.hexes import Where
 from rules.oim.fields import RANGE, RISING, Name, Names, require_distinct
-from rules.oim.splits.assignments import NOTHING, Assignment, PatternText, PostingText, parse_posting
+from rules.oim.splits.assignments import NOTHING, Assignment, AssignmentText, PatternText, parse_assignment
 from rules.oim.tables import STARTING_PS, TOWNS, ForceKind, Ps, kind_named, place_key
 
 MOST_TASKS = 6
@@ -89,10 +89,10 @@ class Task(Typed):
     hex: Where | None = None
     fix: PatternText | None = None
     forbid: Annotated[tuple[PatternText, ...], PHRASES, Field(max_length=20)] = ()
-    own: PostingText | None = None
+    own: AssignmentText | None = None
 
 
-Contacts = Annotated[tuple[PostingText, ...], PHRASES, Field(max_length=MOST_CONTACTS)]
+Contacts = Annotated[tuple[AssignmentText, ...], PHRASES, Field(max_length=MOST_CONTACTS)]
 
 
 class Plan(Typed):
@@ -105,7 +105,7 @@ class Plan(Typed):
 
     def contacts(self, task: Task) -> tuple[Assignment, ...]:
         texts = next((met for name, met in self.meets.items() if place_key(name) == place_key(task.name)), ())
-        return tuple(contact for contact in map(parse_posting, texts) if contact != NOTHING)
+        return tuple(contact for contact in map(parse_assignment, texts) if contact != NOTHING)
 
     def ally_holds(self, task: Task) -> bool:
         return place_key(task.name) in map(place_key, self.ally_takes)
@@ -159,7 +159,7 @@ class Outlook(Holdings):
     def own_split(self) -> tuple[Assignment, ...] | None:
         """The player's own split, if he gave any of it."""
         given = any(task.own for task in self.tasks)
-        return tuple(parse_posting(task.own or "nothing") for task in self.tasks) if given else None
+        return tuple(parse_assignment(task.own or "nothing") for task in self.tasks) if given else None
 
     def task_named(self, name: str) -> Task:
         for task in self.tasks:

@@ -62,7 +62,7 @@ class Prospects:
         return sum(weighted, Fraction()) / sum(self.weights)
 
 
-def posting_fault(task: Task, force: Assignment, limits: Limits) -> str:
+def why_not_sent(task: Task, force: Assignment, limits: Limits) -> str:
     """Why this force cannot go to this task, if it cannot."""
     if force.kind is None:
         return ""
@@ -87,13 +87,13 @@ def is_wanted(task: Task, force: Assignment) -> bool:
 
 
 def split_problems(outlook: Outlook, limits: Limits, split: Sequence[Assignment]) -> list[str]:
-    faults = [
+    problems = [
         f"{force} at {task.name}: {fault}"
         for task, force in zip(outlook.tasks, split, strict=True)
-        if (fault := posting_fault(task, force, limits))
+        if (fault := why_not_sent(task, force, limits))
     ]
     total = sum(force.ps for force in split)
-    return faults + [f"the forces have {total} PS, and the army has only {outlook.ps}"] * (total > outlook.ps)
+    return problems + [f"the forces have {total} PS, and the army has only {outlook.ps}"] * (total > outlook.ps)
 
 
 def comes_to_both_towns(outlook: Outlook, plan: Plan) -> bool:

@@ -57,7 +57,7 @@ def test_the_best_split_is_that_of_trying_every_one(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_solver_alone_finds_it_too(seed, monkeypatch):
     monkeypatch.setattr("planner.oim.splits.search.climb", lambda _, tasks, start, *rest: start)
-    monkeypatch.setattr("planner.oim.splits.search.narrowed", lambda _, tasks, *rest: tasks)
+    monkeypatch.setattr("planner.oim.splits.search.pruned", lambda _, tasks, *rest: tasks)
     file = random_file(seed, ps=24, tasks=4, plans=3, sizes=SMALL) | {"cautious": seed % 2}
     score, spent, _ = next(ranked(file))
     answer = split(validate(file, Outlook), brief=True)

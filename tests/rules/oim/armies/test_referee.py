@@ -28,7 +28,7 @@ def test_a_divisions_cohesion_is_its_ps():
 
 
 @pytest.mark.parametrize(
-    ("force", "faults"),
+    ("force", "problems"),
     [
         ("list: Patrol", []),
         ("list: Patrol, take: [Core, Level 1, Level 2, Shot, Officer x2, Hussars]", []),
@@ -65,8 +65,8 @@ def test_a_divisions_cohesion_is_its_ps():
         ),
     ],
 )
-def test_each_rule_of_a_list(force, faults):
-    assert messages(force) == faults
+def test_each_rule_of_a_list(force, problems):
+    assert messages(force) == problems
 
 
 def test_the_army_the_pool_and_the_fielded_roster_are_three_limits():
