@@ -1,10 +1,13 @@
 """A campaign on disk. A write is whole or absent, and nobody's entry is lost to another writer."""
 
+import errno
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from planner.files import read_bytes, write_text
+from planner.files.atomic_write import writing
 from planner.oim.campaign.campaigns import Campaign
 from planner.oim.campaign.file_format import open_record
 from rules.errors import InputError
@@ -30,7 +33,7 @@ def read_setup(path: Path) -> Setup:
 def create_campaign(path: Path, campaign: Campaign) -> None:
     """Write a new campaign. An existing file is never replaced."""
     with _locked(path):
-        if path.exists():
+        if os.path.lexists(path):
             raise InputError(f"{path} already exists; choose another name")
         write_text(path, campaign.text)
 
@@ -40,7 +43,7 @@ def change_campaign(path: Path, change: Callable[[Campaign], Campaign], seen: st
 
     With `seen`, the revision on which the order was decided, any other writer since then is a `Conflict`.
     """
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a name that is too long)
         raise InputError(f"there is no campaign file {path}")
     with _locked(path):
         content = read_bytes(path)
@@ -60,16 +63,16 @@ def _locked(path: Path) -> Iterator[None]:
     """The operating system holds the lock, so a writer that is killed leaves none behind."""
     from filelock import FileLock, Timeout
 
-    real = path.resolve()
-    if not real.parent.is_dir():
-        raise InputError(f"cannot write {path}: there is no such folder")
-    lock = FileLock(real.parent / f".{real.name}.lock")
-    try:
-        lock.acquire(timeout=LOCK_WAIT_S)
-    except Timeout:
-        raise Conflict(f"another program is still writing {path}; try again") from None
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {str(error.strerror).lower()}") from None
+    with writing(path):
+        real = path.resolve()
+        if not real.parent.is_dir():
+            raise FileNotFoundError(errno.ENOENT, "there is no such folder")
+        # Names that differ only in case are one file on Windows and macOS, and a long name leaves no room for more.
+        lock = FileLock(real.parent / f".{real.name.casefold()[:50]}.lock")
+        with suppress(Timeout):
+            lock.acquire(timeout=LOCK_WAIT_S)
+    if not lock.is_locked:
+        raise Conflict(f"another program is still writing {path}; try again")
     try:
         yield
     finally:

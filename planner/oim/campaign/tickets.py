@@ -8,6 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from planner.files.atomic_write import writing
 from planner.oim.campaign.campaigns import Campaign
 from planner.oim.campaign.store import create_campaign, read_setup
 from rules.errors import InputError
@@ -25,10 +26,8 @@ class Kept(NamedTuple):
 def keep(campaign: Campaign) -> str:
     """Store a campaign as a new file, and give its ticket."""
     ticket = secrets.token_hex(16)
-    try:
+    with writing(_folder()):
         _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot keep campaigns in {_folder()}: {str(error.strerror).lower()}") from None
     create_campaign(_folder() / f"{ticket}.yaml", campaign)
     return ticket
 
