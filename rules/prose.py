@@ -1,9 +1,14 @@
 """Putting lists, counts and chances into words."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 _SLIMMEST = 1e-9
+_STARTS_WITH_FILE = re.compile(
+    r"[\w-]*(?:[./\\_]\w|:[/\\]|[a-z]\d)"  # one word that is no plain word: bad.yaml, boards/old, bd01
+    r"|(?!cannot )[^:;,'\"]{1,200}(?:\.[A-Za-z]\w{1,4}[,: ]|, (?:line|row) \d)"  # my old army.csv is empty
+)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
@@ -18,13 +23,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def capital(text: str) -> str:
-    """The text with a capital first letter, and the rest as it was."""
-    return text[:1].upper() + text[1:]
+    """The text with a capital first letter, unless it starts with the name of a file, which stays as typed."""
+    return text if _STARTS_WITH_FILE.match(text) else text[:1].upper() + text[1:]
 
 
 def sentence(text: str, names: Iterable[str] = ()) -> str:
     """The text with a capital and a full stop. If it starts with one of the `names`, that keeps its own letters."""
-    return (text if text.startswith(tuple(names)) else capital(text)) + "." * (not text.endswith((".", "?")))
+    words = text if text.startswith(tuple(names)) else capital(text)
+    return words if words.endswith((".", "?")) else f"{words}."
 
 
 def percent(chance: Fraction | float) -> str:
