@@ -1,6 +1,7 @@
 """The base of our pydantic models, and field types that read values as people type them."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -87,7 +88,7 @@ def _splitter(separators: str) -> Callable[[Any], Any]:
         pieces: list[Any] = []
         for item in items:
             if isinstance(item, str):
-                pieces += [piece.strip() for piece in re.split(separators, re.sub(r" ?/ ?", "/", item))]
+                pieces += [piece.strip() for piece in re.split(separators, re.sub(r" ?/ ?", "/", _tidied(item)))]
             else:
                 pieces.append(item)
         return [piece for piece in pieces if piece not in ("", None)]
@@ -99,10 +100,17 @@ def _as_list(value: Any) -> Any:
     return [item for item in value if item is not None] if isinstance(value, list | tuple) else [value]
 
 
+def _tidied(text: str) -> str:
+    """Text that any file holds unchanged: printable, with single spaces, and each accent joined to its letter."""
+    if not text.isprintable():
+        text = "".join(character if character.isprintable() else " " for character in text)
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def _one_line(text: str) -> str:
-    if len(text) > 1000:
+    if len(line := _tidied(text)) > 1000:
         raise InputError("this text is longer than 1000 characters")
-    return " ".join("".join(character if character.isprintable() else " " for character in text).split())
+    return line
 
 
 #: Lists that may be typed without brackets: of single words, of phrases, and of whole entries.

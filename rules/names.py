@@ -41,14 +41,14 @@ def choose(text: str, options: Mapping[str, T], what: str) -> T:
     return found
 
 
-def hint(text: str, options: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest option, or else all of them."""
+def hint(text: str, options: Iterable[str], most_listed: int = _MOST_OPTIONS_LISTED) -> str:
+    """The end of a message about an unknown name: the nearest option, or else all of them if they are few."""
     names = list(options)
     folded = {fold(name): name for name in reversed(names)}
     close = difflib.get_close_matches(fold(text[:_LONGEST_QUOTE]), folded, n=1, cutoff=0.65)
     if close:
         return f"; did you mean {quote(folded[close[0]])}?"
-    return f"; choose from {', '.join(names)}" if 0 < len(names) <= _MOST_OPTIONS_LISTED else ""
+    return f"; choose from {', '.join(names)}" if 0 < len(names) <= most_listed else ""
 
 
 def quote(text: object) -> str:

@@ -14,9 +14,13 @@ def read_bytes(path: Path, most: int = MOST_TEXT_BYTES) -> bytes:
             content = file.read(most + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {cause_of(error)}") from None
-    if len(content) > most:
-        raise InputError(f"{path} is larger than {most / 1e6:g} MB")
+    require_small(content, str(path), most)
     return content
+
+
+def require_small(content: bytes, name: str, most: int = MOST_TEXT_BYTES) -> None:
+    if len(content) > most:
+        raise InputError(f"{name} is larger than {most / 1e6:g} MB")
 
 
 def cause_of(error: Exception) -> str:

@@ -9,7 +9,6 @@ from rules.errors import InputError
 from rules.names import fold, quote
 
 if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
     from ruamel.yaml import Node
 
 M = TypeVar("M", bound=BaseModel)
@@ -20,7 +19,7 @@ _PLAIN_CAUSES = {
     "int_type": "a whole number is needed here",
     "float_parsing": "{value} is not a number",
     "bool_parsing": "{value} is neither true nor false",
-    "string_type": "one word or line is needed here, not a list or a table",
+    "string_type": "one word or line is needed here, not a list or a table; put quotes round a colon or brackets",
     "dict_type": "this needs keys with values, such as {{key: value}}",
     "model_type": "this needs keys with values, such as {{key: value}}",
     "tuple_type": "a list is needed here",
@@ -28,23 +27,21 @@ _PLAIN_CAUSES = {
 }
 
 
-def validate(data: Mapping[str, Any], model: type[M]) -> M:
-    """Check values that came from a command line or a page, with the same messages as a file's."""
+def validate(data: Mapping[str, Any], model: type[M], name: str = "", root: "Node | None" = None) -> M:
+    """Check values from a command line or a page, or from the file `name`, whose YAML `root` knows their lines."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise InputError(describe_faults(error, "", None)) from None
-
-
-def describe_faults(error: ValidationError, name: str, root: "Node | None") -> str:
-    faults = error.errors()
+        faults = error.errors()
     # A list whose entries all failed is also reported as too short, which would only confuse.
     faults = [fault for fault in faults if fault["type"] != "too_short"] or faults
     lines = [_fault(fault, name, root) for fault in faults[:_MOST_FAULTS_SHOWN]]
-    return "\n".join(lines + [f"and {len(faults) - len(lines)} more"] * (len(faults) > len(lines)))
+    if len(faults) > len(lines):
+        lines.append(f"and {len(faults) - len(lines)} more")
+    raise InputError("\n".join(lines))
 
 
-def _fault(fault: "ErrorDetails", name: str, root: "Node | None") -> str:
+def _fault(fault: Mapping[str, Any], name: str, root: "Node | None") -> str:
     keys = [key for key in fault["loc"] if key != "[key]"]
     place = [name] if name else []
     if root and keys:
@@ -64,7 +61,7 @@ def _line(node: "Node", keys: list[str | int]) -> int:
         entries = node.value if isinstance(node.value, list) else []
         pairs = [entry if isinstance(entry, tuple) else (None, entry) for entry in entries]
         for index, (name, value) in enumerate(pairs):
-            if index == key if name is None else fold(str(name.value)) == fold(str(key)):
+            if (name is None and index == key) or (name and fold(str(name.value)) == fold(str(key))):
                 node, line = value, (name or value).start_mark.line
                 break
         else:

@@ -1,16 +1,20 @@
 """Lists and miniatures as rows of a table: in a CSV file, or on the page."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from planner.files import validate
-from planner.files.csv_files import Row, read_sheet, write_sheet
+from pydantic import RootModel
+
+from planner.files import parse, validate
+from planner.files.csv_files import Row, note_rows, read_sheet, write_sheet
 from rules.errors import InputError, within
 from rules.models import Typed
 from rules.names import choose, fold, quote
 from rules.oim.armies.army import Holdings
 from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
-from rules.oim.fields import unbroken, units_text
+from rules.oim.fields import units_text
 from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, ForceKind, Ps
 
 Cells = dict[str, str | int]
@@ -52,6 +56,9 @@ _FIELDS = {"core": "core", "level": "levels", "extra": "extras", "limit": "limit
 _MINIATURES = {"unit": ["jednostka", "name", "nazwa"], "bases": ["podstawki", "owned", "count", "liczba", "ilość"]}
 
 
+_Units = RootModel[dict[str, str]]
+
+
 class _Most(Typed):
     ps: Ps | None = None
 
@@ -74,7 +81,9 @@ def miniatures_to_csv(owned: Mapping[str, int | None]) -> str:
 def miniatures_from_csv(content: bytes, name: str) -> dict[str, int]:
     """A unit that is named twice is added up, and one with an empty cell is left out."""
     owned: dict[str, int] = {}
-    for number, cells in read_sheet(content, name, _MINIATURES, required=list(_MINIATURES), numbers=["bases"]):
+    rows = read_sheet(content, name, _MINIATURES, required=list(_MINIATURES), numbers=["bases"])
+    note_rows(name, [row.number for row in rows if "bases" not in row.cells], "passed over, with no number of bases")
+    for number, cells in rows:
         with within(f"{name}, row {number}"):
             if "unit" not in cells:
                 raise InputError("name the unit")
@@ -124,6 +133,8 @@ def _add_row(army_list: dict[str, Any], cells: Mapping[str, str]) -> None:
             raise InputError("a limit lists in its name the entries or regiments that it limits")
         part.setdefault("limits", []).append(validate({"of": given.pop("name"), **given}, Limit))
     elif sort in _FIELDS:
+        if given.get("units", "").startswith("{"):
+            given["units"] = parse(given["units"].encode(), _Units, "units").root
         part.setdefault(_FIELDS[sort], []).append(validate(given, Entry))
     else:
         heading = _heading(sort, given)
@@ -170,12 +181,20 @@ def _list_rows(army_list: ArmyList) -> Iterator[Cells]:
 def _part_rows(part: Part) -> Iterator[Cells]:
     for sort, entries in [("core", part.core), ("level", part.levels), ("extra", part.extras)]:
         for entry in entries:
-            units = units_text({unbroken(unit): bases for unit, bases in entry.units.items()})
+            units = _units_cell(entry.units)
             points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command")}
             ties = _ties(entry, entry.at_most)
             yield {"type": sort, "name": entry.name, "ps": entry.ps, "units": units, **points, **ties}
     for limit in part.limits:
         yield {"type": "limit", "name": ", ".join(limit.of), "at_most": limit.at_most}
+
+
+def _units_cell(units: Mapping[str, int]) -> str:
+    """`3 Pancerni, 2 Dragoni`; or `{"Jazda, lekka": 3}` where a name would be misread in that form."""
+    with suppress(InputError):
+        if validate({"units": units_text(units)}, Entry).units == units:
+            return units_text(units)
+    return json.dumps(units, ensure_ascii=False)
 
 
 def _ties(option: Option, at_most: int) -> Cells:

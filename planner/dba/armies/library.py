@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from planner.files import decode, parse, read_bytes, stored_data, validate
 from planner.files.csv_files import is_sheet, read_sheet
+from planner.files.reading import cause_of
 from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.notation.grammar import MOST_CHARACTERS
@@ -34,6 +35,7 @@ _COLUMNS = {
     "id": ["number", "no", "book"],
 }
 _SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv")
+_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xlsx?|ods)):(.*)", re.IGNORECASE)
 _UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
 _MOST_FILES = 1000
 _MOST_NAMED = 6
@@ -65,7 +67,10 @@ def own_armies(path: Path | None = None) -> list[Shelved]:
     path = path or (Path(named) if (named := os.environ.get("PLANNER_ARMIES")) else None)
     if path is None:
         return []
-    inside = sorted(file for file in path.iterdir() if file.suffix.lower() in _SUFFIXES) if path.is_dir() else [path]
+    try:
+        inside = _army_files(path) if path.is_dir() else [path]
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {cause_of(error)}") from None
     if len(inside) > _MOST_FILES:
         raise InputError(f"{path} holds more than {_MOST_FILES} armies' files")
     return [army for file in inside for army in parse_armies(read_bytes(file), str(file))]
@@ -95,8 +100,8 @@ def army_data(army: Army) -> dict[str, Any]:
 
 def as_pasted(army: Army) -> str:
     """An army as text that reads back the same, apart from its allies."""
-    home = [f"Terrain: {army.topography}."] * bool(army.topography)
-    home += [f"Aggression: {army.aggression}."] * (army.aggression is not None)
+    facts = {"Terrain": army.topography, "Aggression": army.aggression}
+    home = [f"{label}: {fact}." for label, fact in facts.items() if fact not in (None, "")]
     lines = [army.name, str(army), " ".join(home)]
     is_title = bool(army.name) and read_heading(f"{army.name}\n1xSp").title == army.name
     return "\n".join(filter(None, lines if is_title else lines[1:]))
@@ -144,6 +149,12 @@ def is_sample(army: Army) -> bool:
     return any(text.name == army.name and read_army(text, army.edition).series == army.series for text, _ in samples())
 
 
+def _army_files(folder: Path) -> list[Path]:
+    """In the same order on every system, and without the hidden files that macOS and editors leave beside them."""
+    found = (file for file in folder.iterdir() if file.suffix.lower() in _SUFFIXES and file.name[0] not in ".~")
+    return sorted(filter(Path.is_file, found), key=lambda file: (file.name.casefold(), file.name))
+
+
 def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[Shelved], folder: Path | None) -> Shelved:
     if isinstance(source, ArmyText):
         # In a file, a name may stand alone in place of a list.
@@ -153,20 +164,20 @@ def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[Shelved
             else Shelved(source, "")
         )
     name = source.strip()
-    file, _, row = name.rpartition(":")
+    file, row = found.groups() if (found := _SHEET_AND_ROW.fullmatch(name)) else ("", "")
     if folder and (path := _file(folder, name)):
         return _only(parse_armies(read_bytes(path), name), name)
-    if folder and is_sheet(file) and (path := _file(folder, file)):
+    if folder and (path := _file(folder, file)):
         rows = parse_armies(read_bytes(path), file)
         text, place = _named(row, edition, rows)
         with within(place):
             return Shelved(named_army(text, edition, own=[*rows, *own], folder=folder), place)
-    shelf = [*own, *samples()]
-    if _LOOKS_TYPED.search(name) and not any(fold(text.name) == fold(name) for text, _ in shelf):
+    armies = [*own, *samples()]
+    if _LOOKS_TYPED.search(name) and not any(fold(text.name) == fold(name) for text, _ in armies):
         return Shelved(ArmyText(troops=source), "")
-    if name.lower().endswith(_SUFFIXES) or is_sheet(file):
-        raise InputError(f"cannot read {quote(file if is_sheet(file) else name)}: there is no such file")
-    return _named(name, edition, shelf)
+    if name.lower().endswith(_SUFFIXES) or file:
+        raise InputError(f"cannot read {quote(file or name)}: there is no such file")
+    return _named(name, edition, armies)
 
 
 def _file(folder: Path, name: str) -> Path | None:
@@ -183,21 +194,23 @@ def _only(armies: Sequence[Shelved], name: str) -> Shelved:
     return armies[0]
 
 
-def _named(name: str, edition: Edition | None, shelf: Sequence[Shelved]) -> Shelved:
+def _named(name: str, edition: Edition | None, armies: Sequence[Shelved]) -> Shelved:
     """An army by its whole name, or by words that only it has. The player's own come before the samples."""
     words = set(map(fold, name.split())) - {""}
-    exact = [army for army in shelf if fold(name) in map(fold, (army.text.name, _UNNUMBERED.sub("", army.text.name)))]
+    exact = [army for army in armies if fold(name) in map(fold, (army.text.name, _UNNUMBERED.sub("", army.text.name)))]
     exact = [army for army in exact if army.source != SAMPLE] or exact
-    partial = [army for army in shelf if words and words <= set(map(fold, re.split(r"[\s-]+", army.text.name)))]
+    partial = [army for army in armies if words and words <= set(map(fold, re.split(r"[\s-]+", army.text.name)))]
     found = exact or [army for army in partial if army.source != SAMPLE] or partial
     found = [army for army in found if army.text.edition in (None, edition or Edition.V3)] or found
     names = list(dict.fromkeys(army.text.name for army in found))
     if not found:
-        advice = hint(name, dict.fromkeys(army.text.name for army in shelf))
+        advice = hint(name, dict.fromkeys(army.text.name for army in armies))
         raise InputError(f"unknown army {quote(name)}{advice or '; name a sample, a file, or type a list'}")
     if len(names) > 1:
-        more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
-        raise InputError(f"{quote(name)} could be {listed([*map(quote, names[:_MOST_NAMED]), *more], 'or')}")
+        choices = [quote(each) for each in names[:_MOST_NAMED]]
+        if len(names) > _MOST_NAMED:
+            choices.append(f"{len(names) - _MOST_NAMED} more")
+        raise InputError(f"{quote(name)} could be {listed(choices, 'or')}")
     return found[0]
 
 

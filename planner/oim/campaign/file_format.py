@@ -20,7 +20,6 @@ _LEADING = ("do", "name", "kind", "at")
 _WARNING = "# The umpire's file: it holds every player's secrets. Players get their reports, never this.\n"
 _START = re.compile(r"(?m)^(?:(\w+):|  - )")
 _COMMENT = re.compile(r"(?m)^ *#.*\n")
-_CURLY_QUOTES = str.maketrans({mark: f"\\u{ord(mark):04x}" for mark in "“”„"})  # our reader takes them for YAML's own
 
 
 def open_record(content: bytes, name: str) -> Record:
@@ -71,21 +70,22 @@ def _names_first(value: Any) -> Any:
 
 def _laid_out(value: Any, indent: int, taken: int = 0) -> str:
     """JSON that is broken into lines only where it is too long for one."""
-    line = json.dumps(value, ensure_ascii=False).translate(_CURLY_QUOTES)
+    line = json.dumps(value, ensure_ascii=False)
     if indent + taken + len(line) <= _WIDTH or not isinstance(value, dict | list):
         return line
     if isinstance(value, list):
         parts = [_laid_out(item, indent + 2) for item in value]
     else:
         parts = [f"{_laid_out(key, 0)}: {_laid_out(item, indent + 2, len(key) + 4)}" for key, item in value.items()]
-    rows = [""] * isinstance(value, list)
+    rows: list[str] = []
     for part in parts:
-        if rows and rows[-1] and "\n" not in rows[-1] + part and indent + len(rows[-1] + part) + 4 < _WIDTH:
+        if rows and "\n" not in rows[-1] + part and indent + len(rows[-1] + part) + 4 < _WIDTH:
             rows[-1] += f", {part}"
         else:
             rows.append(part)
     margin = "\n" + " " * indent
-    return line[0] + f",{margin}".join(filter(None, rows)).join([margin * (not rows[0]), line[-1]])
+    opening = "[" + margin if isinstance(value, list) else "{"
+    return opening + f",{margin}".join(rows) + line[-1]
 
 
 def _as_written(text: str) -> dict[str, Any]:

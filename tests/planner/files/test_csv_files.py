@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from planner.files.csv_files import MOST_ROWS, is_sheet, read_sheet, write_sheet
-from rules.errors import InputError
+from rules.errors import InputError, collected_notes
 
 COLUMNS = {"unit": ["jednostka"], "count": ["liczba"], "price": []}
 CLEAN = 'unit,count,price\n"Żołnierze, pieszo",3,2.5\nDragoni,4,\n'
@@ -12,7 +12,12 @@ CELLS = [{"unit": "Żołnierze, pieszo", "count": "3", "price": "2.5"}, {"unit":
 
 def read(content):
     content = content.encode() if isinstance(content, str) else content
-    return read_sheet(content, "army.csv", COLUMNS, ["unit", "count"], numbers=["count", "price"])
+    return read_with_notes(content)[0]
+
+
+def read_with_notes(content):
+    with collected_notes() as notes:
+        return read_sheet(content, "army.csv", COLUMNS, ["unit", "count"], numbers=["count", "price"]), notes
 
 
 @pytest.mark.parametrize(
@@ -48,7 +53,6 @@ def test_a_number_that_could_be_a_thousand_or_one_is_not_guessed():
     [
         (" \n", "army.csv is empty"),
         ("unit,price\na,1\n", "army.csv needs a header row that names 'count'"),
-        ("unit,count,prize\n", "army.csv, row 1: unknown column 'prize'; did you mean 'price'?"),
         ("unit,count,Liczba\n", "row 1: the column 'count' is given twice"),
         ("unit,count\na,1\nb,c,2\n", "row 3: '2' stands under no column"),
         ('unit,count\na,1\n"b,2\nc,3\n', "row 3: this is not valid CSV"),
@@ -61,6 +65,24 @@ def test_a_fault_is_named_with_its_place(content, message):
     with pytest.raises(InputError) as refusal:
         read(content)
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("unit,count,prize\na,1,2\n", "row 1: the column 'prize' is passed over; did you mean 'price'?"),
+        ("painted,unit,count\nyes,a,1\n", "row 1: the column 'painted' is passed over"),
+        ("b,2\nMy army\nunit,count\na,1\n", "rows 1 and 2: passed over, above the header"),
+        ("unit,count\na,1\nTotal,1\n", "row 3: passed over as totals"),
+        ("unit,count\n# b, c, and d\na,1\n", "row 2: passed over as a comment"),
+        ("unit,count\nUnit,Count,\na,1\n", "row 2: passed over as a repeat of the header"),
+        ("unit,count,notes\na,1\n,,buy more\n", "row 3: passed over as a remark, with nothing in the known columns"),
+        ("unit,count\na,1\n" + "# b\n" * 10, "rows 3, 4, 5, 6, 7, 8, 9, 10 and 2 more: passed over as a comment"),
+    ],
+)
+def test_whatever_is_passed_over_gets_a_note(text, remark):
+    rows, notes = read_with_notes(text.encode())
+    assert ([row.cells for row in rows], notes) == ([{"unit": "a", "count": "1"}], [f"army.csv, {remark}"])
 
 
 def test_text_is_never_written_as_a_formula_and_numbers_stay_numbers():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from planner.asl import InputError, Library, Scenario, read_scenario, set_up
-from planner.files import parse, stored_data, to_yaml, write_text
+from planner.files import parse, stored_data, to_yaml
 from rules.asl.map.board_file import Board
 from tests.support.tables import step_mf
 
@@ -66,6 +66,29 @@ def test_names_that_yaml_would_take_for_numbers_stay_text():
     assert parse(to_yaml(stored_data(scenario)).encode(), Scenario, "saved") == scenario
 
 
+@pytest.mark.parametrize("name", ["„Lisowczycy” raiders", "„Lisowczycy”", "Hill, “Big”, north", "a" + "[" * 25])
+def test_a_file_that_is_valid_as_it_stands_is_not_repaired(name):
+    assert parse(f"name: {name}\nto: H5\n".encode(), Scenario, "typed").name == name
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "enemies: [{at: “P4”, stack: “4-6-7, 9-1”}]",
+        "enemies:\n  - at: P4\n    stack: „4-6-7, 9-1”",
+        "enemies: [{at: P4, stack: [“4-6-7, 9-1”]}]",
+        "{“enemies”: [{“at”: “P4”, “stack”: “4-6-7, 9-1”}]}",
+    ],
+)
+def test_typographic_quotes_may_stand_for_straight_ones(typed):
+    (enemy,) = parse(typed.encode(), Scenario, "typed").enemies
+    assert (enemy.at, enemy.stack) == ("P4", "4-6-7, 9-1")
+
+
+def test_a_repair_leaves_quoted_text_alone():
+    assert parse("name: 'a, “b”, c'\nenemies:\n\t- at: P4".encode(), Scenario, "typed").name == "a, “b”, c"
+
+
 ALIAS_BOMB = "a: &a [x,x,x,x,x,x,x,x,x,x]\n" + "".join(
     f"{name}: &{name} [{', '.join([f'*{before}'] * 10)}]\n" for before, name in zip("abcdefgh", "bcdefghi", strict=True)
 )
@@ -85,6 +108,15 @@ ALIAS_BOMB = "a: &a [x,x,x,x,x,x,x,x,x,x]\n" + "".join(
         ("rules: asl\nrules: sk", "line 2: 'rules' is given twice"),
         ("rules: asl\nRules: sk", "'Rules' is given twice"),
         ("rules: asl\nsmoke: [A1", "line 2: this is not valid YAML"),
+        ("rules: asl\nname: Hill 621: the attack", "line 2: .*put quotes round text that has a colon"),
+        ("rules: asl\nname: Hill 621:", "line 2: .*put quotes round text that has a colon"),
+        ('rules: asl\nname: "Big" hill', "line 2: .*put quotes round"),
+        ("rules: asl\nname: [draft] hill", "line 2: .*put quotes round"),
+        ("rules: asl\nname: *hill", "line 2: .*put quotes round"),
+        ("rules: asl\nname: [draft]", "line 2, name: .*put quotes round"),
+        ("rules: asl\nenemies: [{at: P4, stack: a: b}]", "line 2: .*put quotes round"),
+        ("rules: asl\nenemies: [{at: P4, stack: 4-6-7, 9-1}]", "line 2: '9-1' stands alone .* put quotes round text"),
+        ("changes: {hexes: {H7: woods, H8 }}", "line 1: 'H8' stands alone between braces"),
         ("rules: asl\n---\nrules: sk", "line 3: a second document"),
         ("smoke: " + "[" * 5000, "nested more than 20 deep"),
         ("smoke: &loop [*loop]", "nested more than 20 deep"),
@@ -105,17 +137,3 @@ def test_a_mangled_file_is_refused_or_survives_being_saved(at, cut, inserted):
     except InputError:
         return
     assert parse(to_yaml(stored_data(scenario)).encode(), Scenario, "saved") == scenario
-
-
-def test_a_write_that_fails_names_the_file_and_leaves_nothing(tmp_path):
-    with pytest.raises(InputError, match=r"cannot write .*out\.svg: no such file"):
-        write_text(tmp_path / "missing" / "out.svg", "text")
-    write_text(tmp_path / "out.svg", "text")
-    assert [path.name for path in tmp_path.iterdir()] == ["out.svg"]
-
-
-def test_a_rewritten_file_keeps_its_permissions(tmp_path):
-    (secret := tmp_path / "secret.yaml").touch(0o600)
-    mode = secret.stat().st_mode
-    write_text(secret, "version: 1")
-    assert secret.stat().st_mode == mode

@@ -8,7 +8,7 @@ from planner.dba.armies.library import find_army, own_armies, samples
 from planner.dba.armies.report import listing, report_on
 from rules.dba.editions import Edition
 from rules.dba.features.topographies import Topography
-from rules.errors import InputError
+from rules.errors import InputError, collected_notes
 
 STORED = Path(__file__).parents[3] / "stored"
 SHEET = """My armies;;;;
@@ -105,3 +105,24 @@ def test_an_army_that_cannot_be_found(folder, source, message):
     with pytest.raises(InputError) as refusal:
         find_army(source, folder=folder)
     assert message in str(refusal.value)
+
+
+def test_rows_that_look_like_a_comment_or_a_total_are_armies(tmp_path):
+    (sheet := tmp_path / "a.csv").write_text("name,list\n# 2 host,12xCv\nTotal,12xBd\n")
+    with collected_notes() as notes:
+        assert [army.text.name for army in own_armies(sheet)] == ["# 2 host", "Total"]
+    assert notes == [f"{sheet}, row 2: read in spite of the #, as the columns are filled"]
+
+
+def test_a_folder_is_read_in_one_order_whatever_the_case_and_without_hidden_files(tmp_path):
+    (tmp_path / "B.CSV").write_text("name,list\nSecond,12xSp\n")
+    (tmp_path / "a.Yaml").write_text("name: First\nlist: 12xSp\n")
+    (tmp_path / "._B.CSV").write_bytes(b"\0\5\26\7")  # macOS leaves these on memory sticks
+    (tmp_path / "~$B.CSV").write_bytes(b"\0")  # Office leaves these while a file is open
+    (tmp_path / "old.csv").mkdir()
+    assert [army.text.name for army in own_armies(tmp_path)] == ["First", "Second"]
+
+
+def test_a_row_may_have_a_colon_in_its_name(tmp_path):
+    (tmp_path / "A.CSV").write_text('name,list\nRome: late,"1xCv (Gen), 11xBd"\nGauls,12xWb\n')
+    assert find_army("A.CSV:Rome: late", folder=tmp_path).name == "Rome: late"
