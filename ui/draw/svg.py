@@ -50,7 +50,7 @@ def pair(point: Point) -> str:
 
 
 def line_path(points: Sequence[Point], closed: bool = False) -> str:
-    return "M" + "L".join(map(pair, points)) + "Z" * closed
+    return "M" + "L".join(map(pair, points)) + ("Z" if closed else "")
 
 
 def rounded_path(points: Sequence[Point]) -> str:

@@ -51,4 +51,4 @@ def notice(text: str) -> Markup:
 
 def problem(text: str, pinned: bool = False) -> Markup:
     """A `pinned` problem stays in view, for the control that caused it may lie far below."""
-    return tag("p", capital(text), class_="notice" + " pinned" * pinned, role="alert")
+    return tag("p", capital(text), class_="notice" + (" pinned" if pinned else ""), role="alert")

@@ -110,7 +110,7 @@ def deploy(
         answer = waited(lambda progress: dba.deploy(battle, time_limit_s=limit, progress=progress))
     except dba.NoDeploymentError as refusal:
         is_fixed = any(side and side.elements for side in (battle.defender, battle.invader))
-        advice = "The file's own elements are kept. To deploy without them, add --afresh both." * is_fixed
+        advice = "The file's own elements are kept. To deploy without them, add --afresh both." if is_fixed else ""
         refuse("There is no legal deployment.", refusal.reasons, as_json, advice)
         raise typer.Exit(NO_ANSWER) from None
     save([dba.battle_data(answer)], out)

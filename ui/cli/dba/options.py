@@ -38,7 +38,7 @@ def print_sections(sections: Iterable["Section"]) -> None:
             say()
             say(heading, bold=True)
         for lead, title, text in rows:
-            start = f"{lead:<3}" * bool(lead)
+            start = f"{lead:<3}" if lead else ""
             say(start + ": ".join(filter(None, (title, text))), indent=2, hang=len(start))
 
 

@@ -146,7 +146,7 @@ def roster(
         print_json(answer.as_json())
     else:
         say(answer.summary, bold=True)
-        for line in answer.why_not or answer.changes or ["Nothing changes."] * bool(refit and answer.found):
+        for line in answer.why_not or answer.changes or ["Nothing changes."] if refit and answer.found else []:
             say(line)
         output.say_sheets(sheets_of(answer))
     raise typer.Exit(0 if answer.found else NO_ANSWER)

@@ -37,7 +37,7 @@ def turn_colour(turn: int) -> str:
 
 def legs_of(plan: Sequence[TurnPlan]) -> list[Leg]:
     def label(turn: TurnPlan) -> str:
-        return f"Turn {turn.turn}" + _MANNERS.get(turn.manner, "") + " CX" * bool(turn.cx)
+        return f"Turn {turn.turn}" + _MANNERS.get(turn.manner, "") + (" CX" if turn.cx else "")
 
     return [Leg(turn.steps, turn.advance, label(turn)) for turn in plan]
 

@@ -79,7 +79,7 @@ def _one_turn(area: Map, turn: ForceMove) -> Iterator[Markup]:
         yield _way(area, stack, badges=True)
         for unit in stack.units:
             weapons = [_short(load.weapon) for load in stack.loads if load.unit == unit]
-            words = " + ".join([_short(unit), *weapons]) + " CX" * (unit in stack.cx)
+            words = " + ".join([_short(unit), *weapons]) + (" CX" if unit in stack.cx else "")
             labels[stack.end].append((f"{stack.stack}: {words}", colour))
         if isinstance(area.start(stack.start), Location):
             x, y = _point(area, stack.start)
@@ -138,7 +138,7 @@ def _labels(area: Map, labels: _Labels, stacks: Iterable[StackMove]) -> Markup:
         taken.append(min(spots, key=lambda spot: sum(_overlap(spot, other) for other in taken)))
         left, top = taken[-1][:2]
         leads.append(tag("path", d=f"M{x:.1f},{y:.1f}L{left + wide / 2:.1f},{top + high / 2:.1f}"))
-        leads += [tag("circle", cx=x, cy=y, r=4, fill=INK)] * all(colour == _RESTING for _, colour in lines)
+        leads += [tag("circle", cx=x, cy=y, r=4, fill=INK)] if all(colour == _RESTING for _, colour in lines) else []
         boxes.append(_box(place, left, top, wide, lines))
     return tag("g", tag("g", leads, stroke=INK, stroke_width=1.5, opacity=0.7), boxes, class_="labels")
 

@@ -114,7 +114,7 @@ def _depressions(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
 
 
 def _symbol(name: str, hex: Hex, bearing: int = 0) -> Markup:
-    turned = f" rotate({bearing})" * bool(bearing)
+    turned = f" rotate({bearing})" if bearing else ""
     return tag("use", href=f"#{name}", transform=f"translate({pair(centre(hex))}){turned}")
 
 
@@ -153,7 +153,7 @@ def _grid(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
         tag(
             "text",
             area.printed_name(hex),
-            f" {cell.level:+}" * bool(cell.level),
+            f" {cell.level:+}" if cell.level else "",
             x=centre(hex)[0],
             y=centre(hex)[1] - 22,
         )

@@ -50,7 +50,7 @@ def draw_armies(battle: Battle, frame: Frame) -> Markup:
 def army_legend(battle: Battle, y: float) -> Markup:
     """One line under the terrain's legend."""
     entries = [("★ general", None), ("zone" if battle.edition is Edition.V2 else "zone of all", "")]
-    entries += [("of Cv, LH, Cm, Mtd, Ax, Ps", _WING_DASHES)] * (battle.edition is Edition.V3)
+    entries += [("of Cv, LH, Cm, Mtd, Ax, Ps", _WING_DASHES)] if battle.edition is Edition.V3 else []
     entries += [("command range", _RANGE_DOTS)]
     parts, x = [], 0.0
     for words, dashes in entries:

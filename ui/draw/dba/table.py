@@ -78,7 +78,7 @@ def _edges(battle: Battle, frame: Frame) -> Iterator[Markup]:
         remark, colour = marked.get(edge, ("", FAINT))
         x, y = frame.at(edge.place(frame.size / 2, -18 / frame.px(1), frame.size))
         place = f"translate({x:.1f} {y:.1f}) rotate({_TURNS.get(edge, 0)})"
-        words = tag("tspan", edge.value.capitalize(), font_weight=700), f": {shorten(remark, 70)}" * bool(remark)
+        words = tag("tspan", edge.value.capitalize(), font_weight=700), f": {shorten(remark, 70)}" if remark else ""
         yield tag("text", words, y=4.5, transform=place, font_size=13, text_anchor="middle", fill=colour)
         if remark:
             ends = [edge.place(along, -4.5 / frame.px(1), frame.size) for along in (0, frame.size)]
@@ -154,7 +154,9 @@ def _legend(battle: Battle, frame: Frame, tape: Tape) -> Markup:
     for step in range(_SCALE_BW):
         fill = PAPER if step % 2 else INK
         parts.append(tag("rect", x=left + frame.px(step), y=top, width=frame.px(1), height=6, fill=fill, stroke=INK))
-    scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW" + f" = {tape.length(_SCALE_BW)}" * (tape.unit is not LengthUnit.BW)
+    scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW" + (
+        f" = {tape.length(_SCALE_BW)}" if tape.unit is not LengthUnit.BW else ""
+    )
     parts.append(tag("text", scale, x=BOARD, y=top + 21, text_anchor="end"))
-    parts += [army_legend(battle, top + 38)] * battle.has_armies
+    parts += [army_legend(battle, top + 38)] if battle.has_armies else []
     return tag("g", parts, font_size=13, fill=INK, class_="legend")

@@ -45,7 +45,7 @@ def draw_land(area: CampaignMap) -> Markup:
     hexes = (
         tag(
             "path",
-            tag("title", area.title(hex) + ", impassable" * (hex in closed)),
+            tag("title", area.title(hex) + (", impassable" if hex in closed else "")),
             d=outline(area, hex),
             fill=ROCK if hex in closed else LAND,
             data_hex=str(hex),

@@ -42,7 +42,7 @@ def _card(sheet: Sheet) -> Markup:
         tag("h3", sheet.title),
         (tag("p", line) for line in sheet.lines),
         _roster(sheet.roster) if sheet.roster else "",
-        class_="force" + " detachment" * sheet.detachment,
+        class_="force" + (" detachment" if sheet.detachment else ""),
         style=f"border-top-color: {COLOURS[sheet.kind]}",
     )
 
@@ -50,7 +50,7 @@ def _card(sheet: Sheet) -> Markup:
 def _roster(roster: Priced) -> Markup:
     rows = []
     for heading, entries in groups(roster):
-        rows += [tag("tr", tag("th", heading, colspan=3))] * bool(heading)
+        rows += [tag("tr", tag("th", heading, colspan=3))] if heading else []
         rows += [
             tag("tr", tag("td", entry), tag("td", units.replace(", ", ",\n")), tag("td", f"{ps} PS"))
             for entry, ps, units in entries

@@ -119,7 +119,7 @@ def _parts(forces: Sequence[Sent], ps: int) -> Iterator[tuple[int, str, str, str
             _INKS[force.kind],
             force.task,
             force.kind,
-            ", detaches" * force.detaches,
+            ", detaches" if force.detaches else "",
         )
         if force.reserve:
             yield force.reserve, _RESERVE, _INKS[ForceKind.SKIRMISH], force.task, "reserve", ""
@@ -137,7 +137,7 @@ def _plan_height(answer: Split) -> int:
 
 
 def _plan_words(plan: AgainstPlan) -> str:
-    weight = f", weight {plan.weight:g}" * (plan.weight != 1)
+    weight = f", weight {plan.weight:g}" if plan.weight != 1 else ""
     return f"{plan.plan} (you {figure(plan.own)}, he {figure(plan.enemy)}{weight})"
 
 

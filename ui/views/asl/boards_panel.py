@@ -78,7 +78,9 @@ def _put(rows: list[list[_Board]], y: int, x: int, board: _Board | None) -> None
 
 
 def _lay(rows: list[list[_Board]]) -> None:
-    session.change_boards([", ".join(name + ":flip" * flipped for name, flipped in row) for row in rows if row])
+    session.change_boards(
+        [", ".join(name + (":flip" if flipped else "") for name, flipped in row) for row in rows if row]
+    )
 
 
 def _upload(rows: list[list[_Board]]) -> None:

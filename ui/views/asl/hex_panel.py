@@ -83,7 +83,7 @@ def _counters(area: Map, scenario: Scenario, hex: Hex) -> None:
     name = area.name(hex)
 
     def smoke(present: bool) -> None:
-        session.change(smoke=[other for other in scenario.smoke if other != name] + [name] * present)
+        session.change(smoke=[other for other in scenario.smoke if other != name] + ([name] if present else []))
 
     st.checkbox("Smoke", **bound("smoke", name in scenario.smoke, smoke))
     for floor in area.cells[hex].floors:

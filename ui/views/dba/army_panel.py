@@ -47,7 +47,7 @@ def army_row(table: Battle, shown: Battle) -> None:
             st.selectbox(
                 role.capitalize(),
                 options,
-                format_func=lambda name: name + " (sample)" * names.get(name, False),
+                format_func=lambda name: name + (" (sample)" if names.get(name, False) else ""),
                 accept_new_options=True,
                 **setting(role, current, partial(_choose, role, shown)),
             )

@@ -116,7 +116,7 @@ def change(key: str, value: str, shown: Battle, *roles: Role) -> None:
     was_deployed = is_on() or is_complete(shown)
     _set(key, value)
     _clear(shown, parts)
-    _set(DEPLOY, "1" * was_deployed)
+    _set(DEPLOY, "1" if was_deployed else "")
 
 
 def choose(role: Role, name: str, shown: Battle) -> None:

@@ -107,7 +107,9 @@ def _roster_panel(force: Force, army_list: ArmyList | None, change: Callable[[st
 def _entries(key: str, part: Part | None, take: Sequence[str], change: Callable[[list[str]], None]) -> None:
     """Whatever the force has is offered too, so that an army that the list no longer allows opens whole."""
     entries = part.entries if part else ()
-    offered = [entry.name + f" x{count}" * (count > 1) for entry in entries for count in range(1, entry.at_most + 1)]
+    offered = [
+        entry.name + (f" x{count}" if count > 1 else "") for entry in entries for count in range(1, entry.at_most + 1)
+    ]
     options = list(dict.fromkeys([*offered, *take]))
     st.multiselect(
         "Entries", options, label_visibility="collapsed", placeholder="Its core", **bound(key, [*take], change)

@@ -70,7 +70,7 @@ def lists_view() -> None:
     lists = lists_of(session.army())
     own = [each for each in lists if not each.illustrative]
     ours = f"{counted(len(lists) - len(own), 'illustrative list')} (ours, not the publisher's)"
-    held = [f"{counted(len(own), 'list')} of your own"] * bool(own) + [ours] * (len(own) < len(lists))
+    held = ([f"{counted(len(own), 'list')} of your own"] if own else []) + ([ours] if len(own) < len(lists) else [])
     show(headline(f"You have {listed(held) or 'no lists yet'}."))
     show(aside("Type in your real cards, or open them from a spreadsheet. They are kept in the page's address."))
     with st.container(horizontal=True):

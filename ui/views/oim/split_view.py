@@ -129,7 +129,7 @@ def _buttons(answer: Split) -> None:
 
 def _runners_up(answer: Split) -> None:
     with st.container(gap="xxsmall"):
-        show([section(words.runners_up(answer)._replace(rows=()))] * bool(answer.runners_up))
+        show([section(words.runners_up(answer)._replace(rows=()))] if answer.runners_up else [])
         for number, other in enumerate(answer.runners_up):
             show(aside(f"{words.runner_up_score(other, answer)}. {words.in_brief(other.forces)}."))
             drawing(f"runner-up-{number}", split_bar(other.forces, answer.ps, tall=False))

@@ -64,7 +64,7 @@ def edit_table(
         on_change=editor.changed,
     )
     with st.empty():
-        show([problem(f"not in use yet: {editor.fault}")] * bool(editor.fault))
+        show([problem(f"not in use yet: {editor.fault}")] if editor.fault else [])
 
 
 def edited_rows(rows: Sequence[Cells], edits: Mapping[str, Any]) -> list[Row]:

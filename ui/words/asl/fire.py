@@ -59,7 +59,7 @@ def sight_sections(answer: Sight) -> list[Section]:
 def enemy_fire_sections(answer: EnemyFire) -> list[Section]:
     if answer.target:
         shots = [shot.why for shot in answer.hexes[answer.target].fire]
-        return [Section(f"Fire at a unit that moves into {answer.target}", before=shots)] * bool(shots)
+        return [Section(f"Fire at a unit that moves into {answer.target}", before=shots)] if shots else []
     covered = [f"{name}\u00a0({percent(at.safety)})" for name, at in answer.hexes.items() if at.fire]
     watched = [name for name, at in answer.hexes.items() if not at.fire]
     groups = {

@@ -28,12 +28,16 @@ def full_orders(turn: ForceMove) -> list[Section]:
         for number, (stack, section) in enumerate(zip(turn.stacks, turn_sections(turn.stacks), strict=True), 1)
     ]
     closing = list(_closing(turn))
-    return [Section(_heading(turn), before=turn.handovers), *stacks, *[Section("Also", before=closing)] * bool(closing)]
+    return [
+        Section(_heading(turn), before=turn.handovers),
+        *stacks,
+        *([Section("Also", before=closing)] if closing else []),
+    ]
 
 
 def plan_remarks(answer: Plan) -> list[str]:
     """What stands beside the plan, or in its place."""
-    lines = [answer.reason, answer.nearest_miss, "No plan is better." * (answer.optimal and bool(answer.plan))]
+    lines = [answer.reason, answer.nearest_miss, "No plan is better." if answer.optimal and bool(answer.plan) else ""]
     lines.append(_beside(answer))
     if answer.found and answer.timed_out:
         lines.append("This is the best plan so far. More time may better it, or prove it.")
@@ -61,7 +65,7 @@ def members(stack: StackMove) -> str:
 
 
 def _heading(turn: ForceMove) -> str:
-    return f"Turn {turn.turn}" + ": move in this order" * (len(turn.stacks) > 1)
+    return f"Turn {turn.turn}" + (": move in this order" if len(turn.stacks) > 1 else "")
 
 
 def _who(stack: StackMove) -> str:
@@ -73,13 +77,13 @@ def _way(stack: StackMove) -> str:
     if not stack.steps:
         return f"From {stack.start}: no move, but {advance}"
     path = ", ".join(step.to for step in stack.steps)
-    return f"From {stack.start}: {path} ({spending(stack)})" + f", then {advance}" * bool(advance)
+    return f"From {stack.start}: {path} ({spending(stack)})" + (f", then {advance}" if advance else "")
 
 
 def _brief_lines(turn: ForceMove) -> Iterator[str]:
     for number, stack in enumerate(turn.stacks, 1):
         yield f"{number}. {_who(stack)}"
-        odds = [f"{FIRE_MARK} No effect: {percent(stack.safety)}."] * (stack.safety < 1)
+        odds = [f"{FIRE_MARK} No effect: {percent(stack.safety)}."] if stack.safety < 1 else []
         yield from (f"\u00a0\u00a0\u00a0{line}" for line in (f"{_way(stack)}.", *stack.notes, *odds))
 
 

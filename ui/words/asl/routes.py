@@ -84,9 +84,9 @@ def _turn_section(turn: TurnPlan) -> Section:
         rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
     if turn.fire_at_end:
         rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
-    odds = [f"No effect in this turn: {percent(turn.safety)}."] * (turn.safety < 1)
+    odds = [f"No effect in this turn: {percent(turn.safety)}."] if turn.safety < 1 else []
     where = f"in {turn.end}" if turn.start == turn.end else f"{turn.start} to {turn.end}"
-    heading = f"Turn {turn.turn}: {where}, {spending(turn)}" + ", then an advance" * bool(turn.advance)
+    heading = f"Turn {turn.turn}: {where}, {spending(turn)}" + (", then an advance" if turn.advance else "")
     before = [*_allowance_lines(turn.allowances), *turn.notes]
     return Section(heading, STEP_COLUMNS, rows, [*odds, *_ends_cx(turn.cx)], before)
 
@@ -95,7 +95,7 @@ def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
     alike = defaultdict(list)
     for allowance in allowances:
         rules = ", ".join(dict.fromkeys(part.rule for part in allowance.parts))
-        source = f" = {allowance.why}" * (len(allowance.parts) > 1)
+        source = f" = {allowance.why}" if len(allowance.parts) > 1 else ""
         alike[f"{mf_text(allowance.mf)} MF{source} ({rules})"].append(allowance.unit)
     return [f"{listed(units)}: {text}" for text, units in alike.items()]
 

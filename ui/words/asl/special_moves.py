@@ -32,12 +32,12 @@ def move_sections(answer: Move) -> list[Section]:
 
 
 def move_remarks(answer: Move) -> list[str]:
-    return [f"{listed(answer.drops)}."] * bool(answer.drops) + list(answer.reasons)
+    return ([f"{listed(answer.drops)}."] if answer.drops else []) + list(answer.reasons)
 
 
 def way_section(way: Way) -> Section:
     [section] = turn_sections([way.plan])
-    heading = section.heading.removeprefix("Turn 1: ") + f": {way.remark}" * bool(way.remark)
+    heading = section.heading.removeprefix("Turn 1: ") + (f": {way.remark}" if way.remark else "")
     if way.plan.advance:
         heading = f"{way.plan.start} to {way.to} for {mf_text(way.mf)} MF, and back in the Advance Phase"
     return section._replace(heading=heading, after=[*section.after, *(check.why for check in way.checks)])
@@ -46,7 +46,7 @@ def way_section(way: Way) -> Section:
 def way_line(way: Way) -> str:
     """`H8, H7 (2 MF): no interdiction`."""
     steps = ", ".join(step.to for step in way.plan.steps)
-    return f"{steps} ({mf_text(way.mf)} MF)" + f": {way.remark}" * bool(way.remark)
+    return f"{steps} ({mf_text(way.mf)} MF)" + (f": {way.remark}" if way.remark else "")
 
 
 def _other_ways(ways: Sequence[Way], in_all: int) -> Section:
@@ -55,7 +55,7 @@ def _other_ways(ways: Sequence[Way], in_all: int) -> Section:
         ends = (f"{way.to}\u00a0({mf_text(way.mf)}{', CX' * bool(way.plan.cx)})" for way in ways)
         return Section("Other locations (MF in brackets)", before=[" ".join(ends)])
     lines = [way_line(way) for way in ways[:_MOST_WAYS_IN_BRIEF]]
-    more = [f"and {counted(in_all - len(lines), 'more way')}, none of them better"] * (in_all > len(lines))
+    more = [f"and {counted(in_all - len(lines), 'more way')}, none of them better"] if in_all > len(lines) else []
     return Section("Other ways", before=lines + more)
 
 

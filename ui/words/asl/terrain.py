@@ -44,7 +44,11 @@ def describe_cell(cell: Cell) -> str:
     if cell.cover is not Terrain.OPEN:
         parts.append(cell.cover)
     text = " and ".join(parts) or "open ground"
-    return f"bridge over {text}" * cell.bridge + text * (not cell.bridge) + f", level {cell.level}" * bool(cell.level)
+    return (
+        (f"bridge over {text}" if cell.bridge else "")
+        + text * (not cell.bridge)
+        + (f", level {cell.level}" if cell.level else "")
+    )
 
 
 def _describe_house(house: House) -> str:

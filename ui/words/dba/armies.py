@@ -103,8 +103,8 @@ def score_heading(role: Role, score: Score) -> str:
 def score_rows(score: Score) -> list[tuple[str, str, str]]:
     return [
         (
-            term.name + f" ×{term.weight:g}" * (term.weight != 1),
-            "+" * (term.points > 0) + _points(term.points),
+            term.name + (f" ×{term.weight:g}" if term.weight != 1 else ""),
+            ("+" if term.points > 0 else "") + _points(term.points),
             term.text,
         )
         for term in score.terms
@@ -121,11 +121,11 @@ def note_section(battle: Battle) -> Section:
             f"the dice make this army the defender {chance:.0%} of the time."
         )
     lines.append(f"The {'defender' if battle.edition is Edition.V3 else 'invader'} takes the first bound.")
-    return prose("Notes", lines + [OPTIMAL_MEANS] * any(battle.side(role).score for role in Role))
+    return prose("Notes", lines + ([OPTIMAL_MEANS] if any(battle.side(role).score for role in Role) else []))
 
 
 def army_sections(report: ArmyReport) -> list[Section]:
-    home = [f"Home topography: {report.topography}."] * bool(report.topography)
+    home = [f"Home topography: {report.topography}."] if report.topography else []
     if report.defends:
         chances = listed(f"{chance:.0%} against {enemy}" for enemy, chance in report.defends.items())
         home.append(f"Aggression {report.aggression}. The chance of defending, by the enemy's aggression: {chances}.")
@@ -145,7 +145,7 @@ def odds_rows(odds: Odds) -> list[tuple[str, ...]]:
 
 
 def odds_notes(odds: Odds) -> list[str]:
-    return [f"Nothing happens {odds.no_effect:.0%} of the time."] * bool(odds.no_effect) + list(odds.notes)
+    return ([f"Nothing happens {odds.no_effect:.0%} of the time."] if odds.no_effect else []) + list(odds.notes)
 
 
 def _chances(fate: Fate) -> Iterator[str]:

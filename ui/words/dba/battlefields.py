@@ -53,14 +53,14 @@ def summary(battle: Battle) -> str:
         for piece in battle.pieces()
         if not any(battle.hill_under(other) == piece for other in battle.pieces(*WALLED))
     ]
-    several = dict.fromkeys(noun + f" ×{nouns.count(noun)}" * (nouns.count(noun) > 1) for noun in nouns)
+    several = dict.fromkeys(noun + (f" ×{nouns.count(noun)}" if nouns.count(noun) > 1 else "") for noun in nouns)
     lost = listed(discard.kind.noun for discard in battle.discarded or ())
     title = ", ".join(filter(None, (battle.name, f"{battle.topography or ''} battlefield".strip())))
-    return sentence(f"{title}: {listed(several) or 'no features'}" + f" ({lost} discarded)" * bool(lost))
+    return sentence(f"{title}: {listed(several) or 'no features'}" + (f" ({lost} discarded)" if lost else ""))
 
 
 def particulars(battle: Battle, tape: Tape) -> str:
-    side = f"{battle.size:.4g} BW" + f" ({tape.length(battle.size)})" * (tape.unit is not LengthUnit.BW)
+    side = f"{battle.size:.4g} BW" + (f" ({tape.length(battle.size)})" if tape.unit is not LengthUnit.BW else "")
     seed = "" if battle.seed is None else f" Seed {battle.seed}."
     return f"The board is {side} square, for {battle.scale.base_mm:g} mm bases.{seed}"
 
@@ -127,7 +127,7 @@ def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
 
 def set_up_row(piece: Piece, battle: Battle, tape: Tape) -> Row:
     going = going_words(piece.kind)
-    title = sentence(piece.label.removeprefix("the ")).removesuffix(".") + f" ({going})" * bool(going)
+    title = sentence(piece.label.removeprefix("the ")).removesuffix(".") + (f" ({going})" if going else "")
     words = _area if piece.kind.is_area else _waterway if piece.kind is FeatureKind.WATERWAY else _line
     return Row(piece.letter, title, words(piece, battle, tape))
 
@@ -139,11 +139,11 @@ def _area(piece: Piece, battle: Battle, tape: Tape) -> str:
     )
     size = size_of(piece.shape)
     long, short = size.rectangle
-    lie = f", lying {_BEARINGS[round(size.bearing / 22.5) % len(_BEARINGS)]}" * (long > _ROUND * short)
+    lie = f", lying {_BEARINGS[round(size.bearing / 22.5) % len(_BEARINGS)]}" if long > _ROUND * short else ""
     hill = battle.hill_under(piece)
     gates = [_facing(gate, piece.shape) for gate in piece.feature.gates]
     more = f" On {hill.label}." if hill else ""
-    more += f" {counted(len(gates), 'gate')}: {listed(gates)}." * bool(gates)
+    more += f" {counted(len(gates), 'gate')}: {listed(gates)}." if gates else ""
     return f"Its outline is {gaps}. Size {tape.length(long, short)}{lie}.{more}"
 
 

@@ -10,9 +10,11 @@ BOX_COLUMNS = ("Piece", "In BW", "Verdict")
 def box_rows(report: BoxReport) -> list[tuple[str, str, str]]:
     return [
         (
-            f"{entry.count} × " * (entry.count > 1) + entry.piece,
+            (f"{entry.count} × " if entry.count > 1 else "") + entry.piece,
             " × ".join(bw(round(side, 2)) for side in entry.size),
-            sentence(("legal" if entry.legal else "not legal") + ": " * bool(entry.remarks) + "; ".join(entry.remarks)),
+            sentence(
+                ("legal" if entry.legal else "not legal") + (": " if entry.remarks else "") + "; ".join(entry.remarks)
+            ),
         )
         for entry in report.pieces
     ]

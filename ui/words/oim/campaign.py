@@ -15,16 +15,16 @@ NO_ROSTER = "It cannot field its smallest roster, and is destroyed if it meets a
 
 
 def player_title(standing: Standing) -> str:
-    return titled(standing.faction) + f" ({standing.player})" * bool(standing.player)
+    return titled(standing.faction) + (f" ({standing.player})" if standing.player else "")
 
 
 def strength(force: ForceSeen) -> str:
-    return f"{force.ps} PS" + f" ({force.reserve} in reserve)" * bool(force.reserve)
+    return f"{force.ps} PS" + (f" ({force.reserve} in reserve)" if force.reserve else "")
 
 
 def force_line(report: Report, force: ForceSeen) -> str:
     line = f"{force.tag} {force.name}: {KIND_TITLES[force.kind]}, {strength(force)}, at {report.map.title(force.hex)}."
-    return line + f" Route: {hexes_text(force.route, ' → ')}." * bool(force.route)
+    return line + (f" Route: {hexes_text(force.route, ' → ')}." if force.route else "")
 
 
 def account(standing: Standing) -> str:
@@ -48,7 +48,7 @@ def forces_section(report: Report) -> Section:
             force.tag,
             force.name,
             force.kind.value,
-            strength(force) + ", no roster" * (force.roster is None),
+            strength(force) + (", no roster" if force.roster is None else ""),
             report.map.title(force.hex),
             hexes_text(force.route, " → "),
         )

@@ -49,7 +49,7 @@ def sheets_of(answer: Split | BestRoster | Verdict) -> list[Sheet]:
 
 
 def list_line(roster: Priced) -> str:
-    return f"{roster.list_name}." + f" {ILLUSTRATIVE}" * roster.illustrative
+    return f"{roster.list_name}." + (f" {ILLUSTRATIVE}" if roster.illustrative else "")
 
 
 def groups(roster: Priced) -> Iterator[Group]:
@@ -93,12 +93,12 @@ def as_csv(sheets: Iterable[Sheet]) -> str:
 
 def _sheet(name: str | None, roster: Priced, reserve: int) -> Sheet:
     spare = "in reserve" if roster.kind is ForceKind.DIVISION else "unspent"
-    title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + f" ({reserve} {spare})" * (reserve > 0)
+    title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + (f" ({reserve} {spare})" if reserve > 0 else "")
     return Sheet(f"{name}: {title}" if name else capital(title), roster, kind=roster.kind)
 
 
 def _counted(item: Item) -> str:
-    return item.name + f" ×{item.count}" * (item.count > 1)
+    return item.name + (f" ×{item.count}" if item.count > 1 else "")
 
 
 def _figures(part: Item | Priced) -> list[str | int]:

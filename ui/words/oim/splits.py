@@ -20,8 +20,8 @@ def balance(fielded: int, reserve: int, unused: int) -> str:
 
 
 def force_title(force: Sent) -> str:
-    return f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS" + f" ({force.reserve} in reserve)" * bool(
-        force.reserve
+    return f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS" + (
+        f" ({force.reserve} in reserve)" if force.reserve else ""
     )
 
 
@@ -66,7 +66,7 @@ def against_plans(answer: Split) -> Section:
         + ((figure(own[number].score),) if own else ())
         for number, each in enumerate(answer.plans)
     ]
-    columns = ("Plan", "Weight", "Your PK", "His PK", "Score") + ("Your own split",) * bool(own)
+    columns = ("Plan", "Weight", "Your PK", "His PK", "Score") + (("Your own split",) if own else ())
     return Section("Against each enemy plan", columns, rows, [mean_and_worst(answer)])
 
 
@@ -78,7 +78,7 @@ def own_split_line(answer: Split, own: OtherSplit) -> str:
     problems = "; ".join(own.problems)
     if own.score is None:
         return f"Your own split is not allowed: {problems}."
-    return f"Your own split scores {compared(own, answer)}" + f", but {problems}" * bool(problems) + "."
+    return f"Your own split scores {compared(own, answer)}" + (f", but {problems}" if problems else "") + "."
 
 
 def compared(other: OtherSplit, answer: Split) -> str:
@@ -88,7 +88,7 @@ def compared(other: OtherSplit, answer: Split) -> str:
 
 
 def runner_up_score(other: OtherSplit, answer: Split) -> str:
-    return compared(other, answer) + ", not proved" * (not other.optimal)
+    return compared(other, answer) + (", not proved" if not other.optimal else "")
 
 
 def runners_up(answer: Split) -> Section:
@@ -98,7 +98,7 @@ def runners_up(answer: Split) -> Section:
 
 def what_ifs(answer: Split) -> Section:
     rows = [
-        (each.assumption, figure(each.gain) + " or more" * (not each.proved), in_brief(each.forces))
+        (each.assumption, figure(each.gain) + (" or more" if not each.proved else ""), in_brief(each.forces))
         for each in answer.what_ifs
         if each.gain
     ]

@@ -164,7 +164,7 @@ def log(
         print_json({"entries": [entry.model_dump(mode="json") for entry in logged]})
         return
     rows = [
-        ("", "", line) if index else (str(entry.number), str(entry.turn), "(undone) " * entry.undone + line)
+        ("", "", line) if index else (str(entry.number), str(entry.turn), ("(undone) " if entry.undone else "") + line)
         for entry in logged
         for index, line in enumerate(entry.lines)
     ]

@@ -82,7 +82,9 @@ def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: st
         if mode == session.START:
             row["at"] = hex_name
         elif mode == ANOTHER:
-            row["to"] = [goal for goal in row["to"] if goal != hex_name] + [hex_name] * (hex_name not in row["to"])
+            row["to"] = [goal for goal in row["to"] if goal != hex_name] + (
+                [hex_name] if hex_name not in row["to"] else []
+            )
         else:
             row["to"] = [hex_name]
     return {"force": rows[: len(asked.force)], "weapons": rows[len(asked.force) :]}

@@ -50,7 +50,9 @@ def _typing(campaign: Campaign, faction: Faction, holdings: Holdings) -> None:
         example = f"Main body: division 36 at {starts[0]}\nScouts: skirmish 12 at {starts[-1]}"
         st.text_area("A force on each line", placeholder=example, key=key)
         lists = lists_of(holdings)
-        label = f" {ILLUSTRATIVE} Give the real ones under Lists first." * any(each.illustrative for each in lists)
+        label = (
+            f" {ILLUSTRATIVE} Give the real ones under Lists first." if any(each.illustrative for each in lists) else ""
+        )
         show(
             aside(
                 f"Up to {campaign.setup.ps} PS, on {listed(map(str, starts), 'or')}. Each gets its best roster.{label}"

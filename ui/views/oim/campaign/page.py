@@ -40,7 +40,7 @@ def show_campaign() -> None:
     scores = ", ".join(f"{each.faction.capitalize()} {each.pk}" for each in report.standings)
     show(headline(report.summary), aside(f"{report.name}: the umpire's view, with everyone's secrets. PK: {scores}."))
     with st.empty():
-        show([aside(_SAMPLE)] * (session.path() is None))
+        show([aside(_SAMPLE)] if session.path() is None else [])
     area, controls = st.columns([6, 5], gap="large")
     with area:
         umpire_board(report)
