@@ -4,6 +4,7 @@ import atexit
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextvars import copy_context
 from copy import copy
 from threading import Event, Thread
 from typing import Self, TypeVar
@@ -103,5 +104,5 @@ def start(job: Callable[[Progress], T]) -> tuple["Future[T]", Progress]:
         wait([future], _WINDING_UP_S)
 
     atexit.register(wind_up)
-    Thread(target=work, daemon=True).start()
+    Thread(target=copy_context().run, args=[work], daemon=True).start()  # its notes reach whoever started it
     return future, progress

@@ -4,7 +4,10 @@ from importlib import import_module
 
 import streamlit as st
 
-from ui.views.text import page_style
+from rules.errors import collected_notes
+from rules.prose import sentence
+from ui.draw.html import notice
+from ui.views.text import page_style, show
 
 #: Each page's address, title and package.
 _PAGES = {
@@ -18,12 +21,14 @@ _PAGES = {
 def _page(path: str, title: str, package: str) -> st.Page:
     """A page, imported on its first visit so that no game waits for another's libraries."""
 
-    def show() -> None:
+    def run() -> None:
         getattr(import_module(f"ui.views.{package}.page"), f"show_{path}")()
 
-    return st.Page(show, title=title, url_path=path, default=path == "asl")
+    return st.Page(run, title=title, url_path=path, default=path == "asl")
 
 
 st.set_page_config(page_title="Wargame Planner", page_icon="🎲", layout="wide")
 page_style()
-st.navigation([_page(path, *page) for path, page in _PAGES.items()], position="top").run()
+with collected_notes() as notes:
+    st.navigation([_page(path, *page) for path, page in _PAGES.items()], position="top").run()
+show(notice(sentence(note)) for note in notes)

@@ -1,6 +1,5 @@
 """Opening lists, miniatures, armies and splits, and the illustrative lists that stand in for a player's own."""
 
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -12,7 +11,6 @@ from planner.files import parse, read_bytes, stored_data, validate
 from planner.files.csv_files import is_sheet
 from planner.oim.list_sheet import lists_from_csv, miniatures_from_csv
 from rules.errors import InputError, within
-from rules.names import fold
 from rules.oim.armies.army import Army, Holdings, Kit
 from rules.oim.armies.lists import ArmyList
 from rules.oim.splits.outlook import Outlook
@@ -22,15 +20,6 @@ C = TypeVar("C", bound=Holdings)
 
 _Anything = RootModel[dict[str, Any]]
 #: The first of these keys that a file has tells what it is.
-_WORK = {
-    "players": "campaign",
-    "forces": "army",
-    "army": "army",
-    "tasks": "split",
-    "enemy_plans": "split",
-    "lists": "lists",
-    "miniatures": "miniatures",
-}
 
 
 def sample_lists(faction: str) -> tuple[ArmyList, ...]:
@@ -70,20 +59,6 @@ def open_miniatures(content: bytes, name: str) -> dict[str, int]:
 def open_data(content: bytes, name: str) -> dict[str, Any]:
     """The keys and values of a file whose kind is not yet known."""
     return parse(content, _Anything, name).root
-
-
-def work_in(path: Path) -> str | None:
-    """Which of a player's files this is, if it is one: a campaign, an army, a split, lists or miniatures."""
-    if not path.is_file():
-        return None
-    for work, reader in [("lists", lists_from_csv), ("miniatures", miniatures_from_csv)] * is_sheet(path.name):
-        with suppress(InputError):
-            reader(read_bytes(path), path.name)
-            return work
-    with suppress(InputError):
-        keys = set(map(fold, open_data(read_bytes(path), path.name)))
-        return next((work for key, work in _WORK.items() if fold(key) in keys), None)
-    return None
 
 
 def open_army(content: bytes, name: str) -> Army:

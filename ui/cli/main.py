@@ -1,17 +1,15 @@
 """The `planner` program, and the one place where an error becomes a message and an exit code."""
 
 import gc
-import io
 import sys
+from typing import NoReturn
 
 import typer
 
-from rules.errors import InputError, RefereeError
-from ui.cli import serve
-from ui.cli.asl import fire, plan, routes, special_moves
-from ui.cli.dba import battlefields
-from ui.cli.oim import planning
-from ui.cli.output import BAD_INPUT, OUR_FAULT
+from rules.errors import InputError, OutputError, RefereeError, collected_notes
+from ui.cli import asl, dba, oim, serve
+from ui.cli.options import BAD_INPUT, NOT_WRITTEN, OUR_FAULT
+from ui.cli.streams import set_up_streams
 
 app = typer.Typer(
     help="Legal, optimal and explained answers for tabletop wargames.",
@@ -20,32 +18,33 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-routes.app.command()(fire.los)
-routes.app.command()(fire.fire)
-routes.app.command("move")(special_moves.move)
-routes.app.command()(plan.plan)
-app.add_typer(routes.app, name="asl")
-app.add_typer(battlefields.app, name="dba")
-app.add_typer(planning.app, name="oim")
+app.add_typer(asl.app, name="asl")
+app.add_typer(dba.app, name="dba")
+app.add_typer(oim.app, name="oim")
 app.command("ui")(serve.ui)
 
 
 def run(arguments: list[str] | None = None) -> None:
     """Run one command. It always ends in `SystemExit`."""
-    try:
-        app(arguments, prog_name="planner")
-    except InputError as error:
-        typer.echo(f"Error: {error}", err=True)
-        sys.exit(BAD_INPUT)
-    except RefereeError as error:
-        typer.echo(f"This is a fault in Wargame Planner, so no answer is shown: {error}", err=True)
-        sys.exit(OUR_FAULT)
+    with collected_notes() as notes:
+        try:
+            app(arguments, prog_name="planner")
+        except InputError as error:
+            _fail(f"Error: {error}", NOT_WRITTEN if isinstance(error, OutputError) else BAD_INPUT)
+        except RefereeError as error:
+            _fail(f"This is a fault in Wargame Planner, so no answer is shown: {error}", OUR_FAULT)
+        finally:
+            for note in notes:
+                typer.echo(f"Note: {note}", err=True)
+
+
+def _fail(message: str, exit_code: int) -> NoReturn:
+    typer.echo(message, err=True)
+    sys.exit(exit_code)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # some consoles lack ½ or a true minus sign
+    set_up_streams()
     # A command builds its graphs and exits. Looking for garbage among them would take a third of its time.
     gc.disable()
     try:

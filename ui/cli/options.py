@@ -4,13 +4,26 @@ import inspect
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from functools import wraps
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
+
+NO_ANSWER, BAD_INPUT, OUR_FAULT, NOT_WRITTEN = 1, 2, 3, 4  # the exit codes
 
 
 def option(name: str, metavar: str | None, text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=text, show_default=False)
+
+
+JsonFlag = Annotated[bool, option("--json", None, "Print one JSON object and nothing else.")]
+SvgFile = Annotated[Path | None, option("--svg", "FILE", "Draw the answer in this SVG file.")]
+OutFile = Annotated[Path | None, option("--out", "FILE", "Save it in this file; as JSON if the name ends in .json.")]
+
+
+def given(**options: Any) -> dict[str, Any]:
+    """The options that the player has set."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

@@ -1,52 +1,79 @@
-"""What every command does with an answer: print it for a person or as JSON."""
+"""What every command does with its answer: write the files that were asked for, print it, and exit.
+
+Commands import this when they run, which keeps `planner --help` quick.
+"""
 
 import json
-import shutil
-import sys
-import textwrap
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any, NamedTuple, NoReturn
 
 import typer
 
-from ui.words.document import Section
+from planner.files import to_yaml, write_bytes
+from planner.files.overwrite_guard import FileKind, require_spare
+from rules.answers import Answer
+from rules.errors import InputError
+from ui.cli.options import NO_ANSWER
+from ui.cli.terminal import print_document
+from ui.words.document import Document
 
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
-SvgFile = Annotated[Path | None, typer.Option("--svg", metavar="FILE", help="Draw the answer in this SVG file.")]
-
-NO_ANSWER, BAD_INPUT, OUR_FAULT = 1, 2, 3
-_WIDEST = 110
-
-
-def print_json(data: Any) -> None:
-    typer.echo(json.dumps(data))
+Data = Mapping[str, Any]
 
 
-def say(text: str = "", indent: int = 0, bold: bool = False, hang: int = 0) -> None:
-    """Print a paragraph, wrapped in a terminal and whole in a pipe."""
-    lines = [" " * indent + text]
-    if sys.stdout.isatty():
-        width = min(shutil.get_terminal_size().columns, _WIDEST)
-        margin = " " * (indent + hang)
-        lines = textwrap.wrap(lines[0], max(width, len(margin) + 20), subsequent_indent=margin, break_on_hyphens=False)
-    typer.secho("\n".join(lines).replace("\u00a0", " ").rstrip(), bold=bold or None)
+class Output(NamedTuple):
+    """A file that the player may have asked for. Data is written as YAML, or as JSON if the name ends so."""
+
+    path: Path | None
+    kind: FileKind
+    content: Callable[[], str | bytes | Data]
 
 
-def table(heading: Sequence[str], rows: Iterable[Sequence[str]], indent: int = 0) -> None:
-    """Print aligned columns. The last one wraps."""
-    lines = [heading, *rows]
-    widths = [max(len(line[column]) for line in lines) + 2 for column in range(len(heading) - 1)]
-    for *cells, last in lines:
-        say("".join(map(str.ljust, cells, widths)) + last, indent, hang=sum(widths))
+def emit(answer: Answer | Data, document: Document, as_json: bool, *outputs: Output, **more_json: Any) -> NoReturn:
+    """Exit with 1 if the answer is that there is none, or that the thing checked is illegal."""
+    write(*outputs)
+    data = answer.as_json() if isinstance(answer, Answer) else answer
+    show({**data, **more_json}, document, as_json)
+    raise typer.Exit(NO_ANSWER if isinstance(answer, Answer) and not answer.status.found else 0)
 
 
-def say_section(part: Section) -> None:
-    say()
-    say(part.heading, bold=True)
-    for line in part.before:
-        say(line, indent=2)
-    if part.rows:
-        table(part.columns, part.rows, indent=4 if part.before else 2)
-    for line in part.after:
-        say(line, indent=2)
+def emit_file(data: Data, text: str, as_json: bool, out: Path | None, kind: FileKind, *more: Output) -> None:
+    """For a command whose answer is a file: print its `text`, or else save it at `out`."""
+    write(Output(out, kind, lambda: data if out and _is_json(out) else text), *more)
+    if as_json:
+        typer.echo(json.dumps(data))
+    elif out:
+        typer.echo(f"{out} holds the {kind}.")
+    else:
+        typer.echo(text.encode(), nl=False)
+
+
+def show(data: Data, document: Document, as_json: bool) -> None:
+    if as_json:
+        typer.echo(json.dumps(data))
+    else:
+        print_document(document)
+
+
+def write(*outputs: Output) -> None:
+    """Nothing is written until every name has passed the guard and every content is made."""
+    asked = [(path, kind, content) for path, kind, content in outputs if path]
+    kinds: dict[str, FileKind] = {}
+    for path, kind, _ in asked:
+        require_spare(path, kind)
+        # Windows and macOS take two names that differ only in case for one file.
+        if kinds.setdefault(os.path.realpath(path).casefold(), kind) is not kind and str(path) != os.devnull:
+            raise InputError(f"{path} is named for two outputs; give each a name of its own")
+    for path, content in [(path, _encoded(path, content())) for path, _, content in asked]:
+        write_bytes(path, content)
+
+
+def _encoded(path: Path, content: str | bytes | Data) -> bytes:
+    if isinstance(content, Mapping):
+        content = json.dumps(content) + "\n" if _is_json(path) else to_yaml(content)
+    return content if isinstance(content, bytes) else content.encode()
+
+
+def _is_json(path: Path) -> bool:
+    return path.suffix.casefold() == ".json"

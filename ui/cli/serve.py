@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from rules.errors import InputError
+from rules.errors import InputError, OutputError
 from ui.cli.asl.options import BoardsDir
 
 _HOST = "127.0.0.1"
@@ -60,7 +60,8 @@ def ui(
         try:
             _wait_until_up(server, port)
             address = f"http://{_HOST}:{port}"
-            typer.echo(f"Wargame Planner is at {address} (Ctrl+C stops it).")
+            with suppress(OutputError):  # the page is of use even if nobody reads this
+                typer.echo(f"Wargame Planner is at {address} (Ctrl+C stops it).")
             if not no_browser:
                 webbrowser.open(address)
             raise typer.Exit(server.wait())

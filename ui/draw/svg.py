@@ -7,6 +7,8 @@ from html import escape
 Point = tuple[float, float]
 
 FONT = "system-ui, 'Segoe UI', 'DejaVu Sans', sans-serif"
+INK, FAINT, PAPER = "#1b1b1b", "#555", "#fff"
+LETTER_WIDTH = 0.56  # of the font's size, on average, in the widest font that may be used
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,18 +29,6 @@ def tag(name: str, /, *children: str | Iterable[str], **attributes: str | float 
 def joined(*children: str | Iterable[str]) -> Markup:
     flat = (part for child in children for part in ([child] if isinstance(child, str) else child))
     return Markup("".join(part if isinstance(part, Markup) else _escape(part) for part in flat))
-
-
-def document(width: float, height: float, title: str, *children: str | Iterable[str]) -> Markup:
-    """A whole drawing."""
-    return tag(
-        "svg",
-        tag("title", title),
-        *children,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {number(width)} {number(height)}",
-        font_family=FONT,
-    )
 
 
 def number(value: float) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 import streamlit as st
 
 from rules.prose import capital
+from ui.draw.html import section
 from ui.draw.svg import Markup, joined, tag
+from ui.words.document import Section, filled
 
 _STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(0.75rem, 2.5vw, 2.5rem) 3rem; }
@@ -37,16 +39,8 @@ def show(*parts: Markup | Iterable[Markup]) -> None:
         st.html(markup)
 
 
-def headline(text: str) -> Markup:
-    return tag("p", text, class_="headline", role="status")
-
-
-def aside(text: str) -> Markup:
-    return tag("p", text, class_="aside")
-
-
-def notice(text: str) -> Markup:
-    return tag("p", text, class_="notice")
+def show_sections(*sections: Section) -> None:
+    show(map(section, filled(*sections)))
 
 
 def problem(text: str, pinned: bool = False) -> Markup:

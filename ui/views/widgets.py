@@ -5,9 +5,11 @@ from typing import Any
 
 import streamlit as st
 
-from rules.errors import InputError
+from rules.errors import InputError, collected_notes
+from rules.prose import sentence
+from ui.draw.html import notice
 from ui.draw.svg import Markup
-from ui.views.text import notice, problem
+from ui.views.text import problem
 
 _MESSAGES = "messages"
 
@@ -23,10 +25,13 @@ def guarded(action: Callable[[], None]) -> Callable[[], None]:
     """A callback whose bad input becomes a message on the page."""
 
     def run() -> None:
-        try:
-            action()
-        except InputError as error:
-            st.session_state.setdefault(_MESSAGES, []).append(problem(str(error), pinned=True))
+        with collected_notes() as notes:
+            try:
+                action()
+            except InputError as error:
+                st.session_state.setdefault(_MESSAGES, []).append(problem(str(error), pinned=True))
+        for note in notes:
+            tell(sentence(note))
 
     return run
 

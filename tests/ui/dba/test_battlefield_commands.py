@@ -7,10 +7,10 @@ from pathlib import Path
 from defusedxml.ElementTree import fromstring
 
 from rules.dba.editions import LengthUnit, Scale
-from rules.dba.referee import check
 from tests.support.dba_terrain import block, line, oval, table
-from ui.draw.dba.sheet import draw_sheet, to_pdf
-from ui.words.dba.battlefields import Tape, sections
+from ui.draw.dba.sheet import draw_sheet
+from ui.draw.sheet import to_pdf
+from ui.words.dba.battlefields import Tape, terrain_section
 
 STORED = Path(__file__).parents[2] / "stored"
 CROWDED = """
@@ -24,8 +24,7 @@ features:
 
 def set_up(*features, unit=LengthUnit.CM, scale=Scale.SMALL):
     battle = table(*features)
-    [rows] = [rows for heading, rows in sections(battle, check(battle), Tape(unit, scale)) if heading == "Set-up"]
-    return [row.text.replace("\u00a0", " ") for row in rows]
+    return [item.text.replace("\u00a0", " ") for item in terrain_section(battle, Tape(unit, scale)).items]
 
 
 def classes(svg):

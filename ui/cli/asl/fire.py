@@ -2,9 +2,8 @@
 
 from typing import Annotated
 
-from ui.cli.asl.options import ScenarioFile, Table, print_answer, required
+from ui.cli.asl.options import Outputs, ScenarioFile, Table, required
 from ui.cli.options import grouped, option
-from ui.cli.output import JsonFlag, SvgFile
 
 Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
 Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
@@ -17,16 +16,13 @@ def los(
     target: Only = None,
     table: Table,
     scenario: ScenarioFile = None,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    outputs: Outputs,
 ) -> None:
     """Line of sight: all that a hex sees, or one line and what blocks it."""
     from planner import asl
-    from ui.words.asl.fire import sight_sections
 
     game, asked = table.open(scenario, start=start)
-    answer = asl.los(game, required(asked.start, "--from"), target)
-    print_answer(game, answer, sight_sections(answer), [], as_json, svg)
+    outputs.emit(game, asl.los(game, required(asked.start, "--from"), target))
 
 
 @grouped
@@ -35,13 +31,10 @@ def fire(
     target: Only = None,
     table: Table,
     scenario: ScenarioFile = None,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    outputs: Outputs,
 ) -> None:
     """What the enemies see, and their fire at a unit that moves there."""
     from planner import asl
-    from ui.words.asl.fire import enemy_fire_sections
 
     game, _ = table.open(scenario)
-    answer = asl.enemy_fire(game, target)
-    print_answer(game, answer, enemy_fire_sections(answer), [], as_json, svg)
+    outputs.emit(game, asl.enemy_fire(game, target))

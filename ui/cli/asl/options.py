@@ -1,18 +1,16 @@
 """What the ASL commands share: their options, setting up the game, and printing the answer."""
 
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from rules.errors import InputError
-from ui.cli.options import option
-from ui.cli.output import print_json, say, say_section
+from ui.cli.options import JsonFlag, SvgFile, given, option
 
 if TYPE_CHECKING:
     from planner.asl import Game, Scenario
     from planner.asl.answers import Report
-    from ui.words.document import Section
+    from ui.cli.output import Output
 
 
 S = TypeVar("S", bound="Scenario")
@@ -54,9 +52,7 @@ class Table:
         from planner.asl import Library, set_up
         from planner.files import validate
 
-        options = asdict(self) | question | {"boards_dir": None}
-        given = {key: value for key, value in options.items() if value is not None}
-        scenario = validate(dict(read) | given, type(read))
+        scenario = validate(dict(read) | given(**asdict(self) | question | {"boards_dir": None}), type(read))
         folder = file.parent if file and not self.boards else Path()
         return set_up(scenario, Library(folder=folder, boards_dir=self.boards_dir)), scenario
 
@@ -71,33 +67,24 @@ def required(value: str | None, option: str) -> str:
     return value
 
 
-def draw(game: "Game", svg: Path | None, *answers: "Report") -> None:
-    if svg:
-        from planner.files import write_text
-        from ui.draw.asl.sheet import draw_sheet
+@dataclass(frozen=True)
+class Outputs:
+    as_json: JsonFlag = False
+    svg: SvgFile = None
 
-        write_text(svg, draw_sheet(game, *answers))
+    def emit(self, game: "Game", answer: "Report") -> None:
+        from ui.cli.output import emit
+        from ui.words.asl.documents import document_of
 
+        emit(answer, document_of(answer), self.as_json, self.drawing(game, answer))
 
-def print_answer(
-    game: "Game",
-    answer: "Report",
-    sections: Iterable["Section"],
-    remarks: Iterable[str],
-    as_json: bool,
-    svg: Path | None,
-) -> None:
-    from ui.words.asl.fire import fire_notes
-    from ui.words.asl.routes import readings
+    def drawing(self, game: "Game", *answers: "Report") -> "Output":
+        from planner.files.overwrite_guard import FileKind
+        from ui.cli.output import Output
 
-    draw(game, svg, answer)
-    if as_json:
-        print_json(answer.model_dump(mode="json"))
-        return
-    say(answer.summary, bold=True)
-    for part in sections:
-        say_section(part)
-    say()
-    warnings = [f"Warning: {warning}" for warning in answer.warnings]
-    for line in filter(None, [*remarks, *warnings, *fire_notes(answer), readings(answer)]):
-        say(line)
+        def draw() -> str:
+            from ui.draw.asl.sheet import draw_sheet
+
+            return draw_sheet(game, *answers)
+
+        return Output(self.svg, FileKind.SVG, draw)

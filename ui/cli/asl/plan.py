@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from rules.errors import InputError
-from ui.cli.asl.options import NoAdvance, NoCx, Table, bans, print_answer
-from ui.cli.options import grouped, option
-from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile
+from ui.cli.asl.options import NoAdvance, NoCx, Outputs, Table, bans
+from ui.cli.options import OutFile, grouped, option
 from ui.cli.waiting import TimeLimit, waited
 
 File = Annotated[
@@ -32,29 +31,37 @@ def plan(
     no_advance: NoAdvance = False,
     no_cx: NoCx = False,
     table: Table,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    outputs: Outputs,
     svg_turn: Drawn = None,
     sample: Sample = False,
+    out: OutFile = None,
 ) -> None:
     """A whole force's move: who carries what, who goes with whom, and in which order."""
     from planner import asl
     from planner.asl.force.plan import sample_scenario, sample_text
-    from planner.files import write_text
-    from ui.words.asl.plan import brief_orders, full_orders, plan_notes, plan_remarks
+    from planner.files import stored_data
+    from planner.files.overwrite_guard import FileKind
+    from ui.cli.output import Output, emit, emit_file
+    from ui.words.asl.documents import document_of
+    from ui.words.asl.plan import full_orders
 
     if sample:
-        typer.echo(sample_text(), nl=False)
+        emit_file(stored_data(sample_scenario()), sample_text(), False, out, FileKind.SCENARIO)
         return
+    if out:
+        raise InputError("--out goes with --sample")
     read = asl.read_plan_scenario(file) if file else sample_scenario()
     game, scenario = table.laid_over(read, file, turns=turns, safest=safest or None, **bans(no_advance, no_cx))
     answer = waited(lambda progress: asl.plan(game, scenario, time_limit_s=time_limit, progress=progress))
-    if svg:
+    document = document_of(answer)
+    if steps:
+        document = document._replace(sections=[section for turn in answer.plan for section in full_orders(turn)])
+
+    def draw() -> str:
         from ui.draw.asl.plan import draw_plan_sheet
 
         if answer.found and not 0 <= (svg_turn or 0) <= len(answer.plan):
             raise InputError(f"--svg-turn is {svg_turn}, but the plan's last turn is {len(answer.plan)}")
-        write_text(svg, draw_plan_sheet(game, answer, svg_turn if answer.found else None))
-    orders = [section for turn in answer.plan for section in full_orders(turn)] if steps else brief_orders(answer)
-    print_answer(game, answer, orders, [*plan_remarks(answer), *plan_notes(answer)], as_json, None)
-    raise typer.Exit(0 if answer.found else NO_ANSWER)
+        return draw_plan_sheet(game, answer, svg_turn if answer.found else None)
+
+    emit(answer, document, outputs.as_json, Output(outputs.svg, FileKind.SVG, draw))

@@ -11,26 +11,21 @@ from ui.cli.asl.options import (
     Climb,
     NoAdvance,
     NoCx,
+    Outputs,
     ScenarioFile,
     Stack,
     Start,
     Table,
     Turns,
     bans,
-    draw,
-    print_answer,
     required,
 )
-from ui.cli.options import grouped, option
-from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json
-
-app = typer.Typer(help="Advanced Squad Leader: how infantry gets to a hex.", no_args_is_help=True)
+from ui.cli.options import OutFile, grouped, option
 
 Target = Annotated[str | None, option("--to", "HEX", "Such as H5, 3H5 or H5@1.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
 
 
-@app.command()
 @grouped
 def route(
     *,
@@ -44,26 +39,18 @@ def route(
     safest: Safest = False,
     table: Table,
     scenario: ScenarioFile = None,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    outputs: Outputs,
 ) -> None:
     """The best way to a hex: fewest turns, then fewest turns CX, then fewest MF."""
     from planner import asl
-    from ui.words.asl.fire import fire_remarks
-    from ui.words.asl.routes import remarks, turn_sections, way_of
 
     journey = {"stack": stack, "start": start, "target": target, "turns": turns, "safest": safest or None}
     game, asked = table.open(scenario, **journey, **bans(no_advance, no_cx, climb))
     ends = required(asked.start, "--from"), required(asked.target, "--to")
     answer = asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest)
-    lines = remarks(answer)
-    if answer.without_cx:
-        lines[1:1] = [f"  {line}" for line in way_of(answer.without_cx.plan)]
-    print_answer(game, answer, turn_sections(answer.plan), [*fire_remarks(answer), *lines], as_json, svg)
-    raise typer.Exit(0 if answer.found else NO_ANSWER)
+    outputs.emit(game, answer)
 
 
-@app.command()
 @grouped
 def reach(
     *,
@@ -75,19 +62,15 @@ def reach(
     climb: Climb = False,
     table: Table,
     scenario: ScenarioFile = None,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    outputs: Outputs,
 ) -> None:
     """Everywhere that a stack can get to."""
     from planner import asl
-    from ui.words.asl.routes import reach_sections
 
     game, asked = table.open(scenario, stack=stack, start=start, turns=turns, **bans(no_advance, no_cx, climb))
-    answer = asl.reach(game, asked.units, required(asked.start, "--from"), **asked.limits)
-    print_answer(game, answer, reach_sections(answer), [], as_json, svg)
+    outputs.emit(game, asl.reach(game, asked.units, required(asked.start, "--from"), **asked.limits))
 
 
-@app.command()
 @grouped
 def cost(
     *,
@@ -96,29 +79,27 @@ def cost(
     no_cx: NoCx = False,
     table: Table,
     scenario: ScenarioFile = None,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    outputs: Outputs,
 ) -> None:
     """The price of your own path, and whether one Movement Phase allows it."""
     from planner import asl
-    from ui.words.asl.fire import fire_remarks
-    from ui.words.asl.routes import cost_section
 
     game, asked = table.open(scenario, stack=stack, **bans(False, no_cx))
-    answer = asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx)
-    print_answer(game, answer, [cost_section(answer)], [answer.reason or "", *fire_remarks(answer)], as_json, svg)
-    raise typer.Exit(0 if answer.legal else NO_ANSWER)
+    outputs.emit(game, asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx))
 
 
-@app.command("board")
-def show_board(
+@grouped
+def board(
+    *,
     name: Annotated[str, typer.Argument(metavar="BOARD", help=BOARD_HELP)],
     boards_dir: BoardsDir = None,
-    as_json: JsonFlag = False,
-    svg: SvgFile = None,
+    out: OutFile = None,
+    outputs: Outputs,
 ) -> None:
     """Print one board as a board file, which you can save, change and use."""
     from planner.files import stored_data, to_yaml
+    from planner.files.overwrite_guard import FileKind
+    from ui.cli.output import emit_file
 
     game, _ = Table([name], boards_dir).open(None)
     if len(game.boards) > 1:
@@ -126,10 +107,6 @@ def show_board(
     data = stored_data(
         game.boards[0].board, always=("name", "terrain", "levels", "roads", "hexsides", "buildings", "bypass")
     )
-    draw(game, svg)
     for warning in game.situation.warnings:
         typer.echo(f"Warning: {warning}", err=True)
-    if as_json:
-        print_json(data)
-    else:
-        typer.echo(to_yaml(data), nl=False)
+    emit_file(data, to_yaml(data), outputs.as_json, out, FileKind.BOARD, outputs.drawing(game))

@@ -9,14 +9,12 @@ import typer
 
 from rules.errors import InputError, within
 from rules.names import choose, quote
-from ui.cli.dba.options import EditionName, OutFile, PdfFile, UnitName, draw, print_sections, refuse, save
-from ui.cli.options import option
-from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json, say, table
+from ui.cli.dba.options import BattleFile, EditionName, Outputs
+from ui.cli.options import JsonFlag, grouped, option
 from ui.cli.waiting import TimeLimit, waited
 
 if TYPE_CHECKING:
     from planner.dba import Battle
-    from rules.dba.editions import LengthUnit
 
 _ARMY = "A typed list, a file, or the name of a sample or of one of your own."
 _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
@@ -36,44 +34,29 @@ def army(
     """How we read an army list, and whether it makes twelve."""
     from planner.dba.armies.library import army_data, find_army, own_armies
     from planner.dba.armies.report import report_on
-    from ui.words.dba.armies import army_sections
+    from planner.files.overwrite_guard import FileKind
+    from ui.cli.output import Output, emit
+    from ui.words.dba.armies import army_document
 
     found = find_army(source, edition, allies=ally or (), own=own_armies(own))
     report = report_on(found)
-    save([army_data(found)], out)
-    if as_json:
-        print_json(report.model_dump(mode="json"))
-    else:
-        say(report.summary, bold=True)
-        print_sections(army_sections(report))
-    raise typer.Exit(0 if report.legal else NO_ANSWER)
+    emit(report, army_document(report), as_json, Output(out, FileKind.DBA_ARMY, lambda: army_data(found)))
 
 
 def armies(edition: EditionName = None, own: OwnArmies = None, as_json: JsonFlag = False) -> None:
     """The armies that can be named: your own, and our samples."""
     from planner.dba.armies.library import own_armies, samples
     from planner.dba.armies.report import listing
+    from ui.cli.output import emit
+    from ui.words.dba.armies import armies_document
 
     rows = listing([*own_armies(own), *samples()], edition)
-    if as_json:
-        print_json({"armies": [row.model_dump(mode="json") for row in rows]})
-        return
-    cells = [
-        (
-            row.name,
-            "sample" if row.sample else "yours",
-            row.topography or "",
-            str(row.aggression) * (row.aggression is not None),
-            row.problem or row.list,
-        )
-        for row in rows
-    ]
-    table(("Army", "Whose", "Home", "Aggression", "List"), cells)
-    say()
-    say("We composed the samples, in pairs of opponents. They are not the official lists.")
+    emit({"armies": [row.model_dump(mode="json") for row in rows]}, armies_document(rows), as_json)
 
 
+@grouped
 def deploy(
+    *,
     file: Annotated[Path, typer.Argument(metavar="BATTLE", help="A battle file. Whatever it has deployed is kept.")],
     defender: Annotated[str | None, option("--defender", "ARMY", _ARMY)] = None,
     invader: Annotated[str | None, option("--invader", "ARMY", _ARMY)] = None,
@@ -90,37 +73,31 @@ def deploy(
     ] = None,
     own: OwnArmies = None,
     time_limit: TimeLimit = None,
-    unit: UnitName = "cm",
-    as_json: JsonFlag = False,
-    out: OutFile = None,
-    svg: SvgFile = None,
-    pdf: PdfFile = None,
+    outputs: Outputs,
+    out: BattleFile = None,
 ) -> None:
     """The best legal deployment of both armies, with its score and its reasons."""
     from planner import dba
-    from planner.progress import USUAL_TIME_LIMIT_S
-    from rules.dba.editions import read_unit
+    from ui.cli.output import emit
+    from ui.words.dba.armies import deployment_document
+    from ui.words.dba.battlefields import Tape
 
-    tape_unit, battle = read_unit(unit), _cleared(dba.read_battle(file, dba.own_armies(own)), afresh)
+    unit, battle = outputs.length_unit(), _cleared(dba.read_battle(file, dba.own_armies(own)), afresh)
     shared = {"weights": _weights(weights)}
     battle = _asked(battle, "defender", defender, defender_ally, own, wishes=defender_wish, **shared)
     battle = _asked(battle, "invader", invader, invader_ally, own, wishes=invader_wish, edge=edge, **shared)
-    limit = USUAL_TIME_LIMIT_S if time_limit is None else time_limit
     try:
-        answer = waited(lambda progress: dba.deploy(battle, time_limit_s=limit, progress=progress))
+        answer = waited(lambda progress: dba.deploy(battle, time_limit_s=time_limit, progress=progress))
     except dba.NoDeploymentError as refusal:
-        is_fixed = any(side and side.elements for side in (battle.defender, battle.invader))
-        advice = "The file's own elements are kept. To deploy without them, add --afresh both." if is_fixed else ""
-        refuse("There is no legal deployment.", refusal.reasons, as_json, advice)
-        raise typer.Exit(NO_ANSWER) from None
-    save([dba.battle_data(answer)], out)
-    draw([answer], tape_unit, svg, pdf)
-    if as_json:
-        print_json(dba.battle_data(answer))
-        for fault in dba.check(answer).errors:
+        if any(side and side.elements for side in (battle.defender, battle.invader)):
+            outputs.refuse(refusal, "The file's own elements are kept. To deploy without them, add --afresh both.")
+        outputs.refuse(refusal)
+    verdict = dba.check(answer)
+    if outputs.as_json:
+        for fault in verdict.errors:
             typer.echo(f"Warning: the terrain is not legal: {fault.message}", err=True)
-    else:
-        _tell(answer, tape_unit)
+    document = deployment_document(answer, verdict, Tape(unit, answer.scale))
+    emit(dba.battle_data(answer), document, outputs.as_json, *outputs.files([answer], out))
 
 
 def odds(
@@ -135,18 +112,11 @@ def odds(
 ) -> None:
     """The exact chances that each element is destroyed, flees or recoils."""
     from planner import dba
-    from ui.words.dba.armies import ODDS_COLUMNS, odds_notes, odds_rows
+    from ui.cli.output import emit
+    from ui.words.dba.armies import odds_document
 
     answer = dba.odds(first, second, edition or "3.0", going, shooting)
-    if as_json:
-        print_json(answer.model_dump(mode="json"))
-        return
-    say(answer.summary, bold=True)
-    say()
-    table(ODDS_COLUMNS, odds_rows(answer), indent=2)
-    say()
-    for line in odds_notes(answer):
-        say(line)
+    emit(answer, odds_document(answer), as_json)
 
 
 def _cleared(battle: "Battle", afresh: str | None) -> "Battle":
@@ -185,20 +155,3 @@ def _asked(
             raise InputError(f"an ally needs an army to join; add --{role}")
         given = {key: value for key, value in asked.items() if value}
         return battle.model_copy(update={role: validate(dict(side) | given, Side)})
-
-
-def _tell(battle: "Battle", unit: "LengthUnit") -> None:
-    from planner import dba
-    from rules.dba.side import Role
-    from ui.words.dba import armies as words
-    from ui.words.dba.battlefields import Tape, problem_section
-
-    say(f"{words.deployment_summary(battle)} {words.proof(battle)}", bold=True)
-    print_sections([problem_section(dba.check(battle)), *words.layout_sections(battle, Tape(unit, battle.scale))])
-    for role in Role:
-        print_sections([words.reason_section(battle, role)])
-        if score := battle.side(role).score:
-            say()
-            say(words.score_heading(role, score), bold=True)
-            table(words.SCORE_COLUMNS, words.score_rows(score), indent=2)
-    print_sections([words.note_section(battle)])

@@ -1,66 +1,62 @@
-"""What the DBA commands share: options, and ways to print, draw and save an answer."""
+"""What the DBA commands share: their options, and the files that a battle is drawn and saved in."""
 
-import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
-from ui.cli.options import option
-from ui.cli.output import print_json, say
+from ui.cli.options import JsonFlag, SvgFile, option
 
 if TYPE_CHECKING:
     from planner.dba import Battle
+    from planner.dba.refusals import RefusalError
     from rules.dba.editions import LengthUnit
-    from ui.words.dba.battlefields import Section
-
+    from ui.cli.output import Output
+    from ui.draw.svg import Markup
 
 EditionName = Annotated[str | None, option("--edition", "EDITION", "3.0 (the default) or 2.2.")]
-UnitName = Annotated[str, option("--unit", "UNIT", "For the set-up sheet: cm (the default), mm, in or bw.")]
-PdfFile = Annotated[Path | None, option("--pdf", "FILE", "Print the drawing and set-up sheet, one table to a page.")]
-OutFile = Annotated[Path | None, option("--out", "FILE", "Save the battle file, as YAML or (.json) as JSON.")]
+BattleFile = Annotated[Path | None, option("--out", "FILE", "Save the battle file, as YAML or (.json) as JSON.")]
 
 
-def draw(battles: Sequence["Battle"], unit: "LengthUnit", svg: Path | None, pdf: Path | None) -> None:
-    if svg or pdf:
-        from planner.files import write_bytes, write_text
-        from ui.draw.dba.sheet import draw_sheet, to_pdf
+@dataclass(frozen=True)
+class Outputs:
+    unit: Annotated[str, option("--unit", "UNIT", "For the set-up sheet: cm (the default), mm, in or bw.")] = "cm"
+    as_json: JsonFlag = False
+    svg: SvgFile = None
+    pdf: Annotated[Path | None, option("--pdf", "FILE", "Print the drawing and set-up sheet, a table to a page.")] = (
+        None
+    )
 
-        pages = [draw_sheet(battle, unit) for battle in battles]
-        for path, page in zip(_numbered(svg, len(pages)), pages, strict=False):
-            write_text(path, page)
-        if pdf:
-            write_bytes(pdf, to_pdf(pages))
+    def length_unit(self) -> "LengthUnit":
+        from rules.dba.editions import read_unit
 
+        return read_unit(self.unit)
 
-def print_sections(sections: Iterable["Section"]) -> None:
-    for heading, rows in sections:
-        if rows:
-            say()
-            say(heading, bold=True)
-        for lead, title, text in rows:
-            start = f"{lead:<3}" if lead else ""
-            say(start + ": ".join(filter(None, (title, text))), indent=2, hang=len(start))
+    def files(self, battles: Sequence["Battle"], out: Path | None = None) -> Iterator["Output"]:
+        """Several battles share one PDF, and their other files are numbered."""
+        from planner.dba import battle_data
+        from planner.files.overwrite_guard import FileKind
+        from ui.cli.output import Output
+        from ui.draw.sheet import to_pdf
 
+        def numbered(path: Path | None, number: int) -> Path | None:
+            return path.parent / f"{path.stem}-{number}{path.suffix}" if path and len(battles) > 1 else path
 
-def refuse(heading: str, reasons: Sequence[str], as_json: bool, advice: str = "") -> None:
-    from rules.prose import sentence
+        def draw(battle: "Battle") -> "Markup":
+            from ui.draw.dba.sheet import draw_sheet
 
-    if as_json:
-        print_json({"legal": False, "problems": [{"level": "error", "message": reason} for reason in reasons]})
-        return
-    say(heading, bold=True)
-    for reason in filter(None, (*reasons, advice)):
-        say(sentence(reason), indent=2)
+            return draw_sheet(battle, self.length_unit())
 
+        for number, battle in enumerate(battles, 1):
+            yield Output(numbered(out, number), FileKind.BATTLE, partial(battle_data, battle))
+            yield Output(numbered(self.svg, number), FileKind.SVG, partial(draw, battle))
+        yield Output(self.pdf, FileKind.PDF, lambda: to_pdf([draw(battle) for battle in battles]))
 
-def save(files: Sequence[Mapping[str, Any]], out: Path | None) -> None:
-    from planner.files import to_yaml, write_text
+    def refuse(self, refusal: "RefusalError", *advice: str) -> NoReturn:
+        from rules.prose import sentence
+        from ui.cli.output import emit
+        from ui.words.document import Document
 
-    for path, data in zip(_numbered(out, len(files)), files, strict=False):
-        write_text(path, json.dumps(data) + "\n" if path.suffix.lower() == ".json" else to_yaml(data))
-
-
-def _numbered(path: Path | None, count: int) -> list[Path]:
-    if path and count > 1:
-        return [path.parent / f"{path.stem}-{number}{path.suffix}" for number in range(1, count + 1)]
-    return [path] if path else []
+        lines = [f"  {sentence(line)}" for line in (*refusal.reasons, *advice)]
+        emit(refusal.answer, Document(refusal.summary, lines), self.as_json)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from rules.errors import InputError, within
 from rules.names import find, quote
-from ui.cli.options import option
+from ui.cli.options import given, option
 
 if TYPE_CHECKING:
     from rules.oim.armies.army import Holdings, Priorities
@@ -29,15 +29,6 @@ SaveFile = Annotated[Path | None, option("--save", "FILE", "Save the army, for c
 Exports = Annotated[
     list[Path] | None, option("--export", "FILE", "Write the rosters: .csv, .html to print, or .txt for a forum.")
 ]
-
-
-def require_spare(*paths: Path | None, replaces: str | None = None) -> None:
-    """A slip of the hand must not put an answer in place of a campaign, or of anything else that was typed in."""
-    from planner.oim.library import work_in
-
-    for path in filter(None, paths):
-        if (work := work_in(path)) not in (None, replaces):
-            raise InputError(f"writing {path} would overwrite the {work} in it; choose another name")
 
 
 def pairs(option_name: str, texts: Iterable[str] | None, example: str) -> Iterator[tuple[str, str]]:
@@ -65,7 +56,7 @@ def laid_over(
     options["lists"] = open_lists(read_bytes(lists), str(lists)) if lists else None
     options["miniatures"] = open_miniatures(read_bytes(miniatures), str(miniatures)) if miniatures else None
     options["priorities"] = _priorities(base.priorities, preset, priority)
-    return validate(dict(base) | {key: value for key, value in options.items() if value is not None}, type(base))
+    return validate(dict(base) | given(**options), type(base))
 
 
 def with_orders(outlook: "Outlook", **orders: list[str] | None) -> "Outlook":
@@ -84,12 +75,12 @@ def with_orders(outlook: "Outlook", **orders: list[str] | None) -> "Outlook":
     return validate(dict(outlook) | {"tasks": list(tasks.values())}, Outlook)
 
 
-def _priorities(base: "Priorities", preset: str | None, given: list[str] | None) -> "Priorities":
+def _priorities(base: "Priorities", preset: str | None, priority: list[str] | None) -> "Priorities":
     from planner.files import validate
     from rules.oim.armies.army import MEASURE_WORDS, Priorities
 
     weights: dict[str, Any] = dict(Priorities.preset(preset) if preset else base) | {"units": dict(base.units)}
-    for name, worth in pairs("--priority", given, "recon=5"):
+    for name, worth in pairs("--priority", priority, "recon=5"):
         measure = find(name, MEASURE_WORDS)
         (weights if measure else weights["units"])[measure or name] = worth.replace(",", ".")
     with within("--priority"):

@@ -1,5 +1,6 @@
 """`planner oim`: the best split, rosters, the army checker, losses and the score."""
 
+import json
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -7,9 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from rules.errors import InputError, within
-from ui.cli.oim import score
-from ui.cli.oim.campaign import reading
-from ui.cli.oim.campaign.options import opened_setup, write_drawing
+from ui.cli.oim.campaign.options import opened_setup
 from ui.cli.oim.options import (
     Exports,
     FactionOption,
@@ -21,14 +20,10 @@ from ui.cli.oim.options import (
     laid_over,
     with_orders,
 )
-from ui.cli.options import option
-from ui.cli.output import NO_ANSWER, JsonFlag, SvgFile, print_json, say
+from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.waiting import TimeLimit, waited
 
-app = typer.Typer(help="Ogniem i Mieczem: the Moldavian campaign, and rosters.", no_args_is_help=True)
 
-
-@app.command()
 def split(
     file: Annotated[Path | None, typer.Argument(help="Your tasks and enemy plans; `example` prints one.")] = None,
     faction: FactionOption = None,
@@ -51,17 +46,19 @@ def split(
     time_limit: TimeLimit = None,
     save: SaveFile = None,
     export: Exports = None,
+    out: Annotated[Path | None, option("--out", "FILE", "Save the answer as JSON, for the campaign.")] = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
     from planner import oim
-    from ui.cli.oim import output as output
+    from planner.files.overwrite_guard import FileKind
+    from ui.cli.oim.roster_files import require_exports, roster_files
+    from ui.cli.output import Output, emit
     from ui.draw.oim.charts import draw_split
-    from ui.words.oim.rosters import sheets_of
-    from ui.words.oim.splits import balance
+    from ui.words.oim.documents import split_document
 
-    output.require_writable(export, save)
+    require_exports(export)
     if (hexes or routes_svg) and not area:
         raise InputError("--hex and --routes-svg go with --map FILE")
     setup = opened_setup(area) if area else None
@@ -77,26 +74,17 @@ def split(
 
         outlook = campaign.with_distances(outlook, setup)
     answer = waited(lambda progress: oim.split(outlook, brief=brief, time_limit_s=time_limit, progress=progress))
-    answer = campaign.with_routes(answer, outlook, setup) if setup else answer
-    if routes_svg and setup and outlook.faction:
-        write_drawing(routes_svg, draw_plan(setup, outlook.faction, answer))
-    if svg:
-        write_drawing(svg, draw_split(answer))
-    if answer.found:
-        output.save_army(answer, save)
-        output.export(sheets_of(answer), export)
-    if as_json:
-        print_json(answer.as_json())
-    else:
-        say(answer.summary, bold=True)
-        say(balance(answer.fielded, answer.reserve, answer.unused) if answer.found else " ".join(answer.why_not))
-        if answer.found:
-            output.say_sheets(sheets_of(answer))
-            output.say_reasons(answer)
-    raise typer.Exit(0 if answer.found else NO_ANSWER)
+    if setup:
+        answer = campaign.with_routes(answer, outlook, setup)
+    outputs = [
+        Output(svg, FileKind.SVG, lambda: draw_split(answer)),
+        Output(out, FileKind.ARMY, lambda: json.dumps(answer.as_json()) + "\n"),
+    ]
+    if setup and (side := outlook.faction):
+        outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, answer)))
+    emit(answer, split_document(answer), as_json, *outputs, *roster_files(answer, export, save))
 
 
-@app.command()
 def roster(
     faction: FactionOption = None,
     ps: Annotated[int | None, option("--ps", "N", "The force's PS.")] = None,
@@ -120,10 +108,11 @@ def roster(
 ) -> None:
     """The best roster for a game at any PS, or a refit after losses."""
     from planner import oim
-    from ui.cli.oim import output as output
-    from ui.words.oim.rosters import sheets_of
+    from ui.cli.oim.roster_files import require_exports, roster_files
+    from ui.cli.output import emit
+    from ui.words.oim.documents import roster_document
 
-    output.require_writable(export, save)
+    require_exports(export)
     army = laid_over(
         oim.read_army(refit) if refit else oim.Army(), lists, miniatures, preset, priority, faction=faction
     )
@@ -139,20 +128,9 @@ def roster(
         wishes: dict[str, Any] = {"kind": kind, "list_name": list_name, "take": take or (), "avoid": avoid or ()}
         job = partial(oim.best_roster, oim.kit_of(army), ps, time_limit_s=time_limit, **wishes)
         answer = waited(lambda progress: job(progress=progress))
-    if answer.found:
-        output.save_army(answer, save)
-        output.export(sheets_of(answer), export)
-    if as_json:
-        print_json(answer.as_json())
-    else:
-        say(answer.summary, bold=True)
-        for line in answer.why_not or answer.changes or ["Nothing changes."] if refit and answer.found else []:
-            say(line)
-        output.say_sheets(sheets_of(answer))
-    raise typer.Exit(0 if answer.found else NO_ANSWER)
+    emit(answer, roster_document(answer, bool(refit)), as_json, *roster_files(answer, export, save))
 
 
-@app.command()
 def check(
     file: Annotated[Path, typer.Argument(metavar="ARMY", help="An army file, or a saved answer with rosters.")],
     faction: FactionOption = None,
@@ -164,54 +142,42 @@ def check(
 ) -> None:
     """Whether your own army is legal at today's prices."""
     from planner import oim
-    from ui.cli.oim import output as output
-    from ui.words.oim.rosters import sheets_of
-    from ui.words.oim.splits import balance
+    from ui.cli.oim.roster_files import require_exports, roster_files
+    from ui.cli.output import emit
+    from ui.words.oim.documents import verdict_document
 
-    output.require_writable(export)
+    require_exports(export)
     army = laid_over(oim.read_army(file), lists, miniatures, faction=faction, ps=ps)
     with within(str(file)):
         verdict = oim.check(army)
-    output.export(sheets_of(verdict), export)
-    if as_json:
-        print_json(verdict.as_json())
-    else:
-        say(verdict.summary, bold=True)
-        for problem in verdict.problems:
-            say(f"{problem.level.capitalize()}: {problem.message}.", hang=2)
-        say(balance(verdict.fielded, verdict.reserve, verdict.unused))
-        output.say_sheets(sheets_of(verdict))
-    raise typer.Exit(0 if verdict.legal else NO_ANSWER)
+    emit(verdict, verdict_document(verdict), as_json, *roster_files(verdict, export))
 
 
-@app.command("lists")
-def show_lists(faction: FactionOption = None, lists: ListsFile = None, as_json: JsonFlag = False) -> None:
+def lists(
+    faction: FactionOption = None, file: ListsFile = None, out: OutFile = None, as_json: JsonFlag = False
+) -> None:
     """Print lists as CSV, which you can save, change in a spreadsheet and use with --lists."""
     from planner import oim
-    from planner.files import stored_data
+    from planner.files import stored_data, to_yaml
+    from planner.files.csv_files import is_sheet
+    from planner.files.overwrite_guard import FileKind
     from planner.oim.list_sheet import lists_to_csv
+    from ui.cli.output import emit_file
 
-    holdings = laid_over(oim.Holdings(), lists, None, faction=faction)
+    holdings = laid_over(oim.Holdings(), file, None, faction=faction)
     shown = tuple(card.list for card in oim.kit_of(holdings).cards)
-    if as_json:
-        print_json(stored_data(holdings.model_copy(update={"lists": shown})))
-    else:
-        typer.echo(lists_to_csv(shown).encode(), nl=False)
+    data = stored_data(holdings.model_copy(update={"lists": shown}))
+    text = to_yaml(data) if out and not is_sheet(out.name) else lists_to_csv(shown)  # the name decides how it is read
+    emit_file(data, text, as_json, out, FileKind.LISTS)
 
 
-@app.command()
-def example(as_json: JsonFlag = False) -> None:
+def example(out: OutFile = None, as_json: JsonFlag = False) -> None:
     """Print the usual split file with all its assumptions, which you can save, change and give to split."""
     from planner.files import to_yaml
+    from planner.files.overwrite_guard import FileKind
     from planner.oim import Outlook
     from planner.oim.library import outlook_data
+    from ui.cli.output import emit_file
 
-    if as_json:
-        print_json(outlook_data(Outlook()))
-    else:
-        typer.echo(to_yaml(outlook_data(Outlook())), nl=False)
-
-
-app.command()(score.losses)
-app.command()(score.score)
-app.add_typer(reading.app, name="campaign")
+    data = outlook_data(Outlook())
+    emit_file(data, to_yaml(data), as_json, out, FileKind.SPLIT)

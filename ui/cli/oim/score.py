@@ -7,8 +7,8 @@ from rules.errors import InputError
 from rules.names import quote
 from rules.prose import listed
 from ui.cli.oim.options import pairs
-from ui.cli.options import option
-from ui.cli.output import JsonFlag, print_json, say, table
+from ui.cli.options import JsonFlag, option
+from ui.words.document import Document, Section
 
 
 def losses(
@@ -19,14 +19,13 @@ def losses(
 ) -> None:
     """The PS that a skirmish force loses in a battle."""
     from rules.oim.loss_table import skirmish_loss
+    from ui.cli.output import emit
 
     loss = skirmish_loss(ps, cohesion, lost)
-    if as_json:
-        print_json({"lost": loss, "left": ps - loss})
-    else:
-        say(f"The force loses {loss} PS and keeps {ps - loss}.", bold=True)
-        share = f"{ps * lost * 1000 // cohesion / 1000:g}"
-        say(f"{ps} PS × {lost} cohesion lost ÷ {cohesion} cohesion = {share}, and halves round up.")
+    share = f"{ps * lost * 1000 // cohesion / 1000:g}"
+    working = f"{ps} PS × {lost} cohesion lost ÷ {cohesion} cohesion = {share}, and halves round up."
+    document = Document(f"The force loses {loss} PS and keeps {ps - loss}.", [working])
+    emit({"lost": loss, "left": ps - loss}, document, as_json)
 
 
 def score(
@@ -40,6 +39,7 @@ def score(
     """Each faction's PK, with the reasons."""
     from rules.oim.scoring import awards
     from rules.oim.tables import FACTION_TITLES, Faction, allies_of, faction_named, victory_named
+    from ui.cli.output import emit
 
     ps_lost: dict[Faction, int] = {}
     for name, number in pairs("--lost", lost, "crown=7"):
@@ -57,13 +57,9 @@ def score(
         raise InputError("--towns: only one alliance can hold both towns")
     earned = awards(ps_lost, ps, towns=holder, secrets=secrets, victories=victories)
     pk = {faction: sum(award.pk for award in each) for faction, each in earned.items()}
-    if as_json:
-        print_json({"pk": pk, "reasons": {faction: list(map(dict, each)) for faction, each in earned.items()}})
-        return
     leaders = listed(FACTION_TITLES[faction] for faction in pk if pk[faction] == max(pk.values()))
-    say(f"In the lead, with {max(pk.values())} PK: {leaders}.", bold=True)
     why = {faction: "; ".join(f"{award.reason}: {award.pk}" for award in each) for faction, each in earned.items()}
-    table(
-        ("Faction", "PK", "Why"),
-        [(each.capitalize(), str(pk[each]), why[each]) for each in sorted(pk, key=lambda f: -pk[f])],
-    )
+    rows = [(each.capitalize(), str(pk[each]), why[each]) for each in sorted(pk, key=lambda faction: -pk[faction])]
+    table = Section("", ("Faction", "PK", "Why"), rows)
+    document = Document(f"In the lead, with {max(pk.values())} PK: {leaders}.", sections=[table])
+    emit({"pk": pk, "reasons": {faction: list(map(dict, each)) for faction, each in earned.items()}}, document, as_json)

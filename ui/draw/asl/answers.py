@@ -12,14 +12,13 @@ from rules.asl.mf import mf_text
 from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from ui.draw.asl.geometry import hexagon
-from ui.draw.svg import Markup, Point, between, joined, line_path, tag
+from ui.draw.svg import INK, PAPER, Markup, Point, between, joined, line_path, tag
 
 #: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
 _REACH_TINT = "#1e90ff"  # any warm tint would turn open ground the brown of a hill
 _LANE = 0.87  # of the way from a hex's centre to its rim
 _MANNERS: dict[str | None, str] = {ASSAULT.title: " assault", DASH.title: " Dash"}
-INK, PAPER = "#1b1b1b", "#ffffff"
 
 
 class Leg(NamedTuple):
@@ -60,7 +59,7 @@ def draw_reach(area: Map, reach: Reach) -> Markup:
         )
     tiring = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.cx_turns)
     numbers = (
-        tag("text", f"{outcome.turns}{' CX' * bool(outcome.cx_turns)}", x=centre(hex)[0] - 17, y=centre(hex)[1] + 4)
+        tag("text", f"{outcome.turns}{' CX' if outcome.cx_turns else ''}", x=centre(hex)[0] - 17, y=centre(hex)[1] + 4)
         for hex, outcome in best.items()
         if outcome.turns
     )
@@ -83,25 +82,19 @@ def draw_counters(situation: Situation) -> Markup:
         for dx, dy in ((-11, 5), (0, -7), (11, 5))
     )
     counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
-    for garrisons, word, colour in ((situation.friends, "friend", "#d8ecf8"), (situation.enemies, "enemy", "#e8112d")):
-        for location, stack in garrisons:
-            x, y = centre(location.hex)
-            y -= 6 * location.floor
-            shape = tag(
-                "rect",
-                x=x - 19,
-                y=y - 14,
-                width=38,
-                height=28,
-                rx=10 * (word == "friend") + 2,
-                fill=colour,
-                stroke=INK,
-                stroke_width=1.8,
-            )
-            lines = [word, f"{sum(gun.firepower for gun in guns(stack))} FP"] if word == "enemy" else [word]
-            texts = [tag("text", line, x=x, y=y + 9 - 5.5 * len(lines) + 11 * n) for n, line in enumerate(lines)]
-            counters.append(tag("g", shape, lettering(texts, 9.5), class_=word))
+    counters += [_counter(location, ["friend"], "friend", "#d8ecf8", 12) for location, _ in situation.friends]
+    for location, stack in situation.enemies:
+        firepower = sum(gun.firepower for gun in guns(stack))
+        counters.append(_counter(location, ["enemy", f"{firepower} FP"], "enemy", "#e8112d", 2))
     return joined(counters)
+
+
+def _counter(location: Location, lines: Sequence[str], side: str, colour: str, rounding: float) -> Markup:
+    x, y = centre(location.hex)
+    y -= 6 * location.floor
+    shape = tag("rect", x=x - 19, y=y - 14, width=38, height=28, rx=rounding, fill=colour, stroke=INK, stroke_width=1.8)
+    texts = [tag("text", line, x=x, y=y + 9 - 5.5 * len(lines) + 11 * n) for n, line in enumerate(lines)]
+    return tag("g", shape, lettering(texts, 9.5), class_=side)
 
 
 def draw_route(area: Map, start: str, legs: Sequence[Leg], with_mf: bool = True) -> Markup:
@@ -125,18 +118,11 @@ def draw_route(area: Map, start: str, legs: Sequence[Leg], with_mf: bool = True)
             flags.append((point, leg.label, colour))
     casings = (tag("path", d=path, stroke=PAPER, stroke_width=9) for path, _, _ in lines)
     strokes = (
-        tag(
-            "path",
-            d=path,
-            stroke=colour,
-            stroke_width=5,
-            stroke_dasharray=dashes,
-            stroke_linecap="butt" if dashes else None,
-        )
+        tag("path", d=path, stroke=colour, stroke_dasharray=dashes, stroke_linecap="butt" if dashes else None)
         for path, colour, dashes in lines
     )
-    way = tag("g", casings, strokes, fill="none", stroke_linejoin="round", stroke_linecap="round")
-    return tag("g", way, badges * with_mf, _flags(flags), class_="route")
+    way = tag("g", casings, strokes, fill="none", stroke_width=5, stroke_linejoin="round", stroke_linecap="round")
+    return tag("g", way, badges if with_mf else "", _flags(flags), class_="route")
 
 
 def draw_ends(start: Location | OffMap | None, target: Location | None) -> Markup:
@@ -188,23 +174,10 @@ def _flags(flags: list[tuple[Point, str, str]]) -> Iterator[Markup]:
         earlier = sum(other == point for other, _, _ in flags[:index])
         width = 16 + 8.2 * len(label)
         x, y = max(point[0], width / 2), point[1] + (29 + 22 * earlier) * (1 if point[1] < 70 else -1)
-        yield tag(
-            "g",
-            tag("path", d=line_path([between(point, (x, y), 0.45), (x, y)]), stroke=colour, stroke_width=3),
-            tag(
-                "rect",
-                x=x - width / 2,
-                y=y - 10,
-                width=width,
-                height=20,
-                rx=4,
-                fill=colour,
-                stroke=PAPER,
-                stroke_width=1.5,
-            ),
-            tag("text", label, x=x, y=y + 4.5, fill=PAPER, font_size=13, font_weight=700, text_anchor="middle"),
-            class_="turn-end",
-        )
+        pole = tag("path", d=line_path([between(point, (x, y), 0.45), (x, y)]), stroke=colour, stroke_width=3)
+        flag = tag("rect", x=x - width / 2, y=y - 10, width=width, height=20, rx=4, stroke=PAPER, stroke_width=1.5)
+        words = tag("text", label, x=x, y=y + 4.5, fill=PAPER, font_size=13, font_weight=700, text_anchor="middle")
+        yield tag("g", pole, flag, words, fill=colour, class_="turn-end")
 
 
 def lettering(texts: Iterator[Markup] | list[Markup], size: float) -> Markup:

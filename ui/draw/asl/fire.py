@@ -9,9 +9,9 @@ from rules.asl.map.geometry import centre, corner, rims, side_middle
 from rules.asl.map.hexes import Hex, Lane
 from rules.asl.map.map import Map
 from rules.prose import percent
-from ui.draw.asl.answers import INK, PAPER, lettering
+from ui.draw.asl.answers import lettering
 from ui.draw.asl.geometry import hexagon
-from ui.draw.svg import Markup, Point, between, joined, line_path, tag
+from ui.draw.svg import INK, PAPER, Markup, Point, between, joined, line_path, tag
 
 FIRE_KEY = (
     "Red dots: under fire, with the chance of moving in with no effect. Black dots: seen, but out of range. "

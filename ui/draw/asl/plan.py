@@ -9,11 +9,11 @@ from rules.asl.map.geometry import DX, centre
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
 from rules.prose import listed
-from ui.draw.asl.answers import INK, PAPER, Leg, draw_counters, draw_ends, draw_route
+from ui.draw.asl.answers import Leg, draw_counters, draw_ends, draw_route
 from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.sheet import fire_shading, framed
-from ui.draw.svg import Markup, Point, joined, tag
+from ui.draw.svg import INK, PAPER, Markup, Point, joined, tag
 
 STACK_COLOURS = ("#0072b2", "#c24e00", "#a02c8f", "#007a5a", "#b3123c", "#5b4bc4", "#7a5c00", "#005f6b")
 START = 0
@@ -138,7 +138,8 @@ def _labels(area: Map, labels: _Labels, stacks: Iterable[StackMove]) -> Markup:
         taken.append(min(spots, key=lambda spot: sum(_overlap(spot, other) for other in taken)))
         left, top = taken[-1][:2]
         leads.append(tag("path", d=f"M{x:.1f},{y:.1f}L{left + wide / 2:.1f},{top + high / 2:.1f}"))
-        leads += [tag("circle", cx=x, cy=y, r=4, fill=INK)] if all(colour == _RESTING for _, colour in lines) else []
+        if all(colour == _RESTING for _, colour in lines):
+            leads.append(tag("circle", cx=x, cy=y, r=4, fill=INK))
         boxes.append(_box(place, left, top, wide, lines))
     return tag("g", tag("g", leads, stroke=INK, stroke_width=1.5, opacity=0.7), boxes, class_="labels")
 

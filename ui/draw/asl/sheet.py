@@ -11,12 +11,12 @@ from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.fire import FIRE_KEY, SIGHT_KEY, draw_enemy_fire, draw_shots, draw_sight
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.special_moves import draw_move, draw_move_ends
-from ui.draw.svg import Markup, document, joined, tag
+from ui.draw.sheet import sheet
+from ui.draw.svg import Markup, joined
+from ui.words.document import Document
 
 _ROUTE_KEY = "Circles: MF so far in the turn. Dashes: an advance."
 _REACH_KEY = "Small numbers: the turn that reaches a hex. Hatching: with CX."
-_MARGIN, _CAPTION = 24, 64
-_CAPTION_CHARACTERS = 120
 
 _enemy_fire = lru_cache(8)(enemy_fire)
 
@@ -74,15 +74,5 @@ def draw_sheet(game: Game, *answers: Report) -> Markup:
 def framed(game: Game, drawing: Markup, title: str, key: str) -> Markup:
     """An SVG file of the map with a drawing on it."""
     area = game.situation.map
-    width, height = map_size(area)
-    layers = draw_boards(area, game.printed, game.boards), drawing, draw_hover_areas(area)
-    size = min(20, 1.9 * width / max(_CAPTION_CHARACTERS, len(title), 0.8 * len(key)))
-    return document(
-        width + 2 * _MARGIN,
-        height + 2 * _MARGIN + _CAPTION,
-        title,
-        tag("rect", width="100%", height="100%", fill="#fff"),
-        tag("g", layers, transform=f"translate({_MARGIN} {_MARGIN})"),
-        tag("text", title, x=_MARGIN, y=height + _MARGIN + 36, font_size=size, fill="#1b1b1b"),
-        tag("text", key, x=_MARGIN, y=height + _MARGIN + 62, font_size=size * 0.8, fill="#555"),
-    )
+    layers = joined(draw_boards(area, game.printed, game.boards), drawing, draw_hover_areas(area))
+    return sheet(Document(title, notes=[key]), layers, *map_size(area))

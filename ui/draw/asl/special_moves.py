@@ -3,9 +3,9 @@
 from planner.asl.special_moves.answers import Impulse, Move
 from rules.asl.map.geometry import centre
 from rules.asl.map.map import Map
-from ui.draw.asl.answers import INK, PAPER, Leg, draw_ends, draw_route, turn_colour
+from ui.draw.asl.answers import Leg, draw_ends, draw_route, turn_colour
 from ui.draw.asl.geometry import hexagon
-from ui.draw.svg import Markup, between, joined, line_path, tag
+from ui.draw.svg import INK, PAPER, Markup, between, joined, line_path, tag
 
 
 def draw_move_ends(area: Map, answer: Move) -> Markup:

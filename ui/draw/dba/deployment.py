@@ -15,8 +15,8 @@ from rules.dba.features.feature import carried
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.side import Place, Role
 from rules.prose import capital
-from ui.draw.dba.frame import INK, LETTER_WIDTH, PAPER, Frame, label, movable
-from ui.draw.svg import Markup, joined, tag
+from ui.draw.dba.frame import Frame, label, movable
+from ui.draw.svg import INK, LETTER_WIDTH, PAPER, Markup, joined, tag
 
 #: The defender is dark and the invader pale, so that they differ without colour vision and in print.
 COLOURS = {Role.DEFENDER: "#12508a", Role.INVADER: "#a63d00"}
@@ -41,16 +41,17 @@ def draw_armies(battle: Battle, frame: Frame) -> Markup:
     layers = []
     for role in Role:
         if edge := edge_of(battle, role):
-            stands = shown_stands(battle, role, edge)
-            layers += [*_camp(battle, role, edge, frame), *(_element(stand, stands, frame) for stand in stands)]
-            layers += [*_landing(stands, frame), *_swaps(battle, stands, role, frame)]
+            elements = shown_stands(battle, role, edge)
+            layers += [*_camp(battle, role, edge, frame), *(_element(element, elements, frame) for element in elements)]
+            layers += [*_landing(elements, frame), *_swaps(battle, elements, role, frame)]
     return joined(layers)
 
 
 def army_legend(battle: Battle, y: float) -> Markup:
     """One line under the terrain's legend."""
     entries = [("★ general", None), ("zone" if battle.edition is Edition.V2 else "zone of all", "")]
-    entries += [("of Cv, LH, Cm, Mtd, Ax, Ps", _WING_DASHES)] if battle.edition is Edition.V3 else []
+    if battle.edition is Edition.V3:
+        entries.append(("of Cv, LH, Cm, Mtd, Ax, Ps", _WING_DASHES))
     entries += [("command range", _RANGE_DOTS)]
     parts, x = [], 0.0
     for words, dashes in entries:
@@ -66,22 +67,24 @@ def army_shapes(battle: Battle) -> dict[str, Polygon]:
     """Each element and camp as it is drawn, by the name that a problem gives it."""
     shapes = {f"{role}-camp": Polygon(battle.side(role).camp) for role in Role if battle.side(role).camp}
     for role in Role:
-        shapes |= {stand.part: stand.shape for stand in shown_stands(battle, role, edge_of(battle, role) or Edge.SOUTH)}
+        shapes |= {
+            element.part: element.shape for element in shown_stands(battle, role, edge_of(battle, role) or Edge.SOUTH)
+        }
     return shapes
 
 
 def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
     """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
-    stands = elements_of(battle, role)
-    for index, stand in enumerate(stands):
-        if stand.place:
-            before = sum(other.place is stand.place for other in stands[:index])
-            number = sum(other.place is stand.place for other in stands)
-            centre, facing = _anchor(battle, role, edge, stand.place)
-            depth = _SMALLEST_GARRISON if stand.place is Place.LANDING else min(stand.depth, _SMALLEST_GARRISON)
+    elements = elements_of(battle, role)
+    for index, element in enumerate(elements):
+        if element.place:
+            before = sum(other.place is element.place for other in elements[:index])
+            number = sum(other.place is element.place for other in elements)
+            centre, facing = _anchor(battle, role, edge, element.place)
+            depth = _SMALLEST_GARRISON if element.place is Place.LANDING else min(element.depth, _SMALLEST_GARRISON)
             (front,) = carried([(before - (number - 1) / 2, depth / 2)], facing, centre)
-            stands[index] = stand._replace(front=front, facing=facing, depth=depth)
-    return stands
+            elements[index] = element._replace(front=front, facing=facing, depth=depth)
+    return elements
 
 
 def _anchor(battle: Battle, role: Role, edge: Edge, place: Place) -> tuple[Point, float]:
@@ -125,7 +128,7 @@ def _stroke(path: str, colour: str, dashes: str) -> Markup:
 
 
 def _command_range(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]:
-    for general in [stand for stand in elements_of(battle, role) if stand.general and not stand.place][:1]:
+    for general in [element for element in elements_of(battle, role) if element.general and not element.place][:1]:
         limit = general.shape.buffer(command_ranges(battle)[0]).exterior.intersection(battle.board)
         yield tag("g", _stroke(frame.shape(limit), COLOURS[role], _RANGE_DOTS), class_="command")
 
@@ -139,27 +142,27 @@ def _camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Mark
         yield movable(f"{role}-camp", f"the {role}'s camp", centre, ground, name)
 
 
-def _element(stand: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
+def _element(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
     """A base with a heavy line along its front, its type on it, and its number beside it."""
-    corners = base_corners(stand.front, stand.facing, stand.depth)
-    x, y = centre = frame.at(stand.shape.centroid.coords[0])
-    fill, ink = (_GOLD, INK) if stand.general else _FILLS[stand.role]
-    name = f"{'★' * stand.general}{stand.troop}"
-    size = min(frame.px(0.3), frame.px(0.92) / (1.15 * LETTER_WIDTH * len(name)), frame.px(stand.depth) * 0.8)
-    turn = f"rotate({_upright(stand.facing):.1f} {x:.1f} {y:.1f})"
+    corners = base_corners(element.front, element.facing, element.depth)
+    x, y = centre = frame.at(element.shape.centroid.coords[0])
+    fill, ink = (_GOLD, INK) if element.general else _FILLS[element.role]
+    name = f"★{element.troop}" if element.general else str(element.troop)
+    size = min(frame.px(0.3), frame.px(0.92) / (1.15 * LETTER_WIDTH * len(name)), frame.px(element.depth) * 0.8)
+    turn = f"rotate({_upright(element.facing):.1f} {x:.1f} {y:.1f})"
     parts = [
-        tag("title", capital(stand.label)),
+        tag("title", capital(element.label)),
         tag(
             "path",
             d=frame.path(corners, closed=True),
             fill=fill,
-            stroke=COLOURS[stand.role] if stand.general else INK,
+            stroke=COLOURS[element.role] if element.general else INK,
             stroke_width=0.8,
         ),
         tag(
             "path",
-            d=frame.path(_inside(stand)),
-            stroke=INK if not stand.general else COLOURS[stand.role],
+            d=frame.path(_inside(element)),
+            stroke=INK if not element.general else COLOURS[element.role],
             stroke_width=2.4,
         ),
         tag(
@@ -169,28 +172,30 @@ def _element(stand: PlacedElement, friends: Sequence[PlacedElement], frame: Fram
             y=y + size * 0.36,
             font_size=size,
             font_weight=700,
-            font_style="italic" if stand.ally else None,
+            font_style="italic" if element.ally else None,
             text_anchor="middle",
             fill=ink,
             transform=turn,
         ),
     ]
-    if stand.place:
+    if element.place:
         return tag("g", parts, class_="element")
-    return movable(stand.part, stand.label, centre, tag("g", parts, _number(stand, friends, frame), class_="element"))
+    return movable(
+        element.part, element.label, centre, tag("g", parts, _number(element, friends, frame), class_="element")
+    )
 
 
-def _number(stand: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
+def _number(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
     """In front of the base, or behind it if a friend stands there."""
-    ahead, behind = carried(((0, _NUMBER_GAP), (0, -stand.depth - _NUMBER_GAP)), stand.facing, stand.front)
+    ahead, behind = carried(((0, _NUMBER_GAP), (0, -element.depth - _NUMBER_GAP)), element.facing, element.front)
     x, y = frame.at(behind if any(contains_xy(friend.shape, *ahead) for friend in friends) else ahead)
     halo = tag("circle", cx=x, cy=y, r=5.5, fill=PAPER, opacity=0.7)
-    digits = tag("text", str(stand.number), x=x, y=y + 3.2, font_size=9, text_anchor="middle", fill=INK)
+    digits = tag("text", str(element.number), x=x, y=y + 3.2, font_size=9, text_anchor="middle", fill=INK)
     return tag("g", halo, digits, pointer_events="none")
 
 
-def _inside(stand: PlacedElement) -> Sequence[Point]:
-    return carried(((-0.5, -0.02), (0.5, -0.02)), stand.facing, stand.front)
+def _inside(element: PlacedElement) -> Sequence[Point]:
+    return carried(((-0.5, -0.02), (0.5, -0.02)), element.facing, element.front)
 
 
 def _upright(facing: float) -> float:
@@ -198,20 +203,20 @@ def _upright(facing: float) -> float:
     return (facing + 89) % 180 - 89
 
 
-def _landing(stands: Sequence[PlacedElement], frame: Frame) -> Iterator[Markup]:
-    if party := [stand for stand in stands if stand.place is Place.LANDING]:
+def _landing(elements: Sequence[PlacedElement], frame: Frame) -> Iterator[Markup]:
+    if party := [element for element in elements if element.place is Place.LANDING]:
         ends = (carried([(hand * 1.25, -0.25)], party[0].facing, party[at].front)[0] for hand, at in ((-1, 0), (1, -1)))
         beside = max(ends, key=lambda end: math.dist(end, (frame.size / 2, frame.size / 2)))
         x, y = frame.at(beside)
         yield tag("g", label("to land", (x, y), 11), transform=f"rotate({_upright(party[0].facing)} {x:.1f} {y:.1f})")
 
 
-def _swaps(battle: Battle, stands: Sequence[PlacedElement], role: Role, frame: Frame) -> Iterator[Markup]:
+def _swaps(battle: Battle, elements: Sequence[PlacedElement], role: Role, frame: Frame) -> Iterator[Markup]:
     """An arc in front of each pair."""
     for pair in battle.side(role).swaps:
-        one, other = (stands[number - 1] for number in pair)
-        starts = [carried([(0, 0.08)], stand.facing, stand.front)[0] for stand in (one, other)]
-        pulls = [carried([(0, 1.3)], stand.facing, stand.front)[0] for stand in (one, other)]
+        one, other = (elements[number - 1] for number in pair)
+        starts = [carried([(0, 0.08)], element.facing, element.front)[0] for element in (one, other)]
+        pulls = [carried([(0, 1.3)], element.facing, element.front)[0] for element in (one, other)]
         a, b, c, d = (frame.at(point) for point in (starts[0], *pulls, starts[1]))
         curve = f"M{a[0]:.1f},{a[1]:.1f}C{b[0]:.1f},{b[1]:.1f} {c[0]:.1f},{c[1]:.1f} {d[0]:.1f},{d[1]:.1f}"
         middle = (a[0] + 3 * b[0] + 3 * c[0] + d[0]) / 8, (a[1] + 3 * b[1] + 3 * c[1] + d[1]) / 8

@@ -6,12 +6,10 @@ from typing import NamedTuple
 from shapely import get_coordinates, get_parts
 from shapely.geometry.base import BaseGeometry
 
-from ui.draw.svg import Markup, Point, joined, line_path, tag
+from ui.draw.svg import INK, LETTER_WIDTH, PAPER, Markup, Point, joined, line_path, tag
 
 #: A board of any size is drawn this wide, with its north-west corner at (0, 0).
 BOARD = 600
-INK, FAINT, PAPER = "#1b1b1b", "#555", "#fff"
-LETTER_WIDTH = 0.56  # of the font's size, on average, in the widest font that may be used
 
 
 class Frame(NamedTuple):
@@ -44,9 +42,9 @@ def label(text: str, at: Point, size: float, fill: str = INK, weight: int | None
 def badge(text: str, at: Point, colour: str = INK, filled: bool = True, radius: float = 10) -> Markup:
     """A letter or a number in a disc."""
     x, y = at
-    ground, ink = (colour, PAPER) if filled else (PAPER, INK)
+    ground, ink, rim, rim_width = (colour, PAPER, PAPER, 1) if filled else (PAPER, INK, colour, 2)
     return joined(
-        tag("circle", cx=x, cy=y, r=radius, fill=ground, stroke=PAPER if filled else colour, stroke_width=2 - filled),
+        tag("circle", cx=x, cy=y, r=radius, fill=ground, stroke=rim, stroke_width=rim_width),
         tag(
             "text",
             text,

@@ -15,10 +15,10 @@ from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.problems import Problem
 from ui.draw.dba.deployment import COLOURS, army_legend, army_shapes, draw_armies, draw_zones
-from ui.draw.dba.frame import BOARD, FAINT, INK, PAPER, Frame, badge, label
+from ui.draw.dba.frame import BOARD, Frame, badge, label
 from ui.draw.dba.terrain import draw_names, draw_terrain
 from ui.draw.dba.textures import GRASS, draw_going
-from ui.draw.svg import Markup, Point, joined, line_path, tag
+from ui.draw.svg import FAINT, INK, PAPER, Markup, Point, joined, line_path, tag
 from ui.words.dba.armies import owner
 from ui.words.dba.battlefields import Tape, nearest_edges
 
@@ -154,9 +154,10 @@ def _legend(battle: Battle, frame: Frame, tape: Tape) -> Markup:
     for step in range(_SCALE_BW):
         fill = PAPER if step % 2 else INK
         parts.append(tag("rect", x=left + frame.px(step), y=top, width=frame.px(1), height=6, fill=fill, stroke=INK))
-    scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW" + (
-        f" = {tape.length(_SCALE_BW)}" if tape.unit is not LengthUnit.BW else ""
-    )
+    scale = f"{_SCALE_BW} squares = {_SCALE_BW} BW"
+    if tape.unit is not LengthUnit.BW:
+        scale += f" = {tape.length(_SCALE_BW)}"
     parts.append(tag("text", scale, x=BOARD, y=top + 21, text_anchor="end"))
-    parts += [army_legend(battle, top + 38)] if battle.has_armies else []
+    if battle.has_armies:
+        parts.append(army_legend(battle, top + 38))
     return tag("g", parts, font_size=13, fill=INK, class_="legend")

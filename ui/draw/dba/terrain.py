@@ -7,9 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.dba.battle import Battle, Piece
 from rules.dba.features.kinds import WALLED, FeatureKind
-from ui.draw.dba.frame import INK, PAPER, Frame, badge, label, movable
+from ui.draw.dba.frame import Frame, badge, label, movable
 from ui.draw.dba.textures import SAND, SHORE, TRACK, WATER, draw_area
-from ui.draw.svg import Markup, joined, tag
+from ui.draw.svg import INK, PAPER, Markup, joined, tag
 
 _LINE_COLOURS = {FeatureKind.RIVER: (WATER, SHORE), FeatureKind.ROAD: (TRACK, "#8a6d3b")}
 _BADGE_PLACES = (0.12, 0.88, 0.25, 0.75, 0.38, 0.62, 0.5)
@@ -92,10 +92,9 @@ def _name(piece: Piece, battle: Battle, frame: Frame, troops: BaseGeometry) -> M
     x, y = frame.at(_clear_of(troops, _name_place(piece, battle), piece, battle, frame).coords[0])
     if any(battle.hill_under(other) == piece for other in battle.pieces()):
         return badge(piece.letter, (x, y))
-    return joined(
-        badge(piece.letter, (x, y - 8 * piece.kind.is_area)),
-        label(piece.kind.noun, (x, y + 12 + 8 * (not piece.kind.is_area)), 12.5),
-    )
+    if piece.kind.is_area:
+        y -= 8  # so that the letter and the name together stand in the middle
+    return joined(badge(piece.letter, (x, y)), label(piece.kind.noun, (x, y + 20), 12.5))
 
 
 def _clear_of(troops: BaseGeometry, usual: BaseGeometry, piece: Piece, battle: Battle, frame: Frame) -> BaseGeometry:
@@ -119,7 +118,7 @@ def _name_place(piece: Piece, battle: Battle) -> BaseGeometry:
         others = union_all([battle.board.exterior, *(each.shape for each in battle.pieces() if each != piece)])
         line = LineString(piece.feature.line)
         places = [line.interpolate(share, normalized=True) for share in _BADGE_PLACES]
-        return max(places, key=lambda place: min(place.distance(others), 1.5) * battle.board.covers(place))
+        return max(places, key=lambda place: (battle.board.covers(place), min(place.distance(others), 1.5)))
     if riders := [other.shape for other in battle.pieces() if battle.hill_under(other) == piece]:
         rim = piece.shape.exterior
         return max(map(Point, rim.coords), key=riders[0].distance)

@@ -1,17 +1,17 @@
 """A report on the campaign's map. It draws what the report holds, so a player's map shows no more than his text."""
 
 import math
-import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 from planner.oim.campaign.answers import ContactSeen, ForceSeen, Report
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex
 from rules.oim.campaign.state import TAGS
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, ForceKind
-from ui.draw.oim.campaign_map import INK, PAPER, centre, draw_land, draw_names, lettering, map_size, outline
-from ui.draw.svg import Markup, Point, between, document, joined, line_path, tag
+from ui.draw.oim.campaign_map import INK, centre, draw_land, draw_names, lettering, map_size, outline
+from ui.draw.sheet import sheet
+from ui.draw.svg import Markup, Point, between, joined, line_path, tag
+from ui.words.document import Document
 from ui.words.oim.campaign import force_line
 
 COLOURS = {
@@ -25,7 +25,6 @@ KEY = (
     "roster. An arrow is a route, dots are the way marched, a star is a secret task, and a red ring is a contact."
 )
 _ALARM = "#d0021b"
-_LINE, _LEAST_SHEET_WIDTH = 20, 560
 
 
 def draw_report(report: Report, selected: str | None = None, offered: Sequence[Hex] = ()) -> Markup:
@@ -46,40 +45,8 @@ def draw_report(report: Report, selected: str | None = None, offered: Sequence[H
 def draw_sheet(report: Report) -> Markup:
     """A drawing of its own, to send or to print."""
     whose = f"for {FACTION_TITLES[report.faction]}" if report.faction else "for the umpire alone"
-    return sheet(report.map, draw_report(report), f"{report.name}: {whose}", [report.summary, KEY])
-
-
-def sheet(area: CampaignMap, drawing: Markup, title: str, remarks: Sequence[str]) -> Markup:
-    width, height = map_size(area)
-    width = max(width, _LEAST_SHEET_WIDTH)
-    heading = textwrap.wrap(title, int(width / 12))
-    lines = [line for remark in remarks for line in textwrap.wrap(remark, int(width / 8))]
-    top = 16 + 24 * len(heading)
-    bottom = top + height + _LINE * len(lines) + 14
-    return document(
-        width,
-        bottom,
-        title,
-        tag("rect", width=width, height=bottom, fill=PAPER),
-        (
-            tag("text", line, x=16, y=30 + 24 * n, font_size=18, font_weight=700, fill=INK)
-            for n, line in enumerate(heading)
-        ),
-        tag("g", drawing, transform=f"translate(0 {top})"),
-        (
-            tag("text", line, x=16, y=top + height + 14 + _LINE * n, font_size=13, fill=INK)
-            for n, line in enumerate(lines)
-        ),
-    )
-
-
-def to_png(drawing: Markup) -> bytes:
-    """Most messengers show no SVG."""
-    import typst
-
-    source = b'#set page(width: auto, height: auto, margin: 0pt)\n#image("map.svg", width: 700pt)'
-    project: Any = {"main.typ": source, "map.svg": drawing.encode()}  # its stubs know only of one file
-    return typst.compile(project, format="png", ppi=144)
+    caption = Document(f"{report.name}: {whose}", notes=[report.summary, KEY])
+    return sheet(caption, draw_report(report), *map_size(report.map))
 
 
 def draw_starts(area: CampaignMap, faction: Faction, starts: Sequence[Hex]) -> Iterator[Markup]:
@@ -207,7 +174,7 @@ def _counters(report: Report, selected: str | None) -> Iterator[Markup]:
     for hex, stack in stacks.items():
         for each, (at, scale) in zip(stack, places_in(report.map, hex, len(stack)), strict=True):
             if isinstance(each, ForceSeen):
-                below = f"{each.ps}{'!' * (each.roster is None)}"
+                below = str(each.ps) if each.roster else f"{each.ps}!"
                 face = counter(
                     at, each.faction, each.kind, each.tag, below, scale, "#ffc400" if each.tag == selected else "#fff"
                 )

@@ -15,7 +15,7 @@ _APART = RADIUS * math.sqrt(3)
 def centre(area: CampaignMap, hex: Hex) -> Point:
     line, place = hex if area.layout.in_columns else reversed(hex)
     across = MARGIN + RADIUS * (1.5 * line - 0.5)
-    along = MARGIN + _APART * (place - 0.5 + 0.5 * area.layout.shifts(line))
+    along = MARGIN + _APART * (place if area.layout.shifts(line) else place - 0.5)
     return (across, along) if area.layout.in_columns else (along, across)
 
 
@@ -27,7 +27,8 @@ def map_size(area: CampaignMap) -> Point:
 
 def outline(area: CampaignMap, hex: Hex, inset: float = 0) -> str:
     x, y = centre(area, hex)
-    angles = (math.radians(60 * corner + 30 * (not area.layout.in_columns)) for corner in range(6))
+    first_corner = 0 if area.layout.in_columns else 30
+    angles = (math.radians(60 * corner + first_corner) for corner in range(6))
     return line_path([(x + (RADIUS - inset) * math.cos(a), y + (RADIUS - inset) * math.sin(a)) for a in angles], True)
 
 

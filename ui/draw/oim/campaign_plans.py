@@ -6,9 +6,11 @@ from itertools import accumulate, chain
 from planner.oim.answers import Split
 from rules.oim.campaign.setup import Setup
 from rules.oim.tables import FACTION_TITLES, Faction
-from ui.draw.oim.campaign import COLOURS, arrow, counter, draw_stars, draw_starts, lane, places_in, sheet
-from ui.draw.oim.campaign_map import draw_land, draw_names, lettering
+from ui.draw.oim.campaign import COLOURS, arrow, counter, draw_stars, draw_starts, lane, places_in
+from ui.draw.oim.campaign_map import draw_land, draw_names, lettering, map_size
+from ui.draw.sheet import sheet
 from ui.draw.svg import Markup, joined, tag
+from ui.words.document import Document
 from ui.words.oim.splits import in_brief
 
 ROUTES_KEY = "Each counter shows its task and PS. A number on a route is where that turn ends."
@@ -16,7 +18,7 @@ ROUTES_KEY = "Each counter shows its task and PS. A number on a route is where t
 
 def draw_setup(setup: Setup) -> Markup:
     key = "Tinted hexes are start hexes, grey ones are impassable, and a star is a secret task."
-    return sheet(setup.map, draw_board(setup), setup.name, [key])
+    return sheet(Document(setup.name, notes=[key]), draw_board(setup), *map_size(setup.map))
 
 
 def draw_board(setup: Setup, routes: str = "") -> Markup:
@@ -34,7 +36,8 @@ def draw_board(setup: Setup, routes: str = "") -> Markup:
 def draw_plan(setup: Setup, faction: Faction, answer: Split) -> Markup:
     """The routes of a split, as a drawing of its own."""
     known, title = setup.known_to(faction), f"{setup.name}: the routes of {FACTION_TITLES[faction]}"
-    return sheet(known.map, draw_routes(known, faction, answer), title, [f"{in_brief(answer.forces)}.", ROUTES_KEY])
+    caption = Document(title, notes=[f"{in_brief(answer.forces)}.", ROUTES_KEY])
+    return sheet(caption, draw_routes(known, faction, answer), *map_size(known.map))
 
 
 def draw_routes(setup: Setup, faction: Faction, answer: Split) -> Markup:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from rules.oim.armies.rosters import Priced
+from ui.draw.html import print_out
 from ui.draw.oim.charts import COLOURS
-from ui.draw.svg import FONT, Markup, joined, tag
-from ui.words.oim.rosters import Sheet, groups, list_line, totals
+from ui.draw.svg import Markup, joined, tag
+from ui.words.document import Document
+from ui.words.oim.rosters import ForceCard, groups, list_line, totals
 
 STYLE = Markup("""<style>
 .forces { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); gap: 1rem;
@@ -25,32 +27,33 @@ STYLE = Markup("""<style>
 </style>""")
 
 
-def force_cards(sheets: Iterable[Sheet]) -> Markup:
-    return tag("div", map(_card, sheets), class_="forces")
+def force_cards(cards: Iterable[ForceCard]) -> Markup:
+    return tag("div", map(_card, cards), class_="forces")
 
 
-def print_out(sheets: Sequence[Sheet]) -> str:
-    """A page of its own with the rosters alone, which fetches nothing."""
-    head = tag("head", Markup('<meta charset="utf-8">'), tag("title", "Ogniem i Mieczem rosters"), STYLE)
-    cards = force_cards(each._replace(lines=()) for each in sheets)
-    return "<!doctype html>\n" + tag("html", head, tag("body", cards, style=f"font-family: {FONT}"), lang="en")
+def rosters_to_print(cards: Sequence[ForceCard]) -> str:
+    """A page of its own with the rosters alone."""
+    return print_out(
+        Document("Ogniem i Mieczem rosters"), STYLE, force_cards(each._replace(lines=()) for each in cards)
+    )
 
 
-def _card(sheet: Sheet) -> Markup:
+def _card(card: ForceCard) -> Markup:
     return tag(
         "div",
-        tag("h3", sheet.title),
-        (tag("p", line) for line in sheet.lines),
-        _roster(sheet.roster) if sheet.roster else "",
-        class_="force" + (" detachment" if sheet.detachment else ""),
-        style=f"border-top-color: {COLOURS[sheet.kind]}",
+        tag("h3", card.title),
+        (tag("p", line) for line in card.lines),
+        _roster(card.roster) if card.roster else "",
+        class_="force" + (" detachment" if card.detachment else ""),
+        style=f"border-top-color: {COLOURS[card.kind]}",
     )
 
 
 def _roster(roster: Priced) -> Markup:
     rows = []
     for heading, entries in groups(roster):
-        rows += [tag("tr", tag("th", heading, colspan=3))] if heading else []
+        if heading:
+            rows.append(tag("tr", tag("th", heading, colspan=3)))
         rows += [
             tag("tr", tag("td", entry), tag("td", units.replace(", ", ",\n")), tag("td", f"{ps} PS"))
             for entry, ps, units in entries

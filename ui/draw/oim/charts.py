@@ -3,23 +3,24 @@
 Widths are percentages and letters keep their size, so each drawing fits a phone as well as a sheet of paper.
 """
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
 from planner.oim.answers import AgainstPlan, Sent, Split
 from rules.oim.tables import ForceKind
-from ui.draw.svg import Markup, document, joined, tag
-from ui.words.oim.splits import ASSUMED, balance, figure, in_brief, own_split_line
+from ui.draw.sheet import sheet
+from ui.draw.svg import INK, Markup, joined, tag
+from ui.words.document import Document, present
+from ui.words.oim.splits import ASSUMED, figure, in_brief, own_split_line, split_lines
 
 COLOURS = {ForceKind.DIVISION: "#0b5c94", ForceKind.SKIRMISH: "#f0b43c"}
 _INKS = {ForceKind.DIVISION: "#fff", ForceKind.SKIRMISH: "#1b1b1b"}
 _RESERVE, _PLAN = "#b5d7ee", "#2f9e83"
 _TALL, _SHORT = 92, 42
 _PLAN_ROW, _PLAN_BAR = 22, 16
-_SHEET_WIDTH, _MARGIN, _LINE = 900, 24, 22
+_SHEET_WIDTH = 900
 
 
-def split_bar(forces: Sequence[Sent], ps: int, tall: bool = True, y: float = 0) -> Markup:
+def split_bar(forces: Sequence[Sent], ps: int, tall: bool = True) -> Markup:
     """Each part is named in words as well as coloured. A reserve stands beside its division."""
     height = _TALL if tall else _SHORT
     parts, at = [], 0
@@ -27,31 +28,17 @@ def split_bar(forces: Sequence[Sent], ps: int, tall: bool = True, y: float = 0) 
         lines = [(str(size), 30, 36), (name, 15, 60), (f"{kind}{detail}", 13, 79)]
         lines = lines if tall else [(f"{size} {kind}{detail}", 13, 18), (name, 12, 34)]
         outline = {} if fill != "none" else {"stroke": "#888", "stroke_dasharray": "5 4", "stroke_width": "3"}
+        words = (
+            tag("text", text, x=7, y=base, font_size=points, fill=ink, font_weight=600 if row == 0 else None)
+            for row, (text, points, base) in enumerate(lines)
+        )
+        title = tag("title", f"{name}: {size} PS {kind}{detail}")
+        box = tag("rect", x=1, width="100%", height=height, fill=fill, **outline)
         parts.append(
-            tag(
-                "svg",
-                tag("title", f"{name}: {size} PS {kind}{detail}"),
-                tag("rect", x=1, width="100%", height=height, fill=fill, **outline),
-                (
-                    tag(
-                        "text",
-                        text,
-                        x=7,
-                        y=base,
-                        font_size=points,
-                        fill=ink,
-                        font_weight=600 if base == lines[0][2] else None,
-                    )
-                    for text, points, base in lines
-                ),
-                x=_share(at, ps),
-                width=_share(size, ps),
-                height=height,
-                class_="part",
-            )
+            tag("svg", title, box, words, x=_share(at, ps), width=_share(size, ps), height=height, class_="part")
         )
         at += size
-    return tag("svg", parts, y=y, width="100%", height=height, role="img", aria_label=in_brief(forces), class_="split")
+    return tag("svg", parts, width="100%", height=height, role="img", aria_label=in_brief(forces), class_="split")
 
 
 def plan_chart(answer: Split, y: float = 0) -> Markup:
@@ -85,30 +72,13 @@ def plan_chart(answer: Split, y: float = 0) -> Markup:
 
 def draw_split(answer: Split) -> Markup:
     """An SVG file: the sentence, the bar and the chart."""
-    parts: list[Markup] = []
-    y = 0.0
-
-    def write(text: str, size: int = 14, bold: bool = False) -> None:
-        nonlocal y
-        for line in textwrap.wrap(text, int(1.55 * _SHEET_WIDTH / size)):
-            y += _LINE
-            parts.append(tag("text", line, y=y, font_size=size, font_weight=700 if bold else None, fill="currentColor"))
-        y += 10
-
-    write(answer.summary, 17, bold=True)
-    write(" ".join(answer.why_not))
-    if answer.found:
-        parts.append(split_bar(answer.forces, answer.ps, y=y))
-        y += _TALL
-        write(balance(answer.fielded, answer.reserve, answer.unused))
-        write("PK against each enemy plan", 16, bold=True)
-        parts.append(plan_chart(answer, y))
-        y += len(answer.plans) * _plan_height(answer)
-        write(own_split_line(answer, answer.own_split) if answer.own_split else "")
-        write(ASSUMED, 13)
-    inside = tag("svg", parts, x=_MARGIN, y=_MARGIN / 2, width=_SHEET_WIDTH, height=y, color="#1b1b1b")
-    paper = tag("rect", width="100%", height="100%", fill="#fff")
-    return document(_SHEET_WIDTH + 2 * _MARGIN, y + _MARGIN, answer.summary, paper, inside)
+    if not answer.found:
+        return sheet(Document(answer.summary, split_lines(answer)), Markup(), _SHEET_WIDTH, 0)
+    heading = tag("text", "PK against each enemy plan", y=_TALL + 32, font_size=16, font_weight=700)
+    height = _TALL + 42 + len(answer.plans) * _plan_height(answer)
+    charts = split_bar(answer.forces, answer.ps), heading, plan_chart(answer, _TALL + 42)
+    caption = Document(answer.summary, split_lines(answer), notes=present(own_split_line(answer), ASSUMED))
+    return sheet(caption, tag("svg", charts, width=_SHEET_WIDTH, height=height, color=INK), _SHEET_WIDTH, height)
 
 
 def _parts(forces: Sequence[Sent], ps: int) -> Iterator[tuple[int, str, str, str, str, str]]:
@@ -133,7 +103,7 @@ def _share(part: float, whole: float) -> str:
 
 def _plan_height(answer: Split) -> int:
     has_own = bool(answer.own_split and answer.own_split.plans)
-    return _PLAN_ROW + _PLAN_BAR + 10 + has_own * (_PLAN_BAR + 20)
+    return _PLAN_ROW + _PLAN_BAR + 10 + (_PLAN_BAR + 20 if has_own else 0)
 
 
 def _plan_words(plan: AgainstPlan) -> str:

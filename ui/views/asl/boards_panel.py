@@ -10,8 +10,9 @@ from planner.asl.boards.library import SAMPLES, board_label
 from planner.asl.boards.uploads import keep_upload
 from planner.asl.game import split_row
 from rules.errors import InputError
+from ui.draw.html import aside
 from ui.views.asl import session
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import bound, fresh_key, guarded, renew
 
 _Board = tuple[str, bool]

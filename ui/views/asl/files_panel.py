@@ -8,10 +8,11 @@ from planner.asl import Game, Scenario
 from planner.asl.answers import Report
 from planner.files import parse, stored_data, to_yaml
 from ui.draw.asl.sheet import draw_sheet
+from ui.draw.html import aside
 from ui.draw.svg import Markup
 from ui.views.asl import session
 from ui.views.controls import opener, save_button
-from ui.views.text import aside, show
+from ui.views.text import show
 
 _UPLOADER = "scenario-upload"
 

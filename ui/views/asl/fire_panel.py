@@ -2,14 +2,13 @@
 
 import streamlit as st
 
-from planner.asl import Route, Scenario, Sight
+from planner.asl import Route, Scenario
 from planner.asl.scenario_edits import garrisoned, stack_at
-from ui.draw.asl.fire import SIGHT_KEY
+from ui.draw.html import aside
 from ui.views.asl import session
-from ui.views.asl.sections import sections
-from ui.views.text import aside, notice, show
+from ui.views.text import show
 from ui.views.widgets import bound, guarded
-from ui.words.asl.fire import short_list, sight_sections
+from ui.words.asl.fire import short_list
 
 _EXAMPLES = "Counter values give firepower and range: 4-6-7 + LMG, or 2-2-8 + HMG(6-12) for a weapon's own."
 
@@ -50,7 +49,3 @@ def trade_off_choice(safest: Route, shown: Route) -> None:
     if len(options) > 1:
         binding = bound("trade-off", shown.turns, session.choose_turns)
         st.pills("Turns against safety", sorted(options), format_func=options.__getitem__, required=True, **binding)
-
-
-def sight_panel(answer: Sight) -> None:
-    show(aside(SIGHT_KEY), sections(sight_sections(answer)), map(notice, answer.warnings))

@@ -13,9 +13,10 @@ from rules.asl.map.changes import BUILDINGS, NONE
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
+from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.asl import session
-from ui.views.text import aside, show
+from ui.views.text import show
 from ui.views.widgets import bound, guarded
 from ui.words.asl.terrain import describe_hex, neighbour_name
 

@@ -6,26 +6,27 @@ from functools import partial
 
 import streamlit as st
 
-from planner.asl import Game, InputError, Move, Reach, Route, Scenario, Sight, set_up
+from planner.asl import Game, InputError, Route, Scenario, set_up
 from planner.asl.answers import Report
 from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
 from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.sheet import draw_answer, key_to
+from ui.draw.html import aside, headline
 from ui.draw.svg import joined
 from ui.views.asl import session
 from ui.views.asl.answer_panel import answer_panel
 from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.files_panel import files_panel
-from ui.views.asl.fire_panel import enemies_panel, sight_panel, trade_off_choice
+from ui.views.asl.fire_panel import enemies_panel, trade_off_choice
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.questions import answers_to, as_chosen, question_choice, route_for
 from ui.views.asl.rules_panel import rules_panel
-from ui.views.asl.special_moves_panel import move_options, move_panel
+from ui.views.asl.special_moves_panel import move_options
 from ui.views.asl.stack_panel import stack_panel
 from ui.views.controls import dead_end, tabs
-from ui.views.text import aside, headline, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import bound, take_messages
 
 _TITLE = "Wargame Planner: the best or the safest way for ASL infantry to reach a hex. Click the map."
@@ -65,7 +66,9 @@ def show_asl() -> None:
 
     settings, steps = st.columns([5, 6], gap="large")
     with steps:
-        _reasons(game, answers)
+        if answers:
+            answer_panel(answers[0] if scenario.sight and not scenario.move else answers[-1])
+        show(aside(key_to(game, *answers)))
     panels = {
         "Stack": partial(stack_panel, scenario),
         session.ENEMIES_TAB: partial(enemies_panel, scenario),
@@ -76,18 +79,6 @@ def show_asl() -> None:
     }
     with settings:
         tabs(panels, session.TAB)
-
-
-def _reasons(game: Game, answers: Sequence[Report]) -> None:
-    if answers and isinstance(answers[0], Sight):
-        sight_panel(answers[0])
-        return
-    for answer in answers[-1:]:
-        if isinstance(answer, Move):
-            move_panel(answer)
-        elif isinstance(answer, Route | Reach):
-            answer_panel(answer)
-    show(aside(key_to(game, *answers)))
 
 
 def hex_named(game: Game, name: str | None) -> Hex | None:

@@ -35,7 +35,8 @@ def question_choice(scenario: Scenario) -> None:
             session.set_click_mode(session.FRIEND)
             tell("Click each hex of the wave, to place there the stack that is set below. Then place an enemy.")
 
-    asked = scenario.move or (_SIGHT if scenario.sight else _SAFEST if scenario.safest else _BEST)
+    route_kind = _SAFEST if scenario.safest else _BEST
+    asked = scenario.move or (_SIGHT if scenario.sight else route_kind)
     st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=190, **bound("move", asked, choose))
 
 

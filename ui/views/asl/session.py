@@ -11,7 +11,6 @@ from planner.asl.scenario_edits import carried_over, garrisoned, stack_at
 from planner.files import validate
 from rules.asl.stack_notation import parse_stack
 from rules.errors import InputError
-from rules.prose import counted
 from ui.views.asl.address import from_query, to_query
 from ui.views.widgets import tell
 
@@ -97,9 +96,8 @@ def change_boards(rows: list[str]) -> None:
     change(boards=rows, **fields)
     st.session_state.pop(PICKED, None)
     if lost:
-        tell(
-            f"{counted(lost, 'change')} or counter{'s' * (lost > 1)} left with the board. The browser's Back undoes it."
-        )
+        what = "1 change or counter" if lost == 1 else f"{lost} changes or counters"
+        tell(f"{what} left with the board. The browser's Back undoes it.")
 
 
 def click(hex_name: str) -> None:

@@ -7,11 +7,8 @@ import streamlit as st
 from planner.asl import Game, Move, Scenario, move
 from rules.asl.scenario import MOST_MORALE
 from ui.views.asl import session
-from ui.views.asl.sections import sections
-from ui.views.text import aside, notice, show
 from ui.views.widgets import bound
-from ui.words.asl.routes import readings
-from ui.words.asl.special_moves import move_remarks, move_sections, way_line
+from ui.words.asl.special_moves import way_line
 
 _WAY = "way"
 _NO_MORALE = "the counter's"
@@ -42,8 +39,6 @@ def move_answers(game: Game, scenario: Scenario) -> list[Move]:
     return [*others, last.model_copy(update={"ways": tuple(ways)})]
 
 
-def move_panel(answer: Move) -> None:
+def way_choice(answer: Move) -> None:
     if len(answer.ways) > 1:
         st.selectbox("The way that is drawn", [way_line(way) for way in answer.ways], key=_WAY)
-    show(sections(move_sections(answer)), map(notice, [*move_remarks(answer), *answer.warnings]))
-    show(map(aside, filter(None, [answer.shots_counted, readings(answer)])))

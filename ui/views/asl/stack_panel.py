@@ -70,7 +70,7 @@ def _unit_row(stack: Stack, index: int, unit: Unit) -> None:
 
 
 def _text(unit: Any, loads: Any, cx: Any) -> str:
-    return " + ".join([unit, *loads, *["cx"] * cx])
+    return " + ".join([unit, *loads]) + (" + cx" if cx else "")
 
 
 def _write(stack: Stack, index: int, text: str) -> None:

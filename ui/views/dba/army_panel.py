@@ -14,15 +14,15 @@ from rules.dba.elements import elements_of
 from rules.dba.side import MOST_WEIGHT, Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.prose import counted
+from ui.draw.html import aside
 from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session as state
 from ui.views.dba import session
 from ui.views.dba.address import EDGE
 from ui.views.dba.settings_panel import setting
-from ui.views.dba.sheet_panel import show_sections
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show, show_sections
 from ui.views.widgets import guarded, tell
-from ui.words.dba.armies import TERM_MEANINGS, army_sections
+from ui.words.dba.armies import TERM_MEANINGS, army_document
 
 _UPLOADER = "dba-armies-upload"
 _BEST_EDGE = "The best for him"
@@ -115,7 +115,7 @@ def _list(table: Battle, shown: Battle, role: Role) -> None:
     report = report_on(army)
     show((aside if report.legal else problem)(report.summary))
     with st.expander("How we read it", expanded=bool(report.notes), key=f"dba-read-{role}-{bool(report.notes)}"):
-        show_sections(army_sections(report))
+        show_sections(*army_document(report).sections)
         save_button("Save the army", to_yaml(army_data(army)), "army.yaml")
 
 

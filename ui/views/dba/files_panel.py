@@ -13,13 +13,15 @@ from planner.files import to_yaml
 from rules.dba.editions import LengthUnit
 from rules.errors import RefereeError
 from rules.prose import counted
-from ui.draw.dba.sheet import draw_sheet, to_pdf
+from ui.draw.dba.sheet import draw_sheet
+from ui.draw.html import aside
+from ui.draw.sheet import to_pdf
 from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session, session
-from ui.views.dba.sheet_panel import show_sections
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show, show_sections
 from ui.views.waiting import waited
-from ui.words.dba.battlefields import prose, summary
+from ui.words.dba.battlefields import summary
+from ui.words.document import prose
 
 _UPLOADER, _ORDERED = "dba-upload", "dba-tournament"
 _USUAL_TABLES = 8
@@ -54,7 +56,7 @@ def _tournament(request: Request, unit: LengthUnit) -> None:
     with st.container(horizontal=True):
         _pdf_button("Save them as one PDF", tables, unit, "tournament.pdf")
         save_button("Save their battle files", lambda: _zipped(tables), "tournament.zip")
-    show_sections([prose(counted(len(tables), "table"), (f"{summary(each)} Seed {each.seed}." for each in tables))])
+    show_sections(prose(counted(len(tables), "table"), (f"{summary(each)} Seed {each.seed}." for each in tables)))
 
 
 def _pdf_button(label: str, tables: Sequence[Battle], unit: LengthUnit, name: str) -> None:

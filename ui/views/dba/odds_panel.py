@@ -7,11 +7,12 @@ from planner.dba.armies.odds import GOINGS, STATES
 from rules.dba.armies.troops import troops
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
+from ui.draw.html import aside, notice, section
 from ui.views.dba import session
-from ui.views.dba.deploy_panel import grid
 from ui.views.dba.settings_panel import setting
-from ui.views.text import aside, notice, problem, show
+from ui.views.text import problem, show
 from ui.words.dba.armies import ODDS_COLUMNS, odds_notes, odds_rows
+from ui.words.document import Section
 
 _EXAMPLE = {"first": "4Bd", "second": "3Kn"}
 _NOT_IN = {Edition.V3: ("psiloi", "charging"), Edition.V2: ("flank", Going.ROUGH)}
@@ -33,7 +34,7 @@ def odds_panel(edition: Edition) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.segmented_control("Going", goings, required=True, **setting(_GOING, going, lambda new: _set(_GOING, new)))
         shooting = bool(session.setting(_SHOOTING))
-        st.checkbox("The first shoots", **setting(_SHOOTING, shooting, lambda new: _set(_SHOOTING, "1" * new)))
+        st.checkbox("The first shoots", **setting(_SHOOTING, shooting, lambda new: _set(_SHOOTING, "1" if new else "")))
     try:
         answer = odds(fighters[0], fighters[1], edition, going, shooting)
     except InputError as error:
@@ -44,7 +45,7 @@ def odds_panel(edition: Edition) -> None:
     rows = odds_rows(answer)
     turned = [(name, *cells) for name, *cells in zip(ODDS_COLUMNS, *rows, strict=True)]
     with top:
-        show(grid(answer.summary, ("", *turned[0][1:]), turned[1:]), notes)
+        show(section(Section(answer.summary, ("", *turned[0][1:]), turned[1:])), notes)
 
 
 def _fighter(key: str, edition: Edition) -> str:

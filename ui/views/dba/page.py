@@ -12,19 +12,19 @@ from rules.dba.features.topographies import Topography
 from rules.errors import RefereeError
 from rules.prose import sentence
 from ui.draw.dba.table import draw_table
+from ui.draw.html import aside, headline, notice
 from ui.views.controls import dead_end, tabs
 from ui.views.dba import deploy_session, session
 from ui.views.dba.army_panel import armies_panel, army_row
-from ui.views.dba.deploy_panel import deployment_panel
 from ui.views.dba.files_panel import files_panel, tournament_panel
 from ui.views.dba.odds_panel import odds_panel
 from ui.views.dba.settings_panel import box_panel, setting, settings_panel
-from ui.views.dba.sheet_panel import other_edition_panel, show_sections
+from ui.views.dba.sheet_panel import sheet_panel
 from ui.views.dba.table import table
-from ui.views.text import aside, headline, notice, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import guarded, take_messages
 from ui.words.dba.armies import deployment_summary, proof, totals
-from ui.words.dba.battlefields import Tape, particulars, problem_section, sections, summary
+from ui.words.dba.battlefields import Tape, problem_section, summary
 
 _TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."
 _BY_THE_BOOK = "By the book"
@@ -85,8 +85,8 @@ def _headline(battle: Battle | None, verdict: Verdict | None, reasons: Sequence[
 
 def _faults(verdict: Verdict) -> None:
     """Each with its number on the drawing."""
-    rows = zip(verdict.problems, problem_section(verdict).rows, strict=True)
-    show((problem if each.level == "error" else notice)(f"{row.lead}. {row.title}: {row.text}") for each, row in rows)
+    rows = zip(verdict.problems, problem_section(verdict).items, strict=True)
+    show((problem if each.is_error else notice)(f"{row.lead}. {row.title}: {row.text}") for each, row in rows)
 
 
 def _question_row(request: Request) -> None:
@@ -123,8 +123,8 @@ def _tabs(
     request: Request, asked: Battle | None, battle: Battle | None, verdict: Verdict | None, unit: LengthUnit
 ) -> None:
     panels: dict[str, Callable[[], None]] = {
-        "Set-up": partial(_sheet, battle, verdict, unit),
-        "Armies": partial(armies_panel, asked, battle) if asked and battle else partial(_sheet, None, None, unit),
+        "Set-up": partial(sheet_panel, battle, verdict, unit),
+        "Armies": partial(armies_panel, asked, battle) if asked and battle else partial(sheet_panel, None, None, unit),
         "Odds": partial(odds_panel, battle.edition if battle else request.edition),
         "Choose": partial(settings_panel, request),
         "My box": partial(box_panel, request),
@@ -132,22 +132,3 @@ def _tabs(
         "Save or open": partial(files_panel, battle, unit),
     }
     tabs(panels, "dba-tab")
-
-
-def _sheet(battle: Battle | None, verdict: Verdict | None, unit: LengthUnit) -> None:
-    if not battle or not verdict:
-        show(aside("Change your features under Choose, or your pieces under My box."))
-        return
-    tape = Tape(unit, battle.scale)
-    if battle.has_armies:
-        deployment_panel(battle, tape)
-    else:
-        show_sections(section for section in sections(battle, verdict, tape) if section != problem_section(verdict))
-    st.segmented_control(
-        "Measure in", list(map(str, LengthUnit)), required=True, **setting("unit", str(unit), session.set_unit)
-    )
-    show(aside(f"{verdict.summary} {particulars(battle, tape)}"))
-    other = st.expander(f"The same table in DBA {battle.edition.other}", key="dba-other", on_change="rerun")
-    if other.open:
-        with other:
-            other_edition_panel(battle)

@@ -11,14 +11,14 @@ from planner.files import parse, to_yaml
 from rules.dba.editions import Edition, Scale
 from rules.dba.terrain.choice import offer
 from rules.prose import sentence
+from ui.draw.html import aside
 from ui.views.controls import opener, save_button
 from ui.views.dba import session
 from ui.views.dba.address import BOX
-from ui.views.dba.sheet_panel import show_sections
-from ui.views.text import aside, show
+from ui.views.text import show, show_sections
 from ui.views.widgets import bound
-from ui.words.dba.battlefields import Row, Section
-from ui.words.dba.box import box_rows
+from ui.words.dba.box import box_document
+from ui.words.document import Item, Section
 
 _UPLOADER = "dba-box-upload"
 _BOX_EXAMPLE = "2 woods 16 x 12 cm\ngentle hill 7 x 5 in\nhamlet 120 x 100 mm\nroad 70 x 2 cm"
@@ -60,9 +60,9 @@ def box_panel(request: Request) -> None:
         **setting(BOX, session.setting(BOX)),
     )
     if request.box:
-        report = check_box(request)
-        rows = [Row("", f"{piece} ({size} BW)", verdict) for piece, size, verdict in box_rows(report)]
-        show_sections([Section(report.summary, rows)])
+        document = box_document(check_box(request))
+        pieces = [Item(verdict, f"{piece} ({size} BW)") for piece, size, verdict in document.sections[0].rows]
+        show_sections(Section(document.headline, items=pieces))
         content = to_yaml({"version": request.box.version, "pieces": request.box.lines})
         save_button("Save the box", content, "box.yaml")
     opener("Open a box", _UPLOADER, _open_box)

@@ -42,8 +42,8 @@ def from_address(text: str) -> PageState:
     return unpacked(text, PageState) if text else PageState()
 
 
-def to_address(desk: PageState) -> str:
-    text = packed(desk)
+def to_address(page_state: PageState) -> str:
+    text = packed(page_state)
     if len(text) > _LONGEST:
         raise InputError("these lists are too long for the page's address; leave some out, or use the command line")
     return text

@@ -15,13 +15,14 @@ from rules.oim.armies.army import Army
 from rules.oim.armies.lists import ArmyList, Part
 from rules.oim.armies.rosters import Force
 from rules.oim.tables import MOST_PS
+from ui.draw.html import aside, headline, notice
 from ui.draw.oim.cards import force_cards
 from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.parts import roster_buttons
-from ui.views.text import aside, headline, notice, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import bound, guarded, tell
-from ui.words.oim.rosters import Sheet, sheets_of
+from ui.words.oim.rosters import ForceCard, cards_of
 from ui.words.oim.splits import balance
 
 _CHOSEN, _LOST = "oim-force", "oim-lost"
@@ -31,9 +32,9 @@ def army_view() -> None:
     army = session.army()
     left, right = st.columns(2, gap="large")
     with left:
-        sheets = _verdict(army)
+        cards = _verdict(army)
         with st.container(horizontal=True):
-            roster_buttons(sheets, army if army.forces else None)
+            roster_buttons(cards, army if army.forces else None)
     with right:
         lists = {each.name: each for each in lists_of(army)}
         with st.container(horizontal=True):
@@ -45,7 +46,7 @@ def army_view() -> None:
         opener("Open an army, or a saved answer", "oim-army-file", _open)
 
 
-def _verdict(army: Army) -> list[Sheet]:
+def _verdict(army: Army) -> list[ForceCard]:
     if not army.forces:
         show(headline("Your army has no forces yet."))
         show(aside("Add one here, open a file, or take them from Split or Roster. Each change is judged at once."))
@@ -55,10 +56,10 @@ def _verdict(army: Army) -> list[Sheet]:
     except InputError as error:
         show(problem(str(error)))
         return []
-    problems = ((problem if each.level == "error" else notice)(f"{each.message}.") for each in verdict.problems)
+    problems = ((problem if each.is_error else notice)(f"{each.message}.") for each in verdict.problems)
     show(headline(verdict.summary), problems, aside(balance(verdict.fielded, verdict.reserve, verdict.unused)))
-    show(force_cards(sheets_of(verdict)))
-    return sheets_of(verdict)
+    show(force_cards(cards_of(verdict)))
+    return cards_of(verdict)
 
 
 def _force_panel(army: Army, lists: dict[str, ArmyList]) -> None:

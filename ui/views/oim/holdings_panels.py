@@ -12,10 +12,11 @@ from planner.oim.list_sheet import miniatures_to_csv
 from rules.names import find
 from rules.oim.armies.army import MEASURES, PRESETS, Priorities
 from rules.oim.armies.resolved_lists import Cards
+from ui.draw.html import aside
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
-from ui.views.text import aside, show
+from ui.views.text import show
 from ui.views.widgets import bound
 
 _LABELS = ("A base", "Cohesion", "Reconnaissance", "A command point")

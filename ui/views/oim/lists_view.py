@@ -16,11 +16,11 @@ from rules.names import find
 from rules.oim.armies.lists import ArmyList
 from rules.oim.tables import ForceKind
 from rules.prose import counted, listed
-from ui.draw.html import section
+from ui.draw.html import aside, headline, section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
-from ui.views.text import aside, headline, show
+from ui.views.text import show
 from ui.views.widgets import bound, guarded, tell
 from ui.words.document import Section
 
@@ -126,7 +126,7 @@ def _columns(kind: ForceKind) -> dict[str, object]:
 
 
 def _add(lists: Sequence[ArmyList], kind: ForceKind) -> None:
-    names = (f"My {kind} list{f' {number}' * (number > 1)}" for number in count(1))
+    names = (f"My {kind} list {number}" if number > 1 else f"My {kind} list" for number in count(1))
     name = next(name for name in names if not find(name, {each.name: each for each in lists}))
     session.change_army(lists=[*lists, {"name": name, **_STARTERS[kind]}])
     st.session_state[_CHOSEN] = len(lists)

@@ -12,13 +12,14 @@ from planner.oim.campaign import Setup, sample_campaign, with_distances
 from planner.oim.campaign.file_format import open_record
 from rules.errors import InputError, within
 from rules.oim.splits.outlook import Outlook, Task
+from ui.draw.html import aside
 from ui.draw.oim.campaign_plans import ROUTES_KEY, draw_routes
 from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.campaign import session as umpire
 from ui.views.oim.campaign.board import board
 from ui.views.oim.tables import edit_table
-from ui.views.text import aside, show
+from ui.views.text import show
 from ui.views.widgets import guarded
 
 

@@ -14,9 +14,10 @@ from rules.oim.fields import unbroken
 from rules.oim.splits.assignments import Assignment
 from rules.oim.splits.outlook import ROLES, WIDEST_RESULT, Assumptions, Outlook, Plan, Task
 from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, ForceKind
+from ui.draw.html import aside
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
-from ui.views.text import aside, show
+from ui.views.text import show
 from ui.views.widgets import bound, guarded
 
 _WAS = "was"  # a hidden column, by which a renamed task is known

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from rules.errors import InputError, RefereeError
+from ui.draw.html import aside
 from ui.draw.oim.cards import STYLE
 from ui.views.controls import dead_end
 from ui.views.oim import session
@@ -14,7 +15,7 @@ from ui.views.oim.campaign.page import show_campaign
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import bound, take_messages
 
 _TITLE = "Wargame Planner: spend your PS in Ogniem i Mieczem, and run the Moldavian campaign."
@@ -30,7 +31,7 @@ _VIEWS: dict[str, Callable[[], None]] = {
 def show_oim() -> None:
     show(STYLE, aside(_TITLE))
     try:
-        side = session.desk().side
+        side = session.page_state().side
     except InputError as error:
         dead_end(error)
         return

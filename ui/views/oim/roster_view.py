@@ -11,14 +11,15 @@ from rules.errors import InputError
 from rules.oim.armies.army import Kit
 from rules.oim.armies.rosters import Force
 from rules.oim.tables import MOST_PS
+from ui.draw.html import headline, notice
 from ui.draw.oim.cards import force_cards
 from ui.views.oim import session
 from ui.views.oim.holdings_panels import miniatures_panel, preset_control, priorities_panel
 from ui.views.oim.parts import roster_buttons
-from ui.views.text import headline, notice, problem, show
+from ui.views.text import problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, guarded
-from ui.words.oim.rosters import sheets_of
+from ui.words.oim.rosters import cards_of
 
 
 def roster_view() -> None:
@@ -38,7 +39,7 @@ def roster_view() -> None:
 
 
 def _question(kit: Kit) -> None:
-    game = session.desk().game
+    game = session.page_state().game
 
     def field(name: str, value: Any) -> dict[str, Any]:
         return bound(f"oim-game-{name}", value, lambda new: session.change_game(**{name: new}))
@@ -58,14 +59,14 @@ def _question(kit: Kit) -> None:
 
 
 def _answer() -> None:
-    game, army = session.desk().game, session.army()
+    game, army = session.page_state().game, session.army()
     job = partial(best_roster, kit_of(army), **dict(game))
     answer = waited("roster", (game, army.holdings), lambda progress: job(progress=progress))
     show(headline(answer.summary), map(notice, answer.why_not))
     if answer.force:
-        show(force_cards(sheets_of(answer)))
+        show(force_cards(cards_of(answer)))
         with st.container(horizontal=True):
-            roster_buttons(sheets_of(answer), answer.army)
+            roster_buttons(cards_of(answer), answer.army)
             st.button("Add it to my army", on_click=guarded(partial(_add, answer.force)))
 
 

@@ -16,23 +16,23 @@ from ui.views.widgets import tell
 QUESTION, VIEW = "q", "view"
 
 
-def desk() -> PageState:
+def page_state() -> PageState:
     return from_address(st.query_params.get(QUESTION, ""))
 
 
 def army() -> Army:
     """The chosen faction's lists, miniatures, priorities and forces."""
-    side = desk().side
-    return desk().armies.get(side) or Army.model_validate({"faction": None if side == NO_FACTION else side})
+    side = page_state().side
+    return page_state().armies.get(side) or Army.model_validate({"faction": None if side == NO_FACTION else side})
 
 
 def outlook() -> Outlook:
-    return desk().outlook.model_copy(update=army().holdings)
+    return page_state().outlook.model_copy(update=army().holdings)
 
 
 def map_setup() -> Setup | None:
     """The chosen faction's copy of the campaign's set-up, if it plans on a map."""
-    return desk().maps.get(desk().side)
+    return page_state().maps.get(page_state().side)
 
 
 def kit() -> Kit | None:
@@ -48,25 +48,25 @@ def has_lists() -> bool:
 
 
 def choose_side(side: str) -> None:
-    _change(side=side, game=Game(ps=desk().game.ps))
+    _change(side=side, game=Game(ps=page_state().game.ps))
 
 
 def change_outlook(**fields: Any) -> None:
     """A change that is bad input is refused, here as below, and the page stays as it was."""
-    _change(outlook=validate(dict(desk().outlook) | fields, Outlook))
+    _change(outlook=validate(dict(page_state().outlook) | fields, Outlook))
 
 
 def change_game(**fields: Any) -> None:
-    _change(game=validate(dict(desk().game) | fields, Game))
+    _change(game=validate(dict(page_state().game) | fields, Game))
 
 
 def change_army(**fields: Any) -> None:
-    _change(armies=desk().armies | {desk().side: validate(dict(army()) | fields, Army)})
+    _change(armies=page_state().armies | {page_state().side: validate(dict(army()) | fields, Army)})
 
 
 def change_map(setup: Setup | None) -> None:
-    others = {side: each for side, each in desk().maps.items() if side != desk().side}
-    _change(maps=others | ({desk().side: setup} if setup else {}))
+    others = {side: each for side, each in page_state().maps.items() if side != page_state().side}
+    _change(maps=others | ({page_state().side: setup} if setup else {}))
 
 
 def open_holdings(opened: Holdings, **fields: Any) -> None:
@@ -83,4 +83,4 @@ def show_view(view: str) -> None:
 
 
 def _change(**fields: Any) -> None:
-    st.query_params[QUESTION] = to_address(desk().model_copy(update=fields))
+    st.query_params[QUESTION] = to_address(page_state().model_copy(update=fields))

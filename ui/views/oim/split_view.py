@@ -14,7 +14,7 @@ from rules.errors import InputError
 from rules.oim.armies.army import Holdings
 from rules.oim.splits.outlook import Outlook
 from rules.oim.tables import MOST_PS
-from ui.draw.html import section
+from ui.draw.html import aside, headline, notice, section
 from ui.draw.oim.campaign_plans import draw_plan
 from ui.draw.oim.cards import force_cards
 from ui.draw.oim.charts import draw_split, plan_chart, split_bar
@@ -24,12 +24,12 @@ from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.map_panel import map_panel, routes_board
 from ui.views.oim.outlook_panels import assumptions_panel, orders_panel, plans_panel, tasks_panel
 from ui.views.oim.parts import drawing, roster_buttons
-from ui.views.text import aside, headline, notice, problem, show
+from ui.views.text import problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, guarded
 from ui.words.document import Section
 from ui.words.oim import splits as words
-from ui.words.oim.rosters import sheets_of
+from ui.words.oim.rosters import cards_of
 
 
 def split_view() -> None:
@@ -52,12 +52,12 @@ def split_view() -> None:
             aside(f"{words.balance(answer.fielded, answer.reserve, answer.unused)}. {words.ASSUMED} Change them below.")
         )
         if answer.own_split:
-            show(notice(words.own_split_line(answer, answer.own_split)))
+            show(notice(words.own_split_line(answer)))
         if answer.own_split and answer.own_split.plans:
             drawing("own", split_bar(answer.own_split.forces, answer.ps, tall=False))
     if setup:
         routes_board(answer, setup, outlook)
-    show(force_cards(sheets_of(answer)))
+    show(force_cards(cards_of(answer)))
     buttons = st.container(horizontal=True)
     with buttons:
         _buttons(answer)
@@ -116,7 +116,7 @@ def _open(content: bytes, name: str) -> None:
 
 
 def _buttons(answer: Split) -> None:
-    roster_buttons(sheets_of(answer), answer.army)
+    roster_buttons(cards_of(answer), answer.army)
     if army := answer.army:
 
         def adopt() -> None:
@@ -129,7 +129,8 @@ def _buttons(answer: Split) -> None:
 
 def _runners_up(answer: Split) -> None:
     with st.container(gap="xxsmall"):
-        show([section(words.runners_up(answer)._replace(rows=()))] if answer.runners_up else [])
+        if answer.runners_up:
+            show(section(words.runners_up(answer)._replace(rows=())))
         for number, other in enumerate(answer.runners_up):
             show(aside(f"{words.runner_up_score(other, answer)}. {words.in_brief(other.forces)}."))
             drawing(f"runner-up-{number}", split_bar(other.forces, answer.ps, tall=False))

@@ -25,11 +25,8 @@ def short_list(options: Sequence[Option]) -> list[Option]:
 def fire_remarks(answer: Route | Cost) -> list[str]:
     """What a route or a path risks, where its summary does not say."""
     if not answer.enemies or answer.safety is None:
-        return (
-            ["No enemy is on the map, so every route is safe."]
-            if isinstance(answer, Route) and answer.trade_off
-            else []
-        )
+        asked_for_safety = isinstance(answer, Route) and answer.trade_off
+        return ["No enemy is on the map, so every route is safe."] if asked_for_safety else []
     if isinstance(answer, Route) and answer.trade_off:
         choices = ", ".join(option.summary for option in short_list(answer.trade_off))
         return [f"Turns against safety: {choices}." if len(answer.trade_off) > 1 else "More turns would be no safer."]

@@ -7,8 +7,8 @@ from planner.asl.force.explain import totals_text
 from rules.asl.force.referee import Totals
 from rules.prose import listed, percent
 from ui.words.asl.fire import enemy_readings
-from ui.words.asl.routes import FIRE_MARK, spending, turn_sections
-from ui.words.document import Section
+from ui.words.asl.routes import FIRE_MARK, ends_cx, spending, turn_section
+from ui.words.document import Section, filled, present
 
 _COUNTED = "CX turns and MF are summed over the units. A stack keeps together all turn. Advances follow all moves."
 
@@ -16,46 +16,41 @@ _COUNTED = "CX turns and MF are summed over the units. A stack keeps together al
 def brief_orders(answer: Plan) -> list[Section]:
     """A section to a turn, and a few lines to a stack."""
     return [
-        Section(_heading(turn), before=[*turn.handovers, *_brief_lines(turn), *_closing(turn), _cx(turn)])
+        Section(_heading(turn), before=[*turn.handovers, *_brief_lines(turn), *_closing(turn), ends_cx(turn.cx)])
         for turn in answer.plan
     ]
 
 
 def full_orders(turn: ForceMove) -> list[Section]:
     """One turn: what comes before moving, a section for each stack with the price of each step, and what is left."""
-    stacks = [
-        section._replace(heading=f"{number}. {_who(stack)}", before=[f"{_way(stack)}.", *section.before])
-        for number, (stack, section) in enumerate(zip(turn.stacks, turn_sections(turn.stacks), strict=True), 1)
-    ]
-    closing = list(_closing(turn))
-    return [
-        Section(_heading(turn), before=turn.handovers),
-        *stacks,
-        *([Section("Also", before=closing)] if closing else []),
-    ]
+    sections = [Section(_heading(turn), before=turn.handovers)]
+    for number, stack in enumerate(turn.stacks, 1):
+        steps = turn_section(stack, f"{number}. {_who(stack)}")
+        sections.append(steps._replace(before=[f"{_way(stack)}.", *steps.before]))
+    return sections + filled(Section("Also", before=list(_closing(turn))))
 
 
 def plan_remarks(answer: Plan) -> list[str]:
     """What stands beside the plan, or in its place."""
-    lines = [answer.reason, answer.nearest_miss, "No plan is better." if answer.optimal and bool(answer.plan) else ""]
+    lines = [answer.reason, answer.nearest_miss, "No plan is better." if answer.optimal and answer.plan else ""]
     lines.append(_beside(answer))
     if answer.found and answer.timed_out:
         lines.append("This is the best plan so far. More time may better it, or prove it.")
     if exposed := [unit for unit in answer.units if unit.safety is not None and unit.safety < 1]:
         odds = (f"{unit.name} {percent(unit.safety or 0)}" for unit in exposed)
         lines.append(f"The chance that no shot has any effect, for each unit under fire: {', '.join(odds)}.")
-    return [line for line in lines if line]
+    return present(*lines)
 
 
 def plan_notes(answer: Plan) -> list[str]:
     """What the figures count, and how the counters were read."""
-    counts = [_COUNTED]
+    counts = [_COUNTED] if answer.plan else []
     fire = [answer.shots_counted, enemy_readings(answer.enemies)] if answer.shots_counted else []
     alike: dict[str, list[Journey]] = {}
     for journey in (*answer.units, *answer.weapons):
         alike.setdefault(journey.read_as, []).append(journey)
     read = (f"{listed(journey.name for journey in some)}: {words}" for words, some in alike.items())
-    return [*counts * bool(answer.plan), *fire, f"Read as: {'; '.join(read)}."]
+    return [*counts, *fire, f"Read as: {'; '.join(read)}."]
 
 
 def members(stack: StackMove) -> str:
@@ -93,12 +88,8 @@ def _closing(turn: ForceMove) -> Iterator[str]:
     if any(stack.end in vacated for stack in advancing):
         yield f"When all have moved, advance in this order: {', '.join(turn.advances)}."
     for rest in turn.rests:
-        yield f"{listed(rest.units)} stay{'s' * (len(rest.units) == 1)} at {rest.at}."
+        yield f"{listed(rest.units)} {'stays' if len(rest.units) == 1 else 'stay'} at {rest.at}."
         yield from (f"{FIRE_MARK} {shot.why}" for shot in rest.fire)
-
-
-def _cx(turn: ForceMove) -> str:
-    return f"Ends CX: {listed(turn.cx)}." if turn.cx else "Nobody ends CX."
 
 
 def _beside(answer: Plan) -> str:

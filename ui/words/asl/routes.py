@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Allowance, Cost, Reach, Report, Route, Shot, StackReport, Step, TurnPlan
+from planner.asl.answers import Allowance, Cost, Reach, Report, Shot, StackReport, Step, TurnPlan
 from rules.asl.mf import mf_text
 from rules.prose import counted, listed, percent
 from ui.words.document import Section
@@ -21,31 +21,21 @@ class Row(NamedTuple):
 
 
 def turn_sections(plan: Iterable[TurnPlan]) -> list[Section]:
-    return [_turn_section(turn) for turn in plan]
+    return [turn_section(turn, f"Turn {turn.turn}: {turn_in_brief(turn)}") for turn in plan]
 
 
-def remarks(answer: Route) -> list[str]:
-    """What stands beside the best route, or in its place."""
-    others = (part.summary for part in (answer.climbing, answer.without_cx) if part)
-    lines = [answer.reason, answer.nearest_miss, *others, answer.primer]
-    return [line for line in lines if line]
-
-
-def way_of(plan: Iterable[TurnPlan]) -> list[str]:
-    """A route in brief, a line to a turn."""
-    return [
-        f"Turn {turn.turn}: "
-        + ", ".join(
-            [step.to for step in turn.steps] + ([f"advance to {turn.advance.to}"] if turn.advance else []) or ["rest"]
-        )
-        for turn in plan
-    ]
+def way_of(turn: TurnPlan) -> str:
+    """A turn in one line."""
+    places = [step.to for step in turn.steps]
+    if turn.advance:
+        places.append(f"advance to {turn.advance.to}")
+    return f"Turn {turn.turn}: {', '.join(places) or 'rest'}"
 
 
 def cost_section(answer: Cost) -> Section:
     before = [*_allowance_lines(answer.allowances), *answer.notes]
     return Section(
-        f"From {answer.start}", STEP_COLUMNS, _rows(answer.steps), _ends_cx(answer.cx) if answer.legal else (), before
+        f"From {answer.start}", STEP_COLUMNS, _rows(answer.steps), [ends_cx(answer.cx)] if answer.legal else (), before
     )
 
 
@@ -69,26 +59,33 @@ def readings(answer: Report) -> str:
 
 def spending(turn: TurnPlan) -> str:
     """`5 of 6 MF`."""
+    if turn.climbing:
+        return "climbing"
     spent = mf_text(turn.steps[-1].total if turn.steps else 0)
     moved = f"a minimum move of {spent} MF" if turn.minimum_move else f"{spent} of {mf_text(turn.allowance)} MF"
-    return "climbing" if turn.climbing else f"{turn.manner}, {moved}" if turn.manner else moved
+    return f"{turn.manner}, {moved}" if turn.manner else moved
+
+
+def turn_in_brief(turn: TurnPlan) -> str:
+    where = f"in {turn.end}" if turn.start == turn.end else f"{turn.start} to {turn.end}"
+    return f"{where}, {spending(turn)}" + (", then an advance" if turn.advance else "")
 
 
 def _with_cx(turns: int, cx_turns: int) -> str:
-    return "" if not cx_turns else ", ending CX" if turns == 1 else f", CX in {cx_turns} of them"
+    if not cx_turns:
+        return ""
+    return ", ending CX" if turns == 1 else f", CX in {cx_turns} of them"
 
 
-def _turn_section(turn: TurnPlan) -> Section:
+def turn_section(turn: TurnPlan, heading: str) -> Section:
     rows = _rows(turn.steps)
     if turn.advance:
         rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
     if turn.fire_at_end:
         rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
     odds = [f"No effect in this turn: {percent(turn.safety)}."] if turn.safety < 1 else []
-    where = f"in {turn.end}" if turn.start == turn.end else f"{turn.start} to {turn.end}"
-    heading = f"Turn {turn.turn}: {where}, {spending(turn)}" + (", then an advance" if turn.advance else "")
     before = [*_allowance_lines(turn.allowances), *turn.notes]
-    return Section(heading, STEP_COLUMNS, rows, [*odds, *_ends_cx(turn.cx)], before)
+    return Section(heading, STEP_COLUMNS, rows, [*odds, ends_cx(turn.cx)], before)
 
 
 def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
@@ -113,5 +110,5 @@ def _shots(shots: Iterable[Shot]) -> list[Row]:
     return [Row("", "", "", f"{FIRE_MARK} {shot.why}") for shot in shots]
 
 
-def _ends_cx(units: Sequence[str]) -> list[str]:
-    return [f"Ends CX: {listed(units)}." if units else "Nobody ends CX."]
+def ends_cx(units: Sequence[str]) -> str:
+    return f"Ends CX: {listed(units)}." if units else "Nobody ends CX."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from planner.asl.special_moves.answers import Impulse, Move, Way
 from rules.asl.mf import mf_text
 from rules.prose import counted, listed
-from ui.words.asl.routes import STEP_COLUMNS, Row, turn_sections
+from ui.words.asl.routes import STEP_COLUMNS, Row, turn_in_brief, turn_section
 from ui.words.document import Section
 
 MOVE_TITLES = {
@@ -31,16 +31,12 @@ def move_sections(answer: Move) -> list[Section]:
     return sections
 
 
-def move_remarks(answer: Move) -> list[str]:
-    return ([f"{listed(answer.drops)}."] if answer.drops else []) + list(answer.reasons)
-
-
 def way_section(way: Way) -> Section:
-    [section] = turn_sections([way.plan])
-    heading = section.heading.removeprefix("Turn 1: ") + (f": {way.remark}" if way.remark else "")
+    heading = turn_in_brief(way.plan) + (f": {way.remark}" if way.remark else "")
     if way.plan.advance:
         heading = f"{way.plan.start} to {way.to} for {mf_text(way.mf)} MF, and back in the Advance Phase"
-    return section._replace(heading=heading, after=[*section.after, *(check.why for check in way.checks)])
+    section = turn_section(way.plan, heading)
+    return section._replace(after=[*section.after, *(check.why for check in way.checks)])
 
 
 def way_line(way: Way) -> str:
@@ -52,7 +48,7 @@ def way_line(way: Way) -> str:
 def _other_ways(ways: Sequence[Way], in_all: int) -> Section:
     """Many ways with an end each are told by their ends."""
     if len(ways) > _MOST_WAYS_IN_BRIEF and len({way.to for way in ways}) == len(ways):
-        ends = (f"{way.to}\u00a0({mf_text(way.mf)}{', CX' * bool(way.plan.cx)})" for way in ways)
+        ends = (f"{way.to}\u00a0({mf_text(way.mf)}{', CX' if way.plan.cx else ''})" for way in ways)
         return Section("Other locations (MF in brackets)", before=[" ".join(ends)])
     lines = [way_line(way) for way in ways[:_MOST_WAYS_IN_BRIEF]]
     more = [f"and {counted(in_all - len(lines), 'more way')}, none of them better"] if in_all > len(lines) else []

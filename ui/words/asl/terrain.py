@@ -14,7 +14,8 @@ _BARRIERS = {Barrier.ROWHOUSE: "rowhouse wall", Barrier.UNMODELLED: "terrain tha
 def describe_hex(area: Map, hex: Hex) -> str:
     """`H5: woods, level 1; wall to H6; bypass along G5, G6`."""
     cell = area.cells[hex]
-    features = defaultdict(list)
+    crossings: dict[str, list[str]] = defaultdict(list)
+    lanes: dict[str, list[str]] = defaultdict(list)
     for direction in DIRECTIONS:
         side, labels = area.sides[hex, direction], []
         if side.road:
@@ -24,10 +25,10 @@ def describe_hex(area: Map, hex: Hex) -> str:
         if side.level is not None:
             labels.append(f"ground at level {side.level} on the way to")
         if cell.has_obstacle and cell.lanes[direction] in _LANES:
-            labels.append(_LANES[cell.lanes[direction]])
+            lanes[_LANES[cell.lanes[direction]]].append(neighbour_name(area, hex, direction))
         for label in labels:
-            features[label].append(neighbour_name(area, hex, direction))
-    sides = (f"{label} {', '.join(names)}" for label, names in sorted(features.items(), key=lambda f: "bypass" in f[0]))
+            crossings[label].append(neighbour_name(area, hex, direction))
+    sides = (f"{label} {', '.join(names)}" for label, names in (crossings | lanes).items())
     return "; ".join([f"{' = '.join(area.names(hex))}: {describe_cell(cell)}", *sides])
 
 
@@ -44,14 +45,14 @@ def describe_cell(cell: Cell) -> str:
     if cell.cover is not Terrain.OPEN:
         parts.append(cell.cover)
     text = " and ".join(parts) or "open ground"
-    return (
-        (f"bridge over {text}" if cell.bridge else "")
-        + text * (not cell.bridge)
-        + (f", level {cell.level}" if cell.level else "")
-    )
+    if cell.bridge:
+        text = f"bridge over {text}"
+    return f"{text}, level {cell.level}" if cell.level else text
 
 
 def _describe_house(house: House) -> str:
-    kind = "marketplace" if house.marketplace else "factory" if house.factory else "building"
-    floors = f" ({counted(house.floors, 'upper floor')}, {'stairs' if house.stairs else 'no stairs'})"
-    return f"{house.material} {kind}" + floors * bool(house.floors)
+    kind = "factory" if house.factory else "building"
+    words = f"{house.material} {'marketplace' if house.marketplace else kind}"
+    if house.floors:
+        words += f" ({counted(house.floors, 'upper floor')}, {'stairs' if house.stairs else 'no stairs'})"
+    return words

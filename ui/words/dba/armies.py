@@ -7,7 +7,7 @@ from shapely import Polygon
 
 from planner.dba.armies.library import is_sample
 from planner.dba.armies.odds import Fate, Odds
-from planner.dba.armies.report import ArmyReport
+from planner.dba.armies.report import ArmyReport, Listed
 from planner.dba.deployment.candidates.placements import SideView
 from planner.dba.deployment.explain import Line, lines_of
 from rules.dba.armies.army import chance_of_defending
@@ -15,12 +15,13 @@ from rules.dba.battle import Battle
 from rules.dba.deployment.referee import army_of
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, edge_of, elements_of
+from rules.dba.referee import Verdict
 from rules.dba.side import Place, Role, Score
 from rules.dba.terrain.sizes import size_of
-from rules.prose import listed, sentence
-from ui.words.dba.battlefields import Row, Section, Tape, prose
+from rules.prose import listed, percent, sentence
+from ui.words.dba.battlefields import Tape, problem_section
+from ui.words.document import Document, Item, Section, filled, prose
 
-SCORE_COLUMNS = ("Term", "Points", "Why")
 ODDS_COLUMNS = ("Element", "Factor", "Destroyed", "Flees", "Recoils", "Made of")
 OPTIMAL_MEANS = (
     "Optimal means the best for this score on our grid: places half a base width apart, facing the enemy, "
@@ -40,7 +41,7 @@ TERM_MEANINGS = {
 
 def side_name(battle: Battle, role: Role) -> str:
     army = army_of(battle, role)
-    return f"{army.name}{' (sample)' * is_sample(army)}" if army else ""
+    return f"{army.name}{' (sample)' if is_sample(army) else ''}" if army else ""
 
 
 def owner(battle: Battle, role: Role) -> str:
@@ -62,11 +63,9 @@ def proof(battle: Battle) -> str:
     scores = [score for role in Role if (score := battle.side(role).score)]
     if battle.optimal:
         return "Proved optimal on our grid, for our score."
-    return (
-        "The best found in the time, not proved optimal."
-        if any(score.gap for score in scores)
-        else "Not proved optimal."
-    )
+    if any(score.gap for score in scores):
+        return "The best found in the time, not proved optimal."
+    return "Not proved optimal."
 
 
 def totals(battle: Battle) -> str:
@@ -74,41 +73,42 @@ def totals(battle: Battle) -> str:
     return sentence(listed(scores)) if scores else ""
 
 
+def deployment_document(battle: Battle, verdict: Verdict, tape: Tape) -> Document:
+    sections = [problem_section(verdict), *layout_sections(battle, tape)]
+    for role in Role:
+        sections.append(reason_section(battle, role))
+        if score := battle.side(role).score:
+            sections.append(score_section(role, score))
+    return Document(f"{deployment_summary(battle)} {proof(battle)}", sections=filled(*sections, note_section(battle)))
+
+
 def layout_sections(battle: Battle, tape: Tape) -> list[Section]:
     """Each army as it is laid out with a tape measure. Left and right are its own player's."""
     sections = []
     for role in Role:
-        if (stands := elements_of(battle, role)) and (edge := edge_of(battle, role)):
-            seat = SideView(battle, role, edge)
-            rows = [_line_row(line, seat, tape) for line in lines_of(seat, stands)]
-            rows += [*_camp_row(seat, tape), *_away_rows(stands), *_swap_row(battle, role, stands)]
-            sections.append(Section(f"{_title(battle, role)}, {edge} edge", rows))
+        if (elements := elements_of(battle, role)) and (edge := edge_of(battle, role)):
+            view = SideView(battle, role, edge)
+            rows = [_line_item(line, view, tape) for line in lines_of(view, elements)]
+            rows += [*_camp_item(view, tape), *_away_items(elements), *_swap_item(battle, role, elements)]
+            sections.append(Section(f"{_title(battle, role)}, {edge} edge", items=rows))
     return sections
 
 
 def reason_section(battle: Battle, role: Role) -> Section:
-    rows = [Row("", f"{group.name} ({_numbers(group.elements)})", group.reason) for group in battle.side(role).groups]
-    return Section(f"Why the {role} stands so", rows)
+    rows = [Item(group.reason, f"{group.name} ({_numbers(group.elements)})") for group in battle.side(role).groups]
+    return Section(f"Why the {role} stands so", items=rows)
 
 
-def score_heading(role: Role, score: Score) -> str:
-    state = (
-        "optimal" if score.optimal else f"a better one could add at most {score.gap:g}" if score.gap else "not proved"
+def score_section(role: Role, score: Score) -> Section:
+    state = f"a better one could add at most {score.gap:g}" if score.gap else "not proved"
+    heading = f"The {role} scores {_points(score.total)} ({'optimal' if score.optimal else state})"
+    rows = []
+    for term in score.terms:
+        name = term.name if term.weight == 1 else f"{term.name} ×{term.weight:g}"
+        rows.append((name, ("+" if term.points > 0 else "") + _points(term.points), term.text))
+    return Section(
+        f"{heading}; a plain centred line scores {_points(score.plain_line)}", ("Term", "Points", "Why"), rows
     )
-    return (
-        f"The {role} scores {_points(score.total)} ({state}); a plain centred line scores {_points(score.plain_line)}"
-    )
-
-
-def score_rows(score: Score) -> list[tuple[str, str, str]]:
-    return [
-        (
-            term.name + (f" ×{term.weight:g}" if term.weight != 1 else ""),
-            ("+" if term.points > 0 else "") + _points(term.points),
-            term.text,
-        )
-        for term in score.terms
-    ]
 
 
 def note_section(battle: Battle) -> Section:
@@ -118,23 +118,38 @@ def note_section(battle: Battle) -> Section:
         chance = float(chance_of_defending(defender.aggression, invader.aggression))
         lines.append(
             f"With aggression {defender.aggression} against {invader.aggression}, "
-            f"the dice make this army the defender {chance:.0%} of the time."
+            f"the dice make this army the defender {percent(chance)} of the time."
         )
     lines.append(f"The {'defender' if battle.edition is Edition.V3 else 'invader'} takes the first bound.")
-    return prose("Notes", lines + ([OPTIMAL_MEANS] if any(battle.side(role).score for role in Role) else []))
+    if any(battle.side(role).score for role in Role):
+        lines.append(OPTIMAL_MEANS)
+    return prose("Notes", lines)
 
 
-def army_sections(report: ArmyReport) -> list[Section]:
+def army_document(report: ArmyReport) -> Document:
     home = [f"Home topography: {report.topography}."] if report.topography else []
     if report.defends:
-        chances = listed(f"{chance:.0%} against {enemy}" for enemy, chance in report.defends.items())
+        chances = listed(f"{percent(chance)} against {enemy}" for enemy, chance in report.defends.items())
         home.append(f"Aggression {report.aggression}. The chance of defending, by the enemy's aggression: {chances}.")
-    return [
-        Section("As we read it", [Row("", "", part.text) for part in report.entries]),
-        prose("Allies, who replace any but the general", report.allies),
-        prose("Home", home),
-        prose("Notes", report.notes),
-    ]
+    entries = Section("As we read it", items=[Item(part.text) for part in report.entries])
+    allies = prose("Allies, who replace any but the general", report.allies)
+    return Document(report.summary, sections=filled(entries, allies, prose("Home", home), prose("Notes", report.notes)))
+
+
+def armies_document(armies: Iterable[Listed]) -> Document:
+    rows = []
+    for army in armies:
+        whose, aggression = (
+            "sample" if army.sample else "yours",
+            "" if army.aggression is None else str(army.aggression),
+        )
+        rows.append((army.name, whose, army.topography or "", aggression, army.problem or army.list))
+    note = "We composed the samples, in pairs of opponents. They are not the official lists."
+    return Document("", sections=[Section("", ("Army", "Whose", "Home", "Aggression", "List"), rows)], notes=[note])
+
+
+def odds_document(odds: Odds) -> Document:
+    return Document(odds.summary, sections=[Section("", ODDS_COLUMNS, odds_rows(odds))], notes=odds_notes(odds))
 
 
 def odds_rows(odds: Odds) -> list[tuple[str, ...]]:
@@ -145,12 +160,12 @@ def odds_rows(odds: Odds) -> list[tuple[str, ...]]:
 
 
 def odds_notes(odds: Odds) -> list[str]:
-    return ([f"Nothing happens {odds.no_effect:.0%} of the time."] if odds.no_effect else []) + list(odds.notes)
+    return ([f"Nothing happens {percent(odds.no_effect)} of the time."] if odds.no_effect else []) + list(odds.notes)
 
 
 def _chances(fate: Fate) -> Iterator[str]:
     for name, rolls in fate.rolls.items():
-        yield f"{getattr(fate, name):.0%} ({rolls}/36)" if rolls else "never"
+        yield f"{percent(getattr(fate, name))} ({rolls}/36)" if rolls else "never"
 
 
 def _points(points: float) -> str:
@@ -159,7 +174,7 @@ def _points(points: float) -> str:
 
 def _title(battle: Battle, role: Role) -> str:
     name = side_name(battle, role)
-    return f"{role.capitalize()}{': ' * bool(name)}{name}"
+    return f"{role.capitalize()}: {name}" if name else role.capitalize()
 
 
 def _numbers(numbers: Iterable[int]) -> str:
@@ -167,11 +182,11 @@ def _numbers(numbers: Iterable[int]) -> str:
     ordered = sorted(numbers)
     runs = [[number for _, number in run] for _, run in groupby(enumerate(ordered), lambda one: one[1] - one[0])]
     text = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-    return f"no{'s' * (len(ordered) > 1)}.\u00a0{text}"
+    return f"{'nos' if len(ordered) > 1 else 'no'}.\u00a0{text}"
 
 
-def _name(stand: PlacedElement) -> str:
-    return f"{'allied ' * stand.ally}{stand.troop}{' general' * stand.general}"
+def _name(element: PlacedElement) -> str:
+    return f"{'allied ' if element.ally else ''}{element.troop}{' general' if element.general else ''}"
 
 
 def _counted(names: Iterable[str]) -> str:
@@ -184,37 +199,38 @@ def _file(file: Sequence[PlacedElement]) -> str:
     return f"{first} with {' and '.join(behind)} behind" if behind else first
 
 
-def _line_row(line: Line, seat: SideView, tape: Tape) -> Row:
+def _line_item(line: Line, view: SideView, tape: Tape) -> Item:
     along, ahead, turn = line.spot
-    left, own = f"the {seat.edge.flanks[0]} edge", f"the {seat.edge} edge"
+    left, own = f"the {view.edge.flanks[0]} edge", f"the {view.edge} edge"
     if turn:
         where = f"The middle of its first front is {tape.length(ahead)} from {own} and {tape.length(along)} from {left}"
         where += f", turned {min(turn, 360 - turn):g}° {'right' if turn <= 180 else 'left'}"
     else:
         where = f"Front {tape.length(ahead)} from {own}, left end {tape.length(along - 0.5)} from {left}"
-    numbers = _numbers(stand.number for file in line.files for stand in file)
-    return Row("", f"{_counted(map(_file, line.files))}", f"{where} ({numbers}).")
+    numbers = _numbers(element.number for file in line.files for element in file)
+    return Item(f"{where} ({numbers}).", _counted(map(_file, line.files)))
 
 
-def _camp_row(seat: SideView, tape: Tape) -> Iterator[Row]:
-    if outline := seat.battle.side(seat.role).camp:
-        camp, flank, size = Polygon(outline), seat.edge.flanks[0], seat.battle.size
-        gap = seat.edge.reach(camp, size)[0]
+def _camp_item(view: SideView, tape: Tape) -> Iterator[Item]:
+    if outline := view.battle.side(view.role).camp:
+        camp, flank, size = Polygon(outline), view.edge.flanks[0], view.battle.size
+        gap = view.edge.reach(camp, size)[0]
         back = f"{tape.length(gap)} from the base edge" if gap > 0.01 else "on the base edge"
         where = f"{back}, {tape.length(flank.reach(camp, size)[0])} from the {flank} edge"
-        yield Row("", "Camp", f"{tape.length(*size_of(camp).rectangle)}, {where}.")
+        yield Item(f"{tape.length(*size_of(camp).rectangle)}, {where}.", "Camp")
 
 
-def _away_rows(stands: Sequence[PlacedElement]) -> Iterator[Row]:
+def _away_items(elements: Sequence[PlacedElement]) -> Iterator[Item]:
     for place in Place:
-        if party := [stand for stand in stands if stand.place is place]:
+        if party := [element for element in elements if element.place is place]:
             title = "Held back to land" if place is Place.LANDING else f"In the {place.replace('bua', 'BUA')}"
-            yield Row("", title, f"{_counted(map(_name, party))} ({_numbers(stand.number for stand in party)}).")
+            yield Item(f"{_counted(map(_name, party))} ({_numbers(element.number for element in party)}).", title)
 
 
-def _swap_row(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Row]:
+def _swap_item(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Item]:
     pairs = [
-        " with ".join(f"{_name(stands[at - 1])} ({_numbers([at])})" for at in pair) for pair in battle.side(role).swaps
+        " with ".join(f"{_name(elements[at - 1])} ({_numbers([at])})" for at in pair)
+        for pair in battle.side(role).swaps
     ]
     if pairs:
-        yield Row("", "Swap, once the invader has deployed", f"{listed(pairs)}.")
+        yield Item(f"{listed(pairs)}.", "Swap, once the invader has deployed")

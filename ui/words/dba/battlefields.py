@@ -1,7 +1,7 @@
 """A DBA battlefield in words: one sentence, the set-up sheet, then the reasons."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapely import LineString, Polygon
@@ -15,23 +15,13 @@ from rules.dba.referee import Verdict
 from rules.dba.terrain.base_edges import base_edges
 from rules.dba.terrain.sizes import size_of
 from rules.prose import counted, listed, sentence
+from ui.words.document import Document, Item, Section, filled, prose
 
 _DIGITS = {LengthUnit.CM: 1, LengthUnit.MM: 0, LengthUnit.INCH: 1, LengthUnit.BW: 2}
 _BEARINGS = ("north–south", "NNE–SSW", "NE–SW", "ENE–WSW", "east–west", "WNW–ESE", "NW–SE", "NNW–SSE")
 _SHARES = (0, 0.25, 0.5, 0.75, 1)
 _BY = "\u00a0×\u00a0"
 _ROUND = 1.1  # a piece whose sides differ by less has no long way
-
-
-class Row(NamedTuple):
-    lead: str  # a letter or a number, as on the drawing
-    title: str
-    text: str
-
-
-class Section(NamedTuple):
-    heading: str
-    rows: Sequence[Row]
 
 
 class Tape(NamedTuple):
@@ -65,49 +55,44 @@ def particulars(battle: Battle, tape: Tape) -> str:
     return f"The board is {side} square, for {battle.scale.base_mm:g} mm bases.{seed}"
 
 
-def sections(battle: Battle, verdict: Verdict, tape: Tape) -> list[Section]:
-    """All that stands beside the drawing."""
-    found = [
-        problem_section(verdict),
-        terrain_section(battle, tape),
-        edge_section(battle),
-        _wish_section(battle),
-        Section(
-            "Rolls" if any(roll.die for roll in battle.rolls) else "",
-            [Row(str(roll.die or "–"), "", roll.text) for roll in battle.rolls],
-        ),
-    ]
-    return [section for section in found if section.heading and section.rows]
+def battlefield_document(battle: Battle, verdict: Verdict, tape: Tape) -> Document:
+    sections = filled(problem_section(verdict)) + set_up_sections(battle, tape)
+    return Document(summary(battle), [f"{verdict.summary} {particulars(battle, tape)}"], sections)
+
+
+def check_document(battle: Battle, verdict: Verdict, differences: Sequence[str]) -> Document:
+    sections = filled(problem_section(verdict), prose("What differs", differences))
+    if not differences and not battle.has_armies:
+        sections.append(edge_section(battle))
+    return Document(verdict.summary, sections=sections)
+
+
+def set_up_sections(battle: Battle, tape: Tape) -> list[Section]:
+    sections = filled(terrain_section(battle, tape), edge_section(battle))
+    if battle.measure:
+        proved = f"Proved the best for these pieces on our grid, to within {RESOLUTION}."
+        proof = proved if battle.optimal else "Not proved the best."
+        sections.append(prose(f"{battle.measure.wish.capitalize()} table", [f"{battle.measure.text} {proof}"]))
+    if any(roll.die for roll in battle.rolls):
+        sections.append(Section("Rolls", items=[Item(roll.text, lead=str(roll.die or "–")) for roll in battle.rolls]))
+    return sections
 
 
 def terrain_section(battle: Battle, tape: Tape) -> Section:
-    return Section(
-        "Terrain" if battle.has_armies else "Set-up", [set_up_row(piece, battle, tape) for piece in battle.pieces()]
-    )
+    pieces = [_set_up_item(piece, battle, tape) for piece in battle.pieces()]
+    return Section("Terrain" if battle.has_armies else "Set-up", items=pieces)
 
 
 def problem_section(verdict: Verdict) -> Section:
-    rows = [
-        Row(str(number), f"{'Fault' if each.level == 'error' else 'Warning'} ({each.rule})", sentence(each.message))
+    items = [
+        Item(sentence(each.message), f"{'Fault' if each.is_error else 'Warning'} ({each.rule})", str(number))
         for number, each in enumerate(verdict.problems, 1)
     ]
-    return Section("Faults and warnings", rows)
+    return Section("Faults and warnings", items=items)
 
 
 def edge_section(battle: Battle) -> Section:
     return prose("Base edges", [base_edges(battle).text])
-
-
-def prose(heading: str, lines: Iterable[str]) -> Section:
-    return Section(heading, [Row("", "", sentence(line)) for line in lines])
-
-
-def _wish_section(battle: Battle) -> Section:
-    if not battle.measure:
-        return Section("", [])
-    proof = f"Proved the best for these pieces on our grid, to within {RESOLUTION}."
-    proof = proof if battle.optimal else "Not proved the best."
-    return prose(f"{battle.measure.wish.capitalize()} table", [f"{battle.measure.text} {proof}"])
 
 
 def going_words(kind: FeatureKind) -> str:
@@ -116,7 +101,9 @@ def going_words(kind: FeatureKind) -> str:
             GOOD_FOR_CAMELS, ", good for camels"
         )
         return f"{kind.going} going{but.get(kind, '')}"
-    return "fortified" if kind in WALLED else "impassable" if kind is FeatureKind.WATERWAY else ""
+    if kind in WALLED:
+        return "fortified"
+    return "impassable" if kind is FeatureKind.WATERWAY else ""
 
 
 def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
@@ -125,11 +112,13 @@ def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
     return [min(axis, key=lambda edge: round(edge.reach(shape, size)[0], 6)) for axis in axes]
 
 
-def set_up_row(piece: Piece, battle: Battle, tape: Tape) -> Row:
+def _set_up_item(piece: Piece, battle: Battle, tape: Tape) -> Item:
     going = going_words(piece.kind)
     title = sentence(piece.label.removeprefix("the ")).removesuffix(".") + (f" ({going})" if going else "")
-    words = _area if piece.kind.is_area else _waterway if piece.kind is FeatureKind.WATERWAY else _line
-    return Row(piece.letter, title, words(piece, battle, tape))
+    if piece.kind.is_area:
+        return Item(_area(piece, battle, tape), title, piece.letter)
+    words = _waterway if piece.kind is FeatureKind.WATERWAY else _line
+    return Item(words(piece, battle, tape), title, piece.letter)
 
 
 def _area(piece: Piece, battle: Battle, tape: Tape) -> str:

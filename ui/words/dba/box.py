@@ -3,18 +3,15 @@
 from planner.dba.terrain.box_report import BoxReport
 from rules.dba.board import bw
 from rules.prose import sentence
+from ui.words.document import Document, Section
 
-BOX_COLUMNS = ("Piece", "In BW", "Verdict")
 
-
-def box_rows(report: BoxReport) -> list[tuple[str, str, str]]:
-    return [
-        (
-            (f"{entry.count} × " if entry.count > 1 else "") + entry.piece,
-            " × ".join(bw(round(side, 2)) for side in entry.size),
-            sentence(
-                ("legal" if entry.legal else "not legal") + (": " if entry.remarks else "") + "; ".join(entry.remarks)
-            ),
-        )
-        for entry in report.pieces
-    ]
+def box_document(report: BoxReport) -> Document:
+    rows = []
+    for entry in report.pieces:
+        piece = f"{entry.count} × {entry.piece}" if entry.count > 1 else entry.piece
+        verdict = "legal" if entry.legal else "not legal"
+        if entry.remarks:
+            verdict += f": {'; '.join(entry.remarks)}"
+        rows.append((piece, " × ".join(bw(round(side, 2)) for side in entry.size), sentence(verdict)))
+    return Document(report.summary, sections=[Section("", ("Piece", "In BW", "Verdict"), rows)])

@@ -73,7 +73,7 @@ def message(report: Report, full: bool = False) -> str:
     """A player's report. It tells of this turn and the last; if `full`, of all turns, and lists whole rosters."""
     [own] = report.standings
     parts = [
-        [f"{report.name}: report for {FACTION_TITLES[own.faction]}{f' ({own.player})' * bool(own.player)}"],
+        [f"{report.name}: report for {FACTION_TITLES[own.faction]}" + (f" ({own.player})" if own.player else "")],
         [report.summary, *(f"- {report.map.title(contact.hex)}: {contact.text}" for contact in report.contacts)],
         list(_news(report, 0 if full else report.turn - 1)),
         list(_forces(report, full)),

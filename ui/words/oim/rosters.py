@@ -16,7 +16,7 @@ from ui.words.oim.splits import force_lines, force_title
 _CSV_COLUMNS = ("force", "list", "regiment", "entry", "count", "ps", "units", "bases", "cohesion", "recon", "command")
 
 
-class Sheet(NamedTuple):
+class ForceCard(NamedTuple):
     """One force as it is shown. A `detachment` spends its division's PS, and no more of the army's."""
 
     title: str
@@ -33,19 +33,19 @@ class Group(NamedTuple):
     rows: list[tuple[str, str, str]]
 
 
-def sheets_of(answer: Split | BestRoster | Verdict) -> list[Sheet]:
+def cards_of(answer: Split | BestRoster | Verdict) -> list[ForceCard]:
     if isinstance(answer, BestRoster):
         name = answer.force.name if answer.force else None
-        return [_sheet(name, answer.roster, answer.reserve)] if answer.roster else []
+        return [_card(name, answer.roster, answer.reserve)] if answer.roster else []
     if isinstance(answer, Verdict):
-        return [_sheet(force.name, force.roster, force.reserve) for force in answer.forces]
-    sheets = []
+        return [_card(force.name, force.roster, force.reserve) for force in answer.forces]
+    cards = []
     for force in answer.forces:
-        sheets.append(Sheet(force_title(force), force.roster, force_lines(force), force.kind))
+        cards.append(ForceCard(force_title(force), force.roster, force_lines(force), force.kind))
         if force.detachment:
             title = f"{force.task}: its detachment of {force.detachment.ps} PS"
-            sheets.append(Sheet(title, force.detachment, detachment=True))
-    return sheets
+            cards.append(ForceCard(title, force.detachment, detachment=True))
+    return cards
 
 
 def list_line(roster: Priced) -> str:
@@ -71,30 +71,31 @@ def roster_lines(roster: Priced) -> Iterator[str]:
         if heading:
             yield f"{heading}:"
         for entry, ps, units in rows:
-            yield f"{'  ' * bool(heading)}- {entry}, {ps} PS{f': {units}' * bool(units)}"
+            line = f"- {entry}, {ps} PS" + (f": {units}" if units else "")
+            yield f"  {line}" if heading else line
     yield totals(roster)
 
 
-def as_text(sheets: Iterable[Sheet]) -> str:
+def as_text(cards: Iterable[ForceCard]) -> str:
     """For a forum. The chances of the campaign are left out, here as in the CSV."""
-    return "\n".join("\n".join([each.title, *roster_lines(each.roster), ""]) for each in sheets if each.roster)
+    return "\n".join("\n".join([each.title, *roster_lines(each.roster), ""]) for each in cards if each.roster)
 
 
-def as_csv(sheets: Iterable[Sheet]) -> str:
+def as_csv(cards: Iterable[ForceCard]) -> str:
     """An entry to a row, and after each roster a row of its totals."""
     rows: list[list[str | float | None]] = []
-    for title, roster, *_ in sheets:
+    for title, roster, *_ in cards:
         if roster:
-            start, note = [title, roster.list_name], ILLUSTRATIVE * roster.illustrative
+            start, note = [title, roster.list_name], ILLUSTRATIVE if roster.illustrative else ""
             rows += [[*start, item.regiment, item.name, item.count, *_figures(item), note] for item in roster.items]
             rows.append([*start, None, "Total", None, *_figures(roster), note])
     return write_sheet([*_CSV_COLUMNS, "note"], rows)
 
 
-def _sheet(name: str | None, roster: Priced, reserve: int) -> Sheet:
+def _card(name: str | None, roster: Priced, reserve: int) -> ForceCard:
     spare = "in reserve" if roster.kind is ForceKind.DIVISION else "unspent"
     title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + (f" ({reserve} {spare})" if reserve > 0 else "")
-    return Sheet(f"{name}: {title}" if name else capital(title), roster, kind=roster.kind)
+    return ForceCard(f"{name}: {title}" if name else capital(title), roster, kind=roster.kind)
 
 
 def _counted(item: Item) -> str:

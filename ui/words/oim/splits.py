@@ -19,10 +19,14 @@ def balance(fielded: int, reserve: int, unused: int) -> str:
     return f"{parts} = {fielded + reserve + unused} PS"
 
 
+def split_lines(answer: Split) -> list[str]:
+    """What stands under the headline."""
+    return [balance(answer.fielded, answer.reserve, answer.unused) if answer.found else " ".join(answer.why_not)]
+
+
 def force_title(force: Sent) -> str:
-    return f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS" + (
-        f" ({force.reserve} in reserve)" if force.reserve else ""
-    )
+    title = f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS"
+    return f"{title} ({force.reserve} in reserve)" if force.reserve else title
 
 
 def force_lines(force: SentForce) -> list[str]:
@@ -40,16 +44,13 @@ def force_lines(force: SentForce) -> list[str]:
 
 
 def in_brief(forces: Iterable[Sent]) -> str:
-    return "; ".join(f"{f.task}: {f.kind} {f.ps}{', detaches' * f.detaches}" for f in forces) or "nothing"
+    return "; ".join(f"{f.task}: {f.kind} {f.ps}{', detaches' if f.detaches else ''}" for f in forces) or "nothing"
 
 
 def reasons(answer: Split) -> list[Section]:
     sources = [(each.source.capitalize(), figure(each.own), figure(each.enemy)) for each in answer.sources]
     totals = figure(answer.own_pk), figure(answer.enemy_pk)
-    bands = [
-        (each.band.capitalize(), f"{each.least}{f'–{each.most}' * (each.most > each.least)}", percent(each.chance))
-        for each in answer.loss_bands
-    ]
+    bands = [(each.band.capitalize(), _span(each.least, each.most), percent(each.chance)) for each in answer.loss_bands]
     towns = f"Both towns are held {percent(answer.both_towns or 0)} of the time."
     return [
         Section(
@@ -74,7 +75,10 @@ def mean_and_worst(answer: Split) -> str:
     return f"The weighted mean is {figure(answer.mean)}, and the worst plan gives {figure(answer.worst)}."
 
 
-def own_split_line(answer: Split, own: OtherSplit) -> str:
+def own_split_line(answer: Split) -> str:
+    own = answer.own_split
+    if not own:
+        return ""
     problems = "; ".join(own.problems)
     if own.score is None:
         return f"Your own split is not allowed: {problems}."
@@ -88,7 +92,7 @@ def compared(other: OtherSplit, answer: Split) -> str:
 
 
 def runner_up_score(other: OtherSplit, answer: Split) -> str:
-    return compared(other, answer) + (", not proved" if not other.optimal else "")
+    return compared(other, answer) + ("" if other.optimal else ", not proved")
 
 
 def runners_up(answer: Split) -> Section:
@@ -98,7 +102,7 @@ def runners_up(answer: Split) -> Section:
 
 def what_ifs(answer: Split) -> Section:
     rows = [
-        (each.assumption, figure(each.gain) + (" or more" if not each.proved else ""), in_brief(each.forces))
+        (each.assumption, figure(each.gain) + ("" if each.proved else " or more"), in_brief(each.forces))
         for each in answer.what_ifs
         if each.gain
     ]
@@ -111,3 +115,7 @@ def _steady(answer: Split) -> Iterator[str]:
     for proved, words in [(True, "This split stays best if"), (False, "In the time, nothing better was found if")]:
         if steady := [each.assumption for each in answer.what_ifs if not each.gain and each.proved is proved]:
             yield f"{words} {listed(steady, 'or')}."
+
+
+def _span(least: int, most: int) -> str:
+    return f"{least}–{most}" if most > least else str(least)

@@ -1,1 +1,21 @@
 """The `planner oim campaign` commands."""
+
+from collections.abc import Callable
+
+import typer
+
+from ui.cli.oim.campaign import orders, reading
+
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Setting up": [reading.new, reading.setup, orders.form],
+    "A turn": [orders.route, orders.routes, orders.march],
+    "Contacts": [orders.result, orders.retreat, orders.decline],
+    "Forces": [orders.detach, orders.absorb, orders.refill, orders.withdraw, orders.roster],
+    "The log": [orders.undo, orders.note, orders.secret, orders.end, reading.log],
+    "Reading": [reading.status, reading.report, reading.score],
+}
+
+app = typer.Typer(help="Umpire the campaign: hidden moves, contacts, reports and the score.", no_args_is_help=True)
+for panel, commands in _PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)

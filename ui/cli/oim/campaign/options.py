@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from rules.errors import InputError
-from ui.cli.oim.options import require_spare
-from ui.cli.options import option
-from ui.cli.output import NO_ANSWER, print_json, say
+from rules.prose import listed
+from ui.cli.options import NO_ANSWER, option
+from ui.words.document import Document
 
 if TYPE_CHECKING:
     from planner.oim.campaign import Campaign, Report, Setup
@@ -42,14 +42,6 @@ def opened_setup(file: Path) -> "Setup":
     return sample_campaign().setup if is_sample(file) else read_setup(file)
 
 
-def write_drawing(path: Path | None, drawing: str | bytes) -> None:
-    from planner.files import write_bytes
-
-    if path:
-        require_spare(path)
-        write_bytes(path, drawing.encode() if isinstance(drawing, str) else drawing)
-
-
 def log_entry(file: Path, seen: str | None, as_json: bool, do: str, **fields: Any) -> None:
     take_order(file, seen, as_json, lambda campaign: campaign.after({"do": do, **fields}))
 
@@ -58,6 +50,7 @@ def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[["C
     """Change the file, and say what came of it and what the campaign now waits for. A refused order exits with 1."""
     from planner.oim.campaign import Refused, change_campaign
     from planner.oim.campaign.history import history
+    from ui.cli.output import emit, show
 
     if is_sample(file):
         raise InputError("the sample cannot be changed; copy it with: planner oim campaign new FILE --sample")
@@ -70,39 +63,29 @@ def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[["C
     try:
         campaign = change_campaign(file, counted, seen)
     except Refused as refusal:
-        if as_json:
-            print_json({"accepted": False, "reason": str(refusal)})
-        else:
-            say(f"Refused: {refusal}. Nothing has changed.")
+        show(
+            {"accepted": False, "reason": str(refusal)}, Document(f"Refused: {refusal}. Nothing has changed."), as_json
+        )
         raise typer.Exit(NO_ANSWER) from None
     logged, report = history(campaign)[known[0] :], campaign.report()
-    if as_json:
-        entries = [entry.model_dump(mode="json") for entry in logged]
-        print_json({"accepted": True, "entries": entries, "revision": campaign.revision, **_what_waits(report)})
-        return
-    for entry in logged:
-        for line in entry.lines:
-            say(line, hang=2)
-    say_what_waits(report)
+    entries = [entry.model_dump(mode="json") for entry in logged]
+    whole = report.as_json()
+    waiting = {key: whole[key] for key in ("turn", "impulse", "over", "summary", "contacts")}
+    document = what_waits(report, *(line for entry in logged for line in entry.lines))
+    emit({"accepted": True, "entries": entries, "revision": campaign.revision, **waiting}, document, as_json)
 
 
-def say_what_waits(report: "Report") -> None:
-    """The summary, then each contact with the command that settles it."""
-    from rules.prose import listed
-
-    say(report.summary, bold=True)
+def what_waits(report: "Report", *happened: str) -> Document:
+    """What has just `happened`, the summary, and then each contact with the command that settles it."""
+    lines = []
     for contact in report.contacts:
-        say(f"{report.map.title(contact.hex)}: {contact.text}", indent=2, hang=2)
+        lines.append(f"  {report.map.title(contact.hex)}: {contact.text}")
         if contact.choices and len(contact.choices) <= 7:
-            say(f"It may go to {listed(map(str, contact.choices), 'or')}.", indent=4)
+            lines.append(f"    It may go to {listed(map(str, contact.choices), 'or')}.")
         sides = ",".join(f"{force.faction}=N" for force in report.forces if force.tag in contact.forces)
         commands = {
             "detach": f"detach FILE {contact.forces[0]} --ps N, or decline FILE {contact.hex}",
             "battle": f"result FILE {contact.hex} --lost {sides}, with --winner and --victory, or with --draw",
         }
-        say(f"Next: {commands.get(contact.waits_for or '', f'retreat FILE {contact.hex} --to HEX')}", indent=4, hang=2)
-
-
-def _what_waits(report: "Report") -> dict[str, Any]:
-    data = report.as_json()
-    return {key: data[key] for key in ("turn", "impulse", "over", "summary", "contacts")}
+        lines.append(f"    Next: {commands.get(contact.waits_for or '', f'retreat FILE {contact.hex} --to HEX')}")
+    return Document("", [*happened, report.summary, *lines]) if happened else Document(report.summary, lines)

@@ -9,8 +9,7 @@ import typer
 from rules.errors import InputError
 from ui.cli.oim.campaign.options import ContactHex, FactionName, File, ForceName, Seen, log_entry, take_order
 from ui.cli.oim.options import ListsFile, laid_over, pairs
-from ui.cli.options import option
-from ui.cli.output import JsonFlag
+from ui.cli.options import JsonFlag, option
 
 if TYPE_CHECKING:
     from rules.oim.armies.rosters import Roster

@@ -7,9 +7,10 @@ import streamlit as st
 
 from planner.asl import PlanScenario
 from rules.asl.force.scenario import MOST_PP, UnitEntry, WeaponEntry
+from ui.draw.html import aside
 from ui.views.asl import session
 from ui.views.asl.plan.state import edited
-from ui.views.text import aside, show
+from ui.views.text import show
 from ui.views.widgets import fresh_key, guarded, renew
 
 _UNIT_HELP = "squad, half-squad, crew, leader, hero, or counter values such as 4-6-7 or 9-1. Add + cx if it is CX now."

@@ -1,34 +1,33 @@
-"""The orders, on the page and as a page to print."""
+"""The orders, on the page and as files."""
 
-from collections.abc import Iterator
-
-from planner.asl import Game, Plan
-from planner.asl.force.answers import ForceMove
+from planner.asl import Game, Plan, PlanScenario
 from ui.draw.asl.plan import draw_plan_sheet, stack_colour
-from ui.draw.svg import FONT, Markup, joined, tag
-from ui.views.asl.sections import GREY, sections
-from ui.views.text import aside, notice, show
-from ui.words.asl.plan import brief_orders, full_orders, plan_notes, plan_remarks
-
-_PRINT_STYLE = Markup(
-    f"body {{ font: 11pt/1.35 {FONT}; max-width: 60rem; margin: 1rem auto; }} h1 {{ font-size: 14pt; }}"
-    "h3 { margin: 1em 0 0.3em; } p { margin: 0.1em 0; } .section { break-inside: avoid; } .aside { font-size: 9pt; }"
-)
+from ui.draw.html import details, print_out
+from ui.views.asl.answer_panel import GREY
+from ui.views.asl.files_panel import save_and_open
+from ui.views.controls import save_button
+from ui.views.text import show
+from ui.words.asl.documents import document_of
+from ui.words.asl.plan import full_orders
 
 
 def orders_panel(answer: Plan, turn: int | None) -> None:
-    """One turn with all its reasons, or every turn in brief."""
-    orders = _in_full(answer.plan[turn - 1]) if turn else sections(brief_orders(answer))
-    show(orders, map(notice, answer.warnings), map(aside, plan_notes(answer)))
+    """One turn with all its reasons, or every turn in brief. The remarks stand above the map."""
+    document = document_of(answer)._replace(remarks=())
+    if turn:
+        move = answer.plan[turn - 1]
+        colours = [GREY, *(stack_colour(stack.stack) for stack in move.stacks)]
+        show(details(document._replace(sections=full_orders(move)), colours))
+    else:
+        show(details(document))
 
 
 def printable(game: Game, answer: Plan) -> str:
     """An HTML file with the drawing and the orders."""
-    head = tag("head", Markup('<meta charset="utf-8">'), tag("title", "Orders"), tag("style", _PRINT_STYLE))
-    remarks = [*plan_remarks(answer), *answer.warnings, *plan_notes(answer)]
-    body = tag("h1", answer.summary), draw_plan_sheet(game, answer), *sections(brief_orders(answer))
-    return str(joined(Markup("<!doctype html>"), tag("html", head, tag("body", body, map(aside, remarks)), lang="en")))
+    return print_out(document_of(answer), draw_plan_sheet(game, answer))
 
 
-def _in_full(turn: ForceMove) -> Iterator[Markup]:
-    return sections(full_orders(turn), [GREY, *(stack_colour(stack.stack) for stack in turn.stacks), GREY])
+def files_panel(game: Game, scenario: PlanScenario, answer: Plan | None, turn: int | None) -> None:
+    if answer and answer.plan:
+        save_button("Save the orders, to print", lambda: printable(game, answer), "orders.html")
+    save_and_open(scenario, "plan", (lambda: draw_plan_sheet(game, answer, turn)) if answer else None, answer)

@@ -12,6 +12,7 @@ from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
 from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.plan import START, draw_plan, plan_key
+from ui.draw.html import aside, headline, notice
 from ui.draw.svg import joined
 from ui.views.asl import session
 from ui.views.asl.boards_panel import boards_panel
@@ -20,12 +21,11 @@ from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.page import hex_named
 from ui.views.asl.plan import state
-from ui.views.asl.plan.files_panel import files_panel
 from ui.views.asl.plan.force_panel import force_panel
-from ui.views.asl.plan.orders_panel import orders_panel
+from ui.views.asl.plan.orders_panel import files_panel, orders_panel
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.controls import dead_end
-from ui.views.text import aside, headline, notice, problem, show
+from ui.views.text import problem, show
 from ui.views.waiting import waited
 from ui.views.widgets import bound, take_messages
 from ui.words.asl.plan import plan_remarks

@@ -81,10 +81,10 @@ def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: st
     for row in (rows[entry] for entry in entries):
         if mode == session.START:
             row["at"] = hex_name
+        elif mode == ANOTHER and hex_name in row["to"]:
+            row["to"] = [goal for goal in row["to"] if goal != hex_name]
         elif mode == ANOTHER:
-            row["to"] = [goal for goal in row["to"] if goal != hex_name] + (
-                [hex_name] if hex_name not in row["to"] else []
-            )
+            row["to"] = [*row["to"], hex_name]
         else:
             row["to"] = [hex_name]
     return {"force": rows[: len(asked.force)], "weapons": rows[len(asked.force) :]}

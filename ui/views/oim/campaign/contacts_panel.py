@@ -13,11 +13,11 @@ from rules.oim.campaign.hexes import OFF
 from rules.oim.campaign.state import Stage
 from rules.oim.loss_table import MOST_COHESION
 from rules.oim.tables import MOST_PS, VICTORY_PK, ForceKind
-from ui.draw.html import section
+from ui.draw.html import aside, section
 from ui.views.controls import opener
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import next_to_leave
-from ui.views.text import aside, show
+from ui.views.text import show
 from ui.views.widgets import guarded
 from ui.words.document import Section
 

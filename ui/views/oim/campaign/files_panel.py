@@ -4,10 +4,11 @@ import streamlit as st
 
 from planner.oim.campaign import Campaign
 from planner.oim.campaign.tickets import keep, kept
+from ui.draw.html import aside
 from ui.draw.oim.campaign import draw_sheet
 from ui.views.controls import opener, save_button
 from ui.views.oim.campaign import session
-from ui.views.text import aside, show
+from ui.views.text import show
 
 
 def files_panel(campaign: Campaign | None) -> None:

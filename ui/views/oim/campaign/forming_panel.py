@@ -10,11 +10,12 @@ from rules.oim.armies.army import Army, Holdings
 from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.tables import Faction
 from rules.prose import listed
+from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.controls import opener
-from ui.views.oim import session as desk
+from ui.views.oim import session as page_state
 from ui.views.oim.campaign import session
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import guarded
 
 
@@ -25,7 +26,7 @@ def forming_panel(campaign: Campaign, report: Report) -> None:
         "Forces of", factions, default=due, format_func=str.capitalize, required=True, key=session.key("forming")
     )
     faction = Faction(choice or due)
-    own = desk.desk().armies.get(faction) or Army(faction=faction)
+    own = page_state.page_state().armies.get(faction) or Army(faction=faction)
     holdings, draft = Holdings(**own.holdings), session.key(f"draft{faction}")
     if draft in st.session_state:
         _placing(campaign, faction, draft)
@@ -73,7 +74,7 @@ def _placing(campaign: Campaign, faction: Faction, draft: str) -> None:
                 at[force.name] = st.selectbox(
                     "Start hex", starts, index, label_visibility="collapsed", width=100, key=key
                 )
-                show(tag("p", f"{force.name}: {force.list_name}{f', {force.ps} PS' * bool(force.ps)}"))
+                show(tag("p", f"{force.name}: {force.list_name}" + (f", {force.ps} PS" if force.ps else "")))
     except InputError as error:
         show(problem(str(error)))
     with st.container(horizontal=True):

@@ -10,11 +10,12 @@ from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.tables import FACTION_TITLES, MOST_PS, ForceKind
 from rules.prose import listed
+from ui.draw.html import aside, notice
 from ui.views.controls import opener
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import selected_force
 from ui.views.oim.campaign.contacts_panel import detach_controls
-from ui.views.text import aside, notice, show
+from ui.views.text import show
 from ui.views.widgets import bound, guarded
 from ui.words.oim.campaign import NO_ROSTER, strength
 

@@ -7,7 +7,7 @@ import streamlit as st
 from planner.oim.campaign import Campaign, Report, sample_campaign
 from planner.oim.campaign.history import history
 from rules.errors import InputError
-from ui.draw.html import section
+from ui.draw.html import aside, headline, section
 from ui.draw.oim.campaign import KEY
 from ui.draw.svg import tag
 from ui.views.controls import tabs
@@ -19,7 +19,7 @@ from ui.views.oim.campaign.forming_panel import forming_panel
 from ui.views.oim.campaign.orders_panel import orders_panel
 from ui.views.oim.campaign.reading_panels import log_panel, reports_panel, score_panel
 from ui.views.oim.campaign.setup_panel import setup_panel
-from ui.views.text import aside, headline, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import guarded
 from ui.words.document import Section
 from ui.words.oim.campaign import forces_section, score_section

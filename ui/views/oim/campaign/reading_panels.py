@@ -11,13 +11,14 @@ from planner.oim.campaign.history import Logged, history
 from rules.errors import InputError
 from rules.oim.campaign.score import secret_done
 from rules.oim.tables import FACTION_TITLES, Faction
-from ui.draw.html import section
-from ui.draw.oim.campaign import draw_report, draw_sheet, to_png
+from ui.draw.html import aside, section
+from ui.draw.oim.campaign import draw_report, draw_sheet
+from ui.draw.sheet import to_png
 from ui.draw.svg import Markup, tag
 from ui.views.controls import save_button
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import board
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import bound, guarded
 from ui.words.oim.campaign import accounts_section, message, score_section
 

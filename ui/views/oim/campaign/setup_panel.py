@@ -12,10 +12,11 @@ from rules.errors import InputError
 from rules.oim.campaign.hexes import MOST_HEXES_ACROSS, CampaignMap, Layout, hexes_text
 from rules.oim.campaign.setup import MOST_TURNS, Player
 from rules.oim.tables import MOST_PS
+from ui.draw.html import aside
 from ui.draw.oim.campaign_plans import draw_board
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import board
-from ui.views.text import aside, problem, show
+from ui.views.text import problem, show
 from ui.views.widgets import guarded, tell
 
 _SIDES = ("First alliance", "Second alliance", "Not playing")
