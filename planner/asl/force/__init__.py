@@ -1,1 +1,5 @@
-"""A plan for a whole force. `docs/asl-plan.md` describes the method."""
+"""A plan for a whole force, by logic-based Benders decomposition with large neighbourhood search.
+
+The master problem (`model`) says who goes where in each turn. The subproblem (`order`) finds the paths and the order
+of moving, and sends back cuts. `search` runs the two in turn, within the bounds that `corridors` and `bounds` give.
+"""

@@ -1,7 +1,7 @@
 """What is known of the plans of one number of turns: a lower bound on their cost, and the legs that they can use."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 
@@ -11,24 +11,18 @@ from planner.asl.force.corridors import Blocked, Corridor, narrowed
 from planner.asl.force.model.shortlist import Shortlist, everything
 from planner.asl.force.phases import CX_COST
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.search.neighbourhoods import Pool
 
 
 class Horizon:
     """Upper bounds must only fall: what is learnt under one holds only for the plans that cost less."""
 
-    def __init__(
-        self, problem: PlanProblem, turns: int, corridors: list[Corridor] | Blocked, is_late: Callable[[], bool]
-    ) -> None:
-        self._problem, self.turns, self._is_late = problem, turns, is_late
+    def __init__(self, problem: PlanProblem, turns: int, corridors: list[Corridor] | Blocked) -> None:
+        self._problem, self.turns = problem, turns
         self.corridors = [] if isinstance(corridors, Blocked) else corridors
         self.lower_bound: float = _least(self.corridors) if self.corridors else inf
-        self.pool = lru_cache(1)(lambda width: Pool(problem, self.corridors, width))
         self._everything = lru_cache(1)(self._list)
         self._tight, self._tight_under = self.corridors, inf
-        self._helpers = [
-            unit for unit in problem.single_men if problem.mobility[unit].leads or problem.mobility[unit].lends_pp
-        ]
+        self._helpers = [unit for unit, mobility in enumerate(problem.mobility) if mobility.leads or mobility.lends_pp]
         self._help = 0  # what the helpers cost together, at the least
 
     def complete(self, upper_bound: float, few: int, too_many: int) -> Shortlist | None:
@@ -57,17 +51,15 @@ class Horizon:
     def _caps(self, upper_bound: float) -> list[float]:
         """The most that each unit can cost, when all the others cost their least."""
         slack = upper_bound - 1 - _least(self._tight)
-        return [
-            self._tight[unit].least + slack - self._unshared() * (unit not in self._helpers)
-            for unit in self._problem.units
-        ]
+        unshared = [0 if unit in self._helpers else self._unshared() for unit in self._problem.units]
+        return [self._tight[unit].least + slack - unshared[unit] for unit in self._problem.units]
 
     def _tighten(self, upper_bound: float) -> bool:
         """Help is not free: charge the helpers for as much as they must go out of their way. False if nothing fits."""
-        singly = [[helper] for helper in self._helpers] * (len(self._helpers) > 1)
-        for helpers in [*singly, *[self._helpers] * bool(self._helpers), []]:
-            if self._is_late():
-                break
+        groups = [[helper] for helper in self._helpers]
+        if len(groups) > 1:
+            groups.append(self._helpers)
+        for helpers in [*groups, []]:  # the last round only narrows the corridors
             tight = narrowed(self._problem, self._tight, self._caps(upper_bound))
             if isinstance(tight, Blocked):
                 return False
@@ -84,8 +76,6 @@ class Horizon:
         tight, caps = self._tight, self._caps(upper_bound)
 
         def enough(detour: float) -> bool:
-            if self._is_late():  # to say yes can only lower the bound
-                return True
             own = {helper: min(caps[helper], tight[helper].least + detour) for helper in helpers}
             some = narrowed(self._problem, tight, [own.get(unit, cap) for unit, cap in enumerate(caps)])
             return not isinstance(some, Blocked) and _least(some) < upper_bound

@@ -89,9 +89,10 @@ def best_over(
     cx: int = CX_COST,
 ) -> list[Costs]:
     """For each leg of each turn, the cost of the mover's best journey over it. A state is a place, fresh or CX."""
-    size = problem.legs.size
+    problem.deadline.check()
+    size, was_cx = problem.legs.size, mover in problem.units and problem.mobility[mover].was_cx
     before = np.full((2, size), np.inf)
-    before[int(mover in problem.units and problem.mobility[mover].was_cx), problem.starts[mover]] = 0
+    before[1 if was_cx else 0, problem.starts[mover]] = 0
     arrivals = []
     for stage, (fresh, running, winded), cost in zip(stages, means, costs, strict=True):
         rested, anyhow = before[0, stage.origin], before.min(axis=0)[stage.origin]
@@ -153,6 +154,7 @@ def _explored(problem: PlanProblem, mover: int, turns: int, others: dict[int, Co
 
 
 def _stage(problem: PlanProblem, mover: int, company: "_Company") -> Stage:
+    problem.deadline.check()
     legs = company.legs
     helped, alone = company.means(mover, 0) if mover in problem.units else _weapon_means(problem, mover, company)
     cost = legs.cost if company.is_last else legs.cost + problem.legs.standing[legs.end]
@@ -169,7 +171,7 @@ def _corridor(problem: PlanProblem, mover: int, stages: list[Stage], cap: float)
     stages = [stage.only(some) for stage, some in zip(stages, kept, strict=True)]
     over = [costs[some] for costs, some in zip(best, kept, strict=True)]
     tiring = [costs + CX_COST * stage.helped.fresh <= cap for costs, stage in zip(over, stages, strict=True)]
-    return Corridor(stages, int(over[0].min()) * (mover in problem.units), over, tiring)
+    return Corridor(stages, int(over[0].min()) if mover in problem.units else 0, over, tiring)
 
 
 def _hexes_to_go(problem: PlanProblem, mover: int) -> Numbers:

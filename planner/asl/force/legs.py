@@ -4,15 +4,16 @@ The table ignores the force's own units, which can only make a leg dearer. Of tw
 drops one that asks no less of any unit and costs no less.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.asl.force.phases import MOST_RISK, NO_NEED, RISK_COST, Crowds, Ground, Way
+from planner.asl.force.deadline import Deadline
+from planner.asl.force.phases import NO_NEED, Crowds, Ground, Way, cost_of
 from rules.asl.movement.allowance import HARD_ADVANCE_MF
 from rules.asl.movement.referee import Limits
 from rules.asl.units import Stack, Unit, squad_equivalents
@@ -38,8 +39,8 @@ class Legs(NamedTuple):
 class LegTable:
     """It grows as places are asked for. Its first legs are the rests, each with the number of its place."""
 
-    def __init__(self, ground: Ground, units: Stack, limits: Limits) -> None:
-        self.ground, self._limits = ground, limits
+    def __init__(self, ground: Ground, units: Stack, limits: Limits, deadline: Deadline) -> None:
+        self.ground, self._limits, self._deadline = ground, limits, deadline
         by_size = {half_squads(unit): unit for unit in sorted(units, key=half_squads)}
         self._sizes = {ground.crowds((unit,), ground.situation.friends): size for size, unit in by_size.items()}
         self.size = len(ground.places)
@@ -49,8 +50,11 @@ class LegTable:
         rests.origin[:] = rests.end[:] = np.arange(self.size)
         rests.need[:], rests.tight[:] = NO_NEED, -max(by_size)
         self._from = cache(lambda origin: np.flatnonzero(self._table[0] == origin))
-        self.standing = np.array([ground.standing(place) for place in range(self.size)], np.int64)
-        self._advances = {crowds: self._advance_table(crowds) for crowds in self._sizes}
+        self._advances = cache(self._advance_table)
+
+    @cached_property
+    def standing(self) -> Numbers:
+        return np.array([self.ground.standing(place) for place in self._in_time(range(self.size))], np.int64)
 
     def __getitem__(self, legs: Numbers) -> Legs:
         return Legs(*self._table[:, legs])
@@ -75,25 +79,31 @@ class LegTable:
         stops = [sorted(set(places)) for places in zip(*tracks, strict=True)]
         return [np.concatenate([self._between(*pair) for pair in product(*both)]) for both in pairwise(stops)]
 
+    def _in_time(self, places: Iterable[int]) -> Iterator[int]:
+        for place in places:
+            self._deadline.check()
+            yield place
+
     def _between(self, origin: int, end: int) -> Numbers:
         leaving: Numbers = self._from(origin)
         return np.extract(self._table[1, leaving] == end, leaving)
 
     def _advance_table(self, crowds: Crowds) -> Numbers:
         """For each place, where its advances end and their half MF, filled up with zeros."""
-        advances = [self.ground.advances(place, crowds) * self._limits.advance for place in range(self.size)]
+        places = self._in_time(range(self.size))
+        advances = [self.ground.advances(place, crowds) if self._limits.advance else [] for place in places]
         table = np.zeros((self.size, max(map(len, advances)), 2), np.int64)
         for place, some in enumerate(advances):
             table[place, : len(some)] = np.reshape(some, (-1, 2))
         return table
 
     def _rows(self, origins: Iterable[int], crowds: Crowds) -> Numbers:
-        ways = [_row(origin, way) for origin in origins for way in self.ground.ways(origin, crowds)[1]]
-        origin, end, risk, half_mf, need, winds, wades, slow, minimum = np.array(ways, np.int64).T
-        cost, none = np.minimum(risk, MOST_RISK) * RISK_COST + half_mf, np.zeros_like(origin)
+        ways = [_row(origin, way) for origin in self._in_time(origins) for way in self.ground.ways(origin, crowds)[1]]
+        origin, end, cost, need, winds, wades, slow, minimum = np.array(ways, np.int64).T
+        none = np.zeros_like(origin)
         moves = np.array(Legs(origin, end, cost, need, none, winds, wades, slow, none - self._sizes[crowds]))
 
-        onward = self._advances[crowds][end]
+        onward = self._advances(crowds)[end]
         pinned = (minimum > 0) & self.ground.situation.rules.minimum_move_pins
         move, slot = np.nonzero((onward[:, :, 1] > 0) & ~pinned[:, None])
         advanced = moves[:, move]
@@ -112,7 +122,7 @@ def half_squads(unit: Unit) -> int:
 def _row(origin: int, way: Way) -> tuple[int, ...]:
     minimum = way.kind.minimum_move
     slow = minimum or not way.kind.move_kind.double_time
-    return origin, way.end, way.risk, way.half_mf, way.need, way.winds, way.wades, slow, minimum
+    return origin, way.end, cost_of(way.risk, way.half_mf), way.need, way.winds, way.wades, slow, minimum
 
 
 def _unbeaten(rows: Numbers, places: int) -> Numbers:

@@ -1,18 +1,19 @@
 """Why there is no plan: which demand is at fault, and how many turns would do."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
 from ortools.sat.python.cp_model import CpModel
 
 from planner.asl.force.corridors import marked
+from planner.asl.force.deadline import OutOfTimeError
 from planner.asl.force.problem import PlanProblem, bulk
 from planner.asl.force.search.search import PlanSearch
 from planner.asl.search.graph import Node, entry_edges, map_graph
-from planner.progress import Clock
 from planner.solver import solve
 from rules.answers import Status
 from rules.asl.force.force import Place
@@ -36,6 +37,7 @@ def hopeless(problem: PlanProblem) -> NoPlan | None:
 
     @cache
     def reached(start: Place) -> set[Node]:
+        problem.deadline.check()
         firsts = [to for _, to, _ in entry_edges(problem.situation, start)] if isinstance(start, OffMap) else [start]
         return {start, *(node for layer in nx.bfs_layers(graph, firsts) for node in layer)}
 
@@ -58,24 +60,21 @@ def explain_no_plan(search: PlanSearch) -> NoPlan:
     """For a search that has proved that there is no plan."""
     problem, within = search.problem, counted(search.problem.limits.turns, "turn")
 
-    def searched(other: PlanProblem) -> PlanSearch:
-        trial = PlanSearch(other, search.clock, "Looking for the demand at fault")
+    def searched(**changes: Any) -> PlanSearch:
+        trial = PlanSearch(problem.variant(**changes), "Looking for the demand at fault")
         trial.run(any_plan=True)
         return trial
 
     def impossible(kept: Sequence[int]) -> bool:
-        trial = searched(PlanProblem(problem.request._replace(force=problem.force.demanding(kept)), problem.legs))
+        trial = searched(force=problem.force.demanding(kept))
         return trial.proved and not trial.incumbent
 
     demands = [mover for mover, goals in enumerate(problem.goals) if goals]
     culprits = [search.blocked.mover] if search.blocked else _fewest(demands, impossible)
-    turns = min(problem.limits.turns + _MORE_TURNS, MOST_PLAN_TURNS)
-    longer = problem.request._replace(limits=problem.limits._replace(turns=turns), safest=False)
-    slower = (
-        searched(PlanProblem(longer, None if problem.safest else problem.legs)).incumbent
-        if turns > problem.limits.turns
-        else None
-    )
+    longer, nearest_miss = problem.limits._replace(turns=min(problem.limits.turns + _MORE_TURNS, MOST_PLAN_TURNS)), None
+    with suppress(OutOfTimeError):
+        if longer != problem.limits and (slower := searched(limits=longer, safest=False).incumbent):
+            nearest_miss = f"There is a plan of {counted(len(slower.turns), 'turn')}."
     wishes = [f"{problem.force.movers[mover].name} to {_goals(problem, mover)}" for mover in culprits]
     if len(wishes) == 1:
         reason = f"This demand cannot be met in {within}, even with all the help there is: {wishes[0]}."
@@ -83,18 +82,15 @@ def explain_no_plan(search: PlanSearch) -> NoPlan:
         reason = f"These demands cannot all be met in {within}: {'; '.join(wishes)}."
     else:
         reason = "The units cannot get within the stacking limit by the end of the first turn (A5.1)."
-    return NoPlan(
-        _names(problem, culprits),
-        reason,
-        f"There is a plan of {counted(len(slower.turns), 'turn')}." if slower else None,
-    )
+    return NoPlan(_names(problem, culprits), reason, nearest_miss)
 
 
 def _fewest(demands: list[int], impossible: Callable[[Sequence[int]], bool]) -> list[int]:
-    """Drop each demand without which the rest are still proved impossible."""
+    """Drop each demand without which the rest are still proved impossible, for as long as there is time."""
     for demand in demands[::-1]:
-        if impossible(rest := [other for other in demands if other != demand]):
-            demands = rest
+        with suppress(OutOfTimeError):
+            if impossible(rest := [other for other in demands if other != demand]):
+                demands = rest
     return demands
 
 
@@ -123,6 +119,7 @@ def _too_heavy(problem: PlanProblem, weapon: int, units: list[int]) -> str:
 
 def _no_room(problem: PlanProblem) -> NoPlan | None:
     def impossible(units: Sequence[int]) -> bool:
+        problem.deadline.check()
         model = CpModel()
         ends = {(unit, goal): model.new_bool_var("") for unit in units for goal in problem.goals[unit]}
         for unit in units:
@@ -130,14 +127,14 @@ def _no_room(problem: PlanProblem) -> NoPlan | None:
         for place in {goal for _, goal in ends}:
             taken = (bulk(problem.force.units[unit]) * there for (unit, goal), there in ends.items() if goal == place)
             model.add(sum(taken) <= int(problem.rooms[place]))
-        return solve(model, Clock(1)).status is Status.IMPOSSIBLE
+        return solve(model, problem.deadline.clock, max_deterministic_time=1).status is Status.IMPOSSIBLE
 
     bound = [unit for unit in problem.units if problem.goals[unit]]
     if not impossible(bound):
         return None
     units = _fewest(bound, impossible)
     goals = dict.fromkeys(goal for unit in units for goal in problem.force.movers[unit].goals)
-    held = ", the friends there included" * any(goal in problem.situation.friends_at for goal in goals)
+    held = ", the friends there included" if any(goal in problem.situation.friends_at for goal in goals) else ""
     return NoPlan(
         _names(problem, units),
         f"There is no room for {listed(_names(problem, units))} in {listed(map(problem.situation.map.name, goals))}: "

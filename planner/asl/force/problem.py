@@ -1,14 +1,18 @@
 """A force's question, in the numbers that the bounds and the model work with."""
 
+from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from planner.asl.force.deadline import Deadline
 from planner.asl.force.legs import LegTable, Numbers, half_squads
 from planner.asl.force.mobility import DOUBLE_TIME_MF, mobility_of
 from planner.asl.force.phases import Ground
-from rules.asl.force.force import Force
+from planner.asl.search.graph import map_graph
+from rules.asl.fire.attacks import FieldOfFire, firing_locations
+from rules.asl.force.force import Force, Place
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.referee import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS
@@ -17,6 +21,7 @@ from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS, Un
 
 #: Room is counted in single men, of whom a few are free.
 ROOM = (2 * STACKING_LIMIT_SQUADS + 1) * SINGLE_MEN_PER_HALF_SQUAD - 1
+_STEPS_A_LOCATION = 20  # of overtime, for work that goes over the whole map
 
 
 class Request(NamedTuple):
@@ -27,23 +32,30 @@ class Request(NamedTuple):
 
 
 class PlanProblem:
-    """Units and weapons are numbered as the force's movers are. Tasks for one force can share their `legs`."""
+    """Units and weapons are numbered as the force's movers are. Variants of one problem share their `legs`."""
 
-    def __init__(self, request: Request, legs: LegTable | None = None) -> None:
-        self.request = request
-        self.situation, self.force, self.limits, self.safest = situation, force, limits, safest = request
+    def __init__(self, request: Request, deadline: Deadline, legs: LegTable | None = None) -> None:
+        self.request, self.deadline = request, deadline
+        self.situation, self.force, self.limits, self.safest = situation, force, limits, _ = request
         self.units = range(len(force.units))
         self.weapons = range(len(force.units), len(force.movers))
         self.single_men = [unit for unit in self.units if force.units[unit].is_single_man]
         self.mobility = [mobility_of(unit, situation.rules) for unit in force.units]
         led = any(unit.leads for unit in force.units)
-        most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.mobility) + DOUBLE_TIME_MF * limits.cx
+        most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.mobility)
+        most_mf += DOUBLE_TIME_MF if limits.cx else 0
         starts = [mover.start for mover in force.movers]
-        self.legs = legs or LegTable(Ground(situation, starts, most_mf, safest), force.units, limits)
+        self.legs = legs or LegTable(_ground(request, starts, most_mf, deadline), force.units, limits, deadline)
         self.ground = self.legs.ground
         self.starts = [self.ground.number[start] for start in starts]
         self.goals = [tuple(self.ground.number[goal] for goal in mover.goals) for mover in force.movers]
-        self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + limits.advance
+        self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + (1 if limits.advance else 0)
+
+    def variant(self, **changes: Any) -> "PlanProblem":
+        """The problem of a request that differs in its goals, its turns or whether safety comes first."""
+        self.deadline.check()
+        request = self.request._replace(**changes)
+        return PlanProblem(request, self.deadline, self.legs if request.safest == self.safest else None)
 
     def pp(self, weapon: int) -> int:
         return self.force.weapons[weapon - len(self.units)].pp
@@ -84,4 +96,22 @@ class PlanProblem:
 
 
 def bulk(unit: Unit) -> int:
-    return half_squads(unit) * SINGLE_MEN_PER_HALF_SQUAD or 1
+    """The room that a unit takes."""
+    return 1 if unit.is_single_man else half_squads(unit) * SINGLE_MEN_PER_HALF_SQUAD
+
+
+def trace_fire(situation: Situation, deadline: Deadline) -> None:
+    """Trace each enemy's lines of sight against the clock. They are remembered for all who ask about fire later."""
+    for enemy in firing_locations(situation).items():
+        deadline.check(_STEPS_A_LOCATION * len(situation.locations))
+        FieldOfFire(replace(situation, enemies=(enemy,)))
+
+
+def _ground(request: Request, starts: list[Place], most_mf: int, deadline: Deadline) -> Ground:
+    situation = request.situation
+    if request.safest:
+        trace_fire(situation, deadline)
+    deadline.check(_STEPS_A_LOCATION * len(situation.locations))
+    map_graph(situation)
+    deadline.check(_STEPS_A_LOCATION * len(situation.locations))
+    return Ground(situation, starts, most_mf, request.safest)

@@ -1,50 +1,53 @@
 """From a request to its answer: the search, and then what it found and what it proved."""
 
+from contextlib import suppress
 from math import prod
 from typing import Any
 
 from planner.asl.answers import RouteTotals
 from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
 from planner.asl.force.answers import Plan, Proof
+from planner.asl.force.deadline import Deadline, OutOfTimeError
 from planner.asl.force.explain import explain_plan, journeys, totals_text
 from planner.asl.force.no_plan import NoPlan, explain_no_plan, hopeless
 from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import PlanProblem, Request
+from planner.asl.force.problem import PlanProblem, Request, trace_fire
 from planner.asl.force.search.first_plan import own_routes, stack_by_stack
 from planner.asl.force.search.incumbent import Incumbent
 from planner.asl.force.search.search import PlanSearch
 from planner.progress import Clock
-from rules.asl.force.referee import chances, totals
-from rules.prose import counted, listed, percent
+from rules.asl.force.referee import ForceTurn, chances, totals
+from rules.prose import listed, percent
 
 _EACH_UNIT = " Each unit is counted as if it drew its own shots, so a stack of three risks three units."
 
 
 def answer(request: Request, clock: Clock) -> Plan:
     clock.progress.begin("Laying out the map")
-    problem = PlanProblem(request)
-    if no_plan := hopeless(problem):
-        return _no_plan(problem, "There is no plan.", no_plan, impossible=True)
-    marches = own_routes(problem)
-    search = PlanSearch(problem, clock)
-    search.start_from(marches)
-    search.run()
+    deadline, no_plan = Deadline(clock), None
+    try:
+        problem = PlanProblem(request, deadline)
+        with suppress(OutOfTimeError):  # a first plan may still be made in overtime
+            no_plan = hopeless(problem)
+        if no_plan:
+            return _impossible(problem, "There is no plan.", no_plan)
+        marches = own_routes(problem)
+        if not request.safest:  # the answer still tells of the fire
+            trace_fire(request.situation, deadline)
+    except OutOfTimeError:
+        return _undecided(request, least_turns=1, timed_out=True)
+    search = PlanSearch(problem)
+    search.find_best(marches)
     if search.incumbent:
         beside = RouteTotals(**stack_by_stack(marches)._asdict()) if marches and not problem.safest else None
-        return _plan(search, search.incumbent, beside)
-    if search.proved:
-        summary = (
-            f"There is no plan of {counted(problem.limits.turns, 'turn')}{' or fewer' * (problem.limits.turns > 1)}."
-        )
-        return _no_plan(problem, summary, explain_no_plan(search), impossible=True)
-    more = "Allow more time, or split the force." if search.out_of_time else "Allow more turns, or split the force."
-    least = f" It would take at least {counted(search.open_turns[0], 'turn')}." * (search.open_turns[0] > 1)
-    no_plan = NoPlan((), f"It is not proved that there is none.{least}", more)
-    summary = "No plan was found" + " in the time allowed" * search.out_of_time + "."
-    return _no_plan(problem, summary, no_plan, impossible=False, timed_out=search.out_of_time)
+        return _plan(search, search.incumbent, beside, timed_out=clock.out_of_time and not search.proved)
+    if not search.proved:
+        return _undecided(request, search.open_turns[0], deadline.clock.out_of_time)
+    turns = f"{request.limits.turns} turns or fewer" if request.limits.turns > 1 else "1 turn"
+    return _impossible(problem, f"There is no plan of {turns}.", explain_no_plan(search))
 
 
-def _plan(search: PlanSearch, best: Incumbent, beside: RouteTotals | None) -> Plan:
+def _plan(search: PlanSearch, best: Incumbent, beside: RouteTotals | None, timed_out: bool) -> Plan:
     problem, result = search.problem, totals(best.turns)
     situation, force = problem.situation, problem.force
     proof = _proof(search, best)
@@ -53,41 +56,47 @@ def _plan(search: PlanSearch, best: Incumbent, beside: RouteTotals | None) -> Pl
     if safety is not None and best.turns:
         summary += f" The chance that no unit is hit is {percent(safety)}."
     return Plan(
-        **_common(problem),
-        **journeys(situation, force, best.turns),
+        **_common(problem.request, best.turns),
         **result._asdict(),
         summary=summary + _doubt(problem, proof),
-        found=True,
         optimal=proof.mf,
         safety=None if safety is None else float(safety),
         proved=proof,
-        timed_out=search.out_of_time and not search.proved,
+        timed_out=timed_out,
         plan=explain_plan(situation, force, best.turns),
         stack_by_stack=beside,
     )
 
 
-def _no_plan(problem: PlanProblem, summary: str, no_plan: NoPlan, impossible: bool, timed_out: bool = False) -> Plan:
+def _impossible(problem: PlanProblem, summary: str, no_plan: NoPlan) -> Plan:
+    proved = not _unmodelled_in_range(problem, problem.limits.turns)
+    return Plan(**_common(problem.request), **no_plan._asdict(), summary=summary, optimal=False, impossible=proved)
+
+
+def _undecided(request: Request, least_turns: int, timed_out: bool) -> Plan:
+    least = f" It would take at least {least_turns} turns." if least_turns > 1 else ""
     return Plan(
-        **_common(problem),
-        **journeys(problem.situation, problem.force, None),
-        **no_plan._asdict(),
-        summary=summary,
-        found=False,
+        **_common(request),
+        summary="No plan was found in the time allowed." if timed_out else "No plan was found.",
         optimal=False,
-        impossible=impossible and not _unmodelled_in_range(problem, problem.limits.turns),
         timed_out=timed_out,
+        reason=f"It is not proved that there is none.{least}",
+        nearest_miss=f"Allow more {'time' if timed_out else 'turns'}, or split the force.",
     )
 
 
-def _common(problem: PlanProblem) -> dict[str, Any]:
-    situation = problem.situation
-    idle = [problem.force.movers[weapon].name for weapon in problem.weapons if not problem.goals[weapon]]
+def _common(request: Request, turns: list[ForceTurn] | None = None) -> dict[str, Any]:
+    """The fields of every answer. Without `turns` there is no plan."""
+    situation, force, _, _ = request
+    idle = [weapon.name for weapon in force.movers[len(force.units) :] if not weapon.goals]
+    left_behind = [f"With no destination, {listed(idle)} will be left behind."] if idle else []
     return {
+        "found": turns is not None,
         "rules": situation.conditions.rules_name,
-        "warnings": (*situation.warnings, *[f"With no destination, {listed(idle)} will be left behind."] * bool(idle)),
+        "warnings": (*situation.warnings, *left_behind),
         "enemies": read_enemies(situation),
         "shots_counted": SHOTS_COUNTED + _EACH_UNIT if situation.enemies else None,
+        **journeys(situation, force, turns),
     }
 
 
@@ -118,15 +127,11 @@ def _doubt(problem: PlanProblem, proof: Proof) -> str:
     if not proof.turns:
         return " Not proved best: there may be a quicker plan."
     if proof.cx_turns:
-        return f" No plan beats that on {'safety, ' * problem.safest}turns or CX, but one may save a few MF."
-    return f" No plan {'as safe ' * problem.safest}takes fewer turns, but one may have less CX."
+        return f" No plan beats that on {'safety, ' if problem.safest else ''}turns or CX, but one may save a few MF."
+    return f" No plan {'as safe ' if problem.safest else ''}takes fewer turns, but one may have less CX."
 
 
 def _unmodelled_in_range(problem: PlanProblem, turns: int) -> bool:
-    """Whether a mover of this many turns could pass terrain that is not modelled, were it as cheap as any."""
-    return any(
-        problem.situation.unmodelled_on_way(
-            mover.start, [goal.hex for goal in mover.goals], turns * problem.hexes_a_turn
-        )
-        for mover in problem.force.movers
-    )
+    """Whether a mover could pass terrain that is not modelled in so many turns, were it as cheap as any."""
+    ways = ((mover.start, [goal.hex for goal in mover.goals]) for mover in problem.force.movers)
+    return any(problem.situation.unmodelled_on_way(*way, turns * problem.hexes_a_turn) for way in ways)

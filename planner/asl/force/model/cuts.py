@@ -68,6 +68,7 @@ class Cuts:
         exact = [conflict for conflict in conflicts if (conflict.proved if sound else len(conflict.routes) == 1)]
         rough = {crowd(problem, conflict): conflict for conflict in conflicts if not sound and len(conflict.routes) > 1}
         for turn in range(len(units)):
+            problem.deadline.check()
             for conflict in exact:
                 self._exact_cut(conflict, turn)
             for bulks, conflict in rough.items():

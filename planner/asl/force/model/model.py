@@ -102,6 +102,7 @@ class MasterProblem:
         """A weapon moves only with a unit that starts the turn where it lies."""
         problem, carry = self._problem, {}
         for weapon in problem.weapons:
+            problem.deadline.check()
             journey = self._journeys[weapon]
             able = [unit for unit in problem.units if problem.mobility[unit].bears(problem.pp(weapon))]
             carriers = {
@@ -135,6 +136,7 @@ class MasterProblem:
         units = self._units[turn]
         for index, lender in enumerate(units):
             if lender.mobility.lends_pp:
+                self._problem.deadline.check()
                 journey = self._journeys[index]
                 lender.lend(
                     (unit, journey.along_with(self._journeys[other], turn))

@@ -82,6 +82,7 @@ def _with_rests(problem: PlanProblem, lists: list[Numbers]) -> Flags:
 
 def _joined(problem: PlanProblem, mover: int, turns: list[Numbers]) -> list[Numbers]:
     """The legs that lie on a whole journey."""
+    problem.deadline.check()
     table, size = problem.legs.all, problem.legs.size
     reached, onward = marked(size, [problem.starts[mover]]), []
     for legs in turns:

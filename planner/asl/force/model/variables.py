@@ -18,6 +18,7 @@ class Journey:
     """Where a unit or a weapon is at the start and after each turn."""
 
     def __init__(self, model: CpModel, problem: PlanProblem, mover: int, legs: Sequence[Numbers]) -> None:
+        problem.deadline.check()
         self._model = model
         ends = [np.unique(problem.legs.all.end[some]).tolist() for some in legs]
         self.at = [{place: model.new_bool_var("") for place in some} for some in ([problem.starts[mover]], *ends)]
@@ -85,6 +86,7 @@ class UnitTurn:
         journey: Journey,
         turn: int,
     ) -> None:
+        problem.deadline.check()
         self._model, self._rules, self.mobility = model, problem.situation.rules, problem.mobility[unit]
         with_leader = [leg for leg in numbers.tolist() if leg in led_legs and leg >= problem.legs.size]
         with_leader *= self.mobility.led_mf > self.mobility.alone_mf

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
+from math import comb
 
 from planner.asl.force.model.cuts import Conflict, Trip
 from planner.asl.force.order.branch_and_bound import NEVER, BestOrder, BranchAndBound, Moves
@@ -88,6 +89,7 @@ class Subproblem:
                     visitors[place].append(group)
         for size in range(2, len(outcomes) + 1):
             for place in sorted(visitors):
+                problem.deadline.check(comb(len(visitors[place]), size))
                 for groups in combinations(visitors[place], size):
                     units = [problem.force.units[trip.unit] for group in groups for trip in group]
                     if overstacking([*units, *problem.situation.friends_at.get(place, ())], problem.situation.rules):

@@ -77,7 +77,10 @@ class BranchAndBound:
             self._advance(moves, (), stops, spent)
         for party in [stack for stack in self._stacks if stack[0] in unmoved] if self._stacks else _parties(unmoved):
             rest = tuple(trip for trip in unmoved if trip not in party)
-            for option in () if self._over else self._options.among(party, self._crowds(party, stops)):
+            if self._over:
+                return
+            self._problem.deadline.check(len(stops))
+            for option in self._options.among(party, self._crowds(party, stops)):
                 if option.orders.path or option.stop != party[0].end:
                     self._move((*moves, (party, option)), rest, spent + option.least * len(party))
 
@@ -88,6 +91,7 @@ class BranchAndBound:
         if self._gives_up((frozenset(stops.items()), frozenset(waiting)), spent):
             return
         for party, option in waiting:
+            self._problem.deadline.check(len(stops))
             end = party[0].end
             extra = dict(self._crowds(party, stops)).get(self._problem.ground.places[end], 0)  # type: ignore[arg-type]
             if extra is not None and (advance := self._options.advance(party, option.stop, option.cx, extra)):

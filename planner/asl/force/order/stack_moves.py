@@ -17,6 +17,7 @@ from rules.asl.units import Item, Members, Stack
 #: The trips of the units in one stack. They have the same two places.
 Party = tuple[Trip, ...]
 _CLEAR: Crowds = frozenset()
+_STEPS_A_PHASE = 200  # of overtime
 
 
 class Option(NamedTuple):
@@ -80,6 +81,7 @@ class Options:
 
     def _options(self, party: Party, crowds: Crowds) -> list[Option]:
         origin, end = party[0].origin, party[0].end
+        self._problem.deadline.check(_STEPS_A_PHASE)
         network, ways = self._ways(origin, crowds)
         best: dict[tuple[int, Members], Option] = {}
         for way in ways:

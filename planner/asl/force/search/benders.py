@@ -1,4 +1,4 @@
-"""One attempt at a better plan: solve over a shortlist, find the order of moving, and learn from what that costs."""
+"""The Benders loop: solve the master problem over a shortlist, solve the subproblem, add its cuts, and solve again."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,11 +11,10 @@ from planner.asl.force.model.model import MasterProblem
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.order.arrange import Subproblem
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.search.first_plan import March, convoy
 from planner.asl.force.search.incumbent import Incumbent, refereed
-from planner.progress import Clock
 from planner.solver import Solved, solve
 from rules.answers import Status
+from rules.asl.force.referee import ForceOrders
 from rules.errors import RefereeError
 
 # Each level of effort doubles the solver's work and the tries at an order of moving.
@@ -33,35 +32,31 @@ _SOLVER: dict[str, Any] = {
 
 
 class Benders:
-    """It keeps the best plan so far."""
+    """It keeps the incumbent, which is the best plan so far, and the conflicts that the cuts are made from."""
 
-    def __init__(self, problem: PlanProblem, clock: Clock) -> None:
-        self.problem, self.clock = problem, clock
+    def __init__(self, problem: PlanProblem) -> None:
+        self.problem, self.deadline = problem, problem.deadline
         self.incumbent: Incumbent | None = None
+        self.deadline.has_plan = False
         self.level = 0
         self._subproblem = Subproblem(problem)
         self._conflicts: dict[tuple[Trip, ...], Conflict] = {}
-
-    @property
-    def out_of_time(self) -> bool:
-        return self._clock_now.out_of_time
-
-    @property
-    def _clock_now(self) -> Clock:
-        return self.clock if self.incumbent else self.clock.with_grace()
 
     def upper_bound(self, turns: int) -> float:
         """A plan of so many turns is better than the best so far if it costs less than this."""
         return self.incumbent.upper_bound(turns) if self.incumbent else inf
 
-    def start_from(self, marches: Sequence[March]) -> None:
-        if marches and (orders := convoy(self.problem, self._subproblem, marches)):
-            self.incumbent = refereed(self.problem, orders)
+    def offer(self, orders: Sequence[ForceOrders], ties: bool = False) -> Incumbent:
+        """Referee a plan, and keep it if it is the best so far, or with `ties` as good."""
+        plan, best = refereed(self.problem, orders), self.incumbent
+        if not best or plan.rank < best.rank or (ties and plan.rank == best.rank):
+            self.incumbent, self.deadline.has_plan = plan, True
+        return plan
 
     def attempt(self, horizon: Horizon, legs: Shortlist | None) -> MasterSolution | None:
         """The last solution that was found. Only a complete shortlist raises the horizon's lower bound."""
         sound, repairs, solution = bool(legs and legs.complete), 0.0, None
-        while legs and not self.out_of_time and horizon.lower_bound < (upper_bound := self.upper_bound(horizon.turns)):
+        while legs and horizon.lower_bound < (upper_bound := self.upper_bound(horizon.turns)):
             model = MasterProblem(self.problem, legs, list(self._conflicts.values()), upper_bound, sound)
             solved = self._solve(model, _WORK * 2**self.level * (_PROOF_FACTOR if sound else 1))
             solution = model.solution(solved) if solved.found else None
@@ -69,11 +64,7 @@ class Benders:
                 horizon.lower_bound = max(horizon.lower_bound, self._bound(solved, solution, upper_bound))
             known = set() if sound else {crowd(self.problem, s) for s in self._conflicts.values() if len(s.routes) > 1}
             conflicts = self._carry_out(solution) if solution and not legs.absent else []
-            if (
-                self.incumbent
-                and len(self.incumbent.turns) == horizon.turns
-                and self.incumbent.cost < horizon.lower_bound
-            ):
+            if (best := self.incumbent) and len(best.turns) == horizon.turns and best.cost < horizon.lower_bound:
                 raise RefereeError("the referee found a plan cheaper than our bound allows")
             sound &= solved.optimal and all(conflict.proved for conflict in conflicts)
             repairs += 1 / (_PROOF_REPAIRS << self.level) if sound else 1 / _REPAIRS
@@ -93,6 +84,7 @@ class Benders:
         """Among plans that are as good, look for one in which fewer stacks part and fewer weapons change hands."""
         if not ((best := self.incumbent) and best.turns):
             return
+        self.deadline.allow(_TIDYING_S)
         fellows = [
             sorted((other for other in best.tracks if other[0] == track[0]), key=partial(_apart, track))
             for track in best.tracks
@@ -103,14 +95,14 @@ class Benders:
                 legs[mover][-1] = legs[mover][-1][self.problem.legs.all.end[legs[mover][-1]] == track[-1]]
             model = MasterProblem(self.problem, Shortlist(legs, 0), list(self._conflicts.values()), best.cost + 1, True)
             model.prefer_simple_orders()
-            tidying = Clock(max(_TIDYING_S, self.clock.left_s))
-            if (solved := solve(model.cp, tidying, **_SOLVER, max_deterministic_time=_WORK)).optimal:
+            if (solved := self._solve(model, _WORK)).optimal:
                 self._carry_out(model.solution(solved), ties=True)
             if self.incumbent is not best:
                 return
 
     def _solve(self, model: MasterProblem, work: float) -> Solved:
-        return solve(model.cp, self._clock_now, max_deterministic_time=work, **_SOLVER)
+        self.deadline.check()
+        return solve(model.cp, self.deadline.clock, max_deterministic_time=work, **_SOLVER)
 
     def _bound(self, solved: Solved, solution: MasterSolution | None, upper_bound: float) -> float:
         if solved.status is Status.IMPOSSIBLE:
@@ -127,12 +119,9 @@ class Benders:
         arranged = [self._subproblem.arrange(*turn, tries=_TRIES << self.level) for turn in turns]
         conflicts = [conflict for _, some in arranged for conflict in some]
         self._conflicts |= {conflict.trips: conflict for conflict in conflicts}
-        if len(orders := [orders for orders, _ in arranged if orders]) == len(arranged):
-            found = refereed(self.problem, orders)
-            if found.cost > solution.cost and not conflicts:
-                raise RefereeError("the referee found our plan dearer than our model says")
-            if not self.incumbent or found.rank < self.incumbent.rank or (ties and found.rank == self.incumbent.rank):
-                self.incumbent = found
+        orders = [orders for orders, _ in arranged if orders]
+        if len(orders) == len(arranged) and self.offer(orders, ties).cost > solution.cost and not conflicts:
+            raise RefereeError("the referee found our plan dearer than our model says")
         return conflicts
 
 

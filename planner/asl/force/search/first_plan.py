@@ -26,9 +26,12 @@ class March(NamedTuple):
 
 def own_routes(problem: PlanProblem) -> list[March]:
     """Empty if that does not do the job: a weapon lies elsewhere or goes elsewhere, or a stack cannot arrive."""
-    marches, rooms = [], problem.rooms.tolist()
-    for team in teams(problem):
-        if (march := _march(problem, team, rooms)) is None:
+    marches, rooms, groups = [], problem.rooms.tolist(), teams(problem)
+    stacks = [stack for team in groups if (stack := _starting_stack(problem, team))]
+    if len(stacks) < len(groups):
+        return []
+    for team, stack in zip(groups, stacks, strict=True):
+        if (march := _march(problem, team, *stack, rooms)) is None:
             return []
         marches.append(march)
     return marches
@@ -40,22 +43,22 @@ def stack_by_stack(marches: Sequence[March]) -> Totals:
     return Totals(longest, sum(len(turn.cx) for _, turn in turns), sum(size * turn.mf for size, turn in turns))
 
 
-def _march(problem: PlanProblem, team: list[int], rooms: list[int]) -> March | None:
+def _march(
+    problem: PlanProblem, team: list[int], units: list[int], carriers: dict[int, int], rooms: list[int]
+) -> March | None:
     """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
     situation, force, limits, _ = problem.request
-    start, bound = problem.starts[team[0]], [mover for mover in team if problem.goals[mover]]
-    units = [mover for mover in team if mover in problem.units and problem.starts[mover] == start]
     size = sum(bulk(force.units[unit]) for unit in units)
     places = [problem.ground.places[goal] for goal in shared_goals(problem, team) if rooms[goal] >= size]
     goals = [place for place in places if isinstance(place, Location)]
-    if not goals or len(units) > MOST_UNITS or any(problem.starts[mover] != start for mover in bound):
-        return None
-    if (carriers := _shared_out(problem, units, [mover for mover in bound if mover in problem.weapons])) is None:
+    if not goals:
         return None
     stack = tuple(force.loaded(unit, [carriers.get(weapon) for weapon in problem.weapons]) for unit in units)
-    question = Question(situation, stack, problem.ground.places[start], limits)
+    question = Question(situation, stack, force.movers[team[0]].start, limits)
+    problem.deadline.check(problem.legs.size)
     search = question.search()
     while search.turns < limits.turns and not any(map(search.arrival, goals)):
+        problem.deadline.check(problem.legs.size)
         search.next_turn()
     reached = {goal: arrival for goal in goals if (arrival := search.arrival(goal))}
     if not reached:
@@ -65,17 +68,21 @@ def _march(problem: PlanProblem, team: list[int], rooms: list[int]) -> March | N
     return March(units, carriers, play_route(situation, stack, question.start, search.orders(reached[goal])))
 
 
-def _shared_out(problem: PlanProblem, units: list[int], weapons: list[int]) -> dict[int, int] | None:
-    """The heaviest first, each to the unit with the most capacity left."""
+def _starting_stack(problem: PlanProblem, team: list[int]) -> tuple[list[int], dict[int, int]] | None:
+    """The team's units at its start, and their weapons: the heaviest first, each to him with most capacity left."""
+    start, bound = problem.starts[team[0]], [mover for mover in team if problem.goals[mover]]
+    units = [mover for mover in team if mover in problem.units and problem.starts[mover] == start]
+    if len(units) > MOST_UNITS or any(problem.starts[mover] != start for mover in bound):
+        return None
     carriers, loads = {}, dict.fromkeys(units, 0)
-    for weapon in sorted(weapons, key=problem.pp, reverse=True):
+    for weapon in sorted((mover for mover in bound if mover in problem.weapons), key=problem.pp, reverse=True):
         able = [unit for unit in units if problem.mobility[unit].bears(loads[unit] + problem.pp(weapon))]
         if not able:
             return None
         spare = {unit: problem.mobility[unit].capacity_pp - problem.mobility[unit].pp - loads[unit] for unit in able}
         carriers[weapon] = max(able, key=spare.__getitem__)
         loads[carriers[weapon]] += problem.pp(weapon)
-    return carriers
+    return units, carriers
 
 
 _TRIES, _MOST_CHANGES = 100, 30
@@ -116,6 +123,9 @@ class _Walker:
 
 
 def convoy(problem: PlanProblem, subproblem: Subproblem, marches: Sequence[March]) -> list[ForceOrders] | None:
+    """Each stack along its own route, ending a turn sooner or later where it would be in another's way."""
+    if not marches:
+        return None
     walkers = [_Walker(problem, march) for march in marches]
     trips = [
         Trip(unit, start, start, 0, False, problem.mobility[unit].was_cx)

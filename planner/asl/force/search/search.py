@@ -5,7 +5,9 @@ bound leaves room for a better plan. Effort is counted in legs and in the solver
 search that ends before its time limit always gives the same plan.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import chain
 from math import inf
 
@@ -13,14 +15,15 @@ import numpy as np
 
 from planner.asl.force.bounds import Horizon
 from planner.asl.force.corridors import Blocked, corridors
+from planner.asl.force.deadline import OutOfTimeError
 from planner.asl.force.explain import totals_text
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.phases import RISK_COST
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.benders import Benders
-from planner.asl.force.search.incumbent import Incumbent, refereed
-from planner.asl.force.search.neighbourhoods import Track, neighbourhood, teams
-from planner.progress import Clock
+from planner.asl.force.search.first_plan import March, convoy
+from planner.asl.force.search.incumbent import Incumbent
+from planner.asl.force.search.neighbourhoods import Pool, Track, neighbourhood, teams
 from rules.asl.force.referee import plan_problems, totals
 from rules.prose import counted
 
@@ -33,36 +36,47 @@ _MOST_LEGS = 10_000_000  # in all corridors, which then take about 500 MB
 _PATIENCE = 6  # attempts in a row that better nothing
 
 
-class _TooMuchError(Exception):
-    """The corridors would take more time or memory than there is."""
+class _TooManyLegsError(Exception):
+    """The corridors would take too much memory."""
 
 
 class PlanSearch(Benders):
-    def __init__(self, problem: PlanProblem, clock: Clock, stage: str = "") -> None:
+    def __init__(self, problem: PlanProblem, stage: str = "") -> None:
         """A `stage` is shown in place of the search's own."""
-        super().__init__(problem, clock)
+        super().__init__(problem)
         self.blocked: Blocked | None = None  # at the last horizon
         self._stage = stage
         self._horizons: dict[int, Horizon] = {}
+        self._pool = cache(lambda horizon: Pool(problem, horizon.corridors, _PLACES << self.level))
         self._teams = teams(problem)
         self._chance = np.random.default_rng(0)
         self._legs_kept = 0
+
+    def find_best(self, marches: Sequence[March]) -> None:
+        """Search, starting from each stack's own route if there are any, and tidy what is found."""
+        with suppress(OutOfTimeError):
+            if orders := convoy(self.problem, self._subproblem, marches):
+                self.offer(orders)
+        self.run()
+        if self._horizons:  # without them there are no legs to choose from
+            with suppress(OutOfTimeError):
+                self.tidy()
 
     def run(self, any_plan: bool = False) -> None:
         """Search until the best plan is proved, or it is proved that there is none, or time is up."""
         situation, force, limits, _ = self.problem.request
         if not plan_problems(situation, force, [], limits):
-            self.incumbent = refereed(self.problem, [])
-        with suppress(_TooMuchError):
-            for turns in range(1, limits.turns + 1):
-                if self.upper_bound(turns) > 0 and not self.out_of_time:
-                    self._first_look(turns)
+            self.offer([])
         levels = _SIDE_LEVELS if any_plan else _LEVELS
-        while not (self.out_of_time or self.proved or (any_plan and self.incumbent)) and self.level < levels:
-            self._one_level()
-            self.level += 1
-        if not any_plan:
-            self.tidy()
+        with suppress(OutOfTimeError):
+            with suppress(_TooManyLegsError):
+                for turns in range(1, limits.turns + 1):
+                    if self.upper_bound(turns) > 0:
+                        self._first_look(turns)
+            while not (self.proved or (any_plan and self.incumbent)) and self.level < levels:
+                self._one_level()
+                self.level += 1
+                self._pool.cache_clear()
 
     @property
     def proved(self) -> bool:
@@ -86,38 +100,36 @@ class PlanSearch(Benders):
         found = corridors(self.problem, turns, self._count)
         self.blocked = found if isinstance(found, Blocked) else None
         self._legs_kept = before if self.blocked else self._legs_kept
-        horizon = self._horizons[turns] = Horizon(self.problem, turns, found, lambda: self.out_of_time)
+        horizon = self._horizons[turns] = Horizon(self.problem, turns, found)
         if horizon.lower_bound < self.upper_bound(turns) and not self._prove(horizon):
             self._build(horizon)
 
     def _count(self, legs: int) -> None:
         self._legs_kept += legs
-        if self.out_of_time or self._legs_kept > _MOST_LEGS:
-            raise _TooMuchError
+        if self._legs_kept > _MOST_LEGS:
+            raise _TooManyLegsError
 
     def _one_level(self) -> None:
         """Without fire only two horizons matter: that of the best plan, and the longest that would beat it."""
         done: set[int] = set()
-        while not self.out_of_time:
-            waiting = [turns for turns in self.open_turns if turns in self._horizons and turns not in done]
+        while True:
             own = len(self.incumbent.turns) if self.incumbent else 0
-            others = [turns for turns in waiting if turns != own]
-            if others and (self.problem.safest or others[-1] > max(done - {own}, default=0) or others[-1] == own - 1):
-                done.add(others[-1])
-                self._tell(f"Looking for a plan of {counted(others[-1], 'turn')}")
-                if not self._prove(horizon := self._horizons[others[-1]]):
-                    self._build(horizon)
-            elif own in self.open_turns and own in self._horizons:
-                self._improve(self._horizons[own])
-                return
-            else:
-                return
+            others = [turns for turns in self.open_turns if turns in self._horizons and turns not in {*done, own}]
+            turns = max(others, default=0)
+            if not turns or not (self.problem.safest or turns > max(done - {own}, default=0) or turns == own - 1):
+                break
+            done.add(turns)
+            self._tell(f"Looking for a plan of {counted(turns, 'turn')}")
+            if not self._prove(self._horizons[turns]):
+                self._build(self._horizons[turns])
+        if own in self._horizons:
+            self._improve(self._horizons[own])
 
     def _improve(self, horizon: Horizon) -> None:
         idle = 0
         while (best := self.incumbent) and len(best.turns) == horizon.turns and horizon.turns in self.open_turns:
             self._tell("Looking for a better plan")
-            if self.out_of_time or idle == _PATIENCE or (not idle and self._prove(horizon)):
+            if idle == _PATIENCE or (not idle and self._prove(horizon)):
                 return
             self._lns_step(horizon, best)
             idle = idle + 1 if self.incumbent is best else 0
@@ -133,7 +145,7 @@ class PlanSearch(Benders):
 
     def _build(self, horizon: Horizon) -> None:
         """Plan one team after another. A team that fails is tried again with its neighbours."""
-        pool, tracks = horizon.pool(_PLACES << self.level), dict[int, Track]()
+        pool, tracks = self._pool(horizon), dict[int, Track]()
         for team in self._teams.copy():
             if team[0] in tracks:
                 continue
@@ -153,30 +165,29 @@ class PlanSearch(Benders):
 
     def _blame(self, horizon: Horizon, team: list[int]) -> None:
         """A team that finds no way may have none at all, which takes a much smaller model to prove."""
-        few = _COMPLETE_LEGS << self.level
-        if self.upper_bound(horizon.turns) >= RISK_COST and (
-            whole := horizon.complete(self.upper_bound(horizon.turns), few, 0)
-        ):
+        few, upper_bound = _COMPLETE_LEGS << self.level, self.upper_bound(horizon.turns)
+        if upper_bound >= RISK_COST and (whole := horizon.complete(upper_bound, few, 0)):
             legs = part(self.problem, whole, team)
-            if not self.out_of_time and (not legs or legs.size <= _PART_FACTOR * few):
+            if not legs or legs.size <= _PART_FACTOR * few:
                 self.refute(horizon, legs)
 
     def _apart(self, team: list[int], other: list[int]) -> float:
         """The hexes between two teams' starts and between their goals. Ties fall by chance."""
-        problem, (one, two) = self.problem, (team[0], other[0])
+        problem, one, two = self.problem, team[0], other[0]
+        starts = problem.hexes_to((problem.starts[one],))[problem.starts[two]]
         goals = problem.hexes_to(problem.goals[one])[list(problem.goals[two])]
-        return float(
-            problem.hexes_to((problem.starts[one],))[problem.starts[two]]
-            + min(goals, default=0)
-            + self._chance.random()
-        )
+        return float(starts + min(goals, default=0) + self._chance.random())
 
     def _lns_step(self, horizon: Horizon, best: Incumbent) -> None:
+        """Large neighbourhood search: plan a few units anew, while the others keep to their tracks."""
         free = neighbourhood(self.problem, best, horizon.corridors, self._teams, self.level, self._chance)
-        pool = horizon.pool(_PLACES << self.level)
-        self.attempt(horizon, pool.sample(free, dict(enumerate(best.tracks)), _LEGS << self.level, self._chance))
+        tracks = dict(enumerate(best.tracks))
+        self.attempt(horizon, self._pool(horizon).sample(free, tracks, _LEGS << self.level, self._chance))
 
     def _tell(self, stage: str) -> None:
-        self.clock.progress.begin(self._stage or stage)
+        """Begin a stage, if there is time for it."""
+        self.deadline.check()
+        progress = self.deadline.clock.progress
+        progress.begin(self._stage or stage)
         if self.incumbent and not self._stage:
-            self.clock.progress.detail = f"the best so far takes {totals_text(totals(self.incumbent.turns))}"
+            progress.detail = f"the best so far takes {totals_text(totals(self.incumbent.turns))}"

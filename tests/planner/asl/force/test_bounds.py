@@ -6,6 +6,7 @@ import pytest
 
 from planner.asl.force.bounds import Horizon
 from planner.asl.force.corridors import corridors
+from planner.asl.force.deadline import Deadline
 from planner.asl.force.model.model import MasterProblem
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.order.arrange import Subproblem
@@ -22,8 +23,11 @@ LED = {"units": [unit("S", "squad", "A1", "A15"), unit("L", "leader", "A1")]}
 
 def horizon_of(turns, **fields):
     game, scenario = table(**fields)
-    problem = PlanProblem(Request(game.situation, read_force(game.situation, scenario), Limits(turns), safest=False))
-    return problem, Horizon(problem, turns, corridors(problem, turns, lambda legs: None), lambda: False)
+    problem = PlanProblem(
+        Request(game.situation, read_force(game.situation, scenario), Limits(turns), safest=False),
+        Deadline(Clock(AMPLE_S)),
+    )
+    return problem, Horizon(problem, turns, corridors(problem, turns, lambda legs: None))
 
 
 def best(problem, legs, conflicts=()):

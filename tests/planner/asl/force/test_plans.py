@@ -146,6 +146,13 @@ def test_safety_first_uses_assault_movement():
     assert quick.safety < safe.safety
 
 
+def test_safety_first_copes_with_a_shot_that_is_sure_to_hit():
+    """Beside 3 × (4 + 7) FP, doubled, every roll has an effect on a squad that moves in the open."""
+    enemies = [{"at": "A4", "stack": "4-6-7 + HMG, 4-6-7 + HMG, 4-6-7 + HMG"}]
+    answer = planned(units=squads(1, "A1", "A3"), enemies=enemies, turns=1, advance=False, safest=True)
+    assert (answer.found, answer.safety) == (True, 0)
+
+
 @pytest.mark.parametrize(
     ("asked", "at_fault", "words"),
     [

@@ -1,0 +1,40 @@
+"""The time limit of a plan. Every loop that can take long checks it, and is broken off by an exception.
+
+Whatever is kept, such as a bound or the incumbent, changes in one assignment, so it still holds after that.
+"""
+
+from math import inf
+
+from planner.progress import Clock
+
+#: A step is about as much work as to visit one location in a route search. These take a third of a second.
+_OVERTIME_STEPS = 50_000
+
+
+class OutOfTimeError(Exception):
+    """The time limit has come, or the player has stopped the search."""
+
+
+class Deadline:
+    """Overtime is counted in steps and not in seconds, so a small force gets its first plan on any machine."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._usual, self._with_grace = clock, clock.with_grace()
+        self._overtime_steps: float = _OVERTIME_STEPS
+        self.has_plan = False
+
+    @property
+    def clock(self) -> Clock:
+        return self._usual if self.has_plan else self._with_grace
+
+    def check(self, steps: float = inf) -> None:
+        """Call this before a piece of work. Only work that leads straight to a plan gives its `steps`, for overtime."""
+        if self.clock.out_of_time:
+            if steps > self._overtime_steps:
+                raise OutOfTimeError
+            self._overtime_steps -= steps
+
+    def allow(self, seconds: float) -> None:
+        """Leave at least so long for last touches to the plan."""
+        if self._usual.left_s < seconds:
+            self._usual = Clock(seconds)
