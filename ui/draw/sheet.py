@@ -35,7 +35,7 @@ def sheet(document: Document, drawing: Markup, width: float, height: float) -> M
         column = [line for part in document.sections for line in _section(part, room - width - _GAP, size)]
         if top + _height(column) + _EDGE <= _A4_HEIGHT:
             break
-    bottom = top + max(height, _height(column))
+    bottom = top + max(height + _GAP, _height(column))
     page_height = max(bottom + _height(below) + 2 * _GAP, _A4_HEIGHT if document.sections else 0)
     return tag(
         "svg",

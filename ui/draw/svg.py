@@ -31,6 +31,24 @@ def joined(*children: str | Iterable[str]) -> Markup:
     return Markup("".join(part if isinstance(part, Markup) else _escape(part) for part in flat))
 
 
+def stroke(path: str, colour: str, width: float, dashes: str | None = None, **more: str | float | None) -> Markup:
+    """A line or an outline, with nothing inside."""
+    return tag("path", d=path, fill="none", stroke=colour, stroke_width=width, stroke_dasharray=dashes, **more)
+
+
+def centred(text: str, at: Point, size: float, ink: str = INK, bold: bool = False, **more: str | None) -> Markup:
+    """Words whose middle lies `at` a point."""
+    x, y, weight = at[0], at[1] + 0.36 * size, 700 if bold else None
+    return tag("text", text, x=x, y=y, font_size=size, font_weight=weight, text_anchor="middle", fill=ink, **more)
+
+
+def badge(text: str, at: Point, colour: str = INK, filled: bool = True, radius: float = 10) -> Markup:
+    """A letter or a number in a disc."""
+    ground, ink, rim, rim_width = (colour, PAPER, PAPER, 1) if filled else (PAPER, INK, colour, 2.3)
+    disc = tag("circle", cx=at[0], cy=at[1], r=radius, fill=ground, stroke=rim, stroke_width=rim_width)
+    return joined(disc, centred(text, at, radius * (1.15 if len(text) < 3 else 0.8), ink, bold=True))
+
+
 def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 

@@ -86,3 +86,12 @@ def test_a_slip_does_not_cost_what_was_typed(tab, widget, key, typed):
     app.run()
     assert "did you mean 'marsh'?" in words(app)
     assert getattr(app, widget)(key=key).value == typed
+
+
+def test_a_link_carries_its_table_and_not_only_its_seed(monkeypatch):
+    """OR-Tools may lay the same seed differently on a friend's computer."""
+    app = page(topography="forest")
+    next(button for button in app.button if button.label == "Roll again").click().run()
+    link = dict(app.query_params)
+    monkeypatch.setattr("ui.views.dba.session._generated", lambda request: pytest.fail("the table was laid again"))
+    assert words(page(**link)) == words(app)

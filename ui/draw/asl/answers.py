@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from planner.asl.answers import Reach, RouteTotals, Step, TurnPlan
 from rules.asl.fire.fire_table import guns
-from rules.asl.map.geometry import centre, corner, rims, side_middle
+from rules.asl.map.geometry import centre, corner, side_middle
 from rules.asl.map.hexes import Hex, Lane, Location, OffMap
 from rules.asl.map.map import Map
 from rules.asl.mf import mf_text
 from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
-from ui.draw.asl.geometry import hexagon
-from ui.draw.svg import INK, PAPER, Markup, Point, between, joined, line_path, tag
+from ui.draw.asl.geometry import border, hexagon
+from ui.draw.svg import INK, PAPER, Markup, Point, badge, between, centred, joined, line_path, stroke, tag
 
 #: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
@@ -52,11 +52,8 @@ def draw_reach(area: Map, reach: Reach) -> Markup:
     for turn in sorted({outcome.turns for outcome in best.values()} - {0}, reverse=True):
         shaded = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.turns == turn)
         within = {hex for hex, outcome in best.items() if outcome.turns <= turn}
-        border = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(within))
         layers.append(tag("path", d=shaded, fill=_REACH_TINT, opacity=0.17 / turn, data_turn=turn))
-        layers.append(
-            tag("path", d=border, fill="none", stroke=turn_colour(turn), stroke_width=3, stroke_linejoin="round")
-        )
+        layers.append(border(within, turn_colour(turn), 3))
     tiring = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.cx_turns)
     numbers = (
         tag("text", f"{outcome.turns}{' CX' if outcome.cx_turns else ''}", x=centre(hex)[0] - 17, y=centre(hex)[1] + 4)
@@ -130,15 +127,11 @@ def draw_ends(start: Location | OffMap | None, target: Location | None) -> Marku
     marks = []
     if target:
         rim = hexagon(target.hex, 0.9)
-        marks += [
-            tag("path", d=rim, fill="none", stroke=ink, stroke_width=width, class_="target")
-            for ink, width in ((PAPER, 7), (INK, 3.5))
-        ]
+        marks += [stroke(rim, ink, width, class_="target") for ink, width in ((PAPER, 7), (INK, 3.5))]
     if isinstance(start, Location):
         x, y = _spot(start)
         counter = tag("rect", x=x - 19, y=y - 16, width=38, height=32, rx=4, fill=INK, stroke=PAPER, stroke_width=2)
-        word = tag("text", "start", x=x, y=y + 4, fill=PAPER, font_size=11, font_weight=700, text_anchor="middle")
-        marks.append(tag("g", counter, word, class_="start"))
+        marks.append(tag("g", counter, centred("start", (x, y), 11, PAPER, bold=True), class_="start"))
     return joined(marks)
 
 
@@ -160,12 +153,9 @@ def _beyond_edge(area: Map, hex: Hex) -> Point:
 
 
 def _badge(place: Location | Lane, text: str, colour: str) -> Markup:
-    bypass = isinstance(place, Lane)
-    x, y = side_middle(place.hex, place.side, _LANE) if isinstance(place, Lane) else _spot(place)
-    size = 10 if bypass or len(text) > 2 else 14
-    disc = tag("circle", cx=x, cy=y, r=9 if bypass else 13, fill=PAPER, stroke=colour, stroke_width=2.5)
-    words = tag("text", text, x=x, y=y + size * 0.36, font_size=size, font_weight=700, text_anchor="middle", fill=INK)
-    return tag("g", disc, words, class_="bypass" if bypass else "step")
+    if isinstance(place, Lane):
+        return tag("g", badge(text, side_middle(place.hex, place.side, _LANE), colour, False, 9), class_="bypass")
+    return tag("g", badge(text, _spot(place), colour, False, 13), class_="step")
 
 
 def _flags(flags: list[tuple[Point, str, str]]) -> Iterator[Markup]:
@@ -176,8 +166,7 @@ def _flags(flags: list[tuple[Point, str, str]]) -> Iterator[Markup]:
         x, y = max(point[0], width / 2), point[1] + (29 + 22 * earlier) * (1 if point[1] < 70 else -1)
         pole = tag("path", d=line_path([between(point, (x, y), 0.45), (x, y)]), stroke=colour, stroke_width=3)
         flag = tag("rect", x=x - width / 2, y=y - 10, width=width, height=20, rx=4, stroke=PAPER, stroke_width=1.5)
-        words = tag("text", label, x=x, y=y + 4.5, fill=PAPER, font_size=13, font_weight=700, text_anchor="middle")
-        yield tag("g", pole, flag, words, fill=colour, class_="turn-end")
+        yield tag("g", pole, flag, centred(label, (x, y), 13, PAPER, bold=True), fill=colour, class_="turn-end")
 
 
 def lettering(texts: Iterator[Markup] | list[Markup], size: float) -> Markup:

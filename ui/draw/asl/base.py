@@ -11,7 +11,7 @@ from rules.asl.map.map import Map, Placement
 from ui.draw.asl.geometry import HEXAGON, board_box, hexagon
 from ui.draw.asl.symbols import definitions
 from ui.draw.asl.terrain import draw_terrain
-from ui.draw.svg import Markup, joined, pair, tag
+from ui.draw.svg import Markup, joined, pair, stroke, tag
 from ui.words.asl.terrain import describe_hex
 
 
@@ -22,6 +22,7 @@ def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...]) -> Marku
     ours = {place.to_map(hex) for place, board in laid if not board.artwork for hex in board.ground.cells}
     changed = _changed_hexes(area, printed)
     boxes = [_box("rect", place) for place in area.placements]
+    names = map(_board_name, area.placements if len(boards) > 1 else ())
     layers = [
         draw_terrain(area, ours) if ours else Markup(),
         joined(_artwork(place, *board.artwork) for place, board in laid if board.artwork),
@@ -31,7 +32,7 @@ def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...]) -> Marku
         tag("defs", definitions() if ours or changed else "", tag("clipPath", boxes, id="boards")),
         tag("g", layers, clip_path="url(#boards)"),
         tag("g", boxes, fill="none", stroke="#2b2b2b", stroke_width=1.5),
-        tag("g", map(_board_name, area.placements if len(boards) > 1 else ()), font_size=20, font_weight=700),
+        tag("g", names, font_size=20, font_weight=700, fill="#fff", stroke="#222"),
     )
 
 
@@ -72,15 +73,7 @@ def _corrections(area: Map, changed: set[Hex], on_artwork: set[Hex]) -> Iterator
         yield tag("g", draw_terrain(area, on_artwork | around), clip_path="url(#changed)")
     if changed:
         outlines = "".join(hexagon(hex, 0.93) for hex in sorted(changed))
-        yield tag(
-            "path",
-            d=outlines,
-            fill="none",
-            stroke="#b0188c",
-            stroke_width=1.6,
-            stroke_dasharray="5 4",
-            class_="changed",
-        )
+        yield stroke(outlines, "#b0188c", 1.6, "5 4", class_="changed")
 
 
 def _box(name: str, place: Placement, **attributes: str | None) -> Markup:
@@ -97,13 +90,4 @@ def _artwork(place: Placement, media_type: str, image: bytes) -> Markup:
 
 def _board_name(place: Placement) -> Markup:
     x, y, _, height = board_box(place)
-    return tag(
-        "text",
-        place.label,
-        x=x + 10,
-        y=y + height - 12,
-        fill="#fff",
-        stroke="#222",
-        stroke_width=4,
-        paint_order="stroke",
-    )
+    return tag("text", place.label, x=x + 10, y=y + height - 12, stroke_width=4, paint_order="stroke")

@@ -1,16 +1,16 @@
 """Lines of sight and enemy fire, drawn over the map. Nothing here depends on colour alone."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from planner.asl.answers import Shot, Step, TurnPlan
 from planner.asl.fire.enemy_fire import EnemyFire
 from planner.asl.fire.los import Sight, SightLine
-from rules.asl.map.geometry import centre, corner, rims, side_middle
+from rules.asl.map.geometry import centre, side_middle
 from rules.asl.map.hexes import Hex, Lane
 from rules.asl.map.map import Map
 from rules.prose import percent
 from ui.draw.asl.answers import lettering
-from ui.draw.asl.geometry import hexagon
+from ui.draw.asl.geometry import border, hexagon
 from ui.draw.svg import INK, PAPER, Markup, Point, between, joined, line_path, tag
 
 FIRE_KEY = (
@@ -28,22 +28,14 @@ def draw_enemy_fire(area: Map, answer: EnemyFire, with_odds: bool) -> Markup:
     }
     covered = {hex: exposed.safety for hex, exposed in seen.items() if exposed.fire}
     tints = (tag("path", d=hexagon(hex), opacity=0.06 + 0.22 * (1 - safety)) for hex, safety in covered.items())
-    odds = (
-        tag(
-            "text",
-            percent(safety).replace("under ", "<").replace("over ", ">"),
-            x=centre(hex)[0],
-            y=centre(hex)[1] + 28,
-        )
-        for hex, safety in covered.items()
-    )
+    odds = [_mark(percent(safety).replace("over ", ">"), hex, 28) for hex, safety in covered.items()]
     layers = [
         _dots("under-fire", _RED, 1.5),
         _dots("watched", INK, 0.9),
         tag("g", tints, fill=_RED),
         tag("path", d="".join(map(hexagon, covered)), fill="url(#under-fire)"),
         tag("path", d="".join(hexagon(hex) for hex in seen if hex not in covered), fill="url(#watched)"),
-        _border(covered, _RED),
+        border(covered, _RED),
         lettering(odds if with_odds else [], 10),
     ]
     return tag("g", layers, class_="enemy-fire", clip_path="url(#boards)")
@@ -73,8 +65,8 @@ def draw_sight(area: Map, answer: Sight) -> Markup:
     marks |= dict.fromkeys(sorted(upstairs & hidden), "↑")
     layers = [
         tag("path", d="".join(map(hexagon, sorted(hidden))), fill="#10131f", opacity=0.55, data_hidden=len(hidden)),
-        _border(area.cells.keys() - hidden, PAPER),
-        lettering([tag("text", mark, x=centre(hex)[0], y=centre(hex)[1] + 24) for hex, mark in marks.items()], 15),
+        border(area.cells.keys() - hidden, PAPER),
+        lettering([_mark(mark, hex, 24) for hex, mark in marks.items()], 15),
     ]
     return joined(tag("g", layers, class_="sight", clip_path="url(#boards)"), eye)
 
@@ -84,13 +76,13 @@ def _thread(area: Map, viewer: Hex, target: Hex, line: SightLine) -> Markup:
     colour, dashes = (_RED, "7 5") if line.blocked else (INK, None)
     path = line_path([centre(viewer), centre(target)])
     rings = "".join(hexagon(area.hex(name), 0.8) for name in line.at)
-    word = "blocked" if line.blocked else f"+{line.hindrance}" if line.hindrance else "clear"
+    word = f"+{line.hindrance}" if line.hindrance else "clear"
     strokes = [
         tag("path", d=path + rings, stroke=PAPER, stroke_width=4.5),
         tag("path", d=path, stroke=colour, stroke_width=1.8, stroke_dasharray=dashes),
         tag("path", d=rings, stroke=colour, stroke_width=2),
     ]
-    label = lettering([tag("text", word, x=centre(target)[0], y=centre(target)[1] - 8)], 16)
+    label = lettering([_mark("blocked" if line.blocked else word, target, -8)], 16)
     return tag("g", tag("g", strokes, fill="none"), label, class_="thread")
 
 
@@ -115,6 +107,5 @@ def _dots(name: str, colour: str, radius: float) -> Markup:
     return tag("pattern", dot, id=name, width=8, height=8, patternUnits="userSpaceOnUse")
 
 
-def _border(hexes: Collection[Hex], colour: str) -> Markup:
-    border = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(hexes))
-    return tag("path", d=border, fill="none", stroke=colour, stroke_width=2, stroke_linejoin="round")
+def _mark(text: str, hex: Hex, down: float) -> Markup:
+    return tag("text", text, x=centre(hex)[0], y=centre(hex)[1] + down)

@@ -1,9 +1,11 @@
 """Hexes and boards as parts of a drawing."""
 
-from rules.asl.map.geometry import DX, DY, corner
+from collections.abc import Collection
+
+from rules.asl.map.geometry import DX, DY, corner, rims
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map, Placement
-from ui.draw.svg import line_path
+from ui.draw.svg import Markup, line_path, stroke
 
 
 def side_path(hex: Hex, side: int) -> str:
@@ -12,6 +14,12 @@ def side_path(hex: Hex, side: int) -> str:
 
 def hexagon(hex: Hex, scale: float = 1) -> str:
     return line_path([corner(hex, number, scale) for number in DIRECTIONS], closed=True)
+
+
+def border(hexes: Collection[Hex], colour: str, width: float = 2) -> Markup:
+    """A line round the hexes."""
+    path = "".join(line_path([corner(*side) for side in run], closed=True) for run in rims(hexes))
+    return stroke(path, colour, width, stroke_linejoin="round")
 
 
 def board_box(board: Placement) -> tuple[float, float, float, float]:

@@ -13,7 +13,7 @@ from ui.draw.asl.answers import Leg, draw_counters, draw_ends, draw_route
 from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
 from ui.draw.asl.sheet import fire_shading, framed
-from ui.draw.svg import INK, PAPER, Markup, Point, joined, tag
+from ui.draw.svg import INK, PAPER, Markup, Point, centred, joined, tag
 
 STACK_COLOURS = ("#0072b2", "#c24e00", "#a02c8f", "#007a5a", "#b3123c", "#5b4bc4", "#7a5c00", "#005f6b")
 START = 0
@@ -115,8 +115,7 @@ def _point(area: Map, name: str) -> Point:
 def _counter(point: Point, text: str, colour: str) -> Markup:
     x, y = point
     square = tag("rect", x=x - 13, y=y - 12, width=26, height=24, rx=4, fill=colour, stroke=PAPER, stroke_width=2)
-    letter = tag("text", text, x=x, y=y + 4.5, fill=PAPER, font_size=13, font_weight=700, text_anchor="middle")
-    return tag("g", square, letter, class_="counter")
+    return tag("g", square, centred(text, point, 13, PAPER, bold=True), class_="counter")
 
 
 def _labels(area: Map, labels: _Labels, stacks: Iterable[StackMove]) -> Markup:

@@ -5,7 +5,7 @@ from rules.asl.map.geometry import centre
 from rules.asl.map.map import Map
 from ui.draw.asl.answers import Leg, draw_ends, draw_route, turn_colour
 from ui.draw.asl.geometry import hexagon
-from ui.draw.svg import INK, PAPER, Markup, between, joined, line_path, tag
+from ui.draw.svg import PAPER, Markup, badge, between, joined, line_path, tag
 
 
 def draw_move_ends(area: Map, answer: Move) -> Markup:
@@ -31,10 +31,7 @@ def _impulse(area: Map, impulse: Impulse) -> Markup:
         across = (to[1] - origin[1]) * 0.1, (origin[0] - to[0]) * 0.1
         barbs = [(back[0] + across[0] * side, back[1] + across[1] * side) for side in (1, -1)]
         arrows.append(line_path([between(origin, to, 0.12), tip]) + line_path([barbs[0], tip, barbs[1]]))
-        numbers += [
-            tag("circle", cx=x, cy=y, r=9, fill=PAPER, stroke=colour, stroke_width=2.5),
-            tag("text", str(impulse.impulse), x=x, y=y + 4, font_size=12, font_weight=700, fill=INK),
-        ]
+        numbers.append(badge(str(impulse.impulse), (x, y), colour, filled=False))
     strokes = (tag("path", d="".join(arrows), stroke=ink, stroke_width=w) for ink, w in ((PAPER, 7), (colour, 4)))
     lines = tag("g", strokes, fill="none", stroke_linecap="round", stroke_linejoin="round")
     return tag("g", lines, numbers, text_anchor="middle", class_="impulse")

@@ -6,7 +6,7 @@ from functools import cache
 
 from rules.asl.map.shapes import LUMBER_PX, VARIANTS, Growth, Tree, ring, trees
 from rules.asl.map.terrain import Terrain
-from ui.draw.svg import Markup, joined, line_path, tag
+from ui.draw.svg import Markup, joined, line_path, stroke, tag
 
 FACTORY_ROOF = "factory-roof"
 _FOREST = ("#3f6b35", "#47763b", "#386130")
@@ -32,7 +32,7 @@ def definitions() -> Markup:
         tag(
             "pattern",
             tag("rect", width=12, height=12, fill=colour),
-            tag("path", d=mark, stroke=ink, stroke_width=1, fill="none", stroke_linecap="round"),
+            stroke(mark, ink, 1, stroke_linecap="round"),
             id=pattern_id(terrain),
             width=12,
             height=12,

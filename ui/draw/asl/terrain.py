@@ -11,7 +11,7 @@ from rules.asl.map.terrain import Barrier, Cell, Road, Terrain
 from ui.draw.asl.buildings import draw_buildings
 from ui.draw.asl.geometry import hexagon, side_path
 from ui.draw.asl.symbols import PATCHES, pattern_id
-from ui.draw.svg import Markup, joined, line_path, pair, rounded_path, tag
+from ui.draw.svg import Markup, joined, line_path, pair, rounded_path, stroke, tag
 
 _GROUND = "#c3cf8e"
 _VALLEY = "#93ad78"
@@ -95,15 +95,7 @@ def _lines(courses: list[tuple[str, _Strokes]]) -> Iterator[Markup]:
             if path and layer < len(strokes):
                 colour, width, dashes = strokes[layer]
                 cap = None if dashes else "round"
-                yield tag(
-                    "path",
-                    d=path,
-                    fill="none",
-                    stroke=colour,
-                    stroke_width=width,
-                    stroke_dasharray=dashes,
-                    stroke_linecap=cap,
-                )
+                yield stroke(path, colour, width, dashes, stroke_linecap=cap)
 
 
 def _depressions(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
@@ -129,7 +121,7 @@ def _scattered(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
 def _roads(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
     if decks := "".join(_path(shapes.deck_course(area, hex)) for hex, cell in cells.items() if cell.bridge):
         for colour, width in (("#3c3a37", DECK_PX), ("#b9b4aa", DECK_PX - 4)):
-            yield tag("path", d=decks, fill="none", stroke=colour, stroke_width=width)
+            yield stroke(decks, colour, width)
     courses = {road: "".join(_path(shapes.road_course(area, hex, road)) for hex in cells) for road in _ROADS}
     yield from _lines([(courses[road], strokes) for road, strokes in _ROADS.items()])
 
@@ -148,7 +140,7 @@ def _barriers(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
 
 def _grid(area: Map, cells: dict[Hex, Cell]) -> Iterator[Markup]:
     sides = (side_path(hex, s) for hex in cells for s in DIRECTIONS if s < 3 or hex.neighbour(s) not in cells)
-    yield tag("path", d="".join(sides), stroke="#3b4226", stroke_width=0.7, opacity=0.5, fill="none")
+    yield stroke("".join(sides), "#3b4226", 0.7, opacity=0.5)
     labels = (
         tag(
             "text",

@@ -16,7 +16,7 @@ from rules.dba.features.kinds import FeatureKind
 from rules.dba.side import Place, Role
 from rules.prose import capital
 from ui.draw.dba.frame import Frame, label, movable
-from ui.draw.svg import INK, LETTER_WIDTH, PAPER, Markup, joined, tag
+from ui.draw.svg import INK, LETTER_WIDTH, PAPER, Markup, centred, joined, stroke, tag
 
 #: The defender is dark and the invader pale, so that they differ without colour vision and in print.
 COLOURS = {Role.DEFENDER: "#12508a", Role.INVADER: "#a63d00"}
@@ -41,7 +41,7 @@ def draw_armies(battle: Battle, frame: Frame) -> Markup:
     layers = []
     for role in Role:
         if edge := edge_of(battle, role):
-            elements = shown_stands(battle, role, edge)
+            elements = shown_elements(battle, role, edge)
             layers += [*_camp(battle, role, edge, frame), *(_element(element, elements, frame) for element in elements)]
             layers += [*_landing(elements, frame), *_swaps(battle, elements, role, frame)]
     return joined(layers)
@@ -68,12 +68,12 @@ def army_shapes(battle: Battle) -> dict[str, Polygon]:
     shapes = {f"{role}-camp": Polygon(battle.side(role).camp) for role in Role if battle.side(role).camp}
     for role in Role:
         shapes |= {
-            element.part: element.shape for element in shown_stands(battle, role, edge_of(battle, role) or Edge.SOUTH)
+            element.part: element.shape for element in shown_elements(battle, role, edge_of(battle, role) or Edge.SOUTH)
         }
     return shapes
 
 
-def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
+def shown_elements(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
     """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
     elements = elements_of(battle, role)
     for index, element in enumerate(elements):
@@ -89,42 +89,36 @@ def shown_stands(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
 
 def _anchor(battle: Battle, role: Role, edge: Edge, place: Place) -> tuple[Point, float]:
     """The middle of where elements that have no front are drawn, and their facing."""
-    size, camp = battle.size, battle.side(role).camp
-    pieces = (
-        []
-        if place is Place.CAMP
-        else battle.pieces(FeatureKind.WATERWAY if place is Place.LANDING else FeatureKind(place))
-    )
-    if place is Place.LANDING and pieces:
+    size = battle.size
+    if place is Place.CAMP:
+        camp = battle.side(role).camp
+        return _middle(Polygon(camp)) if camp else edge.place(2.5, 0.5, size), FORWARD[edge]
+    pieces = battle.pieces(FeatureKind.WATERWAY if place is Place.LANDING else FeatureKind(place))
+    if not pieces:
+        return edge.place(2.5, 0.5, size), FORWARD[edge]
+    if place is Place.LANDING:
         coast = battle.coast(pieces[0].feature)
         along = coast.seen(edge.place(size / 2, size / 4, size), size)[0] if coast in edge.flanks else None
         return coast.place(along or size * (0.25 if coast is edge else 0.75), 0.45, size), FORWARD[coast]
-    if shape := Polygon(camp) if place is Place.CAMP and camp else pieces[0].shape if pieces else None:
-        middle = shape.representative_point() if not shape.contains(shape.centroid) else shape.centroid
-        if place is Place.CAMP:
-            return (middle.x, middle.y), FORWARD[edge]
-        return (middle.x, middle.y - _BELOW_THE_NAME * size), 0
-    return edge.place(2.5, 0.5, size), FORWARD[edge]
+    x, y = _middle(pieces[0].shape)
+    return (x, y - _BELOW_THE_NAME * size), 0
+
+
+def _middle(shape: Polygon) -> Point:
+    middle = shape.centroid if shape.contains(shape.centroid) else shape.representative_point()
+    return middle.x, middle.y
 
 
 def _zones(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Markup]:
     for wings in (True, False) if battle.edition is Edition.V3 else (False,):
         area = frame.shape(zone_of(battle, edge, wings).area.intersection(battle.board))
         yield tag("path", d=area, fill=COLOURS[role], fill_opacity=0.05)
-        yield _stroke(area, COLOURS[role], _WING_DASHES * wings)
+        yield _stroke(area, COLOURS[role], _WING_DASHES if wings else "")
 
 
 def _stroke(path: str, colour: str, dashes: str) -> Markup:
     width, cap = (2.2, "round") if dashes == _RANGE_DOTS else (0.9, None)
-    return tag(
-        "path",
-        d=path,
-        fill="none",
-        stroke=colour,
-        stroke_width=width,
-        stroke_dasharray=dashes or None,
-        stroke_linecap=cap,
-    )
+    return stroke(path, colour, width, dashes or None, stroke_linecap=cap)
 
 
 def _command_range(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]:
@@ -138,7 +132,7 @@ def _camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Mark
         x, y = centre = frame.at(Polygon(outline).centroid.coords[0])
         ground = tag("path", d=frame.path(outline, closed=True), fill=_CANVAS, stroke=COLOURS[role], stroke_width=2.5)
         turn = f"rotate({_upright(FORWARD[edge])} {x:.1f} {y:.1f})"
-        name = tag("text", "camp", x=x, y=y + 4, font_size=12, text_anchor="middle", fill=INK, transform=turn)
+        name = centred("camp", centre, 12, transform=turn)
         yield movable(f"{role}-camp", f"the {role}'s camp", centre, ground, name)
 
 
@@ -150,39 +144,17 @@ def _element(element: PlacedElement, friends: Sequence[PlacedElement], frame: Fr
     name = f"★{element.troop}" if element.general else str(element.troop)
     size = min(frame.px(0.3), frame.px(0.92) / (1.15 * LETTER_WIDTH * len(name)), frame.px(element.depth) * 0.8)
     turn = f"rotate({_upright(element.facing):.1f} {x:.1f} {y:.1f})"
+    rim = COLOURS[element.role] if element.general else INK
     parts = [
         tag("title", capital(element.label)),
-        tag(
-            "path",
-            d=frame.path(corners, closed=True),
-            fill=fill,
-            stroke=COLOURS[element.role] if element.general else INK,
-            stroke_width=0.8,
-        ),
-        tag(
-            "path",
-            d=frame.path(_inside(element)),
-            stroke=INK if not element.general else COLOURS[element.role],
-            stroke_width=2.4,
-        ),
-        tag(
-            "text",
-            name,
-            x=x,
-            y=y + size * 0.36,
-            font_size=size,
-            font_weight=700,
-            font_style="italic" if element.ally else None,
-            text_anchor="middle",
-            fill=ink,
-            transform=turn,
-        ),
+        tag("path", d=frame.path(corners, closed=True), fill=fill, stroke=rim, stroke_width=0.8),
+        stroke(frame.path(_inside(element)), rim, 2.4),
+        centred(name, centre, size, ink, bold=True, font_style="italic" if element.ally else None, transform=turn),
     ]
     if element.place:
         return tag("g", parts, class_="element")
-    return movable(
-        element.part, element.label, centre, tag("g", parts, _number(element, friends, frame), class_="element")
-    )
+    numbered = tag("g", parts, _number(element, friends, frame), class_="element")
+    return movable(element.part, element.label, centre, numbered)
 
 
 def _number(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
@@ -190,8 +162,7 @@ def _number(element: PlacedElement, friends: Sequence[PlacedElement], frame: Fra
     ahead, behind = carried(((0, _NUMBER_GAP), (0, -element.depth - _NUMBER_GAP)), element.facing, element.front)
     x, y = frame.at(behind if any(contains_xy(friend.shape, *ahead) for friend in friends) else ahead)
     halo = tag("circle", cx=x, cy=y, r=5.5, fill=PAPER, opacity=0.7)
-    digits = tag("text", str(element.number), x=x, y=y + 3.2, font_size=9, text_anchor="middle", fill=INK)
-    return tag("g", halo, digits, pointer_events="none")
+    return tag("g", halo, centred(str(element.number), (x, y), 9), pointer_events="none")
 
 
 def _inside(element: PlacedElement) -> Sequence[Point]:
@@ -221,5 +192,5 @@ def _swaps(battle: Battle, elements: Sequence[PlacedElement], role: Role, frame:
         curve = f"M{a[0]:.1f},{a[1]:.1f}C{b[0]:.1f},{b[1]:.1f} {c[0]:.1f},{c[1]:.1f} {d[0]:.1f},{d[1]:.1f}"
         middle = (a[0] + 3 * b[0] + 3 * c[0] + d[0]) / 8, (a[1] + 3 * b[1] + 3 * c[1] + d[1]) / 8
         ends = (tag("circle", cx=x, cy=y, r=3.2, fill=INK) for x, y in (a, d))
-        arc = tag("path", d=curve, fill="none", stroke=INK, stroke_width=1.5)
+        arc = stroke(curve, INK, 1.5)
         yield tag("g", arc, ends, label("swap", middle, 11), class_="swap", pointer_events="none")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from shapely import get_coordinates, get_parts
 from shapely.geometry.base import BaseGeometry
 
-from ui.draw.svg import INK, LETTER_WIDTH, PAPER, Markup, Point, joined, line_path, tag
+from ui.draw.svg import INK, LETTER_WIDTH, PAPER, Markup, Point, centred, joined, line_path, tag
 
 #: A board of any size is drawn this wide, with its north-west corner at (0, 0).
 BOARD = 600
@@ -30,31 +30,12 @@ class Frame(NamedTuple):
         return "".join(self.path(get_coordinates(getattr(part, "exterior", part)), part.area > 0) for part in parts)
 
 
-def label(text: str, at: Point, size: float, fill: str = INK, weight: int | None = None) -> Markup:
+def label(text: str, at: Point, size: float, fill: str = INK, bold: bool = False) -> Markup:
     """Centred words on a pale patch, which can be read on any ground."""
     (x, y), width, height = at, (len(text) * LETTER_WIDTH + 0.5) * size, 1.25 * size
     return joined(
         tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=4, fill=PAPER, opacity=0.85),
-        tag("text", text, x=x, y=y + size * 0.35, fill=fill, font_size=size, font_weight=weight, text_anchor="middle"),
-    )
-
-
-def badge(text: str, at: Point, colour: str = INK, filled: bool = True, radius: float = 10) -> Markup:
-    """A letter or a number in a disc."""
-    x, y = at
-    ground, ink, rim, rim_width = (colour, PAPER, PAPER, 1) if filled else (PAPER, INK, colour, 2)
-    return joined(
-        tag("circle", cx=x, cy=y, r=radius, fill=ground, stroke=rim, stroke_width=rim_width),
-        tag(
-            "text",
-            text,
-            x=x,
-            y=y + radius * 0.43,
-            font_size=radius * 1.2,
-            font_weight=700,
-            text_anchor="middle",
-            fill=ink,
-        ),
+        centred(text, at, size, fill, bold),
     )
 
 

@@ -15,10 +15,10 @@ from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.problems import Problem
 from ui.draw.dba.deployment import COLOURS, army_legend, army_shapes, draw_armies, draw_zones
-from ui.draw.dba.frame import BOARD, Frame, badge, label
+from ui.draw.dba.frame import BOARD, Frame, label
 from ui.draw.dba.terrain import draw_names, draw_terrain
 from ui.draw.dba.textures import GRASS, draw_going
-from ui.draw.svg import FAINT, INK, PAPER, Markup, Point, joined, line_path, tag
+from ui.draw.svg import FAINT, INK, PAPER, Markup, Point, badge, joined, line_path, stroke, tag
 from ui.words.dba.armies import owner
 from ui.words.dba.battlefields import Tape, nearest_edges
 
@@ -66,7 +66,7 @@ def _quarters(frame: Frame) -> Iterator[Markup]:
     for quarter in QUARTERS:
         north_or_south, east_or_west = outer_edges(quarter)
         at = (BOARD - 16 if east_or_west is Edge.EAST else 16, 18 if north_or_south is Edge.NORTH else BOARD - 18)
-        yield label(str(quarter), at, 17, FAINT, 700)
+        yield label(str(quarter), at, 17, FAINT, bold=True)
 
 
 def _edges(battle: Battle, frame: Frame) -> Iterator[Markup]:
@@ -106,24 +106,17 @@ def _problems(battle: Battle, verdict: Verdict, frame: Frame) -> Iterator[Markup
         colour, dashes = LEVEL_COLOURS[problem.level], "7 4" if problem.level == "warning" else None
         marks = [[frame.at(point) for point in mark] for mark in problem.marks]
         outlines = "".join(frame.shape(shape) for shape in culprits)
-        yield tag("path", d=outlines, fill="none", stroke=colour, stroke_width=2, stroke_dasharray=dashes)
+        yield stroke(outlines, colour, 2, dashes)
         for mark in marks:
             path = line_path(mark if len(mark) > 1 else [mark[0], (mark[0][0] + 0.1, mark[0][1])])
             width = 3.5 if len(mark) > 1 else 13
-            yield tag(
-                "path",
-                d=path,
-                fill=colour,
-                fill_opacity=0.25,
-                stroke=colour,
-                stroke_width=width,
-                stroke_linecap="round",
-            )
+            yield tag("path", d=path, fill=colour, opacity=0.25)
+            yield stroke(path, colour, width, stroke_linecap="round")
         near = marks[0] if marks else [frame.at(shape.representative_point().coords[0]) for shape in culprits[:1]]
         if near:
             badges.append((_free_place(near, [at for at, _, _ in badges]), number, problem))
     for at, number, problem in badges:
-        mark_of = badge(str(number), at, LEVEL_COLOURS[problem.level], filled=problem.level == "error")
+        mark_of = badge(str(number), at, LEVEL_COLOURS[problem.level], filled=problem.is_error)
         yield tag("g", tag("title", shorten(problem.message, 300)), mark_of, class_=f"problem {problem.level}")
 
 

@@ -7,9 +7,9 @@ from shapely.geometry.base import BaseGeometry
 
 from rules.dba.battle import Battle, Piece
 from rules.dba.features.kinds import WALLED, FeatureKind
-from ui.draw.dba.frame import Frame, badge, label, movable
+from ui.draw.dba.frame import Frame, label, movable
 from ui.draw.dba.textures import SAND, SHORE, TRACK, WATER, draw_area
-from ui.draw.svg import INK, PAPER, Markup, joined, tag
+from ui.draw.svg import INK, PAPER, Markup, badge, joined, tag
 
 _LINE_COLOURS = {FeatureKind.RIVER: (WATER, SHORE), FeatureKind.ROAD: (TRACK, "#8a6d3b")}
 _BADGE_PLACES = (0.12, 0.88, 0.25, 0.75, 0.38, 0.62, 0.5)

@@ -10,7 +10,7 @@ from shapely import MultiLineString, Polygon, affinity
 from rules.dba.features.kinds import HILLS, WALLED, FeatureKind, Going
 from rules.dba.terrain.sizes import size_of
 from ui.draw.dba.frame import Frame
-from ui.draw.svg import Markup, joined, pair, tag
+from ui.draw.svg import Markup, joined, pair, stroke, tag
 
 GRASS, SAND, WATER, SHORE, TRACK = "#eef2dc", "#f5e9c0", "#a9d3ee", "#2f77ab", "#e3cda0"
 
@@ -58,14 +58,14 @@ def draw_area(kind: FeatureKind, shape: Polygon, frame: Frame) -> Markup:
         draw_going(kind.going, shape, frame, look.ink),
         tag("path", d="".join(_relief(kind, shape, frame)), fill="none", stroke=look.ink, opacity=0.7),
         _symbols(look, shape, frame),
-        tag("path", d=outline, fill="none", stroke=look.ink, stroke_width=rim, stroke_linejoin="round"),
+        stroke(outline, look.ink, rim, stroke_linejoin="round"),
     )
 
 
 def draw_going(going: Going, shape: Polygon, frame: Frame, ink: str) -> Markup:
     if going is Going.BAD:
         hatching = frame.shape(_ruled(shape, _HATCH_PX / frame.px(1), 45))
-        return tag("path", d=hatching, fill="none", stroke=ink, stroke_width=0.9, opacity=0.45, class_="hatching")
+        return stroke(hatching, ink, 0.9, opacity=0.45, class_="hatching")
     if going is Going.ROUGH:
         dots = "".join(f"M{pair(frame.at(at))}h0.1" for at in _lattice(shape, _DOT_PX / frame.px(1), 1.5 / frame.px(1)))
         return tag("path", d=dots, stroke=ink, stroke_width=2, stroke_linecap="round", opacity=0.6, class_="dots")

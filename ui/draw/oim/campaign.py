@@ -10,7 +10,7 @@ from rules.oim.campaign.state import TAGS
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, ForceKind
 from ui.draw.oim.campaign_map import INK, centre, draw_land, draw_names, lettering, map_size, outline
 from ui.draw.sheet import sheet
-from ui.draw.svg import Markup, Point, between, joined, line_path, tag
+from ui.draw.svg import Markup, Point, between, joined, line_path, stroke, tag
 from ui.words.document import Document
 from ui.words.oim.campaign import force_line
 
@@ -80,13 +80,7 @@ def arrow(points: Sequence[Point], colour: str, width: float = 4) -> Markup:
     barbs = [(tip[0] - 17 * math.cos(angle + turn), tip[1] - 17 * math.sin(angle + turn)) for turn in (-0.45, 0.45)]
     return tag(
         "g",
-        tag(
-            "path",
-            d=line_path([*points[:-1], between(barbs[0], barbs[1])]),
-            fill="none",
-            stroke=colour,
-            stroke_width=width,
-        ),
+        stroke(line_path([*points[:-1], between(barbs[0], barbs[1])]), colour, width),
         (tag("circle", cx=x, cy=y, r=width + 0.5) for x, y in points[1:-1]),
         tag("path", d=line_path([tip, *barbs], True)),
         fill=colour,

@@ -7,9 +7,9 @@ from planner.oim.answers import Split
 from rules.oim.campaign.setup import Setup
 from rules.oim.tables import FACTION_TITLES, Faction
 from ui.draw.oim.campaign import COLOURS, arrow, counter, draw_stars, draw_starts, lane, places_in
-from ui.draw.oim.campaign_map import draw_land, draw_names, lettering, map_size
+from ui.draw.oim.campaign_map import draw_land, draw_names, map_size
 from ui.draw.sheet import sheet
-from ui.draw.svg import Markup, joined, tag
+from ui.draw.svg import Markup, badge, joined
 from ui.words.document import Document
 from ui.words.oim.splits import in_brief
 
@@ -50,8 +50,7 @@ def draw_routes(setup: Setup, faction: Faction, answer: Split) -> Markup:
         points = lane(area, [start, *chain(*turns)], number)
         lines += [arrow(points, colour)] if turns else []
         for turn, end in enumerate(list(accumulate(map(len, turns)))[:-1], 1):
-            x, y = points[end]
-            marks += [tag("circle", cx=x, cy=y, r=11, fill=colour), lettering(str(turn), (x, y + 5), 14, "#fff", None)]
+            marks.append(badge(str(turn), points[end], colour, radius=11))
         at, scale = next(places[start])
         marks.append(counter(at, faction, force.kind, force.task[:3], str(force.ps), scale))
     return joined(draw_board(setup, joined(lines)), marks)

@@ -1,4 +1,4 @@
-"""The page's address holds its whole question, so a reload or a shared link gives the same table."""
+"""The page's address holds its whole question and its table, so a reload or a shared link gives the same one."""
 
 from collections.abc import Mapping
 
@@ -18,6 +18,7 @@ BOX = "box"  # one piece on each line
 KEEP = "keep"  # a table that holds the kept pieces
 DEPLOY = "deploy"  # whether the armies are on the table
 EDGE = "edge"  # the invader's, if it is settled
+ROLLED = "rolled"  # the table that the request gave, as another computer may make another of the same seed
 BATTLE = "battle"  # a table that was opened or changed by hand, shown in place of the request's
 
 

@@ -1,16 +1,18 @@
 """The page's state. The question lives in the address; only the pieces ticked to keep live in the session."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 import streamlit as st
 
-from planner.dba import Battle, InputError, Request, battlefield
+from planner.dba import Battle, InputError, NoBattlefieldError, Request, battlefield
 from planner.dba.terrain.battlefields import new_seed
 from planner.dba.terrain.by_hand import with_riders
 from rules.dba.editions import Edition, LengthUnit, read_unit
 from rules.dba.other_edition import in_edition
+from rules.errors import RefereeError
 from ui.views.address import packed
-from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, request_of, table_in
+from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, ROLLED, request_of, table_in
 from ui.views.widgets import tell
 
 _TICKED, _UNIT = "dba-ticked", "unit"
@@ -49,7 +51,12 @@ def _readable(query: dict[str, str]) -> Request:
 
 
 def battle() -> Battle:
-    return table_in(st.query_params[BATTLE]) if is_own() else _generated(request())
+    if is_own():
+        return table_in(setting(BATTLE))
+    asked = request()
+    if setting(ROLLED) and (rolled := table_in(setting(ROLLED))).seed == asked.seed:
+        return rolled
+    return _generated(asked)
 
 
 def is_own() -> bool:
@@ -129,6 +136,10 @@ def _ask(changes: dict[str, str]) -> None:
 
 def _go(query: dict[str, str]) -> None:
     st.session_state.pop(_TICKED, None)
+    query = query | {ROLLED: ""}
+    if not query.get(BATTLE):
+        with suppress(InputError, NoBattlefieldError, RefereeError):  # the page will say why there is no table
+            query[ROLLED] = _fitting(_generated(request_of(query)))
     st.query_params.from_dict({key: str(value) for key, value in query.items() if value})
 
 
