@@ -39,10 +39,7 @@ def cached_board(content: bytes, read: Callable[[], Board]) -> Board:
 @cache
 def _reader_hash() -> bytes:
     """A hash of the code that reads boards, so that a better reader never meets an older one's results."""
-    sources = [
-        *(files("planner.asl.boards") / "vasl").iterdir(),
-        *files("planner.files").iterdir(),
-        *(files("rules.asl.map") / name for name in ("board_file.py", "to_file.py", "terrain.py")),
-    ]
+    packages = ("planner.asl.boards.vasl", "planner.files", "rules.asl.map")
+    sources = [files("rules") / "models.py", *(source for package in packages for source in files(package).iterdir())]
     code = (source.read_bytes() for source in sorted(sources, key=str) if source.name.endswith(".py"))
     return hashlib.sha256(b"".join(code)).digest()

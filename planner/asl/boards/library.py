@@ -8,18 +8,16 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path, PureWindowsPath
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from planner.asl.boards.cache import cached_board
 from planner.files import parse, read_bytes
 from rules.asl.map.board_file import Board
 from rules.asl.map.from_file import Layout, lay_out
+from rules.asl.map.map import Picture
 from rules.errors import InputError, within
 from rules.names import find, hint, quote
 from rules.prose import listed
-
-if TYPE_CHECKING:
-    from rules.asl.map.map import Picture
 
 T = TypeVar("T")
 
@@ -48,7 +46,7 @@ class OpenBoard:
         with within(f"board {self.label}"):
             return Archive(self.archive).artwork()
 
-    def picture(self) -> "Picture":
+    def picture(self) -> Picture:
         """A VASL board's terrain, pixel by pixel."""
         from planner.asl.boards.vasl.picture import read_picture
 
@@ -125,15 +123,15 @@ class Library:
     def _why_missing(self, name: str) -> str:
         if self.folder is not None and re.search(r"[/\\.]", name):
             return f"there is no board file {str(self.folder / name)!r}"
-        if self._dir is None:
-            close = hint(name, SAMPLES)
-            return f"there is no board {quote(name)}" + (
-                close
-                if "did you mean" in close
-                else f". The samples are {listed(SAMPLES)}; for a VASL board, name your VASL boards folder "
-                "with --boards-dir or PLANNER_BOARDS_DIR"
-            )
-        return f"there is no board {quote(name)} among the samples or in {self._dir}{hint(name, self.names())}"
+        missing = f"there is no board {quote(name)}"
+        if self._dir is not None:
+            return f"{missing} among the samples or in {self._dir}{hint(name, self.names())}"
+        if close := hint(name, SAMPLES, most_listed=0):
+            return missing + close
+        return (
+            f"{missing}. The samples are {listed(SAMPLES)}; for a VASL board, name your VASL boards folder "
+            "with --boards-dir or PLANNER_BOARDS_DIR"
+        )
 
 
 def board_label(file_name: str) -> str:

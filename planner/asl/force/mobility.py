@@ -5,16 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from planner.asl.force.legs import Flags, Legs, Numbers, half_squads
-from rules.asl.movement.allowance import (
-    DOUBLE_TIME,
-    EACH_EXCESS_PP,
-    HARD_ADVANCE_MF,
-    LEAST_MF_TO_MOVE,
-    Effort,
-    capacity_pp,
-    spare_pp,
-    unit_allowances,
-)
+from rules.asl.movement import allowance
+from rules.asl.movement.allowance import DOUBLE_TIME, EACH_EXCESS_PP, HARD_ADVANCE_MF, LEAST_MF_TO_MOVE
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import Unit, UnitKind
 
@@ -55,8 +47,7 @@ class Mobility(NamedTuple):
     def means(self, legs: Legs, rules: RuleSet, cx: bool, led: Flags, loan_pp: Numbers, load_pp: int = 0) -> Means:
         """How each leg can be done, with `load_pp` more to carry. Without `cx` nothing may end CX."""
         base = np.where(led, self.led_mf, self.alone_mf)
-        excess = np.maximum(0, self.pp + load_pp - loan_pp - self.capacity_pp)
-        walking = base - EXCESS_MF * excess
+        walking = base - EXCESS_MF * np.maximum(0, self.pp + load_pp - loan_pp - self.capacity_pp)
         tired = base - EXCESS_MF * np.maximum(0, self.pp + load_pp - loan_pp - self.cx_capacity_pp)
         fits, stays, winds = legs.tight <= -self.size, legs.advance == 0, legs.winds > 0
         walks = fits & (legs.need <= np.where(legs.wades > 0, tired, walking))
@@ -73,18 +64,19 @@ class Mobility(NamedTuple):
 
 def mobility_of(unit: Unit, rules: RuleSet) -> Mobility:
     bare = unit.model_copy(update={"items": ()})
-    alone, led = (int(unit_allowances(stack, Effort(), rules)[0]) for stack in ((bare,), (bare, _LEADER)))
+    stacks = (bare,), (bare, _LEADER)
+    alone, led = (int(allowance.unit_allowances(stack, allowance.Effort(), rules)[0]) for stack in stacks)
     most = rules.wounded_most_pp if unit.wounded else rules.single_man_most_pp
     return Mobility(
         alone_mf=alone,
         led_mf=led,
         pp=unit.pp,
-        capacity_pp=capacity_pp(unit, False),
-        cx_capacity_pp=capacity_pp(unit, True),
+        capacity_pp=allowance.capacity_pp(unit, False),
+        cx_capacity_pp=allowance.capacity_pp(unit, True),
         most_pp=most if unit.is_single_man else None,
         size=half_squads(unit),
         runs=not unit.wounded,
         leads=unit.leads,
-        lends_pp=spare_pp(unit, False),
+        lends_pp=allowance.spare_pp(unit, False),
         was_cx=unit.was_cx,
     )

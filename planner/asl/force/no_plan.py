@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from planner.asl.force.corridors import marked
 from planner.asl.force.deadline import OutOfTimeError
-from planner.asl.force.problem import PlanProblem, bulk
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.search import PlanSearch
 from planner.asl.search.graph import Node, entry_edges, map_graph
 from planner.solver import solve
@@ -125,7 +125,7 @@ def _no_room(problem: PlanProblem) -> NoPlan | None:
         for unit in units:
             model.add_exactly_one(ends[unit, goal] for goal in problem.goals[unit])
         for place in {goal for _, goal in ends}:
-            taken = (bulk(problem.force.units[unit]) * there for (unit, goal), there in ends.items() if goal == place)
+            taken = (problem.bulks[unit] * there for (unit, goal), there in ends.items() if goal == place)
             model.add(sum(taken) <= int(problem.rooms[place]))
         return solve(model, problem.deadline.clock, max_deterministic_time=1).status is Status.IMPOSSIBLE
 

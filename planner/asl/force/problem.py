@@ -12,7 +12,7 @@ from planner.asl.force.mobility import DOUBLE_TIME_MF, mobility_of
 from planner.asl.force.phases import Ground
 from planner.asl.search.graph import map_graph
 from rules.asl.fire.attacks import FieldOfFire, firing_locations
-from rules.asl.force.force import Force, Place
+from rules.asl.force.force import Force
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.referee import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS
@@ -41,13 +41,13 @@ class PlanProblem:
         self.weapons = range(len(force.units), len(force.movers))
         self.single_men = [unit for unit in self.units if force.units[unit].is_single_man]
         self.mobility = [mobility_of(unit, situation.rules) for unit in force.units]
+        self.bulks = list(map(_bulk, force.units))
         led = any(unit.leads for unit in force.units)
         most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.mobility)
         most_mf += DOUBLE_TIME_MF if limits.cx else 0
-        starts = [mover.start for mover in force.movers]
-        self.legs = legs or LegTable(_ground(request, starts, most_mf, deadline), force.units, limits, deadline)
+        self.legs = legs or LegTable(_ground(request, most_mf, deadline), force.units, limits, deadline)
         self.ground = self.legs.ground
-        self.starts = [self.ground.number[start] for start in starts]
+        self.starts = [self.ground.number[start] for start in force.starts]
         self.goals = [tuple(self.ground.number[goal] for goal in mover.goals) for mover in force.movers]
         self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + (1 if limits.advance else 0)
 
@@ -66,7 +66,7 @@ class PlanProblem:
         rooms = np.array([ROOM * (len(self.units) if isinstance(at, OffMap) else 1) for at in self.ground.places])
         for location, friends in self.situation.friends:
             if location in self.ground.number:
-                rooms[self.ground.number[location]] = max(0, ROOM - sum(map(bulk, friends)))
+                rooms[self.ground.number[location]] = max(0, ROOM - sum(map(_bulk, friends)))
         return rooms
 
     @cached_property
@@ -95,7 +95,7 @@ class PlanProblem:
         return np.array([place.hex if isinstance(place, Location) else (-1, -1) for place in self.ground.places])
 
 
-def bulk(unit: Unit) -> int:
+def _bulk(unit: Unit) -> int:
     """The room that a unit takes."""
     return 1 if unit.is_single_man else half_squads(unit) * SINGLE_MEN_PER_HALF_SQUAD
 
@@ -107,11 +107,11 @@ def trace_fire(situation: Situation, deadline: Deadline) -> None:
         FieldOfFire(replace(situation, enemies=(enemy,)))
 
 
-def _ground(request: Request, starts: list[Place], most_mf: int, deadline: Deadline) -> Ground:
+def _ground(request: Request, most_mf: int, deadline: Deadline) -> Ground:
     situation = request.situation
     if request.safest:
         trace_fire(situation, deadline)
     deadline.check(_STEPS_A_LOCATION * len(situation.locations))
     map_graph(situation)
     deadline.check(_STEPS_A_LOCATION * len(situation.locations))
-    return Ground(situation, starts, most_mf, request.safest)
+    return Ground(situation, request.force.starts, most_mf, request.safest)

@@ -31,6 +31,10 @@ class Force(NamedTuple):
     weapons: tuple[Item, ...]
     movers: tuple[Mover, ...]
 
+    @property
+    def starts(self) -> tuple[Place, ...]:
+        return tuple(mover.start for mover in self.movers)
+
     def loaded(self, index: int, carriers: Sequence[int | None]) -> Unit:
         """A unit with its own load and the weapons that `carriers` give it."""
         unit = self.units[index]
@@ -59,8 +63,7 @@ def read_force(situation: Situation, scenario: PlanScenario) -> Force:
     if (men := sum(unit.is_single_man for unit in units)) > MOST_SINGLE_MEN:
         raise InputError(f"a plan has at most {MOST_SINGLE_MEN} leaders, commissars and heroes, not {men}")
     force = Force(tuple(units), tuple(weapons), tuple(movers))
-    starts = [mover.start for mover in movers]
-    if not situation.rules.overstacking and (crowded := overstacked(situation, force, starts)):
+    if not situation.rules.overstacking and (crowded := overstacked(situation, force, force.starts)):
         raise InputError(
             f"{situation.map.name(crowded[0])} starts above the stacking limit, which {situation.rules.title} "
             "never allow"

@@ -11,10 +11,11 @@ from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
 from rules.asl.fire.defensive_fire import turn_fire
 from rules.asl.force.force import Force, Place, overstacked
 from rules.asl.map.hexes import Location
-from rules.asl.movement.referee import Limits, Orders, Turn, play_advance, play_turn
+from rules.asl.movement.referee import Limits, Orders, Turn, located, play_advance, play_turn
 from rules.asl.situation import Situation
 from rules.asl.units import Members, Stack, last_turn_cx, require_possible
 from rules.errors import InputError
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 
@@ -49,7 +50,7 @@ class ForceTurn(NamedTuple):
     stacks: tuple[Moved, ...]
     places: tuple[Place, ...]
     cx: Members
-    faults: tuple[str, ...]
+    problems: tuple[Problem, ...]
 
 
 class Totals(NamedTuple):
@@ -63,7 +64,7 @@ class Totals(NamedTuple):
 def play_plan(situation: Situation, force: Force, orders: Sequence[ForceOrders]) -> list[ForceTurn]:
     """Replay turn after turn."""
     turns: list[ForceTurn] = []
-    places, cx = tuple(mover.start for mover in force.movers), last_turn_cx(force.units)
+    places, cx = force.starts, last_turn_cx(force.units)
     for turn_orders in orders:
         turns.append(_play_turn(situation, force, places, cx, turn_orders))
         places, cx = turns[-1].places, turns[-1].cx
@@ -80,21 +81,22 @@ def chances(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -> l
     return [prod(_unit_chances(situation, unit, turns), start=Fraction(1)) for unit in range(len(force.units))]
 
 
-def plan_problems(situation: Situation, force: Force, turns: Sequence[ForceTurn], limits: Limits) -> list[str]:
+def plan_problems(situation: Situation, force: Force, turns: Sequence[ForceTurn], limits: Limits) -> Iterator[Problem]:
     """All that is wrong with a replayed plan."""
-    faults = [f"turn {number}: {fault}" for number, turn in enumerate(turns, 1) for fault in turn.faults]
-    places = turns[-1].places if turns else [mover.start for mover in force.movers]
-    faults += [] if turns else _stacking_problems(situation, force, places)
+    for number, turn in enumerate(turns, 1):
+        yield from located(f"turn {number}", turn.problems)
+    places = turns[-1].places if turns else force.starts
+    if not turns:
+        yield from _stacking_problems(situation, force, places)
     for mover, place in zip(force.movers, places, strict=True):
         if mover.goals and place not in mover.goals:
-            faults.append(f"{mover.name} does not arrive")
+            yield Problem(rule="target", message=f"{mover.name} does not arrive")
     if len(turns) > limits.turns:
-        faults.append(f"the plan takes more than {counted(limits.turns, 'turn')}")
+        yield Problem(rule="limits", message=f"the plan takes more than {counted(limits.turns, 'turn')}")
     if not limits.advance and any(turn.orders.advances for turn in turns):
-        faults.append("a stack advances, which was ruled out")
+        yield Problem(rule="limits", message="a stack advances, which was ruled out")
     if not limits.cx and any(turn.cx for turn in turns):
-        faults.append("a unit ends a turn CX, which was ruled out")
-    return faults
+        yield Problem(rule="limits", message="a unit ends a turn CX, which was ruled out")
 
 
 def _unit_chances(situation: Situation, unit: int, turns: Sequence[ForceTurn]) -> Iterator[Fraction]:
@@ -109,8 +111,8 @@ def _unit_chances(situation: Situation, unit: int, turns: Sequence[ForceTurn]) -
 def _play_turn(
     situation: Situation, force: Force, before: tuple[Place, ...], was_cx: Members, orders: ForceOrders
 ) -> ForceTurn:
-    if faults := list(_order_problems(force, before, orders)):
-        return ForceTurn(orders, (), before, was_cx, tuple(faults))
+    if problems := [Problem(rule="orders", message=why) for why in _impossible_orders(force, before, orders)]:
+        return ForceTurn(orders, (), before, was_cx, tuple(problems))
     places, stacks = list(before), []
 
     def among_others(members: tuple[int, ...]) -> Situation:
@@ -138,13 +140,14 @@ def _play_turn(
     for index, carrier in enumerate(orders.carriers, len(force.units)):
         places[index] = before[index] if carrier is None else places[carrier]
 
-    faults = [fault for moved in stacks for fault in _stack_problems(situation, moved)]
+    problems = [problem for moved in stacks for problem in _stack_problems(situation, moved)]
+    problems += _stacking_problems(situation, force, places)
     cx = frozenset(moved.members[place] for moved in stacks for place in moved.turn.cx)
-    return ForceTurn(orders, tuple(stacks), tuple(places), cx, (*faults, *_stacking_problems(situation, force, places)))
+    return ForceTurn(orders, tuple(stacks), tuple(places), cx, tuple(problems))
 
 
-def _order_problems(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> Iterator[str]:
-    """Orders that cannot even be tried."""
+def _impossible_orders(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> Iterator[str]:
+    """Why the orders cannot even be tried."""
     moving = [index for stack in orders.stacks for index in stack.members]
     for index in sorted({index for index in moving if moving.count(index) > 1}):
         yield f"{force.units[index].name} moves twice"
@@ -160,15 +163,15 @@ def _order_problems(force: Force, places: tuple[Place, ...], orders: ForceOrders
         yield "the order of advancing must name each stack that advances, once"
 
 
-def _stack_problems(situation: Situation, moved: Moved) -> list[str]:
-    faults = [problem.message for problem in moved.turn.problems]
+def _stack_problems(situation: Situation, moved: Moved) -> list[Problem]:
+    problems = list(moved.turn.problems)
     try:
         require_possible(moved.stack, situation.rules)
     except InputError as error:
-        faults.append(str(error))
-    return [f"{listed(unit.name for unit in moved.stack)}: {fault}" for fault in faults]
+        problems.append(Problem(rule="impossible stack", message=str(error)))
+    return located(listed(unit.name for unit in moved.stack), problems)
 
 
-def _stacking_problems(situation: Situation, force: Force, places: Sequence[Place]) -> list[str]:
-    crowded = overstacked(situation, force, places)
-    return [f"{situation.map.name(location)} ends the turn above the stacking limit (A5.1)" for location in crowded]
+def _stacking_problems(situation: Situation, force: Force, places: Sequence[Place]) -> Iterator[Problem]:
+    for name in map(situation.map.name, overstacked(situation, force, places)):
+        yield Problem(rule="stacking", message=f"{name} ends the turn above the stacking limit (A5.1)")

@@ -61,9 +61,9 @@ class PlanScenario(Scenario):
     def _match_keys(cls, data: Any) -> Any:
         """Keep the file's own word for `force`, so that a message names the key and finds its line."""
         matched = super()._match_keys(data)  # type: ignore[operator]
-        return (
-            rekeyed(matched, lambda key: "units" if key == "force" else key) if isinstance(matched, dict) else matched
-        )
+        if not isinstance(matched, dict):
+            return matched
+        return rekeyed(matched, lambda key: "units" if key == "force" else key)
 
     @model_validator(mode="after")
     def _check_force(self) -> Self:

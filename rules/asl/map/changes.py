@@ -110,12 +110,7 @@ def _replanted(before: Cell, names: tuple[str, ...]) -> Cell:
     if cell.has_obstacle and before.has_obstacle and bool(cell.house) == bool(before.house):
         cleared = cell.cover != before.cover
         cell = cell._replace(lanes=tuple(Rim.CLEAR if cleared and r is Rim.WOODS else r for r in before.lanes))
-    return cell._replace(level=before.level + _sunk(before) - _sunk(cell))
-
-
-def _sunk(cell: Cell) -> int:
-    """How far the hex's floor 0 lies below its surroundings."""
-    return 1 if cell.depression and not cell.bridge else 0
+    return cell._replace(level=before.level + before.sunk_levels - cell.sunk_levels)
 
 
 def _change_floors(area: Map, hex: Hex, change: HexChange) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.asl.map.board_file import Board, Building
 from rules.asl.map.hexes import DIRECTIONS, NORTH, SOUTH, Grid, Hex, split_hexside
-from rules.asl.map.terrain import MARKED_STAIRS_FLOORS, Barrier, Cell, House, Rim, Sides, clash, with_terrain
+from rules.asl.map.terrain import MARKED_STAIRS_FLOORS, Cell, House, Rim, Sides, clash, with_terrain
 from rules.errors import InputError, within
 from rules.names import quote
 
@@ -58,7 +58,7 @@ def _lay_levels(ground: Layout, board: Board) -> None:
                 if levels.setdefault(hex, level) != level:
                     raise InputError(f"{grid.name(hex)} is already at level {levels[hex]}")
     for hex, cell in cells.items():
-        if level := levels.get(hex, -1 if cell.depression and not cell.bridge else 0):
+        if level := levels.get(hex, -cell.sunk_levels):
             cells[hex] = cell._replace(level=level)
     for level, names in board.under_bridges.items():
         with within(f"under_bridges, {level}"):
@@ -99,7 +99,7 @@ def _lay_hexsides(ground: Layout, board: Board) -> None:
             for key in (_hexside(grid, name) for name in names):
                 if sides[key].barrier not in (None, barrier):
                     raise InputError(f"{_side_name(grid, *key)} is already a {sides[key].barrier}")
-                sides.put(*key, sides[key]._replace(barrier=Barrier(barrier)))
+                sides.put(*key, sides[key]._replace(barrier=barrier))
 
 
 def _lay_building(ground: Layout, building: Building) -> None:

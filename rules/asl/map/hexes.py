@@ -12,6 +12,8 @@ from rules.names import quote
 
 NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = DIRECTIONS = range(6)
 UNDER_BRIDGE = -1
+#: A hex is on an edge when the map has nothing in any of these directions from it.
+EDGES = {"north": (NORTH,), "east": (NORTH_EAST, SOUTH_EAST), "south": (SOUTH,), "west": (SOUTH_WEST, NORTH_WEST)}
 
 _OFFSETS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 _PRINTED = re.compile(r"([A-Z])(\1{0,3})([0-9]{1,3})")

@@ -43,15 +43,15 @@ def join(rows: Sequence[Sequence[Piece]], costs: Mapping[Terrain, Charge]) -> Ma
     parts: dict[Hex, list[_Part]] = defaultdict(list)
     sides = Sides()
     for board, piece in zip(placements, pieces, strict=True):
-        turn, grid = 3 * board.flipped, board.grid
+        grid = board.grid
         for own, cell in piece.ground.cells.items():
             hex = board.to_map(own)
-            cells[hex] = cell._replace(lanes=cell.lanes[turn:] + cell.lanes[:turn]) if turn else cell
+            cells[hex] = cell._replace(lanes=cell.lanes[3:] + cell.lanes[:3]) if board.flipped else cell
             if own.x in (0, grid.columns - 1) or own.y in (0, 2 * grid.rows):
-                shown = tuple(side for side in DIRECTIONS if grid.holds_side(own, side + turn))
+                shown = tuple(side for side in DIRECTIONS if grid.holds_side(own, board.turned_side(side)))
                 parts[hex].append(_Part(cells[hex], shown))
         for (own, direction), side in piece.ground.sides.items():
-            key = board.to_map(own), (direction + turn) % 6
+            key = board.to_map(own), board.turned_side(direction)
             sides[key] = _merge_sides(sides[key], side) if key in sides else side
     cells.update({hex: _merge_cells(halves, costs) for hex, halves in parts.items() if len(halves) > 1})
     _cut_unmet_roads(placements, pieces, cells, sides)
@@ -118,7 +118,7 @@ def _merge_sides(first: Side, second: Side) -> Side:
 def _cut_unmet_roads(placements: list[Placement], pieces: list[Piece], cells: dict[Hex, Cell], sides: Sides) -> None:
     """A road crosses from one board to a whole hex of the next only if both boards print it."""
     leaving = {
-        (board.to_map(own), (direction + 3 * board.flipped) % 6)
+        (board.to_map(own), board.turned_side(direction))
         for board, piece in zip(placements, pieces, strict=True)
         for (own, direction), side in piece.ground.sides.items()
         if side.road and own in piece.ground.cells and own.neighbour(direction) not in piece.ground.cells

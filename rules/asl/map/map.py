@@ -6,22 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.asl.map.hexes import (
-    DIRECTIONS,
-    NORTH,
-    NORTH_EAST,
-    NORTH_WEST,
-    SOUTH,
-    SOUTH_EAST,
-    SOUTH_WEST,
-    UNDER_BRIDGE,
-    Grid,
-    Hex,
-    Lane,
-    Location,
-    OffMap,
-    split_hexside,
-)
+from rules.asl.map.hexes import DIRECTIONS, EDGES, UNDER_BRIDGE, Grid, Hex, Lane, Location, OffMap, split_hexside
 from rules.asl.map.terrain import Cell, Sides
 from rules.errors import InputError
 from rules.names import find, hint, quote
@@ -32,7 +17,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-#: Gives the pixels of a board that has its own, when a line of sight first needs them.
 class Picture(NamedTuple):
     """The level of the ground, and the number of the feature on it, for each pixel (x, y)."""
 
@@ -40,15 +24,9 @@ class Picture(NamedTuple):
     features: "NDArray[np.uint8]"
 
 
+#: Gives the pixels of a board that has its own, when a line of sight first needs them.
 PictureSource = Callable[[], Picture]
 
-#: A hex is on an edge when the map has nothing in any of these directions from it.
-EDGES = {
-    "north": (NORTH,),
-    "east": (NORTH_EAST, SOUTH_EAST),
-    "south": (SOUTH,),
-    "west": (SOUTH_WEST, NORTH_WEST),
-}
 _NUMBERED_BOARD = re.compile(r"([0-9]+(?:#[0-9]+)?)([A-Za-z]+[0-9]+)")
 
 
@@ -68,6 +46,10 @@ class Placement(NamedTuple):
 
     def to_board(self, hex: Hex) -> Hex:
         return self._turned(Hex(hex.x - self.x, hex.y - self.y))
+
+    def turned_side(self, side: int) -> int:
+        """A direction on the map as it is on the board, or the other way round."""
+        return (side + 3) % 6 if self.flipped else side
 
     def _turned(self, hex: Hex) -> Hex:
         return Hex(self.grid.columns - 1 - hex.x, 2 * self.grid.rows - hex.y) if self.flipped else hex
@@ -179,7 +161,7 @@ class Map:
 
     def has_side(self, hex: Hex, side: int) -> bool:
         """Whether any board prints this hexside."""
-        return any(b.grid.holds_side(b.to_board(hex), side + 3 * b.flipped) for b in self._boards_at(hex))
+        return any(b.grid.holds_side(b.to_board(hex), b.turned_side(side)) for b in self._boards_at(hex))
 
     @cached_property
     def beside_barriers(self) -> frozenset[Hex]:

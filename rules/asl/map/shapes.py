@@ -67,7 +67,7 @@ def wobble(area: Map, hex: Hex, salt: int, side: int | None = None) -> float:
     """A number from 0 to 1 that is always the same for one hex, or one hexside, of a board."""
     board = area.board_at(hex)
     x, y = board.to_board(hex)
-    own_side = 0 if side is None else (side + 3 * board.flipped) % 6
+    own_side = 0 if side is None else board.turned_side(side)
     return zlib.crc32(f"{x} {y} {salt + own_side}".encode()) % 1000 / 1000
 
 
@@ -82,7 +82,7 @@ def ring(rng: random.Random, count: int, radius: float, jitter: float = 2) -> li
 
 def contours(area: Map, cells: Mapping[Hex, Cell]) -> Iterator[tuple[int, Outline]]:
     """The natural outline of each level of valley and of hill, those nearest to level 0 first."""
-    heights = {hex: cell.level + (bool(cell.depression) and not cell.bridge) for hex, cell in cells.items()}
+    heights = {hex: cell.level + cell.sunk_levels for hex, cell in cells.items()}
     for level in range(-1, min(heights.values(), default=0) - 1, -1):
         yield level, _natural(area, {hex for hex in cells if heights[hex] <= level}, 1.02 + 0.07 * max(level, -4))
     for level in range(1, max(heights.values(), default=0) + 1):
@@ -116,7 +116,7 @@ def clumps(area: Map, cells: Mapping[Hex, Cell]) -> Iterator[Clump]:
                 yield Clump(hex, growth, int(wobble(area, hex, 0, side) * VARIANTS), 60 * side)
     for hex, cell in cells.items():
         if cell.cover is Terrain.WOODS and not cell.depression:
-            yield Clump(hex, Growth.HEART, int(wobble(area, hex, 0) * VARIANTS), 180 * area.board_at(hex).flipped)
+            yield Clump(hex, Growth.HEART, int(wobble(area, hex, 0) * VARIANTS), 60 * area.board_at(hex).turned_side(0))
 
 
 @cache
@@ -184,7 +184,9 @@ def wings(area: Map, hex: Hex, house: House) -> list[Wing]:
     half = 15 if house.floors > 1 else 13
     if joins:
         back = half + 3 if len(joins) == 1 else half / 2
-        return [Wing(hex, house, 60 * side, half, DY / 2 + 0.3, back * (opposite(side) not in joins)) for side in joins]
+        return [
+            Wing(hex, house, 60 * side, half, DY / 2 + 0.3, 0 if opposite(side) in joins else back) for side in joins
+        ]
     facing = next((side for side in _sides_as_printed(area, hex) if area.sides.roads(hex.neighbour(side))), 0)
     length = 16 + 4 * wobble(area, hex, 1)
     bearing = 60 * facing + 82 + round(16 * wobble(area, hex, 2))
@@ -208,4 +210,4 @@ def courtyards(area: Map, houses: Collection[Hex]) -> Iterator[list[Point]]:
 
 
 def _sides_as_printed(area: Map, hex: Hex) -> list[int]:
-    return [(side + 3 * area.board_at(hex).flipped) % 6 for side in DIRECTIONS]
+    return list(map(area.board_at(hex).turned_side, DIRECTIONS))

@@ -30,7 +30,9 @@ class Terrain(StrEnum):
     @property
     def slot(self) -> str:
         """A hex holds one cover, one depression and one bridge at most."""
-        return "bridge" if self is Terrain.BRIDGE else "depression" if self in DEPRESSIONS else "cover"
+        if self is Terrain.BRIDGE:
+            return "bridge"
+        return "depression" if self in DEPRESSIONS else "cover"
 
 
 STREAMS = frozenset({Terrain.DRY_STREAM, Terrain.STREAM, Terrain.DEEP_STREAM})
@@ -116,6 +118,11 @@ class Cell(NamedTuple):
         kinds = (self.cover, self.depression, Terrain.BRIDGE if self.bridge else None)
         return [kind for kind in kinds if kind and kind is not Terrain.OPEN]
 
+    @property
+    def sunk_levels(self) -> int:
+        """How far floor 0 lies below its surroundings."""
+        return 1 if self.depression and not self.bridge else 0
+
     def ground_level(self, floor: int) -> int:
         """The level of the ground for a unit on `floor`."""
         return self.level - self.depth if floor == UNDER_BRIDGE else self.level
@@ -153,8 +160,8 @@ def whole_building(start: Hex, cells: dict[Hex, Cell], sides: Sides) -> list[Hex
     for hex in found:
         for direction in range(6):
             other = hex.neighbour(direction)
-            if sides[hex, direction].one_building and other in cells and other not in found:
-                found += [other] if cells[other].house else []
+            if sides[hex, direction].one_building and other in cells and cells[other].house and other not in found:
+                found.append(other)
     return sorted(found)
 
 

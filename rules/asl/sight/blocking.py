@@ -39,6 +39,8 @@ class SightRules:
         self._role, self._height = roles[crossings.feature], heights[crossings.feature]
         self.x, self.y = image.hexes(crossings.hex)
         self.from_near, self._from_far = _range(self.x, self.y, near), _range(self.x, self.y, far)
+        # Each end with the other, and the ranges from the two.
+        self._both_ways = (near, far, self.from_near, self._from_far), (far, near, self._from_far, self.from_near)
         self._high, self._low = np.maximum(near.level, far.level), np.minimum(near.level, far.level)
         downhill = near.level > far.level
         self._from_high = np.where(downhill, self.from_near, self._from_far)
@@ -60,10 +62,8 @@ class SightRules:
         fences = self._fences()
         solid = self._in_the_way & ((role == Role.OBSTACLE) | roofed) | (fences & (self._height > 0))
         under_bridge = self._on_deck() & (ground > self._high)
-        top, bare = (
-            ground + self._height,
-            self._between & self._crossings.over_ground & ~under_bridge & ~self._along_cliff(),
-        )
+        top = ground + self._height
+        bare = self._between & self._crossings.over_ground & ~under_bridge & ~self._along_cliff()
         return [
             Block(solid & self._too_high(top), "{}", "A6.2"),
             Block(fences & self._level_line, "{}", "B9.2"),
@@ -116,10 +116,7 @@ class SightRules:
     def _banks(self) -> Mask:
         """Past as many hexes as the other end stands higher, a line into a depression must follow it."""
         banks = np.zeros(self.x.size, bool)
-        for sunk, other, from_other in (
-            (self._near, self._far, self._from_far),
-            (self._far, self._near, self.from_near),
-        ):
+        for sunk, other, _, from_other in self._both_ways:
             beyond = from_other > np.maximum(other.level - sunk.level, 0)
             banks |= sunk.sunken & beyond & (self._crossings.ground > sunk.level)
         return banks & self._crossings.over_ground & ~self._on_deck()
@@ -127,7 +124,7 @@ class SightRules:
     def _fences(self) -> Mask:
         """Walls and hedges, but for those that belong to either end."""
         fences = (self._role == Role.FENCE) & (self._crossings.side >= 0) & self._between
-        for end, other, apart in ((self._near, self._far, self.from_near), (self._far, self._near, self._from_far)):
+        for end, other, apart, _ in self._both_ways:
             close = np.flatnonzero(fences & (apart <= 2))
             at, spines = end.each(close), _spines(end.each(close), other.each(close))
             facts = np.array([at.x, at.y, spines, self.x[close], self.y[close], self._crossings.side[close]])
@@ -158,7 +155,8 @@ def _own_fences(area: Map, hex: Hex, spine: int) -> frozenset[tuple[Hex, int]]:
     own += [key for key in spines if area.sides[key].barrier is not Barrier.BOCAGE]
     if spine >= 0 and area.sides[spines[spine]].barrier in FENCES:
         forks = [(hex.neighbour(spine - 1), spine), (hex.neighbour(spine), (spine - 1) % 6)]
-        own += forks if not all(area.sides[key].barrier in FENCES for key in forks) else []
+        if not all(area.sides[key].barrier in FENCES for key in forks):
+            own += forks
     return frozenset([*own, *((at.neighbour(side), (side + 3) % 6) for at, side in own)])
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.asl.map.hexes import Corner, Hex, Location
+from rules.asl.sight.features import SMOKE
 
 #: Where a line ends: the centre of a location, or a corner that a unit in bypass passes.
 Spot = Location | Corner
@@ -21,6 +22,10 @@ class Hindrance(NamedTuple):
     what: str
     hex: Hex
     modifier: int
+
+    @property
+    def is_smoke(self) -> bool:
+        return self.what == SMOKE.name
 
 
 class Line(NamedTuple):

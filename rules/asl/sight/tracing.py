@@ -29,7 +29,9 @@ def trace(
             if isinstance(viewer, Location) and isinstance(target, Location) and viewer.hex.distance_to(target.hex) < 2:
                 obstacle, hindrances = _close_by(image.area, viewer, target), []
             ends = dict.fromkeys((viewer.hex, target.hex))
-            hindrances += [Hindrance("smoke", hex, features.SMOKE_HINDRANCE) for hex in ends if hex in smoke]
+            hindrances += [
+                Hindrance(features.SMOKE.name, hex, features.SMOKE_HINDRANCE) for hex in ends if hex in smoke
+            ]
             lines.append(_line(obstacle, hindrances))
     return lines
 

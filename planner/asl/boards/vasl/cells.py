@@ -80,7 +80,7 @@ def _house(census: _Census, stairway: bool) -> House | None:
     else:
         return None
     if house.factory:
-        return house._replace(floors=house.floors * stairway, stairs=stairway)
+        return house._replace(floors=house.floors if stairway else 0, stairs=stairway)
     # A building with one upper floor has stairs in every hex, whatever its flag says.
     return house._replace(stairs=not house.marketplace and (house.floors == 1 or (stairway and house.floors > 1)))
 

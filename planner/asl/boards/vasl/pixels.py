@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.boards.vasl.archive import TerrainData
+from rules.asl.map.geometry import CORNERS, DX, DY
 from rules.asl.map.hexes import Grid, Hex
 from rules.errors import InputError
 from rules.names import quote
@@ -15,7 +16,6 @@ Codes = NDArray[np.int16]
 Floats = NDArray[np.float64]
 
 OFF_BOARD = -1
-STANDARD_DX, STANDARD_DY = 56.25, 64.5
 _LEAST_HEX_PX = 16
 _INSIDE = 0.9  # of the hex, so that terrain spilling over from a neighbour does not count
 
@@ -32,9 +32,9 @@ class Pixels:
         self._size = np.array([data.width, data.height])
 
         fitted = data.width / (data.columns - 1), data.height / data.rows
-        standard = math.isclose(fitted[1], STANDARD_DY, rel_tol=0.02)
-        self.dx = _number(metadata, "hexWidth", STANDARD_DX if standard else fitted[0])
-        self.dy = _number(metadata, "hexHeight", STANDARD_DY if standard else fitted[1])
+        standard = math.isclose(fitted[1], DY, rel_tol=0.02)
+        self.dx = _number(metadata, "hexWidth", DX if standard else fitted[0])
+        self.dy = _number(metadata, "hexHeight", DY if standard else fitted[1])
         x0, y0 = _number(metadata, "A1CenterX", 0), _number(metadata, "A1CenterY", self.dy / 2)
         fits = math.isclose(self.dx, fitted[0], rel_tol=0.05) and math.isclose(self.dy, fitted[1], rel_tol=0.05)
         if not fits or min(self.dx, self.dy) < _LEAST_HEX_PX:
@@ -46,11 +46,8 @@ class Pixels:
         first_number = 1 + round((self.dy / 2 - y0) / self.dy) if y0 < 0 else 1
         self.grid = Grid(data.columns, data.rows, first_column, first_number)
         self._origin = (max(x0, 0), y0 if y0 >= 0 else self.dy / 2)
-        self.scale = self.dy / STANDARD_DY
-        self._corners = np.array([(-1, -1), (1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0)]) * (
-            self.dx / 3,
-            self.dy / 2,
-        )
+        self.scale = self.dy / DY
+        self._corners = np.array(CORNERS) * (self.dx / 3, self.dy / 2)
 
     def centre(self, hex: Hex) -> Floats:
         return np.array([self._origin[0] + hex.x * self.dx, self._origin[1] + (hex.y - 1) * self.dy / 2])
@@ -80,7 +77,7 @@ class Pixels:
 
     def between(self, first: Hex, second: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
         """The levels and the codes on the line between two centres, one for each standard pixel."""
-        points = np.linspace(self.centre(first), self.centre(second), round(STANDARD_DY))
+        points = np.linspace(self.centre(first), self.centre(second), round(DY))
         x, y = np.clip(points.astype(int), 0, self._size - 1).T
         return self._levels[x, y], self._codes[x, y]
 

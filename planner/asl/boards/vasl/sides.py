@@ -100,15 +100,15 @@ def _surface(line: Codes) -> Road:
 
 def _dip_or_ridge(pixels: Pixels, hex: Hex, other: Hex, here: Cell, there: Cell) -> int | None:
     """The level of the ground between two hexes, where it is above or below both."""
-    low, high = sorted(cell.ground_level(cell.floors[0]) for cell in (here, there))
-    if low != high:
+    ground = here.ground_level(here.floors[0])
+    if ground != there.ground_level(there.floors[0]):
         return None
     levels, line = pixels.between(hex, other)
     if not (here.depression or there.depression):
         levels = levels[~among(line, _DEPRESSIONS)]  # a stream that spills into other hexes digs no dip there
     runs = ((level, len(list(run))) for level, run in groupby(levels.tolist()))
-    beyond = [level for level, length in runs if length >= _DIP_PX and not low <= level <= high]
-    return max(beyond, key=lambda level: abs(level - low), default=None)
+    beyond = [level for level, length in runs if length >= _DIP_PX and level != ground]
+    return max(beyond, key=lambda level: abs(level - ground), default=None)
 
 
 def _lane(band: Codes, cell: Cell, side: Side) -> Rim:

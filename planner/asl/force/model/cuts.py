@@ -1,4 +1,4 @@
-"""What passes between the model and the search for an order of moving."""
+"""What passes between the master problem and the subproblem: solutions one way, and Benders cuts the other."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.model.variables import Journey, UnitTurn
-from planner.asl.force.problem import PlanProblem, bulk
+from planner.asl.force.problem import PlanProblem
 
 
 class Trip(NamedTuple):
@@ -85,13 +85,16 @@ class Cuts:
         for trip in conflict.trips:
             unit = units[trip.unit]
             same += [journeys[trip.unit].goes(trip.origin, trip.end, turn), unit.carries(trip.load_pp, or_more)]
-            same += [1 - unit.cx] * (not trip.may_cx) + [unit.tired] * trip.tired
+            if not trip.may_cx:
+                same.append(1 - unit.cx)
+            if trip.tired:
+                same.append(unit.tired)
         for helper, origin, end in conflict.helpers:
             if journeys[helper].may_go(origin, end, turn):
                 same.append(1 - journeys[helper].goes(origin, end, turn))
         again = self._all_of(same, allowed=conflict.cost is not None)
-        for trip in conflict.trips if conflict.cost else ():
-            if (trip.unit, turn) not in self.extra:
+        for trip in conflict.trips:
+            if conflict.cost and (trip.unit, turn) not in self.extra:
                 self.extra[trip.unit, turn] = model.new_int_var(0, self._dearest, "")
         paid = [units[trip.unit].cost + self.extra.get((trip.unit, turn), 0) for trip in conflict.trips]
         model.add(LinearExpr.sum(paid) >= (conflict.cost or 0)).only_enforce_if(again)
@@ -101,7 +104,7 @@ class Cuts:
         problem, crowded = self._problem, []
         for (origin, end), least in bulks.items():
             able = [unit for unit in problem.units if self._journeys[unit].may_go(origin, end, turn)]
-            sizes = [bulk(problem.force.units[unit]) for unit in able]
+            sizes = [problem.bulks[unit] for unit in able]
             if sum(sizes) < least:
                 return
             going = LinearExpr.weighted_sum([self._journeys[unit].goes(origin, end, turn) for unit in able], sizes)
@@ -113,12 +116,10 @@ class Cuts:
         """A variable that is true if all the conditions are."""
         met = self._model.new_bool_var("")
         self._model.add(LinearExpr.sum(list(conditions)) < len(conditions) + met)
-        self._model.add(met <= int(allowed))
+        self._model.add(met <= (1 if allowed else 0))
         return met
 
 
 def crowd(problem: PlanProblem, conflict: Conflict) -> frozenset[tuple[tuple[int, int], int]]:
     """How much of the force goes between each two places."""
-    return frozenset(
-        (pair, sum(bulk(problem.force.units[unit]) for unit in some)) for pair, some in conflict.routes.items()
-    )
+    return frozenset((pair, sum(problem.bulks[unit] for unit in some)) for pair, some in conflict.routes.items())

@@ -1,7 +1,7 @@
-"""The CP-SAT model of a plan of so many turns, over a shortlist of legs.
+"""The master problem: a CP-SAT model of a plan of so many turns, over a shortlist of legs.
 
 Units that take the same leg in the same turn are a stack. The model does not know what they pay for passing through
-each other: `subproblem` finds that out afterwards, and its `Conflict`s come back here as constraints.
+each other: the subproblem finds that out afterwards, and its conflicts come back here as cuts.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from planner.asl.force.model.cuts import Conflict, Cuts, MasterSolution, Trip
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.model.variables import Journey, UnitTurn
 from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import PlanProblem, bulk
+from planner.asl.force.problem import PlanProblem
 from planner.solver import Solved
 from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS
 
@@ -64,26 +64,19 @@ class MasterProblem:
         self.cp.minimize(LinearExpr.sum(used))
 
     def solution(self, solved: Solved) -> MasterSolution:
-        problem = self._problem
-        tracks = [journey.track(solved) for journey in self._journeys]
-        carriers, trips = [], []
+        tracks, value = [journey.track(solved) for journey in self._journeys], solved.value
+        solution = MasterSolution(value(self.cost), tracks, [], [], [])
         for turn, units in enumerate(self._units):
-            held = {weapon: unit for (weapon, unit), carries in self._carry[turn].items() if solved.value(carries)}
-            carriers.append(tuple(held.get(weapon) for weapon in problem.weapons))
-            ends = [(track[turn], track[turn + 1]) for track in tracks]
-            trips.append(
-                [
-                    Trip(
-                        i, *ends[i], solved.value(unit.load_pp), solved.value(unit.tired) > 0, solved.value(unit.cx) > 0
-                    )
-                    for i, unit in enumerate(units)
-                ]
-            )
-        costs = [
-            [solved.value(unit.cost + self._cuts.extra.get((i, turn), 0)) for i, unit in enumerate(units)]
-            for turn, units in enumerate(self._units)
-        ]
-        return MasterSolution(solved.value(self.cost), tracks, carriers, trips, costs)
+            held = {weapon: unit for (weapon, unit), carries in self._carry[turn].items() if value(carries)}
+            solution.carriers.append(tuple(map(held.get, self._problem.weapons)))
+            trips, costs = [], []
+            for index, unit in enumerate(units):
+                origin, end = tracks[index][turn : turn + 2]
+                trips.append(Trip(index, origin, end, value(unit.load_pp), value(unit.tired) > 0, value(unit.cx) > 0))
+                costs.append(value(unit.cost + self._cuts.extra.get((index, turn), 0)))
+            solution.trips.append(trips)
+            solution.costs.append(costs)
+        return solution
 
     def _choose_legs(self, turn: int, shortlist: Shortlist) -> list[UnitTurn]:
         problem = self._problem
@@ -100,7 +93,7 @@ class MasterProblem:
 
     def _choose_carriers(self, turn: int) -> dict[tuple[int, int], LinearExprT]:
         """A weapon moves only with a unit that starts the turn where it lies."""
-        problem, carry = self._problem, {}
+        problem, carry = self._problem, dict[tuple[int, int], LinearExprT]()
         for weapon in problem.weapons:
             problem.deadline.check()
             journey = self._journeys[weapon]
@@ -114,7 +107,7 @@ class MasterProblem:
             for unit, carries in carriers.items():
                 carry[weapon, unit] = carries
                 self._units[turn][unit].take(problem.pp(weapon), carries)
-        return dict(carry)
+        return carry
 
     def _lead(self, turn: int) -> None:
         """A unit has the leader's bonus only on a leg that a leader takes, with no more units than a stack holds."""
@@ -148,9 +141,10 @@ class MasterProblem:
 
     def _keep_within_stacking(self, turn: int, absent: Collection[int]) -> None:
         visitors = defaultdict(list)
-        for index, unit in enumerate(self._problem.force.units):
-            for place, there in () if index in absent else self._journeys[index].at[turn + 1].items():
-                visitors[place].append((there, bulk(unit)))
+        for unit, bulk in enumerate(self._problem.bulks):
+            if unit not in absent:
+                for place, there in self._journeys[unit].at[turn + 1].items():
+                    visitors[place].append((there, bulk))
         for place, some in visitors.items():
             present, bulks = zip(*some, strict=True)
             if sum(bulks) > (room := int(self._problem.rooms[place])):

@@ -88,10 +88,10 @@ class UnitTurn:
     ) -> None:
         problem.deadline.check()
         self._model, self._rules, self.mobility = model, problem.situation.rules, problem.mobility[unit]
-        with_leader = [leg for leg in numbers.tolist() if leg in led_legs and leg >= problem.legs.size]
-        with_leader *= self.mobility.led_mf > self.mobility.alone_mf
-        numbers, led = np.append(numbers, np.array(with_leader, np.int64)), np.zeros(len(numbers), bool)
-        led = np.append(led, np.ones(len(with_leader), bool))
+        gains = self.mobility.led_mf > self.mobility.alone_mf
+        with_leader = [leg for leg in numbers.tolist() if gains and leg in led_legs and leg >= problem.legs.size]
+        led = np.arange(len(numbers) + len(with_leader)) >= len(numbers)  # those legs are listed again, as led
+        numbers = np.append(numbers, np.array(with_leader, np.int64))
         loan_pp = np.full(len(numbers), max(other.lends_pp for other in problem.mobility))
         means = self.mobility.means(problem.legs[numbers], self._rules, problem.limits.cx, led, loan_pp)
         numbers, led = numbers[means.any], led[means.any]
@@ -106,8 +106,8 @@ class UnitTurn:
             for place, there in places.items():
                 model.add_exactly_one([~there, *through[place]])
 
-        self.cost = self._sum(legs.cost)
-        self.fire = self._sum(problem.legs.standing[legs.end] * (turn + 2 < len(journey.at)))
+        self.cost, is_last = self._sum(legs.cost), turn + 2 == len(journey.at)
+        self.fire = LinearExpr.constant(0) if is_last else self._sum(problem.legs.standing[legs.end])
         self.load_pp = LinearExpr.constant(0)
         self.tired: LinearExprT = 0
         self._most_pp = self.mobility.pp

@@ -1,4 +1,4 @@
-"""The paths and the order of moving for one turn of a solution.
+"""The subproblem: the paths and the order of moving for one turn of the master problem's solution.
 
 A stack pays for entering a location that it overstacks, so who moves first matters. Units with the same two places
 are first moved as if they were alone. Groups that could then meet are joined and searched together, over every way
@@ -55,20 +55,16 @@ class Subproblem:
 
     def _search(self, trips: Party, hoped: tuple[int, ...], stacks: tuple[Party, ...], tries: int) -> BestOrder:
         """Look for what the model hoped for, then for any way with the same `stacks`, and then for the best."""
-        problem, options, enough = self._problem, self._options, sum(hoped)
-        quick = BranchAndBound(problem, options, dict(zip(trips, hoped, strict=True)), stacks, _QUICK_TRIES)
+        options, enough = self._options, sum(hoped)
+        quick = BranchAndBound(options, dict(zip(trips, hoped, strict=True)), stacks, _QUICK_TRIES)
         if (outcome := quick.run(enough, below=enough + 1)).cost <= enough:
             return outcome
         lower_bounds = {trip: options.cheapest(trip.origin, trip.end) for trip in trips}
-        if (
-            stacks
-            and (
-                outcome := BranchAndBound(problem, options, lower_bounds, stacks, _QUICK_TRIES).run(enough, NEVER)
-            ).cost
-            <= enough
-        ):
+        if stacks:
+            outcome = BranchAndBound(options, lower_bounds, stacks, _QUICK_TRIES).run(enough, below=NEVER)
+        if outcome.cost <= enough:
             return outcome
-        best = BranchAndBound(problem, options, lower_bounds, (), tries).run(enough, below=outcome.cost)
+        best = BranchAndBound(options, lower_bounds, (), tries).run(enough, below=outcome.cost)
         return best if best.cost < outcome.cost else outcome._replace(proved=best.proved)
 
     def _eased(self, trips: Party, outcome: BestOrder, tries: int) -> Party:
@@ -76,7 +72,7 @@ class Subproblem:
         eased = tuple(trip._replace(load_pp=0, tired=False, may_cx=self._problem.limits.cx) for trip in trips)
         if outcome != _HOPELESS:
             return trips
-        search = BranchAndBound(self._problem, self._options, dict.fromkeys(eased, 0), (), tries)
+        search = BranchAndBound(self._options, dict.fromkeys(eased, 0), (), tries)
         return eased if search.run(enough=NEVER - 1, below=NEVER) == _HOPELESS else trips
 
     def _meeting(self, outcomes: dict[Party, BestOrder]) -> tuple[Party, ...]:
@@ -105,9 +101,8 @@ class Subproblem:
             for unit in problem.units
             if unit not in own and (problem.force.units[unit].is_single_man or self._options.has_marsh(origin))
         )
-        return Conflict(
-            trips, helpers, outcome.cost if outcome.cost < NEVER else None, outcome.cost - hoped, outcome.proved
-        )
+        cost = outcome.cost if outcome.cost < NEVER else None
+        return Conflict(trips, helpers, cost, outcome.cost - hoped, outcome.proved)
 
     def _orders(self, outcomes: list[BestOrder], carriers: tuple[int | None, ...]) -> ForceOrders:
         outcomes.sort(key=lambda outcome: min((party for party, _ in outcome.moves), default=()))
@@ -127,8 +122,8 @@ def _front_first(problem: PlanProblem, moves: Moves) -> tuple[Party, ...]:
     places = problem.ground.places
 
     def lateness(move: tuple[Party, Option]) -> int:
-        passes = move[1].passes
-        others = (other for other in moves if other is not move)
-        return sum((places[party[0].origin] in passes) - (places[option.stop] in passes) for party, option in others)
+        passes, others = move[1].passes, [other for other in moves if other is not move]
+        starts_passed = sum(places[party[0].origin] in passes for party, _ in others)
+        return starts_passed - sum(places[option.stop] in passes for _, option in others)
 
     return tuple(party for party, _ in sorted(moves, key=lateness))

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.stack_moves import Option, Options, Party
 from planner.asl.force.phases import Crowds
-from planner.asl.force.problem import PlanProblem
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.units import Stack
@@ -31,21 +30,9 @@ class BestOrder(NamedTuple):
 class BranchAndBound:
     """`lower_bounds` are what each trip is taken to cost at the least. If `stacks` are given, no others are tried."""
 
-    def __init__(
-        self,
-        problem: PlanProblem,
-        options: Options,
-        lower_bounds: dict[Trip, int],
-        stacks: tuple[Party, ...],
-        tries: int,
-    ) -> None:
-        self._problem, self._options, self._lower_bounds, self._stacks, self._tries = (
-            problem,
-            options,
-            lower_bounds,
-            stacks,
-            tries,
-        )
+    def __init__(self, options: Options, lower_bounds: dict[Trip, int], stacks: tuple[Party, ...], tries: int) -> None:
+        self._problem, self._options, self._lower_bounds = options.problem, options, lower_bounds
+        self._stacks, self._tries = stacks, tries
         self._seen: dict[object, int] = {}
         self._best, self._enough = BestOrder(), 0
 
@@ -76,9 +63,9 @@ class BranchAndBound:
         if all(trip.origin == trip.end for trip in unmoved):
             self._advance(moves, (), stops, spent)
         for party in [stack for stack in self._stacks if stack[0] in unmoved] if self._stacks else _parties(unmoved):
-            rest = tuple(trip for trip in unmoved if trip not in party)
             if self._over:
                 return
+            rest = tuple(trip for trip in unmoved if trip not in party)
             self._problem.deadline.check(len(stops))
             for option in self._options.among(party, self._crowds(party, stops)):
                 if option.orders.path or option.stop != party[0].end:

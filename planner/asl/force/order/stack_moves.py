@@ -35,7 +35,7 @@ class Options:
     """It remembers what it has worked out, for the same stacks come up in plan after plan."""
 
     def __init__(self, problem: PlanProblem) -> None:
-        self._problem, self._ground = problem, problem.ground
+        self.problem, self._ground = problem, problem.ground
         self._ways = cache(self._ground.ways)
         self.stack = cache(self._stack)
         self.advance = cache(self._advance)
@@ -62,7 +62,7 @@ class Options:
         return min((cost_of(way.risk, way.half_mf + more) for way, more in ways if more is not None), default=0)
 
     def _stack(self, party: Party) -> Stack:
-        units = [(self._problem.force.units[trip.unit], Item(pp=trip.load_pp)) for trip in party]
+        units = [(self.problem.force.units[trip.unit], Item(pp=trip.load_pp)) for trip in party]
         return tuple(unit.model_copy(update={"items": (*unit.items, load)}) for unit, load in units)
 
     def _advance(self, party: Party, stop: int, cx: Members, extra: int) -> tuple[int, tuple[Loan, ...]] | None:
@@ -76,16 +76,16 @@ class Options:
     def _advance_half_mf(self, stop: int, end: int) -> int | None:
         if stop == end:
             return 0
-        advances = self._ground.advances(stop, _CLEAR) if self._problem.limits.advance else ()
+        advances = self._ground.advances(stop, _CLEAR) if self.problem.limits.advance else ()
         return next((half_mf for to, half_mf in advances if to == end), None)
 
     def _options(self, party: Party, crowds: Crowds) -> list[Option]:
         origin, end = party[0].origin, party[0].end
-        self._problem.deadline.check(_STEPS_A_PHASE)
+        self.problem.deadline.check(_STEPS_A_PHASE)
         network, ways = self._ways(origin, crowds)
         best: dict[tuple[int, Members], Option] = {}
         for way in ways:
-            pinned = way.kind.minimum_move and self._problem.situation.rules.minimum_move_pins
+            pinned = way.kind.minimum_move and self.problem.situation.rules.minimum_move_pins
             if self._advance_half_mf(way.end, end) is None or (pinned and way.end != end):
                 continue
             for choice, cx in self._usable(party, way):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.arrange import Subproblem
-from planner.asl.force.problem import PlanProblem, bulk
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.neighbourhoods import shared_goals, teams
 from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked
@@ -48,7 +48,7 @@ def _march(
 ) -> March | None:
     """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
     situation, force, limits, _ = problem.request
-    size = sum(bulk(force.units[unit]) for unit in units)
+    size = sum(problem.bulks[unit] for unit in units)
     places = [problem.ground.places[goal] for goal in shared_goals(problem, team) if rooms[goal] >= size]
     goals = [place for place in places if isinstance(place, Location)]
     if not goals:
@@ -143,12 +143,8 @@ def convoy(problem: PlanProblem, subproblem: Subproblem, marches: Sequence[March
             arranged, conflicts = (None, []) if full else subproblem.arrange(trips, costs, carriers, _TRIES)
             if arranged:
                 break
-            stuck = (
-                conflicts[-1].trips
-                if conflicts
-                else [trip for trip in trips if problem.ground.places[trip.end] in full]
-            )
-            units = {trip.unit for trip in stuck}
+            stuck = [trip for trip in trips if problem.ground.places[trip.end] in full]
+            units = {trip.unit for trip in (conflicts[-1].trips if conflicts else stuck)}
             blamed = [walker for walker in walkers if walker.choices[1:] and not units.isdisjoint(walker.march.units)]
             if not blamed or (changes := changes + 1) > _MOST_CHANGES:
                 return None

@@ -1,4 +1,4 @@
-"""Guesses at who belongs together: the stacks that a player would form, and the units worth planning anew."""
+"""Large neighbourhood search: the teams that a player would form, the units to plan anew, and their legs."""
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
@@ -9,7 +9,7 @@ from planner.asl.force.corridors import Corridor, Costs, Stage, best_over, least
 from planner.asl.force.legs import Flags, Numbers
 from planner.asl.force.model.shortlist import Shortlist, trimmed
 from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import ROOM, PlanProblem, bulk
+from planner.asl.force.problem import ROOM, PlanProblem
 from planner.asl.force.search.incumbent import Incumbent
 
 _FREE_UNITS = 3, 6
@@ -22,24 +22,19 @@ def teams(problem: PlanProblem) -> list[list[int]]:
     Those with the least choice of goals come first.
     """
     found: list[list[int]] = []
-    helpers = [unit for unit in problem.units if not problem.goals[unit]]
+    starts, goals = problem.starts, problem.goals
+    helpers = [unit for unit in problem.units if not goals[unit]]
     for unit in sorted(set(problem.units) - set(helpers), key=lambda unit: (-problem.mobility[unit].size, unit)):
-        alike = [
-            t
-            for t in found
-            if (problem.starts[t[0]], problem.goals[t[0]]) == (problem.starts[unit], problem.goals[unit])
-        ]
-        if roomy := [team for team in alike if sum(bulk(problem.force.units[one]) for one in (*team, unit)) <= ROOM]:
+        alike = [team for team in found if (starts[team[0]], goals[team[0]]) == (starts[unit], goals[unit])]
+        if roomy := [team for team in alike if sum(problem.bulks[one] for one in (*team, unit)) <= ROOM]:
             min(roomy, key=partial(_misfit, problem, unit)).append(unit)
         else:
             found.append([unit])
     if not found:
         return [[*problem.units, *problem.weapons]]
     for mover in (*sorted(problem.weapons, key=problem.pp, reverse=True), *helpers):
-        bound = [
-            team for team in found if problem.goals[mover] in (problem.goals[e] for e in team if e in problem.weapons)
-        ]
-        no_more = problem.goals[mover] and len(bound) >= len(problem.goals[mover])  # than its goals have room for
+        bound = [team for team in found if goals[mover] in (goals[one] for one in team if one in problem.weapons)]
+        no_more = goals[mover] and len(bound) >= len(goals[mover])  # than its goals have room for
         spare = [team for team in found if team not in bound and len(team) < _FULL_TEAM]
         min(bound + spare if no_more else found, key=partial(_misfit, problem, mover)).append(mover)
     return sorted(found, key=lambda team: len(shared_goals(problem, team)))
@@ -55,9 +50,9 @@ def _misfit(problem: PlanProblem, mover: int, team: list[int]) -> tuple[float, .
     start, goals = problem.starts[team[0]], problem.goals[mover]
     apart = 0 if start == problem.starts[mover] else 1 + problem.hexes_to((start,))[problem.starts[mover]]
     astray = problem.hexes_to(goals)[list(problem.goals[team[0]])].min()
-    spare_pp = sum(
-        problem.mobility[e].capacity_pp - problem.mobility[e].pp if e in problem.units else -problem.pp(e) for e in team
-    )
+    units = [problem.mobility[one] for one in team if one in problem.units]
+    carried_pp = sum(problem.pp(one) for one in team if one in problem.weapons)
+    spare_pp = sum(unit.capacity_pp - unit.pp for unit in units) - carried_pp
     if mover in problem.weapons:
         return apart + astray, -spare_pp
     return apart + astray, sum(one in problem.single_men for one in team), spare_pp
@@ -146,7 +141,7 @@ class Pool:
             if not problem.goals[mover] and onward.any():
                 away = problem.hexes_to(tuple(np.flatnonzero(places).tolist()))
                 nearest = away[stage.end[onward]].min()
-                places = away <= nearest + (nearest > 0 or places.sum() < _FAR_OFF)
+                places = away <= (nearest + 1 if nearest > 0 or places.sum() < _FAR_OFF else 0)
             stages.append(stage.only(onward & (places[stage.end] | rests)))
             here = marked(problem.legs.size, stages[-1].end)
         return stages
@@ -162,10 +157,10 @@ class Pool:
         room = np.tile(problem.rooms, (len(turns), 1))
         for unit in problem.units:
             if unit in tracks and unit not in free:
-                room[turns, tracks[unit][1:]] -= bulk(problem.force.units[unit])
+                room[turns, tracks[unit][1:]] -= problem.bulks[unit]
         known = [track for mover, track in tracks.items() if mover in free or mover in problem.single_men]
         for mover in sorted(free, key=lambda mover: (not problem.goals[mover], mover in problem.units)):
-            size = bulk(problem.force.units[mover]) if mover in problem.units else ROOM // 3
+            size = problem.bulks[mover] if mover in problem.units else ROOM // 3
             fellow = known[chance.integers(len(known))] if known else None
             new = _good_tracks(problem, mover, self._stages[mover], noise + RISK_COST * (room < size), fellow)
             if new and mover in problem.units:
@@ -183,16 +178,14 @@ def _detours(problem: PlanProblem, mover: int, stages: list[Stage]) -> Costs:
 
     A goal that is a little further than the nearest counts as just as good, for the nearest may be full.
     """
-    detours = np.full((len(stages), problem.legs.size), np.inf)
-    costs = [stage.cost.astype(float) for stage in stages]
+    size, ends = problem.legs.size, stages[-1].end
+    detours, costs = np.full((len(stages), size), np.inf), [stage.cost.astype(float) for stage in stages]
     for means, cx_cost in (([s.helped for s in stages], _MILD_CX), ([s.alone for s in stages], CX_COST)):
-        to_goals = least_by(
-            problem.legs.size, stages[-1].end, best_over(problem, mover, stages, means, costs, cx_cost)[-1]
-        )
+        to_goals = least_by(size, ends, best_over(problem, mover, stages, means, costs, cx_cost)[-1])
         if (least := to_goals.min()) < np.inf:
-            handicap = np.minimum(to_goals - least, _FAR_OFF)[stages[-1].end] * bool(problem.goals[mover])
+            handicap = np.minimum(to_goals - least, _FAR_OFF)[ends] if problem.goals[mover] else 0
             best = best_over(problem, mover, stages, means, [*costs[:-1], costs[-1] - handicap], cx_cost)
-            some = [least_by(problem.legs.size, stage.end, over) for stage, over in zip(stages, best, strict=True)]
+            some = [least_by(size, stage.end, over) for stage, over in zip(stages, best, strict=True)]
             detours = np.minimum(detours, np.array(some) - least)
     return detours
 

@@ -65,7 +65,7 @@ class PlanSearch(Benders):
     def run(self, any_plan: bool = False) -> None:
         """Search until the best plan is proved, or it is proved that there is none, or time is up."""
         situation, force, limits, _ = self.problem.request
-        if not plan_problems(situation, force, [], limits):
+        if not any(plan_problems(situation, force, [], limits)):
             self.offer([])
         levels = _SIDE_LEVELS if any_plan else _LEVELS
         with suppress(OutOfTimeError):

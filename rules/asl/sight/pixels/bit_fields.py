@@ -1,6 +1,7 @@
 """Packing all that a line of sight needs to know of a pixel into one number."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ Pixels = NDArray[np.int32]
 Ints = NDArray[np.int64]
 
 # From the lowest bit: feature, level, hexside, whether a cliff is near, and hex.
-_LEVEL, _SIDE, _CLIFF, _HEX = 6, 11, 15, 16
+_FEATURE, _LEVEL, _SIDE, _CLIFF, _HEX = _FIELDS = 0, 6, 11, 15, 16
 _STRIP_PX = 256
 
 
@@ -48,17 +49,8 @@ def pack(picture: Picture, area: Map, canvas: Canvas, rows: int, turned: Iterabl
 
 def unpack(pixels: Ints) -> tuple[Ints, Ints, Ints, Ints, Mask]:
     """The hex, the feature, the level, a wall's place in `hexsides_at` or else -1, and whether a cliff is near."""
-
-    def bits(first: int, beyond: int) -> Ints:
-        return (pixels & (1 << beyond) - 1) >> first
-
-    return (
-        pixels >> _HEX,
-        bits(0, _LEVEL),
-        bits(_LEVEL, _SIDE) + LOWEST_LEVEL,
-        bits(_SIDE, _CLIFF) - 1,
-        bits(_CLIFF, _HEX) > 0,
-    )
+    feature, level, side, cliff = ((pixels & (1 << beyond) - 1) >> first for first, beyond in pairwise(_FIELDS))
+    return pixels >> _HEX, feature, level + LOWEST_LEVEL, side - 1, cliff > 0
 
 
 def _number_hexes(pixels: Pixels, window: Window, canvas: Canvas, rows: int, hair: float) -> None:

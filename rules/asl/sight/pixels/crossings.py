@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rules.asl.map.geometry import CORNERS, Point
 from rules.asl.map.hexes import Corner, Hex
@@ -93,7 +92,5 @@ def _touched(
     share = (dx * across[which] + 3 * dy * down[which]) / np.maximum(dx**2 + 3 * dy**2, 1)
     between = (share > 0) & (share < 1)
     line, which, share = line[between], which[between], share[between]
-    none: NDArray[np.int64] = np.full(line.size, -1)
-    return Crossings(
-        line, hexes[which], feature[which], image.levels[hexes[which]], none, none > 0, share, share, none > 0
-    )
+    met, no_wall, never = hexes[which], np.full(line.size, -1), np.zeros(line.size, bool)
+    return Crossings(line, met, feature[which], image.levels[met], no_wall, never, share, share, never)

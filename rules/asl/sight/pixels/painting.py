@@ -17,13 +17,10 @@ _FACTORY_WALL_PX = 4
 _Layer = Iterator[tuple[Stencil, Feature]]
 
 
-def open_ground(canvas: Canvas) -> Picture:
-    return Picture(np.zeros(canvas[:2], np.int8), np.zeros(canvas[:2], np.uint8))
-
-
 def paint(area: Map, hexes: Collection[Hex], canvas: Canvas) -> Picture:
     """The terrain of `hexes`, on open ground."""
-    picture, cells = open_ground(canvas), {hex: area.cells[hex] for hex in sorted(hexes)}
+    picture = Picture(np.zeros(canvas[:2], np.int8), np.zeros(canvas[:2], np.uint8))
+    cells = {hex: area.cells[hex] for hex in sorted(hexes)}
     for stencil, level in _levels(area, cells, canvas):
         stencil.put(picture.levels, level)
     for layer in (_cover, _roads, _fences, _buildings):
@@ -76,8 +73,8 @@ def _roads(area: Map, cells: Mapping[Hex, Cell], canvas: Canvas) -> _Layer:
     """A road clears a line through whatever it crosses. A path does not (B13.6)."""
     for hex, cell in cells.items():
         if cell.bridge:
-            decks = canvas.strokes(shapes.deck_course(area, hex), shapes.DECK_PX)
-            yield from ((deck, features.BRIDGE) for deck in decks)
+            for deck in canvas.strokes(shapes.deck_course(area, hex), shapes.DECK_PX):
+                yield deck, features.BRIDGE
     for hex in cells:
         for road, width in shapes.ROAD_PX.items():
             yield from ((way, features.ROAD) for way in canvas.strokes(shapes.road_course(area, hex, road), width))

@@ -15,7 +15,7 @@ from rules.asl.sight import features
 from rules.asl.sight.features import FENCE_NUMBERS, NUMBERS
 from rules.asl.sight.pixels.bit_fields import hex_number, pack
 from rules.asl.sight.pixels.canvas import Canvas, Window
-from rules.asl.sight.pixels.painting import fence, hexagon, open_ground, paint
+from rules.asl.sight.pixels.painting import fence, hexagon, paint
 from rules.errors import InputError
 
 MOST_PIXELS = 60_000_000
@@ -63,7 +63,7 @@ def terrain_image_of(area: Map) -> TerrainImage:
     canvas = _canvas(area, pictures)
     laid = list(zip(area.placements, pictures, strict=True))
     ours = {board.to_map(hex) for board, picture in laid if picture is None for hex in board.grid.hexes()}
-    whole = paint(area, ours, canvas) if ours else open_ground(canvas)
+    whole = paint(area, ours, canvas)
     for board, picture in laid:
         if picture is not None:
             _paste(whole, picture, _box(board, canvas), board.flipped)
@@ -75,7 +75,7 @@ def terrain_image_of(area: Map) -> TerrainImage:
     facts = np.zeros((4, (max(hex.x for hex in area.cells) + 3) * rows), np.int64)
     for hex, cell in area.cells.items():
         filling = features.COVER.get(cell.cover, features.OPEN)
-        inherent = NUMBERS[filling] * (filling.inherent and not cell.house)
+        inherent = NUMBERS[filling] if filling.inherent and not cell.house else 0
         facts[:, hex_number(hex, rows)] = cell.level, bool(cell.depression), cell.bridge, inherent
     centres = {board.to_map(hex): at for board in reversed(area.placements) for hex, at in _centres(board, canvas)}
     return TerrainImage(area, canvas, pixels.ravel(), rows, facts[0], facts[1] > 0, facts[2] > 0, facts[3], centres)
@@ -110,10 +110,8 @@ def _paste(whole: Picture, picture: Picture, box: Window, flipped: bool) -> None
     for target, source in zip(whole, picture, strict=True):
         size = target[box].shape
         if size != source.shape:
-            picks = (
-                ((np.arange(new) + 0.5) * old / new).astype(int) for new, old in zip(size, source.shape, strict=True)
-            )
-            source = source[np.ix_(*picks)]
+            sizes = zip(size, source.shape, strict=True)
+            source = source[np.ix_(*(((np.arange(new) + 0.5) * old / new).astype(int) for new, old in sizes))]
         target[box] = source[::-1, ::-1] if flipped else source
 
 

@@ -17,7 +17,8 @@ from rules.asl.force.force import read_force
 from rules.asl.movement.referee import Limits
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
 
-# The squad needs its leader for all 14 hexes, so the best plan costs 2 × 28 half MF.
+# The squad needs its leader for all 14 hexes, so the best plan costs 2 × 28 half MF. Untightened, the bound
+# counts only the squad's 28.
 LED = {"units": [unit("S", "squad", "A1", "A15"), unit("L", "leader", "A1")]}
 
 
@@ -63,5 +64,5 @@ def test_a_cut_adds_just_what_the_order_of_moving_costs():
     legs = horizon.complete(inf, 0, 0)
     hoped = best(problem, legs)
     _, conflicts = Subproblem(problem).arrange(hoped.trips[0], hoped.costs[0], (), tries=10_000)
-    assert (hoped.cost, [conflict.proved for conflict in conflicts]) == (4 * 12, [True])
+    assert (hoped.cost, [conflict.proved for conflict in conflicts]) == (4 * 12, [True])  # 6 MF each
     assert best(problem, legs, conflicts).cost == 4 * 14

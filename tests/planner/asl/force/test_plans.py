@@ -36,8 +36,8 @@ def test_fewer_turns_come_before_cx_which_adds_up_every_unit():
 
 def test_no_unit_uses_double_time_twice_running():
     assert totals(planned(units=squads(1, "A1", "A13"))) == (2, 1, 12)  # 7 + 5 hexes
-    assert totals(planned(units=squads(1, "A1", "A14"))) == (3, 0, 13)
-    assert totals(planned(units=[unit("S", "squad + cx", "A1", "A7")])) == (2, 0, 6)
+    assert totals(planned(units=squads(1, "A1", "A14"))) == (3, 0, 13)  # 7 + 5 fall short, and 5 + 5 + 3 do
+    assert totals(planned(units=[unit("S", "squad + cx", "A1", "A7")])) == (2, 0, 6)  # 5 + 1 hexes
 
 
 def test_the_leader_lends_to_the_squad_with_the_heavy_weapon():
@@ -59,13 +59,13 @@ def test_a_weapon_is_handed_to_a_fresh_squad():
     answer = planned(
         units=[unit("S1", "squad", "A1"), unit("S2", "squad", "A7")], weapons=[weapon("MMG", 3, "A1", "A13")]
     )
-    assert totals(answer) == (2, 2, 12)
+    assert totals(answer) == (2, 2, 6 + 6)
     assert answer.plan[1].handovers == ("S1 hands MMG to S2 (A4.431).",)
 
 
 def test_a_weapon_is_fetched_and_left():
     answer = planned(units=squads(1, "A1", "A16"), weapons=[weapon("LMG", 1, "A6", "A11")])
-    assert totals(answer) == (3, 0, 15)
+    assert totals(answer) == (3, 0, 15)  # 5 hexes a turn
     assert [turn.handovers for turn in answer.plan] == [
         (),
         ("S1 picks up LMG in A6 (A4.44).",),
@@ -100,7 +100,7 @@ def test_the_stack_in_front_moves_first():
 
 def test_passing_a_full_hex_costs_one_more_and_is_barred_in_the_starter_kit():
     asked = {"units": squads(1, "A1", "A4"), "friends": ["A2=3 squads"], "turns": 2}
-    assert totals(planned(**asked)) == (1, 0, 4)
+    assert totals(planned(**asked)) == (1, 0, 3 + 1)
     assert planned(**asked, rules="sk").impossible
 
 

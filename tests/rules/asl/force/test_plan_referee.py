@@ -24,7 +24,7 @@ class Table:
         return play_plan(self.situation, self.force, orders)
 
     def faults(self, *orders, limits=Limits(9)):  # noqa: B008
-        return plan_problems(self.situation, self.force, self.play(*orders), limits)
+        return [problem.message for problem in plan_problems(self.situation, self.force, self.play(*orders), limits)]
 
 
 def test_the_order_of_moving_sets_the_price():
@@ -38,6 +38,7 @@ def test_the_order_of_moving_sets_the_price():
 def test_advances_come_after_all_moves_in_their_own_order():
     game = Table([*FULL, unit("Last", "squad", "A1")])
     stacks = game.move((3,), advance="A2"), game.move((0, 1, 2), advance="A3")
+    # Each unit pays 1 MF, and the fourth squad 1 more if it comes into A2 before the others have left.
     assert totals(game.play(ForceOrders((), stacks, (1, 0)))).mf == 3 + 1
     assert totals(game.play(ForceOrders((), stacks, (0, 1)))).mf == 3 + 2
     assert "order of advancing" in game.faults(ForceOrders((), stacks, (0,)))[0]
@@ -47,6 +48,13 @@ def test_no_turn_ends_above_the_limit():
     game = Table([*FULL, unit("Last", "half-squad", "A1")])
     faults = game.faults(ForceOrders((), (game.move((3,), "A2"),)), ForceOrders((), (game.move((3,), "A3"),)))
     assert faults == ["turn 1: A2 ends the turn above the stacking limit (A5.1)"]
+
+
+def test_each_problem_names_its_rule():
+    game = Table([*FULL, unit("Last", "half-squad", "A1", "A9")])
+    turns = game.play(ForceOrders((), (game.move((3,), "A2"),)))
+    problems = plan_problems(game.situation, game.force, turns, Limits(0))
+    assert [problem.rule for problem in problems] == ["stacking", "target", "limits"]
 
 
 def test_friends_count_towards_the_limit_and_four_leaders_do_not():
