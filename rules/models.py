@@ -102,9 +102,16 @@ def _as_list(value: Any) -> Any:
 
 def _tidied(text: str) -> str:
     """Text that any file holds unchanged: printable, with single spaces, and each accent joined to its letter."""
+    text = unicodedata.normalize("NFC", text)
     if not text.isprintable():
-        text = "".join(character if character.isprintable() else " " for character in text)
-    return " ".join(unicodedata.normalize("NFC", text).split())
+        text = "".join(each if each.isprintable() or _joins(text, at) else " " for at, each in enumerate(text))
+    return " ".join(text.split())
+
+
+def _joins(text: str, at: int) -> bool:
+    """Whether this is one of the unseen joiners inside an emoji or a Persian word."""
+    beside = text[at - 1 : at] + text[at + 1 : at + 2]
+    return text[at] in "\u200c\u200d" and sum(each.isprintable() and not each.isascii() for each in beside) == 2
 
 
 def _one_line(text: str) -> str:

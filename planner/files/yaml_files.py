@@ -58,23 +58,30 @@ def to_yaml(data: Mapping[str, Any]) -> str:
 
 def _dumped(key: str, value: Any, escaped: bool) -> str:
     from ruamel.yaml import YAML
+    from ruamel.yaml.emitter import Emitter
+
+    class ExactEmitter(Emitter):
+        def choose_scalar_style(self) -> Any:
+            """The library would leave these bare, and a reader would then change them."""
+            text = self.event.value
+            if text.startswith(("“", "„", "?", ":")) or not text.isprintable():
+                return '"'
+            return super().choose_scalar_style()
+
+        def write_double_quoted(self, text: Any, split: bool = True) -> None:
+            """Where the library breaks such text into lines, it may add a space."""
+            super().write_double_quoted(text, split=False)
 
     yaml = YAML(typ="safe", pure=True)
+    yaml.Emitter = ExactEmitter
     yaml.default_flow_style = None if isinstance(value, dict | list) else False
     yaml.allow_unicode = not escaped
     yaml.width = 110
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.representer.yaml_representers = yaml.representer.yaml_representers | {str: _text_node}
     text = io.StringIO()
     yaml.dump({key: value}, text)
     return text.getvalue()
-
-
-def _text_node(representer: Any, text: str) -> Any:
-    """The library would leave these first characters bare, and a reader would take them for syntax."""
-    style = "'" if text.startswith(("“", "„", "?", ":")) or text != text.strip() else None
-    return representer.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
 def _repaired(text: str, name: str) -> str:

@@ -30,7 +30,7 @@ AWKWARD = [
     *("[" * 25 + "a", "{" * 25 + "a" + "}" * 25, "a #b", "# x", "```", "```yaml", "null", "~", "true", "1E5", "3.0"),
     *("Total", "Razem:", "'Total", "sep=;", "a, b", "a; b + c", "a: b", "a:", "? a", ":a", "*a", "&a", "!a", "--- a"),
     *("a\u00a0b", "a\u200b/b", "a  /  b", "Z\u0307o\u0301łw", "“\u0327a", "🐎 a", "👨\u200d👩 a"),
-    *("a\tb\r\nc\x85d", " a\\", "a |", "%a", "@a", "a\x00", "\ufeffa"),
+    *("a\tb\r\nc\x85d", " a\\", "a |", "%a", "@a", "a\x00", "\ufeffa", "\x85", "it's: " + "a\\b" * 60),
     *("a x2", "x a", "2 a", "1.5 a", "list", "version", "word " * 15 + "end", "a" * 990, '"b\\ ' * 200, "1 " * 490),
 ]  # fmt: skip
 TEXTS = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=6), min_size=1, max_size=3).map("".join)

@@ -66,7 +66,9 @@ def test_names_that_yaml_would_take_for_numbers_stay_text():
     assert parse(to_yaml(stored_data(scenario)).encode(), Scenario, "saved") == scenario
 
 
-@pytest.mark.parametrize("name", ["„Lisowczycy” raiders", "„Lisowczycy”", "Hill, “Big”, north", "a" + "[" * 25])
+@pytest.mark.parametrize(
+    "name", ["„Lisowczycy” raiders", "„Lisowczycy”", "Hill, “Big”, north", "👨\u200d🎨", "a" + "[" * 25]
+)
 def test_a_file_that_is_valid_as_it_stands_is_not_repaired(name):
     assert parse(f"name: {name}\nto: H5\n".encode(), Scenario, "typed").name == name
 
