@@ -189,7 +189,8 @@ def _why_no_data(
     """What a row under the header is, if it is not data."""
     first, *others = filter(None, cells)
     filled = {header.get(index, "") for index, cell in enumerate(cells) if cell}  # "" stands for no column
-    if all(_title(cell) == _title(title) for cell, title in zip_longest(cells, titles, fillvalue="")):
+    pairs = zip_longest(cells, titles, fillvalue="")
+    if all(cell.casefold() == title.removeprefix(_COMMENT).casefold() for cell, title in pairs):
         return "a repeat of the header"
     if cells[0].startswith(_COMMENT) and ("" in filled or not filled.issuperset(required)):
         return "a comment"
@@ -206,7 +207,7 @@ def _cells(
         if cell and index not in header:
             raise InputError(f"{place}: {quote(cell)} stands under no column; put quotes round text with a comma")
         if cell and (column := header[index]):
-            text = re.sub(rf"^'(?={_ESCAPED})", "", cell)
+            text = cell[1:] if cell[0] == "'" and re.match(_ESCAPED, cell[1:]) else cell
             found[column] = _number(text) if column in numbers else text
     return found
 

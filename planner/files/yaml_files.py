@@ -1,6 +1,7 @@
 """Reading and writing YAML and JSON files, as people really save them."""
 
 import io
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -21,6 +22,7 @@ MOST_NESTING = 20
 MOST_VALUES = 200_000
 _NOTHING = ("", "~", "null", "Null", "NULL")
 _COLON = re.compile(r"\s*:")
+_NEEDS_QUOTES = r"\w: +(?:[^\w\s\[{]|.*:(?: |$)|\[.*\] *\w)"  # a leading sign, a second colon, or words after brackets
 _FREE_TEXT = ("name", "text")  # under these keys, typographic quotes are part of the value
 _TYPOGRAPHIC = r'[“„]([^“”„"\\\n]*)[”“]'
 # A whole value in straight quotes, which is left alone, or one in typographic quotes.
@@ -49,14 +51,6 @@ def stored_data(model: BaseModel, always: tuple[str, ...] = ()) -> dict[str, Any
 
 def to_yaml(data: Mapping[str, Any]) -> str:
     """YAML with each innermost list on one line, which `parse` reads back to the letter."""
-    parts = []
-    for key, value in data.items():
-        text = _dumped(key, value, escaped=False)
-        parts.append(text if plain_text(text) == text else _dumped(key, value, escaped=True))
-    return "".join(parts)
-
-
-def _dumped(key: str, value: Any, escaped: bool) -> str:
     from ruamel.yaml import YAML
     from ruamel.yaml.emitter import Emitter
 
@@ -74,13 +68,15 @@ def _dumped(key: str, value: Any, escaped: bool) -> str:
 
     yaml = YAML(typ="safe", pure=True)
     yaml.Emitter = ExactEmitter
-    yaml.default_flow_style = None if isinstance(value, dict | list) else False
-    yaml.allow_unicode = not escaped
     yaml.width = 110
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
     yaml.indent(mapping=2, sequence=4, offset=2)
     text = io.StringIO()
-    yaml.dump({key: value}, text)
+    for key, value in data.items():
+        yaml.representer.default_flow_style = None if isinstance(value, dict | list) else False
+        raw = json.dumps(value, ensure_ascii=False)
+        yaml.allow_unicode = plain_text(raw) == raw  # otherwise only escapes would come through `decode` unchanged
+        yaml.dump({key: value}, text)
     return text.getvalue()
 
 
@@ -115,15 +111,14 @@ def _compose(text: str, name: str) -> "Node | None":
 
 def _syntax_fault(error: Exception, text: str, name: str) -> str:
     context, problem = getattr(error, "context", None) or "", getattr(error, "problem", None)
-    fault = (
-        f"this is not valid YAML or JSON ({', '.join(filter(None, [context, problem])) or str(error).splitlines()[0]})"
-    )
+    cause = ", ".join(filter(None, [context, problem])) or str(error).splitlines()[0]
+    fault = f"this is not valid YAML or JSON ({cause})"
     opened, found = getattr(error, "context_mark", None), getattr(error, "problem_mark", None)
     # A bracket or a quote is blamed where it opens. An indented block may have opened many lines before its fault.
     mark = found if "block" in context else opened or found
     if not mark:
         return f"{name}: {fault}"
-    if re.search(r"\w: +(?:[^\w\s\[{]|.*:(?: |$)|\[.*\] *\w)", text[mark.index - mark.column :].partition("\n")[0]):
+    if re.search(_NEEDS_QUOTES, text[mark.index - mark.column :].partition("\n")[0][:1000]):
         fault += '; put quotes round text that has a colon or starts with a sign, as in name: "Hill 621: dawn"'
     return f"{name}, line {mark.line + 1}: {fault}"
 
