@@ -21,7 +21,7 @@ from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS, Un
 
 #: Room is counted in single men, of whom a few are free.
 ROOM = (2 * STACKING_LIMIT_SQUADS + 1) * SINGLE_MEN_PER_HALF_SQUAD - 1
-_STEPS_A_LOCATION = 20  # of overtime, for work that goes over the whole map
+STEPS_A_LOCATION = 20  # of overtime, for work that goes over the whole map
 
 
 class Request(NamedTuple):
@@ -103,7 +103,7 @@ def _bulk(unit: Unit) -> int:
 def trace_fire(situation: Situation, deadline: Deadline) -> None:
     """Trace each enemy's lines of sight against the clock. They are remembered for all who ask about fire later."""
     for enemy in firing_locations(situation).items():
-        deadline.check(_STEPS_A_LOCATION * len(situation.locations))
+        deadline.check(STEPS_A_LOCATION * len(situation.locations))
         FieldOfFire(replace(situation, enemies=(enemy,)))
 
 
@@ -111,7 +111,7 @@ def _ground(request: Request, most_mf: int, deadline: Deadline) -> Ground:
     situation = request.situation
     if request.safest:
         trace_fire(situation, deadline)
-    deadline.check(_STEPS_A_LOCATION * len(situation.locations))
+    deadline.check(STEPS_A_LOCATION * len(situation.locations))
     map_graph(situation)
-    deadline.check(_STEPS_A_LOCATION * len(situation.locations))
+    deadline.check(STEPS_A_LOCATION * len(situation.locations))
     return Ground(situation, request.force.starts, most_mf, request.safest)

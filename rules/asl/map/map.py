@@ -141,7 +141,7 @@ class Map:
     def start(self, text: str) -> Location | OffMap:
         """A location, an edge such as `north`, or `off:A5`."""
         if edge := find(re.sub(r"(?i)^\s*off\s*:|edge\s*$", "", text), {edge: edge for edge in EDGES}):
-            return OffMap(edge, tuple(hex for hex in self.cells if edge in self.edges_at(hex)))
+            return OffMap(edge, self._edge_hexes[edge])
         prefix, colon, name = text.partition(":")
         if colon and prefix.strip().casefold() == "off":
             hex = self.hex(name)
@@ -168,6 +168,11 @@ class Map:
         """The hexes that have a wall, a cliff or the like on a hexside, or on a hexspine that leads away."""
         barred = (key for key, side in self.sides.items() if side.barrier)
         return frozenset(self.cells.keys() & (hex.neighbour(side + turn) for hex, side in barred for turn in (0, 1)))
+
+    @cached_property
+    def _edge_hexes(self) -> dict[str, tuple[Hex, ...]]:
+        edges = {hex: self.edges_at(hex) for hex in self.cells}
+        return {edge: tuple(hex for hex in edges if edge in edges[hex]) for edge in EDGES}
 
     @cached_property
     def _first_names(self) -> dict[Hex, str]:

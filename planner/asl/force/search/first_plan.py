@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.arrange import Subproblem
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem import STEPS_A_LOCATION, PlanProblem
 from planner.asl.force.search.neighbourhoods import shared_goals, teams
 from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked
@@ -55,7 +55,8 @@ def _march(
         return None
     stack = tuple(force.loaded(unit, [carriers.get(weapon) for weapon in problem.weapons]) for unit in units)
     question = Question(situation, stack, force.movers[team[0]].start, limits)
-    problem.deadline.check(problem.legs.size)
+    if not isinstance(question.start, Location):  # which takes a network of its own
+        problem.deadline.check(STEPS_A_LOCATION * problem.legs.size)
     search = question.search()
     while search.turns < limits.turns and not any(map(search.arrival, goals)):
         problem.deadline.check(problem.legs.size)
