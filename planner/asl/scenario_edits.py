@@ -5,9 +5,10 @@ from typing import Any
 
 from planner.asl import PlanScenario, Scenario
 from rules.asl.force.scenario import UnitEntry, WeaponEntry
-from rules.asl.map.hexes import Hex, Lane, Location, OffMap
+from rules.asl.map.hexes import EDGES, Hex, Lane, OffMap, opposite
 from rules.asl.map.map import Map
 from rules.asl.scenario import PlacedStack
+from rules.asl.situation import Place
 from rules.errors import InputError
 
 Fields = dict[str, Any]
@@ -16,7 +17,7 @@ Fields = dict[str, Any]
 def hexside_name(area: Map, hex: Hex, side: int) -> str:
     """The one name that a hexside has, from whichever of its hexes it is seen."""
     other = hex.neighbour(side)
-    return area.name(Lane(other, (side + 3) % 6) if other in area.cells and other < hex else Lane(hex, side))
+    return area.name(Lane(other, opposite(side)) if other in area.cells and other < hex else Lane(hex, side))
 
 
 def corrected(scenario: Scenario, kind: str, name: str, **values: Any) -> Fields:
@@ -33,10 +34,8 @@ def corrected(scenario: Scenario, kind: str, name: str, **values: Any) -> Fields
 def uncorrected(scenario: Scenario, area: Map, hex: Hex) -> Fields:
     """Put a hex and its hexsides back as the board has them."""
     names = {area.name(hex), *(hexside_name(area, hex, side) for side in range(6))}
-    changes = scenario.changes.model_dump(exclude_defaults=True)
-    return {
-        "changes": {kind: {k: v for k, v in entries.items() if k not in names} for kind, entries in changes.items()}
-    }
+    changes = scenario.changes.model_dump(exclude_defaults=True, exclude={"hexes": names, "hexsides": names})
+    return {"changes": changes}
 
 
 def stack_at(scenario: Scenario, side: str, location: str) -> str:
@@ -47,46 +46,46 @@ def stack_at(scenario: Scenario, side: str, location: str) -> str:
 def garrisoned(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
     """Set the `enemies` or `friends` in one location; an empty stack takes them away."""
     others = [entry for entry in getattr(scenario, side) if entry.at != location]
-    return {side: others + [{"at": location, "stack": stack}] * bool(stack.strip())}
+    return {side: [*others, {"at": location, "stack": stack}] if stack.strip() else others}
 
 
 def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
     """The scenario's hexes under their names on a new map, and how many entries lay on boards that are gone."""
-    move = _Move(old, new)
+    places = _NewPlaces(old, new)
     hexes, sides = scenario.changes.hexes, scenario.changes.hexsides
 
     def lanes(name: str, neighbours: tuple[str, ...] | None) -> list[str] | None:
-        moved = (move.lane(f"{name}/{other}") for other in neighbours or ())
+        moved = (places.lane(f"{name}/{other}") for other in neighbours or ())
         return None if neighbours is None else [new.name(lane).partition("/")[2] for lane in moved if lane]
 
     def counters(entries: tuple[PlacedStack, ...]) -> list[Fields]:
-        return [{"at": at, "stack": entry.stack} for entry in entries if (at := move.name(entry.at))]
+        return [{"at": at, "stack": entry.stack} for entry in entries if (at := places.name(entry.at))]
 
     kept: Fields = {
         "hexes": {
             moved: dict(change) | {"bypass": lanes(name, change.bypass)}
             for name, change in hexes.items()
-            if (moved := move.name(name))
+            if (moved := places.name(name))
         },
         "hexsides": {
             hexside_name(new, lane.hex, lane.side): change
             for name, change in sides.items()
-            if (lane := move.lane(name))
+            if (lane := places.lane(name))
         },
     }
     placed: Fields = {
         "enemies": counters(scenario.enemies),
         "friends": counters(scenario.friends),
-        "smoke": [moved for name in scenario.smoke if (moved := move.name(name))],
+        "smoke": [moved for name in scenario.smoke if (moved := places.name(name))],
     }
     before = len([*hexes, *sides, *scenario.enemies, *scenario.friends, *scenario.smoke])
-    ends: Fields = {"start": move.end(scenario.start, old.start), "target": move.end(scenario.target, old.location)}
+    ends: Fields = {"start": places.end(scenario.start, old.start), "target": places.end(scenario.target, old.location)}
     if isinstance(scenario, PlanScenario):
-        ends |= {"force": list(map(move.errand, scenario.force)), "weapons": list(map(move.errand, scenario.weapons))}
+        ends |= {"force": list(map(places.mover, scenario.force)), "weapons": list(map(places.mover, scenario.weapons))}
     return {"changes": kept, **placed, **ends}, before - sum(map(len, (*kept.values(), *placed.values())))
 
 
-class _Move:
+class _NewPlaces:
     """Finds a place of one map on another, by its board and its printed name."""
 
     def __init__(self, old: Map, new: Map) -> None:
@@ -106,22 +105,24 @@ class _Move:
     def lane_at(self, hex: Hex, side: int) -> Lane | None:
         for before, after in self._boards:
             if before.grid.holds(own := before.to_board(hex)) and after.grid.holds(own):
-                return Lane(after.to_map(own), (side + 3 * (before.flipped != after.flipped)) % 6)
+                return Lane(after.to_map(own), side if before.flipped == after.flipped else opposite(side))
         return None
 
-    def errand(self, entry: UnitEntry | WeaponEntry) -> Fields:
+    def mover(self, entry: UnitEntry | WeaponEntry) -> Fields:
         """A hex that is on neither map keeps its name, and the plan says what is wrong with it."""
         goals = [self.end(goal, self._old.location) or goal for goal in entry.to]
         return dict(entry) | {"at": self.end(entry.at, self._old.start) or entry.at, "to": goals}
 
-    def end(self, text: str | None, read: Callable[[str], Location | OffMap]) -> str | None:
+    def end(self, text: str | None, read: Callable[[str], Place]) -> str | None:
         """A start or a target. If its board is gone it stays where it was on the table."""
         try:
             place = read(text or "")
         except InputError:
             return None
         if isinstance(place, OffMap):
-            entry = self.name(place.name.removeprefix("off:")) if place.name.startswith("off:") else None
-            return f"off:{entry}" if entry else None if len(place.entries) == 1 else place.name
+            if place.name in EDGES:
+                return place.name if len(place.entries) > 1 else None
+            entry = self.name(self._old.name(place.entries[0]))
+            return entry and f"off:{entry}"
         stays = self._new.name(place.hex) if place.hex in self._new.cells else None
         return self.name(self._old.name(place)) or stays

@@ -1,1 +1,1 @@
-"""Advanced Squad Leader: infantry movement. `referee` replays a finished answer."""
+"""Advanced Squad Leader: infantry movement, sight and fire. `movement.referee` replays a finished answer."""

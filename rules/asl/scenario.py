@@ -33,8 +33,9 @@ WeatherName = Annotated[Weather, one_of(Weather, "weather"), BeforeValidator(_wh
 
 def _commas(value: Any) -> Any:
     """A row of boards, or a stack, may be typed as a list."""
-    plain = isinstance(value, list | tuple) and all(isinstance(item, str | int) for item in value)
-    return ", ".join(map(str, value)) if plain else str(value) if isinstance(value, int) else value
+    if isinstance(value, list | tuple) and all(isinstance(item, str | int) for item in value):
+        return ", ".join(map(str, value))
+    return str(value) if isinstance(value, int) else value
 
 
 CommaList = Annotated[Line, BeforeValidator(_commas)]

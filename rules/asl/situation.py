@@ -16,6 +16,8 @@ from rules.asl.units import Stack
 from rules.errors import InputError, within
 from rules.names import quote
 
+#: Where a stack can be between two phases.
+Place = Location | OffMap
 PlacedStacks = tuple[tuple[Location, Stack], ...]
 
 
@@ -78,9 +80,14 @@ class Situation:
 
     @cached_property
     def without_smoke(self) -> "Situation":
-        return replace(self, smoke=frozenset())
+        return replace(self, smoke=frozenset()) if self.smoke else self
 
-    def unmodelled_on_way(self, start: Location | OffMap, goals: Collection[Hex], most_hexes: float) -> bool:
+    @cached_property
+    def without_friends(self) -> "Situation":
+        """Friends change nothing but stacking, so all else is worked out once, for this."""
+        return replace(self, friends=()) if self.friends else self
+
+    def unmodelled_on_way(self, start: Place, goals: Collection[Hex], most_hexes: float) -> bool:
         """Whether a way of so many hexes, to one of `goals` if there are any, could pass unmodelled terrain."""
         starts = start.entries if isinstance(start, OffMap) else (start.hex,)
         return most_hexes > 0 and any(
@@ -93,7 +100,7 @@ class Situation:
         """The same table under another rule set."""
         return replace(self, conditions=self.conditions._replace(rules_name=rules_name))
 
-    def start(self, text: str) -> Location | OffMap:
+    def start(self, text: str) -> Place:
         """The place of this name, if a move can start there."""
         start = self.map.start(text)
         self.require_playable(start)
@@ -105,7 +112,7 @@ class Situation:
                 raise InputError(f"{self.map.name(start)} is water, where no infantry can stand (B21.4)")
         return start
 
-    def require_playable(self, place: Location | OffMap) -> None:
+    def require_playable(self, place: Place) -> None:
         """Refuse a location that these rules do not have."""
         if isinstance(place, Location) and place.floor > 0 and not self.rules.upper_floors:
             raise InputError(f"{self.map.name(place)} is an upper floor, and {self.rules.title} have none")
@@ -129,4 +136,4 @@ def _placed_stacks(area: Map, entries: Iterable[PlacedStack]) -> PlacedStacks:
     stacks: dict[Location, Stack] = defaultdict(tuple)
     for entry in entries:
         stacks[area.location(entry.at)] += parse_stack(entry.stack)
-    return tuple(sorted(stacks.items(), key=lambda placed: placed[0]))
+    return tuple(sorted(stacks.items()))

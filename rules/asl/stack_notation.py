@@ -63,9 +63,15 @@ def parse_stack(text: str) -> Stack:
 def write_unit(unit: Unit) -> str:
     """One unit in the notation that `parse_stack` reads."""
     usual = bool(unit.counter) and _usual_reading(unit.counter) == (unit.kind, unit.quality)
-    words = [_WOUNDED * unit.wounded, unit.counter, *(() if usual else (unit.quality, unit.kind))]
-    loads = [write_item(item) for item in unit.items] + ["cx"] * unit.was_cx
-    return " + ".join([" ".join(filter(None, words)), *loads])
+    name = (
+        _joined(unit.wounded, unit.counter) if usual else _joined(unit.wounded, unit.counter, unit.quality, unit.kind)
+    )
+    text = " + ".join([name, *map(write_item, unit.items)])
+    return f"{text} + cx" if unit.was_cx else text
+
+
+def _joined(wounded: bool, *words: str | None) -> str:
+    return " ".join(filter(None, (_WOUNDED, *words) if wounded else words))
 
 
 def write_item(item: Item) -> str:
@@ -79,7 +85,7 @@ def write_item(item: Item) -> str:
 
 def describe_unit(unit: Unit) -> str:
     """How a unit was read: `a squad with HMG (4 PP)`."""
-    text = "a " + " ".join(filter(None, [_WOUNDED * unit.wounded, unit.quality, unit.kind]))
+    text = "a " + _joined(unit.wounded, unit.quality, unit.kind)
     loads = [f"{item.name} ({item.pp} PP)" if item.name else f"{item.pp} PP" for item in unit.items]
     return text + (f" with {listed(loads)}" if loads else "") + (", CX last turn" if unit.was_cx else "")
 
@@ -124,7 +130,7 @@ def _parse_unit(text: str) -> Unit:
         raise InputError("only a leader, a commissar or a hero can be wounded")
     if quality and kind in SINGLE_MEN:
         raise InputError(f"a {kind} cannot be {quality}")
-    name = counter or " ".join(filter(None, [_WOUNDED * wounded, quality, kind]))
+    name = counter or _joined(wounded, quality, kind)
     return Unit(name=name, kind=kind, counter=counter, quality=quality, wounded=wounded)
 
 

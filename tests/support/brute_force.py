@@ -11,7 +11,7 @@ from itertools import combinations, product
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.climbing import Cliff, cliff
 from rules.asl.movement.road_bonus import RoadBonus
-from rules.asl.movement.walk import crowding, walk
+from rules.asl.movement.walk import ADVANCE, crowding, walk
 
 MOST_MF = 9  # 4 + 2 leader + 2 Double Time + 1 road
 
@@ -97,7 +97,7 @@ class BruteForce:
 
     def advances(self, at, cx):
         for to in self.locations_beside(at):
-            steps, fault = walk(self.situation, self.stack, at, [to], advancing=True)
+            steps, fault = walk(self.situation, self.stack, at, [to], ADVANCE)
             if fault or steps[0].price.takes_all:
                 continue
             mf = steps[0].price.mf

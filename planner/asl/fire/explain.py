@@ -42,13 +42,9 @@ def odds_text(situation: Situation, turns: Sequence[Turn]) -> str:
 
 def option(situation: Situation, turns: Sequence[Turn]) -> Option:
     result, chance, unseen = score(turns), safety(situation, turns), is_unseen(situation, turns)
+    odds = "unseen" if unseen else f"at {percent(chance)}"
     return Option(
-        summary=f"{counted(result.turns, 'turn')} {'unseen' if unseen else f'at {percent(chance)}'}",
-        turns=result.turns,
-        cx_turns=result.cx_turns,
-        mf=result.mf,
-        safety=float(chance),
-        unseen=unseen,
+        **result.totals, summary=f"{counted(result.turns, 'turn')} {odds}", safety=float(chance), unseen=unseen
     )
 
 
@@ -64,26 +60,13 @@ def _enemy(at: str, stack: Stack) -> Enemy:
     guns = fire_table.guns(stack)
     parts = [f"{gun.name} {gun.firepower} FP to range {gun.range_hexes}" for gun in guns]
     armed = {gun.name for gun in guns}
-    idle = [
-        name
-        for unit in stack
-        for name in (unit.name, *(item.name for item in unit.items))
-        if name and name not in armed
-    ]
-    return Enemy(
-        at=at,
-        firepower=sum(gun.firepower for gun in guns),
-        range=fire_table.normal_range(stack),
-        read_as=", ".join([*parts, *(f"{what} no FP" for what in idle)]),
-    )
+    names = (name for unit in stack for name in (unit.name, *(item.name for item in unit.items)))
+    parts += [f"{name} no FP" for name in names if name and name not in armed]
+    firepower = sum(gun.firepower for gun in guns)
+    return Enemy(at=at, firepower=firepower, range=fire_table.normal_range(stack), read_as=", ".join(parts))
 
 
 def _shot(firers: tuple[str, ...], shot: attacks.Shot) -> Shot:
-    terms = ", ".join(f"{signed(value)} {reason}" for value, reason, _ in shot.modifiers)
-    sections = ", ".join(dict.fromkeys(modifier.rule for modifier in shot.modifiers))
-    notes = [*shot.adjustments, *([f"{shot.column} column"] if shot.column != shot.firepower else [])]
-    strength = f"{mf_text(shot.firepower)} FP" + f" ({'; '.join(notes)})" * bool(notes)
-    odds = f"no effect on {max(shot.effect_roll, 1) + 1} or more" if 0 < shot.no_effect < 1 else ""
     return Shot(
         firers=firers,
         range=shot.range_hexes,
@@ -92,11 +75,20 @@ def _shot(firers: tuple[str, ...], shot: attacks.Shot) -> Shot:
         modifier=shot.modifier,
         modifiers=tuple(Modifier(value=value, reason=reason, rule=rule) for value, reason, rule in shot.modifiers),
         safety=float(shot.no_effect),
-        why=f"{listed(firers)} fires {strength} at {signed(shot.modifier)}"
-        + f" ({terms}; {sections})" * bool(terms)
-        + (
-            f": {odds}, {percent(shot.no_effect)}"
-            if odds
-            else f": {'no' if shot.no_effect else 'every'} roll has an effect"
-        ),
+        why=f"{listed(firers)} fires {_attack_text(shot)}: {_effect_text(shot)}",
     )
+
+
+def _attack_text(shot: attacks.Shot) -> str:
+    """`8 FP (doubled at point blank) at −1 (−1 FFNAM; A4.6)`."""
+    notes = shot.adjustments if shot.column == shot.firepower else (*shot.adjustments, f"{shot.column} column")
+    strength = f"{mf_text(shot.firepower)} FP" + (f" ({'; '.join(notes)})" if notes else "")
+    terms = ", ".join(f"{signed(value)} {reason}" for value, reason, _ in shot.modifiers)
+    sections = ", ".join(dict.fromkeys(modifier.rule for modifier in shot.modifiers))
+    return f"{strength} at {signed(shot.modifier)}" + (f" ({terms}; {sections})" if terms else "")
+
+
+def _effect_text(shot: attacks.Shot) -> str:
+    if 0 < shot.no_effect < 1:
+        return f"no effect on {shot.effect_roll + 1} or more, {percent(shot.no_effect)}"
+    return "no roll has an effect" if shot.no_effect else "every roll has an effect"

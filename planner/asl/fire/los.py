@@ -39,9 +39,7 @@ def los(game: Game, start: str, target: str | None = None) -> Sight:
     situation, name = game.situation, game.situation.map.name
     viewer = playable(situation, start, "the viewer")
     goal = None if target is None else playable(situation, target, "the target")
-    others = (
-        [goal] if goal else [at for at in situation.locations if at != viewer and (at.floor or at.hex != viewer.hex)]
-    )
+    others = [goal] if goal else [at for at in situation.locations if at not in (viewer, Location(viewer.hex))]
     lines = lines_of_sight(situation, viewer, others)
     told = {at: _sight_line(situation, viewer, at, lines[at]) for at in others}
     hexes = {name(at): line for at, line in told.items() if at.floor == 0 or goal}
@@ -83,7 +81,7 @@ def _sight_line(situation: Situation, viewer: Location, target: Location, line: 
         why = f"{cause} {obstacle.what}{''.join(f' in {name}' for name in at)} ({obstacle.rule})"
     else:
         at = tuple(area.name(hindrance.hex) for hindrance in line.hindrances if hindrance.hex in area.cells)
-        causes = listed(f"{what} in {area.name(hex)}" for what, hex, _ in line.hindrances if hex in area.cells)
+        causes = listed(f"{each.what} in {area.name(each.hex)}" for each in line.hindrances if each.hex in area.cells)
         why = f"hindered +{line.hindrance} by {causes} (A6.7)" if line.hindrance else "clear"
     range_hexes = viewer.hex.distance_to(target.hex)
     return SightLine(blocked=line.blocked, hindrance=line.hindrance, range=range_hexes, at=at, why=why)

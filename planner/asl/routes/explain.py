@@ -8,14 +8,14 @@ from planner.asl.answers import Allowance, Climbing, Part, Reading, Step, TurnPl
 from planner.asl.fire.explain import tell_shots
 from rules.asl.fire.attacks import Shot, no_effect
 from rules.asl.fire.defensive_fire import turn_fire
-from rules.asl.map.hexes import Lane, Location, OffMap
+from rules.asl.map.hexes import Lane
 from rules.asl.mf import Charge, mf_text
 from rules.asl.movement import climbing
 from rules.asl.movement.allowance import Loan, allowance_parts
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Score, Turn
 from rules.asl.movement.walk import Walked
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.stack_notation import describe_unit
 from rules.asl.units import Stack, Unit, member_names
@@ -38,17 +38,15 @@ def score_text(score: Score) -> str:
     return f"{counted(score.turns, 'turn')} and {mf_text(score.mf)} MF, {cx}"
 
 
-def explain_route(
-    situation: Situation, stack: Stack, start: Location | OffMap, turns: Sequence[Turn]
-) -> tuple[TurnPlan, ...]:
-    starts = [start, *(turn.ends_at for turn in turns)]
+def explain_route(situation: Situation, stack: Stack, start: Place, turns: Sequence[Turn]) -> tuple[TurnPlan, ...]:
+    played = enumerate(zip([start, *(turn.ends_at for turn in turns)], turns, strict=False), 1)
     return tuple(
-        explain_turn(situation, stack, starts[i], turn, i + 1, i + 1 == len(turns)) for i, turn in enumerate(turns)
+        explain_turn(situation, stack, at, turn, number, number == len(turns)) for number, (at, turn) in played
     )
 
 
 def explain_turn(
-    situation: Situation, stack: Stack, start: Location | OffMap, turn: Turn, number: int, last: bool = True
+    situation: Situation, stack: Stack, start: Place, turn: Turn, number: int, last: bool = True
 ) -> TurnPlan:
     fire = turn_fire(situation, turn, last)
     allowances = tuple(
@@ -122,8 +120,9 @@ def _steps(situation: Situation, walked: Sequence[Walked], fire: Sequence[Sequen
 def why_text(charges: Sequence[Charge]) -> str:
     if len(charges) == 1:
         return f"{charges[0].reason} ({charges[0].rule})"
-    alike = [(charge, len(list(run))) for charge, run in groupby(charges)]
-    return " + ".join(f"{f'{n} × ' * (n > 1)}{mf_text(mf)} {reason} ({rule})" for (mf, reason, rule), n in alike)
+    terms = [f"{mf_text(mf)} {reason} ({rule})" for mf, reason, rule in charges]
+    alike = ((term, len(list(run))) for term, run in groupby(terms))
+    return " + ".join(f"{times} × {term}" if times > 1 else term for term, times in alike)
 
 
 def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:

@@ -9,7 +9,6 @@ import networkx as nx
 
 from planner.asl.routes.path_cost import why_not
 from planner.asl.routes.question import Question
-from planner.asl.search.double_time import double_time_choices
 from planner.asl.search.graph import MapGraph, entry_edges, map_graph
 from rules.asl.map.hexes import DIRECTIONS, Location, OffMap, opposite
 from rules.asl.map.terrain import Barrier
@@ -37,9 +36,7 @@ def explain_miss(question: Question, goal: Location) -> Miss:
     name, graph = situation.map.name, map_graph(situation)
     # NetworkX says how far each node is from the target for a unit with MF to spare, if it leads there at all.
     to_go = nx.single_source_dijkstra_path_length(graph.reverse(copy=False), goal, weight="mf")
-    search = question.search()
-    search.run()
-    reached = search.arrivals()
+    reached = question.searched().arrivals()
     nearest = min(
         reached,
         key=lambda at: (to_go.get(at, float("inf")), at.hex.distance_to(goal.hex), reached[at].score),
@@ -53,22 +50,18 @@ def explain_miss(question: Question, goal: Location) -> Miss:
     later = question.allowing(turns=MOST_TURNS).best(goal) if walkable or question.limits.climb else None
     if not (walkable or later):
         reason = f"No way leads into {name(goal)}: {_obstacles(question, graph, goal, set(to_go))}."
-        return Miss(
-            reason, " ".join(filter(None, [_by_climbing(question, goal), closest])) or None, nearest and name(nearest)
-        )
-
-    reason = " ".join(filter(None, [_too_slow(question, goal, later), _hard_step(question, graph, goal)]))
-    remedy = _remedy(question, goal) or (f"{counted(len(later), 'turn')} would do it" if later else "")
-    short = _shortfall(question, goal) if later or question.limits.turns == 1 else ""
-    verdict = ": ".join(filter(None, [short, remedy]))
-    miss = " ".join(filter(None, [verdict and sentence(verdict), closest]))
-    return Miss(reason, miss or None, nearest and name(nearest))
+        advice = _by_climbing(question, goal)
+    else:
+        reason = f"{_too_slow(question, goal, later)} {_hard_step(question, graph, goal)}".strip()
+        remedy = _remedy(question, goal) or (f"{counted(len(later), 'turn')} would do it" if later else "")
+        short = _shortfall(question, goal) if later or question.limits.turns == 1 else ""
+        advice = sentence(": ".join(filter(None, [short, remedy]))) if short or remedy else ""
+    return Miss(reason, f"{advice} {closest}".strip() or None, nearest and name(nearest))
 
 
 def why_stuck(question: Question) -> str:
     """Why a stack reaches nothing at all."""
-    choices = double_time_choices(question.stack, question.situation.rules)
-    if choices.walk.mf < LEAST_MF_TO_MOVE:
+    if question.choices.walk.mf < LEAST_MF_TO_MOVE:
         return "The stack has no MF left after portage (A4.42); it must drop some of its load."
     return "No step from there is open to it."
 
@@ -84,7 +77,7 @@ def _hard_step(question: Question, graph: MapGraph, goal: Location) -> str:
     for origin, to in pairwise(node for node in way if isinstance(node, Location)):
         if why := why_not(question._replace(stack=fresh, start=origin), to):
             step = " to ".join(map(question.situation.map.name, (origin, to)))
-            return f"The cheapest way fails from {step}. {why.replace(f'{step}: it', 'It')}"
+            return f"The cheapest way fails from {step}. {why}"
     return ""
 
 
@@ -93,8 +86,9 @@ def _by_climbing(question: Question, goal: Location) -> str:
     if not any(side.barrier is Barrier.CLIFF for side in situation.map.sides.values()):
         return ""
     if question.limits.climb:
-        unfit = unfit_to_climb(situation, question.stack)
-        return f"{unfit}." if unfit else "A climb ends CX, which was ruled out." * (not question.limits.cx)
+        if unfit := unfit_to_climb(situation, question.stack):
+            return f"{unfit}."
+        return "" if question.limits.cx else "A climb ends CX, which was ruled out."
     return "Climbing would do it." if question.allowing(climb=True).best(goal) else ""
 
 
@@ -111,19 +105,20 @@ def _obstacles(question: Question, graph: MapGraph, goal: Location, inside: set[
                 reasons["an enemy holds the way (A4.14)"] += 1
             elif origin in graph and origin not in inside:
                 step = steps.cross(situation, origin, opposite(direction))
-                reasons.update([step.reason] if isinstance(step, steps.Barred) else [])
+                if isinstance(step, steps.Barred):
+                    reasons[step.reason] += 1
     fallback = "the stack cannot leave its start" if goal != question.start else ""
     return "; ".join(reason for reason, _ in reasons.most_common(_MOST_OBSTACLES_NAMED)) or fallback
 
 
 def _too_slow(question: Question, goal: Location, later: list[Turn] | None) -> str:
     situation, limits = question.situation, question.limits
-    name, choices = situation.map.name(goal), double_time_choices(question.stack, situation.rules)
+    name, choices = situation.map.name(goal), question.choices
     banned = [word for word, allowed in (("CX", limits.cx), ("an advance", limits.advance)) if not allowed]
     without = f" without {listed(banned, 'or')}" if banned else ""
     if later:
         return f"The stack cannot get to {name} in {counted(limits.turns, 'turn')}{without}."
-    if max(choice.mf for choice in (choices.usable(NOBODY) if limits.cx else [choices.walk])) < LEAST_MF_TO_MOVE:
+    if (choices.most_mf(NOBODY) if limits.cx else choices.walk.mf) < LEAST_MF_TO_MOVE:
         return why_stuck(question)
     if goal in situation.enemy_locations and not limits.advance:
         return f"{name} holds an enemy, so it can be entered only by an advance (A4.14)."
@@ -132,8 +127,7 @@ def _too_slow(question: Question, goal: Location, later: list[Turn] | None) -> s
 
 def _shortfall(question: Question, goal: Location) -> str:
     """How many more MF the last turn would need."""
-    search = question.allowing(turns=question.limits.turns - 1).search()
-    search.run()
+    search = question.allowing(turns=question.limits.turns - 1).searched()
     extras = [half / 2 for half in range(1, 2 * _MOST_SHORTFALL_MF + 1)]
     enough = bisect_left(extras, True, key=lambda extra: search.would_reach(goal, extra))
     return f"{mf_text(extras[enough])} MF short" if enough < len(extras) else ""
@@ -146,7 +140,9 @@ def _remedy(question: Question, goal: Location) -> str:
         if (cx, advance) == (limits.cx, limits.advance):
             continue
         if turns := question.allowing(cx=cx, advance=advance).best(goal):
-            means = [_cause_of_cx(turns)] * (cx != limits.cx) + ["an advance"] * (advance != limits.advance)
+            means = [] if cx == limits.cx else [_cause_of_cx(turns)]
+            if advance != limits.advance:
+                means.append("an advance")
             return f"{listed(means)} would do it"
     return ""
 

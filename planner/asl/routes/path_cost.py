@@ -6,18 +6,18 @@ from planner.asl.answers import Cost
 from planner.asl.fire.explain import under_fire
 from planner.asl.game import Game
 from planner.asl.routes.explain import explain_turn
-from planner.asl.routes.question import Question, ask
-from planner.asl.search.double_time import double_time_choices
+from planner.asl.routes.question import Path, Question, ask
 from rules.asl.map.hexes import UNDER_BRIDGE, Lane, Location
 from rules.asl.mf import mf_text
 from rules.asl.movement import steps
 from rules.asl.movement.allowance import LATE_DOUBLE_TIME, unit_allowances
-from rules.asl.movement.referee import Limits, Orders, Turn, play_turn
-from rules.asl.units import NOBODY, last_turn_cx
+from rules.asl.movement.referee import Limits, Orders, Turn
+from rules.asl.movement.walk import BarredStep
 from rules.errors import InputError, within
 from rules.names import quote
 from rules.prose import listed, sentence
 
+NO_CX = "it would leave the stack CX, which was ruled out"
 _MOST_STEPS = 200
 
 
@@ -31,18 +31,16 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
     question = ask(game.situation, stack, path[0], Limits(1, False, cx))
     places = _places(question, path[1:])
     tries = _tries(question, places)
-    legal = [turn for turn in tries if not turn.problems]
-    allowed = [turn for turn in legal if cx or not turn.cx]
+    allowed = list(filter(question.allows, tries))
     turn = allowed[0] if allowed else _shown(question, tries)
 
     plan = explain_turn(game.situation, question.stack, question.start, turn, 1)
     whole = len(turn.steps) == len(places)
-    reason = None if allowed else _reason(question, turn, legal, whole)
-    price = f"The path costs {mf_text(turn.mf)} MF" if whole else "The path is impossible"
+    verdict = f"legal{_needs(turn)}" if allowed else "not legal"
     return Cost(
         **question.heading(),
         **(under_fire(game.situation, [turn]) if whole else {}),
-        summary=f"{price}, and is legal{_needs(turn)}." if allowed else f"{price}{', and is not legal' * whole}.",
+        summary=f"The path costs {mf_text(turn.mf)} MF, and is {verdict}." if whole else "The path is impossible.",
         mf=turn.mf if whole else None,
         legal=bool(allowed),
         steps=plan.steps,
@@ -52,24 +50,19 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
         minimum_move=plan.minimum_move,
         cx=plan.cx if allowed else (),
         notes=(*plan.notes, *_late_double_time(question, turn)) if allowed else (),
-        reason=reason,
+        reason=None if allowed else _reason(question, turn, tries, [problem.message for problem in turn.problems]),
     )
 
 
 def why_not(question: Question, to: Location) -> str:
     """Why the stack cannot take the one step from its start to `to`, in either phase; or nothing, if it can."""
     tries = _tries(question, (to,))
-    legal = [turn for turn in tries if not turn.problems]
-    situation, stack, start, limits, _ = question
-    advances = double_time_choices(stack, situation.rules).walk.loans, ()
-    ways = legal + [
-        play_turn(situation, stack, start, NOBODY, Orders(advance=to, advance_loans=loans))
-        for loans in advances * limits.advance
-    ]
-    if any(not turn.problems and (limits.cx or not turn.cx) for turn in ways):
+    advances = [question.play(Orders(advance=to, advance_loans=loans)) for loans in (question.choices.walk.loans, ())]
+    if any(map(question.allows, tries + advances if question.limits.advance else tries)):
         return ""
     turn = _shown(question, tries)
-    return _reason(question, turn, legal, bool(turn.steps))
+    faults = [each.reason if isinstance(each, BarredStep) else each.message for each in turn.problems]
+    return _reason(question, turn, tries, faults)
 
 
 def _shown(question: Question, tries: list[Turn]) -> Turn:
@@ -80,7 +73,7 @@ def _shown(question: Question, tries: list[Turn]) -> Turn:
     return max((turn for turn in tries if not turn.orders.minimum_move), key=lambda turn: _allowance(question, turn))
 
 
-def _places(question: Question, texts: Sequence[str]) -> tuple[Location | Lane, ...]:
+def _places(question: Question, texts: Sequence[str]) -> Path:
     """A bridge's hex, named with no floor, is whichever of deck and depression the step leads to."""
     places: list[Location | Lane] = []
     for text in texts:
@@ -104,14 +97,10 @@ def _place(question: Question, text: str) -> Location | Lane:
     return place
 
 
-def _tries(question: Question, path: tuple[Location | Lane, ...]) -> list[Turn]:
+def _tries(question: Question, path: Path) -> list[Turn]:
     """The path replayed in each way that could make it legal, from the least tiring to the most."""
-    situation, stack, start, *_ = question
-    choices, tired = double_time_choices(stack, situation.rules), last_turn_cx(stack)
-    usable = [*choices.usable(tired), *choices.usable(tired, True)]
-    orders = [Orders(path, choice.runners, choice.loans) for choice in usable]
-    orders.append(Orders(path, loans=choices.walk.loans, minimum_move=True))
-    return [play_turn(situation, stack, start, tired, each) for each in dict.fromkeys(orders)]
+    minimum_move = Orders(path, loans=question.choices.walk.loans, minimum_move=True)
+    return [*question.allowing(cx=True).tries(path), question.play(minimum_move)]
 
 
 def _allowance(question: Question, turn: Turn) -> float:
@@ -128,17 +117,17 @@ def _needs(turn: Turn) -> str:
     return " with Double Time" if turn.orders.double_time else ""
 
 
-def _reason(question: Question, turn: Turn, legal: list[Turn], whole: bool) -> str:
-    faults = [problem.message for problem in (turn.problems if whole else turn.problems[:1])]
-    sentences = ["; ".join(faults) or "it would leave the stack CX, which was ruled out"]
+def _reason(question: Question, turn: Turn, tries: list[Turn], faults: list[str]) -> str:
+    whole, legal = len(turn.steps) == len(turn.orders.path), [each for each in tries if not each.problems]
+    sentences = ["; ".join(faults if whole else faults[:1]) or NO_CX]
     short = turn.mf - _allowance(question, turn)
+    shortfall = f"{mf_text(short)} MF short"
     if legal and turn.problems:
-        remedy = "a minimum move" if legal[0].orders.minimum_move else "Double Time"
-        sentences.append(f"{mf_text(short)} MF short: " * (short > 0) + f"{remedy} would do it")
+        remedy = "a minimum move would do it" if legal[0].orders.minimum_move else "Double Time would do it"
+        sentences.append(f"{shortfall}: {remedy}" if short > 0 else remedy)
     elif whole and short > 0 and not _has_marsh(turn):
-        tired = [unit.name for unit in question.stack if unit.was_cx]
-        sentences.append(f"{mf_text(short)} MF short" + ", even with Double Time" * bool(turn.orders.double_time))
-        if tired:
+        sentences.append(f"{shortfall}, even with Double Time" if turn.orders.double_time else shortfall)
+        if tired := [unit.name for unit in question.stack if unit.was_cx]:
             sentences.append(f"{listed(tired)} ended the last turn CX, and cannot use Double Time (A4.5)")
     if whole and not legal and len(turn.steps) == 1 and not question.situation.rules.minimum_move:
         sentences.append(f"{question.situation.rules.title} have no minimum move")
@@ -152,8 +141,7 @@ def _late_double_time(question: Question, turn: Turn) -> list[str]:
     if not (turn.orders.double_time and situation.rules.late_double_time and len(turn.steps) > 1):
         return []
     late = min(unit_allowances(stack, turn.effort._replace(late=True), situation.rules))
-    if late < turn.mf or turn.steps[0].price.mf > double_time_choices(stack, situation.rules).walk.mf:
+    if late < turn.mf or turn.steps[0].price.mf > question.choices.walk.mf:
         return []
-    return [
-        f"Declared late, after the first step, it gives +{mf_text(LATE_DOUBLE_TIME.mf)} MF, which is enough (A4.5)."
-    ]
+    bonus = mf_text(LATE_DOUBLE_TIME.mf)
+    return [f"Declared late, after the first step, it gives +{bonus} MF, which is enough (A4.5)."]

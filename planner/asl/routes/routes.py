@@ -1,6 +1,5 @@
 """The best route to one location, and to all of them."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from planner.asl.answers import Alternative, Reach, Route, RouteTotals
@@ -11,7 +10,6 @@ from planner.asl.routes.explain import explain_climbing, explain_route, score_te
 from planner.asl.routes.no_route import explain_miss, why_stuck
 from planner.asl.routes.question import Question, ask
 from planner.asl.search.arrivals import Arrival
-from planner.asl.search.double_time import double_time_choices
 from planner.asl.search.turns import Search
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.mf import mf_text
@@ -48,7 +46,9 @@ def route(
     situation, name = game.situation, game.situation.map.name
     goal = playable(situation, target, "the target")
     safer = question.safest(goal) if safest else []
-    best = (safer[-1] if safer else None) if safest else question.best(goal)
+    best = safer[-1] if safer else None
+    if not safest:
+        best = question.best(goal)
     common = question.heading() | {"target": name(goal)}
     common["primer"] = None if safest else _under_primer(question, goal, best)
     journey = f"{name(question.start)} to {name(goal)}"
@@ -68,9 +68,7 @@ def route(
         + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
         found=True,
         optimal=proved,
-        turns=result.turns,
-        cx_turns=result.cx_turns,
-        mf=result.mf,
+        **result.totals,
         plan=explain_route(situation, question.stack, question.start, best),
         climbing=explain_climbing(situation, question.stack, best),
         trade_off=tuple(option(situation, each) for each in safer),
@@ -90,34 +88,24 @@ def reach(
 ) -> Reach:
     """Every location that the stack can reach within `turns`, with what `route` would say of each."""
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
-    search = question.search()
-    search.run()
+    search = question.searched()
     replayed: dict[int, list[Turn]] = {}
     hexes = {}
     other_names: dict[str, str] = {}
-    for location, arrival in sorted(search.arrivals().items(), key=lambda entry: entry[0]):
+    for location, arrival in sorted(search.arrivals().items()):
         question.require_sound(_replay(question, search, arrival, replayed), location, arrival)
-        result = arrival.score
-        hexes[game.situation.map.name(location)] = RouteTotals(
-            turns=result.turns, cx_turns=result.cx_turns, mf=result.mf
-        )
+        hexes[game.situation.map.name(location)] = RouteTotals(**arrival.score.totals)
         first, *others = game.situation.map.names(location.hex)
         other_names |= dict.fromkeys(others, first)
 
-    by_cx = Counter(bool(outcome.cx_turns) for outcome in hexes.values() if outcome.turns)
-    summary = (
-        f"From {game.situation.map.name(question.start)} the stack reaches {counted(by_cx.total(), 'location')} "
-        f"in {counted(turns, 'turn')}"
-        + (f"; the best route to {by_cx[True]} of them takes CX." if by_cx[True] else ".")
-        + ("" if by_cx else f" {why_stuck(question)}")
-    )
-    return Reach(
-        **question.heading(),
-        summary=summary,
-        optimal=not _unmodelled_in_range(question, turns),
-        hexes=hexes,
-        other_names=other_names,
-    )
+    moved = [totals for totals in hexes.values() if totals.turns]
+    name, reached = game.situation.map.name(question.start), counted(len(moved), "location")
+    summary = f"From {name} the stack reaches {reached} in {counted(turns, 'turn')}"
+    if with_cx := sum(totals.cx_turns > 0 for totals in moved):
+        summary += f"; the best route to {with_cx} of them takes CX"
+    summary += "." if moved else f". {why_stuck(question)}"
+    proved = not _unmodelled_in_range(question, turns)
+    return Reach(**question.heading(), summary=summary, optimal=proved, hexes=hexes, other_names=other_names)
 
 
 def _replay(question: Question, search: Search, arrival: Arrival, replayed: dict[int, list[Turn]]) -> list[Turn]:
@@ -135,13 +123,9 @@ def _without_cx(question: Question, goal: Location) -> Alternative | None:
     if turns is None:
         return None
     result = score(turns)
-    return Alternative(
-        summary=f"Without CX it takes {counted(result.turns, 'turn')} and {mf_text(result.mf)} MF.",
-        turns=result.turns,
-        cx_turns=result.cx_turns,
-        mf=result.mf,
-        plan=explain_route(question.situation, question.stack, question.start, turns),
-    )
+    summary = f"Without CX it takes {counted(result.turns, 'turn')} and {mf_text(result.mf)} MF."
+    plan = explain_route(question.situation, question.stack, question.start, turns)
+    return Alternative(**result.totals, summary=summary, plan=plan)
 
 
 def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | None) -> str | None:
@@ -156,17 +140,17 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
     theirs = primer.best(goal)
     if theirs is None:
         return None if ours is None else "By the primer's rules there is no such route."
-    if ours is None or score(theirs)[:3] != score(ours)[:3]:
+    if ours is None or score(theirs).totals != score(ours).totals:
         return f"By the primer's rules it takes {score_text(score(theirs))}."
     again = play_route(primer.situation, primer.stack, primer.start, [turn.orders for turn in ours])
-    if score(again)[:3] == score(ours)[:3] and not any(turn.problems for turn in again):
+    if score(again).totals == score(ours).totals and not any(turn.problems for turn in again):
         return None
     stops = listed(primer.situation.map.name(step.to) for turn in theirs for step in turn.steps)
-    return f"By the primer's rules the totals are the same, but by another way{': ' * bool(stops)}{stops}."
+    same = "By the primer's rules the totals are the same, but by another way"
+    return f"{same}: {stops}." if stops else f"{same}."
 
 
 def _unmodelled_in_range(question: Question, turns: int, goal: Hex | None = None) -> bool:
     """Whether a route of this many turns could pass terrain that is not modelled, were it as cheap as any."""
-    choices = double_time_choices(question.stack, question.situation.rules)
-    hexes_a_turn = max(1, max(choice.mf for choice in choices.usable(NOBODY)) + ROAD_BONUS.mf) + 1
+    hexes_a_turn = max(1, question.choices.most_mf(NOBODY) + ROAD_BONUS.mf) + 1
     return question.situation.unmodelled_on_way(question.start, [goal] if goal else [], turns * hexes_a_turn)

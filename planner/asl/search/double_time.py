@@ -1,6 +1,5 @@
 """The ways in which one stack can use Double Time and loans, reduced to those that are worth having."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -43,19 +42,18 @@ class DoubleTimeChoices:
         self._useful = cache(self._useful_choices)
         self.walk = self._choice(NOBODY, NOBODY)
 
-    @property
-    def may_minimum_move(self) -> bool:
-        keeps_mf = self.walk.mf >= LEAST_MF_TO_MOVE or not self.rules.minimum_move_needs_mf
-        return self.rules.minimum_move and keeps_mf and self.move_kind == ORDINARY
+    def most_mf(self, tired: Members, soaked: bool = False) -> float:
+        return max(choice.mf for choice in self.usable(tired, soaked))
 
     def _usable(self, tired: Members, soaked: bool = False) -> list[DoubleTimeChoice]:
-        """The gaits open to the stack when `tired` ended last turn CX, or all are CX in a deep stream."""
+        """The choices open to the stack when `tired` ended last turn CX, or all are CX in a deep stream."""
         return [choice for choice in self._useful(soaked) if choice.runners.isdisjoint(tired)]
 
     def _useful_choices(self, soaked: bool) -> list[DoubleTimeChoice]:
         able = [index for index, unit in enumerate(self.stack) if self.move_kind.double_time and not unit.wounded]
         useful: list[DoubleTimeChoice] = []
-        for runners in _subsets(able):
+        subsets = (frozenset(some) for size in range(len(able) + 1) for some in combinations(able, size))
+        for runners in subsets:  # smallest first
             choice = self._choice(runners, self.everybody if soaked else NOBODY)
             if not any(fewer.mf >= choice.mf and fewer.runners <= runners for fewer in useful):
                 useful.append(choice)
@@ -68,9 +66,8 @@ class DoubleTimeChoices:
         # Every loan is of one PP, so the slowest units should have them.
         loans = tuple(map(Loan, lenders, sorted(needy, key=alone.__getitem__)))
         helped = unit_allowances(self.stack, effort._replace(loans=loans), self.rules) if loans else alone
-        return DoubleTimeChoice(
-            runners, loans if helped != alone else (), min(helped) - self.move_kind.spare_mf(self.rules)
-        )
+        mf = min(helped) - self.move_kind.spare_mf(self.rules)
+        return DoubleTimeChoice(runners, loans if helped != alone else (), mf)
 
     def _advances(self, cx: Members, mf: float) -> list[AdvanceResult]:
         """Who can be CX after an advance that costs `mf`, by choice of loans. Empty if it is not allowed."""
@@ -100,12 +97,6 @@ def double_time_choices(stack: Stack, rules: RuleSet, move_kind: MoveKind = ORDI
 
 
 def slowest(usable: list[DoubleTimeChoice], half_mf: int) -> list[DoubleTimeChoice]:
-    """The gaits that give this many half MF with no unit CX for nothing."""
+    """The choices that give this many half MF with no unit CX for nothing."""
     enough = [choice for choice in usable if 2 * choice.mf >= half_mf]
     return [choice for choice in enough if not any(other.runners < choice.runners for other in enough)]
-
-
-def _subsets(members: list[int]) -> Iterator[Members]:
-    """Smallest first."""
-    for size in range(len(members) + 1):
-        yield from map(frozenset, combinations(members, size))

@@ -1,45 +1,134 @@
-"""One Movement Phase from many starts at once.
+"""Every Movement Phase from some starts, whoever makes it. Routes, special moves and force plans all use these.
 
-A node keeps every arrival that no other beats on both rank and MF spent, because the cheapest way there may leave
-too few MF to go on.
+Amounts of MF are whole half MF here.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import NamedTuple
 
-from planner.asl.search.adjacency import COUNTRY, RISK_RANK, STAIRS, Network
+from planner.asl.search.adjacency import COUNTRY, HALF_MF_RANK, NEVER, RISK_RANK, ROAD, SOAKED, STAIRS, Network
 from planner.asl.search.arrivals import Trail
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
+from rules.asl.movement.referee import Orders
+from rules.asl.movement.road_bonus import ROAD_BONUS, earns_road_bonus
+from rules.asl.special_moves.assault_dash import ASSAULT, DASH
+
+#: An allowance that even the most overloaded unit has.
+NO_NEED = -(1 << 20)
+_ROAD_HALF_MF = int(2 * ROAD_BONUS.mf)
 
 
-def sweep(
-    network: Network, starts: list[Trail], reach: list[int], least: list[int], too_bad: int
-) -> Iterator[tuple[int, list[Trail]]]:
-    """For each amount of MF in turn, the locations that it reaches with a better rank than less MF do.
+class Budget(NamedTuple):
+    """What is known of the movers' allowance off the road."""
 
-    `reach` holds the most MF in each layer. `least` holds the least with which earlier turns came to each node at
-    no risk, and is lowered by this one. Ranks from `too_bad` up are dropped.
+    most: int
+    most_soaked: int  # once a deep stream has made them CX
+    sure: int = NO_NEED  # no minimum move is offered for a step that costs no more
+
+
+class Demand(NamedTuple):
+    """What a phase asks of the units that make it."""
+
+    need: int  # the allowance off the road, besides what the kind of move must leave unspent
+    kind: Orders  # with no path, Double Time or loans
+    winds: bool = False  # every unit ends it CX
+    wades: bool = False  # and is so before its last step
+    takes_all: bool = False  # marsh, whose MF are not in the trail's rank
+
+
+#: Each phase's last node, its trail, and its demand.
+PhaseMoves = Iterator[tuple[int, Trail, Demand]]
+
+
+def phase_moves(
+    network: Network, starts: list[Trail], budget: Budget, least: list[int] | None = None, too_bad: int = NEVER
+) -> PhaseMoves:
+    """The phases that may be worth making, staying put included. Of two that rank alike, the plainer comes first.
+
+    `least` holds the least MF with which earlier turns came to each node at no risk, and is lowered by this one. A
+    walk is dropped where it spends no less, and from the rank `too_bad` up.
+    """
+    walks = _walks(network, starts, budget, least or network.unreached(), too_bad)
+    return chain(walks, _single_steps(network, starts, budget), _assaults_and_dashes(network, starts))
+
+
+def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[int], too_bad: int) -> PhaseMoves:
+    """Dial's algorithm with two criteria: the best way to a node may leave too few MF to go on, so a node keeps each
+    way that no other beats on both rank and MF spent.
     """
     size, all_moves, is_location = network.size, network.moves, network.is_location
+    by_road = budget.most + _ROAD_HALF_MF
+    most = {COUNTRY: budget.most, SOAKED: budget.most_soaked, ROAD: by_road, STAIRS: by_road}
     earlier, best = least.copy(), [too_bad] * len(all_moves)
-    buckets: list[dict[int, Trail]] = [{} for _ in range(max(0, *reach) + 1)]
+    buckets: list[dict[int, Trail]] = [{} for _ in range(max(0, *most.values()) + 1)]
     for node, rank, arrival in starts:
         buckets[0].update({first: (first, rank, arrival) for first in (COUNTRY * size + node, STAIRS * size + node)})
     for spent, bucket in enumerate(buckets):
-        reached = []
+        demands, wading = _walk_demands(spent, network.move_kind)
         for trail in bucket.values():
-            node, rank, _ = trail
+            node, rank, before = trail
             if rank >= best[node]:
                 continue
             best[node] = rank
             if spent < least[node] and rank < RISK_RANK:
                 least[node] = spent
-            if is_location[node % size]:
-                reached.append(trail)
-            left = reach[node // size] - spent
+            layer, end = divmod(node, size)
+            if is_location[end] and layer != STAIRS:
+                yield end, trail, wading if layer == SOAKED and before[0] // size == SOAKED else demands[layer]
+            left = most[layer] - spent
             for cost, to, added in all_moves[node]:
                 if cost > left:
                     break
-                if spent + cost < earlier[to] and (onward := rank + added) < best[to]:
-                    rival = buckets[spent + cost].get(to)
+                total = spent + cost
+                if total < earlier[to] and (onward := rank + added) < best[to]:
+                    rival = buckets[total].get(to)
                     if rival is None or onward < rival[1]:
-                        buckets[spent + cost][to] = to, onward, trail
-        yield spent, reached
+                        buckets[total][to] = to, onward, trail
+
+
+@lru_cache(256)
+def _walk_demands(spent: int, move_kind: MoveKind) -> tuple[dict[int, Demand], Demand]:
+    """That of a walk by the layer in which it ends, and that of one which has gone on from a deep stream."""
+    walk = Demand(spent or NO_NEED, Orders(move_kind=move_kind))
+    by_layer = {COUNTRY: walk, SOAKED: walk._replace(winds=True), ROAD: walk._replace(need=spent - _ROAD_HALF_MF)}
+    return by_layer, walk._replace(winds=True, wades=True)
+
+
+def _single_steps(network: Network, starts: list[Trail], budget: Budget) -> PhaseMoves:
+    """The two moves that are one step whatever it costs: into marsh, and the minimum move."""
+    rules = network.situation.rules
+    marsh = Demand(2 * LEAST_MF_TO_MOVE, Orders(move_kind=network.move_kind), takes_all=True)
+    minimum = Demand(marsh.need if rules.minimum_move_needs_mf else NO_NEED, Orders(minimum_move=True), winds=True)
+    may_minimum_move = rules.minimum_move and network.move_kind == ORDINARY
+    for start in starts:
+        for to, cost, price in network.hops[start[0]]:
+            if price.takes_all:
+                trail = to, start[1] + network.entering(to, price), start
+                if not price.from_below:
+                    yield to, trail, marsh
+                if may_minimum_move:
+                    yield to, trail, minimum._replace(takes_all=True)
+            elif may_minimum_move and cost > budget.sure:
+                yield to, (to, start[1] + network.entering(to, price) + cost * HALF_MF_RANK, start), minimum
+
+
+def _assaults_and_dashes(network: Network, starts: list[Trail]) -> PhaseMoves:
+    """These do nothing but lessen fire, so they are tried only where their first step is under fire."""
+    if not network.risks or network.move_kind != ORDINARY:
+        return
+    for move_kind in (ASSAULT, DASH):
+        if move_kind.refusal(network.situation, ()):
+            continue
+        kind = Orders(move_kind=move_kind)
+        for start in starts:
+            for hops in network.fixed_paths(start[0], move_kind):
+                trail, need = start, 0
+                for to, cost, _, fire in hops:
+                    trail, need = (to, trail[1] + cost * HALF_MF_RANK + fire, trail), need + cost
+                if earns_road_bonus([price.road_bonus for _, _, price, _ in hops]):
+                    need -= _ROAD_HALF_MF
+                soaks = [price.soaks for _, _, price, _ in hops]
+                yield trail[0], trail, Demand(need, kind, any(soaks), any(soaks[:-1]))

@@ -23,7 +23,7 @@ def risk_of(chance: Fraction, scale: int = _SCALE) -> int:
     return _logarithm(chance.denominator, scale) - _logarithm(chance.numerator, scale) if chance else CERTAIN
 
 
-class Danger:
+class Risks:
     """The risk of being in each place in each way. Outside `hexes` there is none."""
 
     def __init__(self, situation: Situation, scale: int = _SCALE) -> None:
@@ -35,9 +35,7 @@ class Danger:
         return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in self._field.shots(target))
 
 
-@lru_cache(6)
-def danger_in(situation: Situation) -> Danger:
-    return Danger(situation)
+risks_in = lru_cache(6)(Risks)
 
 
 @cache

@@ -1,1 +1,1 @@
-"""The special moves, each found by the route search in that move's manner."""
+"""The special moves, each found by the route search under that move's limits."""

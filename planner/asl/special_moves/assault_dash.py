@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from planner.asl.search.double_time import double_time_choices
 from planner.asl.special_moves.answers import Move
-from planner.asl.special_moves.request import Request, best_turns, path_through, play, priced, replay, why_not
+from planner.asl.special_moves.request import Request, best_turns, path_through, priced, replay
 from rules.asl.fire.defensive_fire import safety
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Turn, score
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
 from rules.asl.special_moves.interdiction import watchers
-from rules.prose import counted, percent, sentence
+from rules.prose import counted, percent
 
 _REMINDERS = {
     ASSAULT: "It must cost less than the allowance, and allows no Double Time (A4.61).",
@@ -21,7 +20,7 @@ _REMINDERS = {
 }
 
 
-def wary_move(request: Request) -> Move:
+def assault_move(request: Request) -> Move:
     return _answer(request, list(best_turns(request.question).values()), {})
 
 
@@ -31,7 +30,7 @@ def dash(request: Request) -> Move:
     network, graph = priced(question)
     steps = ((0, road, end) for road in graph[0] for end in graph[road])
     turns = (replay(question, path_through(network, graph, nodes)) for nodes in steps)
-    legal = [turn for turn in turns if not turn.problems and (question.limits.cx or not turn.cx)]
+    legal = filter(question.allows, turns)
     return _answer(request, sorted(legal, key=lambda turn: (-safety(question.situation, [turn]), score([turn]))), {})
 
 
@@ -42,26 +41,26 @@ def skulk(request: Request) -> Move:
     refused = {
         to: turn.problems[0].message if turn.problems else "the advance would leave it CX" for to, turn in back.items()
     }
-    allowed = [turn for turn in back.values() if not turn.problems and (request.question.limits.cx or not turn.cx)]
+    allowed = list(filter(request.question.allows, back.values()))
     return _answer(request, allowed, {to: f"it cannot come back: {why}" for to, why in refused.items()})
 
 
 def _with_advance_back(request: Request, turn: Turn) -> Turn:
     question = request.question
     orders = turn.orders._replace(advance=request.start)
-    plain = play(question, orders)
+    plain = question.play(orders)
     if plain.advance is None:
         return plain
-    results = double_time_choices(question.stack, question.situation.rules).advances(turn.cx, plain.advance.price.mf)
-    return play(question, orders._replace(advance_loans=results[0].loans)) if results else plain
+    results = question.choices.advances(turn.cx, plain.advance.price.mf)
+    return question.play(orders._replace(advance_loans=results[0].loans)) if results else plain
 
 
 def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, str]) -> Move:
     question, target = request.question, request.target
-    title, start = question.move_kind.title, question.situation.map.name(question.start)
+    title, start = question.move_kind.title, request.name(question.start)
 
     def why(to: Location) -> str:
-        return sentence(refused.get(to) or why_not(question, to), request.unit_names)
+        return request.sentence(refused[to]) if to in refused else request.why_not(to)
 
     turns = [turn for turn in turns if target in (None, turn.steps[-1].to)]
     if target and not turns:
@@ -79,4 +78,5 @@ def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, 
 
 def _remark(request: Request, turn: Turn) -> str:
     chance = safety(request.question.situation, [turn])
-    return ", ".join([f"{percent(chance)} no effect"] * (chance < 1) + ["ends CX"] * bool(turn.cx))
+    odds = [f"{percent(chance)} no effect"] if chance < 1 else []
+    return ", ".join([*odds, "ends CX"] if turn.cx else odds)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 from math import inf
 from typing import Any
 
@@ -14,6 +13,7 @@ from planner.asl.routes.explain import readings, why_text
 from planner.asl.routes.question import Question
 from planner.asl.special_moves.answers import Impulse, Move, WaveStep
 from planner.asl.special_moves.request import Request, priced
+from rules.answers import require_legal
 from rules.asl.fire.attacks import shots_at
 from rules.asl.fire.defensive_fire import entering
 from rules.asl.map.hexes import Location
@@ -22,7 +22,7 @@ from rules.asl.movement.prices import Price
 from rules.asl.situation import Situation
 from rules.asl.special_moves import human_wave as rules
 from rules.asl.special_moves.human_wave import WAVE_MF, WAVE_MORALE_BONUS, WAVE_SIGHT_HEXES, HumanWave, Member
-from rules.errors import InputError, RefereeError
+from rules.errors import InputError
 from rules.prose import counted, listed, sentence
 
 _COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
@@ -37,7 +37,7 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     where = listed(dict.fromkeys(name(member.start) for member in members))
     sightings = rules.sightings(situation, members)
     lines = [line for line in sightings if request.target in (None, line[1])]
-    faults = rules.unfit_for_wave(situation, members)
+    faults = [problem.message for problem in rules.member_problems(situation, members)]
     if request.target and not lines and sightings:
         faults.append(f"{name(request.target)} is no enemy that it sees within {WAVE_SIGHT_HEXES} hexes")
     if faults:
@@ -48,12 +48,10 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     wave = rules.wave_along(members, viewer, aim)
     moving = {member.start for member in members}
     table = replace(situation, friends=tuple(entry for entry in situation.friends if entry[0] not in moving))
-    orders = list(
-        _impulses(request.question._replace(situation=table, stack=(members[0].unit,), move_kind=wave), wave, members)
-    )
-    impulses, faults = rules.play_wave(table, wave, members, orders)
-    if faults:
-        raise RefereeError(f"the referee rejected our wave: {'; '.join(faults)}")
+    question = request.question._replace(situation=table, stack=(members[0].unit,), move_kind=wave)
+    orders = list(_impulses(question, wave, members))
+    impulses, problems = rules.play_wave(table, wave, members, orders)
+    require_legal(problems, "our wave")
 
     arrived = sum(at in situation.enemy_locations for at in orders[-1]) if orders else 0
     return request.answer(
@@ -81,7 +79,7 @@ def _members(situation: Situation, starts: Sequence[Location]) -> list[Member]:
 
 
 class _Runner:
-    """One member on his own course. He takes the step that brings him closest, then the one on the cheapest way."""
+    """One member on his own way. He takes the step that brings him closest, then the one on the cheapest way."""
 
     def __init__(self, question: Question, wave: HumanWave) -> None:
         self._network, self._graph = priced(question)
@@ -131,24 +129,21 @@ def _impulses(question: Question, wave: HumanWave, members: Sequence[Member]) ->
 
 def _explained(situation: Situation, members: Sequence[Member], impulses: Sequence[rules.Impulse]) -> Iterator[Impulse]:
     name = situation.map.name
-    befores = [tuple(member.start for member in members), *(impulse.places for impulse in impulses)]
-    for number, (impulse, total) in enumerate(zip(impulses, accumulate(i.mf for i in impulses), strict=True), 1):
+    before, total = tuple(member.start for member in members), 0.0
+    for number, impulse in enumerate(impulses, 1):
         groups: dict[tuple[Location, Location, Price | None], list[str]] = defaultdict(list)
-        for member, step in zip(
-            members, zip(befores[number - 1], impulse.places, impulse.prices, strict=True), strict=True
-        ):
-            groups[step].append(member.unit.name)
+        for member, origin, to, price in zip(members, before, impulse.places, impulse.prices, strict=True):
+            groups[origin, to, price].append(member.unit.name)
         steps = tuple(
             WaveStep(units=tuple(units), start=name(origin), to=name(to), mf=price.mf, why=why_text(price.charges))
             for (origin, to, price), units in groups.items()
             if price
         )
         entered = {to: price for _, to, price in groups if price}
-        waiting = [name(to) for _, to, price in groups if not price and to not in situation.enemy_locations]
-        notes = [
-            f"Units in {listed(dict.fromkeys(waiting))} stay: no step closer has both room and the MF for it."
-        ] * bool(waiting)
-        notes += (note for location, price in entered.items() for note in _at_entry(situation, location, price))
+        notes = [note for location, price in entered.items() for note in _at_entry(situation, location, price)]
+        if waiting := {name(to): None for _, to, price in groups if not price and to not in situation.enemy_locations}:
+            notes.insert(0, f"Units in {listed(waiting)} stay: no step closer has both room and the MF for it.")
+        before, total = impulse.places, total + impulse.mf
         yield Impulse(impulse=number, mf=impulse.mf, total=total, steps=steps, notes=tuple(notes))
 
 
@@ -161,7 +156,7 @@ def _at_entry(situation: Situation, location: Location, price: Price) -> list[st
 
 def _reasons(situation: Situation, wave: HumanWave, viewer: str) -> list[str]:
     guards = "none guards prisoners" if situation.rules.wave_counts_on_average else "none is Guards"
-    sides = "; a side hex may be entered only if it holds an enemy" * (len(wave.forward) == 2)
+    sides = "; a side hex may be entered only if it holds an enemy" if len(wave.forward) == 2 else ""
     return [
         f"The line from {viewer} to {situation.map.name(wave.aim)} sets the direction: forward is "
         f"{listed((_COMPASS[direction] for direction in wave.forward), 'or')}{sides}.",

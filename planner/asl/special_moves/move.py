@@ -5,7 +5,7 @@ from collections.abc import Callable
 from planner.asl.game import Game
 from planner.asl.routes.question import ask
 from planner.asl.special_moves.answers import Move
-from planner.asl.special_moves.assault_dash import dash, skulk, wary_move
+from planner.asl.special_moves.assault_dash import assault_move, dash, skulk
 from planner.asl.special_moves.human_wave import human_wave
 from planner.asl.special_moves.overrun_berserk import berserk, overrun
 from planner.asl.special_moves.request import Request
@@ -19,14 +19,13 @@ from rules.asl.special_moves.human_wave import HumanWave
 from rules.asl.special_moves.overrun_berserk import BERSERK, OVERRUN
 from rules.asl.special_moves.rout import ROUT
 from rules.errors import InputError, within
-from rules.prose import sentence
 
 _WAVE = "human-wave"
 _MOVES: dict[str, tuple[MoveKind, Callable[[Request], Move]]] = {
-    "assault": (ASSAULT, wary_move),
+    "assault": (ASSAULT, assault_move),
     "dash": (DASH, dash),
     "skulk": (SKULK, skulk),
-    "armored-assault": (ARMORED_ASSAULT, wary_move),
+    "armored-assault": (ARMORED_ASSAULT, assault_move),
     "overrun": (OVERRUN, overrun),
     "berserk": (BERSERK, berserk),
     "rout": (ROUT, rout),
@@ -63,5 +62,5 @@ def move(
         with within("the start"):
             return human_wave(request, [situation.map.location(text) for text in starts])
     if refusal := move_kind.refusal(situation, question.stack):
-        return request.answer(sentence(refusal, request.unit_names))
+        return request.answer(request.sentence(refusal))
     return _MOVES[kind][1](request._replace(question=question._replace(move_kind=move_kind)))

@@ -14,7 +14,6 @@ from planner.asl.special_moves.request import (
     longest_legal,
     path_through,
     priced,
-    why_not,
 )
 from rules.asl.dice import chance_at_most
 from rules.asl.map.hexes import Location
@@ -24,21 +23,21 @@ from rules.asl.special_moves.overrun_berserk import (
     BERSERK_MORALE,
     dropped_by_berserk,
     lone_men,
+    nearest_enemies,
     overrun_modifier,
-    quarry,
 )
-from rules.prose import counted, listed, sentence
+from rules.prose import counted, listed, percent
 
 _MOST_WAYS_TRIED = 300
 
 
 def overrun(request: Request) -> Move:
-    question, start = request.question, request.question.situation.map.name(request.question.start)
+    question, start = request.question, request.name(request.question.start)
     targets = [request.target] if request.target else lone_men(question.situation)
     if not targets:
         return request.answer("No enemy location holds one lone man, so there is nobody to overrun (A4.15).")
     turns = {to: turn for to, turn in best_turns(question).items() if to in targets}
-    reasons = [sentence(why_not(question, to), request.unit_names) for to in targets if to not in turns]
+    reasons = [request.why_not(to) for to in targets if to not in turns]
     if not turns:
         return request.answer(f"No overrun from {start}.", reasons=reasons)
     ways = [_overrun_way(request, to, turn) for to, turn in turns.items()]
@@ -56,15 +55,13 @@ def _overrun_way(request: Request, to: Location, turn: Turn) -> Way:
         why = f"{unit.name} passes on {roll} or less, {chance * 36} in 36: morale {morale} − {tem} TEM (A4.15)."
         checks.append(Check(unit=unit.name, passes_on=roll, times=1, chance=float(chance), why=why))
     best = max(checks, key=lambda check: check.chance)
-    remark = f"passes on {best.passes_on} or less ({best.chance:.0%})" + ", with Double Time" * bool(
-        turn.orders.double_time
-    )
-    return request.way(turn, remark=remark, checks=checks)
+    remark = f"passes on {best.passes_on} or less ({percent(best.chance)})"
+    return request.way(turn, remark=f"{remark}, with Double Time" if turn.orders.double_time else remark, checks=checks)
 
 
 def berserk(request: Request) -> Move:
     question, rules = request.question, request.question.situation.rules
-    nearest = quarry(question.situation, request.start)
+    nearest = nearest_enemies(question.situation, request.start)
     if not nearest:
         return request.answer(f"No enemy is in sight of {request.name(request.start)}, so there is nobody to charge.")
     names = [request.name(enemy) for enemy in nearest]
@@ -77,8 +74,7 @@ def berserk(request: Request) -> Move:
         return request.answer(f"{must}, and not {request.name(request.target)}.", **facts)
     turns, complete = _cheapest_charges(request, [request.target] if request.target else nearest)
     if not turns:
-        reasons = [sentence(why_not(question, enemy), request.unit_names) for enemy in nearest]
-        return request.answer(f"{must}, but has no way there.", reasons=reasons, **facts)
+        return request.answer(f"{must}, but has no way there.", reasons=list(map(request.why_not, nearest)), **facts)
     ways = [request.way(turn, remark=remark) for turn, remark in turns[:MOST_WAYS_LISTED]]
     reasons = [
         f"A berserk unit has morale {BERSERK_MORALE} and takes the cheapest way. It enters the enemy's "
@@ -101,7 +97,6 @@ def _cheapest_charges(request: Request, enemies: list[Location]) -> tuple[list[t
         complete &= len(ways) < _MOST_WAYS_TRIED
         whole = f"on the way to {request.name(enemy)}, which costs {mf_text(nx.path_weight(graph, ways[0], 'mf'))} MF"
         for turn in filter(None, (longest_legal(request.question, path_through(network, graph, way)) for way in ways)):
-            charges.setdefault(
-                turn.orders.path, (turn, "enters the enemy's location" if turn.ends_at == enemy else whole)
-            )
+            remark = "enters the enemy's location" if turn.ends_at == enemy else whole
+            charges.setdefault(turn.orders.path, (turn, remark))
     return sorted(charges.values(), key=lambda charge: len(charge[0].steps)), complete

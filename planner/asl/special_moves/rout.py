@@ -6,28 +6,26 @@ from typing import Any
 
 import networkx as nx
 
+from planner.asl.routes.question import Path
 from planner.asl.search.adjacency import NOWHERE, Network
-from planner.asl.search.double_time import double_time_choices
 from planner.asl.special_moves.answers import Check, Move, Way
 from planner.asl.special_moves.request import (
     MOST_WAYS_LISTED,
-    Path,
     Priced,
     Request,
     drop_lines,
     path_through,
     priced,
     replay,
-    why_not,
 )
 from rules.answers import require_legal
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import beyond_capacity
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.referee import Orders, Turn
 from rules.asl.special_moves.interdiction import interdictors
 from rules.asl.special_moves.rout import LowCrawl, fate, is_refuge, why_it_must
-from rules.prose import counted, listed, percent, sentence
+from rules.prose import counted, listed, percent
 
 _MOST_WAYS_TRIED = 20_000
 _ENDS = ("whole", "a half-squad", "lost")
@@ -39,7 +37,7 @@ _SIDES = (
 
 def rout(request: Request) -> Move:
     question, start = request.question, request.start
-    mf = double_time_choices(question.stack, question.situation.rules, question.move_kind).walk.mf
+    mf = question.choices.walk.mf
     cause = why_it_must(question.situation, start, request.dm)
     duty = f"The unit in {request.name(start)} " + (f"must rout, for {cause}" if cause else "may stay, at no risk")
     facts: dict[str, Any] = {
@@ -51,11 +49,11 @@ def rout(request: Request) -> Move:
     refuges, to_go = _nearest_refuges(request, network, graph)
     tried = list(islice(_ways(network, graph, to_go, mf), _MOST_WAYS_TRIED))
     paths = sorted(dict.fromkeys(path for _, path in sorted(tried)), key=lambda path: len(_checked(request, path)))
-    crawls = [replay(question, step, LowCrawl(mf)) for step in dict.fromkeys(path[:1] for path in paths)]
+    crawls = [question.play(Orders(step, move_kind=LowCrawl(mf))) for step in dict.fromkeys(path[:1] for path in paths)]
     crawls = [turn for turn in crawls if not turn.problems]
     if not paths:
         end = "it is eliminated or captured" if cause else "it stays"
-        reasons = [sentence(why_not(question, to), request.unit_names) for to in request.neighbours]
+        reasons = [request.why_not(to) for to in request.neighbours]
         return request.answer(f"{duty}. It has no legal step: {end} (A10.5).", reasons=reasons, **facts)
 
     names = [request.name(refuge) for refuge in refuges]
@@ -67,9 +65,10 @@ def rout(request: Request) -> Move:
     if target := request.target:
         paths, crawls = [p for p in paths if p[-1] == target], [turn for turn in crawls if turn.ends_at == target]
         if not (paths or crawls):
-            fault = why_not(question, target) if _barred(request, target) else "it is not the nearest refuge (A10.51)"
+            barred = question.searched(target).arrival(target) is None
+            reason = request.why_not(target) if barred else "It is not the nearest refuge (A10.51)."
             summary = f"{duty}. It cannot end in {request.name(target)}. {heading}"
-            return request.answer(summary, targets=names, reasons=[sentence(fault, request.unit_names)], **facts)
+            return request.answer(summary, targets=names, reasons=[reason], **facts)
     ways = [_way(request, replay(question, path)) for path in paths[: MOST_WAYS_LISTED - len(crawls)]]
     second = 1 if ways and ways[0].checks else len(ways)  # a crawl is worth a thought only when running is a risk
     ways[second:second] = [request.way(turn, remark="low crawl, with no check") for turn in crawls]
@@ -123,12 +122,6 @@ def _ways(network: Network, graph: Priced, to_go: Mapping[int, float], mf: float
 
 def _checked(request: Request, path: Path) -> list[Location]:
     return [at for at in path if isinstance(at, Location) and interdictors(request.question.situation, at)]
-
-
-def _barred(request: Request, target: Location) -> bool:
-    search = request.question.search()
-    search.run(target)
-    return search.arrival(target) is None
 
 
 def _way(request: Request, turn: Turn) -> Way:

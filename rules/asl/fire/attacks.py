@@ -1,6 +1,6 @@
 """Who fires at a unit, on which column and with which modifiers. Each enemy hex fires once at each target."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from fractions import Fraction
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.asl.dice import chance_at_most
 from rules.asl.fire import fire_table
-from rules.asl.fire.fire_table import TEM, Gun, Modifier
+from rules.asl.fire.fire_table import HINDRANCE_RULE, SMOKE_RULE, TEM, Gun, Modifier
 from rules.asl.map.geometry import CORNERS
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Location
 from rules.asl.map.terrain import Barrier, Material, Rim, Road, Terrain
@@ -43,11 +43,9 @@ class Target(NamedTuple):
     @property
     def spots(self) -> list[Spot]:
         """A unit in bypass is seen at either end of each hexside that it follows (A4.34)."""
-        corners = sorted({(side + end) % 6 for side in self.lanes for end in (0, 1)})
-        return [Corner(self.location.hex, corner) for corner in corners] or [
-            self.location,
-            *filter(None, [self.climbs_to]),
-        ]
+        if self.lanes:
+            return _corners(self.location.hex, self.lanes)
+        return [self.location, self.climbs_to] if self.climbs_to else [self.location]
 
 
 class Shot(NamedTuple):
@@ -77,7 +75,7 @@ def no_effect(shots: Iterable[Shot]) -> Fraction:
 
 def shots_at(situation: Situation, target: Target) -> tuple[Shot, ...]:
     """The most dangerous shot that each enemy hex has at `target`."""
-    return field_of_fire(situation).shots(target)
+    return field_of_fire(situation.without_friends).shots(target)
 
 
 def firing_locations(situation: Situation) -> dict[Location, Stack]:
@@ -103,15 +101,13 @@ class FieldOfFire:
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._firers: dict[Spot, dict[Hex, list[_Firer]]] = {}
+        self._firers: dict[Spot, dict[Hex, list[_Firer]]] = defaultdict(lambda: defaultdict(list))
         for location, stack in firing_locations(situation).items():
             if guns := fire_table.guns(stack):
                 spots = _spots(situation, location.hex, fire_table.longest_range(stack))
                 for spot, line in lines_of_sight(situation, location, spots).items():
                     if not line.blocked and spot != location:
-                        self._firers.setdefault(spot, {}).setdefault(location.hex, []).append(
-                            _Firer(location, guns, line)
-                        )
+                        self._firers[spot][location.hex].append(_Firer(location, guns, line))
         self.hexes = frozenset(spot.hex for spot in self._firers)
         self._shots_at_spot = cache(self._options)
 
@@ -127,14 +123,15 @@ class FieldOfFire:
         return tuple(worst[hex] for hex in sorted(worst))
 
     def _options(self, target: Target, spot: Spot) -> list[Shot]:
-        return [
-            shot for floors in self._firers[spot].values() for shot in _attacks(self._situation, floors, target, spot)
-        ]
+        by_hex = self._firers[spot].values()
+        return [shot for floors in by_hex for shot in _attacks(self._situation, floors, target, spot)]
 
 
-@lru_cache(8)
-def field_of_fire(situation: Situation) -> FieldOfFire:
-    return FieldOfFire(situation)
+field_of_fire = lru_cache(8)(FieldOfFire)
+
+
+def _corners(hex: Hex, lanes: Iterable[int]) -> list[Spot]:
+    return [Corner(hex, corner) for corner in sorted({(side + end) % 6 for side in lanes for end in (0, 1)})]
 
 
 def _spots(situation: Situation, middle: Hex, range_hexes: int) -> Iterator[Spot]:
@@ -142,8 +139,7 @@ def _spots(situation: Situation, middle: Hex, range_hexes: int) -> Iterator[Spot
         if hex.distance_to(middle) <= range_hexes:
             yield from (Location(hex, floor) for floor in cell.floors)
             if cell.has_obstacle and hex != middle:
-                lanes = [side for side in DIRECTIONS if cell.lanes[side] in (Rim.CLEAR, Rim.WOODS)]
-                yield from Target(Location(hex), lanes=tuple(lanes)).spots if lanes else ()
+                yield from _corners(hex, (side for side in DIRECTIONS if cell.lanes[side] in (Rim.CLEAR, Rim.WOODS)))
 
 
 def _attacks(situation: Situation, floors: list[_Firer], target: Target, spot: Spot) -> Iterator[Shot]:
@@ -169,9 +165,8 @@ def _modifiers(situation: Situation, firer: _Firer, target: Target, spot: Spot) 
     in_the_open = target.on_road or target.climbs_to
     ground = Terrain.OPEN if in_the_open else ground_of(situation, target.location)
     cover = [TEM[kind] for kind in (ground, *_fences(situation, firer.location.hex, target, spot)) if kind in TEM]
-    if situation.map.level_of(spot if isinstance(spot, Location) else target.location) > situation.map.level_of(
-        firer.location
-    ):
+    seen_at = spot if isinstance(spot, Location) else target.location
+    if situation.map.level_of(seen_at) > situation.map.level_of(firer.location):
         cover.append(fire_table.HEIGHT_ADVANTAGE)
     if target.behind_armor:
         cover.append(fire_table.ARMORED_ASSAULT)
@@ -195,15 +190,11 @@ def ground_of(situation: Situation, location: Location) -> Terrain | Material:
 
 
 def _hindrances(line: Line) -> list[Modifier]:
-    totals: dict[str, int] = defaultdict(int)
-    for what, _, modifier in line.hindrances:
-        totals[what] += modifier
-    return [
-        Modifier(total, what, fire_table.SMOKE_RULE)
-        if what == "smoke"
-        else Modifier(total, f"{what} hindrance", fire_table.HINDRANCE_RULE)
-        for what, total in totals.items()
-    ]
+    totals: Counter[tuple[str, str]] = Counter()
+    for each in line.hindrances:
+        kind = (each.what, SMOKE_RULE) if each.is_smoke else (f"{each.what} hindrance", HINDRANCE_RULE)
+        totals[kind] += each.modifier
+    return [Modifier(total, reason, rule) for (reason, rule), total in totals.items()]
 
 
 def _fences(situation: Situation, firer: Hex, target: Target, spot: Spot) -> list[Barrier]:

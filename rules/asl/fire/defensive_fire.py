@@ -52,24 +52,24 @@ def climbing(at: Location, to: Location) -> Target:
 
 def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:
     """The fire that one turn draws. Where the `last` turn of a plan ends, nobody fires."""
-    orders, end = turn.orders, turn.ends_at
-    if not orders.move_kind.draws_fire:
+    kind, climb, end = turn.orders.move_kind, turn.orders.climb, turn.ends_at
+    if not kind.draws_fire:
         return TurnFire(((),) * len(turn.steps), ())
     steps: list[tuple[Shot, ...]] = []
-    for skirted, together in groupby(turn.steps, key=lambda step: isinstance(step.to, Lane) and step.to.hex):
-        run = list(together)
-        if skirted:
-            lanes = [step.to for step in run if isinstance(step.to, Lane)]
-            steps += [()] * (len(lanes) - 1) + [shots_at(situation, bypassing(lanes))]
+    for _, run in groupby(turn.steps, key=lambda step: step.to.hex if isinstance(step.to, Lane) else None):
+        lanes = []
         for to, price in run:
-            if isinstance(to, Location):
-                target = (
-                    climbing(to, orders.climb.to) if orders.climb else entering(to, price, orders.move_kind, len(steps))
-                )
+            if isinstance(to, Lane):
+                lanes.append(to)
+                steps.append(())
+            else:
+                target = climbing(to, climb.to) if climb else entering(to, price, kind, len(steps))
                 steps.append(shots_at(situation, target))
+        if lanes:
+            steps[-1] = shots_at(situation, bypassing(lanes))
     if last or not isinstance(end, Location):
         return TurnFire(tuple(steps), ())
-    target = climbing(end, orders.climb.to) if orders.climb and end != orders.climb.to else Target(end, Stance.STANDING)
+    target = climbing(end, climb.to) if climb and end != climb.to else Target(end, Stance.STANDING)
     return TurnFire(tuple(steps), shots_at(situation, target))
 
 

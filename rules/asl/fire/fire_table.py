@@ -102,7 +102,7 @@ def firepower_at(fired: tuple[Gun, ...], range_hexes: int, dashing: bool = False
     far = sum(gun.firepower for gun in fired if range_hexes <= max(LONGEST_RANGE_FACTOR * gun.range_hexes, 1)) - near
     total, changes = near + far * LONG_RANGE_FACTOR, []
     if far:
-        changes.append(f"{'partly ' * bool(near)}halved at long range")
+        changes.append("partly halved at long range" if near else "halved at long range")
     if range_hexes <= 1:
         total, changes = total * POINT_BLANK_FACTOR, ["doubled at point blank"]
     if dashing:

@@ -52,7 +52,7 @@ def capacity_pp(unit: Unit, cx: bool) -> int:
         fresh = WOUNDED_CAPACITY_PP if unit.wounded else SINGLE_MAN_CAPACITY_PP
     else:
         fresh = MULTI_MAN_CAPACITY_PP
-    return max(0, fresh - CX_CAPACITY_LOSS_PP * cx)
+    return max(0, fresh - CX_CAPACITY_LOSS_PP) if cx else fresh
 
 
 def spare_pp(unit: Unit, cx: bool) -> int:

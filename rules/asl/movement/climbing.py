@@ -11,7 +11,7 @@ from rules.asl.mf import Charge
 from rules.asl.movement import steps
 from rules.asl.movement.allowance import excess_pp
 from rules.asl.movement.steps import Barred, Step
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.units import Stack
 
 CLIMBING = Charge(0, "climbing takes all MF", "B11.43")
@@ -46,7 +46,7 @@ class Odds(NamedTuple):
     expected_turns: float  # until the slowest unit is over, if none falls
 
 
-def cliff(situation: Situation, origin: Location | OffMap, to: Location) -> Cliff | Barred:
+def cliff(situation: Situation, origin: Place, to: Location) -> Cliff | Barred:
     """The cliff between two locations."""
     area = situation.map
     direction = origin.hex.direction_to(to.hex) if isinstance(origin, Location) else None
@@ -82,7 +82,7 @@ def unfit_to_climb(situation: Situation, stack: Stack) -> str:
 
 def odds(conditions: Conditions, levels: int, units: int) -> Odds:
     """Each unit rolls for itself, once a turn."""
-    modifier = CLIMB_WEATHER_MODIFIER * (not BAD_FOR_CLIMBING.isdisjoint(conditions.weather))
+    modifier = CLIMB_WEATHER_MODIFIER if BAD_FOR_CLIMBING & conditions.weather else 0
     climbs = chance_at_most(CLIMBS_ON - modifier)
     falls = 1 - chance_at_most(FALLS_ON - 1 - modifier)
     stays = 1 - climbs - falls

@@ -1,29 +1,27 @@
-"""The manner of a move: the limits that it sets on the steps and on the allowance.
+"""The kind of a move: the limits that it sets on the steps and on the allowance.
 
-The referee and the search know only this class. Each special move in `moves` changes some of its limits.
+The referee and the search know only this class. Each special move in `special_moves` changes some of its limits.
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from rules.asl.map.hexes import Location, OffMap
+from rules.asl.map.hexes import Location
 from rules.asl.mf import Charge
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.units import Stack, Unit
 
 
 class Taken(NamedTuple):
-    """A step that a manner allows: its price in that manner, and all that later steps depend on."""
+    """A step that a kind of move allows: its price in that move, and all that later steps depend on."""
 
     price: Price
     memory: Hashable = None
 
 
-@dataclass(frozen=True)
 class MoveKind:
     """An ordinary move."""
 
@@ -53,14 +51,12 @@ class MoveKind:
         """What must be left of the allowance."""
         return 0
 
-    def begin(self, situation: Situation, start: Location | OffMap) -> Hashable:
+    def begin(self, situation: Situation, start: Place) -> Hashable:
         """The memory before the first step."""
         return None
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
-        """Judge a step into a location. `price` is what the terrain asks for it."""
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
+        """Allow or bar a step into a location. `price` is what the terrain asks for it."""
         return Taken(price)
 
     def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:

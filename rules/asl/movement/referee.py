@@ -4,7 +4,7 @@ It knows nothing of how the orders were found.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.mf import mf_text
@@ -15,8 +15,8 @@ from rules.asl.movement.prices import Price
 from rules.asl.movement.road_bonus import earns_road_bonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.terrain_costs import MARSH
-from rules.asl.movement.walk import Walked, crowding, walk
-from rules.asl.situation import Situation
+from rules.asl.movement.walk import ADVANCE, Walked, crowding, walk
+from rules.asl.situation import Place, Situation
 from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
 from rules.problems import Problem
 from rules.prose import counted, listed
@@ -52,6 +52,11 @@ class Score(NamedTuple):
     mf: float
     ends_with_advance: bool
 
+    @property
+    def totals(self) -> dict[str, Any]:
+        """What the player is told of it."""
+        return {"turns": self.turns, "cx_turns": self.cx_turns, "mf": self.mf}
+
 
 class Turn(NamedTuple):
     """One turn as it was replayed."""
@@ -60,7 +65,7 @@ class Turn(NamedTuple):
     effort: Effort  # as it stood for the last step of the Movement Phase
     steps: tuple[Walked, ...]
     advance: Walked | None
-    ends_at: Location | OffMap
+    ends_at: Place
     cx: Members
     problems: tuple[Problem, ...]
 
@@ -73,7 +78,7 @@ class Turn(NamedTuple):
         return self.move_mf + (self.advance.price.mf if self.advance else 0)
 
 
-def play_turn(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
+def play_turn(situation: Situation, stack: Stack, start: Place, was_cx: Members, orders: Orders) -> Turn:
     """Replay one Movement Phase and one Advance Phase. `was_cx` ended the turn before CX."""
     if orders.climb:
         return _climb(situation, stack, start, orders, orders.climb)
@@ -81,7 +86,7 @@ def play_turn(situation: Situation, stack: Stack, start: Location | OffMap, was_
     return play_advance(situation, stack, turn, orders.advance) if orders.advance and not turn.problems else turn
 
 
-def play_route(situation: Situation, stack: Stack, start: Location | OffMap, orders: Sequence[Orders]) -> list[Turn]:
+def play_route(situation: Situation, stack: Stack, start: Place, orders: Sequence[Orders]) -> list[Turn]:
     """Replay turn after turn."""
     turns = []
     position, cx = start, last_turn_cx(stack)
@@ -97,7 +102,7 @@ def score(turns: Sequence[Turn]) -> Score:
 
 
 def route_problems(
-    turns: Sequence[Turn], start: Location | OffMap, target: Location, limits: Limits, claimed: Score
+    turns: Sequence[Turn], start: Place, target: Location, limits: Limits, claimed: Score
 ) -> list[Problem]:
     """All that is wrong with a replayed route that claims to reach `target` with this score."""
     problems = [each for number, turn in enumerate(turns, 1) for each in located(f"turn {number}", turn.problems)]
@@ -111,7 +116,7 @@ def route_problems(
         problems.append(Problem(rule="limits", message="a unit ends a turn CX, which was ruled out"))
     if not limits.climb and any(turn.orders.climb for turn in turns):
         problems.append(Problem(rule="limits", message="the route climbs, which was not asked for"))
-    problems += _problems("climbing", _skipped_levels(turns))
+    problems += as_problems("climbing", _skipped_levels(turns))
     if score(turns) != claimed:
         problems.append(Problem(rule="score", message=f"the route claims {claimed} but replays as {score(turns)}"))
     return problems
@@ -122,7 +127,7 @@ def located(place: str, problems: Iterable[Problem]) -> list[Problem]:
     return [problem.model_copy(update={"message": f"{place}: {problem.message}"}) for problem in problems]
 
 
-def _problems(rule: str, messages: Iterable[str]) -> list[Problem]:
+def as_problems(rule: str, messages: Iterable[str]) -> list[Problem]:
     return [Problem(rule=rule, message=message) for message in messages]
 
 
@@ -138,7 +143,7 @@ def _skipped_levels(turns: Sequence[Turn]) -> Iterator[str]:
         due = Climb(climb.to, climb.level + 1) if climb and turn.ends_at != climb.to else None
 
 
-def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders: Orders, climb: Climb) -> Turn:
+def _climb(situation: Situation, stack: Stack, start: Place, orders: Orders, climb: Climb) -> Turn:
     """A turn on a cliff, with a good roll. The stack counts as where it started until it is over."""
     face, crowded = cliff(situation, start, climb.to), crowding(situation, stack, climb.to)
     faults = [barred.reason for barred in (face, crowded) if isinstance(barred, Barred)]
@@ -147,7 +152,7 @@ def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders:
     if orders != Orders(climb=climb):
         faults.append("climbing is the whole move (B11.43)")
     if faults or isinstance(face, Barred) or isinstance(crowded, Barred) or isinstance(start, OffMap):
-        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(_problems("climbing", faults)))
+        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(as_problems("climbing", faults)))
     mf = min(unit_allowances(stack, Effort(), situation.rules))
     over = climb.level >= face.levels
     step = Walked(climb.to if over and not face.up else start, Price(mf, (CLIMBING._replace(mf=mf),)))
@@ -157,15 +162,15 @@ def _climb(situation: Situation, stack: Stack, start: Location | OffMap, orders:
     return Turn(orders, Effort(), (step,), advance, climb.to, everybody(stack), ())
 
 
-def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: Members, orders: Orders) -> Turn:
-    steps, stopped = walk(situation, stack, start, orders.path, move_kind=orders.move_kind)
+def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, orders: Orders) -> Turn:
+    steps, stopped = walk(situation, stack, start, orders.path, orders.move_kind)
     road = earns_road_bonus([step.price.road_bonus for step in steps]) and not orders.minimum_move
     effort = Effort(orders.double_time, orders.loans, road, move_kind=orders.move_kind)
-    problems = _problems("kind of move", _move_kind_faults(situation, stack, orders))
+    problems = as_problems("kind of move", _move_kind_faults(situation, stack, orders))
     if stopped:
         problems.append(stopped)
-    problems += _problems("Double Time", _double_time_faults(stack, orders.double_time, was_cx))
-    problems += _problems("loans", _loan_faults(stack, effort))
+    problems += as_problems("Double Time", _double_time_faults(stack, orders.double_time, was_cx))
+    problems += as_problems("loans", _loan_faults(stack, effort))
 
     allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
     steps = tuple(_with_allowance(step, allowance) if step.price.takes_all else step for step in steps)
@@ -173,7 +178,7 @@ def _move(situation: Situation, stack: Stack, start: Location | OffMap, was_cx: 
     if any(soaked[:-1]):  # A unit carries less from the moment it is CX.
         effort = effort._replace(winded=everybody(stack), loans=())
     if orders.minimum_move:
-        problems += _problems("minimum move", _minimum_move_faults(situation, stack, orders, effort))
+        problems += as_problems("minimum move", _minimum_move_faults(situation, stack, orders, effort))
     elif steps and (overspent := _spending_fault(situation, stack, steps, effort)):
         problems.append(Problem(rule="allowance", message=overspent))
 
@@ -249,7 +254,7 @@ def _minimum_move_faults(situation: Situation, stack: Stack, orders: Orders, eff
 def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -> Turn:
     """Replay the Advance Phase of a turn whose Movement Phase is over."""
     rules = situation.rules
-    steps, stopped = walk(situation, stack, turn.ends_at, [to], advancing=True)
+    steps, stopped = walk(situation, stack, turn.ends_at, [to], ADVANCE)
     if stopped:
         return turn._replace(problems=(stopped,))
     effort = Effort(loans=turn.orders.advance_loans, winded=turn.cx)
@@ -263,7 +268,7 @@ def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -
     winded = hard_advancers(stack, effort, steps[0].price.mf, rules)
     if rules.cx_bars_hard_advance and (tired := winded & turn.cx):
         faults.append(f"{listed(member_names(stack, tired))}: a CX unit cannot advance into difficult terrain (A4.72)")
-    problems = _problems("loans", _loan_faults(stack, effort)) + _problems("advance", faults)
+    problems = as_problems("loans", _loan_faults(stack, effort)) + as_problems("advance", faults)
     return turn._replace(advance=steps[0], ends_at=to, cx=turn.cx | winded, problems=tuple(problems))
 
 

@@ -1,13 +1,17 @@
 """Single steps on the map: where each leads, what it costs, or why it is not allowed."""
 
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
+from rules.asl.conditions import Conditions
 from rules.asl.map.hexes import NORTH, SOUTH, UNDER_BRIDGE, Corner, Hex, Location
-from rules.asl.map.terrain import BARE_SIDE, Barrier, Cell, Rim, Road, Side, Terrain
+from rules.asl.map.terrain import BARE_SIDE, NO_LANES, Barrier, Cell, Rim, Road, Side, Terrain
 from rules.asl.mf import Charge
 from rules.asl.movement import terrain_costs as costs
 from rules.asl.movement.prices import Crossing, Price, entry_price, lane_price, obstacle_price, stairs_price
 from rules.asl.situation import Situation
+
+CLOCKWISE, ANTICLOCKWISE = 1, -1  # the two ways to bypass a hex
 
 
 class Step(NamedTuple):
@@ -28,6 +32,28 @@ def cross(situation: Situation, origin: Location | Corner, direction: int) -> St
     """Leave a location, or a bypass corner, across one hexside."""
     approach = _approach(situation, origin, direction)
     return approach if isinstance(approach, Barred) else _step(situation, *approach)
+
+
+def step_key(situation: Situation) -> Callable[[Location | Corner, int, Hex], tuple[Hashable, ...]]:
+    """The key of a step from a place, in a direction, into a hex: all that `cross` and `start_bypass` read of it.
+
+    The search prices one step for each key, so a rule that reads anything else must add it here or to `hex_key`.
+    """
+    numbers: dict[Hashable, int] = {}
+    kinds = {hex: numbers.setdefault(hex_key(situation, hex), len(numbers)) for hex in situation.map.cells}
+    sides = situation.map.sides
+
+    def key(origin: Location | Corner, direction: int, to: Hex) -> tuple[Hashable, ...]:
+        # A location counts by its floor, and a bypass corner by the wall that ends there, or by None.
+        standing = origin.floor if isinstance(origin, Location) else corner_barrier(situation, origin)
+        return kinds[origin.hex], standing, sides.get((origin.hex, direction)), kinds.get(to)
+
+    return key
+
+
+def hex_key(situation: Situation, hex: Hex) -> tuple[Hashable, ...]:
+    """All that a step reads of a hex. Its bypass lanes are left to `follow_rim`."""
+    return situation.map.cells[hex]._replace(lanes=NO_LANES), hex in situation.smoke, hex in situation.enemy_hexes
 
 
 def take_stairs(situation: Situation, origin: Location, floor: int) -> Step | Barred:
@@ -83,17 +109,21 @@ def start_bypass(situation: Situation, origin: Location | Corner, direction: int
     return approach if isinstance(approach, Barred) else approach[1]
 
 
-def follow_rim(situation: Situation, crossing: Crossing, hex: Hex, sides: tuple[int, ...]) -> Price | Barred:
-    """The price of the last of `sides`, the hexsides of `hex` that have been bypassed so far."""
-    lanes = situation.map.cells[hex].lanes
-    if lanes[sides[-1]] is Rim.BLOCKED:
+def follow_rim(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Conditions) -> Price | Barred:
+    """The price of the last of `lanes`, which are those of one hex that have been bypassed so far."""
+    if lanes[-1] is Rim.BLOCKED:
         return Barred("the obstacle touches this hexside (A4.3)")
-    if lanes[sides[-1]] is Rim.DOUBTFUL:
+    if lanes[-1] is Rim.DOUBTFUL:
         return Barred(
             "the obstacle comes too close to this hexside to tell, and doubt counts as blocked (A4.3); "
             "a scenario can open the lane"
         )
-    return lane_price(crossing, tuple(lanes[side] for side in sides), situation.conditions)
+    return lane_price(crossing, lanes, conditions)
+
+
+def corner_after(side: int, turn: int) -> int:
+    """The corner that a bypass reaches along a hexside."""
+    return (side + 1) % 6 if turn == CLOCKWISE else side
 
 
 def corner_barrier(situation: Situation, corner: Corner) -> Barrier | None:

@@ -1,1 +1,1 @@
-"""The special moves. Each is a `Manner`, with the rules that decide who may or must move so."""
+"""The special moves. Each is a `MoveKind`, with the rules that decide who may or must move so."""

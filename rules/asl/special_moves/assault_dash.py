@@ -10,7 +10,7 @@ from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import watchers
 from rules.prose import listed
 
@@ -28,9 +28,7 @@ class AssaultMovement(MoveKind):
     def spare_mf(self, rules: RuleSet) -> float:
         return rules.assault_spare_mf
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         if memory == _DONE:
             return self.barred("enters one location only")
         return self.barred("cannot take all MF, as marsh does") if price.takes_all else Taken(price, _DONE)
@@ -45,9 +43,7 @@ class Skulk(MoveKind):
     title, rule = "a skulk", "A4.7"
     bypass = False
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         if memory == _DONE:
             return self.barred("goes one location only, so as to advance back")
         if seeing := sorted(watchers(situation, to)):
@@ -69,9 +65,7 @@ class Dash(MoveKind):
     in_starter_kit = bypass = False
     dashes = True
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         direction = origin.hex.direction_to(to.hex) if isinstance(origin, Location) else None
         if memory == _DONE or direction is None or isinstance(origin, OffMap) or price.takes_all:
             return self.barred("is two steps on the ground, as the whole move")
@@ -97,9 +91,7 @@ class ArmoredAssault(MoveKind):
     in_starter_kit = bypass = False
     behind_armor = True
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         if to.floor > 0 or (isinstance(origin, Location) and origin.floor > 0):
             return self.barred("stays on the ground with the tank")
         cover = situation.conditions.acts_as(situation.map.cells[to.hex].cover)[0]

@@ -5,19 +5,21 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
+from rules.asl.map.hexes import DIRECTIONS, Hex, Location
 from rules.asl.mf import Charge, mf_text
 from rules.asl.movement.allowance import beyond_capacity
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
+from rules.asl.movement.referee import as_problems, located
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.walk import walk
 from rules.asl.rule_sets import RuleSet
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import next_to, watchers
 from rules.asl.stack_notation import write_item
 from rules.asl.units import Unit, overstacking
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 WAVE_MF = Charge(8, "Human Wave", "A25.23")
@@ -47,9 +49,7 @@ class HumanWave(MoveKind):
     def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
         return WAVE_MF
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         assert isinstance(origin, Location)
         held = to in situation.enemy_locations
         sideways = ((self.forward[0] - 1) % 6, (self.forward[-1] + 1) % 6) if len(self.forward) == 2 and held else ()
@@ -84,30 +84,33 @@ class Impulse(NamedTuple):
     mf: float
 
 
-def unfit_for_wave(situation: Situation, members: Sequence[Member]) -> list[str]:
+def member_problems(situation: Situation, members: Sequence[Member]) -> list[Problem]:
     """Every reason that the map shows why these units may not make a wave."""
+    return as_problems("members", _member_faults(situation, members))
+
+
+def _member_faults(situation: Situation, members: Sequence[Member]) -> Iterator[str]:
     name, counts = situation.map.name, Counter(member.start.hex for member in members)
-    faults = []
     if len(counts) < WAVE_LEAST_HEXES:
-        faults.append(f"it needs at least {WAVE_LEAST_HEXES} hexes, and has {len(counts)}")
+        yield f"it needs at least {WAVE_LEAST_HEXES} hexes, and has {len(counts)}"
     if apart := sorted(set(counts) - chain_from(min(counts), set(counts))):
-        faults.append(f"its hexes must form one chain, which does not reach {listed(map(name, apart))}")
+        yield f"its hexes must form one chain, which does not reach {listed(map(name, apart))}"
     thin = [hex for hex, count in counts.items() if count < WAVE_UNITS_A_HEX]
     if thin and not situation.rules.wave_counts_on_average:
-        faults.append(f"each hex needs {WAVE_UNITS_A_HEX} units, which {listed(map(name, thin))} lacks")
+        yield f"each hex needs {WAVE_UNITS_A_HEX} units, which {listed(map(name, thin))} lacks"
     elif len(members) < WAVE_UNITS_A_HEX * len(counts):
         has = f"{counted(len(members), 'unit')} in {len(counts)} hexes"
-        faults.append(f"it needs {WAVE_UNITS_A_HEX} units a hex on average, and has {has}")
+        yield f"it needs {WAVE_UNITS_A_HEX} units a hex on average, and has {has}"
     if not any(member.unit.leads for member in members):
-        faults.append("it needs a leader")
+        yield "it needs a leader"
     for start in sorted({member.start for member in members}):
-        faults += [f"{name(start)} is next to an enemy"] * any(next_to(start, at) for at in situation.enemy_locations)
+        if any(next_to(start, at) for at in situation.enemy_locations):
+            yield f"{name(start)} is next to an enemy"
     for unit, start in members:
         if dropped := beyond_capacity(unit):
-            faults.append(f"{unit.name} in {name(start)} must first drop {listed(map(write_item, dropped))}")
+            yield f"{unit.name} in {name(start)} must first drop {listed(map(write_item, dropped))}"
     if not sightings(situation, members):
-        faults.append(f"none of its units sees an enemy within {WAVE_SIGHT_HEXES} hexes")
-    return faults
+        yield f"none of its units sees an enemy within {WAVE_SIGHT_HEXES} hexes"
 
 
 def chain_from(first: Hex, hexes: set[Hex]) -> set[Hex]:
@@ -148,64 +151,46 @@ def wave_along(members: Sequence[Member], viewer: Location, aim: Location) -> Hu
 
 def play_wave(
     situation: Situation, wave: HumanWave, members: Sequence[Member], orders: Sequence[Sequence[Location]]
-) -> tuple[list[Impulse], list[str]]:
+) -> tuple[list[Impulse], list[Problem]]:
     """Replay where each member is after each impulse. `situation` must not hold the members as friends."""
-    ranks = _Ranks(situation, wave, members)
-    impulses, faults = [], []
-    for number, places in enumerate(orders, 1):
-        impulse, broken = ranks.advance(tuple(places))
-        impulses.append(impulse)
-        faults += [f"impulse {number}: {fault}" for fault in broken]
-    faults += [f"the wave ends, but {fault}" for fault in ranks.idlers(ranks.places)]
-    return impulses, faults
+    paths: list[tuple[Location, ...]] = [(member.start,) for member in members]
+    impulses, problems, left_mf = [], [], WAVE_MF.mf
 
+    def step(index: int, to: Location) -> Price | Problem:
+        steps, stopped = walk(situation, (), paths[index][0], [*paths[index][1:], to], wave)
+        return stopped or steps[-1].price
 
-class _Ranks:
-    """A wave under way."""
-
-    def __init__(self, situation: Situation, wave: HumanWave, members: Sequence[Member]) -> None:
-        self._situation, self._wave, self._members = situation, wave, members
-        self._paths: list[tuple[Location, ...]] = [() for _ in members]
-        self._left_mf = WAVE_MF.mf
-        self.places = tuple(member.start for member in members)
-
-    def advance(self, places: tuple[Location, ...]) -> tuple[Impulse, list[str]]:
-        faults = list(self.idlers(places))
-        prices: list[Price | None] = []
-        for index, to in enumerate(places):
-            price = None if to == self.places[index] else self._price(index, to)
-            if isinstance(price, Price):
-                self._paths[index] += (to,)
-                prices.append(price.plus(self._crowding(to, places)))
-            else:
-                faults += [price] if price else []
-                prices.append(None)
-        mf = max((price.mf for price in prices if price), default=0)
-        if mf > self._left_mf:
-            faults.append(f"it costs {mf_text(mf)} MF, but {mf_text(self._left_mf)} are left")
-        self._left_mf -= mf
-        self.places = places
-        return Impulse(places, tuple(prices), mf), faults
-
-    def idlers(self, places: tuple[Location, ...]) -> Iterator[str]:
+    def idlers(places: Sequence[Location]) -> Iterator[str]:
         """The members that stay although they have the MF and the room to come closer."""
-        aim, name = self._wave.aim.hex, self._situation.map.name
+        aim, name = wave.aim.hex, situation.map.name
         for index, at in enumerate(places):
-            ahead = map(at.hex.neighbour, DIRECTIONS) if at == self.places[index] else ()
-            for to in (Location(hex) for hex in ahead if hex in self._situation.map.cells):
-                price = self._price(index, to) if aim.distance_to(to.hex) < aim.distance_to(at.hex) else None
+            ahead = map(at.hex.neighbour, DIRECTIONS) if at == paths[index][-1] else ()
+            for to in (Location(hex) for hex in ahead if hex in situation.map.cells):
+                price = step(index, to) if aim.distance_to(to.hex) < aim.distance_to(at.hex) else None
                 moved = (*places[:index], to, *places[index + 1 :])
-                if isinstance(price, Price) and price.mf <= self._left_mf and not self._crowding(to, moved):
-                    yield f"{self._members[index].unit.name} in {name(at)} must go on to {name(to)}"
+                if isinstance(price, Price) and price.mf <= left_mf and not crowd_charge(situation, members, moved, to):
+                    yield f"{members[index].unit.name} in {name(at)} must go on to {name(to)}"
 
-    def _price(self, index: int, to: Location) -> Price | str:
-        steps, stopped = walk(
-            self._situation, (), self._members[index].start, [*self._paths[index], to], move_kind=self._wave
-        )
-        return stopped.message if stopped else steps[-1].price
-
-    def _crowding(self, location: Location, places: Sequence[Location]) -> Charge | None:
-        return crowd_charge(self._situation, self._members, places, location)
+    for number, places in enumerate(orders, 1):
+        broken = as_problems("must go on", idlers(places))
+        prices: list[Price | None] = [None] * len(members)
+        for index, to in enumerate(places):
+            price = None if to == paths[index][-1] else step(index, to)
+            if isinstance(price, Price):
+                paths[index] += (to,)
+                prices[index] = price.plus(crowd_charge(situation, members, places, to))
+            elif price:
+                broken.append(price)
+        mf = max((price.mf for price in prices if price), default=0)
+        if mf > left_mf:
+            broken.append(
+                Problem(rule="allowance", message=f"it costs {mf_text(mf)} MF, but {mf_text(left_mf)} are left")
+            )
+        left_mf -= mf
+        impulses.append(Impulse(tuple(places), tuple(prices), mf))
+        problems += located(f"impulse {number}", broken)
+    last = idlers([path[-1] for path in paths])
+    return impulses, problems + as_problems("must go on", (f"the wave ends, but {fault}" for fault in last))
 
 
 def crowd_charge(

@@ -4,14 +4,14 @@ from collections.abc import Hashable
 
 from rules.asl.fire.attacks import ground_of
 from rules.asl.fire.fire_table import TEM
-from rules.asl.map.hexes import Location, OffMap
+from rules.asl.map.hexes import Location
 from rules.asl.mf import Charge
 from rules.asl.movement.allowance import WOUNDED_MF
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import watchers
 from rules.asl.units import Item, Stack, Unit, UnitKind
 
@@ -32,9 +32,7 @@ class Overrun(MoveKind):
             return self.barred("is for squads, with or without single men").reason
         return super().refusal(situation, stack)
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         if to not in situation.enemy_locations:
             return Taken(price)
         if to not in lone_men(situation):
@@ -72,7 +70,7 @@ def overrun_modifier(situation: Situation, location: Location) -> int:
     return cover.value if cover else 0
 
 
-def quarry(situation: Situation, at: Location) -> list[Location]:
+def nearest_enemies(situation: Situation, at: Location) -> list[Location]:
     """The nearest enemies in sight, of whom a berserk unit must charge one."""
     ranges = {enemy: enemy.hex.distance_to(at.hex) for enemy in sorted(watchers(situation, at))}
     return [enemy for enemy, hexes in ranges.items() if hexes == min(ranges.values())]

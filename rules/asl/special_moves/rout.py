@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.asl.dice import chance_at_most
-from rules.asl.map.hexes import Location, OffMap
+from rules.asl.map.hexes import Location
 from rules.asl.map.terrain import Terrain
 from rules.asl.mf import Charge
 from rules.asl.movement.allowance import WOUNDED_MF
@@ -15,7 +15,7 @@ from rules.asl.movement.prices import Price
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import interdictors, next_to, watchers
 from rules.asl.units import Unit, UnitKind
 
@@ -31,12 +31,10 @@ class Rout(MoveKind):
     def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
         return WOUNDED_MF if unit.wounded else ROUT_MF
 
-    def begin(self, situation: Situation, start: Location | OffMap) -> Hashable:
+    def begin(self, situation: Situation, start: Place) -> Hashable:
         return watchers(situation, start) if isinstance(start, Location) else frozenset()
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         assert isinstance(memory, frozenset)
         assert isinstance(origin, Location)
         for enemy in sorted(memory):
@@ -59,9 +57,7 @@ class LowCrawl(Rout):
 
     mf: float
 
-    def step(
-        self, situation: Situation, memory: Hashable, origin: Location | OffMap, to: Location, price: Price
-    ) -> Taken | Barred:
+    def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         taken = super().step(situation, memory, origin, to, price)
         crawl = Price(self.mf, (Charge(self.mf, "low crawl takes all MF", self.rule),))
         return taken if isinstance(taken, Barred) else taken._replace(price=crawl)

@@ -80,7 +80,7 @@ def test_bypass_goes_the_long_way_round_behind_cover():
     """Both ways round the woods in E4 lead to one corner. The enemy in the south-west sees the shorter."""
     board = {"terrain": {"woods": "D3 E4 E5", "water": "D4 E3 F3 F4"}, "bypass": {"E4": "E3 F3 F4 E5 D4"}}
     table, limits = game(board, enemies=["B5"]), {"turns": 1, "advance": False}
-    best, safest = (route(table, "squad", "D3", "E5", safest=wary, **limits) for wary in (False, True))
+    best, safest = (route(table, "squad", "D3", "E5", safest=each, **limits) for each in (False, True))
     assert (way(best), best.mf) == (["E4/D4 E5"], 1 + 2)
     assert (way(safest), safest.mf) == (["E4/E3 E4/F3 E4/F4 E5"], 2 + 2)
     assert safest.safety == pytest.approx(best.safety * 36 / 6)

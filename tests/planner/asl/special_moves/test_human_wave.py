@@ -94,16 +94,16 @@ def test_the_referee_of_a_wave(rules, path, why):
     at = situation.map.location
     members = [Member(parse_stack("squad")[0], at("D6"))]
     line = wave_along([*members, *(members[0]._replace(start=at(hex)) for hex in ("C6", "E6"))], at("D6"), at("D3"))
-    _, faults = play_wave(situation, line, members, [[at(name)] for name in path.split()])
-    assert any(why in fault for fault in faults), faults
+    _, problems = play_wave(situation, line, members, [[at(name)] for name in path.split()])
+    assert any(why in problem.message for problem in problems), problems
 
 
 def test_no_unit_strays_two_hexes_beyond_the_flank():
     situation = game({"rows": 14}, enemies=["G2"]).situation
     at = situation.map.location
     members = [Member(parse_stack("squad")[0], at("D10"))]
-    _, faults = play_wave(situation, wave_along(members, at("D10"), at("G2")), members, [[at("E10")], [at("F9")]])
-    assert faults[0] == "impulse 2: E10 to F9: a Human Wave strays at most one hex beyond its flank (A25.23)"
+    _, problems = play_wave(situation, wave_along(members, at("D10"), at("G2")), members, [[at("E10")], [at("F9")]])
+    assert problems[0].message == "impulse 2: E10 to F9: a Human Wave strays at most one hex beyond its flank (A25.23)"
 
 
 @pytest.mark.parametrize("seed", range(20))
