@@ -45,8 +45,8 @@ class Solution(BriefAnswer):
     @property
     def why_not(self) -> list[str]:
         several = "These cannot all hold" if len(self.conflict) > 1 else "The obstacle"
-        lines = [f"{several}: {'; '.join(self.conflict)}."] * bool(self.conflict)
-        return lines + [f"The smallest change that helps: {self.remedy}."] * bool(self.remedy)
+        conflict = [f"{several}: {'; '.join(self.conflict)}."] if self.conflict else []
+        return [*conflict, f"The smallest change that helps: {self.remedy}."] if self.remedy else conflict
 
 
 class BestRoster(Solution):

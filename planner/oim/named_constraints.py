@@ -92,7 +92,9 @@ class NamedConstraints(cp_model.CpModel):
             rules = ["what the lists make compulsory"]
         remedies = [words for family in Family if (words := self._remedy([family], clock))]
         remedy = ", or ".join(remedies) or self._remedy(list(Family), clock)
-        return Impasse((*limits, *rules), remedy or "change one of these rules in the list" * bool(rules))
+        if rules and not remedy:
+            remedy = "change one of these rules in the list"
+        return Impasse((*limits, *rules), remedy)
 
     def _needed(self, switches: dict[str, cp_model.IntVar], on: Iterable[cp_model.IntVar], clock: Clock) -> list[str]:
         """Those of `switches` that are left when all are dropped that the conflict can do without."""

@@ -16,7 +16,6 @@ from rules.oim.tables import (
     Alliances,
     Faction,
     allies_of,
-    enemies_of,
 )
 
 
@@ -46,17 +45,11 @@ def awards(
             yield Award(pk=SECRET_PK, reason="the secret task")
         for victory in (victories or {}).get(faction, ()):
             yield Award(pk=VICTORY_PK[victory], reason=f"a {victory} victory")
-        yield from _loss_awards(faction, enemies_of(faction, alliances), lost, starting_ps)
+        own = loss_band(lost.get(faction, 0), starting_ps)
+        yield Award(pk=own.keep, reason=f"lost {lost.get(faction, 0)} PS ({own.name})")
+        for enemy in (enemy for alliance in alliances if faction not in alliance for enemy in alliance):
+            band = loss_band(lost.get(enemy, 0), starting_ps)
+            if band.gift:
+                yield Award(pk=band.gift, reason=f"{FACTION_TITLES[enemy]} lost {lost[enemy]} PS ({band.name})")
 
     return {faction: list(of(faction)) for faction in Faction if any(faction in each for each in alliances)}
-
-
-def _loss_awards(
-    faction: Faction, enemies: Sequence[Faction], lost: Mapping[Faction, int], starting_ps: int
-) -> Iterator[Award]:
-    own = loss_band(lost.get(faction, 0), starting_ps)
-    yield Award(pk=own.keep, reason=f"lost {lost.get(faction, 0)} PS ({own.name})")
-    for enemy in enemies:
-        band = loss_band(lost.get(enemy, 0), starting_ps)
-        if band.gift:
-            yield Award(pk=band.gift, reason=f"{FACTION_TITLES[enemy]} lost {lost[enemy]} PS ({band.name})")

@@ -89,10 +89,6 @@ def allies_of(faction: Faction, alliances: Alliances = ALLIANCES) -> tuple[Facti
     return next(tuple(alliance) for alliance in alliances if faction in alliance)
 
 
-def enemies_of(faction: Faction, alliances: Alliances = ALLIANCES) -> tuple[Faction, ...]:
-    return tuple(enemy for alliance in alliances if faction not in alliance for enemy in alliance)
-
-
 FactionName = Annotated[Faction, BeforeValidator(faction_named)]
 KindName = Annotated[ForceKind, BeforeValidator(kind_named)]
 Ps = Annotated[int, Field(ge=1, le=MOST_PS)]

@@ -7,7 +7,7 @@ from rules.oim.armies.rosters import Roster
 from rules.oim.campaign import entries
 from rules.oim.campaign.battles import contact_to_detach_for
 from rules.oim.campaign.entries import Detach, Entry, Refit, Refitting
-from rules.oim.campaign.forces import bare_roster, detachment_name, require_detachable, require_roster
+from rules.oim.campaign.forces import detachment_name, require_detachable, require_roster
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.campaign.marching import checked_route
 from rules.oim.campaign.replay import require_time_for, rosters_needed
@@ -41,7 +41,7 @@ def _detachment(state: State, entry: Detach) -> Roster:
         raise Refused(" ".join([f"{division} cannot detach {entry.ps} PS.", *answer.why_not]).removesuffix("."))
     if answer.unused:
         raise Refused(f"the kinds of unit in {division} fill only {entry.ps - answer.unused} PS of the {entry.ps}")
-    return bare_roster(answer.force)
+    return answer.force.roster
 
 
 def _refit(state: State, force: MapForce, grown: bool) -> Refit:
@@ -51,6 +51,7 @@ def _refit(state: State, force: MapForce, grown: bool) -> Refit:
     """
     from planner.oim.rosters.best import refit
 
-    bases = filter(None, [None if grown else force.fielded, force.formed])
-    found = next(filter(None, (refit(state.kits[force.faction], base.roster, force.ps).force for base in bases)), None)
-    return Refit(force=str(force.key), ps=force.ps, roster=bare_roster(found) if found else None)
+    for base in filter(None, [force.formed] if grown else [force.fielded, force.formed]):
+        if found := refit(state.kits[force.faction], base.roster, force.ps).force:
+            return Refit(force=str(force.key), ps=force.ps, roster=found.roster)
+    return Refit(force=str(force.key), ps=force.ps, roster=None)

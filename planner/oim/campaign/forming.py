@@ -11,7 +11,6 @@ from rules.names import choose, fold, quote
 from rules.oim.armies.army import MOST_FORCES, Army, Holdings, Kit
 from rules.oim.armies.rosters import Force, Roster
 from rules.oim.campaign.entries import Form, Placed
-from rules.oim.campaign.forces import bare_roster
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.setup import Player, Setup
 from rules.oim.campaign.state import Refused
@@ -40,12 +39,6 @@ def form_entry(setup: Setup, faction: Faction, army: Army, at: Mapping[str, str]
         for name, force in zip(names, army.forces, strict=True)
     ]
     return Form(**army.holdings | {"lists": lists_of(army)}, forces=tuple(forces))
-
-
-def task_hex(setup: Setup, player: Player, task: str | None) -> Hex | None:
-    """Where a task lies, if its name says so."""
-    secret = player.secret.hex if player.secret and place_key(task or "") in ("secret", "tajne") else None
-    return setup.map.place(task or "") or secret
 
 
 def typed_army(holdings: Holdings, lines: Iterable[str]) -> tuple[Army, dict[str, str]]:
@@ -85,7 +78,7 @@ def saved_roster(content: bytes, name: str) -> Roster:
     forces = open_army(content, name).forces if keys & {"force", "optimal"} else [parse(content, Force, name)]
     if len(forces) != 1:
         raise InputError(f"{name} holds {counted(len(forces), 'force')}, and one is needed")
-    return bare_roster(forces[0])
+    return forces[0].roster
 
 
 def _best(kit: Kit, kind: ForceKind, ps: int, list_name: str | None) -> Force:
@@ -100,5 +93,7 @@ def _best(kit: Kit, kind: ForceKind, ps: int, list_name: str | None) -> Force:
 
 
 def _start(setup: Setup, player: Player, task: str | None) -> Hex:
-    goal = task_hex(setup, player, task)
+    """The start hex nearest to a task, if its name says where it lies."""
+    secret = player.secret.hex if player.secret and place_key(task or "") in ("secret", "tajne") else None
+    goal = setup.map.place(task or "") or secret
     return shortest_way(setup.map, player.starts, goal)[0] if goal else player.starts[0]

@@ -31,7 +31,8 @@ def shortest_way(area: CampaignMap, starts: Iterable[Hex], goal: Hex) -> list[He
     ways = nx.multi_source_dijkstra_path(graph, goals) if goals else {}
     if not (reached := [ways[start] for start in starts if start in ways]):
         raise InputError(f"impassable hexes cut {area.title(goal)} off from {' and '.join(map(str, starts))}")
-    return [*reversed(min(reached, key=len)), *[OFF] * (goal == OFF)]
+    way = min(reached, key=len)[::-1]
+    return [*way, OFF] if goal == OFF else way
 
 
 def require_joined(setup: Setup) -> None:

@@ -38,4 +38,4 @@ def _as_ordered(entry: Entry) -> str:
         return f"Entries {listed(map(str, entry.entries))} are undone." if later else f"Entry {first} is undone."
     given = entry.model_dump(mode="json", exclude_defaults=True)
     words = [f"{key} {value}" for key, value in given.items() if isinstance(value, str | int)]
-    return f"{entry.DO.capitalize()}{': ' * bool(words)}{'; '.join(words)}."
+    return f"{entry.DO.capitalize()}: {'; '.join(words)}." if words else f"{entry.DO.capitalize()}."

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from planner.files import validate
 from planner.oim.answers import SentForce, Split
 from planner.oim.campaign.graph import shortest_way
-from rules.errors import InputError, RefereeError, within
+from rules.answers import require_legal
+from rules.errors import InputError, within
 from rules.names import quote
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.marching import route_problems
@@ -62,8 +63,7 @@ def _routed(setup: Setup, player: Player, force: SentForce, task: Task) -> SentF
     if (goal := _goal(setup, player, task)) is None:
         return force
     way, pace = shortest_way(setup.map, player.starts, goal), HEXES_A_TURN[force.kind]
-    if problems := list(route_problems(setup.map, way)):
-        raise RefereeError(f"the referee rejected our route to {task.name}: {listed(problems)}")
+    require_legal(route_problems(setup.map, way), f"our route to {task.name}")
     turns = tuple(tuple(map(str, way[step : step + pace])) for step in range(1, len(way), pace))
     return force.model_copy(update={"start": str(way[0]), "route": turns})
 

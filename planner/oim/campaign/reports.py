@@ -85,7 +85,8 @@ def _force(state: State, force: MapForce) -> ForceSeen:
 
 
 def _time(state: State) -> str:
-    return f"Turn {state.turn}" + f", halted after impulse {state.impulse} of {IMPULSES}" * bool(state.impulse)
+    halt = f", halted after impulse {state.impulse} of {IMPULSES}" if state.impulse else ""
+    return f"Turn {state.turn}{halt}"
 
 
 def _umpire_summary(state: State, standings: tuple[Standing, ...]) -> str:
@@ -109,7 +110,8 @@ def _player_summary(state: State, faction: Faction, contacts: tuple[ContactSeen,
     if faction not in state.formed_ps:
         return f"Form your forces, with up to {state.setup.ps} PS, and place them on your start hexes."
     if contacts:
-        return f"{_time(state)}: you have met the enemy at {listed({state.map.title(c.hex): 0 for c in contacts})}."
+        places = dict.fromkeys(state.map.title(contact.hex) for contact in contacts)
+        return f"{_time(state)}: you have met the enemy at {listed(places)}."
     if not state.forces_of(faction):
         return f"{_time(state)}: you have no force left on the map."
     if state.contacts:
@@ -135,7 +137,7 @@ def _umpire_contact(state: State, hex: Hex, contact: Contact) -> ContactSeen:
         hex=hex,
         waits_for=contact.stage,
         decides=_decides(contact),
-        text=text + f" Also in the hex: {listed(others)}." * bool(others),
+        text=f"{text} Also in the hex: {listed(others)}." if others else text,
         forces=tuple(force.tag for force in (first, second) if force),
         choices=tuple(ways_out(state, hex)) if contact.stage in (Stage.RETREAT, Stage.EVADE) else None,
     )
@@ -154,9 +156,10 @@ def _player_contacts(state: State, faction: Faction) -> Iterator[ContactSeen]:
 
 def _own_contact(state: State, hex: Hex, contact: Contact, faction: Faction) -> ContactSeen:
     is_first = contact.first.faction is faction
-    own, enemy = (state.forces.get(key) for key in (contact.first, contact.second)[:: 1 if is_first else -1])
+    first, second = state.forces.get(contact.first), state.forces[contact.second]
+    own, enemy = (first, second) if is_first else (second, first)
     seen = enemy.as_seen if enemy else ""
-    beaten = "an empty adjacent hex" if state.forces[contact.second].kind is ForceKind.DIVISION else "a hex"
+    beaten = "an empty adjacent hex" if second.kind is ForceKind.DIVISION else "a hex"
     for_second, for_first = {
         Stage.DETACH: (
             f"{own} has met {seen}, which must decide whether to detach a force to fight.",

@@ -29,8 +29,10 @@ def route_through(campaign: Campaign, force: str, clicked: str) -> Campaign:
     """
     area, found = campaign.setup.map, campaign.state.force(force)
     hex, way = area.read_one(clicked), [found.hex, *(each for each in found.route if each != OFF)]
-    if hex in way:
-        way = way[: max(way.index(hex) + (hex != way[-1]), 1)]
+    if hex == way[-1]:
+        way = way[: way.index(hex)]
+    elif hex in way:
+        way = way[: way.index(hex) + 1]
     else:
         room = campaign.state.steps_left(found) - len(way) + 1
         way += shortest_way(area, way[-1:], hex)[1 : max(room, 1) + 1]

@@ -9,8 +9,8 @@ from planner.oim.library import kit_of
 from planner.oim.named_constraints import Expr, Family, NamedConstraints
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.progress import Clock, Progress
-from rules.answers import Status
-from rules.errors import InputError, RefereeError, within
+from rules.answers import Status, require_legal
+from rules.errors import InputError, within
 from rules.names import choose, fold, hint, quote
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
@@ -18,6 +18,7 @@ from rules.oim.armies.resolved_lists import Card, Key
 from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price
 from rules.oim.fields import require_within
 from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
+from rules.problems import Problem
 from rules.prose import listed
 
 
@@ -27,7 +28,7 @@ class _Request(NamedTuple):
     kit: Kit
     ps: int
     build: Callable[[NamedConstraints], tuple[ForceVars, list[Expr]]]
-    problems: Callable[[Roster, Priced], list[str]]
+    problems: Callable[[Roster, Priced], list[Problem]]
     miniatures: Mapping[str, int] | None
 
 
@@ -58,10 +59,11 @@ def best_roster(
             _add_wish(model, total(each.count(keys[each.card.name]) for each in force.lists), text, wanted)
         return force, [force.ps]
 
-    def problems(roster: Roster, _: Priced) -> list[str]:
+    def problems(roster: Roster, _: Priced) -> list[Problem]:
         blocks = blocks_of(kit.cards.card(roster.list_name), roster)
         held = {Key(block.regiment, name) for block in blocks for name in ("", *block.counts)}
-        return [text for text, wanted, keys in wishes if wanted == held.isdisjoint(keys[roster.list_name])]
+        unmet = [text for text, wanted, keys in wishes if wanted == held.isdisjoint(keys[roster.list_name])]
+        return [Problem(rule="wishes", message=f"the wish about {text} is not met") for text in unmet]
 
     return _answer(_Request(kit, ps, build, problems, kit.miniatures), Clock(time_limit_s, progress))
 
@@ -71,7 +73,7 @@ def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = N
 
     The division is left as it is: `refit` gives its roster for the PS that remain.
     """
-    parent = price(kit.cards.card(division.list_name), division)
+    parent = kit.price(division)
     if parent.kind is not ForceKind.DIVISION:
         raise InputError(f"only a division can detach, and {quote(parent.list_name)} is a skirmish list")
     cards = _cards(kit, ForceKind.SKIRMISH, list_name)
@@ -131,9 +133,10 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
     card = kit.cards.card(roster.list_name)
     priced = price(card, roster)
     problems = [*roster_problems(card, roster), *request.problems(roster, priced)]
-    problems += miniature_problems(request.miniatures, [priced.units]) + [f"it costs {priced.ps} PS"] * (priced.ps > ps)
-    if problems:
-        raise RefereeError(f"the referee rejected our roster of {card.name}: {'; '.join(problems)}")
+    problems += miniature_problems(request.miniatures, [priced.units])
+    if priced.ps > ps:
+        problems.append(Problem(rule="cost", message=f"it costs {priced.ps} PS"))
+    require_legal(problems, f"our roster of {card.name}")
     reserve = ps - priced.ps if card.kind is ForceKind.DIVISION else 0
     written = Force(ps=priced.ps + reserve or None, **dict(roster))
     return BestRoster(
@@ -161,8 +164,8 @@ def _built(model: NamedConstraints, request: _Request) -> tuple[ForceVars, list[
 def _summary(roster: Priced, ps: int, proved: bool) -> str:
     spare = ps - roster.ps
     rest = f"{spare} in reserve" if roster.kind is ForceKind.DIVISION else f"{spare} left unspent"
-    size = f"{roster.ps} PS" + f", with {rest}" * bool(spare)
-    return f"{roster.list_name}: a {KIND_TITLES[roster.kind]} of {size}." + " Not proved best." * (not proved)
+    size = f"{roster.ps} PS, with {rest}" if spare else f"{roster.ps} PS"
+    return f"{roster.list_name}: a {KIND_TITLES[roster.kind]} of {size}.{'' if proved else ' Not proved best.'}"
 
 
 def _cards(kit: Kit, kind: ForceKind | None, list_name: str | None) -> list[Card]:
@@ -198,7 +201,7 @@ def _spare_miniatures(kit: Kit, own: Priced, beside: Collection[Roster]) -> dict
         return None
     spare = Counter(kit.miniatures)
     for other in beside:
-        spare -= Counter(price(kit.cards.card(other.list_name), other).units)
+        spare -= Counter(kit.price(other).units)
     return dict(spare | Counter(own.units))
 
 
@@ -212,7 +215,8 @@ def _changes(card: Card, old: Roster, new: Roster) -> Iterator[str]:
         counts = after.pop(0).counts
         for verb, entries in [("Drop", block.counts - counts), ("Add", counts - block.counts)]:
             for name, count in entries.items():
-                yield f"{verb} {name}{f' ×{count}' * (count > 1)}{f' in {label}' * bool(label)}."
+                what = f"{name} ×{count}" if count > 1 else name
+                yield f"{verb} {what} in {label}." if label else f"{verb} {what}."
 
 
 def refit_force(army: Army, name: str | None = None, *, ps: int | None = None, lost: int | None = None) -> BestRoster:
@@ -227,7 +231,7 @@ def refit_force(army: Army, name: str | None = None, *, ps: int | None = None, l
     old = forces.pop(number)
     with within(names[number]):
         if ps is None:
-            had = old.ps or price(kit.cards.card(old.list_name), old).ps
+            had = old.ps or kit.price(old).ps
             require_within("the PS lost", lost or 0, 0, had)
             ps = had - (lost or 0)
         answer = refit(kit, old, ps, beside=forces)

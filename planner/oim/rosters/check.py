@@ -15,7 +15,7 @@ def check(army: Army) -> Verdict:
         for name, force, roster in zip(army.force_names, army.forces, rosters, strict=True)
     ]
     fielded, reserve = sum(roster.ps for roster in rosters), sum(force.reserve for force in forces)
-    errors = sum(problem.level == "error" for problem in problems)
+    errors = sum(problem.is_error for problem in problems)
     legal = f"The army is legal: {counted(len(forces), 'force')} with {fielded + reserve} of its {army.ps} PS."
     return Verdict(
         legal=not errors,

@@ -10,10 +10,10 @@ from ortools.sat.python import cp_model
 from planner.oim.named_constraints import Constraint, Expr, Family, NamedConstraints
 from planner.solver import Solved
 from rules.oim.armies.army import Priorities
-from rules.oim.armies.resolved_lists import OWN, Card, Key, either
+from rules.oim.armies.resolved_lists import OWN, Card, Key
 from rules.oim.armies.rosters import Block, Roster, cohesion_of, roster_of
 from rules.oim.tables import ForceKind
-from rules.prose import counted
+from rules.prose import counted, listed
 
 _HUNDREDTHS = 100
 _NO_CAP = 10_000  # a regiment's limit binds nothing while the regiment is absent
@@ -55,9 +55,7 @@ class ListVars:
         return total(
             block.counts[key.entry] if key.entry else block.present
             for key in keys
-            for block in (
-                [seen_from] if seen_from and key.entry and key.regiment == seen_from.regiment else self.blocks
-            )
+            for block in ([seen_from] if seen_from and key.is_in(seen_from.regiment) else self.blocks)
             if block.regiment == key.regiment
         )
 
@@ -103,8 +101,7 @@ class ListVars:
     def _is_flag(self, key: Key, block: BlockVars) -> bool:
         if key.entry and self.card.entries[key].at_most > 1:
             return False
-        inside = bool(key.entry) and key.regiment == block.regiment
-        return inside or sum(each.regiment == key.regiment for each in self.blocks) <= 1
+        return key.is_in(block.regiment) or sum(each.regiment == key.regiment for each in self.blocks) <= 1
 
     def _keep_size(self) -> None:
         least, most = self.card.list.regiment_count
@@ -120,25 +117,24 @@ class ListVars:
     def _keep_choices(self, block: BlockVars) -> None:
         for keys, compulsory in self.card.rules[block.regiment].choices:
             if len(keys) > 1:
-                self._rule(total(self._any([key], block) for key in keys) <= 1, f"only one of {either(keys, 'and')}")
+                self._rule(total(self._any([key], block) for key in keys) <= 1, f"only one of {listed(map(str, keys))}")
             if compulsory:
-                self._rule(self.count(keys, block) >= block.present, f"{either(keys)} is compulsory")
+                self._rule(self.count(keys, block) >= block.present, f"{_either(keys)} is compulsory")
 
     def _keep_ties(self, block: BlockVars) -> None:
         rules = self.card.rules[block.regiment]
         for key, others in rules.needs:
-            self._rule(self._any([key], block) <= self.count(others, block), f"{key} needs {either(others)}")
+            self._rule(self._any([key], block) <= self.count(others, block), f"{key} needs {_either(others)}")
         for key, others in rules.excludes:
             for other in others:
                 self._rule(self._any([key], block) + self._any([other], block) <= 1, f"{key} excludes {other}")
 
     def _keep_caps(self, block: BlockVars) -> None:
         for keys, most in self.card.rules[block.regiment].caps:
-            own = len(keys) == 1 and keys[0].entry and keys[0].regiment == block.regiment
-            if own and self.card.entries[keys[0]].at_most <= most:
+            if len(keys) == 1 and keys[0].is_in(block.regiment) and self.card.entries[keys[0]].at_most <= most:
                 continue  # the variable's own bound
             unbound = 0 if block.regiment == OWN else _NO_CAP * (1 - block.present)
-            self._rule(self.count(keys, block) <= most + unbound, f"at most {most} of {either(keys, 'and')}")
+            self._rule(self.count(keys, block) <= most + unbound, f"at most {most} of {listed(map(str, keys))}")
 
     def _rule(self, constraint: Constraint, words: str) -> None:
         self._model.rule(constraint, f"{words} in {self.card.name}")
@@ -190,6 +186,10 @@ def keep_to_miniatures(
             Family.MINIATURES,
             lambda more, unit=unit: f"find {counted(more, 'more base')} of {unit}",  # type: ignore[misc]
         )
+
+
+def _either(keys: Iterable[Key]) -> str:
+    return listed(map(str, keys), "or")
 
 
 def _worth(card: Card, key: Key, priorities: Priorities) -> float:

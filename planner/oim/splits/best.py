@@ -13,6 +13,7 @@ from planner.oim.splits.search import Found, Search
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.oim.splits.what_ifs import other_assumptions
 from planner.progress import Clock, Progress
+from rules.answers import require_legal
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force
@@ -20,6 +21,7 @@ from rules.oim.splits.assignments import NOTHING, Assignment
 from rules.oim.splits.outlook import ROLES, Limits, Outlook, Sizes
 from rules.oim.splits.referee import Prospects, is_wanted, split_problems
 from rules.oim.tables import KIND_TITLES, ForceKind
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 RUNNERS_UP = 3
@@ -144,20 +146,20 @@ class _Question:
     def _refereed(self, outlook: Outlook, found: Found) -> Report:
         assert found.split is not None
         problems = split_problems(outlook, self._limits, found.split)
-        pairs = zip(outlook.tasks, found.split, strict=True)
-        problems += [f"{force} is not wanted at {task.name}" for task, force in pairs if not is_wanted(task, force)]
-        if not problems:
-            report = Report(outlook, self._limits, found.split)
-            if math.isclose(report.prospects.score, found.score, abs_tol=1e-9):
-                return report
-            problems.append(f"it scores {float(report.prospects.score)}, not {found.score}")
-        raise RefereeError(f"the referee rejected our split: {'; '.join(problems)}")
+        for task, force in zip(outlook.tasks, found.split, strict=True):
+            if not is_wanted(task, force):
+                problems.append(Problem(rule="wishes", message=f"{force} is not wanted at {task.name}"))
+        require_legal(problems, "our split")
+        report = Report(outlook, self._limits, found.split)
+        if not math.isclose(score := report.prospects.score, found.score, abs_tol=1e-9):
+            raise RefereeError(f"the referee rejected our split: it scores {float(score)}, not {found.score}")
+        return report
 
     def _with_rosters(self, split: Assignments, forces: list[SentForce]) -> tuple[list[SentForce], Army | None, bool]:
         if self._builder is None:
             return forces, None, True
         rosters, proved = self._builder.rosters(tuple(force for force in split if force.kind))
-        priced, rostered, written = self._builder.priced, [], []
+        priced, rostered, written = self._builder.kit.price, [], []
         for force, (roster, detachment, _) in zip(forces, rosters, strict=True):
             both = {"roster": priced(roster), "detachment": priced(detachment) if detachment else None}
             rostered.append(force.model_copy(update=both))
@@ -170,7 +172,11 @@ class _Question:
             return None
         if problems := split_problems(outlook, self._limits, own):
             unused = outlook.ps - sum(force.ps for force in own)
-            return OtherSplit(unused=unused, forces=sent(outlook, self._limits, own), problems=tuple(problems))
+            return OtherSplit(
+                unused=unused,
+                forces=sent(outlook, self._limits, own),
+                problems=tuple(each.message for each in problems),
+            )
         short = self._builder is not None and not self._builder.can_field(own)
         unfielded = ("your lists and miniatures cannot field these forces",) * short
         return Report(outlook, self._limits, own).brief().model_copy(update={"problems": unfielded})
@@ -188,4 +194,5 @@ def _summary(outlook: Outlook, forces: list[SentForce], score: float, gap: float
     figure = f"{score:.2f} PK".replace("-", "−")
     expected = f"an expected lead of {figure}" if outlook.rivalry else f"an expected {figure}"
     doubt = "" if gap is None else f" Not proved best: another split may score up to {gap:.2f} PK more."
-    return f"Send {orders or 'nothing'}, for {expected}{' against the worst plan' * outlook.cautious}.{doubt}"
+    against = " against the worst plan" if outlook.cautious else ""
+    return f"Send {orders or 'nothing'}, for {expected}{against}.{doubt}"

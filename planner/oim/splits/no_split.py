@@ -39,7 +39,7 @@ def no_split(outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> I
         forces.append([allowed[0], *(force for force in wanted if 0 < force.ps <= enough)])
     split = SplitVars(model := NamedConstraints(explaining=True), forces, outlook.ps)
     for number, task in enumerate(outlook.tasks):
-        unwanted = split.weighted(number, [int(not is_wanted(task, force)) for force in forces[number]])
+        unwanted = split.weighted(number, [0 if is_wanted(task, force) else 1 for force in forces[number]])
         if task.fix or task.forbid:
             model.wish(unwanted, _wishes(task), f"leave {task.name} free")
     if builder:
@@ -48,8 +48,8 @@ def no_split(outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> I
 
 
 def _wishes(task: Task) -> str:
-    fixed = [f"fixed {task.fix}"] * bool(task.fix) + [f"forbade {listed(task.forbid)}"] * bool(task.forbid)
-    return f"you {' and '.join(fixed)} at {task.name}"
+    wishes = {"fixed": task.fix, "forbade": listed(task.forbid)}
+    return f"you {listed(f'{verb} {forces}' for verb, forces in wishes.items() if forces)} at {task.name}"
 
 
 def _at_one_task(task: Task, limits: Limits, builder: ArmyBuilder | None) -> Impasse:

@@ -95,7 +95,7 @@ class Scorer:
         self._plans = [plan for plan in outlook.enemy_plans if plan.weight]
         weights = np.array([round(plan.weight * 10**WEIGHT_PLACES) for plan in self._plans])
         self.tie_break = (outlook.ps + 1) * (len(outlook.tasks) + 1)
-        by_plan = np.eye(len(self._plans), dtype=np.int64)[:, : len(self._plans) * outlook.cautious]
+        by_plan = np.eye(len(self._plans), len(self._plans) if outlook.cautious else 0, dtype=np.int64)
         overall = weights // gcd(*weights) * self.tie_break
         self.tally = np.repeat(np.column_stack([overall, by_plan]), len(LUCK_ROWS), axis=0)
         contested = [comes_to_both_towns(outlook, plan) for plan in self._plans]
@@ -115,10 +115,12 @@ class Scorer:
         held, own_pk, enemy_pk, lost, inflicted = np.moveaxis(
             np.concatenate([each[:, places] for each in by_plan], axis=1), 2, 0
         )
-        points = (own_pk - self.outlook.rivalry * enemy_pk + SECRET_PK * held * (task.role == "secret")) @ self.tally
+        for_holding = SECRET_PK if task.role == "secret" else 0
+        towns = held if task.role == "town" else np.zeros_like(held)
+        points = (own_pk - self.outlook.rivalry * enemy_pk + for_holding * held) @ self.tally
         ps = np.array([force.ps for force in forces], dtype=np.int64)
         points[:, 0] -= ps * (len(self.outlook.tasks) + 1) + np.array([force.detaches for force in forces], dtype=int)
-        return Options(forces, ps, np.hstack([points, held * (task.role == "town"), -lost, inflicted]))
+        return Options(forces, ps, np.hstack([points, towns, -lost, inflicted]))
 
     def parts(self, merits: Ints) -> tuple[Ints, Ints, Ints, Ints]:
         """The points, towns held, PS lost and PS inflicted in rows of merits."""
@@ -132,7 +134,7 @@ class Scorer:
         leads = self.for_lost.take(lost, mode="clip") + self.for_inflicted.take(inflicted, mode="clip")
         leads += TOWNS_PK * (towns == 2) + self.for_no_town * (towns == 0)
         sums = points + leads @ self.tally
-        return sums[..., 1:].min(axis=-1) if self.outlook.cautious else 0 * sums[..., 0], sums[..., 0]
+        return sums[..., 1:].min(axis=-1) if self.outlook.cautious else np.zeros_like(sums[..., 0]), sums[..., 0]
 
     def rank(self, tasks: Sequence[Options], split: Assignments) -> Rank:
         rows = [options.merits[options.forces.index(force)] for options, force in zip(tasks, split, strict=True)]

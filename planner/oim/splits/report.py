@@ -71,29 +71,21 @@ class Report:
         return float(round(self.prospects.expected(happens), 4))
 
     def _sources(self) -> Iterator[Source]:
-        cases, expected = self.prospects.cases, self.prospects.expected
         for number, source in enumerate(SOURCES):
-            own, enemy = (
-                expected([case.own[number] for case in cases]),
-                expected([case.enemy[number] for case in cases]),
-            )
+            own = self.prospects.expected([case.own[number] for case in self.prospects.cases])
+            enemy = self.prospects.expected([case.enemy[number] for case in self.prospects.cases])
             yield Source(source=source, own=pk(own), enemy=pk(enemy))
 
     def _loss_bands(self) -> Iterator[BandChance]:
         ends = [*band_ends(self._outlook.ps), self._outlook.ps]
         for band, before, most in zip(LOSS_BANDS, [-1, *ends], ends, strict=False):
             if most > before:  # a very small army skips some bands
-                chance = self._chance([case.band == band.name for case in self.prospects.cases])
+                chance = self._chance([case.band is band for case in self.prospects.cases])
                 yield BandChance(band=band.name, least=before + 1, most=most, chance=chance)
 
     def _plans(self) -> Iterator[AgainstPlan]:
         prospects = self.prospects
-        for name, weight, own, enemy, lead in zip(
-            self._outlook.plan_names,
-            prospects.weights,
-            prospects.own_by_plan,
-            prospects.enemy_by_plan,
-            prospects.leads,
-            strict=True,
-        ):
-            yield AgainstPlan(plan=name, weight=float(weight), own=pk(own), enemy=pk(enemy), score=pk(lead))
+        for number, name in enumerate(self._outlook.plan_names):
+            own, enemy, lead = prospects.own_by_plan[number], prospects.enemy_by_plan[number], prospects.leads[number]
+            weight = float(prospects.weights[number])
+            yield AgainstPlan(plan=name, weight=weight, own=pk(own), enemy=pk(enemy), score=pk(lead))

@@ -58,7 +58,8 @@ class Search:
         return self._solved(self._useful, known, barred, clock, builder)
 
     def score(self, split: Assignments) -> float:
-        return self._scorer.in_pk(self._rank(split)[not self._scorer.outlook.cautious])
+        worst, overall = self._rank(split)
+        return self._scorer.in_pk(worst if self._scorer.outlook.cautious else overall)
 
     def _rank(self, split: Assignments) -> Rank:
         return self._scorer.rank(self._all, split)
@@ -116,7 +117,8 @@ class Search:
             return _so_far(max(scorer.in_pk(value), found.score), scorer.in_pk(bound))
 
         # A better split has a worst plan no worse, and then must be better overall.
-        for place, goal, margin in [(0, goals.worst, 0)] * scorer.outlook.cautious + [(1, goals.overall, 1)]:
+        worst, overall = (0, goals.worst, 0), (1, goals.overall, 1)  # its place in a rank, and the least gain
+        for place, goal, margin in [worst, overall] if scorer.outlook.cautious else [overall]:
             is_score = place == 0 or not scorer.outlook.cautious
             if found.split:
                 model.add(goal >= self._rank(found.split)[place] + margin)

@@ -11,15 +11,16 @@ from planner.oim.splits.model import SplitVars
 from planner.oim.splits.options import Assignments
 from planner.progress import Clock
 from planner.solver import Solved, solve
-from rules.answers import Status
+from rules.answers import Status, require_legal
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
-from rules.oim.armies.rosters import Priced, Roster, price
+from rules.oim.armies.rosters import Roster
 from rules.oim.splits.assignments import Assignment
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps
 from rules.oim.splits.outlook import Limits
 from rules.oim.tables import MOST_PS, ForceKind
+from rules.problems import Problem
 
 #: Rosters get this long whatever the time limit or a Stop says, as a split is of no use without them.
 ROSTER_TIME_S = 10.0
@@ -95,12 +96,8 @@ class ArmyBuilder:
         if not solved.found:
             raise RefereeError("no rosters were found for a split that we took to have them")
         rosters = [slot.read(solved, force) for slot, force in zip(slots, forces, strict=True)]
-        if problems := self._problems(forces, rosters):
-            raise RefereeError(f"the referee rejected our rosters: {'; '.join(problems)}")
+        require_legal(self._problems(forces, rosters), "our rosters")
         return rosters, proved
-
-    def priced(self, roster: Roster) -> Priced:
-        return price(self.kit.cards.card(roster.list_name), roster)
 
     def _extreme(self, kind: ForceKind, sign: int) -> int:
         """The least or the most PS that one force of a kind can field; 0 if it can field none."""
@@ -119,7 +116,7 @@ class ArmyBuilder:
             return [] if unused else ForceVars.of(model, (c for c in self.kit.cards if c.kind is kind), used).lists
 
         def detached(force: Assignment) -> int:
-            return force.detaches * detached_ps(force.ps, self.limits) if force.kind is ForceKind.DIVISION else 0
+            return detached_ps(force.ps, self.limits) if force.detaches else 0
 
         detaches = measure(lambda force: detached(force) > 0)
         divisions = lists(ForceKind.DIVISION, measure(lambda force: force.kind is ForceKind.DIVISION))
@@ -136,21 +133,22 @@ class ArmyBuilder:
             part.keep_within(whole)
         return slot
 
-    def _problems(self, forces: Assignments, rosters: Sequence[ForceRosters]) -> list[str]:
+    def _problems(self, forces: Assignments, rosters: Sequence[ForceRosters]) -> list[Problem]:
         problems, used = [], []
         for force, (roster, detachment, remainder) in zip(forces, rosters, strict=True):
             for each in filter(None, (roster, detachment, remainder)):
                 problems += roster_problems(self.kit.cards.card(each.list_name), each)
-            priced = self.priced(roster)
+            priced = self.kit.price(roster)
             sized = (priced.kind, priced.ps) == (force.kind, fielded_ps(force, self.limits))
             used.append(Counter(priced.units))
             if detachment and remainder:
-                detached = self.priced(detachment)
+                detached = self.kit.price(detachment)
                 problems += detachment_problems(priced, detached)
                 problems += refit_problems(self.kit.cards.card(roster.list_name), roster, remainder)
-                sized &= detached.ps == detached_ps(force.ps, self.limits) <= force.ps - self.priced(remainder).ps
+                sized &= detached.ps == detached_ps(force.ps, self.limits) <= force.ps - self.kit.price(remainder).ps
                 used[-1] |= Counter(detached.units)
-            problems += [f"the rosters of the {force} have the wrong size"] * (not sized)
+            if not sized:
+                problems.append(Problem(rule="size", message=f"the rosters of the {force} have the wrong size"))
         return problems + miniature_problems(self.kit.miniatures, used)
 
 

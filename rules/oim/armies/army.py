@@ -1,20 +1,18 @@
 """What a player has and wants (lists, miniatures, priorities), and the army file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.errors import within
+from rules.errors import InputError, within
 from rules.models import ENTRIES, Line, Stored, Typed, rekeyed
-from rules.names import choose, find
+from rules.names import choose, find, fold, hint, quote
 from rules.oim.armies.lists import ArmyList
 from rules.oim.armies.resolved_lists import Cards
-from rules.oim.armies.rosters import Force, Priced
+from rules.oim.armies.rosters import Force, Priced, Roster, price
 from rules.oim.fields import Name, Units, require_distinct
 from rules.oim.tables import STARTING_PS, FactionName, Ps
-
-T = TypeVar("T")
 
 MOST_LISTS = 20
 MOST_FORCES = 100
@@ -115,10 +113,15 @@ class Kit:
         self.holdings = holdings
         self.cards = Cards(lists)
         with within("miniatures"):
-            self.miniatures = None if holdings.miniatures is None else self._respelled(holdings.miniatures)
+            self.miniatures = None if holdings.miniatures is None else rekeyed(holdings.miniatures, self._unit)
         with within("priorities"):
-            units = self._respelled(holdings.priorities.units)
+            units = rekeyed(holdings.priorities.units, self._unit)
         self.priorities = holdings.priorities.model_copy(update={"units": units})
 
-    def _respelled(self, by_unit: Mapping[str, T]) -> dict[str, T]:
-        return rekeyed(by_unit, self.cards.unit)
+    def price(self, roster: Roster) -> Priced:
+        return price(self.cards.card(roster.list_name), roster)
+
+    def _unit(self, name: str) -> str:
+        if fold(name) not in self.cards.spellings:
+            raise InputError(f"no list has the unit {quote(name)}{hint(name, self.cards.units)}")
+        return self.cards.spellings[fold(name)]

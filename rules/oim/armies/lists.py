@@ -64,7 +64,7 @@ def _named(entry: Entry, usual: str = "") -> Entry:
 
 
 def _named_core(core: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    return tuple(_named(entry, "Core" * (len(core) == 1)) for entry in core)
+    return tuple(_named(entry, "Core" if len(core) == 1 else "") for entry in core)
 
 
 def _named_levels(levels: tuple[Entry, ...]) -> tuple[Entry, ...]:

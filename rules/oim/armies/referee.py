@@ -5,67 +5,70 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.errors import within
 from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.resolved_lists import OWN, Card, Key, either
+from rules.oim.armies.resolved_lists import Card, Key
 from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
 from rules.oim.tables import ForceKind
 from rules.problems import Level, Problem
 from rules.prose import counted, listed
 
 
-def roster_problems(card: Card, roster: Roster) -> list[str]:
+def roster_problems(card: Card, roster: Roster) -> list[Problem]:
     """The rules of its list that a roster breaks."""
     blocks = blocks_of(card, roster)
-    faults = [
-        f"in {label}, {fault}" if label else fault
+    problems = [
+        Problem(rule=rule, message=f"in {label}, {message}" if label else message)
         for block, label in zip(blocks, labels(blocks), strict=True)
-        for fault in _block_problems(card, block, blocks)
+        for rule, message in _broken_in(card, block, blocks)
     ]
     least, most = card.list.regiment_count
     if card.kind is ForceKind.DIVISION and not least <= len(blocks) - 1 <= most:
-        faults.append(f"it has {counted(len(blocks) - 1, 'regiment')}, and the list takes {least} to {most}")
-    if card.list.most_ps and (ps := price(card, roster).ps) > card.list.most_ps:
-        faults.append(f"it fields {ps} PS, and the list fields at most {card.list.most_ps}")
-    return list(dict.fromkeys(faults))
+        message = f"it has {counted(len(blocks) - 1, 'regiment')}, and the list takes {least} to {most}"
+        problems.append(Problem(rule="regiments", message=message))
+    if card.list.most_ps and (cost := price(card, roster).ps) > card.list.most_ps:
+        message = f"it fields {cost} PS, and the list fields at most {card.list.most_ps}"
+        problems.append(Problem(rule="size", message=message))
+    return list(dict.fromkeys(problems))
 
 
-def size_problems(card: Card, ps: int) -> list[str]:
+def size_problems(card: Card, ps: int) -> list[Problem]:
     """A skirmish force keeps no reserve, so it cannot have more PS than its list allows, or than all on it costs."""
     most = min(sum(entry.ps * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
-    return [f"a force of {card.name} has at most {most} PS, not {ps}"] * (card.kind is ForceKind.SKIRMISH and ps > most)
+    if card.kind is ForceKind.SKIRMISH and ps > most:
+        return [Problem(rule="size", message=f"a force of {card.name} has at most {most} PS, not {ps}")]
+    return []
 
 
-def miniature_problems(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[str]:
-    needed = sum(map(Counter, used), Counter[str]())
+def miniature_problems(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[Problem]:
     return [
-        f"the rosters need {counted(bases, 'base')} of {unit}, and you own {owned.get(unit, 0)}"
-        for unit, bases in needed.items()
-        if owned is not None and bases > owned.get(unit, 0)
+        Problem(rule="miniatures", message=f"the rosters need {counted(bases, 'base')} of {unit}, and you own {own}")
+        for unit, bases in sum(map(Counter, used), Counter[str]()).items()
+        if owned is not None and bases > (own := owned.get(unit, 0))
     ]
 
 
-def detachment_problems(division: Priced, detachment: Priced) -> list[str]:
+def detachment_problems(division: Priced, detachment: Priced) -> list[Problem]:
     """A detachment is a skirmish force, made only of kinds of unit that its division has."""
-    faults = (
-        [] if (division.kind, detachment.kind) == (ForceKind.DIVISION, ForceKind.SKIRMISH) else [_ONLY_DIVISIONS_DETACH]
-    )
+    messages = []
+    if (division.kind, detachment.kind) != (ForceKind.DIVISION, ForceKind.SKIRMISH):
+        messages.append("only a division detaches, and only a skirmish force is detached")
     if missing := [unit for unit in detachment.units if unit not in division.units]:
-        faults.append(f"the detachment has {listed(missing)}, which the division lacks")
-    return faults
+        messages.append(f"the detachment has {listed(missing)}, which the division lacks")
+    return [Problem(rule="detachment", message=message) for message in messages]
 
 
-def refit_problems(card: Card, old: Roster, new: Roster) -> list[str]:
+def refit_problems(card: Card, old: Roster, new: Roster) -> list[Problem]:
     """A force keeps its list and its compulsory parts, and a division gains no kind of regiment."""
     if new.list_name != card.name:
-        return [f"a force of {card.name} cannot become one of {new.list_name}"]
+        return [Problem(rule="refit", message=f"a force of {card.name} cannot become one of {new.list_name}")]
     before, after = blocks_of(card, old), blocks_of(card, new)
     gained = {block.regiment for block in after} - {block.regiment for block in before}
-    faults = [f"the division cannot gain a new kind of regiment, {name}" for name in sorted(gained)]
+    messages = [f"the division cannot gain a new kind of regiment, {name}" for name in sorted(gained)]
     for block in after:
         for entry in card.parts[block.regiment].core:
             had = any(each.counts[entry.name] for each in before if each.regiment == block.regiment)
             if block.counts[entry.name] and not had and block.regiment not in gained:
-                faults.append(f"the core cannot be changed for {Key(block.regiment, entry.name)}")
-    return faults
+                messages.append(f"the core cannot be changed for {Key(block.regiment, entry.name)}")
+    return [Problem(rule="refit", message=message) for message in messages]
 
 
 def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
@@ -76,49 +79,50 @@ def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
     rosters, problems = [], []
     for name, force in zip(army.force_names, army.forces, strict=True):
         with within(name):
-            card = kit.cards.card(force.list_name)
-            rosters.append(priced := price(card, force))
-        faults = roster_problems(card, force)
+            rosters.append(priced := kit.price(force))
+        card = kit.cards.card(force.list_name)
         if force.ps and priced.ps > force.ps:
-            faults.insert(0, f"the roster costs {priced.ps} PS, and the force has only {force.ps}")
-        problems += [Problem(rule="roster", message=f"{name}: {fault}") for fault in faults]
+            message = f"{name}: the roster costs {priced.ps} PS, and the force has only {force.ps}"
+            problems.append(Problem(rule="cost", message=message))
+        problems += [
+            Problem(rule=each.rule, message=f"{name}: {each.message}") for each in roster_problems(card, force)
+        ]
         if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
             idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
-            too_many = size_problems(card, force.ps)
+            too_many = [each.message for each in size_problems(card, force.ps)]
             level: Level = "error" if too_many else "warning"
             problems.append(Problem(level=level, rule="reserve", message=f"{name}: {'; '.join([*too_many, idle])}"))
+    problems = miniature_problems(kit.miniatures, (priced.units for priced in rosters)) + problems
     total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
-    faults = [f"the forces have {total} PS with their reserves, and the army has only {army.ps}"] * (total > army.ps)
-    faults += miniature_problems(kit.miniatures, (priced.units for priced in rosters))
-    return rosters, [Problem(rule="army", message=fault) for fault in faults] + problems
+    if total > army.ps:
+        message = f"the forces have {total} PS with their reserves, and the army has only {army.ps}"
+        problems.insert(0, Problem(rule="army", message=message))
+    return rosters, problems
 
 
-_ONLY_DIVISIONS_DETACH = "only a division detaches, and only a skirmish force is detached"
+def _broken_in(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
+    """Each rule that one block breaks, with its message."""
 
-
-def _block_problems(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[str]:
     def count(key: Key) -> int:
-        among = [block] if key.entry and key.regiment == block.regiment else blocks
+        among = [block] if key.is_in(block.regiment) else blocks
         return sum(each.counts[key.entry] if key.entry else 1 for each in among if each.regiment == key.regiment)
 
     def names(keys: Iterable[Key], last: str = "or") -> str:
-        return either(
-            (Key(OWN, key.entry) if key.entry and key.regiment == block.regiment else key for key in keys), last
-        )
+        return listed((key.entry if key.is_in(block.regiment) else str(key) for key in keys), last)
 
     rules = card.rules[block.regiment]
     for keys, compulsory in rules.choices:
         taken = list(filter(count, keys))
         if len(taken) > 1:
-            yield f"only one of {names(taken, 'and')} may be taken"
+            yield "choice", f"only one of {names(taken, 'and')} may be taken"
         elif compulsory and not taken:
-            yield f"{'one of ' * (len(keys) > 1)}{names(keys)} is compulsory"
+            yield "compulsory", f"{'one of ' if len(keys) > 1 else ''}{names(keys)} is compulsory"
     for key, others in rules.needs:
         if count(key) and not any(map(count, others)):
-            yield f"{names([key])} needs {names(others)}"
+            yield "needs", f"{names([key])} needs {names(others)}"
     for key, others in rules.excludes:
         if count(key) and any(map(count, others)):
-            yield f"{names([key])} excludes {names(filter(count, others), 'and')}"
+            yield "excludes", f"{names([key])} excludes {names(filter(count, others), 'and')}"
     for keys, most in rules.caps:
         if (total := sum(map(count, keys))) > most:
-            yield f"at most {most} of {names(keys, 'and')} may be taken, not {total}"
+            yield "limit", f"at most {most} of {names(keys, 'and')} may be taken, not {total}"

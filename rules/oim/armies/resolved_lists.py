@@ -8,7 +8,6 @@ from typing import NamedTuple
 from rules.errors import InputError, within
 from rules.names import choose, fold, hint, quote
 from rules.oim.armies.lists import ArmyList, Entry, Option, Part, alternatives
-from rules.prose import listed
 
 OWN = ""  # stands for the regiment of what a list has outside its regiments
 
@@ -21,6 +20,10 @@ class Key(NamedTuple):
 
     def __str__(self) -> str:
         return " / ".join(filter(None, self))
+
+    def is_in(self, regiment: str) -> bool:
+        """Whether this is one of that regiment's own entries."""
+        return bool(self.entry) and self.regiment == regiment
 
 
 class OneOf(NamedTuple):
@@ -54,14 +57,13 @@ class Rules(NamedTuple):
 class Card:
     """Refuses a list whose rules name nothing, or need each other in a circle."""
 
-    def __init__(self, army_list: ArmyList, units: dict[str, str]) -> None:
-        """`units` gathers the first spelling of each unit under its folded name."""
+    def __init__(self, army_list: ArmyList, spellings: dict[str, str]) -> None:
         self.list = army_list
         self.name, self.kind = army_list.name, army_list.kind
         self.regiments = {regiment.name: regiment for regiment in army_list.regiments}
         self.parts: dict[str, Part] = {OWN: army_list, **self.regiments}
         self.entries = {
-            Key(name, entry.name): _respelled(entry, units)
+            Key(name, entry.name): _respelled(entry, spellings)
             for name, part in self.parts.items()
             for entry in part.entries
         }
@@ -74,14 +76,11 @@ class Card:
     def named(self, text: str, regiment: str = OWN) -> tuple[Key, ...]:
         """The options that `text` names, seen from `regiment`: one option, or all those of a choice."""
         found = self.matching(text)
-        for nearest in (
-            [key for key in found if key.entry and key.regiment == regiment],
-            [key for key in found if not (key.entry and key.regiment)],
-            found,
-        ):
-            if nearest:
-                return tuple(nearest)
-        raise InputError(f"{quote(text)} is not in the list{hint(text, self.words)}")
+        if not found:
+            raise InputError(f"{quote(text)} is not in the list{hint(text, self.words)}")
+        own = [key for key in found if key.is_in(regiment)]
+        outside_regiments = [key for key in found if not (key.entry and key.regiment)]
+        return tuple(own or outside_regiments or found)
 
     def matching(self, text: str) -> list[Key]:
         """Every option with this name or in this choice. `Regiment / Entry` names an entry of one regiment."""
@@ -156,28 +155,18 @@ class Card:
 
 
 class Cards:
-    """All of a player's lists."""
+    """All of a player's lists. `spellings` has the first spelling of each unit under its folded name."""
 
     def __init__(self, lists: Sequence[ArmyList]) -> None:
-        spellings: dict[str, str] = {}
-        self._cards = {each.name: Card(each, spellings) for each in lists}
-        self.units = list(spellings.values())
+        self.spellings: dict[str, str] = {}
+        self._cards = {each.name: Card(each, self.spellings) for each in lists}
+        self.units = list(self.spellings.values())
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._cards.values())
 
     def card(self, name: str) -> Card:
         return choose(name, self._cards, "list")
-
-    def unit(self, name: str) -> str:
-        found = next((unit for unit in self.units if fold(unit) == fold(name)), None)
-        if found is None:
-            raise InputError(f"no list has the unit {quote(name)}{hint(name, self.units)}")
-        return found
-
-
-def either(keys: Iterable[Key], last: str = "or") -> str:
-    return listed(map(str, keys), last)
 
 
 def _respelled(entry: Entry, spellings: dict[str, str]) -> Entry:

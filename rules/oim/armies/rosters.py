@@ -17,11 +17,9 @@ MOST_TAKEN = 150
 
 
 def _taken(value: Any) -> Any:
-    return (
-        [word.strip() for word in value.replace(";", ",").split(",") if word.strip()]
-        if isinstance(value, str)
-        else value
-    )
+    if isinstance(value, str):
+        return [word.strip() for word in value.replace(";", ",").split(",") if word.strip()]
+    return value
 
 
 Taken = Annotated[tuple[Line, ...], BeforeValidator(_taken), Field(max_length=MOST_TAKEN)]
@@ -32,18 +30,15 @@ class TakenRegiment(Typed):
     take: Taken = ()
 
 
+_NameOrRegiment = Annotated[TakenRegiment, BeforeValidator(lambda one: {"name": one} if isinstance(one, str) else one)]
+
+
 class Roster(Typed):
     """Names and no prices, which are always the list's. A core that is no choice goes without saying."""
 
     list_name: Name = Field(alias="list")
     take: Taken = ()
-    regiments: Annotated[
-        tuple[
-            Annotated[TakenRegiment, BeforeValidator(lambda one: {"name": one} if isinstance(one, str) else one)], ...
-        ],
-        ENTRIES,
-        Field(max_length=30),
-    ] = ()
+    regiments: Annotated[tuple[_NameOrRegiment, ...], ENTRIES, Field(max_length=30)] = ()
 
 
 class _Heading(Typed):
@@ -54,6 +49,10 @@ class _Heading(Typed):
 
 class Force(Roster, _Heading):
     """A division or a skirmish force. `ps` includes a division's reserve; without it, it is the roster's price."""
+
+    @property
+    def roster(self) -> Roster:
+        return Roster(list_name=self.list_name, take=self.take, regiments=self.regiments)
 
 
 class Block(NamedTuple):
@@ -105,7 +104,7 @@ def blocks_of(card: Card, roster: Roster) -> list[Block]:
 
 def roster_of(card: Card, blocks: Sequence[Block]) -> Roster:
     def take(block: Block) -> tuple[str, ...]:
-        return tuple(name + f" x{count}" * (count > 1) for name, count in block.counts.items() if count)
+        return tuple(f"{name} x{count}" if count > 1 else name for name, count in block.counts.items() if count)
 
     regiments = tuple(TakenRegiment(name=block.regiment, take=take(block)) for block in blocks[1:])
     return Roster(list_name=card.name, take=take(blocks[0]), regiments=regiments)
@@ -116,12 +115,11 @@ def price(card: Card, roster: Roster) -> Priced:
     blocks = blocks_of(card, roster)
     items = [item for block, label in zip(blocks, labels(blocks), strict=True) for item in _items(card, block, label)]
     units = sum((Counter(item.units) for item in items), Counter[str]())
-    ps = sum(item.ps for item in items)
     return Priced(
         list_name=card.name,
         kind=card.kind,
         illustrative=card.list.illustrative,
-        ps=ps,
+        ps=sum(item.ps for item in items),
         bases=units.total(),
         cohesion=sum(item.cohesion for item in items),
         recon=sum(item.recon for item in items),
@@ -140,7 +138,7 @@ def labels(blocks: Sequence[Block]) -> list[str]:
     """What to call each block: the second regiment of a kind is `Name (2)`."""
     names = [block.regiment for block in blocks]
     places = [names[: index + 1].count(name) for index, name in enumerate(names)]
-    return [name + f" ({place})" * (place > 1) for name, place in zip(names, places, strict=True)]
+    return [f"{name} ({place})" if place > 1 else name for name, place in zip(names, places, strict=True)]
 
 
 def _block(card: Card, regiment: str, take: Iterable[str]) -> Block:

@@ -58,7 +58,7 @@ def result(state: State, entry: Result) -> None:
     if contact.detached_from and winner is not pair[0]:
         _division_stays(state, hex, contact, pair, beaten=winner is not None)
     elif winner:
-        loser = pair[pair[0] is winner]
+        loser = pair[1] if winner is pair[0] else pair[0]
         if loser.ps:
             state.contacts[hex] = Contact(Stage.RETREAT, winner.key, loser.key)
     elif all(force.ps for force in pair):

@@ -39,7 +39,7 @@ def settle(state: State) -> None:
 def contact_at(state: State, where: str, *stages: Stage) -> tuple[Hex, Contact]:
     hex = state.map.read_one(where)
     if hex not in state.contacts:
-        others = f"; there is one at {listed(map(str, sorted(state.contacts)))}" * bool(state.contacts)
+        others = f"; there is one at {listed(map(str, sorted(state.contacts)))}" if state.contacts else ""
         raise Refused(f"there is no contact at {hex}{others}")
     if state.contacts[hex].stage not in stages:
         raise Refused(f"the contact at {hex} waits for {WAITS_FOR[state.contacts[hex].stage]}")
@@ -53,10 +53,10 @@ def ways_out(state: State, hex: Hex) -> list[Hex]:
     if contact.stage is Stage.RETREAT and force.kind is ForceKind.SKIRMISH:
         return [each for each in state.map.open_hexes if each != hex]
     stacks, beside = state.stacks(), state.map.neighbours(hex)
-    off = [OFF] * state.map.on_edge(hex)
+    off = [OFF] if state.map.on_edge(hex) else []
     safe = [each for each in beside if all(state.side(other) == state.side(force) for other in stacks.get(each, ()))]
     empty = [each for each in beside if each not in stacks]
-    return (safe if contact.stage is Stage.EVADE else empty or safe) + off
+    return (empty if empty and contact.stage is Stage.RETREAT else safe) + off
 
 
 def _without_the_broken(state: State, hex: Hex, stack: list[MapForce]) -> list[MapForce]:

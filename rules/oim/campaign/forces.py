@@ -1,19 +1,20 @@
 """Forming forces, moving PS between them, and keeping their rosters legal."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count
 
 from rules.errors import InputError, within
 from rules.names import quote
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.referee import army_problems, detachment_problems, refit_problems, roster_problems, size_problems
-from rules.oim.armies.rosters import Force, Priced, Roster, price
-from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Refit, Rewrite, Withdraw
+from rules.oim.armies.rosters import Priced, Roster, price
+from rules.oim.campaign.entries import Absorb, Detach, Form, Placed, Refill, Refitting, Result, Rewrite, Withdraw
 from rules.oim.campaign.hexes import Hex
-from rules.oim.campaign.state import TAGS, Fate, Fielded, Key, MapForce, Refused, State, titled
+from rules.oim.campaign.state import TAGS, Fate, Fielded, Key, MapForce, Refused, State, refuse_any, titled
 from rules.oim.fields import require_distinct, units_text
 from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, ForceKind
+from rules.problems import Problem
 from rules.prose import counted, listed
 
 
@@ -25,18 +26,15 @@ def form(state: State, entry: Form) -> None:
     require_distinct((force.name for force in entry.forces), "forces")
     kit = Kit(entry, entry.lists)
     rosters, problems = army_problems(kit, Army(ps=state.setup.ps, forces=entry.forces))
-    if errors := [problem.message for problem in problems if problem.level == "error"]:
-        raise Refused("; ".join(errors))
+    refuse_any(problems)
     for force in state.forces_of(faction):
         del state.forces[force.key]
     del state.fates[faction, Fate.WITHDRAWN]
     state.kits[faction], state.raised[faction] = kit, ()
     for placed, priced in zip(entry.forces, rosters, strict=True):
-        fielded = Fielded(bare_roster(placed).model_copy(update={"list_name": priced.list_name}), priced)
-        force = _raise(
-            state, Key(faction, placed.name), placed.ps or priced.ps, fielded, _start(state, faction, placed)
-        )
-        force.task = placed.task
+        fielded = Fielded(placed.roster.model_copy(update={"list_name": priced.list_name}), priced)
+        start = _start(state, faction, placed)
+        _raise(state, Key(faction, placed.name), placed.ps or priced.ps, fielded, start).task = placed.task
     forces = state.forces_of(faction)
     state.formed_ps[faction] = sum(force.ps for force in forces)
     each = (f"{force} ({KIND_TITLES[force.kind]}, {force.ps} PS) at {state.map.title(force.hex)}" for force in forces)
@@ -54,9 +52,8 @@ def detach(state: State, entry: Detach, division: MapForce) -> MapForce:
         raise Refused(f"{FACTION_TITLES[division.faction]} already had a force called {quote(name)}")
     fielded = _fielded(state, division.faction, entry.roster, entry.ps)
     parent = require_roster(division).priced
-    if problems := detachment_problems(parent, fielded.priced):
-        raise Refused("; ".join(problems))
-    _require_room(state, division.faction, fielded.roster, entry.ps)
+    refuse_any(detachment_problems(parent, fielded.priced))
+    refuse_any(size_problems(state.card(division.faction, fielded.roster), entry.ps))
     force = _raise(state, Key(division.faction, name), entry.ps, fielded, division.hex)
     force.came_from, force.arrived, force.parent_roster = division.came_from, division.arrived, parent
     division.ps -= entry.ps
@@ -96,23 +93,17 @@ def refill(state: State, entry: Refill) -> None:
     force = state.force(entry.force)
     division = division_beside(state, force, entry.division)
     _require_spare(division, entry.ps)
-    _require_room(state, force.faction, force.formed.roster, force.ps + entry.ps)
+    refuse_any(size_problems(state.card(force.faction, force.formed.roster), force.ps + entry.ps))
     division.ps -= entry.ps
     force.ps += entry.ps
     state.tell_owner(force, f"{division} gave {entry.ps} PS to {force}: they now have {division.ps} and {force.ps}.")
-
-
-def divisions_beside(state: State, force: MapForce) -> list[MapForce]:
-    return [
-        each for each in state.forces_of(force.faction) if each.kind is ForceKind.DIVISION and each.hex == force.hex
-    ]
 
 
 def division_beside(state: State, force: MapForce, name: str | None) -> MapForce:
     """The division that a skirmish force joins or draws on: one of its own faction, in its hex."""
     if force.kind is not ForceKind.SKIRMISH:
         raise Refused(f"only a skirmish force is absorbed or refilled, and {force} is a division")
-    there = divisions_beside(state, force)
+    there = [own for own in state.forces_of(force.faction) if own.kind is ForceKind.DIVISION and own.hex == force.hex]
     if name and (named := state.force(name)) not in there:
         raise Refused(f"{named} is not a division of {FACTION_TITLES[force.faction]} at {force.hex}, where {force} is")
     if not there:
@@ -138,8 +129,7 @@ def rewrite(state: State, entry: Rewrite) -> None:
     _field(state, force, entry.roster)
     if parent := force.parent_roster:
         allowed = parent.model_copy(update={"units": parent.units | had})
-        if problems := detachment_problems(allowed, require_roster(force).priced):
-            raise Refused("; ".join(problems))
+        refuse_any(detachment_problems(allowed, require_roster(force).priced))
 
 
 def refits_due(state: State, before: Mapping[Key, int]) -> list[MapForce]:
@@ -154,11 +144,10 @@ def refits_due(state: State, before: Mapping[Key, int]) -> list[MapForce]:
     return list(filter(due, state.forces.values()))
 
 
-def fit(
-    state: State, due: Sequence[MapForce], refits: Sequence[Refit], before: Mapping[Key, int], battle: bool
-) -> None:
+def fit(state: State, entry: Refitting, before: Mapping[Key, int]) -> None:
     """Give each force its logged roster. Only a battle may leave a force with less than its compulsory parts."""
-    given = {state.force(refit.force).key: refit for refit in refits}
+    due = refits_due(state, before)
+    given = {state.force(refit.force).key: refit for refit in entry.refits}
     if {key: refit.ps for key, refit in given.items()} != {force.key: force.ps for force in due}:
         needed = listed(f"{force} at {force.ps} PS" for force in due) or "no force"
         raise Refused(f"the rosters logged with it do not fit: a new roster is due for {needed}")
@@ -167,16 +156,12 @@ def fit(
             _field(state, force, roster)
         elif force.ps >= min(each.priced.ps for each in (force.formed, force.fielded) if each):
             raise Refused(f"{force} is logged with no roster, but its {force.ps} PS pay for one")
-        elif not battle and force.ps < before[force.key]:
+        elif not isinstance(entry, Result) and force.ps < before[force.key]:
             raise Refused(f"{force} would be left with {force.ps} PS, too few for its compulsory regiments")
         else:
             force.fielded = None
             warning = "It will be destroyed if it meets an enemy before it is reinforced."
             state.tell_owner(force, f"With {force.ps} PS, {force} cannot field its smallest roster. {warning}")
-
-
-def bare_roster(force: Force) -> Roster:
-    return Roster(list_name=force.list_name, take=force.take, regiments=force.regiments)
 
 
 def roster_line(roster: Priced) -> str:
@@ -186,12 +171,12 @@ def roster_line(roster: Priced) -> str:
         names, units = blocks.setdefault(item.regiment, ([], Counter()))
         units.update(item.units)
         if not item.units:
-            names.append(item.name + f" ×{item.count}" * (item.count > 1))
+            names.append(f"{item.name} ×{item.count}" if item.count > 1 else item.name)
     parts = []
     for regiment, (names, units) in blocks.items():
         held = ", ".join(filter(None, [*names, units_text(units)]))
         parts.append(f"{regiment} ({held})" if regiment else held)
-    label = " (illustrative list, not the publisher's)" * roster.illustrative
+    label = " (illustrative list, not the publisher's)" if roster.illustrative else ""
     return f"{roster.list_name}{label}, {roster.ps} PS: {'; '.join(parts)}"
 
 
@@ -212,20 +197,18 @@ def _start(state: State, faction: Faction, placed: Placed) -> Hex:
 
 
 def _fielded(state: State, faction: Faction, roster: Roster, ps: int) -> Fielded:
-    card = state.kits[faction].cards.card(roster.list_name)
+    card = state.card(faction, roster)
     priced = price(card, roster)
-    if problems := [f"it costs {priced.ps} PS, and the force has {ps}"] * (priced.ps > ps) + roster_problems(
-        card, roster
-    ):
-        raise Refused(f"the roster is not legal: {'; '.join(problems)}")
+    problems = roster_problems(card, roster)
+    if priced.ps > ps:
+        problems.insert(0, Problem(rule="cost", message=f"it costs {priced.ps} PS, and the force has {ps}"))
+    refuse_any(problems, "the roster is not legal: ")
     return Fielded(roster.model_copy(update={"list_name": card.name}), priced)
 
 
 def _field(state: State, force: MapForce, roster: Roster) -> None:
     fielded = _fielded(state, force.faction, roster, force.ps)
-    card = state.kits[force.faction].cards.card(force.formed.roster.list_name)
-    if problems := refit_problems(card, force.formed.roster, fielded.roster):
-        raise Refused("; ".join(problems))
+    refuse_any(refit_problems(state.card(force.faction, force.formed.roster), force.formed.roster, fielded.roster))
     force.fielded = fielded
     state.tell_owner(force, f"{force} has a new roster of {fielded.priced.ps} PS.")
 
@@ -234,8 +217,3 @@ def _require_spare(division: MapForce, ps: int) -> None:
     require_roster(division)
     if ps >= division.ps:
         raise Refused(f"{division} has {division.ps} PS, and cannot give up {ps}")
-
-
-def _require_room(state: State, faction: Faction, roster: Roster, ps: int) -> None:
-    if problems := size_problems(state.kits[faction].cards.card(roster.list_name), ps):
-        raise Refused("; ".join(problems))

@@ -1,6 +1,7 @@
 """The campaign's map. A hex is (column, row), counted from 1 in the north-west."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -45,7 +46,7 @@ class Layout(StrEnum):
         return self in (Layout.EVEN_COLUMNS_DOWN, Layout.ODD_COLUMNS_DOWN)
 
     def shifts(self, line: int) -> bool:
-        return line % 2 == (self in (Layout.ODD_COLUMNS_DOWN, Layout.ODD_ROWS_RIGHT))
+        return line % 2 == (1 if self in (Layout.ODD_COLUMNS_DOWN, Layout.ODD_ROWS_RIGHT) else 0)
 
     def around(self, hex: Hex) -> list[Hex]:
         """The six hexes that touch `hex`, whether or not the map has them."""
@@ -63,7 +64,7 @@ def _flat_text(value: Any) -> Any:
     return str(value) if isinstance(value, int) else value
 
 
-def hexes_text(hexes: "tuple[Hex, ...] | list[Hex]", between: str = " ") -> str:
+def hexes_text(hexes: Iterable[Hex], between: str = " ") -> str:
     return between.join(map(str, hexes))
 
 

@@ -8,6 +8,7 @@ from rules.oim.campaign.entries import March, Route
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, hexes_text
 from rules.oim.campaign.state import IMPULSES, Fate, MapForce, Refused, State
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, ForceKind
+from rules.problems import Problem
 from rules.prose import listed
 
 
@@ -24,17 +25,27 @@ def checked_route(state: State, force: MapForce, text: str) -> tuple[Hex, ...]:
     hexes = hexes[1:] if hexes[:1] == (force.hex,) else hexes
     if len(hexes) > (left := state.steps_left(force)):
         limit = f"a {KIND_TITLES[force.kind]} marches {HEXES_A_TURN[force.kind]} a turn"
-        limit += f", and has {left} left in this one" * bool(state.impulse)
+        if state.impulse:
+            limit += f", and has {left} left in this one"
         raise Refused(f"the route of {force} has {len(hexes)} hexes, but {limit}")
-    for fault in route_problems(state.map, (force.hex, *hexes)):
-        raise Refused(f"{force} {fault}")
+    for problem in route_problems(state.map, (force.hex, *hexes)):
+        raise Refused(f"{force} {problem.message}")
     return hexes
 
 
-def route_problems(area: CampaignMap, way: Iterable[Hex]) -> Iterator[str]:
+def route_problems(area: CampaignMap, way: Iterable[Hex]) -> Iterator[Problem]:
     for here, there in pairwise(way):
-        if fault := _step_fault(area, here, there):
-            yield f"cannot go from {here} to {there}: {fault}"
+        if here == OFF:
+            reason = "a force that leaves the map cannot come back"
+        elif there == OFF and not area.on_edge(here):
+            reason = "that hex is not on the edge of the map"
+        elif there in area.impassable:
+            reason = "that hex is impassable"
+        elif there != OFF and there not in area.neighbours(here):
+            reason = f"they are not adjacent; from {here} it can reach {listed(map(str, area.neighbours(here)), 'or')}"
+        else:
+            continue
+        yield Problem(rule="step", message=f"cannot go from {here} to {there}: {reason}")
 
 
 def march(state: State, _: March) -> None:
@@ -71,7 +82,7 @@ def step(state: State, force: MapForce, to: Hex, rest: tuple[Hex, ...] = ()) -> 
 
 
 def farewell(force: MapForce) -> str:
-    return f" It is out of the game, and its {force.ps} PS do not count as lost." * (force.hex == OFF)
+    return f" It is out of the game, and its {force.ps} PS do not count as lost." if force.hex == OFF else ""
 
 
 def claim_hexes(state: State) -> bool:
@@ -100,19 +111,6 @@ def end_turn(state: State) -> None:
         state.turn, state.impulse = state.turn + 1, 0
 
 
-def _step_fault(area: CampaignMap, here: Hex, there: Hex) -> str:
-    if here == OFF:
-        return "a force that leaves the map cannot come back"
-    if there == OFF:
-        return "" if area.on_edge(here) else "that hex is not on the edge of the map"
-    if there in area.impassable:
-        return "that hex is impassable"
-    beside = area.neighbours(here)
-    return (
-        "" if there in beside else f"they are not adjacent; from {here} it can reach {listed(map(str, beside), 'or')}"
-    )
-
-
 def _movers(state: State, rolls: list[str]) -> list[MapForce]:
     """Who steps in this impulse. Of enemies who would swap hexes, one side stays where it is and is met there."""
     crossings: dict[tuple[Hex, Hex], list[MapForce]] = {}
@@ -122,11 +120,12 @@ def _movers(state: State, rolls: list[str]) -> list[MapForce]:
     for here, there in sorted(crossings):
         going, coming = crossings[here, there], crossings.get((there, here))
         if here < there and coming and state.contested(going + coming):
-            slow = [any(force.kind is ForceKind.DIVISION for force in group) for group in (going, coming)]
-            by_die = slow[0] == slow[1]
-            meeting = _die(state, here, there) if by_die else here if slow[0] else there
+            slow = {force.hex for force in going + coming if force.kind is ForceKind.DIVISION}
+            if len(slow) == 1:
+                meeting, why = slow.pop(), "the hex of the slower"
+            else:
+                meeting, why = _die(state, here, there), "by the die"
             crossings[(here, there) if meeting == here else (there, here)] = []
-            why = "by the die" if by_die else "the hex of the slower"
             rolls.append(f"{going[0]} and {coming[0]} would swap hexes, so they meet at {meeting}, {why}.")
     return [force for group in crossings.values() for force in group]
 

@@ -39,7 +39,7 @@ def apply(state: State, entry: Entry, number: int) -> None:
     before = {key: force.ps for key, force in state.forces.items()} if isinstance(entry, Refitting) else {}
     _carry_out(state, entry)
     if isinstance(entry, Refitting):
-        forces.fit(state, forces.refits_due(state, before), entry.refits, before, isinstance(entry, entries.Result))
+        forces.fit(state, entry, before)
     if isinstance(entry, _MAY_CHANGE_CONTACTS):
         settle(state)
 
@@ -67,7 +67,9 @@ def _carry_out(state: State, entry: Entry) -> None:
 def _ruling(state: State, entry: entries.Ruling) -> None:
     faction = state.setup.player(entry.faction).faction
     state.rulings[faction] = entry.done
-    text = f"The umpire ruled that the secret task of {FACTION_TITLES[faction]} is {'not ' * (not entry.done)}done."
+    text = (
+        f"The umpire ruled that the secret task of {FACTION_TITLES[faction]} is {'done' if entry.done else 'not done'}."
+    )
     state.tell(text, {faction: text})
 
 

@@ -58,7 +58,7 @@ def known_score(state: State, faction: Faction) -> list[Award]:
     found = awards(
         {faction: state.fates[faction, Fate.LOST]},
         state.setup.ps,
-        secrets=[faction] * (known and secret_done(state, faction)),
+        secrets=[faction] if known and secret_done(state, faction) else [],
         alliances=state.setup.sides,
     )
     return _victories(state, faction) + found[faction]
@@ -66,9 +66,7 @@ def known_score(state: State, faction: Faction) -> list[Award]:
 
 def _victories(state: State, faction: Faction) -> list[Award]:
     return [
-        Award(
-            pk=VICTORY_PK[won.victory], reason=f"a {won.victory} victory at {state.map.title(won.hex)}, turn {won.turn}"
-        )
-        for won in state.victories
-        if won.faction is faction
+        Award(pk=VICTORY_PK[victory], reason=f"a {victory} victory at {state.map.title(hex)}, turn {turn}")
+        for winner, victory, hex, turn in state.victories
+        if winner is faction
     ]

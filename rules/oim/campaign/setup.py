@@ -28,8 +28,8 @@ class Secret(Typed):
     def words(self, area: CampaignMap) -> str:
         if self.hex is None:
             return self.text
-        goal = f"reach {area.title(self.hex)}{f' by turn {self.by_turn}' * bool(self.by_turn)}"
-        goal += " and keep it" * self.hold
+        deadline = f" by turn {self.by_turn}" if self.by_turn else ""
+        goal = f"reach {area.title(self.hex)}{deadline}{' and keep it' if self.hold else ''}"
         return f"{self.text} ({goal})" if self.text else goal
 
     @model_validator(mode="after")
@@ -78,7 +78,7 @@ class Setup(Stored):
         return tuple(tuple(each for each in alliance if each in self.factions) for alliance in self.alliances)
 
     def side(self, faction: Faction) -> int:
-        return int(faction in self.alliances[1])
+        return 1 if faction in self.alliances[1] else 0
 
     def player(self, faction: Faction) -> Player:
         for player in self.players:

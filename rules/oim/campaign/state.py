@@ -1,18 +1,20 @@
 """Where a campaign stands. Nothing here is stored: it is all replayed from the log."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from rules.errors import InputError
-from rules.names import find, fold, hint, quote
+from rules.names import fold, hint, quote
 from rules.oim.armies.army import Kit
+from rules.oim.armies.resolved_lists import Card
 from rules.oim.armies.rosters import Priced, Roster
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.setup import Setup
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, ForceKind, faction_named
+from rules.problems import Problem
 from rules.prose import capital, listed
 
 IMPULSES = max(HEXES_A_TURN.values())
@@ -22,6 +24,11 @@ _NAME_FORMS = ("{0.tag}", "{0.key.name}", "{0}", "{0.key}")
 
 class Refused(InputError):
     """An order that is understood, and that the rules do not allow."""
+
+
+def refuse_any(problems: Iterable[Problem], heading: str = "") -> None:
+    if errors := [problem.message for problem in problems if problem.is_error]:
+        raise Refused(heading + "; ".join(errors))
 
 
 class Key(NamedTuple):
@@ -153,6 +160,9 @@ class State:
     def side(self, force: MapForce) -> int:
         return self.setup.side(force.faction)
 
+    def card(self, faction: Faction, roster: Roster) -> Card:
+        return self.kits[faction].cards.card(roster.list_name)
+
     def forces_of(self, faction: Faction) -> list[MapForce]:
         return [force for force in self.forces.values() if force.faction is faction]
 
@@ -187,7 +197,7 @@ class State:
         raise InputError(f"no force{whose} on the map is called {quote(text)}{hint(text, map(str, among))}")
 
     def has_raised(self, faction: Faction, name: str) -> bool:
-        return find(name, dict.fromkeys(self.raised.get(faction, ()), True)) is not None
+        return fold(name) in map(fold, self.raised.get(faction, ()))
 
     def tell(self, text: str, told: Mapping[Faction, str] | None = None) -> None:
         self.events.append(Event(self.entry, self.turn, text, told or {}))

@@ -26,7 +26,8 @@ class Assignment(NamedTuple):
     detaches: bool = False
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.ps}{', detaches' * self.detaches}" if self.kind else "nothing"
+        policy = ", detaches" if self.detaches else ""
+        return f"{self.kind} {self.ps}{policy}" if self.kind else "nothing"
 
 
 NOTHING = Assignment()

@@ -1,5 +1,6 @@
 """What happens to one force at one task, under the player's assumptions about battles."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,21 +42,23 @@ class Battles(NamedTuple):
             return TaskResult(held=False)
         limits, figures = dict(self.limits), self.assumptions
         least, most = limits[force.kind]
-        ps, own_pk, enemy_pk, inflicted = force.ps, 0, 0, 0
+        held, ps, own_pk, enemy_pk, inflicted = True, force.ps, 0, 0, 0
         for enemy in contacts:
-            if ps < least:
-                return TaskResult(False, own_pk, enemy_pk, force.ps, inflicted)
-            if force.kind is ForceKind.SKIRMISH and enemy.kind is ForceKind.DIVISION:
-                return TaskResult(False, own_pk, enemy_pk, force.ps - ps, inflicted)
             alike = force.kind is enemy.kind
-            if fighting := min(ps, most) if alike else force.detaches and detached_ps(ps, limits):
+            if ps < least:
+                held, ps = False, 0
+            elif force.kind is ForceKind.SKIRMISH and not alike:
+                held = False
+            elif alike or (force.detaches and detached_ps(ps, limits)):
+                fighting = min(ps, most) if alike else detached_ps(ps, limits)
                 steps = figures.edge.division if enemy.kind is ForceKind.DIVISION else figures.edge.skirmish
                 result, lost, dealt = fight(fighting, enemy.ps, steps, self.skill + luck * figures.luck, figures.shares)
                 ps, inflicted = ps - lost, inflicted + dealt
                 own_pk, enemy_pk = own_pk + max(result, 0), enemy_pk + max(-result, 0)
-                if alike and (result < 0 or (result == 0 and enemy_comes_first(task, force.kind))):
-                    return TaskResult(False, own_pk, enemy_pk, force.ps - ps, inflicted)
-        return TaskResult(True, own_pk, enemy_pk, force.ps - ps, inflicted)
+                held = not alike or result > 0 or (result == 0 and not enemy_comes_first(task, force.kind))
+            if not held:
+                break
+        return TaskResult(held, own_pk, enemy_pk, force.ps - ps, inflicted)
 
 
 @lru_cache(8192)
@@ -81,7 +84,7 @@ def fielded_ps(force: Assignment, limits: Limits) -> int:
 
 
 def turns_to(distance: int, kind: ForceKind) -> int:
-    return -(-distance // HEXES_A_TURN[kind])
+    return math.ceil(distance / HEXES_A_TURN[kind])
 
 
 def enemy_comes_first(task: Task, kind: ForceKind) -> bool:

@@ -1,15 +1,16 @@
 """The referee of splits: whether one is allowed, and what it can expect, worked out case by case in exact fractions."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.oim.loss_table import loss_band
+from rules.oim.loss_table import Band, loss_band
 from rules.oim.splits.assignments import Assignment, parse_pattern
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, turns_to
 from rules.oim.splits.outlook import Limits, Outlook, Plan, Task
-from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS_PK, ForceKind
+from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS, TOWNS_PK, ForceKind
+from rules.problems import Problem
 from rules.prose import counted
 
 SOURCES = ("towns", "secret task", "victories", "your losses", "the enemy's losses")
@@ -18,10 +19,9 @@ SOURCES = ("towns", "secret task", "victories", "your losses", "the enemy's loss
 class Case(NamedTuple):
     """One enemy plan with one row of luck. `own` and `enemy` hold the PK from each of the `SOURCES`."""
 
-    plan: int
     outcomes: tuple[TaskResult, ...]
     both_towns: bool
-    band: str
+    band: Band
     own: tuple[int, ...]
     enemy: tuple[int, ...]
 
@@ -33,11 +33,7 @@ class Prospects:
         self._outlook = outlook
         self.weights = [Fraction(str(plan.weight)) for plan in outlook.enemy_plans]
         battles = Battles.of(outlook, limits)
-        self.cases = [
-            _case(outlook, number, outcomes)
-            for number, plan in enumerate(outlook.enemy_plans)
-            for outcomes in _outcomes(battles, outlook.tasks, plan, split)
-        ]
+        self.cases = [case for plan in outlook.enemy_plans for case in _cases(outlook, battles, plan, split)]
         self.own_by_plan = self.by_plan([sum(case.own) for case in self.cases])
         self.enemy_by_plan = self.by_plan([sum(case.enemy) for case in self.cases])
         leads = [sum(case.own) - outlook.rivalry * sum(case.enemy) for case in self.cases]
@@ -52,10 +48,8 @@ class Prospects:
 
     def by_plan(self, values: Sequence[int]) -> list[Fraction]:
         """For each plan, the mean of a value that each case has."""
-        sums: dict[int, int] = defaultdict(int)
-        for case, value in zip(self.cases, values, strict=True):
-            sums[case.plan] += value
-        return [Fraction(each, len(LUCK_ROWS)) for each in sums.values()]
+        rows = len(LUCK_ROWS)
+        return [Fraction(sum(values[start : start + rows]), rows) for start in range(0, len(values), rows)]
 
     def expected(self, values: Sequence[int]) -> Fraction:
         weighted = (weight * mean for weight, mean in zip(self.weights, self.by_plan(values), strict=True))
@@ -86,46 +80,33 @@ def is_wanted(task: Task, force: Assignment) -> bool:
     return fixed and not any(parse_pattern(text).matches(force) for text in task.forbid)
 
 
-def split_problems(outlook: Outlook, limits: Limits, split: Sequence[Assignment]) -> list[str]:
+def split_problems(outlook: Outlook, limits: Limits, split: Sequence[Assignment]) -> list[Problem]:
     problems = [
-        f"{force} at {task.name}: {fault}"
+        Problem(rule="force", message=f"{force} at {task.name}: {reason}")
         for task, force in zip(outlook.tasks, split, strict=True)
-        if (fault := why_not_sent(task, force, limits))
+        if (reason := why_not_sent(task, force, limits))
     ]
-    total = sum(force.ps for force in split)
-    return problems + [f"the forces have {total} PS, and the army has only {outlook.ps}"] * (total > outlook.ps)
+    if (total := sum(force.ps for force in split)) > outlook.ps:
+        problems.append(Problem(rule="army", message=f"the forces have {total} PS, and the army has only {outlook.ps}"))
+    return problems
 
 
 def comes_to_both_towns(outlook: Outlook, plan: Plan) -> bool:
     return all(plan.contacts(task) for task in outlook.tasks if task.role == "town")
 
 
-def _outcomes(
-    battles: Battles, tasks: Sequence[Task], plan: Plan, split: Sequence[Assignment]
-) -> Iterator[tuple[TaskResult, ...]]:
+def _cases(outlook: Outlook, battles: Battles, plan: Plan, split: Sequence[Assignment]) -> Iterator[Case]:
     by_luck = [
-        [
-            TaskResult(True) if plan.ally_holds(task) else battles.play(task, force, plan.contacts(task), luck)
-            for luck in LUCK
-        ]
-        for task, force in zip(tasks, split, strict=True)
+        [TaskResult(True) if plan.ally_holds(task) else battles.play(task, force, contacts, luck) for luck in LUCK]
+        for task, force, contacts in zip(outlook.tasks, split, map(plan.contacts, outlook.tasks), strict=True)
     ]
     for row in LUCK_ROWS:
-        yield tuple(outcomes[place] for outcomes, place in zip(by_luck, row, strict=False))
-
-
-def _case(outlook: Outlook, plan: int, outcomes: tuple[TaskResult, ...]) -> Case:
-    def held(role: str) -> list[bool]:
-        return [outcome.held for task, outcome in zip(outlook.tasks, outcomes, strict=True) if task.role == role]
-
-    _, own_pk, enemy_pk, lost, inflicted = map(sum, zip(*outcomes, strict=True))
-    ours, his = loss_band(lost, outlook.ps), loss_band(inflicted, outlook.ps)
-    his_towns = not any(held("town")) and comes_to_both_towns(outlook, outlook.enemy_plans[plan])
-    return Case(
-        plan,
-        outcomes,
-        all(held("town")),
-        ours.name,
-        own=(TOWNS_PK * all(held("town")), SECRET_PK * sum(held("secret")), own_pk, ours.keep, his.gift),
-        enemy=(TOWNS_PK * his_towns, 0, enemy_pk, ours.gift, his.keep),
-    )
+        outcomes = tuple(outcomes[place] for outcomes, place in zip(by_luck, row, strict=False))
+        held = Counter(task.role for task, outcome in zip(outlook.tasks, outcomes, strict=True) if outcome.held)
+        _, own_pk, enemy_pk, lost, inflicted = map(sum, zip(*outcomes, strict=True))
+        ours, his = loss_band(lost, outlook.ps), loss_band(inflicted, outlook.ps)
+        both_towns = held["town"] == len(TOWNS)
+        his_towns = not held["town"] and comes_to_both_towns(outlook, plan)
+        own = TOWNS_PK if both_towns else 0, SECRET_PK * held["secret"], own_pk, ours.keep, his.gift
+        enemy = TOWNS_PK if his_towns else 0, 0, enemy_pk, ours.gift, his.keep
+        yield Case(outcomes, both_towns, ours, own, enemy)

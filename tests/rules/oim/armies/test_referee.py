@@ -15,10 +15,16 @@ def messages(*forces, more=""):
     return [problem.message.removeprefix("Force 1: ") for problem in verdict.problems]
 
 
+def said(problems):
+    return [problem.message for problem in problems]
+
+
 def test_a_roster_adds_up_its_entries():
     card = kit().cards.card("Patrol")
     roster = price(card, Roster(list="Patrol", take="level 1, HUSSAR, 2x Officers"))
-    assert (roster.ps, roster.bases, roster.cohesion, roster.recon, roster.command) == (8, 7, 17, 1, 4)
+    # The core, Level 1, the hussars and two officers, in that order.
+    assert (roster.ps, roster.bases, roster.cohesion) == (3 + 1 + 2 + 2 * 1, 4 + 2 + 1, 6 + 2 + 9)
+    assert (roster.recon, roster.command) == (1, 2 + 2 * 1)
     assert roster.units == {"Horse": 6, "Hussars": 1}
 
 
@@ -107,6 +113,12 @@ def test_forces_share_the_miniatures():
     ]
 
 
+def test_each_problem_names_its_rule():
+    forces = "forces: [{list: Patrol, ps: 3, take: [Level 2, Officer x3]}, {list: Corps, regiments: Foot}]"
+    rules = [problem.rule for problem in check(army(f"ps: 5\nminiatures: 8 Musketeers, 2 Dragoons\n{forces}")).problems]
+    assert rules == ["army", "miniatures", "cost", "needs", "limit", "compulsory", "compulsory", "regiments"]
+
+
 @pytest.mark.parametrize(
     ("force", "more", "message"),
     [
@@ -116,6 +128,7 @@ def test_forces_share_the_miniatures():
         ("list: Patrol, regiments: Foot", "", "has no regiments"),
         ("list: Patrol, ps: -4", "", "ps: '-4' should be greater than or equal to 1"),
         ("list: Patrol", "miniatures: 3 Elephants", "miniatures: no list has the unit 'Elephants'"),
+        ("list: Patrol", "miniatures: {Horse: 4, horses: 2}", "miniatures: 'horses' is given twice"),
         ("list: Patrol", "priorities: {units: {Camels: 2}}", "priorities: no list has the unit 'Camels'"),
         ("list: Patrol", "priorities: {bases: nan}", "priorities, bases"),
     ],
@@ -131,7 +144,7 @@ def test_a_detachment_has_only_its_divisions_kinds_of_unit():
     division = price(cards.card("Corps"), Roster(list="Corps", take="Colonel", regiments=["Cavalry", "Foot", "Levy"]))
     horse, mixed = (price(cards.card("Patrol"), Roster(list="Patrol", take=take)) for take in ("Level 1", "Scouts"))
     assert detachment_problems(division, horse) == []
-    assert detachment_problems(division, mixed) == ["the detachment has Tatars, which the division lacks"]
+    assert said(detachment_problems(division, mixed)) == ["the detachment has Tatars, which the division lacks"]
     assert detachment_problems(horse, horse) != []
 
 
@@ -139,8 +152,8 @@ def test_a_refit_changes_neither_type_nor_kinds_of_regiment_nor_core():
     card = kit().cards.card("Corps")
     old = Roster(list="Corps", take="Hetman", regiments=["Cavalry", "Cavalry", "Foot", "Levy"])
     assert refit_problems(card, old, Roster(list="Corps", take="Hetman", regiments=["Cavalry", "Foot", "Levy"])) == []
-    assert refit_problems(card, old, Roster(list="Corps", take="Colonel", regiments=["Cavalry", "Dragoons"])) == [
+    assert said(refit_problems(card, old, Roster(list="Corps", take="Colonel", regiments=["Cavalry", "Dragoons"]))) == [
         "the division cannot gain a new kind of regiment, Dragoons",
         "the core cannot be changed for Colonel",
     ]
-    assert refit_problems(card, old, Roster(list="Patrol")) == ["a force of Corps cannot become one of Patrol"]
+    assert said(refit_problems(card, old, Roster(list="Patrol"))) == ["a force of Corps cannot become one of Patrol"]
