@@ -1,8 +1,8 @@
 """The answers to `roster`, `check` and `split`. Their fields are the commands' JSON."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple, Self
 
-from pydantic import field_serializer
+from pydantic import Field, field_serializer
 
 from planner.files import stored_data
 from rules.answers import Answer, Judgement, Status
@@ -12,8 +12,12 @@ from rules.oim.armies.rosters import Force, Priced
 from rules.oim.tables import ForceKind
 from rules.problems import Problem
 
-if TYPE_CHECKING:
-    from planner.oim.named_constraints import Impasse
+
+class Impasse(NamedTuple):
+    """Limits that cannot all hold, none of them needless, and the smallest change that would help."""
+
+    conflict: tuple[str, ...]
+    remedy: str
 
 
 class BriefAnswer(Answer):
@@ -33,10 +37,22 @@ class Solution(BriefAnswer):
     conflict: tuple[str, ...] = ()
     remedy: str = ""
     army: Army | None = None
+    ps: int
+    timed_out: bool = Field(False, exclude=True)
+
+    @classmethod
+    def impossible(cls, ps: int, summary: str, impasse: Impasse | None) -> Self:
+        if impasse is None:
+            summary += " The time ran out before the cause was found."
+        return cls(found=False, optimal=False, ps=ps, summary=summary, **(impasse._asdict() if impasse else {}))
+
+    @classmethod
+    def undecided(cls, ps: int, summary: str) -> Self:
+        return cls(found=False, optimal=False, ps=ps, summary=summary, timed_out=True)
 
     @property
     def status(self) -> Status:
-        return Status.of(self.found, optimal=self.optimal)
+        return Status.of(self.found, optimal=self.optimal, timed_out=self.timed_out)
 
     @field_serializer("army")
     def _as_stored(self, army: Army | None) -> dict[str, Any] | None:
@@ -52,7 +68,6 @@ class Solution(BriefAnswer):
 class BestRoster(Solution):
     """`force` is the roster as an army file holds it. `changes` are those of a refit."""
 
-    ps: int
     reserve: int = 0
     unused: int = 0
     worth: float = 0
@@ -161,7 +176,6 @@ class Split(Solution):
     score: float | None = None
     unused: int = 0
     forces: tuple[SentForce, ...] = ()
-    ps: int
     fielded: int = 0
     reserve: int = 0
     cautious: bool = False
@@ -178,7 +192,3 @@ class Split(Solution):
     runners_up: tuple[OtherSplit, ...] = ()
     what_ifs: tuple[WhatIf, ...] = ()
     warnings: tuple[str, ...] = ()
-
-
-def no_answer(summary: str, impasse: "Impasse | None") -> dict[str, Any]:
-    return {"found": False, "optimal": False, "summary": summary, **(impasse._asdict() if impasse else {})}

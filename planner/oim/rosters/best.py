@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
-from planner.oim.answers import BestRoster, no_answer
+from planner.oim.answers import BestRoster
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import Expr, Family, NamedConstraints
+from planner.oim.named_constraints import Expr, Family, NamedConstraints, OutOfTime, impasse_in
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.progress import Clock, Progress
 from rules.answers import Status, require_legal
@@ -15,7 +17,7 @@ from rules.names import choose, fold, hint, quote
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
 from rules.oim.armies.resolved_lists import Card, Key
-from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price
+from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price, smallest_roster
 from rules.oim.fields import require_within
 from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
 from rules.problems import Problem
@@ -23,13 +25,30 @@ from rules.prose import listed
 
 
 class _Request(NamedTuple):
-    """`build` adds a force and its own rules to a model, and gives the goals that come before the priorities."""
+    """`build` adds a force and its own rules to a model, and gives the goals that come before the priorities.
+
+    `own_problems` checks those rules. With no time to search, the smallest rosters of the `cards` are tried.
+    """
 
     kit: Kit
     ps: int
     build: Callable[[NamedConstraints], tuple[ForceVars, list[Expr]]]
-    problems: Callable[[Roster, Priced], list[Problem]]
+    own_problems: Callable[[Roster], list[Problem]]
     miniatures: Mapping[str, int] | None
+    cards: Sequence[Card] = ()
+
+    def problems(self, roster: Roster) -> list[Problem]:
+        priced = self.kit.price(roster)
+        problems = roster_problems(self.kit.cards.card(roster.list_name), roster) + self.own_problems(roster)
+        if priced.ps > self.ps:
+            problems.append(Problem(rule="cost", message=f"it costs {priced.ps} PS"))
+        return problems + miniature_problems(self.miniatures, [priced.units])
+
+    def add_to(self, model: NamedConstraints) -> tuple[ForceVars, list[Expr]]:
+        (force, goals), ps = self.build(model), self.ps
+        model.limit(force.ps - ps, f"the force has {ps} PS", Family.PS, lambda more: f"give it {ps + more} PS")
+        keep_to_miniatures(model, self.miniatures, [force.units])
+        return force, goals
 
 
 def best_roster(
@@ -48,6 +67,7 @@ def best_roster(
     `take` and `avoid` name entries, regiments or units that it must and must not hold.
     """
     require_within("PS", ps, 1, MOST_PS)
+    clock = Clock(time_limit_s, progress)
     cards = _cards(kit, kind_named(kind) if kind else None, list_name)
     wishes = [
         (text, wanted, _matches(cards, text)) for wanted, texts in [(True, take), (False, avoid)] for text in texts
@@ -59,13 +79,13 @@ def best_roster(
             _add_wish(model, total(each.count(keys[each.card.name]) for each in force.lists), text, wanted)
         return force, [force.ps]
 
-    def problems(roster: Roster, _: Priced) -> list[Problem]:
+    def problems(roster: Roster) -> list[Problem]:
         blocks = blocks_of(kit.cards.card(roster.list_name), roster)
         held = {Key(block.regiment, name) for block in blocks for name in ("", *block.counts)}
         unmet = [text for text, wanted, keys in wishes if wanted == held.isdisjoint(keys[roster.list_name])]
         return [Problem(rule="wishes", message=f"the wish about {text} is not met") for text in unmet]
 
-    return _answer(_Request(kit, ps, build, problems, kit.miniatures), Clock(time_limit_s, progress))
+    return _answer(_Request(kit, ps, build, problems, kit.miniatures, cards), clock)
 
 
 def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = None) -> BestRoster:
@@ -85,10 +105,13 @@ def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = N
                 model.wish(bases, f"the division has no {unit}", f"detach from a division that has {unit}")
         return force, [force.ps]
 
-    return _answer(_Request(kit, ps, build, lambda _, new: detachment_problems(parent, new), kit.miniatures), Clock())
+    request = _Request(kit, ps, build, lambda new: detachment_problems(parent, kit.price(new)), kit.miniatures)
+    return _answer(request, Clock())
 
 
-def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ()) -> BestRoster:
+def refit(
+    kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = (), clock: Clock | None = None
+) -> BestRoster:
     """`roster` for a force that now has `ps`: the same list and compulsory parts, and as little changed as can be.
 
     It keeps as many of its PS as it can, then as many of its entries. A division is only ever cut, as its spare PS are
@@ -112,7 +135,7 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
         return ForceVars([places]), [total(each * n for each, n in kept), places.ps, total(n for _, n in kept)]
 
     owned = _spare_miniatures(kit, before, beside) if grows else None
-    answer = _answer(_Request(kit, ps, build, lambda new, _: refit_problems(card, roster, new), owned), Clock())
+    answer = _answer(_Request(kit, ps, build, partial(refit_problems, card, roster), owned), clock or Clock())
     if answer.force is None:
         return answer
     return answer.model_copy(update={"changes": tuple(_changes(card, roster, answer.force))})
@@ -121,23 +144,23 @@ def refit(kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = ())
 def _answer(request: _Request, clock: Clock) -> BestRoster:
     kit, ps = request.kit, request.ps
     require_within("PS", ps, 0, MOST_PS)
-    model = NamedConstraints()
-    force, goals = _built(model, request)
-    solved, proved = model.best([*goals, force.worth(kit.priorities)], clock)
-    if solved.status is Status.IMPOSSIBLE:
-        _built(model := NamedConstraints(explaining=True), request)
-        return BestRoster(ps=ps, **no_answer(f"No legal roster fits {ps} PS.", model.impasse(clock)))
-    if not solved.found:
-        return BestRoster(ps=ps, **no_answer("The time ran out before a roster was found.", None))
-    roster = force.read(solved)
-    card = kit.cards.card(roster.list_name)
-    priced = price(card, roster)
-    problems = [*roster_problems(card, roster), *request.problems(roster, priced)]
-    problems += miniature_problems(request.miniatures, [priced.units])
-    if priced.ps > ps:
-        problems.append(Problem(rule="cost", message=f"it costs {priced.ps} PS"))
-    require_legal(problems, f"our roster of {card.name}")
-    reserve = ps - priced.ps if card.kind is ForceKind.DIVISION else 0
+    with suppress(OutOfTime):
+        force, goals = request.add_to(model := NamedConstraints(clock))
+        solved = model.best([*goals, force.worth(kit.priorities)])
+        if solved.status is Status.IMPOSSIBLE:
+            return BestRoster.impossible(ps, f"No legal roster fits {ps} PS.", impasse_in(request.add_to, clock))
+        if solved.found:
+            return _found(request, force.read(solved), solved.optimal)
+    plain = [roster for roster in map(smallest_roster, request.cards) if not request.problems(roster)]
+    if plain and not clock.progress.stopped:
+        return _found(request, max(plain, key=lambda roster: kit.price(roster).ps), proved=False)
+    return BestRoster.undecided(ps, "The time ran out before a roster was found.")
+
+
+def _found(request: _Request, roster: Roster, proved: bool) -> BestRoster:
+    require_legal(request.problems(roster), f"our roster of {roster.list_name}")
+    kit, ps, priced = request.kit, request.ps, request.kit.price(roster)
+    reserve = ps - priced.ps if priced.kind is ForceKind.DIVISION else 0
     written = Force(ps=priced.ps + reserve or None, **dict(roster))
     return BestRoster(
         found=True,
@@ -151,14 +174,6 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
         force=written,
         army=Army(ps=max(ps, 1), forces=(written,), **kit.holdings.holdings),
     )
-
-
-def _built(model: NamedConstraints, request: _Request) -> tuple[ForceVars, list[Expr]]:
-    force, goals = request.build(model)
-    ps = request.ps
-    model.limit(force.ps - ps, f"the force has {ps} PS", Family.PS, lambda more: f"give it {ps + more} PS")
-    keep_to_miniatures(model, request.miniatures, [force.units])
-    return force, goals
 
 
 def _summary(roster: Priced, ps: int, proved: bool) -> str:
@@ -219,7 +234,14 @@ def _changes(card: Card, old: Roster, new: Roster) -> Iterator[str]:
                 yield f"{verb} {what} in {label}." if label else f"{verb} {what}."
 
 
-def refit_force(army: Army, name: str | None = None, *, ps: int | None = None, lost: int | None = None) -> BestRoster:
+def refit_force(
+    army: Army,
+    name: str | None = None,
+    *,
+    ps: int | None = None,
+    lost: int | None = None,
+    time_limit_s: float | None = None,
+) -> BestRoster:
     """Refit the force of this `name`, which now has `ps` or has `lost` so many. The answer's army is the whole army."""
     if (ps is None) == (lost is None):
         raise InputError("give either the PS that the force has now, or the PS that it lost")
@@ -234,7 +256,7 @@ def refit_force(army: Army, name: str | None = None, *, ps: int | None = None, l
             had = old.ps or kit.price(old).ps
             require_within("the PS lost", lost or 0, 0, had)
             ps = had - (lost or 0)
-        answer = refit(kit, old, ps, beside=forces)
+        answer = refit(kit, old, ps, beside=forces, clock=Clock(time_limit_s))
     if answer.force is None:
         return answer
     forces.insert(number, new := answer.force.model_copy(update={"name": old.name, "task": old.task, "ps": ps or None}))

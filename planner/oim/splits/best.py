@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from contextlib import suppress
 
-from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf, no_answer
+from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf
 from planner.oim.library import kit_of
+from planner.oim.named_constraints import OutOfTime
 from planner.oim.splits.no_split import no_split, nothing_to_field
 from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
-from planner.oim.splits.search import Found, Search
+from planner.oim.splits.search import Found, Search, plain_split
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.oim.splits.what_ifs import other_assumptions
-from planner.progress import Clock, Progress
-from rules.answers import require_legal
+from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
+from rules.answers import Status, require_legal
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force
@@ -26,6 +27,7 @@ from rules.prose import counted, listed
 
 RUNNERS_UP = 3
 _SHARE_FOR_THE_BEST = 0.7
+_MARGIN_FOR_ROSTERS_S = 0.3  # past the time limit, as a split is of no use without them
 
 
 def split(
@@ -39,42 +41,48 @@ def split(
 
     A `brief` answer has no runners-up and tries no other assumptions. At the time limit, the answer is the best so far.
     """
-    clock = Clock(time_limit_s, progress)
-    question = _Question(outlook or Outlook())
-    answer = question.best(clock.share(1 if brief else _SHARE_FOR_THE_BEST))
-    return answer if brief else question.reconsidered(answer, clock)
+    question = _Question(outlook or Outlook(), time_limit_s, progress)
+    return question.best(share=1) if brief else question.reconsidered(question.best(_SHARE_FOR_THE_BEST))
 
 
 def reconsider(outlook: Outlook, answer: Split, progress: Progress | None = None) -> Split:
     """A brief answer made whole, so that a page can show the best split while it waits for the rest."""
-    return _Question(outlook).reconsidered(answer, Clock(progress=progress))
+    return _Question(outlook, None, progress).reconsidered(answer)
 
 
 class _Question:
-    def __init__(self, outlook: Outlook) -> None:
-        self._outlook = outlook
+    """The time may run out before the lists are sized, which leaves no limits, or before there is a search."""
+
+    def __init__(self, outlook: Outlook, time_limit_s: float | None, progress: Progress | None) -> None:
+        self._outlook, self._clock = outlook, Clock(time_limit_s, progress)
         has_lists = outlook.faction or outlook.lists or outlook.lists_file
         if outlook.miniatures is not None and not has_lists:
             raise InputError("miniatures need a faction or lists, which say what they are for")
-        self._builder = ArmyBuilder(kit_of(outlook)) if has_lists else None
-        self._limits: Limits = (
-            self._builder.limits if self._builder else {ForceKind(k): ends for k, ends in outlook.sizes}
-        )
+        for_rosters = Clock(usual_s=(time_limit_s or USUAL_TIME_LIMIT_S) + _MARGIN_FOR_ROSTERS_S)
+        self._builder = ArmyBuilder(kit_of(outlook), for_rosters) if has_lists else None
+        self._typed_limits = {ForceKind(kind): ends for kind, ends in outlook.sizes}
+        self._limits: Limits = {}
+        self._sized = False
+        self._search: Search | None = None
+        self._clock.progress.begin("Working out the options")
+        with suppress(OutOfTime):
+            self._limits, self._sized = self._builder.limits if self._builder else self._typed_limits, True
+            self._search = Search(outlook, self._limits, self._builder, self._clock)
 
-    @cached_property
-    def _search(self) -> Search:
-        return Search(self._outlook, self._limits, self._builder)
-
-    def best(self, clock: Clock) -> Split:
-        outlook, builder = self._outlook, self._builder
+    def best(self, share: float) -> Split:
+        outlook, builder, clock = self._outlook, self._builder, self._clock
         clock.progress.begin("Looking for the best split")
-        if builder and not self._limits:
-            return Split(ps=outlook.ps, **no_answer("You can field no force at all.", nothing_to_field(builder)))
-        found = self._search.best(clock)
+        if builder and self._sized and not self._limits:
+            return Split.impossible(outlook.ps, "You can field no force at all.", nothing_to_field(builder, clock))
+        found = self._search.best(clock.share(share)) if self._search else Found(None, proved=False)
         if found.split is None and found.proved:
-            return Split(ps=outlook.ps, **no_answer("No split is possible.", no_split(outlook, self._limits, builder)))
+            return Split.impossible(
+                outlook.ps, "No split is possible.", no_split(outlook, self._limits, builder, clock)
+            )
         if found.split is None:
-            return Split(ps=outlook.ps, **no_answer("The time ran out before a split was found.", None))
+            found = plain_split(outlook, self._limits, builder)
+        if found.split is None:
+            return Split.undecided(outlook.ps, "The time ran out before a split was found.")
         clock.progress.begin("Writing the rosters")
         return self._answer(found)
 
@@ -91,53 +99,55 @@ class _Question:
             gap=gap,
             forces=tuple(forces),
             own_split=self._own_split(),
-            warnings=(*self._size_warnings(), *["The rosters are legal, but not proved best."] * (not rosters_proved)),
+            warnings=tuple(self._warnings(rosters_proved)),
             army=army,
             **report.fields(),
         )
 
-    def reconsidered(self, answer: Split, clock: Clock) -> Split:
+    def reconsidered(self, answer: Split) -> Split:
         if not answer.found:
             return answer
         by_task = {force.task: Assignment(force.kind, force.ps, force.detaches) for force in answer.forces}
         best = tuple(by_task.get(task.name, NOTHING) for task in self._outlook.tasks)
         warnings: list[str] = []
-        others = list(self._runners_up(best, clock.share(0.6), warnings))
-        so_far = Found(best, False, self._search.score(best))
-        top, *others = sorted([so_far, *others], key=lambda found: -found.score)
+        so_far = Found(best, False, self._search.score(best) if self._search else 0)
+        top, *others = sorted([so_far, *self._runners_up(best, warnings)], key=lambda found: -found.score)
         if top.split and top is not so_far:  # the time limit cut the first search short
             best, bound = top.split, max(top.score, so_far.score + (answer.gap or 0))
             answer = self._answer(top._replace(proved=False, bound=bound))
         near = [found.split for found in others if found.split]
         more = {
             "runners_up": tuple(self._refereed(self._outlook, found).brief(found.proved) for found in others),
-            "what_ifs": tuple(sorted(self._what_ifs(best, near, clock, warnings), key=lambda each: -each.gain)),
+            "what_ifs": tuple(sorted(self._what_ifs(best, near, warnings), key=lambda each: -each.gain)),
         }
         return answer.model_copy(update=more | {"warnings": (*answer.warnings, *warnings)})
 
-    def _runners_up(self, best: Assignments, clock: Clock, warnings: list[str]) -> Iterator[Found]:
+    def _runners_up(self, best: Assignments, warnings: list[str]) -> Iterator[Found]:
         """Each sends another kind of force to some task than every split before it."""
-        splits = [best]
+        splits, clock = [best], self._clock.share(0.6)
         for number in range(RUNNERS_UP):
             clock.progress.begin(f"Looking for runner-up {number + 1}")
-            found = self._search.best(clock.share(2 / (RUNNERS_UP + 1 - number)), [*map(shape_of, splits)], splits)
+            found = Found(None, proved=False)
+            if self._search and not clock.out_of_time:
+                found = self._search.best(clock.share(2 / (RUNNERS_UP + 1 - number)), [*map(shape_of, splits)], splits)
             if found.split is None:
-                warnings += ["The time ran out before all the runners-up were found."] * (not found.proved)
+                if not found.proved:
+                    warnings.append("The time ran out before all the runners-up were found.")
                 return
             splits.append(found.split)
             yield found
 
-    def _what_ifs(
-        self, best: Assignments, near: list[Assignments], clock: Clock, warnings: list[str]
-    ) -> Iterator[WhatIf]:
-        others = list(other_assumptions(self._outlook))
+    def _what_ifs(self, best: Assignments, near: list[Assignments], warnings: list[str]) -> Iterator[WhatIf]:
+        others, clock = list(other_assumptions(self._outlook)), self._clock
         for number, (words, outlook) in enumerate(others):
-            if not clock.left_s:
-                warnings.append(f"The time ran out with {counted(len(others) - number, 'other assumption')} untried.")
-                return
             clock.progress.begin(f"What if {words}")
-            step = clock.share(min(1, 2 / (len(others) - number)))
-            found = Search(outlook, self._limits, self._builder).best(step, near=[best, *near])
+            found, untried = Found(None, proved=False), len(others) - number
+            with suppress(OutOfTime):
+                search = Search(outlook, self._limits, self._builder, clock)
+                found = search.best(clock.share(min(1, 2 / untried)), near=[best, *near])
+            if found.split is None:
+                warnings.append(f"The time ran out with {counted(untried, 'other assumption')} untried.")
+                return
             kept, changed = Prospects(outlook, self._limits, best).score, self._refereed(outlook, found)
             gain = max(pk(changed.prospects.score - kept), 0)
             forces = sent(outlook, self._limits, changed.split if gain else best)
@@ -158,9 +168,9 @@ class _Question:
     def _with_rosters(self, split: Assignments, forces: list[SentForce]) -> tuple[list[SentForce], Army | None, bool]:
         if self._builder is None:
             return forces, None, True
-        rosters, proved = self._builder.rosters(tuple(force for force in split if force.kind))
+        rosters, proved = self._builder.rosters(split)
         priced, rostered, written = self._builder.kit.price, [], []
-        for force, (roster, detachment, _) in zip(forces, rosters, strict=True):
+        for force, (_, roster, detachment, _) in zip(forces, rosters, strict=True):
             both = {"roster": priced(roster), "detachment": priced(detachment) if detachment else None}
             rostered.append(force.model_copy(update=both))
             written.append(Force(name=force.task, task=force.task, ps=force.ps, **dict(roster)))
@@ -168,7 +178,7 @@ class _Question:
 
     def _own_split(self) -> OtherSplit | None:
         outlook, own = self._outlook, self._outlook.own_split
-        if own is None:
+        if own is None or not self._sized:
             return None
         if problems := split_problems(outlook, self._limits, own):
             unused = outlook.ps - sum(force.ps for force in own)
@@ -177,15 +187,22 @@ class _Question:
                 forces=sent(outlook, self._limits, own),
                 problems=tuple(each.message for each in problems),
             )
-        short = self._builder is not None and not self._builder.can_field(own)
-        unfielded = ("your lists and miniatures cannot field these forces",) * short
-        return Report(outlook, self._limits, own).brief().model_copy(update={"problems": unfielded})
+        scored = Report(outlook, self._limits, own).brief()
+        status = self._builder.can_field(own) if self._builder else Status.PROVED
+        if status is Status.IMPOSSIBLE:
+            return scored.model_copy(update={"problems": ("your lists and miniatures cannot field these forces",)})
+        if status is Status.UNDECIDED:
+            return scored.model_copy(update={"problems": ("the time ran out before rosters were found for it",)})
+        return scored
 
-    def _size_warnings(self) -> Iterator[str]:
-        sizes = {ForceKind(kind): ends for kind, ends in self._outlook.sizes}
-        if self._outlook.sizes != Sizes() and sizes != self._limits:
+    def _warnings(self, rosters_proved: bool) -> Iterator[str]:
+        if not self._sized:
+            yield "The time ran out before it was known what your lists can field. Allow more, or leave some lists out."
+        elif self._outlook.sizes != Sizes() and self._typed_limits != self._limits:
             given = listed(f"a {KIND_TITLES[kind]} fields {a} to {b} PS" for kind, (a, b) in self._limits.items())
             yield f"The lists give the sizes, in place of yours: {given}. Fix or forbid forces to narrow them."
+        if not rosters_proved:
+            yield "The rosters are legal, but not proved best."
 
 
 def _summary(outlook: Outlook, forces: list[SentForce], score: float, gap: float | None) -> str:

@@ -1,18 +1,30 @@
 """The split as a CP-SAT model: a Boolean for each task and option, and one for each case and band of losses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from ortools.sat.python import cp_model
 
-from planner.oim.named_constraints import Expr, Family, NamedConstraints
+from planner.oim.named_constraints import Expr, Family, NamedConstraints, require_time
 from planner.oim.rosters.model import total
 from planner.oim.splits.options import Assignments, Ints, Options, Scorer, Shape
 from planner.solver import Solved
 from rules.oim.splits.assignments import Assignment
 from rules.oim.tables import TOWNS_PK
 
+Choice = Mapping[Assignment, Expr]  # the forces that might go to a task, each with a flag that is 1 if it does
 _Column = tuple[int, ...]  # one outcome of each option at a task
+
+
+def measure(choice: Choice, of: Callable[[Assignment], int]) -> Expr:
+    """A number that depends on the force sent to a task."""
+    return _weighted(choice, [int(of(force)) for force in choice])
+
+
+def _weighted(choice: Choice, values: list[int]) -> Expr:
+    if len(set(values)) == 1:
+        return values[0]
+    return cp_model.LinearExpr.weighted_sum(list(choice.values()), values)
 
 
 class SplitVars:
@@ -23,17 +35,8 @@ class SplitVars:
         self.chosen = [{force: model.new_bool_var("") for force in options} for options in forces]
         for flags in self.chosen:
             model.add_exactly_one(flags.values())
-        spent = total(self.measure(task, lambda force: force.ps) for task in range(len(forces)))
+        spent = total(measure(choice, lambda force: force.ps) for choice in self.chosen)
         model.limit(spent - ps, f"the army has {ps} PS", Family.PS, lambda more: f"give the army {ps + more} PS")
-
-    def measure(self, task: int, of: Callable[[Assignment], int]) -> Expr:
-        """A number that depends on the force sent to a task."""
-        return self.weighted(task, [int(of(force)) for force in self.chosen[task]])
-
-    def weighted(self, task: int, values: list[int]) -> Expr:
-        if len(set(values)) == 1:
-            return values[0]
-        return cp_model.LinearExpr.weighted_sum(list(self.chosen[task].values()), values)
 
     def bar(self, shape: Shape) -> None:
         """Some task must get another kind of force than in `shape`."""
@@ -56,7 +59,7 @@ class Goals:
         )
         leads = [self._lead(case) for case in range(len(scorer.tally))]
         self.overall, *by_plan = (
-            total(split.weighted(task, values[:, column].tolist()) for task, values in enumerate(points))
+            total(_weighted(split.chosen[task], values[:, column].tolist()) for task, values in enumerate(points))
             + total(weight * lead for weight, lead in zip(weights.tolist(), leads, strict=True) if weight)
             for column, weights in enumerate(scorer.tally.T)
         )
@@ -66,6 +69,7 @@ class Goals:
 
     def _lead(self, case: int) -> Expr:
         """What one case adds to the options' own points: the towns, and both sides' bands of losses."""
+        require_time(self._model.clock)
         scorer = self._scorer
         towns, lost, inflicted = (
             [tuple(each[:, case].tolist()) for each in part] for part in (self._towns, self._lost, self._inflicted)
@@ -97,7 +101,7 @@ class Goals:
         """One variable for each outcome of a task. The solver is several times slower on the sums themselves."""
         key = task, column
         if key not in self._known:
-            self._known[key] = value = self._split.weighted(task, list(column))
+            self._known[key] = value = _weighted(self._split.chosen[task], list(column))
             if not isinstance(value, int):
                 self._known[key] = self._model.new_int_var_from_domain(cp_model.Domain.from_values(list(column)), "")
                 self._model.add(self._known[key] == value)

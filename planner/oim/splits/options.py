@@ -7,13 +7,15 @@ of its options', and its score follows from that sum alone.
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from math import gcd
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from planner.oim.named_constraints import require_time
+from planner.progress import Clock
 from rules.oim.loss_table import loss_band
 from rules.oim.splits.assignments import NOTHING, Assignment
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
@@ -43,10 +45,11 @@ class Options(NamedTuple):
             return self
         return self.only([0, *np.flatnonzero((self.merits > self.merits[0]).any(axis=1))])
 
-    def undominated(self) -> "Options":
+    def undominated(self, clock: Clock) -> "Options":
         """Without each option that a cheaper one of its kind matches in every merit."""
         kept: dict[ForceKind | None, list[int]] = {}
         for index, force in enumerate(self.forces):
+            require_time(clock)
             rivals = kept.setdefault(force.kind, [])
             if not (self.merits[rivals] >= self.merits[index]).all(axis=1).any():
                 rivals.append(index)
@@ -75,11 +78,17 @@ def shape_of(split: Assignments) -> Shape:
 @lru_cache(2 * MOST_TASKS * MOST_PLANS)
 def _outcomes(battles: Battles, task: Task, contacts: Assignments, ally_holds: bool, forces: Assignments) -> Ints:
     """By force and luck. They are kept, as many of the other assumptions that are tried leave the battles alone."""
-    played = (
-        TaskResult(held=True) if ally_holds else battles.play(task, force, contacts, luck)
-        for force in forces
-        for luck in LUCK
-    )
+    if ally_holds:
+        return np.tile(np.array(TaskResult(held=True), np.int64), (len(forces), len(LUCK), 1))
+    # Once a division never runs short of PS, more only add to its reserve, and each larger one fares the same.
+    plenty = sum(most for _, (_, most) in battles.limits)
+    settled: dict[object, TaskResult] = {}
+    played = []
+    for force, luck in product(forces, LUCK):
+        alike = force.kind, force.detaches, luck
+        played.append(result := settled.get(alike) or battles.play(task, force, contacts, luck))
+        if force.ps - result.lost >= plenty:
+            settled[alike] = result
     return np.fromiter(chain.from_iterable(played), np.int64).reshape(-1, len(LUCK), len(TaskResult._fields))
 
 
@@ -104,17 +113,16 @@ class Scorer:
         self.for_lost = np.array([band.keep - outlook.rivalry * band.gift for band in bands])
         self.for_inflicted = np.array([band.gift - outlook.rivalry * band.keep for band in bands])
 
-    def options(self, number: int, forces: list[Assignment]) -> Options:
+    def options(self, number: int, forces: list[Assignment], clock: Clock) -> Options:
         """The merits of `forces` at the task of this `number`."""
         task = self.outlook.tasks[number]
         places = [row[number] for row in LUCK_ROWS]
-        by_plan = [
-            _outcomes(self._battles, task, plan.contacts(task), plan.ally_holds(task), (*forces,))
-            for plan in self._plans
-        ]
-        held, own_pk, enemy_pk, lost, inflicted = np.moveaxis(
-            np.concatenate([each[:, places] for each in by_plan], axis=1), 2, 0
-        )
+        by_plan = []
+        for plan in self._plans:
+            require_time(clock)
+            outcomes = _outcomes(self._battles, task, plan.contacts(task), plan.ally_holds(task), tuple(forces))
+            by_plan.append(outcomes[:, places])
+        held, own_pk, enemy_pk, lost, inflicted = np.moveaxis(np.concatenate(by_plan, axis=1), 2, 0)
         for_holding = SECRET_PK if task.role == "secret" else 0
         towns = held if task.role == "town" else np.zeros_like(held)
         points = (own_pk - self.outlook.rivalry * enemy_pk + for_holding * held) @ self.tally

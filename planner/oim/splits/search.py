@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from planner.oim.named_constraints import NamedConstraints
+from planner.oim.named_constraints import NamedConstraints, OutOfTime, require_time, solve_in_time
 from planner.oim.splits.model import Goals, SplitVars
 from planner.oim.splits.options import Assignments, Options, Rank, Scorer, Shape, shape_of, wanted_forces
 from planner.oim.splits.pruning import climb, pruned, upper_bound
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.progress import Clock
-from planner.solver import solve
 from rules.answers import Status
 from rules.oim.splits.outlook import Limits, Outlook
+from rules.oim.splits.referee import Prospects, most_pk
 
 _TUNING = {
     "cp_model_probing_level": 0,
@@ -32,14 +33,29 @@ class Found(NamedTuple):
     bound: float = 0
 
 
-class Search:
-    """With a `builder`, only splits that the player can field are found."""
+def plain_split(outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> Found:
+    """A split for when there is no time to search: even shares of the PS, or less if those cannot be fielded."""
+    wanted = wanted_forces(outlook, limits)
+    if all(wanted) and (spare := outlook.ps - sum(forces[0].ps for forces in wanted)) >= 0:
+        even = min(spare // len(wanted), sum(most for _, most in limits.values()))
+        for share in (even, even // 4, 0):
+            split = tuple(
+                max((each for each in forces if each.ps <= forces[0].ps + share), key=lambda each: each.ps)
+                for forces in wanted
+            )
+            if builder is None or builder.can_field(split).found:
+                return Found(split, False, float(Prospects(outlook, limits, split).score), most_pk(outlook))
+    return Found(None, proved=False)
 
-    def __init__(self, outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> None:
+
+class Search:
+    """With a `builder`, only splits that the player can field are found. Setting it up may raise `OutOfTime`."""
+
+    def __init__(self, outlook: Outlook, limits: Limits, builder: ArmyBuilder | None, clock: Clock) -> None:
         self._scorer, self._builder = Scorer(outlook, limits), builder
-        self._all = [self._scorer.options(n, forces) for n, forces in enumerate(wanted_forces(outlook, limits))]
+        self._all = [self._scorer.options(n, forces, clock) for n, forces in enumerate(wanted_forces(outlook, limits))]
         self._useful = [options.useful() for options in self._all]
-        self._undominated = [options.undominated() for options in self._useful]
+        self._undominated = [options.undominated(clock) for options in self._useful]
 
     def best(self, clock: Clock, barred: Sequence[Shape] = (), near: Sequence[Assignments] = ()) -> Found:
         """The best split whose shape is not `barred`. Splits `near` it help the search to start well."""
@@ -51,7 +67,7 @@ class Search:
         climbed = [self._climbed(start, barred, clock) for start in starts or [cheapest]]
         if not (builder and builder.has_refused):
             found = self._solved(tasks, self._first(climbed, barred), barred, clock.share(0.7 if builder else 1), None)
-            if builder is None or found.split is None or builder.can_field(found.split):
+            if builder is None or found.split is None or builder.can_field(found.split).found:
                 return found
         # An option that is dominated on the battlefield may now be the only one that can be fielded.
         known = self._first([*climbed, *near, cheapest], barred, builder)
@@ -76,7 +92,7 @@ class Search:
         self, splits: Sequence[Assignments], barred: Sequence[Shape], builder: ArmyBuilder | None = None
     ) -> Assignments | None:
         ranked = sorted((split for split in splits if shape_of(split) not in barred), key=self._rank, reverse=True)
-        return next((split for split in ranked if builder is None or builder.can_field(split)), None)
+        return next((split for split in ranked if builder is None or builder.can_field(split).found), None)
 
     def _solved(
         self,
@@ -94,21 +110,21 @@ class Search:
             tasks = pruned(self._scorer, tasks, (worst, overall + 1), clock.share(0.5))
         if not all(options.forces for options in tasks):
             return found._replace(proved=True, bound=found.score)
-        found = found._replace(bound=self._scorer.in_pk(upper_bound(self._scorer, tasks)))
-        if clock.left_s:
-            clock.progress.detail = _so_far(found.score, found.bound) if best else ""
+        found = found._replace(bound=self._scorer.in_pk(upper_bound(self._scorer, tasks, clock)))
+        clock.progress.detail = _so_far(found.score, found.bound) if best else ""
+        with suppress(OutOfTime):
             found = self._by_cp_sat(tasks, found, barred, clock, builder)
         return found._replace(bound=found.score if found.proved else max(found.bound, found.score))
 
     def _by_cp_sat(
         self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, builder: ArmyBuilder | None
     ) -> Found:
-        scorer, model = self._scorer, NamedConstraints()
+        require_time(clock)
+        scorer, model = self._scorer, NamedConstraints(clock)
         split = SplitVars(model, [options.forces for options in tasks], scorer.outlook.ps)
         for shape in barred:
             split.bar(shape)
-        if builder:
-            builder.require(model, split)
+        rosters = builder.require(model, split.chosen) if builder else []
         goals = Goals(split, scorer, tasks)
         relaxed = not builder and math.prod(len(options.forces) for options in tasks) > _SPLITS_WORTH_A_RELAXATION
         tuning: dict[str, Any] = _TUNING | {"linearization_level": 1 if relaxed else 0}
@@ -123,8 +139,10 @@ class Search:
             if found.split:
                 model.add(goal >= self._rank(found.split)[place] + margin)
             model.maximize(goal)
-            solved = solve(model, clock, wording=wording if is_score else None, **tuning)
+            solved = solve_in_time(model, clock, wording=wording if is_score else None, **tuning)
             if solved.found:
+                if builder:
+                    builder.remember(split.read(solved), rosters, solved)
                 best = max(filter(None, (found.split, split.read(solved))), key=self._rank)
                 model.add(goal >= self._rank(best)[place])
                 found = found._replace(split=best, score=self.score(best))

@@ -1,18 +1,19 @@
 """Rosters for all the forces of a split at once, as they share the player's miniatures."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
-from planner.oim.named_constraints import Expr, NamedConstraints
+from planner.oim.named_constraints import FOR_ROSTERS, Expr, NamedConstraints, OutOfTime, solve_in_time
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
-from planner.oim.splits.model import SplitVars
+from planner.oim.splits.model import Choice, measure
 from planner.oim.splits.options import Assignments
 from planner.progress import Clock
-from planner.solver import Solved, solve
+from planner.solver import Solved
 from rules.answers import Status, require_legal
-from rules.errors import InputError, RefereeError
+from rules.errors import InputError
 from rules.oim.armies.army import Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
 from rules.oim.armies.rosters import Roster
@@ -22,16 +23,14 @@ from rules.oim.splits.outlook import Limits
 from rules.oim.tables import MOST_PS, ForceKind
 from rules.problems import Problem
 
-#: Rosters get this long whatever the time limit or a Stop says, as a split is of no use without them.
-ROSTER_TIME_S = 10.0
+_LONGEST_STEP_S = 10.0
 _MOST_BASES = 10**7
-
-Measure = Callable[[Callable[[Assignment], int]], Expr]
 
 
 class ForceRosters(NamedTuple):
     """A force's roster; and if it detaches, the detachment and what the division then fields."""
 
+    force: Assignment
     roster: Roster
     detachment: Roster | None = None
     remainder: Roster | None = None
@@ -44,73 +43,100 @@ class _RosterVars(NamedTuple):
 
     def read(self, solved: Solved, force: Assignment) -> ForceRosters:
         more = (self.detachment, self.remainder) if force.detaches else ()
-        return ForceRosters(self.force.read(solved), *(each.read(solved) for each in more))
+        return ForceRosters(force, self.force.read(solved), *(each.read(solved) for each in more))
 
 
 class ArmyBuilder:
-    """What a player's lists and miniatures can field."""
+    """What a player's lists and miniatures can field. A stop does not end its `clock`, as a split needs rosters."""
 
-    def __init__(self, kit: Kit) -> None:
-        self.kit = kit
-        self._fields: dict[Assignments, bool] = {}
+    def __init__(self, kit: Kit, clock: Clock) -> None:
+        self.kit, self._clock = kit, clock
+        self._statuses: dict[Assignments, Status] = {}
+        self._legal: dict[Assignments, list[ForceRosters]] = {}
 
     @cached_property
     def limits(self) -> Limits:
-        ends = {kind: [self._extreme(kind, sign) for sign in (-1, 1)] for kind in ForceKind}
-        return {kind: (least, most) for kind, (least, most) in ends.items() if least and most}
+        try:
+            return {kind: sizes for kind in ForceKind if (sizes := self._sizes(kind))}
+        except OutOfTime:
+            if self._clock.out_of_time:
+                raise
+            raise InputError(f"the lists are too intricate to size in {_LONGEST_STEP_S:g} s; leave some out") from None
 
     @property
     def has_refused(self) -> bool:
         """Whether some split has proved impossible to field, so that others are likely to be."""
-        return not all(self._fields.values())
+        return not all(status.found for status in self._statuses.values())
 
-    def can_field(self, split: Assignments) -> bool:
-        """False too if the time for rosters runs out."""
-        forces = tuple(sorted((force for force in split if force.kind), key=str))
-        if self.kit.miniatures is None and len(forces) > 1:
-            return all(self.can_field((force,)) for force in forces)
-        if forces not in self._fields:
-            self.require(model := NamedConstraints(), forces)
-            self._fields[forces] = solve(model, Clock(ROSTER_TIME_S), cp_model_probing_level=0).found
-        return self._fields[forces]
+    def can_field(self, split: Assignments) -> Status:
+        """Whether there are rosters for all the forces of a split. A try takes at most half of the time left."""
+        for forces in map(_in_order, self._sharing(split)):
+            if forces not in self._statuses:
+                self._statuses[forces] = Status.UNDECIDED
+                with suppress(OutOfTime):
+                    variables = self.require(model := self._model(0.5), [{force: 1} for force in forces])
+                    solved = solve_in_time(model, model.clock, cp_model_probing_level=0)
+                    self._statuses[forces] = solved.status
+                    if solved.found:
+                        self.remember(forces, variables, solved)
+            if not self._statuses[forces].found:
+                return self._statuses[forces]
+        return Status.PROVED
 
-    def require(self, model: NamedConstraints, split: Assignments | SplitVars) -> list[_RosterVars]:
+    def require(self, model: NamedConstraints, split: Sequence[Choice]) -> list[_RosterVars]:
         """Bind `model` to a roster for each force of a split, whether that is given or still to be chosen."""
-        if isinstance(split, SplitVars):
-            measures: list[Measure] = [partial(split.measure, task) for task in range(len(split.chosen))]
-        else:
-            measures = [partial(lambda force, of: int(of(force)), force) for force in split]
-        slots = [self._roster_vars(model, measure) for measure in measures]
+        variables = [self._roster_vars(model, choice) for choice in split]
         if self.kit.miniatures is not None:
-            keep_to_miniatures(model, self.kit.miniatures, [_miniatures_of(model, slot) for slot in slots])
-        return slots
+            keep_to_miniatures(model, self.kit.miniatures, [_miniatures_of(model, each) for each in variables])
+        return variables
 
-    def rosters(self, forces: Assignments) -> tuple[list[ForceRosters], bool]:
-        """The best rosters for forces that can be fielded, and whether they are proved best."""
-        if self.kit.miniatures is None and len(forces) > 1:
-            alone = [self.rosters((force,)) for force in forces]
-            return [rosters for (rosters,), _ in alone], all(proved for _, proved in alone)
-        slots = self.require(model := NamedConstraints(), forces)
-        worth = total(each.worth(self.kit.priorities) for slot in slots for each in (slot.force, slot.detachment))
-        solved, proved = model.best([worth], Clock(ROSTER_TIME_S))
-        if not solved.found:
-            raise RefereeError("no rosters were found for a split that we took to have them")
-        rosters = [slot.read(solved, force) for slot, force in zip(slots, forces, strict=True)]
-        require_legal(self._problems(forces, rosters), "our rosters")
-        return rosters, proved
+    def remember(self, split: Assignments, variables: Sequence[_RosterVars], solved: Solved) -> None:
+        """Keep legal rosters for a split, in case there is no time to look for the best."""
+        read = [each.read(solved, force) for each, force in zip(variables, split, strict=True) if force.kind]
+        for forces in map(_in_order, self._sharing(split)):
+            self._statuses[forces], self._legal[forces] = Status.PROVED, read
 
-    def _extreme(self, kind: ForceKind, sign: int) -> int:
-        """The least or the most PS that one force of a kind can field; 0 if it can field none."""
-        model = NamedConstraints()
-        force = ForceVars.of(model, (card for card in self.kit.cards if card.kind is kind))
+    def rosters(self, split: Assignments) -> tuple[list[ForceRosters], bool]:
+        """The best rosters for the forces of a split that can be fielded, and whether they are proved best."""
+        found = [self._best_rosters(forces) for forces in self._sharing(split)]
+        rosters = [each for group, _ in found for each in group]
+        require_legal(self._problems(rosters), "our rosters")
+        return rosters, all(proved for _, proved in found)
+
+    def _sharing(self, split: Assignments) -> list[Assignments]:
+        """The groups of forces whose rosters depend on each other."""
+        forces = tuple(force for force in split if force.kind)
+        return [forces] if forces and self.kit.miniatures is not None else [(force,) for force in forces]
+
+    def _model(self, share: float = 1) -> NamedConstraints:
+        return NamedConstraints(Clock(usual_s=min(_LONGEST_STEP_S, share * self._clock.left_s)))
+
+    def _best_rosters(self, forces: Assignments) -> tuple[list[ForceRosters], bool]:
+        with suppress(OutOfTime):
+            variables = self.require(model := self._model(), [{force: 1} for force in forces])
+            worths = (each.worth(self.kit.priorities) for one in variables for each in (one.force, one.detachment))
+            if (solved := model.best([total(worths)])).found:
+                return [each.read(solved, force) for each, force in zip(variables, forces, strict=True)], solved.optimal
+        spare = list(self._legal[_in_order(forces)])
+        return [spare.pop([each.force for each in spare].index(force)) for force in forces], False
+
+    def _sizes(self, kind: ForceKind) -> tuple[int, int] | None:
+        """The least and the most PS that one force of a kind can field, if it can field any."""
+        force = ForceVars.of(model := self._model(), (card for card in self.kit.cards if card.kind is kind))
         model.add_linear_constraint(force.ps, 1, MOST_PS)
         keep_to_miniatures(model, self.kit.miniatures, [force.units])
-        solved, _ = model.best([sign * force.ps], Clock(ROSTER_TIME_S))
-        if solved.status in (Status.FOUND, Status.UNDECIDED):
-            raise InputError(f"the {kind} lists are too intricate to size in {ROSTER_TIME_S:g} s; leave some out")
-        return solved.value(force.ps) if solved.found else 0
+        ends = []
+        for goal in (-force.ps, force.ps):
+            model.maximize(goal)
+            solved = solve_in_time(model, model.clock, **FOR_ROSTERS)
+            if solved.status is Status.IMPOSSIBLE:
+                return None
+            if not solved.optimal:
+                raise OutOfTime
+            ends.append(solved.value(force.ps))
+        return min(ends), max(ends)
 
-    def _roster_vars(self, model: NamedConstraints, measure: Measure) -> _RosterVars:
+    def _roster_vars(self, model: NamedConstraints, choice: Choice) -> _RosterVars:
         def lists(kind: ForceKind, used: Expr) -> list[ListVars]:
             unused = isinstance(used, int) and not used
             return [] if unused else ForceVars.of(model, (c for c in self.kit.cards if c.kind is kind), used).lists
@@ -118,24 +144,25 @@ class ArmyBuilder:
         def detached(force: Assignment) -> int:
             return detached_ps(force.ps, self.limits) if force.detaches else 0
 
-        detaches = measure(lambda force: detached(force) > 0)
-        divisions = lists(ForceKind.DIVISION, measure(lambda force: force.kind is ForceKind.DIVISION))
-        slot = _RosterVars(
-            ForceVars(lists(ForceKind.SKIRMISH, measure(lambda force: force.kind is ForceKind.SKIRMISH)) + divisions),
+        detaches = measure(choice, lambda force: detached(force) > 0)
+        divisions = lists(ForceKind.DIVISION, measure(choice, lambda force: force.kind is ForceKind.DIVISION))
+        skirmishers = lists(ForceKind.SKIRMISH, measure(choice, lambda force: force.kind is ForceKind.SKIRMISH))
+        rosters = _RosterVars(
+            ForceVars(skirmishers + divisions),
             ForceVars(lists(ForceKind.SKIRMISH, detaches)),
             ForceVars(lists(ForceKind.DIVISION, detaches)),
         )
-        model.add(slot.force.ps == measure(lambda force: fielded_ps(force, self.limits)))
-        model.add(slot.detachment.ps == measure(detached))
-        model.add(slot.remainder.ps <= measure(lambda force: force.ps - detached(force)))
-        _keep_kinds_of_unit(model, slot)
-        for whole, part in zip(divisions, slot.remainder.lists, strict=False):
+        model.add(rosters.force.ps == measure(choice, lambda force: fielded_ps(force, self.limits)))
+        model.add(rosters.detachment.ps == measure(choice, detached))
+        model.add(rosters.remainder.ps <= measure(choice, lambda force: force.ps - detached(force)))
+        _keep_kinds_of_unit(model, rosters)
+        for whole, part in zip(divisions, rosters.remainder.lists, strict=False):
             part.keep_within(whole)
-        return slot
+        return rosters
 
-    def _problems(self, forces: Assignments, rosters: Sequence[ForceRosters]) -> list[Problem]:
+    def _problems(self, rosters: Sequence[ForceRosters]) -> list[Problem]:
         problems, used = [], []
-        for force, (roster, detachment, remainder) in zip(forces, rosters, strict=True):
+        for force, roster, detachment, remainder in rosters:
             for each in filter(None, (roster, detachment, remainder)):
                 problems += roster_problems(self.kit.cards.card(each.list_name), each)
             priced = self.kit.price(roster)
@@ -152,18 +179,22 @@ class ArmyBuilder:
         return problems + miniature_problems(self.kit.miniatures, used)
 
 
-def _keep_kinds_of_unit(model: NamedConstraints, slot: _RosterVars) -> None:
-    for unit, bases in slot.detachment.units.items():
+def _in_order(forces: Assignments) -> Assignments:
+    return tuple(sorted(forces, key=str))
+
+
+def _keep_kinds_of_unit(model: NamedConstraints, rosters: _RosterVars) -> None:
+    for unit, bases in rosters.detachment.units.items():
         held = model.new_bool_var("")
-        model.add(slot.force.units.get(unit, 0) >= held)
+        model.add(rosters.force.units.get(unit, 0) >= held)
         model.add(bases == 0).only_enforce_if(~held)
 
 
-def _miniatures_of(model: NamedConstraints, slot: _RosterVars) -> dict[str, Expr]:
+def _miniatures_of(model: NamedConstraints, rosters: _RosterVars) -> dict[str, Expr]:
     """A detachment borrows its division's miniatures, so the two need the greater of their numbers."""
-    needed = dict(slot.force.units)
-    for unit, bases in slot.detachment.units.items():
+    needed = dict(rosters.force.units)
+    for unit, bases in rosters.detachment.units.items():
         needed[unit] = model.new_int_var(0, _MOST_BASES, "")
         model.add(needed[unit] >= bases)
-        model.add(needed[unit] >= slot.force.units.get(unit, 0))
+        model.add(needed[unit] >= rosters.force.units.get(unit, 0))
     return needed

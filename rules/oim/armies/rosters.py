@@ -110,6 +110,23 @@ def roster_of(card: Card, blocks: Sequence[Block]) -> Roster:
     return Roster(list_name=card.name, take=take(blocks[0]), regiments=regiments)
 
 
+def smallest_roster(card: Card) -> Roster:
+    """The cheapest of each compulsory choice, filled up with the cheapest regiments. It may break a tie or a limit."""
+
+    def cost(key: Key) -> int:
+        return card.entries[key].ps if key.entry else sum(map(cost, cheapest(key.regiment)))
+
+    def cheapest(regiment: str) -> list[Key]:
+        return [min(keys, key=cost) for keys, compulsory in card.rules[regiment].choices if compulsory]
+
+    taken = [key for key in cheapest(OWN) if not key.entry]
+    kinds = [min(keys, key=cost) for keys, _ in card.rules[OWN].choices if not keys[0].entry]
+    spare = [key for key in kinds for _ in range(taken.count(key), card.regiments[key.regiment].at_most)]
+    taken += sorted(spare, key=cost)[: max(card.list.regiment_count[0] - len(taken), 0)]
+    parts = [OWN, *(key.regiment for key in taken)]
+    return roster_of(card, [Block(part, Counter(key.entry for key in cheapest(part) if key.entry)) for part in parts])
+
+
 def price(card: Card, roster: Roster) -> Priced:
     """A division's cohesion is its PS, whatever its entries say."""
     blocks = blocks_of(card, roster)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.oim.loss_table import Band, loss_band
+from rules.oim.loss_table import LOSS_BANDS, Band, loss_band
 from rules.oim.splits.assignments import Assignment, parse_pattern
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, turns_to
-from rules.oim.splits.outlook import Limits, Outlook, Plan, Task
+from rules.oim.splits.outlook import WIDEST_RESULT, Limits, Outlook, Plan, Task
 from rules.oim.tables import HEXES_A_TURN, KIND_TITLES, SECRET_PK, TOWNS, TOWNS_PK, ForceKind
 from rules.problems import Problem
 from rules.prose import counted
@@ -89,6 +89,13 @@ def split_problems(outlook: Outlook, limits: Limits, split: Sequence[Assignment]
     if (total := sum(force.ps for force in split)) > outlook.ps:
         problems.append(Problem(rule="army", message=f"the forces have {total} PS, and the army has only {outlook.ps}"))
     return problems
+
+
+def most_pk(outlook: Outlook) -> int:
+    """A score that no split can beat: every task held, every battle a historic victory, and the best loss bands."""
+    battles = max(sum(len(plan.contacts(task)) for task in outlook.tasks) for plan in outlook.enemy_plans)
+    secrets = sum(task.role == "secret" for task in outlook.tasks)
+    return TOWNS_PK + SECRET_PK * secrets + WIDEST_RESULT * battles + LOSS_BANDS[0].keep + LOSS_BANDS[-1].gift
 
 
 def comes_to_both_towns(outlook: Outlook, plan: Plan) -> bool:
