@@ -21,14 +21,18 @@ from pathlib import Path
 import typer.main
 from pydantic import BaseModel
 
-from ui.cli.main import app, run
+from ui.cli.main import program, run
 
 HERE = Path(__file__).parent
 PACKAGES = ("planner.asl", "planner.dba", "planner.oim", "planner.oim.campaign")
 
 
-def command_facts(command=None, name="planner"):
-    command = command or typer.main.get_command(app)
+def command_facts():
+    for game in ("asl", "dba", "oim"):
+        yield from _command_facts(typer.main.get_command(program([game])), "planner")
+
+
+def _command_facts(command, name):
     yield name
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     for number, argument in enumerate(arguments, 1):
@@ -43,7 +47,7 @@ def command_facts(command=None, name="planner"):
     required = [each.opts[0] for each in command.params if each.required and each not in arguments]
     yield f"{name} requires {sum(each.required for each in arguments)} arguments and the options {sorted(required)}"
     for word, inner in getattr(command, "commands", {}).items():
-        yield from command_facts(inner, f"{name} {word}")
+        yield from _command_facts(inner, f"{name} {word}")
 
 
 def python_facts():

@@ -2,33 +2,63 @@
 
 import gc
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 import typer
 
 from rules.errors import InputError, OutputError, RefereeError, collected_notes
-from ui.cli import asl, dba, oim, serve
+from ui.cli import serve
 from ui.cli.options import BAD_INPUT, NOT_WRITTEN, OUR_FAULT
 from ui.cli.streams import set_up_streams
 
-app = typer.Typer(
-    help="Legal, optimal and explained answers for tabletop wargames.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.add_typer(asl.app, name="asl")
-app.add_typer(dba.app, name="dba")
-app.add_typer(oim.app, name="oim")
-app.command("ui")(serve.ui)
+#: Each game's help, and its commands by the module that holds them.
+_GAMES = {
+    "asl": (
+        "Advanced Squad Leader: how infantry gets to a hex.",
+        {"routes": "route reach cost move board", "fire": "los fire", "plan": "plan"},
+    ),
+    "dba": (
+        "De Bellis Antiquitatis: the table, the armies and the odds.",
+        {"battlefields": "battlefield check box", "armies": "army armies deploy odds"},
+    ),
+    "oim": (
+        "Ogniem i Mieczem: the Moldavian campaign, and rosters.",
+        {"planning": "split roster check lists example", "score": "losses score", "campaign": "campaign"},
+    ),
+}
+
+
+def program(words: Sequence[str]) -> typer.Typer:
+    """The program, with only those commands loaded that `words` may lead to. Their libraries are slow to import."""
+    app = typer.Typer(
+        help="Legal, optimal and explained answers for tabletop wargames.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.command("ui")(serve.ui)
+    game_word, command_word, *_ = [*(word for word in words if word != "--"), "", ""]
+    for game, (help_text, modules) in _GAMES.items():
+        app.add_typer(group := typer.Typer(help=help_text, no_args_is_help=True), name=game)
+        needed = {module: names for module, names in modules.items() if command_word in names.split()} or modules
+        for module, names in needed.items() if game == game_word else ():
+            for name in names.split():
+                command = getattr(import_module(f"ui.cli.{game}.{module}"), name)
+                if isinstance(command, typer.Typer):
+                    group.add_typer(command, name=name)
+                else:
+                    group.command()(command)
+    return app
 
 
 def run(arguments: list[str] | None = None) -> None:
     """Run one command. It always ends in `SystemExit`."""
     with collected_notes() as notes:
         try:
-            app(arguments, prog_name="planner")
+            program(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="planner")
         except InputError as error:
             _fail(f"Error: {error}", NOT_WRITTEN if isinstance(error, OutputError) else BAD_INPUT)
         except RefereeError as error:

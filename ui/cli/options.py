@@ -18,6 +18,7 @@ def option(name: str, metavar: str | None, text: str) -> Any:
 
 JsonFlag = Annotated[bool, option("--json", None, "Print one JSON object and nothing else.")]
 SvgFile = Annotated[Path | None, option("--svg", "FILE", "Draw the answer in this SVG file.")]
+BoardsDir = Annotated[Path | None, option("--boards-dir", "DIR", "Your VASL boards, or else PLANNER_BOARDS_DIR.")]
 OutFile = Annotated[Path | None, option("--out", "FILE", "Save it in this file; as JSON if the name ends in .json.")]
 
 

@@ -1,7 +1,4 @@
-"""What every command does with its answer: write the files that were asked for, print it, and exit.
-
-Commands import this when they run, which keeps `planner --help` quick.
-"""
+"""What every command does with its answer: write the files that were asked for, print it, and exit."""
 
 import json
 import os

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from rules.errors import InputError, OutputError
-from ui.cli.asl.options import BoardsDir
+from ui.cli.options import BoardsDir
 
 _HOST = "127.0.0.1"
 _USUAL_PORTS = range(8501, 8521)

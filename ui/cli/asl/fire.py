@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from ui.cli.asl.options import Outputs, ScenarioFile, Table, required
+from planner import asl
+from ui.cli.asl.options import Outputs, ScenarioTable, required
 from ui.cli.options import grouped, option
 
 Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
@@ -14,14 +15,11 @@ def los(
     *,
     start: Viewer = None,
     target: Only = None,
-    table: Table,
-    scenario: ScenarioFile = None,
+    table: ScenarioTable,
     outputs: Outputs,
 ) -> None:
     """Line of sight: all that a hex sees, or one line and what blocks it."""
-    from planner import asl
-
-    game, asked = table.open(scenario, start=start)
+    game, asked = table.open(start=start)
     outputs.emit(game, asl.los(game, required(asked.start, "--from"), target))
 
 
@@ -29,12 +27,9 @@ def los(
 def fire(
     *,
     target: Only = None,
-    table: Table,
-    scenario: ScenarioFile = None,
+    table: ScenarioTable,
     outputs: Outputs,
 ) -> None:
     """What the enemies see, and their fire at a unit that moves there."""
-    from planner import asl
-
-    game, _ = table.open(scenario)
+    game, _ = table.open()
     outputs.emit(game, asl.enemy_fire(game, target))

@@ -2,23 +2,21 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from planner.asl import Game, Library, Scenario, read_scenario, set_up
+from planner.asl.answers import Report
+from planner.files import validate
+from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
-from ui.cli.options import JsonFlag, SvgFile, given, option
+from ui.cli.options import BoardsDir, JsonFlag, SvgFile, given, option
+from ui.cli.output import Output, emit
+from ui.words.asl.documents import document_of
 
-if TYPE_CHECKING:
-    from planner.asl import Game, Scenario
-    from planner.asl.answers import Report
-    from ui.cli.output import Output
-
-
-S = TypeVar("S", bound="Scenario")
+S = TypeVar("S", bound=Scenario)
 
 BOARD_HELP = "A sample (village, hills, town), a file, or a VASL board's name."
 _ROWS_HELP = f"{BOARD_HELP} Each is one row, north first; commas join boards; 3:flip turns one."
-BoardsDir = Annotated[Path | None, option("--boards-dir", "DIR", "Your VASL boards, or else PLANNER_BOARDS_DIR.")]
-ScenarioFile = Annotated[Path | None, option("--scenario", "FILE", "Boards, changes, enemies, friends and smoke.")]
 Stack = Annotated[list[str] | None, option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default one squad.")]
 Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; or north, or off:A5, to enter.")]
 Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
@@ -41,20 +39,24 @@ class Table:
     friends: Annotated[_Words, option("--friend", "HEX=UNITS", "Your other units, such as 'L5=2 squads'.")] = None
     smoke: Annotated[_Words, option("--smoke", "HEXES", "Hexes that hold smoke.")] = None
 
-    def open(self, file: Path | None, **question: Any) -> tuple["Game", "Scenario"]:
-        """The scenario file, if any, with these options and the question laid over it."""
-        from planner.asl import Scenario, read_scenario
-
-        return self.laid_over(read_scenario(file) if file else Scenario(), file, **question)
-
-    def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple["Game", S]:
+    def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple[Game, S]:
         """Set up the scenario that was `read` from `file`, with the options that were given in place of its own."""
-        from planner.asl import Library, set_up
-        from planner.files import validate
-
-        scenario = validate(dict(read) | given(**asdict(self) | question | {"boards_dir": None}), type(read))
+        scenario = validate(
+            dict(read) | given(**asdict(self) | question | {"boards_dir": None, "scenario": None}), type(read)
+        )
         folder = file.parent if file and not self.boards else Path()
         return set_up(scenario, Library(folder=folder, boards_dir=self.boards_dir)), scenario
+
+
+@dataclass(frozen=True)
+class ScenarioTable(Table):
+    scenario: Annotated[Path | None, option("--scenario", "FILE", "Boards, changes, enemies, friends and smoke.")] = (
+        None
+    )
+
+    def open(self, **question: Any) -> tuple[Game, Scenario]:
+        """The scenario file, if any, with these options and the question laid over it."""
+        return self.laid_over(read_scenario(self.scenario) if self.scenario else Scenario(), self.scenario, **question)
 
 
 def bans(no_advance: bool, no_cx: bool, climb: bool = False) -> dict[str, Any]:
@@ -72,16 +74,10 @@ class Outputs:
     as_json: JsonFlag = False
     svg: SvgFile = None
 
-    def emit(self, game: "Game", answer: "Report") -> None:
-        from ui.cli.output import emit
-        from ui.words.asl.documents import document_of
-
+    def emit(self, game: Game, answer: Report) -> None:
         emit(answer, document_of(answer), self.as_json, self.drawing(game, answer))
 
-    def drawing(self, game: "Game", *answers: "Report") -> "Output":
-        from planner.files.overwrite_guard import FileKind
-        from ui.cli.output import Output
-
+    def drawing(self, game: Game, *answers: Report) -> Output:
         def draw() -> str:
             from ui.draw.asl.sheet import draw_sheet
 

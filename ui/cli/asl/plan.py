@@ -5,10 +5,17 @@ from typing import Annotated
 
 import typer
 
+from planner import asl
+from planner.asl.force.plan import sample_scenario, sample_text
+from planner.files import stored_data
+from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
 from ui.cli.asl.options import NoAdvance, NoCx, Outputs, Table, bans
 from ui.cli.options import OutFile, grouped, option
+from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
+from ui.words.asl.documents import document_of
+from ui.words.asl.plan import full_orders
 
 File = Annotated[
     Path | None, typer.Argument(metavar="[SCENARIO]", help="Units, weapons and where they go. By default, the sample.")
@@ -37,14 +44,6 @@ def plan(
     out: OutFile = None,
 ) -> None:
     """A whole force's move: who carries what, who goes with whom, and in which order."""
-    from planner import asl
-    from planner.asl.force.plan import sample_scenario, sample_text
-    from planner.files import stored_data
-    from planner.files.overwrite_guard import FileKind
-    from ui.cli.output import Output, emit, emit_file
-    from ui.words.asl.documents import document_of
-    from ui.words.asl.plan import full_orders
-
     if sample:
         emit_file(stored_data(sample_scenario()), sample_text(), False, out, FileKind.SCENARIO)
         return

@@ -1,26 +1,28 @@
-"""`planner asl`: routes, reach, the price of a path, and boards."""
+"""`planner asl`: routes, reach, the price of a path, the special moves, and boards."""
 
 from typing import Annotated
 
 import typer
 
+from planner import asl
+from planner.files import stored_data, to_yaml
+from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
 from ui.cli.asl.options import (
     BOARD_HELP,
-    BoardsDir,
     Climb,
     NoAdvance,
     NoCx,
     Outputs,
-    ScenarioFile,
+    ScenarioTable,
     Stack,
     Start,
-    Table,
     Turns,
     bans,
     required,
 )
-from ui.cli.options import OutFile, grouped, option
+from ui.cli.options import BoardsDir, OutFile, grouped, option
+from ui.cli.output import emit_file
 
 Target = Annotated[str | None, option("--to", "HEX", "Such as H5, 3H5 or H5@1.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
@@ -37,15 +39,12 @@ def route(
     no_cx: NoCx = False,
     climb: Climb = False,
     safest: Safest = False,
-    table: Table,
-    scenario: ScenarioFile = None,
+    table: ScenarioTable,
     outputs: Outputs,
 ) -> None:
     """The best way to a hex: fewest turns, then fewest turns CX, then fewest MF."""
-    from planner import asl
-
     journey = {"stack": stack, "start": start, "target": target, "turns": turns, "safest": safest or None}
-    game, asked = table.open(scenario, **journey, **bans(no_advance, no_cx, climb))
+    game, asked = table.open(**journey, **bans(no_advance, no_cx, climb))
     ends = required(asked.start, "--from"), required(asked.target, "--to")
     answer = asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest)
     outputs.emit(game, answer)
@@ -60,14 +59,11 @@ def reach(
     no_advance: NoAdvance = False,
     no_cx: NoCx = False,
     climb: Climb = False,
-    table: Table,
-    scenario: ScenarioFile = None,
+    table: ScenarioTable,
     outputs: Outputs,
 ) -> None:
     """Everywhere that a stack can get to."""
-    from planner import asl
-
-    game, asked = table.open(scenario, stack=stack, start=start, turns=turns, **bans(no_advance, no_cx, climb))
+    game, asked = table.open(stack=stack, start=start, turns=turns, **bans(no_advance, no_cx, climb))
     outputs.emit(game, asl.reach(game, asked.units, required(asked.start, "--from"), **asked.limits))
 
 
@@ -77,14 +73,11 @@ def cost(
     path: Annotated[list[str], typer.Argument(help="The start, then each step. H9/H10 is bypass in H9 along H10.")],
     stack: Stack = None,
     no_cx: NoCx = False,
-    table: Table,
-    scenario: ScenarioFile = None,
+    table: ScenarioTable,
     outputs: Outputs,
 ) -> None:
     """The price of your own path, and whether one Movement Phase allows it."""
-    from planner import asl
-
-    game, asked = table.open(scenario, stack=stack, **bans(False, no_cx))
+    game, asked = table.open(stack=stack, **bans(False, no_cx))
     outputs.emit(game, asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx))
 
 
@@ -97,11 +90,7 @@ def board(
     outputs: Outputs,
 ) -> None:
     """Print one board as a board file, which you can save, change and use."""
-    from planner.files import stored_data, to_yaml
-    from planner.files.overwrite_guard import FileKind
-    from ui.cli.output import emit_file
-
-    game, _ = Table([name], boards_dir).open(None)
+    game, _ = ScenarioTable([name], boards_dir).open()
     if len(game.boards) > 1:
         raise InputError("board prints one board at a time")
     data = stored_data(
@@ -110,3 +99,28 @@ def board(
     for warning in game.situation.warnings:
         typer.echo(f"Warning: {warning}", err=True)
     emit_file(data, to_yaml(data), outputs.as_json, out, FileKind.BOARD, outputs.drawing(game))
+
+
+_KINDS = "assault, dash, skulk, overrun, berserk, armored-assault, human-wave or rout."
+
+
+@grouped
+def move(
+    *,
+    kind: Annotated[str | None, typer.Argument(metavar="KIND", help=_KINDS, show_default=False)] = None,
+    start: Annotated[str | None, option("--from", "HEX", "For a wave: its hexes, or one of its chain.")] = None,
+    target: Annotated[str | None, option("--to", "HEX", "Only the ways that end here, or why none does.")] = None,
+    stack: Stack = None,
+    morale: Annotated[int | None, option("--morale", "N", "In place of the counter's own morale.")] = None,
+    no_dm: Annotated[bool, option("--no-dm", None, "For a rout: the unit is not under DM.")] = False,
+    no_cx: NoCx = False,
+    table: ScenarioTable,
+    outputs: Outputs,
+) -> None:
+    """A special move: assault movement, Dash, skulk, overrun, berserk, Armored Assault, Human Wave or rout."""
+    question = {"move": kind, "stack": stack, "start": start, "target": target, "morale": morale}
+    game, asked = table.open(**question, **bans(False, no_cx), dm=False if no_dm else None)
+    if not asked.move:
+        raise InputError(f"name the move: {_KINDS}")
+    ends = required(asked.start, "--from"), asked.target
+    outputs.emit(game, asl.move(game, asked.move, asked.units, *ends, cx=asked.cx, morale=asked.morale, dm=asked.dm))

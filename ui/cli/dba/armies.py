@@ -3,18 +3,26 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from planner import dba
+from planner.dba import Battle
+from planner.dba.armies.library import army_data, find_army, named_army, own_armies, samples
+from planner.dba.armies.report import listing, report_on
+from planner.dba.deployment.by_hand import keeping, parts_of
+from planner.files import validate
+from planner.files.overwrite_guard import FileKind
+from rules.dba.side import Role, Side
 from rules.errors import InputError, within
 from rules.names import choose, quote
 from ui.cli.dba.options import BattleFile, EditionName, Outputs
 from ui.cli.options import JsonFlag, grouped, option
+from ui.cli.output import Output, emit
 from ui.cli.waiting import TimeLimit, waited
-
-if TYPE_CHECKING:
-    from planner.dba import Battle
+from ui.words.dba.armies import armies_document, army_document, deployment_document, odds_document
+from ui.words.dba.battlefields import Tape
 
 _ARMY = "A typed list, a file, or the name of a sample or of one of your own."
 _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
@@ -32,12 +40,6 @@ def army(
     out: Annotated[Path | None, option("--out", "FILE", "Save the army file, as YAML or (.json) as JSON.")] = None,
 ) -> None:
     """How we read an army list, and whether it makes twelve."""
-    from planner.dba.armies.library import army_data, find_army, own_armies
-    from planner.dba.armies.report import report_on
-    from planner.files.overwrite_guard import FileKind
-    from ui.cli.output import Output, emit
-    from ui.words.dba.armies import army_document
-
     found = find_army(source, edition, allies=ally or (), own=own_armies(own))
     report = report_on(found)
     emit(report, army_document(report), as_json, Output(out, FileKind.DBA_ARMY, lambda: army_data(found)))
@@ -45,11 +47,6 @@ def army(
 
 def armies(edition: EditionName = None, own: OwnArmies = None, as_json: JsonFlag = False) -> None:
     """The armies that can be named: your own, and our samples."""
-    from planner.dba.armies.library import own_armies, samples
-    from planner.dba.armies.report import listing
-    from ui.cli.output import emit
-    from ui.words.dba.armies import armies_document
-
     rows = listing([*own_armies(own), *samples()], edition)
     emit({"armies": [row.model_dump(mode="json") for row in rows]}, armies_document(rows), as_json)
 
@@ -77,11 +74,6 @@ def deploy(
     out: BattleFile = None,
 ) -> None:
     """The best legal deployment of both armies, with its score and its reasons."""
-    from planner import dba
-    from ui.cli.output import emit
-    from ui.words.dba.armies import deployment_document
-    from ui.words.dba.battlefields import Tape
-
     unit, battle = outputs.length_unit(), _cleared(dba.read_battle(file, dba.own_armies(own)), afresh)
     shared = {"weights": _weights(weights)}
     battle = _asked(battle, "defender", defender, defender_ally, own, wishes=defender_wish, **shared)
@@ -111,18 +103,11 @@ def odds(
     as_json: JsonFlag = False,
 ) -> None:
     """The exact chances that each element is destroyed, flees or recoils."""
-    from planner import dba
-    from ui.cli.output import emit
-    from ui.words.dba.armies import odds_document
-
     answer = dba.odds(first, second, edition or "3.0", going, shooting)
     emit(answer, odds_document(answer), as_json)
 
 
-def _cleared(battle: "Battle", afresh: str | None) -> "Battle":
-    from planner.dba.deployment.by_hand import keeping, parts_of
-    from rules.dba.side import Role
-
+def _cleared(battle: Battle, afresh: str | None) -> Battle:
     if not afresh:
         return battle
     others: dict[str, Sequence[Role]] = {role: [role.enemy] for role in Role}
@@ -140,13 +125,9 @@ def _weights(text: str | None) -> dict[str, str] | None:
 
 
 def _asked(
-    battle: "Battle", role: str, army: str | None, allies: list[str] | None, own: Path | None, **asked: Any
-) -> "Battle":
+    battle: Battle, role: str, army: str | None, allies: list[str] | None, own: Path | None, **asked: Any
+) -> Battle:
     """`battle` with the options laid over one of its sides."""
-    from planner.dba.armies.library import named_army, own_armies
-    from planner.files import validate
-    from rules.dba.side import Role, Side
-
     side = battle.side(Role(role))
     with within(f"the {role}"):
         if source := army or side.army:

@@ -5,9 +5,15 @@ from typing import Annotated, Any
 
 import typer
 
+from planner import dba
+from planner.dba import read_battle
+from planner.files import validate
+from rules.dba.other_edition import differences, in_edition
 from ui.cli.dba.options import BattleFile, EditionName, Outputs
 from ui.cli.options import JsonFlag, given, grouped, option
+from ui.cli.output import emit, show, write
 from ui.cli.waiting import waited
+from ui.words.dba.battlefields import Tape, battlefield_document, box_document, check_document
 
 Topography = Annotated[
     str | None,
@@ -45,11 +51,6 @@ def battlefield(
     out: BattleFile = None,
 ) -> None:
     """A legal battlefield, with its rolls and a set-up sheet. With --count, files are numbered."""
-    from planner import dba
-    from planner.files import validate
-    from ui.cli.output import show, write
-    from ui.words.dba.battlefields import Tape, battlefield_document
-
     unit = outputs.length_unit()
     table = given(topography=topography, edition=edition, size=size, scale=scale)
     laying = given(seed=seed, wish=wish, features=features, dice=dice, place_all=place_all)
@@ -78,12 +79,6 @@ def check(
     outputs: Outputs,
 ) -> None:
     """Every fault of a table and its armies, with its measurement."""
-    from planner import dba
-    from planner.files import validate
-    from rules.dba.other_edition import differences, in_edition
-    from ui.cli.output import emit
-    from ui.words.dba.battlefields import check_document
-
     outputs.length_unit()  # a slip in it is refused even if nothing is drawn
     written = dba.read_battle(file, dba.own_armies())
     battle = in_edition(written, validate({"edition": edition or written.edition}, dba.Battle).edition)
@@ -101,11 +96,6 @@ def box(
     as_json: JsonFlag = False,
 ) -> None:
     """Which of your terrain pieces are legal, and the topographies that they can make."""
-    from planner import dba
-    from planner.files import validate
-    from ui.cli.output import emit
-    from ui.words.dba.box import box_document
-
     request = validate({"edition": edition, "size": size, "scale": scale, "box": dba.read_box(file)}, dba.Request)
     report = dba.check_box(request)
     emit(report, box_document(report), as_json)
@@ -113,8 +103,6 @@ def box(
 
 def _kept(file: Path | None) -> dict[str, Any]:
     """A battle file's features, and its table as the default."""
-    from planner.dba import read_battle
-
     if not file:
         return {}
     battle = read_battle(file)

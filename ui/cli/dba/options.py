@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, NoReturn
 
+from planner.dba import Battle, battle_data
+from planner.dba.refusals import RefusalError
+from planner.files.overwrite_guard import FileKind
+from rules.dba.editions import LengthUnit, read_unit
+from rules.prose import sentence
 from ui.cli.options import JsonFlag, SvgFile, option
-
-if TYPE_CHECKING:
-    from planner.dba import Battle
-    from planner.dba.refusals import RefusalError
-    from rules.dba.editions import LengthUnit
-    from ui.cli.output import Output
-    from ui.draw.svg import Markup
+from ui.cli.output import Output, emit
+from ui.draw.sheet import to_pdf
+from ui.draw.svg import Markup
+from ui.words.document import Document
 
 EditionName = Annotated[str | None, option("--edition", "EDITION", "3.0 (the default) or 2.2.")]
 BattleFile = Annotated[Path | None, option("--out", "FILE", "Save the battle file, as YAML or (.json) as JSON.")]
@@ -28,22 +30,16 @@ class Outputs:
         None
     )
 
-    def length_unit(self) -> "LengthUnit":
-        from rules.dba.editions import read_unit
-
+    def length_unit(self) -> LengthUnit:
         return read_unit(self.unit)
 
-    def files(self, battles: Sequence["Battle"], out: Path | None = None) -> Iterator["Output"]:
+    def files(self, battles: Sequence[Battle], out: Path | None = None) -> Iterator[Output]:
         """Several battles share one PDF, and their other files are numbered."""
-        from planner.dba import battle_data
-        from planner.files.overwrite_guard import FileKind
-        from ui.cli.output import Output
-        from ui.draw.sheet import to_pdf
 
         def numbered(path: Path | None, number: int) -> Path | None:
             return path.parent / f"{path.stem}-{number}{path.suffix}" if path and len(battles) > 1 else path
 
-        def draw(battle: "Battle") -> "Markup":
+        def draw(battle: Battle) -> Markup:
             from ui.draw.dba.sheet import draw_sheet
 
             return draw_sheet(battle, self.length_unit())
@@ -53,10 +49,6 @@ class Outputs:
             yield Output(numbered(self.svg, number), FileKind.SVG, partial(draw, battle))
         yield Output(self.pdf, FileKind.PDF, lambda: to_pdf([draw(battle) for battle in battles]))
 
-    def refuse(self, refusal: "RefusalError", *advice: str) -> NoReturn:
-        from rules.prose import sentence
-        from ui.cli.output import emit
-        from ui.words.document import Document
-
+    def refuse(self, refusal: RefusalError, *advice: str) -> NoReturn:
         lines = [f"  {sentence(line)}" for line in (*refusal.reasons, *advice)]
         emit(refusal.answer, Document(refusal.summary, lines), self.as_json)

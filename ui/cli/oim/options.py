@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
+from planner.files import read_bytes, validate
+from planner.oim.library import open_lists, open_miniatures
 from rules.errors import InputError, within
 from rules.names import find, quote
+from rules.oim.armies.army import MEASURE_WORDS, Holdings, Priorities
+from rules.oim.splits.outlook import Outlook, Task
 from ui.cli.options import given, option
 
-if TYPE_CHECKING:
-    from rules.oim.armies.army import Holdings, Priorities
-    from rules.oim.splits.outlook import Outlook
-
-H = TypeVar("H", bound="Holdings")
+H = TypeVar("H", bound=Holdings)
 
 
 FactionOption = Annotated[str | None, option("--faction", "FACTION", "crown, muscovy, ottomans or cossacks.")]
@@ -50,20 +50,14 @@ def laid_over(
     **options: Any,
 ) -> H:
     """`base` with each option that was given in place of its own value."""
-    from planner.files import read_bytes, validate
-    from planner.oim.library import open_lists, open_miniatures
-
     options["lists"] = open_lists(read_bytes(lists), str(lists)) if lists else None
     options["miniatures"] = open_miniatures(read_bytes(miniatures), str(miniatures)) if miniatures else None
     options["priorities"] = _priorities(base.priorities, preset, priority)
     return validate(dict(base) | given(**options), type(base))
 
 
-def with_orders(outlook: "Outlook", **orders: list[str] | None) -> "Outlook":
+def with_orders(outlook: Outlook, **orders: list[str] | None) -> Outlook:
     """`outlook` with forces fixed, forbidden or named as the player's own, and with its tasks' hexes."""
-    from planner.files import validate
-    from rules.oim.splits.outlook import Outlook, Task
-
     tasks = {task.name: task for task in outlook.tasks}
     for field, texts in orders.items():
         for name, force in pairs(f"--{field}", texts, "patrol=3,4" if field == "hex" else "'Suceava=division 30'"):
@@ -75,10 +69,7 @@ def with_orders(outlook: "Outlook", **orders: list[str] | None) -> "Outlook":
     return validate(dict(outlook) | {"tasks": list(tasks.values())}, Outlook)
 
 
-def _priorities(base: "Priorities", preset: str | None, priority: list[str] | None) -> "Priorities":
-    from planner.files import validate
-    from rules.oim.armies.army import MEASURE_WORDS, Priorities
-
+def _priorities(base: Priorities, preset: str | None, priority: list[str] | None) -> Priorities:
     weights: dict[str, Any] = dict(Priorities.preset(preset) if preset else base) | {"units": dict(base.units)}
     for name, worth in pairs("--priority", priority, "recon=5"):
         measure = find(name, MEASURE_WORDS)

@@ -7,6 +7,13 @@ from typing import Annotated, Any
 
 import typer
 
+from planner import oim
+from planner.files import stored_data, to_yaml
+from planner.files.csv_files import is_sheet
+from planner.files.overwrite_guard import FileKind
+from planner.oim import Outlook
+from planner.oim.library import outlook_data
+from planner.oim.list_sheet import lists_to_csv
 from rules.errors import InputError, within
 from ui.cli.oim.campaign.options import opened_setup
 from ui.cli.oim.options import (
@@ -20,8 +27,12 @@ from ui.cli.oim.options import (
     laid_over,
     with_orders,
 )
+from ui.cli.oim.roster_files import require_exports, roster_files
 from ui.cli.options import JsonFlag, OutFile, SvgFile, option
+from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
+from ui.draw.oim.charts import draw_split
+from ui.words.oim.documents import roster_document, split_document, verdict_document
 
 
 def split(
@@ -51,13 +62,6 @@ def split(
     svg: SvgFile = None,
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
-    from planner import oim
-    from planner.files.overwrite_guard import FileKind
-    from ui.cli.oim.roster_files import require_exports, roster_files
-    from ui.cli.output import Output, emit
-    from ui.draw.oim.charts import draw_split
-    from ui.words.oim.documents import split_document
-
     require_exports(export)
     if (hexes or routes_svg) and not area:
         raise InputError("--hex and --routes-svg go with --map FILE")
@@ -107,11 +111,6 @@ def roster(
     as_json: JsonFlag = False,
 ) -> None:
     """The best roster for a game at any PS, or a refit after losses."""
-    from planner import oim
-    from ui.cli.oim.roster_files import require_exports, roster_files
-    from ui.cli.output import emit
-    from ui.words.oim.documents import roster_document
-
     require_exports(export)
     army = laid_over(
         oim.read_army(refit) if refit else oim.Army(), lists, miniatures, preset, priority, faction=faction
@@ -141,11 +140,6 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Whether your own army is legal at today's prices."""
-    from planner import oim
-    from ui.cli.oim.roster_files import require_exports, roster_files
-    from ui.cli.output import emit
-    from ui.words.oim.documents import verdict_document
-
     require_exports(export)
     army = laid_over(oim.read_army(file), lists, miniatures, faction=faction, ps=ps)
     with within(str(file)):
@@ -157,13 +151,6 @@ def lists(
     faction: FactionOption = None, file: ListsFile = None, out: OutFile = None, as_json: JsonFlag = False
 ) -> None:
     """Print lists as CSV, which you can save, change in a spreadsheet and use with --lists."""
-    from planner import oim
-    from planner.files import stored_data, to_yaml
-    from planner.files.csv_files import is_sheet
-    from planner.files.overwrite_guard import FileKind
-    from planner.oim.list_sheet import lists_to_csv
-    from ui.cli.output import emit_file
-
     holdings = laid_over(oim.Holdings(), file, None, faction=faction)
     shown = tuple(card.list for card in oim.kit_of(holdings).cards)
     data = stored_data(holdings.model_copy(update={"lists": shown}))
@@ -173,11 +160,5 @@ def lists(
 
 def example(out: OutFile = None, as_json: JsonFlag = False) -> None:
     """Print the usual split file with all its assumptions, which you can save, change and give to split."""
-    from planner.files import to_yaml
-    from planner.files.overwrite_guard import FileKind
-    from planner.oim import Outlook
-    from planner.oim.library import outlook_data
-    from ui.cli.output import emit_file
-
     data = outlook_data(Outlook())
     emit_file(data, to_yaml(data), as_json, out, FileKind.SPLIT)

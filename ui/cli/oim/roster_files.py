@@ -1,4 +1,4 @@
-"""The files that an answer's rosters are saved in. The commands import this only when they run."""
+"""The files that an answer's rosters are saved in."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -5,9 +5,13 @@ from typing import Annotated
 
 from rules.errors import InputError
 from rules.names import quote
+from rules.oim.loss_table import skirmish_loss
+from rules.oim.scoring import awards
+from rules.oim.tables import FACTION_TITLES, Faction, allies_of, faction_named, victory_named
 from rules.prose import listed
 from ui.cli.oim.options import pairs
 from ui.cli.options import JsonFlag, option
+from ui.cli.output import emit
 from ui.words.document import Document, Section
 
 
@@ -18,9 +22,6 @@ def losses(
     as_json: JsonFlag = False,
 ) -> None:
     """The PS that a skirmish force loses in a battle."""
-    from rules.oim.loss_table import skirmish_loss
-    from ui.cli.output import emit
-
     loss = skirmish_loss(ps, cohesion, lost)
     share = f"{ps * lost * 1000 // cohesion / 1000:g}"
     working = f"{ps} PS × {lost} cohesion lost ÷ {cohesion} cohesion = {share}, and halves round up."
@@ -37,10 +38,6 @@ def score(
     as_json: JsonFlag = False,
 ) -> None:
     """Each faction's PK, with the reasons."""
-    from rules.oim.scoring import awards
-    from rules.oim.tables import FACTION_TITLES, Faction, allies_of, faction_named, victory_named
-    from ui.cli.output import emit
-
     ps_lost: dict[Faction, int] = {}
     for name, number in pairs("--lost", lost, "crown=7"):
         if faction_named(name) in ps_lost:

@@ -6,11 +6,19 @@ from functools import lru_cache
 from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
 from planner.asl.answers import Report, StackReport
 from rules.asl.map.map import Map
-from ui.draw.asl.answers import Leg, draw_counters, draw_ends, draw_reach, draw_route, legs_of
+from ui.draw.asl.answers import (
+    Leg,
+    draw_counters,
+    draw_ends,
+    draw_move,
+    draw_move_ends,
+    draw_reach,
+    draw_route,
+    legs_of,
+)
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.fire import FIRE_KEY, SIGHT_KEY, draw_enemy_fire, draw_shots, draw_sight
 from ui.draw.asl.geometry import map_size
-from ui.draw.asl.special_moves import draw_move, draw_move_ends
 from ui.draw.sheet import sheet
 from ui.draw.svg import Markup, joined
 from ui.words.document import Document

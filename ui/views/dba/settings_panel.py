@@ -17,7 +17,7 @@ from ui.views.dba import session
 from ui.views.dba.address import BOX
 from ui.views.text import show, show_sections
 from ui.views.widgets import bound
-from ui.words.dba.box import box_document
+from ui.words.dba.battlefields import box_document
 from ui.words.document import Item, Section
 
 _UPLOADER = "dba-box-upload"

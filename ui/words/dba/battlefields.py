@@ -1,4 +1,4 @@
-"""A DBA battlefield in words: one sentence, the set-up sheet, then the reasons."""
+"""A DBA battlefield and a terrain box in words: one sentence, the set-up sheet, then the reasons."""
 
 import math
 from collections.abc import Sequence
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from shapely import LineString, Polygon
 
+from planner.dba.terrain.box_report import BoxReport
 from planner.dba.terrain.wishes import RESOLUTION
 from rules.dba.battle import Battle, Piece
-from rules.dba.board import TOLERANCE, Edge, depth_at
+from rules.dba.board import TOLERANCE, Edge, bw, depth_at
 from rules.dba.editions import LengthUnit, Scale
 from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, FeatureKind, Going
 from rules.dba.referee import Verdict
@@ -179,3 +180,14 @@ def _series(lengths: Sequence[float], start: Edge, battle: Battle, tape: Tape, n
     first = f"{tape.length(near)} from the {start} edge" if near > 0.01 else f"the {start} edge"
     step = ((far or battle.size) - near) / (len(lengths) - 1)
     return f"{', '.join(numbers)}\u00a0{tape.unit}, measured every {tape.length(step)} starting at {first}"
+
+
+def box_document(report: BoxReport) -> Document:
+    rows = []
+    for entry in report.pieces:
+        piece = f"{entry.count} × {entry.piece}" if entry.count > 1 else entry.piece
+        verdict = "legal" if entry.legal else "not legal"
+        if entry.remarks:
+            verdict += f": {'; '.join(entry.remarks)}"
+        rows.append((piece, " × ".join(bw(round(side, 2)) for side in entry.size), sentence(verdict)))
+    return Document(report.summary, sections=[Section("", ("Piece", "In BW", "Verdict"), rows)])

@@ -15,7 +15,7 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Reading": [reading.status, reading.report, reading.score],
 }
 
-app = typer.Typer(help="Umpire the campaign: hidden moves, contacts, reports and the score.", no_args_is_help=True)
+campaign = typer.Typer(help="Umpire the campaign: hidden moves, contacts, reports and the score.", no_args_is_help=True)
 for panel, commands in _PANELS.items():
     for command in commands:
-        app.command(rich_help_panel=panel)(command)
+        campaign.command(rich_help_panel=panel)(command)

@@ -2,17 +2,26 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from planner.oim.campaign import (
+    Campaign,
+    Refused,
+    Report,
+    Setup,
+    change_campaign,
+    read_campaign,
+    read_setup,
+    sample_campaign,
+)
+from planner.oim.campaign.history import history
 from rules.errors import InputError
 from rules.prose import listed
 from ui.cli.options import NO_ANSWER, option
+from ui.cli.output import emit, show
 from ui.words.document import Document
-
-if TYPE_CHECKING:
-    from planner.oim.campaign import Campaign, Report, Setup
 
 SAMPLE = Path("sample")
 
@@ -29,16 +38,12 @@ def is_sample(file: Path) -> bool:
     return file == SAMPLE and not file.is_file()
 
 
-def opened(file: Path, at: int | None = None) -> "Campaign":
-    from planner.oim.campaign import read_campaign, sample_campaign
-
+def opened(file: Path, at: int | None = None) -> Campaign:
     campaign = sample_campaign() if is_sample(file) else read_campaign(file)
     return campaign if at is None else campaign.at(at)
 
 
-def opened_setup(file: Path) -> "Setup":
-    from planner.oim.campaign import read_setup, sample_campaign
-
+def opened_setup(file: Path) -> Setup:
     return sample_campaign().setup if is_sample(file) else read_setup(file)
 
 
@@ -46,17 +51,13 @@ def log_entry(file: Path, seen: str | None, as_json: bool, do: str, **fields: An
     take_order(file, seen, as_json, lambda campaign: campaign.after({"do": do, **fields}))
 
 
-def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[["Campaign"], "Campaign"]) -> None:
+def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[[Campaign], Campaign]) -> None:
     """Change the file, and say what came of it and what the campaign now waits for. A refused order exits with 1."""
-    from planner.oim.campaign import Refused, change_campaign
-    from planner.oim.campaign.history import history
-    from ui.cli.output import emit, show
-
     if is_sample(file):
         raise InputError("the sample cannot be changed; copy it with: planner oim campaign new FILE --sample")
     known = []
 
-    def counted(old: "Campaign") -> "Campaign":
+    def counted(old: Campaign) -> Campaign:
         known.append(len(old.log))
         return change(old)
 
@@ -75,7 +76,7 @@ def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[["C
     emit({"accepted": True, "entries": entries, "revision": campaign.revision, **waiting}, document, as_json)
 
 
-def what_waits(report: "Report", *happened: str) -> Document:
+def what_waits(report: Report, *happened: str) -> Document:
     """What has just `happened`, the summary, and then each contact with the command that settles it."""
     lines = []
     for contact in report.contacts:

@@ -2,17 +2,21 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from planner.files import MOST_TEXT_BYTES, decode, read_bytes
+from planner.oim import Holdings
+from planner.oim.campaign import Campaign
+from planner.oim.campaign.forming import saved_army, saved_roster, typed_army
+from planner.oim.campaign.routes import route_towards, routes_in
+from planner.oim.library import with_lists_read
 from rules.errors import InputError
+from rules.oim.armies.rosters import Roster
 from ui.cli.oim.campaign.options import ContactHex, FactionName, File, ForceName, Seen, log_entry, take_order
 from ui.cli.oim.options import ListsFile, laid_over, pairs
 from ui.cli.options import JsonFlag, option
-
-if TYPE_CHECKING:
-    from rules.oim.armies.rosters import Roster
 
 Division = Annotated[str | None, option("--division", "FORCE", "Which division, if the hex has several.")]
 Points = Annotated[int, option("--ps", "N", "How many PS.")]
@@ -33,12 +37,6 @@ def form(
     as_json: JsonFlag = False,
 ) -> None:
     """Place a faction's forces: a saved split, an army file, or sizes for which the best rosters are found."""
-    from planner.files import read_bytes
-    from planner.oim import Holdings
-    from planner.oim.campaign import Campaign
-    from planner.oim.campaign.forming import saved_army, typed_army
-    from planner.oim.library import with_lists_read
-
     if bool(forces) == bool(saved):
         raise InputError("give either forces, such as 'Main body: division 32', or --from FILE")
     holdings = laid_over(Holdings(), lists, None, faction=faction)
@@ -65,8 +63,6 @@ def route(
     as_json: JsonFlag = False,
 ) -> None:
     """Give a force its route for the rest of this turn. With no hexes it stays."""
-    from planner.oim.campaign.routes import route_towards
-
     if hexes and towards:
         raise InputError("give either hexes or --towards, not both")
     if towards:
@@ -83,9 +79,6 @@ def routes(
     as_json: JsonFlag = False,
 ) -> None:
     """Take all of a player's routes, a line each such as 'Cr1: 4,2 4,3'. One fault refuses them all."""
-    from planner.files import MOST_TEXT_BYTES, decode, read_bytes
-    from planner.oim.campaign.routes import routes_in
-
     content = sys.stdin.buffer.read(MOST_TEXT_BYTES) if message == Path("-") else read_bytes(message)
     text = decode(content, str(message))
     take_order(file, seen, as_json, lambda campaign: routes_in(campaign, faction, text))
@@ -222,8 +215,5 @@ def _by_faction(name: str, texts: list[str] | None) -> dict[str, str]:
     return dict(given)
 
 
-def _roster(path: Path) -> "Roster":
-    from planner.files import read_bytes
-    from planner.oim.campaign.forming import saved_roster
-
+def _roster(path: Path) -> Roster:
     return saved_roster(read_bytes(path), str(path))

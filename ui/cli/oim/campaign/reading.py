@@ -3,10 +3,22 @@
 from pathlib import Path
 from typing import Annotated
 
+from planner.files import validate
+from planner.files.overwrite_guard import FileKind
+from planner.oim.campaign import Campaign, Setup, create_campaign, sample_campaign
+from planner.oim.campaign.campaigns import usual_setup
+from planner.oim.campaign.file_format import setup_data, setup_text
+from planner.oim.campaign.history import history
 from rules.errors import InputError
+from rules.oim.tables import faction_named
 from ui.cli.oim.campaign.options import AtEntry, FactionName, File, Readable, opened, opened_setup, what_waits
 from ui.cli.options import JsonFlag, OutFile, SvgFile, given, option
+from ui.cli.output import Output, emit, emit_file
+from ui.draw.oim.campaign import draw_sheet
+from ui.draw.oim.campaign_plans import draw_setup
+from ui.draw.sheet import to_png
 from ui.words.document import Document, Section, filled
+from ui.words.oim.campaign import accounts_section, forces_section, message, score_section
 
 
 def new(
@@ -18,11 +30,6 @@ def new(
     as_json: JsonFlag = False,
 ) -> None:
     """Start a campaign file: from your set-up, or on the sample map with no secret tasks."""
-    from planner.files import validate
-    from planner.oim.campaign import Campaign, Setup, create_campaign, sample_campaign
-    from planner.oim.campaign.campaigns import usual_setup
-    from ui.cli.output import emit
-
     options = given(name=name, seed=seed)
     if sample and (setup or options):
         raise InputError("--sample copies the sample as it is, so it takes no --setup, --name or --seed")
@@ -44,12 +51,6 @@ def setup(
     svg: SvgFile = None,
 ) -> None:
     """Print a campaign's set-up, to edit for `new --setup`, or to give to a player for `split --map`."""
-    from planner.files.overwrite_guard import FileKind
-    from planner.oim.campaign.file_format import setup_data, setup_text
-    from rules.oim.tables import faction_named
-    from ui.cli.output import Output, emit_file
-    from ui.draw.oim.campaign_plans import draw_setup
-
     whole = opened_setup(file)
     shown = whole.known_to(faction_named(faction)) if faction else whole.model_copy(update={"seed": None})
     drawing = Output(svg, FileKind.SVG, lambda: draw_setup(shown))
@@ -58,11 +59,6 @@ def setup(
 
 def status(file: Readable, at: AtEntry = None, as_json: JsonFlag = False, svg: SvgFile = None) -> None:
     """The umpire's view: who must decide what, and where every force is."""
-    from planner.files.overwrite_guard import FileKind
-    from ui.cli.output import Output, emit
-    from ui.draw.oim.campaign import draw_sheet
-    from ui.words.oim.campaign import accounts_section, forces_section
-
     campaign = opened(file, at)
     whole = campaign.report()
     document = what_waits(whole)._replace(sections=filled(forces_section(whole), accounts_section(whole)))
@@ -79,12 +75,6 @@ def report(
     png: Annotated[Path | None, option("--png", "FILE", "Draw his map as a picture for a message.")] = None,
 ) -> None:
     """One player's report, to paste into a message. It holds only what he may know."""
-    from planner.files.overwrite_guard import FileKind
-    from ui.cli.output import Output, emit
-    from ui.draw.oim.campaign import draw_sheet
-    from ui.draw.sheet import to_png
-    from ui.words.oim.campaign import message
-
     known = opened(file, at).report(faction)
     drawing = Output(svg, FileKind.SVG, lambda: draw_sheet(known))
     picture = Output(png, FileKind.PNG, lambda: to_png(draw_sheet(known)))
@@ -93,9 +83,6 @@ def report(
 
 def score(file: Readable, at: AtEntry = None, as_json: JsonFlag = False) -> None:
     """The score as it stands, each PK with its reason. It gives away secrets, so it is for the umpire."""
-    from ui.cli.output import emit
-    from ui.words.oim.campaign import score_section
-
     whole = opened(file, at).report()
     data = whole.as_json()
     by_faction = {key: {each["faction"]: each[key] for each in data["standings"]} for key in ("pk", "awards", "ps")}
@@ -109,9 +96,6 @@ def log(
     as_json: JsonFlag = False,
 ) -> None:
     """Each entry with its number, and what came of it."""
-    from planner.oim.campaign.history import history
-    from ui.cli.output import emit
-
     logged = [entry for entry in history(opened(file)) if turn in (None, entry.turn)]
     rows = []
     for entry in logged:
