@@ -59,12 +59,6 @@ class ListVars:
             if block.regiment == key.regiment
         )
 
-    def fill_in_order(self) -> None:
-        """Places for one kind of regiment are alike, so the solver need try only the first that is free."""
-        for before, block in pairwise(self.blocks):
-            if before.regiment == block.regiment:
-                self._model.add_implication(block.present, before.present)
-
     def keep_within(self, whole: "ListVars") -> None:
         """Hold nothing that another roster of the same list does not."""
         for mine, its in zip(self.blocks, whole.blocks, strict=True):
@@ -157,8 +151,10 @@ class ForceVars:
     @classmethod
     def of(cls, model: NamedConstraints, cards: Iterable[Card], used: Expr = 1) -> "ForceVars":
         force = cls(ListVars(model, card) for card in cards)
-        for each in force.lists:
-            each.fill_in_order()
+        for each in force.lists:  # places for one kind of regiment are alike, so they are filled in order
+            for before, block in pairwise(each.blocks):
+                if before.regiment == block.regiment:
+                    model.add_implication(block.present, before.present)
         model.add(total(each.used for each in force.lists) == used)
         return force
 

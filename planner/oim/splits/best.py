@@ -28,6 +28,10 @@ from rules.prose import counted, listed
 RUNNERS_UP = 3
 _SHARE_FOR_THE_BEST = 0.7
 _MARGIN_FOR_ROSTERS_S = 0.3  # past the time limit, as a split is of no use without them
+_NOT_FIELDED = {
+    Status.IMPOSSIBLE: "your lists and miniatures cannot field these forces",
+    Status.UNDECIDED: "the time ran out before rosters were found for it",
+}
 
 
 def split(
@@ -189,11 +193,7 @@ class _Question:
             )
         scored = Report(outlook, self._limits, own).brief()
         status = self._builder.can_field(own) if self._builder else Status.PROVED
-        if status is Status.IMPOSSIBLE:
-            return scored.model_copy(update={"problems": ("your lists and miniatures cannot field these forces",)})
-        if status is Status.UNDECIDED:
-            return scored.model_copy(update={"problems": ("the time ran out before rosters were found for it",)})
-        return scored
+        return scored if status.found else scored.model_copy(update={"problems": (_NOT_FIELDED[status],)})
 
     def _warnings(self, rosters_proved: bool) -> Iterator[str]:
         if not self._sized:

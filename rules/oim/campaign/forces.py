@@ -67,9 +67,12 @@ def detachment_name(state: State, faction: Faction) -> str:
 
 
 def require_detachable(division: MapForce, ps: int) -> None:
+    """Whether a force is a division that can spare so many PS, for a detachment or a refill."""
     if division.kind is not ForceKind.DIVISION:
         raise Refused(f"only a division can detach, and {division} is a skirmish force")
-    _require_spare(division, ps)
+    require_roster(division)
+    if ps >= division.ps:
+        raise Refused(f"{division} has {division.ps} PS, and cannot give up {ps}")
 
 
 def require_roster(force: MapForce) -> Fielded:
@@ -92,7 +95,7 @@ def rejoin(state: State, force: MapForce, division: MapForce) -> None:
 def refill(state: State, entry: Refill) -> None:
     force = state.force(entry.force)
     division = division_beside(state, force, entry.division)
-    _require_spare(division, entry.ps)
+    require_detachable(division, entry.ps)
     refuse_any(size_problems(state.card(force.faction, force.formed.roster), force.ps + entry.ps))
     division.ps -= entry.ps
     force.ps += entry.ps
@@ -211,9 +214,3 @@ def _field(state: State, force: MapForce, roster: Roster) -> None:
     refuse_any(refit_problems(state.card(force.faction, force.formed.roster), force.formed.roster, fielded.roster))
     force.fielded = fielded
     state.tell_owner(force, f"{force} has a new roster of {fielded.priced.ps} PS.")
-
-
-def _require_spare(division: MapForce, ps: int) -> None:
-    require_roster(division)
-    if ps >= division.ps:
-        raise Refused(f"{division} has {division.ps} PS, and cannot give up {ps}")

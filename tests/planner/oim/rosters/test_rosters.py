@@ -19,7 +19,7 @@ CORPS = Roster(list="Corps", take="Hetman, Guns", regiments=[FULL, FULL, "Foot",
 
 
 def names(answer):
-    return [item.name + f" x{item.count}" * (item.count > 1) for item in answer.roster.items]
+    return [f"{item.name} x{item.count}" if item.count > 1 else item.name for item in answer.roster.items]
 
 
 @pytest.mark.parametrize(
@@ -37,6 +37,7 @@ def test_priorities_decide_how_6_ps_are_spent(priorities, entries):
 
 
 def test_what_a_roster_cannot_spend_is_reserve_in_a_division_and_unused_in_a_skirmish_force():
+    """A Corps fields at most 20 PS. A Patrol's dearest is core 3, three levels 3, two officers 2 and hussars 2."""
     division, patrol = best_roster(kit(), 26), best_roster(kit(), 26, kind="podjazd")
     assert (division.roster.ps, division.reserve, division.unused, division.force.ps) == (20, 6, 0, 26)
     assert (patrol.roster.ps, patrol.reserve, patrol.unused, patrol.force.ps) == (10, 0, 16, 10)
@@ -72,7 +73,7 @@ def random_list(dice):
             "excludes": dice.choice([None, None, "x0"]),
             "core": entries(f"{name}c", 1),
             "extras": entries(f"{name}e", 1, needs=[None, "P", "x0"], excludes=[None, None, "Rc0"]),
-            "limits": [{"at_most": 1, "of": f"{name}e0, x0"}] * (dice.random() < 0.3),
+            "limits": [{"at_most": 1, "of": f"{name}e0, x0"}] if dice.random() < 0.3 else [],
         }
         for name in "PQR"
     ]

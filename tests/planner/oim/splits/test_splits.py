@@ -93,7 +93,8 @@ def test_a_force_that_does_nothing_makes_no_runner_up():
 
 def test_each_other_assumption_changes_one_figure():
     others = {words: outlook.assumptions for words, outlook in other_assumptions(Outlook())}
-    assert dict(others["greater strength counts a third more"].edge) == {"skirmish": 4, "division": 8}
+    assert dict(others["greater strength counts a third more"].edge) == {"skirmish": 3 * 4 / 3, "division": 6 * 4 / 3}
+    # 70, 55, 40, 30, 20, 15 and 10, each times 1.25, with halves rounded up.
     assert others["losses are a quarter heavier"].shares == (88, 69, 50, 38, 25, 19, 13)
     assert others["luck plays no part"].luck == 0
     assert "luck plays no part" not in dict(other_assumptions(Outlook(assumptions={"luck": 0})))
@@ -143,7 +144,7 @@ def test_the_players_own_split_is_scored_beside_the_best():
     assert (illegal.score, *illegal.problems) == (
         None,
         "skirmish 14 at patrol: a skirmish force has at most 13 PS",
-        "the forces have 74 PS, and the army has only 60",
+        "the forces have 74 PS, and the army has only 60",  # 32 + 13 + 15 + 14
     )
 
 
