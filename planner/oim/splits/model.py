@@ -18,7 +18,12 @@ _Column = tuple[int, ...]  # one outcome of each option at a task
 
 def measure(choice: Choice, of: Callable[[Assignment], int]) -> Expr:
     """A number that depends on the force sent to a task."""
-    return _weighted(choice, [int(of(force)) for force in choice])
+    return _weighted(choice, [of(force) for force in choice])
+
+
+def whether(choice: Choice, test: Callable[[Assignment], bool]) -> Expr:
+    """1 if the force sent to a task passes `test`, and otherwise 0."""
+    return measure(choice, lambda force: 1 if test(force) else 0)
 
 
 def _weighted(choice: Choice, values: list[int]) -> Expr:

@@ -6,7 +6,7 @@ from itertools import count
 from planner.oim.answers import Impasse
 from planner.oim.named_constraints import NamedConstraints, impasse_in
 from planner.oim.rosters.best import best_roster
-from planner.oim.splits.model import SplitVars, measure
+from planner.oim.splits.model import SplitVars, whether
 from planner.oim.splits.options import candidates
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.progress import Clock
@@ -46,7 +46,7 @@ def no_split(outlook: Outlook, limits: Limits, builder: ArmyBuilder | None, cloc
         split = SplitVars(model, forces, outlook.ps)
         for task, choice in zip(outlook.tasks, split.chosen, strict=True):
             if task.fix or task.forbid:
-                unwanted = 1 - measure(choice, partial(is_wanted, task))
+                unwanted = 1 - whether(choice, partial(is_wanted, task))
                 model.wish(unwanted, _wishes(task), f"leave {task.name} free")
         if builder:
             builder.require(model, split.chosen)

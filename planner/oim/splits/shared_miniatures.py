@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from planner.oim.named_constraints import FOR_ROSTERS, Expr, NamedConstraints, OutOfTime, solve_in_time
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
-from planner.oim.splits.model import Choice, measure
+from planner.oim.splits.model import Choice, measure, whether
 from planner.oim.splits.options import Assignments
 from planner.progress import Clock
 from planner.solver import Solved
@@ -144,9 +144,9 @@ class ArmyBuilder:
         def detached(force: Assignment) -> int:
             return detached_ps(force.ps, self.limits) if force.detaches else 0
 
-        detaches = measure(choice, lambda force: detached(force) > 0)
-        divisions = lists(ForceKind.DIVISION, measure(choice, lambda force: force.kind is ForceKind.DIVISION))
-        skirmishers = lists(ForceKind.SKIRMISH, measure(choice, lambda force: force.kind is ForceKind.SKIRMISH))
+        detaches = whether(choice, lambda force: detached(force) > 0)
+        divisions = lists(ForceKind.DIVISION, whether(choice, lambda force: force.kind is ForceKind.DIVISION))
+        skirmishers = lists(ForceKind.SKIRMISH, whether(choice, lambda force: force.kind is ForceKind.SKIRMISH))
         rosters = _RosterVars(
             ForceVars(skirmishers + divisions),
             ForceVars(lists(ForceKind.SKIRMISH, detaches)),
