@@ -5,7 +5,7 @@ from typing import Any
 
 from planner.asl.answers import Enemy, Modifier, Option, Shot
 from rules.asl.fire import attacks, fire_table
-from rules.asl.fire.defensive_fire import route_fire, safety
+from rules.asl.fire.defensive_fire import route_shots, safety
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Turn, score
 from rules.asl.situation import Situation
@@ -23,25 +23,21 @@ def signed(modifier: int) -> str:
     return f"{modifier:+}".replace("-", "−")
 
 
-def is_unseen(situation: Situation, turns: Sequence[Turn]) -> bool:
-    return not any(turn.shots for turn in route_fire(situation, turns))
-
-
 def under_fire(situation: Situation, turns: Sequence[Turn]) -> dict[str, Any]:
     """The fields of an answer that enemies on the map add."""
     chance = safety(situation, turns)
     told = {"enemies": read_enemies(situation), "shots_counted": SHOTS_COUNTED} if situation.enemies else {}
-    return told | {"safety": float(chance), "safety_exact": str(chance), "unseen": is_unseen(situation, turns)}
+    return told | {"safety": float(chance), "safety_exact": str(chance), "unseen": not route_shots(situation, turns)}
 
 
 def odds_text(situation: Situation, turns: Sequence[Turn]) -> str:
-    if is_unseen(situation, turns):
+    if not route_shots(situation, turns):
         return "no enemy gets a shot"
     return f"the chance that no shot has any effect is {percent(safety(situation, turns))}"
 
 
 def option(situation: Situation, turns: Sequence[Turn]) -> Option:
-    result, chance, unseen = score(turns), safety(situation, turns), is_unseen(situation, turns)
+    result, chance, unseen = score(turns), safety(situation, turns), not route_shots(situation, turns)
     odds = "unseen" if unseen else f"at {percent(chance)}"
     return Option(
         **result.totals, summary=f"{counted(result.turns, 'turn')} {odds}", safety=float(chance), unseen=unseen

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from planner.asl.routes.explain import readings
+from planner.asl.search.adjacency import network_for
 from planner.asl.search.arrivals import Arrival
 from planner.asl.search.double_time import DoubleTimeChoices, double_time_choices
 from planner.asl.search.risk import CERTAIN, risk_of
@@ -57,7 +58,8 @@ class Question(NamedTuple):
         return turns + replayed(soaked=True) if turns[0].effort.winded else turns
 
     def search(self, under_fire: bool = False) -> Search:
-        return Search(*self, under_fire)
+        network = network_for(self.situation, self.stack, self.start, self.move_kind, under_fire)
+        return Search(network, self.stack, self.start, self.limits)
 
     def searched(self, target: Location | None = None, under_fire: bool = False) -> Search:
         """A search that has run until it reached `target`, or as far as it could."""

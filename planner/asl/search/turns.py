@@ -8,7 +8,7 @@ fire does not count, every risk is 0.
 from collections import defaultdict
 from collections.abc import Iterator
 
-from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, NOWHERE, RISK_RANK, network_for
+from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, NOWHERE, RISK_RANK, Network
 from planner.asl.search.arrivals import Arrival, Phase, Trail, retrace
 from planner.asl.search.double_time import double_time_choices, slowest
 from planner.asl.search.phase import Budget, Demand, phase_moves
@@ -16,9 +16,8 @@ from rules.asl.fire.defensive_fire import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import Cliff, Climb, unfit_to_climb
-from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Limits, Orders
-from rules.asl.situation import Place, Situation
+from rules.asl.situation import Place
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
 
 #: Stands for the CX units of a stack that a minimum move has pinned.
@@ -26,28 +25,21 @@ _PINNED: Members = frozenset({-1})
 #: `rank | _ANY_SCORE` is the worst rank with the same risk.
 _ANY_SCORE = RISK_RANK - 1
 
-_States = dict[Members, dict[int, Arrival]]
+_ByNode = dict[int, Arrival]
+_States = dict[Members, _ByNode]
 _Moves = dict[Members, dict[int, Phase]]
 
 
 class Search:
-    """Best routes from one start, or if `under_fire` the safest. Each call of `next_turn` allows one turn more.
+    """Best routes from one start, or the safest if the network counts fire. Each `next_turn` allows one turn more.
 
-    A special `move_kind` holds for one turn without an advance, and `limits` must say so.
+    A special move holds for one turn without an advance, and `limits` must say so.
     """
 
-    def __init__(
-        self,
-        situation: Situation,
-        stack: Stack,
-        start: Place,
-        limits: Limits,
-        move_kind: MoveKind = ORDINARY,
-        under_fire: bool = False,
-    ) -> None:
-        self._network = network = network_for(situation, stack, start, move_kind, under_fire)
-        self._choices = double_time_choices(stack, situation.rules, move_kind)
-        self._may_climb = limits.climb and limits.cx and not unfit_to_climb(situation, stack)
+    def __init__(self, network: Network, stack: Stack, start: Place, limits: Limits) -> None:
+        self._network = network
+        self._choices = double_time_choices(stack, network.situation.rules, network.move_kind)
+        self._may_climb = limits.climb and limits.cx and not unfit_to_climb(network.situation, stack)
         self._climbers: dict[int, list[Arrival]] = defaultdict(list)  # by the turn in which they are over
         self._limits = limits
         self.turns = 0
@@ -84,10 +76,9 @@ class Search:
     def next_turn(self) -> None:
         self.turns += 1
         moves: _Moves = defaultdict(dict)
-        spent = {
-            tired: self._move(starts, tired, self._earlier(tired), moves, 0) for tired, starts in self._frontier.items()
-        }
-        self._least_spent.update(spent)
+        self._least_spent |= {tired: self._earlier(tired) for tired in self._frontier}
+        for tired, starts in self._frontier.items():
+            self._move(starts, tired, self._least_spent[tired], moves)
         ends = self._end_turn(moves)
         if self._may_climb:
             self._climb(ends)
@@ -133,10 +124,8 @@ class Search:
             return rested.copy()
         return [one if one < other else other for one, other in zip(rested, alike, strict=True)]  # faster than `min`
 
-    def _move(
-        self, starts: dict[int, Arrival], tired: Members, least: list[int], moves: _Moves, extra: int
-    ) -> list[int]:
-        """Add to `moves` every Movement Phase from `starts`. Returns `least`, lowered by this phase."""
+    def _move(self, starts: _ByNode, tired: Members, least: list[int], moves: _Moves, extra: int = 0) -> None:
+        """Add to `moves` every Movement Phase from `starts`, with `extra` half MF, and lower `least` by them."""
         network, choices = self._network, self._choices
         if not self._limits.cx:
             tired = choices.everybody
@@ -146,13 +135,11 @@ class Search:
         answers: dict[Demand, list[tuple[dict[int, Phase], int, Orders]]] = {}
         for end, trail, demand in phase_moves(network, trails, budget, least, self._too_risky):
             if (ways := answers.get(demand)) is None:
-                ways = answers[demand] = [
-                    (moves[cx], rank, how) for cx, rank, how in self._meeting(demand, tired, extra)
-                ]
+                met = self._meeting(demand, tired, extra)
+                ways = answers[demand] = [(moves[cx], added, orders) for cx, added, orders in met]
             for by_node, added, orders in ways:
                 if (known := by_node.get(end)) is None or trail[1] + added < known.rank:
                     by_node[end] = Phase(trail[1] + added, trail, orders)
-        return least
 
     def _meeting(self, demand: Demand, tired: Members, extra: int) -> Iterator[tuple[Members, int, Orders]]:
         """The least tiring ways to meet a demand: who ends CX, what marsh adds to the rank, and the orders."""
@@ -214,7 +201,7 @@ class Search:
                     staying[node] = Arrival(rank, turns, node, move)
             if cx is _PINNED or not self._limits.advance:
                 continue
-            outcomes: dict[int, list[tuple[dict[int, Arrival], int, tuple[Loan, ...]]]] = {}
+            outcomes: dict[int, list[tuple[_ByNode, int, tuple[Loan, ...]]]] = {}
             rested = self._states[NOBODY]  # nothing beats having stood there already, as safely and with nobody CX
             for node, move in by_node.items():
                 rank, as_safe = move.rank, move.rank | _ANY_SCORE

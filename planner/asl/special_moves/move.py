@@ -50,8 +50,10 @@ def move(
     the game's friends in the hexes that `start` lists, so it takes no notice of `stack`.
     """
     kind = str(validate({"move": kind, "morale": morale}, Scenario).move)
-    situation, starts = game.situation, start.replace(",", " ").split() if kind == _WAVE else [start]
-    question = ask(situation, "squad" if kind == _WAVE else stack, starts[0] if starts else start, Limits(1, False, cx))
+    situation, starts = game.situation, [start]
+    if kind == _WAVE:
+        stack, starts = "squad", start.replace(",", " ").split() or [start]
+    question = ask(situation, stack, starts[0], Limits(1, False, cx))
     with within("the target"):
         goal = situation.map.location(target) if target else None
     request = Request(kind, question, goal, morale, dm)

@@ -6,15 +6,7 @@ from typing import Any
 import networkx as nx
 
 from planner.asl.special_moves.answers import Check, Move, Way
-from planner.asl.special_moves.request import (
-    MOST_WAYS_LISTED,
-    Request,
-    best_turns,
-    drop_lines,
-    longest_legal,
-    path_through,
-    priced,
-)
+from planner.asl.special_moves.request import MOST_WAYS_LISTED, Request, best_turns, longest_legal, path_through, priced
 from rules.asl.dice import chance_at_most
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
@@ -65,10 +57,7 @@ def berserk(request: Request) -> Move:
     if not nearest:
         return request.answer(f"No enemy is in sight of {request.name(request.start)}, so there is nobody to charge.")
     names = [request.name(enemy) for enemy in nearest]
-    facts: dict[str, Any] = {
-        "targets": names,
-        "drops": drop_lines((unit, dropped_by_berserk(unit, rules)) for unit in question.stack),
-    }
+    facts: dict[str, Any] = {"targets": names, "drops": request.drops(lambda unit: dropped_by_berserk(unit, rules))}
     must = f"The stack must charge {listed(names, 'or')}, the nearest enemy in sight"
     if request.target and request.target not in nearest:
         return request.answer(f"{must}, and not {request.name(request.target)}.", **facts)

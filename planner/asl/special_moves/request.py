@@ -1,6 +1,6 @@
 """A question about one special move: the best way to each end, every way to one, and why there is none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -72,6 +72,9 @@ class Request(NamedTuple):
         values = counter_of(unit).replace("+", "-").split("-")
         return self.morale or int(values[-1] if len(values) == 3 else values[0] or _USUAL_LEADER_MORALE)
 
+    def drops(self, dropped: Callable[[Unit], list[Item]]) -> list[str]:
+        return [f"{unit.name} drops {write_item(item)}" for unit in self.question.stack for item in dropped(unit)]
+
     def answer(self, summary: str, ways: Sequence[Way] = (), **fields: Any) -> Move:
         optimal = bool(ways) and not self.question.situation.unmodelled
         usual: dict[str, Any] = {"allowed": bool(ways), "optimal": optimal, "ways_in_all": len(ways)}
@@ -134,7 +137,3 @@ def priced(question: Question) -> tuple[Network, Priced]:
 def path_through(network: Network, graph: Priced, nodes: Sequence[int]) -> Path:
     ranks = accumulate((graph.edges[step]["rank"] for step in pairwise(nodes)), initial=0)
     return network.path(list(zip(nodes, ranks, strict=True)))
-
-
-def drop_lines(dropped: Iterable[tuple[Unit, list[Item]]]) -> tuple[str, ...]:
-    return tuple(f"{unit.name} drops {write_item(item)}" for unit, items in dropped for item in items)

@@ -13,7 +13,6 @@ from planner.asl.special_moves.request import (
     MOST_WAYS_LISTED,
     Priced,
     Request,
-    drop_lines,
     path_through,
     priced,
     replay,
@@ -40,10 +39,7 @@ def rout(request: Request) -> Move:
     mf = question.choices.walk.mf
     cause = why_it_must(question.situation, start, request.dm)
     duty = f"The unit in {request.name(start)} " + (f"must rout, for {cause}" if cause else "may stay, at no risk")
-    facts: dict[str, Any] = {
-        "must": bool(cause),
-        "drops": drop_lines((unit, beyond_capacity(unit)) for unit in question.stack),
-    }
+    facts: dict[str, Any] = {"must": bool(cause), "drops": request.drops(beyond_capacity)}
 
     network, graph = priced(question)
     refuges, to_go = _nearest_refuges(request, network, graph)
@@ -57,11 +53,9 @@ def rout(request: Request) -> Move:
         return request.answer(f"{duty}. It has no legal step: {end} (A10.5).", reasons=reasons, **facts)
 
     names = [request.name(refuge) for refuge in refuges]
-    heading = (
-        f"{'It' if cause else 'If it routs, it'} heads for {listed(names, 'or')}, the nearest woods or building."
-        if names
-        else "No woods or building can be reached, so any legal step will do."
-    )
+    heading = f"{'It' if cause else 'If it routs, it'} heads for {listed(names, 'or')}, the nearest woods or building."
+    if not names:
+        heading = "No woods or building can be reached, so any legal step will do."
     if target := request.target:
         paths, crawls = [p for p in paths if p[-1] == target], [turn for turn in crawls if turn.ends_at == target]
         if not (paths or crawls):

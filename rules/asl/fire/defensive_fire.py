@@ -73,10 +73,11 @@ def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:
     return TurnFire(tuple(steps), shots_at(situation, target))
 
 
-def route_fire(situation: Situation, turns: Sequence[Turn]) -> list[TurnFire]:
-    return [turn_fire(situation, turn, number == len(turns)) for number, turn in enumerate(turns, 1)]
+def route_shots(situation: Situation, turns: Sequence[Turn]) -> list[Shot]:
+    fires = (turn_fire(situation, turn, number == len(turns)) for number, turn in enumerate(turns, 1))
+    return [shot for fire in fires for shot in fire.shots]
 
 
 def safety(situation: Situation, turns: Sequence[Turn]) -> Fraction:
     """The chance that no shot at a route has any effect."""
-    return no_effect(shot for fire in route_fire(situation, turns) for shot in fire.shots)
+    return no_effect(route_shots(situation, turns))

@@ -49,12 +49,8 @@ class Odds(NamedTuple):
 def cliff(situation: Situation, origin: Place, to: Location) -> Cliff | Barred:
     """The cliff between two locations."""
     area = situation.map
-    direction = origin.hex.direction_to(to.hex) if isinstance(origin, Location) else None
-    if (
-        isinstance(origin, OffMap)
-        or direction is None
-        or area.sides[origin.hex, direction].barrier is not Barrier.CLIFF
-    ):
+    side = origin.hex.direction_to(to.hex) if isinstance(origin, Location) else None
+    if isinstance(origin, OffMap) or side is None or area.sides[origin.hex, side].barrier is not Barrier.CLIFF:
         return Barred("a climb starts the phase at a cliff hexside (B11.4)")
     here, there = area.cells[origin.hex], area.cells[to.hex]
     step = steps.enter_level(situation.without_smoke, to.hex)

@@ -18,11 +18,21 @@ _DONE = "done"
 _NO_TANKS = frozenset({Terrain.CRAG, Terrain.MARSH})
 
 
-class AssaultMovement(MoveKind):
+class _FixedMove(MoveKind):
+    """A move of a set `shape`, whose memory is `_DONE` after its last step."""
+
+    shape = "enters one location"
+    bypass = False
+
+    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
+        return "" if memory == _DONE else self.barred(self.shape).reason
+
+
+class AssaultMovement(_FixedMove):
     """One location as the whole move, for less than the allowance. It spares the unit FFNAM."""
 
     title, rule = "assault movement", "A4.61"
-    double_time = bypass = False
+    double_time = False
     spares_ffnam = True
 
     def spare_mf(self, rules: RuleSet) -> float:
@@ -33,15 +43,11 @@ class AssaultMovement(MoveKind):
             return self.barred("enters one location only")
         return self.barred("cannot take all MF, as marsh does") if price.takes_all else Taken(price, _DONE)
 
-    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
-        return "" if memory == _DONE else self.barred("enters one location").reason
 
-
-class Skulk(MoveKind):
+class Skulk(_FixedMove):
     """One step out of the enemy's sight, from which the unit advances back."""
 
     title, rule = "a skulk", "A4.7"
-    bypass = False
 
     def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         if memory == _DONE:
@@ -50,19 +56,17 @@ class Skulk(MoveKind):
             return self.barred(f"must go out of the sight of {listed(map(situation.map.name, seeing))}")
         return Taken(price, _DONE)
 
-    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
-        return "" if memory == _DONE else self.barred("enters one location").reason
-
 
 class _OnRoad(NamedTuple):
     entered_by: int
 
 
-class Dash(MoveKind):
+class Dash(_FixedMove):
     """From cover, over one road hex, into cover on the other side. Fire at the unit on the road is halved."""
 
     title, rule = "Dash", "A4.63"
-    in_starter_kit = bypass = False
+    shape = "crosses the road and ends in cover"
+    in_starter_kit = False
     dashes = True
 
     def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
@@ -79,9 +83,6 @@ class Dash(MoveKind):
         if not roads or opposite(direction) in roads or to.floor:
             return self.barred("comes onto a road from its side")
         return Taken(price, _OnRoad(opposite(direction)))
-
-    def unfinished(self, situation: Situation, memory: Hashable, at: Location) -> str:
-        return "" if memory == _DONE else self.barred("crosses the road and ends in cover").reason
 
 
 class ArmoredAssault(MoveKind):
