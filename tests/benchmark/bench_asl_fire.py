@@ -46,7 +46,7 @@ def sight(scale):
     times = {at: median_s(lambda at=at: trace(image, situation.conditions, (), at, hexes), 3) for at in hexes[::15]}
     worst = max(times, key=times.get)
     plain_s, _ = timed(lambda: plain_loop(image, worst, hexes))
-    where = f"board {NAMES[0]}" + f" × {scale}" * (scale > 1)
+    where = f"board {NAMES[0]} × {scale}" if scale > 1 else f"board {NAMES[0]}"
     yield Figure(f"All that one hex sees on {where}, median", 1000 * statistics.median(times.values()), "ms", most=50)
     beside = f"a plain loop over the pixels, with only the rule for height: {1000 * plain_s:.0f} ms"
     yield Figure("The same from the slowest hex", 1000 * times[worst], "ms", most=50, beside=beside)

@@ -119,7 +119,7 @@ class BruteForce:
             else:
                 slow = unit.quality == "conscript" or (unit.quality == "green" and (not led or self.rules == "primer"))
                 base, capacity = (3 if slow else 4) + 2 * led, 3
-            bases.append(base + 2 * (i in runners))
+            bases.append(base + 2 if i in runners else base)
             spare.append(max(0, capacity - (i in cx)) - unit.pp)
         lenders = [i for i in self.all if spare[i] > 0 and self.stack[i].kind in ("leader", "commissar", "hero")]
         results = set()

@@ -56,6 +56,7 @@ def test_the_starter_kit_has_no_climbing():
     [((), (30, 5, 1)), *(((kind,), (26, 7, 3)) for kind in Weather if kind != "mud"), (("mud",), (30, 5, 1))],
 )
 def test_the_odds_of_one_roll(weather, in_36):
+    """2 to 9 climbs, 10 and 11 stay, and 12 falls. Bad weather adds 1 to the roll."""
     assert odds(Conditions(weather=frozenset(weather)), 1, 1)[:3] == tuple(Fraction(count, 36) for count in in_36)
 
 

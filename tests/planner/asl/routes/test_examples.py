@@ -84,7 +84,7 @@ def test_rulebook_a4_134_only_as_a_minimum_move(asl, board, stack, path):
 
 
 def test_rulebook_a5_11_overstacking(asl):
-    assert step_mf(asl("1", friends=[{"at": "F5", "stack": "2 squads, crew"}]), "F4 F5") == [3]
+    assert step_mf(asl("1", friends=[{"at": "F5", "stack": "2 squads, crew"}]), "F4 F5") == [2 + 1]
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,9 @@ def farthest(table, stack, **limits):
 @pytest.mark.parametrize(
     ("stack", "mf"),
     [
-        ("squad + PSK + MMG, leader", 6),
-        ("squad + PSK + MMG, wounded leader", 3),
-        ("squad + PSK + MMG, leader + 1pp", 5),
+        ("squad + PSK + MMG, leader", 4 + 2),  # the leader carries the 1 PP too many
+        ("squad + PSK + MMG, wounded leader", 3),  # his own 3 MF
+        ("squad + PSK + MMG, leader + 1pp", 4 + 2 - 1),
     ],
 )
 def test_primer_example_6_a_leader_lends_what_he_can(stack, mf):
@@ -36,7 +36,7 @@ def test_primer_example_6_a_leader_lends_what_he_can(stack, mf):
 
 def test_primer_example_7_an_overloaded_conscript():
     table = game({"terrain": {"woods": ["C3"]}}, rules="primer")
-    assert cost(table, "4-3-6 + 5pp", ["C2", "C1"]).allowance == 1
+    assert cost(table, "4-3-6 + 5pp", ["C2", "C1"]).allowance == 3 - 2
     assert cost(table, "4-3-6 + 5pp", ["C2", "C3"]).double_time == ("4-3-6",)
     assert cost(table, "4-3-6 + 5pp + cx", ["C2", "C3"]).minimum_move
     assert "1 MF short" in refusal(table, "C2 C3", "4-3-6 + 5pp", cx=False)
@@ -56,7 +56,7 @@ def test_only_the_unit_that_gains_uses_double_time():
 def test_units_take_turns_at_double_time_and_the_loan():
     """Each turn one squad has the loan (6 MF), and the other runs (4 + 2 + 2 − 2)."""
     answer = route(strip(), "2 squads + 4pp, leader", "A1", "A19", advance=False)
-    assert totals(answer) == (3, 3, 18)
+    assert totals(answer) == (3, 3, 3 * 6)
     assert answer.plan[0].cx == answer.plan[2].cx != answer.plan[1].cx
 
 
@@ -67,7 +67,7 @@ def test_a_stack_rests_to_run_again():
 
 
 def test_the_road_bonus_needs_the_whole_phase_on_the_road():
-    assert farthest(strip(road(6)), "squad", cx=False) == 5
+    assert farthest(strip(road(6)), "squad", cx=False) == 4 + 1
     assert farthest(strip(road(5)), "squad", cx=False) == 4
     assert farthest(strip(road(9, "path")), "squad", cx=False) == 4
 
@@ -75,10 +75,10 @@ def test_the_road_bonus_needs_the_whole_phase_on_the_road():
 @pytest.mark.parametrize(
     ("kind", "scenario", "hexes"),
     [
-        ("paved", {"weather": "mud"}, 5),
-        ("dirt", {"weather": "mud"}, 2),
+        ("paved", {"weather": "mud"}, 4 + 1),
+        ("dirt", {"weather": "mud"}, 4 // 1.5),
         ("paved", {"weather": "ground-snow"}, 4),
-        ("paved", {"smoke": ["A2"]}, 3),
+        ("paved", {"smoke": ["A2"]}, 3),  # 2 + 1 + 1 MF
     ],
 )
 def test_no_road_bonus_in_snow_smoke_or_mud(kind, scenario, hexes):
@@ -102,7 +102,7 @@ def test_no_final_advance_if_the_move_alone_gets_there():
 
 def test_a_route_with_cx_comes_with_the_best_without():
     answer = route(strip(), "squad", "A1", "A8")
-    assert (totals(answer), totals(answer.without_cx)) == ((1, 1, 7), (2, 0, 7))
+    assert (totals(answer), totals(answer.without_cx)) == ((1, 1, 4 + 2 + 1), (2, 0, 4 + 3))
     assert route(strip(), "squad", "A1", "A6").without_cx is None
 
 
@@ -114,7 +114,7 @@ def test_one_line_when_the_primer_differs():
 
 
 def test_marsh_counts_as_the_allowance_and_a_minimum_move_its_full_cost():
-    assert totals(route(strip({"terrain": {"marsh": ["A2"]}}), "squad, leader", "A1", "A2")) == (1, 0, 6)
+    assert totals(route(strip({"terrain": {"marsh": ["A2"]}}), "squad, leader", "A1", "A2")) == (1, 0, 4 + 2)
     steep = strip({"terrain": {"woods": ["A2"]}, "levels": {3: ["A2"]}})
     answer = route(steep, "squad", "A1", "A2", advance=False)
     assert (totals(answer), answer.plan[0].minimum_move) == ((1, 1, 2 + 2 + 4), True)
@@ -156,6 +156,7 @@ def test_a_late_double_time_is_mentioned_where_it_is_enough():
             "without an advance",
             "1 MF short: an advance would do it.",
         ),
+        # 15 hexes, less 6 + 4 MF and two advances.
         (strip, "squad", "A16", {"turns": 2}, "in 2 turns", "3 MF short: 3 turns would do it."),
         (lambda: strip({"terrain": {"water": ["A3"]}}), "squad", "A3", {}, "water cannot be entered", "gets is A2"),
         (lambda: strip({"hexsides": {"cliff": ["A3/A4"]}}), "squad", "A9", {}, "cliff", "gets is A3"),

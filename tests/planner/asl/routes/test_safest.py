@@ -64,6 +64,7 @@ def test_more_turns_buy_safety():
 
 
 def test_a_dash_halves_the_fire_on_the_road():
+    """At −2, 2 FP has no effect on 9 or more (10 rolls in 36), and 4 FP on 10 or more (6 rolls)."""
     street = {
         "rows": 6,
         "roads": {"paved": ["E1 E2 E3 E4 E5 E6"]},
@@ -121,7 +122,7 @@ def test_safest_route_equals_brute_force(seed):
         rules=rng.choice(["asl", "asl", "asl", "primer", "sk"]),
         weather=rng.choice(WEATHER),
         enemies=[{"at": at, "stack": rng.choice(ENEMIES)} for at in enemies],
-        smoke=[smoke] * (rng.random() < 0.3),
+        smoke=[smoke] if rng.random() < 0.3 else [],
     )
     stack, start = rng.choice(STACKS), rng.choice([start] * 5 + ["north"])
     limits = {"turns": rng.choice([2, 4, 6]), "advance": rng.random() < 0.7, "cx": rng.random() < 0.85}

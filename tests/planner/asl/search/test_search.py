@@ -19,7 +19,7 @@ MEN = ["leader", "leader", "leader", "hero", "wounded leader", "leader + 1pp"]
 def random_stack(rng):
     units = [f"{rng.choice(UNITS)} + {rng.choice([0, 0, 3, 4, 4, 5, 7])}pp" for _ in range(rng.choice([1, 1, 2, 2, 3]))]
     units += [rng.choice(MEN) for _ in range(rng.choice([0, 1, 1]) + (len(units) == 1 and rng.random() < 0.3))]
-    return ", ".join(unit + " + cx" * (rng.random() < 0.15) for unit in units)
+    return ", ".join(f"{unit} + cx" if rng.random() < 0.15 else unit for unit in units)
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
@@ -33,9 +33,9 @@ def test_search_equals_brute_force(seed):
         board,
         rules=rng.choice(["asl", "asl", "asl", "primer", "sk"]),
         weather=rng.choice(WEATHER),
-        enemies=[enemy] * (rng.random() < 0.3),
-        friends=[{"at": friend, "stack": "2 squads, crew"}] * (rng.random() < 0.4),
-        smoke=[smoke] * (rng.random() < 0.4),
+        enemies=[enemy] if rng.random() < 0.3 else [],
+        friends=[{"at": friend, "stack": "2 squads, crew"}] if rng.random() < 0.4 else [],
+        smoke=[smoke] if rng.random() < 0.4 else [],
     )
     stack, start = random_stack(rng), rng.choice([start] * 5 + ["north"])
     limits = {"turns": rng.choice([1, 3, 5]), "advance": rng.random() < 0.7, "cx": rng.random() < 0.85}

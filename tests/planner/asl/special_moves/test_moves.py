@@ -88,7 +88,7 @@ def test_primer_example_9_fire_at_a_dash_is_halved():
     houses = {"buildings": [{"material": "wooden", "hexes": [hex]} for hex in ("A5", "C5")]}
     way = move(game(road | houses, rules="primer", enemies=["B8"]), "dash", "4-6-7", "A5", "C5").ways[0]
     [shot] = way.plan.steps[0].fire
-    assert (way.mf, shot.firepower, shot.modifier) == (3, 2, -2)
+    assert (way.mf, shot.firepower, shot.modifier) == (1 + 2, 4 / 2, -1 - 1)
 
 
 def test_armored_assault_keeps_to_ground_that_a_tank_can_take():
@@ -116,14 +116,15 @@ def farm(stack="8-1", **scenario):
 
 def test_primer_example_10_overrun():
     [way] = move(farm(rules="primer"), "overrun", "4-6-7", "A1").ways
-    assert (steps(way), way.plan.double_time) == ([("A2", 1), ("A3", 4)], ("4-6-7",))
-    assert (way.checks[0].passes_on, way.checks[0].chance) == (5, pytest.approx(10 / 36))
+    assert (steps(way), way.plan.double_time) == ([("A2", 1), ("A3", 2 * 2)], ("4-6-7",))
+    assert (way.checks[0].passes_on, way.checks[0].chance) == (7 - 2, pytest.approx(10 / 36))
     [way] = move(farm(rules="primer"), "berserk", "4-6-7", "A1").ways
     assert (steps(way), way.checks) == ([("A2", 1), ("A3", 2)], ())
     assert "has morale 10" in move(farm(), "berserk", "4-6-7", "A1").reasons[0]
 
 
 def test_a_morale_of_the_players_own():
+    """8 − 2 TEM passes on 6 or less, which is 15 rolls in 36."""
     assert move(farm(), "overrun", "4-6-7", "A2", morale=8).ways[0].checks[0].chance == pytest.approx(15 / 36)
 
 

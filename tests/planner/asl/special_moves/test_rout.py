@@ -39,6 +39,7 @@ def test_interdiction_and_its_odds():
     run, crawl = answer.ways
     assert (answer.targets, run.mf, crawl.to, crawl.mf, crawl.checks) == (("A9",), 3 + 2, "A6", 6, ())
     assert [(check.times, check.chance) for check in run.checks] == [(2, pytest.approx((21 / 36) ** 2))] * 2
+    # Two passes are (21/36)², one pass 2 × 21/36 × 15/36, and none (15/36)².
     assert "whole 34%, a half-squad 49% or lost 17%" in run.checks[0].why
     assert "whole 34% or lost 66%" in run.checks[1].why
     assert [step.fire for step in run.plan.steps] == [()] * 4
@@ -52,6 +53,7 @@ def test_a_nearer_refuge_towards_the_enemy_does_not_count():
 
 @pytest.mark.parametrize(("stack", "end"), [("squad + HMG, leader", "A11"), ("wounded leader", "A8")])
 def test_a_far_refuge_is_approached_with_mf_that_nothing_raises(stack, end):
+    """From A5 a rout goes 6 hexes, or 3 for a wounded man."""
     assert move(strip(["A15"]), "rout", stack, "A5").ways[0].to == end
 
 

@@ -28,12 +28,12 @@ def modifiers(at, board=None, **target):
         ("4-6-7", {1: 8, 2: 4, 6: 4, 7: 2, 12: 2, 13: 0}),
         ("squad", {6: 4, 7: 2, 13: 0}),
         ("5-2-7", {2: 5, 3: 2.5, 4: 2.5, 5: 0}),
-        ("conscript, green", {3: 9, 4: 4.5}),
-        ("half-squad, crew, hero", {2: 5, 4: 1 + 2 + 1, 5: 1.5}),
+        ("conscript, green", {3: 4 + 5, 4: (4 + 5) / 2}),
+        ("half-squad, crew, hero", {2: 2 + 2 + 1, 4: 2 + 1 + 1, 5: (2 + 1) / 2}),
         ("9-1", {1: 0}),
         ("9-1 + LMG", {1: 6, 8: 3, 9: 1.5, 16: 1.5, 17: 0}),
         ("9-1 + MMG", {12: 5, 13: 2.5}),
-        ("4-6-7 + HMG", {6: 11, 7: 2 + 7, 13: 7, 16: 7, 17: 3.5, 33: 0}),
+        ("4-6-7 + HMG", {6: 4 + 7, 7: 2 + 7, 13: 7, 16: 7, 17: 3.5, 33: 0}),
         ("9-1 + MMG(4-10)", {10: 4, 11: 2}),
         ("9-1 + 2 Bren 2-7 + mortar", {7: 4, 8: 2}),
     ],
@@ -149,7 +149,7 @@ def test_bypass_behind_the_obstacle_is_unseen():
 def test_one_hex_fires_once_with_all_its_floors():
     board = {"buildings": [{"material": "stone", "hexes": "E1 D1"}]}
     (shot,) = shots("E4", board, enemies=["E1", "E1@1"])
-    assert (len(shot.firers), shot.firepower) == (2, 8)
+    assert (len(shot.firers), shot.firepower) == (2, 4 + 4)
 
 
 def test_too_many_enemies_are_refused():

@@ -37,24 +37,24 @@ def test_the_primer_does_not_steady_green_units():
 
 
 def test_primer_example_4_road_double_time_and_leader():
-    assert allowance("squad", "primer", road=True) == 5
-    assert allowance("squad", "primer", double_time=FIRST) == 6
-    assert allowance("squad", "primer", double_time=FIRST, late=True) == 5
-    assert allowance("squad, leader", "primer") == 6
-    assert allowance("squad, leader", "primer", road=True) == 7
-    assert allowance("squad, leader", "primer", road=True, double_time=BOTH) == 9
+    assert allowance("squad", "primer", road=True) == 4 + 1
+    assert allowance("squad", "primer", double_time=FIRST) == 4 + 2
+    assert allowance("squad", "primer", double_time=FIRST, late=True) == 4 + 1
+    assert allowance("squad, leader", "primer") == 4 + 2
+    assert allowance("squad, leader", "primer", road=True) == 4 + 2 + 1
+    assert allowance("squad, leader", "primer", road=True, double_time=BOTH) == 4 + 2 + 1 + 2
 
 
 def test_primer_example_5_portage():
-    assert allowance("squad + 5pp", "primer") == 2
-    assert allowance("squad + 5pp", "primer", double_time=FIRST) == 3
+    assert allowance("squad + 5pp", "primer") == 4 - (5 - 3)
+    assert allowance("squad + 5pp", "primer", double_time=FIRST) == 4 + 2 - (5 - 2)  # a CX squad carries 2 PP
 
 
 def test_rulebook_a4_52_each_unit_chooses_double_time_for_itself():
-    assert allowance("half-squad + 5pp") == 2
-    assert allowance("half-squad + 5pp, leader", loans=LOAN) == 5
-    assert allowance("half-squad + 5pp, leader", loans=LOAN, double_time=FIRST) == 6
-    assert allowance("half-squad + 5pp, leader", loans=LOAN, double_time=BOTH) == 5
+    assert allowance("half-squad + 5pp") == 4 - (5 - 3)
+    assert allowance("half-squad + 5pp, leader", loans=LOAN) == 4 + 2 - (5 - 3 - 1)
+    assert allowance("half-squad + 5pp, leader", loans=LOAN, double_time=FIRST) == 4 + 2 + 2 - (5 - 2 - 1)
+    assert allowance("half-squad + 5pp, leader", loans=LOAN, double_time=BOTH) == 4 + 2 + 2 - (5 - 2)
 
 
 @pytest.mark.parametrize(

@@ -21,12 +21,12 @@ def test_the_primer_pays_for_each_hexside():
 
 def test_uphill():
     hill = WOODS | {"levels": {1: ["C3"]}}
-    assert step_mf(game(hill), THREE_SIDES) == [2, 0, 2, 1]
-    assert step_mf(game(hill, rules="primer"), THREE_SIDES) == [2, 1, 1, 1]
+    assert step_mf(game(hill), THREE_SIDES) == [1 * 2, 0, 1 * 2, 1]
+    assert step_mf(game(hill, rules="primer"), THREE_SIDES) == [1 + 1, 1, 1, 1]
 
 
 def test_weather_is_paid_for_each_hexside():
-    assert step_mf(game(WOODS, weather="mud"), TWO_SIDES) == [1.5, 0.5, 1.5]
+    assert step_mf(game(WOODS, weather="mud"), TWO_SIDES) == [1 + 0.5, 0 + 0.5, 1 + 0.5]
 
 
 def test_the_obstacle_is_entered_at_its_own_price():

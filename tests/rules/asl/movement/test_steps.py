@@ -35,8 +35,8 @@ def test_terrain(kind, mf):
 
 def test_terrain_that_adds_up():
     assert into_c3(HOUSE) == 2
-    assert into_c3(terrain("gully", "woods")) == into_c3(terrain("gully", "brush")) == 4
-    assert into_c3(HOUSE | terrain("woods")) == 4
+    assert into_c3(terrain("gully", "woods")) == into_c3(terrain("gully", "brush")) == 2 + 2
+    assert into_c3(HOUSE | terrain("woods")) == 2 + 2
     assert into_c3(HOUSE | terrain("grain")) == into_c3(terrain("gully", "orchard")) == 2
 
 
@@ -101,12 +101,12 @@ def test_a_hexside_is_added_after_uphill_and_free_by_road(barrier, extra):
 @pytest.mark.parametrize(
     ("weather", "board", "mf"),
     [
-        *(("mud", board, 1.5) for board in ({}, ROAD, terrain("shellholes"), terrain("woods") | ROAD)),
-        ("mud", terrain("gully"), 2.5),
+        *(("mud", board, 1 + 0.5) for board in ({}, ROAD, terrain("shellholes"), terrain("woods") | ROAD)),
+        ("mud", terrain("gully"), 2 + 0.5),
         ("mud", PAVED, 1),
         ("mud", terrain("orchard"), 1),
         ("mud", HOUSE, 2),
-        ("mud", terrain("gully", "woods"), 4),
+        ("mud", terrain("gully", "woods"), 2 + 2),
         ("mud", terrain("gully", "bridge") | ROAD, 1),
         ("rain", {}, 1),
         ("rain", UP, 2 + 1),
@@ -131,8 +131,9 @@ def test_weather(weather, board, mf):
     assert into_c3(board, weather=weather) == mf
 
 
-@pytest.mark.parametrize(("weather", "mf"), [("mud,rain", 3.5), ("ground-snow", 3), ("deep-snow", 3.5)])
+@pytest.mark.parametrize(("weather", "mf"), [("mud,rain", 2 + 1.5), ("ground-snow", 2 + 1), ("deep-snow", 2 + 1.5)])
 def test_primer_example_15_weather_on_a_hill(weather, mf):
+    """Open ground and uphill make 2. Rain or snow adds 1 for the level, and mud or deep snow ½."""
     assert step_mf(game({"levels": {1: ["D4"]}}, rules="primer", weather=weather), "C5 D4") == [mf]
 
 
@@ -179,7 +180,7 @@ def test_a_bridge_has_a_deck_and_a_depression_below():
 
 def test_primer_example_8_overstacking():
     table = game({"columns": 13}, rules="primer", friends=[{"at": "L5", "stack": "2 squads, half-squad"}])
-    assert step_mf(table, "L6 L5") == [2]
+    assert step_mf(table, "L6 L5") == [1 + 1]
 
 
 def test_the_starter_kit_never_overstacks():
