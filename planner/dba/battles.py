@@ -67,8 +67,8 @@ def battle_data(battle: Battle) -> dict[str, Any]:
 def _side_in_full(battle: Battle, role: Role) -> Side:
     side = battle.side(role)
     elements = tuple(
-        element if stand.place else element.model_copy(update={"facing": stand.facing, "depth": round(stand.depth, 4)})
-        for element, stand in zip(side.elements, elements_of(battle, role), strict=True)
+        stored if one.place else stored.model_copy(update={"facing": one.facing, "depth": round(one.depth, 4)})
+        for stored, one in zip(side.elements, elements_of(battle, role), strict=True)
     )
     return side.model_copy(update={"elements": elements, "edge": edge_of(battle, role)})
 

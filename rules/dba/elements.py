@@ -68,13 +68,13 @@ def elements_of(battle: Battle, role: Role, swapped: bool = False) -> list[Place
     edition has it."""
     forward = FORWARD[edge_of(battle, role) or Edge.SOUTH]
     side = battle.side(role)
-    stands = [_stand(battle, role, number, element, forward) for number, element in enumerate(side.elements, 1)]
-    return after_swaps(stands, side.swaps) if swapped else stands
+    elements = [_placed(battle, role, number, stored, forward) for number, stored in enumerate(side.elements, 1)]
+    return after_swaps(elements, side.swaps) if swapped else elements
 
 
-def after_swaps(stands: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]) -> list[PlacedElement]:
+def after_swaps(elements: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]) -> list[PlacedElement]:
     """Each of a pair takes the other's front edge and facing."""
-    moved = list(stands)
+    moved = list(elements)
     for first, second in swaps:
         one, other = moved[first - 1], moved[second - 1]
         for mover, to in ((one, other), (other, one)):
@@ -82,23 +82,21 @@ def after_swaps(stands: Sequence[PlacedElement], swaps: Sequence[Sequence[int]])
     return moved
 
 
-def in_the_open(stands: Sequence[PlacedElement]) -> list[PlacedElement]:
-    return [stand for stand in stands if stand.place is None]
+def in_the_open(elements: Sequence[PlacedElement]) -> list[PlacedElement]:
+    return [element for element in elements if element.place is None]
 
 
-def _stand(battle: Battle, role: Role, number: int, element: Element, forward: float) -> PlacedElement:
+def _placed(battle: Battle, role: Role, number: int, stored: Element, forward: float) -> PlacedElement:
     try:
-        (troop,) = read_troop(element.type, battle.edition).troops
+        (troop,) = read_troop(stored.type, battle.edition).troops
     except InputError:
-        (troop,) = read_troop(element.type, battle.edition.other).troops
-    place = element.place
+        (troop,) = read_troop(stored.type, battle.edition.other).troops
+    place = stored.place
     if place is Place.BUA and (walled := battle.pieces(*WALLED)):
         place = Place(walled[0].kind)
-    facing = forward if element.facing is None else element.facing % 360
-    depth = element.depth or troop.depths(battle.scale)[0]
-    return PlacedElement(
-        role, number, troop, element.general, element.ally, place, element.front or (0, 0), facing, depth
-    )
+    facing = forward if stored.facing is None else stored.facing % 360
+    depth = stored.depth or troop.depths(battle.scale)[0]
+    return PlacedElement(role, number, troop, stored.general, stored.ally, place, stored.front or (0, 0), facing, depth)
 
 
 def _nearest_edge(battle: Battle, role: Role) -> Edge | None:

@@ -19,12 +19,12 @@ def in_edition(battle: Battle, edition: Edition) -> Battle:
     stand_ins = {kind: kinds for kind, kinds in STAND_INS[edition].items() if kinds}
     foreign = list(dict.fromkeys(feature.kind for feature in battle.features if feature.kind in stand_ins))
     # Dice and discards belong to the edition that the table was laid for.
-    blank = {"edition": edition, "discarded": None, "rolls": (), "seed": None, "measure": None, "optimal": None}
+    cleared = {"edition": edition, "discarded": None, "rolls": (), "seed": None, "measure": None, "optimal": None}
     sides = {role.value: _carried_over(side, edition) for role in Role if (side := getattr(battle, role))}
     readings = (dict(zip(foreign, kinds, strict=True)) for kinds in product(*(stand_ins[kind] for kind in foreign)))
     tables = (
         battle.model_copy(
-            update=blank | sides | {"features": tuple(_renamed(each, reading) for each in battle.features)}
+            update=cleared | sides | {"features": tuple(_renamed(each, reading) for each in battle.features)}
         )
         for reading in readings
     )
@@ -44,8 +44,8 @@ def _carried_over(side: Side, edition: Edition) -> Side:
     """The same elements in the same places. A list and a score belong to the edition that they were made for."""
     walls = (Place.CITY, Place.FORT)
     elements = tuple(
-        element.model_copy(update={"place": Place.BUA}) if element.place in walls and edition is Edition.V2 else element
-        for element in side.elements
+        one.model_copy(update={"place": Place.BUA}) if one.place in walls and edition is Edition.V2 else one
+        for one in side.elements
     )
     return Side(edge=side.edge, camp=side.camp, elements=elements, swaps=side.swaps)
 

@@ -9,16 +9,16 @@ from rules.dba.deployment.referee import side_problems
 from rules.dba.editions import Edition
 from rules.dba.terrain.base_edges import base_edges
 from rules.dba.terrain.choice import choice_problems
-from rules.dba.terrain.placement import gap_problems, quarter_problems, walled_place_problems
+from rules.dba.terrain.quarters_gaps import gap_problems, quarter_problems, walled_place_problems
 from rules.dba.terrain.rivers_roads import river_problems, road_problems
 from rules.dba.terrain.sizes import size_problems
 from rules.dba.terrain.waterways import waterway_problems
 from rules.problems import Problem
 from rules.prose import counted
 
-Judge = Callable[[Battle], Iterable[Problem]]
+Referee = Callable[[Battle], Iterable[Problem]]
 
-_JUDGES: tuple[Judge, ...] = (
+_REFEREES: tuple[Referee, ...] = (
     choice_problems,
     size_problems,
     quarter_problems,
@@ -40,7 +40,7 @@ class Verdict(Judgement):
 
 def check(battle: Battle) -> Verdict:
     """Every fault of a table and of its armies at once."""
-    found = (problem for judge in _JUDGES for problem in judge(battle))
+    found = (problem for referee in _REFEREES for problem in referee(battle))
     problems = tuple(sorted(found, key=lambda problem: problem.level))
     errors = sum(problem.level == "error" for problem in problems)
     warnings = counted(len(problems) - errors, "warning") if len(problems) > errors else ""

@@ -6,7 +6,7 @@ from random import Random
 from shapely import Polygon, box
 
 from planner.dba import Request, battlefield, battlefields, check
-from planner.dba.terrain.pieces.outlines import new_blank
+from planner.dba.terrain.pieces.outlines import new_piece
 from planner.dba.terrain.placement.placing import orders_for, place_one
 from planner.dba.terrain.placement.rivers_roads import added
 from planner.dba.terrain.request import Wish
@@ -60,12 +60,12 @@ def whole_tables(count):
         )
 
 
-def first_hit(blank, taken, random):
+def first_hit(piece, taken, random):
     """How many random places and turns are thrown before one is legal in quarter 4."""
     room = box(1, 1, 7.5, 7.5)
     for throw in range(1, max(THROWS) + 1):
         shape = Polygon(
-            carried(blank.outline, random.uniform(0, 360), (random.uniform(2, 6.5), random.uniform(2, 6.5)))
+            carried(piece.outline, random.uniform(0, 360), (random.uniform(2, 6.5), random.uniform(2, 6.5)))
         )
         if room.covers(shape) and shape.distance(taken) >= 1:
             return throw
@@ -76,7 +76,7 @@ def tight_cases(count):
     """A second wood is rolled for a quarter that holds one already."""
     random, empty, cases = Random(1), Request().table, []
     for _ in range(count):
-        first, second = (new_blank(FeatureKind.WOOD, empty, (0, 0.4), False, random) for _ in range(2))
+        first, second = (new_piece(FeatureKind.WOOD, empty, (0, 0.4), False, random) for _ in range(2))
         table = added(empty, *place_one(orders_for([(first, 4)], empty, random)[0], empty).features[0])
         solved = bool(place_one(orders_for([(second, 4)], table, random)[0], table).features[0])
         cases.append((solved, first_hit(second, table.features[0].shape, random)))

@@ -42,7 +42,7 @@ class ArmyReport(Judgement):
 
 
 class Listed(Model):
-    """An army on the shelf. `problem` says why it cannot be used."""
+    """An army in the library. `problem` says why it cannot be used."""
 
     name: str
     sample: bool
@@ -52,9 +52,9 @@ class Listed(Model):
     problem: str = ""
 
 
-def listing(shelf: Sequence[Shelved], edition: str | None) -> list[Listed]:
+def listing(library: Sequence[Shelved], edition: str | None) -> list[Listed]:
     under = read_edition(edition)
-    return [_listed(text, source, under, shelf) for text, source in shelf]
+    return [_listed(text, source, under, library) for text, source in library]
 
 
 def report_on(army: Army) -> ArmyReport:
@@ -81,9 +81,9 @@ def report_on(army: Army) -> ArmyReport:
     )
 
 
-def _listed(text: ArmyText, source: str, edition: Edition | None, shelf: Sequence[Shelved]) -> Listed:
+def _listed(text: ArmyText, source: str, edition: Edition | None, library: Sequence[Shelved]) -> Listed:
     try:
-        army = read_army(named_army(text, edition, own=shelf), edition)
+        army = read_army(named_army(text, edition, own=library), edition)
     except InputError as error:
         return Listed(name=text.name, sample=source == SAMPLE, list=text.troops, problem=f"{source}: {error}")
     home = {"topography": army.topography, "aggression": army.aggression}

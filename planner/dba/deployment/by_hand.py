@@ -27,17 +27,17 @@ def moved_by_hand(battle: Battle, role: Role, part: str, by: Point, degrees: flo
     """`battle` with one part shifted, and turned about its middle. An element dropped on a friend changes places
     with it. A small nudge is never lined up, so that every place can be reached."""
     side, edge = battle.side(role), edge_of(battle, role)
-    stands = in_the_open(elements_of(battle, role))
-    stand = next((stand for stand in stands if stand.part == part), None)
-    if not edge or not all(map(math.isfinite, (*by, degrees))) or not (stand or side.camp):
+    elements = in_the_open(elements_of(battle, role))
+    element = next((element for element in elements if element.part == part), None)
+    if not edge or not all(map(math.isfinite, (*by, degrees))) or not (element or side.camp):
         raise InputError("that is no longer on the table")
     snaps = math.hypot(*by) > _SNAP
-    if stand:
-        changes = _moves(battle, edge, stand, [other for other in stands if other is not stand], by, degrees, snaps)
-        elements = [
-            element.model_copy(update=changes.get(number, {})) for number, element in enumerate(side.elements, 1)
-        ]
-        side = side.model_copy(update={"elements": tuple(elements), "swaps": (), "notes": ()})
+    if element:
+        changes = _moves(
+            battle, edge, element, [other for other in elements if other is not element], by, degrees, snaps
+        )
+        moved = (one.model_copy(update=changes.get(number, {})) for number, one in enumerate(side.elements, 1))
+        side = side.model_copy(update={"elements": tuple(moved), "swaps": (), "notes": ()})
     else:
         side = side.model_copy(update={"camp": _camp(battle, edge, side.camp, by, degrees, snaps)})
     return battle.model_copy(update={role.value: side})
@@ -60,25 +60,25 @@ def keeping(battle: Battle, parts: Collection[str]) -> Battle:
 
 
 def parts_of(battle: Battle, role: Role) -> list[str]:
-    return [stand.part for stand in elements_of(battle, role)] + [f"{role}-camp"] * bool(battle.side(role).camp)
+    return [element.part for element in elements_of(battle, role)] + [f"{role}-camp"] * bool(battle.side(role).camp)
 
 
 def _moves(
     battle: Battle,
     edge: Edge,
-    stand: PlacedElement,
+    element: PlacedElement,
     friends: Sequence[PlacedElement],
     by: Point,
     degrees: float,
     snaps: bool,
 ) -> dict[int, dict[str, object]]:
-    x, y = stand.shape.centroid.coords[0]
+    x, y = element.shape.centroid.coords[0]
     if snaps and (under := next((one for one in friends if contains_xy(one.shape, x + by[0], y + by[1])), None)):
-        return {a.number: {"front": b.front, "facing": b.facing} for a, b in ((stand, under), (under, stand))}
-    (front,) = carried([stand.front], degrees, (x + by[0], y + by[1]), (x, y))
-    facing = round(stand.facing + degrees, 1) % 360
+        return {a.number: {"front": b.front, "facing": b.facing} for a, b in ((element, under), (under, element))}
+    (front,) = carried([element.front], degrees, (x + by[0], y + by[1]), (x, y))
+    facing = round(element.facing + degrees, 1) % 360
     if snaps:
-        beside = ((-1, 0), (1, 0), (0, stand.depth))
+        beside = ((-1, 0), (1, 0), (0, element.depth))
         places = [
             place
             for friend in friends
@@ -90,7 +90,7 @@ def _moves(
         near = [place for place in places if math.dist(place, front) <= _SNAP]
         near = near or [place for place in limit if facing == FORWARD[edge] and math.dist(place, front) <= _SNAP]
         front = min(near, key=lambda place: math.dist(place, front), default=front)
-    return {stand.number: {"front": rounded([front], _DIGITS)[0], "facing": facing}}
+    return {element.number: {"front": rounded([front], _DIGITS)[0], "facing": facing}}
 
 
 def _camp(

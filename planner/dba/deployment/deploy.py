@@ -69,9 +69,9 @@ def deploy(
     clock.progress.begin("Choosing the base edges")
     failures = []
     for edge, note in _edges(battle, armies):
-        seated = changed(changed(battle, Role.DEFENDER, edge=edge.opposite), Role.INVADER, note, edge=edge)
+        with_edges = changed(changed(battle, Role.DEFENDER, edge=edge.opposite), Role.INVADER, note, edge=edge)
         try:
-            return _both_sides(seated, armies, wishes, clock)
+            return _both_sides(with_edges, armies, wishes, clock)
         except NoDeploymentError as failure:
             failures.append(failure)
     raise failures[0] if failures else NoDeploymentError(base_edges(battle).text.removesuffix("."))
@@ -164,20 +164,20 @@ def _both_sides(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Rol
 
 
 def _placed(battle: Battle, scorer: Scorer, chosen: Chosen, fixed: int) -> Battle:
-    seat, side = scorer.seat, battle.side(scorer.seat.role)
-    new = sorted(chosen.posts[fixed:], key=lambda post: (post.rank.value, post.spot.along, -post.spot.ahead))
+    view, side = scorer.view, battle.side(scorer.view.role)
+    new = sorted(chosen.placements[fixed:], key=lambda one: (one.rank.value, one.spot.along, -one.spot.ahead))
     return changed(
-        battle, seat.role, elements=(*side.elements, *map(seat.element, new)), camp=side.camp or _outline(chosen.camp)
+        battle, view.role, elements=(*side.elements, *map(view.element, new)), camp=side.camp or _outline(chosen.camp)
     )
 
 
 def _with_its_camp(battle: Battle, scorer: Scorer) -> Battle:
     """A side whose twelve are all fixed may still lack a camp."""
-    role, stands = scorer.seat.role, elements_of(battle, scorer.seat.role)
-    is_needed = any(missing_camp_problems(battle, role, stands)) or any(stand.place == "camp" for stand in stands)
+    role, elements = scorer.view.role, elements_of(battle, scorer.view.role)
+    is_needed = any(missing_camp_problems(battle, role, elements)) or any(one.place == "camp" for one in elements)
     if battle.side(role).camp or not is_needed:
         return battle
-    camps = Grid(scorer.seat, stands, Squeeze.FILES).camps()
+    camps = Grid(scorer.view, elements, Squeeze.FILES).camps()
     return changed(battle, role, camp=_outline(max(camps, key=scorer.camp_points, default=None)))
 
 
@@ -189,14 +189,16 @@ def _swapped(battle: Battle, fixed: int, wishes: list[Wish]) -> Battle:
     """The defender answers the invader's line. Elements that he has fixed or wished for stay where they are."""
     before = scorer_for(battle, Role.DEFENDER)
     assert before
-    seat, stands = before.seat, elements_of(battle, Role.DEFENDER)
-    scorer = Scorer(seat, enemy_line(seat, elements_of(battle, Role.INVADER)), before.weights)
-    posts = enumerate(seat.posts_of(stands), 1)
+    view, elements = before.view, elements_of(battle, Role.DEFENDER)
+    scorer = Scorer(view, enemy_line(view, elements_of(battle, Role.INVADER)), before.weights)
+    placements = enumerate(view.placements_of(elements), 1)
     kept = [
-        number for number, post in posts if number <= fixed or any(wish.where and wish.about(post) for wish in wishes)
+        number
+        for number, one in placements
+        if number <= fixed or any(wish.where and wish.about(one) for wish in wishes)
     ]
-    pairs, gain = best_swap(scorer, stands, kept)
-    changes = listed(" with ".join(f"no. {number} ({stands[number - 1].troop})" for number in pair) for pair in pairs)
+    pairs, gain = best_swap(scorer, elements, kept)
+    changes = listed(" with ".join(f"no. {number} ({elements[number - 1].troop})" for number in pair) for pair in pairs)
     note = f"Once the invader has deployed, swap {changes}: against his real line that gains {gain:.0f} points."
     return changed(
         battle, Role.DEFENDER, note if pairs else "No swap gains anything against the invader's line.", swaps=pairs
@@ -206,7 +208,7 @@ def _swapped(battle: Battle, fixed: int, wishes: list[Wish]) -> Battle:
 def _referee(battle: Battle, fixed: Mapping[Role, int]) -> None:
     """A fault in elements that the player has fixed is his. Any other is ours."""
     errors = [problem for problem in side_problems(battle) if problem.level == "error"]
-    his = {stand.part for role in Role for stand in elements_of(battle, role)[: fixed[role]]}
+    his = {element.part for role in Role for element in elements_of(battle, role)[: fixed[role]]}
     _refuse(error for error in errors if error.rule in ("landing", "swap") and his.intersection(error.parts))
     if errors:
         raise RefereeError("; ".join(error.message for error in errors))

@@ -17,8 +17,8 @@ from rules.dba.terrain.base_edges import base_edges
 
 _SHARES = 100  # an element is divided into so many, as a list's options are taken in an even mix
 _WATER_BEHIND = -40
-_LANE_TERMS = ("combat", "ground")
-_HOLDING_A_LANE = 100
+_TERMS = ("combat", "ground")
+_HOLDING_A_FILE = 100
 
 
 def edge_margins(battle: Battle, armies: Mapping[Role, Army]) -> dict[Edge, int]:
@@ -34,21 +34,21 @@ def edge_margins(battle: Battle, armies: Mapping[Role, Army]) -> dict[Edge, int]
     return dict(sorted(margins.items(), key=lambda item: -item[1]))
 
 
-def _ground_for(seat: SideView, armies: Mapping[Role, Army]) -> int:
-    """The points for combat and ground when an army's troops are given the lanes that suit them best."""
-    scorer = Scorer(seat, enemy_list(seat, armies[seat.role.enemy]), seat.battle.side(Role.INVADER).weights)
-    expected = expected_troops(armies[seat.role])
-    grid = Grid(seat, [], Squeeze.LINES)
-    posts = grid.row([Recruit(troop, False) for troop in expected], grid.front, Rank.FRONT)
-    posts = [post for post in posts if not round(post.spot.along - seat.middle, 3) % 1]
-    nodes = {key: node for node, key in enumerate([*expected, *dict.fromkeys(post.spot for post in posts)], 1)}
+def _ground_for(view: SideView, armies: Mapping[Role, Army]) -> int:
+    """The points for combat and ground when an army's troops are given the strips that suit them best."""
+    scorer = Scorer(view, enemy_list(view, armies[view.role.enemy]), view.battle.side(Role.INVADER).weights)
+    expected = expected_troops(armies[view.role])
+    grid = Grid(view, [], Squeeze.LINES)
+    placements = grid.row([Recruit(troop, False) for troop in expected], grid.front, Rank.FRONT)
+    placements = [one for one in placements if not round(one.spot.along - view.middle, 3) % 1]
+    nodes = {key: node for node, key in enumerate([*expected, *dict.fromkeys(one.spot for one in placements)], 1)}
     flow = SimpleMinCostFlow()
-    for post in posts:
-        points = sum(scorer.own_points(post)[term] * scorer.weight(term) for term in _LANE_TERMS) // 100
+    for placement in placements:
+        points = sum(scorer.own_points(placement)[term] * scorer.weight(term) for term in _TERMS) // 100
         flow.add_arc_with_capacity_and_unit_cost(
-            nodes[post.troop], nodes[post.spot], _SHARES, -points - _HOLDING_A_LANE
+            nodes[placement.troop], nodes[placement.spot], _SHARES, -points - _HOLDING_A_FILE
         )
-    for spot in {post.spot for post in posts}:
+    for spot in {one.spot for one in placements}:
         flow.add_arc_with_capacity_and_unit_cost(nodes[spot], 0, _SHARES, 0)
     supplies = {nodes[troop]: round(number * _SHARES) for troop, number in expected.items()}
     for node, supply in supplies.items():
@@ -56,4 +56,4 @@ def _ground_for(seat: SideView, armies: Mapping[Role, Army]) -> int:
         flow.set_node_supply(node, supply)
     flow.set_node_supply(0, -sum(supplies.values()))
     flow.solve()
-    return round(-int(flow.optimal_cost()) / _SHARES) + _WATER_BEHIND * bool(water_behind(seat.battle, seat.edge))
+    return round(-int(flow.optimal_cost()) / _SHARES) + _WATER_BEHIND * bool(water_behind(view.battle, view.edge))

@@ -24,14 +24,14 @@ class Line(NamedTuple):
     files: list[list[PlacedElement]]
 
 
-def lines_of(seat: SideView, stands: Sequence[PlacedElement]) -> list[Line]:
+def lines_of(view: SideView, elements: Sequence[PlacedElement]) -> list[Line]:
     """The foremost line first. Every element in the open is in one of them."""
-    spots = {stand: seat.spot_of(stand) for stand in in_the_open(stands)}
-    meets = {stand: joints(spot, stand.depth) for stand, spot in spots.items()}
-    left = sorted(spots, key=lambda stand: (-round(spots[stand].ahead, 2), spots[stand].along))
+    spots = {element: view.spot_of(element) for element in in_the_open(elements)}
+    meets = {element: joints(spot, element.depth) for element, spot in spots.items()}
+    left = sorted(spots, key=lambda element: (-round(spots[element].ahead, 2), spots[element].along))
 
     def take(joint: str, key: object) -> PlacedElement | None:
-        found = next((stand for stand in left if getattr(meets[stand], joint) == key), None)
+        found = next((element for element in left if getattr(meets[element], joint) == key), None)
         if found:
             left.remove(found)
         return found
@@ -54,21 +54,19 @@ def lines_of(seat: SideView, stands: Sequence[PlacedElement]) -> list[Line]:
 _OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
 
 
-def term_texts(scorer: Scorer, posts: Sequence[Placement], has_camp: bool) -> dict[str, str]:
-    friends, ranks = Neighbours(posts), Counter(post.rank for post in posts)
-    front = [post for post in posts if post.rank is Rank.FRONT]
-    lines = [post for post in posts if post.rank in (Rank.FRONT, Rank.SECOND)]
-    kills, losses = (sum(_odds(scorer, friends.fighter(post), post)[side] for post in front) for side in (0, 1))
+def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) -> dict[str, str]:
+    friends, ranks = Neighbours(placements), Counter(one.rank for one in placements)
+    front = [one for one in placements if one.rank is Rank.FRONT]
+    lines = [one for one in placements if one.rank in (Rank.FRONT, Rank.SECOND)]
+    kills, losses = (sum(_odds(scorer, friends.fighter(one), one)[side] for one in front) for side in (0, 1))
     enemy = "the troops opposite" if scorer.opposition.known else "the enemy's list"
-    hindered = [post for post in front if scorer.lanes.features_met(post)]
-    suited = sum(points.arm_of(post.troop).bad > 0 for post in hindered)
-    groups = sum(not friends.beside(post, -1) for post in lines) + any(post.place is Place.LANDING for post in posts)
-    alike = sum(posts[at].troop.family == post.troop.family for post in lines for at in friends.beside(post, 1))
-    ends = sum(
-        bool(scorer.exposure(post, hand)) for post in front for hand in (-1, 1) if not friends.beside(post, hand)
-    )
-    facing = sum(scorer.opposition.at(post.spot.along).filled for post in front)
-    away = Counter(post.place for post in posts if post.place)
+    hindered = [one for one in front if scorer.ground.features_met(one)]
+    suited = sum(points.arm_of(one.troop).bad > 0 for one in hindered)
+    groups = sum(not friends.beside(one, -1) for one in lines) + any(one.place is Place.LANDING for one in placements)
+    alike = sum(placements[at].troop.family == one.troop.family for one in lines for at in friends.beside(one, 1))
+    ends = sum(bool(scorer.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand))
+    facing = sum(scorer.opposition.at(one.spot.along).filled for one in front)
+    away = Counter(one.place for one in placements if one.place)
     return {
         "combat": f"In a first round against {enemy}, the line may expect {kills:.1f} kills for {losses:.1f} losses.",
         "ground": f"Bad or rough going lies before {counted(len(hindered), 'element')} of the line, and suits {suited}."
@@ -76,7 +74,7 @@ def term_texts(scorer: Scorer, posts: Sequence[Placement], has_camp: bool) -> di
         else "The whole line has good going ahead.",
         "groups": f"{counted(groups, 'group')}, so about {counted(groups, 'PIP')} to advance.",
         "order": f"{counted(alike, 'pair')} of neighbours of one type, and {ranks[Rank.SUPPORT]} in a second rank.",
-        "command": _command_text(scorer, posts),
+        "command": _command_text(scorer, placements),
         "flanks": f"A front of {len(front)} BW, of which {facing:.0f} face the enemy's"
         f"{'' if scorer.opposition.known else ' likely'} line; {counted(ends, 'end')} of heavy troops in the air.",
         "reserve": f"{counted(ranks[Rank.SECOND], 'element')} in the second line." if ranks[Rank.SECOND] else "None.",
@@ -90,17 +88,17 @@ def term_texts(scorer: Scorer, posts: Sequence[Placement], has_camp: bool) -> di
     }
 
 
-def groups_of(scorer: Scorer, posts: Sequence[Placement]) -> list[Group]:
+def groups_of(scorer: Scorer, placements: Sequence[Placement]) -> list[Group]:
     """Troops of one type that stand together, from the front line's left to the garrisons."""
-    friends, out = Neighbours(posts), scorer.reach.out_of_command(posts)
+    friends, out = Neighbours(placements), scorer.command.out_of_command(placements)
     groups = []
-    for body in _bodies(posts, friends):
-        members = [posts[index] for index in body]
+    for body in _bodies(placements, friends):
+        members = [placements[index] for index in body]
         first = members[0]
         reasons = _in_front if first.rank is Rank.FRONT else _away if first.place else _in_reserve
-        words = list(reasons(scorer, [post for post in members if post.rank is first.rank], friends))
+        words = list(reasons(scorer, [one for one in members if one.rank is first.rank], friends))
         words += ["out of command range, so 1 more PIP to move"] * any(index in out for index in body)
-        codes = Counter(f"{post.troop}{' general' * post.general}{' (ally)' * bool(post.ally)}" for post in members)
+        codes = Counter(f"{one.troop}{' general' * one.general}{' (ally)' * bool(one.ally)}" for one in members)
         name = ", ".join(f"{number} × {code}" if number > 1 else code for code, number in codes.items())
         reason = "; ".join(words)
         groups.append(
@@ -113,20 +111,23 @@ def groups_of(scorer: Scorer, posts: Sequence[Placement]) -> list[Group]:
     return groups
 
 
-def _bodies(posts: Sequence[Placement], friends: Neighbours) -> list[list[int]]:
+def _bodies(placements: Sequence[Placement], friends: Neighbours) -> list[list[int]]:
     bodies: dict[int, list[int]] = {}
     order = sorted(
-        range(len(posts)), key=lambda at: (posts[at].rank.value, -round(posts[at].spot.ahead), posts[at].spot.along)
+        range(len(placements)),
+        key=lambda at: (placements[at].rank.value, -round(placements[at].spot.ahead), placements[at].spot.along),
     )
     for index in order:
-        post = posts[index]
-        if post.leader:
-            mates = [at for at in bodies if posts[at].joints.front == joints(post.leader.spot).front]
-        elif post.place:
-            mates = [at for at in bodies if posts[at].place is post.place]
+        placement = placements[index]
+        if placement.leader:
+            mates = [at for at in bodies if placements[at].joints.front == joints(placement.leader.spot).front]
+        elif placement.place:
+            mates = [at for at in bodies if placements[at].place is placement.place]
         else:
             mates = [
-                at for at in friends.beside(post, -1) if at in bodies and posts[at].troop.family == post.troop.family
+                at
+                for at in friends.beside(placement, -1)
+                if at in bodies and placements[at].troop.family == placement.troop.family
             ]
         bodies[index] = bodies[mates[0]] if mates else []
         bodies[index].append(index)
@@ -136,7 +137,7 @@ def _bodies(posts: Sequence[Placement], friends: Neighbours) -> list[list[int]]:
 def _place(scorer: Scorer, members: Sequence[Placement]) -> str:
     if members[0].place:
         return _where(members[0].place)
-    off = mean(post.spot.along for post in members) - scorer.seat.middle
+    off = mean(one.spot.along for one in members) - scorer.view.middle
     hand = "left" if off < 0 else "right"
     if members[0].rank is Rank.SECOND:
         return "in reserve" if abs(off) <= _CENTRE else f"in reserve on the {hand}"
@@ -147,32 +148,32 @@ def _where(place: Place) -> str:
     return "held back to land" if place is Place.LANDING else f"in the {place.replace('bua', 'BUA')}"
 
 
-def _command_text(scorer: Scorer, posts: Sequence[Placement]) -> str:
-    general = next((post for post in posts if post.general and not post.place), None)
+def _command_text(scorer: Scorer, placements: Sequence[Placement]) -> str:
+    general = next((one for one in placements if one.general and not one.place), None)
     if not general:
         return "The general is not in the field."
-    out, off = len(scorer.reach.out_of_command(posts)), abs(general.spot.along - scorer.seat.middle)
+    out, off = len(scorer.command.out_of_command(placements)), abs(general.spot.along - scorer.view.middle)
     where = f"{off:.1f} BW from the middle" if off >= _OFF_MIDDLE else "in the middle"
     return f"The general is {where}, with {f'{out} out of' if out else 'all within'} his range."
 
 
-def _odds(scorer: Scorer, fighter: Fighter, post: Placement) -> tuple[float, float]:
+def _odds(scorer: Scorer, fighter: Fighter, placement: Placement) -> tuple[float, float]:
     """The chances of destroying the enemy, and of being destroyed, in a first round of close combat."""
-    fights = [(share, *chances(own, enemy)) for own, enemy, share in scorer.fights(fighter, post.spot)]
+    fights = [(share, *chances(own, enemy)) for own, enemy, share in scorer.fights(fighter, placement.spot)]
     rolls = len(ROLLS) * sum(share for share, _, _ in fights) or 1
     kills = sum(share * theirs.destroyed for share, _, theirs in fights)
     return kills / rolls, sum(share * ours.destroyed for share, ours, _ in fights) / rolls
 
 
 def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
-    fighters = [friends.fighter(post) for post in line]
+    fighters = [friends.fighter(one) for one in line]
     kills, losses = (mean(_odds(scorer, *one)[side] for one in zip(fighters, line, strict=True)) for side in (0, 1))
-    opposite = [scorer.opposition.at(post.spot.along) for post in line]
-    enemies = listed(dict.fromkeys(enemy.troop.code for lane in opposite for enemy, _ in lane.enemies))
+    opposite = [scorer.opposition.at(one.spot.along) for one in line]
+    enemies = listed(dict.fromkeys(enemy.troop.code for strip in opposite for enemy, _ in strip.enemies))
     if not scorer.opposition.known:
         against = "against the enemy's list"
     else:
-        against = f"against {enemies}" if any(lane.filled for lane in opposite) else f"outflanks {enemies}"
+        against = f"against {enemies}" if any(strip.filled for strip in opposite) else f"outflanks {enemies}"
     yield f"{against}: {kills:.0%} to destroy and {losses:.0%} to be destroyed"
     helps = {"rear support": "rear", "flank support": "beside", "psiloi behind": "psiloi"}
     if given := [name for name, field in helps.items() if any(getattr(fighter, field) for fighter in fighters)]:
@@ -180,32 +181,32 @@ def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) ->
     if line[0].troop.shoots:
         yield "shoots first"
     yield _ground(scorer, line)
-    if any(scorer.lanes.crosses_river(post.spot) for post in line):
+    if any(scorer.ground.crosses_river(one.spot) for one in line):
         yield "the river is in its way"
-    for post, hand, name in ((line[0], -1, "left"), (line[-1], 1, "right")):
-        if not friends.beside(post, hand):
+    for placement, hand, name in ((line[0], -1, "left"), (line[-1], 1, "right")):
+        if not friends.beside(placement, hand):
             yield (
                 f"its {name} rests on terrain"
-                if scorer.lanes.anchored(post.spot, hand)
+                if scorer.ground.anchored(placement.spot, hand)
                 else f"ends the line on the {name}"
             )
 
 
 def _ground(scorer: Scorer, line: Sequence[Placement]) -> str:
     troop = line[0].troop
-    met = {piece.label: piece for post in line for piece in scorer.lanes.features_met(post)}
+    met = {piece.label: piece for one in line for piece in scorer.ground.features_met(one)}
     arm = points.arm_of(troop)
     if not met:
-        is_near = arm is points.LIGHT_FOOT and max(scorer.lanes.pull(post.spot) for post in line) > 0.6
+        is_near = arm is points.LIGHT_FOOT and max(scorer.ground.pull(one.spot) for one in line) > 0.6
         return "near the going that suits it" if is_near else "good going ahead"
     worst = arm.bad if any(troop.going_in(piece.kind) is Going.BAD for piece in met.values()) else arm.rough
     return f"heads for {listed(met)}, which suits it" if worst >= 0 else f"must cross or skirt {listed(met)}"
 
 
 def _in_reserve(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
-    if any(post.general for post in line):
+    if any(one.general for one in line):
         yield "the general commands from behind the line"
-    is_mobile = all(points.is_mobile(post.troop) for post in line)
+    is_mobile = all(points.is_mobile(one.troop) for one in line)
     yield "quick enough to reach a gap or a flank" if is_mobile else "ready to fill a gap or to lengthen the line"
 
 

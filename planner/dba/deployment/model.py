@@ -35,8 +35,8 @@ class SideModel:
 
     def __init__(self, choices: Choices, wishes: Sequence[Wish], shortfall: bool = False) -> None:
         self.model = cp_model.CpModel()
-        self._choices, self._seat, self._posts = choices, choices.seat, choices.posts
-        self._taken = [self.model.new_bool_var("") for _ in choices.posts]
+        self._choices, self._view, self._placements = choices, choices.view, choices.placements
+        self._taken = [self.model.new_bool_var("") for _ in choices.placements]
         self._camps = [self.model.new_bool_var("") for _ in choices.camps]
         #: How many of a type are picked, by whether it is the general and by the ally that sends it.
         self._picked: dict[tuple[Troop, bool, int], list[Sum]] = defaultdict(list)
@@ -51,14 +51,14 @@ class SideModel:
 
     def maximise_score(self, scorer: Scorer) -> None:
         worth = [
-            sum(scorer.weight(term) * points for term, points in scorer.own_points(post).items())
-            for post in self._posts
+            sum(scorer.weight(term) * points for term, points in scorer.own_points(one).items())
+            for one in self._placements
         ]
         terms = [*self._taken, *self._camps]
         worth += [scorer.weight("camp") * scorer.camp_points(camp) for camp in self._choices.camps]
         flags: dict[tuple[Indices, ...], cp_model.IntVar] = {}
         runs: dict[str, list[tuple[Clause, cp_model.IntVar]]] = defaultdict(list)
-        for clause in scorer.clauses(self._posts):
+        for clause in scorer.clauses(self._placements):
             if scorer.weight(clause.term):
                 key = (*sorted(map(tuple, clause.needs)), tuple(clause.unless), (clause.points > 0,))
                 flag = flags[key] = flags[key] if key in flags else self._flag(clause)
@@ -71,22 +71,22 @@ class SideModel:
         self.model.maximize(cp_model.LinearExpr.weighted_sum(terms, worth))
 
     def maximise(self, worth: Sequence[int]) -> None:
-        """The worth of each post counts, and a camp is pitched only if it is needed."""
+        """The worth of each placement counts, and a camp is pitched only if it is needed."""
         self.model.maximize(2 * cp_model.LinearExpr.weighted_sum(self._taken, worth) - _total(self._camps))
 
     def chosen(self, solved: Solved) -> Chosen:
-        """The posts taken. Allies are named last, as it makes no difference to the score which of a type they are."""
-        posts = [post for post, taken in zip(self._posts, self._taken, strict=True) if solved.value(taken)]
-        unnamed = self._count(solved, allied=True) - Counter(post.troop for post in posts if post.ally)
-        for index, post in enumerate(posts[self._choices.fixed :], self._choices.fixed):
-            if unnamed[post.troop] and not (post.general or post.ally or post.place):
-                posts[index] = post._replace(ally=1)
-                unnamed[post.troop] -= 1
+        """The placements taken. Allies are named last, as the score does not care which of a type they are."""
+        placements = [one for one, taken in zip(self._placements, self._taken, strict=True) if solved.value(taken)]
+        unnamed = self._count(solved, allied=True) - Counter(one.troop for one in placements if one.ally)
+        for index, placement in enumerate(placements[self._choices.fixed :], self._choices.fixed):
+            if unnamed[placement.troop] and not (placement.general or placement.ally or placement.place):
+                placements[index] = placement._replace(ally=1)
+                unnamed[placement.troop] -= 1
         camps = (camp for camp, taken in zip(self._choices.camps, self._camps, strict=True) if solved.value(taken))
-        return Chosen(posts, next(camps, None))
+        return Chosen(placements, next(camps, None))
 
     def left_out(self, solved: Solved) -> Counter[Troop]:
-        return self._count(solved, allied=False) - Counter(post.troop for post in self.chosen(solved).posts)
+        return self._count(solved, allied=False) - Counter(one.troop for one in self.chosen(solved).placements)
 
     def _count(self, solved: Solved, allied: bool) -> Counter[Troop]:
         """The elements picked: only the `allied` ones, or else all."""
@@ -101,7 +101,7 @@ class SideModel:
     def _where(self, **fields: object) -> list[int]:
         wanted = fields.items()
         return [
-            at for at, post in enumerate(self._posts) if all(getattr(post, name) == value for name, value in wanted)
+            at for at, one in enumerate(self._placements) if all(getattr(one, name) == value for name, value in wanted)
         ]
 
     def _pick_the_twelve(self) -> None:
@@ -131,35 +131,39 @@ class SideModel:
         return _total(everyone)
 
     def _place_each_pick(self, shortfall: bool) -> None:
-        kinds = _indexed((post.troop, post.general) for post in self._posts)
+        kinds = _indexed((one.troop, one.general) for one in self._placements)
         for troop, general in dict.fromkeys([*kinds, *((troop, general) for troop, general, _ in self._picked)]):
             sources = {ally: picks for (*kind, ally), picks in self._picked.items() if kind == [troop, general]}
             indices = kinds.get((troop, general), [])
             placed, picked = self._sum(indices), _total([pick for picks in sources.values() for pick in picks])
             self.model.add(placed <= picked if shortfall else placed == picked)
-            # Where it matters whose an element is, its post says so. Any ally may be the sender of a fixed one.
-            settled = [at for at in indices if at < self._choices.fixed or self._posts[at].place]
+            # Where it matters whose an element is, its placement says so. Any ally may be the sender of a fixed one.
+            settled = [at for at in indices if at < self._choices.fixed or self._placements[at].place]
             for ally, picks in sources.items():
-                own = [at for at in settled if self._posts[at].ally == ally and (not ally or at >= self._choices.fixed)]
+                own = [
+                    at
+                    for at in settled
+                    if self._placements[at].ally == ally and (not ally or at >= self._choices.fixed)
+                ]
                 self.model.add(self._sum(own) <= _total(picks))
             allied = [pick for ally, picks in sources.items() if ally for pick in picks]
-            self.model.add(self._sum(at for at in settled if self._posts[at].ally) <= _total(allied))
+            self.model.add(self._sum(at for at in settled if self._placements[at].ally) <= _total(allied))
 
     def _keep_bases_apart(self) -> None:
         """At most one base covers any point just behind a front edge. A second line does not even touch the first."""
         files: dict[int, list[int]] = defaultdict(list)
-        for index, post in enumerate(self._posts):
-            if index >= self._choices.fixed and not post.place:
-                left = round(post.spot.along / STEP + 0.013)
+        for index, placement in enumerate(self._placements):
+            if index >= self._choices.fixed and not placement.place:
+                left = round(placement.spot.along / STEP + 0.013)
                 files[left].append(index)
                 files[left + 1].append(index)
         for file in files.values():
-            posts = [self._posts[index] for index in file]
-            for ahead, rank in dict.fromkeys((post.spot.ahead, post.rank) for post in posts):
+            placements = [self._placements[index] for index in file]
+            for ahead, rank in dict.fromkeys((one.spot.ahead, one.rank) for one in placements):
                 self.model.add_at_most_one(
                     self._taken[index]
-                    for index, post in zip(file, posts, strict=True)
-                    if -TOLERANCE < post.spot.ahead - ahead < post.depth + self._clearance(rank, post.rank)
+                    for index, one in zip(file, placements, strict=True)
+                    if -TOLERANCE < one.spot.ahead - ahead < one.depth + self._clearance(rank, one.rank)
                 )
 
     def _clearance(self, row: Rank, other: Rank) -> float:
@@ -168,18 +172,20 @@ class SideModel:
 
     def _stand_behind_leaders(self) -> None:
         leaders = _indexed(
-            (post.joints.rear, post.troop.family) if post.rank is Rank.FRONT else None for post in self._posts
+            (one.joints.rear, one.troop.family) if one.rank is Rank.FRONT else None for one in self._placements
         )
-        followers = _indexed((post.joints.front, post.leader.family) if post.leader else None for post in self._posts)
+        followers = _indexed((one.joints.front, one.leader.family) if one.leader else None for one in self._placements)
         for key, indices in followers.items():
             if key:
                 free = [index for index in indices if index >= self._choices.fixed]
                 self.model.add(self._sum(free) <= self._sum(leaders.get(key, [])))
 
     def _pitch_camp(self) -> None:
-        battle, role = self._seat.battle, self._seat.role
-        free = [index for index, post in enumerate(self._posts) if index >= self._choices.fixed and not post.place]
-        bases = shapely.STRtree([self._seat.base(self._posts[index].spot, self._posts[index].depth) for index in free])
+        battle, role = self._view.battle, self._view.role
+        free = [index for index, one in enumerate(self._placements) if index >= self._choices.fixed and not one.place]
+        bases = shapely.STRtree(
+            [self._view.base(self._placements[index].spot, self._placements[index].depth) for index in free]
+        )
         for camp, taken in zip(self._choices.camps, self._camps, strict=True):
             under = bases.query(camp.buffer(-TOLERANCE / 4, join_style="mitre"), "intersects")
             self.model.add_bool_and(~self._taken[free[at]] for at in under).only_enforce_if(taken)
@@ -187,7 +193,7 @@ class SideModel:
         self.model.add(camps == 1 if battle.side(role).camp else camps <= 1)
         self.model.add(self._sum(self._where(place=Place.CAMP)) <= camps)
         excused = self.model.new_bool_var("")
-        wagons = self._sum(index for index, post in enumerate(self._posts) if post.troop.family == "WWg")
+        wagons = self._sum(index for index, one in enumerate(self._placements) if one.troop.family == "WWg")
         if has_walls(battle, role):
             self.model.add(excused == 1)
         else:
@@ -196,14 +202,14 @@ class SideModel:
         self.model.add(camps + excused == 1 if battle.edition is Edition.V2 else camps + excused >= 1)
 
     def _detach(self) -> None:
-        battle = self._seat.battle
+        battle = self._view.battle
         for place in (Place.CITY, Place.FORT, Place.BUA):
-            needed = place is Place.FORT and self._seat.role is Role.DEFENDER and bool(battle.pieces(FeatureKind.FORT))
+            needed = place is Place.FORT and self._view.role is Role.DEFENDER and bool(battle.pieces(FeatureKind.FORT))
             self.model.add_linear_constraint(self._sum(self._where(place=place)), int(needed), 1)
         party = self._where(place=Place.LANDING)
         sizes = cp_model.Domain.from_intervals([[0, 0], list(limits.LANDING_SIZES[battle.edition])])
         self.model.add_linear_expression_in_domain(self._sum(party), sizes)
-        for twins in _indexed(self._posts[index] for index in party).values():
+        for twins in _indexed(self._placements[index] for index in party).values():
             for first, second in pairwise(twins):
                 self.model.add_implication(self._taken[party[second]], self._taken[party[first]])
 
@@ -211,11 +217,15 @@ class SideModel:
         """A wish about the general, and a place that the player has fixed, come before a wish about a type."""
         general_apart = any(wish.of_general for wish in wishes)
         for wish in wishes:
-            granted = [at for at, post in enumerate(self._posts) if wish.granted(post, self._seat.middle)]
+            granted = [at for at, one in enumerate(self._placements) if wish.granted(one, self._view.middle)]
             self.model.add(self._sum(granted) == 0 if wish.none else self._sum(granted) >= wish.number)
-            for index, post in enumerate(self._posts[self._choices.fixed :] if wish.every else (), self._choices.fixed):
-                excused = (post.general and general_apart and not wish.of_general) or (post.place and not post.general)
-                if wish.about(post) and not wish.granted(post, self._seat.middle) and not excused:
+            for index, placement in enumerate(
+                self._placements[self._choices.fixed :] if wish.every else (), self._choices.fixed
+            ):
+                excused = (placement.general and general_apart and not wish.of_general) or (
+                    placement.place and not placement.general
+                )
+                if wish.about(placement) and not wish.granted(placement, self._view.middle) and not excused:
                     self.model.add(self._taken[index] == 0)
 
     def _flag(self, clause: Clause) -> cp_model.IntVar:
@@ -234,7 +244,7 @@ class SideModel:
     def _count_joins(self, joins: Sequence[tuple[Clause, cp_model.IntVar]]) -> None:
         """`n` elements make at most `n - 1` joins. The solver would be slow to find that out for itself."""
         members = sorted({index for clause, _ in joins for need in clause.needs for index in need})
-        most = self._choices.army.most_of({self._posts[index].troop for index in members})
+        most = self._choices.army.most_of({self._placements[index].troop for index in members})
         present = self.model.new_bool_var("")
         self.model.add(self._sum(members) <= most * present)
         self.model.add(_total([flag for _, flag in joins]) <= self._sum(members) - present)

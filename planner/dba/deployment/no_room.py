@@ -16,33 +16,33 @@ _TIME_LIMIT_S = 20
 
 def why_no_room(choices: Choices) -> list[str]:
     """The elements that are left over when as many as can be are placed, each with what is in its way."""
-    seat = choices.seat
-    has_fort = seat.role is Role.DEFENDER and seat.battle.pieces(FeatureKind.FORT)
-    if has_fort and not any(post.place is Place.FORT for post in choices.posts):
+    view = choices.view
+    has_fort = view.role is Role.DEFENDER and view.battle.pieces(FeatureKind.FORT)
+    if has_fort and not any(one.place is Place.FORT for one in choices.placements):
         return ["the fort must start with a foot element other than WWg, and the defender's own list has none"]
     side = SideModel(choices, [], shortfall=True)
-    side.maximise([1] * len(choices.posts))
+    side.maximise([1] * len(choices.placements))
     solved = solve(side.model, Clock(_TIME_LIMIT_S), linearization_level=2)
     if solved.found and (left_out := side.left_out(solved)):
         return [_no_room_for(choices, troop, number) for troop, number in left_out.items()]
     if not choices.camps:
-        back = "shore" if limits.water_behind(seat.battle, seat.edge) else "base edge"
-        return [f"the {seat.role} needs a camp, and his {back} has no good going for even the smallest"]
-    return [f"the {seat.role}'s fixed elements leave no way to have the garrisons, camp and allies that he needs"]
+        back = "shore" if limits.water_behind(view.battle, view.edge) else "base edge"
+        return [f"the {view.role} needs a camp, and his {back} has no good going for even the smallest"]
+    return [f"the {view.role}'s fixed elements leave no way to have the garrisons, camp and allies that he needs"]
 
 
 def _no_room_for(choices: Choices, troop: Troop, number: int) -> str:
-    seat, grid = choices.seat, choices.grid
-    zone = limits.zone_of(seat.battle, seat.edge, limits.on_the_wings(troop))
-    pieces = [*grid.obstacles(troop), *limits.enemy_walls(seat.battle, seat.role)]
+    view, grid = choices.view, choices.grid
+    zone = limits.zone_of(view.battle, view.edge, limits.on_the_wings(troop))
+    pieces = [*grid.obstacles(troop), *limits.enemy_walls(view.battle, view.role)]
     taken = list(dict.fromkeys(piece.label for piece in pieces if overlap(piece.shape, zone.area)))
     taken += ["the fixed elements"] * bool(choices.fixed)
-    size = f"{bw(max(0, seat.battle.size - 2 * zone.margin))} × {bw(max(0, zone.ahead))} BW"
+    size = f"{bw(max(0, view.battle.size - 2 * zone.margin))} × {bw(max(0, zone.ahead))} BW"
     free = f"{grid.room(troop).area:.1f} square BW"
     room = f"of its zone of {size}, only {free} is clear of {listed(taken)}" if taken else f"its zone is {size}"
-    depth = bw(troop.depths(seat.battle.scale)[0])
-    has_place = any(post.troop is troop and not post.place for post in choices.posts)
+    depth = bw(troop.depths(view.battle.scale)[0])
+    has_place = any(one.troop is troop and not one.place for one in choices.placements)
     rest = "and the others fill it" if has_place else "and no base of that depth fits there facing forward"
     barred = " (it may not stand in bad going)" * troop.wheeled
     what = f"{counted(number, 'element')} of {troop}, {depth} BW deep{barred}"
-    return f"the {seat.role} has no room for {what}: {room}, {rest}"
+    return f"the {view.role} has no room for {what}: {room}, {rest}"

@@ -40,7 +40,7 @@ class Deployed(NamedTuple):
 
 def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
     for squeeze in Squeeze:
-        choices = choices_of(scorer.seat, army, squeeze)
+        choices = choices_of(scorer.view, army, squeeze)
         side = SideModel(choices, wishes)
         if squeeze is Squeeze.PACKED:
             side.maximise(list(_tidiness(choices, scorer)))
@@ -72,13 +72,13 @@ def _first_answer(side: SideModel) -> Solved:
 
 def _tidiness(choices: Choices, scorer: Scorer) -> Iterator[int]:
     """Where there is barely room: forward, near the middle, and on the table."""
-    for post in choices.posts:
-        off_centre = abs(post.spot.along - scorer.seat.middle)
-        yield -100 if post.place else round(16 * post.spot.ahead - 2 * off_centre * (1 + post.general))
+    for placement in choices.placements:
+        off_centre = abs(placement.spot.along - scorer.view.middle)
+        yield -100 if placement.place else round(16 * placement.spot.ahead - 2 * off_centre * (1 + placement.general))
 
 
 def _reasons(choices: Choices, wishes: Sequence[Wish]) -> list[str]:
-    role = choices.seat.role
+    role = choices.view.role
     if not wishes or not _first_answer(SideModel(choices, [])).found:
         return why_no_room(choices)
     if alone := [wish for wish in wishes if not _first_answer(SideModel(choices, [wish])).found]:
@@ -87,8 +87,8 @@ def _reasons(choices: Choices, wishes: Sequence[Wish]) -> list[str]:
 
 
 def _why_not(choices: Choices, wish: Wish) -> str:
-    if not any(wish.about(post) for post in choices.posts):
+    if not any(wish.about(one) for one in choices.placements):
         return "his list has no such troops"
-    if not wish.none and not any(wish.granted(post, choices.seat.middle) for post in choices.posts):
+    if not wish.none and not any(wish.granted(one, choices.view.middle) for one in choices.placements):
         return "the rules and this table give those troops no such place"
     return "his list or the room there does not allow that number"

@@ -20,19 +20,19 @@ class Swap(NamedTuple):
     gain: float  # in points, against the invader's real line
 
 
-def best_swap(scorer: Scorer, stands: Sequence[PlacedElement], kept: Collection[int]) -> Swap:
+def best_swap(scorer: Scorer, elements: Sequence[PlacedElement], kept: Collection[int]) -> Swap:
     """The elements whose numbers are `kept` stay where they are. Of equal swaps, the one of fewest pairs."""
-    seat = scorer.seat
+    view = scorer.view
 
     @cache
     def points(pairs: Pairs) -> float:
-        return round(sum(scorer.terms(seat.posts_of(after_swaps(stands, pairs)), None).values()), 2)
+        return round(sum(scorer.terms(view.placements_of(after_swaps(elements, pairs)), None).values()), 2)
 
     def best(swaps: Iterable[Pairs]) -> Iterator[Pairs]:
         ranked = sorted(swaps, key=lambda pairs: -points(pairs))
-        return (pairs for pairs in ranked if not any(swap_problems(seat.battle, seat.edge, stands, pairs)))
+        return (pairs for pairs in ranked if not any(swap_problems(view.battle, view.edge, elements, pairs)))
 
-    movers = [stand for stand in in_the_open(stands) if stand.number not in kept]
+    movers = [element for element in in_the_open(elements) if element.number not in kept]
     single = [(one.number, two.number) for one, two in combinations(movers, 2) if one.fielded != two.fielded]
     found: list[Pairs] = [()]
     leaders: list[Pairs] = [()]

@@ -15,15 +15,15 @@ from rules.names import choose, find, quote
 
 _CENTRE = 2  # BW either side of the middle
 _WHERE: dict[str, Callable[[Placement, float], bool]] = {
-    "left": lambda post, off: not post.place and off <= -0.5,
-    "right": lambda post, off: not post.place and off >= 0.5,
-    "centre": lambda post, off: not post.place and abs(off) <= _CENTRE,
-    "wings": lambda post, off: not post.place and abs(off) > _CENTRE,
-    "front": lambda post, off: post.rank in (Rank.FRONT, Rank.SUPPORT),
-    "reserve": lambda post, off: post.rank is Rank.SECOND,
-    "camp": lambda post, off: post.place is Place.CAMP,
-    "walls": lambda post, off: post.place in (Place.CITY, Place.FORT, Place.BUA),
-    "landing": lambda post, off: post.place is Place.LANDING,
+    "left": lambda placement, off: not placement.place and off <= -0.5,
+    "right": lambda placement, off: not placement.place and off >= 0.5,
+    "centre": lambda placement, off: not placement.place and abs(off) <= _CENTRE,
+    "wings": lambda placement, off: not placement.place and abs(off) > _CENTRE,
+    "front": lambda placement, off: placement.rank in (Rank.FRONT, Rank.SUPPORT),
+    "reserve": lambda placement, off: placement.rank is Rank.SECOND,
+    "camp": lambda placement, off: placement.place is Place.CAMP,
+    "walls": lambda placement, off: placement.place in (Place.CITY, Place.FORT, Place.BUA),
+    "landing": lambda placement, off: placement.place is Place.LANDING,
 }
 _PLACES = {name: name for name in _WHERE} | {
     "center": "centre",
@@ -35,13 +35,13 @@ _PLACES = {name: name for name in _WHERE} | {
     **dict.fromkeys(("city", "fort", "BUA"), "walls"),
 }
 _KINDS: dict[str, Callable[[Placement], bool]] = {
-    "general": lambda post: post.general,
-    "gen": lambda post: post.general,
-    "mounted": lambda post: post.troop.mounted,
-    "foot": lambda post: not post.troop.mounted,
-    "light foot": lambda post: arm_of(post.troop).name == "light foot",
-    "heavy foot": lambda post: arm_of(post.troop).name == "heavy foot",
-    "chariots": lambda post: post.troop.code.endswith("Ch"),
+    "general": lambda one: one.general,
+    "gen": lambda one: one.general,
+    "mounted": lambda one: one.troop.mounted,
+    "foot": lambda one: not one.troop.mounted,
+    "light foot": lambda one: arm_of(one.troop).name == "light foot",
+    "heavy foot": lambda one: arm_of(one.troop).name == "heavy foot",
+    "chariots": lambda one: one.troop.code.endswith("Ch"),
 }
 _WISH = re.compile(
     r"(?:(?P<none>no)\s+|(?P<number>\d\d?)(?:\s*[x×]\s*|\s+)|(?:the|my|all|with)\s+)?(?P<who>.*?)"
@@ -62,8 +62,10 @@ class Wish(NamedTuple):
     none: bool
     of_general: bool
 
-    def granted(self, post: Placement, middle: float) -> bool:
-        return self.about(post) and (not self.where or _WHERE[self.where](post, post.spot.along - middle))
+    def granted(self, placement: Placement, middle: float) -> bool:
+        return self.about(placement) and (
+            not self.where or _WHERE[self.where](placement, placement.spot.along - middle)
+        )
 
 
 def read_wish(text: str, edition: Edition) -> Wish:
@@ -73,7 +75,7 @@ def read_wish(text: str, edition: Edition) -> Wish:
             raise InputError("write it like 'knights on the left', 'general in reserve' or 'no landing'")
         place = match["where"] or match["bare"]
         where = choose(place, _PLACES, "place") if place else ""
-        about = _about(match["who"], edition) if match["who"] else lambda post: True
+        about = _about(match["who"], edition) if match["who"] else lambda one: True
     number = int(match["number"] or 1)
     none = bool(match["none"]) or not number
     every = not (none or match["number"]) and where not in ("camp", "walls", "landing", "")
@@ -87,7 +89,7 @@ def _about(who: str, edition: Edition) -> Callable[[Placement], bool]:
         return kind
     (troop,), assumed = read_troop(who, edition)
     if find(who, {noun: family for family, noun in NOUNS.items()} | {family: family for family in NOUNS}):
-        return lambda post: post.troop.family == troop.family
+        return lambda one: one.troop.family == troop.family
     if assumed or find(who, {letters: letters for letters in LETTERS}):
-        return lambda post: post.troop.letters == troop.letters
-    return lambda post: post.troop is troop
+        return lambda one: one.troop.letters == troop.letters
+    return lambda one: one.troop is troop

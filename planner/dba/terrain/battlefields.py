@@ -73,8 +73,8 @@ def _whole_table(request: Request, picker: Picker, random: Random) -> Battle:
     least, most = BULK[request.wish]
     for attempt in range(_ATTEMPTS):
         shrink = max(0, 1 - attempt / _TIDY_ATTEMPTS)
-        blanks = _best_set(request, picker, (least * shrink, most * shrink))
-        battle = all_together(request, blanks, attempt < _TIDY_ATTEMPTS, random)
+        pieces = _best_set(request, picker, (least * shrink, most * shrink))
+        battle = all_together(request, pieces, attempt < _TIDY_ATTEMPTS, random)
         # In 2.2 water and roads alone may have to fill the quarters, which is a matter of where they fell.
         if battle and not any(problem.rule == "quarters" and not problem.parts for problem in check(battle).errors):
             return battle
@@ -83,4 +83,4 @@ def _whole_table(request: Request, picker: Picker, random: Random) -> Battle:
 
 def _best_set(request: Request, picker: Picker, bulk: Bulk) -> list[UnplacedPiece]:
     sets, table, wish = [picker.draw(bulk) for _ in range(_SETS_COMPARED[request.wish])], request.table, request.wish
-    return min(sets, key=lambda blanks: unfitness(blanks, table, wish)) if wish else sets[0]
+    return min(sets, key=lambda pieces: unfitness(pieces, table, wish)) if wish else sets[0]

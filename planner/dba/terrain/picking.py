@@ -8,7 +8,7 @@ from random import Random
 
 from planner.dba.refusals import NoBattlefieldError
 from planner.dba.terrain.pieces.box import serves_as, stock_of
-from planner.dba.terrain.pieces.outlines import Bulk, new_blank, shrunk_onto
+from planner.dba.terrain.pieces.outlines import Bulk, new_piece, shrunk_onto
 from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.request import Request, Wanted
 from rules.dba.battle import Battle
@@ -34,8 +34,8 @@ class Picker:
         self._stock = _unused(stock_of(request.box, self._table), self._table) if request.box else None
         self._options = self._legal_options()
         if self._stock is not None:  # most choices fail for a kind that the box lacks altogether
-            owned = {kind.pick for blank in self._stock for kind in serves_as(blank.kind, self._table)}
-            self._options = [option for option in self._options if all(piece.kind.pick in owned for piece in option)]
+            owned = {kind.pick for piece in self._stock for kind in serves_as(piece.kind, self._table)}
+            self._options = [option for option in self._options if all(want.kind.pick in owned for want in option)]
 
     def draw(self, bulk: Bulk) -> list[UnplacedPiece]:
         """The pieces still to be placed, in the order of placing."""
@@ -43,10 +43,10 @@ class Picker:
         doubtful = None
         for option in shuffled:
             for kinds in self._readings(option):
-                blanks = self._supplied(kinds, bulk)
-                if blanks is not None and not any(choice_doubts(self._all(kinds), self._table.edition)):
-                    return self._in_order(blanks)
-                doubtful = blanks if doubtful is None else doubtful
+                pieces = self._supplied(kinds, bulk)
+                if pieces is not None and not any(choice_doubts(self._all(kinds), self._table.edition)):
+                    return self._in_order(pieces)
+                doubtful = pieces if doubtful is None else doubtful
         if doubtful is None:
             raise NoBattlefieldError(self._shortage())
         return self._in_order(doubtful)
@@ -55,7 +55,7 @@ class Picker:
         """Each way to finish the choice. A BUA among them is still to be made a city or the like."""
         request, edition = self._request, self._table.edition
         wanted = _without_kept(request.wanted, self._kept, request.open_choice)
-        if edition is Edition.V2 and any(piece.on for piece in wanted):
+        if edition is Edition.V2 and any(want.on for want in wanted):
             raise NoBattlefieldError(f"a BUA may not stand on a hill in {edition}")
         if len(wanted) > _MOST_PIECES:
             raise NoBattlefieldError(f"that is {len(wanted)} features; a battlefield has at most {_MOST_PIECES}")
@@ -67,7 +67,7 @@ class Picker:
                 if request.open_choice or not rest:
                     options.append([*start, *map(Wanted, sorted(rest.elements(), key=_turn))])
         if not options:
-            kinds = self._all([self._in_edition(piece)[0] for piece in wanted])
+            kinds = self._all([self._in_edition(want)[0] for want in wanted])
             raise NoBattlefieldError(*why_not_a_choice(kinds, edition, request.topography))
         dice = len(request.rolled)
         if dice > (most := max(map(len, options))):
@@ -76,12 +76,12 @@ class Picker:
         exact = [option for option in options if dice and len(option) == dice]
         return exact or [option for option in options if len(option) > dice] or options
 
-    def _in_edition(self, piece: Wanted) -> list[Wanted]:
-        kinds = serves_as(piece.kind, self._table) or (piece.kind,)
-        return [Wanted(kind, piece.on and serves_as(piece.on, self._table)[0]) for kind in kinds]
+    def _in_edition(self, want: Wanted) -> list[Wanted]:
+        kinds = serves_as(want.kind, self._table) or (want.kind,)
+        return [Wanted(kind, want.on and serves_as(want.on, self._table)[0]) for kind in kinds]
 
-    def _all(self, pieces: Sequence[Wanted]) -> list[FeatureKind]:
-        return self._kept + [kind for piece in pieces for kind in piece if kind]
+    def _all(self, wants: Sequence[Wanted]) -> list[FeatureKind]:
+        return self._kept + [kind for want in wants for kind in want if kind]
 
     def _readings(self, option: list[Wanted]) -> Iterator[list[Wanted]]:
         """The option with its BUA made each kind that is legal, in a random order."""
@@ -90,70 +90,70 @@ class Picker:
         edition, topography = self._table.edition, self._request.topography
         return (reading for reading in readings if is_choice(self._all(reading), edition, topography))
 
-    def _supplied(self, pieces: list[Wanted], bulk: Bulk) -> list[UnplacedPiece] | None:
+    def _supplied(self, wants: list[Wanted], bulk: Bulk) -> list[UnplacedPiece] | None:
         """A model for each piece, or nothing if the box lacks one."""
         if self._stock is None:
-            return self._made(pieces, bulk)
+            return self._made(wants, bulk)
         stock = self._random.sample(self._stock, len(self._stock))
         # The second try spends a small piece only where there is no other.
         for order in (stock, sorted(stock, key=self._is_small)):
             left = list(order)
-            blanks = [blank for piece in pieces if (blank := self._taken(piece, left))]
-            if len(blanks) == len(pieces) and self._smalls(blanks) <= 1:
-                return blanks
+            pieces = [piece for want in wants if (piece := self._taken(want, left))]
+            if len(pieces) == len(wants) and self._smalls(pieces) <= 1:
+                return pieces
         return None
 
-    def _made(self, pieces: list[Wanted], bulk: Bulk) -> list[UnplacedPiece]:
+    def _made(self, wants: list[Wanted], bulk: Bulk) -> list[UnplacedPiece]:
         request, random = self._request, self._random
         if not request.wanted and not request.rolled and random.random() < _ON_HILL_ODDS:
-            pieces = _with_place_on_hill(pieces)
-        blanks: list[UnplacedPiece] = []
-        for kind, hill in pieces:
-            blank = new_blank(kind, self._table, bulk, not self._smalls(blanks), random)
+            wants = _with_place_on_hill(wants)
+        pieces: list[UnplacedPiece] = []
+        for kind, hill in wants:
+            piece = new_piece(kind, self._table, bulk, not self._smalls(pieces), random)
             if hill:
-                under = new_blank(hill, self._table, (0.6, 0.9), False, random)
-                blank = replace(under, rider=shrunk_onto(blank, under))
-            blanks.append(blank)
-        return blanks
+                under = new_piece(hill, self._table, (0.6, 0.9), False, random)
+                piece = replace(under, rider=shrunk_onto(piece, under))
+            pieces.append(piece)
+        return pieces
 
-    def _taken(self, piece: Wanted, stock: list[UnplacedPiece]) -> UnplacedPiece | None:
-        fitting = [blank for blank in stock if piece.kind in serves_as(blank.kind, self._table)]
+    def _taken(self, want: Wanted, stock: list[UnplacedPiece]) -> UnplacedPiece | None:
+        fitting = [piece for piece in stock if want.kind in serves_as(piece.kind, self._table)]
         if not fitting:
             return None
-        stock.remove(model := min(fitting, key=lambda blank: blank.kind is not piece.kind))
-        blank = replace(model, kind=piece.kind, gates=int(piece.kind in MOST_GATES))
-        if not piece.on:
-            return blank
+        stock.remove(model := min(fitting, key=lambda piece: piece.kind is not want.kind))
+        piece = replace(model, kind=want.kind, gates=int(want.kind in MOST_GATES))
+        if not want.on:
+            return piece
         for hill in stock:
-            if piece.on in serves_as(hill.kind, self._table) and hill.shape.buffer(-0.01).covers(blank.shape):
+            if want.on in serves_as(hill.kind, self._table) and hill.shape.buffer(-0.01).covers(piece.shape):
                 stock.remove(hill)
-                return replace(hill, kind=piece.on, rider=blank)
+                return replace(hill, kind=want.on, rider=piece)
         return None
 
-    def _is_small(self, blank: UnplacedPiece) -> bool:
-        return bool(blank.outline) and is_small(blank.shape, self._table.edition)
+    def _is_small(self, piece: UnplacedPiece) -> bool:
+        return bool(piece.outline) and is_small(piece.shape, self._table.edition)
 
-    def _smalls(self, blanks: list[UnplacedPiece]) -> int:
-        kept = sum(is_small(piece.shape, self._table.edition) for piece in areas_of(self._table))
-        return kept + sum(map(self._is_small, blanks))
+    def _smalls(self, pieces: list[UnplacedPiece]) -> int:
+        kept = sum(is_small(want.shape, self._table.edition) for want in areas_of(self._table))
+        return kept + sum(map(self._is_small, pieces))
 
-    def _in_order(self, blanks: list[UnplacedPiece]) -> list[UnplacedPiece]:
+    def _in_order(self, pieces: list[UnplacedPiece]) -> list[UnplacedPiece]:
         """The waterway, the compulsory features, then the others: in the order that they were chosen."""
-        kinds = self._kept + [part.kind for blank in blanks for part in blank.parts]
+        kinds = self._kept + [part.kind for piece in pieces for part in piece.parts]
         choices = completions(kinds, self._table.edition, self._request.topography)
         exact = [choice.compulsory for choice in choices if choice.picks.total() == len(kinds)]
         fewest = min(exact, key=len)
         compulsory = Counter(fewest) - Counter(kind.pick for kind in self._kept)
         ranks = []
-        for blank in blanks:
-            picks = Counter(part.kind.pick for part in blank.parts)
-            ranks.append(0 if blank.kind is FeatureKind.WATERWAY else 1 if picks & compulsory else 2)
+        for piece in pieces:
+            picks = Counter(part.kind.pick for part in piece.parts)
+            ranks.append(0 if piece.kind is FeatureKind.WATERWAY else 1 if picks & compulsory else 2)
             compulsory -= picks
-        return [blanks[index] for index in sorted(range(len(blanks)), key=ranks.__getitem__)]
+        return [pieces[index] for index in sorted(range(len(pieces)), key=ranks.__getitem__)]
 
     def _shortage(self) -> str:
         request = self._request
-        owned = Counter(blank.kind.noun for blank in self._stock or ())
+        owned = Counter(piece.kind.noun for piece in self._stock or ())
         have = listed(f"{count} × {noun}" for noun, count in owned.items()) or "none"
         needs = f"{request.topography} terrain takes {offer(request.edition, request.topography)}"
         return (
@@ -175,12 +175,12 @@ def _without_kept(wanted: list[Wanted], kept: list[FeatureKind], open_choice: bo
     """The player's choice, less the pieces that are on the table already."""
     left = Counter(kind.pick for kind in kept)
     rest = []
-    for piece in sorted(wanted, key=lambda piece: piece.on is None):
-        picks = Counter(kind.pick for kind in piece if kind)
+    for want in sorted(wanted, key=lambda want: want.on is None):
+        picks = Counter(kind.pick for kind in want if kind)
         if picks <= left:
             left -= picks
         else:
-            rest.append(piece)
+            rest.append(want)
     if left and not open_choice:
         raise InputError(f"the kept {next(iter(left)).noun} is not among the features that you chose")
     return sorted(rest, key=wanted.index)
@@ -189,15 +189,15 @@ def _without_kept(wanted: list[Wanted], kept: list[FeatureKind], open_choice: bo
 def _unused(stock: list[UnplacedPiece], table: Battle) -> list[UnplacedPiece]:
     """The box, less the model most like each kept piece."""
     for feature in table.features:
-        if alike := [blank for blank in stock if feature.kind in serves_as(blank.kind, table)]:
-            stock.remove(min(alike, key=lambda blank: abs(blank.shape.area - feature.shape.area)))
+        if alike := [piece for piece in stock if feature.kind in serves_as(piece.kind, table)]:
+            stock.remove(min(alike, key=lambda piece: abs(piece.shape.area - feature.shape.area)))
     return stock
 
 
-def _with_place_on_hill(pieces: list[Wanted]) -> list[Wanted]:
-    for place, hill in product(pieces, repeat=2):
+def _with_place_on_hill(wants: list[Wanted]) -> list[Wanted]:
+    for place, hill in product(wants, repeat=2):
         if place.kind in MOST_GATES and hill.kind in HILLS:
-            rest = list(pieces)
+            rest = list(wants)
             rest.remove(hill)
-            return [Wanted(place.kind, hill.kind) if piece is place else piece for piece in rest]
-    return pieces
+            return [Wanted(place.kind, hill.kind) if want is place else want for want in rest]
+    return wants

@@ -77,8 +77,8 @@ class Request(Typed):
             size = round(read_length(re.sub(_SQUARE, "", self.size), self.scale), 4)
             if message := board_fault(size, self.edition, self.scale):
                 raise InputError(message)
-        blank = Battle(edition=self.edition, topography=self.topography, size=size, scale=self.scale)
-        return blank.model_copy(update={"features": self.keep})
+        empty = Battle(edition=self.edition, topography=self.topography, size=size, scale=self.scale)
+        return empty.model_copy(update={"features": self.keep})
 
     @property
     def wanted(self) -> list[Wanted]:

@@ -69,15 +69,15 @@ def measure(table: Battle, wish: Wish) -> Measure:
     return Measure(wish=wish, value=round(value, 2), text=text)
 
 
-def unfitness(blanks: Sequence[UnplacedPiece], table: Battle, wish: Wish) -> float:
+def unfitness(pieces: Sequence[UnplacedPiece], table: Battle, wish: Wish) -> float:
     """How poorly a set of pieces promises to meet a wish, before any is placed."""
-    parts = [part for blank in blanks for part in blank.parts]
+    parts = [part for piece in pieces for part in piece.parts]
     if wish is Wish.DENSE:
         return -sum(worth(part.kind, part.shape) for part in parts if is_cover(part.kind))
     unmeasured = sum(_UNMEASURED.get(part.kind, 0) for part in parts)
     if wish is Wish.OPEN:
         return 3 * unmeasured + sum(part.shape.area for part in parts if hinders(part.kind))
-    worths = [each for blank in blanks if (each := blank_worth(blank))]
+    worths = [each for piece in pieces if (each := piece_worth(piece))]
     kept = edge_worths(table.features, table.size)
     return unmeasured + min(_imbalance(worths, way, kept) for way in product(QUARTERS, repeat=len(worths)))
 
@@ -91,5 +91,5 @@ def _imbalance(worths: list[float], quarters: tuple[int, ...], kept: dict[Edge, 
     return max(edges) - min(edges)
 
 
-def blank_worth(blank: UnplacedPiece) -> float:
-    return sum(worth(part.kind, part.shape) for part in blank.parts)
+def piece_worth(piece: UnplacedPiece) -> float:
+    return sum(worth(part.kind, part.shape) for part in piece.parts)

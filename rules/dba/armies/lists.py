@@ -100,20 +100,20 @@ def generals(variant: Variant) -> int:
 def unmatched(variant: Variant, elements: Sequence[Fielded], on_foot: bool = False) -> list[int]:
     """The elements, by index, that are left over when as many as can be are given places in `variant`.
 
-    `on_foot` lets any that can dismount start dismounted.
+    This is bipartite matching by augmenting paths. `on_foot` lets any that can dismount start dismounted.
     """
     places = [entry for entry in variant for _ in range(entry.number)]
     taken: dict[int, int] = {}
 
-    def seat(index: int, tried: set[int]) -> bool:
+    def augment(index: int, tried: set[int]) -> bool:
         troop, general, allied = elements[index]
         for place, entry in enumerate(places):
             offered = troop in entry.deployable or (on_foot and any(troop is option.foot for option in entry.options))
             if offered and place not in tried and (entry.general, bool(entry.ally)) == (general, allied):
                 tried.add(place)
-                if place not in taken or seat(taken[place], tried):
+                if place not in taken or augment(taken[place], tried):
                     taken[place] = index
                     return True
         return False
 
-    return [index for index in range(len(elements)) if not seat(index, set())]
+    return [index for index in range(len(elements)) if not augment(index, set())]

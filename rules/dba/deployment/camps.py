@@ -25,9 +25,9 @@ def has_walls(battle: Battle, role: Role) -> bool:
     return role is Role.DEFENDER and bool(battle.pieces(limits.WALLS_FOR_CAMP[battle.edition]))
 
 
-def missing_camp_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
+def missing_camp_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
     walls, enough = limits.WALLS_FOR_CAMP[battle.edition].noun, limits.WAGONS_FOR_CAMP[battle.edition]
-    excused = has_walls(battle, role) or sum(stand.troop.family == "WWg" for stand in stands) >= enough
+    excused = has_walls(battle, role) or sum(element.troop.family == "WWg" for element in elements) >= enough
     armies = f"an army with a {walls} or at least {enough} war wagons"
     if not battle.side(role).camp and not excused:
         yield fault("camp", f"the {role} has no camp; only {armies} does without one")

@@ -18,35 +18,35 @@ from rules.prose import counted, listed
 _WALLS = (Place.CITY, Place.FORT, Place.BUA)
 
 
-def garrison_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
+def garrison_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
     for place in (Place.CAMP, *_WALLS):
-        garrison = [stand for stand in stands if stand.place is place]
+        garrison = [element for element in elements if element.place is place]
         noun = "camp" if place is Place.CAMP else FeatureKind(place).noun
         owned = bool(battle.side(role).camp) if place is Place.CAMP else _owns(battle, role, place)
         soft = place is Place.BUA and battle.edition is Edition.V2
         if len(garrison) > 1:
             message = f"the {role} has {len(garrison)} elements in the {noun}; it holds one"
-            yield fault("garrisons", message, *(stand.part for stand in garrison), soft=soft)
-        for stand in garrison:
+            yield fault("garrisons", message, *(element.part for element in garrison), soft=soft)
+        for element in garrison:
             if not owned:
-                yield fault("garrisons", f"{stand.label} is in a {noun}, but the {role} has none", stand.part)
-            elif why := _unfit(stand, place):
-                yield fault("garrisons", f"{stand.label} is in the {noun}; {why}", stand.part, soft=soft)
+                yield fault("garrisons", f"{element.label} is in a {noun}, but the {role} has none", element.part)
+            elif why := _unfit(element, place):
+                yield fault("garrisons", f"{element.label} is in the {noun}; {why}", element.part, soft=soft)
 
 
-def fort_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
-    if _owns(battle, role, Place.FORT) and not any(stand.place is Place.FORT for stand in stands):
+def fort_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
+    if _owns(battle, role, Place.FORT) and not any(element.place is Place.FORT for element in elements):
         fort = battle.pieces(FeatureKind.FORT)[0]
         yield fault("garrisons", f"{fort.label} has no garrison; it must start with one foot element", fort.part)
 
 
 def landing_problems(
-    battle: Battle, role: Role, stands: Sequence[PlacedElement], army: Army | None
+    battle: Battle, role: Role, elements: Sequence[PlacedElement], army: Army | None
 ) -> Iterator[Problem]:
-    party = [stand for stand in stands if stand.place is Place.LANDING]
+    party = [element for element in elements if element.place is Place.LANDING]
     if not party:
         return
-    parts = [stand.part for stand in party]
+    parts = [element.part for element in party]
     held = f"the {role} holds back {counted(len(party), 'element')} for a landing"
     least, most = limits.LANDING_SIZES[battle.edition]
     if not battle.pieces(FeatureKind.WATERWAY):
@@ -55,13 +55,15 @@ def landing_problems(
         yield fault("landing", f"{held}; a landing party is of {least} to {most}", *parts)
     if battle.edition is Edition.V2 and role is Role.INVADER:
         yield fault("landing", f"{held}; in 2.2 some allow this to the defender only", *parts, soft=True)
-    homes = {stand: _homes(battle, role, stand, army) for stand in party}
-    for stand in party:
-        if not limits.may_land(stand.troop):
-            yield fault("landing", f"{stand.label} cannot land; no El, WWg or Art may", stand.part)
-        if not {Topography.LITTORAL, None} & homes[stand]:
-            home = listed(sorted(map(str, homes[stand])), "or")
-            yield fault("landing", f"{stand.label} cannot land; its army's home is {home}, not littoral", stand.part)
+    homes = {element: _homes(battle, role, element, army) for element in party}
+    for element in party:
+        if not limits.may_land(element.troop):
+            yield fault("landing", f"{element.label} cannot land; no El, WWg or Art may", element.part)
+        if not {Topography.LITTORAL, None} & homes[element]:
+            home = listed(sorted(map(str, homes[element])), "or")
+            yield fault(
+                "landing", f"{element.label} cannot land; its army's home is {home}, not littoral", element.part
+            )
     if any(None in known and Topography.LITTORAL not in known for known in homes.values()):
         yield fault("landing", f"{held}; their army's home must be littoral, and it is not given", *parts, soft=True)
 
@@ -70,19 +72,19 @@ def _owns(battle: Battle, role: Role, place: Place) -> bool:
     return role is Role.DEFENDER and bool(battle.pieces(FeatureKind(place)))
 
 
-def _unfit(stand: PlacedElement, place: Place) -> str:
-    if stand.ally:
+def _unfit(element: PlacedElement, place: Place) -> str:
+    if element.ally:
         return "allies are never a garrison"
     if place is Place.CAMP:
-        return "" if limits.may_hold_camp(stand.troop) else "its garrison cannot be El or SCh"
-    but = " other than WWg" * (stand.troop.edition is Edition.V3)
-    return "" if limits.may_hold_walls(stand.troop) else f"its garrison must be foot{but}"
+        return "" if limits.may_hold_camp(element.troop) else "its garrison cannot be El or SCh"
+    but = " other than WWg" * (element.troop.edition is Edition.V3)
+    return "" if limits.may_hold_walls(element.troop) else f"its garrison must be foot{but}"
 
 
-def _homes(battle: Battle, role: Role, stand: PlacedElement, army: Army | None) -> set[Topography | None]:
+def _homes(battle: Battle, role: Role, element: PlacedElement, army: Army | None) -> set[Topography | None]:
     """The home topographies that an element may have. `None` is one that is not given."""
-    if stand.ally:
+    if element.ally:
         allies = army.allies if army else ()
-        senders = [ally for ally in allies if any(stand.troop in entry.deployable for entry in entries(ally.series))]
+        senders = [ally for ally in allies if any(element.troop in entry.deployable for entry in entries(ally.series))]
         return {ally.topography for ally in senders} or {None}
     return {(army and army.topography) or (battle.topography if role is Role.DEFENDER else None)}

@@ -16,57 +16,57 @@ from rules.problems import Problem
 from rules.prose import counted, listed
 
 
-def army_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
-    if len(stands) != ARMY_SIZE:
-        yield fault("army", f"the {role} has {counted(len(stands), 'element')}; an army has {ARMY_SIZE}")
-    leaders = [stand.part for stand in stands if stand.general]
+def army_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
+    if len(elements) != ARMY_SIZE:
+        yield fault("army", f"the {role} has {counted(len(elements), 'element')}; an army has {ARMY_SIZE}")
+    leaders = [element.part for element in elements if element.general]
     if len(leaders) != 1:
         yield fault("army", f"the {role} has {counted(len(leaders), 'general')}; an army has one", *leaders)
-    allied = [stand.part for stand in stands if stand.ally]
+    allied = [element.part for element in elements if element.ally]
     sizes = [allies * contingent_size(allies) for allies in range(1, MOST_ALLIES + 1)]
     if allied and battle.edition is Edition.V2:
         yield fault("allies", f"the {role} has allied elements; 2.2 has no allies", *allied)
     elif allied and len(allied) not in sizes:
         message = (
-            f"the {role} has {counted(len(allied), 'allied element')}; one ally sends {sizes[0]}, and two {sizes[1]}"
+            f"the {role} has {counted(len(allied), 'allied stored')}; one ally sends {sizes[0]}, and two {sizes[1]}"
         )
         yield fault("allies", message, *allied)
 
 
-def type_problems(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
+def type_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
     assumed: dict[str, list[str]] = {}
-    for stand, element in zip(stands, battle.side(role).elements, strict=True):
-        if stand.troop.edition is not battle.edition:
-            yield fault("army", f"{stand.label} is of a type that {battle.edition} does not have", stand.part)
-        elif words := read_troop(element.type, battle.edition).assumed:
-            assumed.setdefault(words, []).append(stand.part)
-        if stand.general and stand.ally:
-            yield fault("allies", f"{stand.label} is an ally; allies never replace the general", stand.part)
+    for element, stored in zip(elements, battle.side(role).elements, strict=True):
+        if element.troop.edition is not battle.edition:
+            yield fault("army", f"{element.label} is of a type that {battle.edition} does not have", element.part)
+        elif words := read_troop(stored.type, battle.edition).assumed:
+            assumed.setdefault(words, []).append(element.part)
+        if element.general and element.ally:
+            yield fault("allies", f"{element.label} is an ally; allies never replace the general", element.part)
     for words, parts in assumed.items():
         yield fault("army", f"in the {role}'s army, {words.removesuffix('.')}", *parts, soft=True)
 
 
-def list_problems(role: Role, stands: Sequence[PlacedElement], army: Army) -> Iterator[Problem]:
+def list_problems(role: Role, elements: Sequence[PlacedElement], army: Army) -> Iterator[Problem]:
     """Each element must have a place of its own in the list. Some of the twelve may be missing."""
     if army.fault:
         yield fault("army", f"in the {role}'s army, {army.fault}")
         return
-    own = [stand for stand in stands if not (stand.ally and army.allies)]
+    own = [element for element in elements if not (element.ally and army.allies)]
     if strangers := _left_over(army.variants, own):
         yield from _not_listed(army, own, strangers)
-    allied = [stand for stand in stands if stand.ally and army.allies]
+    allied = [element for element in elements if element.ally and army.allies]
     lists = [[as_allied(way, number) for way in ally.sendable] for number, ally in enumerate(army.allies, 1)]
     if strangers := _left_over(_together(lists), allied):
-        labels = listed(stand.label for stand in strangers)
-        yield fault("allies", f"the ally's list has no place for {labels}", *(stand.part for stand in strangers))
+        labels = listed(element.label for element in strangers)
+        yield fault("allies", f"the ally's list has no place for {labels}", *(element.part for element in strangers))
     elif _left_over(_together(army.contingents), allied):
         message = f"the {role}'s ally should send its general's element and one from its largest entry"
-        yield fault("allies", message, *(stand.part for stand in allied), soft=True)
+        yield fault("allies", message, *(element.part for element in allied), soft=True)
 
 
 def _not_listed(army: Army, own: Sequence[PlacedElement], strangers: Sequence[PlacedElement]) -> Iterator[Problem]:
     """In 2.2 an element that starts dismounted is doubtful, where any other stranger is wrong."""
-    labels, parts = listed(stand.label for stand in strangers), [stand.part for stand in strangers]
+    labels, parts = listed(element.label for element in strangers), [element.part for element in strangers]
     if _left_over(army.variants, own, on_foot=True):
         yield fault("army", f"the list has no place for {labels}", *parts)
     else:
@@ -77,12 +77,14 @@ def _together(choices: Sequence[Sequence[Variant]]) -> list[Variant]:
     return [tuple(entry for way in ways for entry in way) for ways in product(*choices)]
 
 
-def _left_over(ways: Iterable[Variant], stands: Sequence[PlacedElement], on_foot: bool = False) -> list[PlacedElement]:
+def _left_over(
+    ways: Iterable[Variant], elements: Sequence[PlacedElement], on_foot: bool = False
+) -> list[PlacedElement]:
     """The elements that have no place in the variant that suits them best."""
-    fielded = [stand.fielded for stand in stands]
-    fewest = list(range(len(stands)))
+    fielded = [element.fielded for element in elements]
+    fewest = list(range(len(elements)))
     for way in ways:
         fewest = min(fewest, unmatched(way, fielded, on_foot), key=len)
         if not fewest:
             break
-    return [stands[index] for index in fewest]
+    return [elements[index] for index in fewest]

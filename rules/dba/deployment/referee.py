@@ -33,38 +33,38 @@ def side_problems(battle: Battle) -> Iterator[Problem]:
         return
     yield from partial_side_problems(battle)
     for role in Role:
-        if stands := elements_of(battle, role):
-            yield from army_problems(battle, role, stands)
-            yield from missing_camp_problems(battle, role, stands)
-            yield from garrison_problems(battle, role, stands)
-            yield from fort_problems(battle, role, stands)
-            yield from landing_problems(battle, role, stands, army_of(battle, role))
-            yield from _swaps(battle, role, stands)
+        if elements := elements_of(battle, role):
+            yield from army_problems(battle, role, elements)
+            yield from missing_camp_problems(battle, role, elements)
+            yield from garrison_problems(battle, role, elements)
+            yield from fort_problems(battle, role, elements)
+            yield from landing_problems(battle, role, elements, army_of(battle, role))
+            yield from _swaps(battle, role, elements)
 
 
 def partial_side_problems(battle: Battle) -> Iterator[Problem]:
     """The faults that no further element could mend."""
     yield from _edges(battle)
     both = {role: elements_of(battle, role) for role in Role}
-    for role, stands in both.items():
+    for role, elements in both.items():
         edge, camp = edge_of(battle, role), battle.side(role).camp
-        yield from type_problems(battle, role, stands)
+        yield from type_problems(battle, role, elements)
         if army := army_of(battle, role):
-            yield from list_problems(role, stands, army)
+            yield from list_problems(role, elements, army)
         if edge and camp:
             yield from camp_problems(battle, role, edge, Polygon(camp))
         if edge:
-            yield from element_problems(battle, edge, in_the_open(stands))
-    yield from overlap_problems([stand for stands in both.values() for stand in in_the_open(stands)])
+            yield from element_problems(battle, edge, in_the_open(elements))
+    yield from overlap_problems([element for elements in both.values() for element in in_the_open(elements)])
 
 
 def swap_problems(
-    battle: Battle, edge: Edge, stands: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]
+    battle: Battle, edge: Edge, elements: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]
 ) -> Iterator[Problem]:
     """The faults that `swaps` bring about."""
-    after = in_the_open(after_swaps(stands, swaps))
-    moved = [stand for stand in after if any(stand.number in pair for pair in swaps)]
-    yield from (problem for problem in overlap_problems(after) if {stand.part for stand in moved} & set(problem.parts))
+    after = in_the_open(after_swaps(elements, swaps))
+    moved = [element for element in after if any(element.number in pair for pair in swaps)]
+    yield from (problem for problem in overlap_problems(after) if {one.part for one in moved} & set(problem.parts))
     yield from element_problems(battle, edge, moved)
 
 
@@ -81,18 +81,18 @@ def _edges(battle: Battle) -> Iterator[Problem]:
         yield fault("base edges", f"the invader has the {invader} edge; {rule}", at=invader.line(battle.size))
 
 
-def _swaps(battle: Battle, role: Role, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
+def _swaps(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
     swaps = battle.side(role).swaps
     numbers = [number for pair in swaps for number in pair]
-    parts = [stands[number - 1].part for number in numbers]
+    parts = [elements[number - 1].part for number in numbers]
     if swaps and (battle.edition is Edition.V3 or role is Role.INVADER):
         yield fault("swap", f"the {role} swaps elements; only the defender may, and only in 2.2", *parts)
     elif len(swaps) > MOST_SWAPS:
         yield fault("swap", f"the defender swaps {len(swaps)} pairs; the most is {MOST_SWAPS}", *parts)
     elif len(set(numbers)) < len(numbers):
         yield fault("swap", "the defender swaps one element twice; the pairs must be separate", *parts)
-    elif away := [stands[number - 1] for number in numbers if stands[number - 1].place]:
+    elif away := [elements[number - 1] for number in numbers if elements[number - 1].place]:
         yield fault("swap", f"{away[0].label} has no front edge to exchange, so it cannot be swapped", away[0].part)
     elif swaps and (edge := edge_of(battle, role)):
-        for problem in swap_problems(battle, edge, stands, swaps):
+        for problem in swap_problems(battle, edge, elements, swaps):
             yield problem.model_copy(update={"rule": "swap", "message": f"after the swap, {problem.message}"})

@@ -25,38 +25,38 @@ _DEPTH_SLACK = 0.011
 _DEPTH_RANGES = ((15, 20), (30, 40), (40, 60))
 
 
-def element_problems(battle: Battle, edge: Edge, stands: Sequence[PlacedElement]) -> Iterator[Problem]:
+def element_problems(battle: Battle, edge: Edge, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
     """The faults of elements in the open, apart from their overlapping one another."""
     zones = {wings: zone_of(battle, edge, wings) for wings in (False, True)}
-    for stand in stands:
-        yield from _zone(battle, edge, stand, zones[on_the_wings(stand.troop)])
-        yield from _depth(battle, stand)
-        yield from _ground(battle, stand)
+    for element in elements:
+        yield from _zone(battle, edge, element, zones[on_the_wings(element.troop)])
+        yield from _depth(battle, element)
+        yield from _ground(battle, element)
 
 
-def overlap_problems(stands: Sequence[PlacedElement]) -> Iterator[Problem]:
-    for one, other in combinations(stands, 2):
+def overlap_problems(elements: Sequence[PlacedElement]) -> Iterator[Problem]:
+    for one, other in combinations(elements, 2):
         if overlap(one.shape, other.shape):
             shared = gap_between(one.shape, other.shape)
             yield fault("overlap", f"{one.label} overlaps {other.label}", one.part, other.part, at=shared)
 
 
-def on_a_road(stand: PlacedElement, roads: Sequence[Piece]) -> bool:
+def on_a_road(element: PlacedElement, roads: Sequence[Piece]) -> bool:
     """Whether a road's centre line passes through the middles of the front and rear edges."""
-    rear = LineString(base_corners(stand.front, stand.facing, stand.depth)[2:]).centroid
+    rear = LineString(base_corners(element.front, element.facing, element.depth)[2:]).centroid
     return any(
-        shapely.distance(LineString(road.feature.line), [shapely.Point(stand.front), rear]).max()
+        shapely.distance(LineString(road.feature.line), [shapely.Point(element.front), rear]).max()
         <= road.feature.breadth / 2 + TOLERANCE
         for road in roads
     )
 
 
-def _zone(battle: Battle, edge: Edge, stand: PlacedElement, zone: Zone) -> Iterator[Problem]:
+def _zone(battle: Battle, edge: Edge, element: PlacedElement, zone: Zone) -> Iterator[Problem]:
     say = limits_of(battle.edition, battle.scale).say
-    near, far = edge.reach(stand.shape, battle.size)
+    near, far = edge.reach(element.shape, battle.size)
     if zone.shore:
         far = float(
-            shapely.distance(zone.shore.shape, shapely.points(stand.shape.segmentize(0.25).exterior.coords)).max()
+            shapely.distance(zone.shore.shape, shapely.points(element.shape.segmentize(0.25).exterior.coords)).max()
         )
     faults = []
     if near < -TOLERANCE:
@@ -69,52 +69,54 @@ def _zone(battle: Battle, edge: Edge, stand: PlacedElement, zone: Zone) -> Itera
         behind = "the shore" if zone.shore else "its base edge"
         faults.append(f"reaches {bw(far)} BW from {behind}; it must be within {say(zone.ahead)}")
     for flank in edge.flanks:
-        if (gap := flank.reach(stand.shape, battle.size)[0]) < zone.margin - TOLERANCE:
+        if (gap := flank.reach(element.shape, battle.size)[0]) < zone.margin - TOLERANCE:
             where = f"is {bw(gap)} BW from the {flank} edge" if gap >= 0 else f"is {bw(-gap)} BW off the {flank} edge"
-            who = stand.troop.code if battle.edition is Edition.V3 else "every element"
+            who = element.troop.code if battle.edition is Edition.V3 else "every element"
             faults.append(f"{where}; {who} must be at least {say(zone.margin)} from the side edges")
     for words in faults:
-        yield fault("zones", f"{stand.label} {words}", stand.part, at=stand.shape.difference(zone.area))
+        yield fault("zones", f"{element.label} {words}", element.part, at=element.shape.difference(zone.area))
 
 
-def _depth(battle: Battle, stand: PlacedElement) -> Iterator[Problem]:
-    depths = stand.troop.depths(battle.scale)
-    ranged = stand.troop.depths_mm in _DEPTH_RANGES and stand.troop.code != "3Kn"
+def _depth(battle: Battle, element: PlacedElement) -> Iterator[Problem]:
+    depths = element.troop.depths(battle.scale)
+    ranged = element.troop.depths_mm in _DEPTH_RANGES and element.troop.code != "3Kn"
     nearest = (
-        min(max(stand.depth, depths[0]), depths[-1]) if ranged else min(depths, key=lambda d: abs(d - stand.depth))
+        min(max(element.depth, depths[0]), depths[-1]) if ranged else min(depths, key=lambda d: abs(d - element.depth))
     )
-    if abs(stand.depth - nearest) > _DEPTH_SLACK:
+    if abs(element.depth - nearest) > _DEPTH_SLACK:
         allowed = listed(map(bw, sorted(depths)), "to" if ranged else "or")
-        message = f"{stand.label} is {bw(stand.depth)} BW deep; a base of {stand.troop} is {allowed}"
-        yield fault("bases", message, stand.part)
+        message = f"{element.label} is {bw(element.depth)} BW deep; a base of {element.troop} is {allowed}"
+        yield fault("bases", message, element.part)
 
 
-def _ground(battle: Battle, stand: PlacedElement) -> Iterator[Problem]:
+def _ground(battle: Battle, element: PlacedElement) -> Iterator[Problem]:
     for piece in battle.pieces():
-        if overlap(stand.shape, piece.shape):
-            yield from _in_feature(battle, stand, piece)
-    for walls in enemy_walls(battle, stand.role):
-        if (gap := stand.shape.distance(walls.shape)) < limits.FROM_ENEMY_WALLS - TOLERANCE:
-            message = f"{stand.label} is {bw(gap)} BW from {walls.label}; it needs {limits.FROM_ENEMY_WALLS}"
-            yield fault("zones", message, stand.part, walls.part, at=gap_between(stand.shape, walls.shape))
+        if overlap(element.shape, piece.shape):
+            yield from _in_feature(battle, element, piece)
+    for walls in enemy_walls(battle, element.role):
+        if (gap := element.shape.distance(walls.shape)) < limits.FROM_ENEMY_WALLS - TOLERANCE:
+            message = f"{element.label} is {bw(gap)} BW from {walls.label}; it needs {limits.FROM_ENEMY_WALLS}"
+            yield fault("zones", message, element.part, walls.part, at=gap_between(element.shape, walls.shape))
     for owner in Role:
-        if (camp := battle.side(owner).camp) and overlap(stand.shape, Polygon(camp)):
-            advice = "; a garrison is written with place: camp" * (owner is stand.role)
-            message = f"{stand.label} overlaps the {owner}'s camp{advice}"
-            yield fault("overlap", message, stand.part, f"{owner}-camp", at=gap_between(stand.shape, Polygon(camp)))
+        if (camp := battle.side(owner).camp) and overlap(element.shape, Polygon(camp)):
+            advice = "; a garrison is written with place: camp" * (owner is element.role)
+            message = f"{element.label} overlaps the {owner}'s camp{advice}"
+            yield fault("overlap", message, element.part, f"{owner}-camp", at=gap_between(element.shape, Polygon(camp)))
 
 
-def _in_feature(battle: Battle, stand: PlacedElement, piece: Piece) -> Iterator[Problem]:
-    parts, shared = (stand.part, piece.part), gap_between(stand.shape, piece.shape)
+def _in_feature(battle: Battle, element: PlacedElement, piece: Piece) -> Iterator[Problem]:
+    parts, shared = (element.part, piece.part), gap_between(element.shape, piece.shape)
     if piece.kind is FeatureKind.WATERWAY or piece.kind in WALLED:
         advice = f"; a garrison is written with place: {piece.kind}" * (
-            piece.kind in WALLED and stand.role is Role.DEFENDER
+            piece.kind in WALLED and element.role is Role.DEFENDER
         )
-        yield fault("overlap", f"{stand.label} overlaps {piece.label}{advice}", *parts, at=shared)
+        yield fault("overlap", f"{element.label} overlaps {piece.label}{advice}", *parts, at=shared)
     elif piece.kind is FeatureKind.RIVER:
-        yield fault("overlap", f"{stand.label} stands in {piece.label}; it should not", *parts, at=shared, soft=True)
+        yield fault("overlap", f"{element.label} stands in {piece.label}; it should not", *parts, at=shared, soft=True)
     elif (
-        stand.troop.wheeled and piece.kind.going is Going.BAD and not on_a_road(stand, battle.pieces(FeatureKind.ROAD))
+        element.troop.wheeled
+        and piece.kind.going is Going.BAD
+        and not on_a_road(element, battle.pieces(FeatureKind.ROAD))
     ):
-        message = f"{stand.label} is in {piece.label}; artillery and war wagons may be in bad going only on a road"
+        message = f"{element.label} is in {piece.label}; artillery and war wagons may be in bad going only on a road"
         yield fault("bad going", message, *parts, at=shared)

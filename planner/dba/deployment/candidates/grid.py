@@ -51,30 +51,30 @@ class Recruit(NamedTuple):
 class Grid:
     """The free ground of one side, around the elements that the player has fixed."""
 
-    def __init__(self, seat: SideView, fixed: Sequence[PlacedElement], squeeze: Squeeze) -> None:
-        self._seat, self.squeeze = seat, squeeze
+    def __init__(self, view: SideView, fixed: Sequence[PlacedElement], squeeze: Squeeze) -> None:
+        self._view, self.squeeze = view, squeeze
         self._fixed = in_the_open(fixed)
-        self._spots = [seat.spot_of(stand) for stand in self._fixed]
-        self._zone = cache(lambda wings: limits.zone_of(seat.battle, seat.edge, wings))
+        self._spots = [view.spot_of(element) for element in self._fixed]
+        self._zone = cache(lambda wings: limits.zone_of(view.battle, view.edge, wings))
         self._rooms: dict[tuple[bool, bool], BaseGeometry] = {}
         squared = [spot for spot in self._spots if not spot.turn]
-        foremost = max(squared, key=lambda spot: spot.ahead, default=Spot(seat.middle, 0))
-        self._alongs = _steps(foremost.along, STEP, seat.battle.size)
+        foremost = max(squared, key=lambda spot: spot.ahead, default=Spot(view.middle, 0))
+        self._alongs = _steps(foremost.along, STEP, view.battle.size)
         self.front = self._front_line(squared)
 
-    def posts(self, recruits: Sequence[Recruit], fixed: Sequence[Placement]) -> list[Placement]:
+    def placements(self, recruits: Sequence[Recruit], fixed: Sequence[Placement]) -> list[Placement]:
         if self.squeeze is Squeeze.PACKED:
             rows = [self._limit() - step * _FINE_STEP for step in range(int(self._limit() / _FINE_STEP))]
             ranks = (Rank.FRONT if row > self.front - SECOND_LINE else Rank.SECOND for row in rows)
-            return [post for row, rank in zip(rows, ranks, strict=True) for post in self.row(recruits, row, rank)]
+            return [one for row, rank in zip(rows, ranks, strict=True) for one in self.row(recruits, row, rank)]
         front = self.row(recruits, self.front, Rank.FRONT)
-        leaders = [*front, *(post for post in fixed if post.rank is Rank.FRONT and not post.spot.turn)]
-        second = [post for row in self._second_lines(recruits) for post in self.row(recruits, row, Rank.SECOND)]
+        leaders = [*front, *(one for one in fixed if one.rank is Rank.FRONT and not one.spot.turn)]
+        second = [one for row in self._second_lines(recruits) for one in self.row(recruits, row, Rank.SECOND)]
         return [*front, *self._supports(recruits, leaders), *second]
 
     def camps(self) -> list[Polygon]:
         """Camps on the base edge or the shore: of the largest size that has a place, and if pressed the smallest."""
-        margins = (limits.CAMP_MARGIN, 0) if self._seat.battle.edition is Edition.V3 else (limits.WING_MARGIN, 0)
+        margins = (limits.CAMP_MARGIN, 0) if self._view.battle.edition is Edition.V3 else (limits.WING_MARGIN, 0)
         for margin in margins:
             for step in (STEP, _FINE_STEP):
                 if sizes := [camps for size in _CAMP_SIZES if (camps := list(self._camps(size, margin, step)))]:
@@ -83,7 +83,7 @@ class Grid:
 
     def obstacles(self, troop: Troop) -> list[Piece]:
         barred = (FeatureKind.WATERWAY, *WALLED, *([] if self.squeeze is Squeeze.PACKED else [FeatureKind.RIVER]))
-        pieces = self._seat.battle.pieces()
+        pieces = self._view.battle.pieces()
         return [piece for piece in pieces if piece.kind in barred or (troop.wheeled and piece.kind.going is Going.BAD)]
 
     def room(self, troop: Troop) -> BaseGeometry:
@@ -94,8 +94,8 @@ class Grid:
         return self._rooms[kind]
 
     def _room(self, troop: Troop) -> BaseGeometry:
-        battle, role = self._seat.battle, self._seat.role
-        taken = [piece.shape for piece in self.obstacles(troop)] + [stand.shape for stand in self._fixed]
+        battle, role = self._view.battle, self._view.role
+        taken = [piece.shape for piece in self.obstacles(troop)] + [element.shape for element in self._fixed]
         # A buffer's corners fall a little short of a true circle.
         taken += [walls.shape.buffer(limits.FROM_ENEMY_WALLS + 0.002) for walls in limits.enemy_walls(battle, role)]
         taken += [Polygon(camp) for camp in (battle.side(role).camp, battle.side(role.enemy).camp) if camp]
@@ -105,20 +105,20 @@ class Grid:
         return room
 
     def _fits(self, troop: Troop, spots: Sequence[Spot]) -> list[Spot]:
-        depth = troop.depths(self._seat.battle.scale)[0]
-        return list(compress(spots, shapely.covers(self.room(troop), [self._seat.base(spot, depth) for spot in spots])))
+        depth = troop.depths(self._view.battle.scale)[0]
+        return list(compress(spots, shapely.covers(self.room(troop), [self._view.base(spot, depth) for spot in spots])))
 
     def row(self, recruits: Sequence[Recruit], ahead: float, rank: Rank) -> list[Placement]:
         spots = [Spot(along, round(ahead, 4)) for along in self._alongs]
         return [
-            Placement(troop, general, rank, spot, troop.depths(self._seat.battle.scale)[0])
+            Placement(troop, general, rank, spot, troop.depths(self._view.battle.scale)[0])
             for troop, general in recruits
             for spot in self._fits(troop, spots)
         ]
 
     def _limit(self) -> float:
         zone = self._zone(True)
-        return 0 if zone.area.is_empty else self._seat.edge.reach(zone.area, self._seat.battle.size)[1]
+        return 0 if zone.area.is_empty else self._view.edge.reach(zone.area, self._view.battle.size)[1]
 
     def _front_line(self, fixed: Sequence[Spot]) -> float:
         """As far forward as the zone allows, or behind a river across its front, or on the player's own line."""
@@ -128,7 +128,7 @@ class Grid:
             return foremost
         zone = self._zone(False)
         rivers = [
-            river.shape for river in self._seat.battle.pieces(FeatureKind.RIVER) if river.shape.intersects(zone.area)
+            river.shape for river in self._view.battle.pieces(FeatureKind.RIVER) if river.shape.intersects(zone.area)
         ]
         if not rivers and not zone.shore:
             return limit
@@ -137,13 +137,13 @@ class Grid:
         rows = [limit - step * _FINE_STEP for step in range(int(min(limit, _MOST_RETREAT) / _FINE_STEP))] or [limit]
         places = [shapely.covers(ground, self._strips(row)).sum() for row in rows]
         # A river that runs towards the enemy takes a place or two more from one row than from another.
-        nearest = min((self._seat.edge.reach(river, self._seat.battle.size)[0] for river in rivers), default=limit)
+        nearest = min((self._view.edge.reach(river, self._view.battle.size)[0] for river in rivers), default=limit)
         slack = 2 * (nearest < limit - _SECOND_LINE_GAPS[0])
         return next(row for row, number in zip(rows, places, strict=True) if number >= max(places) - slack)
 
     def _strips(self, ahead: float) -> NDArray[np.object_]:
         """A shallow base at each place of a row."""
-        ends = [(*self._seat.point(at - 0.5, ahead - STEP), *self._seat.point(at + 0.5, ahead)) for at in self._alongs]
+        ends = [(*self._view.point(at - 0.5, ahead - STEP), *self._view.point(at + 0.5, ahead)) for at in self._alongs]
         return np.asarray(shapely.box(*np.transpose(ends)))
 
     def _second_lines(self, recruits: Sequence[Recruit]) -> list[float]:
@@ -161,7 +161,7 @@ class Grid:
                 general,
                 Rank.SUPPORT,
                 spot,
-                troop.depths(self._seat.battle.scale)[0],
+                troop.depths(self._view.battle.scale)[0],
                 Leader(leader.troop.family, leader.spot),
             )
             for leader in leaders
@@ -172,17 +172,17 @@ class Grid:
         return list(dict.fromkeys(found))
 
     def _camps(self, size: tuple[float, float], margin: float, step: float) -> Iterator[Polygon]:
-        battle, (width, depth) = self._seat.battle, size
-        water = limits.water_behind(battle, self._seat.edge)
+        battle, (width, depth) = self._view.battle, size
+        water = limits.water_behind(battle, self._view.edge)
         spoilt = [piece.shape for piece in battle.pieces() if limits.spoils_a_camp(piece.kind)]
-        taken = shapely.union_all(spoilt + [stand.shape for stand in self._fixed])
+        taken = shapely.union_all(spoilt + [element.shape for element in self._fixed])
         farthest = self._limit() if battle.edition is Edition.V3 else battle.size
-        for along in _steps(self._seat.middle, step, battle.size):
+        for along in _steps(self._view.middle, step, battle.size):
             left, right = along - width / 2, along + width / 2
-            shore = water.shape.intersection(self._seat.rectangle(left, right, 0, battle.size)) if water else Polygon()
-            near = 0 if shore.is_empty else self._seat.edge.reach(shore, battle.size)[1]
+            shore = water.shape.intersection(self._view.rectangle(left, right, 0, battle.size)) if water else Polygon()
+            near = 0 if shore.is_empty else self._view.edge.reach(shore, battle.size)[1]
             if margin <= left and right <= battle.size - margin and near + depth <= farthest + _SLACK:
-                camp = Polygon(rounded(self._seat.rectangle(left, right, near, near + depth).exterior.coords[:-1], 4))
+                camp = Polygon(rounded(self._view.rectangle(left, right, near, near + depth).exterior.coords[:-1], 4))
                 if not taken.intersects(camp.buffer(-_SLACK, join_style="mitre")):
                     yield camp
 

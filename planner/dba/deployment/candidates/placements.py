@@ -104,32 +104,34 @@ class SideView:
     def base(self, spot: Spot, depth: float) -> Polygon:
         return _base(self.edge, self.battle.size, spot, depth)
 
-    def spot_of(self, stand: PlacedElement) -> Spot:
-        along, ahead = self.edge.seen(stand.front, self.battle.size)
-        return Spot(round(along, 6), round(ahead, 6), (stand.facing - FORWARD[self.edge]) % 360)
+    def spot_of(self, element: PlacedElement) -> Spot:
+        along, ahead = self.edge.seen(element.front, self.battle.size)
+        return Spot(round(along, 6), round(ahead, 6), (element.facing - FORWARD[self.edge]) % 360)
 
-    def element(self, post: Placement) -> Element:
-        marks = {"type": post.troop.code, "general": post.general, "ally": bool(post.ally)}
-        if post.place:
-            return Element.model_validate(marks | {"place": post.place})
-        (front,) = rounded([self.point(post.spot.along, post.spot.ahead)], 4)
-        position = {"front": front, "facing": FORWARD[self.edge], "depth": round(post.depth, 4)}
+    def element(self, placement: Placement) -> Element:
+        marks = {"type": placement.troop.code, "general": placement.general, "ally": bool(placement.ally)}
+        if placement.place:
+            return Element.model_validate(marks | {"place": placement.place})
+        (front,) = rounded([self.point(placement.spot.along, placement.spot.ahead)], 4)
+        position = {"front": front, "facing": FORWARD[self.edge], "depth": round(placement.depth, 4)}
         return Element.model_validate(marks | position)
 
-    def posts_of(self, stands: Sequence[PlacedElement], front: float | None = None) -> list[Placement]:
+    def placements_of(self, elements: Sequence[PlacedElement], front: float | None = None) -> list[Placement]:
         """Real elements, each with its rank. The front line is `front` ahead, or else at the foremost of them."""
-        spots = {stand: self.spot_of(stand) for stand in stands if not stand.place}
+        spots = {element: self.spot_of(element) for element in elements if not element.place}
         line = max((spot.ahead for spot in spots.values()), default=0) if front is None else front
-        rears = {joints(spot, stand.depth).rear: Leader(stand.troop.family, spot) for stand, spot in spots.items()}
-        posts = []
-        for stand in stands:
-            post = Placement(stand.troop, stand.general, Rank.AWAY, place=stand.place, ally=int(stand.ally))
-            if spot := spots.get(stand):
+        rears = {joints(spot, one.depth).rear: Leader(one.troop.family, spot) for one, spot in spots.items()}
+        placements = []
+        for element in elements:
+            placement = Placement(
+                element.troop, element.general, Rank.AWAY, place=element.place, ally=int(element.ally)
+            )
+            if spot := spots.get(element):
                 leader = rears.get(joints(spot).front)
                 rank = Rank.SUPPORT if leader else Rank.FRONT if spot.ahead > line - SECOND_LINE else Rank.SECOND
-                post = post._replace(rank=rank, spot=spot, depth=stand.depth, leader=leader)
-            posts.append(post)
-        return posts
+                placement = placement._replace(rank=rank, spot=spot, depth=element.depth, leader=leader)
+            placements.append(placement)
+        return placements
 
 
 @lru_cache(8192)

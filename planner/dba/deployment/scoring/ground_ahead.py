@@ -15,9 +15,9 @@ from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, FeatureKind, Going
 
 #: The lines meet somewhere between the front line and this far beyond the middle of the table.
 _BEYOND_THE_MIDDLE = 1
-#: A lane with this area of some going in it counts as wholly that going.
+#: A strip with this area of some going in it counts as wholly that going.
 _DECISIVE_AREA = 1.25
-_SECOND_LINE_LANE = 2
+_SECOND_LINE_DEPTH = 2
 _PULL_RANGE = 5
 
 
@@ -44,62 +44,64 @@ class GroundAhead(NamedTuple):
 class GroundsAhead:
     """The terrain from one side's point of view. Every answer is remembered."""
 
-    def __init__(self, seat: SideView) -> None:
-        self._seat = seat
-        self._far = seat.middle + _BEYOND_THE_MIDDLE
-        self._pieces = seat.battle.pieces()
+    def __init__(self, view: SideView) -> None:
+        self._view = view
+        self._far = view.middle + _BEYOND_THE_MIDDLE
+        self._pieces = view.battle.pieces()
         bad = [piece for piece in self._pieces if piece.kind.going is Going.BAD]
         self._bad = {False: _united(bad), True: _united(piece for piece in bad if piece.kind not in GOOD_FOR_CAMELS)}
         self._rough = _united(piece for piece in self._pieces if piece.kind.going is Going.ROUGH)
-        self._barriers = _united(seat.battle.pieces(FeatureKind.WATERWAY, *WALLED))
+        self._barriers = _united(view.battle.pieces(FeatureKind.WATERWAY, *WALLED))
         self._anchors = shapely.union_all(
-            [self._bad[False], self._barriers, _united(seat.battle.pieces(FeatureKind.RIVER))]
+            [self._bad[False], self._barriers, _united(view.battle.pieces(FeatureKind.RIVER))]
         )
-        own_half = seat.rectangle(0, seat.battle.size, 0, self._far + _BEYOND_THE_MIDDLE)
+        own_half = view.rectangle(0, view.battle.size, 0, self._far + _BEYOND_THE_MIDDLE)
         self._cover = self._bad[False].union(self._rough).intersection(own_half)
-        self._lane, self._under = cache(self._measure_lane), cache(self._measure_base)
+        self._ahead, self._under = cache(self._measure_ahead), cache(self._measure_base)
         self.pull, self.anchored = cache(self._pull), cache(self._anchored)
 
-    def lane(self, troop: Troop, spot: Spot, in_front: bool) -> GroundAhead:
-        return self._lane(spot, in_front, _likes_sand(troop))
+    def ahead(self, troop: Troop, spot: Spot, in_front: bool) -> GroundAhead:
+        return self._ahead(spot, in_front, _likes_sand(troop))
 
     def going_under(self, troop: Troop, spot: Spot, depth: float) -> Going:
         return self._under(spot, depth, _likes_sand(troop))
 
-    def features_met(self, post: Placement) -> list[Piece]:
+    def features_met(self, placement: Placement) -> list[Piece]:
         """The bad and rough going that an element is in or faces."""
-        ground = self._strip(post.spot, True).union(self._seat.base(post.spot, post.depth))
-        hindrances = (piece for piece in self._pieces if post.troop.going_in(piece.kind) in (Going.BAD, Going.ROUGH))
+        ground = self._strip(placement.spot, True).union(self._view.base(placement.spot, placement.depth))
+        hindrances = (
+            piece for piece in self._pieces if placement.troop.going_in(piece.kind) in (Going.BAD, Going.ROUGH)
+        )
         return [piece for piece in hindrances if piece.shape.intersection(ground).area > _DECISIVE_AREA / 5]
 
     def crosses_river(self, spot: Spot) -> bool:
-        rivers = self._seat.battle.pieces(FeatureKind.RIVER)
+        rivers = self._view.battle.pieces(FeatureKind.RIVER)
         return any(river.shape.intersects(self._strip(spot, True).buffer(-0.25)) for river in rivers)
 
     def _strip(self, spot: Spot, in_front: bool) -> BaseGeometry:
-        far = max(self._far, spot.ahead + 1) if in_front else spot.ahead + _SECOND_LINE_LANE
-        return self._seat.rectangle(spot.along - 0.5, spot.along + 0.5, spot.ahead, far)
+        far = max(self._far, spot.ahead + 1) if in_front else spot.ahead + _SECOND_LINE_DEPTH
+        return self._view.rectangle(spot.along - 0.5, spot.along + 0.5, spot.ahead, far)
 
-    def _measure_lane(self, spot: Spot, in_front: bool, camels: bool) -> GroundAhead:
+    def _measure_ahead(self, spot: Spot, in_front: bool, camels: bool) -> GroundAhead:
         parts = shapely.intersection(self._strip(spot, in_front), [self._bad[camels], self._rough, self._barriers])
         bad, rough, blocked = (min(1.0, float(area) / _DECISIVE_AREA) for area in shapely.area(parts))
         return GroundAhead(bad, min(rough, 1 - bad), blocked)
 
     def _measure_base(self, spot: Spot, depth: float, camels: bool) -> Going:
-        base = self._seat.base(spot, depth)
+        base = self._view.base(spot, depth)
         for going, ground in ((Going.BAD, self._bad[camels]), (Going.ROUGH, self._rough)):
             if ground.intersects(base) and ground.intersection(base).area > TOLERANCE:
                 return going
         return Going.GOOD
 
     def _pull(self, spot: Spot) -> float:
-        """From 1, where a lane touches bad or rough going, to 0 where there is none near."""
+        """From 1, where a strip touches bad or rough going, to 0 where there is none near."""
         return 0 if self._cover.is_empty else max(0, 1 - self._cover.distance(self._strip(spot, True)) / _PULL_RANGE)
 
     def _anchored(self, spot: Spot, hand: int) -> bool:
         """Whether terrain or the table's edge guards the left (-1) or right (1) of an element as it advances."""
         beside = Spot(spot.along + hand, spot.ahead)
-        is_off = not 0.5 < beside.along < self._seat.battle.size - 0.5
+        is_off = not 0.5 < beside.along < self._view.battle.size - 0.5
         return is_off or self._anchors.intersection(self._strip(beside, True)).area > _DECISIVE_AREA / 2
 
 

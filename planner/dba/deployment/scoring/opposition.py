@@ -1,4 +1,4 @@
-"""What a side expects to meet in each lane: the enemy's real line, or else a guess from his list."""
+"""What a side expects to meet in each strip: the enemy's real line, or else a guess from his list."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -18,7 +18,7 @@ _UNOPPOSED = 0.5
 
 
 class Opposite(NamedTuple):
-    """The enemies of one lane, each with the chance of meeting it, and how much of the lane their line fills."""
+    """The enemies of one strip, each with the chance of meeting it, and how much of the strip their line fills."""
 
     enemies: tuple[tuple[Fighter, float], ...]
     filled: float
@@ -30,11 +30,11 @@ class Opposition(NamedTuple):
     known: bool  # whether this is his real line
 
 
-def enemy_line(seat: SideView, stands: Sequence[PlacedElement]) -> Opposition:
+def enemy_line(view: SideView, elements: Sequence[PlacedElement]) -> Opposition:
     """The enemy as he stands."""
-    posts = SideView(seat.battle, seat.role.enemy, seat.edge.opposite).posts_of(stands)
-    friends = Neighbours(posts)
-    line = [(seat.battle.size - post.spot.along, friends.fighter(post)) for post in posts if post.rank is Rank.FRONT]
+    placements = SideView(view.battle, view.role.enemy, view.edge.opposite).placements_of(elements)
+    friends = Neighbours(placements)
+    line = [(view.battle.size - one.spot.along, friends.fighter(one)) for one in placements if one.rank is Rank.FRONT]
 
     def at(along: float) -> Opposite:
         met = [(fighter, 1 - abs(place - along)) for place, fighter in line if abs(place - along) < 1]
@@ -44,20 +44,20 @@ def enemy_line(seat: SideView, stands: Sequence[PlacedElement]) -> Opposition:
             met.append((nearest, (1 - total) * _UNOPPOSED))
         return Opposite(tuple((fighter, share / max(1, total)) for fighter, share in met), min(1, total))
 
-    return Opposition(cache(at), sum(stand.troop.family == "LH" for stand in stands), known=True)
+    return Opposition(cache(at), sum(element.troop.family == "LH" for element in elements), known=True)
 
 
-def enemy_list(seat: SideView, army: Army) -> Opposition:
+def enemy_list(view: SideView, army: Army) -> Opposition:
     """An enemy who has yet to deploy: a centred line of what his list offers, in an even mix of its options."""
     expected = expected_troops(army)
     files = {troop: number / (2 if troop.family == "Pk" else 1) for troop, number in expected.items()}
     wings = {troop: number for troop, number in files.items() if on_the_wings(troop)}
-    centre, whole = (seat.battle.size - 2 * zone_of(seat.battle, seat.edge, light).margin for light in (False, True))
+    centre, whole = (view.battle.size - 2 * zone_of(view.battle, view.edge, light).margin for light in (False, True))
     width = min(whole, sum(wings.values()) + min(centre, sum(files.values()) - sum(wings.values())))
     inner, outer = _mix(files), _mix(wings or files)
 
     def at(along: float) -> Opposite:
-        off_centre = abs(along - seat.middle)
+        off_centre = abs(along - view.middle)
         filled = min(1, max(0, width / 2 + 0.5 - off_centre))
         chance = filled + (1 - filled) * _UNOPPOSED
         enemies = inner if off_centre < centre / 2 else outer

@@ -33,7 +33,7 @@ RESERVE_REACH = 2.5  # BW from the middle
 
 LIGHT_FOOT_PULL = 20
 BLOCKED = -70
-STUCK = 0.6  # of a lane's worst points, for starting in that going
+STUCK = 0.6  # of a strip's worst points, for starting in that going
 
 CAMP, CAMP_AREA, OFF_CENTRE_CAMP = -10, 2, -2
 CAMP_GUARD, RAIDER, IDLE_GUARD, MOUNTED_GUARD = -20, 4, 20, -30
@@ -42,7 +42,7 @@ LANDING, SWIFT_LANDING = 22, 12
 
 
 class Arm(NamedTuple):
-    """Troops that move and fight alike, with their points for a lane of bad going and for one of rough."""
+    """Troops that move and fight alike, with their points for a strip of bad going and for one of rough."""
 
     name: str
     bad: int

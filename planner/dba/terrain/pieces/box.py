@@ -119,15 +119,15 @@ def appraise(box: Box, table: Battle) -> list[Appraisal]:
     appraisals = []
     for owned in box.pieces:
         length, width = owned.lengths(table.scale, box.unit)
-        blank = _blank(owned, length, width)
-        faults = list(_faults(blank, table))
+        piece = _unplaced(owned, length, width)
+        faults = list(_faults(piece, table))
         appraisals.append(
             Appraisal(
                 piece=f"{owned.name or owned.kind.noun}, {owned.size}",
                 count=owned.count,
                 legal=not faults,
                 size=(round(length, 3), round(width, 3)),
-                remarks=tuple(f"it {words}" for words in faults or _notes(blank, table)),
+                remarks=tuple(f"it {words}" for words in faults or _notes(piece, table)),
             )
         )
     return appraisals
@@ -135,8 +135,8 @@ def appraise(box: Box, table: Battle) -> list[Appraisal]:
 
 def stock_of(box: Box, table: Battle) -> list[UnplacedPiece]:
     """The legal pieces, each as many times as a battlefield could use it."""
-    blanks = ((_blank(owned, *owned.lengths(table.scale, box.unit)), owned.count) for owned in box.pieces)
-    return [blank for blank, count in blanks if not any(_faults(blank, table)) for _ in range(min(count, 3))]
+    pieces = ((_unplaced(owned, *owned.lengths(table.scale, box.unit)), owned.count) for owned in box.pieces)
+    return [piece for piece, count in pieces if not any(_faults(piece, table)) for _ in range(min(count, 3))]
 
 
 def serves_as(kind: FeatureKind, table: Battle) -> tuple[FeatureKind, ...]:
@@ -144,7 +144,7 @@ def serves_as(kind: FeatureKind, table: Battle) -> tuple[FeatureKind, ...]:
     return STAND_INS[table.edition].get(kind, (kind,))
 
 
-def _blank(owned: Owned, length: float, width: float) -> UnplacedPiece:
+def _unplaced(owned: Owned, length: float, width: float) -> UnplacedPiece:
     if not owned.kind.is_area:
         return UnplacedPiece(owned.kind, name=owned.name, width=round(width, 4), longest=length)
     shape = owned.shape or ("rectangle" if owned.kind in (*BUAS, FeatureKind.PLOUGH) else "oval")
@@ -152,28 +152,28 @@ def _blank(owned: Owned, length: float, width: float) -> UnplacedPiece:
     return UnplacedPiece(owned.kind, tuple(oval(length, width) if shape == "oval" else corners), owned.name)
 
 
-def _faults(blank: UnplacedPiece, table: Battle) -> Iterator[str]:
+def _faults(piece: UnplacedPiece, table: Battle) -> Iterator[str]:
     rules = limits.limits_of(table.edition, table.scale)
-    if not serves_as(blank.kind, table):
+    if not serves_as(piece.kind, table):
         yield f"is not a feature of {table.edition}"
-    elif blank.kind.is_area:
-        yield from why_wrong_size(serves_as(blank.kind, table)[0], blank.shape, table.edition)
-    elif blank.longest < table.size - TOLERANCE:
-        yield f"is {bw(blank.longest)} BW long; it needs {bw(table.size)} to cross the board"
-    wide = f"is {bw(blank.width)} BW wide"
-    if blank.kind is FeatureKind.RIVER and blank.width > rules.river_width + TOLERANCE:
+    elif piece.kind.is_area:
+        yield from why_wrong_size(serves_as(piece.kind, table)[0], piece.shape, table.edition)
+    elif piece.longest < table.size - TOLERANCE:
+        yield f"is {bw(piece.longest)} BW long; it needs {bw(table.size)} to cross the board"
+    wide = f"is {bw(piece.width)} BW wide"
+    if piece.kind is FeatureKind.RIVER and piece.width > rules.river_width + TOLERANCE:
         yield f"{wide}; the most is {rules.say(rules.river_width)}"
-    if blank.kind is FeatureKind.ROAD and blank.width >= limits.ROAD_NARROWER_THAN:
+    if piece.kind is FeatureKind.ROAD and piece.width >= limits.ROAD_NARROWER_THAN:
         yield f"{wide}; it should be narrower than {limits.ROAD_NARROWER_THAN}"
     if (
-        blank.kind is FeatureKind.WATERWAY
-        and not rules.water_least - TOLERANCE <= blank.width <= rules.water_usual + TOLERANCE
+        piece.kind is FeatureKind.WATERWAY
+        and not rules.water_least - TOLERANCE <= piece.width <= rules.water_usual + TOLERANCE
     ):
         yield f"{wide}; a straight one must be from {rules.say(rules.water_least)} to {rules.say(rules.water_usual)}"
 
 
-def _notes(blank: UnplacedPiece, table: Battle) -> Iterator[str]:
-    if blank.kind not in (kinds := serves_as(blank.kind, table)):
+def _notes(piece: UnplacedPiece, table: Battle) -> Iterator[str]:
+    if piece.kind not in (kinds := serves_as(piece.kind, table)):
         yield f"serves as {listed((kind.noun for kind in kinds), 'or')} in {table.edition}"
-    if blank.outline and is_small(blank.shape, table.edition):
+    if piece.outline and is_small(piece.shape, table.edition):
         yield f"is shorter than {limits.SMALL_BELOW} BW, and a battlefield may have only one such piece"

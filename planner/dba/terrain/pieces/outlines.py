@@ -29,7 +29,7 @@ _LENGTHS = {
 _WALL_ON_HILL = 0.55  # a city's length, as a share of its hill's
 
 
-def new_blank(kind: FeatureKind, table: Battle, bulk: Bulk, may_be_small: bool, random: Random) -> UnplacedPiece:
+def new_piece(kind: FeatureKind, table: Battle, bulk: Bulk, may_be_small: bool, random: Random) -> UnplacedPiece:
     """A piece of a legal size."""
     if kind is FeatureKind.RIVER:
         widest = limits.limits_of(table.edition, table.scale).river_width
@@ -40,14 +40,14 @@ def new_blank(kind: FeatureKind, table: Battle, bulk: Bulk, may_be_small: bool, 
     length = shortest + (longest - shortest) * random.uniform(*bulk)
     while True:
         gates = random.randint(1, limits.MOST_GATES[kind]) if kind in limits.MOST_GATES else 0
-        blank = UnplacedPiece(kind, tuple(_outline(kind, length, random)), gates=gates).centred()
+        piece = UnplacedPiece(kind, tuple(_outline(kind, length, random)), gates=gates).centred()
         # The margins outlast the rounding of the outline.
-        if not may_be_small and is_small(UnplacedPiece(kind, _scaled(blank.outline, 0.99)).shape, table.edition):
+        if not may_be_small and is_small(UnplacedPiece(kind, _scaled(piece.outline, 0.99)).shape, table.edition):
             length *= 1.05
-        elif any(why_wrong_size(kind, UnplacedPiece(kind, _scaled(blank.outline, 1.01)).shape, table.edition)):
+        elif any(why_wrong_size(kind, UnplacedPiece(kind, _scaled(piece.outline, 1.01)).shape, table.edition)):
             length = max(shortest, length * 0.99)
         else:
-            return blank
+            return piece
 
 
 def shrunk_onto(place: UnplacedPiece, hill: UnplacedPiece) -> UnplacedPiece:

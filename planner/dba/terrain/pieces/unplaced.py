@@ -49,8 +49,8 @@ class UnplacedPiece:
         ]
 
 
-def _gates(outline: tuple[Point, ...], blank: UnplacedPiece, size: float) -> tuple[Point, ...]:
+def _gates(outline: tuple[Point, ...], piece: UnplacedPiece, size: float) -> tuple[Point, ...]:
     """The first gate faces the middle of the board, and the second is a third of the way round."""
     middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise([*outline, outline[0]])]
     first = min(range(len(middles)), key=lambda index: math.dist(middles[index], (size / 2, size / 2)))
-    return rounded([middles[(first + gate * (len(middles) // 3)) % len(middles)] for gate in range(blank.gates)])
+    return rounded([middles[(first + gate * (len(middles) // 3)) % len(middles)] for gate in range(piece.gates)])

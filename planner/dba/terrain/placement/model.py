@@ -47,7 +47,7 @@ TIGHT = Grain(step=0.01, turns=36, directions=48, slack=0.001)
 class Order(NamedTuple):
     """A piece to place, the quarters that it may take, and where we would like its centre."""
 
-    blank: UnplacedPiece
+    piece: UnplacedPiece
     quarters: tuple[int, ...]
     target: Point
 
@@ -56,7 +56,7 @@ class Body:
     """The variables of one piece. A `heading` is a share of a full turn, anticlockwise from east."""
 
     def __init__(self, model: CpModel, order: Order, size: float, grain: Grain) -> None:
-        self.order, self.blank, self._model, self._grain = order, order.blank, model, grain
+        self.order, self.piece, self._model, self._grain = order, order.piece, model, grain
         self._extents: dict[tuple[float, FeatureKind], Sum] = {}
         self.x, self.y = (model.new_int_var(0, int(size / grain.step), axis) for axis in "xy")
         self.turns = [model.new_bool_var("turn") for _ in range(grain.turns)]
@@ -72,16 +72,16 @@ class Body:
 
     def extent(self, heading: float, part: UnplacedPiece | None = None) -> Sum:
         """How far the outline reaches from the centre in a direction."""
-        part = part or self.blank
+        part = part or self.piece
         if (key := (round(heading % 1, 6), part.kind)) not in self._extents:
             self._extents[key] = self._by_turn(self._projected(np.array(part.outline), heading).max(axis=0))
         return self._extents[key]
 
     def halfway(self, heading: float) -> Sum:
         """How far from the centre, in a direction, the line lies that halves the area."""
-        west, south, east, north = self.blank.shape.bounds
+        west, south, east, north = self.piece.shape.bounds
         xs, ys = (axis.ravel() for axis in np.meshgrid(np.linspace(west, east, 61), np.linspace(south, north, 59)))
-        inside = np.column_stack([xs, ys])[shapely.contains_xy(self.blank.shape, xs, ys)]
+        inside = np.column_stack([xs, ys])[shapely.contains_xy(self.piece.shape, xs, ys)]
         return self._by_turn(np.median(self._projected(inside, heading), axis=0))
 
     def features(self, solved: Solved, size: float) -> list[Feature]:
@@ -90,7 +90,7 @@ class Body:
         turn = next(index for index, chosen in enumerate(self.turns) if solved.value(chosen))
         quarter = next(quarter for quarter, chosen in self.quarters.items() if solved.value(chosen))
         centre = solved.value(self.x) * self._grain.step, solved.value(self.y) * self._grain.step
-        return self.blank.put(centre, 360 * turn / len(self.turns), quarter, size)
+        return self.piece.put(centre, 360 * turn / len(self.turns), quarter, size)
 
     def _projected(self, points: np.ndarray, heading: float) -> np.ndarray:
         """A row for each point and a column for each turn. Turning a piece one way turns the direction the other."""
@@ -121,7 +121,7 @@ class Layout:
             self._keep_from_edges(body)
             for quarter in body.quarters:
                 self._keep_in_quarter(body, quarter)
-            for obstacle in obstacles_for(body.blank, table, tidy):
+            for obstacle in obstacles_for(body.piece, table, tidy):
                 if self._may_meet(body, obstacle):
                     self.keep_clear(body, obstacle.shape, self._units(obstacle.gap + grain.slack))
         for one, other in combinations(self.bodies, 2):
@@ -161,7 +161,7 @@ class Layout:
         return self.depth(body, edge) + body.extent(_OUTWARD[edge.opposite], part)
 
     def _keep_from_edges(self, body: Body) -> None:
-        gap = (0 if body.blank.kind in BUAS else self._limits.edge_gap) + self.grain.slack
+        gap = (0 if body.piece.kind in BUAS else self._limits.edge_gap) + self.grain.slack
         for edge in Edge:
             self.model.add(self._near(body, edge) >= self._units(gap)).only_enforce_if(body.placed)
 
@@ -171,16 +171,16 @@ class Layout:
         spills = []
         for edge in outer_edges(quarter):
             add(self.depth(body, edge) <= half).only_enforce_if(here)
-            for part in body.blank.parts:
+            for part in body.piece.parts:
                 if part.kind in WALLED:
                     add(self._far(body, edge, part) <= corner).only_enforce_if(here)
             if self.table.edition is Edition.V3:
                 spills.append(spill := self.model.new_bool_var("spill"))
                 add(self._far(body, edge) <= half).only_enforce_if(here, ~spill)
-                if body.blank.kind in SPILLING:
+                if body.piece.kind in SPILLING:
                     self._spill_over(body, edge, [here, spill])
-        add(sum(spills) <= int(body.blank.kind in SPILLING))
-        if body.blank.kind is FeatureKind.PLOUGH:
+        add(sum(spills) <= int(body.piece.kind in SPILLING))
+        if body.piece.kind is FeatureKind.PLOUGH:
             add(sum(spills) == 1)
 
     def _spill_over(self, body: Body, edge: Edge, when: list[IntVar]) -> None:
@@ -188,12 +188,12 @@ class Layout:
         half, add = self.table.size / 2, self.model.add
         halfway = self.depth(body, edge) + body.halfway(_OUTWARD[edge.opposite])
         add(halfway <= self._units(half - _HALVING_SLACK - self.grain.slack)).only_enforce_if(when)
-        if body.blank.kind is FeatureKind.PLOUGH:
+        if body.piece.kind is FeatureKind.PLOUGH:
             add(self._far(body, edge) >= self._units(half + _SPILL)).only_enforce_if(when)
 
     def _may_meet(self, body: Body, obstacle: Obstacle) -> bool:
-        spills = self.table.edition is Edition.V2 or body.blank.kind in SPILLING
-        reach = obstacle.gap + self.grain.slack + spills * np.hypot(*np.array(body.blank.outline).T).max()
+        spills = self.table.edition is Edition.V2 or body.piece.kind in SPILLING
+        reach = obstacle.gap + self.grain.slack + spills * np.hypot(*np.array(body.piece.outline).T).max()
         return any(quarter_square(each, self.table.size).distance(obstacle.shape) <= reach for each in body.quarters)
 
     def _keep_apart(self, one: Body, other: Body) -> None:
@@ -207,7 +207,7 @@ class Layout:
 
     def _spread(self, kinds: list[FeatureKind], least: int) -> None:
         """At least so many quarters hold part of a feature of these kinds."""
-        size, bodies = self.table.size, [body for body in self.bodies if body.blank.kind in kinds]
+        size, bodies = self.table.size, [body for body in self.bodies if body.piece.kind in kinds]
         laid = [feature.shape for feature in self.table.features if feature.kind in kinds]
         held = {quarter for shape in laid for quarter in quarter_shares(shape, size)}
         entered = []
@@ -215,7 +215,7 @@ class Layout:
             ways = [self.model.new_bool_var("enters") for _ in bodies]
             for body, enters in zip(bodies, ways, strict=True):
                 # The circle inside the piece reaches the quarter, however the piece is turned.
-                radius = body.blank.shape.exterior.distance(shapely.Point(0, 0))
+                radius = body.piece.shape.exterior.distance(shapely.Point(0, 0))
                 for edge in outer_edges(quarter):
                     self.model.add(self.depth(body, edge) <= self._units(size / 2 + radius / 2)).only_enforce_if(enters)
             entered.append(holds := self.model.new_bool_var("holds"))

@@ -4,7 +4,7 @@ from itertools import product
 
 from planner.dba.terrain.placement.model import UNITS, Layout, Sum, unit
 from planner.dba.terrain.request import Wish
-from planner.dba.terrain.wishes import RESOLUTION, blank_worth, edge_worths, hinders, is_cover, measure
+from planner.dba.terrain.wishes import RESOLUTION, edge_worths, hinders, is_cover, measure, piece_worth
 from rules.dba.board import Edge
 
 _WORTH_STEPS = 20  # to a square base width
@@ -21,7 +21,7 @@ def _spread(layout: Layout) -> Sum:
     kept = edge_worths(layout.table.features, layout.table.size)
     totals: dict[Edge, Sum] = {edge: round(amount * per_bw2) for edge, amount in kept.items()}
     for body, edge in product(layout.bodies, Edge):
-        if amount := round(blank_worth(body.blank) * _WORTH_STEPS):
+        if amount := round(piece_worth(body.piece) * _WORTH_STEPS):
             near, share = model.new_bool_var("near"), model.new_int_var(0, size, "share")
             model.add(near == sum(body.quarters.get(quarter, 0) for quarter in edge.quarters))
             model.add(share == size - layout.depth(body, edge)).only_enforce_if(near)
@@ -37,7 +37,7 @@ def _crowding(layout: Layout) -> Sum:
     table, middle = layout.table, layout.table.board.centroid
     steps = layout.model.new_int_var(0, int(measure(table, Wish.OPEN).value / RESOLUTION), "clear")
     for body in layout.bodies:
-        for part in body.blank.parts:
+        for part in body.piece.parts:
             if hinders(part.kind):
                 layout.keep_clear(body, middle, steps * round(RESOLUTION / 2 * UNITS), part)
                 break
@@ -48,7 +48,7 @@ def _scatter(layout: Layout) -> Sum:
     model, size = layout.model, layout.table.size
     total: Sum = 0
     for body in layout.bodies:
-        if is_cover(body.blank.kind):
+        if is_cover(body.piece.kind):
             steps = model.new_int_var(0, int(size / RESOLUTION), "distance")
             for heading in layout.headings:
                 middle = round(sum(unit(heading)) * size / 2 * UNITS)

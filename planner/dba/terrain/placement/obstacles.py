@@ -23,9 +23,9 @@ class Obstacle(NamedTuple):
     gap: float
 
 
-def obstacles_for(blank: UnplacedPiece, table: Battle, tidy: bool) -> list[Obstacle]:
+def obstacles_for(piece: UnplacedPiece, table: Battle, tidy: bool) -> list[Obstacle]:
     """With `tidy`, the piece also keeps off beaches, roads and rivers that the rules would let it lie on."""
-    kinds = {part.kind for part in blank.parts}
+    kinds = {part.kind for part in piece.parts}
     obstacles = []
     for feature in table.features:
         if feature.kind.is_area:

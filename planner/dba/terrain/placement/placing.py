@@ -36,15 +36,15 @@ def orders_for(pieces: Sequence[tuple[UnplacedPiece, int | None]], table: Battle
     for feature in table.features:
         for quarter, area in quarter_shares(feature.shape, table.size).items():
             taken[quarter] += area
-    for blank, rolled in pieces:
+    for piece, rolled in pieces:
         if rolled:
-            taken[rolled] += blank.shape.area
+            taken[rolled] += piece.shape.area
     orders = []
-    for blank, rolled in pieces:
+    for piece, rolled in pieces:
         quarter = rolled or min(random.sample(QUARTERS, len(QUARTERS)), key=taken.__getitem__)
-        taken[quarter] += 0 if rolled else blank.shape.area
+        taken[quarter] += 0 if rolled else piece.shape.area
         y, x = (edge.place(0, random.uniform(2, table.size / 2 - 1), table.size) for edge in outer_edges(quarter))
-        orders.append(Order(blank, (rolled,) if rolled else QUARTERS, (x[0], y[1])))
+        orders.append(Order(piece, (rolled,) if rolled else QUARTERS, (x[0], y[1])))
     return orders
 
 

@@ -15,7 +15,7 @@ _BEND_COST = 6
 _SMOOTHINGS = 40
 
 
-def lane(
+def smooth_path(
     source: Edge,
     size: float,
     band: tuple[float, float],

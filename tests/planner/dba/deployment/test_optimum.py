@@ -75,8 +75,8 @@ def brute_force(battle, ahead, second, options):
         pairs += [(one, two) for one in singles[first] for two in behind([one], *other)]
         for pair in pairs:
             whole = changed(battle, Role.INVADER, elements=(*fixed, *pair))
-            posts = scorer.seat.posts_of(elements_of(whole, Role.INVADER))
-            scored.append((sum(scorer.terms(posts, Polygon(CAMP)).values()), whole))
+            placements = scorer.view.placements_of(elements_of(whole, Role.INVADER))
+            scored.append((sum(scorer.terms(placements, Polygon(CAMP)).values()), whole))
     scored.sort(key=lambda one: -one[0])
     return next(score for score, whole in scored if not any(fault.level == "error" for fault in side_problems(whole)))
 

@@ -10,7 +10,7 @@ from shapely import LineString
 from planner.dba import InputError, NoBattlefieldError, Request, battlefield, battlefields, check
 from planner.dba.terrain.by_hand import moved
 from planner.dba.terrain.pieces import outlines
-from planner.dba.terrain.pieces.outlines import new_blank
+from planner.dba.terrain.pieces.outlines import new_piece
 from planner.dba.terrain.placement import modes
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import edge_worths, measure
@@ -62,9 +62,9 @@ def test_every_kind_can_be_placed(topography, features):
 @pytest.mark.parametrize("kind", [kind for kind in FeatureKind if kind.is_area])
 def test_a_new_piece_is_legal_at_either_end_of_its_range(kind):
     for seed, bulk in product(range(5), [(0, 0), (1, 1)]):
-        blank = new_blank(kind, table(), bulk, False, Random(seed))
-        assert list(why_wrong_size(kind, blank.shape, Edition.V3)) == []
-        assert size_of(blank.shape).length >= 3
+        piece = new_piece(kind, table(), bulk, False, Random(seed))
+        assert list(why_wrong_size(kind, piece.shape, Edition.V3)) == []
+        assert size_of(piece.shape).length >= 3
 
 
 def test_a_gully_that_comes_out_too_fat_is_drawn_again_no_shorter(monkeypatch):
@@ -76,7 +76,7 @@ def test_a_gully_that_comes_out_too_fat_is_drawn_again_no_shorter(monkeypatch):
         return [(x, y * (2 if len(lengths) < 50 else 1)) for x, y in trench(length, random)]
 
     monkeypatch.setattr(outlines, "_trench", fat_at_first)
-    new_blank(FeatureKind.GULLY, table(), (0, 0), True, Random(1))
+    new_piece(FeatureKind.GULLY, table(), (0, 0), True, Random(1))
     assert lengths == [4] * 50
 
 
