@@ -9,7 +9,7 @@ from planner.dba.armies.library import Shelved, named_army
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
 from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
-from rules.dba.battle import Battle
+from rules.dba.battle import Battle, Measure
 from rules.dba.board import quarter_shares
 from rules.dba.elements import edge_of, elements_of
 from rules.dba.features.feature import MOST_POINTS, Feature, rounded
@@ -38,9 +38,14 @@ def parse_battle(content: bytes, name: str, own: Sequence[Shelved] = (), folder:
             with within(f"{name}, {role}, army"):
                 side = battle.side(role).model_copy(update={"army": named_army(army, battle.edition, (), own, folder)})
             battle = battle.model_copy(update={role.value: side})
-    if (stored := battle.measure) and (stored.wish not in list(Wish) or stored != measure(battle, Wish(stored.wish))):
-        return battle.model_copy(update={"measure": None, "optimal": None})  # the table has been changed since
-    return battle
+    return _measured_again(battle, battle.measure) if battle.measure else battle
+
+
+def _measured_again(battle: Battle, stored: Measure) -> Battle:
+    """A table that has been changed since it was laid for a wish loses its measure, and its claim to be the best."""
+    now = measure(battle, Wish(stored.wish)) if stored.wish in list(Wish) else None
+    is_unchanged = now and now.value == stored.value
+    return battle.model_copy(update={"measure": now} if is_unchanged else {"measure": None, "optimal": None})
 
 
 def _refuse_long_outlines(text: str, name: str) -> None:

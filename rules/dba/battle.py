@@ -122,7 +122,9 @@ class Battle(Stored):
             if kinds.count(feature.kind) > 1:
                 ordinal = _ORDINALS[earlier] if earlier < len(_ORDINALS) else f"{earlier + 1}th"
                 label = f"the {ordinal} {feature.kind.noun}"
-            yield Piece(feature, f"feature-{index + 1}", letter, label + f" {quote(feature.name)}" * bool(feature.name))
+            if feature.name:
+                label += f" {quote(feature.name)}"
+            yield Piece(feature, f"feature-{index + 1}", letter, label)
 
     @model_validator(mode="after")
     def _check_table(self) -> Self:

@@ -1,6 +1,7 @@
 """The square board, its edges and its quarters. Lengths are base widths, from the south-west corner."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from shapely import LineString, Polygon, box
@@ -35,25 +36,27 @@ class Edge(StrEnum):
 
     @property
     def quarters(self) -> tuple[int, int]:
-        index = list(Edge).index(self)
-        return index + 1, (index + 1) % 4 + 1
+        return self._index + 1, (self._index + 1) % 4 + 1
 
     def place(self, along: float, depth: float, size: float) -> Point:
         """The point `along` this edge from its player's left, and `depth` in from it."""
         points = (size - along, size - depth), (size - depth, along), (along, depth), (depth, size - along)
-        return points[list(Edge).index(self)]
+        return points[self._index]
 
     def seen(self, point: Point, size: float) -> Point:
         """The inverse of `place`: how far along this edge a point is, and how far in."""
         x, y = point
-        return ((size - x, size - y), (y, size - x), (x, y), (size - y, x))[list(Edge).index(self)]
+        return ((size - x, size - y), (y, size - x), (x, y), (size - y, x))[self._index]
 
     def line(self, size: float) -> LineString:
         return LineString([self.place(0, 0, size), self.place(size, 0, size)])
 
+    def rectangle(self, left: float, right: float, near: float, far: float, size: float) -> Polygon:
+        return Polygon([self.place(x, y, size) for x, y in ((left, near), (right, near), (right, far), (left, far))])
+
     def band(self, near: float, far: float, size: float) -> Polygon:
         """The ground between two distances from this edge."""
-        return Polygon([self.place(x, y, size) for x, y in ((0, near), (size, near), (size, far), (0, far))])
+        return self.rectangle(0, size, near, far, size)
 
     def reach(self, shape: BaseGeometry, size: float) -> tuple[float, float]:
         """The least and the greatest distance of a shape from this edge. Off the board is negative."""
@@ -61,8 +64,12 @@ class Edge(StrEnum):
         near, far = sorted(self.seen(corner, size)[1] for corner in ((west, south), (east, north)))
         return near, far
 
+    @cached_property
+    def _index(self) -> int:
+        return list(Edge).index(self)
+
     def _turned(self, right_angles: int) -> "Edge":
-        return list(Edge)[(list(Edge).index(self) + right_angles) % 4]
+        return list(Edge)[(self._index + right_angles) % 4]
 
 
 AnEdge = Annotated[Edge, one_of(Edge, "edge")]
@@ -79,7 +86,8 @@ def quarter_name(quarter: int) -> str:
 
 def quarter_square(quarter: int, size: float) -> Polygon:
     half = size / 2
-    x, y = half * (quarter in Edge.EAST.quarters), half * (quarter in Edge.NORTH.quarters)
+    x = half if quarter in Edge.EAST.quarters else 0
+    y = half if quarter in Edge.NORTH.quarters else 0
     return box(x, y, x + half, y + half)
 
 

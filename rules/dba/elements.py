@@ -38,7 +38,7 @@ class PlacedElement(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"the {self.role}'s {self.troop}{' general' * self.general} (no. {self.number})"
+        return f"the {self.role}'s {self.troop}{' general' if self.general else ''} (no. {self.number})"
 
     @property
     def fielded(self) -> Fielded:
@@ -57,10 +57,9 @@ def base_corners(front: Point, facing: float, depth: float) -> tuple[Point, ...]
 def edge_of(battle: Battle, role: Role) -> Edge | None:
     """A side's base edge: as given, or opposite the enemy's, or else the one that its camp and elements are at."""
     own, enemy = battle.side(role).edge, battle.side(role.enemy).edge
-    if own or enemy:
-        return own or (enemy and enemy.opposite)
-    nearest = _nearest_edge(battle, role)
-    return nearest or ((theirs := _nearest_edge(battle, role.enemy)) and theirs.opposite)
+    if not (own or enemy):
+        own, enemy = _nearest_edge(battle, role), _nearest_edge(battle, role.enemy)
+    return enemy.opposite if enemy and not own else own
 
 
 def elements_of(battle: Battle, role: Role, swapped: bool = False) -> list[PlacedElement]:

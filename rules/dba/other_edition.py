@@ -22,22 +22,16 @@ def in_edition(battle: Battle, edition: Edition) -> Battle:
     cleared = {"edition": edition, "discarded": None, "rolls": (), "seed": None, "measure": None, "optimal": None}
     sides = {role.value: _carried_over(side, edition) for role in Role if (side := getattr(battle, role))}
     readings = (dict(zip(foreign, kinds, strict=True)) for kinds in product(*(stand_ins[kind] for kind in foreign)))
-    tables = (
-        battle.model_copy(
-            update=cleared | sides | {"features": tuple(_renamed(each, reading) for each in battle.features)}
-        )
-        for reading in readings
-    )
+    features = (tuple(_renamed(each, reading) for each in battle.features) for reading in readings)
+    tables = (battle.model_copy(update=cleared | sides | {"features": each}) for each in features)
     return min(tables, key=lambda table: len(check(table).errors))
 
 
 def differences(battle: Battle, other: Battle) -> list[str]:
     """What changes when `battle` is played as `other`, which is the same table in the other edition."""
     here, there = check(battle), check(other)
-    lines = [*_changes_of_kind(battle, other), *_only_in(there, here), *_only_in(here, there)]
-    lines.append(f"in {battle.edition}: {_lowered(base_edges(battle).text)}")
-    lines.append(f"in {other.edition}: {_lowered(base_edges(other).text)}")
-    return lines
+    edges = (f"in {table.edition}: the invader {base_edges(table).rule}" for table in (battle, other))
+    return [*_changes_of_kind(battle, other), *_only_in(there, here), *_only_in(here, there), *edges]
 
 
 def _carried_over(side: Side, edition: Edition) -> Side:
@@ -58,7 +52,8 @@ def _renamed(feature: Feature, reading: dict[FeatureKind, FeatureKind]) -> Featu
 def _changes_of_kind(battle: Battle, other: Battle) -> Iterator[str]:
     for piece, kind in zip(battle.pieces(), (feature.kind for feature in other.features), strict=True):
         if kind is not piece.kind:
-            change = f", which is {_going(kind)} instead of {_going(piece.kind)}" * (kind.going is not piece.kind.going)
+            is_alike = kind.going is piece.kind.going
+            change = "" if is_alike else f", which is {_going(kind)} instead of {_going(piece.kind)}"
             yield f"in {other.edition}: {piece.label} counts as {kind.noun}{change}"
 
 
@@ -70,8 +65,4 @@ def _only_in(one: Verdict, other: Verdict) -> Iterator[str]:
     shared = {(problem.level, problem.rule, problem.parts) for problem in other.problems}
     for problem in one.problems:
         if (problem.level, problem.rule, problem.parts) not in shared:
-            yield f"{'a fault' if problem.level == 'error' else 'a warning'} only in {one.edition}: {problem.message}"
-
-
-def _lowered(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:].removesuffix(".")
+            yield f"{'a fault' if problem.is_error else 'a warning'} only in {one.edition}: {problem.message}"

@@ -14,11 +14,9 @@ from rules.dba.terrain.rivers_roads import river_problems, road_problems
 from rules.dba.terrain.sizes import size_problems
 from rules.dba.terrain.waterways import waterway_problems
 from rules.problems import Problem
-from rules.prose import counted
+from rules.prose import counted, listed
 
-Referee = Callable[[Battle], Iterable[Problem]]
-
-_REFEREES: tuple[Referee, ...] = (
+_REFEREES: tuple[Callable[[Battle], Iterable[Problem]], ...] = (
     choice_problems,
     size_problems,
     quarter_problems,
@@ -41,12 +39,13 @@ class Verdict(Judgement):
 def check(battle: Battle) -> Verdict:
     """Every fault of a table and of its armies at once."""
     found = (problem for referee in _REFEREES for problem in referee(battle))
-    problems = tuple(sorted(found, key=lambda problem: problem.level))
-    errors = sum(problem.level == "error" for problem in problems)
-    warnings = counted(len(problems) - errors, "warning") if len(problems) > errors else ""
+    problems = tuple(sorted(found, key=lambda problem: not problem.is_error))
+    errors = sum(problem.is_error for problem in problems)
+    numbers = {"fault": errors, "warning": len(problems) - errors}
+    counts = listed(counted(number, noun) for noun, number in numbers.items() if number)
     if errors:
-        summary = f"Not legal in DBA {battle.edition}: {counted(errors, 'fault')}{' and ' * bool(warnings)}{warnings}."
+        summary = f"Not legal in DBA {battle.edition}: {counts}."
     else:
-        summary = f"Legal in DBA {battle.edition}{', with ' * bool(warnings)}{warnings}."
+        summary = f"Legal in DBA {battle.edition}, with {counts}." if counts else f"Legal in DBA {battle.edition}."
     edges = base_edges(battle).legal
     return Verdict(legal=not errors, edition=battle.edition, summary=summary, problems=problems, base_edges=edges)

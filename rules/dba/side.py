@@ -37,6 +37,13 @@ class Place(StrEnum):
     BUA = "bua"
     LANDING = "landing"
 
+    @property
+    def noun(self) -> str:
+        return "BUA" if self is Place.BUA else self.value
+
+
+WALLS = (Place.CITY, Place.FORT, Place.BUA)
+
 
 def _known_type(text: str) -> str:
     """A type of either edition. Whether the battle's own edition has it is for the referee to say."""

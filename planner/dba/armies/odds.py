@@ -13,10 +13,11 @@ from rules.dba.combat.factors import GARRISON_BONUS, Fighter, Modifier
 from rules.dba.combat.outcomes import ROLLS, Chances, CombatResult, CombatResults, chances, idle_rolls, outcomes
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import GOOD_FOR_CAMELS, FeatureKind, Going
+from rules.dba.side import Place
 from rules.errors import InputError, within
 from rules.models import Model
 from rules.names import choose, find, quote
-from rules.prose import listed
+from rules.prose import listed, percent
 
 MOST_OVERLAPS = 3
 #: The words that may follow a troop type, and the field of a fighter that each sets.
@@ -36,7 +37,6 @@ _TWO_WORDS = r"(?i)(?<=\d)\s+(?=overlap)|\s+(?=hill\b)"
 _GROUND: dict[str, Going | FeatureKind] = {
     kind.value: kind for kind in FeatureKind if kind.going is not Going.OTHER
 } | {going.value: going for going in GOINGS}
-_HELPS = {"rear": "rear support", "beside": "flank support", "psiloi": "psiloi behind"}
 _UNUSUAL = {
     ("tied", CombatResult.DESTROYED): "{own} is destroyed on equal scores too.",
     ("tied", CombatResult.RECOILS): "{own} recoils from {enemy} on equal scores.",
@@ -86,8 +86,8 @@ def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.
     verb = "shooting at" if shooting else "against"
     fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
     return Odds(
-        summary=f"{fight}: {names[0]} is destroyed {ours.destroyed:.0%} of the time, "
-        f"and {names[1]} {theirs.destroyed:.0%}.",
+        summary=f"{fight}: {names[0]} is destroyed {percent(ours.destroyed)} of the time, "
+        f"and {names[1]} {percent(theirs.destroyed)}.",
         edition=under,
         first=ours,
         second=theirs,
@@ -107,7 +107,7 @@ def _fighter(text: str, edition: Edition, going: str, assumed: list[str]) -> Fig
         for word in words[length:]:
             if overlaps := re.fullmatch(r"(\d?)overlap(s|ped)?", word, re.IGNORECASE):
                 fields["overlaps"] += int(overlaps[1] or 1)
-            elif place := find(word, {place: place for place in GARRISON_BONUS}):
+            elif place := find(word, {place.value: place for place in GARRISON_BONUS}):
                 fields["garrison"] = place
             elif found := find(word, _GROUND):
                 ground = found
@@ -140,7 +140,7 @@ def _require_possible(fighter: Fighter) -> None:
         raise InputError(f"an element has at most {MOST_OVERLAPS} enemies on its flanks and rear")
     if is_old and fighter.going is Going.ROUGH:
         raise InputError("2.2 has no rough going; write bad")
-    if fighter.garrison in (("city", "fort") if is_old else ("bua",)):
+    if fighter.garrison in ((Place.CITY, Place.FORT) if is_old else (Place.BUA,)):
         raise InputError("write bua in 2.2, and city or fort in 3.0")
 
 
@@ -154,11 +154,11 @@ def _fate(fighter: Fighter, modifiers: Sequence[Modifier], fate: Chances) -> Fat
 def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
     """Where the results depart from the usual ones, and what was claimed in vain."""
     for own, enemy, fates in zip((one, other), (other, one), outcomes(one, other, shooting), strict=True):
-        for case in fates._asdict().items() if fates != CombatResults() else ():
-            if case in _UNUSUAL:
-                yield _UNUSUAL[case].format(own=own.troop, enemy=enemy.troop)
-        given = [] if shooting else [modifier.why for modifier in factors.modifiers(own, enemy)]
-        if idle := [why for field, why in _HELPS.items() if getattr(own, field) and why not in given]:
+        if fates != CombatResults():
+            unusual = (_UNUSUAL[case] for case in fates._asdict().items() if case in _UNUSUAL)
+            yield from (words.format(own=own.troop, enemy=enemy.troop) for words in unusual)
+        counted = {} if shooting else factors.supports_that_count(own, enemy)
+        if idle := [support for support in own.supports if support not in counted]:
             yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
         if not shooting and outcomes(own._replace(charging=True), enemy)[0] != fates:
             yield f"If {own.troop} has just charged, any loss destroys it: add the word charging."

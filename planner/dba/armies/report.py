@@ -60,12 +60,12 @@ def listing(library: Sequence[Shelved], edition: str | None) -> list[Listed]:
 def report_on(army: Army) -> ArmyReport:
     """What `planner dba army` says of an army."""
     sample = is_sample(army)
-    title = f"{army.name}{' (our sample, not the official list)' * sample}: " * bool(army.name)
+    title = f"{army.name} (our sample, not the official list)" if sample else army.name
     verdict = f"not legal, as {army.fault}" if army.fault else f"a legal army of twelve in DBA {army.edition}"
     enemies = () if army.aggression is None else range(MOST_AGGRESSION + 1)
     return ArmyReport(
         legal=not army.fault,
-        summary=f"{title}{verdict if title else capital(verdict)}.",
+        summary=f"{title}: {verdict}." if army.name else f"{capital(verdict)}.",
         name=army.name,
         sample=sample,
         edition=army.edition,

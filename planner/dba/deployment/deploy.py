@@ -74,7 +74,7 @@ def deploy(
             return _both_sides(with_edges, armies, wishes, clock)
         except NoDeploymentError as failure:
             failures.append(failure)
-    raise failures[0] if failures else NoDeploymentError(base_edges(battle).text.removesuffix("."))
+    raise failures[0] if failures else NoDeploymentError(f"The invader {base_edges(battle).rule}")
 
 
 def changed(battle: Battle, role: Role, *notes: str, **fields: Any) -> Battle:

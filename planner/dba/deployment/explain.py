@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from statistics import mean
 from typing import NamedTuple
 
-from planner.dba.deployment.candidates.placements import Placement, Rank, SideView, Spot, joints
+from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.scoring import points
 from planner.dba.deployment.scoring.score import Scorer
-from planner.dba.deployment.scoring.support import Neighbours
-from rules.dba.combat.factors import Fighter
+from rules.dba.combat.contact import Neighbours, Spot, joints
+from rules.dba.combat.factors import Fighter, Support
 from rules.dba.combat.outcomes import ROLLS, chances
 from rules.dba.elements import PlacedElement, in_the_open
 from rules.dba.features.kinds import Going
@@ -63,7 +63,7 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
     hindered = [one for one in front if scorer.ground.features_met(one)]
     suited = sum(points.arm_of(one.troop).bad > 0 for one in hindered)
     groups = sum(not friends.beside(one, -1) for one in lines) + any(one.place is Place.LANDING for one in placements)
-    alike = sum(placements[at].troop.family == one.troop.family for one in lines for at in friends.beside(one, 1))
+    alike = sum(placements[at].troop.family is one.troop.family for one in lines for at in friends.beside(one, 1))
     ends = sum(bool(scorer.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand))
     facing = sum(scorer.opposition.at(one.spot.along).filled for one in front)
     away = Counter(one.place for one in placements if one.place)
@@ -127,7 +127,7 @@ def _bodies(placements: Sequence[Placement], friends: Neighbours) -> list[list[i
             mates = [
                 at
                 for at in friends.beside(placement, -1)
-                if at in bodies and placements[at].troop.family == placement.troop.family
+                if at in bodies and placements[at].troop.family is placement.troop.family
             ]
         bodies[index] = bodies[mates[0]] if mates else []
         bodies[index].append(index)
@@ -175,8 +175,7 @@ def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) ->
     else:
         against = f"against {enemies}" if any(strip.filled for strip in opposite) else f"outflanks {enemies}"
     yield f"{against}: {kills:.0%} to destroy and {losses:.0%} to be destroyed"
-    helps = {"rear support": "rear", "flank support": "beside", "psiloi behind": "psiloi"}
-    if given := [name for name, field in helps.items() if any(getattr(fighter, field) for fighter in fighters)]:
+    if given := [support for support in Support if any(support in fighter.supports for fighter in fighters)]:
         yield f"with {listed(given)}"
     if line[0].troop.shoots:
         yield "shoots first"

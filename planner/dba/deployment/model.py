@@ -11,15 +11,13 @@ from ortools.sat.python import cp_model
 from planner.dba.deployment.candidates.choices import Choices, Chosen
 from planner.dba.deployment.candidates.grid import STEP, Squeeze
 from planner.dba.deployment.candidates.placements import Rank
-from planner.dba.deployment.scoring.score import Clause, Scorer
-from planner.dba.deployment.scoring.support import grouped
+from planner.dba.deployment.scoring.score import Clause, Scorer, grouped
 from planner.dba.deployment.wishes import Wish
 from planner.solver import Solved
 from rules.dba.armies.lists import Entry, Variant
-from rules.dba.armies.troops import Troop
+from rules.dba.armies.troops import Family, Troop
 from rules.dba.board import TOLERANCE
 from rules.dba.deployment import limits
-from rules.dba.deployment.camps import has_walls
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.side import Place, Role
@@ -193,8 +191,8 @@ class SideModel:
         self.model.add(camps == 1 if battle.side(role).camp else camps <= 1)
         self.model.add(self._sum(self._where(place=Place.CAMP)) <= camps)
         excused = self.model.new_bool_var("")
-        wagons = self._sum(index for index, one in enumerate(self._placements) if one.troop.family == "WWg")
-        if has_walls(battle, role):
+        wagons = self._sum(index for index, one in enumerate(self._placements) if one.troop.family is Family.WWg)
+        if limits.holds(battle, role, limits.WALLS_FOR_CAMP[battle.edition]):
             self.model.add(excused == 1)
         else:
             self.model.add(wagons >= limits.WAGONS_FOR_CAMP[battle.edition]).only_enforce_if(excused)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from planner.dba.deployment.candidates.placements import Placement, Rank
 from planner.dba.deployment.scoring.points import arm_of
 from rules.dba.armies.notation.spelling import read_troop
-from rules.dba.armies.troops import LETTERS, NOUNS
+from rules.dba.armies.troops import LETTERS, Family
 from rules.dba.editions import Edition
 from rules.dba.side import Place
 from rules.errors import InputError, within
@@ -88,8 +88,8 @@ def _about(who: str, edition: Edition) -> Callable[[Placement], bool]:
     if kind := find(who, _KINDS):
         return kind
     (troop,), assumed = read_troop(who, edition)
-    if find(who, {noun: family for family, noun in NOUNS.items()} | {family: family for family in NOUNS}):
-        return lambda one: one.troop.family == troop.family
+    if find(who, {name: family for family in Family for name in (family.noun, family.value)}):
+        return lambda one: one.troop.family is troop.family
     if assumed or find(who, {letters: letters for letters in LETTERS}):
         return lambda one: one.troop.letters == troop.letters
     return lambda one: one.troop is troop

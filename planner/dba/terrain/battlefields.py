@@ -10,11 +10,12 @@ from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.request import MOST_SEED, Request, Wish
 from planner.dba.terrain.wishes import BULK, measure, unfitness
 from planner.progress import Progress
+from rules.answers import require_legal
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.referee import check
 from rules.dba.terrain.base_edges import base_edges
-from rules.errors import InputError, RefereeError
+from rules.errors import InputError
 
 MOST_TABLES = 100
 _SETS_COMPARED = {None: 1, Wish.FAIR: 20, Wish.OPEN: 6, Wish.DENSE: 12}
@@ -28,7 +29,7 @@ def new_seed() -> int:
 
 
 def battlefield(request: Request) -> Battle:
-    """A legal battlefield. The same request with the same seed gives the same one.
+    """A legal battlefield. With one build of OR-Tools, the same request and seed give the same one.
 
     Raises `NoBattlefieldError` if the choice of features is illegal, or if pieces that must all be placed do not fit.
     """
@@ -43,10 +44,9 @@ def battlefield(request: Request) -> Battle:
         battle = by_the_book(request, picker.draw(BULK[None]), random)
     else:
         battle = _whole_table(request, picker, random)
-    if errors := check(battle).errors:
-        raise RefereeError(f"seed {seed}: {errors[0].message}")
+    require_legal(check(battle).problems, f"the battlefield of seed {seed}")
     record = {"seed": seed, "base_edges": base_edges(battle).legal}
-    return battle.model_copy(update=record | {"measure": request.wish and measure(battle, request.wish)})
+    return battle.model_copy(update=record | {"measure": measure(battle, request.wish) if request.wish else None})
 
 
 def battlefields(request: Request, count: int, progress: Progress | None = None) -> list[Battle]:

@@ -78,7 +78,7 @@ class Picker:
 
     def _in_edition(self, want: Wanted) -> list[Wanted]:
         kinds = serves_as(want.kind, self._table) or (want.kind,)
-        return [Wanted(kind, want.on and serves_as(want.on, self._table)[0]) for kind in kinds]
+        return [Wanted(kind, serves_as(want.on, self._table)[0] if want.on else None) for kind in kinds]
 
     def _all(self, wants: Sequence[Wanted]) -> list[FeatureKind]:
         return self._kept + [kind for want in wants for kind in want if kind]
@@ -121,7 +121,7 @@ class Picker:
         if not fitting:
             return None
         stock.remove(model := min(fitting, key=lambda piece: piece.kind is not want.kind))
-        piece = replace(model, kind=want.kind, gates=int(want.kind in MOST_GATES))
+        piece = replace(model, kind=want.kind, gates=1 if want.kind in MOST_GATES else 0)
         if not want.on:
             return piece
         for hill in stock:
@@ -144,12 +144,15 @@ class Picker:
         exact = [choice.compulsory for choice in choices if choice.picks.total() == len(kinds)]
         fewest = min(exact, key=len)
         compulsory = Counter(fewest) - Counter(kind.pick for kind in self._kept)
-        ranks = []
+        needed, others = [], []
         for piece in pieces:
             picks = Counter(part.kind.pick for part in piece.parts)
-            ranks.append(0 if piece.kind is FeatureKind.WATERWAY else 1 if picks & compulsory else 2)
+            if picks & compulsory:
+                needed.append(piece)
+            else:
+                others.append(piece)
             compulsory -= picks
-        return [pieces[index] for index in sorted(range(len(pieces)), key=ranks.__getitem__)]
+        return sorted(needed + others, key=lambda piece: piece.kind is not FeatureKind.WATERWAY)
 
     def _shortage(self) -> str:
         request = self._request

@@ -17,10 +17,8 @@ from rules.dba.features.kinds import FeatureKind, Going
 #: The solver tells two values of a measure apart when they differ by this much.
 RESOLUTION = 0.25
 BULK: dict[Wish | None, Bulk] = {None: (0, 0.8), Wish.FAIR: (0, 0.8), Wish.OPEN: (0, 0.15), Wish.DENSE: (0.7, 1)}
-_UNMEASURED = {
-    FeatureKind.RIVER: 6,
-    FeatureKind.WATERWAY: 6,
-}  # what we would give up, in square base widths, to be without one
+#: What we would give up, in square base widths, to be without one.
+_UNMEASURED = {FeatureKind.RIVER: 6, FeatureKind.WATERWAY: 6}
 
 
 def worth(kind: FeatureKind, shape: Polygon) -> float:

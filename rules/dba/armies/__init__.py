@@ -1,1 +1,1 @@
-"""Troops, army lists and combat."""
+"""Troop types, army lists and allies."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Variant, size
+from rules.prose import counted
 
 MOST_ALLIES = 2
 _SENT = {0: 0, 1: 3, 2: 2}
@@ -13,12 +14,22 @@ def contingent_size(allies: int) -> int:
     return _SENT[allies]
 
 
+def why_not_allies(allied: int) -> str:
+    """What is wrong with so many allied elements in one army. It is empty if the number is a legal one."""
+    if allied in (allies * sent for allies, sent in _SENT.items()):
+        return ""
+    return f"{counted(allied, 'allied element')}; one ally sends {_SENT[1]}, and two {2 * _SENT[2]}"
+
+
 def contingents(ways: Iterable[Variant], ally: int, allies: int) -> list[Variant]:
     """What the `ally`-th of so many `allies` may send. A list of just the right size is sent whole."""
     sent = contingent_size(allies)
     found: list[Variant] = []
     for way in ways:
-        found += [way] if size(way) == sent else _drawn(way, sent) if size(way) == ARMY_SIZE else []
+        if size(way) == sent:
+            found.append(way)
+        elif size(way) == ARMY_SIZE:
+            found += _drawn(way, sent)
     return list(dict.fromkeys(as_allied(way, ally) for way in found))
 
 

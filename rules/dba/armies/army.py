@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import product
 
-from rules.dba.armies.allies import MOST_ALLIES, contingent_size, contingents
+from rules.dba.armies.allies import contingent_size, contingents, why_not_allies
 from rules.dba.armies.army_text import ArmyText
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
 from rules.dba.armies.notation.grammar import parse_list
@@ -16,7 +16,7 @@ from rules.dba.editions import Edition
 from rules.dba.features.topographies import Topography
 from rules.errors import InputError, within
 from rules.names import choose, quote
-from rules.prose import counted, listed
+from rules.prose import listed
 
 MOST_AGGRESSION = 4
 DIE = range(1, 7)
@@ -40,7 +40,7 @@ class Army:
     @cached_property
     def variants(self) -> list[Variant]:
         """The ways to make the list's choices that give twelve elements, one of them the general."""
-        return [way for way in variants(self.series) if size(way) == ARMY_SIZE and generals(way) == 1]
+        return _twelves(self.series)
 
     @property
     def own_size(self) -> int:
@@ -95,11 +95,8 @@ class Army:
         marked = {sum(entry.number for entry in way if entry.ally) for way in self.variants} - {0}
         if self.allies and marked:
             return "the list has allied elements of its own, so it cannot take another ally"
-        sizes = [number * contingent_size(number) for number in range(1, MOST_ALLIES + 1)]
-        if wrong := marked - set(sizes):
-            return (
-                f"the list has {counted(min(wrong), 'allied element')}; one ally sends {sizes[0]}, and two {sizes[1]}"
-            )
+        if wrong := [why for number in sorted(marked) if (why := why_not_allies(number))]:
+            return f"the list has {wrong[0]}"
         for ally, choices in zip(self.allies, self.contingents, strict=True):
             if not choices:
                 sent = contingent_size(len(self.allies))
@@ -152,8 +149,12 @@ def _aggression(text: str, notes: list[str]) -> int | None:
     return int(match[1])
 
 
+def _twelves(series: Series) -> list[Variant]:
+    return [way for way in variants(series) if size(way) == ARMY_SIZE and generals(way) == 1]
+
+
 def _never_taken(series: Series) -> Iterator[str]:
-    usable = {entry for way in variants(series) if size(way) == ARMY_SIZE and generals(way) == 1 for entry in way}
+    usable = {entry for way in _twelves(series) for entry in way}
     if usable and (idle := [str(entry) for entry in dict.fromkeys(entries(series)) if entry not in usable]):
         yield f"No army of twelve with one general can include {listed(idle, 'or')}: check the counts."
 
@@ -161,7 +162,7 @@ def _never_taken(series: Series) -> Iterator[str]:
 def _why_not_twelve(ways: list[Variant]) -> str:
     sizes = sorted({size(way) for way in ways})
     if ARMY_SIZE not in sizes:
-        elements = f"{listed(map(str, sizes), 'or')} element{'s' * (sizes != [1])}"
+        elements = "1 element" if sizes == [1] else f"{listed(map(str, sizes), 'or')} elements"
         return f"the list makes {elements}, and an army has {ARMY_SIZE}"
     leaders = listed(map(str, sorted({generals(way) for way in ways if size(way) == ARMY_SIZE})), "or")
     return f"the list has {leaders} generals, and an army has one"

@@ -19,7 +19,8 @@ class Option(NamedTuple):
     in_play: bool = False
 
     def __str__(self) -> str:
-        return f"{self.troop}{'//' if self.in_play else '/'}{self.foot}" if self.foot else self.troop.code
+        slash = "//" if self.in_play else "/"
+        return f"{self.troop}{slash}{self.foot}" if self.foot else self.troop.code
 
     @property
     def deployable(self) -> tuple[Troop, ...]:
@@ -28,7 +29,7 @@ class Option(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """`count` elements in any mix of the `options`. `ally` is 0 for an army's own troops."""
+    """`number` elements in any mix of the `options`. `ally` is 0 for an army's own troops."""
 
     number: int
     options: tuple[Option, ...]
@@ -36,7 +37,7 @@ class Entry(NamedTuple):
     ally: int = 0
 
     def __str__(self) -> str:
-        marks = " (Gen)" * self.general + " (ally)" * bool(self.ally)
+        marks = (" (Gen)" if self.general else "") + (" (ally)" if self.ally else "")
         return f"{self.number}x{' or '.join(map(str, self.options))}{marks}"
 
     @property

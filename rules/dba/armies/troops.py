@@ -1,10 +1,41 @@
 """The troop types of both editions: bases, moves and combat factors."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache
+from typing import Self
 
 from rules.dba.editions import Edition, Scale
 from rules.dba.features.kinds import GOOD_FOR_CAMELS, FeatureKind, Going
+
+
+class Family(StrEnum):
+    """What a troop type fights as. HCh, for one, fight as Kn."""
+
+    noun: str
+
+    def __new__(cls, code: str, noun: str) -> Self:
+        family = str.__new__(cls, code)
+        family._value_, family.noun = code, noun
+        return family
+
+    El = "El", "elephants"
+    Kn = "Kn", "knights"
+    Cv = "Cv", "cavalry"
+    LH = "LH", "light horse"
+    SCh = "SCh", "scythed chariots"
+    Cm = "Cm", "camelry"
+    Sp = "Sp", "spears"
+    Pk = "Pk", "pikes"
+    Bd = "Bd", "blades"
+    Ax = "Ax", "auxilia"
+    Bw = "Bw", "bows"
+    Ps = "Ps", "psiloi"
+    Wb = "Wb", "warband"
+    Hd = "Hd", "hordes"
+    Art = "Art", "artillery"
+    WWg = "WWg", "war wagons"
+
 
 MOUNTED, FAST, SOLID, FOOT = "mounted", "fast", "solid", "foot"
 MOUNTED_INFANTRY = "Mtd-"
@@ -76,30 +107,12 @@ _TABLES = {
     """,
 }
 _LARGE_DEPTHS_MM = {15: 20, 20: 30, 30: 40, 40: 60, 60: 80, 80: 120}
-_RIDERS = ("Sp", "Pk", "Bd", "Ax", "Bw", "Ps", "Wb")
+_RIDERS = (Family.Sp, Family.Pk, Family.Bd, Family.Ax, Family.Bw, Family.Ps, Family.Wb)
 _RIDERS_DEPTHS_MM, _RIDERS_MOVE = (40, 60), 3
 _CIVILIAN_FACTORS = {Edition.V3: (2, 0), Edition.V2: (1, 1)}
 _COMMANDS = ("CP", "Lit", "CWg")
 _DOUBLES = ("6Kn", "6Cv", "8Sp", "6Bd", "8Bw", "8Lb", "8Cb")
 CIVILIANS = ("camp followers", "denizens")
-NOUNS = {
-    "El": "elephants",
-    "Kn": "knights",
-    "Cv": "cavalry",
-    "LH": "light horse",
-    "SCh": "scythed chariots",
-    "Cm": "camelry",
-    "Sp": "spears",
-    "Pk": "pikes",
-    "Bd": "blades",
-    "Ax": "auxilia",
-    "Bw": "bows",
-    "Ps": "psiloi",
-    "Wb": "warband",
-    "Hd": "hordes",
-    "Art": "artillery",
-    "WWg": "war wagons",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,11 +121,11 @@ class Troop:
 
     code: str
     edition: Edition
-    family: str  # what it fights as: HCh as Kn
+    family: Family | None  # civilians have none
     order: str
     depths_mm: tuple[int, ...]
     moves: tuple[int, int]
-    factors: tuple[int, int]
+    factors: tuple[int, int]  # against foot, and against mounted
 
     def __repr__(self) -> str:
         return self.code
@@ -142,16 +155,16 @@ class Troop:
 
     @property
     def shoots(self) -> bool:
-        return self.family in ("Bw", "Art", "WWg") and not self.command
+        return self.family in (Family.Bw, Family.Art, Family.WWg) and not self.command
 
     @property
     def wheeled(self) -> bool:
         """Whether it may be in bad going only on a road."""
-        return self.family in ("Art", "WWg")
+        return self.family in (Family.Art, Family.WWg)
 
     @property
     def fights_in_bad_going(self) -> bool:
-        return self.family in ("Ax", "Bw", "Wb", "Ps")
+        return self.family in (Family.Ax, Family.Bw, Family.Wb, Family.Ps)
 
     def depths(self, scale: Scale) -> tuple[float, ...]:
         """The depths that its base may have, in BW, the usual one first."""
@@ -174,13 +187,13 @@ def troops(edition: Edition) -> dict[str, Troop]:
 @cache
 def civilians(name: str, edition: Edition) -> Troop:
     """Camp followers or denizens, who are no part of the twelve."""
-    return Troop(name, edition, "civilians", FOOT, (), (0, 0), _CIVILIAN_FACTORS[edition])
+    return Troop(name, edition, None, FOOT, (), (0, 0), _CIVILIAN_FACTORS[edition])
 
 
 def _row(row: str, edition: Edition) -> list[Troop]:
     codes, (family,), (order,), *numbers = (cell.split() for cell in row.split("|"))
     depths, (good, other), (foot, mounted) = (tuple(map(int, cell)) for cell in numbers)
-    return [Troop(code, edition, family, order, depths, (good, other), (foot, mounted)) for code in codes]
+    return [Troop(code, edition, Family[family], order, depths, (good, other), (foot, mounted)) for code in codes]
 
 
 def _riding(foot: Troop) -> Troop:

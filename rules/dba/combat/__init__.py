@@ -1,1 +1,1 @@
-"""Combat and command."""
+"""Contact and support, combat factors and results, and command range."""

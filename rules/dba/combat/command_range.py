@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.dba.armies.troops import Troop
+from rules.dba.armies.troops import Family, Troop
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE
 from rules.dba.editions import Edition
@@ -28,7 +28,7 @@ def command_ranges(battle: Battle) -> tuple[float, float]:
 
 def always_in_range(troop: Troop) -> bool:
     """Light horse in 3.0 have a range of 20 BW, which covers any deployment zone."""
-    return troop.edition is Edition.V3 and troop.family == "LH"
+    return troop.edition is Edition.V3 and troop.family is Family.LH
 
 
 def hidden_general(battle: Battle, base: Polygon) -> bool:

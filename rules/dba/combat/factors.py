@@ -1,16 +1,26 @@
 """What each of two elements adds to its die in one round of combat."""
 
 from collections.abc import Iterator
+from enum import StrEnum
+from itertools import compress
 from typing import NamedTuple
 
-from rules.dba.armies.troops import SOLID, Troop
+from rules.dba.armies.troops import SOLID, Family, Troop
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
+from rules.dba.side import Place
 
-GARRISON_BONUS = {"camp": 2, "city": 4, "fort": 4, "bua": 3}
+GARRISON_BONUS = {Place.CAMP: 2, Place.CITY: 4, Place.FORT: 4, Place.BUA: 3}
+_SECOND_RANK: dict[Family | None, int] = {Family.Pk: 3, Family.Wb: 1}
 _BAD_GOING = -2
 _BLADES_SHOT_AT = 4
 _ARTILLERY_CRAMPED = 2
+
+
+class Support(StrEnum):
+    REAR = "rear support"
+    FLANK = "flank support"
+    PSILOI = "psiloi behind"
 
 
 class Fighter(NamedTuple):
@@ -25,7 +35,12 @@ class Fighter(NamedTuple):
     uphill: bool = False  # or holding a river bank
     overlaps: int = 0
     charging: bool = False  # 2.2: it moved into contact this bound
-    garrison: str = ""  # camp, city, fort or bua
+    garrison: Place | None = None
+
+    @property
+    def supports(self) -> list[Support]:
+        """What its friends offer. Whether that counts depends on the enemy and the going."""
+        return list(compress(Support, (self.rear, self.beside, self.psiloi)))
 
 
 class Modifier(NamedTuple):
@@ -33,70 +48,86 @@ class Modifier(NamedTuple):
     why: str
 
 
-def gives_flank_support(neighbour: Troop, troop: Troop) -> bool:
-    if troop.edition is Edition.V2 or not troop.order == neighbour.order == SOLID:
-        return False
-    return neighbour.family in {"Sp": ("Sp", "Bd"), "Bw": ("Bd",)}.get(troop.family, ())
-
-
 def takes_psiloi_support(troop: Troop) -> bool:
-    return troop.edition is Edition.V2 and troop.family in ("Sp", "Bd", "Ax")
+    return troop.edition is Edition.V2 and troop.family in (Family.Sp, Family.Bd, Family.Ax)
 
 
 def rear_support(troop: Troop, enemy: Troop) -> int:
     """What a second rank of its own type adds in good going."""
     if troop.edition is Edition.V2:
-        if troop.family == "Sp":
-            return int(enemy.family in ("Kn", "Sp"))
-        return {"Pk": 3, "Wb": 1}.get(troop.family, 0) * (enemy.family not in ("Cv", "LH", "SCh", "Bw", "Ps"))
-    if troop.family == "LH" or (troop.family == "Pk" and enemy.family in ("Kn", "El", "SCh")):
-        return 1
-    return {"Pk": 3, "Wb": 1}.get(troop.family, 0) * (not enemy.mounted and enemy.family != "Ps")
+        if troop.family is Family.Sp and enemy.family in (Family.Kn, Family.Sp):
+            return 1
+        is_useless = enemy.family in (Family.Cv, Family.LH, Family.SCh, Family.Bw, Family.Ps)
+    else:
+        if troop.family is Family.LH or (
+            troop.family is Family.Pk and enemy.family in (Family.Kn, Family.El, Family.SCh)
+        ):
+            return 1
+        is_useless = enemy.mounted or enemy.family is Family.Ps
+    return 0 if is_useless else _SECOND_RANK.get(troop.family, 0)
 
 
-def modifiers(own: Fighter, enemy: Fighter, shooting: bool = False, shot_at: bool = False) -> list[Modifier]:
+def supports_that_count(own: Fighter, enemy: Fighter) -> dict[Support, int]:
+    """What an element's friends add in close combat."""
+    troop, foe, found = own.troop, enemy.troop, {}
+    if not _fights_in_formation(own, enemy):
+        return {}
+    if own.rear and (bonus := rear_support(troop, foe)):
+        found[Support.REAR] = bonus
+    if troop.edition is Edition.V3:
+        if own.beside and not foe.mounted and troop.order == SOLID and troop.family in (Family.Sp, Family.Bw):
+            found[Support.FLANK] = 1
+    elif own.psiloi and not found and takes_psiloi_support(troop) and (foe.mounted or foe.family is Family.Wb):
+        found[Support.PSILOI] = 1
+    return found
+
+
+def modifiers(own: Fighter, enemy: Fighter, shooting: bool = False, shot_at: bool = False) -> Iterator[Modifier]:
     """The combat factor, and then all that is added to it. With neither flag the fight is close combat."""
-    close = not (shooting or shot_at)
-    found = [_factor(own, enemy, close, shot_at)]
-    if close and own.going is Going.GOOD and not (own.garrison or enemy.garrison):
-        found += _support(own, enemy.troop)
-    if close or shot_at:
-        found += [Modifier(int(own.general), "general")]
-        if own.garrison and (own.garrison != "camp" or not own.troop.mounted):
-            found += [Modifier(GARRISON_BONUS[own.garrison], f"defending a {own.garrison.replace('bua', 'BUA')}")]
-        found += [Modifier(-own.overlaps, "overlapped or flanked" if close else "more enemies shoot at it")]
+    troop, close = own.troop, not (shooting or shot_at)
+    yield _factor(own, enemy, close, shot_at)
     if close:
-        found += [Modifier(int(own.uphill), "uphill or on a river bank")]
-        mired = own.going is Going.BAD or (
-            own.troop.edition is Edition.V2 and own.troop.mounted and enemy.going is Going.BAD
-        )
-        found += [Modifier(_BAD_GOING * (mired and not own.troop.fights_in_bad_going), "bad going")]
-    return found[:1] + [modifier for modifier in found[1:] if modifier.value]
+        if (
+            troop.double
+            and troop.edition is Edition.V3
+            and not enemy.troop.mounted
+            and _fights_in_formation(own, enemy)
+        ):
+            yield Modifier(1, "double element")
+        yield from (Modifier(bonus, support) for support, bonus in supports_that_count(own, enemy).items())
+    if close or shot_at:
+        if own.general:
+            yield Modifier(1, "general")
+        if own.garrison and (own.garrison is not Place.CAMP or not troop.mounted):
+            yield Modifier(GARRISON_BONUS[own.garrison], f"defending a {own.garrison.noun}")
+        if own.overlaps:
+            yield Modifier(-own.overlaps, "overlapped or flanked" if close else "more enemies shoot at it")
+    if close and own.uphill:
+        yield Modifier(1, "uphill or on a river bank")
+    rides_into_it = troop.edition is Edition.V2 and troop.mounted and enemy.going is Going.BAD
+    if close and (own.going is Going.BAD or rides_into_it) and not troop.fights_in_bad_going:
+        yield Modifier(_BAD_GOING, "bad going")
 
 
 def fight_modifiers(first: Fighter, second: Fighter, shooting: bool) -> tuple[list[Modifier], list[Modifier]]:
     """Both sides' modifiers. If `shooting`, the first shoots at the second, which shoots back if it can."""
     answered = shooting and second.troop.shoots
-    return modifiers(first, second, shooting, answered), modifiers(second, first, answered, shooting)
+    return list(modifiers(first, second, shooting, answered)), list(modifiers(second, first, answered, shooting))
 
 
 def _factor(own: Fighter, enemy: Fighter, close: bool, shot_at: bool) -> Modifier:
     troop, latest = own.troop, own.troop.edition is Edition.V3
-    if troop.family == "Art" and (own.garrison in ("city", "fort") if latest else close):
+    against_foot, against_mounted = troop.factors
+    if troop.family is Family.Art and (own.garrison in (Place.CITY, Place.FORT) if latest else close):
         return Modifier(_ARTILLERY_CRAMPED, f"in a {own.garrison}" if latest else "in close combat")
-    if latest and shot_at and troop.family == "Bd":
+    if latest and shot_at and troop.family is Family.Bd:
         return Modifier(_BLADES_SHOT_AT, "when shot at")
     if latest and close and (own.garrison or enemy.garrison):
-        return Modifier(troop.factors[0], "in an assault, as against foot")
-    return Modifier(troop.factors[enemy.troop.mounted], "against mounted" if enemy.troop.mounted else "against foot")
+        return Modifier(against_foot, "in an assault, as against foot")
+    if enemy.troop.mounted:
+        return Modifier(against_mounted, "against mounted")
+    return Modifier(against_foot, "against foot")
 
 
-def _support(own: Fighter, enemy: Troop) -> Iterator[Modifier]:
-    troop = own.troop
-    rear = rear_support(troop, enemy) * own.rear
-    yield Modifier(rear, "rear support")
-    if troop.edition is Edition.V3 and not enemy.mounted:
-        yield Modifier(int(troop.double), "double element")
-        yield Modifier(int(own.beside and troop.order == SOLID and troop.family in ("Sp", "Bw")), "flank support")
-    elif own.psiloi and not rear and takes_psiloi_support(troop):
-        yield Modifier(int(enemy.mounted or enemy.family == "Wb"), "psiloi behind")
+def _fights_in_formation(own: Fighter, enemy: Fighter) -> bool:
+    return own.going is Going.GOOD and not (own.garrison or enemy.garrison)

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rules.dba.armies.troops import FAST, SOLID, Troop
+from rules.dba.armies.troops import FAST, SOLID, Family, Troop
 from rules.dba.combat.factors import Fighter, fight_modifiers
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
@@ -16,29 +16,29 @@ ROLLS = list(product(range(1, 7), repeat=2))
 # Who destroys a loser that is beaten but not doubled. A star means only if the loser is in good going.
 _QUICK_KILLS = {
     Edition.V3: {
-        "El": "Ps Ax LH",
-        "Kn": "El SCh Cm LH",
-        "Cm": "SCh",
-        "Sp": "Kn* SCh* Wb",
-        "Pk": "Kn* SCh* Wb",
-        "Bd": "Kn* SCh* Wb",
-        "Ax": "Kn*",
-        "Wb": "Kn* SCh*",
-        "Bw": "El Kn Cv LH SCh Cm",
-        "Ps": "Kn* Cv* Cm*",
-        "Hd": "Kn* El* Wb",
-        "WWg": "El",
+        Family.El: "Ps Ax LH",
+        Family.Kn: "El SCh Cm LH",
+        Family.Cm: "SCh",
+        Family.Sp: "Kn* SCh* Wb",
+        Family.Pk: "Kn* SCh* Wb",
+        Family.Bd: "Kn* SCh* Wb",
+        Family.Ax: "Kn*",
+        Family.Wb: "Kn* SCh*",
+        Family.Bw: "El Kn Cv LH SCh Cm",
+        Family.Ps: "Kn* Cv* Cm*",
+        Family.Hd: "Kn* El* Wb",
+        Family.WWg: "El",
     }
 }
 _QUICK_KILLS[Edition.V2] = _QUICK_KILLS[Edition.V3] | {
-    "Kn": "El SCh LH",
-    "Cm": "",
-    "Sp": "Kn* SCh* LH* El* Wb",
-    "Pk": "Kn* SCh* LH* El* Wb",
-    "Wb": "Kn* SCh* El*",
-    "Hd": "Kn* El* SCh* Wb",
+    Family.Kn: "El SCh LH",
+    Family.Cm: "",
+    Family.Sp: "Kn* SCh* LH* El* Wb",
+    Family.Pk: "Kn* SCh* LH* El* Wb",
+    Family.Wb: "Kn* SCh* El*",
+    Family.Hd: "Kn* El* SCh* Wb",
 }
-_DIES_IN_BAD_GOING = {Edition.V3: "Cm", Edition.V2: "Kn"}
+_DIES_IN_BAD_GOING = {Edition.V3: Family.Cm, Edition.V2: Family.Kn}
 # In close combat: those who destroy psiloi that they double, and those from whom doubled cavalry flee.
 _PSILOI_DOUBLED = "Ax Bw Ps Kn* Cv* Cm* LH*"
 _CAVALRY_OUTRUN = "Pk* Sp* Hd* Art"
@@ -60,7 +60,7 @@ class CombatResults(NamedTuple):
 
 
 class Losses(NamedTuple):
-    """Of the 36 rolls, those that bring each of the `Outcomes`."""
+    """Of the 36 rolls, those that bring each of the `CombatResults`."""
 
     tied: int
     beaten: int
@@ -85,11 +85,11 @@ def chances(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[Ch
 def idle_rolls(first: Fighter, second: Fighter, shooting: bool = False) -> int:
     """The rolls that leave both where they are."""
     fates, losses = outcomes(first, second, shooting), _losses(first, second, shooting)
-    ties = losses[0].tied * all(fate.tied is CombatResult.STANDS for fate in fates)
-    return ties + sum(
-        lost.beaten * (fate.beaten is CombatResult.STANDS) + lost.doubled * (fate.doubled is CombatResult.STANDS)
-        for fate, lost in zip(fates, losses, strict=True)
-    )
+    idle = losses[0].tied if all(fate.tied is CombatResult.STANDS for fate in fates) else 0
+    for fate, lost in zip(fates, losses, strict=True):
+        cases = (fate.beaten, lost.beaten), (fate.doubled, lost.doubled)
+        idle += sum(rolls for result, rolls in cases if result is CombatResult.STANDS)
+    return idle
 
 
 def outcomes(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[CombatResults, CombatResults]:
@@ -124,12 +124,16 @@ def _tied(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
     troop, foe = own.troop, enemy.troop
     if own.garrison or enemy.garrison:
         return CombatResult.STANDS
-    if troop.family == "SCh" and not shooting:
+    if troop.family is Family.SCh and not shooting:
         return CombatResult.DESTROYED
     if troop.edition is Edition.V2:
         return CombatResult.STANDS
     fights_mounted = troop.mounted and not shooting
-    if fights_mounted and troop.family in ("Kn", "Cm") and (foe.family == "Bd" or foe.letters in ("Lb", "Cb")):
+    if (
+        fights_mounted
+        and troop.family in (Family.Kn, Family.Cm)
+        and (foe.family is Family.Bd or foe.letters in ("Lb", "Cb"))
+    ):
         return CombatResult.DESTROYED
     gives_way = (fights_mounted or troop.order == FAST) and foe.order == SOLID
     return CombatResult.RECOILS if gives_way or (troop.code, foe.code) == ("4Kn", "3Kn") else CombatResult.STANDS
@@ -141,20 +145,22 @@ def _beaten(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
         return CombatResult.DESTROYED
     if _routed(own, enemy.troop, shooting):
         return CombatResult.FLEES
-    holds = troop.family == "WWg" or troop.command or (troop.family == "Hd" and not shooting)
+    holds = troop.family is Family.WWg or troop.command or (troop.family is Family.Hd and not shooting)
     return CombatResult.STANDS if holds else CombatResult.RECOILS
 
 
 def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> CombatResult:
     match own.troop.family:
-        case "Cv":
+        case Family.Cv:
             flees = not shooting and _among(enemy, _CAVALRY_OUTRUN, own.going)
-        case "LH":
-            is_caught = enemy.mounted or enemy.family in ("Bw", "Ps") or (shooting and enemy.family == "Art")
+        case Family.LH:
+            is_caught = (
+                enemy.mounted or enemy.family in (Family.Bw, Family.Ps) or (shooting and enemy.family is Family.Art)
+            )
             flees = own.going is not Going.BAD and not is_caught
-        case "Ps" if enemy.family in ("El", "SCh"):
+        case Family.Ps if enemy.family in (Family.El, Family.SCh):
             return CombatResult.RECOILS
-        case "Ps":
+        case Family.Ps:
             flees = shooting or not _among(enemy, _PSILOI_DOUBLED, own.going)
         case _:
             flees = False
@@ -162,18 +168,22 @@ def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> CombatResult:
 
 
 def _shot_to_pieces(troop: Troop, shooter: Troop) -> bool:
-    if troop.family in ("El", "WWg"):
-        return shooter.family == "Art"
-    return troop.edition is Edition.V2 and troop.family in ("Hd", "SCh")
+    if troop.family in (Family.El, Family.WWg):
+        return shooter.family is Family.Art
+    return troop.edition is Edition.V2 and troop.family in (Family.Hd, Family.SCh)
 
 
 def _quick_killed(own: Fighter, enemy: Troop) -> bool:
     family, edition = own.troop.family, own.troop.edition
-    if family in ("SCh", "Art", "civilians") or (family == _DIES_IN_BAD_GOING[edition] and own.going is Going.BAD):
+    if (
+        not family
+        or family in (Family.SCh, Family.Art)
+        or (family is _DIES_IN_BAD_GOING[edition] and own.going is Going.BAD)
+    ):
         return True
-    if (family, edition, enemy.family) == ("Kn", Edition.V2, "Bw"):
+    if (family, edition, enemy.family) == (Family.Kn, Edition.V2, Family.Bw):
         return own.charging
-    if own.troop.command and family == "Bd":
+    if own.troop.command and family is Family.Bd:
         return False
     return _among(enemy, _QUICK_KILLS[edition].get(family, ""), own.going)
 
@@ -181,12 +191,12 @@ def _quick_killed(own: Fighter, enemy: Troop) -> bool:
 def _routed(own: Fighter, enemy: Troop, shooting: bool) -> bool:
     """Whether a loser that is neither doubled nor destroyed flees."""
     family = own.troop.family
-    if family == "Cm" and own.troop.edition is Edition.V3:
-        return enemy.family == "El"
-    if family in ("Cv", "LH", "Cm"):
-        is_shelled = family == "LH" and shooting and enemy.family == "Art"
-        return is_shelled or enemy.family == "SCh" or own.going is Going.BAD
-    return family == "SCh"
+    if family is Family.Cm and own.troop.edition is Edition.V3:
+        return enemy.family is Family.El
+    if family in (Family.Cv, Family.LH, Family.Cm):
+        is_shelled = family is Family.LH and shooting and enemy.family is Family.Art
+        return is_shelled or enemy.family is Family.SCh or own.going is Going.BAD
+    return family is Family.SCh
 
 
 def _among(enemy: Troop, types: str, going: Going) -> bool:

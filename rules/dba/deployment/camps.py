@@ -5,30 +5,29 @@ from collections.abc import Iterator, Sequence
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from rules.dba.armies.troops import Family
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE, Edge, bw, overlap
 from rules.dba.deployment import limits
+from rules.dba.deployment.zones import too_far_forward
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.marks import fault, gap_between
 from rules.dba.side import Role
-from rules.dba.terrain.sizes import measures_at_least, size_of
+from rules.dba.terrain.sizes import measures_at_least, size_of, too_large
 from rules.problems import Problem
 
 #: A camp is an edifice if their outlines differ by less than this share of its area.
 _SAME_OUTLINE = 0.02
 
 
-def has_walls(battle: Battle, role: Role) -> bool:
-    """Whether a side has the city or BUA that stands in for a camp."""
-    return role is Role.DEFENDER and bool(battle.pieces(limits.WALLS_FOR_CAMP[battle.edition]))
-
-
 def missing_camp_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
-    walls, enough = limits.WALLS_FOR_CAMP[battle.edition].noun, limits.WAGONS_FOR_CAMP[battle.edition]
-    excused = has_walls(battle, role) or sum(element.troop.family == "WWg" for element in elements) >= enough
-    armies = f"an army with a {walls} or at least {enough} war wagons"
+    walls, enough = limits.WALLS_FOR_CAMP[battle.edition], limits.WAGONS_FOR_CAMP[battle.edition]
+    excused = (
+        limits.holds(battle, role, walls) or sum(element.troop.family is Family.WWg for element in elements) >= enough
+    )
+    armies = f"an army with a {walls.noun} or at least {enough} war wagons"
     if not battle.side(role).camp and not excused:
         yield fault("camp", f"the {role} has no camp; only {armies} does without one")
     elif battle.side(role).camp and excused and battle.edition is Edition.V2:
@@ -41,8 +40,8 @@ def camp_problems(battle: Battle, role: Role, edge: Edge, camp: Polygon) -> Iter
         yield fault("camp", f"{label} {words}", part, at=camp)
     for piece in battle.pieces():
         if limits.spoils_a_camp(piece.kind) and overlap(camp, piece.shape) and not _is_edifice(battle, camp, piece):
-            message = f"{label} overlaps {piece.label}; it must lie wholly in good going"
-            message += " other than plough" * (piece.kind is FeatureKind.PLOUGH)
+            going = "good going other than plough" if piece.kind is FeatureKind.PLOUGH else "good going"
+            message = f"{label} overlaps {piece.label}; it must lie wholly in {going}"
             yield fault("camp", message, part, piece.part, at=gap_between(camp, piece.shape))
     for flank in edge.flanks if battle.edition is Edition.V3 else ():
         if -TOLERANCE <= (gap := flank.reach(camp, battle.size)[0]) < limits.CAMP_MARGIN - TOLERANCE:
@@ -54,10 +53,7 @@ def _size(battle: Battle, camp: Polygon) -> Iterator[str]:
     long, short = size_of(camp).rectangle
     least_long, least_short = limits.LEAST_CAMP
     if long + short > limits.MOST_CAMP + TOLERANCE:
-        yield (
-            f"needs a rectangle of {bw(long)} + {bw(short)} = {bw(long + short)} BW; "
-            f"the two sides may add up to {limits.MOST_CAMP}"
-        )
+        yield too_large(long, short, limits.MOST_CAMP)
     if battle.edition is Edition.V3 and not measures_at_least(camp, least_long, least_short):
         yield f"is {bw(long)} × {bw(short)} BW; it must be at least {least_long} × {least_short}"
 
@@ -72,8 +68,7 @@ def _site(battle: Battle, edge: Edge, camp: Polygon) -> Iterator[str]:
         yield f"is {bw(gap)} BW from {'the shore' if water else f'its base edge, the {edge}'}; it must touch it"
     gap = battle.size / 2 - edge.reach(camp, battle.size)[1]
     if battle.edition is Edition.V3 and gap < limits.FROM_CENTRE_LINE - TOLERANCE:
-        where = f"{bw(gap)} BW from" if gap >= 0 else f"{bw(-gap)} BW beyond"
-        yield f"is {where} the centre line; it must be at least {limits.FROM_CENTRE_LINE} back from it"
+        yield too_far_forward(gap)
 
 
 def _is_edifice(battle: Battle, camp: Polygon, piece: Piece) -> bool:

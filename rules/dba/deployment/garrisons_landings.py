@@ -11,31 +11,28 @@ from rules.dba.elements import PlacedElement
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.features.topographies import Topography
 from rules.dba.marks import fault
-from rules.dba.side import Place, Role
+from rules.dba.side import WALLS, Place, Role
 from rules.problems import Problem
 from rules.prose import counted, listed
 
-_WALLS = (Place.CITY, Place.FORT, Place.BUA)
-
 
 def garrison_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
-    for place in (Place.CAMP, *_WALLS):
+    for place in (Place.CAMP, *WALLS):
         garrison = [element for element in elements if element.place is place]
-        noun = "camp" if place is Place.CAMP else FeatureKind(place).noun
-        owned = bool(battle.side(role).camp) if place is Place.CAMP else _owns(battle, role, place)
+        owned = bool(battle.side(role).camp) if place is Place.CAMP else limits.holds(battle, role, FeatureKind(place))
         soft = place is Place.BUA and battle.edition is Edition.V2
         if len(garrison) > 1:
-            message = f"the {role} has {len(garrison)} elements in the {noun}; it holds one"
+            message = f"the {role} has {len(garrison)} elements in the {place.noun}; it holds one"
             yield fault("garrisons", message, *(element.part for element in garrison), soft=soft)
         for element in garrison:
             if not owned:
-                yield fault("garrisons", f"{element.label} is in a {noun}, but the {role} has none", element.part)
+                yield fault("garrisons", f"{element.label} is in a {place.noun}, but the {role} has none", element.part)
             elif why := _unfit(element, place):
-                yield fault("garrisons", f"{element.label} is in the {noun}; {why}", element.part, soft=soft)
+                yield fault("garrisons", f"{element.label} is in the {place.noun}; {why}", element.part, soft=soft)
 
 
 def fort_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
-    if _owns(battle, role, Place.FORT) and not any(element.place is Place.FORT for element in elements):
+    if limits.holds(battle, role, FeatureKind.FORT) and not any(element.place is Place.FORT for element in elements):
         fort = battle.pieces(FeatureKind.FORT)[0]
         yield fault("garrisons", f"{fort.label} has no garrison; it must start with one foot element", fort.part)
 
@@ -68,16 +65,12 @@ def landing_problems(
         yield fault("landing", f"{held}; their army's home must be littoral, and it is not given", *parts, soft=True)
 
 
-def _owns(battle: Battle, role: Role, place: Place) -> bool:
-    return role is Role.DEFENDER and bool(battle.pieces(FeatureKind(place)))
-
-
 def _unfit(element: PlacedElement, place: Place) -> str:
     if element.ally:
         return "allies are never a garrison"
     if place is Place.CAMP:
         return "" if limits.may_hold_camp(element.troop) else "its garrison cannot be El or SCh"
-    but = " other than WWg" * (element.troop.edition is Edition.V3)
+    but = " other than WWg" if element.troop.edition is Edition.V3 else ""
     return "" if limits.may_hold_walls(element.troop) else f"its garrison must be foot{but}"
 
 
@@ -87,4 +80,6 @@ def _homes(battle: Battle, role: Role, element: PlacedElement, army: Army | None
         allies = army.allies if army else ()
         senders = [ally for ally in allies if any(element.troop in entry.deployable for entry in entries(ally.series))]
         return {ally.topography for ally in senders} or {None}
-    return {(army and army.topography) or (battle.topography if role is Role.DEFENDER else None)}
+    if army and army.topography:
+        return {army.topography}
+    return {battle.topography if role is Role.DEFENDER else None}

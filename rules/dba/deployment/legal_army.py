@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from rules.dba.armies.allies import MOST_ALLIES, as_allied, contingent_size
+from rules.dba.armies.allies import as_allied, why_not_allies
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE, Variant, unmatched
 from rules.dba.armies.notation.spelling import read_troop
@@ -23,14 +23,10 @@ def army_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement])
     if len(leaders) != 1:
         yield fault("army", f"the {role} has {counted(len(leaders), 'general')}; an army has one", *leaders)
     allied = [element.part for element in elements if element.ally]
-    sizes = [allies * contingent_size(allies) for allies in range(1, MOST_ALLIES + 1)]
     if allied and battle.edition is Edition.V2:
         yield fault("allies", f"the {role} has allied elements; 2.2 has no allies", *allied)
-    elif allied and len(allied) not in sizes:
-        message = (
-            f"the {role} has {counted(len(allied), 'allied stored')}; one ally sends {sizes[0]}, and two {sizes[1]}"
-        )
-        yield fault("allies", message, *allied)
+    elif why := why_not_allies(len(allied)):
+        yield fault("allies", f"the {role} has {why}", *allied)
 
 
 def type_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
@@ -73,8 +69,8 @@ def _not_listed(army: Army, own: Sequence[PlacedElement], strangers: Sequence[Pl
         yield fault("army", f"{labels} should deploy mounted, and dismount in play", *parts, soft=True)
 
 
-def _together(choices: Sequence[Sequence[Variant]]) -> list[Variant]:
-    return [tuple(entry for way in ways for entry in way) for ways in product(*choices)]
+def _together(choices: Sequence[Sequence[Variant]]) -> Iterator[Variant]:
+    return (tuple(entry for way in ways for entry in way) for ways in product(*choices))
 
 
 def _left_over(

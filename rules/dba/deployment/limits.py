@@ -5,7 +5,7 @@ from typing import NamedTuple
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from rules.dba.armies.troops import Troop
+from rules.dba.armies.troops import Family, Troop
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import Edge
 from rules.dba.editions import Edition
@@ -37,7 +37,7 @@ class Zone(NamedTuple):
 
 def on_the_wings(troop: Troop) -> bool:
     """Whether 3.0 lets a type deploy nearer to the side edges."""
-    return troop.rides or troop.family in ("Cv", "LH", "Cm", "Ax", "Ps")
+    return troop.rides or troop.family in (Family.Cv, Family.LH, Family.Cm, Family.Ax, Family.Ps)
 
 
 def zone_of(battle: Battle, edge: Edge, wings: bool) -> Zone:
@@ -47,8 +47,7 @@ def zone_of(battle: Battle, edge: Edge, wings: bool) -> Zone:
     else:
         ahead, margin = battle.scale.paces(DEPTH_PACES), battle.scale.paces(MARGIN_PACES)
         shore = water_behind(battle, edge)
-    corners = (margin, 0), (size - margin, 0), (size - margin, size), (margin, size)
-    between = Polygon([edge.place(x, y, size) for x, y in corners]) if 2 * margin < size else Polygon()
+    between = edge.rectangle(margin, size - margin, 0, size, size) if 2 * margin < size else Polygon()
     near = shore.shape.buffer(ahead, quad_segs=64) if shore else edge.band(0, max(ahead, 0.001), size)
     return Zone(ahead, margin, shore, between.intersection(near))
 
@@ -59,11 +58,13 @@ def water_behind(battle: Battle, edge: Edge) -> Piece | None:
 
 def enemy_walls(battle: Battle, role: Role) -> list[Piece]:
     """The places from which a side must keep its distance."""
-    return (
-        battle.pieces(FeatureKind.CITY, FeatureKind.FORT)
-        if (role, battle.edition) == (Role.INVADER, Edition.V3)
-        else []
-    )
+    keeps_off = role is Role.INVADER and battle.edition is Edition.V3
+    return battle.pieces(FeatureKind.CITY, FeatureKind.FORT) if keeps_off else []
+
+
+def holds(battle: Battle, role: Role, walls: FeatureKind) -> bool:
+    """Whether a side has a city, fort or BUA. They are all the defender's."""
+    return role is Role.DEFENDER and bool(battle.pieces(walls))
 
 
 def spoils_a_camp(kind: FeatureKind) -> bool:
@@ -71,12 +72,12 @@ def spoils_a_camp(kind: FeatureKind) -> bool:
 
 
 def may_hold_camp(troop: Troop) -> bool:
-    return troop.edition is Edition.V2 or troop.family not in ("El", "SCh")
+    return troop.edition is Edition.V2 or troop.family not in (Family.El, Family.SCh)
 
 
 def may_hold_walls(troop: Troop) -> bool:
-    return not troop.mounted and (troop.edition is Edition.V2 or troop.family != "WWg")
+    return not troop.mounted and (troop.edition is Edition.V2 or troop.family is not Family.WWg)
 
 
 def may_land(troop: Troop) -> bool:
-    return troop.edition is Edition.V2 or troop.family not in ("El", "WWg", "Art")
+    return troop.edition is Edition.V2 or troop.family not in (Family.El, Family.WWg, Family.Art)

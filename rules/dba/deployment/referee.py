@@ -71,14 +71,13 @@ def swap_problems(
 def _edges(battle: Battle) -> Iterator[Problem]:
     defender, invader = (edge_of(battle, role) for role in Role)
     if defender and invader and defender is not invader.opposite:
-        yield fault(
-            "base edges",
-            f"the defender has the {defender} edge; he takes the one opposite the invader's, the {invader.opposite}",
-        )
+        rule = f"he takes the one opposite the invader's, the {invader.opposite}"
+        yield fault("base edges", f"the defender has the {defender} edge; {rule}")
     allowed = base_edges(battle)
     if invader and invader not in allowed.legal:
-        rule = allowed.text.removesuffix(".").replace("The invader", "he")
-        yield fault("base edges", f"the invader has the {invader} edge; {rule}", at=invader.line(battle.size))
+        yield fault(
+            "base edges", f"the invader has the {invader} edge; he {allowed.rule}", at=invader.line(battle.size)
+        )
 
 
 def _swaps(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:

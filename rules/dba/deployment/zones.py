@@ -51,6 +51,11 @@ def on_a_road(element: PlacedElement, roads: Sequence[Piece]) -> bool:
     )
 
 
+def too_far_forward(gap: float) -> str:
+    where = f"{bw(gap)} BW from" if gap >= 0 else f"{bw(-gap)} BW beyond"
+    return f"is {where} the centre line; it must be at least {limits.FROM_CENTRE_LINE} back from it"
+
+
 def _zone(battle: Battle, edge: Edge, element: PlacedElement, zone: Zone) -> Iterator[Problem]:
     say = limits_of(battle.edition, battle.scale).say
     near, far = edge.reach(element.shape, battle.size)
@@ -62,9 +67,7 @@ def _zone(battle: Battle, edge: Edge, element: PlacedElement, zone: Zone) -> Ite
     if near < -TOLERANCE:
         faults.append(f"is {bw(-near)} BW off the board")
     if far > zone.ahead + TOLERANCE and battle.edition is Edition.V3:
-        gap = battle.size / 2 - far
-        where = f"is {bw(gap)} BW from the centre line" if gap >= 0 else f"is {bw(-gap)} BW beyond the centre line"
-        faults.append(f"{where}; it must be at least {limits.FROM_CENTRE_LINE} back from it")
+        faults.append(too_far_forward(battle.size / 2 - far))
     elif far > zone.ahead + TOLERANCE:
         behind = "the shore" if zone.shore else "its base edge"
         faults.append(f"reaches {bw(far)} BW from {behind}; it must be within {say(zone.ahead)}")
@@ -99,7 +102,7 @@ def _ground(battle: Battle, element: PlacedElement) -> Iterator[Problem]:
             yield fault("zones", message, element.part, walls.part, at=gap_between(element.shape, walls.shape))
     for owner in Role:
         if (camp := battle.side(owner).camp) and overlap(element.shape, Polygon(camp)):
-            advice = "; a garrison is written with place: camp" * (owner is element.role)
+            advice = "; a garrison is written with place: camp" if owner is element.role else ""
             message = f"{element.label} overlaps the {owner}'s camp{advice}"
             yield fault("overlap", message, element.part, f"{owner}-camp", at=gap_between(element.shape, Polygon(camp)))
 
@@ -107,9 +110,8 @@ def _ground(battle: Battle, element: PlacedElement) -> Iterator[Problem]:
 def _in_feature(battle: Battle, element: PlacedElement, piece: Piece) -> Iterator[Problem]:
     parts, shared = (element.part, piece.part), gap_between(element.shape, piece.shape)
     if piece.kind is FeatureKind.WATERWAY or piece.kind in WALLED:
-        advice = f"; a garrison is written with place: {piece.kind}" * (
-            piece.kind in WALLED and element.role is Role.DEFENDER
-        )
+        is_his = piece.kind in WALLED and element.role is Role.DEFENDER
+        advice = f"; a garrison is written with place: {piece.kind}" if is_his else ""
         yield fault("overlap", f"{element.label} overlaps {piece.label}{advice}", *parts, at=shared)
     elif piece.kind is FeatureKind.RIVER:
         yield fault("overlap", f"{element.label} stands in {piece.label}; it should not", *parts, at=shared, soft=True)

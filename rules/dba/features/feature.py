@@ -12,7 +12,7 @@ from shapely import LineString, Polygon
 
 from rules.dba.board import Point
 from rules.dba.editions import Number
-from rules.dba.features.kinds import LINES, WALLED, AFeatureKind, FeatureKind
+from rules.dba.features.kinds import LINES, WALLED, AFeatureKind
 from rules.errors import InputError
 from rules.models import Line, Typed
 
@@ -81,13 +81,14 @@ class Feature(Typed):
         return self
 
     def _check_keys(self, what: str) -> None:
+        needed, allowed, form = ["outline"], ["beach"], "an outline"  # as for a waterway
         if self.kind in LINES:
             needed, allowed, form = ["line"], ["width"], "a line, such as line: [[7, 0], [7, 15]]"
-        else:
-            is_oval = self.kind.is_area and not self.outline
-            needed, allowed = (["centre", "size"], ["angle"]) if is_oval else (["outline"], [])
-            allowed += ["gates"] * (self.kind in WALLED) + ["beach"] * (self.kind is FeatureKind.WATERWAY)
-            form = "an outline" + ", or else a centre and a size" * self.kind.is_area
+        elif self.kind.is_area:
+            needed, allowed = (["outline"], []) if self.outline else (["centre", "size"], ["angle"])
+            form = "an outline, or else a centre and a size"
+        if self.kind in WALLED:
+            allowed.append("gates")
         if not all(getattr(self, key) for key in needed):
             raise InputError(f"{what} needs {form}")
         for key in ("outline", "centre", "size", "angle", "line", "width", "gates", "beach"):

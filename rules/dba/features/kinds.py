@@ -1,6 +1,7 @@
 """The kinds of terrain feature, and their going."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -40,7 +41,7 @@ class FeatureKind(StrEnum):
     ENCLOSURE = "enclosure"
     PLOUGH = "plough"
 
-    @property
+    @cached_property
     def going(self) -> Going:
         return next(going for going, kinds in _GOING.items() if self in kinds)
 
@@ -59,7 +60,8 @@ class FeatureKind(StrEnum):
 
 
 LINES = (FeatureKind.RIVER, FeatureKind.ROAD)
-BUAS = (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE, FeatureKind.BUA)
+_KINDS_OF_BUA = (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE)
+BUAS = (*_KINDS_OF_BUA, FeatureKind.BUA)
 WALLED = (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.BUA)
 HILLS = (FeatureKind.GENTLE_HILL, FeatureKind.DIFFICULT_HILL, FeatureKind.STEEP_HILL)
 GOOD_FOR_CAMELS = (FeatureKind.DUNES, FeatureKind.OASIS)
@@ -78,8 +80,8 @@ _GOING = {
         FeatureKind.GULLY,
         FeatureKind.ROUGH,
         FeatureKind.EDIFICE,
-    }
-    | set(GOOD_FOR_CAMELS),
+        *GOOD_FOR_CAMELS,
+    },
     Going.OTHER: {FeatureKind.WATERWAY, *LINES, *WALLED},
 }
 _NOUNS = {
@@ -94,14 +96,12 @@ STAND_INS: dict[Edition, dict[FeatureKind, tuple[FeatureKind, ...]]] = {
     Edition.V3: {
         FeatureKind.STEEP_HILL: (FeatureKind.DIFFICULT_HILL,),
         FeatureKind.ROUGH: (FeatureKind.SCRUB, FeatureKind.ROCKY, FeatureKind.BOGGY),
-        FeatureKind.BUA: (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE),
+        FeatureKind.BUA: _KINDS_OF_BUA,
     },
     Edition.V2: {
         FeatureKind.DIFFICULT_HILL: (FeatureKind.STEEP_HILL,),
         **dict.fromkeys((FeatureKind.ROCKY, FeatureKind.SCRUB, FeatureKind.BOGGY), (FeatureKind.ROUGH,)),
-        **dict.fromkeys(
-            (FeatureKind.CITY, FeatureKind.FORT, FeatureKind.HAMLET, FeatureKind.EDIFICE), (FeatureKind.BUA,)
-        ),
+        **dict.fromkeys(_KINDS_OF_BUA, (FeatureKind.BUA,)),
         **dict.fromkeys((FeatureKind.GULLY, FeatureKind.ENCLOSURE, FeatureKind.PLOUGH), ()),
     },
 }

@@ -12,7 +12,11 @@ from rules.prose import listed
 class BaseEdges(NamedTuple):
     legal: tuple[Edge, ...]  # where the invader may end up
     preferred: tuple[Edge, ...]  # what he may pick in 3.0, or give the numbers 4 to 6 in 2.2
-    text: str
+    rule: str  # the rest of a sentence about the invader
+
+    @property
+    def text(self) -> str:
+        return f"The invader {self.rule}."
 
 
 def base_edges(battle: Battle) -> BaseEdges:
@@ -27,10 +31,13 @@ def _picked(battle: Battle) -> BaseEdges:
             by_road |= met
     banned = {battle.coast(water.feature).opposite for water in battle.pieces(FeatureKind.WATERWAY)}
     legal = tuple(edge for edge in Edge if edge in (by_road or Edge) and edge not in banned)
-    reasons = ["it must be one that a road across the board meets"] * (0 < len(by_road) < len(Edge))
-    reasons += ["it may not be opposite the waterway"] * bool(banned & (by_road or set(Edge)))
-    edges = "any base edge" if not reasons else f"the {listed(legal, 'or')} edge" if legal else "no edge"
-    return BaseEdges(legal, legal, f"The invader may take {edges}{': ' * bool(reasons)}{listed(reasons)}.")
+    reasons = []
+    if 0 < len(by_road) < len(Edge):
+        reasons.append("it must be one that a road across the board meets")
+    if banned & (by_road or set(Edge)):
+        reasons.append("it may not be opposite the waterway")
+    edges = f"the {listed(legal, 'or')} edge" if legal else "no edge"
+    return BaseEdges(legal, legal, f"may take {edges}: {listed(reasons)}" if reasons else "may take any base edge")
 
 
 def _diced(battle: Battle) -> BaseEdges:
@@ -38,7 +45,7 @@ def _diced(battle: Battle) -> BaseEdges:
     for bua in battle.pieces(*BUAS)[:1]:
         banned = sorted(Edge, key=lambda edge: round(sum(edge.reach(bua.shape, battle.size)), 6))[:2]
     preferred = tuple(edge for edge in Edge if edge not in banned)
-    text = "The invader dices for his base edge: 4 to 6 for the one that he prefers, and 1, 2 and 3 for the others."
+    rule = "dices for his base edge: 4 to 6 for the one that he prefers, and 1, 2 and 3 for the others"
     if banned:
-        text += f" He may prefer only the {listed(preferred, 'or')} edge, as the others are nearest the BUA."
-    return BaseEdges(tuple(Edge), preferred, text)
+        rule += f". He may prefer only the {listed(preferred, 'or')} edge, as the others are nearest the BUA"
+    return BaseEdges(tuple(Edge), preferred, rule)

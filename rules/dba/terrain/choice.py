@@ -15,6 +15,8 @@ from rules.problems import Problem
 from rules.prose import counted, listed
 
 _RULE = "choice of features"
+_UNCOUNTABLE = (FeatureKind.DUNES, FeatureKind.PLOUGH, FeatureKind.ROUGH, *STAND_INS[Edition.V3][FeatureKind.ROUGH])
+_PLURALS = {FeatureKind.MARSH: "marshes", FeatureKind.GULLY: "gullies", FeatureKind.OASIS: "oases"}
 
 
 class Choice(NamedTuple):
@@ -104,8 +106,8 @@ def choice_problems(battle: Battle) -> Iterator[Problem]:
         if piece.kind is FeatureKind.BUA:
             yield fault("kinds", f"in {edition} a BUA is a {instead}; say which", piece.part)
         else:
-            message = f"{edition} has no {piece.kind.noun}" + f"; call it {instead}" * bool(instead)
-            yield fault("kinds", message, piece.part)
+            advice = f"; call it {instead}" if instead else ""
+            yield fault("kinds", f"{edition} has no {piece.kind.noun}{advice}", piece.part)
     if battle.discarded and edition is Edition.V2:
         yield fault(_RULE, f"nothing is discarded in {edition}: the defender places all that he chooses")
     kinds = [feature.kind for feature in battle.features]
@@ -190,15 +192,4 @@ def _some(kind: FeatureKind, count: int) -> str:
 
 
 def _plural(kind: FeatureKind) -> str:
-    if kind in (
-        FeatureKind.DUNES,
-        FeatureKind.ROCKY,
-        FeatureKind.SCRUB,
-        FeatureKind.BOGGY,
-        FeatureKind.ROUGH,
-        FeatureKind.PLOUGH,
-    ):
-        return f"pieces of {kind.noun}"
-    return {FeatureKind.MARSH: "marshes", FeatureKind.GULLY: "gullies", FeatureKind.OASIS: "oases"}.get(
-        kind, f"{kind.noun}s"
-    )
+    return f"pieces of {kind.noun}" if kind in _UNCOUNTABLE else _PLURALS.get(kind, f"{kind.noun}s")

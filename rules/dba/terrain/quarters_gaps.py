@@ -67,7 +67,7 @@ def _spread(battle: Battle, counts: Callable[[FeatureKind], bool], least: int, w
 
 
 def _quarters(quarters: list[int]) -> str:
-    return f"quarter{'s' * (len(quarters) > 1)} {listed(map(str, sorted(quarters))) or 'none'}"
+    return f"{'quarters' if len(quarters) > 1 else 'quarter'} {listed(map(str, sorted(quarters))) or 'none'}"
 
 
 def gap_problems(battle: Battle) -> Iterator[Problem]:
@@ -75,8 +75,9 @@ def gap_problems(battle: Battle) -> Iterator[Problem]:
     for one, other in combinations(areas, 2):
         distance, overlaps = one.shape.distance(other.shape), overlap(one.shape, other.shape)
         if distance < limits.GAP - TOLERANCE:
-            relation = "overlaps" if overlaps else f"is {bw(distance)} BW from"
-            message = f"{one.label} {relation} {other.label}; it needs {limits.GAP}{' BW between them' * overlaps}"
+            message = f"{one.label} is {bw(distance)} BW from {other.label}; it needs {limits.GAP}"
+            if overlaps:
+                message = f"{one.label} overlaps {other.label}; it needs {limits.GAP} BW between them"
             soft = battle.edition is Edition.V3 and not overlaps and (one.kind in BUAS or other.kind in BUAS)
             yield fault("gaps", message, one.part, other.part, at=gap_between(one.shape, other.shape), soft=soft)
     for piece in areas:

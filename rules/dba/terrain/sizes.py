@@ -37,7 +37,8 @@ def size_of(shape: Polygon) -> Size:
     along, across = _extents(corners, sides)
     best = (along + across).argmin()
     short, long = sorted((float(along[best]), float(across[best])))
-    bearing = float(np.degrees(np.arctan2(*sides[best])) + 90 * (along[best] < across[best])) % 180
+    turn = 90 if along[best] < across[best] else 0
+    bearing = float(np.degrees(np.arctan2(*sides[best])) + turn) % 180
     start, end = (tuple(corners[index]) for index in np.unravel_index(lengths.argmax(), lengths.shape))
     extremes = float(widths.min()), float(widths.max())
     return Size(float(lengths.max()), extremes, float(across.min()), (long, short), bearing, (start, end))
@@ -64,26 +65,21 @@ def why_wrong_size(kind: FeatureKind, shape: Polygon, edition: Edition) -> Itera
     if long + short > limits.MOST_RECTANGLE + TOLERANCE:
         if long + short > limits.MOST_RECTANGLE + 0.01:  # the polygon of an oval 4 wide is 3.999
             long, short = round(long, 2), round(short, 2)
-        yield (
-            f"needs a rectangle of {bw(long)} + {bw(short)} = {bw(long + short)} BW; "
-            f"the two sides may add up to {limits.MOST_RECTANGLE}"
-        )
+        yield too_large(long, short, limits.MOST_RECTANGLE)
     across = widest if edition is Edition.V3 else size.across
     if across < limits.LEAST_ACROSS - TOLERANCE:
         yield f"is {bw(across)} BW wide; it needs {limits.LEAST_ACROSS}"
+    least, most = limits.LEAST_GULLY_LENGTH_PER_WIDTH, limits.MOST_LENGTH_PER_WIDTH
+    length = f"is {bw(size.length)} BW long"
     if kind is FeatureKind.GULLY:
-        if size.length < limits.LEAST_GULLY_LENGTH_PER_WIDTH * narrowest - TOLERANCE:
-            yield (
-                f"is {bw(size.length)} BW long and {bw(narrowest)} wide; "
-                f"it must be at least {limits.LEAST_GULLY_LENGTH_PER_WIDTH} times as long as it is wide"
-            )
-    elif (
-        kind not in limits.ANY_PROPORTIONS[edition] and size.length > limits.MOST_LENGTH_PER_WIDTH * widest + TOLERANCE
-    ):
-        yield (
-            f"is {bw(size.length)} BW long and {bw(widest)} wide; "
-            f"it may be at most {limits.MOST_LENGTH_PER_WIDTH} times as long as it is wide"
-        )
+        if size.length < least * narrowest - TOLERANCE:
+            yield f"{length} and {bw(narrowest)} wide; it must be at least {least} times as long as it is wide"
+    elif kind not in limits.ANY_PROPORTIONS[edition] and size.length > most * widest + TOLERANCE:
+        yield f"{length} and {bw(widest)} wide; it may be at most {most} times as long as it is wide"
+
+
+def too_large(long: float, short: float, most: float) -> str:
+    return f"needs a rectangle of {bw(long)} + {bw(short)} = {bw(long + short)} BW; the two sides may add up to {most}"
 
 
 def is_small(shape: Polygon, edition: Edition) -> bool:

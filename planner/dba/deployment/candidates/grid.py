@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from planner.dba.deployment.candidates.placements import SECOND_LINE, Leader, Placement, Rank, SideView, Spot
+from planner.dba.deployment.candidates.placements import SECOND_LINE, Placement, Rank, SideView
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece
 from rules.dba.board import TOLERANCE
-from rules.dba.combat.factors import takes_psiloi_support
+from rules.dba.combat.contact import Leader, Spot, supports_from_behind
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, in_the_open
@@ -166,7 +166,7 @@ class Grid:
             )
             for leader in leaders
             for troop, general in recruits
-            if self.squeeze is Squeeze.FILES or (not general and _helps_from_behind(troop, leader.troop))
+            if self.squeeze is Squeeze.FILES or (not general and supports_from_behind(troop, leader.troop))
             for spot in self._fits(troop, [Spot(leader.spot.along, round(leader.spot.ahead - leader.depth, 4))])
         ]
         return list(dict.fromkeys(found))
@@ -185,13 +185,6 @@ class Grid:
                 camp = Polygon(rounded(self._view.rectangle(left, right, near, near + depth).exterior.coords[:-1], 4))
                 if not taken.intersects(camp.buffer(-_SLACK, join_style="mitre")):
                     yield camp
-
-
-def _helps_from_behind(troop: Troop, leader: Troop) -> bool:
-    deep = ("Pk", "Wb", "LH") if troop.edition is Edition.V3 else ("Pk", "Wb", "Sp")
-    return (troop.family == leader.family and troop.family in deep) or (
-        troop.family == "Ps" and takes_psiloi_support(leader)
-    )
 
 
 def _steps(through: float, step: float, size: float) -> list[float]:

@@ -11,16 +11,13 @@ from shapely import Polygon
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
+from rules.dba.combat.contact import Joints, Leader, Spot, joints
 from rules.dba.elements import FORWARD, PlacedElement, base_corners
 from rules.dba.features.feature import rounded
 from rules.dba.side import Element, Place, Role
 
 #: An element this far behind the foremost one is in the second line.
 SECOND_LINE = 1.2
-# Every base depth is a whole number of twenty-fourths, and the offset keeps round numbers clear of a boundary.
-_KEY_STEPS, _KEY_OFFSET = 24, 0.013
-
-Key = tuple[int, int, int]
 
 
 class Rank(Enum):
@@ -28,30 +25,6 @@ class Rank(Enum):
     SUPPORT = auto()  # directly behind a friend
     SECOND = auto()
     AWAY = auto()  # a garrison, or held back for a landing
-
-
-class Spot(NamedTuple):
-    """The middle of a front edge, and how many degrees it is turned from facing the enemy."""
-
-    along: float
-    ahead: float
-    turn: float = 0
-
-
-class Joints(NamedTuple):
-    """Where a base meets its friends. Elements touch where two of these are equal."""
-
-    front: Key
-    left: Key
-    right: Key
-    rear: Key
-
-
-class Leader(NamedTuple):
-    """The element that another stands directly behind."""
-
-    family: str
-    spot: Spot
 
 
 class Placement(NamedTuple):
@@ -71,18 +44,6 @@ class Placement(NamedTuple):
         return joints(self.spot, self.depth)
 
 
-@lru_cache(8192)
-def joints(spot: Spot, depth: float = 0) -> Joints:
-    left, right, rear_right, rear_left = base_corners((spot.along, spot.ahead), spot.turn, depth)
-    rear = (rear_left[0] + rear_right[0]) / 2, (rear_left[1] + rear_right[1]) / 2
-    points = (spot.along, spot.ahead), left, right, rear
-    return Joints(*((_steps(x), _steps(y), round(spot.turn) % 360) for x, y in points))
-
-
-def _steps(length: float) -> int:
-    return round(length * _KEY_STEPS + _KEY_OFFSET)
-
-
 @dataclass(frozen=True, eq=False)
 class SideView:
     """A side at its base edge."""
@@ -99,7 +60,7 @@ class SideView:
         return self.edge.place(along, ahead, self.battle.size)
 
     def rectangle(self, left: float, right: float, near: float, far: float) -> Polygon:
-        return Polygon([self.point(x, y) for x, y in ((left, near), (right, near), (right, far), (left, far))])
+        return self.edge.rectangle(left, right, near, far, self.battle.size)
 
     def base(self, spot: Spot, depth: float) -> Polygon:
         return _base(self.edge, self.battle.size, spot, depth)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from planner.dba.deployment.candidates.placements import Placement, SideView, Spot
+from planner.dba.deployment.candidates.placements import Placement, SideView
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece
 from rules.dba.board import TOLERANCE
+from rules.dba.combat.contact import Spot
 from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, FeatureKind, Going
 
 #: The lines meet somewhere between the front line and this far beyond the middle of the table.

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from planner.dba.deployment.candidates.placements import Placement, SideView, Spot
+from planner.dba.deployment.candidates.placements import Placement, SideView
 from rules.dba.combat.command_range import always_in_range, beyond_range, hidden_general
+from rules.dba.combat.contact import Spot
 
 Base = tuple[Spot, float]
 

@@ -6,9 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from planner.dba.deployment.candidates.placements import Rank, SideView
-from planner.dba.deployment.scoring.support import Neighbours
 from rules.dba.armies.army import Army
-from rules.dba.armies.troops import Troop
+from rules.dba.armies.troops import Family, Troop
+from rules.dba.combat.contact import Neighbours
 from rules.dba.combat.factors import Fighter
 from rules.dba.deployment.limits import on_the_wings, zone_of
 from rules.dba.elements import PlacedElement
@@ -44,13 +44,13 @@ def enemy_line(view: SideView, elements: Sequence[PlacedElement]) -> Opposition:
             met.append((nearest, (1 - total) * _UNOPPOSED))
         return Opposite(tuple((fighter, share / max(1, total)) for fighter, share in met), min(1, total))
 
-    return Opposition(cache(at), sum(element.troop.family == "LH" for element in elements), known=True)
+    return Opposition(cache(at), sum(element.troop.family is Family.LH for element in elements), known=True)
 
 
 def enemy_list(view: SideView, army: Army) -> Opposition:
     """An enemy who has yet to deploy: a centred line of what his list offers, in an even mix of its options."""
     expected = expected_troops(army)
-    files = {troop: number / (2 if troop.family == "Pk" else 1) for troop, number in expected.items()}
+    files = {troop: number / (2 if troop.family is Family.Pk else 1) for troop, number in expected.items()}
     wings = {troop: number for troop, number in files.items() if on_the_wings(troop)}
     centre, whole = (view.battle.size - 2 * zone_of(view.battle, view.edge, light).margin for light in (False, True))
     width = min(whole, sum(wings.values()) + min(centre, sum(files.values()) - sum(wings.values())))
@@ -63,7 +63,7 @@ def enemy_list(view: SideView, army: Army) -> Opposition:
         enemies = inner if off_centre < centre / 2 else outer
         return Opposite(tuple((fighter, share * chance) for fighter, share in enemies), filled)
 
-    raiders = sum(number for troop, number in expected.items() if troop.family == "LH")
+    raiders = sum(number for troop, number in expected.items() if troop.family is Family.LH)
     return Opposition(cache(at), raiders, known=False)
 
 
@@ -82,6 +82,6 @@ def _mix(files: Mapping[Troop, float]) -> list[tuple[Fighter, float]]:
     """Pikes are expected two deep, and spears side by side."""
     total = sum(files.values())
     return [
-        (Fighter(troop, rear=troop.family == "Pk", beside=troop.family == "Sp"), number / total)
+        (Fighter(troop, rear=troop.family is Family.Pk, beside=troop.family is Family.Sp), number / total)
         for troop, number in files.items()
     ]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dba.armies.troops import FAST, Troop
+from rules.dba.armies.troops import FAST, Family, Troop
 from rules.dba.combat.factors import Fighter
 from rules.dba.combat.outcomes import Chances, chances
 
@@ -61,7 +61,7 @@ _DISORDERED = HEAVY_FOOT._replace(bad=-25, rough=0)
 def arm_of(troop: Troop) -> Arm:
     if troop.mounted:
         return MOUNTED
-    if troop.family in ("Ax", "Ps"):
+    if troop.family in (Family.Ax, Family.Ps):
         return LIGHT_FOOT
     if troop.wheeled:
         return _WHEELED
@@ -73,18 +73,18 @@ def arm_of(troop: Troop) -> Arm:
 
 def outward(troop: Troop) -> int:
     """Points for each BW from the middle: heavy foot belong in the centre, and cavalry on the wings."""
-    if troop.family in ("Cv", "LH", "Cm"):
+    if troop.family in (Family.Cv, Family.LH, Family.Cm):
         return OFF_CENTRE_HORSE
     return OFF_CENTRE_FOOT * (arm_of(troop).name == HEAVY_FOOT.name)
 
 
 def is_skirmisher(troop: Troop) -> bool:
-    return troop.family in ("Ps", "LH")
+    return troop.family in (Family.Ps, Family.LH)
 
 
 def is_mobile(troop: Troop) -> bool:
     """Whether it can get to where a reserve is needed."""
-    return troop.rides or (troop.mounted and troop.family not in ("El", "SCh"))
+    return troop.rides or (troop.mounted and troop.family not in (Family.El, Family.SCh))
 
 
 @lru_cache(50_000)
@@ -100,5 +100,7 @@ def fight_points(own: Fighter, enemy: Fighter) -> float:
 
 
 def _harm(fighter: Fighter, fate: Chances) -> float:
-    worth = GENERAL_LOST if fighter.general else EXPENDABLE_LOST if fighter.troop.family in ("SCh", "Hd") else 1
+    worth = (
+        GENERAL_LOST if fighter.general else EXPENDABLE_LOST if fighter.troop.family in (Family.SCh, Family.Hd) else 1
+    )
     return (KILL * worth * fate.destroyed + PUSH * (fate.flees + fate.recoils)) / 36

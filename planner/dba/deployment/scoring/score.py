@@ -3,25 +3,28 @@
 The same clauses are the optimiser's objective, over all that it may choose, and the score of twelve real elements.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from shapely import Polygon
 
-from planner.dba.deployment.candidates.placements import Placement, Rank, SideView, Spot
+from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.scoring import points
 from planner.dba.deployment.scoring.ground_ahead import GroundsAhead
 from planner.dba.deployment.scoring.in_command import CommandRange
 from planner.dba.deployment.scoring.opposition import Opposition
 from planner.dba.deployment.scoring.points import arm_of, fight_points, is_mobile, is_skirmisher
-from planner.dba.deployment.scoring.support import Neighbours, grouped
-from rules.dba.armies.troops import FAST
+from rules.dba.armies.troops import FAST, Family
+from rules.dba.combat.contact import Neighbours, Spot
 from rules.dba.combat.factors import Fighter
 from rules.dba.deployment.limits import water_behind
 from rules.dba.features.kinds import Going
 from rules.dba.side import Place, Weights
 
+K = TypeVar("K")
+T = TypeVar("T")
 TERMS = tuple(Weights.model_fields)
 
 
@@ -36,6 +39,13 @@ class Clause(NamedTuple):
     needs: tuple[Sequence[int], ...]
     unless: Sequence[int] = ()
     run: str = ""  # shared by the clauses that join one kind of troops along one line
+
+
+def grouped(items: Iterable[T], kind_of: Callable[[T], K]) -> dict[K, list[T]]:
+    kinds = defaultdict(list)
+    for item in items:
+        kinds[kind_of(item)].append(item)
+    return kinds
 
 
 class Scorer:
@@ -90,7 +100,7 @@ class Scorer:
         """The cost of being the end of a line."""
         if self.ground.anchored(placement.spot, hand):
             return 0
-        is_clumsy = arm_of(placement.troop).name == points.HEAVY_FOOT.name or placement.troop.family == "El"
+        is_clumsy = arm_of(placement.troop).name == points.HEAVY_FOOT.name or placement.troop.family is Family.El
         return points.EXPOSED_GENERAL if placement.general else points.OPEN_FLANK * is_clumsy
 
     def _own_points(self, placement: Placement) -> dict[str, int]:
@@ -106,15 +116,19 @@ class Scorer:
             facing = points.FACING_ENEMY * self.opposition.at(placement.spot.along).filled
             found |= {
                 "combat": self.fighting(Fighter(troop, general=placement.general), placement.spot),
-                "groups": points.GROUP + points.STRAGGLER + points.UNWILLING * (troop.family == "Hd"),
-                "order": points.THIN_PIKES * (troop.family == "Pk") + points.outward(troop) * off_centre,
+                "groups": points.GROUP + points.STRAGGLER + points.UNWILLING * (troop.family is Family.Hd),
+                "order": points.THIN_PIKES * (troop.family is Family.Pk) + points.outward(troop) * off_centre,
                 "flanks": points.FRONTAGE + facing + self.exposure(placement, -1) + self.exposure(placement, 1),
             }
         elif placement.rank is Rank.SECOND:
             idle = points.IDLE * (is_skirmisher(troop) or troop.shoots)
             reserve = points.SECOND_LINE + idle + points.UNSCREENED + points.OFF_CENTRE_RESERVE * off_centre
-            found |= {"groups": points.GROUP, "reserve": reserve, "order": points.THIN_PIKES * (troop.family == "Pk")}
-        elif placement.leader and troop.family in (placement.leader.family, "Ps"):
+            found |= {
+                "groups": points.GROUP,
+                "reserve": reserve,
+                "order": points.THIN_PIKES * (troop.family is Family.Pk),
+            }
+        elif placement.leader and troop.family in (placement.leader.family, Family.Ps):
             found["order"] = points.SECOND_RANK
         return {term: round(value) for term, value in found.items()}
 
@@ -139,7 +153,7 @@ class Scorer:
         if placement.place is Place.LANDING:
             is_swift = troop.order == FAST or arm_of(troop) is points.LIGHT_FOOT or is_mobile(troop)
             return (points.LANDING + points.SWIFT_LANDING * is_swift) * self._can_land
-        idle = points.IDLE_GUARD * (troop.family == "Hd")
+        idle = points.IDLE_GUARD * (troop.family is Family.Hd)
         if placement.place is Place.CAMP:
             use = points.MOUNTED_GUARD if troop.mounted else points.RAIDER * self.opposition.raiders
             return points.CAMP_GUARD + idle + use
@@ -150,7 +164,7 @@ class Scorer:
         right = friends.beside(placements[slot[0]], 1)
         line = placements[slot[0]].rank.name
         yield Clause("groups", -points.GROUP, (slot, right), run=line)
-        kinds: tuple[tuple[int, Callable[[int], str]], ...] = (
+        kinds: tuple[tuple[int, Callable[[int], object]], ...] = (
             (points.SAME_ARM, lambda index: arm_of(placements[index].troop).name),
             (points.SAME_TYPE, lambda index: placements[index].troop.family),
             (points.SAME_BASE, lambda index: placements[index].troop.code),
@@ -160,14 +174,14 @@ class Scorer:
             for kind, own in grouped(slot, kind_of).items():
                 yield Clause(
                     "order",
-                    worth * (points.PHALANX if (kind, line) == ("Pk", Rank.FRONT.name) else 1),
+                    worth * (points.PHALANX if (kind, line) == (Family.Pk, Rank.FRONT.name) else 1),
                     (own, theirs[kind]),
                     run=f"{line} {worth} {kind}",
                 )
 
     def _flanks(self, placements: Sequence[Placement], slot: Sequence[int], friends: Neighbours) -> Iterator[Clause]:
         first = placements[slot[0]]
-        yield Clause("groups", -points.STRAGGLER, (slot, friends.beside(first, -1) + friends.beside(first, 1)))
+        yield Clause("groups", -points.STRAGGLER, (slot, friends.either_side(first)))
         for hand in (-1, 1):
             costs = {index: self.exposure(placements[index], hand) for index in slot}
             for cost, exposed in grouped(slot, costs.__getitem__).items():
@@ -191,7 +205,7 @@ class Scorer:
                 yield Clause(
                     "combat", self._gain(deep, deep._replace(psiloi=True), placement.spot), ([index], psiloi, rear)
                 )
-            if placement.troop.family == "Pk":
+            if placement.troop.family is Family.Pk:
                 yield Clause("order", -points.THIN_PIKES, ([index], rear))
 
     def _gain(self, before: Fighter, after: Fighter, spot: Spot) -> int:

@@ -60,15 +60,10 @@ class Owned(Typed):
 
     def line(self, unit: LengthUnit) -> str:
         """The entry as it may be typed. `unit` is added to a size that names none."""
-        size = self.size + f" {unit}" * bool(re.fullmatch(r"([\d\s.,x×*]|by)*", self.size, re.IGNORECASE))
-        words = [
-            f"{self.count} x" * (self.count > 1),
-            self.kind.value,
-            size,
-            self.shape,
-            f"({self.name})" * bool(self.name),
-        ]
-        return " ".join(filter(None, words))
+        is_bare = re.fullmatch(r"([\d\s.,x×*]|by)*", self.size, re.IGNORECASE)
+        count = f"{self.count} x" if self.count > 1 else ""
+        name = f"({self.name})" if self.name else ""
+        return " ".join(filter(None, [count, self.kind.value, self.size, unit if is_bare else "", self.shape, name]))
 
 
 def _from_line(value: Any) -> Any:
@@ -165,11 +160,9 @@ def _faults(piece: UnplacedPiece, table: Battle) -> Iterator[str]:
         yield f"{wide}; the most is {rules.say(rules.river_width)}"
     if piece.kind is FeatureKind.ROAD and piece.width >= limits.ROAD_NARROWER_THAN:
         yield f"{wide}; it should be narrower than {limits.ROAD_NARROWER_THAN}"
-    if (
-        piece.kind is FeatureKind.WATERWAY
-        and not rules.water_least - TOLERANCE <= piece.width <= rules.water_usual + TOLERANCE
-    ):
-        yield f"{wide}; a straight one must be from {rules.say(rules.water_least)} to {rules.say(rules.water_usual)}"
+    least, most = rules.water_least, rules.water_usual
+    if piece.kind is FeatureKind.WATERWAY and not least - TOLERANCE <= piece.width <= most + TOLERANCE:
+        yield f"{wide}; a straight one must be from {rules.say(least)} to {rules.say(most)}"
 
 
 def _notes(piece: UnplacedPiece, table: Battle) -> Iterator[str]:

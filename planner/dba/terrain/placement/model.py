@@ -123,7 +123,7 @@ class Layout:
                 self._keep_in_quarter(body, quarter)
             for obstacle in obstacles_for(body.piece, table, tidy):
                 if self._may_meet(body, obstacle):
-                    self.keep_clear(body, obstacle.shape, self._units(obstacle.gap + grain.slack))
+                    self.keep_clear(body, obstacle.shape, units(obstacle.gap + grain.slack))
         for one, other in combinations(self.bodies, 2):
             self._keep_apart(one, other)
         if table.edition is Edition.V2:
@@ -132,12 +132,13 @@ class Layout:
 
     def depth(self, body: Body, edge: Edge) -> Sum:
         """The distance from an edge to a piece's centre."""
-        return round(self.table.size * UNITS) * (edge in (Edge.NORTH, Edge.EAST)) - body.along(_OUTWARD[edge])
+        at_edge = units(self.table.size) if edge in (Edge.NORTH, Edge.EAST) else 0
+        return at_edge - body.along(_OUTWARD[edge])
 
     def keep_clear(self, body: Body, shape: shapely.Geometry, gap: Sum, part: UnplacedPiece | None = None) -> None:
         points, sides = shapely.get_coordinates(shape), []
         for heading in self.headings:
-            beyond = self._units((points @ unit(heading)).max() + self._drift(heading))
+            beyond = units((points @ unit(heading)).max() + self._drift(heading))
             sides.append(side := self.model.new_bool_var("side"))
             self.model.add(body.along(heading) - body.extent(heading + 0.5, part) >= beyond + gap).only_enforce_if(side)
         self.model.add_bool_or(*sides, ~body.placed)
@@ -163,11 +164,11 @@ class Layout:
     def _keep_from_edges(self, body: Body) -> None:
         gap = (0 if body.piece.kind in BUAS else self._limits.edge_gap) + self.grain.slack
         for edge in Edge:
-            self.model.add(self._near(body, edge) >= self._units(gap)).only_enforce_if(body.placed)
+            self.model.add(self._near(body, edge) >= units(gap)).only_enforce_if(body.placed)
 
     def _keep_in_quarter(self, body: Body, quarter: int) -> None:
         here, add = body.quarters[quarter], self.model.add
-        half, corner = (self._units(far - self.grain.slack) for far in (self.table.size / 2, self._limits.corner))
+        half, corner = (units(far - self.grain.slack) for far in (self.table.size / 2, self._limits.corner))
         spills = []
         for edge in outer_edges(quarter):
             add(self.depth(body, edge) <= half).only_enforce_if(here)
@@ -179,7 +180,7 @@ class Layout:
                 add(self._far(body, edge) <= half).only_enforce_if(here, ~spill)
                 if body.piece.kind in SPILLING:
                     self._spill_over(body, edge, [here, spill])
-        add(sum(spills) <= int(body.piece.kind in SPILLING))
+        add(sum(spills) <= (1 if body.piece.kind in SPILLING else 0))
         if body.piece.kind is FeatureKind.PLOUGH:
             add(sum(spills) == 1)
 
@@ -187,20 +188,21 @@ class Layout:
         """The piece crosses the middle line that faces `edge`, with its larger part on the near side."""
         half, add = self.table.size / 2, self.model.add
         halfway = self.depth(body, edge) + body.halfway(_OUTWARD[edge.opposite])
-        add(halfway <= self._units(half - _HALVING_SLACK - self.grain.slack)).only_enforce_if(when)
+        add(halfway <= units(half - _HALVING_SLACK - self.grain.slack)).only_enforce_if(when)
         if body.piece.kind is FeatureKind.PLOUGH:
-            add(self._far(body, edge) >= self._units(half + _SPILL)).only_enforce_if(when)
+            add(self._far(body, edge) >= units(half + _SPILL)).only_enforce_if(when)
 
     def _may_meet(self, body: Body, obstacle: Obstacle) -> bool:
         spills = self.table.edition is Edition.V2 or body.piece.kind in SPILLING
-        reach = obstacle.gap + self.grain.slack + spills * np.hypot(*np.array(body.piece.outline).T).max()
+        beyond = np.hypot(*np.array(body.piece.outline).T).max() if spills else 0
+        reach = obstacle.gap + self.grain.slack + beyond
         return any(quarter_square(each, self.table.size).distance(obstacle.shape) <= reach for each in body.quarters)
 
     def _keep_apart(self, one: Body, other: Body) -> None:
         sides = []
         for heading in self.headings:
             room = other.along(heading) - one.along(heading) - one.extent(heading) - other.extent(heading + 0.5)
-            gap = self._units(limits.GAP + self.grain.slack + self._drift(heading))
+            gap = units(limits.GAP + self.grain.slack + self._drift(heading))
             sides.append(side := self.model.new_bool_var("side"))
             self.model.add(room >= gap).only_enforce_if(side)
         self.model.add_bool_or(*sides, ~one.placed, ~other.placed)
@@ -217,7 +219,7 @@ class Layout:
                 # The circle inside the piece reaches the quarter, however the piece is turned.
                 radius = body.piece.shape.exterior.distance(shapely.Point(0, 0))
                 for edge in outer_edges(quarter):
-                    self.model.add(self.depth(body, edge) <= self._units(size / 2 + radius / 2)).only_enforce_if(enters)
+                    self.model.add(self.depth(body, edge) <= units(size / 2 + radius / 2)).only_enforce_if(enters)
             entered.append(holds := self.model.new_bool_var("holds"))
             self.model.add_bool_or(*ways, ~holds)
         if bodies:
@@ -228,6 +230,6 @@ class Layout:
         factors = np.array(unit(heading)) * self.grain.step * UNITS
         return float(abs(factors - factors.round()).sum()) * self.table.size / self.grain.step / UNITS
 
-    @staticmethod
-    def _units(length: float) -> int:
-        return round(length * UNITS)
+
+def units(length: float) -> int:
+    return round(length * UNITS)

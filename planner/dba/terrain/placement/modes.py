@@ -27,13 +27,16 @@ class PieceResult(NamedTuple):
     features: Sequence[Feature]
     proved: bool = False  # that it has no place, if it has none
 
+    @property
+    def rolled(self) -> int | None:
+        """The quarter that its die names."""
+        return self.die.quarter if self.die else None
+
 
 def by_the_book(request: Request, pieces: list[UnplacedPiece], random: Random) -> Battle:
-    table, results = request.table, []
+    results: list[PieceResult] = []
     for piece, die in zip(pieces, _dice(request, pieces, random), strict=True):
-        result = _placed(piece, die, table, random)
-        table = added(table, *result.features)
-        results.append(result)
+        results.append(_placed(piece, die, _table(request, results), random))
     return _recorded(request, results)
 
 
@@ -42,20 +45,15 @@ def all_together(request: Request, pieces: list[UnplacedPiece], tidy: bool, rand
     dice: Sequence[Die | None] = _dice(request, pieces, random) if request.rolled else [None] * len(pieces)
     results = [PieceResult(piece, die, []) for piece, die in zip(pieces, dice, strict=True)]
 
-    def table() -> Battle:
-        return added(request.table, *(feature for result in results for feature in result.features))
-
     def place_singly(kinds: Collection[FeatureKind]) -> None:
         for index, (piece, die, features, _) in enumerate(results):
             if piece.kind in kinds and not features:
-                results[index] = _placed(piece, die, table(), random)
+                results[index] = _placed(piece, die, _table(request, results), random)
 
     place_singly((FeatureKind.WATERWAY, FeatureKind.RIVER))
-    areas = {
-        index: (each.piece, each.die and each.die.quarter) for index, each in enumerate(results) if each.piece.outline
-    }
-    orders = orders_for(list(areas.values()), table(), random)
-    placed = place_together(orders, table(), request.wish, not request.rolled, tidy)
+    areas = {index: (each.piece, each.rolled) for index, each in enumerate(results) if each.piece.outline}
+    orders = orders_for(list(areas.values()), _table(request, results), random)
+    placed = place_together(orders, _table(request, results), request.wish, not request.rolled, tidy)
     if placed is None:
         return None
     for index, features in zip(areas, placed.features, strict=True):
@@ -68,13 +66,17 @@ def all_together(request: Request, pieces: list[UnplacedPiece], tidy: bool, rand
     return _recorded(request, results).model_copy(update={"optimal": proved if request.wish else None})
 
 
+def _table(request: Request, results: list[PieceResult]) -> Battle:
+    return added(request.table, *(feature for result in results for feature in result.features))
+
+
 def _dice(request: Request, pieces: list[UnplacedPiece], random: Random) -> list[Die]:
     """The player's rolls, then ours."""
     return [*request.rolled, *(Die(random.randint(1, 6)) for _ in pieces)][: len(pieces)]
 
 
 def _placed(piece: UnplacedPiece, die: Die | None, table: Battle, random: Random) -> PieceResult:
-    quarter = die and die.quarter
+    quarter = die.quarter if die else None
     if piece.kind.is_area:
         placed = place_one(orders_for([(piece, quarter)], table, random)[0], table)
         return PieceResult(piece, die, placed.features[0], placed.proved)
@@ -86,7 +88,6 @@ def _placed(piece: UnplacedPiece, die: Die | None, table: Battle, random: Random
 
 def _recorded(request: Request, results: list[PieceResult]) -> Battle:
     """The table with its log."""
-    table = added(request.table, *(feature for result in results for feature in result.features))
     kept = [
         Roll(kind=piece.kind, quarter=piece.feature.quarter, placed=True, text=f"{capital(piece.kind.noun)}: kept.")
         for piece in request.table.pieces()
@@ -97,14 +98,14 @@ def _recorded(request: Request, results: list[PieceResult]) -> Battle:
         for part in result.piece.parts
         if not result.features
     )
-    return table.model_copy(update={"rolls": (*kept, *map(_roll, results)), "discarded": discarded})
+    return _table(request, results).model_copy(update={"rolls": (*kept, *map(_roll, results)), "discarded": discarded})
 
 
 def _quarter(result: PieceResult) -> int:
     """Where the piece went or was meant to go. One that fits nowhere, on a 5 or 6, is put down to the first."""
     if result.features:
         return result.features[0].quarter or QUARTERS[0]
-    return (result.die and result.die.quarter) or QUARTERS[0]
+    return result.rolled or QUARTERS[0]
 
 
 def _roll(result: PieceResult) -> Roll:
@@ -116,12 +117,12 @@ def _roll(result: PieceResult) -> Roll:
         text = f"rolled {die.number}, {where}."
     elif die.picked:
         text = f"rolled {die.number}, and {_PICKERS[die.number]} picked {where}."
+    elif result.features:
+        text = f"rolled {die.number}, {_PICKERS[die.number]}'s pick: we took {where}."
     else:
-        text = (
-            f"rolled {die.number}, {_PICKERS[die.number]}'s pick" + f": we took {where}" * bool(result.features) + "."
-        )
+        text = f"rolled {die.number}, {_PICKERS[die.number]}'s pick."
     if not result.features:
-        place = "there" if die and die.quarter else "in any quarter"
+        place = "there" if result.rolled else "in any quarter"
         size = " × ".join(bw(round(side, 1)) for side in size_of(piece.shape).rectangle) if piece.outline else ""
         subject = f"At {size} BW it" if size else "It"
         text += f" {subject} does not fit {place}" if result.proved else f" We found no room for it {place}"

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from planner.dba.terrain.placement.model import UNITS, Layout, Sum, unit
+from planner.dba.terrain.placement.model import Layout, Sum, unit, units
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import RESOLUTION, edge_worths, hinders, is_cover, measure, piece_worth
 from rules.dba.board import Edge
@@ -16,7 +16,7 @@ def shortfall(layout: Layout, wish: Wish) -> Sum:
 
 
 def _spread(layout: Layout) -> Sum:
-    model, size = layout.model, round(layout.table.size * UNITS)
+    model, size = layout.model, units(layout.table.size)
     per_bw2 = size * _WORTH_STEPS
     kept = edge_worths(layout.table.features, layout.table.size)
     totals: dict[Edge, Sum] = {edge: round(amount * per_bw2) for edge, amount in kept.items()}
@@ -39,7 +39,7 @@ def _crowding(layout: Layout) -> Sum:
     for body in layout.bodies:
         for part in body.piece.parts:
             if hinders(part.kind):
-                layout.keep_clear(body, middle, steps * round(RESOLUTION / 2 * UNITS), part)
+                layout.keep_clear(body, middle, steps * units(RESOLUTION / 2), part)
                 break
     return -steps
 
@@ -51,9 +51,7 @@ def _scatter(layout: Layout) -> Sum:
         if is_cover(body.piece.kind):
             steps = model.new_int_var(0, int(size / RESOLUTION), "distance")
             for heading in layout.headings:
-                middle = round(sum(unit(heading)) * size / 2 * UNITS)
-                model.add(body.along(heading) - middle <= steps * round(RESOLUTION * UNITS)).only_enforce_if(
-                    body.placed
-                )
+                middle = units(sum(unit(heading)) * size / 2)
+                model.add(body.along(heading) - middle <= steps * units(RESOLUTION)).only_enforce_if(body.placed)
             total += steps
     return total

@@ -15,7 +15,8 @@ from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, outer_edges, quarter_shares
 from rules.dba.features.feature import Feature
 
-# Searches end by work done, not by the clock, so a seed gives the same table on every machine.
+# Searches end by work done, not by the clock, so a seed gives the same table however busy the machine is.
+# Another platform or version of OR-Tools may search differently, and give another table for that seed.
 _WORK_FOR_ROOM, _WORK_FOR_LOOKS = 1.0, 0.008
 # A dense table is seldom proved, so it would use all that it was given. The others mostly stop early.
 _WORK_FOR_WISH, _WORK_FOR_DENSE = 0.2, 0.045

@@ -9,7 +9,7 @@ from lark import Token
 
 from rules.dba.armies.lists import Option
 from rules.dba.armies.notation.spelling import Name, find_name, misspelt, read_code, unknown_troop
-from rules.dba.armies.troops import FAST, SOLID, Troop
+from rules.dba.armies.troops import FAST, MOUNTED_INFANTRY, SOLID, Troop
 from rules.dba.editions import Edition
 from rules.errors import InputError
 from rules.names import quote
@@ -144,7 +144,7 @@ class EntryReader:
             rest = [*words[: name.place.start], *words[name.place.stop :]]
             riding = bool(rest) and rest[-1].casefold() in ("mtd", "mounted") and name.code in ("Bw", "Lb", "Cb")
             self._remark(rest[:-1] if riding else rest)
-            troops = self._code(words[name.place.start], "Mtd-" * riding + name.code, order)
+            troops = self._code(words[name.place.start], MOUNTED_INFANTRY + name.code if riding else name.code, order)
             if not name.official:
                 self.assumed.append(f"{quote(' '.join(words[name.place]))} is taken as {troops[0]}.")
             return troops

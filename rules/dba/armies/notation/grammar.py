@@ -151,7 +151,7 @@ class _Builder:
             return ()
         number = self._number(counts)
         general, ally = (any(token.type == kind for token in tokens) for kind in ("GEN", "ALLY"))
-        entry = Entry(number, options, ally=int(ally))
+        entry = Entry(number, options, ally=1 if ally else 0)
         if not counts and not general:
             self._uncounted.append(" or ".join(map(str, options)))
         if general and number > 1:
@@ -223,5 +223,5 @@ def _led(series: Series) -> Series:
     first, *rest = series
     if isinstance(first, Choice):
         return Choice(tuple(map(_led, first.alternatives))), *rest
-    others = [first._replace(number=first.number - 1)] * (first.number > 1)
+    others = [first._replace(number=first.number - 1)] if first.number > 1 else []
     return first._replace(number=1, general=True), *others, *rest

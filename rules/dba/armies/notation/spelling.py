@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.dba.armies.troops import FAST, LETTERS, MOUNTED_INFANTRY, NOUNS, SOLID, Troop, troops
+from rules.dba.armies.troops import FAST, LETTERS, MOUNTED_INFANTRY, SOLID, Family, Troop, troops
 from rules.dba.editions import Edition
 from rules.errors import InputError
 from rules.names import fold, hint, quote
@@ -33,9 +33,8 @@ _OTHER_NAMES = {
     "Lit": "litter",
     "CWg": "command wagon",
 }
-_NAMES = {noun: code for code, noun in NOUNS.items()} | {
-    name: code for code, names in _OTHER_NAMES.items() for name in names.split(", ")
-}
+_OFFICIAL_NAMES = {family.noun: family.value for family in Family}
+_NAMES = _OFFICIAL_NAMES | {name: code for code, names in _OTHER_NAMES.items() for name in names.split(", ")}
 _FOLDED_NAMES = {fold(name): name for name in _NAMES}
 _LONGEST_NAME = 2
 #: Figure counts that tell nothing, because the type has no other.
@@ -86,7 +85,7 @@ def find_name(words: Sequence[str]) -> Name | None:
     for end in range(len(words), 0, -1):
         for start in range(max(0, end - _LONGEST_NAME), end):
             if name := _FOLDED_NAMES.get(fold("".join(words[start:end]))):
-                return Name(_NAMES[name], slice(start, end), name in NOUNS.values())
+                return Name(_NAMES[name], slice(start, end), name in _OFFICIAL_NAMES)
     return None
 
 

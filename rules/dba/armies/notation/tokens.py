@@ -49,10 +49,6 @@ def _flat(items: Iterable[_Item]) -> list[Token]:
     return [token for item in items for token in (item.tokens if isinstance(item, _Bracket) else [item])]
 
 
-def _as(kind: str, token: Token, value: str | None = None) -> Token:
-    return token.update(kind, value)
-
-
 def _nest(tokens: Iterator[Token], text: str, depth: int) -> tuple[_Bracket, Token | None]:
     """The tokens up to the bracket that closes them, and that bracket."""
     items = _Bracket()
@@ -83,9 +79,9 @@ def _series(items: Sequence[_Item], text: str) -> list[Token]:
         first = run[0]
         start = first.opening if isinstance(first, _Bracket) else first
         if arranged or (join is not None and join.type == "ELSE"):
-            arranged.append(_as(f"_{join.type}", join) if join else _as("_NEXT", start))
+            arranged.append(join.update(f"_{join.type}") if join else start.update("_NEXT"))
         if isinstance(first, _Bracket) and first.type == "GROUP":
-            arranged += [_as("_GROUP", first.opening), *_series(first, text), _as("_END", first.closing)]
+            arranged += [first.opening.update("_GROUP"), *_series(first, text), first.closing.update("_END")]
             continue
         allied |= len(run) > 1 and str(first).casefold() in _ALLY_WORDS and run[1].type == "COLON"
         counts = [item for item in run if item.type == "COUNT"]
@@ -95,9 +91,9 @@ def _series(items: Sequence[_Item], text: str) -> list[Token]:
             and re.fullmatch(r"\d\d?", last)
             and names_troops(_flat(run))
         ):
-            run[-1] = _as("TIMES", last)
+            run[-1] = last.update("TIMES")
         words = _words([item for item in run if item.type != "COUNT"], text)
-        arranged += [*_flat(counts), *([_as("ALLY", start)] if allied else []), *words]
+        arranged += [*_flat(counts), *([start.update("ALLY")] if allied else []), *words]
     return arranged
 
 
@@ -115,22 +111,22 @@ def _runs(items: Sequence[_Item]) -> Iterator[tuple[Token | None, list[_Item]]]:
             # A remark may stand between `or` and a group.
             join, run = join if item.type == "GROUP" and not names_troops(_flat(run)) else None, []
         if isinstance(item, Token) and parts:
-            join = _as(_BETWEEN[item.type], item) if item.type in _BETWEEN else join
+            join = item.update(_BETWEEN[item.type]) if item.type in _BETWEEN else join
         elif item.type not in ("LINE", "COMMA"):
             run.append(item)
     if any(item.type != "COLON" for item in run):
         yield join, run
     elif join is not None and join.type == "ELSE":
-        yield join, [_as("OR", join)]
+        yield join, [join.update("OR")]
 
 
 def _number(token: Token, run: Sequence[_Item], ahead: Sequence[_Item]) -> Token:
     """A number on its own is a count, unless it is a year or follows one, as in `2x 4 Bd`."""
     if not ahead:
-        return _as("WORD", token)
+        return token.update("WORD")
     if run and run[-1].type == "COUNT":
-        return _as("FIGURES" if ahead[0].type == "CODE" else "WORD", token)
-    return _as("COUNT" if len(token) <= 2 and ahead[0].type != "OR" else "WORD", token)
+        return token.update("FIGURES" if ahead[0].type == "CODE" else "WORD")
+    return token.update("COUNT" if len(token) <= 2 and ahead[0].type != "OR" else "WORD")
 
 
 def _parts(item: _Item, run: Sequence[_Item], ahead: Sequence[_Item]) -> bool:
@@ -183,8 +179,8 @@ def _starts(item: _Item, run: Sequence[_Item]) -> bool:
 
 
 def _has(items: Sequence[_Item], kind: str) -> bool:
-    own = kind != "CODE"
-    return any(item.type == kind for item in (items if own else _flat(items)))
+    """Only a code is looked for inside brackets too."""
+    return any(item.type == kind for item in (_flat(items) if kind == "CODE" else items))
 
 
 def _words(items: Sequence[_Item], text: str, inside: bool = False) -> Iterator[Token]:
@@ -193,11 +189,11 @@ def _words(items: Sequence[_Item], text: str, inside: bool = False) -> Iterator[
         if isinstance(item, _Bracket):
             yield from _bracket(item, text)
         elif item.type in ("OR", "SLASH") or (inside and _among_options(items, index)):
-            yield _as("LINK", item)
+            yield item.update("LINK")
         elif item.type in ("CODE", "GEN", "WORD") or (item.type in ("FIGURES", "TIMES") and not inside):
             yield item
         elif item.type not in ("COLON", "COMMA", "LINE"):
-            yield _as("WORD", item)
+            yield item.update("WORD")
 
 
 def _among_options(items: Sequence[_Item], index: int) -> bool:
@@ -210,11 +206,11 @@ def _bracket(bracket: _Bracket, text: str) -> list[Token]:
     words = text[bracket.opening.end_pos : bracket.closing.start_pos].strip()
     inside = bracket.tokens
     if words.casefold() in _ALLY_WORDS:
-        return [_as("ALLY", bracket.opening, words)]
+        return [bracket.opening.update("ALLY", words)]
     if words.casefold() == "g":
-        return [_as("GEN", bracket.opening, words)]
+        return [bracket.opening.update("GEN", words)]
     if not names_troops(inside) and not any(token.type == "GEN" for token in inside):
-        remark = _as("REMARK", bracket.opening, " ".join(words.split()))
+        remark = bracket.opening.update("REMARK", " ".join(words.split()))
         remark.end_pos = bracket.closing.end_pos
         return [remark]
-    return [_as("OPEN", bracket.opening), *_words(bracket, text, inside=True), _as("CLOSE", bracket.closing)]
+    return [bracket.opening.update("OPEN"), *_words(bracket, text, inside=True), bracket.closing.update("CLOSE")]
