@@ -9,7 +9,7 @@ from planner.dba.armies.library import Shelved, named_army
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
 from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
-from rules.dba.battle import Battle, Measure
+from rules.dba.battle import Battle, Measure, changed
 from rules.dba.board import quarter_shares
 from rules.dba.elements import edge_of, elements_of
 from rules.dba.features.feature import MOST_POINTS, Feature, rounded
@@ -36,8 +36,7 @@ def parse_battle(content: bytes, name: str, own: Sequence[Shelved] = (), folder:
     for role in Role:
         if army := battle.side(role).army:
             with within(f"{name}, {role}, army"):
-                side = battle.side(role).model_copy(update={"army": named_army(army, battle.edition, (), own, folder)})
-            battle = battle.model_copy(update={role.value: side})
+                battle = changed(battle, role, army=named_army(army, battle.edition, (), own, folder))
     return _measured_again(battle, battle.measure) if battle.measure else battle
 
 

@@ -1,5 +1,7 @@
 """The answer when the question is understood and the rules allow nothing. The public functions raise it."""
 
+from collections.abc import Iterable
+
 from rules.answers import Judgement
 from rules.problems import Problem
 
@@ -28,3 +30,9 @@ class NoDeploymentError(RefusalError):
     """The question is understood, and the rules allow no such deployment."""
 
     summary, rule = "There is no legal deployment.", "deployment"
+
+
+def refuse_faults(problems: Iterable[Problem]) -> None:
+    """Refuse to deploy if the referee has found a fault in what the player has fixed."""
+    if errors := [problem.message for problem in problems if problem.is_error]:
+        raise NoDeploymentError(*errors)

@@ -1,7 +1,7 @@
 """A battle file: the table, the record of how it was made, and the two sides."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 from shapely import Polygon, box
@@ -142,3 +142,10 @@ class Battle(Stored):
                     f"{piece.label} is off the board, which runs from [0, 0] to [{self.size:g}, {self.size:g}]"
                 )
         return self
+
+
+def changed(battle: Battle, role: Role, *notes: str, **fields: Any) -> Battle:
+    """`battle` with some fields of one side replaced, and `notes` added to its own."""
+    side = battle.side(role).model_copy(update=fields)
+    side = side.model_copy(update={"notes": (*side.notes, *filter(None, notes))})
+    return battle.model_copy(update={role.value: side})

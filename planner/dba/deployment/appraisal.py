@@ -12,11 +12,14 @@ from planner.dba.deployment.scoring.points import arm_of
 from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
-from rules.dba.battle import Battle
+from rules.dba.armies.lists import Entry, Option
+from rules.dba.battle import Battle, changed
 from rules.dba.deployment.limits import on_the_wings, zone_of
 from rules.dba.deployment.referee import army_of
 from rules.dba.elements import edge_of, elements_of
-from rules.dba.side import Role, Score, Side, Term
+from rules.dba.side import Role, Score, Term
+
+_SECOND_LINE_GAP = 2
 
 
 def army_in(battle: Battle, role: Role) -> Army | None:
@@ -24,7 +27,7 @@ def army_in(battle: Battle, role: Role) -> Army | None:
     elements = elements_of(battle, role)
     if battle.side(role).army or not elements or any(one.troop.edition is not battle.edition for one in elements):
         return army_of(battle, role)
-    entries = (f"1x{element.troop}{' (Gen)' * element.general}{' (ally)' * element.ally}" for element in elements)
+    entries = (str(Entry(1, (Option(one.troop),), one.general, 1 if one.ally else 0)) for one in elements)
     return read_army(ArmyText(troops=", ".join(entries)), battle.edition)
 
 
@@ -38,8 +41,8 @@ def scorer_for(battle: Battle, role: Role) -> Scorer | None:
     return Scorer(view, opposition, battle.side(role).weights)
 
 
-def appraised(battle: Battle, scorer: Scorer, optimal: bool = False, gap: float | None = None) -> Side:
-    """The scorer's side of `battle`, with its score and reasons."""
+def appraised(battle: Battle, scorer: Scorer, optimal: bool = False, gap: float | None = None) -> Battle:
+    """`battle` with the score and the reasons of the scorer's side."""
     view = scorer.view
     side, placements = battle.side(view.role), view.placements_of(elements_of(battle, view.role))
     camp = Polygon(side.camp) if side.camp else None
@@ -51,21 +54,16 @@ def appraised(battle: Battle, scorer: Scorer, optimal: bool = False, gap: float 
     total = round(sum(term.points for term in terms), 2)
     plain = round(sum(scorer.terms(plain_line(view, placements), camp).values()), 2)
     score = Score(total=total, plain_line=plain, optimal=optimal, gap=gap, terms=terms)
-    return side.model_copy(update={"score": score, "groups": tuple(groups_of(scorer, placements))})
+    return changed(battle, view.role, score=score, groups=tuple(groups_of(scorer, placements)))
 
 
 def appraise(battle: Battle) -> Battle:
     """Both sides scored afresh, as after a player has moved something. Nothing is then claimed to be optimal."""
-    sides: dict[str, object] = {"optimal": False}
     for role in Role:
         if battle.side(role).elements:
             scorer = scorer_for(battle, role)
-            unscored = battle.side(role).model_copy(update={"score": None, "groups": ()})
-            sides[role.value] = appraised(battle, scorer) if scorer else unscored
-    return battle.model_copy(update=sides)
-
-
-_SECOND_LINE_GAP = 2
+            battle = appraised(battle, scorer) if scorer else changed(battle, role, score=None, groups=())
+    return battle.model_copy(update={"optimal": False})
 
 
 def plain_line(view: SideView, placements: Sequence[Placement]) -> list[Placement]:
@@ -74,9 +72,7 @@ def plain_line(view: SideView, placements: Sequence[Placement]) -> list[Placemen
     They step round only what the rules keep them out of, and those that the zone cannot hold abreast make a second
     line. Garrisons and landing parties stay as they are.
     """
-    standing = sorted(
-        (one for one in placements if not one.place), key=lambda one: (arm_of(one.troop).name, one.troop.code)
-    )
+    standing = sorted((one for one in placements if not one.place), key=lambda one: (arm_of(one.troop), one.troop.code))
     widths = {wings: view.battle.size - 2 * zone_of(view.battle, view.edge, wings).margin for wings in (False, True)}
     centre = [one for one in standing if not on_the_wings(one.troop)]
     light = [one for one in standing if on_the_wings(one.troop)]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from shapely import Polygon, contains_xy
 
-from rules.dba.battle import Battle
+from rules.dba.battle import Battle, changed
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.limits import zone_of
 from rules.dba.elements import FORWARD, PlacedElement, edge_of, elements_of, in_the_open
@@ -32,14 +32,11 @@ def moved_by_hand(battle: Battle, role: Role, part: str, by: Point, degrees: flo
     if not edge or not all(map(math.isfinite, (*by, degrees))) or not (element or side.camp):
         raise InputError("that is no longer on the table")
     snaps = math.hypot(*by) > _SNAP
-    if element:
-        changes = _moves(
-            battle, edge, element, [other for other in elements if other is not element], by, degrees, snaps
-        )
-        moved = (one.model_copy(update=changes.get(number, {})) for number, one in enumerate(side.elements, 1))
-        side = side.model_copy(update={"elements": tuple(moved), "swaps": (), "notes": ()})
-    else:
-        side = side.model_copy(update={"camp": _camp(battle, edge, side.camp, by, degrees, snaps)})
+    if not element:
+        return changed(battle, role, camp=_camp(battle, edge, side.camp, by, degrees, snaps))
+    changes = _moves(battle, edge, element, [one for one in elements if one is not element], by, degrees, snaps)
+    moved = (one.model_copy(update=changes.get(number, {})) for number, one in enumerate(side.elements, 1))
+    side = side.model_copy(update={"elements": tuple(moved), "swaps": (), "notes": ()})
     return battle.model_copy(update={role.value: side})
 
 
@@ -60,7 +57,8 @@ def keeping(battle: Battle, parts: Collection[str]) -> Battle:
 
 
 def parts_of(battle: Battle, role: Role) -> list[str]:
-    return [element.part for element in elements_of(battle, role)] + [f"{role}-camp"] * bool(battle.side(role).camp)
+    camp = [f"{role}-camp"] if battle.side(role).camp else []
+    return [element.part for element in elements_of(battle, role)] + camp
 
 
 def _moves(

@@ -8,12 +8,17 @@ from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
 from planner.dba.deployment.candidates.placements import Rank, SideView
 from planner.dba.deployment.scoring.opposition import enemy_list, expected_troops
 from planner.dba.deployment.scoring.score import Scorer
+from planner.dba.deployment.time_limit import OutOfTimeError, in_time
+from planner.progress import Clock
 from rules.dba.armies.army import Army
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.limits import water_behind
+from rules.dba.editions import Edition
+from rules.dba.elements import edge_of
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
+from rules.prose import listed
 
 _SHARES = 100  # an element is divided into so many, as a list's options are taken in an even mix
 _WATER_BEHIND = -40
@@ -21,20 +26,33 @@ _TERMS = ("combat", "ground")
 _HOLDING_A_FILE = 100
 
 
-def edge_margins(battle: Battle, armies: Mapping[Role, Army]) -> dict[Edge, int]:
-    """For each edge that the invader may ask for, how much better the ground suits him than it does the defender.
+def edges_to_try(battle: Battle, armies: Mapping[Role, Army], clock: Clock) -> list[tuple[Edge, str]]:
+    """The invader's edges, each with its reason. First comes the one whose ground suits him most, and the defender
+    least. This is an estimate, made before either side has deployed."""
+    allowed = base_edges(battle)
+    if edge := edge_of(battle, Role.INVADER):
+        return [(edge, "")]
+    if len(allowed.preferred) == 1:
+        return [(allowed.preferred[0], allowed.text)]
+    try:
+        margins = {
+            edge: _ground_for(SideView(battle, Role.INVADER, edge), armies, clock)
+            - _ground_for(SideView(battle, Role.DEFENDER, edge.opposite), armies, clock)
+            for edge in in_time(allowed.preferred, clock)
+        }
+        edges = sorted(margins, key=lambda edge: -margins[edge])
+        figures = listed(f"{edge} {margins[edge]:+d}".replace("-", "−") for edge in edges)
+        why = f"By an estimate of how much better the ground suits him than the defender, the edges score {figures}."
+    except OutOfTimeError:
+        edges = sorted(allowed.preferred, key=lambda edge: bool(water_behind(battle, edge)))
+        why = "There was no time to compare the edges."
+    if battle.edition is Edition.V3:
+        return [(edge, f"{allowed.text} He takes the {edge}. {why}") for edge in edges]
+    dice = "This set-up assumes that the die gives it to him."
+    return [(edge, f"{allowed.text} He prefers the {edge}. {dice} {why}") for edge in edges]
 
-    The best comes first. This is an estimate, made before either side has deployed.
-    """
-    margins = {
-        edge: _ground_for(SideView(battle, Role.INVADER, edge), armies)
-        - _ground_for(SideView(battle, Role.DEFENDER, edge.opposite), armies)
-        for edge in base_edges(battle).preferred
-    }
-    return dict(sorted(margins.items(), key=lambda item: -item[1]))
 
-
-def _ground_for(view: SideView, armies: Mapping[Role, Army]) -> int:
+def _ground_for(view: SideView, armies: Mapping[Role, Army], clock: Clock) -> int:
     """The points for combat and ground when an army's troops are given the strips that suit them best."""
     scorer = Scorer(view, enemy_list(view, armies[view.role.enemy]), view.battle.side(Role.INVADER).weights)
     expected = expected_troops(armies[view.role])
@@ -43,11 +61,9 @@ def _ground_for(view: SideView, armies: Mapping[Role, Army]) -> int:
     placements = [one for one in placements if not round(one.spot.along - view.middle, 3) % 1]
     nodes = {key: node for node, key in enumerate([*expected, *dict.fromkeys(one.spot for one in placements)], 1)}
     flow = SimpleMinCostFlow()
-    for placement in placements:
-        points = sum(scorer.own_points(placement)[term] * scorer.weight(term) for term in _TERMS) // 100
-        flow.add_arc_with_capacity_and_unit_cost(
-            nodes[placement.troop], nodes[placement.spot], _SHARES, -points - _HOLDING_A_FILE
-        )
+    for one in in_time(placements, clock):
+        points = sum(scorer.own_points(one)[term] * scorer.weight(term) for term in _TERMS) // 100
+        flow.add_arc_with_capacity_and_unit_cost(nodes[one.troop], nodes[one.spot], _SHARES, -points - _HOLDING_A_FILE)
     for spot in {one.spot for one in placements}:
         flow.add_arc_with_capacity_and_unit_cost(nodes[spot], 0, _SHARES, 0)
     supplies = {nodes[troop]: round(number * _SHARES) for troop, number in expected.items()}
@@ -56,4 +72,5 @@ def _ground_for(view: SideView, armies: Mapping[Role, Army]) -> int:
         flow.set_node_supply(node, supply)
     flow.set_node_supply(0, -sum(supplies.values()))
     flow.solve()
-    return round(-int(flow.optimal_cost()) / _SHARES) + _WATER_BEHIND * bool(water_behind(view.battle, view.edge))
+    water = _WATER_BEHIND if water_behind(view.battle, view.edge) else 0
+    return round(-int(flow.optimal_cost()) / _SHARES) + water

@@ -1,4 +1,4 @@
-"""A side's elements as the lines in which a player lays them out."""
+"""A set-up in words: the lines in which a player lays it out, and the reasons for its groups and its score."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,14 @@ from rules.dba.combat.outcomes import ROLLS, chances
 from rules.dba.elements import PlacedElement, in_the_open
 from rules.dba.features.kinds import Going
 from rules.dba.side import Group, Place
-from rules.prose import counted, listed, sentence
+from rules.prose import counted, listed, percent, sentence
+
+_OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
+_DETACHED = {
+    Place.LANDING: "lands as one group anywhere on the waterway in its first bound",
+    Place.FORT: "a fort must have a garrison",
+    Place.CAMP: "guards the camp against raiders",
+}
 
 
 class Line(NamedTuple):
@@ -38,20 +45,16 @@ def lines_of(view: SideView, elements: Sequence[PlacedElement]) -> list[Line]:
 
     lines: list[Line] = []
     while left:
+        line = Line(spots[left[0]], [])
         head: PlacedElement | None = left.pop(0)
-        line = None
         while head:
             file = [head]
             while behind := take("front", meets[file[-1]].rear):
                 file.append(behind)
-            line = line or Line(spots[head], [])
             line.files.append(file)
             head = take("left", meets[head].right)
-        lines += filter(None, [line])
+        lines.append(line)
     return lines
-
-
-_OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
 
 
 def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) -> dict[str, str]:
@@ -61,12 +64,15 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
     kills, losses = (sum(_odds(scorer, friends.fighter(one), one)[side] for one in front) for side in (0, 1))
     enemy = "the troops opposite" if scorer.opposition.known else "the enemy's list"
     hindered = [one for one in front if scorer.ground.features_met(one)]
-    suited = sum(points.arm_of(one.troop).bad > 0 for one in hindered)
-    groups = sum(not friends.beside(one, -1) for one in lines) + any(one.place is Place.LANDING for one in placements)
+    suited = sum(points.going_points(one.troop)[Going.BAD] > 0 for one in hindered)
+    groups = sum(not friends.beside(one, -1) for one in lines)
+    if any(one.place is Place.LANDING for one in placements):
+        groups += 1
     alike = sum(placements[at].troop.family is one.troop.family for one in lines for at in friends.beside(one, 1))
     ends = sum(bool(scorer.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand))
     facing = sum(scorer.opposition.at(one.spot.along).filled for one in front)
     away = Counter(one.place for one in placements if one.place)
+    detached = [f"{number} {_where(place)}" for place, number in away.items()]
     return {
         "combat": f"In a first round against {enemy}, the line may expect {kills:.1f} kills for {losses:.1f} losses.",
         "ground": f"Bad or rough going lies before {counted(len(hindered), 'element')} of the line, and suits {suited}."
@@ -78,13 +84,7 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
         "flanks": f"A front of {len(front)} BW, of which {facing:.0f} face the enemy's"
         f"{'' if scorer.opposition.known else ' likely'} line; {counted(ends, 'end')} of heavy troops in the air.",
         "reserve": f"{counted(ranks[Rank.SECOND], 'element')} in the second line." if ranks[Rank.SECOND] else "None.",
-        "camp": listed(
-            [
-                "A camp that can be lost" if has_camp else "No camp",
-                *(f"{number} {_where(place)}" for place, number in away.items()),
-            ]
-        )
-        + ".",
+        "camp": f"{listed(['A camp that can be lost' if has_camp else 'No camp', *detached])}.",
     }
 
 
@@ -94,21 +94,18 @@ def groups_of(scorer: Scorer, placements: Sequence[Placement]) -> list[Group]:
     groups = []
     for body in _bodies(placements, friends):
         members = [placements[index] for index in body]
-        first = members[0]
-        reasons = _in_front if first.rank is Rank.FRONT else _away if first.place else _in_reserve
-        words = list(reasons(scorer, [one for one in members if one.rank is first.rank], friends))
-        words += ["out of command range, so 1 more PIP to move"] * any(index in out for index in body)
-        codes = Counter(f"{one.troop}{' general' * one.general}{' (ally)' * bool(one.ally)}" for one in members)
-        name = ", ".join(f"{number} × {code}" if number > 1 else code for code, number in codes.items())
-        reason = "; ".join(words)
-        groups.append(
-            Group(
-                elements=tuple(index + 1 for index in body),
-                name=f"{name} {_place(scorer, members)}",
-                reason=sentence(reason),
-            )
-        )
+        words = list(_reasons(scorer, [one for one in members if one.rank is members[0].rank], friends))
+        if any(index in out for index in body):
+            words.append("out of command range, so 1 more PIP to move")
+        codes = Counter(map(_code, members))
+        troops = ", ".join(f"{number} × {code}" if number > 1 else code for code, number in codes.items())
+        name, numbers = f"{troops} {_place(scorer, members)}", tuple(index + 1 for index in body)
+        groups.append(Group(elements=numbers, name=name, reason=sentence("; ".join(words))))
     return groups
+
+
+def _code(placement: Placement) -> str:
+    return f"{placement.troop}{' general' if placement.general else ''}{' (ally)' if placement.ally else ''}"
 
 
 def _bodies(placements: Sequence[Placement], friends: Neighbours) -> list[list[int]]:
@@ -141,11 +138,13 @@ def _place(scorer: Scorer, members: Sequence[Placement]) -> str:
     hand = "left" if off < 0 else "right"
     if members[0].rank is Rank.SECOND:
         return "in reserve" if abs(off) <= _CENTRE else f"in reserve on the {hand}"
-    return "in the centre" if abs(off) <= _CENTRE else f"on the {hand}" if abs(off) < _WING else f"on the {hand} wing"
+    if abs(off) <= _CENTRE:
+        return "in the centre"
+    return f"on the {hand}" if abs(off) < _WING else f"on the {hand} wing"
 
 
 def _where(place: Place) -> str:
-    return "held back to land" if place is Place.LANDING else f"in the {place.replace('bua', 'BUA')}"
+    return "held back to land" if place is Place.LANDING else f"in the {place.noun}"
 
 
 def _command_text(scorer: Scorer, placements: Sequence[Placement]) -> str:
@@ -174,7 +173,7 @@ def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) ->
         against = "against the enemy's list"
     else:
         against = f"against {enemies}" if any(strip.filled for strip in opposite) else f"outflanks {enemies}"
-    yield f"{against}: {kills:.0%} to destroy and {losses:.0%} to be destroyed"
+    yield f"{against}: {percent(kills)} to destroy and {percent(losses)} to be destroyed"
     if given := [support for support in Support if any(support in fighter.supports for fighter in fighters)]:
         yield f"with {listed(given)}"
     if line[0].troop.shoots:
@@ -184,34 +183,29 @@ def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) ->
         yield "the river is in its way"
     for placement, hand, name in ((line[0], -1, "left"), (line[-1], 1, "right")):
         if not friends.beside(placement, hand):
-            yield (
-                f"its {name} rests on terrain"
-                if scorer.ground.anchored(placement.spot, hand)
-                else f"ends the line on the {name}"
-            )
+            is_anchored = scorer.ground.anchored(placement.spot, hand)
+            yield f"its {name} rests on terrain" if is_anchored else f"ends the line on the {name}"
 
 
 def _ground(scorer: Scorer, line: Sequence[Placement]) -> str:
     troop = line[0].troop
-    met = {piece.label: piece for one in line for piece in scorer.ground.features_met(one)}
-    arm = points.arm_of(troop)
+    met = dict.fromkeys(piece for one in line for piece in scorer.ground.features_met(one))
     if not met:
-        is_near = arm is points.LIGHT_FOOT and max(scorer.ground.pull(one.spot) for one in line) > 0.6
+        is_light = points.arm_of(troop) is points.Arm.LIGHT_FOOT
+        is_near = is_light and max(scorer.ground.pull(one.spot) for one in line) > 0.6
         return "near the going that suits it" if is_near else "good going ahead"
-    worst = arm.bad if any(troop.going_in(piece.kind) is Going.BAD for piece in met.values()) else arm.rough
-    return f"heads for {listed(met)}, which suits it" if worst >= 0 else f"must cross or skirt {listed(met)}"
+    worst = Going.BAD if any(troop.going_in(piece.kind) is Going.BAD for piece in met) else Going.ROUGH
+    labels, suits = listed(piece.label for piece in met), points.going_points(troop)[worst] >= 0
+    return f"heads for {labels}, which suits it" if suits else f"must cross or skirt {labels}"
 
 
-def _in_reserve(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
-    if any(one.general for one in line):
-        yield "the general commands from behind the line"
-    is_mobile = all(points.is_mobile(one.troop) for one in line)
-    yield "quick enough to reach a gap or a flank" if is_mobile else "ready to fill a gap or to lengthen the line"
-
-
-def _away(scorer: Scorer, party: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
-    yield {
-        Place.LANDING: "lands as one group anywhere on the waterway in its first bound",
-        Place.FORT: "a fort must have a garrison",
-        Place.CAMP: "guards the camp against raiders",
-    }.get(party[0].place or Place.CAMP, "holds the walls better than the denizens would")
+def _reasons(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> Iterator[str]:
+    if line[0].rank is Rank.FRONT:
+        yield from _in_front(scorer, line, friends)
+    elif line[0].place:
+        yield _DETACHED.get(line[0].place, "holds the walls better than the denizens would")
+    else:
+        if any(one.general for one in line):
+            yield "the general commands from behind the line"
+        is_mobile = all(points.is_mobile(one.troop) for one in line)
+        yield "quick enough to reach a gap or a flank" if is_mobile else "ready to fill a gap or to lengthen the line"

@@ -2,27 +2,30 @@
 
 from planner.dba.deployment.candidates.choices import Choices
 from planner.dba.deployment.model import SideModel
+from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.progress import Clock
 from planner.solver import solve
 from rules.dba.armies.troops import Troop
 from rules.dba.board import bw, overlap
 from rules.dba.deployment import limits
 from rules.dba.features.kinds import FeatureKind
-from rules.dba.side import Place, Role
+from rules.dba.side import Place
 from rules.prose import counted, listed
 
-_TIME_LIMIT_S = 20
+_EFFORT = 5.0  # in the solver's own measure of work
 
 
-def why_no_room(choices: Choices) -> list[str]:
+def why_no_room(choices: Choices, clock: Clock) -> list[str]:
     """The elements that are left over when as many as can be are placed, each with what is in its way."""
     view = choices.view
-    has_fort = view.role is Role.DEFENDER and view.battle.pieces(FeatureKind.FORT)
+    has_fort = limits.holds(view.battle, view.role, FeatureKind.FORT)
     if has_fort and not any(one.place is Place.FORT for one in choices.placements):
         return ["the fort must start with a foot element other than WWg, and the defender's own list has none"]
-    side = SideModel(choices, [], shortfall=True)
+    side = SideModel(choices, [], clock, shortfall=True)
     side.maximise([1] * len(choices.placements))
-    solved = solve(side.model, Clock(_TIME_LIMIT_S), linearization_level=2)
+    solved = solve(side.model, clock, linearization_level=2, max_deterministic_time=_EFFORT)
+    if clock.out_of_time:
+        raise OutOfTimeError  # more might fit than the solver has placed
     if solved.found and (left_out := side.left_out(solved)):
         return [_no_room_for(choices, troop, number) for troop, number in left_out.items()]
     if not choices.camps:
@@ -34,15 +37,16 @@ def why_no_room(choices: Choices) -> list[str]:
 def _no_room_for(choices: Choices, troop: Troop, number: int) -> str:
     view, grid = choices.view, choices.grid
     zone = limits.zone_of(view.battle, view.edge, limits.on_the_wings(troop))
-    pieces = [*grid.obstacles(troop), *limits.enemy_walls(view.battle, view.role)]
+    pieces = [*grid.obstacles(troop.wheeled), *limits.enemy_walls(view.battle, view.role)]
     taken = list(dict.fromkeys(piece.label for piece in pieces if overlap(piece.shape, zone.area)))
-    taken += ["the fixed elements"] * bool(choices.fixed)
+    if choices.fixed:
+        taken.append("the fixed elements")
     size = f"{bw(max(0, view.battle.size - 2 * zone.margin))} × {bw(max(0, zone.ahead))} BW"
     free = f"{grid.room(troop).area:.1f} square BW"
     room = f"of its zone of {size}, only {free} is clear of {listed(taken)}" if taken else f"its zone is {size}"
     depth = bw(troop.depths(view.battle.scale)[0])
     has_place = any(one.troop is troop and not one.place for one in choices.placements)
     rest = "and the others fill it" if has_place else "and no base of that depth fits there facing forward"
-    barred = " (it may not stand in bad going)" * troop.wheeled
+    barred = " (it may not stand in bad going)" if troop.wheeled else ""
     what = f"{counted(number, 'element')} of {troop}, {depth} BW deep{barred}"
     return f"the {view.role} has no room for {what}: {room}, {rest}"

@@ -1,19 +1,24 @@
-"""The best deployment of one side, or the reason why it has none."""
+"""The best deployment of one side, a plain one if there is no time to search, or the reason why it has none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from planner.dba.deployment.candidates.choices import Choices, Chosen, choices_of
 from planner.dba.deployment.candidates.grid import Squeeze
+from planner.dba.deployment.candidates.placements import Placement
+from planner.dba.deployment.candidates.shortlist import shortlist
 from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.no_room import why_no_room
 from planner.dba.deployment.scoring.score import Scorer
+from planner.dba.deployment.time_limit import OutOfTimeError, in_time
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError
 from planner.progress import Clock
 from planner.solver import Solved, solve
 from rules.answers import Status
 from rules.dba.armies.army import Army
+from rules.dba.elements import elements_of
 from rules.names import quote
 from rules.prose import listed
 
@@ -25,63 +30,94 @@ _TUNING: dict[str, Any] = {
     "symmetry_level": 0,
     "cut_level": 0,
 }
-#: A search that has nothing to show at its time limit goes on until it has, for at most this long.
-_FIRST_ANSWER_S = 60
-_PACKING_EFFORT = 1.0
+# In the solver's own measure of work: for tidying an army that is packed in, and a plain set-up.
+_PACKING_EFFORT, _PLAIN_EFFORT = 1.0, 0.02
+#: What we take beyond any limit to pack an army in, or to say why it does not fit.
+_MARGIN_S = 0.5
+_FEW_VARIANTS = 3
 
 
 class Deployed(NamedTuple):
     """`gap` is the most that a better set-up on the grid could add. An army that is packed in has none."""
 
     chosen: Chosen
-    optimal: bool
-    gap: float | None
+    optimal: bool = False
+    gap: float | None = None
+    plain: bool = False
 
 
 def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
-    for squeeze in Squeeze:
-        choices = choices_of(scorer.view, army, squeeze)
-        side = SideModel(choices, wishes)
-        if squeeze is Squeeze.PACKED:
-            side.maximise(list(_tidiness(choices, scorer)))
-            solved = _solve(side, clock, max_deterministic_time=_PACKING_EFFORT)
-            if solved.found:
-                return Deployed(side.chosen(solved), False, None)
-        else:
-            side.maximise_score(scorer)
-            if (solved := _solve(side, clock)).found:
-                gap = (solved.solver.best_objective_bound - solved.solver.objective_value) / 100
-                return Deployed(side.chosen(solved), solved.optimal, round(gap, 2))
-    raise NoDeploymentError(*_reasons(choices, wishes))
+    """Raises `OutOfTimeError` only if the army does not fit in lines or files, and packing it takes too long."""
+    with suppress(OutOfTimeError):
+        return _best(scorer, army, wishes, clock)
+    return _plain(scorer, army, wishes, clock)
 
 
-def _solve(side: SideModel, clock: Clock, **limits: Any) -> Solved:
+def _best(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
     def wording(best: float, bound: float) -> str:
         return f"{best / 100:.0f} points, and none can exceed {bound / 100:.0f}"
 
-    solved = solve(side.model, clock, wording=wording, **_TUNING, **limits)
-    return _first_answer(side) if solved.status is Status.UNDECIDED else solved
+    for squeeze in in_time((Squeeze.LINES, Squeeze.FILES), clock):
+        side = SideModel(choices_of(scorer.view, army, army.ways, wishes, squeeze, clock), wishes, clock)
+        side.maximise_score(scorer)
+        if (solved := _decided(side, clock, wording=wording)).found:
+            gap = (solved.solver.best_objective_bound - solved.solver.objective_value) / 100
+            return Deployed(side.chosen(solved), solved.optimal, round(gap, 2))
+    choices = choices_of(scorer.view, army, army.ways, wishes, Squeeze.PACKED, clock)
+    if chosen := _tidy(choices, wishes, clock, _PACKING_EFFORT):
+        return Deployed(chosen)
+    raise NoDeploymentError(*_reasons(choices, wishes, clock))
 
 
-def _first_answer(side: SideModel) -> Solved:
-    solved = solve(side.model, Clock(_FIRST_ANSWER_S), stop_after_first_solution=True, **_TUNING)
+def _plain(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
+    """A legal set-up with no thought for the score. In lines or files its model is small, and needs no limit."""
+    fixed = [element.fielded for element in elements_of(scorer.view.battle, scorer.view.role)]
+    ways, ample = shortlist(army, fixed, wishes), Clock()
+    for squeeze in (Squeeze.LINES, Squeeze.FILES):
+        choices = choices_of(scorer.view, army, [variants[:_FEW_VARIANTS] for variants in ways], wishes, squeeze, ample)
+        if chosen := _tidy(choices, wishes, ample, _PLAIN_EFFORT):
+            return Deployed(chosen, gap=round(scorer.upper_bound() - sum(scorer.terms(*chosen).values())), plain=True)
+    overtime = max(clock.with_grace(), Clock(_MARGIN_S), key=lambda one: one.left_s)
+    choices = choices_of(scorer.view, army, ways, wishes, Squeeze.PACKED, overtime)
+    if chosen := _tidy(choices, wishes, overtime, _PLAIN_EFFORT):
+        return Deployed(chosen, plain=True)
+    reasons = [f"the {scorer.view.role} has no room for his army and his wishes; a longer time limit would say why"]
+    with suppress(OutOfTimeError):
+        reasons = _reasons(choices, wishes, overtime)
+    raise NoDeploymentError(*reasons)
+
+
+def _tidy(choices: Choices, wishes: Sequence[Wish], clock: Clock, effort: float) -> Chosen | None:
+    """A set-up that is forward, near the middle, and on the table; or nothing if none is legal."""
+    side = SideModel(choices, wishes, clock)
+    side.maximise([_tidiness(one, choices.view.middle) for one in in_time(choices.placements, clock)])
+    solved = solve(side.model, clock, max_deterministic_time=effort, **_TUNING)
     if solved.status is Status.UNDECIDED:
-        raise NoDeploymentError(f"none was found in {_FIRST_ANSWER_S} seconds, although one may exist")
+        solved = _decided(side, clock, stop_after_first_solution=True)
+    return side.chosen(solved) if solved.found else None
+
+
+def _tidiness(placement: Placement, middle: float) -> int:
+    pull = 4 if placement.general else 2
+    return -100 if placement.place else round(16 * placement.spot.ahead - pull * abs(placement.spot.along - middle))
+
+
+def _decided(side: SideModel, clock: Clock, **settings: Any) -> Solved:
+    """A solution, or the proof that there is none. The solver takes a while to load a model even to give up."""
+    solved = None if clock.out_of_time else solve(side.model, clock, **_TUNING, **settings)
+    if not solved or solved.status is Status.UNDECIDED:
+        raise OutOfTimeError
     return solved
 
 
-def _tidiness(choices: Choices, scorer: Scorer) -> Iterator[int]:
-    """Where there is barely room: forward, near the middle, and on the table."""
-    for placement in choices.placements:
-        off_centre = abs(placement.spot.along - scorer.view.middle)
-        yield -100 if placement.place else round(16 * placement.spot.ahead - 2 * off_centre * (1 + placement.general))
+def _reasons(choices: Choices, wishes: Sequence[Wish], clock: Clock) -> list[str]:
+    def can_meet(*some: Wish) -> bool:
+        return _decided(SideModel(choices, some, clock), clock, stop_after_first_solution=True).found
 
-
-def _reasons(choices: Choices, wishes: Sequence[Wish]) -> list[str]:
     role = choices.view.role
-    if not wishes or not _first_answer(SideModel(choices, [])).found:
-        return why_no_room(choices)
-    if alone := [wish for wish in wishes if not _first_answer(SideModel(choices, [wish])).found]:
+    if not wishes or not can_meet():
+        return why_no_room(choices, clock)
+    if alone := [wish for wish in wishes if not can_meet(wish)]:
         return [f"the {role}'s wish {quote(wish.text)} cannot be met: {_why_not(choices, wish)}" for wish in alone]
     return [f"the {role}'s wishes {listed(quote(wish.text) for wish in wishes)} cannot all be met at once"]
 

@@ -6,6 +6,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from planner.dba.deployment.scoring.score import Scorer
+from planner.progress import Clock
 from rules.dba.deployment.limits import MOST_SWAPS
 from rules.dba.deployment.referee import swap_problems
 from rules.dba.elements import PlacedElement, after_swaps, in_the_open
@@ -20,8 +21,8 @@ class Swap(NamedTuple):
     gain: float  # in points, against the invader's real line
 
 
-def best_swap(scorer: Scorer, elements: Sequence[PlacedElement], kept: Collection[int]) -> Swap:
-    """The elements whose numbers are `kept` stay where they are. Of equal swaps, the one of fewest pairs."""
+def best_swap(scorer: Scorer, elements: Sequence[PlacedElement], kept: Collection[int], clock: Clock) -> Swap:
+    """The best of those tried in the time; of equal ones, that of fewest pairs. The numbers `kept` do not move."""
     view = scorer.view
 
     @cache
@@ -29,7 +30,8 @@ def best_swap(scorer: Scorer, elements: Sequence[PlacedElement], kept: Collectio
         return round(sum(scorer.terms(view.placements_of(after_swaps(elements, pairs)), None).values()), 2)
 
     def best(swaps: Iterable[Pairs]) -> Iterator[Pairs]:
-        ranked = sorted(swaps, key=lambda pairs: -points(pairs))
+        tried = {pairs: points(pairs) for pairs in swaps if not clock.out_of_time}
+        ranked = sorted(tried, key=lambda pairs: -tried[pairs])
         return (pairs for pairs in ranked if not any(swap_problems(view.battle, view.edge, elements, pairs)))
 
     movers = [element for element in in_the_open(elements) if element.number not in kept]

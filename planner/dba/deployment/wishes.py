@@ -5,11 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from planner.dba.deployment.candidates.placements import Placement, Rank
-from planner.dba.deployment.scoring.points import arm_of
+from planner.dba.deployment.scoring.points import Arm, arm_of
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import LETTERS, Family
+from rules.dba.deployment.limits import LANDING_SIZES
 from rules.dba.editions import Edition
-from rules.dba.side import Place
+from rules.dba.side import WALLS, Place
 from rules.errors import InputError, within
 from rules.names import choose, find, quote
 
@@ -22,7 +23,7 @@ _WHERE: dict[str, Callable[[Placement, float], bool]] = {
     "front": lambda placement, off: placement.rank in (Rank.FRONT, Rank.SUPPORT),
     "reserve": lambda placement, off: placement.rank is Rank.SECOND,
     "camp": lambda placement, off: placement.place is Place.CAMP,
-    "walls": lambda placement, off: placement.place in (Place.CITY, Place.FORT, Place.BUA),
+    "walls": lambda placement, off: placement.place in WALLS,
     "landing": lambda placement, off: placement.place is Place.LANDING,
 }
 _PLACES = {name: name for name in _WHERE} | {
@@ -39,8 +40,8 @@ _KINDS: dict[str, Callable[[Placement], bool]] = {
     "gen": lambda one: one.general,
     "mounted": lambda one: one.troop.mounted,
     "foot": lambda one: not one.troop.mounted,
-    "light foot": lambda one: arm_of(one.troop).name == "light foot",
-    "heavy foot": lambda one: arm_of(one.troop).name == "heavy foot",
+    "light foot": lambda one: arm_of(one.troop) is Arm.LIGHT_FOOT,
+    "heavy foot": lambda one: arm_of(one.troop) is Arm.HEAVY_FOOT,
     "chariots": lambda one: one.troop.code.endswith("Ch"),
 }
 _WISH = re.compile(
@@ -61,11 +62,11 @@ class Wish(NamedTuple):
     every: bool
     none: bool
     of_general: bool
+    of_landing: bool
 
     def granted(self, placement: Placement, middle: float) -> bool:
-        return self.about(placement) and (
-            not self.where or _WHERE[self.where](placement, placement.spot.along - middle)
-        )
+        off_centre = placement.spot.along - middle
+        return self.about(placement) and (not self.where or _WHERE[self.where](placement, off_centre))
 
 
 def read_wish(text: str, edition: Edition) -> Wish:
@@ -76,11 +77,11 @@ def read_wish(text: str, edition: Edition) -> Wish:
         place = match["where"] or match["bare"]
         where = choose(place, _PLACES, "place") if place else ""
         about = _about(match["who"], edition) if match["who"] else lambda one: True
-    number = int(match["number"] or 1)
-    none = bool(match["none"]) or not number
-    every = not (none or match["number"]) and where not in ("camp", "walls", "landing", "")
-    number = 0 if none else 2 if where == "landing" and not match["number"] and edition is Edition.V3 else number
-    return Wish(text, about, where, number, every, none, about in (_KINDS["general"], _KINDS["gen"]))
+    of_general, of_landing = about in (_KINDS["general"], _KINDS["gen"]), where == "landing"
+    fewest = LANDING_SIZES[edition][0] if of_landing else 1
+    number = 0 if match["none"] else int(match["number"] or fewest)
+    every = not (match["none"] or match["number"]) and where not in ("camp", "walls", "landing", "")
+    return Wish(text, about, where, number, every, number == 0, of_general, of_landing)
 
 
 def _about(who: str, edition: Edition) -> Callable[[Placement], bool]:

@@ -54,6 +54,11 @@ class Army:
         return [contingents(ally.sendable, index, number) for index, ally in enumerate(self.allies, 1)]
 
     @property
+    def ways(self) -> list[list[Variant]]:
+        """The twelve come from one variant of each of these: its own, and then each ally's."""
+        return [self.variants, *self.contingents]
+
+    @property
     def sendable(self) -> list[Variant]:
         """What it can send as an ally: its whole list, or just the contingent if that is all that was typed."""
         return self.variants or variants(self.series)
@@ -71,7 +76,7 @@ class Army:
         """No choice from the list has more elements of these types than this."""
         return sum(
             max(sum(entry.number for entry in way if not types.isdisjoint(entry.deployable)) for way in ways)
-            for ways in (self.variants, *self.contingents)
+            for ways in self.ways
         )
 
     def home_of(self, entry: Entry) -> Topography | None:

@@ -1,6 +1,7 @@
 """An army list: its entries, its choices, and the armies that it allows."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -98,19 +99,23 @@ def generals(variant: Variant) -> int:
     return sum(entry.number for entry in variant if entry.general)
 
 
+@lru_cache(1024)
+def _offered(entry: Entry, on_foot: bool) -> set[Fielded]:
+    dismounted = [option.foot for option in entry.options if option.foot and on_foot]
+    return {Fielded(troop, entry.general, bool(entry.ally)) for troop in (*entry.deployable, *dismounted)}
+
+
 def unmatched(variant: Variant, elements: Sequence[Fielded], on_foot: bool = False) -> list[int]:
     """The elements, by index, that are left over when as many as can be are given places in `variant`.
 
     This is bipartite matching by augmenting paths. `on_foot` lets any that can dismount start dismounted.
     """
-    places = [entry for entry in variant for _ in range(entry.number)]
+    offers = [_offered(entry, on_foot) for entry in variant for _ in range(entry.number)]
     taken: dict[int, int] = {}
 
     def augment(index: int, tried: set[int]) -> bool:
-        troop, general, allied = elements[index]
-        for place, entry in enumerate(places):
-            offered = troop in entry.deployable or (on_foot and any(troop is option.foot for option in entry.options))
-            if offered and place not in tried and (entry.general, bool(entry.ally)) == (general, allied):
+        for place, offer in enumerate(offers):
+            if place not in tried and elements[index] in offer:
                 tried.add(place)
                 if place not in taken or augment(taken[place], tried):
                     taken[place] = index

@@ -58,6 +58,14 @@ def test_a_changed_table_loses_its_claim_to_be_the_best():
     assert (battle.measure, battle.optimal) == (None, None)
 
 
+def test_a_measure_in_other_words_is_kept():
+    table = battlefield(Request(topography="forest", features="3 woods", wish="fair", seed=1))
+    data = battle_data(table)
+    data["measure"]["text"] = "As another version put it."
+    battle = parse_battle(json.dumps(data).encode(), "file")
+    assert (battle.measure, battle.optimal) == (table.measure, table.optimal)
+
+
 @pytest.mark.parametrize(
     ("features", "words"),
     [

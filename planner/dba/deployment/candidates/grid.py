@@ -1,10 +1,10 @@
 """Every place that the optimiser may give to an element or to a camp."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
-from itertools import compress
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from planner.dba.deployment.candidates.placements import SECOND_LINE, Placement, Rank, SideView
+from planner.dba.deployment.time_limit import in_time
+from planner.progress import Clock
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece
 from rules.dba.board import TOLERANCE
@@ -56,65 +58,63 @@ class Grid:
         self._fixed = in_the_open(fixed)
         self._spots = [view.spot_of(element) for element in self._fixed]
         self._zone = cache(lambda wings: limits.zone_of(view.battle, view.edge, wings))
-        self._rooms: dict[tuple[bool, bool], BaseGeometry] = {}
+        self._room, self._free = cache(self._measure_room), cache(self._free_spots)
         squared = [spot for spot in self._spots if not spot.turn]
         foremost = max(squared, key=lambda spot: spot.ahead, default=Spot(view.middle, 0))
         self._alongs = _steps(foremost.along, STEP, view.battle.size)
         self.front = self._front_line(squared)
 
-    def placements(self, recruits: Sequence[Recruit], fixed: Sequence[Placement]) -> list[Placement]:
+    def placements(self, recruits: Sequence[Recruit], fixed: Sequence[Placement], clock: Clock) -> list[Placement]:
         if self.squeeze is Squeeze.PACKED:
             rows = [self._limit() - step * _FINE_STEP for step in range(int(self._limit() / _FINE_STEP))]
-            ranks = (Rank.FRONT if row > self.front - SECOND_LINE else Rank.SECOND for row in rows)
-            return [one for row, rank in zip(rows, ranks, strict=True) for one in self.row(recruits, row, rank)]
+            ranks = {row: Rank.FRONT if row > self.front - SECOND_LINE else Rank.SECOND for row in rows}
+            return [one for row in in_time(rows, clock) for one in self.row(recruits, row, ranks[row])]
         front = self.row(recruits, self.front, Rank.FRONT)
         leaders = [*front, *(one for one in fixed if one.rank is Rank.FRONT and not one.spot.turn)]
-        second = [one for row in self._second_lines(recruits) for one in self.row(recruits, row, Rank.SECOND)]
-        return [*front, *self._supports(recruits, leaders), *second]
+        supports = dict.fromkeys(one for leader in in_time(leaders, clock) for one in self._behind(leader, recruits))
+        return [*front, *supports, *self.row(recruits, self._second_line(recruits), Rank.SECOND)]
 
     def camps(self) -> list[Polygon]:
         """Camps on the base edge or the shore: of the largest size that has a place, and if pressed the smallest."""
         margins = (limits.CAMP_MARGIN, 0) if self._view.battle.edition is Edition.V3 else (limits.WING_MARGIN, 0)
-        for margin in margins:
-            for step in (STEP, _FINE_STEP):
-                if sizes := [camps for size in _CAMP_SIZES if (camps := list(self._camps(size, margin, step)))]:
-                    return sizes[0] + (sizes[-1] if self.squeeze and len(sizes) > 1 else [])
+        for margin, step in product(margins, (STEP, _FINE_STEP)):
+            sizes = list(filter(None, (list(self._camps(size, margin, step)) for size in _CAMP_SIZES)))
+            if sizes:
+                return sizes[0] + sizes[-1] if self.squeeze and len(sizes) > 1 else sizes[0]
         return []
 
-    def obstacles(self, troop: Troop) -> list[Piece]:
+    def obstacles(self, wheeled: bool) -> list[Piece]:
         barred = (FeatureKind.WATERWAY, *WALLED, *([] if self.squeeze is Squeeze.PACKED else [FeatureKind.RIVER]))
         pieces = self._view.battle.pieces()
-        return [piece for piece in pieces if piece.kind in barred or (troop.wheeled and piece.kind.going is Going.BAD)]
+        return [piece for piece in pieces if piece.kind in barred or (wheeled and piece.kind.going is Going.BAD)]
 
     def room(self, troop: Troop) -> BaseGeometry:
         """Where a base of this type may lie."""
-        kind = limits.on_the_wings(troop), troop.wheeled
-        if kind not in self._rooms:
-            self._rooms[kind] = self._room(troop)
-        return self._rooms[kind]
+        return self._room(limits.on_the_wings(troop), troop.wheeled)
 
-    def _room(self, troop: Troop) -> BaseGeometry:
+    def _measure_room(self, wings: bool, wheeled: bool) -> BaseGeometry:
         battle, role = self._view.battle, self._view.role
-        taken = [piece.shape for piece in self.obstacles(troop)] + [element.shape for element in self._fixed]
+        taken = [piece.shape for piece in self.obstacles(wheeled)] + [element.shape for element in self._fixed]
         # A buffer's corners fall a little short of a true circle.
         taken += [walls.shape.buffer(limits.FROM_ENEMY_WALLS + 0.002) for walls in limits.enemy_walls(battle, role)]
         taken += [Polygon(camp) for camp in (battle.side(role).camp, battle.side(role.enemy).camp) if camp]
-        zone = self._zone(limits.on_the_wings(troop)).area
-        room = zone.difference(shapely.union_all(taken)).buffer(_SLACK, join_style="mitre")
+        room = self._zone(wings).area.difference(shapely.union_all(taken)).buffer(_SLACK, join_style="mitre")
         shapely.prepare(room)
         return room
 
-    def _fits(self, troop: Troop, spots: Sequence[Spot]) -> list[Spot]:
-        depth = troop.depths(self._view.battle.scale)[0]
-        return list(compress(spots, shapely.covers(self.room(troop), [self._view.base(spot, depth) for spot in spots])))
+    def _free_spots(self, wings: bool, wheeled: bool, depth: float, spots: tuple[Spot, ...]) -> list[Spot]:
+        return list(compress(spots, shapely.covers(self._room(wings, wheeled), self._bases(spots, depth))))
+
+    def _fitted(
+        self, recruits: Iterable[Recruit], spots: tuple[Spot, ...], rank: Rank, leader: Leader | None = None
+    ) -> Iterator[Placement]:
+        for troop, general in recruits:
+            depth = troop.depths(self._view.battle.scale)[0]
+            for spot in self._free(limits.on_the_wings(troop), troop.wheeled, depth, spots):
+                yield Placement(troop, general, rank, spot, depth, leader)
 
     def row(self, recruits: Sequence[Recruit], ahead: float, rank: Rank) -> list[Placement]:
-        spots = [Spot(along, round(ahead, 4)) for along in self._alongs]
-        return [
-            Placement(troop, general, rank, spot, troop.depths(self._view.battle.scale)[0])
-            for troop, general in recruits
-            for spot in self._fits(troop, spots)
-        ]
+        return list(self._fitted(recruits, tuple(Spot(along, round(ahead, 4)) for along in self._alongs), rank))
 
     def _limit(self) -> float:
         zone = self._zone(True)
@@ -135,47 +135,39 @@ class Grid:
         ground = zone.area.difference(shapely.union_all(rivers)).buffer(_SLACK, join_style="mitre")
         shapely.prepare(ground)
         rows = [limit - step * _FINE_STEP for step in range(int(min(limit, _MOST_RETREAT) / _FINE_STEP))] or [limit]
-        places = [shapely.covers(ground, self._strips(row)).sum() for row in rows]
+        places = [
+            shapely.covers(ground, self._bases([Spot(at, row) for at in self._alongs], STEP)).sum() for row in rows
+        ]
         # A river that runs towards the enemy takes a place or two more from one row than from another.
         nearest = min((self._view.edge.reach(river, self._view.battle.size)[0] for river in rivers), default=limit)
-        slack = 2 * (nearest < limit - _SECOND_LINE_GAPS[0])
+        slack = 2 if nearest < limit - _SECOND_LINE_GAPS[0] else 0
         return next(row for row, number in zip(rows, places, strict=True) if number >= max(places) - slack)
 
-    def _strips(self, ahead: float) -> NDArray[np.object_]:
-        """A shallow base at each place of a row."""
-        ends = [(*self._view.point(at - 0.5, ahead - STEP), *self._view.point(at + 0.5, ahead)) for at in self._alongs]
+    def _bases(self, spots: Sequence[Spot], depth: float) -> NDArray[np.object_]:
+        """Bases that face the enemy, all made at once."""
+        point = self._view.point
+        ends = [(*point(along - 0.5, ahead - depth), *point(along + 0.5, ahead)) for along, ahead, _ in spots]
         return np.asarray(shapely.box(*np.transpose(ends)))
 
-    def _second_lines(self, recruits: Sequence[Recruit]) -> list[float]:
+    def _second_line(self, recruits: Sequence[Recruit]) -> float:
         """The line of a fixed reserve, or else the farthest back at which most of the army has room."""
         if held := [spot.ahead for spot in self._spots if not spot.turn and spot.ahead <= self.front - SECOND_LINE]:
-            return [max(held)]
+            return max(held)
         gaps = [gap for gap in _SECOND_LINE_GAPS if self.front - gap >= _CLEAR_OF_CAMP] or _SECOND_LINE_GAPS[-1:]
         places = {gap: len(self.row(recruits, self.front - gap, Rank.SECOND)) for gap in gaps}
-        return [next(self.front - gap for gap, number in places.items() if number >= 0.6 * max(places.values()))]
+        return next(self.front - gap for gap, number in places.items() if number >= 0.6 * max(places.values()))
 
-    def _supports(self, recruits: Sequence[Recruit], leaders: Sequence[Placement]) -> list[Placement]:
-        found = [
-            Placement(
-                troop,
-                general,
-                Rank.SUPPORT,
-                spot,
-                troop.depths(self._view.battle.scale)[0],
-                Leader(leader.troop.family, leader.spot),
-            )
-            for leader in leaders
-            for troop, general in recruits
-            if self.squeeze is Squeeze.FILES or (not general and supports_from_behind(troop, leader.troop))
-            for spot in self._fits(troop, [Spot(leader.spot.along, round(leader.spot.ahead - leader.depth, 4))])
-        ]
-        return list(dict.fromkeys(found))
+    def _behind(self, leader: Placement, recruits: Sequence[Recruit]) -> Iterator[Placement]:
+        if self.squeeze is not Squeeze.FILES:
+            recruits = [one for one in recruits if not one.general and supports_from_behind(one.troop, leader.troop)]
+        spot = Spot(leader.spot.along, round(leader.spot.ahead - leader.depth, 4))
+        return self._fitted(recruits, (spot,), Rank.SUPPORT, Leader(leader.troop.family, leader.spot))
 
     def _camps(self, size: tuple[float, float], margin: float, step: float) -> Iterator[Polygon]:
         battle, (width, depth) = self._view.battle, size
         water = limits.water_behind(battle, self._view.edge)
-        spoilt = [piece.shape for piece in battle.pieces() if limits.spoils_a_camp(piece.kind)]
-        taken = shapely.union_all(spoilt + [element.shape for element in self._fixed])
+        taken = [piece.shape for piece in battle.pieces() if limits.spoils_a_camp(piece.kind)]
+        taken += [element.shape for element in self._fixed]
         farthest = self._limit() if battle.edition is Edition.V3 else battle.size
         for along in _steps(self._view.middle, step, battle.size):
             left, right = along - width / 2, along + width / 2
@@ -183,7 +175,7 @@ class Grid:
             near = 0 if shore.is_empty else self._view.edge.reach(shore, battle.size)[1]
             if margin <= left and right <= battle.size - margin and near + depth <= farthest + _SLACK:
                 camp = Polygon(rounded(self._view.rectangle(left, right, near, near + depth).exterior.coords[:-1], 4))
-                if not taken.intersects(camp.buffer(-_SLACK, join_style="mitre")):
+                if not shapely.intersects(taken, camp.buffer(-_SLACK, join_style="mitre")).any():
                     yield camp
 
 

@@ -84,12 +84,12 @@ class SideView:
         rears = {joints(spot, one.depth).rear: Leader(one.troop.family, spot) for one, spot in spots.items()}
         placements = []
         for element in elements:
-            placement = Placement(
-                element.troop, element.general, Rank.AWAY, place=element.place, ally=int(element.ally)
-            )
+            ally = 1 if element.ally else 0
+            placement = Placement(element.troop, element.general, Rank.AWAY, place=element.place, ally=ally)
             if spot := spots.get(element):
                 leader = rears.get(joints(spot).front)
-                rank = Rank.SUPPORT if leader else Rank.FRONT if spot.ahead > line - SECOND_LINE else Rank.SECOND
+                own_line = Rank.FRONT if spot.ahead > line - SECOND_LINE else Rank.SECOND
+                rank = Rank.SUPPORT if leader else own_line
                 placement = placement._replace(rank=rank, spot=spot, depth=element.depth, leader=leader)
             placements.append(placement)
         return placements

@@ -110,5 +110,6 @@ def _united(pieces: Iterable[Piece]) -> BaseGeometry:
     return shapely.union_all([piece.shape for piece in pieces])
 
 
+@cache
 def _likes_sand(troop: Troop) -> bool:
     return troop.going_in(FeatureKind.DUNES) is Going.GOOD

@@ -1,13 +1,16 @@
-"""Which placements the general can reach from each of his own."""
+"""The rule of command range, applied to every pair of placements that the score asks about."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from planner.dba.deployment.candidates.placements import Placement, SideView
+from planner.dba.deployment.time_limit import in_time
+from planner.progress import Clock
 from rules.dba.combat.command_range import always_in_range, beyond_range, hidden_general
 from rules.dba.combat.contact import Spot
 
 Base = tuple[Spot, float]
+_AT_ONCE = 50  # places of the general that are measured between two looks at the clock
 
 
 class CommandRange:
@@ -18,15 +21,17 @@ class CommandRange:
         self._beyond: dict[Base, dict[Base, bool]] = {}
         self._hidden = cache(lambda base: hidden_general(view.battle, view.base(*base)))
 
-    def out_of_command(self, placements: Sequence[Placement]) -> dict[int, tuple[int, ...]]:
+    def out_of_command(self, placements: Sequence[Placement], clock: Clock | None = None) -> dict[int, tuple[int, ...]]:
         """By their indices, each placement that some places of the general leave out of command, and those places."""
         bases = {index: (one.spot, one.depth) for index, one in enumerate(placements) if not one.place}
         generals = {index: base for index, base in bases.items() if placements[index].general}
-        self._measure(list(dict.fromkeys(generals.values())), list(dict.fromkeys(bases.values())))
+        own_bases, all_bases = list(dict.fromkeys(generals.values())), list(dict.fromkeys(bases.values()))
+        for start in in_time(range(0, len(own_bases), _AT_ONCE), clock):
+            self._measure(own_bases[start : start + _AT_ONCE], all_bases)
         hidden = {index for index, base in generals.items() if self._hidden(base)}
         too_far = {
             base: tuple(index for index, own in generals.items() if index in hidden or self._beyond[own][base])
-            for base in set(bases.values())
+            for base in in_time(all_bases, clock)
         }
         found = {
             index: tuple(sorted(hidden)) if always_in_range(placements[index].troop) else too_far[base]

@@ -1,11 +1,12 @@
 """What each thing is worth in the score. A certain kill is 100 points."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from enum import IntEnum, auto
+from functools import cache, lru_cache
 
 from rules.dba.armies.troops import FAST, Family, Troop
 from rules.dba.combat.factors import Fighter
-from rules.dba.combat.outcomes import Chances, chances
+from rules.dba.combat.outcomes import ROLLS, Chances, chances
+from rules.dba.features.kinds import Going
 
 KILL, PUSH = 100, 25  # an enemy destroyed, and one that recoils or flees
 GENERAL_LOST, EXPENDABLE_LOST = 2, 0.5  # in kills
@@ -14,6 +15,7 @@ GROUP, STRAGGLER = -45, -80
 UNWILLING = -15  # hordes in the line, who cost an extra PIP to move
 SAME_ARM, SAME_TYPE, SAME_BASE = 8, 12, 2  # two neighbours
 PHALANX = 3  # times SAME_TYPE, for files of pikes
+BEST_NEIGHBOUR = SAME_ARM + PHALANX * SAME_TYPE + SAME_BASE
 SECOND_RANK = 12
 THIN_PIKES = -60
 OFF_CENTRE_FOOT, OFF_CENTRE_HORSE = -1, 4  # for each BW
@@ -31,7 +33,7 @@ OFF_CENTRE_RESERVE = -3  # for each BW
 RESERVE, MOBILE_RESERVE = 35, 35  # each once
 RESERVE_REACH = 2.5  # BW from the middle
 
-LIGHT_FOOT_PULL = 20
+LIGHT_FOOT_IN_COVER, LIGHT_FOOT_PULL = 30, 20
 BLOCKED = -70
 STUCK = 0.6  # of a strip's worst points, for starting in that going
 
@@ -41,41 +43,42 @@ WALL_GUARD = 3  # for each point of its factor against foot
 LANDING, SWIFT_LANDING = 22, 12
 
 
-class Arm(NamedTuple):
-    """Troops that move and fight alike, with their points for a strip of bad going and for one of rough."""
+class Arm(IntEnum):
+    """Troops that like to stand together."""
 
-    name: str
-    bad: int
-    rough: int
-
-
-MOUNTED = Arm("mounted", -80, -50)
-HEAVY_FOOT = Arm("heavy foot", -55, -25)
-LIGHT_FOOT = Arm("light foot", 30, 20)
-_WHEELED = HEAVY_FOOT._replace(bad=-90)
-_LOOSE = HEAVY_FOOT._replace(bad=10, rough=5)
-_SLOWED = HEAVY_FOOT._replace(bad=-10, rough=-15)
-_DISORDERED = HEAVY_FOOT._replace(bad=-25, rough=0)
+    HEAVY_FOOT = auto()
+    LIGHT_FOOT = auto()
+    MOUNTED = auto()
 
 
 def arm_of(troop: Troop) -> Arm:
     if troop.mounted:
-        return MOUNTED
-    if troop.family in (Family.Ax, Family.Ps):
-        return LIGHT_FOOT
-    if troop.wheeled:
-        return _WHEELED
-    is_slowed = troop.moves[1] < troop.moves[0]
-    if troop.fights_in_bad_going:
-        return _SLOWED if is_slowed else _LOOSE
-    return _DISORDERED if troop.order == FAST else HEAVY_FOOT
+        return Arm.MOUNTED
+    return Arm.LIGHT_FOOT if troop.family in (Family.Ax, Family.Ps) else Arm.HEAVY_FOOT
+
+
+@cache
+def going_points(troop: Troop) -> dict[Going, int]:
+    """For a strip of bad or of rough going ahead."""
+    if troop.mounted:
+        bad, rough = -80, -50
+    elif arm_of(troop) is Arm.LIGHT_FOOT:
+        bad, rough = LIGHT_FOOT_IN_COVER, 20
+    elif troop.wheeled:
+        bad, rough = -90, -25
+    elif troop.fights_in_bad_going:
+        is_slowed = troop.moves[1] < troop.moves[0]
+        bad, rough = (-10, -15) if is_slowed else (10, 5)
+    else:
+        bad, rough = (-25, 0) if troop.order == FAST else (-55, -25)
+    return {Going.BAD: bad, Going.ROUGH: rough, Going.GOOD: 0}
 
 
 def outward(troop: Troop) -> int:
     """Points for each BW from the middle: heavy foot belong in the centre, and cavalry on the wings."""
     if troop.family in (Family.Cv, Family.LH, Family.Cm):
         return OFF_CENTRE_HORSE
-    return OFF_CENTRE_FOOT * (arm_of(troop).name == HEAVY_FOOT.name)
+    return OFF_CENTRE_FOOT if arm_of(troop) is Arm.HEAVY_FOOT else 0
 
 
 def is_skirmisher(troop: Troop) -> bool:
@@ -100,7 +103,6 @@ def fight_points(own: Fighter, enemy: Fighter) -> float:
 
 
 def _harm(fighter: Fighter, fate: Chances) -> float:
-    worth = (
-        GENERAL_LOST if fighter.general else EXPENDABLE_LOST if fighter.troop.family in (Family.SCh, Family.Hd) else 1
-    )
-    return (KILL * worth * fate.destroyed + PUSH * (fate.flees + fate.recoils)) / 36
+    worth = EXPENDABLE_LOST if fighter.troop.family in (Family.SCh, Family.Hd) else 1
+    kill = KILL * (GENERAL_LOST if fighter.general else worth)
+    return (kill * fate.destroyed + PUSH * (fate.flees + fate.recoils)) / len(ROLLS)

@@ -6,10 +6,10 @@ import pytest
 from shapely import Polygon
 
 from planner.dba.deployment.appraisal import scorer_for
-from planner.dba.deployment.deploy import changed, deploy
+from planner.dba.deployment.deploy import deploy
 from planner.files import validate
 from rules.dba.armies.troops import troops
-from rules.dba.battle import Battle
+from rules.dba.battle import Battle, changed
 from rules.dba.deployment.referee import side_problems
 from rules.dba.elements import elements_of
 from rules.dba.side import Element, Role
