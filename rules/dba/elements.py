@@ -62,13 +62,11 @@ def edge_of(battle: Battle, role: Role) -> Edge | None:
     return enemy.opposite if enemy and not own else own
 
 
-def elements_of(battle: Battle, role: Role, swapped: bool = False) -> list[PlacedElement]:
-    """A side's elements, as deployed or after its swaps. One of a type that the edition lacks is read as the other
-    edition has it."""
+def elements_of(battle: Battle, role: Role) -> list[PlacedElement]:
+    """A side's elements as deployed. One of a type that the edition lacks is read as the other edition has it."""
     forward = FORWARD[edge_of(battle, role) or Edge.SOUTH]
     side = battle.side(role)
-    elements = [_placed(battle, role, number, stored, forward) for number, stored in enumerate(side.elements, 1)]
-    return after_swaps(elements, side.swaps) if swapped else elements
+    return [_placed(battle, role, number, stored, forward) for number, stored in enumerate(side.elements, 1)]
 
 
 def after_swaps(elements: Sequence[PlacedElement], swaps: Sequence[Sequence[int]]) -> list[PlacedElement]:

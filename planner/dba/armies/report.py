@@ -86,10 +86,8 @@ def _listed(text: ArmyText, source: str, edition: Edition | None, library: Seque
         army = read_army(named_army(text, edition, own=library), edition)
     except InputError as error:
         return Listed(name=text.name, sample=source == SAMPLE, list=text.troops, problem=f"{source}: {error}")
-    home = {"topography": army.topography, "aggression": army.aggression}
-    return Listed.model_validate(
-        home | {"name": army.name, "sample": source == SAMPLE, "list": str(army), "problem": army.fault}
-    )
+    listed = Listed(name=army.name, sample=source == SAMPLE, list=str(army), problem=army.fault)
+    return listed.model_copy(update={"topography": army.topography, "aggression": army.aggression})
 
 
 def _parts(series: Series) -> tuple[Part, ...]:

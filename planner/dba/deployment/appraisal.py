@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from shapely import Polygon
 
-from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
+from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.explain import groups_of, term_texts
 from planner.dba.deployment.scoring.opposition import enemy_line, enemy_list
@@ -12,7 +12,7 @@ from planner.dba.deployment.scoring.points import arm_of
 from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.armies.army import Army, read_army
 from rules.dba.armies.army_text import ArmyText
-from rules.dba.armies.lists import Entry, Option
+from rules.dba.armies.lists import Entry, Fielded, Option
 from rules.dba.battle import Battle, changed
 from rules.dba.deployment.limits import on_the_wings, zone_of
 from rules.dba.deployment.referee import army_of
@@ -93,7 +93,7 @@ def _line(
     placed: list[Placement] = []
     left_over = []
     for index, placement in sorted(enumerate(placements), key=lambda one: abs(one[0] - middle)):
-        places = grid.row([Recruit(placement.troop, placement.general)], ahead, rank)
+        places = grid.row([Fielded(placement.troop, placement.general)], ahead, rank)
         free = [place for place in places if all(abs(place.spot.along - other.spot.along) >= 1 for other in placed)]
         if free:
             placed.append(min(free, key=lambda place: abs(place.spot.along - view.middle - index + middle)))

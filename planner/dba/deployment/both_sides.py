@@ -7,12 +7,10 @@ from shapely import Polygon
 from planner.dba.deployment.appraisal import appraised, scorer_for
 from planner.dba.deployment.candidates.choices import Chosen
 from planner.dba.deployment.candidates.grid import Grid, Squeeze
-from planner.dba.deployment.candidates.placements import SideView
 from planner.dba.deployment.edges import edges_to_try
 from planner.dba.deployment.one_side import deploy_side
-from planner.dba.deployment.scoring.opposition import enemy_line
 from planner.dba.deployment.scoring.score import Scorer
-from planner.dba.deployment.swap import best_swap
+from planner.dba.deployment.swap import with_best_swap
 from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
@@ -24,16 +22,14 @@ from rules.dba.battle import Battle, changed
 from rules.dba.deployment.camps import missing_camp_problems
 from rules.dba.deployment.referee import side_problems
 from rules.dba.editions import Edition
-from rules.dba.elements import edge_of, elements_of
+from rules.dba.elements import elements_of
 from rules.dba.features.feature import rounded
 from rules.dba.side import Place, Role
 from rules.dba.terrain.base_edges import base_edges
-from rules.prose import listed
 
 # Each step's share of the time that is left. In 2.2 the invader leaves some to the swap.
 _EDGES_SHARE, _DEFENDER_SHARE, _INVADER_SHARE = 0.5, 0.5, {Edition.V3: 1.0, Edition.V2: 0.9}
 _PLAIN = "There was no time to search, so this is a plain legal set-up. A longer time limit gives a better one."
-_NO_SWAP = "No swap gains anything against the invader's line."
 
 
 def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], clock: Clock) -> Battle:
@@ -70,7 +66,7 @@ def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, 
             proofs.append(optimal)
     if battle.edition is Edition.V2 and (proofs or not battle.side(Role.DEFENDER).swaps):
         clock.progress.begin("Choosing the defender's swap")
-        battle = _swapped(battle, fixed[Role.DEFENDER] % ARMY_SIZE, wishes[Role.DEFENDER], clock)
+        battle = with_best_swap(battle, fixed[Role.DEFENDER] % ARMY_SIZE, wishes[Role.DEFENDER], clock)
     _referee(battle, fixed)
     return battle.model_copy(update={"optimal": bool(proofs) and all(proofs), "measure": None})
 
@@ -78,9 +74,8 @@ def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, 
 def _placed(battle: Battle, scorer: Scorer, chosen: Chosen, fixed: int) -> Battle:
     view, side = scorer.view, battle.side(scorer.view.role)
     new = sorted(chosen.placements[fixed:], key=lambda one: (one.rank.value, one.spot.along, -one.spot.ahead))
-    return changed(
-        battle, view.role, elements=(*side.elements, *map(view.element, new)), camp=side.camp or _outline(chosen.camp)
-    )
+    elements = (*side.elements, *map(view.element, new))
+    return changed(battle, view.role, elements=elements, camp=side.camp or _outline(chosen.camp))
 
 
 def _with_its_camp(battle: Battle, scorer: Scorer) -> Battle:
@@ -95,23 +90,6 @@ def _with_its_camp(battle: Battle, scorer: Scorer) -> Battle:
 
 def _outline(camp: Polygon | None) -> tuple[tuple[float, float], ...]:
     return rounded(camp.exterior.coords[:-1], 4) if camp else ()
-
-
-def _swapped(battle: Battle, fixed: int, wishes: list[Wish], clock: Clock) -> Battle:
-    """The defender answers the invader's line. Elements that he has fixed or wished for stay where they are."""
-    edge, elements = edge_of(battle, Role.DEFENDER), elements_of(battle, Role.DEFENDER)
-    assert edge
-    view = SideView(battle, Role.DEFENDER, edge)
-    scorer = Scorer(view, enemy_line(view, elements_of(battle, Role.INVADER)), battle.side(Role.DEFENDER).weights)
-    numbered = enumerate(view.placements_of(elements), 1)
-    kept = [at for at, one in numbered if at <= fixed or any(wish.where and wish.about(one) for wish in wishes)]
-    pairs, gain = best_swap(scorer, elements, kept, clock)
-    changes = listed(" with ".join(f"no. {number} ({elements[number - 1].troop})" for number in pair) for pair in pairs)
-    hurried = "There was no time to try every swap." if clock.out_of_time else ""
-    if not pairs:
-        return changed(battle, Role.DEFENDER, hurried or _NO_SWAP, swaps=())
-    note = f"Once the invader has deployed, swap {changes}: against his real line that gains {gain:.0f} points."
-    return changed(battle, Role.DEFENDER, note, hurried, swaps=pairs)
 
 
 def _referee(battle: Battle, fixed: Mapping[Role, int]) -> None:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow  # type: ignore[import-untyped]
 
-from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
+from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.candidates.placements import Rank, SideView
 from planner.dba.deployment.scoring.opposition import enemy_list, expected_troops
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.time_limit import OutOfTimeError, in_time
 from planner.progress import Clock
 from rules.dba.armies.army import Army
+from rules.dba.armies.lists import Fielded
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.limits import water_behind
@@ -57,7 +58,7 @@ def _ground_for(view: SideView, armies: Mapping[Role, Army], clock: Clock) -> in
     scorer = Scorer(view, enemy_list(view, armies[view.role.enemy]), view.battle.side(Role.INVADER).weights)
     expected = expected_troops(armies[view.role])
     grid = Grid(view, [], Squeeze.LINES)
-    placements = grid.row([Recruit(troop, False) for troop in expected], grid.front, Rank.FRONT)
+    placements = grid.row([Fielded(troop) for troop in expected], grid.front, Rank.FRONT)
     placements = [one for one in placements if not round(one.spot.along - view.middle, 3) % 1]
     nodes = {key: node for node, key in enumerate([*expected, *dict.fromkeys(one.spot for one in placements)], 1)}
     flow = SimpleMinCostFlow()

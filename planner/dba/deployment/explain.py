@@ -110,22 +110,16 @@ def _code(placement: Placement) -> str:
 
 def _bodies(placements: Sequence[Placement], friends: Neighbours) -> list[list[int]]:
     bodies: dict[int, list[int]] = {}
-    order = sorted(
-        range(len(placements)),
-        key=lambda at: (placements[at].rank.value, -round(placements[at].spot.ahead), placements[at].spot.along),
-    )
-    for index in order:
+    order = [(one.rank.value, -round(one.spot.ahead), one.spot.along) for one in placements]
+    for index in sorted(range(len(placements)), key=order.__getitem__):
         placement = placements[index]
         if placement.leader:
             mates = [at for at in bodies if placements[at].joints.front == joints(placement.leader.spot).front]
         elif placement.place:
             mates = [at for at in bodies if placements[at].place is placement.place]
         else:
-            mates = [
-                at
-                for at in friends.beside(placement, -1)
-                if at in bodies and placements[at].troop.family is placement.troop.family
-            ]
+            on_its_left = (at for at in friends.beside(placement, -1) if at in bodies)
+            mates = [at for at in on_its_left if placements[at].troop.family is placement.troop.family]
         bodies[index] = bodies[mates[0]] if mates else []
         bodies[index].append(index)
     return [body for index, body in bodies.items() if body[0] == index]

@@ -154,9 +154,8 @@ def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> CombatResult:
         case Family.Cv:
             flees = not shooting and _among(enemy, _CAVALRY_OUTRUN, own.going)
         case Family.LH:
-            is_caught = (
-                enemy.mounted or enemy.family in (Family.Bw, Family.Ps) or (shooting and enemy.family is Family.Art)
-            )
+            is_shelled = shooting and enemy.family is Family.Art
+            is_caught = is_shelled or enemy.mounted or enemy.family in (Family.Bw, Family.Ps)
             flees = own.going is not Going.BAD and not is_caught
         case Family.Ps if enemy.family in (Family.El, Family.SCh):
             return CombatResult.RECOILS

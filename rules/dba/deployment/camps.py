@@ -24,9 +24,8 @@ _SAME_OUTLINE = 0.02
 
 def missing_camp_problems(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:
     walls, enough = limits.WALLS_FOR_CAMP[battle.edition], limits.WAGONS_FOR_CAMP[battle.edition]
-    excused = (
-        limits.holds(battle, role, walls) or sum(element.troop.family is Family.WWg for element in elements) >= enough
-    )
+    wagons = sum(element.troop.family is Family.WWg for element in elements)
+    excused = limits.holds(battle, role, walls) or wagons >= enough
     armies = f"an army with a {walls.noun} or at least {enough} war wagons"
     if not battle.side(role).camp and not excused:
         yield fault("camp", f"the {role} has no camp; only {armies} does without one")

@@ -58,9 +58,8 @@ def landing_problems(
             yield fault("landing", f"{element.label} cannot land; no El, WWg or Art may", element.part)
         if not {Topography.LITTORAL, None} & homes[element]:
             home = listed(sorted(map(str, homes[element])), "or")
-            yield fault(
-                "landing", f"{element.label} cannot land; its army's home is {home}, not littoral", element.part
-            )
+            message = f"{element.label} cannot land; its army's home is {home}, not littoral"
+            yield fault("landing", message, element.part)
     if any(None in known and Topography.LITTORAL not in known for known in homes.values()):
         yield fault("landing", f"{held}; their army's home must be littoral, and it is not given", *parts, soft=True)
 

@@ -75,9 +75,8 @@ def _edges(battle: Battle) -> Iterator[Problem]:
         yield fault("base edges", f"the defender has the {defender} edge; {rule}")
     allowed = base_edges(battle)
     if invader and invader not in allowed.legal:
-        yield fault(
-            "base edges", f"the invader has the {invader} edge; he {allowed.rule}", at=invader.line(battle.size)
-        )
+        message = f"the invader has the {invader} edge; he {allowed.rule}"
+        yield fault("base edges", message, at=invader.line(battle.size))
 
 
 def _swaps(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Problem]:

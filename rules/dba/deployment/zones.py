@@ -60,9 +60,8 @@ def _zone(battle: Battle, edge: Edge, element: PlacedElement, zone: Zone) -> Ite
     say = limits_of(battle.edition, battle.scale).say
     near, far = edge.reach(element.shape, battle.size)
     if zone.shore:
-        far = float(
-            shapely.distance(zone.shore.shape, shapely.points(element.shape.segmentize(0.25).exterior.coords)).max()
-        )
+        outline = shapely.points(element.shape.segmentize(0.25).exterior.coords)
+        far = float(shapely.distance(zone.shore.shape, outline).max())
     faults = []
     if near < -TOLERANCE:
         faults.append(f"is {bw(-near)} BW off the board")
@@ -83,9 +82,8 @@ def _zone(battle: Battle, edge: Edge, element: PlacedElement, zone: Zone) -> Ite
 def _depth(battle: Battle, element: PlacedElement) -> Iterator[Problem]:
     depths = element.troop.depths(battle.scale)
     ranged = element.troop.depths_mm in _DEPTH_RANGES and element.troop.code != "3Kn"
-    nearest = (
-        min(max(element.depth, depths[0]), depths[-1]) if ranged else min(depths, key=lambda d: abs(d - element.depth))
-    )
+    within_range = min(max(element.depth, depths[0]), depths[-1])
+    nearest = within_range if ranged else min(depths, key=lambda depth: abs(depth - element.depth))
     if abs(element.depth - nearest) > _DEPTH_SLACK:
         allowed = listed(map(bw, sorted(depths)), "to" if ranged else "or")
         message = f"{element.label} is {bw(element.depth)} BW deep; a base of {element.troop} is {allowed}"

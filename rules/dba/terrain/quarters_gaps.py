@@ -123,9 +123,8 @@ def _gates(piece: Piece) -> Iterator[Problem]:
     if not gates:
         yield fault("gates", f"{piece.label} has no gate marked; it needs one", piece.part, soft=True)
     if len(gates) > most:
-        yield fault(
-            "gates", f"{piece.label} has {len(gates)} gates; the most is {most}", piece.part, at=MultiPoint(gates)
-        )
+        message = f"{piece.label} has {len(gates)} gates; the most is {most}"
+        yield fault("gates", message, piece.part, at=MultiPoint(gates))
     for gate in map(Point, gates[:most]):
         if (distance := piece.shape.exterior.distance(gate)) > _GATE_SLACK + TOLERANCE:
             message = f"a gate of {piece.label} is {bw(distance)} BW from its wall; it must be in the wall"

@@ -90,9 +90,8 @@ def road_problems(battle: Battle) -> Iterator[Problem]:
             yield fault("road", f"{road.label} {words}", road.part, at=place, soft=True)
         if index and (distance := road.shape.distance(roads[0].shape)) > TOLERANCE:
             message = f"{road.label} stays {bw(distance)} BW from {roads[0].label}; it should cross or join it"
-            yield fault(
-                "road", message, road.part, roads[0].part, at=gap_between(road.shape, roads[0].shape), soft=True
-            )
+            gap = gap_between(road.shape, roads[0].shape)
+            yield fault("road", message, road.part, roads[0].part, at=gap, soft=True)
 
 
 def _road_problems(road: Piece, others: list[Piece], battle: Battle) -> Iterator[tuple[str, MultiPoint | None]]:

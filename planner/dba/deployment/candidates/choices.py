@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from shapely import Polygon
 
-from planner.dba.deployment.candidates.grid import Grid, Recruit, Squeeze
+from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.wishes import Wish
 from planner.progress import Clock
 from rules.dba.armies.army import Army
-from rules.dba.armies.lists import Entry, Variant
+from rules.dba.armies.lists import Entry, Fielded, Variant
 from rules.dba.armies.troops import Troop
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
@@ -48,7 +48,7 @@ def choices_of(
     has_general = any(element.general for element in elements)
     entries = dict.fromkeys(entry for variants in ways for way in variants for entry in way)
     offered = [(entry, troop) for entry in entries for troop in entry.deployable if not (entry.general and has_general)]
-    recruits = list(dict.fromkeys(Recruit(troop, entry.general) for entry, troop in offered))
+    recruits = list(dict.fromkeys(Fielded(troop, entry.general) for entry, troop in offered))
     walls = [Place(piece.kind) for piece in view.battle.pieces(*WALLED) if view.role is Role.DEFENDER]
     landers = {entry for entry in entries if _may_come_by_sea(view, army, entry, wishes)}
     away = dict.fromkeys(one for entry, troop in offered for one in _away(entry, troop, walls, entry in landers))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import cache
 from itertools import compress, product
-from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -16,6 +15,7 @@ from shapely.geometry.base import BaseGeometry
 from planner.dba.deployment.candidates.placements import SECOND_LINE, Placement, Rank, SideView
 from planner.dba.deployment.time_limit import in_time
 from planner.progress import Clock
+from rules.dba.armies.lists import Fielded
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece
 from rules.dba.board import TOLERANCE
@@ -45,11 +45,6 @@ class Squeeze(IntEnum):
     PACKED = 2  # rows an eighth of a base width apart, and the river too
 
 
-class Recruit(NamedTuple):
-    troop: Troop
-    general: bool
-
-
 class Grid:
     """The free ground of one side, around the elements that the player has fixed."""
 
@@ -64,7 +59,7 @@ class Grid:
         self._alongs = _steps(foremost.along, STEP, view.battle.size)
         self.front = self._front_line(squared)
 
-    def placements(self, recruits: Sequence[Recruit], fixed: Sequence[Placement], clock: Clock) -> list[Placement]:
+    def placements(self, recruits: Sequence[Fielded], fixed: Sequence[Placement], clock: Clock) -> list[Placement]:
         if self.squeeze is Squeeze.PACKED:
             rows = [self._limit() - step * _FINE_STEP for step in range(int(self._limit() / _FINE_STEP))]
             ranks = {row: Rank.FRONT if row > self.front - SECOND_LINE else Rank.SECOND for row in rows}
@@ -106,14 +101,14 @@ class Grid:
         return list(compress(spots, shapely.covers(self._room(wings, wheeled), self._bases(spots, depth))))
 
     def _fitted(
-        self, recruits: Iterable[Recruit], spots: tuple[Spot, ...], rank: Rank, leader: Leader | None = None
+        self, recruits: Iterable[Fielded], spots: tuple[Spot, ...], rank: Rank, leader: Leader | None = None
     ) -> Iterator[Placement]:
-        for troop, general in recruits:
+        for troop, general, _ in recruits:
             depth = troop.depths(self._view.battle.scale)[0]
             for spot in self._free(limits.on_the_wings(troop), troop.wheeled, depth, spots):
                 yield Placement(troop, general, rank, spot, depth, leader)
 
-    def row(self, recruits: Sequence[Recruit], ahead: float, rank: Rank) -> list[Placement]:
+    def row(self, recruits: Sequence[Fielded], ahead: float, rank: Rank) -> list[Placement]:
         return list(self._fitted(recruits, tuple(Spot(along, round(ahead, 4)) for along in self._alongs), rank))
 
     def _limit(self) -> float:
@@ -127,17 +122,14 @@ class Grid:
         if foremost > limit - SECOND_LINE or len({spot for spot in fixed if spot.ahead == foremost}) >= _A_LINE:
             return foremost
         zone = self._zone(False)
-        rivers = [
-            river.shape for river in self._view.battle.pieces(FeatureKind.RIVER) if river.shape.intersects(zone.area)
-        ]
+        rivers = [one.shape for one in self._view.battle.pieces(FeatureKind.RIVER) if one.shape.intersects(zone.area)]
         if not rivers and not zone.shore:
             return limit
         ground = zone.area.difference(shapely.union_all(rivers)).buffer(_SLACK, join_style="mitre")
         shapely.prepare(ground)
         rows = [limit - step * _FINE_STEP for step in range(int(min(limit, _MOST_RETREAT) / _FINE_STEP))] or [limit]
-        places = [
-            shapely.covers(ground, self._bases([Spot(at, row) for at in self._alongs], STEP)).sum() for row in rows
-        ]
+        bases = (self._bases([Spot(at, row) for at in self._alongs], STEP) for row in rows)
+        places = [shapely.covers(ground, row).sum() for row in bases]
         # A river that runs towards the enemy takes a place or two more from one row than from another.
         nearest = min((self._view.edge.reach(river, self._view.battle.size)[0] for river in rivers), default=limit)
         slack = 2 if nearest < limit - _SECOND_LINE_GAPS[0] else 0
@@ -149,7 +141,7 @@ class Grid:
         ends = [(*point(along - 0.5, ahead - depth), *point(along + 0.5, ahead)) for along, ahead, _ in spots]
         return np.asarray(shapely.box(*np.transpose(ends)))
 
-    def _second_line(self, recruits: Sequence[Recruit]) -> float:
+    def _second_line(self, recruits: Sequence[Fielded]) -> float:
         """The line of a fixed reserve, or else the farthest back at which most of the army has room."""
         if held := [spot.ahead for spot in self._spots if not spot.turn and spot.ahead <= self.front - SECOND_LINE]:
             return max(held)
@@ -157,7 +149,7 @@ class Grid:
         places = {gap: len(self.row(recruits, self.front - gap, Rank.SECOND)) for gap in gaps}
         return next(self.front - gap for gap, number in places.items() if number >= 0.6 * max(places.values()))
 
-    def _behind(self, leader: Placement, recruits: Sequence[Recruit]) -> Iterator[Placement]:
+    def _behind(self, leader: Placement, recruits: Sequence[Fielded]) -> Iterator[Placement]:
         if self.squeeze is not Squeeze.FILES:
             recruits = [one for one in recruits if not one.general and supports_from_behind(one.troop, leader.troop)]
         spot = Spot(leader.spot.along, round(leader.spot.ahead - leader.depth, 4))

@@ -53,9 +53,8 @@ class GroundsAhead:
         self._bad = {False: _united(bad), True: _united(piece for piece in bad if piece.kind not in GOOD_FOR_CAMELS)}
         self._rough = _united(piece for piece in self._pieces if piece.kind.going is Going.ROUGH)
         self._barriers = _united(view.battle.pieces(FeatureKind.WATERWAY, *WALLED))
-        self._anchors = shapely.union_all(
-            [self._bad[False], self._barriers, _united(view.battle.pieces(FeatureKind.RIVER))]
-        )
+        rivers = _united(view.battle.pieces(FeatureKind.RIVER))
+        self._anchors = shapely.union_all([self._bad[False], self._barriers, rivers])
         own_half = view.rectangle(0, view.battle.size, 0, self._far + _BEYOND_THE_MIDDLE)
         self._cover = self._bad[False].union(self._rough).intersection(own_half)
         self._ahead, self._under = cache(self._measure_ahead), cache(self._measure_base)
@@ -70,9 +69,7 @@ class GroundsAhead:
     def features_met(self, placement: Placement) -> list[Piece]:
         """The bad and rough going that an element is in or faces."""
         ground = self._strip(placement.spot, True).union(self._view.base(placement.spot, placement.depth))
-        hindrances = (
-            piece for piece in self._pieces if placement.troop.going_in(piece.kind) in (Going.BAD, Going.ROUGH)
-        )
+        hindrances = (one for one in self._pieces if placement.troop.going_in(one.kind) in (Going.BAD, Going.ROUGH))
         return [piece for piece in hindrances if piece.shape.intersection(ground).area > _DECISIVE_AREA / 5]
 
     def crosses_river(self, spot: Spot) -> bool:

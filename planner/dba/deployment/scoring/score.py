@@ -89,9 +89,8 @@ class Scorer:
 
     def camp_points(self, camp: Polygon) -> int:
         along, _ = self.view.edge.seen((camp.centroid.x, camp.centroid.y), self.view.battle.size)
-        return round(
-            points.CAMP + points.CAMP_AREA * camp.area + points.OFF_CENTRE_CAMP * abs(along - self.view.middle)
-        )
+        off_centre = abs(along - self.view.middle)
+        return round(points.CAMP + points.CAMP_AREA * camp.area + points.OFF_CENTRE_CAMP * off_centre)
 
     def clauses(self, placements: Sequence[Placement], clock: Clock | None = None) -> Iterator[Clause]:
         """All that depends on more than one placement."""

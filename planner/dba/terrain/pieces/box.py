@@ -111,21 +111,15 @@ def read_box(path: Path) -> Box:
 
 def appraise(box: Box, table: Battle) -> list[Appraisal]:
     """Each entry of the box, judged for the edition, scale and size of `table`."""
-    appraisals = []
-    for owned in box.pieces:
-        length, width = owned.lengths(table.scale, box.unit)
-        piece = _unplaced(owned, length, width)
-        faults = list(_faults(piece, table))
-        appraisals.append(
-            Appraisal(
-                piece=f"{owned.name or owned.kind.noun}, {owned.size}",
-                count=owned.count,
-                legal=not faults,
-                size=(round(length, 3), round(width, 3)),
-                remarks=tuple(f"it {words}" for words in faults or _notes(piece, table)),
-            )
-        )
-    return appraisals
+    return [_appraised(owned, *owned.lengths(table.scale, box.unit), table) for owned in box.pieces]
+
+
+def _appraised(owned: Owned, length: float, width: float, table: Battle) -> Appraisal:
+    piece = _unplaced(owned, length, width)
+    faults = list(_faults(piece, table))
+    remarks = tuple(f"it {words}" for words in faults or _notes(piece, table))
+    name, size = f"{owned.name or owned.kind.noun}, {owned.size}", (round(length, 3), round(width, 3))
+    return Appraisal(piece=name, count=owned.count, legal=not faults, size=size, remarks=remarks)
 
 
 def stock_of(box: Box, table: Battle) -> list[UnplacedPiece]:
