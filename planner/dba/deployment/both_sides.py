@@ -11,7 +11,7 @@ from planner.dba.deployment.edges import edges_to_try
 from planner.dba.deployment.one_side import deploy_side
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import with_best_swap
-from planner.dba.deployment.time_limit import OutOfTimeError
+from planner.dba.deployment.time_limit import OutOfTimeError, with_margin
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
 from planner.progress import Clock
@@ -27,19 +27,20 @@ from rules.dba.features.feature import rounded
 from rules.dba.side import Place, Role
 from rules.dba.terrain.base_edges import base_edges
 
+Wishes = Mapping[Role, list[Wish]]
 # Each step's share of the time that is left. In 2.2 the invader leaves some to the swap.
 _EDGES_SHARE, _DEFENDER_SHARE, _INVADER_SHARE = 0.5, 0.5, {Edition.V3: 1.0, Edition.V2: 0.9}
 _PLAIN = "There was no time to search, so this is a plain legal set-up. A longer time limit gives a better one."
 
 
-def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], clock: Clock) -> Battle:
+def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock: Clock) -> Battle:
     """The first base edge on which both sides have room is taken."""
     clock.progress.begin("Choosing the base edges")
-    failures = []
+    failures, late = [], with_margin(clock)
     for edge, note in edges_to_try(battle, armies, clock.share(_EDGES_SHARE)):
         with_edges = changed(changed(battle, Role.DEFENDER, edge=edge.opposite), Role.INVADER, note, edge=edge)
         try:
-            return _in_turn(with_edges, armies, wishes, clock)
+            return _in_turn(with_edges, armies, wishes, clock, late)
         except NoDeploymentError as failure:
             failures.append(failure)
         except OutOfTimeError:
@@ -47,7 +48,7 @@ def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Rol
     raise failures[0] if failures else NoDeploymentError(f"The invader {base_edges(battle).rule}")
 
 
-def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, list[Wish]], clock: Clock) -> Battle:
+def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock: Clock, late: Clock) -> Battle:
     fixed = {role: len(battle.side(role).elements) for role in Role}
     proofs = []
     for role in Role:
@@ -60,7 +61,7 @@ def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Mapping[Role, 
             battle = appraised(battle, scorer)
         else:
             share = _DEFENDER_SHARE if role is Role.DEFENDER else _INVADER_SHARE[battle.edition]
-            chosen, optimal, gap, is_plain = deploy_side(scorer, armies[role], wishes[role], clock.share(share))
+            chosen, optimal, gap, is_plain = deploy_side(scorer, armies[role], wishes[role], clock.share(share), late)
             battle = changed(_placed(battle, scorer, chosen, fixed[role]), role, _PLAIN if is_plain else "")
             battle = appraised(battle, scorer, optimal, gap)
             proofs.append(optimal)

@@ -11,7 +11,7 @@ from planner.dba.deployment.candidates.shortlist import shortlist
 from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.no_room import why_no_room
 from planner.dba.deployment.scoring.score import Scorer
-from planner.dba.deployment.time_limit import OutOfTimeError, in_time
+from planner.dba.deployment.time_limit import OnceAnswered, OutOfTimeError, in_time
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError
 from planner.progress import Clock
@@ -34,6 +34,8 @@ _TUNING: dict[str, Any] = {
 _PACKING_EFFORT, _PLAIN_EFFORT = 1.0, 0.02
 #: What we take beyond any limit to pack an army in, or to say why it does not fit.
 _MARGIN_S = 0.5
+#: A model of more placements than this would not reach an answer within the margin, so it gets none.
+_SMALL_MODEL = 1000
 _FEW_VARIANTS = 3
 
 
@@ -46,21 +48,28 @@ class Deployed(NamedTuple):
     plain: bool = False
 
 
-def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
-    """Raises `OutOfTimeError` only if the army does not fit in lines or files, and packing it takes too long."""
+def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock, late: Clock) -> Deployed:
+    """The best by `clock`, or else the first by `late`, or else a plain one.
+
+    Raises `OutOfTimeError` only if the army does not fit in lines or files, and packing it takes too long.
+    """
     with suppress(OutOfTimeError):
-        return _best(scorer, army, wishes, clock)
+        return _best(scorer, army, wishes, clock, late)
     return _plain(scorer, army, wishes, clock)
 
 
-def _best(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock) -> Deployed:
-    def wording(best: float, bound: float) -> str:
-        return f"{best / 100:.0f} points, and none can exceed {bound / 100:.0f}"
+def _best(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock, late: Clock) -> Deployed:
+    watch = OnceAnswered(clock)
 
-    for squeeze in in_time((Squeeze.LINES, Squeeze.FILES), clock):
-        side = SideModel(choices_of(scorer.view, army, army.ways, wishes, squeeze, clock), wishes, clock)
+    def wording(best: float, bound: float) -> str:
+        return watch.answered(f"{best / 100:.0f} points, and none can exceed {bound / 100:.0f}")
+
+    for squeeze in in_time((Squeeze.LINES, Squeeze.FILES), late):
+        choices = choices_of(scorer.view, army, army.ways, wishes, squeeze, late)
+        until = late if len(choices.placements) <= _SMALL_MODEL else clock
+        side = SideModel(choices, wishes, until)
         side.maximise_score(scorer)
-        if (solved := _decided(side, clock, wording=wording)).found:
+        if (solved := _decided(side, watch.timing(until), wording=wording)).found:
             gap = (solved.solver.best_objective_bound - solved.solver.objective_value) / 100
             return Deployed(side.chosen(solved), solved.optimal, round(gap, 2))
     choices = choices_of(scorer.view, army, army.ways, wishes, Squeeze.PACKED, clock)
@@ -91,8 +100,9 @@ def _tidy(choices: Choices, wishes: Sequence[Wish], clock: Clock, effort: float)
     """A set-up that is forward, near the middle, and on the table; or nothing if none is legal."""
     side = SideModel(choices, wishes, clock)
     side.maximise([_tidiness(one, choices.view.middle) for one in in_time(choices.placements, clock)])
-    solved = solve(side.model, clock, max_deterministic_time=effort, **_TUNING)
-    if solved.status is Status.UNDECIDED:
+    try:
+        solved = _decided(side, clock, max_deterministic_time=effort)
+    except OutOfTimeError:
         solved = _decided(side, clock, stop_after_first_solution=True)
     return side.chosen(solved) if solved.found else None
 
@@ -103,7 +113,7 @@ def _tidiness(placement: Placement, middle: float) -> int:
 
 
 def _decided(side: SideModel, clock: Clock, **settings: Any) -> Solved:
-    """A solution, or the proof that there is none. The solver takes a while to load a model even to give up."""
+    """A solution, or the proof that there is none. The solver would load a whole model before it gave up."""
     solved = None if clock.out_of_time else solve(side.model, clock, **_TUNING, **settings)
     if not solved or solved.status is Status.UNDECIDED:
         raise OutOfTimeError

@@ -1,11 +1,13 @@
 """How a step of the deployment gives up when its time is over."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import TypeVar
 
-from planner.progress import Clock
+from planner.progress import MOST_TIME_LIMIT_S, Clock, Progress
 
 T = TypeVar("T")
+_FIRST_ANSWER_MARGIN_S = 0.4
 
 
 class OutOfTimeError(Exception):
@@ -18,3 +20,32 @@ def in_time(items: Iterable[T], clock: Clock | None) -> Iterator[T]:
         if clock and clock.out_of_time:
             raise OutOfTimeError
         yield item
+
+
+def with_margin(clock: Clock) -> Clock:
+    """A little longer, for a search to reach its first answer: that is much better than a plain one."""
+    if clock.out_of_time:
+        return clock
+    return Clock(min(clock.left_s + _FIRST_ANSWER_MARGIN_S, 2 * clock.left_s, MOST_TIME_LIMIT_S), clock.progress)
+
+
+class OnceAnswered(Progress):
+    """Stops a search when `clock` runs out, or as soon after that as it has an answer."""
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock, self._has_answer = clock, False
+
+    def timing(self, latest: Clock) -> Clock:
+        """The clock for a search that ends at `latest` even with no answer."""
+        watched = copy(latest)
+        watched.progress = self
+        return watched
+
+    def answered(self, detail: str) -> str:
+        self._has_answer, self._clock.progress.detail = True, detail
+        return detail
+
+    @property
+    def stopped(self) -> bool:
+        return self._clock.out_of_time if self._has_answer else self._clock.progress.stopped

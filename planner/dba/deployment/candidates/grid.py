@@ -73,9 +73,10 @@ class Grid:
         """Camps on the base edge or the shore: of the largest size that has a place, and if pressed the smallest."""
         margins = (limits.CAMP_MARGIN, 0) if self._view.battle.edition is Edition.V3 else (limits.WING_MARGIN, 0)
         for margin, step in product(margins, (STEP, _FINE_STEP)):
-            sizes = list(filter(None, (list(self._camps(size, margin, step)) for size in _CAMP_SIZES)))
-            if sizes:
-                return sizes[0] + sizes[-1] if self.squeeze and len(sizes) > 1 else sizes[0]
+            sizes = filter(None, (list(self._camps(size, margin, step)) for size in _CAMP_SIZES))
+            if largest := next(sizes, None):
+                smaller = list(sizes) if self.squeeze else []
+                return largest + smaller[-1] if smaller else largest
         return []
 
     def obstacles(self, wheeled: bool) -> list[Piece]:

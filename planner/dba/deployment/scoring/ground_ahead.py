@@ -58,6 +58,7 @@ class GroundsAhead:
         own_half = view.rectangle(0, view.battle.size, 0, self._far + _BEYOND_THE_MIDDLE)
         self._cover = self._bad[False].union(self._rough).intersection(own_half)
         self._ahead, self._under = cache(self._measure_ahead), cache(self._measure_base)
+        self._strip = cache(self._strip_ahead)
         self.pull, self.anchored = cache(self._pull), cache(self._anchored)
 
     def ahead(self, troop: Troop, spot: Spot, in_front: bool) -> GroundAhead:
@@ -76,7 +77,7 @@ class GroundsAhead:
         rivers = self._view.battle.pieces(FeatureKind.RIVER)
         return any(river.shape.intersects(self._strip(spot, True).buffer(-0.25)) for river in rivers)
 
-    def _strip(self, spot: Spot, in_front: bool) -> BaseGeometry:
+    def _strip_ahead(self, spot: Spot, in_front: bool) -> BaseGeometry:
         far = max(self._far, spot.ahead + 1) if in_front else spot.ahead + _SECOND_LINE_DEPTH
         return self._view.rectangle(spot.along - 0.5, spot.along + 0.5, spot.ahead, far)
 

@@ -5,7 +5,7 @@ The same clauses are the optimiser's objective, over all that it may choose, and
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 from shapely import Polygon
@@ -49,6 +49,11 @@ def grouped(items: Iterable[T], kind_of: Callable[[T], K]) -> dict[K, list[T]]:
     for item in items:
         kinds[kind_of(item)].append(item)
     return kinds
+
+
+@lru_cache(4096)
+def _in_going(fighter: Fighter, going: Going) -> Fighter:
+    return fighter._replace(going=going)
 
 
 class Scorer:
@@ -110,7 +115,7 @@ class Scorer:
         ours = self.ground.ahead(fighter.troop, spot, True)
         for enemy, chance in self.opposition.at(spot.along).enemies:
             for own_going, enemy_going, share in ours.beside(self.ground.ahead(enemy.troop, spot, True)):
-                yield fighter._replace(going=own_going), enemy._replace(going=enemy_going), chance * share
+                yield _in_going(fighter, own_going), _in_going(enemy, enemy_going), chance * share
 
     def exposure(self, placement: Placement, hand: int) -> int:
         """The cost of being the end of a line."""
@@ -129,7 +134,7 @@ class Scorer:
         off_centre = abs(spot.along - self.view.middle)
         thin = points.THIN_PIKES if troop.family is Family.Pk else 0
         command = points.OFF_CENTRE_GENERAL * off_centre**2 if general else 0
-        found = {"ground": self._ground(placement), "command": command}
+        found = {"ground": self.ground_points(placement), "command": command}
         if placement.rank is Rank.FRONT:
             facing = points.FACING_ENEMY * self.opposition.at(spot.along).filled
             found |= {
@@ -149,7 +154,7 @@ class Scorer:
     def _fighting(self, fighter: Fighter, spot: Spot) -> int:
         return round(sum(chance * fight_points(own, enemy) for own, enemy, chance in self.fights(fighter, spot)))
 
-    def _ground(self, placement: Placement) -> float:
+    def ground_points(self, placement: Placement) -> float:
         troop, spot, worth = placement.troop, placement.spot, going_points(placement.troop)
         head_of_file = placement.leader.spot if placement.leader else spot
         strip = self.ground.ahead(troop, head_of_file, placement.rank is not Rank.SECOND)
