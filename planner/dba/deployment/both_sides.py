@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from shapely import Polygon
 
 from planner.dba.deployment.appraisal import appraised, scorer_for
-from planner.dba.deployment.candidates.choices import Chosen
 from planner.dba.deployment.candidates.grid import Grid, Squeeze
+from planner.dba.deployment.choices import Chosen
 from planner.dba.deployment.edges import edges_to_try
 from planner.dba.deployment.one_side import deploy_side
 from planner.dba.deployment.scoring.score import Scorer

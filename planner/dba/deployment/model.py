@@ -8,9 +8,9 @@ from typing import TypeVar
 import shapely
 from ortools.sat.python import cp_model
 
-from planner.dba.deployment.candidates.choices import Choices, Chosen
 from planner.dba.deployment.candidates.grid import STEP, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank
+from planner.dba.deployment.choices import Choices, Chosen
 from planner.dba.deployment.scoring.score import Clause, Scorer, grouped
 from planner.dba.deployment.time_limit import in_time
 from planner.dba.deployment.wishes import Wish

@@ -1,6 +1,6 @@
 """Why an army cannot deploy."""
 
-from planner.dba.deployment.candidates.choices import Choices
+from planner.dba.deployment.choices import Choices
 from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.progress import Clock

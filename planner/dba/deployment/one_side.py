@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from planner.dba.deployment.candidates.choices import Choices, Chosen, choices_of
 from planner.dba.deployment.candidates.grid import Squeeze
 from planner.dba.deployment.candidates.placements import Placement
-from planner.dba.deployment.candidates.shortlist import shortlist
+from planner.dba.deployment.choices import Choices, Chosen, choices_of
 from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.no_room import why_no_room
 from planner.dba.deployment.scoring.score import Scorer
+from planner.dba.deployment.shortlist import shortlist
 from planner.dba.deployment.time_limit import OnceAnswered, OutOfTimeError, in_time
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError
