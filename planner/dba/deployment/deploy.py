@@ -6,7 +6,7 @@ from textwrap import shorten
 from planner.dba.deployment.appraisal import army_in
 from planner.dba.deployment.wishes import Wish, read_wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
-from planner.progress import Clock, Progress
+from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.battle import Battle, changed
@@ -27,13 +27,13 @@ def deploy(
     defender: Army | None = None,
     invader: Army | None = None,
     *,
-    time_limit_s: float | None = None,
+    time_limit_s: float | None = USUAL_TIME_LIMIT_S,
     progress: Progress | None = None,
 ) -> Battle:
     """`battle` with both sides deployed, scored and explained.
 
     An army that is not given here comes from the battle's own side. Whatever that side already has is kept: its
-    edge, camp and elements. Its `wishes` and `weights` steer the rest. Without `time_limit_s` the usual limit holds.
+    edge, camp and elements. Its `wishes` and `weights` steer the rest. A `time_limit_s` of None is the usual one.
     At the limit or a stop, a side that the search has not reached gets a plain legal set-up.
 
     Raises
