@@ -10,7 +10,7 @@ from planner.oim.named_constraints import OutOfTime
 from planner.oim.splits.no_split import no_split, nothing_to_field
 from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
-from planner.oim.splits.search import Found, Search, plain_split
+from planner.oim.splits.search import Found, Search, or_plain_split
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.oim.splits.what_ifs import other_assumptions
 from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
@@ -78,13 +78,14 @@ class _Question:
         clock.progress.begin("Looking for the best split")
         if builder and self._sized and not self._limits:
             return Split.impossible(outlook.ps, "You can field no force at all.", nothing_to_field(builder, clock))
-        found = self._search.best(clock.share(share)) if self._search else Found(None, proved=False)
+        step = clock.share(share)
+        found = self._search.best(step) if self._search else Found(None, proved=False)
         if found.split is None and found.proved:
             return Split.impossible(
                 outlook.ps, "No split is possible.", no_split(outlook, self._limits, builder, clock)
             )
-        if found.split is None:
-            found = plain_split(outlook, self._limits, builder)
+        if found.split is None or (step.out_of_time and not found.proved):
+            found = or_plain_split(found, outlook, self._limits, builder)
         if found.split is None:
             return Split.undecided(outlook.ps, "The time ran out before a split was found.")
         clock.progress.begin("Writing the rosters")

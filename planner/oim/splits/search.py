@@ -33,8 +33,8 @@ class Found(NamedTuple):
     bound: float = 0
 
 
-def plain_split(outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> Found:
-    """A split for when there is no time to search: even shares of the PS, or less if those cannot be fielded."""
+def or_plain_split(found: Found, outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> Found:
+    """What a search cut short has `found`, unless even shares of the PS, or less if need be, do better."""
     wanted = wanted_forces(outlook, limits)
     if all(wanted) and (spare := outlook.ps - sum(forces[0].ps for forces in wanted)) >= 0:
         even = min(spare // len(wanted), sum(most for _, most in limits.values()))
@@ -43,9 +43,12 @@ def plain_split(outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -
                 max((each for each in forces if each.ps <= forces[0].ps + share), key=lambda each: each.ps)
                 for forces in wanted
             )
+            score = float(Prospects(outlook, limits, split).score)
+            if found.split and score <= found.score:
+                break
             if builder is None or builder.can_field(split).found:
-                return Found(split, False, float(Prospects(outlook, limits, split).score), most_pk(outlook))
-    return Found(None, proved=False)
+                return Found(split, False, score, found.bound if found.split else most_pk(outlook))
+    return found
 
 
 class Search:

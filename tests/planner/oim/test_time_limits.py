@@ -72,6 +72,13 @@ def test_the_solver_is_not_started_after_the_limit(stage, time_runs_out):
     assert split(validate(file, Outlook), brief=True, time_limit_s=LIMIT_S).status is Status.FOUND
 
 
+def test_a_search_cut_short_at_its_start_does_no_worse_than_the_plain_split(time_runs_out):
+    time_runs_out(search, "climb")
+    answer = split(time_limit_s=LIMIT_S)
+    assert [force.ps for force in answer.forces] == [60 / 4] * 4
+    assert answer.score < 8.72 <= answer.score + answer.gap  # the usual split's best score
+
+
 @pytest.mark.parametrize("miniatures", [None, "26 Jazda kozacka, 8 Pancerni, 24 Jazda wołoska, 8 Dragoni, 2 Husaria"])
 def test_with_no_time_for_the_best_rosters_legal_ones_are_given(miniatures, time_runs_out):
     time_runs_out(ArmyBuilder, "rosters", [SOLVER], over_s=1)
