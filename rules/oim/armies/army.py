@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.errors import InputError, within
+from rules.errors import InputError, note, within
 from rules.models import ENTRIES, Line, Stored, Typed, rekeyed
 from rules.names import choose, find, fold, hint, quote
 from rules.oim.armies.lists import ArmyList
@@ -112,8 +112,7 @@ class Kit:
     def __init__(self, holdings: Holdings, lists: tuple[ArmyList, ...]) -> None:
         self.holdings = holdings
         self.cards = Cards(lists)
-        with within("miniatures"):
-            self.miniatures = None if holdings.miniatures is None else rekeyed(holdings.miniatures, self._unit)
+        self.miniatures = None if holdings.miniatures is None else self._owned(holdings.miniatures)
         with within("priorities"):
             units = rekeyed(holdings.priorities.units, self._unit)
         self.priorities = holdings.priorities.model_copy(update={"units": units})
@@ -125,3 +124,11 @@ class Kit:
         if fold(name) not in self.cards.spellings:
             raise InputError(f"no list has the unit {quote(name)}{hint(name, self.cards.units)}")
         return self.cards.spellings[fold(name)]
+
+    def _owned(self, miniatures: Mapping[str, int]) -> dict[str, int]:
+        """A collection may hold units for other lists than these."""
+        known = {name: bases for name, bases in miniatures.items() if fold(name) in self.cards.spellings}
+        for name in (name for name in miniatures if name not in known):
+            note(f"miniatures: no list has the unit {quote(name)}, so it is passed over{hint(name, self.cards.units)}")
+        with within("miniatures"):
+            return rekeyed(known, self._unit)

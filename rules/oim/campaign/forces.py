@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import count
 
-from rules.errors import InputError, within
+from rules.errors import InputError, collected_notes, within
 from rules.names import quote
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.referee import army_problems, detachment_problems, refit_problems, roster_problems, size_problems
@@ -24,7 +24,8 @@ def form(state: State, entry: Form) -> None:
     if state.started:
         raise Refused("forces are formed before the first march; later, a division can detach")
     require_distinct((force.name for force in entry.forces), "forces")
-    kit = Kit(entry, entry.lists)
+    with collected_notes():  # every replay would repeat them, even one for an enemy's report
+        kit = Kit(entry, entry.lists)
     rosters, problems = army_problems(kit, Army(ps=state.setup.ps, forces=entry.forces))
     refuse_any(problems)
     for force in state.forces_of(faction):

@@ -1,7 +1,7 @@
 import pytest
 
 from planner.oim import Army, check
-from rules.errors import InputError
+from rules.errors import InputError, collected_notes
 from rules.oim.armies.referee import detachment_problems, refit_problems
 from rules.oim.armies.rosters import Roster, price
 from tests.support.oim_lists import army, kit
@@ -113,6 +113,14 @@ def test_forces_share_the_miniatures():
     ]
 
 
+def test_a_unit_that_no_list_has_is_passed_over_with_a_note():
+    with collected_notes() as notes:
+        assert messages("list: Patrol", more="miniatures: 4 Horse, 3 Elephants, 2 Husars") == []
+    elephants, hussars = notes
+    assert elephants.startswith("miniatures: no list has the unit 'Elephants', so it is passed over")
+    assert hussars.endswith("'Husars', so it is passed over; did you mean 'Hussars'?")
+
+
 def test_each_problem_names_its_rule():
     forces = "forces: [{list: Patrol, ps: 3, take: [Level 2, Officer x3]}, {list: Corps, regiments: Foot}]"
     rules = [problem.rule for problem in check(army(f"ps: 5\nminiatures: 8 Musketeers, 2 Dragoons\n{forces}")).problems]
@@ -127,7 +135,6 @@ def test_each_problem_names_its_rule():
         ("list: Corps, regiments: Cavalery", "", "unknown regiment 'Cavalery'"),
         ("list: Patrol, regiments: Foot", "", "has no regiments"),
         ("list: Patrol, ps: -4", "", "ps: '-4' should be greater than or equal to 1"),
-        ("list: Patrol", "miniatures: 3 Elephants", "miniatures: no list has the unit 'Elephants'"),
         ("list: Patrol", "miniatures: {Horse: 4, horses: 2}", "miniatures: 'horses' is given twice"),
         ("list: Patrol", "priorities: {units: {Camels: 2}}", "priorities: no list has the unit 'Camels'"),
         ("list: Patrol", "priorities: {bases: nan}", "priorities, bases"),

@@ -1,8 +1,9 @@
 import pytest
 
-from planner.oim.campaign import Refused, sample_campaign
-from rules.errors import InputError
+from planner.oim.campaign import Campaign, Refused, sample_campaign
+from rules.errors import InputError, collected_notes
 from tests.support.oim_campaigns import CORPS, PATROL, account, do, fight, game, march, small_lists, strengths
+from tests.support.oim_lists import army
 
 FAR = "skirmish 6 at 7,7"
 FULL_CORPS = {
@@ -206,3 +207,14 @@ def test_a_force_is_named_by_its_tag_its_name_or_with_its_faction():
         assert strengths(do(campaign, "withdraw", force=name)) == {"Cr1": 12}
     with pytest.raises(InputError, match="could be Cr1 or Ot1"):
         do(campaign, "withdraw", force="No 1")
+
+
+def test_a_replay_does_not_repeat_the_notes_on_a_players_miniatures():
+    """They would show beside any report, an enemy's too."""
+    campaign = game(crown="skirmish 3 at 1,1", ottomans="skirmish 3 at 7,7")
+    with collected_notes() as notes:
+        campaign = campaign.form("crown", army("miniatures: 4 Horse, 3 Elephants\nforces: {list: Patrol}"))
+    assert len(notes) == 1
+    with collected_notes() as notes:
+        assert Campaign.open(campaign.text.encode(), "file") == campaign
+    assert notes == []
