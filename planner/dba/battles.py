@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from planner.dba.armies.library import Shelved, named_army
+from planner.dba.armies.library import NamedArmy, named_army
 from planner.dba.terrain.request import Wish
 from planner.dba.terrain.wishes import measure
 from planner.files import MOST_TEXT_BYTES, decode, parse, read_bytes, stored_data
@@ -21,12 +21,12 @@ from rules.errors import InputError, within
 _POINTS = re.compile(rf"[-+\d\s.,\[\]eE]{{{4 * MOST_POINTS},}}")
 
 
-def read_battle(path: Path, own: Sequence[Shelved] = ()) -> Battle:
+def read_battle(path: Path, own: Sequence[NamedArmy] = ()) -> Battle:
     """A side's army may be named in the file: a sample, one of `own`, or a file beside it."""
     return parse_battle(read_bytes(path), str(path), own, path.parent)
 
 
-def parse_battle(content: bytes, name: str, own: Sequence[Shelved] = (), folder: Path | None = None) -> Battle:
+def parse_battle(content: bytes, name: str, own: Sequence[NamedArmy] = (), folder: Path | None = None) -> Battle:
     """`name` stands for the file in messages."""
     text = decode(content, name) if len(content) <= MOST_TEXT_BYTES else ""
     if (tables := len(re.findall(r'(?m)^\{"version".*\}$', text))) > 1:

@@ -48,7 +48,7 @@ class ArmyFile(Stored, ArmyText):
     """One army in a file of its own."""
 
 
-class Shelved(NamedTuple):
+class NamedArmy(NamedTuple):
     """An army that has a name to be found by. Its list is read only when it is chosen."""
 
     text: ArmyText
@@ -56,13 +56,13 @@ class Shelved(NamedTuple):
 
 
 @cache
-def samples() -> tuple[Shelved, ...]:
+def samples() -> tuple[NamedArmy, ...]:
     """Well-known opponents, in pairs. We composed the lists, and they are not the rulebook's."""
     content = (files("planner.dba.armies") / "samples.csv").read_bytes()
-    return tuple(Shelved(text, SAMPLE) for text, _ in parse_armies(content, "samples.csv"))
+    return tuple(NamedArmy(text, SAMPLE) for text, _ in parse_armies(content, "samples.csv"))
 
 
-def own_armies(path: Path | None = None) -> list[Shelved]:
+def own_armies(path: Path | None = None) -> list[NamedArmy]:
     """The armies in a file or a folder; by default in `PLANNER_ARMIES`."""
     path = path or (Path(named) if (named := os.environ.get("PLANNER_ARMIES")) else None)
     if path is None:
@@ -76,7 +76,7 @@ def own_armies(path: Path | None = None) -> list[Shelved]:
     return [army for file in inside for army in parse_armies(read_bytes(file), str(file))]
 
 
-def parse_armies(content: bytes, name: str) -> list[Shelved]:
+def parse_armies(content: bytes, name: str) -> list[NamedArmy]:
     """The armies in a sheet, the one in an army file, or the one in a text file that holds a pasted list."""
     if is_sheet(name):
         return list(_rows(content, name))
@@ -87,10 +87,10 @@ def parse_armies(content: bytes, name: str) -> list[Shelved]:
     if not is_keyed:
         with within(name):
             title = read_heading(text[:MOST_CHARACTERS]).title
-        return [Shelved(ArmyText(name=title or PurePath(name).stem, troops=text), name)]
+        return [NamedArmy(ArmyText(name=title or PurePath(name).stem, troops=text), name)]
     stored = parse(content, ArmyFile, name)
     fields = {key: getattr(stored, key) for key in ArmyText.model_fields}
-    return [Shelved(ArmyText(**fields | {"name": stored.name or PurePath(name).stem}), name)]
+    return [NamedArmy(ArmyText(**fields | {"name": stored.name or PurePath(name).stem}), name)]
 
 
 def army_data(army: Army) -> dict[str, Any]:
@@ -112,7 +112,7 @@ def find_army(
     edition: str | None = None,
     *,
     allies: Sequence[str] = (),
-    own: Sequence[Shelved] = (),
+    own: Sequence[NamedArmy] = (),
     folder: Path | None = Path(),
 ) -> Army:
     """The army that `source` stands for: a typed list, a file, or the name of one of `own` or of a sample.
@@ -128,7 +128,7 @@ def named_army(
     source: str | ArmyText,
     edition: Edition | None,
     allies: Sequence[str] = (),
-    own: Sequence[Shelved] = (),
+    own: Sequence[NamedArmy] = (),
     folder: Path | None = Path(),
 ) -> ArmyText:
     """The text of an army and of its allies, with every name looked up. It is known to be readable."""
@@ -155,13 +155,13 @@ def _army_files(folder: Path) -> list[Path]:
     return sorted(filter(Path.is_file, found), key=lambda file: (file.name.casefold(), file.name))
 
 
-def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[Shelved], folder: Path | None) -> Shelved:
+def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[NamedArmy], folder: Path | None) -> NamedArmy:
     if isinstance(source, ArmyText):
         # In a file, a name may stand alone in place of a list.
         return (
             _find(source.troops, edition, own, folder)
             if source == ArmyText(troops=source.troops)
-            else Shelved(source, "")
+            else NamedArmy(source, "")
         )
     name = source.strip()
     file, row = found.groups() if (found := _SHEET_AND_ROW.fullmatch(name)) else ("", "")
@@ -171,10 +171,10 @@ def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[Shelved
         rows = parse_armies(read_bytes(path), file)
         text, place = _named(row, edition, rows)
         with within(place):
-            return Shelved(named_army(text, edition, own=[*rows, *own], folder=folder), place)
+            return NamedArmy(named_army(text, edition, own=[*rows, *own], folder=folder), place)
     armies = [*own, *samples()]
     if _LOOKS_TYPED.search(name) and not any(fold(text.name) == fold(name) for text, _ in armies):
-        return Shelved(ArmyText(troops=source), "")
+        return NamedArmy(ArmyText(troops=source), "")
     if name.lower().endswith(_SUFFIXES) or file:
         raise InputError(f"cannot read {quote(file or name)}: there is no such file")
     return _named(name, edition, armies)
@@ -187,14 +187,14 @@ def _file(folder: Path, name: str) -> Path | None:
     return None
 
 
-def _only(armies: Sequence[Shelved], name: str) -> Shelved:
+def _only(armies: Sequence[NamedArmy], name: str) -> NamedArmy:
     if len(armies) != 1:
         example = f"; name one, as in {quote(f'{name}:{armies[0].text.name}')}" if armies else ""
         raise InputError(f"{name} holds {len(armies)} armies{example}")
     return armies[0]
 
 
-def _named(name: str, edition: Edition | None, armies: Sequence[Shelved]) -> Shelved:
+def _named(name: str, edition: Edition | None, armies: Sequence[NamedArmy]) -> NamedArmy:
     """An army by its whole name, or by words that only it has. The player's own come before the samples."""
     words = set(map(fold, name.split())) - {""}
     exact = [army for army in armies if fold(name) in map(fold, (army.text.name, _UNNUMBERED.sub("", army.text.name)))]
@@ -214,7 +214,7 @@ def _named(name: str, edition: Edition | None, armies: Sequence[Shelved]) -> She
     return found[0]
 
 
-def _rows(content: bytes, name: str) -> Iterator[Shelved]:
+def _rows(content: bytes, name: str) -> Iterator[NamedArmy]:
     for number, cells in read_sheet(
         content, name, _COLUMNS, required=["name", "list"], numbers=["id", "aggression", "edition"]
     ):
@@ -224,4 +224,4 @@ def _rows(content: bytes, name: str) -> Iterator[Shelved]:
         with within(place := f"{name}, row {number}"):
             if not (fields["name"] and "list" in cells):
                 raise InputError("an army needs a name and a list")
-            yield Shelved(validate(fields | {"allies": cells.get("ally")}, ArmyText), place)
+            yield NamedArmy(validate(fields | {"allies": cells.get("ally")}, ArmyText), place)

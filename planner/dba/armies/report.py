@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from planner.dba.armies.library import SAMPLE, Shelved, is_sample, named_army, read_edition
+from planner.dba.armies.library import SAMPLE, NamedArmy, is_sample, named_army, read_edition
 from rules.answers import Judgement
 from rules.dba.armies.army import MOST_AGGRESSION, Army, chance_of_defending, read_army
 from rules.dba.armies.army_text import ArmyText
@@ -52,7 +52,7 @@ class Listed(Model):
     problem: str = ""
 
 
-def listing(library: Sequence[Shelved], edition: str | None) -> list[Listed]:
+def listing(library: Sequence[NamedArmy], edition: str | None) -> list[Listed]:
     under = read_edition(edition)
     return [_listed(text, source, under, library) for text, source in library]
 
@@ -81,7 +81,7 @@ def report_on(army: Army) -> ArmyReport:
     )
 
 
-def _listed(text: ArmyText, source: str, edition: Edition | None, library: Sequence[Shelved]) -> Listed:
+def _listed(text: ArmyText, source: str, edition: Edition | None, library: Sequence[NamedArmy]) -> Listed:
     try:
         army = read_army(named_army(text, edition, own=library), edition)
     except InputError as error:

@@ -110,7 +110,7 @@ def detachment(kit: Kit, division: Roster, ps: int, *, list_name: str | None = N
 
 
 def refit(
-    kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = (), clock: Clock | None = None
+    kit: Kit, roster: Roster, ps: int, *, beside: Collection[Roster] = (), time_limit_s: float | None = None
 ) -> BestRoster:
     """`roster` for a force that now has `ps`: the same list and compulsory parts, and as little changed as can be.
 
@@ -135,7 +135,7 @@ def refit(
         return ForceVars([places]), [total(each * n for each, n in kept), places.ps, total(n for _, n in kept)]
 
     owned = _spare_miniatures(kit, before, beside) if grows else None
-    answer = _answer(_Request(kit, ps, build, partial(refit_problems, card, roster), owned), clock or Clock())
+    answer = _answer(_Request(kit, ps, build, partial(refit_problems, card, roster), owned), Clock(time_limit_s))
     if answer.force is None:
         return answer
     return answer.model_copy(update={"changes": tuple(_changes(card, roster, answer.force))})
@@ -256,7 +256,7 @@ def refit_force(
             had = old.ps or kit.price(old).ps
             require_within("the PS lost", lost or 0, 0, had)
             ps = had - (lost or 0)
-        answer = refit(kit, old, ps, beside=forces, clock=Clock(time_limit_s))
+        answer = refit(kit, old, ps, beside=forces, time_limit_s=time_limit_s)
     if answer.force is None:
         return answer
     forces.insert(number, new := answer.force.model_copy(update={"name": old.name, "task": old.task, "ps": ps or None}))

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.asl.scenario import Scenario
 from rules.errors import InputError
@@ -22,13 +22,13 @@ def _no_or(value: Any) -> Any:
     return re.sub(r"(?i)\s+or\s+", ", ", value) if isinstance(value, str) else value
 
 
-def _short(value: Any) -> Any:
-    if isinstance(value, str) and len(value) > LONGEST_NAME:
+def _short(value: str) -> str:
+    if len(value) > LONGEST_NAME:
         raise InputError(f"a name has at most {LONGEST_NAME} characters")
     return value
 
 
-Name = Annotated[Line, BeforeValidator(_short)]
+Name = Annotated[Line, AfterValidator(_short)]
 Goals = Annotated[tuple[str, ...], WORDS, BeforeValidator(_no_or)]
 
 

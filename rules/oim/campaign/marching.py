@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.oim.campaign.entries import March, Route
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, hexes_text
-from rules.oim.campaign.state import IMPULSES, Fate, MapForce, Refused, State
+from rules.oim.campaign.state import IMPULSES, Event, Fate, MapForce, Refused, State
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, ForceKind
 from rules.problems import Problem
 from rules.prose import listed
@@ -69,7 +69,8 @@ def march(state: State, _: March) -> None:
     for force in forces:
         force.route = force.route[: state.steps_left(force)]
         if len(ways[force.key]) > 1:
-            state.tell_owner(force, f"{force} marched {hexes_text(ways[force.key], ' → ')}.{farewell(force)}")
+            text = f"{force} marched {hexes_text(ways[force.key], ' → ')}.{farewell(force)}"
+            state.events.append(Event(state.entry, state.turn, text, {force.faction: text}, is_march=True))
     for text in rolls:
         state.tell(text)
 

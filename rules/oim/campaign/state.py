@@ -112,6 +112,7 @@ class Event(NamedTuple):
     turn: int
     text: str
     told: Mapping[Faction, str]
+    is_march: bool = False  # it only says which way a force went
 
 
 class Victory(NamedTuple):

@@ -14,6 +14,16 @@ from ui.views.oim.outlook_panels import with_tasks
 from ui.views.oim.tables import edited_rows
 
 STORED = Path(__file__).parents[2] / "stored"
+SCRIPT = """
+from rules.errors import collected_notes
+from ui.draw.html import notice
+from ui.views.oim.page import show_oim
+from ui.views.text import show
+
+with collected_notes() as notes:
+    show_oim()
+show(map(notice, notes))
+"""
 ARMY = read_army(STORED / "oim-army-1.yaml")
 
 
@@ -24,7 +34,7 @@ def _no_second_thoughts(monkeypatch):
 
 
 def page(view="split", address=None, **desk):
-    app = AppTest.from_string("from ui.views.oim.page import show_oim; show_oim()", default_timeout=60)
+    app = AppTest.from_string(SCRIPT, default_timeout=60)
     app.query_params.update(view=view, q=address or to_address(PageState(**desk)))
     return app.run()
 

@@ -118,7 +118,7 @@ def roster(
     if refit and (kind or list_name or take or avoid):
         raise InputError("a refit keeps the force's list and changes little, so it takes no --kind, --list or --with")
     if refit:
-        answer = oim.refit_force(army, force, ps=ps, lost=lost)
+        answer = oim.refit_force(army, force, ps=ps, lost=lost, time_limit_s=time_limit)
     elif force or lost is not None:
         raise InputError("--force and --lost go with --refit ARMY")
     elif ps is None:

@@ -34,16 +34,16 @@ _WISHES = "Such as: knights on the left, general in reserve, Ps in the camp, 2 E
 def army_row(table: Battle, shown: Battle) -> None:
     """Two armies, and the button that deploys them."""
     try:
-        shelf = state.shelf()
+        known_armies = state.known_armies()
     except InputError as error:
         show(problem(str(error)))
         return
-    names = {army.text.name: army.source == SAMPLE for army in reversed(shelf)}
+    names = {army.text.name: army.source == SAMPLE for army in reversed(known_armies)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for role in Role:
             army = _army(table, role)
             current = (army and army.name) or _TYPED
-            options = list(dict.fromkeys([*(shelved.text.name for shelved in shelf), current]))
+            options = list(dict.fromkeys([*(known.text.name for known in known_armies), current]))
             st.selectbox(
                 role.capitalize(),
                 options,
@@ -172,7 +172,7 @@ def _weights(table: Battle) -> None:
 
 def _open(role: Role, shown: Battle, content: bytes, name: str) -> None:
     armies = parse_armies(content, name)
-    state.shelve(armies)
+    state.add_armies(armies)
     if len(armies) == 1:
         state.choose(role, armies[0].text.name, shown)
     else:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from planner import dba
 from planner.dba import Army, Battle
-from planner.dba.armies.library import SAMPLE, Shelved, as_pasted, named_army, own_armies, samples
+from planner.dba.armies.library import SAMPLE, NamedArmy, as_pasted, named_army, own_armies, samples
 from planner.dba.deployment.appraisal import appraise, army_in
 from planner.dba.deployment.by_hand import keeping, moved_by_hand, owner_of, parts_of
 from planner.dba.terrain.by_hand import moved as moved_feature
@@ -27,12 +27,12 @@ WEIGHTS = "weights"
 _UPLOADED, _KEPT = "dba-armies", "dba-kept"
 
 
-def shelf() -> list[Shelved]:
+def known_armies() -> list[NamedArmy]:
     """The player's own armies, and then the samples."""
     return [*st.session_state.get(_UPLOADED, ()), *own_armies(), *samples()]
 
 
-def shelve(armies: Iterable[Shelved]) -> None:
+def add_armies(armies: Iterable[NamedArmy]) -> None:
     st.session_state[_UPLOADED] = [*armies, *st.session_state.get(_UPLOADED, ())]
 
 
@@ -120,11 +120,11 @@ def change(key: str, value: str, shown: Battle, *roles: Role) -> None:
 
 
 def choose(role: Role, name: str, shown: Battle) -> None:
-    """Take an army from the shelf, or a typed list. A rolled table follows the defender to his home."""
+    """Take an army by its name, or a typed list. A rolled table follows the defender to his home."""
     edition = Edition(shown.edition)
-    text = named_army(name, edition, own=shelf(), folder=None)
+    text = named_army(name, edition, own=known_armies(), folder=None)
     found = read_army(text, edition)
-    is_named = any(army.text == text and army.source == SAMPLE for army in shelf())
+    is_named = any(army.text == text and army.source == SAMPLE for army in known_armies())
     change(role, found.name if is_named else as_pasted(found) if text.name else name, shown, role)
     for key, ally in zip(ally_keys(role), (*found.allies, None, None), strict=False):
         _set(key, as_pasted(ally).replace("\n", ": ", 1).replace("\n", ". ") if ally else "")
@@ -178,5 +178,5 @@ def _side(table: Battle, role: Role) -> Side:
     allies = list(filter(None, map(session.setting, ally_keys(role))))
     with within(f"the {role}"):
         if session.setting(role) or allies or not (side.army or len(side.elements) >= ARMY_SIZE):
-            given["army"] = named_army(source(table, role), table.edition, allies, shelf(), folder=None)
+            given["army"] = named_army(source(table, role), table.edition, allies, known_armies(), folder=None)
         return validate(dict(side) | {key: value for key, value in given.items() if value}, Side)

@@ -79,4 +79,4 @@ def _zipped(tables: Sequence[Battle]) -> bytes:
 
 
 def _open(content: bytes, name: str) -> None:
-    session.open_battle(parse_battle(content, name, deploy_session.shelf()))
+    session.open_battle(parse_battle(content, name, deploy_session.known_armies()))

@@ -7,7 +7,7 @@ from planner.dba.armies.odds import GOINGS, STATES
 from rules.dba.armies.troops import troops
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
-from ui.draw.html import aside, notice, section
+from ui.draw.html import aside, section
 from ui.views.dba import session
 from ui.views.dba.settings_panel import setting
 from ui.views.text import problem, show
@@ -41,7 +41,7 @@ def odds_panel(edition: Edition) -> None:
         with top:
             show(problem(str(error)))
         return
-    notes = ((notice if "less certain" in note else aside)(note) for note in odds_notes(answer))
+    notes = map(aside, odds_notes(answer))
     rows = odds_rows(answer)
     turned = [(name, *cells) for name, *cells in zip(ODDS_COLUMNS, *rows, strict=True)]
     with top:

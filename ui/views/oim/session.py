@@ -36,7 +36,7 @@ def map_setup() -> Setup | None:
 
 
 def kit() -> Kit | None:
-    """None while there are no lists, or while they lack a unit that the miniatures or priorities name."""
+    """None while there are no lists, or while they lack a unit that the priorities name."""
     try:
         return kit_of(army())
     except InputError:

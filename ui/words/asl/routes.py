@@ -53,7 +53,7 @@ def reach_sections(answer: Reach) -> list[Section]:
 def readings(answer: Report) -> str:
     """How counters and weapons were read. A plain `squad` needs no reading."""
     stack = answer.stack if isinstance(answer, StackReport) else ()
-    unclear = [unit for unit in stack if unit.read_as != f"a {unit.name.partition(' #')[0]}"]
+    unclear = [unit for unit in stack if not unit.plain]
     return "Read as: " + "; ".join(f"{unit.name} is {unit.read_as}" for unit in unclear) + "." if unclear else ""
 
 
