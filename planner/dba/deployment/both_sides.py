@@ -11,7 +11,7 @@ from planner.dba.deployment.edges import edges_to_try
 from planner.dba.deployment.one_side import deploy_side
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import with_best_swap
-from planner.dba.deployment.time_limit import OutOfTimeError, with_margin
+from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
 from planner.progress import Clock
@@ -33,10 +33,10 @@ _EDGES_SHARE, _DEFENDER_SHARE, _INVADER_SHARE = 0.5, 0.5, {Edition.V3: 1.0, Edit
 _PLAIN = "There was no time to search, so this is a plain legal set-up. A longer time limit gives a better one."
 
 
-def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock: Clock) -> Battle:
-    """The first base edge on which both sides have room is taken."""
+def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock: Clock, late: Clock) -> Battle:
+    """The first base edge on which both sides have room is taken. A search with no answer may go on until `late`."""
     clock.progress.begin("Choosing the base edges")
-    failures, late = [], with_margin(clock)
+    failures = []
     for edge, note in edges_to_try(battle, armies, clock.share(_EDGES_SHARE)):
         with_edges = changed(changed(battle, Role.DEFENDER, edge=edge.opposite), Role.INVADER, note, edge=edge)
         try:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from textwrap import shorten
 
 from planner.dba.deployment.appraisal import army_in
+from planner.dba.deployment.time_limit import with_margin
 from planner.dba.deployment.wishes import Wish, read_wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
 from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
@@ -42,6 +43,7 @@ def deploy(
         If what is fixed is illegal, or the rest has no room, or none was found in the time.
     """
     clock = Clock(time_limit_s, progress, grace_s=_FIRST_ANSWER_S)
+    late = with_margin(clock)
     if battle.size > MOST_SIZE:
         raise InputError(f"the board is {battle.size:g} BW square; we deploy on boards of up to {MOST_SIZE}")
     for role, given in zip(Role, (defender, invader), strict=True):
@@ -58,7 +60,7 @@ def deploy(
     refuse_faults(problems)
     from planner.dba.deployment.both_sides import deploy_both  # loads the solver
 
-    return deploy_both(battle, armies, wishes, clock)
+    return deploy_both(battle, armies, wishes, clock, late)
 
 
 def _army_notes(battle: Battle, role: Role, army: Army) -> Iterator[str]:

@@ -34,7 +34,7 @@ _TUNING: dict[str, Any] = {
 _PACKING_EFFORT, _PLAIN_EFFORT = 1.0, 0.02
 #: What we take beyond any limit to pack an army in, or to say why it does not fit.
 _MARGIN_S = 0.5
-#: A model of more placements than this would not reach an answer within the margin, so it gets none.
+#: A model of more placements than this is slow to give a first answer, so it gets no more than its share of time.
 _SMALL_MODEL = 1000
 _FEW_VARIANTS = 3
 

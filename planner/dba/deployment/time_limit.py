@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import TypeVar
 
-from planner.progress import MOST_TIME_LIMIT_S, Clock, Progress
+from planner.progress import Clock, Progress
 
 T = TypeVar("T")
-_FIRST_ANSWER_MARGIN_S = 0.4
+#: The searches for two ordinary lists have their first answers by then.
+_FIRST_ANSWERS_S = 0.9
 
 
 class OutOfTimeError(Exception):
@@ -23,10 +24,9 @@ def in_time(items: Iterable[T], clock: Clock | None) -> Iterator[T]:
 
 
 def with_margin(clock: Clock) -> Clock:
-    """A little longer, for a search to reach its first answer: that is much better than a plain one."""
-    if clock.out_of_time:
-        return clock
-    return Clock(min(clock.left_s + _FIRST_ANSWER_MARGIN_S, 2 * clock.left_s, MOST_TIME_LIMIT_S), clock.progress)
+    """A limit too short for any first answer is stretched, to twice at most: that answer beats a plain one by far."""
+    left_s = clock.left_s
+    return Clock(min(2 * left_s, _FIRST_ANSWERS_S), clock.progress) if 0 < left_s < _FIRST_ANSWERS_S else clock
 
 
 class OnceAnswered(Progress):
