@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import networkx
 import pytest
 
 ROOT = Path(__file__).parents[1]
@@ -52,3 +53,23 @@ def test_help_loads_no_solver_and_no_streamlit():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=ROOT, check=True)
     assert done.stdout.splitlines()[-1] == "[]"
+
+
+def module_of(name):
+    """The module that an imported name lies in."""
+    path = ROOT.joinpath(*name)
+    if path.is_dir():
+        return (*name, "__init__")
+    return tuple(name) if path.with_suffix(".py").is_file() else module_of(name[:-1])
+
+
+def test_no_modules_or_folders_import_each_other_in_a_loop():
+    """Among the entries of any one folder, imports go one way. Imports inside functions and for types count too."""
+    needs = networkx.DiGraph()
+    for path in SOURCES:
+        importer = path.with_suffix("").parts
+        for imported in (module_of(name) for name in imports(path) if name[0] in FORBIDDEN):
+            depth = next(n for n in range(1, len(importer) + 1) if importer[:n] != imported[:n])
+            needs.add_edge("/".join(importer[:depth]), "/".join(imported[:depth]))
+    assert needs.has_edge("planner", "rules")
+    assert [sorted(loop) for loop in networkx.strongly_connected_components(needs) if len(loop) > 1] == []
