@@ -8,7 +8,6 @@ Costs are whole half MF. A Movement Phase runs in one of four layers, each a cop
 - `STAIRS`: on the way to the road, no hexside crossed yet. No phase ends in this layer.
 """
 
-from bisect import insort
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
@@ -84,10 +83,10 @@ class Network:
         self.size, self._keys, self._edges = len(graph), list(graph), list(graph.values())
         self._exposed = [bool(risks and not isinstance(at, OffMap) and at.hex in risks.hexes) for at in self.nodes]
         self.is_location = [not isinstance(node, Corner) for node in self.nodes]
-        self.moves: list[list[Move]] = [[] for _ in range(self.size * len(LAYERS))]
+        self.moves: list[Sequence[Move]] = [()] * (self.size * len(LAYERS))
         # Steps between adjacent locations: the node and the cost, and for a Movement Phase the price too.
-        self.hops: list[list[tuple[int, int, Price]]] = [[] for _ in self.nodes]
-        self.advances: list[list[tuple[int, int]]] = [[] for _ in self.nodes]
+        self.hops: list[list[tuple[int, int, Price]]] = [[]] * self.size
+        self.advances: list[list[tuple[int, int]]] = [[]] * self.size
         self.has_deep_stream = False
         barred = () if kind.enters_enemy else situation.enemy_locations
         self._enemies = {self.index[at] for at in barred if at in self.index}
@@ -103,9 +102,6 @@ class Network:
         twin = copy(self)
         twin._crowds, twin.fixed_paths = dict(crowds), cache(twin._fixed_paths)
         twin.moves, twin.hops, twin.advances = self.moves.copy(), self.hops.copy(), self.advances.copy()
-        for origin in origins:
-            twin.moves[origin :: self.size] = [[] for _ in LAYERS]
-            twin.hops[origin], twin.advances[origin] = [], []
         twin._list_steps(origins)
         return twin
 
@@ -202,8 +198,12 @@ class Network:
             ]
 
     def _add(self, origin: int) -> None:
+        """List a node's steps in new lists, for the old may be shared with other nodes or with a twin."""
         size, numbers, nodes, is_location = self.size, self._numbers, self.nodes, self.is_location
-        country, hops = self.moves[COUNTRY * size + origin], self.hops[origin]
+        country: list[Move] = []
+        self.moves[origin::size] = country, (), (), ()
+        if is_location[origin]:
+            self.hops[origin], self.advances[origin] = [], []
         crowded = self._usual or self._crowds
         for target, data in self._edges[origin].items():
             to = numbers[target]
@@ -224,7 +224,7 @@ class Network:
                 if advance_mf is not None:
                     self.advances[origin].append((to, int(2 * advance_mf) + extra))
                 if not held:
-                    hops.append((to, cost, price))
+                    self.hops[origin].append((to, cost, price))
                     if price.road_bonus is not RoadBonus.FORFEITS:
                         self._add_road(origin, (cost, to, rank), price.road_bonus)
             if price.soaks and not held:
@@ -237,7 +237,8 @@ class Network:
     def _add_road(self, origin: int, move: Move, bonus: RoadBonus) -> None:
         cost, to, rank = move
         for layer, onward in ((ROAD, ROAD), (STAIRS, ROAD if bonus is RoadBonus.EARNS else STAIRS)):
-            insort(self.moves[layer * self.size + origin], (cost, onward * self.size + to, rank))
+            node = layer * self.size + origin
+            self.moves[node] = sorted([*self.moves[node], (cost, onward * self.size + to, rank)])
 
     def _crowding(self, origin: Node, to: Node) -> int | None:
         if isinstance(to, OffMap) or (isinstance(origin, Corner) and origin.hex == to.hex):

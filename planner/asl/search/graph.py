@@ -79,7 +79,8 @@ class _Builder:
         self.edges: list[Edge] = []
         self.corners: list[Corner] = []
         self._situation, self._key = situation, steps.step_key(situation)
-        self._location, self._corner = cache(Location), cache(self._new_corner)
+        self._location, self._bypasses = cache(Location), cache(_cheapest_bypasses)
+        self._known_corners: dict[tuple[Hex, int], Corner] = {}
         self._ways: dict[Hashable, _Way | None] = {}
 
     def leave_location(self, origin: Location) -> None:
@@ -105,7 +106,7 @@ class _Builder:
             if way.bypass:
                 rim, entered_by = self._situation.map.cells[hex].lanes, opposite(direction)
                 rim = rim[entered_by:] + rim[:entered_by]
-                for corner, data in _cheapest_bypasses(way.bypass, rim, turns, self._situation.conditions):
+                for corner, data in self._bypasses(way.bypass, rim, turns, self._situation.conditions):
                     self.edges.append((origin, self._corner(hex, (entered_by + corner) % 6), data))
 
     def _way(self, origin: Location | Corner, direction: int) -> _Way | None:
@@ -116,12 +117,13 @@ class _Builder:
         data = _step_data(step, advance=isinstance(origin, Location))
         return _Way(step.to.floor, data, bypass if isinstance(bypass, Crossing) else None)
 
-    def _new_corner(self, hex: Hex, corner: int) -> Corner:
-        self.corners.append(Corner(hex, corner))
-        return self.corners[-1]
+    def _corner(self, hex: Hex, number: int) -> Corner:
+        if (corner := self._known_corners.get((hex, number))) is None:
+            corner = self._known_corners[hex, number] = Corner(hex, number)
+            self.corners.append(corner)
+        return corner
 
 
-@lru_cache(4096)
 def _cheapest_bypasses(
     crossing: Crossing, rim: tuple[Rim, ...], turns: tuple[int, ...], conditions: Conditions
 ) -> list[tuple[int, EdgeData]]:
