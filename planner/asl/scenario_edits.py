@@ -43,7 +43,7 @@ def stack_at(scenario: Scenario, side: str, location: str) -> str:
     return ", ".join(entry.stack for entry in getattr(scenario, side) if entry.at == location)
 
 
-def garrisoned(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
+def with_stack(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
     """Set the `enemies` or `friends` in one location; an empty stack takes them away."""
     others = [entry for entry in getattr(scenario, side) if entry.at != location]
     return {side: [*others, {"at": location, "stack": stack}] if stack.strip() else others}

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from planner.asl import Route, Scenario
-from planner.asl.scenario_edits import garrisoned, stack_at
+from planner.asl.scenario_edits import stack_at, with_stack
 from ui.draw.html import aside
 from ui.views.asl import session
 from ui.views.text import show
@@ -32,7 +32,7 @@ def enemies_panel(scenario: Scenario) -> None:
 
 def _enemy_row(scenario: Scenario, location: str) -> None:
     def place(stack: str) -> None:
-        session.change(**garrisoned(scenario, "enemies", location, stack))
+        session.change(**with_stack(scenario, "enemies", location, stack))
 
     key = f"enemy-at-{location}".replace("_", "-")
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Game, Scenario
-from planner.asl.scenario_edits import corrected, garrisoned, hexside_name, stack_at, uncorrected
+from planner.asl.scenario_edits import corrected, hexside_name, stack_at, uncorrected, with_stack
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
 from rules.asl.map.changes import BUILDINGS, NONE
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location
@@ -93,7 +93,7 @@ def _counters(area: Map, scenario: Scenario, hex: Hex) -> None:
 
 def _garrison(scenario: Scenario, location: str, floor: int) -> None:
     def place(side: str, stack: str) -> None:
-        session.change(**garrisoned(scenario, side, location, stack))
+        session.change(**with_stack(scenario, side, location, stack))
 
     where = "" if floor == 0 else " under the bridge" if floor < 0 else f" on floor {floor}"
     with st.container(horizontal=True, vertical_alignment="bottom"):

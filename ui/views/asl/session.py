@@ -7,7 +7,7 @@ import streamlit as st
 from planner.asl import Game, Library, Scenario, set_up
 from planner.asl.boards.uploads import kept_uploads
 from planner.asl.routes.routes import ROUTE_TURNS
-from planner.asl.scenario_edits import carried_over, garrisoned, stack_at
+from planner.asl.scenario_edits import carried_over, stack_at, with_stack
 from planner.files import validate
 from rules.asl.stack_notation import parse_stack
 from rules.errors import InputError
@@ -107,7 +107,7 @@ def click(hex_name: str) -> None:
         st.session_state[PICKED], st.session_state[TAB] = hex_name, HEX_TAB
     elif mode == ENEMY:
         held = stack_at(scenario(), "enemies", hex_name)
-        change(**garrisoned(scenario(), "enemies", hex_name, "" if held else new_enemy()))
+        change(**with_stack(scenario(), "enemies", hex_name, "" if held else new_enemy()))
     elif mode == FRIEND:
         _place_friend(hex_name)
     elif mode == START:
@@ -122,7 +122,7 @@ def _place_friend(hex_name: str) -> None:
     now = scenario()
     held = stack_at(now, "friends", hex_name)
     start = {"start": hex_name} if now.move == "human-wave" and not held else {}
-    change(**garrisoned(now, "friends", hex_name, "" if held else now.units), **start)
+    change(**with_stack(now, "friends", hex_name, "" if held else now.units), **start)
 
 
 def click_mode() -> str:
