@@ -4,10 +4,7 @@ from importlib import import_module
 
 import streamlit as st
 
-from rules.errors import collected_notes
-from rules.prose import sentence
-from ui.draw.html import notice
-from ui.views.text import page_style, show
+from ui.views.text import page_style
 
 #: Each page's address, title and package.
 _PAGES = {
@@ -29,6 +26,4 @@ def _page(path: str, title: str, package: str) -> st.Page:
 
 st.set_page_config(page_title="Wargame Planner", page_icon="🎲", layout="wide")
 page_style()
-with collected_notes() as notes:
-    st.navigation([_page(path, *page) for path, page in _PAGES.items()], position="top").run()
-show(notice(sentence(note)) for note in notes)
+st.navigation([_page(path, *page) for path, page in _PAGES.items()], position="top").run()

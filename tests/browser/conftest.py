@@ -1,12 +1,10 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect
 
+from planner.files.folders import data_folder
 from tests.support.browser import CHROMIUM, NO_CHROMIUM, chromium, served
-
-
-def pytest_itemcollected(item):
-    """A click can meet a redraw on a busy machine, so a browser test gets one more try. The report shows it."""
-    item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 @pytest.fixture(scope="session")
@@ -26,17 +24,18 @@ def address(browser):
 
 @pytest.fixture
 def visit(browser, address):
-    """Opens the page. No script may fail, and nothing may be fetched from another machine."""
+    """Opens the page, with no saved work at first. No script may fail, or fetch from another machine."""
     faults, pages = [], []
+    shutil.rmtree(data_folder("work"), ignore_errors=True)
 
     def watch(request):
         if not request.url.startswith((address, "data:", "blob:")):
             faults.append(request.url)
 
-    def open_page(path="", width=1400, **options):
-        page = browser.new_page(viewport={"width": width, "height": 1000}, **options)
+    def open_page(path="", width=1400, height=1000, **options):
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
         pages.append(page)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", watch)
         page.goto(f"{address}/{path}")
         return page

@@ -33,3 +33,35 @@ def served(*options, program=PLANNER, folder=None):
 def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+
+
+def field(page, label):
+    """A text field, a number field or a table's cell, such as `Unit, row 3`."""
+    return page.locator(f':is(input, textarea)[aria-label="{label}"]')
+
+
+def type_in(page, label, *texts):
+    """Type over a field as a quick person does, with Tab before each further text. The last is left unsent."""
+    field(page, label).click()
+    for number, text in enumerate(texts):
+        if number:
+            page.keyboard.press("Tab")
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.press("Delete")
+        page.keyboard.type(text, delay=25)
+
+
+def settled(page):
+    """Wait until the server has all that was typed and clicked, and the page shows what came of it."""
+    page.wait_for_function("window.planner?.drawing && !window.planner.events.length")
+    page.locator("[data-test-script-state=notRunning]").wait_for()
+
+
+def scrolls_sideways(page):
+    wider = "(parts) => parts.some((part) => part.scrollWidth > part.clientWidth)"
+    return page.locator("html, [data-testid=stMain]").evaluate_all(wider)
+
+
+def printed(page):
+    """The page that the Print control has handed to the browser's print dialog."""
+    return page.frame_locator("iframe.print-out").locator("body")

@@ -32,6 +32,7 @@ _STREAMLIT_FLAGS = (
     "--theme.dark.primaryColor=#3d9bd6",
     "--client.toolbarMode=minimal",
     "--client.showErrorLinks=false",
+    "--runner.fastReruns=false",  # or a second action would end the first one halfway
     "--runner.postScriptGC=false",
     "--runner.magicEnabled=false",
     "--logger.hideWelcomeMessage=true",

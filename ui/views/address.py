@@ -1,8 +1,9 @@
-"""A stored model as one short word for a page's address."""
+"""A page's address: the keys and values of its question, and a stored model as one short word among them."""
 
 import base64
 import json
 import zlib
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TypeVar
 
 from planner.files import MOST_TEXT_BYTES, stored_data, validate
@@ -10,6 +11,39 @@ from rules.errors import InputError, within
 from rules.models import Stored
 
 S = TypeVar("S", bound=Stored)
+
+
+class Address(MutableMapping[str, str]):
+    """A key may have several values in `lists`. As a mapping it gives the last, and an empty value is no value."""
+
+    def __init__(self, lists: Mapping[str, str | Iterable[str]]) -> None:
+        self.lists: dict[str, list[str]] = {}
+        self.replace(lists)
+
+    def replace(self, lists: Mapping[str, str | Iterable[str]]) -> None:
+        self.lists = {}
+        for key, values in lists.items():
+            self[key] = values
+
+    def get_all(self, key: str) -> list[str]:
+        return list(self.lists.get(key, ()))
+
+    def __getitem__(self, key: str) -> str:
+        return self.lists[key][-1]
+
+    def __setitem__(self, key: str, values: str | Iterable[str]) -> None:
+        self.lists[key] = [value for value in ([values] if isinstance(values, str) else values) if value]
+        if not self.lists[key]:
+            del self.lists[key]
+
+    def __delitem__(self, key: str) -> None:
+        del self.lists[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lists)
+
+    def __len__(self) -> int:
+        return len(self.lists)
 
 
 def packed(model: Stored) -> str:

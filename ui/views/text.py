@@ -10,7 +10,7 @@ from ui.draw.svg import Markup, joined, tag
 from ui.words.document import Section, filled
 
 _STYLE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(0.75rem, 2.5vw, 2.5rem) 3rem; }
+[data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(0.75rem, 2.5vw, 2.5rem) 6rem; }
 [data-testid="stHeader"], [data-testid="stToolbar"] { height: 2.8rem; min-height: 2.8rem; }
 [data-testid="stButtonGroup"] [role="radiogroup"] { flex-wrap: wrap; row-gap: 0.25rem; }
 .headline { font-size: clamp(1.05rem, 2.2vw, 1.45rem); font-weight: 700; line-height: 1.3; margin: 0; }
@@ -18,8 +18,24 @@ _STYLE = """<style>
 .notice { border-left: 4px solid #e69f00; background: #e69f0022; padding: 0.5rem 0.8rem; margin: 0.3rem 0;
   border-radius: 4px; white-space: pre-line; overflow-wrap: anywhere; }
 .notice[role=alert] { border-color: #d55e00; background: #d55e0022; }
-[data-testid="stElementContainer"]:has(.pinned) { position: sticky; top: 3.4rem; z-index: 99; }
-[data-testid="stElementContainer"] .notice.pinned { background: #fde3d3; color: #1b1b1b; }
+.print-out { position: fixed; width: 0; height: 0; border: 0; }
+.st-key-channels, [data-testid="stLayoutWrapper"]:has(> .st-key-channels) { display: none; }
+[data-testid="stLayoutWrapper"]:has(> [class*="st-key-search-"]:empty) { display: none; }
+[data-testid="stStatusWidget"] { display: none; }
+[data-stale="true"] { opacity: 1 !important; }
+/* Messages float over the foot of the page, so that none moves a control or lies out of view. */
+.st-key-messages { position: fixed; z-index: 99; bottom: 0.4rem; left: 0.5rem; width: min(44rem, 96vw); gap: 0;
+  pointer-events: none; }
+.st-key-messages .notice { width: fit-content; background: #fdf0d0; color: #1b1b1b; box-shadow: 0 1px 6px #0006; }
+.st-key-messages .notice[role=alert] { background: #fde3d3; }
+.field-error { border-left: 4px solid #d55e00; background: #d55e0022; padding: 0.2rem 0.5rem; margin: 0.2rem 0 0;
+  font-size: 0.85rem; white-space: pre-line; overflow-wrap: anywhere; }
+body:has(.out-of-date, [class*="st-key-stop-"]) :is(.headline, [class*="st-key-answer"]) { opacity: 0.55; }
+.st-key-toolbar { column-gap: 1.1rem; }
+@media (min-width: 1150px) {
+  [data-testid="stLayoutWrapper"]:has(> .st-key-toolbar) { position: fixed; z-index: 999991; top: 0.15rem; right: 2rem;
+    width: auto; }
+}
 .section { border-left: 5px solid #888; padding-left: 0.8rem; margin: 0 0 1.1rem; }
 .section h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
 .section p { margin: 0.15rem 0; font-size: 0.93rem; }
@@ -43,6 +59,5 @@ def show_sections(*sections: Section) -> None:
     show(map(section, filled(*sections)))
 
 
-def problem(text: str, pinned: bool = False) -> Markup:
-    """A `pinned` problem stays in view, for the control that caused it may lie far below."""
-    return tag("p", capital(text), class_="notice" + (" pinned" if pinned else ""), role="alert")
+def problem(text: str) -> Markup:
+    return tag("p", capital(text), class_="notice", role="alert")

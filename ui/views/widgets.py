@@ -1,54 +1,92 @@
-"""Widgets that show a value kept elsewhere, and report edits instead of keeping their own."""
+"""Widgets that show a value kept in the work, and hand the player's edits to the tab's queue.
 
+An edit or an action must not use Streamlit. It changes `work()`, and raises `InputError` to refuse.
+"""
+
+import json
+import re
+import zlib
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from rules.errors import InputError, collected_notes
-from rules.prose import sentence
-from ui.draw.html import notice
-from ui.draw.svg import Markup
-from ui.views.text import problem
+from ui.views.tab import ControlKind, tab, work
 
-_MESSAGES = "messages"
+Edit = Callable[[Any], object]
 
 
-def bound(key: str, value: Any, edit: Callable[[Any], None]) -> dict[str, Any]:
-    """The `key` and `on_change` of a widget that shows `value`."""
+def bound(key: str, value: Any, edit: Edit) -> dict[str, Any]:
+    """The `key` and `on_change` of a widget that shows a choice, such as a menu, a tick or a slider."""
+    key = css_name(key)
+    tab().add_control(key, ControlKind.CHOICE, edit, value)
+    waiting = [action.value for action in tab().queue if action.key == key]
+    return _showing(key, waiting[-1] if waiting else value)
+
+
+def typed(key: str, value: Any, edit: Edit) -> dict[str, Any]:
+    """The same for a text or a number. What is typed is kept letter by letter, and stays there if `edit` refuses it.
+
+    The key must tell apart all the things that the field may stand for, such as each force whose name it can show.
+    """
+    key = css_name(key)
+    shown = typed_or(key, value, edit)
+    if key in tab().typing and key in work().drafts and not work().drafts[key].error:
+        return {"key": key, "on_change": partial(tab().touched.append, key)}  # the player is still at it
+    return _showing(key, shown)
+
+
+def typed_or(key: str, value: Any, edit: Edit) -> Any:
+    """What a field should show: the player's draft, or else `value`."""
+    tab().add_control(key, ControlKind.TYPED, edit, value)
+    draft = work().drafts.get(key)
+    if draft is None:
+        return value
+    if draft.value == value or (draft.error and draft.base != value):  # it has been changed from elsewhere
+        del work().drafts[key]
+        return value
+    if key not in tab().typing:  # typed before a reload, and never sent
+        tab().send_drafts([key])
+    return draft.value
+
+
+def kept_choice(key: str, default: Any) -> dict[str, Any]:
+    """The binding of a choice that only `work().kept[key]` holds, such as one in a form that is not yet sent."""
+    return bound(key, work().kept.get(key, default), partial(keep, key))
+
+
+def kept_text(key: str, default: Any = "") -> dict[str, Any]:
+    """The same for a text or a number."""
+    return typed(key, work().kept.get(key, default), partial(keep, key))
+
+
+def keep(key: str, value: Any) -> None:
+    work().kept[key] = json.loads(json.dumps(value))
+
+
+def button(label: str, action: Callable[[], object], key: str | None = None, **options: Any) -> None:
+    """It acts once, on what is in the fields now. Its key, by default its label, must outlast the edits before it."""
+    key = css_name(key or label)
+    tab().add_control(key, ControlKind.ACTION, lambda _: action())
+    st.button(label, key=key, on_click=partial(tab().touched.append, key), **options)
+
+
+def listen(key: str, act: Edit) -> str:
+    """Let a component of our own act. Its script calls `window.planner.act(key, value)`."""
+    tab().add_control(key, ControlKind.ACTION, act)
+    return key
+
+
+def css_name(key: str) -> str:
+    """The key as Streamlit writes it into a class, by which the browser tells us of its field."""
+    plain = re.sub(r"[^a-zA-Z0-9]", "-", key)
+    return key if re.fullmatch(r"(?!.*__)[\w-]+", key, re.ASCII) else f"{plain}-{zlib.crc32(key.encode()):x}"
+
+
+def _showing(key: str, value: Any) -> dict[str, Any]:
     if key not in st.session_state or st.session_state[key] != value:
+        if key in st.session_state:
+            tab().replaced[key] = st.session_state[key]
         st.session_state[key] = value
-    return {"key": key, "on_change": guarded(lambda: edit(st.session_state[key]))}
-
-
-def guarded(action: Callable[[], None]) -> Callable[[], None]:
-    """A callback whose bad input becomes a message on the page."""
-
-    def run() -> None:
-        with collected_notes() as notes:
-            try:
-                action()
-            except InputError as error:
-                st.session_state.setdefault(_MESSAGES, []).append(problem(str(error), pinned=True))
-        for note in notes:
-            tell(sentence(note))
-
-    return run
-
-
-def tell(text: str) -> None:
-    """Leave a message for the next drawing of the page."""
-    st.session_state.setdefault(_MESSAGES, []).append(notice(text))
-
-
-def take_messages() -> list[Markup]:
-    return list(st.session_state.pop(_MESSAGES, []))
-
-
-def fresh_key(name: str) -> str:
-    """The key of an upload field, which `renew` empties."""
-    return f"{name}-{st.session_state.get(f'{name}-count', 0)}"
-
-
-def renew(name: str) -> None:
-    st.session_state[f"{name}-count"] = st.session_state.get(f"{name}-count", 0) + 1
+    return {"key": key, "on_change": partial(tab().touched.append, key)}

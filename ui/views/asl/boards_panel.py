@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -12,8 +13,9 @@ from planner.asl.game import split_row
 from rules.errors import InputError
 from ui.draw.html import aside
 from ui.views.asl import session
+from ui.views.controls import uploads
 from ui.views.text import problem, show
-from ui.views.widgets import bound, fresh_key, guarded, renew
+from ui.views.widgets import bound, button
 
 _Board = tuple[str, bool]
 _UPLOADER = "board-upload"
@@ -30,15 +32,14 @@ def boards_panel(scenario: Scenario) -> None:
         with st.container(border=True):
             for x in range(len(row)):
                 _board_row(rows, y, x, names)
-            add = guarded(partial(_add, rows, y, names))
-            st.button("Add a board to the east", key=f"east-{y}", on_click=add, type="tertiary")
-    add = guarded(partial(_add, [*rows, []], len(rows), names))
-    st.button("Add a row to the south", on_click=add)
+            add = partial(_add, rows, y, names)
+            button("Add a board to the east", add, f"east-{y}", type="tertiary")
+    add = partial(_add, [*rows, []], len(rows), names)
+    button("Add a row to the south", add)
     st.file_uploader(
         "Upload VASL boards (such as bd04) or board files",
         accept_multiple_files=True,
-        key=fresh_key(_UPLOADER),
-        on_change=guarded(partial(_upload, rows)),
+        **uploads(_UPLOADER, partial(_upload, rows)),
     )
     show(aside("To list all your VASL boards here, start the page with: planner ui --boards-dir FOLDER"))
 
@@ -53,8 +54,8 @@ def _board_row(rows: list[list[_Board]], y: int, x: int, names: list[str]) -> No
             **bound(f"board-{y}-{x}", name, lambda chosen: _put(rows, y, x, (chosen, flipped))),
         )
         st.checkbox("Turned round", **bound(f"flip-{y}-{x}", flipped, lambda turn: _put(rows, y, x, (name, turn))))
-        remove, only = guarded(partial(_put, rows, y, x, None)), sum(map(len, rows)) == 1
-        st.button("✕", key=f"board-{y}-{x}-remove", help="Remove this board", on_click=remove, disabled=only)
+        remove, only = partial(_put, rows, y, x, None), sum(map(len, rows)) == 1
+        button("✕", remove, f"board-{y}-{x}-remove", help="Remove this board", disabled=only)
 
 
 def _add(rows: list[list[_Board]], y: int, names: list[str]) -> None:
@@ -84,18 +85,16 @@ def _lay(rows: list[list[_Board]]) -> None:
     )
 
 
-def _upload(rows: list[list[_Board]]) -> None:
+def _upload(rows: list[list[_Board]], files: list[Any]) -> None:
     """Uploaded boards take the place of the samples, or else join the map to the south."""
-    uploads = st.session_state[fresh_key(_UPLOADER)]
-    renew(_UPLOADER)
     laid = [] if all(name in SAMPLES for row in rows for name, _ in row) else list(rows)
 
-    def keep(file_name: str, content: bytes) -> None:
+    def add(file_name: str, content: bytes) -> None:
         session.add_upload(keep_upload(file_name, content))
         if all(board_label(name) != board_label(file_name) for row in laid for name, _ in row):
             laid.append([(board_label(file_name), False)])
 
-    for upload in uploads:
-        guarded(partial(keep, upload.name, upload.getvalue()))()
+    for upload in files:
+        add(upload.name, upload.getvalue())
     if laid:
         _lay(laid)

@@ -22,10 +22,9 @@ class HexMap {
     new ResizeObserver(() => this.resize()).observe(this.frame);
   }
 
-  show(data, send) {
-    this.send = send;
+  show(data) {
     if (data.boards_id !== this.boardsId) {
-      if (!data.boards) return send("resend", Date.now());
+      if (!data.boards) return this.askForBoards();
       this.svg.querySelector(".boards").innerHTML = data.boards;
       this.svg.querySelector(".areas").innerHTML = data.areas;
       this.boardsId = data.boards_id;
@@ -40,6 +39,11 @@ class HexMap {
     this.resize();
     if (data.editing && !this.editing) this.frame.scrollIntoView();
     this.editing = data.editing;
+  }
+
+  askForBoards() {
+    if (window.planner) window.planner.ask("boards");
+    else setTimeout(() => this.askForBoards(), 50);
   }
 
   // A narrow screen opens on the route, not on a whole board that is too small to tap.
@@ -121,7 +125,7 @@ class HexMap {
     this.svg.classList.remove("dragging");
     if (!clicked || !this.pressed) return;
     this.view.untouched = false; // the map must not move under the player's finger
-    this.send("hex", this.pressed.dataset.hex);
+    window.planner.act("hex", this.pressed.dataset.hex);
   }
 
   describe(area) {
@@ -129,8 +133,8 @@ class HexMap {
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data }) {
   const frame = parentElement.querySelector(".frame");
   frame.hexMap ??= new HexMap(parentElement);
-  frame.hexMap.show(data, setTriggerValue);
+  frame.hexMap.show(data);
 }

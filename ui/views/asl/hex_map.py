@@ -1,9 +1,6 @@
 """The clickable map, as a Streamlit component."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
-
-import streamlit as st
 
 from planner.asl import Game
 from rules.asl.map.geometry import centre
@@ -11,7 +8,9 @@ from rules.asl.map.hexes import Hex
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.geometry import map_size
 from ui.draw.svg import FONT, Markup
-from ui.views.widgets import guarded
+from ui.views.components import component
+from ui.views.tab import tab
+from ui.views.widgets import listen
 
 _KEY, _SENT = "hex-map", "hex-map-sent"
 _HTML = f"""
@@ -25,7 +24,6 @@ _HTML = f"""
   <button class="fit" aria-label="Show the whole map">⤢</button>
 </div>
 """
-_CSS, _JS = ((files("ui.views.asl") / f"hex_map.{kind}").read_text("utf-8") for kind in ("css", "js"))
 
 
 def hex_map(
@@ -50,16 +48,10 @@ def hex_map(
         "focus": [min(xs), min(ys), max(xs), max(ys)],
     }
     # The boards are most of the bytes, so they are sent once. A browser that missed them asks again.
-    if st.session_state.get(_SENT) != data["boards_id"]:
-        st.session_state[_SENT] = data["boards_id"]
+    if tab().memory.get(_SENT) != data["boards_id"]:
+        tab().memory[_SENT] = data["boards_id"]
         data |= {"boards": boards, "areas": draw_hover_areas(area)}
 
-    def clicked() -> None:
-        if name := st.session_state[_KEY].get("hex"):
-            on_click(str(name))
-
-    def resend() -> None:
-        st.session_state.pop(_SENT, None)
-
-    component = st.components.v2.component("hex_map", html=_HTML, css=_CSS, js=_JS)
-    component(key=_KEY, data=data, on_hex_change=guarded(clicked), on_resend_change=resend)
+    listen("hex", on_click)
+    listen("boards", lambda _: tab().memory.pop(_SENT, None))
+    component(__name__, _HTML)(key=_KEY, data=data)

@@ -17,7 +17,7 @@ from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.asl import session
 from ui.views.text import show
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button, typed
 from ui.words.asl.terrain import describe_hex, neighbour_name
 
 _GROUND = [*(str(terrain) for terrain in Terrain if terrain is not Terrain.OPEN), *BUILDINGS]
@@ -27,7 +27,7 @@ def hex_panel(game: Game, scenario: Scenario, hex: Hex | None) -> None:
     area = game.situation.map
     if hex is None:
         show(aside("Correct a hex, or place an enemy, friends or smoke in it."))
-        st.button("Pick a hex on the map", on_click=session.set_click_mode, args=(session.CORRECT,))
+        button("Pick a hex on the map", partial(session.set_click_mode, session.CORRECT))
         return
     show(tag("p", describe_hex(area, hex)))
     _ground(area, scenario, hex)
@@ -38,7 +38,7 @@ def hex_panel(game: Game, scenario: Scenario, hex: Hex | None) -> None:
                 _hexside(area, scenario, hex, side)
     undo = uncorrected(scenario, area, hex)
     unchanged = undo["changes"] == scenario.changes.model_dump(exclude_defaults=True)
-    st.button("Put the terrain back as printed", on_click=guarded(lambda: session.change(**undo)), disabled=unchanged)
+    button("Put the terrain back as printed", lambda: session.change(**undo), disabled=unchanged)
 
 
 def _corrector(scenario: Scenario, kind: str, name: str) -> Callable[[str, Any], dict[str, Any]]:
@@ -98,7 +98,7 @@ def _garrison(scenario: Scenario, location: str, floor: int) -> None:
     where = "" if floor == 0 else " under the bridge" if floor < 0 else f" on floor {floor}"
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for side, example in (("enemies", "4-6-7 + LMG"), ("friends", "2 squads, crew")):
-            binding = bound(f"{side}-{floor}", stack_at(scenario, side, location), partial(place, side))
+            binding = typed(f"{side}-{floor}", stack_at(scenario, side, location), partial(place, side))
             st.text_input(f"{side.capitalize()}{where}", placeholder=f"Such as: {example}", width=200, **binding)
 
 

@@ -26,12 +26,15 @@ from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.special_moves_panel import move_options
 from ui.views.asl.stack_panel import stack_panel
 from ui.views.controls import dead_end, tabs
+from ui.views.frame import framed
+from ui.views.tab import work
 from ui.views.text import problem, show
-from ui.views.widgets import bound, take_messages
+from ui.views.widgets import bound, typed
 
 _TITLE = "Wargame Planner: the best or the safest way for ASL infantry to reach a hex. Click the map."
 
 
+@framed("asl", views=["shade", "within"])
 def show_asl() -> None:
     try:
         scenario = session.scenario()
@@ -51,11 +54,11 @@ def show_asl() -> None:
         sentence = answers[-1].summary if answers else f"Click the stack's {'target' if scenario.start else 'start'}."
         top = headline(sentence)
     except (InputError, RefereeError) as error:
-        sentence, top = str(error), problem(str(error), pinned=True)
+        sentence, top = str(error), problem(str(error))
     show(aside(_TITLE))
-    show(top, take_messages())
+    show(top)
 
-    picked = hex_named(game, st.session_state.get(session.PICKED))
+    picked = hex_named(game, work().kept.get(session.PICKED))
     marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
     focus = [hex for name in (scenario.start, scenario.target) if (hex := hex_named(game, name))]
     hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
@@ -98,7 +101,7 @@ def _question_row(game: Game, scenario: Scenario) -> None:
             move_options(scenario)
         if scenario.move or scenario.sight:
             return
-        shading = bound("shade", session.shaded_turns(), session.shade)
+        shading = typed("shade", session.shaded_turns(), session.shade)
         st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=160, **shading)
 
 
@@ -109,7 +112,7 @@ def _end(game: Game, label: str, field: str, name: str | None, help: str | None)
     def put(text: str) -> None:
         session.change(**{field: text.strip() or None})
 
-    st.text_input(label, help=help, width=120, **bound(field, name or "", put))
+    st.text_input(label, help=help, width=120, **typed(field, name or "", put))
     with suppress(InputError):
         hex, floor = area.location(name or "")
         floors = [each for each in area.cells[hex].floors if each <= 0 or game.situation.rules.upper_floors]

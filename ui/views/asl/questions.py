@@ -10,7 +10,8 @@ from planner.asl.answers import Report
 from planner.asl.routes.routes import ROUTE_TURNS
 from ui.views.asl import session
 from ui.views.asl.special_moves_panel import move_answers
-from ui.views.widgets import bound, tell
+from ui.views.tab import tell
+from ui.views.widgets import bound
 from ui.words.asl.special_moves import MOVE_TITLES
 
 _BEST, _SAFEST, _SIGHT = "route", "safest", "sight"

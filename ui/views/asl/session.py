@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import streamlit as st
-
 from planner.asl import Game, Library, Scenario, set_up
 from planner.asl.boards.uploads import kept_uploads
 from planner.asl.routes.routes import ROUTE_TURNS
@@ -12,7 +10,7 @@ from planner.files import validate
 from rules.asl.stack_notation import parse_stack
 from rules.errors import InputError
 from ui.views.asl.address import from_query, to_query
-from ui.views.widgets import tell
+from ui.views.tab import tell, work
 
 TARGET, START, ENEMY, FRIEND, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Friend", "Change a hex")
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
@@ -24,47 +22,47 @@ USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
 
 
 def scenario() -> Scenario:
-    return from_query({key: st.query_params.get_all(key) for key in st.query_params})
+    return from_query(work().address.lists)
 
 
 def library() -> Library:
     """No paths: an address must not be able to name a file on this machine."""
-    return Library(uploads=kept_uploads(st.query_params.get_all(_UPLOAD)), folder=None)
+    return Library(uploads=kept_uploads(work().address.get_all(_UPLOAD)), folder=None)
 
 
 def shaded_turns() -> int:
     """With enemies on the map, their fire is shaded instead, unless the player asks for both."""
-    text = st.query_params.get(_SHADE, "")
+    text = work().address.get(_SHADE, "")
     if text in map(str, range(MOST_SHADED_TURNS + 1)):
         return int(text)
     return 0 if scenario().enemies else USUAL_SHADED_TURNS
 
 
 def shade(turns: int) -> None:
-    st.query_params[_SHADE] = str(turns)
+    work().address[_SHADE] = str(turns)
 
 
 def chosen_turns() -> int | None:
     """The turns that the player will spend on safety. Any change to the scenario drops the choice."""
-    text = st.query_params.get(_WITHIN, "")
+    text = work().address.get(_WITHIN, "")
     return int(text) if text in map(str, range(1, (scenario().turns or ROUTE_TURNS) + 1)) else None
 
 
 def choose_turns(turns: int) -> None:
-    st.query_params[_WITHIN] = str(turns)
+    work().address[_WITHIN] = str(turns)
 
 
 def new_enemy() -> str:
-    return str(st.session_state.get(_NEW_ENEMY, _USUAL_ENEMY))
+    return str(work().kept.get(_NEW_ENEMY, _USUAL_ENEMY))
 
 
 def set_new_enemy(stack: str) -> None:
     parse_stack(stack)
-    st.session_state[_NEW_ENEMY] = stack
+    work().kept[_NEW_ENEMY] = stack
 
 
 def add_upload(ticket: str) -> None:
-    st.query_params[_UPLOAD] = [*(kept for kept in st.query_params.get_all(_UPLOAD) if kept != ticket), ticket]
+    work().address[_UPLOAD] = [*(kept for kept in work().address.get_all(_UPLOAD) if kept != ticket), ticket]
 
 
 def change(**fields: Any) -> None:
@@ -75,8 +73,8 @@ def change(**fields: Any) -> None:
 
 def replace(new: Scenario) -> None:
     set_up(new, library())
-    kept = {key: st.query_params.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in st.query_params}
-    st.query_params.from_dict(to_query(new) | kept)
+    kept = {key: work().address.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in work().address}
+    work().address.replace(to_query(new) | kept)
 
 
 def open_scenario(new: Scenario) -> None:
@@ -85,7 +83,7 @@ def open_scenario(new: Scenario) -> None:
     area = set_up(new, library()).situation.map
     fields = carried_over(new, area, area)[0] | {"start": new.start, "target": new.target}
     replace(validate(dict(new) | fields, type(new)))
-    st.session_state.pop(PICKED, None)
+    work().kept.pop(PICKED, None)
 
 
 def change_boards(rows: list[str]) -> None:
@@ -94,7 +92,7 @@ def change_boards(rows: list[str]) -> None:
     old = _game_if_any()
     fields, lost = carried_over(scenario(), old.situation.map, new.situation.map) if old else ({}, 0)
     change(boards=rows, **fields)
-    st.session_state.pop(PICKED, None)
+    work().kept.pop(PICKED, None)
     if lost:
         what = "1 change or counter" if lost == 1 else f"{lost} changes or counters"
         tell(f"{what} left with the board. The browser's Back undoes it.")
@@ -104,7 +102,7 @@ def click(hex_name: str) -> None:
     """A click on the map. After the start comes the target."""
     mode = click_mode()
     if mode == CORRECT:
-        st.session_state[PICKED], st.session_state[TAB] = hex_name, HEX_TAB
+        work().kept[PICKED], work().kept[TAB] = hex_name, HEX_TAB
     elif mode == ENEMY:
         held = stack_at(scenario(), "enemies", hex_name)
         change(**with_stack(scenario(), "enemies", hex_name, "" if held else new_enemy()))
@@ -112,7 +110,7 @@ def click(hex_name: str) -> None:
         _place_friend(hex_name)
     elif mode == START:
         change(start=hex_name)
-        st.session_state[CLICK_MODE] = TARGET
+        work().kept[CLICK_MODE] = TARGET
     else:
         change(target=hex_name)
 
@@ -126,14 +124,14 @@ def _place_friend(hex_name: str) -> None:
 
 
 def click_mode() -> str:
-    mode = str(st.session_state.get(CLICK_MODE) or TARGET)
+    mode = str(work().kept.get(CLICK_MODE) or TARGET)
     return START if mode == TARGET and not scenario().start else mode
 
 
 def set_click_mode(mode: str) -> None:
-    st.session_state[CLICK_MODE] = mode
+    work().kept[CLICK_MODE] = mode
     if mode in (CORRECT, ENEMY):
-        st.session_state[TAB] = HEX_TAB if mode == CORRECT else ENEMIES_TAB
+        work().kept[TAB] = HEX_TAB if mode == CORRECT else ENEMIES_TAB
 
 
 def _game_if_any() -> Game | None:

@@ -1,13 +1,14 @@
 """The special moves on the page: their options, and reading their ways."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
 from planner.asl import Game, Move, Scenario, move
 from rules.asl.scenario import MOST_MORALE
 from ui.views.asl import session
-from ui.views.widgets import bound
+from ui.views.tab import work
+from ui.views.widgets import bound, keep
 from ui.words.asl.special_moves import way_line
 
 _WAY = "way"
@@ -35,10 +36,11 @@ def move_answers(game: Game, scenario: Scenario) -> list[Move]:
         _move(*question, target, cx=scenario.cx, morale=scenario.morale, dm=scenario.dm)
         for target in dict.fromkeys([None, scenario.target])
     )
-    ways = sorted(last.ways, key=lambda way: way_line(way) != st.session_state.get(_WAY))
+    ways = sorted(last.ways, key=lambda way: way_line(way) != work().kept.get(_WAY))
     return [*others, last.model_copy(update={"ways": tuple(ways)})]
 
 
 def way_choice(answer: Move) -> None:
     if len(answer.ways) > 1:
-        st.selectbox("The way that is drawn", [way_line(way) for way in answer.ways], key=_WAY)
+        ways = [way_line(way) for way in answer.ways]
+        st.selectbox("The way that is drawn", ways, **bound(_WAY, ways[0], partial(keep, _WAY)))

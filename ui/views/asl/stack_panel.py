@@ -11,7 +11,7 @@ from rules.asl.stack_notation import MOST_UNITS, parse_stack, write_item, write_
 from rules.asl.units import WEAPON_PP, Stack, Unit, UnitKind
 from rules.errors import InputError
 from ui.views.asl import session
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button, typed
 
 _UNITS = (*map(str, UnitKind), "conscript squad", "conscript half-squad", "green squad", "green half-squad")
 _WOUNDED = ("wounded leader", "wounded commissar", "wounded hero")
@@ -27,13 +27,18 @@ def stack_panel(scenario: Scenario) -> None:
         _unit_row(stack, index, unit)
     with st.container(horizontal=True):
         for kind in (UnitKind.SQUAD, UnitKind.LEADER):
-            add = guarded(partial(_write, stack, len(stack), kind))
-            st.button(f"Add a {kind}", on_click=add, disabled=len(stack) >= MOST_UNITS)
+            add = partial(_write, stack, len(stack), kind)
+            button(f"Add a {kind}", add, disabled=len(stack) >= MOST_UNITS)
     st.text_input(
         "Or type the stack",
         help="Units between commas, loads after a plus: 4-6-7 + HMG(5), 2 conscripts + cx, 9-1",
-        **bound("stack-text", scenario.units, lambda text: session.change(stack=text)),
+        **typed("stack-text", scenario.units, _type),
     )
+
+
+def _type(text: str) -> None:
+    parse_stack(text)
+    session.change(stack=text)
 
 
 def _unit_row(stack: Stack, index: int, unit: Unit) -> None:
@@ -65,8 +70,8 @@ def _unit_row(stack: Stack, index: int, unit: Unit) -> None:
             **field("loads"),
         )
         st.checkbox("Was CX", help="It ended its last turn CX, so it cannot use Double Time now.", **field("cx"))
-        remove = guarded(partial(_write, stack, index, ""))
-        st.button("✕", key=f"unit-{index}-remove", help="Remove this unit", on_click=remove, disabled=len(stack) == 1)
+        remove = partial(_write, stack, index, "")
+        button("✕", remove, f"unit-{index}-remove", help="Remove this unit", disabled=len(stack) == 1)
 
 
 def _text(unit: Any, loads: Any, cx: Any) -> str:

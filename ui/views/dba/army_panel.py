@@ -20,8 +20,9 @@ from ui.views.dba import deploy_session as state
 from ui.views.dba import session
 from ui.views.dba.address import EDGE
 from ui.views.dba.settings_panel import setting
+from ui.views.tab import tell
 from ui.views.text import problem, show, show_sections
-from ui.views.widgets import guarded, tell
+from ui.views.widgets import button
 from ui.words.dba.armies import TERM_MEANINGS, army_document
 
 _UPLOADER = "dba-armies-upload"
@@ -54,9 +55,9 @@ def army_row(table: Battle, shown: Battle) -> None:
     with st.container(horizontal=True):
         label = "Deploy the rest" if state.kept(table) else "Deploy again" if shown.has_armies else "Deploy both armies"
         if not state.is_solved() or state.kept(table) != _fixed(table):
-            st.button(label, key="dba-deploy", type="primary", on_click=guarded(partial(state.start, shown)))
+            button(label, partial(state.start, shown), "dba-deploy", type="primary")
         if state.is_on() or shown.has_armies:
-            st.button("Take the armies off", on_click=guarded(partial(state.take_off, shown)))
+            button("Take the armies off", partial(state.take_off, shown))
 
 
 def armies_panel(table: Battle, shown: Battle) -> None:

@@ -21,7 +21,8 @@ from rules.dba.side import Role, Side
 from rules.errors import within
 from ui.views.dba import session
 from ui.views.dba.address import BATTLE, DEPLOY, EDGE, KEEP
-from ui.views.waiting import waited
+from ui.views.searches import searched
+from ui.views.tab import work
 
 WEIGHTS = "weights"
 _UPLOADED, _KEPT = "dba-armies", "dba-kept"
@@ -82,7 +83,7 @@ def answer(table: Battle) -> Battle:
     """What the page shows of `table`. It waits for the optimiser if a side is still to deploy."""
     if is_solved():
         question = asked(table)
-        return waited("dba-deployment", question, lambda progress: dba.deploy(question, progress=progress))
+        return searched("dba-deployment", question, lambda progress: dba.deploy(question, progress=progress))
     if not table.has_armies:
         return table
     return appraise(asked(table) if is_complete(table) else table)
@@ -102,12 +103,12 @@ def keep(parts: Iterable[str]) -> None:
 def start(shown: Battle) -> None:
     """Deploy, or deploy again round what is kept."""
     _clear(shown, kept(session.battle()))
-    st.query_params[DEPLOY] = "1"
+    work().address[DEPLOY] = "1"
 
 
 def take_off(shown: Battle) -> None:
     _clear(shown, ())
-    st.query_params.pop(DEPLOY, None)
+    work().address.pop(DEPLOY, None)
 
 
 def change(key: str, value: str, shown: Battle, *roles: Role) -> None:
@@ -135,7 +136,7 @@ def choose(role: Role, name: str, shown: Battle) -> None:
 
 def set_weight(term: str, weight: float, table: Battle) -> None:
     weights = dict(_side(table, Role.DEFENDER).weights) | {term: weight}
-    st.query_params[WEIGHTS] = ",".join(f"{name}:{value:g}" for name, value in weights.items())
+    work().address[WEIGHTS] = ",".join(f"{name}:{value:g}" for name, value in weights.items())
 
 
 def move(shown: Battle, part: str, by: Point, degrees: float) -> None:
@@ -163,9 +164,9 @@ def _clear(shown: Battle, parts: Iterable[str]) -> None:
 
 def _set(key: str, value: str) -> None:
     if value.strip():
-        st.query_params[key] = value.strip()
+        work().address[key] = value.strip()
     else:
-        st.query_params.pop(key, None)
+        work().address.pop(key, None)
 
 
 def _side(table: Battle, role: Role) -> Side:

@@ -18,8 +18,8 @@ from ui.draw.html import aside
 from ui.draw.sheet import to_pdf
 from ui.views.controls import opener, save_button
 from ui.views.dba import deploy_session, session
+from ui.views.searches import searched
 from ui.views.text import problem, show, show_sections
-from ui.views.waiting import waited
 from ui.words.dba.battlefields import summary
 from ui.words.document import prose
 
@@ -52,7 +52,7 @@ def _tournament(request: Request, unit: LengthUnit) -> None:
     order = st.session_state.get(_ORDERED)
     if not order or order[:2] != (request, count):
         return
-    tables = waited(_ORDERED, order, lambda progress: battlefields(request, count, progress))
+    tables = searched(_ORDERED, order, lambda progress: battlefields(request, count, progress))
     with st.container(horizontal=True):
         _pdf_button("Save them as one PDF", tables, unit, "tournament.pdf")
         save_button("Save their battle files", lambda: _zipped(tables), "tournament.zip")

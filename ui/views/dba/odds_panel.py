@@ -10,6 +10,7 @@ from rules.dba.features.kinds import Going
 from ui.draw.html import aside, section
 from ui.views.dba import session
 from ui.views.dba.settings_panel import setting
+from ui.views.tab import work
 from ui.views.text import problem, show
 from ui.words.dba.armies import ODDS_COLUMNS, odds_notes, odds_rows
 from ui.words.document import Section
@@ -70,6 +71,6 @@ def _fighter(key: str, edition: Edition) -> str:
 
 def _set(key: str, *words: str) -> None:
     if text := " ".join(words):
-        st.query_params[key] = text
+        work().address[key] = text
     else:
-        st.query_params.pop(key, None)
+        work().address.pop(key, None)

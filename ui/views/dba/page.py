@@ -22,7 +22,7 @@ from ui.views.dba.settings_panel import box_panel, setting, settings_panel
 from ui.views.dba.sheet_panel import sheet_panel
 from ui.views.dba.table import table
 from ui.views.text import problem, show
-from ui.views.widgets import guarded, take_messages
+from ui.views.widgets import button
 from ui.words.dba.armies import deployment_summary, proof, totals
 from ui.words.dba.battlefields import Tape, problem_section, summary
 
@@ -40,7 +40,7 @@ def show_dba() -> None:
     with st.container():
         asked, battle, reasons = _battle()
     verdict = check(battle) if battle else None
-    show(aside(_TITLE), headline(_headline(battle, verdict, reasons)), take_messages())
+    show(aside(_TITLE), headline(_headline(battle, verdict, reasons)))
     show(problem(sentence(reason)) for reason in reasons)
 
     drawing, beside = st.columns([6, 5], gap="medium")
@@ -113,10 +113,10 @@ def _roll_row(battle: Battle | None) -> None:
         keep = setting(f"keep-{'-'.join(names.values())}", ticked, session.tick)
         st.pills("Keep at the next roll", list(names), selection_mode="multi", format_func=names.__getitem__, **keep)
     with st.container(horizontal=True):
-        roll = guarded(partial(session.roll_again, battle))
-        st.button("Roll the rest" if ticked else "Roll again", key="dba-roll", on_click=roll)
+        roll = partial(session.roll_again, battle)
+        button("Roll the rest" if ticked else "Roll again", roll, "dba-roll")
         if session.is_own():
-            st.button("Back to the rolled table", on_click=guarded(session.put_back))
+            button("Back to the rolled table", session.put_back)
 
 
 def _tabs(

@@ -13,7 +13,7 @@ from rules.dba.other_edition import in_edition
 from rules.errors import RefereeError
 from ui.views.address import packed
 from ui.views.dba.address import BATTLE, BOX, EDGE, KEEP, ROLLED, request_of, table_in
-from ui.views.widgets import tell
+from ui.views.tab import tell, work
 
 _TICKED, _UNIT = "dba-ticked", "unit"
 #: These stay as they were typed even if they cannot be read, so that a slip does not cost the whole text.
@@ -35,7 +35,7 @@ _generated = lru_cache(32)(battlefield)
 
 
 def request() -> Request:
-    return request_of(st.query_params.to_dict())
+    return request_of(dict(work().address))
 
 
 def settings() -> Request:
@@ -43,7 +43,7 @@ def settings() -> Request:
     try:
         return request()
     except InputError:
-        return _readable(st.query_params.to_dict())
+        return _readable(dict(work().address))
 
 
 def _readable(query: dict[str, str]) -> Request:
@@ -61,11 +61,11 @@ def battle() -> Battle:
 
 def is_own() -> bool:
     """Whether the table was opened from a file or changed by hand."""
-    return bool(st.query_params.get(BATTLE))
+    return bool(work().address.get(BATTLE))
 
 
 def setting(key: str) -> str:
-    return st.query_params.get(key, "")
+    return work().address.get(key, "")
 
 
 def unit() -> LengthUnit:
@@ -73,7 +73,7 @@ def unit() -> LengthUnit:
 
 
 def set_unit(new: str) -> None:
-    st.query_params[_UNIT] = new
+    work().address[_UNIT] = new
 
 
 def change(key: str, value: object) -> None:
@@ -106,7 +106,7 @@ def roll_again(shown: Battle | None) -> None:
 def show_own(table: Battle) -> None:
     """Show a table that has been changed by hand."""
     tick(ticked())
-    st.query_params[BATTLE] = _fitting(table)
+    work().address[BATTLE] = _fitting(table)
 
 
 def put_back() -> None:
@@ -127,7 +127,7 @@ def open_battle(new: Battle) -> None:
 
 
 def _ask(changes: dict[str, str]) -> None:
-    query = st.query_params.to_dict() | {BATTLE: "", EDGE: ""} | changes
+    query = dict(work().address) | {BATTLE: "", EDGE: ""} | changes
     _readable(query)
     if is_own() and not query[BATTLE]:
         tell("Your own table has made way for this one. The browser's Back brings it back.")
@@ -140,7 +140,7 @@ def _go(query: dict[str, str]) -> None:
     if not query.get(BATTLE):
         with suppress(InputError, NoBattlefieldError, RefereeError):  # the page will say why there is no table
             query[ROLLED] = _fitting(_generated(request_of(query)))
-    st.query_params.from_dict({key: str(value) for key, value in query.items() if value})
+    work().address.replace({key: str(value) for key, value in query.items() if value})
 
 
 def _fitting(table: Battle) -> str:

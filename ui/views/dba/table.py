@@ -9,7 +9,6 @@ from rules.dba.board import Point
 from ui.draw.dba.frame import Frame
 from ui.draw.dba.table import HEIGHT, WIDTH
 from ui.draw.svg import FONT, Markup
-from ui.views.widgets import guarded
 
 #: Takes the part that moved, its shift east and north in base widths, and its turn clockwise in degrees.
 Mover = Callable[[str, Point, float], None]
@@ -39,4 +38,4 @@ def table(drawing: Markup, size: float, label: str, on_move: Mover) -> None:
     st.session_state[f"{_KEY}-answers"] = answers = st.session_state.get(f"{_KEY}-answers", 0) + 1
     data = {"drawing": drawing, "label": label, "px_per_bw": Frame(size).px(1), "answer": answers}
     component = st.components.v2.component("dba_table", html=_HTML, css=_CSS, js=_JS)
-    component(key=_KEY, data=data, on_moves_change=guarded(moved))
+    component(key=_KEY, data=data, on_moves_change=moved)

@@ -20,8 +20,9 @@ from ui.draw.oim.cards import force_cards
 from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.parts import roster_buttons
+from ui.views.tab import tell
 from ui.views.text import problem, show
-from ui.views.widgets import bound, guarded, tell
+from ui.views.widgets import bound, button, typed
 from ui.words.oim.rosters import ForceCard, cards_of
 from ui.words.oim.splits import balance
 
@@ -77,10 +78,10 @@ def _force_panel(army: Army, lists: dict[str, ArmyList]) -> None:
         chosen = bound("oim-chosen", names[number], lambda name: st.session_state.update({_CHOSEN: names.index(name)}))
         st.selectbox("Change the force", names, **chosen)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input("Name", **bound("oim-force-name", force.name or "", partial(change, "name")))
+            st.text_input("Name", **typed("oim-force-name", force.name or "", partial(change, "name")))
             pool = bound("oim-force-ps", force.ps, partial(change, "ps"))
             st.number_input("PS, with reserve", 1, MOST_PS, value=None, placeholder="As its roster", width=170, **pool)
-            st.button("Remove the force", on_click=guarded(replace))
+            button("Remove the force", replace)
         _roster_panel(force, find(force.list_name, lists), change)
         _refit_panel(army, names[number])
 
@@ -100,7 +101,7 @@ def _roster_panel(force: Force, army_list: ArmyList | None, change: Callable[[st
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.text(regiment.name, width=140)
             _entries(f"oim-take-{number}", find(regiment.name, regiments), regiment.take, partial(retake, number))
-            st.button("✕", f"oim-drop-{number}", "Drop the regiment.", guarded(partial(replace, number)))
+            st.button("✕", f"oim-drop-{number}", "Drop the regiment.", partial(replace, number))
     if regiments:
         _picker("Add a regiment", "oim-new-regiment", list(regiments), partial(replace, len(force.regiments)))
 
@@ -126,7 +127,7 @@ def _refit_panel(army: Army, name: str) -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input("PS lost in battle", 1, MOST_PS, width=150, key=_LOST)
-        st.button("Refit", on_click=guarded(refit), help="The reserve pays first; then as little as can be is cut.")
+        button("Refit", refit, help="The reserve pays first; then as little as can be is cut.")
 
 
 def _picker(label: str, key: str, options: Sequence[str], use: Callable[[str], None]) -> None:

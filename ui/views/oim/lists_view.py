@@ -20,8 +20,9 @@ from ui.draw.html import aside, headline, section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
+from ui.views.tab import tell
 from ui.views.text import show
-from ui.views.widgets import bound, guarded, tell
+from ui.views.widgets import bound, button
 from ui.words.document import Section
 
 _CHOSEN = "oim-list"
@@ -75,11 +76,11 @@ def lists_view() -> None:
     show(aside("Type in your real cards, or open them from a spreadsheet. They are kept in the page's address."))
     with st.container(horizontal=True):
         for kind in ForceKind:
-            st.button(f"Add a {kind} list", on_click=guarded(partial(_add, lists, kind)))
+            button(f"Add a {kind} list", partial(_add, lists, kind))
         if 0 < len(own) < len(lists):
-            st.button("Use only my own", on_click=guarded(partial(_use, own)))
+            button("Use only my own", partial(_use, own))
         if session.army().lists and session.army().faction:
-            st.button("Back to the illustrative lists", on_click=guarded(partial(_use, ())))
+            button("Back to the illustrative lists", partial(_use, ()))
         if lists:
             save_button("Save the lists as CSV", lists_to_csv(lists), "lists.csv")
     if lists:
@@ -109,7 +110,7 @@ def _list_panel(lists: Sequence[ArmyList], number: int) -> None:
         st.selectbox("Change the list", names, width=300, **chosen)
         named = bound("oim-list-name", shown.name, lambda name: replace(dict(shown) | {"name": name}))
         st.text_input("Its name", width=300, **named)
-        st.button("Remove it", on_click=guarded(replace), disabled=len(lists) == 1)
+        button("Remove it", replace, disabled=len(lists) == 1)
     edit_table("list", (lists, number), list(rows_of([shown])), _columns(shown.kind), apply)
 
 

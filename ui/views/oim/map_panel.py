@@ -19,19 +19,20 @@ from ui.views.oim import session
 from ui.views.oim.campaign import session as umpire
 from ui.views.oim.campaign.board import board
 from ui.views.oim.tables import edit_table
+from ui.views.tab import work
 from ui.views.text import show
-from ui.views.widgets import guarded
+from ui.views.widgets import button
 
 
 def map_panel(outlook: Outlook) -> None:
     setup = session.map_setup()
     show(aside("With a map, your start hexes give the distances, and each force gets its route turn by turn."))
     with st.container(horizontal=True):
-        st.button("Use the sample map", on_click=guarded(lambda: _use(sample_campaign().setup)))
-        if umpire.TICKET in st.query_params:
-            st.button("Use the map under Campaign", on_click=guarded(lambda: _use(umpire.campaign().setup)))
+        button("Use the sample map", lambda: _use(sample_campaign().setup))
+        if umpire.TICKET in work().address:
+            button("Use the map under Campaign", lambda: _use(umpire.campaign().setup))
         if setup:
-            st.button("Plan without a map", on_click=guarded(lambda: session.change_map(None)))
+            button("Plan without a map", lambda: session.change_map(None))
     if setup:
         _hexes(outlook, setup)
     opener("Open the map that your umpire sent", "oim-map-file", lambda *file: _use(open_record(*file).setup))

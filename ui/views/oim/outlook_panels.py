@@ -18,7 +18,7 @@ from ui.draw.html import aside
 from ui.views.oim import session
 from ui.views.oim.tables import edit_table
 from ui.views.text import show
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button, typed
 
 _WAS = "was"  # a hidden column, by which a renamed task is known
 _ORDERS = ("fix", "forbid", "own")
@@ -128,7 +128,7 @@ def assumptions_panel(outlook: Outlook) -> None:
         session.change_outlook(assumptions=dict(figures) | fields)
 
     def number(label: str, value: int, least: int, most: int, edit: Callable[[int], None]) -> None:
-        st.number_input(label, least, most, width=160, **bound(f"oim-{label}", value, edit))
+        st.number_input(label, least, most, width=160, **typed(f"oim-{label}", value, edit))
 
     show(
         aside("A result is the edge of the stronger side + your skill + luck, from −3 to 3. The winner gets it in PK.")
@@ -156,7 +156,7 @@ def assumptions_panel(outlook: Outlook) -> None:
     if not session.has_lists():
         _sizes(outlook)
     usual = {"assumptions": Assumptions(), "skill": None, "rivalry": None, "sizes": None}
-    st.button("Back to the usual figures", on_click=guarded(lambda: session.change_outlook(**usual)))
+    button("Back to the usual figures", lambda: session.change_outlook(**usual))
 
 
 def _sizes(outlook: Outlook) -> None:

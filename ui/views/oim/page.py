@@ -15,8 +15,9 @@ from ui.views.oim.campaign.page import show_campaign
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
+from ui.views.tab import work
 from ui.views.text import problem, show
-from ui.views.widgets import bound, take_messages
+from ui.views.widgets import bound
 
 _TITLE = "Wargame Planner: spend your PS in Ogniem i Mieczem, and run the Moldavian campaign."
 _VIEWS: dict[str, Callable[[], None]] = {
@@ -35,7 +36,7 @@ def show_oim() -> None:
     except InputError as error:
         dead_end(error)
         return
-    view = st.query_params.get(session.VIEW, "").capitalize()
+    view = work().address.get(session.VIEW, "").capitalize()
     view = view if view in _VIEWS else "Split"
     with st.container(horizontal=True, gap="medium"):
         st.segmented_control("Work on", list(_VIEWS), required=True, **bound("oim-view", view, session.show_view))

@@ -16,9 +16,9 @@ from ui.draw.oim.cards import force_cards
 from ui.views.oim import session
 from ui.views.oim.holdings_panels import miniatures_panel, preset_control, priorities_panel
 from ui.views.oim.parts import roster_buttons
+from ui.views.searches import searched
 from ui.views.text import problem, show
-from ui.views.waiting import waited
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button
 from ui.words.oim.rosters import cards_of
 
 
@@ -61,13 +61,13 @@ def _question(kit: Kit) -> None:
 def _answer() -> None:
     game, army = session.page_state().game, session.army()
     job = partial(best_roster, kit_of(army), **dict(game))
-    answer = waited("roster", (game, army.holdings), lambda progress: job(progress=progress))
+    answer = searched("roster", (game, army.holdings), lambda progress: job(progress=progress))
     show(headline(answer.summary), map(notice, answer.why_not))
     if answer.force:
         show(force_cards(cards_of(answer)))
         with st.container(horizontal=True):
             roster_buttons(cards_of(answer), answer.army)
-            st.button("Add it to my army", on_click=guarded(partial(_add, answer.force)))
+            button("Add it to my army", partial(_add, answer.force))
 
 
 def _add(force: Force) -> None:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import streamlit as st
-
 from planner.files import validate
 from planner.oim.library import kit_of, lists_of
 from rules.errors import InputError
@@ -11,13 +9,13 @@ from rules.oim.armies.army import Army, Holdings, Kit
 from rules.oim.campaign.setup import Setup
 from rules.oim.splits.outlook import Outlook
 from ui.views.oim.address import NO_FACTION, Game, PageState, from_address, to_address
-from ui.views.widgets import tell
+from ui.views.tab import tell, work
 
 QUESTION, VIEW = "q", "view"
 
 
 def page_state() -> PageState:
-    return from_address(st.query_params.get(QUESTION, ""))
+    return from_address(work().address.get(QUESTION, ""))
 
 
 def army() -> Army:
@@ -79,8 +77,8 @@ def open_holdings(opened: Holdings, **fields: Any) -> None:
 
 
 def show_view(view: str) -> None:
-    st.query_params[VIEW] = view.casefold()
+    work().address[VIEW] = view.casefold()
 
 
 def _change(**fields: Any) -> None:
-    st.query_params[QUESTION] = to_address(page_state().model_copy(update=fields))
+    work().address[QUESTION] = to_address(page_state().model_copy(update=fields))

@@ -24,9 +24,9 @@ from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.map_panel import map_panel, routes_board
 from ui.views.oim.outlook_panels import assumptions_panel, orders_panel, plans_panel, tasks_panel
 from ui.views.oim.parts import drawing, roster_buttons
+from ui.views.searches import searched
 from ui.views.text import problem, show
-from ui.views.waiting import waited
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button
 from ui.words.document import Section
 from ui.words.oim import splits as words
 from ui.words.oim.rosters import cards_of
@@ -39,7 +39,7 @@ def split_view() -> None:
     with top:
         try:
             outlook = with_distances(outlook, setup) if setup else outlook
-            best = waited("split", outlook, lambda progress: split(outlook, brief=True, progress=progress))
+            best = searched("split", outlook, lambda progress: split(outlook, brief=True, progress=progress))
         except InputError as error:
             show(problem(str(error)))
             return
@@ -70,7 +70,9 @@ def split_view() -> None:
     with reasons:
         show(map(section, words.reasons(answer)))
     with chart:
-        answer = _routed(waited("second-thoughts", (outlook, best), partial(reconsider, outlook, best)), outlook, setup)
+        answer = _routed(
+            searched("second-thoughts", (outlook, best), partial(reconsider, outlook, best)), outlook, setup
+        )
         _runners_up(answer)
     show(section(words.what_ifs(answer)) if answer.what_ifs else (), map(notice, answer.warnings))
     with buttons:
@@ -123,7 +125,7 @@ def _buttons(answer: Split) -> None:
             session.change_army(ps=army.ps, forces=army.forces)
             session.show_view("army")
 
-        st.button("Make this my army", on_click=guarded(adopt), help="To change it by hand, and refit it after losses.")
+        button("Make this my army", adopt, help="To change it by hand, and refit it after losses.")
     save_button("Save the drawing", draw_split(answer), "split.svg")
 
 

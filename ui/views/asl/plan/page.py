@@ -25,9 +25,11 @@ from ui.views.asl.plan.force_panel import force_panel
 from ui.views.asl.plan.orders_panel import files_panel, orders_panel
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.controls import dead_end
+from ui.views.frame import framed
+from ui.views.searches import last_good, searched
+from ui.views.tab import work
 from ui.views.text import problem, show
-from ui.views.waiting import waited
-from ui.views.widgets import bound, take_messages
+from ui.views.widgets import bound, kept_choice
 from ui.words.asl.plan import plan_remarks
 
 _TITLE = "Wargame Planner: who carries what and who goes with whom, for a whole ASL force."
@@ -35,6 +37,7 @@ _ALL, _SAVE = "All", "Save"
 _USUAL_SAFE_TURNS = 4
 
 
+@framed("plan", views=["turn"])
 def show_plan() -> None:
     try:
         scenario = state.scenario()
@@ -45,7 +48,7 @@ def show_plan() -> None:
     show(aside(_TITLE))
     top, middle, controls = st.container(), st.container(), st.container()
     steps, settings = st.columns([6, 5], gap="large")
-    picked = hex_named(game, st.session_state.get(session.PICKED))
+    picked = hex_named(game, work().kept.get(session.PICKED))
     # The settings come first, so that they can be used while the solver works.
     with controls:
         _click_row(scenario)
@@ -66,21 +69,22 @@ def show_plan() -> None:
 
 def _answer(game: Game, scenario: PlanScenario) -> tuple[Plan | None, str]:
     """Show the sentence, or what is wrong."""
-    limit_s, messages = state.time_limit_s(), take_messages()
+    limit_s = state.time_limit_s()
     given_s = None if limit_s == state.TIME_LIMITS_S[0] else limit_s  # the usual limit waits for a first plan
     words, waiting = st.empty(), st.container()
     try:
         with waiting:
             question = scenario, game.situation, limit_s
-            answer = waited(
-                "plan", question, lambda progress: plan(game, scenario, time_limit_s=given_s, progress=progress)
-            )
+            job = lambda progress: plan(game, scenario, time_limit_s=given_s, progress=progress)  # noqa: E731
+            answer = last_good("plan", lambda: searched("plan", question, job))
     except (InputError, RefereeError) as error:
         with words:
-            show(problem(str(error), pinned=True), messages)
+            show(problem(str(error)))
         return None, str(error)
+    if answer is None:
+        return None, "Planning"
     with words:
-        show(headline(answer.summary), map(aside if answer.found else notice, plan_remarks(answer)), messages)
+        show(headline(answer.summary), map(aside if answer.found else notice, plan_remarks(answer)))
     return answer, answer.summary
 
 
@@ -122,10 +126,10 @@ def _settings(game: Game, scenario: PlanScenario, picked: Hex | None) -> DeltaGe
         "Rules": partial(_rules_panel, scenario),
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
     }
-    *tabs, saving = st.tabs([*panels, _SAVE], key=session.TAB, on_change="rerun")
-    for tab, panel in zip(tabs, panels.values(), strict=True):
-        if tab.open:
-            with tab:
+    *tabs, saving = st.tabs([*panels, _SAVE], **kept_choice(session.TAB, "Force"))
+    for each, panel in zip(tabs, panels.values(), strict=True):
+        if each.open:
+            with each:
                 panel()
     return saving if saving.open else None
 

@@ -1,15 +1,14 @@
 """The plan page's own state. Its scenario lives in the address, as a route's does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
-
-import streamlit as st
 
 from planner.asl import PlanScenario
 from planner.asl.force.plan import TIME_LIMIT_S, sample_scenario
 from rules.errors import InputError
 from ui.views.asl import session
 from ui.views.asl.address import PLAN
+from ui.views.tab import work
 
 ANOTHER = "Another target"
 CLICK_MODES = (session.TARGET, ANOTHER, session.START, session.ENEMY, session.CORRECT)
@@ -18,7 +17,7 @@ _TURN, _CHOSEN = "turn", "plan-chosen"
 
 
 def scenario() -> PlanScenario:
-    if PLAN not in st.query_params:
+    if PLAN not in work().address:
         session.replace(sample_scenario())
     read = session.scenario()
     assert isinstance(read, PlanScenario)
@@ -27,24 +26,24 @@ def scenario() -> PlanScenario:
 
 def shown_turn(turns: int) -> int | None:
     """None for the whole plan. Any change to the scenario goes back to that."""
-    text = st.query_params.get(_TURN, "")
+    text = work().address.get(_TURN, "")
     return int(text) if text in map(str, range(turns + 1)) else None
 
 
 def show_turn(turn: int | None) -> None:
     if turn is None:
-        st.query_params.pop(_TURN, None)
+        work().address.pop(_TURN, None)
     else:
-        st.query_params[_TURN] = str(turn)
+        work().address[_TURN] = str(turn)
 
 
 def time_limit_s() -> float:
-    text = st.query_params.get(session.SECONDS, "")
+    text = work().address.get(session.SECONDS, "")
     return next((limit for limit in TIME_LIMITS_S if text == f"{limit:g}"), TIME_LIMIT_S)
 
 
 def set_time_limit(limit_s: float) -> None:
-    st.query_params[session.SECONDS] = f"{limit_s:g}"
+    work().address[session.SECONDS] = f"{limit_s:g}"
 
 
 def entry_names(asked: PlanScenario) -> list[str]:
@@ -54,15 +53,15 @@ def entry_names(asked: PlanScenario) -> list[str]:
 
 def chosen(asked: PlanScenario) -> list[int]:
     """The entries that a click on the map is for."""
-    return [entry for entry in st.session_state.get(_CHOSEN, [0]) if entry < len(entry_names(asked))]
+    return [entry for entry in work().kept.get(_CHOSEN, [0]) if entry < len(entry_names(asked))]
 
 
 def choose(entries: Sequence[int]) -> None:
-    st.session_state[_CHOSEN] = list(entries)
+    work().kept[_CHOSEN] = list(entries)
 
 
 def click_mode() -> str:
-    return str(st.session_state.get(session.CLICK_MODE) or session.TARGET)
+    return str(work().kept.get(session.CLICK_MODE) or session.TARGET)
 
 
 def click(hex_name: str) -> None:
@@ -88,12 +87,3 @@ def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: st
         else:
             row["to"] = [hex_name]
     return {"force": rows[: len(asked.force)], "weapons": rows[len(asked.force) :]}
-
-
-def edited(rows: Sequence[Mapping[str, Any]], edits: Mapping[str, Any], blank: Mapping[str, Any]) -> list[Any]:
-    """A list after a table's edits. A new row starts as `blank`."""
-    changed = {int(number): cells for number, cells in edits.get("edited_rows", {}).items()}
-    gone = edits.get("deleted_rows", ())
-    kept = [{**row, **changed.get(number, {})} for number, row in enumerate(rows) if number not in gone]
-    added = ({key: value for key, value in row.items() if value is not None} for row in edits.get("added_rows", ()))
-    return [*kept, *({**blank, **row} for row in added)]

@@ -12,7 +12,6 @@ from ui.draw.oim.campaign import draw_report
 from ui.draw.oim.campaign_map import map_size
 from ui.draw.svg import FONT, Markup, number, tag
 from ui.views.oim.campaign import session
-from ui.views.widgets import guarded
 
 _CSS = """
 .board { overflow: auto; max-height: 88vh; }
@@ -54,7 +53,7 @@ def board(
             on_click(hex, force)
 
     component = st.components.v2.component("campaign_board", html='<div class="board"></div>', css=_CSS, js=_JS)
-    component(key=key, data={"svg": str(svg), "clickable": bool(on_click)}, on_click_change=guarded(clicked))
+    component(key=key, data={"svg": str(svg), "clickable": bool(on_click)}, on_click_change=clicked)
 
 
 def umpire_board(report: Report) -> None:

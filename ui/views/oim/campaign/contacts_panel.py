@@ -18,7 +18,7 @@ from ui.views.controls import opener
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import next_to_leave
 from ui.views.text import show
-from ui.views.widgets import guarded
+from ui.views.widgets import button
 from ui.words.document import Section
 
 _DRAW = "draw"
@@ -36,9 +36,7 @@ def contacts_panel(report: Report) -> None:
                 with st.container(horizontal=True, vertical_alignment="bottom"):
                     detach_controls(forces[contact.forces[0]])
                     decline = session.logging("decline", hex=str(contact.hex))
-                    st.button(
-                        "Decline, and show the roster", key=session.key(f"decline{contact.hex}"), on_click=decline
-                    )
+                    button("Decline, and show the roster", decline, session.key(f"decline{contact.hex}"))
             else:
                 _leave(report, contact)
 
@@ -50,7 +48,7 @@ def detach_controls(division: ForceSeen) -> None:
     def detach(roster: Roster | None = None) -> None:
         session.log("detach", division=division.tag, ps=st.session_state[key], roster=roster)
 
-    st.button("Detach", key=f"{key}-go", on_click=guarded(detach), help="With the best roster for these PS.")
+    button("Detach", detach, f"{key}-go", help="With the best roster for these PS.")
     with st.popover("With his roster"):
         opener("The detachment's roster", f"campaign-detach-{division.tag}", lambda *file: detach(saved_roster(*file)))
 
@@ -78,7 +76,7 @@ def _result(contact: ContactSeen, pair: list[ForceSeen]) -> None:
         for force in pair:
             with st.container(horizontal=True):
                 _losses(force, key("lost" + force.tag), key("cohesion" + force.tag))
-        st.form_submit_button("Take the result", type="primary", on_click=guarded(report))
+        st.form_submit_button("Take the result", type="primary", on_click=report)
 
 
 def _losses(force: ForceSeen, lost_key: str, cohesion_key: str) -> None:
@@ -96,5 +94,5 @@ def _leave(report: Report, contact: ContactSeen) -> None:
     titles = {str(hex): "off the map" if hex == OFF else report.map.title(hex) for hex in choices}
     if contact is next_to_leave(report):
         show(aside("Click the hex on the map, or choose it here."))
-    leave = guarded(lambda: session.log("retreat", hex=str(contact.hex), to=st.session_state[key]))
+    leave = lambda: session.log("retreat", hex=str(contact.hex), to=st.session_state[key])
     st.selectbox("It goes to", titles, None, titles.__getitem__, width=220, key=key, on_change=leave)

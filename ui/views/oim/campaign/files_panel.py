@@ -1,5 +1,7 @@
 """Saving a campaign, opening one, and going back to one that the page keeps."""
 
+from functools import partial
+
 import streamlit as st
 
 from planner.oim.campaign import Campaign
@@ -9,6 +11,7 @@ from ui.draw.oim.campaign import draw_sheet
 from ui.views.controls import opener, save_button
 from ui.views.oim.campaign import session
 from ui.views.text import show
+from ui.views.widgets import button
 
 
 def files_panel(campaign: Campaign | None) -> None:
@@ -20,7 +23,7 @@ def files_panel(campaign: Campaign | None) -> None:
             save_button("Save a copy of the campaign", campaign.text, "campaign.yaml")
             save_button("Save the umpire's map", draw_sheet(campaign.report()), "campaign.svg")
             if file:
-                st.button("Show the sample campaign", on_click=session.turn_to, args=[None])
+                button("Show the sample campaign", partial(session.turn_to, None))
     opener("Open a campaign or a set-up file, as a new copy", "campaign-file", _open)
     titles = {each.ticket: f"{each.name} ({each.ticket[:6]}), changed {each.changed:%Y-%m-%d %H:%M}" for each in kept()}
     if titles:

@@ -1,5 +1,7 @@
 """Forming a faction's forces: typed in, from a saved split, or from the army on this page."""
 
+from functools import partial
+
 import streamlit as st
 
 from planner.oim.campaign import Campaign, Report
@@ -16,7 +18,7 @@ from ui.views.controls import opener
 from ui.views.oim import session as page_state
 from ui.views.oim.campaign import session
 from ui.views.text import problem, show
-from ui.views.widgets import guarded
+from ui.views.widgets import button
 
 
 def forming_panel(campaign: Campaign, report: Report) -> None:
@@ -38,7 +40,7 @@ def forming_panel(campaign: Campaign, report: Report) -> None:
     _typing(campaign, faction, holdings)
     opener("Or open his saved split or army file", "campaign-army", opened)
     if own.forces:
-        st.button("Or use the forces under Army", on_click=st.session_state.update, args=[{draft: (own, {})}])
+        button("Or use the forces under Army", partial(st.session_state.update, {draft: (own, {})}))
 
 
 def _typing(campaign: Campaign, faction: Faction, holdings: Holdings) -> None:
@@ -59,7 +61,7 @@ def _typing(campaign: Campaign, faction: Faction, holdings: Holdings) -> None:
                 f"Up to {campaign.setup.ps} PS, on {listed(map(str, starts), 'or')}. Each gets its best roster.{label}"
             )
         )
-        st.form_submit_button("Form these forces", type="primary", on_click=guarded(form))
+        st.form_submit_button("Form these forces", type="primary", on_click=form)
 
 
 def _placing(campaign: Campaign, faction: Faction, draft: str) -> None:
@@ -78,6 +80,6 @@ def _placing(campaign: Campaign, faction: Faction, draft: str) -> None:
     except InputError as error:
         show(problem(str(error)))
     with st.container(horizontal=True):
-        place = guarded(lambda: session.change(lambda old: old.form(faction, army, at)))
-        st.button("Place these forces", type="primary", disabled=not at, key=f"{draft}-go", on_click=place)
-        st.button("Cancel", on_click=st.session_state.pop, args=[draft, None])
+        place = lambda: session.change(lambda old: old.form(faction, army, at))
+        button("Place these forces", place, f"{draft}-go", type="primary", disabled=not at)
+        button("Cancel", partial(st.session_state.pop, draft, None))

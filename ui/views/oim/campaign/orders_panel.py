@@ -16,7 +16,7 @@ from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import selected_force
 from ui.views.oim.campaign.contacts_panel import detach_controls
 from ui.views.text import show
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button
 from ui.words.oim.campaign import NO_ROSTER, strength
 
 _CLICKS = (
@@ -65,9 +65,9 @@ def _route(report: Report, force: ForceSeen) -> None:
             hexes_text(force.route),
             placeholder="Click hexes, or type 4,2 4,3",
             key=typed,
-            on_change=guarded(lambda: session.log("route", force=force.tag, hexes=st.session_state[typed])),
+            on_change=lambda: session.log("route", force=force.tag, hexes=st.session_state[typed]),
         )
-        head = guarded(lambda: session.change(lambda old: route_towards(old, force.tag, st.session_state[goal])))
+        head = lambda: session.change(lambda old: route_towards(old, force.tag, st.session_state[goal]))
         st.selectbox("Or head for", goals, None, goals.__getitem__, placeholder="A place", key=goal, on_change=head)
     show(aside(_CLICKS))
 
@@ -81,17 +81,17 @@ def _actions(report: Report, force: ForceSeen) -> None:
         _join(force, divisions)
     if any(force.hex in each.starts for each in report.standings if each.faction is force.faction):
         leave = session.logging("withdraw", force=force.tag)
-        st.button("Withdraw", key=session.key("withdraw"), on_click=leave, help="It leaves the campaign, with no loss.")
+        button("Withdraw", leave, session.key("withdraw"), help="It leaves the campaign, with no loss.")
 
 
 def _join(force: ForceSeen, divisions: list[str]) -> None:
     division = st.selectbox("Division", divisions, width=100) if len(divisions) > 1 else divisions[0]
     key = session.key(f"refill{force.tag}")
     st.number_input(f"PS from {division}", 1, MOST_PS, 1, width=130, key=key)
-    refill = guarded(lambda: session.log("refill", force=force.tag, division=division, ps=st.session_state[key]))
-    st.button("Refill", key=f"{key}-go", on_click=refill)
+    refill = lambda: session.log("refill", force=force.tag, division=division, ps=st.session_state[key])
+    button("Refill", refill, f"{key}-go")
     absorb = session.logging("absorb", force=force.tag, division=division)
-    st.button(f"Absorb into {division}", key=session.key("absorb"), on_click=absorb)
+    button(f"Absorb into {division}", absorb, session.key("absorb"))
 
 
 def _roster(force: ForceSeen) -> None:
@@ -114,4 +114,4 @@ def _pasted(report: Report) -> None:
             "From", factions, default=factions[0], format_func=str.capitalize, required=True, key=whose
         )
         st.text_area("His message", placeholder="Cr1: 4,2 4,3 Iasi\nCr2: stay", key=text)
-        st.form_submit_button("Take the routes", on_click=guarded(take))
+        st.form_submit_button("Take the routes", on_click=take)

@@ -1,6 +1,7 @@
 """The umpire's page: what the campaign waits for, the map, and beside it the controls for just that."""
 
 from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
@@ -20,7 +21,7 @@ from ui.views.oim.campaign.orders_panel import orders_panel
 from ui.views.oim.campaign.reading_panels import log_panel, reports_panel, score_panel
 from ui.views.oim.campaign.setup_panel import setup_panel
 from ui.views.text import problem, show
-from ui.views.widgets import guarded
+from ui.views.widgets import button
 from ui.words.document import Section
 from ui.words.oim.campaign import forces_section, score_section
 
@@ -33,7 +34,7 @@ def show_campaign() -> None:
         campaign = session.campaign()
     except InputError as error:
         show(problem(str(error)))
-        st.button("Show the sample campaign", on_click=session.turn_to, args=[None])
+        button("Show the sample campaign", partial(session.turn_to, None))
         files_panel(None)
         return
     report = campaign.report()
@@ -64,19 +65,19 @@ def show_campaign() -> None:
 def _buttons(campaign: Campaign, report: Report) -> None:
     sample, done = sample_campaign(), len(campaign.log)
     with st.container(horizontal=True):
-        st.button(
+        button(
             "March on" if report.impulse else "March",
+            session.logging("march"),
+            session.key("march"),
             type="primary",
             disabled=not report.takes_routes or not all(each.ps.formed for each in report.standings),
             help="All forces move at once, until enemies meet or the turn ends.",
-            key=session.key("march"),
-            on_click=session.logging("march"),
         )
-        undo = guarded(lambda: session.change(Campaign.undo))
-        st.button("Undo", disabled=not campaign.state.events, key=session.key("undo"), on_click=undo)
+        undo = lambda: session.change(Campaign.undo)
+        button("Undo", undo, session.key("undo"), disabled=not campaign.state.events)
         if campaign.setup == sample.setup and done < len(sample.log) and campaign.log == sample.log[:done]:
-            step = guarded(lambda: session.change(lambda old: old.after(sample.log[done])))
-            st.button("Play the sample's next step", key=session.key("sample"), on_click=step)
+            step = lambda: session.change(lambda old: old.after(sample.log[done]))
+            button("Play the sample's next step", step, session.key("sample"))
 
 
 def _controls(campaign: Campaign, report: Report) -> None:

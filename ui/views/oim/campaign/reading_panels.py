@@ -19,7 +19,7 @@ from ui.views.controls import save_button
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import board
 from ui.views.text import problem, show
-from ui.views.widgets import bound, guarded
+from ui.views.widgets import bound, button
 from ui.words.oim.campaign import accounts_section, message, score_section
 
 _ENTRIES_SHOWN = 40
@@ -59,9 +59,7 @@ def score_panel(campaign: Campaign, report: Report) -> None:
         for faction in campaign.setup.factions:
             ruling = bound(f"campaign-secret-{faction}", secret_done(campaign.state, faction), partial(rule, faction))
             st.checkbox(f"Task done by {FACTION_TITLES[faction]}", **ruling)
-    st.button(
-        "End the campaign", disabled=not report.takes_routes, key=session.key("end"), on_click=session.logging("end")
-    )
+    button("End the campaign", session.logging("end"), session.key("end"), disabled=not report.takes_routes)
 
 
 def log_panel(campaign: Campaign) -> None:
@@ -74,8 +72,8 @@ def log_panel(campaign: Campaign) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             number = st.number_input("Entry", 1, len(logged), len(logged), width=140, key=session.key("entry"))
             later = st.toggle("With all later ones", key=session.key("later"))
-            undo = guarded(lambda: session.change(lambda old: old.undo(number, later)))
-            st.button("Undo this entry", key=session.key("undo-entry"), on_click=undo)
+            undo = lambda: session.change(lambda old: old.undo(number, later))
+            button("Undo this entry", undo, session.key("undo-entry"))
         show(aside("An undone entry stays in the file. Undo the undo to bring it back."))
         with st.container(height=520, border=False):
             show(_entries(logged[max(number - _ENTRIES_SHOWN, 0) : number + 3], number))
@@ -108,4 +106,4 @@ def _entries(logged: list[Logged], chosen: int) -> Markup:
 def _note(to: Faction | None) -> None:
     key = session.key(f"note{to}")
     label = f"Add a message to the report for {FACTION_TITLES[to]}" if to else "Add a note of your own"
-    st.text_input(label, key=key, on_change=guarded(lambda: session.log("note", text=st.session_state[key], to=to)))
+    st.text_input(label, key=key, on_change=lambda: session.log("note", text=st.session_state[key], to=to))

@@ -15,7 +15,7 @@ from planner.files import read_bytes
 from planner.oim.campaign import Campaign, change_campaign, sample_campaign
 from planner.oim.campaign.tickets import keep, kept_path
 from rules.errors import InputError, RefereeError
-from ui.views.widgets import guarded
+from ui.views.tab import work
 
 TICKET = "campaign"
 SELECTED = "campaign-selected"
@@ -25,7 +25,7 @@ _opened = lru_cache(8)(Campaign.open)
 
 
 def path() -> Path | None:
-    return kept_path(st.query_params[TICKET]) if TICKET in st.query_params else None
+    return kept_path(work().address[TICKET]) if TICKET in work().address else None
 
 
 def campaign() -> Campaign:
@@ -41,7 +41,7 @@ def change(order: Callable[[Campaign], Campaign]) -> None:
         if file := path():
             changed = change_campaign(file, order, st.session_state.get(_SEEN))
         else:
-            st.query_params[TICKET] = keep(changed := order(_sample_before_its_march()))
+            work().address[TICKET] = keep(changed := order(_sample_before_its_march()))
     except RefereeError as error:
         raise InputError(f"this is a fault in Wargame Planner, and nothing has changed: {error}") from None
     st.session_state[_SEEN] = changed.revision
@@ -53,15 +53,15 @@ def log(do: str, **fields: Any) -> None:
 
 def logging(do: str, **fields: Any) -> Callable[[], None]:
     """A button's callback that logs one entry."""
-    return guarded(lambda: log(do, **fields))
+    return lambda: log(do, **fields)
 
 
 def turn_to(ticket: str | None) -> None:
     """Show another kept campaign, or the sample."""
     st.session_state.pop(SELECTED, None)
-    st.query_params.pop(TICKET, None)
+    work().address.pop(TICKET, None)
     if ticket:
-        st.query_params[TICKET] = ticket
+        work().address[TICKET] = ticket
 
 
 def key(name: object) -> str:

@@ -16,8 +16,8 @@ from ui.draw.html import aside
 from ui.draw.oim.campaign_plans import draw_board
 from ui.views.oim.campaign import session
 from ui.views.oim.campaign.board import board
+from ui.views.tab import tell
 from ui.views.text import problem, show
-from ui.views.widgets import guarded, tell
 
 _SIDES = ("First alliance", "Second alliance", "Not playing")
 
@@ -48,7 +48,7 @@ def setup_panel() -> None:
     with area:
         board("campaign-new-board", campaign.setup.map, draw_board(campaign.setup), "The new campaign's map")
         show(aside("The campaign's own map is lost, so this one is ours. Change it to match yours."))
-    fields.button("Start this campaign", type="primary", on_click=guarded(lambda: _start(campaign)))
+    fields.button("Start this campaign", type="primary", on_click=lambda: _start(campaign))
 
 
 def _start(campaign: Campaign) -> None:
