@@ -3,17 +3,15 @@
 from functools import lru_cache
 from typing import Annotated
 
-from rules.errors import InputError
 from rules.models import Line, Stored, Typed, one_of
 from rules.oim.armies.army import Army
 from rules.oim.campaign.setup import Setup
 from rules.oim.splits.outlook import Outlook
 from rules.oim.tables import Faction, Ps
-from ui.views.address import packed, unpacked
+from ui.views.address import unpacked
 
 NO_FACTION = "none"
 SIDES = (*map(str, Faction), NO_FACTION)
-_LONGEST = 30_000
 
 Side = Annotated[str, one_of(SIDES, "faction")]
 
@@ -40,10 +38,3 @@ class PageState(Stored):
 @lru_cache(8)
 def from_address(text: str) -> PageState:
     return unpacked(text, PageState) if text else PageState()
-
-
-def to_address(page_state: PageState) -> str:
-    text = packed(page_state)
-    if len(text) > _LONGEST:
-        raise InputError("these lists are too long for the page's address; leave some out, or use the command line")
-    return text

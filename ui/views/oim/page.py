@@ -8,6 +8,7 @@ from rules.errors import InputError, RefereeError
 from ui.draw.html import aside
 from ui.draw.oim.cards import STYLE
 from ui.views.controls import dead_end
+from ui.views.frame import framed
 from ui.views.oim import session
 from ui.views.oim.address import SIDES
 from ui.views.oim.army_view import army_view
@@ -29,6 +30,7 @@ _VIEWS: dict[str, Callable[[], None]] = {
 }
 
 
+@framed("oim", views=[session.VIEW])
 def show_oim() -> None:
     show(STYLE, aside(_TITLE))
     try:
@@ -42,10 +44,6 @@ def show_oim() -> None:
         st.segmented_control("Work on", list(_VIEWS), required=True, **bound("oim-view", view, session.show_view))
         if view != "Campaign":
             _faction_control(side)
-    messages = st.empty()  # its place is kept, so that what follows is not drawn afresh
-    if waiting := take_messages():
-        with messages:
-            show(waiting)
     try:
         with st.container(key=f"oim-{view}"):
             _VIEWS[view]()

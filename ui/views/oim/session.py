@@ -8,7 +8,8 @@ from rules.errors import InputError
 from rules.oim.armies.army import Army, Holdings, Kit
 from rules.oim.campaign.setup import Setup
 from rules.oim.splits.outlook import Outlook
-from ui.views.oim.address import NO_FACTION, Game, PageState, from_address, to_address
+from ui.views.address import packed
+from ui.views.oim.address import NO_FACTION, Game, PageState, from_address
 from ui.views.tab import tell, work
 
 QUESTION, VIEW = "q", "view"
@@ -81,4 +82,4 @@ def show_view(view: str) -> None:
 
 
 def _change(**fields: Any) -> None:
-    work().address[QUESTION] = to_address(page_state().model_copy(update=fields))
+    work().address[QUESTION] = packed(page_state().model_copy(update=fields))
