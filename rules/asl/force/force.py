@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry
@@ -99,17 +100,20 @@ def _unit(situation: Situation, name: str, entry: UnitEntry) -> Unit:
     return unit.model_copy(update={"name": name})
 
 
+def usual_pp(name: str) -> int | None:
+    """What a weapon weighs, if its name says."""
+    for word in (name, *name.split()):
+        with suppress(InputError):
+            if len(items := parse_load(word)) == 1 and items[0].name:
+                return items[0].pp
+    return None
+
+
 def _weight(weapon: WeaponEntry) -> int:
-    if weapon.pp is not None:
-        return weapon.pp
-    for word in (weapon.name, *weapon.name.split()):
-        try:
-            items = parse_load(word)
-        except InputError:
-            continue
-        if len(items) == 1 and items[0].name:
-            return items[0].pp
-    raise InputError("its name does not say what it weighs; add its portage points, as in pp: 3")
+    pp = usual_pp(weapon.name) if weapon.pp is None else weapon.pp
+    if pp is None:
+        raise InputError("its name does not say what it weighs; add its portage points, as in pp: 3")
+    return pp
 
 
 def _mover(situation: Situation, name: str, entry: UnitEntry | WeaponEntry) -> Mover:

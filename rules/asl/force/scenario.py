@@ -70,8 +70,6 @@ class PlanScenario(Scenario):
         for field, key in _ROUTE_KEYS.items():
             if getattr(self, field):
                 raise InputError(f"{quote(key)} has no meaning in a plan, where each of the units has its at and to")
-        if not self.force:
-            raise InputError("a plan needs units, such as: units: [{name: First squad, unit: 4-6-7, at: I9, to: E5}]")
         for what, count, most in (
             ("units", len(self.force), MOST_UNITS),
             ("weapons", len(self.weapons), MOST_WEAPONS),

@@ -49,6 +49,6 @@ def to_query(scenario: Scenario) -> dict[str, list[str]]:
         if key in data:
             value = data.pop(key)
             query[key] = [value if isinstance(value, str) else json.dumps(value)]
-    if data.keys() != {"version"}:
+    if data.keys() != {"version"} or isinstance(scenario, PlanScenario):
         query[PLAN if isinstance(scenario, PlanScenario) else _REST] = [json.dumps(data, separators=(",", ":"))]
     return {key: values for key, values in query.items() if values}

@@ -4,13 +4,14 @@ from typing import Any
 
 from planner.asl import Game, Library, Scenario, set_up
 from planner.asl.boards.uploads import kept_uploads
+from planner.asl.force.plan import sample_scenario
 from planner.asl.routes.routes import ROUTE_TURNS
 from planner.asl.scenario_edits import carried_over, stack_at, with_stack
 from planner.files import validate
 from rules.asl.stack_notation import parse_stack
 from rules.errors import InputError
-from ui.views.asl.address import from_query, to_query
-from ui.views.tab import tell, work
+from ui.views.asl.address import PLAN, from_query, to_query
+from ui.views.tab import tab, tell, work
 
 TARGET, START, ENEMY, FRIEND, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Friend", "Change a hex")
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
@@ -22,6 +23,8 @@ USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
 
 
 def scenario() -> Scenario:
+    if tab().page == PLAN and PLAN not in work().address:
+        return sample_scenario()
     return from_query(work().address.lists)
 
 

@@ -3,14 +3,13 @@
 import json
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from planner.asl import PlanScenario, plan
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
-from tests.support.asl_page import press, words
+from tests.support.pages import open_page, press, send, words, work_of
 from ui.views.asl.address import from_query, to_query
 from ui.views.asl.plan.orders_panel import printable
-from ui.views.asl.plan.state import clicked, edited
+from ui.views.asl.plan.state import clicked
 
 FORCE = {
     "units": [unit("Able", "squad", "I6", "L6"), unit("Sgt", "leader", "I6")],
@@ -20,15 +19,21 @@ SCENARIO = PlanScenario(boards=["village"], **FORCE)
 
 
 def page(tab=None, force=FORCE, **query):
-    app = AppTest.from_string("from ui.views.asl.plan.page import show_plan\nshow_plan()", default_timeout=120)
-    app.query_params.update({"board": "village", "plan": json.dumps(force), "seconds": "600"} | query)
-    if tab:
-        app.session_state["tab"] = tab
-    return app.run()
+    query = {"board": "village", "plan": json.dumps(force), "seconds": "600"} | query
+    return open_page("plan", {"tab": tab} if tab else None, **query)
 
 
 def drawing(app):
-    return json.loads(app.get("bidi_component")[0].proto.json)["answer"]
+    sent = (json.loads(component.proto.json) for component in app.get("bidi_component"))
+    return next(data["answer"] for data in sent if "answer" in data)
+
+
+def table_of(app, field):
+    return app.session_state["browser-tab"].controls[f"plan-{field}"].shown
+
+
+def scenario_of(app):
+    return from_query(work_of(app).address.lists)
 
 
 def test_the_slider_shows_one_turn_with_its_reasons():
@@ -44,7 +49,10 @@ def test_the_slider_shows_one_turn_with_its_reasons():
 def test_a_hex_off_the_board_leaves_the_tables_to_mend_it():
     app = page(force={"units": [unit("Able", "squad", "ZZ9", "L6")]})
     assert "Unit 'Able': at: ZZ9 is off" in words(app)
-    assert press(app, "Add a weapon").dataframe[1].value["name"].tolist() == ["LMG"]
+    assert table_of(send(app, "plan-weapons", [{"name": "LMG", "at": "I6"}]), "weapons") == [
+        {"name": "LMG", "at": "I6"}
+    ]
+    assert "The force arrives" in words(send(app, "plan-force", [{"name": "Able", "at": "I6", "to": "L6"}]))
 
 
 def test_the_force_keeps_its_hexes_when_a_board_is_added():
@@ -54,7 +62,6 @@ def test_the_force_keeps_its_hexes_when_a_board_is_added():
 
 def test_safety_first_sets_a_limit_on_turns():
     app = page("Enemies", FORCE | {"enemies": ["I1=4-6-7"]})
-    app.session_state["tab"] = "Enemies"
     app.toggle(key="plan-safest").set_value(True).run()
     assert (app.query_params["safest"], app.query_params["turns"]) in [("true", "4"), (["true"], ["4"])]
     assert "The chance that no unit is hit" in words(app)
@@ -79,10 +86,52 @@ def test_a_click_is_for_the_chosen_entries(mode, name, at, to):
     assert [(row["at"], row["to"]) for row in (*lists["force"], *lists["weapons"])] == [(at, to), ("I6", ()), (at, to)]
 
 
+@pytest.mark.parametrize("turns", [None, 3, 4])
+def test_safety_first_and_back_leaves_the_turn_limit_as_it_was(turns):
+    app = page("Enemies", FORCE | {"enemies": ["I1=4-6-7"], "turns": turns})
+    for is_on in (True, False):
+        app.toggle(key="plan-safest").set_value(is_on).run()
+    assert (scenario_of(app).safest, scenario_of(app).turns) == (False, turns)
+
+
 def test_edits_in_a_table():
-    edits = {"edited_rows": {"1": {"at": "B2"}}, "deleted_rows": [0], "added_rows": [{"name": "New", "at": None}]}
-    rows = edited([{"name": "A", "at": "A1"}, {"name": "B", "at": "A1"}], edits, {"name": "", "at": "A1"})
-    assert rows == [{"name": "B", "at": "B2"}, {"name": "New", "at": "A1"}]
+    app = send(page(), "plan-force", [{"name": "Sgt", "unit": "leader", "at": "I5"}, {}, {"name": "New"}])
+    assert [(each.name, each.at) for each in scenario_of(app).force] == [("Sgt", "I5"), ("New", "I5")]
+
+
+def test_a_wrong_row_stays_in_the_table_and_the_last_plan_stays_on_the_screen():
+    app = page()
+    rows = [*table_of(app, "force"), {"name": "Baker", "unit": "4-6"}]
+    send(app, "plan-force", rows)
+    assert work_of(app).drafts["plan-force"].value == rows
+    assert all(part in words(app) for part in ("3 MF in all", "out of date", "'Baker'"))
+
+
+def test_a_force_can_be_started_from_nothing():
+    app = press(page(), "Start an empty force")
+    assert (table_of(app, "force"), table_of(app, "weapons")) == ([], [])
+    assert "Type your units" in words(app)
+    assert "1 MF in all" in words(send(app, "plan-force", [{"name": "Able", "at": "I6", "to": "J6"}]))
+
+
+def test_a_renamed_weapon_weighs_what_its_new_name_says():
+    app = page(force=FORCE | {"weapons": [weapon("HMG", 4, "I6", "L6")]})
+    send(app, "plan-weapons", [table_of(app, "weapons")[0] | {"name": "LMG"}])
+    assert "LMG: a weapon of 1 PP" in words(app)
+
+
+def test_deleting_the_chosen_unit_chooses_no_other():
+    app = page()
+    send(app, "plan-force", table_of(app, "force")[1:])
+    assert "First choose the units" in words(send(app, "hex", "M5"))
+    assert scenario_of(app).force[0].to == ()
+
+
+def test_the_chosen_unit_stays_chosen_under_a_new_name():
+    app = page()
+    first, second = table_of(app, "force")
+    send(send(app, "plan-force", [first | {"name": "Ace"}, second]), "hex", "K6")
+    assert [(each.name, each.to) for each in scenario_of(app).force] == [("Ace", ("K6",)), ("Sgt", ())]
 
 
 def test_the_printed_orders_keep_names_as_text():

@@ -1,14 +1,16 @@
 """The tables of units and weapons."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from planner.asl import PlanScenario
 from planner.files.csv_files import Row
-from rules.asl.force.scenario import UnitEntry, WeaponEntry
+from rules.asl.force.force import usual_pp
 from ui.draw.html import aside
-from ui.views.asl import session
+from ui.views.asl.plan import state
 from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
+from ui.views.widgets import button
 
 _UNIT_HELP = "squad, half-squad, crew, leader, hero, or counter values such as 4-6-7 or 9-1. Add + cx if it is CX now."
 _PLACES = {
@@ -18,14 +20,24 @@ _PLACES = {
 
 
 def force_panel(scenario: PlanScenario) -> None:
-    _table("force", scenario.force, {"name": Column("Unit", 16), "unit": Column("Counter", help=_UNIT_HELP)})
-    _table("weapons", scenario.weapons, {"name": Column("Weapon", 16), "pp": Column("PP", 5, help="Empty: as usual.")})
+    units = [dict(unit) for unit in scenario.force]
+    # A usual weight is left out, so that it follows the weapon's name.
+    weapons = [dict(each) | {"pp": None if each.pp == usual_pp(each.name) else each.pp} for each in scenario.weapons]
+    start = scenario.force[-1].at if scenario.force else ""
+    _table("force", units, {"name": Column("Unit", 16), "unit": Column("Counter", help=_UNIT_HELP)}, start)
+    _table("weapons", weapons, {"name": Column("Weapon", 16), "pp": Column("PP", help="Empty: as usual.")}, start)
     show(aside("Type in the last row to add one. A unit with no target goes where it helps."))
+    button("Start an empty force", state.empty_the_force, disabled=not (units or weapons))
 
 
-def _table(field: str, entries: Sequence[UnitEntry | WeaponEntry], columns: Mapping[str, Column]) -> None:
+def _table(field: str, entries: Sequence[dict[str, Any]], columns: Mapping[str, Column], start: str) -> None:
     def apply(rows: list[Row]) -> None:
-        session.change(**{field: [row.cells for row in rows]})
+        """A row that does not say where it starts stands with the one above it."""
+        filled, at = [], start
+        for _, cells in rows:
+            at = cells.get("at", at)
+            filled.append(cells | {"at": at} if at else cells)
+        state.change_entries(field, filled)
 
-    rows = [dict(entry) | {"to": ", ".join(entry.to)} for entry in entries]
+    rows = [entry | {"to": ", ".join(entry["to"])} for entry in entries]
     edit_table(f"plan-{field}", rows, {**columns, **_PLACES}, apply)

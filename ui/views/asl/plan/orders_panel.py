@@ -2,7 +2,7 @@
 
 from planner.asl import Game, Plan, PlanScenario
 from ui.draw.asl.plan import draw_plan_sheet, stack_colour
-from ui.draw.html import details, print_out
+from ui.draw.html import aside, details, notice, print_out
 from ui.views.asl.answer_panel import GREY
 from ui.views.asl.files_panel import save_and_open
 from ui.views.controls import save_button
@@ -12,8 +12,10 @@ from ui.words.asl.plan import full_orders
 
 
 def orders_panel(answer: Plan, turn: int | None) -> None:
-    """One turn with all its reasons, or every turn in brief. The remarks stand above the map."""
-    document = document_of(answer)._replace(remarks=())
+    """One turn with all its reasons, or every turn in brief."""
+    document = document_of(answer)
+    show(map(aside if answer.found else notice, document.remarks))
+    document = document._replace(remarks=())
     if turn:
         move = answer.plan[turn - 1]
         colours = [GREY, *(stack_colour(stack.stack) for stack in move.stacks)]
@@ -29,5 +31,5 @@ def printable(game: Game, answer: Plan) -> str:
 
 def files_panel(game: Game, scenario: PlanScenario, answer: Plan | None, turn: int | None) -> None:
     if answer and answer.plan:
-        save_button("Save the orders, to print", lambda: printable(game, answer), "orders.html")
+        save_button("Save the orders", lambda: printable(game, answer), "orders.html")
     save_and_open(scenario, "plan", (lambda: draw_plan_sheet(game, answer, turn)) if answer else None, answer)

@@ -1,24 +1,24 @@
 """The plan page's own state. Its scenario lives in the address, as a route's does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from planner.asl import PlanScenario
-from planner.asl.force.plan import TIME_LIMIT_S, sample_scenario
+from planner.asl import PlanScenario, set_up
+from planner.asl.force.plan import TIME_LIMIT_S
+from rules.asl.force.force import read_force
 from rules.errors import InputError
 from ui.views.asl import session
-from ui.views.asl.address import PLAN
 from ui.views.tab import work
 
 ANOTHER = "Another target"
 CLICK_MODES = (session.TARGET, ANOTHER, session.START, session.ENEMY, session.CORRECT)
 TIME_LIMITS_S = (TIME_LIMIT_S, 30.0, 120.0, 600.0)
-_TURN, _CHOSEN = "turn", "plan-chosen"
+TURN = "turn"
+_CHOSEN, _TURNS_FOR_SAFETY = "chosen", "turns-set-for-safety"
+_USUAL_SAFE_TURNS = 4
 
 
 def scenario() -> PlanScenario:
-    if PLAN not in work().address:
-        session.replace(sample_scenario())
     read = session.scenario()
     assert isinstance(read, PlanScenario)
     return read
@@ -26,15 +26,15 @@ def scenario() -> PlanScenario:
 
 def shown_turn(turns: int) -> int | None:
     """None for the whole plan. Any change to the scenario goes back to that."""
-    text = work().address.get(_TURN, "")
+    text = work().address.get(TURN, "")
     return int(text) if text in map(str, range(turns + 1)) else None
 
 
 def show_turn(turn: int | None) -> None:
     if turn is None:
-        work().address.pop(_TURN, None)
+        work().address.pop(TURN, None)
     else:
-        work().address[_TURN] = str(turn)
+        work().address[TURN] = str(turn)
 
 
 def time_limit_s() -> float:
@@ -46,18 +46,53 @@ def set_time_limit(limit_s: float) -> None:
     work().address[session.SECONDS] = f"{limit_s:g}"
 
 
+def put_safety_first(is_on: bool) -> None:
+    """Safety needs a limit on the turns. One that we set goes again with it, and the player's own stays."""
+    turns = scenario().turns
+    if is_on and turns is None:
+        turns = work().kept[_TURNS_FOR_SAFETY] = _USUAL_SAFE_TURNS
+    elif not is_on and work().kept.pop(_TURNS_FOR_SAFETY, None) == turns:
+        turns = None
+    session.change(safest=is_on, turns=turns)
+
+
 def entry_names(asked: PlanScenario) -> list[str]:
-    """The units and then the weapons."""
-    return [unit.name or unit.unit for unit in asked.force] + [weapon.name for weapon in asked.weapons]
+    """The units and then the weapons, each under a name of its own."""
+    names = [unit.name or unit.unit for unit in asked.force] + [weapon.name for weapon in asked.weapons]
+    return [
+        f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)
+    ]
 
 
-def chosen(asked: PlanScenario) -> list[int]:
-    """The entries that a click on the map is for."""
-    return [entry for entry in work().kept.get(_CHOSEN, [0]) if entry < len(entry_names(asked))]
+def chosen(asked: PlanScenario) -> list[str]:
+    """The entries that a click on the map is for. At first that is the first unit."""
+    names = entry_names(asked)
+    return [name for name in work().kept.get(_CHOSEN, names[:1]) if name in names]
 
 
-def choose(entries: Sequence[int]) -> None:
-    work().kept[_CHOSEN] = list(entries)
+def choose(names: Sequence[str]) -> None:
+    work().kept[_CHOSEN] = list(names)
+
+
+def change_entries(field: str, rows: Sequence[Mapping[str, str]]) -> None:
+    """Take the rows of one table. A chosen entry stays chosen under a new name, and no other takes its place."""
+    old = scenario()
+    was_chosen, names = chosen(old), entry_names(old)
+    session.change(**{field: rows})
+    other_table = "weapons" if field == "force" else "force"
+    read_force(set_up(scenario(), session.library()).situation, scenario().model_copy(update={other_table: ()}))
+    new_names = entry_names(scenario())
+    if len(new_names) == len(names):
+        renamed = {name: new for name, new in zip(names, new_names, strict=True) if new not in names}
+        was_chosen = [renamed.get(name, name) for name in was_chosen]
+    if names:
+        choose(was_chosen)
+
+
+def empty_the_force() -> None:
+    session.change(force=[], weapons=[])
+    work().kept.pop(_CHOSEN, None)
+    work().drafts.clear()
 
 
 def click_mode() -> str:
@@ -71,7 +106,7 @@ def click(hex_name: str) -> None:
         return
     if not chosen(asked):
         raise InputError("first choose the units or weapons that the click is for")
-    session.change(**clicked(asked, chosen(asked), mode, hex_name))
+    session.change(**clicked(asked, [entry_names(asked).index(name) for name in chosen(asked)], mode, hex_name))
 
 
 def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: str) -> dict[str, Any]:
