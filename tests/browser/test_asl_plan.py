@@ -7,7 +7,8 @@ from tests.support.browser import field, printed, scrolls_sideways, type_in
 
 FORCE = {"units": [{"name": "Able", "at": "I6", "to": "L6"}, {"name": "Baker", "at": "I4", "to": "I2"}]}
 COLOURS = """stacks => stacks.map(
-  stack => [stack.dataset.stack, stack.querySelector("g[stroke-width='5'] > path:last-child").getAttribute("stroke")])"""
+  stack => [stack.dataset.stack,
+    stack.querySelector("g[stroke-width='5'] > path:last-child").getAttribute("stroke")])"""
 
 
 def test_the_sample_turn_by_turn(visit):

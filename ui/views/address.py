@@ -6,6 +6,8 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from typing import TypeVar
 
+import streamlit as st
+
 from planner.files import MOST_TEXT_BYTES, stored_data, validate
 from rules.errors import InputError, within
 from rules.models import Stored
@@ -44,6 +46,15 @@ class Address(MutableMapping[str, str]):
 
     def __len__(self) -> int:
         return len(self.lists)
+
+
+def read_address() -> dict[str, list[str]]:
+    """The browser's address. Each game's own `address` module makes its question of that."""
+    return {key: st.query_params.get_all(key) for key in st.query_params}
+
+
+def write_address(query: Mapping[str, list[str]]) -> None:
+    st.query_params.from_dict(query)
 
 
 def packed(model: Stored) -> str:

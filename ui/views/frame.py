@@ -11,6 +11,7 @@ from rules.prose import sentence
 from ui.draw.html import aside, notice
 from ui.draw.svg import Markup, tag
 from ui.views import searches
+from ui.views.address import read_address, write_address
 from ui.views.browser import ACTIONS, TYPING, channel, receive
 from ui.views.tab import Message, Tab, current_tab, tab, tell, work
 from ui.views.text import problem, show
@@ -29,7 +30,7 @@ def framed(page: str, views: Collection[str] = ()) -> Callable[[Page], Page]:
         def run() -> None:
             now = st.session_state.setdefault("browser-tab", Tab())
             current_tab.set(now)
-            query = {key: st.query_params.get_all(key) for key in st.query_params}
+            query = read_address()
             with _drawing(now):
                 if not now.page:
                     _turn_to(now, page, views, query)
@@ -100,16 +101,16 @@ def _save(now: Tab) -> None:
             now.messages.append(failure)
 
 
-def _write_address(now: Tab) -> None:
+def _update_address(now: Tab) -> None:
     if (query := now.work.query) != now.address:
-        st.query_params.from_dict(query)
+        write_address(query)
         now.address = {key: list(values) for key, values in query.items()}
 
 
 def _draw(now: Tab, draw: Page) -> None:
     now.drawing += 1
     now.out_of_date.clear()
-    _write_address(now)
+    _update_address(now)
     with st.container(key="channels"):
         _between_drawings(now)
     _toolbar()
@@ -120,7 +121,7 @@ def _draw(now: Tab, draw: Page) -> None:
     if now.queue:
         st.rerun()
     searches.stop_those_not_asked_for()
-    _write_address(now)
+    _update_address(now)
     _tell_notes(now)
     errors = {key: sentence(error) for key, error in now.work.refused.items()}
     with st.container(key="messages"):
@@ -141,7 +142,7 @@ def keep_typing(now: Tab) -> None:
     current_tab.set(now)
     receive(now, by_widget=False)
     _save(now)
-    _write_address(now)
+    _update_address(now)
     if now.queue or now.gone_to is not None:
         st.rerun()
 

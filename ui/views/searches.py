@@ -49,7 +49,7 @@ def searched(name: str, question: object, job: Callable[[Progress], T]) -> T | N
         if search:
             search.abandon()
         search = searches[name] = _Search(question, *start(job), time.monotonic())
-        if st.context.url is None:  # there is no browser to ask again
+        if not _has_browser():
             wait([search.answer])
         else:
             _stop_when_the_tab_closes(search)
@@ -81,6 +81,11 @@ def stop_those_not_asked_for() -> None:
     for search in _searches().values():
         if search.asked_at != tab().drawing and not search.answer.done():
             search.abandon()
+
+
+def _has_browser() -> bool:
+    """Without one, nothing would draw the page again."""
+    return st.context.url is not None
 
 
 def _searches() -> dict[str, _Search]:

@@ -9,7 +9,7 @@ from planner.asl.game import Game
 from planner.files import parse, read_bytes
 from planner.progress import Clock, Progress
 from rules.asl.force.force import read_force
-from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario
+from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, require_units
 from rules.asl.movement.referee import Limits
 from rules.errors import InputError, within
 
@@ -29,7 +29,6 @@ def plan(
     """
     clock = Clock(time_limit_s, progress, usual_s=TIME_LIMIT_S, grace_s=FIRST_PLAN_S)
     situation = game.situation
-    _require_units(scenario)
     force = read_force(situation, scenario)
     if scenario.safest and not situation.enemies:
         raise InputError("the safest plan needs enemies on the map; add some, as in enemies: [S2=4-6-7]")
@@ -46,7 +45,7 @@ def read_plan_scenario(path: str | Path) -> PlanScenario:
     """Read a scenario for `plan`. Its board paths start from its own folder: pass that to `set_up`."""
     scenario = parse(read_bytes(Path(path)), PlanScenario, str(path))
     with within(str(path)):
-        _require_units(scenario)
+        require_units(scenario)
     return scenario
 
 
@@ -57,9 +56,3 @@ def sample_text() -> str:
 @cache
 def sample_scenario() -> PlanScenario:
     return parse(sample_text().encode(), PlanScenario, _SAMPLE)
-
-
-def _require_units(scenario: PlanScenario) -> None:
-    """A force that is still being typed may be empty."""
-    if not scenario.force:
-        raise InputError("a plan needs units, such as: units: [{name: First squad, unit: 4-6-7, at: I9, to: E5}]")

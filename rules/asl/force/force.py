@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry
+from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry, require_units
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import parse_load, parse_stack
@@ -51,6 +51,7 @@ class Force(NamedTuple):
 
 def read_force(situation: Situation, scenario: PlanScenario) -> Force:
     """Read and check the scenario's units and weapons."""
+    require_units(scenario)
     units, weapons, movers = [], [], []
     names = _told_apart([entry.name or entry.unit.partition(" + ")[0] for entry in scenario.force])
     for name, entry in zip(names, scenario.force, strict=True):

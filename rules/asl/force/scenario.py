@@ -83,3 +83,9 @@ class PlanScenario(Scenario):
                 typed = next(typed for typed in names if typed.casefold() == name)
                 raise InputError(f"{count} units are named {quote(typed)}; give each a name of its own")
         return self
+
+
+def require_units(scenario: PlanScenario) -> None:
+    """A force that is still being typed may be empty."""
+    if not scenario.force:
+        raise InputError("a plan needs units, such as: units: [{name: First squad, unit: 4-6-7, at: I9, to: E5}]")

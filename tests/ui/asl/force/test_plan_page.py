@@ -117,7 +117,8 @@ def test_a_force_can_be_started_from_nothing():
 def test_a_renamed_weapon_weighs_what_its_new_name_says():
     app = page(force=FORCE | {"weapons": [weapon("HMG", 4, "I6", "L6")]})
     send(app, "plan-weapons", [table_of(app, "weapons")[0] | {"name": "LMG"}])
-    assert "LMG: a weapon of 1 PP" in words(app)
+    assert [(each.name, each.pp) for each in scenario_of(app).weapons] == [("LMG", None)]
+    assert "1 PP" in words(app)
 
 
 def test_deleting_the_chosen_unit_chooses_no_other():

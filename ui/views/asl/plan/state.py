@@ -79,8 +79,9 @@ def change_entries(field: str, rows: Sequence[Mapping[str, str]]) -> None:
     old = scenario()
     was_chosen, names = chosen(old), entry_names(old)
     session.change(**{field: rows})
-    other_table = "weapons" if field == "force" else "force"
-    read_force(set_up(scenario(), session.library()).situation, scenario().model_copy(update={other_table: ()}))
+    if scenario().force:  # the units are checked alone, so that a wrong weapon cannot keep them from being mended
+        checked = scenario().model_copy(update={"weapons": ()}) if field == "force" else scenario()
+        read_force(set_up(checked, session.library()).situation, checked)
     new_names = entry_names(scenario())
     if len(new_names) == len(names):
         renamed = {name: new for name, new in zip(names, new_names, strict=True) if new not in names}
