@@ -113,9 +113,11 @@ def _draw(now: Tab, draw: Page) -> None:
     _update_address(now)
     with st.container(key="channels"):
         _between_drawings(now)
-    _toolbar()
+    toolbar, now.own_undo = st.container(key="toolbar", horizontal=True, gap="xsmall"), None
     with st.container(key=f"page-{now.page}"):
         draw()
+    with toolbar:
+        _toolbar()
     now.drop_what_is_gone()
     _save(now)
     if now.queue:
@@ -158,15 +160,23 @@ def _messages(now: Tab) -> Markup:
 
 
 def _toolbar() -> None:
-    with st.container(key="toolbar", horizontal=True, gap="xsmall"):
-        button("Undo", lambda: work().undo(), "undo", disabled=not work().can_undo, type="tertiary")
-        button("Start afresh", start_afresh, "start-afresh", type="tertiary")
-        for label, panel in (("Recent work", _recent_work), ("Link", _link)):
-            is_open = tab().memory.get(label, False)
-            binding = bound(label, is_open, partial(tab().memory.__setitem__, label))
-            with st.popover(label, type="tertiary", **binding):
-                if is_open:
-                    panel()
+    """A slip in a field is undone before anything that the view itself would undo."""
+
+    def undo() -> None:
+        if own_undo and not work().refused:
+            own_undo()
+        else:
+            work().undo()
+
+    own_undo = tab().own_undo
+    button("Undo", undo, "undo", disabled=not (own_undo or work().can_undo), type="tertiary")
+    button("Start afresh", start_afresh, "start-afresh", type="tertiary")
+    for label, panel in (("Recent work", _recent_work), ("Link", _link)):
+        is_open = tab().memory.get(label, False)
+        binding = bound(label, is_open, partial(tab().memory.__setitem__, label))
+        with st.popover(label, type="tertiary", **binding):
+            if is_open:
+                panel()
 
 
 def start_afresh() -> None:

@@ -55,6 +55,7 @@ class Tab:
     messages: list[Message] = field(default_factory=list)
     out_of_date: list[str] = field(default_factory=list)  # why the answer on the screen is an earlier one
     to_print: str = ""
+    own_undo: Callable[[], object] | None = None  # set in each drawing by a view that keeps a history of its own
     address: Query | None = None  # the browser's, as far as we know
     gone_to: Query | None = None  # where the browser's Back or Forward has just led
     arrived_at: Query = field(default_factory=dict)  # what the page's bare address showed
