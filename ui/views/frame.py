@@ -22,8 +22,8 @@ _MOST_RECENT = 12
 Page = Callable[[], None]
 
 
-def framed(page: str, views: Collection[str] = ()) -> Callable[[Page], Page]:
-    """Make a function a page, whose work is kept under this name. `views` are as in `Work`."""
+def framed(page: str, views: Collection[str] = (), private: Collection[str] = ()) -> Callable[[Page], Page]:
+    """Make a function a page, whose work is kept under this name. `views` and `private` are as in `Work`."""
 
     def frame(draw: Page) -> Page:
         @wraps(draw)
@@ -33,12 +33,12 @@ def framed(page: str, views: Collection[str] = ()) -> Callable[[Page], Page]:
             query = read_address()
             with _drawing(now):
                 if not now.page:
-                    _turn_to(now, page, views, query)
+                    _turn_to(now, page, Work(page, views, private), query)
                 receive(now)
                 now.carry_out()
                 if page != now.page:
                     _save(now)
-                    _turn_to(now, page, views, query)
+                    _turn_to(now, page, Work(page, views, private), query)
                 _follow_history(now)
                 _save(now)
                 _draw(now, draw)
@@ -65,11 +65,11 @@ def _tell_notes(now: Tab) -> None:
         tell(sentence(now.notes.pop(0)))
 
 
-def _turn_to(now: Tab, page: str, views: Collection[str], query: Query) -> None:
+def _turn_to(now: Tab, page: str, new_work: Work, query: Query) -> None:
     """A bare address shows what this tab had on the page, or else the work that was changed last."""
     is_new = page not in now.works
     now.page, now.address = page, query
-    now.works.setdefault(page, Work(page, views))
+    now.works.setdefault(page, new_work)
     if query:
         now.work.follow(query)
     elif is_new:

@@ -21,7 +21,8 @@ class Work:
     """`address` is the question, and a change to it can be undone. `kept` holds any other JSON that should outlast a
     reload, such as the open tab or a form that is not yet sent. It never goes into a link.
 
-    The `views` are keys of the address that only choose what is shown. Undo passes over them.
+    The `views` are keys of the address that only choose what is shown. Undo passes over them. The `private` keys
+    mean something only on this computer, and are left out of a link.
     """
 
     address: Address
@@ -32,8 +33,8 @@ class Work:
     _saved: Saved | None
     _is_ours: bool  # whether this tab wrote that step
 
-    def __init__(self, page: str, views: Collection[str] = ()) -> None:
-        self.folder, self._views = WorkFolder(page), views
+    def __init__(self, page: str, views: Collection[str] = (), private: Collection[str] = ()) -> None:
+        self.folder, self._views, self._private = WorkFolder(page), views, private
         self._show(Step(), None)
 
     def follow(self, query: Query, kept: Mapping[str, Any] | None = None) -> None:
@@ -108,7 +109,8 @@ class Work:
     @property
     def link(self) -> str | None:
         """The question alone, for another computer, if it is short enough."""
-        text = urlencode(self.address.lists, doseq=True)
+        public = {key: values for key, values in self.address.lists.items() if key not in self._private}
+        text = urlencode(public, doseq=True)
         return text if len(text) <= _LONGEST_LINK else None
 
     @contextmanager

@@ -13,6 +13,7 @@ from ui.views.oim import session
 from ui.views.oim.address import SIDES
 from ui.views.oim.army_view import army_view
 from ui.views.oim.campaign.page import show_campaign
+from ui.views.oim.campaign.session import TICKET
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
@@ -30,7 +31,7 @@ _VIEWS: dict[str, Callable[[], None]] = {
 }
 
 
-@framed("oim", views=[session.VIEW])
+@framed("oim", views=[session.VIEW], private=[TICKET])
 def show_oim() -> None:
     show(STYLE, aside(_TITLE))
     try:
