@@ -1,8 +1,11 @@
 // The clickable map. The boards are drawn once and kept; each answer replaces only the layer above them.
-const MARGIN = 20;
+const MARGIN = 12;
 const LEAST_VIEW_WIDTH = 170;
 const DRAG_PX = 6;
-const LEAST_READABLE_SCALE = 0.55;
+const READABLE_SCALE = 0.55;
+const LEAST_WHOLE_SCALE = 0.42; // a map that fits at this scale opens whole
+const MOST_OF_THE_SCREEN = 0.5;
+const DOUBLE_TAP_MS = 350;
 const HINT = "Drag to pan; scroll or pinch to zoom. Point at a hex to see its terrain.";
 
 class HexMap {
@@ -12,6 +15,7 @@ class HexMap {
     this.hover = root.querySelector(".hover");
     this.pointers = new Map();
     this.svg.addEventListener("pointerdown", (event) => this.press(event));
+    this.svg.addEventListener("mousedown", (event) => (this.clicks = event.detail));
     this.svg.addEventListener("pointermove", (event) => this.move(event));
     this.svg.addEventListener("pointerup", (event) => this.release(event, true));
     this.svg.addEventListener("pointercancel", (event) => this.release(event, false));
@@ -37,7 +41,7 @@ class HexMap {
     this.svg.setAttribute("aria-label", data.label);
     this.focus = data.focus;
     this.resize();
-    if (data.editing && !this.editing) this.frame.scrollIntoView();
+    if (data.editing && !this.editing && innerWidth < 1000) this.frame.scrollIntoView();
     this.editing = data.editing;
   }
 
@@ -50,14 +54,14 @@ class HexMap {
   resize() {
     const width = this.frame.clientWidth;
     if (!this.size || !width) return;
-    const height = Math.max(300, Math.min((width * this.size.height) / this.size.width, innerHeight * 0.7));
+    const height = Math.max(300, Math.min((width * this.size.height) / this.size.width, innerHeight * MOST_OF_THE_SCREEN));
     this.frame.style.height = `${Math.round(height)}px`;
     this.box = { width, height };
     this.leastScale = Math.min(width / this.size.width, height / this.size.height);
     if (!this.view || this.view.untouched) {
       const [left, top, right, bottom] = this.focus;
       const around = Math.min(width / (right - left + 140), height / (bottom - top + 140));
-      const scale = Math.max(this.leastScale, Math.min(around, LEAST_READABLE_SCALE));
+      const scale = this.leastScale >= LEAST_WHOLE_SCALE ? this.leastScale : Math.min(around, READABLE_SCALE);
       this.view = { x: (left + right) / 2, y: (top + bottom) / 2, scale, untouched: true };
     }
     this.apply();
@@ -95,6 +99,7 @@ class HexMap {
     if (event.button !== 0) return;
     this.pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
     this.dragged = this.pointers.size > 1;
+    this.clicks = 1;
     this.pressed = event.target.closest("[data-hex]");
     this.describe(this.pressed);
   }
@@ -123,9 +128,17 @@ class HexMap {
   release(event, finished) {
     const clicked = this.pointers.delete(event.pointerId) && finished && !this.dragged;
     this.svg.classList.remove("dragging");
-    if (!clicked || !this.pressed) return;
+    if (!clicked || !this.pressed || this.isSecondClick(event)) return;
     this.view.untouched = false; // the map must not move under the player's finger
     window.planner.act("hex", this.pressed.dataset.hex);
+  }
+
+  // A mouse counts its clicks, and a finger does not.
+  isSecondClick(event) {
+    const last = this.lastClick;
+    this.lastClick = { area: this.pressed, at: event.timeStamp };
+    if (last?.area !== this.pressed) return false;
+    return event.pointerType === "touch" ? event.timeStamp - last.at < DOUBLE_TAP_MS : this.clicks > 1;
   }
 
   describe(area) {

@@ -31,7 +31,7 @@ def hex_map(
 ) -> None:
     """Show the map with `answer` drawn on it. A small screen opens on the hexes in `focus`.
 
-    When `editing` begins, the map moves to the top of the screen to make room for the editor below it.
+    It fills the width of its container. When `editing` begins on a phone, it moves to the top of the screen.
     """
     area = game.situation.map
     boards = draw_boards(area, game.printed, game.boards)

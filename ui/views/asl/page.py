@@ -21,6 +21,7 @@ from ui.views.asl.files_panel import files_panel
 from ui.views.asl.fire_panel import enemies_panel, trade_off_choice
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
+from ui.views.asl.layout import areas
 from ui.views.asl.questions import answers_to, as_chosen, question_choice, route_for
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.special_moves_panel import move_options
@@ -30,8 +31,6 @@ from ui.views.frame import framed
 from ui.views.tab import work
 from ui.views.text import problem, show
 from ui.views.widgets import bound, typed
-
-_TITLE = "Wargame Planner: the best or the safest way for ASL infantry to reach a hex. Click the map."
 
 
 @framed("asl", views=["shade", "within"])
@@ -55,20 +54,20 @@ def show_asl() -> None:
         top = headline(sentence)
     except (InputError, RefereeError) as error:
         sentence, top = str(error), problem(str(error))
-    show(aside(_TITLE))
-    show(top)
-
+    page = areas()
     picked = hex_named(game, work().kept.get(session.PICKED))
     marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
     focus = [hex for name in (scenario.start, scenario.target) if (hex := hex_named(game, name))]
-    hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
-    for answer in answers[-1:]:
-        if isinstance(answer, Route) and scenario.safest and (safest := route_for(game, scenario)):
-            trade_off_choice(safest, answer)
-    _question_row(game, scenario)
-
-    settings, steps = st.columns([5, 6], gap="large")
-    with steps:
+    with page.map:
+        hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
+    with page.headline:
+        show(top)
+        for answer in answers[-1:]:
+            if isinstance(answer, Route) and scenario.safest and (safest := route_for(game, scenario)):
+                trade_off_choice(safest, answer)
+    with page.controls:
+        _question_row(game, scenario)
+    with page.steps:
         if answers:
             answer_panel(answers[0] if scenario.sight and not scenario.move else answers[-1])
         show(aside(key_to(game, *answers)))
@@ -80,7 +79,7 @@ def show_asl() -> None:
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
         "Save": partial(files_panel, game, as_chosen(scenario), answers),
     }
-    with settings:
+    with page.settings:
         tabs(panels, session.TAB)
 
 
@@ -102,7 +101,7 @@ def _question_row(game: Game, scenario: Scenario) -> None:
         if scenario.move or scenario.sight:
             return
         shading = typed("shade", session.shaded_turns(), session.shade)
-        st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=160, **shading)
+        st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=140, **shading)
 
 
 def _end(game: Game, label: str, field: str, name: str | None, help: str | None) -> None:
@@ -112,7 +111,7 @@ def _end(game: Game, label: str, field: str, name: str | None, help: str | None)
     def put(text: str) -> None:
         session.change(**{field: text.strip() or None})
 
-    st.text_input(label, help=help, width=120, **typed(field, name or "", put))
+    st.text_input(label, help=help, width=84, **typed(field, name or "", put))
     with suppress(InputError):
         hex, floor = area.location(name or "")
         floors = [each for each in area.cells[hex].floors if each <= 0 or game.situation.rules.upper_floors]

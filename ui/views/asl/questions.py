@@ -38,7 +38,7 @@ def question_choice(scenario: Scenario) -> None:
 
     route_kind = _SAFEST if scenario.safest else _BEST
     asked = scenario.move or (_SIGHT if scenario.sight else route_kind)
-    st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=190, **bound("move", asked, choose))
+    st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=180, **bound("move", asked, choose))
 
 
 def answers_to(game: Game, scenario: Scenario) -> Sequence[Report]:
