@@ -49,10 +49,10 @@ def test_the_slider_shows_one_turn_with_its_reasons():
 def test_a_hex_off_the_board_leaves_the_tables_to_mend_it():
     app = page(force={"units": [unit("Able", "squad", "ZZ9", "L6")]})
     assert "Unit 'Able': at: ZZ9 is off" in words(app)
+    assert "The force arrives" in words(send(app, "plan-force", [{"name": "Able", "at": "I6", "to": "L6"}]))
     assert table_of(send(app, "plan-weapons", [{"name": "LMG", "at": "I6"}]), "weapons") == [
         {"name": "LMG", "at": "I6"}
     ]
-    assert "The force arrives" in words(send(app, "plan-force", [{"name": "Able", "at": "I6", "to": "L6"}]))
 
 
 def test_the_force_keeps_its_hexes_when_a_board_is_added():
