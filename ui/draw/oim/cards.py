@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from planner.oim.answers import Split
 from rules.oim.armies.rosters import Priced
 from ui.draw.html import print_out
-from ui.draw.oim.charts import COLOURS
+from ui.draw.oim.charts import COLOURS, split_bar
 from ui.draw.svg import Markup, joined, tag
 from ui.words.document import Document
-from ui.words.oim.rosters import ForceCard, groups, list_line, totals
+from ui.words.oim.rosters import ForceCard, cards_of, groups, list_line, totals
+from ui.words.oim.splits import ASSUMED, split_lines
 
 STYLE = Markup("""<style>
 .forces { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); gap: 1rem;
@@ -35,6 +37,16 @@ def rosters_to_print(cards: Sequence[ForceCard]) -> str:
     """A page of its own with the rosters alone."""
     return print_out(
         Document("Ogniem i Mieczem rosters"), STYLE, force_cards(each._replace(lines=()) for each in cards)
+    )
+
+
+def split_to_print(answer: Split, routes: Markup | None = None) -> str:
+    """A page of its own with the bar, each force's orders and roster, and the `routes` if there is a map."""
+    document = Document(answer.summary, split_lines(answer), warnings=answer.warnings, notes=[ASSUMED])
+    bar = tag("div", split_bar(answer.forces, answer.ps), style="margin: 0.6rem 0")
+    fitted = Markup("<style>.routes > svg { max-width: 100%; height: auto; }</style>")
+    return print_out(
+        document, STYLE, bar, force_cards(cards_of(answer)), fitted, tag("div", routes or "", class_="routes")
     )
 
 

@@ -1,12 +1,14 @@
-"""The page's address holds all that the player has typed, so a reload or a shared link gives the same answers."""
+"""The page's question, which its address holds as one word."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from rules.models import Line, Stored, Typed, one_of
 from rules.oim.armies.army import Army
+from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
-from rules.oim.splits.outlook import Outlook
+from rules.oim.splits.assignments import AssignmentText, PatternText
+from rules.oim.splits.outlook import Outlook, Task
 from rules.oim.tables import Faction, Ps
 from ui.views.address import unpacked
 
@@ -25,14 +27,62 @@ class Game(Typed):
     avoid: tuple[Line, ...] = ()
 
 
+class Choices(Typed):
+    """The fields of a task that belong to one faction."""
+
+    hex: Where | None = None
+    fix: PatternText | None = None
+    forbid: tuple[PatternText, ...] = ()
+    own: AssignmentText | None = None
+
+    @classmethod
+    def of(cls, task: Task) -> "Choices":
+        return cls(**{name: getattr(task, name) for name in cls.model_fields})
+
+
+class SetAside(Typed):
+    """A faction's wishes for a roster, and its choices by the task's name, while another faction is shown."""
+
+    game: Game = Game()
+    choices: dict[Line, Choices] = {}
+
+
 class PageState(Stored):
-    """Each faction keeps its own lists, miniatures, army and map, so that looking at another loses nothing."""
+    """`game` and the choices in the tasks of `outlook` are those of `side`. The PS of both are for all factions.
+
+    `task_numbers` stay with the tasks whatever these are named, so that a table's rows can be told apart.
+    """
 
     side: Side = SIDES[0]
     outlook: Outlook = Outlook()
     game: Game = Game()
     armies: dict[Side, Army] = {}
     maps: dict[Side, Setup] = {}
+    set_aside: dict[Side, SetAside] = {}
+    task_numbers: tuple[int, ...] = ()
+
+    @property
+    def numbered_tasks(self) -> dict[int, Task]:
+        tasks = self.outlook.tasks
+        if len(self.task_numbers) == len(set(self.task_numbers)) == len(tasks):
+            return dict(zip(self.task_numbers, tasks, strict=True))
+        return dict(enumerate(tasks))
+
+    def turned_to(self, side: str) -> "PageState":
+        choices = {task.name: Choices.of(task) for task in self.outlook.tasks if Choices.of(task) != Choices()}
+        left = SetAside(game=self.game.model_copy(update={"ps": Game().ps}), choices=choices)
+        set_aside = self.set_aside | {self.side: left}
+        taken_up = set_aside.pop(side, SetAside())
+        tasks = (
+            task.model_copy(update=dict(taken_up.choices.get(task.name, Choices()))) for task in self.outlook.tasks
+        )
+        fields: dict[str, Any] = {
+            "side": side,
+            "outlook": self.outlook.model_copy(update={"tasks": tuple(tasks)}),
+            "game": taken_up.game.model_copy(update={"ps": self.game.ps}),
+            "set_aside": {name: each for name, each in set_aside.items() if each != SetAside()},
+        }
+        return self.model_copy(update=fields)
 
 
 @lru_cache(8)

@@ -1,5 +1,6 @@
 """The player's own army: judged as he builds it, and refitted after losses."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -10,62 +11,64 @@ from planner.oim.library import lists_of, open_army
 from planner.oim.rosters.best import refit_force
 from planner.oim.rosters.check import check
 from rules.errors import InputError
-from rules.names import find
+from rules.names import choose, find
 from rules.oim.armies.army import Army
 from rules.oim.armies.lists import ArmyList, Part
 from rules.oim.armies.rosters import Force
-from rules.oim.tables import MOST_PS
 from ui.draw.html import aside, headline, notice
-from ui.draw.oim.cards import force_cards
-from ui.views.controls import opener
+from ui.draw.oim.cards import force_cards, rosters_to_print
+from ui.views.controls import opener, print_button
 from ui.views.oim import session
-from ui.views.oim.parts import roster_buttons
-from ui.views.tab import tell
+from ui.views.oim.fields import FORCES, LISTS, faction_key, whole_number
+from ui.views.oim.parts import files_fold
+from ui.views.searches import last_good
+from ui.views.tab import tab, tell, work
 from ui.views.text import problem, show
-from ui.views.widgets import bound, button, typed
-from ui.words.oim.rosters import ForceCard, cards_of
+from ui.views.widgets import bound, button, keep, kept_text, typed
+from ui.words.oim.rosters import cards_of
 from ui.words.oim.splits import balance
-
-_CHOSEN, _LOST = "oim-force", "oim-lost"
 
 
 def army_view() -> None:
     army = session.army()
     left, right = st.columns(2, gap="large")
     with left:
-        cards = _verdict(army)
-        with st.container(horizontal=True):
-            roster_buttons(cards, army if army.forces else None)
+        _verdict(session.usable_army())
     with right:
         lists = {each.name: each for each in lists_of(army)}
         with st.container(horizontal=True):
-            ps = bound("oim-army-ps", army.ps, lambda ps: session.change_army(ps=ps))
-            st.number_input("The army's PS", 1, MOST_PS, width=150, **ps)
+            whole_number("The army's PS", faction_key("ps"), army.ps, lambda ps: session.change_army(ps=ps))
             _picker("Add a force", "oim-new-force", list(lists), _add_force)
-        if army.forces:
-            _force_panel(army, lists)
+        with st.container():
+            if army.forces:
+                _force_panel(army, lists)
         opener("Open an army, or a saved answer", "oim-army-file", _open)
 
 
-def _verdict(army: Army) -> list[ForceCard]:
+def _verdict(army: Army) -> None:
     if not army.forces:
         show(headline("Your army has no forces yet."))
         show(aside("Add one here, open a file, or take them from Split or Roster. Each change is judged at once."))
-        return []
+        return
     try:
-        verdict = check(army)
+        verdict = last_good(f"verdict-{army.faction}", partial(check, army))
     except InputError as error:
         show(problem(str(error)))
-        return []
+        files_fold([], army)
+        return
+    assert verdict
+    cards, is_current = cards_of(verdict), not tab().out_of_date
     problems = ((problem if each.is_error else notice)(f"{each.message}.") for each in verdict.problems)
-    show(headline(verdict.summary), problems, aside(balance(verdict.fielded, verdict.reserve, verdict.unused)))
-    show(force_cards(cards_of(verdict)))
-    return cards_of(verdict)
+    with st.container(key="answer-verdict"):
+        show(headline(verdict.summary), problems, aside(balance(verdict.fielded, verdict.reserve, verdict.unused)))
+    print_button(lambda: rosters_to_print(cards), type="primary", disabled=not is_current)
+    with st.container(key="answer-cards"):
+        show(force_cards(cards))
+    files_fold(cards if is_current else [], army)
 
 
 def _force_panel(army: Army, lists: dict[str, ArmyList]) -> None:
-    names = army.force_names
-    number = min(st.session_state.get(_CHOSEN, 0), len(names) - 1)
+    number = FORCES.chosen(len(army.forces))
     force = army.forces[number]
 
     def replace(*new: Any) -> None:
@@ -74,16 +77,26 @@ def _force_panel(army: Army, lists: dict[str, ArmyList]) -> None:
     def change(field: str, value: Any) -> None:
         replace(dict(force) | {field: value or None})
 
+    def text(field: str, value: object) -> dict[str, Any]:
+        return typed(FORCES.key(number, field), str(value or ""), lambda new: change(field, new.strip()))
+
+    def remove() -> None:
+        replace()
+        FORCES.keep_only([other for other in range(len(army.forces)) if other != number])
+        tell(f"{army.force_names[number]} is removed. Undo brings it back.")
+
     with st.container(border=True):
-        chosen = bound("oim-chosen", names[number], lambda name: st.session_state.update({_CHOSEN: names.index(name)}))
-        st.selectbox("Change the force", names, **chosen)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input("Name", **typed("oim-force-name", force.name or "", partial(change, "name")))
-            pool = bound("oim-force-ps", force.ps, partial(change, "ps"))
-            st.number_input("PS, with reserve", 1, MOST_PS, value=None, placeholder="As its roster", width=170, **pool)
-            button("Remove the force", replace)
+            FORCES.menu("Change the force", army.force_names)
+            button("Remove the force", remove)
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input("Name", **text("name", force.name))
+            st.text_input("PS, with reserve", placeholder="As its roster", width=125, **text("ps", force.ps))
+            lost = FORCES.key(number, "lost")
+            st.text_input("PS lost in battle", width=125, **kept_text(lost))
+            refit = partial(_refit, army.force_names[number], lost)
+            button("Refit", refit, help="The reserve pays first; then as little as can be is cut.")
         _roster_panel(force, find(force.list_name, lists), change)
-        _refit_panel(army, names[number])
 
 
 def _roster_panel(force: Force, army_list: ArmyList | None, change: Callable[[str, Any], None]) -> None:
@@ -101,7 +114,7 @@ def _roster_panel(force: Force, army_list: ArmyList | None, change: Callable[[st
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.text(regiment.name, width=140)
             _entries(f"oim-take-{number}", find(regiment.name, regiments), regiment.take, partial(retake, number))
-            st.button("✕", f"oim-drop-{number}", "Drop the regiment.", partial(replace, number))
+            button("✕", partial(replace, number), f"oim-drop-{number}", help="Drop the regiment.")
     if regiments:
         _picker("Add a regiment", "oim-new-regiment", list(regiments), partial(replace, len(force.regiments)))
 
@@ -118,16 +131,16 @@ def _entries(key: str, part: Part | None, take: Sequence[str], change: Callable[
     )
 
 
-def _refit_panel(army: Army, name: str) -> None:
-    def refit() -> None:
-        answer = refit_force(army, name, lost=st.session_state[_LOST])
-        if answer.army:
-            session.change_army(forces=answer.army.forces)
-        tell("\n".join([answer.summary, *(answer.why_not or answer.changes or ["The reserve pays."])]))
-
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.number_input("PS lost in battle", 1, MOST_PS, width=150, key=_LOST)
-        button("Refit", refit, help="The reserve pays first; then as little as can be is cut.")
+def _refit(name: str, lost_key: str) -> None:
+    """The field is emptied, so that the same losses are never taken twice."""
+    lost = work().kept.get(lost_key, "").strip()
+    if not re.fullmatch(r"[0-9]{1,6}", lost):
+        raise InputError("type the PS that the force lost in battle, as a whole number")
+    answer = refit_force(session.usable_army(), name, lost=int(lost))
+    if answer.army:
+        session.change_army(forces=answer.army.forces)
+        keep(lost_key, "")
+    tell("\n".join([answer.summary, *(answer.why_not or answer.changes or ["The reserve pays."])]))
 
 
 def _picker(label: str, key: str, options: Sequence[str], use: Callable[[str], None]) -> None:
@@ -137,12 +150,15 @@ def _picker(label: str, key: str, options: Sequence[str], use: Callable[[str], N
 def _add_force(list_name: str) -> None:
     """A division starts with each regiment that is compulsory and no choice."""
     army = session.army()
-    regiments = next(each.regiments for each in lists_of(army) if each.name == list_name)
+    regiments = choose(list_name, {each.name: each for each in lists_of(army)}, "list").regiments
     compulsory = [regiment.name for regiment in regiments if regiment.compulsory and not regiment.choice]
     session.change_army(forces=[*army.forces, {"list": list_name, "regiments": compulsory}])
-    st.session_state[_CHOSEN] = len(army.forces)
+    FORCES.choose(len(army.forces))
 
 
 def _open(content: bytes, name: str) -> None:
     opened = open_army(content, name)
     session.open_holdings(opened, name=opened.name, ps=opened.ps, forces=opened.forces)
+    FORCES.keep_only([])
+    if opened.lists:
+        LISTS.keep_only([])

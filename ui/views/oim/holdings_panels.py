@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
-from streamlit.column_config import NumberColumn, TextColumn
 
 from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_miniatures
@@ -15,11 +14,13 @@ from rules.oim.armies.resolved_lists import Cards
 from ui.draw.html import aside
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
-from ui.views.oim.tables import edit_table
+from ui.views.oim.fields import faction_key
+from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
-from ui.views.widgets import bound
+from ui.views.widgets import bound, typed
 
 _LABELS = ("A base", "Cohesion", "Reconnaissance", "A command point")
+_UNIT = Column("Unit", 20, fixed=True)
 
 
 def preset_control() -> None:
@@ -45,19 +46,12 @@ def priorities_panel(with_presets: bool = True) -> None:
     show(aside("What each is worth to you. A roster spends all the PS that it can, and then has the greatest worth."))
     with st.container(horizontal=True):
         for measure, label in zip(MEASURES, _LABELS, strict=True):
-            worth = bound(f"oim-{measure}", float(getattr(priorities, measure)), partial(change, measure))
-            st.number_input(label, -100.0, 100.0, step=1.0, format="%g", width=150, **worth)
+            worth = typed(faction_key(measure), float(getattr(priorities, measure)), partial(change, measure))
+            st.number_input(label, step=1.0, format="%g", width=135, **worth)
     if session.has_lists():
-        columns = {"unit": TextColumn("Unit", disabled=True), "worth": NumberColumn("Further worth of a base")}
+        columns = {"unit": _UNIT, "worth": Column("Further worth of a base")}
         rows = [{"unit": unit, "worth": find(unit, priorities.units)} for unit in _units(priorities.units)]
-        edit_table(
-            "worth",
-            (rows, priorities),
-            rows,
-            columns,
-            lambda rows: change("units", _by_unit(rows, "worth")),
-            fixed=True,
-        )
+        edit_table(faction_key("worth"), rows, columns, lambda new: change("units", _by_unit(new, "worth")), fixed=True)
 
 
 def miniatures_panel() -> None:
@@ -67,10 +61,10 @@ def miniatures_panel() -> None:
         show(aside("Choose a faction first."))
         return
     show(aside("All forces share these bases, and an empty cell is none. With every cell empty, nothing is limited."))
-    columns = {"unit": TextColumn("Unit", disabled=True), "bases": NumberColumn("Bases owned", min_value=0, step=1)}
+    columns = {"unit": _UNIT, "bases": Column("Bases owned")}
     bases = {unit: find(unit, owned) for unit in units}
     rows = [{"unit": unit, "bases": number} for unit, number in bases.items()]
-    edit_table("miniatures", rows, rows, columns, lambda rows: _own(_by_unit(rows, "bases")), fixed=True)
+    edit_table(faction_key("miniatures"), rows, columns, lambda new: _own(_by_unit(new, "bases")), fixed=True)
     save_button("Save the miniatures", miniatures_to_csv(bases), "miniatures.csv")
     opener("Open miniatures (CSV or YAML)", "oim-miniatures-file", lambda *file: _own(open_miniatures(*file)))
 

@@ -6,11 +6,11 @@ from itertools import count
 from typing import Any
 
 import streamlit as st
-from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 
+from planner.files import validate
 from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_lists
-from planner.oim.list_sheet import COLUMNS, NUMBERS, TYPES, lists_from_rows, lists_to_csv, rows_of
+from planner.oim.list_sheet import COLUMNS, TYPES, lists_from_rows, lists_to_csv, rows_of
 from rules.errors import InputError
 from rules.names import find
 from rules.oim.armies.lists import ArmyList
@@ -19,23 +19,15 @@ from rules.prose import counted, listed
 from ui.draw.html import aside, headline, section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
-from ui.views.oim.tables import edit_table
+from ui.views.oim.fields import LISTS
 from ui.views.tab import tell
+from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
-from ui.views.widgets import bound, button
+from ui.views.widgets import button, typed
 from ui.words.document import Section
 
-_CHOSEN = "oim-list"
-_WIDTHS = {
-    "regiment": 140,
-    "name": 140,
-    "ps": 55,
-    "units": 200,
-    "recon": 80,
-    "command": 102,
-    "cohesion": 97,
-    "needs": 110,
-}
+_CHANGED = "The lists have changed. Undo brings back those that you had."
+_WIDTHS = {"regiment": 20, "type": 14, "name": 22, "units": 32, "choice": 12, "needs": 18, "excludes": 14}
 _STARTERS: dict[ForceKind, dict[str, Any]] = {
     ForceKind.SKIRMISH: {
         "core": {"ps": 4, "units": "6 Jazda", "cohesion": 8},
@@ -73,18 +65,19 @@ def lists_view() -> None:
     ours = f"{counted(len(lists) - len(own), 'illustrative list')} (ours, not the publisher's)"
     held = ([f"{counted(len(own), 'list')} of your own"] if own else []) + ([ours] if len(own) < len(lists) else [])
     show(headline(f"You have {listed(held) or 'no lists yet'}."))
-    show(aside("Type in your real cards, or open them from a spreadsheet. They are kept in the page's address."))
+    show(aside("Type in your real cards, or open them from a spreadsheet. Even half a card is kept."))
     with st.container(horizontal=True):
         for kind in ForceKind:
             button(f"Add a {kind} list", partial(_add, lists, kind))
         if 0 < len(own) < len(lists):
-            button("Use only my own", partial(_use, own))
+            button("Use only my own", partial(_keep_only, [lists.index(each) for each in own]))
         if session.army().lists and session.army().faction:
             button("Back to the illustrative lists", partial(_use, ()))
         if lists:
             save_button("Save the lists as CSV", lists_to_csv(lists), "lists.csv")
-    if lists:
-        _list_panel(lists, min(st.session_state.get(_CHOSEN, 0), len(lists) - 1))
+    with st.container():
+        if lists:
+            _list_panel(lists, LISTS.chosen(len(lists)))
     guide, files = st.columns([2, 1], gap="large")
     with guide:
         show(section(_HELP))
@@ -93,46 +86,56 @@ def lists_view() -> None:
 
 
 def _list_panel(lists: Sequence[ArmyList], number: int) -> None:
-    shown, names = lists[number], [each.name for each in lists]
+    shown = lists[number]
 
-    def replace(*new: Any) -> None:
-        session.change_army(lists=[*lists[:number], *new, *lists[number + 1 :]])
+    def rename(name: str) -> None:
+        session.change_list(number, validate(dict(shown) | {"name": name}, ArmyList))
 
     def apply(rows: list[Row]) -> None:
         if not rows:
             raise InputError("the table is empty; to remove the list, use the button above")
-        replace(*lists_from_rows(Row(at, cells | {"list": shown.name}) for at, cells in rows))
+        [new] = lists_from_rows(Row(at, cells | {"list": shown.name}) for at, cells in rows)
+        session.change_list(number, new)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        chosen = bound(
-            "oim-list-control", shown.name, lambda name: st.session_state.update({_CHOSEN: names.index(name)})
-        )
-        st.selectbox("Change the list", names, width=300, **chosen)
-        named = bound("oim-list-name", shown.name, lambda name: replace(dict(shown) | {"name": name}))
-        st.text_input("Its name", width=300, **named)
-        button("Remove it", replace, disabled=len(lists) == 1)
-    edit_table("list", (lists, number), list(rows_of([shown])), _columns(shown.kind), apply)
+        LISTS.menu("Change the list", [each.name for each in lists], width=300)
+        st.text_input("Its name", width=300, **typed(LISTS.key(number, "name"), shown.name, rename))
+        others = [other for other in range(len(lists)) if other != number]
+        button("Remove it", partial(_keep_only, others), disabled=not others)
+    # With the list's name in them, rows that are not yet in use would be dropped when it is renamed.
+    rows = [{column: cell for column, cell in cells.items() if column != "list"} for cells in rows_of([shown])]
+    edit_table(LISTS.key(number, "rows"), rows, _columns(shown.kind), apply)
 
 
-def _columns(kind: ForceKind) -> dict[str, object]:
+def _columns(kind: ForceKind) -> dict[str, Column]:
     """A skirmish list has no regiments, and a division's cohesion is its PS."""
-    columns: dict[str, object] = {}
-    for column in COLUMNS:
-        title, width = "PS" if column == "ps" else column.replace("_", " ").capitalize(), _WIDTHS.get(column, 90)
-        columns[column] = (
-            NumberColumn(title, width=width, step=1) if column in NUMBERS else TextColumn(title, width=width)
+    hidden = ("list", "regiment" if kind is ForceKind.SKIRMISH else "cohesion")
+    return {
+        name: Column(
+            "PS" if name == "ps" else name.replace("_", " ").capitalize(),
+            _WIDTHS.get(name, 7),
+            list(TYPES) if name == "type" else (),
         )
-    columns["type"] = SelectboxColumn("Type", width=90, options=list(TYPES))
-    return columns | {"list": None, "regiment" if kind is ForceKind.SKIRMISH else "cohesion": None}
+        for name in COLUMNS
+        if name not in hidden
+    }
 
 
 def _add(lists: Sequence[ArmyList], kind: ForceKind) -> None:
     names = (f"My {kind} list {number}" if number > 1 else f"My {kind} list" for number in count(1))
     name = next(name for name in names if not find(name, {each.name: each for each in lists}))
     session.change_army(lists=[*lists, {"name": name, **_STARTERS[kind]}])
-    st.session_state[_CHOSEN] = len(lists)
+    LISTS.choose(len(lists))
+
+
+def _keep_only(numbers: Sequence[int]) -> None:
+    lists = lists_of(session.army())
+    session.change_army(lists=[lists[number] for number in numbers])
+    LISTS.keep_only(numbers)
+    tell(_CHANGED)
 
 
 def _use(lists: Sequence[ArmyList]) -> None:
     session.change_army(lists=lists)
-    tell("The lists have changed. The browser's Back undoes it.")
+    LISTS.keep_only([])
+    tell(_CHANGED)

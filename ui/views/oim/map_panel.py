@@ -3,23 +3,23 @@
 from contextlib import suppress
 
 import streamlit as st
-from streamlit.column_config import TextColumn
 
-from planner.files import validate
 from planner.files.csv_files import Row
 from planner.oim.answers import Split
 from planner.oim.campaign import Setup, sample_campaign, with_distances
 from planner.oim.campaign.file_format import open_record
-from rules.errors import InputError, within
-from rules.oim.splits.outlook import Outlook, Task
+from rules.errors import InputError
+from rules.oim.splits.outlook import Outlook
 from ui.draw.html import aside
 from ui.draw.oim.campaign_plans import ROUTES_KEY, draw_routes
 from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.campaign import session as umpire
 from ui.views.oim.campaign.board import board
-from ui.views.oim.tables import edit_table
+from ui.views.oim.fields import faction_key
+from ui.views.oim.outlook_panels import tasks_with
 from ui.views.tab import work
+from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import button
 
@@ -33,8 +33,9 @@ def map_panel(outlook: Outlook) -> None:
             button("Use the map under Campaign", lambda: _use(umpire.campaign().setup))
         if setup:
             button("Plan without a map", lambda: session.change_map(None))
-    if setup:
-        _hexes(outlook, setup)
+    with st.container():
+        if setup:
+            _hexes(outlook, setup)
     opener("Open the map that your umpire sent", "oim-map-file", lambda *file: _use(open_record(*file).setup))
 
 
@@ -54,18 +55,16 @@ def _use(setup: Setup) -> None:
 
 def _hexes(outlook: Outlook, setup: Setup) -> None:
     def apply(rows: list[Row]) -> None:
-        tasks = []
-        for task, (_, cells) in zip(outlook.tasks, rows, strict=True):
-            with within(task.name):
-                tasks.append(validate(dict(task) | {"hex": cells.get("hex")}, Task))
+        tasks = tasks_with(outlook, rows, ["hex"])
         with_distances(outlook.model_copy(update={"tasks": tuple(tasks)}), setup)
         session.change_outlook(tasks=tasks)
 
     columns = {
-        "name": TextColumn("Task", disabled=True),
-        "hex": TextColumn("Its hex", help="Such as 3,4. Without it: the place of that name, or your secret hex."),
+        "name": Column("Task", fixed=True),
+        "hex": Column("Its hex", help="Such as 3,4. Without it: the place of that name, or your secret hex."),
     }
-    edit_table("hexes", (outlook, setup), [dict(task) for task in outlook.tasks], columns, apply, fixed=True)
+    rows = [{"name": task.name, "hex": task.hex} for task in outlook.tasks]
+    edit_table(faction_key("hexes"), rows, columns, apply, fixed=True)
     with suppress(InputError):  # the answer's place says why, and this table is where it is mended
         tasks = with_distances(outlook, setup).tasks
         distances = "; ".join(f"{task.name} {task.distance} and {task.enemy_distance}" for task in tasks)

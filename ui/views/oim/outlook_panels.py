@@ -1,124 +1,115 @@
 """The tables of tasks, enemy plans and the player's own choices, and the battle figures."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import count
 from typing import Any
 
 import streamlit as st
-from streamlit.column_config import NumberColumn, SelectboxColumn, TextColumn
 
 from planner.files import validate
 from planner.files.csv_files import Row
+from planner.oim.task_edits import contacts_text
 from rules.errors import within
-from rules.oim.fields import unbroken
-from rules.oim.splits.assignments import Assignment
-from rules.oim.splits.outlook import ROLES, WIDEST_RESULT, Assumptions, Outlook, Plan, Task
+from rules.oim.splits.outlook import ROLES, Assumptions, Outlook, Plan, Task
 from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, ForceKind
 from ui.draw.html import aside
 from ui.views.oim import session
-from ui.views.oim.tables import edit_table
+from ui.views.oim.address import Choices
+from ui.views.oim.fields import faction_key, whole_number
+from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
-from ui.views.widgets import bound, button, typed
+from ui.views.widgets import bound, button
 
-_WAS = "was"  # a hidden column, by which a renamed task is known
-_ORDERS = ("fix", "forbid", "own")
+_NUMBER = "number"  # a hidden cell, by which a renamed task is known
+_USUAL_CELLS = {"role": "patrol", "deadline": "3"}
+_TASK_COLUMNS = {
+    "name": Column("Task", 18),
+    "role": Column("Role", 10, ROLES, help="Town, secret or patrol. Patrol if left empty."),
+    "distance": Column("Your distance"),
+    "enemy_distance": Column("His distance"),
+    "deadline": Column("Deadline", 8, help="3 if left empty."),
+}
+_CHOICE_COLUMNS = {"own": Column("Your own split", 20), "fix": Column("Fix", 16), "forbid": Column("Forbid", 16)}
 
 
-def tasks_panel(outlook: Outlook) -> None:
-    show(aside("Two towns, and up to four secret or patrol tasks. Distances are in hexes, and the deadline in turns."))
+def tasks_panel() -> None:
+    lines = ["Two towns, and up to four secret or patrol tasks. Distances are in hexes, and the deadline in turns."]
     if session.map_setup():
-        show(aside("The map gives the distances of the tasks that lie on it, in place of these."))
-    columns = {
-        "name": TextColumn("Task"),
-        "role": SelectboxColumn("Role", options=ROLES, default="patrol"),
-        "distance": NumberColumn("Your distance", min_value=0, step=1),
-        "enemy_distance": NumberColumn("His distance", min_value=0, step=1),
-        "deadline": NumberColumn("Deadline", min_value=0, step=1, default=3),
-        _WAS: None,
-    }
-    rows = [dict(task) | {_WAS: task.name} for task in outlook.tasks]
-    edit_table(
-        "tasks",
-        (outlook.tasks, outlook.enemy_plans),
-        rows,
-        columns,
-        lambda rows: session.change_outlook(**with_tasks(outlook, rows)),
-    )
+        lines.append("The map gives the distances of the tasks that lie on it, in place of these.")
+    show(map(aside, lines))
+    tasks = session.page_state().numbered_tasks
+    rows = [{name: getattr(task, name) for name in _TASK_COLUMNS} | {_NUMBER: number} for number, task in tasks.items()]
+    edit_table("oim-tasks", rows, _TASK_COLUMNS, lambda new: session.change_tasks(_tasks_from(new, tasks)))
 
 
-def with_tasks(outlook: Outlook, rows: Sequence[Row]) -> dict[str, Any]:
-    """The new tasks, and the enemy plans with each task under its new name, or without it if it is gone."""
-    old = {task.name: task for task in outlook.tasks}
-    tasks, kept = [], []
-    for number, cells in rows:
-        before = old.get(cells.get(_WAS, ""))
-        given = {column: cell for column, cell in cells.items() if column != _WAS}
-        with within(f"row {number}"):
-            tasks.append(validate({name: getattr(before, name, None) for name in (*_ORDERS, "hex")} | given, Task))
-        kept += [(before, tasks[-1])] if before else []
-    plans = [
-        dict(plan)
-        | {"meets": {new.name: list(map(_contact, plan.contacts(was))) for was, new in kept if plan.contacts(was)}}
-        | {"ally_takes": [unbroken(new.name) for was, new in kept if plan.ally_holds(was) and new.role == "town"]}
-        for plan in outlook.enemy_plans
-    ]
-    return {"tasks": tasks, "enemy_plans": plans}
+def _tasks_from(rows: Sequence[Row], old: Mapping[int, Task]) -> dict[int, Task]:
+    """A row has no number until the player has left the table, so till then a new task is known by its name."""
+    claimed = {int(cells[_NUMBER]) for _, cells in rows if _NUMBER in cells}
+    unclaimed = {task.name: number for number, task in old.items() if number not in claimed}
+    unused = count(max([*old, *claimed]) + 1)
+    tasks = {}
+    for row, cells in rows:
+        number = int(cells[_NUMBER]) if _NUMBER in cells else unclaimed.pop(cells.get("name", ""), next(unused))
+        choices = Choices.of(old[number]) if number in old else Choices()
+        given = {column: cell for column, cell in cells.items() if column != _NUMBER}
+        with within(f"row {row}"):
+            tasks[number] = validate(dict(choices) | _USUAL_CELLS | given, Task)
+    return tasks
 
 
 def plans_panel(outlook: Outlook) -> None:
     show(aside("What you would meet at each task, in order, such as “skirmish 8, division 25” or “podjazd 10”."))
+    tasks = {f"task-{number}": task for number, task in session.page_state().numbered_tasks.items()}
     columns = {
-        "name": TextColumn("Plan"),
-        "weight": NumberColumn("Weight", min_value=0, default=1, help="How likely it is, beside the others."),
-        **{str(number): TextColumn(task.name) for number, task in enumerate(outlook.tasks)},
-        "ally_takes": TextColumn("Your ally takes", help="Towns that you need not fight for."),
+        "name": Column("Plan", 13),
+        "weight": Column("Weight", 4, help="How likely it is, beside the others. 1 if left empty."),
+        **{column: Column(task.name, 22 if task.role == "town" else 12) for column, task in tasks.items()},
+        "ally_takes": Column("Your ally takes", 8, help="Towns that you need not fight for."),
     }
     rows = [
         {"name": name, "weight": float(plan.weight), "ally_takes": ", ".join(plan.ally_takes)}
-        | {str(number): ", ".join(map(_contact, plan.contacts(task))) for number, task in enumerate(outlook.tasks)}
+        | {column: contacts_text(plan, task) for column, task in tasks.items()}
         for name, plan in zip(outlook.plan_names, outlook.enemy_plans, strict=True)
     ]
-    edit_table(
-        "plans",
-        (outlook.tasks, outlook.enemy_plans),
-        rows,
-        columns,
-        lambda rows: session.change_outlook(enemy_plans=plans_from(outlook, rows)),
-    )
+    edit_table("oim-plans", rows, columns, lambda new: session.change_outlook(enemy_plans=_plans_from(new, tasks)))
 
 
-def plans_from(outlook: Outlook, rows: Sequence[Row]) -> list[Plan]:
+def _plans_from(rows: Sequence[Row], tasks: Mapping[str, Task]) -> list[Plan]:
     plans = []
     for number, cells in rows:
-        meets = {outlook.tasks[int(column)].name: cell for column, cell in cells.items() if column.isdigit()}
-        rest = {column: cell for column, cell in cells.items() if not column.isdigit()}
+        meets = {task.name: cells[column] for column, task in tasks.items() if column in cells}
+        rest = {column: cell for column, cell in cells.items() if column in Plan.model_fields}
         with within(f"row {number}"):
             plans.append(validate(rest | {"meets": meets}, Plan))
     return plans
 
 
-def orders_panel(outlook: Outlook) -> None:
+def own_split_panel(outlook: Outlook) -> None:
     def apply(rows: list[Row]) -> None:
-        tasks = []
-        for task, (_, cells) in zip(outlook.tasks, rows, strict=True):
-            with within(task.name):
-                tasks.append(validate(dict(task) | {name: cells.get(name) for name in _ORDERS}, Task))
-        session.change_outlook(tasks=tasks)
+        session.change_outlook(tasks=tasks_with(outlook, rows, list(_CHOICE_COLUMNS)))
 
     show(
+        aside("Your own split, such as “division 30 detaches” or “skirmish 10”, is scored beside the best."),
         aside(
-            "Fix or forbid such as “division”, “skirmish 8-10”, “division 30 detaches”, “division whole” or “nothing”."
+            "To bind the best split, fix or forbid such as “division”, “skirmish 8-10”, “division whole” or “nothing”."
         ),
-        aside("Your own split is scored beside the best, and binds nothing."),
     )
-    columns = {
-        "name": TextColumn("Task", disabled=True),
-        "fix": TextColumn("Fix"),
-        "forbid": TextColumn("Forbid"),
-        "own": TextColumn("Your own split"),
-    }
-    rows = [dict(task) | {"forbid": ", ".join(task.forbid)} for task in outlook.tasks]
-    edit_table("choices", outlook.tasks, rows, columns, apply, fixed=True)
+    rows = [
+        {"name": task.name, "own": task.own, "fix": task.fix, "forbid": ", ".join(task.forbid)}
+        for task in outlook.tasks
+    ]
+    edit_table(faction_key("choices"), rows, {"name": Column("Task", fixed=True), **_CHOICE_COLUMNS}, apply, fixed=True)
+
+
+def tasks_with(outlook: Outlook, rows: Sequence[Row], fields: Sequence[str]) -> list[Task]:
+    """The tasks with these `fields` from a table that has a row for each."""
+    tasks = {task.name: task for task in outlook.tasks}
+    for _, cells in rows:
+        task = outlook.task_named(cells["name"])
+        with within(task.name):
+            tasks[task.name] = validate(dict(task) | {name: cells.get(name) for name in fields}, Task)
+    return list(tasks.values())
 
 
 def assumptions_panel(outlook: Outlook) -> None:
@@ -127,18 +118,18 @@ def assumptions_panel(outlook: Outlook) -> None:
     def assume(**fields: Any) -> None:
         session.change_outlook(assumptions=dict(figures) | fields)
 
-    def number(label: str, value: int, least: int, most: int, edit: Callable[[int], None]) -> None:
-        st.number_input(label, least, most, width=160, **typed(f"oim-{label}", value, edit))
+    def number(label: str, value: int, edit: Callable[[int], None]) -> None:
+        whole_number(label, f"oim-{label}", value, edit, width=155)
 
     show(
         aside("A result is the edge of the stronger side + your skill + luck, from −3 to 3. The winner gets it in PK.")
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        number("Your skill", outlook.skill, -WIDEST_RESULT, WIDEST_RESULT, lambda n: session.change_outlook(skill=n))
-        number("Luck, either way", figures.luck, 0, WIDEST_RESULT, lambda n: assume(luck=n))
+        number("Your skill", outlook.skill, lambda n: session.change_outlook(skill=n))
+        number("Luck, either way", figures.luck, lambda n: assume(luck=n))
         for kind, edge in figures.edge:
             edit = partial(_in_place, lambda edges: assume(edge=edges), dict(figures.edge), kind)
-            number(f"Greatest edge: {kind}", edge, 0, 20, edit)
+            number(f"Greatest edge: {kind}", edge, edit)
         rivalry = bound("oim-rivalry", bool(outlook.rivalry), lambda on: session.change_outlook(rivalry=int(on)))
         st.toggle("The enemy's PK count against you", **rivalry)
     show(aside("Your losses after each result, in percent of the PS that you fought:"))
@@ -152,7 +143,7 @@ def assumptions_panel(outlook: Outlook) -> None:
             edit = partial(
                 _in_place, lambda new: assume(shares=[*new.values()]), dict(enumerate(figures.shares)), place
             )
-            number(result.capitalize(), figures.shares[place], 0, 100, edit)
+            number(result.capitalize(), figures.shares[place], edit)
     if not session.has_lists():
         _sizes(outlook)
     usual = {"assumptions": Assumptions(), "skill": None, "rivalry": None, "sizes": None}
@@ -168,7 +159,3 @@ def _sizes(outlook: Outlook) -> None:
 
 def _in_place(use: Callable[[dict[Any, Any]], None], values: dict[Any, Any], key: Any, value: Any) -> None:
     use(values | {key: value})
-
-
-def _contact(force: Assignment) -> str:
-    return f"{force.kind} {force.ps}"

@@ -5,15 +5,16 @@ from collections.abc import Callable
 import streamlit as st
 
 from rules.errors import InputError, RefereeError
+from rules.prose import counted
 from ui.draw.html import aside
 from ui.draw.oim.cards import STYLE
+from ui.draw.svg import Markup
 from ui.views.controls import dead_end
 from ui.views.frame import framed
 from ui.views.oim import session
-from ui.views.oim.address import SIDES
+from ui.views.oim.address import NO_FACTION, SIDES
 from ui.views.oim.army_view import army_view
 from ui.views.oim.campaign.page import show_campaign
-from ui.views.oim.campaign.session import TICKET
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
@@ -29,16 +30,27 @@ _VIEWS: dict[str, Callable[[], None]] = {
     "Lists": lists_view,
     "Campaign": show_campaign,
 }
+_LAYOUT = Markup("""<style>
+@media (min-width: 900px) { .st-key-oim-settings { max-height: calc(100vh - 17.5rem); overflow: hidden auto; } }
+.st-key-oim-settings > * { flex-shrink: 0; }
+/* The reason for a long table stays in view. */
+:is(.st-key-oim-Lists, .st-key-oim-settings) .field-error { position: sticky; bottom: 3.6rem; color: #1b1b1b;
+  background: #fde3d3; }
+.st-key-oim-settings .field-error { bottom: 0; }
+/* The best split is known while its runners-up are sought. */
+body:has(.st-key-stop-second-thoughts):not(:has(.out-of-date)) :is(.headline, [class*="st-key-answer"]) { opacity: 1; }
+</style>""")
 
 
-@framed("oim", views=[session.VIEW], private=[TICKET])
+@framed("oim", views=[session.VIEW])
 def show_oim() -> None:
-    show(STYLE, aside(_TITLE))
+    show(STYLE, _LAYOUT, aside(_TITLE))
     try:
         side = session.page_state().side
     except InputError as error:
         dead_end(error)
         return
+    work().title = _title(side)
     view = work().address.get(session.VIEW, "").capitalize()
     view = view if view in _VIEWS else "Split"
     with st.container(horizontal=True, gap="medium"):
@@ -50,6 +62,16 @@ def show_oim() -> None:
             _VIEWS[view]()
     except (InputError, RefereeError) as error:
         show(problem(str(error)))
+
+
+def _title(side: str) -> str:
+    army = session.army()
+    words = [army.name or ("No faction" if side == NO_FACTION else side.capitalize())]
+    words.append(f"a split of {session.page_state().outlook.ps} PS")
+    if army.forces:
+        words.append(counted(len(army.forces), "force"))
+    words += [each.name for each in army.lists if not each.illustrative][:2]
+    return ", ".join(words)
 
 
 def _faction_control(side: str) -> None:

@@ -1,41 +1,45 @@
 """The best roster for a single game."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
+from planner.oim.answers import BestRoster
 from planner.oim.library import kit_of
 from planner.oim.rosters.best import best_roster
 from rules.errors import InputError
-from rules.oim.armies.army import Kit
+from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.rosters import Force
-from rules.oim.tables import MOST_PS
 from ui.draw.html import headline, notice
-from ui.draw.oim.cards import force_cards
+from ui.draw.oim.cards import force_cards, rosters_to_print
+from ui.views.controls import fold
 from ui.views.oim import session
+from ui.views.oim.address import Game
+from ui.views.oim.fields import FORCES, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, preset_control, priorities_panel
-from ui.views.oim.parts import roster_buttons
-from ui.views.searches import searched
+from ui.views.oim.parts import answer_button, files_fold, print_answer
+from ui.views.searches import last_good, searched
 from ui.views.text import problem, show
-from ui.views.widgets import bound, button
+from ui.views.widgets import bound
 from ui.words.oim.rosters import cards_of
+
+
+class _Shown(NamedTuple):
+    answer: BestRoster
+    question: object
 
 
 def roster_view() -> None:
     left, right = st.columns(2, gap="large")
     with right:
-        if kit := session.kit():
-            _question(kit)
-        with st.expander("Your own priorities"):
-            priorities_panel(with_presets=False)
-        with st.expander("Miniatures"):
-            miniatures_panel()
+        with st.container():
+            if kit := session.kit():
+                _question(kit)
+        fold("Your own priorities", "oim-priorities-fold", partial(priorities_panel, with_presets=False))
+        fold("Miniatures", "oim-miniatures-fold", miniatures_panel)
     with left:
-        try:
-            _answer()
-        except InputError as error:
-            show(problem(str(error)))
+        _answer(session.page_state().game, session.usable_army())
 
 
 def _question(kit: Kit) -> None:
@@ -51,25 +55,45 @@ def _question(kit: Kit) -> None:
     names = list(dict.fromkeys([*units, *regiments, *extras, *game.take, *game.avoid]))
     lists = list(dict.fromkeys(filter(None, [*(card.name for card in kit.cards), game.list_name])))
     with st.container(horizontal=True):
-        st.number_input("PS", 1, MOST_PS, width=130, **field("ps", game.ps))
+        whole_number("PS", "oim-game-ps", game.ps, lambda ps: session.change_game(ps=ps), width=130)
         st.selectbox("List", lists, index=None, placeholder="Whichever is best", **field("list_name", game.list_name))
     preset_control()
     st.multiselect("It must have", names, placeholder="Anything", **field("take", list(game.take)))
     st.multiselect("It must not have", names, placeholder="Nothing", **field("avoid", list(game.avoid)))
 
 
-def _answer() -> None:
-    game, army = session.page_state().game, session.army()
-    job = partial(best_roster, kit_of(army), **dict(game))
-    answer = searched("roster", (game, army.holdings), lambda progress: job(progress=progress))
-    show(headline(answer.summary), map(notice, answer.why_not))
+def _answer(game: Game, army: Army) -> None:
+    question = game, army.holdings
+
+    def search() -> _Shown | None:
+        job = partial(best_roster, kit_of(army), **dict(game))
+        answer = searched("roster", question, lambda progress: job(progress=progress))
+        return _Shown(answer, question) if answer else None
+
+    top, controls, card = st.container(key="answer-roster"), st.container(), st.container(key="answer-card")
+    try:
+        shown = last_good(f"roster-{army.faction}", search)
+    except InputError as error:
+        with top:
+            show(problem(str(error)))
+        return
+    if shown is None:
+        return
+    answer, is_current = shown.answer, shown.question == question
+    with top:
+        show(headline(answer.summary), map(notice, answer.why_not))
     if answer.force:
-        show(force_cards(cards_of(answer)))
-        with st.container(horizontal=True):
-            roster_buttons(cards_of(answer), answer.army)
-            button("Add it to my army", partial(_add, answer.force))
+        cards = cards_of(answer)
+        with controls, st.container(horizontal=True):
+            print_answer(lambda: rosters_to_print(cards), is_current)
+            answer_button("Add it to my army", "oim-add-roster", partial(_add, answer.force), is_current)
+        with card:
+            show(force_cards(cards))
+            files_fold(cards, answer.army, is_current)
 
 
 def _add(force: Force) -> None:
-    session.change_army(forces=[*session.army().forces, force])
+    forces = session.army().forces
+    session.change_army(forces=[*forces, force])
+    FORCES.choose(len(forces))
     session.show_view("army")

@@ -1,9 +1,12 @@
-"""The best split: a sentence, one bar of PS, a card for each force, and then the reasons."""
+"""The best split: a sentence and one bar of PS beside the settings, then a card for each force, and the reasons."""
 
 import json
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from planner.files import parse, to_yaml
 from planner.oim.answers import Split
@@ -11,102 +14,163 @@ from planner.oim.campaign import Setup, with_distances, with_routes
 from planner.oim.library import outlook_data
 from planner.oim.splits.best import reconsider, split
 from rules.errors import InputError
-from rules.oim.armies.army import Holdings
+from rules.oim.armies.army import Army, Holdings
 from rules.oim.splits.outlook import Outlook
-from rules.oim.tables import MOST_PS
 from ui.draw.html import aside, headline, notice, section
 from ui.draw.oim.campaign_plans import draw_plan
-from ui.draw.oim.cards import force_cards
+from ui.draw.oim.cards import force_cards, split_to_print
 from ui.draw.oim.charts import draw_split, plan_chart, split_bar
-from ui.views.controls import opener, save_button
+from ui.draw.svg import Markup
+from ui.views.controls import opener, save_button, tabs
 from ui.views.oim import session
+from ui.views.oim.fields import FORCES, LISTS, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.map_panel import map_panel, routes_board
-from ui.views.oim.outlook_panels import assumptions_panel, orders_panel, plans_panel, tasks_panel
-from ui.views.oim.parts import drawing, roster_buttons
-from ui.views.searches import searched
+from ui.views.oim.outlook_panels import assumptions_panel, own_split_panel, plans_panel, tasks_panel
+from ui.views.oim.parts import answer_button, files_fold, print_answer
+from ui.views.searches import last_good, searched
+from ui.views.svg_view import svg_view
+from ui.views.tab import tell
 from ui.views.text import problem, show
-from ui.views.widgets import bound, button
+from ui.views.widgets import bound
 from ui.words.document import Section
 from ui.words.oim import splits as words
 from ui.words.oim.rosters import cards_of
 
 
+class _Shown(NamedTuple):
+    """An answer, with the question that it answers."""
+
+    answer: Split
+    outlook: Outlook
+    setup: Setup | None
+
+    def routes(self) -> Markup | None:
+        if self.setup and self.outlook.faction:
+            return draw_plan(self.setup, self.outlook.faction, self.answer)
+        return None
+
+
 def split_view() -> None:
     outlook, setup = session.outlook(), session.map_setup()
-    top = st.container()
-    _settings(outlook)  # drawn before the search, so that they can be changed while it runs
-    with top:
-        try:
-            outlook = with_distances(outlook, setup) if setup else outlook
-            best = searched("split", outlook, lambda progress: split(outlook, brief=True, progress=progress))
-        except InputError as error:
+    session.kit()  # a search tells of no unit that it passes over
+    left, right = st.columns([5, 6], gap="medium")
+    with right:
+        _settings(outlook)
+    top, progress = left.container(key="answer-split"), left.container()
+    controls, chart = left.container(), left.container(key="answer-plans", gap=None)
+    details, later = st.container(key="answer-details"), st.container()
+    try:
+        shown = last_good(f"split-{outlook.faction}", partial(_search, outlook, setup, progress, later))
+    except InputError as error:
+        with top:
             show(problem(str(error)))
-            return
-        answer = _routed(best, outlook, setup)
-        show(headline(answer.summary), map(notice, answer.why_not))
-        if not answer.found:
-            return
-        drawing("split", split_bar(answer.forces, answer.ps))
-        show(
-            aside(f"{words.balance(answer.fielded, answer.reserve, answer.unused)}. {words.ASSUMED} Change them below.")
-        )
-        if answer.own_split:
-            show(notice(words.own_split_line(answer)))
-        if answer.own_split and answer.own_split.plans:
-            drawing("own", split_bar(answer.own_split.forces, answer.ps, tall=False))
-    if setup:
-        routes_board(answer, setup, outlook)
-    show(force_cards(cards_of(answer)))
-    buttons = st.container(horizontal=True)
-    with buttons:
-        _buttons(answer)
-        if setup and outlook.faction:
-            save_button("Save the routes", draw_plan(setup, outlook.faction, answer), "routes.svg")
-    chart, reasons = st.columns(2, gap="large")
-    with chart, st.container(gap=None):
-        show(section(Section("PK against each enemy plan", after=[words.mean_and_worst(answer)])))
-        drawing("plans", plan_chart(answer))
+        return
+    if shown is None:
+        return
+    with top:
+        _summary(shown.answer)
+    if shown.answer.found:
+        with controls:
+            _controls(shown, is_current=(shown.outlook, shown.setup) == (outlook, setup))
+        with chart:
+            show(section(Section("PK against each enemy plan", after=[words.mean_and_worst(shown.answer)])))
+            svg_view("oim-plans-chart", plan_chart(shown.answer))
+        with details:
+            _details(shown)
+
+
+def _search(outlook: Outlook, setup: Setup | None, first: DeltaGenerator, later: DeltaGenerator) -> _Shown | None:
+    """The best split is shown as soon as it is known. Each search shows its progress in its own place."""
+    asked = with_distances(outlook, setup) if setup else outlook
+    with first:
+        answer = searched("split", asked, lambda progress: split(asked, brief=True, progress=progress))
+    if answer is None:
+        return None
+    if answer.found:
+        with later:
+            answer = searched("second-thoughts", (asked, answer), partial(reconsider, asked, answer)) or answer
+    return _Shown(with_routes(answer, asked, setup) if setup and answer.found else answer, outlook, setup)
+
+
+def _summary(answer: Split) -> None:
+    show(headline(answer.summary), map(notice, answer.why_not))
+    if not answer.found:
+        return
+    svg_view("oim-split-bar", split_bar(answer.forces, answer.ps))
+    balance = words.balance(answer.fielded, answer.reserve, answer.unused)
+    show(aside(f"{balance}. {words.ASSUMED} Change them under Battle figures."))
+    if answer.own_split:
+        show(notice(words.own_split_line(answer)))
+        if answer.own_split.plans:
+            svg_view("oim-own-bar", split_bar(answer.own_split.forces, answer.ps, tall=False))
+
+
+def _controls(shown: _Shown, is_current: bool) -> None:
+    answer = shown.answer
+
+    def files() -> None:
+        save_button("Save the answer", json.dumps(answer.as_json(), indent=2), "split.json")
+        save_button("Save the drawing", draw_split(answer), "split.svg")
+        if routes := shown.routes():
+            save_button("Save the routes", routes, "routes.svg")
+
+    with st.container(horizontal=True):
+        print_answer(lambda: split_to_print(answer, shown.routes()), is_current)
+        if answer.army:
+            purpose = "To change it by hand, and refit it after losses."
+            answer_button("Make this my army", "oim-adopt", partial(_adopt, answer.army), is_current, purpose)
+    files_fold(cards_of(answer), answer.army, is_current, files)
+
+
+def _adopt(army: Army) -> None:
+    if session.army().forces:
+        tell("These forces take the place of those that you had. Undo brings them back.")
+    session.change_army(ps=army.ps, forces=army.forces)
+    FORCES.keep_only([])
+    session.show_view("army")
+
+
+def _details(shown: _Shown) -> None:
+    answer = shown.answer
+    with st.container():
+        if shown.setup:
+            routes_board(answer, shown.setup, shown.outlook)
+        show(force_cards(cards_of(answer)), map(notice, answer.warnings))
+    reasons, others = st.columns(2, gap="large")
     with reasons:
         show(map(section, words.reasons(answer)))
-    with chart:
-        answer = _routed(
-            searched("second-thoughts", (outlook, best), partial(reconsider, outlook, best)), outlook, setup
-        )
-        _runners_up(answer)
-    show(section(words.what_ifs(answer)) if answer.what_ifs else (), map(notice, answer.warnings))
-    with buttons:
-        save_button("Save the answer", json.dumps(answer.as_json(), indent=2), "split.json")
-
-
-def _routed(answer: Split, outlook: Outlook, setup: Setup | None) -> Split:
-    return with_routes(answer, outlook, setup) if setup else answer
+    with others, st.container(gap="xxsmall"):
+        if answer.runners_up:
+            show(section(words.runners_up(answer)._replace(rows=())))
+        for number, other in enumerate(answer.runners_up):
+            show(aside(f"{words.runner_up_score(other, answer)}. {words.in_brief(other.forces)}."))
+            svg_view(f"oim-runner-up-{number}", split_bar(other.forces, answer.ps, tall=False))
+    if answer.what_ifs:
+        show(section(words.what_ifs(answer)))
 
 
 def _settings(outlook: Outlook) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        ps = bound("oim-ps", outlook.ps, lambda ps: session.change_outlook(ps=ps))
-        st.number_input("The army's PS", 1, MOST_PS, width=150, **ps)
+        whole_number("The army's PS", "oim-ps", outlook.ps, lambda ps: session.change_outlook(ps=ps))
         cautious = bound("oim-cautious", outlook.cautious, lambda on: session.change_outlook(cautious=on))
         st.toggle("Cautious: do best against the worst plan", **cautious)
-    panels = {
+    panels: dict[str, Callable[[], None]] = {
         "Tasks": tasks_panel,
-        "Map": map_panel,
-        "Enemy plans": plans_panel,
-        "Your choices": orders_panel,
-        "Battle figures": assumptions_panel,
-        "Priorities": lambda _: priorities_panel(),
-        "Miniatures": lambda _: miniatures_panel(),
-        "File": _file_panel,
+        "Enemy plans": partial(plans_panel, outlook),
+        "Your own split": partial(own_split_panel, outlook),
+        "Map": partial(map_panel, outlook),
+        "Battle figures": partial(assumptions_panel, outlook),
+        "Priorities": priorities_panel,
+        "Miniatures": miniatures_panel,
+        "File": partial(_file_panel, outlook),
     }
-    with st.expander("Change the tasks, map, enemy plans, battle figures, priorities or miniatures"):
-        for tab, panel in zip(st.tabs(list(panels)), panels.values(), strict=True):
-            with tab:
-                panel(outlook)
+    with st.container(key="oim-settings"):
+        tabs(panels, "oim-split-tab")
 
 
 def _file_panel(outlook: Outlook) -> None:
-    show(aside("A split file holds all of these settings and your own lists. So does the page's address."))
+    show(aside("A split file holds all of these settings and your own lists."))
     save_button("Save the split file", to_yaml(outlook_data(outlook)), "split.yaml")
     opener("Open a split file", "oim-outlook-file", _open)
 
@@ -115,24 +179,5 @@ def _open(content: bytes, name: str) -> None:
     opened = parse(content, Outlook, name)
     session.open_holdings(opened)
     session.change_outlook(**{field: value for field, value in opened if field not in Holdings.model_fields})
-
-
-def _buttons(answer: Split) -> None:
-    roster_buttons(cards_of(answer), answer.army)
-    if army := answer.army:
-
-        def adopt() -> None:
-            session.change_army(ps=army.ps, forces=army.forces)
-            session.show_view("army")
-
-        button("Make this my army", adopt, help="To change it by hand, and refit it after losses.")
-    save_button("Save the drawing", draw_split(answer), "split.svg")
-
-
-def _runners_up(answer: Split) -> None:
-    with st.container(gap="xxsmall"):
-        if answer.runners_up:
-            show(section(words.runners_up(answer)._replace(rows=())))
-        for number, other in enumerate(answer.runners_up):
-            show(aside(f"{words.runner_up_score(other, answer)}. {words.in_brief(other.forces)}."))
-            drawing(f"runner-up-{number}", split_bar(other.forces, answer.ps, tall=False))
+    if opened.lists:
+        LISTS.keep_only([])
