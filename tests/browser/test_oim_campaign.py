@@ -5,6 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from planner.oim.campaign import read_campaign, sample_campaign
+from planner.oim.campaign.tickets import kept, kept_path
+from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
 from tests.support.oim_campaigns import game
 
 CAMPAIGN = "oim?view=campaign"
@@ -26,14 +28,28 @@ def pick(page, tag):
     expect(board(page).locator(f'[data-force="{tag}"] rect')).to_have_attribute("stroke", "#ffc400")
 
 
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
 def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
+    button(within, name).click()
 
 
 def logged(page, number):
     """The entry's card is drawn after the controls, so these are then ready."""
     expect(page.get_by_role("heading", name=f"Entry {number}, just logged")).to_be_visible()
-    expect(page.locator('[data-stale="true"]')).to_have_count(0)
+    settled(page)
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+
+
+def fits_the_screen(page, *parts):
+    settled(page)
+    for part in parts:
+        expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def report_battle(page, hex, winner, victory, lost):
@@ -41,13 +57,14 @@ def report_battle(page, hex, winner, victory, lost):
     card.get_by_role("radio", name=winner).click()
     card.get_by_role("radio", name=victory).click()
     for tag, points in lost.items():
-        card.get_by_label(re.compile(f"^{tag}: (cohesion lost|loss points)")).fill(str(points))
-    press(card, "Take the result")
+        card.get_by_label(re.compile(f"^{tag}: (cohesion lost|loss points)")).click()
+        page.keyboard.type(str(points))
+    button(card, "Take the result").dblclick()
 
 
-def downloaded(page, button):
+def downloaded(page, name):
     with page.expect_download() as download:
-        press(page, button)
+        press(page, name)
     return Path(download.value.path())
 
 
@@ -58,10 +75,12 @@ def upload(within, name, content):
 
 
 def test_the_sample_is_played_through(visit):
-    page = visit(CAMPAIGN)
+    page = visit(CAMPAIGN, 1366, 800)
     expect(board(page).locator(".route")).to_have_count(9)
+    controls = [button(page, name) for name in ("March", "Print", "Detach")]
+    fits_the_screen(page, board(page), page.locator(".headline"), field(page, "Route"), *controls)
     steps = [
-        lambda: press(page, "March"),
+        lambda: button(page, "March").dblclick(),
         lambda: report_battle(page, "3,4", "Ottomans", "Strategic", {"Cr2": 20, "Ot2": 4}),
         lambda: click_hex(page, "2,3"),
         lambda: (pick(page, "Ot2"), click_hex(page, "2,3")),
@@ -78,15 +97,29 @@ def test_the_sample_is_played_through(visit):
     for number, step in enumerate(steps, 14):
         step()
         logged(page, number)
+        expect(page.get_by_role("alert")).to_have_count(0)
     # Towns 5 each to the first two; victories 1, 1, 2 and 0; Muscovy's task 5; losses of 17, 2, 15 and 3 PS.
     expect(page.get_by_text("PK: Crown 6, Muscovy 14, Ottomans 3, Cossacks 3.")).to_be_visible()
 
+    open_tab(page, "Reports")
     page.get_by_role("radiogroup", name="Report for").get_by_role("radio", name="Muscovy").click()
     expect(page.locator(".st-key-campaign-report")).to_contain_text("the division at 6,5 has 41 PS")
     expect(page.locator(".st-key-campaign-report-board [data-force]")).to_have_count(2)
     assert re.findall(r'data-force="(\w+)"', downloaded(page, "Save it as SVG").read_text("utf-8")) == ["Mu1", "Mu2"]
     assert downloaded(page, "Save the map").read_bytes().startswith(b"\x89PNG")
-    page.get_by_role("tab", name="Save and open").click()
+    message = "Add a message to the report for Muscovy"
+    type_in(page, message, "Rain")
+    assert "From the umpire: Rain" in downloaded(page, "Save the text").read_text("utf-8")
+    expect(field(page, message)).to_have_value("")
+    type_in(page, message, "Snow")
+    press(page, "Print")
+    expect(printed(page)).to_contain_text("From the umpire: Rain - From the umpire: Snow")
+    expect(printed(page).locator("[data-force]")).to_have_count(2)
+    open_tab(page, "Log")
+    type_in(page, "Entry", "27")
+    button(page, "Undo this entry").dblclick()
+    expect(page.locator("s")).to_have_text("Note: text Rain; to muscovy.")
+    open_tab(page, "Save and open")
     played = read_campaign(downloaded(page, "Save a copy of the campaign"))
     assert [(each.tag, each.ps, each.hex) for each in played.report().forces] == [
         (each.tag, each.ps, each.hex) for each in sample_campaign().report().forces
@@ -96,44 +129,64 @@ def test_the_sample_is_played_through(visit):
 
 def test_two_tabs_on_one_campaign_cannot_overwrite_each_other(visit):
     page = visit(CAMPAIGN)
-    page.get_by_role("tab", name="Save and open").click()
+    open_tab(page, "Save and open")
     small = game(crown="division 20 at 3,3; skirmish 6 at 3,3", ottomans="skirmish 6 at 7,7")
     upload(page.get_by_role("tabpanel", name="Save and open"), "war.yaml", small.text)
     logged(page, 2)
     other = visit("oim?" + page.url.partition("?")[2])
     logged(other, 2)
-    page.get_by_label("Route", exact=True).fill("3,5")
+    type_in(page, "Route", "3,5")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("not adjacent")
     pick(page, "Cr2")
     press(page, "Absorb into Cr1")
     logged(page, 3)
+    type_in(other, "Route", "3,2")
     press(other, "Withdraw")
     expect(other.get_by_role("alert")).to_contain_text("has changed since you looked at it")
     expect(board(other).locator('[data-force="Cr1"]')).to_contain_text("26 PS")
-    press(other, "Undo")
+    expect(field(other, "Route")).to_have_value("3,2")
+    press(other, "Take the route")
+    logged(other, 4)
+    for number in (5, 6):
+        press(other, "Undo")
+        logged(other, number)
     expect(board(other).locator("[data-force]")).to_have_count(3)
+
+    type_in(other, "Route", "3,4")
+    other.reload()
+    expect(field(other, "Route")).to_have_value("3,4")
+    logged(other, 6)
+    type_in(other, "Route", "3,4 3,5")
+    press(other, "March")
+    logged(other, 8)
+    expect(board(other).locator('[data-force="Cr1"]')).to_have_attribute("data-at", "3,5")
+    expect(field(other, "Route")).to_have_value("")
 
 
 def test_a_new_campaign_is_set_up_and_formed_on_a_phone(visit):
     page = visit(CAMPAIGN + "&campaign=../../README", width=390)
     expect(page.get_by_role("alert")).to_contain_text("No campaign is kept on this computer under this address")
     press(page, "Show the sample campaign")
-    page.get_by_role("tab", name="New campaign").click()
-    page.get_by_label("Name of the campaign").fill("<b>War</b> ![x](//x)")
-    page.get_by_label("Other places").fill("Fort 5,5")
-    page.keyboard.press("Enter")
+    open_tab(page, "New campaign")
+    type_in(page, "Name of the campaign", "<b>War</b> ![x](//x)")
+    type_in(page, "Other places", "Fort 5,5")
+    page.reload()
     expect(page.locator(".st-key-campaign-new-board")).to_contain_text("Fort")
-    press(page, "Start this campaign")
+    assert not scrolls_sideways(page)
+    open_tab(page, "Crown")
+    type_in(page, "Secret task", "Burn it")
+    button(page, "Start this campaign").dblclick()
     expect(page.get_by_text("<b>War</b> ![x](//x): the umpire's view")).to_be_visible()
-    page.get_by_label("A force on each line").fill("*Straż*: podjazd 9 at 5,1")
+    assert read_campaign(kept_path(kept()[0].ticket)).setup.players[0].secret.text == "Burn it"
+    type_in(page, "A force on each line", "*Straż*: podjazd 9 at 5,1")
     press(page, "Form these forces")
     logged(page, 1)
     split = {"optimal": True, "forces": [{"task": "Fort", "kind": "skirmish", "ps": 8}]}
     upload(page.locator(".st-key-campaign-orders"), "split.json", json.dumps(split))
     press(page, "Place these forces")
     expect(page.get_by_text("Muscovy formed 1 force: Mu1 Fort (skirmish force, 8 PS) at 7,1.")).to_be_visible()
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert not scrolls_sideways(page)
 
 
 def test_a_split_is_planned_on_the_map(visit):

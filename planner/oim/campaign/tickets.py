@@ -1,6 +1,5 @@
 """Where the page keeps its campaigns. A web address holds only a random ticket, never a file's name."""
 
-import os
 import re
 import secrets
 from contextlib import suppress
@@ -8,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from planner.files.atomic_write import writing
+from planner.files.folders import data_folder, make_folder
 from planner.oim.campaign.campaigns import Campaign
 from planner.oim.campaign.store import create_campaign, read_setup
 from rules.errors import InputError
@@ -26,8 +25,7 @@ class Kept(NamedTuple):
 def keep(campaign: Campaign) -> str:
     """Store a campaign as a new file, and give its ticket."""
     ticket = secrets.token_hex(16)
-    with writing(_folder()):
-        _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_folder(_folder())
     create_campaign(_folder() / f"{ticket}.yaml", campaign)
     return ticket
 
@@ -51,6 +49,4 @@ def kept() -> list[Kept]:
 
 
 def _folder() -> Path:
-    from platformdirs import user_data_path
-
-    return Path(os.environ.get("PLANNER_DATA_DIR") or user_data_path("wargame-planner", appauthor=False), "campaigns")
+    return data_folder("campaigns")

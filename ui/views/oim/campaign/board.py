@@ -2,41 +2,32 @@
 
 from collections.abc import Callable
 
-import streamlit as st
-
-from planner.oim.campaign import Report
+from planner.oim.campaign import Campaign, Report
 from planner.oim.campaign.answers import ContactSeen, ForceSeen
 from planner.oim.campaign.routes import route_through
 from rules.oim.campaign.hexes import CampaignMap
-from ui.draw.oim.campaign import draw_report
+from ui.draw.html import aside
+from ui.draw.oim.campaign import KEY, draw_report
 from ui.draw.oim.campaign_map import map_size
 from ui.draw.svg import FONT, Markup, number, tag
-from ui.views.oim.campaign import session
+from ui.views.oim.campaign import fields, orders
+from ui.views.svg_view import svg_view
+from ui.views.text import show
 
-_CSS = """
-.board { overflow: auto; max-height: 88vh; }
-.board > svg { display: block; margin: auto; user-select: none; }
-.clickable [data-hex], .clickable [data-force] { cursor: pointer; }
-.clickable [data-hex]:hover { fill: #fff; }
-"""
-_JS = """export default function ({ parentElement, data, setTriggerValue }) {
-  const board = parentElement.querySelector(".board");
-  board.innerHTML = data.svg;
-  board.classList.toggle("clickable", data.clickable);
-  board.onclick = (event) => {
-    const { hex, at, force } = event.target.closest("[data-hex], [data-force]")?.dataset ?? {};
-    if (data.clickable && (hex || at)) setTriggerValue("click", `${hex ?? at} ${force ?? ""}`);
-  };
-}"""
-_LEAST_SCALE, _MOST_SCALE, _SCREEN_SHARE = 0.48, 1.15, 76
+_LEAST_SCALE, _MOST_SCALE = 0.48, 1.15
+_ROOM_FOR_THE_REST_PX = 290
+_SELECTED = "selected"
 
 
 def board(
     key: str, area: CampaignMap, drawing: Markup, label: str, on_click: Callable[[str, str], None] | None = None
 ) -> None:
-    """A map that fits the screen, unless its hexes would become too small to tap; then it scrolls."""
+    """A map that fits the screen, unless its hexes would become too small to tap; then it scrolls.
+
+    `on_click` gets the hex, and the tag of the force if its counter was clicked.
+    """
     width, height = map_size(area)
-    fitting = f"min(100%, {width * _MOST_SCALE:.0f}px, {_SCREEN_SHARE * width / height:.0f}vh)"
+    fitting = f"min(100%, {width * _MOST_SCALE:.0f}px, (100vh - {_ROOM_FOR_THE_REST_PX}px) * {width / height:.3f})"
     svg = tag(
         "svg",
         drawing,
@@ -44,16 +35,14 @@ def board(
         font_family=FONT,
         role="img",
         aria_label=label,
-        style=f"width: max({width * _LEAST_SCALE:.0f}px, {fitting})",
+        style=f"margin: auto; width: max({width * _LEAST_SCALE:.0f}px, {fitting})",
     )
 
-    def clicked() -> None:
-        hex, _, force = str(st.session_state[key].get("click") or "").partition(" ")
-        if hex and on_click:
-            on_click(hex, force)
+    def clicked(shape: dict[str, str]) -> None:
+        assert on_click
+        on_click(shape.get("hex") or shape["at"], shape.get("force", ""))
 
-    component = st.components.v2.component("campaign_board", html='<div class="board"></div>', css=_CSS, js=_JS)
-    component(key=key, data={"svg": str(svg), "clickable": bool(on_click)}, on_click_change=clicked)
+    svg_view(key, svg, clicked if on_click else None)
 
 
 def umpire_board(report: Report) -> None:
@@ -62,25 +51,35 @@ def umpire_board(report: Report) -> None:
 
     def clicked(hex: str, tag: str) -> None:
         if leaving:
-            session.log("retreat", hex=str(leaving.hex), to=hex)
+            orders.log("retreat", hex=str(leaving.hex), to=hex)
         elif tag:
-            st.session_state[session.SELECTED] = tag
+            select(tag)
         elif force:
-            session.change(lambda old: route_through(old, force.tag, hex))
+            give_route(force, lambda old: route_through(old, force.tag, hex))
 
     near = report.map.neighbours(leaving.hex) if leaving else []
     offered = [hex for hex in near if leaving and hex in (leaving.choices or ())]
     drawing = draw_report(report, force.tag if force else None, offered)
     board("campaign-board", report.map, drawing, report.summary, clicked if leaving or force else None)
+    show(aside(KEY))
+
+
+def give_route(force: ForceSeen, order: Callable[[Campaign], Campaign]) -> None:
+    """It takes the place of a typed route that does not hold."""
+    orders.give(order)
+    fields.clear(orders.route_field(force.tag))
 
 
 def next_to_leave(report: Report) -> ContactSeen | None:
     return next((contact for contact in report.contacts if contact.choices), None)
 
 
+def select(tag: str) -> None:
+    orders.take_routes()
+    fields.put(_SELECTED, tag)
+
+
 def selected_force(report: Report) -> ForceSeen | None:
     if not (report.takes_routes and report.forces):
         return None
-    return next(
-        (each for each in report.forces if each.tag == st.session_state.get(session.SELECTED)), report.forces[0]
-    )
+    return next((each for each in report.forces if each.tag == fields.value(_SELECTED)), report.forces[0])

@@ -1,5 +1,6 @@
 """A card for each contact, with the one decision that it waits for."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -12,14 +13,14 @@ from rules.oim.armies.rosters import Roster
 from rules.oim.campaign.hexes import OFF
 from rules.oim.campaign.state import Stage
 from rules.oim.loss_table import MOST_COHESION
-from rules.oim.tables import MOST_PS, VICTORY_PK, ForceKind
-from ui.draw.html import aside, section
-from ui.views.controls import opener
-from ui.views.oim.campaign import session
+from rules.oim.tables import VICTORY_PK, ForceKind
+from ui.draw.html import aside
+from ui.draw.svg import tag
+from ui.views.controls import fold, opener
+from ui.views.oim.campaign import fields, orders
 from ui.views.oim.campaign.board import next_to_leave
+from ui.views.oim.campaign.orders import order_button
 from ui.views.text import show
-from ui.views.widgets import button
-from ui.words.document import Section
 
 _DRAW = "draw"
 _USUAL_DETACHMENT_PS = 7
@@ -28,71 +29,93 @@ _USUAL_DETACHMENT_PS = 7
 def contacts_panel(report: Report) -> None:
     forces = {force.tag: force for force in report.forces}
     for contact in report.contacts:
-        with st.container(border=True, key=f"contact-{contact.hex.column}-{contact.hex.row}"):
-            show(section(Section(f"Contact at {report.map.title(contact.hex)}", after=[contact.text])))
+        with st.container(border=True, key=f"contact-{contact.hex.column}-{contact.hex.row}", gap="xsmall"):
+            title = tag("strong", f"Contact at {report.map.title(contact.hex)}. ")
+            show(tag("p", title, contact.text, style="margin: 0"))
             if contact.waits_for is Stage.BATTLE:
-                _result(contact, [forces[tag] for tag in contact.forces])
+                _result(report, contact, [forces[each] for each in contact.forces])
             elif contact.waits_for is Stage.DETACH:
-                with st.container(horizontal=True, vertical_alignment="bottom"):
-                    detach_controls(forces[contact.forces[0]])
-                    decline = session.logging("decline", hex=str(contact.hex))
-                    button("Decline, and show the roster", decline, session.key(f"decline{contact.hex}"))
+                _detach_or_decline(contact, forces[contact.forces[0]])
             else:
                 _leave(report, contact)
 
 
 def detach_controls(division: ForceSeen) -> None:
-    key = session.key(f"detach{division.tag}")
-    st.number_input("PS to detach", 1, MOST_PS, _USUAL_DETACHMENT_PS, width=140, key=key)
-
-    def detach(roster: Roster | None = None) -> None:
-        session.log("detach", division=division.tag, ps=st.session_state[key], roster=roster)
-
-    button("Detach", detach, f"{key}-go", help="With the best roster for these PS.")
-    with st.popover("With his roster"):
-        opener("The detachment's roster", f"campaign-detach-{division.tag}", lambda *file: detach(saved_roster(*file)))
+    fields.number("PS to detach", f"detach-ps-{division.tag}", _USUAL_DETACHMENT_PS, width=140)
+    order_button(
+        "Detach", partial(_detach, division), f"detach-{division.tag}", help="With the best roster for these PS."
+    )
 
 
-def _result(contact: ContactSeen, pair: list[ForceSeen]) -> None:
-    def key(name: str) -> str:
-        return session.key(f"{name}{contact.hex}")
+def detach_with_roster(division: ForceSeen) -> None:
+    label = "Detach those PS with the player's own roster"
+    opener(label, f"campaign-detachment-{division.tag}", lambda *file: _detach(division, saved_roster(*file)))
 
-    def typed(name: str) -> dict[str, Any]:
-        given = {force.faction: st.session_state.get(key(name + force.tag)) for force in pair}
+
+def _detach(division: ForceSeen, roster: Roster | None = None) -> None:
+    ps = fields.value(f"detach-ps-{division.tag}", _USUAL_DETACHMENT_PS)
+    orders.log("detach", division=division.tag, ps=ps, roster=roster)
+
+
+def _detach_or_decline(contact: ContactSeen, division: ForceSeen) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        detach_controls(division)
+        decline = partial(orders.log, "decline", hex=str(contact.hex))
+        order_button("Decline, and show the roster", decline, f"decline-{contact.hex}")
+    fold("With his roster", f"campaign-with-roster-{division.tag}", partial(detach_with_roster, division))
+
+
+def _result(report: Report, contact: ContactSeen, pair: list[ForceSeen]) -> None:
+    """The fields are kept until the next march, so a result that is undone can be mended and taken again."""
+    battle = f"result-{report.turn}-{report.impulse}-{contact.hex}-{pair[0].tag}-{pair[1].tag}"
+    winners, victories = [pair[0].faction.value, _DRAW, pair[1].faction.value], list(VICTORY_PK)
+    cohesion = {force.tag: _full_cohesion(force) for force in pair if force.kind is ForceKind.SKIRMISH}
+
+    def typed(name: str, defaults: dict[str, int]) -> dict[str, Any]:
+        given = {force.faction: fields.value(f"{battle}-{name}-{force.tag}", defaults.get(force.tag)) for force in pair}
         return {faction: points for faction, points in given.items() if points is not None}
 
-    def report() -> None:
-        winner, victory = st.session_state[key("winner")], st.session_state[key("victory")]
+    def take() -> None:
+        winner, victory = fields.value(f"{battle}-winner"), fields.value(f"{battle}-victory")
         if winner is None:
             raise InputError("say who won, or that it was a draw")
         outcome = {} if winner == _DRAW else {"winner": winner, "victory": victory}
-        session.log("result", hex=str(contact.hex), lost=typed("lost"), cohesion=typed("cohesion"), **outcome)
+        points = {"lost": typed("lost", {}), "cohesion": typed("cohesion", cohesion)}
+        orders.log("result", hex=str(contact.hex), **points, **outcome)
 
-    with st.form(key("result"), border=False, enter_to_submit=False):
-        with st.container(horizontal=True):
-            winners = [pair[0].faction.value, _DRAW, pair[1].faction.value]
-            st.segmented_control("Winner", winners, format_func=str.capitalize, key=key("winner"))
-            st.segmented_control("Victory", list(VICTORY_PK), format_func=str.capitalize, key=key("victory"))
+    with st.container(horizontal=True):
+        for name, options in (("winner", winners), ("victory", victories)):
+            binding = fields.choice(f"{battle}-{name}", options, None)
+            st.segmented_control(name.capitalize(), options, format_func=str.capitalize, required=True, **binding)
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         for force in pair:
-            with st.container(horizontal=True):
-                _losses(force, key("lost" + force.tag), key("cohesion" + force.tag))
-        st.form_submit_button("Take the result", type="primary", on_click=report)
+            lost = f"{battle}-lost-{force.tag}"
+            if force.tag in cohesion:
+                fields.number(f"{force.tag}: cohesion lost", lost, width=135)
+                fields.number(f"{force.tag}: full cohesion", f"{battle}-cohesion-{force.tag}", cohesion[force.tag], 135)
+            else:
+                fields.number(f"{force.tag}: loss points, of {force.ps} PS", lost, width=200)
+    order_button("Take the result", take, battle, type="primary")
 
 
-def _losses(force: ForceSeen, lost_key: str, cohesion_key: str) -> None:
-    if force.kind is ForceKind.DIVISION:
-        st.number_input(f"{force.tag}: loss points, of {force.ps} PS", 0, MOST_PS, None, width=200, key=lost_key)
-        return
-    cohesion = min(max(force.roster.cohesion if force.roster else 1, 1), MOST_COHESION)
-    st.number_input(f"{force.tag}: cohesion lost", 0, MOST_COHESION, None, width=150, key=lost_key)
-    st.number_input(f"{force.tag}: full cohesion", 1, MOST_COHESION, cohesion, width=150, key=cohesion_key)
+def _full_cohesion(force: ForceSeen) -> int:
+    return min(max(force.roster.cohesion if force.roster else 1, 1), MOST_COHESION)
 
 
 def _leave(report: Report, contact: ContactSeen) -> None:
-    key, near = session.key(f"leave{contact.hex}"), report.map.neighbours(contact.hex)
+    name, near = f"leave-{contact.hex}", report.map.neighbours(contact.hex)
     choices = sorted(contact.choices or (), key=lambda hex: hex not in near)
     titles = {str(hex): "off the map" if hex == OFF else report.map.title(hex) for hex in choices}
+
+    def send() -> None:
+        to = fields.chosen(name, list(titles), None)
+        if to is None:
+            raise InputError("choose the hex that it goes to")
+        orders.log("retreat", hex=str(contact.hex), to=to)
+        fields.clear(name)
+
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        st.selectbox("It goes to", titles, None, titles.__getitem__, width=220, **fields.choice(name, [*titles], None))
+        order_button("Send it there", send, f"send-{contact.hex}")
     if contact is next_to_leave(report):
-        show(aside("Click the hex on the map, or choose it here."))
-    leave = lambda: session.log("retreat", hex=str(contact.hex), to=st.session_state[key])
-    st.selectbox("It goes to", titles, None, titles.__getitem__, width=220, key=key, on_change=leave)
+        show(aside("Or click the hex on the map."))

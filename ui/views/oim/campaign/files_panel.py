@@ -11,13 +11,13 @@ from ui.draw.oim.campaign import draw_sheet
 from ui.views.controls import opener, save_button
 from ui.views.oim.campaign import session
 from ui.views.text import show
-from ui.views.widgets import button
+from ui.views.widgets import bound, button
 
 
 def files_panel(campaign: Campaign | None) -> None:
     if campaign:
         file = session.path()
-        where = f"Every order is saved at once in {file}, which the commands can use too."
+        where = f"Every order is saved at once in {file}."
         show(aside(where if file else "The sample is copied to a file of your own at your first order."))
         with st.container(horizontal=True):
             save_button("Save a copy of the campaign", campaign.text, "campaign.yaml")
@@ -27,15 +27,8 @@ def files_panel(campaign: Campaign | None) -> None:
     opener("Open a campaign or a set-up file, as a new copy", "campaign-file", _open)
     titles = {each.ticket: f"{each.name} ({each.ticket[:6]}), changed {each.changed:%Y-%m-%d %H:%M}" for each in kept()}
     if titles:
-        key = session.key("kept")
-        st.selectbox(
-            "Or go back to a campaign that is kept on this computer",
-            titles,
-            None,
-            titles.__getitem__,
-            key=key,
-            on_change=lambda: session.turn_to(st.session_state[key]),
-        )
+        label = "Or go back to a campaign that is kept on this computer"
+        st.selectbox(label, titles, None, titles.__getitem__, **bound("campaign-kept", None, session.turn_to))
 
 
 def _open(content: bytes, name: str) -> None:

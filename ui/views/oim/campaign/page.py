@@ -4,94 +4,128 @@ from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from planner.oim.campaign import Campaign, Report, sample_campaign
 from planner.oim.campaign.history import history
 from rules.errors import InputError
 from ui.draw.html import aside, headline, section
-from ui.draw.oim.campaign import KEY
-from ui.draw.svg import tag
-from ui.views.controls import tabs
-from ui.views.oim.campaign import session
+from ui.draw.oim.campaign_print import umpire_to_print
+from ui.draw.svg import Markup, tag
+from ui.views.controls import fold, print_button, tabs
+from ui.views.oim.campaign import orders, session
 from ui.views.oim.campaign.board import umpire_board
 from ui.views.oim.campaign.contacts_panel import contacts_panel
 from ui.views.oim.campaign.files_panel import files_panel
 from ui.views.oim.campaign.forming_panel import forming_panel
 from ui.views.oim.campaign.orders_panel import orders_panel
-from ui.views.oim.campaign.reading_panels import log_panel, reports_panel, score_panel
+from ui.views.oim.campaign.reading_panels import log_panel, score_panel
+from ui.views.oim.campaign.reports_panel import print_reports, reports_panel
 from ui.views.oim.campaign.setup_panel import setup_panel
+from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import button
 from ui.words.document import Section
 from ui.words.oim.campaign import forces_section, score_section
 
 _MOST_LINES = 8
-_SAMPLE = "This is a sample to try. Start your own under New campaign, or go back to one under Save and open."
+_SAMPLE = " It is a sample to try: start your own under New campaign."
+_STYLE = Markup("""<style>
+.st-key-campaign-map { --drawing-height: 88vh; }
+@media (min-width: 900px) {
+  .st-key-campaign-panels [role=tabpanel]:not([role=tabpanel] *) { max-height: max(20rem, 100vh - 290px);
+    overflow: hidden auto; padding-right: 0.4rem; }
+}
+</style>""")
 
 
 def show_campaign() -> None:
     try:
-        campaign = session.campaign()
+        logged = session.campaign_to_show()
     except InputError as error:
         show(problem(str(error)))
         button("Show the sample campaign", partial(session.turn_to, None))
         files_panel(None)
         return
-    report = campaign.report()
+    plan = orders.planned(logged)
+    campaign, report = plan.campaign, plan.campaign.report()
+    work().title = f"Campaign: {report.name}"
+    if orders.can_undo(logged):
+        tab().own_undo = orders.undo
     scores = ", ".join(f"{each.faction.capitalize()} {each.pk}" for each in report.standings)
-    show(headline(report.summary), aside(f"{report.name}: the umpire's view, with everyone's secrets. PK: {scores}."))
-    with st.empty():
-        show([aside(_SAMPLE)] if session.path() is None else [])
-    area, controls = st.columns([6, 5], gap="large")
-    with area:
-        umpire_board(report)
-        show(aside(KEY))
-    with controls:
-        _buttons(campaign, report)
-        with st.container(key=f"campaign-{'orders' if report.takes_routes else 'contacts'}"):
-            _controls(campaign, report)
-        _latest(campaign)
-    panels: dict[str, Callable[[], None]] = {
-        "Reports": lambda: reports_panel(campaign),
-        "Forces": lambda: show(tag("div", section(forces_section(report)), style="overflow-x: auto")),
-        "Score": lambda: score_panel(campaign, report),
-        "Log": lambda: log_panel(campaign),
-        "New campaign": setup_panel,
-        "Save and open": lambda: files_panel(campaign),
+    about = f"{report.name}: the umpire's view, with everyone's secrets. PK: {scores}."
+    show(_STYLE, headline(report.summary), aside(about if session.path() else about + _SAMPLE))
+    left, right = st.columns([5, 6], gap="medium")
+    area = left.container(key="campaign-map", gap="xsmall")
+    panels: dict[str, Callable[[], object]] = {
+        "Orders": _beside_the_map(area, report, lambda: _orders(logged, plan)),
+        "Reports": lambda: reports_panel(campaign, area),
+        "Forces": _beside_the_map(area, report, lambda: _forces(report)),
+        "Score": _beside_the_map(area, report, lambda: score_panel(campaign, report)),
+        "Log": lambda: log_panel(logged, area),
+        "New campaign": lambda: setup_panel(area),
+        "Save and open": _beside_the_map(area, report, lambda: files_panel(campaign)),
     }
-    tabs(panels, "campaign-tab")
+    with right, st.container(key="campaign-panels"):
+        tabs(panels, session.TAB)
+    orders.drop_second_click()
 
 
-def _buttons(campaign: Campaign, report: Report) -> None:
-    sample, done = sample_campaign(), len(campaign.log)
-    with st.container(horizontal=True):
-        button(
+def _beside_the_map(area: DeltaGenerator, report: Report, panel: Callable[[], None]) -> Callable[[], None]:
+    def both() -> None:
+        with area:
+            umpire_board(report)
+        panel()
+
+    return both
+
+
+def _forces(report: Report) -> None:
+    show(tag("div", section(forces_section(report)), style="overflow-x: auto"))
+
+
+def _orders(logged: Campaign, plan: orders.Planned) -> None:
+    report = plan.campaign.report()
+    _buttons(logged, report)
+    with st.container(key=f"campaign-{'orders' if report.takes_routes else 'contacts'}", gap="xsmall"):
+        _controls(plan, report)
+    _latest(logged)
+
+
+def _buttons(logged: Campaign, report: Report) -> None:
+    def own_map() -> str:
+        orders.take_routes()
+        return umpire_to_print(session.shown().report())
+
+    sample, done = sample_campaign(), len(logged.log)
+    with st.container(horizontal=True, gap="xsmall"):
+        orders.order_button(
             "March on" if report.impulse else "March",
-            session.logging("march"),
-            session.key("march"),
+            orders.march,
+            "march",
             type="primary",
             disabled=not report.takes_routes or not all(each.ps.formed for each in report.standings),
             help="All forces move at once, until enemies meet or the turn ends.",
         )
-        undo = lambda: session.change(Campaign.undo)
-        button("Undo", undo, session.key("undo"), disabled=not campaign.state.events)
-        if campaign.setup == sample.setup and done < len(sample.log) and campaign.log == sample.log[:done]:
-            step = lambda: session.change(lambda old: old.after(sample.log[done]))
-            button("Play the sample's next step", step, session.key("sample"))
+        print_button(own_map, key="campaign-print", help="Your own map and all forces. It is not for the players.")
+        all_reports = partial(print_reports, logged.setup.factions)
+        print_button(all_reports, "Print the reports", help="Each player's report and map, on a page of its own.")
+        if logged.setup == sample.setup and done < len(sample.log) and logged.log == sample.log[:done]:
+            step = partial(orders.give, lambda old: old.after(sample.log[done]))
+            orders.order_button("Play the sample's next step", step, "sample")
 
 
-def _controls(campaign: Campaign, report: Report) -> None:
+def _controls(plan: orders.Planned, report: Report) -> None:
     if report.over:
         show(section(score_section(report)))
     elif report.contacts:
         contacts_panel(report)
     elif not all(each.ps.formed for each in report.standings):
-        forming_panel(campaign, report)
+        forming_panel(plan.campaign, report)
     else:
-        orders_panel(report)
-        if not campaign.state.started:
-            with st.expander("Form a faction's forces again"):
-                forming_panel(campaign, report)
+        orders_panel(report, plan)
+        if not plan.campaign.state.started:
+            fold("Form a faction's forces again", "campaign-form-again", lambda: forming_panel(plan.campaign, report))
 
 
 def _latest(campaign: Campaign) -> None:

@@ -9,17 +9,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
 from planner.files import read_bytes
 from planner.oim.campaign import Campaign, change_campaign, sample_campaign
 from planner.oim.campaign.tickets import keep, kept_path
-from rules.errors import InputError, RefereeError
-from ui.views.tab import work
+from ui.views.tab import tab, work
 
 TICKET = "campaign"
-SELECTED = "campaign-selected"
-_SEEN = "campaign-seen"
+TAB = "campaign-tab"
+_SHOWN, _HELD_AT = "campaign-shown", "campaign-held-at"
 
 _opened = lru_cache(8)(Campaign.open)
 
@@ -29,44 +26,61 @@ def path() -> Path | None:
 
 
 def campaign() -> Campaign:
-    """The campaign as its file has it now. The next order is refused if the file changes first."""
+    """The campaign as its file has it now."""
     file = path()
-    shown = _opened(read_bytes(file), "the campaign's file") if file else _sample_before_its_march()
-    st.session_state[_SEEN] = shown.revision
-    return shown
+    return _opened(read_bytes(file), "the campaign's file") if file else _sample_before_its_march()
+
+
+def campaign_to_show() -> Campaign:
+    """The next order is refused if the file no longer holds this campaign.
+
+    The page is drawn again between typing and the click that follows it. What another tab has ordered is left out of
+    that drawing, or the click would act on a campaign that the umpire has never seen.
+    """
+    ticket = work().address.get(TICKET)
+    is_held = tab().queue or tab().memory.get(_HELD_AT) == tab().changed_at
+    if not is_held or ticket not in tab().memory.get(_SHOWN, {}):
+        tab().memory[_SHOWN] = {ticket: campaign()}
+    return shown()
+
+
+def shown() -> Campaign:
+    seen: Campaign = tab().memory[_SHOWN][work().address.get(TICKET)]
+    return seen
+
+
+def hold() -> None:
+    """Go on showing the same campaign until the action after this one."""
+    tab().memory[_HELD_AT] = tab().drawing + 1
 
 
 def change(order: Callable[[Campaign], Campaign]) -> None:
-    try:
-        if file := path():
-            changed = change_campaign(file, order, st.session_state.get(_SEEN))
-        else:
-            work().address[TICKET] = keep(changed := order(_sample_before_its_march()))
-    except RefereeError as error:
-        raise InputError(f"this is a fault in Wargame Planner, and nothing has changed: {error}") from None
-    st.session_state[_SEEN] = changed.revision
-
-
-def log(do: str, **fields: Any) -> None:
-    change(lambda old: old.after({"do": do, **fields}))
-
-
-def logging(do: str, **fields: Any) -> Callable[[], None]:
-    """A button's callback that logs one entry."""
-    return lambda: log(do, **fields)
+    if file := path():
+        changed = change_campaign(file, order, shown().revision)
+    else:
+        changed, forms = order(shown()), work().kept.pop(_forms_key(), {})
+        work().address[TICKET] = keep(changed)
+        work().kept[_forms_key()] = forms
+    tab().memory[_SHOWN] = {work().address[TICKET]: changed}
 
 
 def turn_to(ticket: str | None) -> None:
     """Show another kept campaign, or the sample."""
-    st.session_state.pop(SELECTED, None)
-    work().address.pop(TICKET, None)
-    if ticket:
-        work().address[TICKET] = ticket
+    work().address[TICKET] = ticket or ""
+    work().kept.pop(TAB, None)
 
 
-def key(name: object) -> str:
-    """A widget's key that lasts until the next order. So fields start afresh, and a double click orders once."""
-    return f"campaign-{name}-{st.session_state.get(_SEEN)}"
+def forms() -> dict[str, Any]:
+    """What is typed and chosen for this campaign, and is no order yet. Each campaign has its own."""
+    return dict(work().kept.get(_forms_key(), {}))
+
+
+def keep_forms(values: dict[str, Any]) -> None:
+    work().kept[_forms_key()] = values
+
+
+def _forms_key() -> str:
+    return f"campaign-forms-{work().address.get(TICKET, 'sample')}"
 
 
 @cache

@@ -1,0 +1,39 @@
+"""The umpire's map and the players' reports, as pages to print."""
+
+from collections.abc import Sequence
+
+from planner.oim.campaign.answers import Report
+from ui.draw.html import aside, print_out
+from ui.draw.oim.campaign import KEY, draw_report
+from ui.draw.oim.campaign_map import map_size
+from ui.draw.svg import FONT, Markup, number, tag
+from ui.words.document import Document, filled
+from ui.words.oim.campaign import accounts_section, forces_section, message, score_section
+
+_TABLES = Markup("<style>th, td { text-align: left; vertical-align: top; padding-right: 1em; }</style>")
+_OWN_PAGES = Markup(
+    "<style>body > h1 { display: none; } article + article { break-before: page; }"
+    "article > div { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 10pt; }</style>"
+)
+
+
+def umpire_to_print(report: Report) -> str:
+    sections = filled(forces_section(report), score_section(report), accounts_section(report))
+    document = Document(f"{report.name}: for the umpire alone", [report.summary], sections)
+    return print_out(document, _TABLES, _map(report), aside(KEY))
+
+
+def reports_to_print(reports: Sequence[Report], full: bool) -> str:
+    """Each player's report starts a new page, and is made only from what he knows."""
+    return print_out(Document(reports[0].name), _OWN_PAGES, [_page(report, full) for report in reports])
+
+
+def _page(report: Report, full: bool) -> Markup:
+    title, _, text = message(report, full).partition("\n\n")
+    return tag("article", tag("h1", title), _map(report), aside(KEY), tag("div", text))
+
+
+def _map(report: Report) -> Markup:
+    width, height = map_size(report.map)
+    box, size = f"0 0 {number(width)} {number(height)}", f"width: min(100%, {width * 0.17:.0f}mm); max-height: 230mm"
+    return tag("svg", draw_report(report), viewBox=box, font_family=FONT, style=size)

@@ -1,0 +1,106 @@
+"""Giving an order, once and after the routes that are typed, and taking it back."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from planner.oim.campaign import Campaign
+from planner.oim.campaign.history import history
+from rules.errors import InputError, within
+from rules.oim.campaign.hexes import hexes_text
+from rules.prose import capital
+from ui.views.oim.campaign import fields, session
+from ui.views.tab import Action, tab, tell
+from ui.views.widgets import button, css_name
+
+ENTRY, WITH_LATER = "entry", "with-later"
+_JUST_PRESSED = "campaign-just-pressed"
+
+
+class Planned(NamedTuple):
+    """A campaign as it will be when the typed routes are logged. The rest are tags, the last with their reasons."""
+
+    campaign: Campaign
+    typed: list[str]
+    refused: dict[str, str]
+
+
+def route_field(tag: str) -> str:
+    return f"route-{tag}"
+
+
+def planned(campaign: Campaign) -> Planned:
+    report, typed, refused = campaign.report(), [], {}
+    for force in report.forces if report.takes_routes else ():
+        hexes = fields.value(route_field(force.tag))
+        if hexes is not None and hexes != hexes_text(force.route):
+            try:
+                with within(f"the route of {force.tag}"):
+                    campaign = campaign.after({"do": "route", "force": force.tag, "hexes": hexes})
+                typed.append(force.tag)
+            except InputError as error:
+                refused[force.tag] = str(error)
+    return Planned(campaign, typed, refused)
+
+
+def give(order: Callable[[Campaign], Campaign]) -> None:
+    """The typed routes that hold are logged first. If the order is refused, they all stay in their fields."""
+    before = planned(session.shown())
+    session.change(lambda _: order(before.campaign))
+    if before.campaign.report().takes_routes:
+        forces = before.campaign.report().forces
+        fields.clear(*(route_field(force.tag) for force in forces if force.tag not in before.refused))
+    fields.clear(ENTRY, WITH_LATER)
+
+
+def log(do: str, **values: Any) -> None:
+    give(lambda old: old.after({"do": do, **values}))
+
+
+def take_routes() -> None:
+    if planned(session.shown()).typed:
+        give(lambda old: old)
+
+
+def march() -> None:
+    for reason in planned(session.shown()).refused.values():
+        raise InputError(f"nobody has marched, as a route must be mended first. {capital(reason)}")
+    log("march")
+    fields.clear(*(name for name in session.forms() if name.startswith("result-")))
+
+
+def can_undo(campaign: Campaign) -> bool:
+    plan = planned(campaign)
+    return bool(plan.typed or plan.refused or (session.path() and campaign.state.events))
+
+
+def undo() -> None:
+    """A route that is only typed goes first, and then the last order in the log."""
+    plan = planned(session.shown())
+    if plan.typed or plan.refused:
+        fields.clear(*map(route_field, [*plan.typed, *plan.refused]))
+    else:
+        undo_entry(None)
+
+
+def undo_entry(number: int | None, with_later: bool = False) -> None:
+    session.change(lambda old: old.undo(number, with_later))
+    fields.clear(ENTRY, WITH_LATER)
+    tell(f"{history(session.shown())[-1].lines[0]} To bring it back, undo the last entry under Log.")
+
+
+def order_button(label: str, order: Callable[[], object], name: str, **options: Any) -> None:
+    """A button that takes no second click until the page shows what came of the first."""
+    key = css_name(f"campaign-{name}")
+
+    def press() -> None:
+        order()
+        tab().memory[_JUST_PRESSED] = key
+
+    button(label, press, key, **options)
+
+
+def drop_second_click() -> None:
+    """An order that needs the solver takes long enough for an impatient click. Call this after each whole drawing."""
+    second = Action(tab().memory.pop(_JUST_PRESSED, ""), True)
+    if second in tab().queue:
+        tab().queue.remove(second)
