@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.answers import Judgement
+from rules.answers import Judgement, Status
 from rules.problems import Problem
 
 
@@ -30,6 +30,26 @@ class NoDeploymentError(RefusalError):
     """The question is understood, and the rules allow no such deployment."""
 
     summary, rule = "There is no legal deployment.", "deployment"
+
+
+class Undecided(Judgement):
+    """Nothing legal was found in the time, which does not show that there is nothing."""
+
+    timed_out: bool = True
+
+    @property
+    def status(self) -> Status:
+        return Status.UNDECIDED
+
+
+class NoDeploymentInTimeError(NoDeploymentError):
+    """The search ended before it had a deployment, or a proof that there is none."""
+
+    summary = "Time ran out before a deployment was found."
+
+    @property
+    def answer(self) -> Judgement:
+        return Undecided(**dict(super().answer))
 
 
 def refuse_faults(problems: Iterable[Problem]) -> None:

@@ -13,7 +13,7 @@ from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import with_best_swap
 from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.dba.deployment.wishes import Wish
-from planner.dba.refusals import NoDeploymentError, refuse_faults
+from planner.dba.refusals import NoDeploymentError, NoDeploymentInTimeError, refuse_faults
 from planner.progress import Clock
 from rules.answers import require_legal
 from rules.dba.armies.army import Army
@@ -44,7 +44,7 @@ def deploy_both(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clo
         except NoDeploymentError as failure:
             failures.append(failure)
         except OutOfTimeError:
-            raise NoDeploymentError("none was found in the time, although one may exist") from None
+            raise NoDeploymentInTimeError("none was found in the time, although one may exist") from None
     raise failures[0] if failures else NoDeploymentError(f"The invader {base_edges(battle).rule}")
 
 

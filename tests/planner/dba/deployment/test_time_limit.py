@@ -11,6 +11,7 @@ from planner.dba.armies.library import samples
 from planner.dba.deployment import one_side
 from planner.dba.deployment.model import SideModel
 from planner.files import validate
+from rules.answers import Status
 from rules.dba.battle import Battle
 from rules.dba.deployment.referee import side_problems
 from rules.dba.features.topographies import Topography
@@ -76,14 +77,18 @@ def test_a_plain_set_up_has_its_allies(stopped):
 
 def test_a_stopped_job_still_packs_an_army_in_or_says_why_it_cannot(stopped):
     assert invader(stopped, [SEA, CITY], army="12xSp").score.gap is None
-    with pytest.raises(NoDeploymentError, match=r"no room for \d+ elements of El"):
+    with pytest.raises(NoDeploymentError, match=r"no room for \d+ elements of El") as refusal:
         invader(stopped, [SEA, CITY], army="12xEl")
+    assert refusal.value.answer.status is Status.IMPOSSIBLE
 
 
 def test_with_no_time_even_to_pack_it_does_not_claim_that_there_is_no_room(stopped, monkeypatch):
     monkeypatch.setattr(one_side, "_MARGIN_S", 1e-12)
-    with pytest.raises(NoDeploymentError, match="one may exist"):
+    with pytest.raises(NoDeploymentError, match="one may exist") as refusal:
         invader(stopped, [SEA, CITY], army="12xSp")
+    answer = refusal.value.answer
+    assert (answer.summary, answer.status) == ("Time ran out before a deployment was found.", Status.UNDECIDED)
+    assert answer.as_json()["timed_out"]
 
 
 @pytest.mark.parametrize("looks", [3**power for power in range(1, 9)])
