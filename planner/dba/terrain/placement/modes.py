@@ -8,15 +8,14 @@ from planner.dba.terrain.pieces.unplaced import UnplacedPiece
 from planner.dba.terrain.placement.placing import orders_for, place_one, place_together
 from planner.dba.terrain.placement.rivers_roads import added, lay
 from planner.dba.terrain.request import Die, Request
+from planner.dba.terrain.roll_log import PICKERS, quarter_words
 from rules.dba.battle import Battle, Discard, Roll
-from rules.dba.board import DEFENDER_PICKS, INVADER_PICKS, QUARTERS, bw, quarter_name, quarter_shares
+from rules.dba.board import QUARTERS, bw, quarter_shares
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.terrain.sizes import size_of
 from rules.prose import capital
-
-_PICKERS = {DEFENDER_PICKS: "the defender", INVADER_PICKS: "the invader"}
 
 
 class PieceResult(NamedTuple):
@@ -110,17 +109,17 @@ def _quarter(result: PieceResult) -> int:
 
 def _roll(result: PieceResult) -> Roll:
     piece, die, quarter = result.piece, result.die, _quarter(result)
-    where = f"quarter {quarter} ({quarter_name(quarter)})"
+    where = quarter_words(quarter)
     if not die:
         text = f"placed in {where}, with no roll."
-    elif die.number not in _PICKERS:
+    elif die.number not in PICKERS:
         text = f"rolled {die.number}, {where}."
     elif die.picked:
-        text = f"rolled {die.number}, and {_PICKERS[die.number]} picked {where}."
+        text = f"rolled {die.number}, and {PICKERS[die.number]} picked {where}."
     elif result.features:
-        text = f"rolled {die.number}, {_PICKERS[die.number]}'s pick: we took {where}."
+        text = f"rolled {die.number}, {PICKERS[die.number]}'s pick: we took {where}."
     else:
-        text = f"rolled {die.number}, {_PICKERS[die.number]}'s pick."
+        text = f"rolled {die.number}, {PICKERS[die.number]}'s pick."
     if not result.features:
         place = "there" if result.rolled else "in any quarter"
         size = " × ".join(bw(round(side, 1)) for side in size_of(piece.shape).rectangle) if piece.outline else ""
