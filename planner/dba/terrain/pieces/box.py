@@ -1,31 +1,27 @@
 """A terrain box: the pieces that a player owns, and which of them are legal."""
 
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from planner.dba.terrain.pieces.typed_lines import SHAPES, is_count, read_line, read_model_kind
+from planner.dba.terrain.pieces.typed_sizes import names_unit, sides_of
 from planner.dba.terrain.pieces.unplaced import UnplacedPiece
-from planner.files import parse, read_bytes
+from planner.files import parse, read_bytes, validate
 from rules.dba.battle import Battle
 from rules.dba.board import TOLERANCE, bw
-from rules.dba.editions import NUMBER, AUnit, LengthUnit, Scale, read_length, read_unit
+from rules.dba.editions import AUnit, LengthUnit, Scale
 from rules.dba.features.feature import FARTHEST, oval
-from rules.dba.features.kinds import BUAS, STAND_INS, AFeatureKind, FeatureKind
+from rules.dba.features.kinds import BUAS, STAND_INS, FeatureKind
 from rules.dba.terrain import limits
 from rules.dba.terrain.sizes import is_small, why_wrong_size
 from rules.errors import InputError, within
 from rules.models import ENTRIES, Line, Model, Stored, Typed, one_of
-from rules.names import quote
 from rules.prose import listed
 
 MOST_ENTRIES = 100
-_UNIT = r"""[^\W\dx]+\.?|["”″]|''"""
-_SIZE = rf"({NUMBER})\s*({_UNIT})?\s*(?:[x×*]|by)\s*({NUMBER})\s*({_UNIT})?"
-_SHAPES = {"oval": "oval", "round": "oval", "rectangle": "rectangle", "square": "rectangle"}
-_LINE = rf"(?:([0-9]{{1,3}})\s*[x×]?\s+)?(\D+?)[\s:,]*([0-9].*?)[\s,]*({'|'.join(_SHAPES)})?(?: ?\((.*)\))?"
 
 
 def _size_text(value: Any) -> Any:
@@ -35,9 +31,9 @@ def _size_text(value: Any) -> Any:
 class Owned(Typed):
     """One entry of a box. It may be typed as a line: `2 woods 16 x 12 cm oval (the pine ones)`."""
 
-    kind: AFeatureKind
+    kind: Annotated[FeatureKind, BeforeValidator(lambda value: read_model_kind(str(value)))]
     size: Annotated[Line, BeforeValidator(_size_text)]  # length and width
-    shape: Annotated[Literal["oval", "rectangle"], one_of(("oval", "rectangle"), "shape", **_SHAPES)] | None = None
+    shape: Annotated[Literal["oval", "rectangle"], one_of(("oval", "rectangle"), "shape", **SHAPES)] | None = None
     count: Annotated[int, Field(ge=1, le=99)] = 1
     name: Line = ""
 
@@ -50,31 +46,20 @@ class Owned(Typed):
 
     def lengths(self, scale: Scale, unit: LengthUnit) -> tuple[float, float]:
         """Length and width in base widths, the longer first. Bare numbers are in `unit`."""
-        found = re.fullmatch(_SIZE, self.size, re.IGNORECASE)
-        if not found:
-            raise InputError(f"{quote(self.size)} is not a length and a width; write it like 16 x 12 cm")
-        units = found[2] or found[4], found[4] or found[2]
-        sides = zip((found[1], found[3]), units, strict=True)
-        width, length = sorted(read_length(side, scale, read_unit(named) if named else unit) for side, named in sides)
-        return length, width
+        return sides_of(self.size, scale, unit)
 
     def line(self, unit: LengthUnit) -> str:
         """The entry as it may be typed. `unit` is added to a size that names none."""
-        is_bare = re.fullmatch(r"([\d\s.,x×*]|by)*", self.size, re.IGNORECASE)
-        count = f"{self.count} x" if self.count > 1 else ""
+        size = self.size if names_unit(self.size) else f"{self.size} {unit}"
+        count = f"{self.count} x" if self.count > 1 or is_count(self.name) else ""
         name = f"({self.name})" if self.name else ""
-        return " ".join(filter(None, [count, self.kind.value, self.size, unit if is_bare else "", self.shape, name]))
+        return " ".join(filter(None, [count, self.kind.value, size, self.shape, name]))
 
 
 def _from_line(value: Any) -> Any:
     if isinstance(value, Mapping) and len(value) == 1 and all(isinstance(each, str) for each in value.values()):
         value = " ".join(*value.items())  # `- wood: 16 x 12 cm`
-    if not isinstance(value, str):
-        return value
-    found = re.fullmatch(_LINE, " ".join(value.split()), re.IGNORECASE) if len(value) < 1200 else None
-    if not found:
-        raise InputError(f"{quote(value)} is not a piece; write it like wood 16 x 12 cm")
-    return dict(zip(("count", "kind", "size", "shape", "name"), found.groups(), strict=True))
+    return read_line(value) if isinstance(value, str) else value
 
 
 class Box(Stored):
@@ -107,6 +92,16 @@ class Appraisal(Model):
 def read_box(path: Path) -> Box:
     """Open a terrain box file."""
     return parse(read_bytes(path), Box, str(path))
+
+
+def parse_box_lines(text: str) -> Box | None:
+    """A box typed with a piece on each line, or nothing if it has none. A slip is named by its line's number."""
+    pieces = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            with within(f"line {number}"):
+                pieces.append(validate(read_line(line), Owned))
+    return validate({"pieces": pieces}, Box) if pieces else None
 
 
 def appraise(box: Box, table: Battle) -> list[Appraisal]:
