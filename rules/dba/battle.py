@@ -50,7 +50,12 @@ class Piece(NamedTuple):
     feature: Feature
     part: str  # "feature-2", in a problem and on the page
     letter: str  # "B", on the drawing
-    label: str  # "the second wood", in a sentence
+    name: str  # "second wood", in a title
+
+    @property
+    def label(self) -> str:
+        """What it is called in a sentence."""
+        return f"the {self.name}"
 
     @property
     def kind(self) -> FeatureKind:
@@ -118,13 +123,13 @@ class Battle(Stored):
         kinds = [feature.kind for feature in self.features]
         for index, feature in enumerate(self.features):
             letter, earlier = chr(ord("A") + index), kinds[:index].count(feature.kind)
-            label = f"the {feature.kind.noun}"
+            name = feature.kind.noun
             if kinds.count(feature.kind) > 1:
                 ordinal = _ORDINALS[earlier] if earlier < len(_ORDINALS) else f"{earlier + 1}th"
-                label = f"the {ordinal} {feature.kind.noun}"
+                name = f"{ordinal} {name}"
             if feature.name:
-                label += f" {quote(feature.name)}"
-            yield Piece(feature, f"feature-{index + 1}", letter, label)
+                name += f" {quote(feature.name)}"
+            yield Piece(feature, f"feature-{index + 1}", letter, name)
 
     @model_validator(mode="after")
     def _check_table(self) -> Self:

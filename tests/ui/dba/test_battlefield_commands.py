@@ -113,18 +113,26 @@ def test_the_sheet_gives_distances_from_the_two_nearest_edges():
     assert "lying NW–SE" in set_up(oval("wood", 4, 4, 4, 2, angle=45))[0]
 
 
-def test_the_sheet_measures_lines_and_shores_at_even_steps():
+def test_the_sheet_measures_lines_and_shores_at_their_ends_and_bends():
     sea = {"kind": "waterway", "outline": [[0, 0], [15, 0], [15, 1], [0, 3]]}
-    lines = line("road", [13, 0], [9, 15]), line("river", [0, 5], [15, 7]), line("road", [0, 9], [6, 9])
+    bent = line("road", [13, 0], [12.5, 2], [10, 4], [9.5, 9.5], [9, 15])
+    lines = bent, line("river", [0, 5], [15, 5]), line("road", [0, 9], [6, 9])
+    straight = "runs straight from point to point, in mm from the"
     assert set_up(sea, *lines, unit=LengthUnit.MM) == [
-        "Along the south edge. Depth: 120, 100, 80, 60, 40 mm, measured every 150 mm starting at the west edge.",
-        "20 mm wide. Its middle, from the east edge: 240, 200, 160, 120, 80 mm, "
-        "measured every 150 mm starting at the north edge.",
-        "20 mm wide. Its middle, from the south edge: 200, 220, 240, 260, 280 mm, "
-        "measured every 150 mm starting at the west edge.",
-        "20 mm wide. Straight, with one end 0 mm from the west edge and 240 mm from the north edge; "
-        "the other 240 mm from the west edge and 240 mm from the north edge.",
+        f"Along the south edge. Its shore {straight} west and south edges: (0, 120), (600, 40).",
+        f"20 mm wide. Its middle {straight} north and east edges: (0, 240), (440, 200), (520, 100), (600, 80).",
+        "20 mm wide. Its middle is 200 mm from the south edge, all the way from west to east.",
+        f"20 mm wide. Its middle {straight} west and north edges: (0, 240), (240, 240).",
     ]
+    assert classes(draw_sheet(table(bent), LengthUnit.MM)).count("measured") == 4
+
+
+def test_a_piece_s_title_is_its_name():
+    battle = table(
+        block("wood", 1, 1, 4, 4), block("wood", 9, 9, 12, 12, name="the Mt."), line("road", [7, 0], [7, 15])
+    )
+    titles = [item.title for item in terrain_section(battle, Tape(LengthUnit.CM, Scale.SMALL)).items]
+    assert titles == ["First wood (bad going)", "Second wood 'the Mt.' (bad going)", "Road"]
 
 
 def test_going_shows_as_a_pattern():

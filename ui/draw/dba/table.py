@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from shapely import LineString, box, get_coordinates, union_all
 
+from planner.dba.terrain.measuring import courses
 from rules.dba.battle import Battle
 from rules.dba.board import QUARTERS, Edge, outer_edges
 from rules.dba.editions import Edition, LengthUnit
@@ -31,7 +32,8 @@ _TURNS = {Edge.WEST: -90, Edge.EAST: 90}
 
 
 def draw_table(battle: Battle, verdict: Verdict, tape: Tape, measured: bool = True) -> Markup:
-    """A drawing `WIDTH` by `HEIGHT`. If `measured`, it shows each piece's distance from two edges."""
+    """A drawing `WIDTH` by `HEIGHT`. If `measured`, it shows each piece's distance from two edges,
+    and the points at which water and roads are measured."""
     frame = Frame(battle.size)
     troops = union_all(list(army_shapes(battle).values()))
     layers = (
@@ -86,6 +88,9 @@ def _edges(battle: Battle, frame: Frame) -> Iterator[Markup]:
 
 
 def _tapes(battle: Battle, frame: Frame, tape: Tape) -> Iterator[Markup]:
+    for course in courses(battle, tape.mark_bw).values():
+        for x, y in map(frame.at, course.points(battle.size)):
+            yield tag("circle", cx=x, cy=y, r=3, fill=INK, stroke=PAPER, class_="measured")
     for piece in battle.pieces():
         if piece.kind.is_area and not battle.hill_under(piece):
             for edge in nearest_edges(piece.shape, battle.size):

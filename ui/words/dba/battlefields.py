@@ -4,23 +4,23 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shapely import LineString, Polygon
+from shapely import Polygon
 
 from planner.dba.terrain.box_report import BoxReport
+from planner.dba.terrain.measuring import Course, courses
 from planner.dba.terrain.wishes import RESOLUTION
 from rules.dba.battle import Battle, Piece
-from rules.dba.board import TOLERANCE, Edge, bw, depth_at
+from rules.dba.board import Edge, bw
 from rules.dba.editions import LengthUnit, Scale
 from rules.dba.features.kinds import GOOD_FOR_CAMELS, WALLED, FeatureKind, Going
 from rules.dba.referee import Verdict
 from rules.dba.terrain.base_edges import base_edges
 from rules.dba.terrain.sizes import size_of
-from rules.prose import counted, listed, sentence
+from rules.prose import capital, counted, listed, sentence
 from ui.words.document import Document, Item, Section, filled, prose
 
 _DIGITS = {LengthUnit.CM: 1, LengthUnit.MM: 0, LengthUnit.INCH: 1, LengthUnit.BW: 2}
 _BEARINGS = ("north–south", "NNE–SSW", "NE–SW", "ENE–WSW", "east–west", "WNW–ESE", "NW–SE", "NNW–SSE")
-_SHARES = (0, 0.25, 0.5, 0.75, 1)
 _BY = "\u00a0×\u00a0"
 _ROUND = 1.1  # a piece whose sides differ by less has no long way
 
@@ -30,6 +30,11 @@ class Tape(NamedTuple):
 
     unit: LengthUnit
     scale: Scale
+
+    @property
+    def mark_bw(self) -> float:
+        """The least difference that its numbers show."""
+        return 10.0 ** -_DIGITS[self.unit] / self.unit.per_bw(self.scale)
 
     def number(self, length_bw: float) -> str:
         return f"{round(length_bw * self.unit.per_bw(self.scale), _DIGITS[self.unit]) + 0.0:g}"
@@ -115,11 +120,11 @@ def nearest_edges(shape: Polygon, size: float) -> list[Edge]:
 
 def _set_up_item(piece: Piece, battle: Battle, tape: Tape) -> Item:
     going = going_words(piece.kind)
-    title = sentence(piece.label.removeprefix("the ")).removesuffix(".") + (f" ({going})" if going else "")
+    title = capital(piece.name) + (f" ({going})" if going else "")
     if piece.kind.is_area:
         return Item(_area(piece, battle, tape), title, piece.letter)
     words = _waterway if piece.kind is FeatureKind.WATERWAY else _line
-    return Item(words(piece, battle, tape), title, piece.letter)
+    return Item(words(piece, courses(battle, tape.mark_bw)[piece.part], battle.size, tape), title, piece.letter)
 
 
 def _area(piece: Piece, battle: Battle, tape: Tape) -> str:
@@ -143,43 +148,24 @@ def _facing(gate: tuple[float, float], shape: Polygon) -> str:
     return points[round(turn * len(points)) % len(points)]
 
 
-def _waterway(piece: Piece, battle: Battle, tape: Tape) -> str:
-    coast, size = battle.coast(piece.feature), battle.size
-    start = coast.flanks[0]
-    depths = [depth_at(piece.shape, coast, share * size, size) for share in _SHARES]
-    text = f"Along the {coast} edge. Depth: {_series(depths, start, battle, tape)}."
+def _waterway(piece: Piece, course: Course, size: float, tape: Tape) -> str:
+    text = f"Along the {course.edges[1]} edge. Its shore {_course(course, size, tape)}."
     if piece.feature.beach:
         text += f" Its beach is about {tape.length(Polygon(piece.feature.beach).area / size)} wide."
     return text
 
 
-def _line(piece: Piece, battle: Battle, tape: Tape) -> str:
-    size, line = battle.size, LineString(piece.feature.line)
-    (x, y), (last_x, last_y) = piece.feature.line[0], piece.feature.line[-1]
-    start = Edge.WEST if abs(last_x - x) > abs(last_y - y) else Edge.NORTH
-    flank = min(start.flanks, key=lambda edge: edge.reach(line.centroid, size)[0])
-    near, far = start.reach(line, size)
-    wide = f"{tape.length(piece.feature.breadth)} wide."
-    if len(piece.feature.line) > 2 or far - near >= size - 0.01:
-        near, far = max(near, 0), min(far, size)
-        cuts = [near + TOLERANCE + share * (far - near - 2 * TOLERANCE) for share in _SHARES]
-        offsets = [depth_at(line, flank, cut if start is flank.flanks[0] else size - cut, size) for cut in cuts]
-        return f"{wide} Its middle, from the {flank} edge: {_series(offsets, start, battle, tape, near, far)}."
-    ends = (
-        listed(f"{tape.length(edge.seen(end, size)[1])} from the {edge} edge" for edge in (start, flank))
-        for end in piece.feature.line
-    )
-    return f"{wide} Straight, with one end {'; the other '.join(ends)}."
+def _line(piece: Piece, course: Course, size: float, tape: Tape) -> str:
+    return f"{tape.length(piece.feature.breadth)} wide. Its middle {_course(course, size, tape)}."
 
 
-def _series(lengths: Sequence[float], start: Edge, battle: Battle, tape: Tape, near: float = 0, far: float = 0) -> str:
-    """Lengths taken at even steps across the board, from `near` to `far` from the `start` edge."""
-    numbers = [tape.number(length) for length in lengths]
-    if len(set(numbers)) == 1:
-        return f"{tape.length(lengths[0])} all the way from {start} to {start.opposite}"
-    first = f"{tape.length(near)} from the {start} edge" if near > 0.01 else f"the {start} edge"
-    step = ((far or battle.size) - near) / (len(lengths) - 1)
-    return f"{', '.join(numbers)}\u00a0{tape.unit}, measured every {tape.length(step)} starting at {first}"
+def _course(course: Course, size: float, tape: Tape) -> str:
+    start, flank = course.edges
+    alongs, asides = zip(*course.distances, strict=True)
+    if len(set(asides)) == 1 and max(alongs) - min(alongs) > size - tape.mark_bw:
+        return f"is {tape.length(asides[0])} from the {flank} edge, all the way from {start} to {start.opposite}"
+    points = ", ".join(f"({tape.number(along)},\u00a0{tape.number(aside)})" for along, aside in course.distances)
+    return f"runs straight from point to point, in {tape.unit} from the {start} and {flank} edges: {points}"
 
 
 def box_document(report: BoxReport) -> Document:
