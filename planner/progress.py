@@ -2,9 +2,10 @@
 
 import atexit
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextvars import copy_context
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 from copy import copy
 from threading import Event, Thread
 from typing import Self, TypeVar
@@ -41,6 +42,29 @@ class Progress:
     @property
     def stopped(self) -> bool:
         return self._stop.is_set()
+
+
+class Stopped(Exception):
+    """A job that has no answer before its end was stopped."""
+
+
+_stoppable: ContextVar[Progress | None] = ContextVar("stoppable", default=None)
+
+
+@contextmanager
+def stoppable(progress: Progress) -> Iterator[None]:
+    """Within this, a search that takes no clock ends in `Stopped` when it is stopped."""
+    token = _stoppable.set(progress)
+    try:
+        yield
+    finally:
+        _stoppable.reset(token)
+
+
+def end_if_stopped() -> None:
+    progress = _stoppable.get()
+    if progress and progress.stopped:
+        raise Stopped
 
 
 class Clock:

@@ -4,6 +4,7 @@ from planner.asl.answers import Enemy, Report, Shot
 from planner.asl.fire.explain import read_enemies, tell_shots
 from planner.asl.fire.los import playable, sight_warnings
 from planner.asl.game import Game
+from planner.progress import end_if_stopped
 from rules.asl.fire.attacks import Target, firing_locations, no_effect, shots_at
 from rules.asl.map.hexes import Location
 from rules.asl.sight import lines_of_sight
@@ -36,7 +37,10 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
         raise InputError("no enemy is on the map; place one with --enemy, or under enemies in the scenario")
     goal = None if target is None else playable(situation, target, "the target")
     wanted = [goal] if goal else [at for at in situation.locations if at not in situation.enemy_locations]
-    views = {name(enemy): lines_of_sight(situation, enemy, wanted) for enemy in firing_locations(situation)}
+    views = {}
+    for firer in firing_locations(situation):
+        end_if_stopped()
+        views[name(firer)] = lines_of_sight(situation, firer, wanted)
     watchers = {at: tuple(enemy for enemy, lines in views.items() if not lines[at].blocked) for at in wanted}
     hexes = {name(at): _exposed(situation, at, seen_by) for at, seen_by in watchers.items() if seen_by or goal}
     return EnemyFire(
@@ -50,6 +54,7 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
 
 
 def _exposed(situation: Situation, location: Location, seen_by: tuple[str, ...]) -> Exposed:
+    end_if_stopped()
     shots = shots_at(situation, Target(location))
     return Exposed(seen_by=seen_by, safety=float(no_effect(shots)), fire=tell_shots(situation, shots))
 

@@ -12,6 +12,7 @@ from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NE
 from planner.asl.search.arrivals import Arrival, Phase, Trail, retrace
 from planner.asl.search.double_time import double_time_choices, slowest
 from planner.asl.search.phase import Budget, Demand, phase_moves
+from planner.progress import end_if_stopped
 from rules.asl.fire.defensive_fire import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
@@ -78,6 +79,7 @@ class Search:
         moves: _Moves = defaultdict(dict)
         self._least_spent |= {tired: self._earlier(tired) for tired in self._frontier}
         for tired, starts in self._frontier.items():
+            end_if_stopped()
             self._move(starts, tired, self._least_spent[tired], moves)
         ends = self._end_turn(moves)
         if self._may_climb:
