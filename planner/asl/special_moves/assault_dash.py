@@ -58,15 +58,12 @@ def _with_advance_back(request: Request, turn: Turn) -> Turn:
 def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, str]) -> Move:
     question, target = request.question, request.target
     title, start = question.move_kind.title, request.name(question.start)
-
-    def why(to: Location) -> str:
-        return request.sentence(refused[to]) if to in refused else request.why_not(to)
-
     turns = [turn for turn in turns if target in (None, turn.steps[-1].to)]
     if target and not turns:
-        return request.answer(f"No way by {title} from {start} to {request.name(target)}.", reasons=[why(target)])
+        summary = f"No way by {title} from {start} to {request.name(target)}."
+        return request.answer(summary, reasons=request.why_none([target], refused))
     if not turns:
-        return request.answer(f"No way by {title} from {start}.", reasons=list(map(why, request.neighbours)))
+        return request.answer(f"No way by {title} from {start}.", reasons=request.why_none(request.neighbours, refused))
     ways = [request.way(turn, remark=_remark(request, turn)) for turn in turns]
     reached = request.name(target) if target else counted(len({way.to for way in ways}), "location")
     reasons = [_REMINDERS[question.move_kind]]

@@ -29,7 +29,7 @@ def overrun(request: Request) -> Move:
     if not targets:
         return request.answer("No enemy location holds one lone man, so there is nobody to overrun (A4.15).")
     turns = {to: turn for to, turn in best_turns(question).items() if to in targets}
-    reasons = [request.why_not(to) for to in targets if to not in turns]
+    reasons = request.why_none([to for to in targets if to not in turns])
     if not turns:
         return request.answer(f"No overrun from {start}.", reasons=reasons)
     ways = [_overrun_way(request, to, turn) for to, turn in turns.items()]
@@ -63,7 +63,7 @@ def berserk(request: Request) -> Move:
         return request.answer(f"{must}, and not {request.name(request.target)}.", **facts)
     turns, complete = _cheapest_charges(request, [request.target] if request.target else nearest)
     if not turns:
-        return request.answer(f"{must}, but has no way there.", reasons=list(map(request.why_not, nearest)), **facts)
+        return request.answer(f"{must}, but has no way there.", reasons=request.why_none(nearest), **facts)
     ways = [request.way(turn, remark=remark) for turn, remark in turns[:MOST_WAYS_LISTED]]
     reasons = [
         f"A berserk unit has morale {BERSERK_MORALE} and takes the cheapest way. It enters the enemy's "

@@ -1,6 +1,7 @@
 """A question about one special move: the best way to each end, every way to one, and why there is none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple, TypeAlias
 
@@ -21,7 +22,7 @@ from rules.asl.situation import Place
 from rules.asl.stack_notation import write_item
 from rules.asl.units import Item, Unit
 from rules.errors import InputError
-from rules.prose import sentence
+from rules.prose import listed, sentence
 
 Priced: TypeAlias = "nx.DiGraph[int]"
 
@@ -59,13 +60,30 @@ class Request(NamedTuple):
 
     def why_not(self, target: Location) -> str:
         """The referee's objection to the likeliest way to `target`."""
+        return self.why_none([target])[0]
+
+    def why_none(self, targets: Sequence[Location], known: Mapping[Location, str] | None = None) -> list[str]:
+        """The objection to each of the `targets`, unless it is `known`. One that several share is given once."""
+        sharing: dict[str, dict[str, str]] = defaultdict(dict)
+        for target in targets:
+            reason, message = (known[target], known[target]) if known and target in known else self._objection(target)
+            sharing[reason][self.name(target)] = message
+        return [
+            self.sentence(f"to {listed(messages, 'or')}: {reason}" if len(messages) > 1 else "".join(messages.values()))
+            for reason, messages in sharing.items()
+        ]
+
+    def _objection(self, target: Location) -> tuple[str, str]:
+        """The reason alone, and the reason with its place."""
         tries = [replay(self.question, path) for path in _likely_paths(self.question, target)]
         if not tries:
-            return f"No step leads towards {self.name(target)}."
+            return "no step leads there", f"no step leads towards {self.name(target)}"
         furthest = max(tries, key=lambda turn: (len(turn.steps) == len(turn.orders.path), len(turn.steps), -turn.mf))
         problem = furthest.problems[0] if furthest.problems else None
+        if isinstance(problem, BarredStep):
+            return problem.reason, problem.message
         fault = problem.message if problem else NO_CX
-        return self.sentence(fault if isinstance(problem, BarredStep) else f"to {self.name(target)}: {fault}")
+        return fault, f"to {self.name(target)}: {fault}"
 
     def morale_of(self, unit: Unit) -> int:
         """The last value of the counter, or a leader's first, unless the player gave one."""

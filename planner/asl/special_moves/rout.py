@@ -1,6 +1,6 @@
-"""Whether a broken unit must rout, every way that it may take, and what interdiction does to each."""
+"""Whether a broken unit must rout, the ways that are worth taking, and what interdiction does to each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -44,12 +44,16 @@ def rout(request: Request) -> Move:
     network, graph = priced(question)
     refuges, to_go = _nearest_refuges(request, network, graph)
     tried = list(islice(_ways(network, graph, to_go, mf), _MOST_WAYS_TRIED))
-    paths = sorted(dict.fromkeys(path for _, path in sorted(tried)), key=lambda path: len(_checked(request, path)))
+    costs: dict[Path, float] = {}
+    for spent, path in sorted(tried):
+        costs.setdefault(path, spent)
+    checks = {path: len(_checked(request, path)) for path in costs}
+    paths = sorted(costs, key=checks.__getitem__)
     crawls = [question.play(Orders(step, move_kind=LowCrawl(mf))) for step in dict.fromkeys(path[:1] for path in paths)]
     crawls = [turn for turn in crawls if not turn.problems]
     if not paths:
         end = "it is eliminated or captured" if cause else "it stays"
-        reasons = [request.why_not(to) for to in request.neighbours]
+        reasons = request.why_none(request.neighbours)
         return request.answer(f"{duty}. It has no legal step: {end} (A10.5).", reasons=reasons, **facts)
 
     names = [request.name(refuge) for refuge in refuges]
@@ -63,7 +67,8 @@ def rout(request: Request) -> Move:
             reason = request.why_not(target) if barred else "It is not the nearest refuge (A10.51)."
             summary = f"{duty}. It cannot end in {request.name(target)}. {heading}"
             return request.answer(summary, targets=names, reasons=[reason], **facts)
-    ways = [_way(request, replay(question, path)) for path in paths[: MOST_WAYS_LISTED - len(crawls)]]
+    direct = _without_detours(paths, costs, checks, with_equals=bool(refuges))
+    ways = [_way(request, replay(question, path)) for path in direct[: MOST_WAYS_LISTED - len(crawls)]]
     second = 1 if ways and ways[0].checks else len(ways)  # a crawl is worth a thought only when running is a risk
     ways[second:second] = [request.way(turn, remark="low crawl, with no check") for turn in crawls]
     reasons = [
@@ -112,6 +117,20 @@ def _ways(network: Network, graph: Priced, to_go: Mapping[int, float], mf: float
             yield from onward([*way, to], total)
 
     return onward([0], 0)
+
+
+def _without_detours(
+    paths: Sequence[Path], costs: Mapping[Path, float], checks: Mapping[Path, int], with_equals: bool
+) -> list[Path]:
+    """A longer way to an end is worth taking only if it spares a check. `paths` have the fewest checks first."""
+    kept: list[Path] = []
+    cheapest: dict[object, tuple[float, int]] = {}
+    for path in paths:
+        price, so_far = (costs[path], checks[path]), cheapest.get(path[-1])
+        if so_far is None or price[0] < so_far[0] or (with_equals and price == so_far):
+            cheapest[path[-1]] = price
+            kept.append(path)
+    return kept
 
 
 def _checked(request: Request, path: Path) -> list[Location]:

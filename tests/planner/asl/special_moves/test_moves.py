@@ -195,3 +195,8 @@ def test_the_way_that_avoids_point_blank_fire_comes_first(kind, ways, enemy, by)
     road = {"rows": 9, "roads": {"dirt": [[f"G{n}" for n in range(1, 10)]]}, "terrain": {"woods": ["F4", "H4"]}}
     answer = move(game(road, enemies=[enemy]), kind, "squad", "F4", "H4")
     assert (answer.ways[0].plan.steps[0].to, len(answer.ways)) == (by, ways)
+
+
+def test_a_reason_that_bars_every_step_is_given_once():
+    (reason,) = move(game(), "dash", "squad", "C3").reasons
+    assert reason == "To C2, D2, D3, C4, B3 or B2: Dash starts in cover (A4.63)."

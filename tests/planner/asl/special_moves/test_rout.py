@@ -107,3 +107,17 @@ def test_every_destination_and_path_equals_brute_force(seed):
         assert all(path in expected for path in paths(answer))
     else:
         assert not {way.to for way in answer.ways} & {grid.name(hex) for hex in woods}
+
+
+def test_a_detour_is_listed_only_if_it_spares_a_check():
+    """E5 is 1 + 2 MF from E3."""
+    board = {"columns": 9, "rows": 9, "terrain": {"woods": ["E5"]}}
+    answer = move(game(board), "rout", "squad", "E3")
+    assert paths(answer) == [["E4", "E5"]]
+    assert answer.ways_in_all > 20
+    # From E1, a range of 3 covers E4 and F3. Nothing longer avoids a check.
+    assert paths(move(game(board, enemies=["E1=4-3-6"]), "rout", "squad", "E3")) == [["E4", "E5"]]
+    # Brush hides no one, but is no open ground: the way round through it is worth its MF.
+    board["terrain"]["brush"] = ["F3"]
+    answer = move(game(board, enemies=["E1=4-3-6"]), "rout", "squad", "E3")
+    assert paths(answer) == [["E4", "E5"], ["F3", "F4", "E5"]]
