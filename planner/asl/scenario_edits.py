@@ -1,12 +1,15 @@
 """What the page's controls do to a scenario. Plain functions: a scenario in, its changed fields out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
-from planner.asl import PlanScenario, Scenario
+from planner.asl import Game, PlanScenario, Scenario
 from rules.asl.force.scenario import UnitEntry, WeaponEntry
+from rules.asl.map.changes import BUILDINGS
 from rules.asl.map.hexes import EDGES, Hex, Lane, OffMap, opposite
 from rules.asl.map.map import Map
+from rules.asl.map.terrain import Terrain
 from rules.asl.scenario import PlacedStack
 from rules.asl.situation import Place
 from rules.errors import InputError
@@ -24,11 +27,25 @@ def corrected(scenario: Scenario, kind: str, name: str, **values: Any) -> Fields
     """Change one of the `hexes` or `hexsides`, keeping what was changed there before."""
     changes = scenario.changes.model_dump(exclude_defaults=True)
     entry = changes.setdefault(kind, {}).setdefault(name, {})
-    if "terrain" in values:  # these belonged to the old terrain
-        for key in ("floors", "stairs", "bypass"):
-            entry.pop(key, None)
+    if "terrain" in values and BUILDINGS.keys().isdisjoint(values["terrain"]):
+        entry.pop("floors", None)
+        entry.pop("stairs", None)
+    if "terrain" in values:  # the lanes ran round the old terrain
+        entry.pop("bypass", None)
     entry.update(values)
     return {"changes": changes}
+
+
+def newest_wins(chosen: Sequence[str], held: Sequence[str]) -> list[str]:
+    """The terrain of a hex that `held` some. Brush replaces grain, and rubble a building; a gully is added."""
+    added = [name for name in chosen if name not in held]
+    return [name for name in chosen if name in added or all(_can_share(name, new) for new in added)]
+
+
+def _can_share(one: str, other: str) -> bool:
+    """A building stands in the place of any cover but woods."""
+    slots = {"cover" if name in BUILDINGS else Terrain(name).slot for name in (one, other)}
+    return len(slots) == 2 or (Terrain.WOODS in (one, other) and (one in BUILDINGS or other in BUILDINGS))
 
 
 def uncorrected(scenario: Scenario, area: Map, hex: Hex) -> Fields:
@@ -45,8 +62,21 @@ def stack_at(scenario: Scenario, side: str, location: str) -> str:
 
 def with_stack(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
     """Set the `enemies` or `friends` in one location; an empty stack takes them away."""
-    others = [entry for entry in getattr(scenario, side) if entry.at != location]
-    return {side: [*others, {"at": location, "stack": stack}] if stack.strip() else others}
+    entries = getattr(scenario, side)
+    others: list[Any] = [entry for entry in entries if entry.at != location]
+    if stack.strip():
+        places = [entry.at for entry in entries]
+        others.insert(places.index(location) if location in places else len(places), {"at": location, "stack": stack})
+    return {side: others}
+
+
+def wave_start(game: Game, scenario: Scenario) -> str | None:
+    """A Human Wave is the chain of friends at the start, or else that of the friend who was placed last."""
+    with suppress(InputError):
+        starts = (scenario.start or "").replace(",", " ").split()
+        if starts and all(game.situation.map.location(name) in game.situation.friends_at for name in starts):
+            return scenario.start
+    return scenario.friends[-1].at if scenario.friends else None
 
 
 def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:

@@ -11,14 +11,16 @@ import sys
 import tempfile
 from itertools import cycle, islice
 from unittest.mock import patch
+from urllib.parse import urlencode
 
 import networkx as nx
 import psutil
 
 from planner.asl import Library, Scenario, reach, route, set_up
 from planner.asl.search.graph import map_graph
+from rules.asl.map.hexes import Hex
 from tests.benchmark.measure import Figure, median_s, memory_mb, peak_mb, timed
-from tests.support.browser import CHROMIUM, PLANNER, chromium, served
+from tests.support.browser import CHROMIUM, PLANNER, chromium, served, settled
 from tests.support.real_data import BOARDS
 
 STACK = "4-6-7, 9-1"
@@ -52,7 +54,8 @@ def figures(scale):
     if REAL:
         yield first_import()
     if CHROMIUM:
-        yield from clicks()
+        with tempfile.TemporaryDirectory() as data, patch.dict(os.environ, PLANNER_DATA_DIR=data):
+            yield from clicks()
 
 
 def search(game, start, target, where):
@@ -87,18 +90,33 @@ def first_import():
 
 
 def clicks():
+    """On four boards the stack stands where they meet, and the targets lie on all of them."""
+    hexes = [f"{column}{row}" for column in "CFLORUX" for row in (2, 5, 8)]
+    four = list(islice(cycle(NAMES), 4))
+    rows = [",".join(four[:2]), ",".join(four[2:])]
+    area = set_up(Scenario(boards=rows), Library(boards_dir=BOARDS if REAL else None)).situation.map
+    middle = Hex(*(statistics.median_low(axis) for axis in zip(*area.cells, strict=True)))
+    ordered = sorted(area.cells, key=lambda hex: (hex.distance_to(middle), hex))
+    start, *targets = (area.name(hex) for hex in ordered[:: len(ordered) // (len(hexes) + 1)][: len(hexes) + 1])
     with served(*FOLDER) as address, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1400, "height": 1000})
-        page.goto(f"{address}/?board={NAMES[-1]}&from=I9&to=I8&stack={STACK}")
-        page.locator(".route").wait_for()
-        times = []
-        for name in (f"{column}{row}" for column in "CFLORUX" for row in (2, 5, 8)):
-            page.wait_for_timeout(500)
-            times.append(page.evaluate(CLICK, [page.locator(f'[data-hex="{name}"]').element_handle(), name]))
+        page = browser.new_page(viewport={"width": 1366, "height": 800})
+        yield click_figure(page, f"{address}/?board=village&from=I9&to=I8", hexes, "the sample board", 0.15)
+        query = urlencode({"board": rows, "from": start, "to": targets[-1]}, doseq=True)
+        yield click_figure(page, f"{address}/?{query}", targets, f"4 {'VASL' if REAL else 'sample'} boards", 0.3)
         server_mb = max(map(memory_mb, filter(serves_page, psutil.Process().children())))
-    beside = f"the slowest of {len(times)} clicks {max(times):.2f} s"
-    yield Figure("Click to redraw on one board, median", statistics.median(times), "s", most=0.3, beside=beside)
     yield Figure("Memory of the page's server after those clicks", server_mb, "MB", most=400)
+
+
+def click_figure(page, address, targets, where, most_s):
+    page.goto(f"{address}&stack={STACK}")
+    page.locator(".route").wait_for()
+    times = []
+    for name in targets:
+        settled(page)
+        page.wait_for_timeout(500)
+        times.append(page.evaluate(CLICK, [page.locator(f'[data-hex="{name}"]').element_handle(), name]))
+    beside = f"the slowest of {len(times)} clicks {max(times):.2f} s"
+    return Figure(f"Click to redraw on {where}, median", statistics.median(times), "s", most=most_s, beside=beside)
 
 
 def serves_page(process):

@@ -18,7 +18,12 @@ def test_the_sample_turn_by_turn(visit):
     colours = page.locator(".stack").evaluate_all(COLOURS)
     assert len(dict(colours)) == len(set(dict(colours).values())) > 1
     slider = page.get_by_role("slider")
-    for part in (page.locator(".frame svg"), page.get_by_test_id("stSlider"), page.locator(".section h3").first, field(page, "Unit, row 1")):
+    for part in (
+        page.locator(".frame svg"),
+        page.get_by_test_id("stSlider"),
+        page.locator(".section h3").first,
+        field(page, "Unit, row 1"),
+    ):
         expect(part).to_be_in_viewport(ratio=0.99)
     slider.press("ArrowRight")
     expect(page.locator(".stack")).to_have_count(0)

@@ -18,6 +18,7 @@ from rules.asl.map.terrain import (
     Road,
     Side,
     Sides,
+    Terrain,
     clash,
     whole_building,
     with_terrain,
@@ -107,6 +108,8 @@ def _replanted(before: Cell, names: tuple[str, ...]) -> Cell:
             raise InputError(f"one hex cannot be both {other} and {name}")
         else:
             cell = with_terrain(cell, TERRAIN_NAMES[name])
+    if cell.cover is Terrain.RUBBLE:  # it is what is left of the building (B24.1)
+        cell = cell._replace(house=None)
     if cell.has_obstacle and before.has_obstacle and bool(cell.house) == bool(before.house):
         cleared = cell.cover != before.cover
         cell = cell._replace(lanes=tuple(Rim.CLEAR if cleared and r is Rim.WOODS else r for r in before.lanes))
@@ -117,6 +120,8 @@ def _change_floors(area: Map, hex: Hex, change: HexChange) -> None:
     if change.floors is None and change.stairs is None:
         return
     house = area.cells[hex].house
+    if house is None and not BUILDINGS.keys().isdisjoint(change.terrain or ()):
+        return  # it lies in rubble
     if house is None:
         raise InputError("floors and stairs need a building, and this hex has none")
     if change.stairs and change.floors is None and house.floors < MARKED_STAIRS_FLOORS:

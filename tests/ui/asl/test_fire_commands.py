@@ -8,7 +8,6 @@ import pytest
 
 from planner.asl.answers import Option
 from rules.prose import percent
-from tests.support.asl_page import page, press, words
 from ui.words.asl.fire import short_list
 
 STORED = Path(__file__).parents[2] / "stored"
@@ -141,31 +140,3 @@ def test_a_chance_is_never_rounded_to_certainty():
 def test_a_short_trade_off_keeps_its_ends_and_its_largest_gains(chances, turns):
     options = [Option(summary="", turns=n, cx_turns=0, mf=0, safety=c, unseen=False) for n, c in enumerate(chances, 1)]
     assert [option.turns for option in short_list(options)] == turns
-
-
-def fire_page(**query):
-    enemies = json.dumps({"enemies": [{"at": "I1", "stack": "4-6-7"}]})
-    return page("Enemies", board="village", stack="squad", to="I4", scenario=enemies, **{"from": "I6"} | query)
-
-
-def test_the_page_offers_the_trade_off_and_keeps_the_choice_in_the_address():
-    app = fire_page(safest="true")
-    assert "The safest way from I6 to I4" in words(app)
-    assert "takes 1 turn" not in words(app)
-    app.pills(key="trade-off").set_value(1).run()
-    assert "takes 1 turn" in words(app)
-    assert "takes 1 turn" in words(fire_page(safest="true", within=app.query_params["within"]))
-
-
-def test_enemies_are_changed_and_taken_away_on_the_page():
-    app = fire_page()
-    app.text_input(key="enemy-at-I1").set_value("8-3-8 + HMG").run()
-    assert "8-3-8 8 FP to range 3, HMG 7 FP to range 16" in words(app)
-    assert "unit" in words(app.text_input(key="enemy-at-I1").set_value("<b>tiger</b>").run())
-    assert "Enemies read as" not in words(press(app, "Remove"))
-
-
-def test_the_page_shows_a_line_of_sight():
-    app = fire_page()
-    app.selectbox(key="move").set_value("sight").run()
-    assert "I6 sees I4 at range 2: clear." in words(app)

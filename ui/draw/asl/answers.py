@@ -1,9 +1,10 @@
 """Answers and counters, drawn over the map. Nothing here depends on colour alone."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Reach, RouteTotals, Step, TurnPlan
+from planner.asl.answers import Step, TurnPlan
 from planner.asl.special_moves.answers import Impulse, Move
 from rules.asl.fire.fire_table import guns
 from rules.asl.map.geometry import centre, corner, side_middle
@@ -12,13 +13,15 @@ from rules.asl.map.map import Map
 from rules.asl.mf import mf_text
 from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
-from ui.draw.asl.geometry import border, hexagon
+from rules.asl.units import Stack, UnitKind
+from ui.draw.asl.geometry import hexagon
 from ui.draw.svg import INK, PAPER, Markup, Point, badge, between, centred, joined, line_path, stroke, tag
 
 #: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
-_REACH_TINT = "#1e90ff"  # any warm tint would turn open ground the brown of a hill
 _LANE = 0.87  # of the way from a hex's centre to its rim
+_STEP_RADIUS, _BYPASS_RADIUS = 15, 10
+_SHORT_KINDS = {UnitKind.SQUAD: "sq", UnitKind.HALF_SQUAD: "HS", UnitKind.LEADER: "ldr", UnitKind.COMMISSAR: "com"}
 _MANNERS: dict[str | None, str] = {ASSAULT.title: " assault", DASH.title: " Dash"}
 
 
@@ -42,29 +45,6 @@ def legs_of(plan: Sequence[TurnPlan]) -> list[Leg]:
     return [Leg(turn.steps, turn.advance, label(turn)) for turn in plan]
 
 
-def draw_reach(area: Map, reach: Reach) -> Markup:
-    """Each hex shaded and numbered by the first turn that reaches it, and hatched if that takes CX."""
-    best: dict[Hex, RouteTotals] = {}
-    for name, outcome in reach.hexes.items():
-        hex = area.location(name).hex
-        if hex not in best or (outcome.turns, outcome.cx_turns) < (best[hex].turns, best[hex].cx_turns):
-            best[hex] = outcome
-    layers = [cx_hatching()]
-    for turn in sorted({outcome.turns for outcome in best.values()} - {0}, reverse=True):
-        shaded = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.turns == turn)
-        within = {hex for hex, outcome in best.items() if outcome.turns <= turn}
-        layers.append(tag("path", d=shaded, fill=_REACH_TINT, opacity=0.17 / turn, data_turn=turn))
-        layers.append(border(within, turn_colour(turn), 3))
-    tiring = "".join(hexagon(hex) for hex, outcome in best.items() if outcome.cx_turns)
-    numbers = (
-        tag("text", f"{outcome.turns}{' CX' if outcome.cx_turns else ''}", x=centre(hex)[0] - 17, y=centre(hex)[1] + 4)
-        for hex, outcome in best.items()
-        if outcome.turns
-    )
-    layers += [tag("path", d=tiring, fill="url(#cx)"), lettering(numbers, 10)]
-    return tag("g", layers, class_="reach", clip_path="url(#boards)")
-
-
 def cx_hatching() -> Markup:
     stripe = tag("path", d="M0 0v9", stroke=INK, stroke_width=1.6, opacity=0.4)
     return tag(
@@ -80,11 +60,19 @@ def draw_counters(situation: Situation) -> Markup:
         for dx, dy in ((-11, 5), (0, -7), (11, 5))
     )
     counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
-    counters += [_counter(location, ["friend"], "friend", "#d8ecf8", 12) for location, _ in situation.friends]
+    counters += [_counter(at, _in_brief(stack), "friend", "#d8ecf8", 12) for at, stack in situation.friends]
     for location, stack in situation.enemies:
         firepower = sum(gun.firepower for gun in guns(stack))
         counters.append(_counter(location, ["enemy", f"{firepower} FP"], "enemy", "#e8112d", 2))
     return joined(counters)
+
+
+def _in_brief(stack: Stack) -> list[str]:
+    """What a stack holds, in two short lines at most: `2 sq` over `1 ldr`."""
+    counts = Counter(unit.kind for unit in stack)
+    kinds = [kind for kind in UnitKind if kind in counts]
+    lines = [f"{counts[kind]} {_SHORT_KINDS.get(kind, kind)}" for kind in kinds]
+    return lines if len(lines) <= 2 else [lines[0], f"+{len(stack) - counts[kinds[0]]}"]
 
 
 def _counter(location: Location, lines: Sequence[str], side: str, colour: str, rounding: float) -> Markup:
@@ -153,10 +141,16 @@ def _beyond_edge(area: Map, hex: Hex) -> Point:
     return x + 45 * dx, y + 45 * dy
 
 
-def _badge(place: Location | Lane, text: str, colour: str) -> Markup:
+def circle_at(place: Location | Lane) -> tuple[Point, float]:
+    """The middle and the radius of the circle that a route has for a step to this place."""
     if isinstance(place, Lane):
-        return tag("g", badge(text, side_middle(place.hex, place.side, _LANE), colour, False, 9), class_="bypass")
-    return tag("g", badge(text, _spot(place), colour, False, 13), class_="step")
+        return side_middle(place.hex, place.side, _LANE), _BYPASS_RADIUS
+    return _spot(place), _STEP_RADIUS
+
+
+def _badge(place: Location | Lane, text: str, colour: str) -> Markup:
+    middle, radius = circle_at(place)
+    return tag("g", badge(text, middle, colour, False, radius), class_="bypass" if isinstance(place, Lane) else "step")
 
 
 def _flags(flags: list[tuple[Point, str, str]]) -> Iterator[Markup]:

@@ -1,6 +1,6 @@
 """Lines of sight and enemy fire, drawn over the map. Nothing here depends on colour alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from planner.asl.answers import Shot, Step, TurnPlan
 from planner.asl.fire.enemy_fire import EnemyFire
@@ -17,6 +17,7 @@ FIRE_KEY = (
     "Red dots: under fire, with the chance of moving in with no effect. Black dots: seen, but out of range. "
     "Arrows: shots."
 )
+ROUT_KEY = "Red dots: open ground where the enemy interdicts a rout, which costs a morale check."
 SIGHT_KEY = "Dark hexes are out of sight; +1 is a hindrance; ↑ marks a hex where only an upper floor is seen."
 _RED = "#b3001b"
 
@@ -39,6 +40,17 @@ def draw_enemy_fire(area: Map, answer: EnemyFire, with_odds: bool) -> Markup:
         lettering(odds if with_odds else [], 10),
     ]
     return tag("g", layers, class_="enemy-fire", clip_path="url(#boards)")
+
+
+def draw_interdiction(hexes: Collection[Hex]) -> Markup:
+    shape = "".join(map(hexagon, sorted(hexes)))
+    layers = [
+        _dots("under-fire", _RED, 1.5),
+        tag("path", d=shape, fill=_RED, opacity=0.12),
+        tag("path", d=shape, fill="url(#under-fire)"),
+        border(hexes, _RED),
+    ]
+    return tag("g", layers, class_="interdiction", clip_path="url(#boards)")
 
 
 def draw_shots(area: Map, steps: Sequence[Step], plan: Sequence[TurnPlan] = ()) -> Markup:

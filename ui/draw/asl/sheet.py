@@ -1,32 +1,42 @@
 """A whole drawing of a game and an answer, as a file."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
 from planner.asl.answers import Report, StackReport
+from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
+from rules.asl.special_moves.interdiction import interdictors
 from ui.draw.asl.answers import (
     Leg,
     draw_counters,
     draw_ends,
     draw_move,
     draw_move_ends,
-    draw_reach,
     draw_route,
     legs_of,
 )
 from ui.draw.asl.base import draw_boards, draw_hover_areas
-from ui.draw.asl.fire import FIRE_KEY, SIGHT_KEY, draw_enemy_fire, draw_shots, draw_sight
+from ui.draw.asl.fire import FIRE_KEY, ROUT_KEY, SIGHT_KEY, draw_enemy_fire, draw_interdiction, draw_shots, draw_sight
 from ui.draw.asl.geometry import map_size
+from ui.draw.asl.reach import draw_reach
+from ui.draw.html import print_out
 from ui.draw.sheet import sheet
-from ui.draw.svg import Markup, joined
+from ui.draw.svg import FONT, Markup, joined, tag
 from ui.words.document import Document
 
 _ROUTE_KEY = "Circles: MF so far in the turn. Dashes: an advance."
 _REACH_KEY = "Small numbers: the turn that reaches a hex. Hatching: with CX."
 
-_enemy_fire = lru_cache(8)(enemy_fire)
+
+class Layers(NamedTuple):
+    """A drawing of some answers, in parts: those that lie under the counters, and those over them."""
+
+    under: Sequence[Markup] = ()
+    over: Sequence[Markup] = ()
 
 
 def key_to(game: Game, *answers: Report) -> str:
@@ -34,28 +44,48 @@ def key_to(game: Game, *answers: Report) -> str:
     kinds = set(map(type, answers))
     if Sight in kinds:
         return SIGHT_KEY
-    keys = {_ROUTE_KEY: kinds & {Route, Cost, Move}, _REACH_KEY: Reach in kinds, FIRE_KEY: game.situation.enemies}
+    fire_key = ROUT_KEY if _is_rout(answers) else FIRE_KEY
+    keys = {_ROUTE_KEY: kinds & {Route, Cost, Move}, _REACH_KEY: Reach in kinds, fire_key: game.situation.enemies}
     return " ".join(key for key, shown in keys.items() if shown)
 
 
 def draw_answer(game: Game, *answers: Report) -> Markup:
     """The counters and the answers, each over the one before."""
-    area, counters = game.situation.map, draw_counters(game.situation)
+    under, over = answer_layers(game, *answers)
+    return joined(under, draw_counters(game.situation), over)
+
+
+def answer_layers(game: Game, *answers: Report) -> Layers:
+    area = game.situation.map
     if sights := [draw_sight(area, answer) for answer in answers if isinstance(answer, Sight)]:
-        return joined(sights[0], counters, sights[1:])
-    shading = [draw_reach(area, answer) for answer in answers if isinstance(answer, Reach)]
-    shading.insert(0, fire_shading(game, with_odds=not shading))
+        return Layers(sights[:1], sights[1:])
+    turns = [turn for answer in answers[-1:] if isinstance(answer, Route) for turn in answer.plan]
+    steps = [area.place(step.to) for turn in turns for step in (*turn.steps, turn.advance) if step]
+    shading = [part for answer in answers if isinstance(answer, Reach) for part in draw_reach(area, answer, steps)]
+    shading.insert(0, _interdiction(game) if _is_rout(answers) else fire_shading(game, with_odds=not shading))
     shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
     moves = [answer for answer in answers if isinstance(answer, StackReport)]
-    wave = any(isinstance(answer, Move) and answer.impulses for answer in moves)
+    wave = any(isinstance(answer, Move) and answer.move == "human-wave" for answer in moves)
     start = area.start(moves[0].start) if moves and not wave else None
-    return joined(shading, counters, (_way(area, answer) for answer in answers[-1:]), draw_ends(start, None))
+    return Layers(shading, [joined((_way(area, answer) for answer in answers[-1:]), draw_ends(start, None))])
 
 
+@lru_cache(8)
 def fire_shading(game: Game, with_odds: bool) -> Markup:
     with suppress(InputError):  # there are no enemies, or the answer says what is wrong
-        return draw_enemy_fire(game.situation.map, _enemy_fire(game), with_odds)
+        return draw_enemy_fire(game.situation.map, enemy_fire(game), with_odds)
     return Markup()
+
+
+def _is_rout(answers: Sequence[Report]) -> bool:
+    return any(isinstance(answer, Move) and answer.move == "rout" for answer in answers)
+
+
+@lru_cache(8)
+def _interdiction(game: Game) -> Markup:
+    """A unit that routs draws no fire, so the odds of moving fire would mislead."""
+    situation = game.situation
+    return draw_interdiction({hex for hex in situation.map.cells if interdictors(situation, Location(hex))})
 
 
 def _way(area: Map, answer: Report) -> Markup:
@@ -77,6 +107,21 @@ def draw_sheet(game: Game, *answers: Report) -> Markup:
     """An SVG file: the map with its answers, and a caption."""
     title = answers[-1].summary if answers else ", ".join(board.board.name or board.label for board in game.boards)
     return framed(game, draw_answer(game, *answers), title, key_to(game, *answers))
+
+
+def page_to_print(game: Game, document: Document, *answers: Report) -> str:
+    """A page of HTML with the drawing, and under it the steps."""
+    area = game.situation.map
+    width, height = map_size(area)
+    drawing = tag(
+        "svg",
+        draw_boards(area, game.printed, game.boards),
+        draw_answer(game, *answers),
+        viewBox=f"-12 -12 {width + 24:.0f} {height + 24:.0f}",
+        font_family=FONT,
+        style="width: 100%; max-height: 20cm",
+    )
+    return print_out(document._replace(notes=[key_to(game, *answers), *document.notes]), drawing)
 
 
 def framed(game: Game, drawing: Markup, title: str, key: str) -> Markup:

@@ -1,12 +1,12 @@
 """An answer's steps and reasons, each turn in the colour that it has on the map."""
 
-import streamlit as st
+from functools import partial
 
-from planner.asl import Move, Route
+from planner.asl import Route
 from planner.asl.answers import Report
 from ui.draw.asl.answers import turn_colour
 from ui.draw.html import details
-from ui.views.asl.special_moves_panel import way_choice
+from ui.views.controls import fold
 from ui.views.text import show
 from ui.words.asl.documents import beside_the_route, document_of
 from ui.words.asl.fire import fire_remarks
@@ -18,15 +18,13 @@ GREY = "#888"
 
 def answer_panel(answer: Report) -> None:
     document = document_of(answer)
-    if isinstance(answer, Move):
-        way_choice(answer)
     if isinstance(answer, Route):
-        odds = [] if len(answer.trade_off) > 1 else fire_remarks(answer)  # a longer list stands under the map
+        odds = [] if len(answer.trade_off) > 1 else fire_remarks(answer)  # a longer list stands under the headline
         document = document._replace(remarks=[*odds, *beside_the_route(answer)])
     _show_by_turn(document)
     if isinstance(answer, Route) and answer.without_cx:
-        with st.expander("The best route without CX"):
-            _show_by_turn(Document("", sections=turn_sections(answer.without_cx.plan)))
+        without_cx = Document("", sections=turn_sections(answer.without_cx.plan))
+        fold("The best route without CX", "without-cx", partial(_show_by_turn, without_cx))
 
 
 def _show_by_turn(document: Document) -> None:

@@ -10,10 +10,10 @@ from planner.asl import Scenario
 from planner.asl.boards.library import SAMPLES, board_label
 from planner.asl.boards.uploads import keep_upload
 from planner.asl.game import split_row
-from rules.errors import InputError
-from ui.draw.html import aside
+from rules.errors import InputError, within
 from ui.views.asl import session
 from ui.views.controls import uploads
+from ui.views.tab import Message, tab
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button
 
@@ -22,35 +22,38 @@ _UPLOADER = "board-upload"
 
 
 def boards_panel(scenario: Scenario) -> None:
-    rows = [row for row in map(split_row, scenario.boards) if row]
+    rows = _rows(scenario)
     try:
         names = session.library().names()
     except InputError as error:
         names = list(SAMPLES)
         show(problem(str(error)))
     for y, row in enumerate(rows):
-        with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             for x in range(len(row)):
                 _board_row(rows, y, x, names)
-            add = partial(_add, rows, y, names)
-            button("Add a board to the east", add, f"east-{y}", type="tertiary")
-    add = partial(_add, [*rows, []], len(rows), names)
-    button("Add a row to the south", add)
+            button("Add a board to the east", partial(_add, rows, y, names), f"east-{y}", type="tertiary")
+    button("Add a row to the south", partial(_add, [*rows, []], len(rows), names), type="tertiary")
     st.file_uploader(
-        "Upload VASL boards (such as bd04) or board files",
+        "Upload VASL boards (such as bd04) or board files. They are kept for all your scenarios.",
         accept_multiple_files=True,
-        **uploads(_UPLOADER, partial(_upload, rows)),
+        **uploads(_UPLOADER, _upload),
     )
-    show(aside("To list all your VASL boards here, start the page with: planner ui --boards-dir FOLDER"))
+
+
+def _rows(scenario: Scenario) -> list[list[_Board]]:
+    with suppress(InputError):  # the page says what is wrong with the address
+        return [row for row in map(split_row, scenario.boards) if row]
+    return []
 
 
 def _board_row(rows: list[list[_Board]], y: int, x: int, names: list[str]) -> None:
     name, flipped = rows[y][x]
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", width=350):
         st.selectbox(
             f"Row {y + 1}, board {x + 1}",
             names if name in names else [name, *names],
-            width=170,
+            width=140,
             **bound(f"board-{y}-{x}", name, lambda chosen: _put(rows, y, x, (chosen, flipped))),
         )
         st.checkbox("Turned round", **bound(f"flip-{y}-{x}", flipped, lambda turn: _put(rows, y, x, (name, turn))))
@@ -85,16 +88,15 @@ def _lay(rows: list[list[_Board]]) -> None:
     )
 
 
-def _upload(rows: list[list[_Board]], files: list[Any]) -> None:
-    """Uploaded boards take the place of the samples, or else join the map to the south."""
-    laid = [] if all(name in SAMPLES for row in rows for name, _ in row) else list(rows)
-
-    def add(file_name: str, content: bytes) -> None:
-        session.add_upload(keep_upload(file_name, content))
-        if all(board_label(name) != board_label(file_name) for row in laid for name, _ in row):
-            laid.append([(board_label(file_name), False)])
-
-    for upload in files:
-        add(upload.name, upload.getvalue())
-    if laid:
-        _lay(laid)
+def _upload(files: list[Any]) -> None:
+    """Uploaded boards take the place of the samples, or else join the map to the south. Each stands or falls alone."""
+    for file in files:
+        try:
+            session.add_upload(keep_upload(file.name, file.getvalue()))
+            rows, label = _rows(session.scenario()), board_label(file.name)
+            laid = [board_label(name) for row in rows for name, _ in row]
+            if label.casefold() not in map(str.casefold, laid):
+                with within(f"board {label} is kept, but cannot be laid here"):
+                    _lay([*([] if set(laid) <= set(SAMPLES) else rows), [(label, False)]])
+        except InputError as error:
+            tab().messages.append(Message(str(error), is_problem=True))

@@ -28,7 +28,7 @@ def save_and_open(scenario: Scenario, name: str, drawing: Callable[[], Markup] |
             save_button("Save the drawing", lambda: str(drawing()), f"{name}.svg")
         if answer:
             save_button("Save the answer", answer.model_dump_json(indent=2), "answer.json")
-    show(aside("A scenario holds the boards' names, your changes and the question. So does the address."))
+    show(aside("A scenario holds the boards' names, your changes and the question."))
     opener(
         "Open a scenario", _UPLOADER, lambda content, file: session.open_scenario(parse(content, type(scenario), file))
     )

@@ -5,7 +5,6 @@ from functools import partial
 import streamlit as st
 
 from planner.asl import Route, Scenario
-from planner.asl.scenario_edits import stack_at, with_stack
 from ui.draw.html import aside
 from ui.views.asl import session
 from ui.views.text import show
@@ -23,24 +22,20 @@ def enemies_panel(scenario: Scenario) -> None:
         button(
             "Done placing" if placing else "Place enemies on the map",
             partial(session.set_click_mode, session.TARGET if placing else session.ENEMY),
+            "place-enemies",
         )
+        button("Take them all away", lambda: session.change(enemies=[]), disabled=not scenario.enemies)
     show(aside(f"{_EXAMPLES} A second click takes an enemy away. Upper floors are set in the Hex tab."))
-    for location in dict.fromkeys(entry.at for entry in scenario.enemies):
-        _enemy_row(scenario, location)
-    if scenario.enemies:
-        button("Take them all away", lambda: session.change(enemies=[]))
+    with st.container(horizontal=True):
+        for location in dict.fromkeys(entry.at for entry in scenario.enemies):
+            _enemy_row(location)
 
 
-def _enemy_row(scenario: Scenario, location: str) -> None:
-    def place(stack: str) -> None:
-        session.change(**with_stack(scenario, "enemies", location, stack))
-
-    key = f"enemy-at-{location}".replace("_", "-")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.text(location, width=70)
-        binding = typed(key, stack_at(scenario, "enemies", location), place)
-        st.text_input("Enemy units", label_visibility="collapsed", width=230, **binding)
-        button("Remove", lambda: place(""), f"{key}-remove")
+def _enemy_row(location: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", width=400):
+        st.text(location, width=60)
+        st.text_input("Enemy units", label_visibility="collapsed", **session.stack_field("enemies", location))
+        button("Remove", partial(session.place, "enemies", location, ""), f"remove-enemy-at-{location}")
 
 
 def trade_off_choice(safest: Route, shown: Route) -> None:

@@ -37,12 +37,22 @@ class HexMap {
       this.layout = data.layout;
       this.size = { width: data.width + 2 * MARGIN, height: data.height + 2 * MARGIN };
     }
-    this.svg.querySelector(".answer").innerHTML = data.answer;
+    this.drawLayers([data.answer].flat());
     this.svg.setAttribute("aria-label", data.label);
     this.focus = data.focus;
-    this.resize();
+    if (this.view && this.box) this.look();
+    else this.resize();
     if (data.editing && !this.editing && innerWidth < 1000) this.frame.scrollIntoView();
     this.editing = data.editing;
+  }
+
+  drawLayers(layers) {
+    const answer = this.svg.querySelector(".answer");
+    while (answer.children.length > layers.length) answer.lastChild.remove();
+    layers.forEach((markup, index) => {
+      const layer = answer.children[index] ?? answer.appendChild(document.createElementNS(this.svg.namespaceURI, "g"));
+      if (layer.markup !== markup) layer.innerHTML = layer.markup = markup;
+    });
   }
 
   askForBoards() {
@@ -50,7 +60,6 @@ class HexMap {
     else setTimeout(() => this.askForBoards(), 50);
   }
 
-  // A narrow screen opens on the route, not on a whole board that is too small to tap.
   resize() {
     const width = this.frame.clientWidth;
     if (!this.size || !width) return;
@@ -58,6 +67,12 @@ class HexMap {
     this.frame.style.height = `${Math.round(height)}px`;
     this.box = { width, height };
     this.leastScale = Math.min(width / this.size.width, height / this.size.height);
+    this.look();
+  }
+
+  // A narrow screen opens on the route, not on a whole board that is too small to tap.
+  look() {
+    const { width, height } = this.box;
     if (!this.view || this.view.untouched) {
       const [left, top, right, bottom] = this.focus;
       const around = Math.min(width / (right - left + 140), height / (bottom - top + 140));
@@ -75,7 +90,8 @@ class HexMap {
       seen >= whole ? whole / 2 - MARGIN : Math.max(seen / 2 - MARGIN, Math.min(at, whole - MARGIN - seen / 2));
     view.x = within(view.x, width, size.width);
     view.y = within(view.y, height, size.height);
-    this.svg.setAttribute("viewBox", `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`);
+    const viewBox = `${view.x - width / 2} ${view.y - height / 2} ${width} ${height}`;
+    if (viewBox !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", viewBox);
   }
 
   // The point under (clientX, clientY), or else the middle, stays where it is.

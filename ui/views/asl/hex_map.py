@@ -27,10 +27,16 @@ _HTML = f"""
 
 
 def hex_map(
-    game: Game, answer: Markup, label: str, focus: Sequence[Hex], on_click: Callable[[str], None], editing: bool
+    game: Game,
+    answer: Markup | Sequence[Markup],
+    label: str,
+    focus: Sequence[Hex],
+    on_click: Callable[[str], None],
+    editing: bool,
 ) -> None:
     """Show the map with `answer` drawn on it. A small screen opens on the hexes in `focus`.
 
+    Of an answer in several layers, the browser redraws only those that have changed.
     It fills the width of its container. When `editing` begins on a phone, it moves to the top of the screen.
     """
     area = game.situation.map

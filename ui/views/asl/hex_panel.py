@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Game, Scenario
-from planner.asl.scenario_edits import corrected, hexside_name, stack_at, uncorrected, with_stack
+from planner.asl.scenario_edits import corrected, hexside_name, newest_wins, uncorrected
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
 from rules.asl.map.changes import BUILDINGS, NONE
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location
@@ -16,6 +16,7 @@ from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
 from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.asl import session
+from ui.views.controls import fold
 from ui.views.text import show
 from ui.views.widgets import bound, button, typed
 from ui.words.asl.terrain import describe_hex, neighbour_name
@@ -29,55 +30,48 @@ def hex_panel(game: Game, scenario: Scenario, hex: Hex | None) -> None:
         show(aside("Correct a hex, or place an enemy, friends or smoke in it."))
         button("Pick a hex on the map", partial(session.set_click_mode, session.CORRECT))
         return
-    show(tag("p", describe_hex(area, hex)))
-    _ground(area, scenario, hex)
-    _counters(area, scenario, hex)
-    with st.expander("Hexsides: walls, roads and cliffs"):
-        for side in DIRECTIONS:
-            if area.has_side(hex, side):
-                _hexside(area, scenario, hex, side)
-    undo = uncorrected(scenario, area, hex)
-    unchanged = undo["changes"] == scenario.changes.model_dump(exclude_defaults=True)
-    button("Put the terrain back as printed", lambda: session.change(**undo), disabled=unchanged)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show(tag("p", describe_hex(area, hex), class_="hex-words"))
+        undo = uncorrected(scenario, area, hex)
+        unchanged = undo["changes"] == scenario.changes.model_dump(exclude_defaults=True)
+        button("Put the terrain back as printed", lambda: session.change(**undo), disabled=unchanged, type="tertiary")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _ground(area, scenario, hex)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        _counters(area, scenario, hex)
+    fold("Hexsides: walls, roads and cliffs", "hexsides", partial(_hexsides, area, scenario, hex))
 
 
-def _corrector(scenario: Scenario, kind: str, name: str) -> Callable[[str, Any], dict[str, Any]]:
+def _corrector(scenario: Scenario, kind: str, name: str) -> Callable[..., dict[str, Any]]:
     """Makes the binding of a widget that corrects one field of one hex or hexside."""
 
-    def field(key: str, value: Any) -> dict[str, Any]:
-        widget = f"{kind}-{name}-{key}".replace("_", "-")
-        return bound(widget, value, lambda new: session.change(**corrected(scenario, kind, name, **{key: new})))
+    def field(key: str, value: Any, binding: Callable[..., dict[str, Any]] = bound) -> dict[str, Any]:
+        def correct(new: Any) -> None:
+            session.change(**corrected(scenario, kind, name, **{key: new}))
+
+        return binding(f"{kind}-{name}-{key}", value, correct)
 
     return field
 
 
 def _ground(area: Map, scenario: Scenario, hex: Hex) -> None:
-    cell, field = area.cells[hex], _corrector(scenario, "hexes", area.name(hex))
+    name = area.name(hex)
+    cell, field = area.cells[hex], _corrector(scenario, "hexes", name)
     held = [*map(str, cell.terrain), *([f"{cell.house.material} building"] if cell.house else [])]
 
-    def replant(names: list[str]) -> None:
-        session.change(**corrected(scenario, "hexes", area.name(hex), terrain=_newest_wins(names, held)))
+    def replant(chosen: list[str]) -> None:
+        session.change(**corrected(scenario, "hexes", name, terrain=newest_wins(chosen, held)))
 
-    st.multiselect("Terrain", _GROUND, placeholder="Open ground", select_all=False, **bound("terrain", held, replant))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.number_input("Level", LOWEST_LEVEL, HIGHEST_LEVEL, width=140, **field("level", cell.level))
-        if cell.house:
-            st.number_input("Upper floors", 0, MOST_FLOORS, width=140, **field("floors", cell.house.floors))
-            st.checkbox("Stairs", **field("stairs", cell.house.stairs))
+    terrain = bound(f"hexes-{name}-terrain", held, replant)
+    st.multiselect("Terrain", _GROUND, placeholder="Open ground", select_all=False, width=250, **terrain)
+    st.number_input("Level", LOWEST_LEVEL, HIGHEST_LEVEL, width=125, **field("level", cell.level, typed))
+    if cell.house:
+        st.number_input("Upper floors", 0, MOST_FLOORS, width=125, **field("floors", cell.house.floors, typed))
+        st.checkbox("Stairs", **field("stairs", cell.house.stairs))
     if cell.has_obstacle:
         sides = {neighbour_name(area, hex, side): side for side in DIRECTIONS if area.has_side(hex, side)}
-        clear = [name for name, side in sides.items() if cell.lanes[side] is Rim.CLEAR]
-        st.multiselect("Bypass is clear along", list(sides), placeholder="No hexside", **field("bypass", clear))
-
-
-def _newest_wins(names: list[str], held: list[str]) -> list[str]:
-    """Choosing brush in a grain hex replaces the grain; choosing a gully there adds to it."""
-
-    def slot(name: str) -> str:
-        return "building" if name in BUILDINGS else Terrain(name).slot
-
-    added = {slot(name) for name in names if name not in held}
-    return [name for name in names if name not in held or slot(name) not in added]
+        bypass = field("bypass", [other for other, side in sides.items() if cell.lanes[side] is Rim.CLEAR])
+        st.multiselect("Bypass is clear along", list(sides), placeholder="No hexside", width=300, **bypass)
 
 
 def _counters(area: Map, scenario: Scenario, hex: Hex) -> None:
@@ -86,27 +80,26 @@ def _counters(area: Map, scenario: Scenario, hex: Hex) -> None:
     def smoke(present: bool) -> None:
         session.change(smoke=[other for other in scenario.smoke if other != name] + ([name] if present else []))
 
-    st.checkbox("Smoke", **bound("smoke", name in scenario.smoke, smoke))
-    for floor in area.cells[hex].floors:
-        _garrison(scenario, area.name(Location(hex, floor)), floor)
+    st.checkbox("Smoke", **bound(f"smoke-in-{name}", name in scenario.smoke, smoke))
+    for side, example in (("enemies", "4-6-7 + LMG"), ("friends", "2 squads")):
+        for floor in area.cells[hex].floors:
+            where = "" if floor == 0 else " under the bridge" if floor < 0 else f" on floor {floor}"
+            binding = session.stack_field(side, area.name(Location(hex, floor)))
+            st.text_input(f"{side.capitalize()}{where}", placeholder=f"e.g. {example}", width=128, **binding)
 
 
-def _garrison(scenario: Scenario, location: str, floor: int) -> None:
-    def place(side: str, stack: str) -> None:
-        session.change(**with_stack(scenario, side, location, stack))
-
-    where = "" if floor == 0 else " under the bridge" if floor < 0 else f" on floor {floor}"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        for side, example in (("enemies", "4-6-7 + LMG"), ("friends", "2 squads, crew")):
-            binding = typed(f"{side}-{floor}", stack_at(scenario, side, location), partial(place, side))
-            st.text_input(f"{side.capitalize()}{where}", placeholder=f"Such as: {example}", width=200, **binding)
+def _hexsides(area: Map, scenario: Scenario, hex: Hex) -> None:
+    with st.container(horizontal=True):
+        for side in DIRECTIONS:
+            if area.has_side(hex, side):
+                _hexside(area, scenario, hex, side)
 
 
 def _hexside(area: Map, scenario: Scenario, hex: Hex, direction: int) -> None:
     side, field = area.sides[hex, direction], _corrector(scenario, "hexsides", hexside_name(area, hex, direction))
     other = area.cells.get(hex.neighbour(direction))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.text(neighbour_name(area, hex, direction), width=70)
+    with st.container(horizontal=True, vertical_alignment="bottom", width=440):
+        st.text(neighbour_name(area, hex, direction), width=50)
         st.selectbox("Hexside", [NONE, *map(str, Barrier)], width=130, **field("barrier", str(side.barrier or NONE)))
         st.selectbox("Road", [NONE, *map(str, Road)], width=110, **field("road", str(side.road or NONE)))
         if area.cells[hex].house and other and other.house:

@@ -1,36 +1,41 @@
-"""The ASL page: the answer in a sentence, the map, the steps, and the settings beside them."""
+"""The ASL page: the map with its controls and settings, and beside it the answer in a sentence and the steps."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from planner.asl import Game, InputError, Route, Scenario, set_up
-from planner.asl.answers import Report
+from planner.asl import Game, InputError, Move, Route, Scenario
+from planner.progress import Stopped
 from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
-from ui.draw.asl.answers import draw_ends
-from ui.draw.asl.sheet import draw_answer, key_to
+from ui.draw.asl.answers import draw_counters, draw_ends
+from ui.draw.asl.sheet import Layers, key_to, page_to_print
 from ui.draw.html import aside, headline
-from ui.draw.svg import joined
+from ui.draw.svg import Markup
 from ui.views.asl import session
 from ui.views.asl.answer_panel import answer_panel
+from ui.views.asl.answering import Answered, Asked, answer
 from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.files_panel import files_panel
 from ui.views.asl.fire_panel import enemies_panel, trade_off_choice
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.layout import areas
-from ui.views.asl.questions import answers_to, as_chosen, question_choice, route_for
+from ui.views.asl.questions import question_row
 from ui.views.asl.rules_panel import rules_panel
-from ui.views.asl.special_moves_panel import move_options
+from ui.views.asl.special_moves_panel import WAY, way_choice
 from ui.views.asl.stack_panel import stack_panel
-from ui.views.controls import dead_end, tabs
+from ui.views.controls import dead_end, print_button, tabs
 from ui.views.frame import framed
-from ui.views.tab import work
+from ui.views.searches import last_good, searched
+from ui.views.tab import tab, work
 from ui.views.text import problem, show
-from ui.views.widgets import bound, typed
+from ui.views.widgets import button
+from ui.words.asl.documents import document_of
+from ui.words.asl.special_moves import MOVE_TITLES
+
+_TRIES = "asl-searches-begun-again"
 
 
 @framed("asl", views=["shade", "within"])
@@ -40,44 +45,38 @@ def show_asl() -> None:
     except InputError as error:
         dead_end(error)
         return
+    work().title = _title(scenario)
     try:
-        game = set_up(scenario, session.library())
+        game = session.game_of(scenario)
     except InputError as error:
         dead_end(error)
         boards_panel(scenario)
         return
 
-    answers: Sequence[Report] = []
+    page, picked = areas(), hex_named(game, work().kept.get(session.PICKED))
+    asked = Asked(game, scenario, session.shaded_turns(), session.chosen_turns(), work().kept.get(WAY))
     try:
-        answers = answers_to(game, scenario)
-        sentence = answers[-1].summary if answers else f"Click the stack's {'target' if scenario.start else 'start'}."
-        top = headline(sentence)
+        with page.steps:
+            answered = last_good("answer", partial(_search, asked))
+        top = headline(answered.sentence if answered else "Working out the answer.")
     except (InputError, RefereeError) as error:
-        sentence, top = str(error), problem(str(error))
-    page = areas()
-    picked = hex_named(game, work().kept.get(session.PICKED))
-    marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
-    focus = [hex for name in (scenario.start, scenario.target) if (hex := hex_named(game, name))]
-    with page.map:
-        hex_map(game, joined(draw_answer(game, *answers), marks), sentence, focus, session.click, bool(marks))
+        answered, top = None, problem(str(error))
+    with page.map:  # the map goes to the browser first, as the player is looking at it
+        _map(game, scenario, answered, picked)
     with page.headline:
-        show(top)
-        for answer in answers[-1:]:
-            if isinstance(answer, Route) and scenario.safest and (safest := route_for(game, scenario)):
-                trade_off_choice(safest, answer)
-    with page.controls:
-        _question_row(game, scenario)
+        _headline(top, answered)
     with page.steps:
-        if answers:
-            answer_panel(answers[0] if scenario.sight and not scenario.move else answers[-1])
-        show(aside(key_to(game, *answers)))
+        _steps(answered)
+    with page.controls:
+        question_row(game, scenario)
+    drawn_on, answers = (answered.asked.game, answered.answers) if answered else (game, ())
     panels = {
         "Stack": partial(stack_panel, scenario),
         session.ENEMIES_TAB: partial(enemies_panel, scenario),
         "Boards": partial(boards_panel, scenario),
         "Rules": partial(rules_panel, scenario),
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
-        "Save": partial(files_panel, game, as_chosen(scenario), answers),
+        "Save": partial(files_panel, drawn_on, asked.as_chosen, answers),
     }
     with page.settings:
         tabs(panels, session.TAB)
@@ -89,35 +88,47 @@ def hex_named(game: Game, name: str | None) -> Hex | None:
     return None
 
 
-def _question_row(game: Game, scenario: Scenario) -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
-        st.segmented_control("A click on the map sets", session.CLICK_MODES, required=True, **mode)
-        question_choice(scenario)
-        _end(game, "From", "start", scenario.start, "A hex, or north, east, south, west or off:A5 to enter the map.")
-        _end(game, "To", "target", scenario.target, None)
-        if scenario.move:
-            move_options(scenario)
-        if scenario.move or scenario.sight:
-            return
-        shading = typed("shade", session.shaded_turns(), session.shade)
-        st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=140, **shading)
+def _title(scenario: Scenario) -> str:
+    kind = MOVE_TITLES.get(scenario.move or "", "Sight" if scenario.sight else "Route")
+    ends = " to ".join(filter(None, (scenario.start, scenario.target)))
+    return f"{scenario.name or kind}: {ends or 'no start'} on {', '.join(scenario.boards)}"
 
 
-def _end(game: Game, label: str, field: str, name: str | None, help: str | None) -> None:
-    """The start or the target as text, and a choice of floor where its hex has several."""
-    area = game.situation.map
+def _search(asked: Asked) -> Answered | None:
+    tries = tab().memory.get(_TRIES, 0)
+    try:
+        return searched("answer", (asked, tries), partial(answer, asked))
+    except Stopped:
+        button("Search again", lambda: tab().memory.update({_TRIES: tries + 1}))
+        raise InputError("the search was stopped before it had an answer") from None
 
-    def put(text: str) -> None:
-        session.change(**{field: text.strip() or None})
 
-    st.text_input(label, help=help, width=84, **typed(field, name or "", put))
-    with suppress(InputError):
-        hex, floor = area.location(name or "")
-        floors = [each for each in area.cells[hex].floors if each <= 0 or game.situation.rules.upper_floors]
-        words = {-1: "Under", 0: "Deck" if floors[0] < 0 else "Ground"}
-        if len(floors) > 1 and floor in floors:
-            choice = bound(f"{field}-floor", floor, lambda new: put(area.name(Location(hex, new))))
-            st.segmented_control(
-                f"{label} floor", floors, format_func=lambda f: words.get(f, str(f)), required=True, **choice
-            )
+def _map(game: Game, scenario: Scenario, answered: Answered | None, picked: Hex | None) -> None:
+    """The counters are those of now, even while the answer is an earlier one. That is drawn only on its own boards."""
+    layers = Layers()
+    if answered and answered.asked.game.situation.map.placements == game.situation.map.placements:
+        layers = answered.layers
+    marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else Markup()
+    focus = [hex for name in (scenario.start, scenario.target) if (hex := hex_named(game, name))]
+    drawing = [*layers.under, draw_counters(game.situation), *layers.over, marks]
+    hex_map(game, drawing, answered.sentence if answered else "The map", focus, session.click, bool(marks))
+
+
+def _headline(top: Markup, answered: Answered | None) -> None:
+    with st.container(horizontal=True, wrap=False):
+        show(top)
+        if answered and answered.explained:
+            document = document_of(answered.explained)._replace(headline=answered.sentence)
+            print_button(partial(page_to_print, answered.asked.game, document, *answered.answers))
+    shown = answered.explained if answered else None
+    if isinstance(shown, Move):
+        way_choice(shown)
+    if isinstance(shown, Route) and answered and answered.safest:
+        trade_off_choice(answered.safest, shown)
+
+
+def _steps(answered: Answered | None) -> None:
+    if answered:
+        if answered.explained:
+            answer_panel(answered.explained)
+        show(aside(key_to(answered.asked.game, *answered.answers)))

@@ -1,67 +1,70 @@
-"""What the page is asked, and its answers: a route, a line of sight, or a special move."""
+"""The row of controls that asks the page's question: what a click does, the kind of move, and its two ends."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
 
-from planner.asl import Game, Route, Scenario, los, reach, route
-from planner.asl.answers import Report
-from planner.asl.routes.routes import ROUTE_TURNS
+from planner.asl import Game, InputError, Scenario
+from rules.asl.map.hexes import Location
 from ui.views.asl import session
-from ui.views.asl.special_moves_panel import move_answers
-from ui.views.tab import tell
-from ui.views.widgets import bound
+from ui.views.asl.special_moves_panel import move_options
+from ui.views.tab import work
+from ui.views.widgets import bound, typed
 from ui.words.asl.special_moves import MOVE_TITLES
 
 _BEST, _SAFEST, _SIGHT = "route", "safest", "sight"
 _TITLES = {_BEST: "Best route", _SAFEST: "Safest route", _SIGHT: "Line of sight"} | MOVE_TITLES
-
-# A click on a new target leaves the shading as it was.
-_reach = lru_cache(16)(reach)
-_route = lru_cache(16)(route)
-_los = lru_cache(16)(los)
+_ROUTE_TARGET = "route-target"
+_START_HELP = "A hex, or north, east, south, west or off:A5 to enter the map."
 
 
-def question_choice(scenario: Scenario) -> None:
-    """A special move starts without a target, so that all its ends are shown. The safest route needs enemies."""
-
-    def choose(kind: str) -> None:
-        special = kind in MOVE_TITLES
-        target = None if special else scenario.target
-        session.change(move=kind if special else None, safest=kind == _SAFEST, sight=kind == _SIGHT, target=target)
-        if kind == _SAFEST and not scenario.enemies:
-            session.set_click_mode(session.ENEMY)
-        if kind == "human-wave" and not scenario.friends:
-            session.set_click_mode(session.FRIEND)
-            tell("Click each hex of the wave, to place there the stack that is set below. Then place an enemy.")
-
-    route_kind = _SAFEST if scenario.safest else _BEST
-    asked = scenario.move or (_SIGHT if scenario.sight else route_kind)
-    st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=180, **bound("move", asked, choose))
-
-
-def answers_to(game: Game, scenario: Scenario) -> Sequence[Report]:
-    """What is shaded, and then the answer itself."""
-    if scenario.move:
-        return move_answers(game, scenario)
-    if not scenario.start:
-        return []
-    if scenario.sight:
-        return [_los(game, scenario.start, target) for target in dict.fromkeys([None, scenario.target])]
-    answers: list[Report] = []
-    if turns := min(session.shaded_turns(), scenario.turns or ROUTE_TURNS):
-        answers.append(_reach(game, scenario.units, scenario.start, **scenario.limits | {"turns": turns}))
-    return answers + [found for found in [route_for(game, as_chosen(scenario))] if found]
+def question_row(game: Game, scenario: Scenario) -> None:
+    """What comes and goes stands last, so that the fields before it keep the focus."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
+        st.segmented_control("A click on the map sets", session.CLICK_MODES, required=True, **mode)
+        route_kind = _SAFEST if scenario.safest else _BEST
+        kind = bound("move", scenario.move or (_SIGHT if scenario.sight else route_kind), _choose)
+        st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=180, **kind)
+        st.text_input("From", help=_START_HELP, width=84, **typed("start", scenario.start or "", session.set_start))
+        st.text_input("To", width=84, **typed("target", scenario.target or "", session.set_target))
+        if scenario.move:
+            move_options(scenario)
+        elif not scenario.sight:
+            shading = typed("shade", session.shaded_turns(), session.shade)
+            st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=140, **shading)
+        _floor_choice(game, "From", "start", scenario.start, session.set_start)
+        _floor_choice(game, "To", "target", scenario.target, session.set_target)
 
 
-def route_for(game: Game, scenario: Scenario) -> Route | None:
-    if not (scenario.start and scenario.target):
-        return None
-    return _route(game, scenario.units, scenario.start, scenario.target, **scenario.limits, safest=scenario.safest)
+def _choose(kind: str) -> None:
+    """A special move starts without a target, so that all its ends are shown. The route's own target waits for it."""
+    old, is_special = session.scenario(), kind in MOVE_TITLES
+    target = old.target
+    if is_special and not old.move:
+        work().kept[_ROUTE_TARGET] = old.target
+    elif old.move and not is_special:
+        target = work().kept.pop(_ROUTE_TARGET, None) or old.target
+    fields = {"move": kind if is_special else None, "safest": kind == _SAFEST, "sight": kind == _SIGHT}
+    session.change(**fields, target=None)
+    if target and not is_special:
+        with suppress(InputError):  # its board may have gone since
+            session.set_target(target)
+    if kind == _SAFEST and not old.enemies:
+        session.set_click_mode(session.ENEMY)
+    elif kind == "human-wave" and not old.friends:
+        session.set_click_mode(session.FRIEND)
 
 
-def as_chosen(scenario: Scenario) -> Scenario:
-    """The scenario, held to the turns that the player has picked from the trade-off."""
-    turns = session.chosen_turns()
-    return scenario.model_copy(update={"turns": turns}) if turns and scenario.safest else scenario
+def _floor_choice(game: Game, label: str, field: str, name: str | None, put: Callable[[str], None]) -> None:
+    area = game.situation.map
+    with suppress(InputError):
+        hex, floor = area.location(name or "")
+        floors = [each for each in area.cells[hex].floors if each <= 0 or game.situation.rules.upper_floors]
+        words = {-1: "Under", 0: "Deck" if floors[0] < 0 else "Ground"}
+        if len(floors) > 1 and floor in floors:
+            choice = bound(f"{field}-floor", floor, lambda new: put(area.name(Location(hex, new))))
+            st.segmented_control(
+                f"{label} floor", floors, format_func=lambda f: words.get(f, str(f)), required=True, **choice
+            )

@@ -1,17 +1,22 @@
-"""The page's state. The scenario lives in the address; only what a click will do lives in the session."""
+"""The page's state. The scenario lives in the address, and what a click will do is kept beside it."""
 
+from contextlib import suppress
+from functools import lru_cache, partial
 from typing import Any
 
-from planner.asl import Game, Library, Scenario, set_up
-from planner.asl.boards.uploads import kept_uploads
+from planner.asl import Game, Scenario, set_up
+from planner.asl.boards.uploads import PageLibrary
 from planner.asl.force.plan import sample_scenario
+from planner.asl.game import split_row
 from planner.asl.routes.routes import ROUTE_TURNS
 from planner.asl.scenario_edits import carried_over, stack_at, with_stack
 from planner.files import validate
 from rules.asl.stack_notation import parse_stack
+from rules.asl.units import require_possible
 from rules.errors import InputError
 from ui.views.asl.address import PLAN, from_query, to_query
 from ui.views.tab import tab, tell, work
+from ui.views.widgets import css_name, typed
 
 TARGET, START, ENEMY, FRIEND, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Friend", "Change a hex")
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
@@ -25,12 +30,26 @@ USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
 def scenario() -> Scenario:
     if tab().page == PLAN and PLAN not in work().address:
         return sample_scenario()
-    return from_query(work().address.lists)
+    return _read(tuple((key, tuple(values)) for key, values in work().address.lists.items()))
 
 
-def library() -> Library:
-    """No paths: an address must not be able to name a file on this machine."""
-    return Library(uploads=kept_uploads(work().address.get_all(_UPLOAD)), folder=None)
+@lru_cache(8)
+def _read(query: tuple[tuple[str, tuple[str, ...]], ...]) -> Scenario:
+    return from_query(dict(query))
+
+
+def library() -> PageLibrary:
+    return PageLibrary.of(work().address.get_all(_UPLOAD))
+
+
+def game_of(asked: Scenario) -> Game:
+    return _first_alike(set_up(asked, library()))
+
+
+@lru_cache(8)
+def _first_alike(game: Game) -> Game:
+    """The first of several equal games has already worked out what they would all have to."""
+    return game
 
 
 def shaded_turns() -> int:
@@ -64,6 +83,22 @@ def set_new_enemy(stack: str) -> None:
     work().kept[_NEW_ENEMY] = stack
 
 
+def stack_field(side: str, location: str) -> dict[str, Any]:
+    """The binding of the field for the `enemies` or `friends` in one location."""
+    return typed(_stack_key(side, location), stack_at(scenario(), side, location), partial(place, side, location))
+
+
+def _stack_key(side: str, location: str) -> str:
+    return css_name(f"{'enemy' if side == 'enemies' else 'friend'}-at-{location}")
+
+
+def place(side: str, location: str, stack: str) -> None:
+    """Set the `enemies` or `friends` in one location. An empty stack takes them away."""
+    if stack.strip():
+        parse_stack(stack)
+    change(**with_stack(scenario(), side, location, stack))
+
+
 def add_upload(ticket: str) -> None:
     work().address[_UPLOAD] = [*(kept for kept in work().address.get_all(_UPLOAD) if kept != ticket), ticket]
 
@@ -75,9 +110,23 @@ def change(**fields: Any) -> None:
 
 
 def replace(new: Scenario) -> None:
-    set_up(new, library())
+    """The address names each uploaded board by its content, so a later upload of that name changes nothing here."""
+    game_of(new)
+    for row in new.boards:
+        for ticket in filter(None, (library().earlier_upload(name) for name, _ in split_row(row))):
+            add_upload(ticket)
+    _forget_fields_of_those_gone(new)
     kept = {key: work().address.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in work().address}
     work().address.replace(to_query(new) | kept)
+
+
+def _forget_fields_of_those_gone(new: Scenario) -> None:
+    """A slip in the field of a stack that has left the map could never be mended."""
+    with suppress(InputError):
+        for side in ("enemies", "friends"):
+            for entry in getattr(scenario(), side):
+                if not stack_at(new, side, entry.at):
+                    work().drafts.pop(_stack_key(side, entry.at), None)
 
 
 def open_scenario(new: Scenario) -> None:
@@ -98,7 +147,7 @@ def change_boards(rows: list[str]) -> None:
     work().kept.pop(PICKED, None)
     if lost:
         what = "1 change or counter" if lost == 1 else f"{lost} changes or counters"
-        tell(f"{what} left with the board. The browser's Back undoes it.")
+        tell(f"{what} left with the board. Undo brings {'it' if lost == 1 else 'them'} back.")
 
 
 def click(hex_name: str) -> None:
@@ -106,24 +155,32 @@ def click(hex_name: str) -> None:
     mode = click_mode()
     if mode == CORRECT:
         work().kept[PICKED], work().kept[TAB] = hex_name, HEX_TAB
-    elif mode == ENEMY:
-        held = stack_at(scenario(), "enemies", hex_name)
-        change(**with_stack(scenario(), "enemies", hex_name, "" if held else new_enemy()))
-    elif mode == FRIEND:
-        _place_friend(hex_name)
+    elif mode in (ENEMY, FRIEND):  # a second click takes them away again
+        side, stack = ("enemies", new_enemy()) if mode == ENEMY else ("friends", scenario().units)
+        place(side, hex_name, "" if stack_at(scenario(), side, hex_name) else stack)
     elif mode == START:
-        change(start=hex_name)
+        set_start(hex_name)
         work().kept[CLICK_MODE] = TARGET
     else:
-        change(target=hex_name)
+        set_target(hex_name)
 
 
-def _place_friend(hex_name: str) -> None:
-    """A click places a copy of the stack, or takes it away. A Human Wave starts from the friend placed last."""
-    now = scenario()
-    held = stack_at(now, "friends", hex_name)
-    start = {"start": hex_name} if now.move == "human-wave" and not held else {}
-    change(**with_stack(now, "friends", hex_name, "" if held else now.units), **start)
+def set_start(text: str) -> None:
+    if text.strip():
+        game_of(scenario()).situation.start(text)
+    change(start=text.strip() or None)
+
+
+def set_target(text: str) -> None:
+    if text.strip():
+        situation = game_of(scenario()).situation
+        situation.require_playable(situation.map.location(text))
+    change(target=text.strip() or None)
+
+
+def set_stack(text: str) -> None:
+    require_possible(parse_stack(text), scenario().conditions.rules)
+    change(stack=text)
 
 
 def click_mode() -> str:

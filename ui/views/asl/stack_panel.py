@@ -22,23 +22,20 @@ def stack_panel(scenario: Scenario) -> None:
     try:
         stack = parse_stack(scenario.units)
     except InputError:
-        stack = ()  # the answer says what is wrong, and the text below can mend it
-    for index, unit in enumerate(stack):
-        _unit_row(stack, index, unit)
-    with st.container(horizontal=True):
+        stack = ()  # the answer says what is wrong, and the text can mend it
+    with st.container():
+        for index, unit in enumerate(stack):
+            _unit_row(stack, index, unit)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         for kind in (UnitKind.SQUAD, UnitKind.LEADER):
             add = partial(_write, stack, len(stack), kind)
             button(f"Add a {kind}", add, disabled=len(stack) >= MOST_UNITS)
-    st.text_input(
-        "Or type the stack",
-        help="Units between commas, loads after a plus: 4-6-7 + HMG(5), 2 conscripts + cx, 9-1",
-        **typed("stack-text", scenario.units, _type),
-    )
-
-
-def _type(text: str) -> None:
-    parse_stack(text)
-    session.change(stack=text)
+        st.text_input(
+            "Or type the stack",
+            help="Units between commas, loads after a plus: 4-6-7 + HMG(5), 2 conscripts + cx, 9-1",
+            width=420,
+            **typed("stack-text", scenario.units, session.set_stack),
+        )
 
 
 def _unit_row(stack: Stack, index: int, unit: Unit) -> None:
@@ -65,7 +62,7 @@ def _unit_row(stack: Stack, index: int, unit: Unit) -> None:
             list(dict.fromkeys([*_LOADS, *loads])),
             placeholder="Nothing",
             select_all=False,
-            width=185,
+            width=260,
             **labels,
             **field("loads"),
         )
@@ -82,4 +79,4 @@ def _write(stack: Stack, index: int, text: str) -> None:
     """Put `text` in the place of one unit, or after the last."""
     units = [write_unit(unit) for unit in stack]
     units[index : index + 1] = [text] if text else []
-    session.change(stack=", ".join(units))
+    session.set_stack(", ".join(units))

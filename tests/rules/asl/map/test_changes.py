@@ -69,3 +69,9 @@ def test_the_printed_board_is_left_alone():
 def test_a_wrong_change_is_named(changes, message):
     with pytest.raises(InputError, match=message):
         changed(**changes)
+
+
+def test_rubble_leaves_nothing_of_a_building_that_is_named_with_it():
+    table = changed(hexes={"G3": {"terrain": "wooden building + rubble", "floors": 2}})
+    assert step_mf(table, "G2 G3") == [3]
+    assert table.situation.map.cells[table.situation.map.hex("G3")].floors == range(1)

@@ -1,0 +1,108 @@
+"""Working out and drawing the page's answer: a route, a line of sight, or a special move.
+
+This runs in a thread of its own, so it knows nothing of the page but the question.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from planner.asl import Game, Move, Route, Scenario, los, move, reach, route
+from planner.asl.answers import Report
+from planner.asl.routes.routes import ROUTE_TURNS
+from planner.asl.scenario_edits import wave_start
+from planner.progress import Progress, stoppable
+from ui.draw.asl.sheet import Layers, answer_layers
+from ui.words.asl.special_moves import way_line
+
+# A click on a new target leaves the shading as it was.
+_reach = lru_cache(16)(reach)
+_route = lru_cache(16)(route)
+_los = lru_cache(16)(los)
+_move = lru_cache(16)(move)
+
+
+class Asked(NamedTuple):
+    """`within` is the turns that the player has picked from the trade-off, and `way` the way that he wants drawn."""
+
+    game: Game
+    scenario: Scenario
+    shaded_turns: int
+    within: int | None
+    way: str | None
+
+    @property
+    def as_chosen(self) -> Scenario:
+        is_held = self.within and self.scenario.safest
+        return self.scenario.model_copy(update={"turns": self.within}) if is_held else self.scenario
+
+
+class Answered(NamedTuple):
+    """The `answers` are what is shaded, and then the answer itself. `safest` takes all the turns that it may."""
+
+    asked: Asked
+    answers: Sequence[Report]
+    safest: Route | None
+    layers: Layers
+
+    @property
+    def sentence(self) -> str:
+        if self.answers:
+            return self.answers[-1].summary
+        if self.asked.scenario.move == "human-wave":
+            return "Click each hex of the wave, to place the stack there. Then place an enemy."
+        return f"Click the stack's {'target' if self.asked.scenario.start else 'start'}."
+
+    @property
+    def explained(self) -> Report | None:
+        """The answer whose steps are told. Beside one line of sight, that is all that the viewer sees."""
+        if not self.answers:
+            return None
+        return self.answers[0] if self.asked.scenario.sight and not self.asked.scenario.move else self.answers[-1]
+
+
+def answer(asked: Asked, progress: Progress) -> Answered:
+    game, scenario = asked.game, asked.scenario
+    with stoppable(progress):
+        progress.begin("Searching")
+        answers = _answers(asked)
+        is_safest = scenario.safest and answers and isinstance(answers[-1], Route)
+        safest = _route_for(game, scenario) if is_safest else None
+        progress.begin("Drawing what the enemy sees" if scenario.enemies else "Drawing")
+        return Answered(asked, answers, safest, answer_layers(game, *answers))
+
+
+def _answers(asked: Asked) -> Sequence[Report]:
+    game, scenario = asked.game, asked.scenario
+    if scenario.move:
+        return _moves(asked)
+    if not scenario.start:
+        return []
+    if scenario.sight:
+        return [_los(game, scenario.start, target) for target in dict.fromkeys([None, scenario.target])]
+    answers: list[Report] = []
+    if turns := min(asked.shaded_turns, scenario.turns or ROUTE_TURNS):
+        answers.append(_reach(game, scenario.units, scenario.start, **scenario.limits | {"turns": turns}))
+    if found := _route_for(game, asked.as_chosen):
+        answers.append(found)
+    return answers
+
+
+def _route_for(game: Game, scenario: Scenario) -> Route | None:
+    if not (scenario.start and scenario.target):
+        return None
+    return _route(game, scenario.units, scenario.start, scenario.target, **scenario.limits, safest=scenario.safest)
+
+
+def _moves(asked: Asked) -> list[Move]:
+    """All the ends of the move, then the ways to the target if there is one. The chosen way comes first."""
+    game, scenario = asked.game, asked.scenario
+    start = wave_start(game, scenario) if scenario.move == "human-wave" else scenario.start
+    if not (scenario.move and start):
+        return []
+    *others, last = (
+        _move(game, scenario.move, scenario.units, start, end, cx=scenario.cx, morale=scenario.morale, dm=scenario.dm)
+        for end in dict.fromkeys([None, scenario.target])
+    )
+    ways = sorted(last.ways, key=lambda way: way_line(way) != asked.way)
+    return [*others, last.model_copy(update={"ways": tuple(ways)})]
