@@ -1,15 +1,19 @@
 """The same table under the other edition, and what differs."""
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 
-from rules.dba.battle import Battle
+from rules.dba.armies.army import read_army
+from rules.dba.battle import Battle, changed
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature
 from rules.dba.features.kinds import STAND_INS, WALLED, FeatureKind, Going
 from rules.dba.referee import Verdict, check
 from rules.dba.side import Place, Role, Side
 from rules.dba.terrain.base_edges import base_edges
+from rules.errors import InputError
 
 
 def in_edition(battle: Battle, edition: Edition) -> Battle:
@@ -25,6 +29,27 @@ def in_edition(battle: Battle, edition: Edition) -> Battle:
     features = (tuple(_renamed(each, reading) for each in battle.features) for reading in readings)
     tables = (battle.model_copy(update=cleared | sides | {"features": each}) for each in features)
     return min(tables, key=lambda table: len(check(table).errors))
+
+
+def switched(battle: Battle, edition: Edition, earlier: Battle | None = None) -> Battle:
+    """`in_edition` for a player who goes on with the battle: each side keeps its list, wishes and weights.
+
+    If `earlier` is this table as it last was in that edition, each model is again what it was then.
+    """
+    other = in_edition(battle, edition)
+    if earlier and _has_same_models(earlier, battle):
+        features = tuple(map(_as_before, battle.features, earlier.features))
+        other = other.model_copy(update={"features": features, "discarded": earlier.discarded, "rolls": earlier.rolls})
+    else:
+        earlier = None
+    for role in Role:
+        if side := getattr(battle, role):
+            other = changed(other, role, wishes=side.wishes, weights=side.weights)
+            if army := side.army or (earlier and earlier.side(role).army):
+                with suppress(InputError):  # a list with a type that this edition lacks is left behind
+                    read_army(army, edition)
+                    other = changed(other, role, army=army)
+    return other
 
 
 def differences(battle: Battle, other: Battle) -> list[str]:
@@ -47,6 +72,20 @@ def _carried_over(side: Side, edition: Edition) -> Side:
 def _renamed(feature: Feature, reading: dict[FeatureKind, FeatureKind]) -> Feature:
     kind = reading.get(feature.kind, feature.kind)
     return feature.model_copy(update={"kind": kind, "quarter": None, "gates": feature.gates if kind in WALLED else ()})
+
+
+def _has_same_models(earlier: Battle, battle: Battle) -> bool:
+    """They may have been moved and turned."""
+    return len(earlier.features) == len(battle.features) and all(
+        now.kind in (then.kind, *STAND_INS[battle.edition].get(then.kind, ()))
+        and (bool(now.line) or math.isclose(now.shape.area, then.shape.area, rel_tol=0.01))
+        for then, now in zip(earlier.features, battle.features, strict=True)
+    )
+
+
+def _as_before(now: Feature, then: Feature) -> Feature:
+    """A piece that has been moved since is no longer bound to its quarter."""
+    return then if now.shape == then.shape else _renamed(now, {now.kind: then.kind})
 
 
 def _changes_of_kind(battle: Battle, other: Battle) -> Iterator[str]:

@@ -3,6 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.support.browser import printed, scrolls_sideways, type_in
+
 STORED = Path(__file__).parents[1] / "stored"
 WOODS = "dba?topography=forest&features=3+woods&dice=1+2+3&seed=1"
 
@@ -79,10 +81,29 @@ def test_keep_one_piece_and_roll_the_rest_on_a_phone(visit):
     expect(outline(page, 2)).not_to_have_attribute("d", other)
     expect(outline(page, 1)).to_have_attribute("d", kept)
     assert page.locator(".frame svg").bounding_box()["width"] <= 390
+    for tab, control in (("Armies", "Army list"), ("Odds", "The first shoots"), ("Choose", "Side of the board")):
+        page.get_by_role("tab", name=tab).click()
+        expect(page.get_by_text(control, exact=True)).to_be_visible()
+        assert not scrolls_sideways(page)
 
 
-def test_a_tournament(visit, tmp_path):
+def test_a_slip_in_the_box_stays_in_its_field_and_a_click_acts_on_what_was_just_typed(visit, tmp_path):
     page = visit(WOODS)
+    page.get_by_role("tab", name="My box").click()
+    box = page.get_by_role("textbox", name="The pieces that you own")
+    box.fill("3 woods 16 x 12\nmarhs 16 x 12")
+    page.get_by_role("button", name="Print").click()
+    expect(printed(page)).to_contain_text("Forest battlefield: wood ×3")
+    page.reload()
+    expect(page.locator(".st-key-dba-box .field-error")).to_contain_text("did you mean 'marsh'?")
+    expect(box).to_have_value("3 woods 16 x 12\nmarhs 16 x 12")
+    expect(piece(page, 3)).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(box).to_have_value("")
+
     page.get_by_role("tab", name="Tournament").click()
+    type_in(page, "Tables", "3")
     page.get_by_role("button", name="Make the tables").click()
-    assert len(zipfile.ZipFile(saved(page, "Save their battle files", tmp_path)).namelist()) == 8
+    assert len(zipfile.ZipFile(saved(page, "Save their battle files", tmp_path)).namelist()) == 3
+    page.get_by_role("button", name="Print them all").click()
+    expect(printed(page).locator("> svg")).to_have_count(3)

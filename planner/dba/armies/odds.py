@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from pydantic import Field
+
 from planner.dba.armies.library import read_edition
 from rules.answers import Answer
 from rules.dba.armies.notation.spelling import read_troop
@@ -37,6 +39,7 @@ _TWO_WORDS = r"(?i)(?<=\d)\s+(?=overlap)|\s+(?=hill\b)"
 _GROUND: dict[str, Going | FeatureKind] = {
     kind.value: kind for kind in FeatureKind if kind.going is not Going.OTHER
 } | {going.value: going for going in GOINGS}
+_DOUBTS = {Edition.V2: "The 2.2 combat results are less certain than the 3.0 ones: we have no printed source for them."}
 _UNUSUAL = {
     ("tied", CombatResult.DESTROYED): "{own} is destroyed on equal scores too.",
     ("tied", CombatResult.RECOILS): "{own} recoils from {enemy} on equal scores.",
@@ -61,13 +64,17 @@ class Fate(Model):
 
 
 class Odds(Answer):
-    """The fates of both elements in one round. `no_effect` is the chance that both stay where they are."""
+    """The fates of both elements in one round. `no_effect` is the chance that both stay where they are.
+
+    `doubt` is the one of the `notes`, if any, that warns of how sure we are of the rules.
+    """
 
     edition: Edition
     first: Fate
     second: Fate
     no_effect: float
     notes: tuple[str, ...]
+    doubt: str = Field(default="", exclude=True)
 
 
 def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.GOOD, shooting: bool = False) -> Odds:
@@ -79,7 +86,7 @@ def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.
     assumed: list[str] = []
     one, other = (_fighter(text, under, going, assumed) for text in (first, second))
     if shooting and not one.troop.shoots:
-        raise InputError(f"{one.troop} cannot shoot; name the Bw, Art or WWg first")
+        raise InputError(f"{one.troop} cannot shoot; the first element must be Bw, Art or WWg")
     fates = chances(one, other, shooting)
     ours, theirs = map(_fate, (one, other), factors.fight_modifiers(one, other, shooting), fates)
     names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
@@ -93,6 +100,7 @@ def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.
         second=theirs,
         no_effect=idle_rolls(one, other, shooting) / len(ROLLS),
         notes=tuple(dict.fromkeys([*assumed, *_why(one, other, shooting), *_doubts(one, other, shooting)])),
+        doubt=_DOUBTS.get(under, ""),
     )
 
 
@@ -161,12 +169,12 @@ def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
         if idle := [support for support in own.supports if support not in counted]:
             yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
         if not shooting and outcomes(own._replace(charging=True), enemy)[0] != fates:
-            yield f"If {own.troop} has just charged, any loss destroys it: add the word charging."
+            yield f"If {own.troop} is charging, having just moved into contact, any loss destroys it."
 
 
 def _doubts(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
-    if one.troop.edition is Edition.V2:
-        yield "The 2.2 combat results are less certain than the 3.0 ones: we have no printed source for them."
+    if doubt := _DOUBTS.get(one.troop.edition):
+        yield doubt
     if shooting and other.troop.shoots:
         yield f"We take it that {other.troop} is in range and shoots back."
     if one.garrison or other.garrison:

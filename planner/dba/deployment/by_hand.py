@@ -5,8 +5,11 @@ from collections.abc import Collection, Sequence
 
 from shapely import Polygon, contains_xy
 
+from planner.dba.deployment.appraisal import army_in
+from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.battle import Battle, changed
 from rules.dba.board import Edge, Point
+from rules.dba.deployment.legal_army import list_problems
 from rules.dba.deployment.limits import zone_of
 from rules.dba.elements import FORWARD, PlacedElement, edge_of, elements_of, in_the_open
 from rules.dba.features.feature import carried, rounded
@@ -29,7 +32,7 @@ def moved_by_hand(battle: Battle, role: Role, part: str, by: Point, degrees: flo
     side, edge = battle.side(role), edge_of(battle, role)
     elements = in_the_open(elements_of(battle, role))
     element = next((element for element in elements if element.part == part), None)
-    if not edge or not all(map(math.isfinite, (*by, degrees))) or not (element or side.camp):
+    if not edge or not all(map(math.isfinite, (*by, degrees))) or part not in parts_of(battle, role):
         raise InputError("that is no longer on the table")
     snaps = math.hypot(*by) > _SNAP
     if not element:
@@ -59,6 +62,40 @@ def keeping(battle: Battle, parts: Collection[str]) -> Battle:
 def parts_of(battle: Battle, role: Role) -> list[str]:
     camp = [f"{role}-camp"] if battle.side(role).camp else []
     return [element.part for element in elements_of(battle, role)] + camp
+
+
+def same_parts(battle: Battle, parts: Collection[str], other: Battle) -> list[str]:
+    """What these parts of `battle` are called in `other`, a deployment that has kept them and numbered them anew."""
+    found = []
+    for role in Role:
+        side, new = battle.side(role), other.side(role)
+        wanted = [one for number, one in enumerate(side.elements, 1) if f"{role}-{number}" in parts]
+        for number, one in enumerate(new.elements, 1):
+            if one in wanted:
+                wanted.remove(one)
+                found.append(f"{role}-{number}")
+        if f"{role}-camp" in parts and new.camp == side.camp:
+            found.append(f"{role}-camp")
+    return found
+
+
+def is_complete(battle: Battle) -> bool:
+    return all(len(battle.side(role).elements) >= ARMY_SIZE for role in Role)
+
+
+def with_lists(battle: Battle) -> Battle:
+    """A side that is known only by its twelve elements gets them as its list, so that it can deploy again."""
+    for role in Role:
+        side = battle.side(role)
+        if not side.army and len(side.elements) >= ARMY_SIZE and (army := army_in(battle, role)):
+            battle = changed(battle, role, army=army.as_text())
+    return battle
+
+
+def are_in_list(battle: Battle, role: Role, parts: Collection[str]) -> bool:
+    """Whether the side's list has a place for each of these elements."""
+    army, elements = army_in(battle, role), [one for one in elements_of(battle, role) if one.part in parts]
+    return not army or not any(problem.is_error for problem in list_problems(role, elements, army))
 
 
 def _moves(

@@ -14,6 +14,7 @@ from rules.dba.deployment.limits import MOST_SWAPS
 from rules.dba.deployment.zones import element_problems, overlap_problems
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, after_swaps, edge_of, elements_of, in_the_open
+from rules.dba.features.topographies import Topography
 from rules.dba.marks import fault
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
@@ -25,6 +26,12 @@ def army_of(battle: Battle, role: Role) -> Army | None:
     text = battle.side(role).army
     with within(f"the {role}'s army"):
         return read_army(text, battle.edition) if text else None
+
+
+def home_elsewhere(battle: Battle) -> Topography | None:
+    """The defender's home topography, if the table has another. By the rules he fights at home."""
+    army = army_of(battle, Role.DEFENDER)
+    return army.topography if army and battle.topography not in (None, army.topography) else None
 
 
 def side_problems(battle: Battle) -> Iterator[Problem]:

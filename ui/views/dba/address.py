@@ -1,6 +1,7 @@
 """The page's address holds its whole question and its table, so a reload or a shared link gives the same one."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from planner.dba import Battle, Box, Request
 from planner.files import validate
@@ -20,6 +21,15 @@ DEPLOY = "deploy"  # whether the armies are on the table
 EDGE = "edge"  # the invader's, if it is settled
 ROLLED = "rolled"  # the table that the request gave, as another computer may make another of the same seed
 BATTLE = "battle"  # a table that was opened or changed by hand, shown in place of the request's
+TICKED = "ticked"  # the pieces to keep at the next roll
+HELD = "held"  # the elements and camps to keep in place at the next deployment
+AGAIN = "again"  # the sides of `BATTLE` that are deployed anew; it keeps their old places
+ARMIES = "armies"  # the lists, wishes and weights of a battle that has made way for a rolled table
+UNIT = "unit"
+GOING, SHOOTING, ODDS_EDITION = "going", "shooting", "odds_edition"
+#: These have nothing to do with what is on the table.
+APART = (UNIT, "first", "second", GOING, SHOOTING, ODDS_EDITION)
+NONE = "none"  # for a key whose absence would mean what the table itself has
 
 
 def request_of(query: Query) -> Request:
@@ -32,6 +42,7 @@ def request_of(query: Query) -> Request:
     return validate(fields, Request)
 
 
+@lru_cache(16)
 def table_in(text: str) -> Battle:
     battle = unpacked(text, Battle)
     with within("the address"):

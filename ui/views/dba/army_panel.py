@@ -1,10 +1,11 @@
 """Choosing the two armies, and what the optimiser is asked."""
 
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from planner.dba import Army, Battle, InputError
+from planner.dba import Army, Battle, InputError, find_army
 from planner.dba.armies.library import SAMPLE, army_data, as_pasted, parse_armies
 from planner.dba.armies.report import report_on
 from planner.dba.deployment.by_hand import parts_of
@@ -15,166 +16,171 @@ from rules.dba.side import MOST_WEIGHT, Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.prose import counted
 from ui.draw.html import aside
-from ui.views.controls import opener, save_button
-from ui.views.dba import deploy_session as state
-from ui.views.dba import session
+from ui.views.controls import fold, opener, save_button
+from ui.views.dba import army_session, deploy_session, session
 from ui.views.dba.address import EDGE
-from ui.views.dba.settings_panel import setting
-from ui.views.tab import tell
+from ui.views.dba.deploy_session import Shown
+from ui.views.tab import tell, work
 from ui.views.text import problem, show, show_sections
-from ui.views.widgets import button
-from ui.words.dba.armies import TERM_MEANINGS, army_document
+from ui.views.widgets import bound, button, kept_choice, typed
+from ui.words.dba.armies import TERM_MEANINGS, army_document, element_title
 
-_UPLOADER = "dba-armies-upload"
+_UPLOADER, _SIDE = "dba-armies-upload", "dba-side"
 _BEST_EDGE = "The best for him"
 _TYPED = "Your list"
 _HOW = "Paste a list as it stands in your book or notes, or name an army."
 _WISHES = "Such as: knights on the left, general in reserve, Ps in the camp, 2 El, no landing."
+_ALLY = "A name or a list. One ally sends 3 elements, and two send 2 each."
 
 
-def army_row(table: Battle, shown: Battle) -> None:
+def army_row(shown: Shown) -> None:
     """Two armies, and the button that deploys them."""
     try:
-        known_armies = state.known_armies()
+        known_armies = army_session.known_armies()
     except InputError as error:
         show(problem(str(error)))
         return
-    names = {army.text.name: army.source == SAMPLE for army in reversed(known_armies)}
+    table, has_armies = shown.table, shown.battle.has_armies
+    is_sample = {army.text.name: army.source == SAMPLE for army in reversed(known_armies)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for role in Role:
             army = _army(table, role)
             current = (army and army.name) or _TYPED
-            options = list(dict.fromkeys([*(known.text.name for known in known_armies), current]))
             st.selectbox(
                 role.capitalize(),
-                options,
-                format_func=lambda name: name + (" (sample)" if names.get(name, False) else ""),
+                list(dict.fromkeys([*(known.text.name for known in known_armies), current])),
+                format_func=lambda name: name + (" (sample)" if is_sample.get(name) else ""),
                 accept_new_options=True,
-                **setting(role, current, partial(_choose, role, shown)),
+                **bound(f"dba-{role}", current, partial(_choose, table, role)),
             )
     with st.container(horizontal=True):
-        label = "Deploy the rest" if state.kept(table) else "Deploy again" if shown.has_armies else "Deploy both armies"
-        if not state.is_solved() or state.kept(table) != _fixed(table):
-            button(label, partial(state.start, shown), "dba-deploy", type="primary")
-        if state.is_on() or shown.has_armies:
-            button("Take the armies off", partial(state.take_off, shown))
-
-
-def armies_panel(table: Battle, shown: Battle) -> None:
-    role = Role(
-        st.segmented_control(
-            "Side",
-            list(Role),
-            default=Role.DEFENDER,
-            required=True,
-            format_func=str.capitalize,
-            key="dba-side",
-            label_visibility="collapsed",
+        label = (
+            "Deploy the rest" if deploy_session.held(shown) else "Deploy again" if has_armies else "Deploy both armies"
         )
+        start = partial(deploy_session.start, table)
+        button(label, start, "dba-deploy", type="primary", disabled=not deploy_session.can_start(table))
+        if has_armies or deploy_session.is_solved(table):
+            button("Take the armies off", partial(deploy_session.take_off, table), "dba-take-off")
+
+
+def armies_panel(shown: Shown) -> None:
+    table, role = shown.table, Role(work().kept.get(_SIDE, Role.DEFENDER))
+    st.segmented_control(
+        "Side",
+        list(map(str, Role)),
+        required=True,
+        format_func=str.capitalize,
+        label_visibility="collapsed",
+        **kept_choice(_SIDE, str(Role.DEFENDER)),
     )
-    _list(table, shown, role)
-    _wishes(table, shown, role)
-    _edge(shown)
-    if shown.has_armies:
-        _kept(table, shown)
-    with st.expander("Weights of the score", key="dba-weights"):
-        _weights(table)
+    with st.container():
+        _list(table, role)
+    with st.container():
+        _wishes_and_allies(table, role)
+    _edge(table)
+    with st.container():
+        if shown.battle.has_armies:
+            _held(shown)
+    fold("Weights of the score", "dba-weights", partial(_weights, table))
     opener(
-        "Open your own armies: an army file, a pasted list, or a CSV of many", _UPLOADER, partial(_open, role, shown)
+        "Open your own armies: an army file, a pasted list, or a CSV of many", _UPLOADER, partial(_open, table, role)
     )
-
-
-def _fixed(table: Battle) -> list[str]:
-    return [part for role in Role for part in parts_of(table, role)]
 
 
 def _army(table: Battle, role: Role) -> Army | None:
     try:
-        return state.army(table, role)
+        return army_session.army(table, role)
     except InputError:
         return None
 
 
-def _choose(role: Role, shown: Battle, name: str) -> None:
+def _choose(table: Battle, role: Role, name: str | None) -> None:
     if name and name != _TYPED:
-        state.choose(role, name, shown)
+        army_session.choose(table, role, name)
 
 
-def _list(table: Battle, shown: Battle, role: Role) -> None:
-    """A list with a slip in it stays as it was typed."""
-    army, typed = _army(table, role), session.setting(role)
-    text = as_pasted(army) if army and typed in ("", army.name) else typed
-    edit = partial(state.change, role.value)
-    st.text_area(
-        "Army list", height=120, help=_HOW, **setting(f"{role}-list", text, lambda new: edit(new, shown, role))
-    )
+def _list(table: Battle, role: Role) -> None:
+    army, given, key = _army(table, role), army_session.source(table, role), f"dba-{role}-list"
+    text = as_pasted(army) if army and given == army.name else given
+    st.text_area("Army list", height=110, help=_HOW, **typed(key, text, partial(army_session.type_list, table, role)))
+    if key in work().refused:
+        with suppress(InputError):  # a list that does not make twelve is mended by seeing how it was read
+            refused = find_army(work().drafts[key].value, table.edition, folder=None)
+            show_sections(*army_document(report_on(refused)).sections)
+        return
     try:
-        army = state.army(table, role)
+        army = army_session.army(table, role)
     except InputError as error:
         show(problem(str(error)))
         return
     report = report_on(army)
-    show((aside if report.legal else problem)(report.summary))
-    with st.expander("How we read it", expanded=bool(report.notes), key=f"dba-read-{role}-{bool(report.notes)}"):
-        show_sections(*army_document(report).sections)
-        save_button("Save the army", to_yaml(army_data(army)), "army.yaml")
+    show((aside if report.legal else problem)(report.summary), map(aside, report.notes))
+    fold("How we read it", "dba-read", partial(_reading, army))
 
 
-def _wishes(table: Battle, shown: Battle, role: Role) -> None:
-    key = state.wishes_key(role)
-    wishes = session.setting(key) or ", ".join(table.side(role).wishes)
-    edit = partial(state.change, shown=shown)
-    st.text_input("Wishes", placeholder="knights on the left", help=_WISHES, **setting(key, wishes, partial(edit, key)))
-    first, second = state.ally_keys(role)
-    labels = {first: "Ally"} if table.edition is Edition.V3 or session.setting(first) else {}
-    labels |= {second: "Second ally"} if session.setting(first) or session.setting(second) else {}
-    for key, label in labels.items():
-        help_ = "A name or a list. One ally sends 3 elements, and two send 2 each."
-        st.text_input(label, placeholder="None", help=help_, **setting(key, session.setting(key), partial(edit, key)))
+def _reading(army: Army) -> None:
+    show_sections(*army_document(report_on(army).model_copy(update={"notes": ()})).sections)
+    save_button("Save the army", to_yaml(army_data(army)), "army.yaml")
 
 
-def _edge(shown: Battle) -> None:
+def _wishes_and_allies(table: Battle, role: Role) -> None:
+    wishes = typed(
+        f"dba-{role}-wishes", army_session.wishes(table, role), partial(army_session.set_wishes, table, role)
+    )
+    st.text_input("Wishes", placeholder="knights on the left", help=_WISHES, **wishes)
+    allies = army_session.allies(table, role)
+    if table.edition is Edition.V2:
+        if any(allies.values()):
+            show(aside("DBA 2.2 has no allies, so yours wait for 3.0."))
+        return
+    with st.container(horizontal=True):
+        for label, (key, text) in zip(("Ally", "Second ally"), allies.items(), strict=True):
+            ally = typed(f"dba-{key}", text, partial(army_session.set_ally, table, role, key))
+            st.text_input(label, placeholder="None", help=_ALLY, **ally)
+
+
+def _edge(table: Battle) -> None:
     def edit(name: str) -> None:
-        state.change(EDGE, "" if name == _BEST_EDGE else name.lower(), shown, *Role)
+        army_session.set_edge(table, "" if name == _BEST_EDGE else name.lower())
 
     current = session.setting(EDGE).capitalize() or _BEST_EDGE
-    edges = dict.fromkeys([_BEST_EDGE, *(edge.capitalize() for edge in base_edges(shown).legal), current])
-    st.selectbox("The invader's base edge", list(edges), **setting(EDGE, current, edit))
+    edges = dict.fromkeys([_BEST_EDGE, *(edge.capitalize() for edge in base_edges(table).legal), current])
+    st.selectbox("The invader's base edge", list(edges), **bound("dba-edge", current, edit))
 
 
-def _kept(table: Battle, shown: Battle) -> None:
-    wholes = {f"The whole {role}": parts_of(shown, role) for role in Role}
-    singles = {stand.label.removeprefix("the "): [stand.part] for role in Role for stand in elements_of(shown, role)}
-    singles |= {f"{role}'s camp": [f"{role}-camp"] for role in Role if shown.side(role).camp}
-    parts = set(state.kept(table))
+def _held(shown: Shown) -> None:
+    battle = shown.battle
+    wholes = {f"The whole {role}": parts_of(battle, role) for role in Role}
+    singles = {element_title(element): [element.part] for role in Role for element in elements_of(battle, role)}
+    singles |= {f"{role.capitalize()}'s camp": [f"{role}-camp"] for role in Role if battle.side(role).camp}
+    parts = set(deploy_session.held(shown))
     chosen = [name for name, members in wholes.items() if members and parts.issuperset(members)]
     loose = parts.difference(*(wholes[name] for name in chosen))
     chosen += [name for name, (part,) in singles.items() if part in loose]
     options = wholes | singles
 
     def edit(names: list[str]) -> None:
-        state.keep(part for name in names for part in options[name])
+        deploy_session.hold(shown, (part for name in names for part in options.get(name, ())))
 
     help_ = "What you drag is added here. Deploy the rest then places all else round it."
-    st.multiselect(
-        "Keep in place", list(options), help=help_, placeholder="Nothing", **setting("kept-parts", chosen, edit)
-    )
+    binding = bound("dba-kept-parts", chosen, edit)
+    st.multiselect("Keep in place", list(options), help=help_, placeholder="Nothing", **binding)
 
 
 def _weights(table: Battle) -> None:
     try:
-        weights = dict(state.asked(table).side(Role.DEFENDER).weights)
+        weights = dict(army_session.side(table, Role.DEFENDER).weights)
     except InputError:
         return
     for term, meaning in TERM_MEANINGS.items():
-        weight = setting(f"weight-{term}", float(weights[term]), partial(state.set_weight, term, table=table))
+        weight = bound(f"dba-weight-{term}", float(weights[term]), partial(army_session.set_weight, table, term))
         st.slider(f"{term.capitalize()}: {meaning}", 0.0, float(MOST_WEIGHT), step=0.25, **weight)
 
 
-def _open(role: Role, shown: Battle, content: bytes, name: str) -> None:
+def _open(table: Battle, role: Role, content: bytes, name: str) -> None:
     armies = parse_armies(content, name)
-    state.add_armies(armies)
+    army_session.add_armies(armies)
     if len(armies) == 1:
-        state.choose(role, armies[0].text.name, shown)
+        army_session.choose(table, role, armies[0].text.name)
     else:
         tell(f"{counted(len(armies), 'list')} now stand before the samples, under Defender and Invader.")

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Sequence
+from functools import partial
 
 import streamlit as st
 
@@ -13,23 +14,29 @@ from planner.files import to_yaml
 from rules.dba.editions import LengthUnit
 from rules.errors import RefereeError
 from rules.prose import counted
-from ui.draw.dba.sheet import draw_sheet
+from ui.draw.dba.sheet import draw_sheet, sheets_to_print
 from ui.draw.html import aside
 from ui.draw.sheet import to_pdf
-from ui.views.controls import opener, save_button
-from ui.views.dba import deploy_session, session
+from ui.views.controls import opener, print_button, save_button
+from ui.views.dba import army_session, session
+from ui.views.dba.deploy_session import Shown
 from ui.views.searches import searched
+from ui.views.tab import work
 from ui.views.text import problem, show, show_sections
+from ui.views.widgets import button, keep, kept_text
 from ui.words.dba.battlefields import summary
 from ui.words.document import prose
 
-_UPLOADER, _ORDERED = "dba-upload", "dba-tournament"
+_UPLOADER, _COUNT, _ORDERED = "dba-upload", "dba-tables", "dba-tournament"
 _USUAL_TABLES = 8
 
 
-def files_panel(battle: Battle | None, unit: LengthUnit) -> None:
-    if battle:
-        with st.container(horizontal=True):
+def files_panel(shown: Shown | None, unit: LengthUnit) -> None:
+    with st.container(horizontal=True):
+        if shown and shown.is_waiting:
+            show(aside("The battle can be saved once the armies have deployed."))
+        elif shown:
+            battle = shown.battle
             _pdf_button("Save the PDF", [battle], unit, "battlefield.pdf")
             save_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), "battlefield.svg")
             save_button("Save the battle file", lambda: _yaml(battle), "battle.yaml")
@@ -45,15 +52,19 @@ def tournament_panel(unit: LengthUnit) -> None:
 
 
 def _tournament(request: Request, unit: LengthUnit) -> None:
+    """An order is numbered, so that one that was stopped can be given again."""
+    count = work().kept.get(_COUNT, _USUAL_TABLES)
+    wanted, ordered = [request.model_dump_json(), count], work().kept.get(_ORDERED, [0])
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        count = st.number_input("Tables", 1, MOST_TABLES, _USUAL_TABLES, width=140)
-        if st.button("Make the tables"):
-            st.session_state[_ORDERED] = (request, count, object())
-    order = st.session_state.get(_ORDERED)
-    if not order or order[:2] != (request, count):
+        st.number_input("Tables", 1, MOST_TABLES, width=140, **kept_text(_COUNT, _USUAL_TABLES))
+        button("Make the tables", partial(keep, _ORDERED, [ordered[0] + 1, *wanted]), "dba-make-tables")
+    if ordered[1:] != wanted:
         return
-    tables = searched(_ORDERED, order, lambda progress: battlefields(request, count, progress))
+    tables = searched(_ORDERED, ordered, lambda progress: battlefields(request, count, progress))
+    if not tables:
+        return
     with st.container(horizontal=True):
+        print_button(partial(sheets_to_print, tables, unit), "Print them all")
         _pdf_button("Save them as one PDF", tables, unit, "tournament.pdf")
         save_button("Save their battle files", lambda: _zipped(tables), "tournament.zip")
     show_sections(prose(counted(len(tables), "table"), (f"{summary(each)} Seed {each.seed}." for each in tables)))
@@ -79,4 +90,4 @@ def _zipped(tables: Sequence[Battle]) -> bytes:
 
 
 def _open(content: bytes, name: str) -> None:
-    session.open_battle(parse_battle(content, name, deploy_session.known_armies()))
+    session.open_battle(parse_battle(content, name, army_session.known_armies()))

@@ -1,21 +1,26 @@
 """The odds of any pairing."""
 
+from functools import partial
+
 import streamlit as st
 
-from planner.dba import InputError, odds
+from planner.dba import InputError, Odds, odds
 from planner.dba.armies.odds import GOINGS, STATES
-from rules.dba.armies.troops import troops
+from rules.dba.armies.notation.spelling import read_troop
+from rules.dba.armies.troops import Family, troops
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
-from ui.draw.html import aside, section
+from ui.draw.html import aside, notice, section
 from ui.views.dba import session
-from ui.views.dba.settings_panel import setting
+from ui.views.dba.address import GOING, ODDS_EDITION, SHOOTING
 from ui.views.tab import work
 from ui.views.text import problem, show
+from ui.views.widgets import bound
 from ui.words.dba.armies import ODDS_COLUMNS, odds_notes, odds_rows
 from ui.words.document import Section
 
 _EXAMPLE = {"first": "4Bd", "second": "3Kn"}
+_GOINGS = [str(going) for going in GOINGS[:-1]]
 _NOT_IN = {Edition.V3: ("psiloi", "charging"), Edition.V2: ("flank", Going.ROUGH)}
 _LABELS = {
     "rear": "rear support",
@@ -24,53 +29,74 @@ _LABELS = {
     "1overlap": "overlap",
     "2overlaps": "2 overlaps",
 }
-_GOING, _SHOOTING = "going", "shooting"
 
 
-def odds_panel(edition: Edition) -> None:
+def odds_panel(of_the_table: Edition) -> None:
+    """It follows the table's edition until the player chooses one here."""
+    edition = next((each for each in Edition if each == session.setting(ODDS_EDITION)), of_the_table)
+    shooting = bool(session.setting(SHOOTING))
     top = st.container()
-    fighters = [_fighter(key, edition) for key in _EXAMPLE]
-    goings = [str(going) for going in GOINGS[:-1] if going not in _NOT_IN[edition]]
-    going = session.setting(_GOING) if session.setting(_GOING) in goings else goings[0]
+    first, second = (_fighter(key, edition) for key in _EXAMPLE)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.segmented_control("Going", goings, required=True, **setting(_GOING, going, lambda new: _set(_GOING, new)))
-        shooting = bool(session.setting(_SHOOTING))
-        st.checkbox("The first shoots", **setting(_SHOOTING, shooting, lambda new: _set(_SHOOTING, "1" if new else "")))
+        editions = bound("dba-odds-edition", str(edition), partial(_set, ODDS_EDITION))
+        st.segmented_control("Edition of the odds", list(map(str, Edition)), required=True, **editions)
+        st.checkbox(
+            "The first shoots", **bound("dba-shooting", shooting, lambda new: _set(SHOOTING, "1" if new else ""))
+        )
     try:
-        answer = odds(fighters[0], fighters[1], edition, going, shooting)
+        answer = odds(first, second, edition, shooting=shooting)
     except InputError as error:
         with top:
             show(problem(str(error)))
         return
-    notes = map(aside, odds_notes(answer))
-    rows = odds_rows(answer)
-    turned = [(name, *cells) for name, *cells in zip(ODDS_COLUMNS, *rows, strict=True)]
     with top:
-        show(section(Section(answer.summary, ("", *turned[0][1:]), turned[1:])), notes)
+        show(section(Section(answer.summary)))
+    _details(answer)
+
+
+def _details(answer: Odds) -> None:
+    heads, *rows = zip(ODDS_COLUMNS, *odds_rows(answer), strict=True)
+    notes = ((notice if note == answer.doubt else aside)(note) for note in odds_notes(answer))
+    show(section(Section("", ("", *heads[1:]), rows)), notes)
 
 
 def _fighter(key: str, edition: Edition) -> str:
-    """A row of controls for one element, which the address holds as the command line takes it."""
-    codes = [code for code, troop in troops(edition).items() if not troop.rides or troop.family == "Bw"]
+    """The controls of one element. The address keeps what this edition has no use for, for the other."""
+    given, *words = session.setting(key).split() or [_EXAMPLE[key]]
+    codes = [code for code, troop in troops(edition).items() if not troop.rides or troop.family is Family.Bw]
     states = [word for word in (*STATES, "1overlap", "2overlaps") if word not in _NOT_IN[edition]]
-    code, *words = session.setting(key).split() or [_EXAMPLE[key]]
-    code, words = code if code in codes else _EXAMPLE[key], [word for word in words if word in states]
+    goings = [going for going in _GOINGS if going not in _NOT_IN[edition]]
+    code = _code(given, edition) if _code(given, edition) in codes else _EXAMPLE[key]
+    chosen = [word for word in words if word in states]
+    going = next((word for word in (*words, session.setting(GOING)) if word in _GOINGS), str(Going.GOOD))
+    going = going if going in goings else str(Going.BAD)
+
+    def put(old: list[str], *new: str) -> None:
+        _set(key, given, *(word for word in words if word not in old), *new)
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        troop = setting(f"odds-{key}", code, lambda new: _set(key, new, *words))
+        troop = bound(f"dba-odds-{key}", code, lambda new: _set(key, new, *words))
         st.selectbox(key.capitalize(), codes, width=125, **troop)
-        st.pills(
-            f"The {key} has",
-            states,
-            selection_mode="multi",
-            format_func=lambda word: _LABELS.get(word, word),
-            label_visibility="collapsed",
-            **setting(f"odds-{key}-has", words, lambda new: _set(key, code, *new)),
-        )
-    return " ".join([code, *words])
+        ground = bound(f"dba-odds-{key}-going", going, partial(put, _GOINGS))
+        st.segmented_control(f"The {key}'s going", goings, required=True, **ground)
+    st.pills(
+        f"The {key} has",
+        states,
+        selection_mode="multi",
+        format_func=lambda word: _LABELS.get(word, word),
+        label_visibility="collapsed",
+        **bound(f"dba-odds-{key}-has", chosen, lambda new: put(states, *new)),
+    )
+    return " ".join([code, *chosen, going])
+
+
+def _code(text: str, edition: Edition) -> str:
+    """The type as this edition has it, if it does."""
+    try:
+        return read_troop(text, edition).troops[0].code
+    except InputError:
+        return ""
 
 
 def _set(key: str, *words: str) -> None:
-    if text := " ".join(words):
-        work().address[key] = text
-    else:
-        work().address.pop(key, None)
+    work().address[key] = " ".join(words)

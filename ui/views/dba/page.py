@@ -1,92 +1,144 @@
 """The DBA page: the table in a sentence, the drawing, and the set-up sheet and settings beside it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import streamlit as st
 
-from planner.dba import Battle, InputError, NoBattlefieldError, NoDeploymentError, Request, Verdict, check
+from planner.dba import Battle, InputError, Request, Verdict, check
 from planner.dba.terrain.request import Wish
+from rules.dba.deployment.referee import home_elsewhere
 from rules.dba.editions import Edition, LengthUnit
 from rules.dba.features.topographies import Topography
-from rules.errors import RefereeError
+from rules.dba.side import Role
 from rules.prose import sentence
+from ui.draw.dba.sheet import sheets_to_print
 from ui.draw.dba.table import draw_table
 from ui.draw.html import aside, headline, notice
-from ui.views.controls import dead_end, tabs
-from ui.views.dba import deploy_session, session
+from ui.views.controls import dead_end, print_button, tabs
+from ui.views.dba import army_session, deploy_session, session
+from ui.views.dba.address import UNIT
 from ui.views.dba.army_panel import armies_panel, army_row
+from ui.views.dba.deploy_session import Shown
 from ui.views.dba.files_panel import files_panel, tournament_panel
 from ui.views.dba.odds_panel import odds_panel
-from ui.views.dba.settings_panel import box_panel, setting, settings_panel
+from ui.views.dba.settings_panel import box_panel, choice, settings_panel
 from ui.views.dba.sheet_panel import sheet_panel
 from ui.views.dba.table import table
+from ui.views.frame import framed
+from ui.views.searches import last_good
+from ui.views.tab import work
 from ui.views.text import problem, show
-from ui.views.widgets import button
-from ui.words.dba.armies import deployment_summary, proof, totals
+from ui.views.widgets import bound, button
+from ui.words.dba.armies import deployment_summary, proof, totals, verdict_summary
 from ui.words.dba.battlefields import Tape, problem_section, summary
 
 _TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."
 _BY_THE_BOOK = "By the book"
 _WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armies. Dense: for light foot."
+_STYLE = """<style>
+.st-key-page-dba, .st-key-dba-beside, .st-key-dba-beside [data-testid="stVerticalBlock"] { gap: 0.5rem; }
+.st-key-dba-beside [data-testid="stLayoutWrapper"]:has(> [data-testid="stVerticalBlock"]:empty) { display: none; }
+@media (min-width: 641px) {
+  .st-key-dba-beside { max-height: calc(100vh - 8.5rem); overflow: hidden auto; padding-right: 0.5rem; }
+  .st-key-dba-beside > * { flex-shrink: 0; }
+}
+</style>"""
 
 
+@framed("dba", views=[UNIT])
 def show_dba() -> None:
     try:
         request, unit = session.settings(), session.unit()
+        session.carried_armies()  # a damaged address is a dead end
     except InputError as error:
         dead_end(error)
         return
-    with st.container():
-        asked, battle, reasons = _battle()
-    verdict = check(battle) if battle else None
-    show(aside(_TITLE), headline(_headline(battle, verdict, reasons)))
-    show(problem(sentence(reason)) for reason in reasons)
+    st.html(_STYLE)
+    top = st.container()
+    drawing, column = st.columns([1, 1], gap="medium")
+    beside = column.container(key="dba-beside")
+    controls, progress, faults = beside.container(), beside.container(), beside.container()
 
-    drawing, beside = st.columns([6, 5], gap="medium")
-    with drawing:
-        if battle and verdict:
-            picture = draw_table(battle, verdict, Tape(unit, battle.scale), measured=not battle.has_armies)
-            table(picture, battle.size, summary(battle), partial(deploy_session.move, battle))
-    with beside:
-        with st.container():
-            if verdict:
-                _faults(verdict)
-        _question_row(request)
-        _roll_row(battle)
-        if asked and battle:
-            army_row(asked, battle)
-        _tabs(request, asked, battle, verdict, unit)
-
-
-def _battle() -> tuple[Battle | None, Battle | None, tuple[str, ...]]:
-    """The table as the address has it, and as it is shown, with its armies. Then why either is missing."""
-    asked = None
+    shown, no_table = None, ""
     try:
-        asked = session.battle()
-        return asked, deploy_session.answer(asked), ()
-    except (NoBattlefieldError, NoDeploymentError) as refusal:
-        return asked, asked, refusal.reasons
-    except (InputError, RefereeError) as error:
-        return asked, asked, (str(error),)
+        with progress:
+            shown = _shown()
+    except InputError as error:
+        no_table = str(error)
+    verdict = check(shown.battle) if shown else None
+    work().title = _title(request, shown)
+    with top:
+        show(aside(_TITLE), headline(_headline(shown, verdict)))
+    with drawing.container(key="answer-table"):
+        if shown and verdict:
+            _drawing(shown, verdict, unit)
+        else:
+            show(problem(sentence(no_table)))
+    with controls:
+        _question_row(request)
+        _roll_row(shown, unit)
+        if shown:
+            army_row(shown)
+    with faults:
+        if shown and verdict:
+            _faults(shown, verdict)
+    with beside:
+        _tabs(request, shown, verdict, unit)
 
 
-def _headline(battle: Battle | None, verdict: Verdict | None, reasons: Sequence[str]) -> str:
-    if not battle or not verdict:
+def _shown() -> Shown:
+    """While the settings give no table, the last one that they gave stays."""
+    battle = last_good("table", session.battle)
+    assert battle
+    return deploy_session.answer(battle)
+
+
+def _title(request: Request, shown: Shown | None) -> str:
+    if not shown:
+        return f"{request.topography.capitalize()} battlefield, DBA {request.edition}"
+    title = f"DBA {shown.table.edition}. {summary(shown.table)}"
+    if shown.battle.has_armies or any(army_session.is_chosen(shown.table, role) for role in Role):
+        with suppress(InputError):
+            names = (army_session.army(shown.table, role).name or "your list" for role in Role)
+            return f"{sentence(' against '.join(names))} {title}"
+    return title
+
+
+def _headline(shown: Shown | None, verdict: Verdict | None) -> str:
+    if not shown or not verdict:
         return "There is no such battlefield."
-    if reasons:
+    battle = shown.battle
+    if shown.reasons:
         return "These armies cannot be deployed."
-    if battle.has_armies and deploy_session.is_solved():
+    if shown.is_waiting:
+        return "The armies are deploying."
+    if deploy_session.is_solved(shown.table):
         return f"{deployment_summary(battle)} {proof(battle)}"
     if battle.has_armies:
-        return f"{verdict.summary} {totals(battle)}".strip()
-    return verdict.summary if session.is_own() else summary(battle)
+        return f"{verdict_summary(battle, verdict)} {totals(battle)}".strip()
+    return verdict_summary(battle, verdict) if session.is_own() else summary(battle)
 
 
-def _faults(verdict: Verdict) -> None:
-    """Each with its number on the drawing."""
+def _drawing(shown: Shown, verdict: Verdict, unit: LengthUnit) -> None:
+    battle = shown.battle
+    picture = draw_table(battle, verdict, Tape(unit, battle.scale), measured=not battle.has_armies)
+    table(picture, battle.size, summary(battle), partial(deploy_session.move, shown))
+
+
+def _faults(shown: Shown, verdict: Verdict) -> None:
+    """Why the armies cannot deploy, each fault with its number on the drawing, and a defender who is not at home."""
     rows = zip(verdict.problems, problem_section(verdict).items, strict=True)
-    show((problem if each.is_error else notice)(f"{row.lead}. {row.title}: {row.text}") for each, row in rows)
+    show(
+        (problem(sentence(reason)) for reason in shown.reasons),
+        ((problem if each.is_error else notice)(f"{row.lead}. {row.title}: {row.text}") for each, row in rows),
+    )
+    if home := home_elsewhere(shown.battle):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(notice(f"The table is {shown.battle.topography}, but the defender's home is {home}."))
+            go_home = partial(session.change, "topography", home, needs_table=True)
+            button(f"Roll {home} terrain", go_home, "dba-go-home")
 
 
 def _question_row(request: Request) -> None:
@@ -94,41 +146,47 @@ def _question_row(request: Request) -> None:
         session.change("wish", "" if name == _BY_THE_BOOK else name.lower())
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        topography = setting("topography", str(request.topography))
-        st.selectbox("Topography", list(map(str, Topography)), format_func=str.capitalize, width=130, **topography)
-        st.segmented_control(
-            "Edition",
-            list(map(str, Edition)),
-            required=True,
-            **setting("edition", str(request.edition), session.set_edition),
-        )
-        wish = setting("wish", request.wish.capitalize() if request.wish else _BY_THE_BOOK, set_wish)
+        topography = choice("topography", str(request.topography))
+        st.selectbox("Topography", list(map(str, Topography)), format_func=str.capitalize, width=125, **topography)
+        edition = bound("dba-edition", str(request.edition), session.set_edition)
+        st.segmented_control("Edition", list(map(str, Edition)), required=True, **edition)
+        wish = bound("dba-wish", request.wish.capitalize() if request.wish else _BY_THE_BOOK, set_wish)
         st.segmented_control("Lay it", [_BY_THE_BOOK, *map(str.capitalize, Wish)], required=True, help=_WISHES, **wish)
 
 
-def _roll_row(battle: Battle | None) -> None:
-    names = {piece.part: f"{piece.letter}: {piece.kind.noun}" for piece in battle.pieces()} if battle else {}
+def _roll_row(shown: Shown | None, unit: LengthUnit) -> None:
+    names = {piece.part: f"{piece.letter}: {piece.kind.noun}" for piece in shown.table.pieces()} if shown else {}
     ticked = [part for part in session.ticked() if part in names]
-    if names:
-        keep = setting(f"keep-{'-'.join(names.values())}", ticked, session.tick)
-        st.pills("Keep at the next roll", list(names), selection_mode="multi", format_func=names.__getitem__, **keep)
+    with st.container():
+        if names:
+            keep = bound(f"dba-keep-{'-'.join(names.values())}", ticked, session.tick)
+            st.pills(
+                "Keep at the next roll", list(names), selection_mode="multi", format_func=names.__getitem__, **keep
+            )
     with st.container(horizontal=True):
-        roll = partial(session.roll_again, battle)
+        roll = partial(session.roll_again, shown.table if shown else None)
         button("Roll the rest" if ticked else "Roll again", roll, "dba-roll")
+        if shown:
+            print_button(partial(_to_print, shown, unit))
         if session.is_own():
-            button("Back to the rolled table", session.put_back)
+            button("Back to the rolled table", session.put_back, "dba-put-back")
 
 
-def _tabs(
-    request: Request, asked: Battle | None, battle: Battle | None, verdict: Verdict | None, unit: LengthUnit
-) -> None:
+def _to_print(shown: Shown, unit: LengthUnit) -> str:
+    if shown.is_waiting:
+        raise InputError("the armies are still deploying; print when they stand, or press Stop first")
+    return sheets_to_print([shown.battle], unit)
+
+
+def _tabs(request: Request, shown: Shown | None, verdict: Verdict | None, unit: LengthUnit) -> None:
+    battle: Battle | None = shown.battle if shown else None
     panels: dict[str, Callable[[], None]] = {
         "Set-up": partial(sheet_panel, battle, verdict, unit),
-        "Armies": partial(armies_panel, asked, battle) if asked and battle else partial(sheet_panel, None, None, unit),
+        "Armies": partial(armies_panel, shown) if shown else partial(sheet_panel, None, None, unit),
         "Odds": partial(odds_panel, battle.edition if battle else request.edition),
         "Choose": partial(settings_panel, request),
         "My box": partial(box_panel, request),
         "Tournament": partial(tournament_panel, unit),
-        "Save or open": partial(files_panel, battle, unit),
+        "Save or open": partial(files_panel, shown, unit),
     }
     tabs(panels, "dba-tab")

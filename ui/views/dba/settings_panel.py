@@ -1,6 +1,5 @@
 """The settings that a player changes less often, and his terrain box."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -16,7 +15,7 @@ from ui.views.controls import opener, save_button
 from ui.views.dba import session
 from ui.views.dba.address import BOX
 from ui.views.text import show, show_sections
-from ui.views.widgets import bound
+from ui.views.widgets import bound, typed
 from ui.words.dba.battlefields import box_document
 from ui.words.document import Item, Section
 
@@ -24,9 +23,13 @@ _UPLOADER = "dba-box-upload"
 _BOX_EXAMPLE = "2 woods 16 x 12 cm\ngentle hill 7 x 5 in\nhamlet 120 x 100 mm\nroad 70 x 2 cm"
 
 
-def setting(key: str, value: Any, edit: Callable[[Any], None] | None = None) -> dict[str, Any]:
-    """The `key` and `on_change` of a widget that shows one field of the request."""
-    return bound(f"dba-{key}", value, edit or partial(session.change, key))
+def choice(key: str, value: Any) -> dict[str, Any]:
+    """The binding of a widget that shows one choice of the request."""
+    return bound(f"dba-{key}", value, partial(session.change, key))
+
+
+def _text(key: str, value: str, needs_table: bool = False) -> dict[str, Any]:
+    return typed(f"dba-{key}", value, partial(session.change, key, needs_table=needs_table))
 
 
 def settings_panel(request: Request) -> None:
@@ -34,22 +37,27 @@ def settings_panel(request: Request) -> None:
         "Your choice of features",
         placeholder="Empty, and we choose",
         help="Such as: city on gentle hill, 2 woods. End with three dots to have the rest chosen.",
-        **setting("features", session.setting("features")),
+        **_text("features", session.setting("features"), needs_table=True),
     )
     show(aside(sentence(f"{request.topography} terrain takes {offer(request.edition, request.topography)}")))
-    if request.edition is Edition.V3:
-        st.text_input(
-            "The dice that you rolled",
-            placeholder="Empty, and we roll",
-            help="In the order of placing: waterway, compulsory features, the rest. 6:2 is a 6, picking quarter 2.",
-            **setting("dice", session.setting("dice")),
-        )
-        st.checkbox("Place every piece, with no dice", **setting("place_all", request.place_all))
+    with st.container():
+        if request.edition is Edition.V3:
+            _dice(request)
     with st.container(horizontal=True):
         sizes = "Base widths, or a length such as 80 cm or 30 in."
-        st.text_input("Side of the board", help=sizes, width=150, **setting("size", request.size))
-        st.segmented_control("Figures", list(map(str, Scale)), required=True, **setting("scale", str(request.scale)))
-        st.text_input("Seed", width=110, **setting("seed", str(request.seed)))
+        st.text_input("Side of the board", help=sizes, width=150, **_text("size", request.size))
+        st.segmented_control("Figures", list(map(str, Scale)), required=True, **choice("scale", str(request.scale)))
+        st.text_input("Seed", width=110, **_text("seed", str(request.seed)))
+
+
+def _dice(request: Request) -> None:
+    st.text_input(
+        "The dice that you rolled",
+        placeholder="Empty, and we roll",
+        help="In the order of placing: waterway, compulsory features, the rest. 6:2 is a 6, picking quarter 2.",
+        **_text("dice", session.setting("dice"), needs_table=True),
+    )
+    st.checkbox("Place every piece, with no dice", **choice("place_all", request.place_all))
 
 
 def box_panel(request: Request) -> None:
@@ -57,15 +65,19 @@ def box_panel(request: Request) -> None:
         "The pieces that you own, one on each line. Battlefields will use these alone.",
         placeholder=_BOX_EXAMPLE,
         height=170,
-        **setting(BOX, session.setting(BOX)),
+        **_text(BOX, session.setting(BOX)),
     )
-    if request.box:
-        document = box_document(check_box(request))
-        pieces = [Item(verdict, f"{piece} ({size} BW)") for piece, size, verdict in document.sections[0].rows]
-        show_sections(Section(document.headline, items=pieces))
-        content = to_yaml({"version": request.box.version, "pieces": request.box.lines})
-        save_button("Save the box", content, "box.yaml")
+    with st.container():
+        if request.box:
+            _verdicts(request, request.box)
     opener("Open a box", _UPLOADER, _open_box)
+
+
+def _verdicts(request: Request, box: Box) -> None:
+    document = box_document(check_box(request))
+    pieces = [Item(verdict, f"{piece} ({size} BW)") for piece, size, verdict in document.sections[0].rows]
+    show_sections(Section(document.headline, items=pieces))
+    save_button("Save the box", to_yaml({"version": box.version, "pieces": box.lines}), "box.yaml")
 
 
 def _open_box(content: bytes, name: str) -> None:

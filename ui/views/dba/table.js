@@ -5,7 +5,6 @@ const TURN_DEGREES = 15;
 const NUDGE_BW = 0.25;
 const HANDLE_GAP = 22;
 const HANDLE_RADIUS = 11;
-const LOST_ANSWER_MS = 5000;
 const HINT = "Drag a piece to move it, or pick one to turn it. The verdict follows at once.";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,8 +13,10 @@ class Table {
     this.svg = root.querySelector("svg");
     this.hint = root.querySelector(".hint");
     this.buttons = [root.querySelector(".left"), root.querySelector(".right")];
-    this.queue = [];
-    this.buttons.forEach((button, side) => (button.onclick = () => this.finish({ turn: (2 * side - 1) * TURN_DEGREES })));
+    this.lastMove = 0;
+    this.buttons.forEach((button, side) => {
+      button.onclick = (event) => event.detail !== 2 && this.finish({ turn: (2 * side - 1) * TURN_DEGREES });
+    });
     this.svg.addEventListener("pointerdown", (event) => this.press(event));
     this.svg.addEventListener("pointermove", (event) => this.move(event));
     this.svg.addEventListener("pointerup", () => this.release(true));
@@ -27,16 +28,20 @@ class Table {
     this.svg.addEventListener("touchstart", hold, { passive: false });
   }
 
-  show(data, send) {
-    this.send = send;
-    if (data.answer === this.data?.answer) return;
+  show(data) {
     this.data = data;
-    this.sentAt = 0;
-    if (this.queue.length) this.flush();
-    else if (!this.drag) this.draw();
+    this.refresh();
+  }
+
+  // A preview stays until the server has made every move, and a piece is never taken from under the pointer.
+  refresh() {
+    if (this.drag || this.data.carried_out < this.lastMove) return;
+    this.lastMove = 0;
+    if (this.data.drawing !== this.drawn || this.svg.classList.contains("moving")) this.draw();
   }
 
   draw() {
+    this.drawn = this.data.drawing;
     const focused = this.svg.matches(":focus-within");
     this.svg.innerHTML = this.data.drawing;
     this.svg.setAttribute("aria-label", this.data.label);
@@ -105,7 +110,7 @@ class Table {
     const change = this.drag?.change;
     this.drag = null;
     if (change && finished) this.finish(change);
-    else if (change) this.draw();
+    else this.refresh();
   }
 
   key(event) {
@@ -139,19 +144,15 @@ class Table {
     const { dx, dy, turn } = this.allowed(change);
     const scale = this.data.px_per_bw;
     this.preview({ dx, dy, turn });
-    this.queue.push({ part: this.part, east: dx / scale, north: -dy / scale, turn });
-    if (Date.now() - this.sentAt > LOST_ANSWER_MS) this.flush();
-  }
-
-  // Moves wait for the answer to the one before, because the server would keep only the last of two.
-  flush() {
-    this.sentAt = Date.now();
-    this.send("moves", this.queue.splice(0));
+    // Its time tells a move from an equal one before it, which would pass for a double click.
+    const move = { part: this.part, east: dx / scale, north: -dy / scale, turn, time: performance.now() };
+    window.planner.act(this.data.key, move);
+    this.lastMove = window.planner.number;
   }
 }
 
-export default function ({ parentElement, data, setTriggerValue }) {
+export default function ({ parentElement, data }) {
   const frame = parentElement.querySelector(".frame");
   frame.table ??= new Table(parentElement);
-  frame.table.show(data, setTriggerValue);
+  frame.table.show(data);
 }

@@ -1,14 +1,15 @@
 """The table as a Streamlit component. Whatever is drawn as `movable` can be dragged and turned."""
 
 from collections.abc import Callable
-from importlib.resources import files
-
-import streamlit as st
+from typing import Any
 
 from rules.dba.board import Point
 from ui.draw.dba.frame import Frame
 from ui.draw.dba.table import HEIGHT, WIDTH
 from ui.draw.svg import FONT, Markup
+from ui.views.components import component
+from ui.views.tab import tab
+from ui.views.widgets import listen
 
 #: Takes the part that moved, its shift east and north in base widths, and its turn clockwise in degrees.
 Mover = Callable[[str, Point, float], None]
@@ -24,18 +25,13 @@ _HTML = f"""
   </div>
 </div>
 """
-_CSS, _JS = ((files("ui.views.dba") / f"table.{kind}").read_text("utf-8") for kind in ("css", "js"))
 
 
 def table(drawing: Markup, size: float, label: str, on_move: Mover) -> None:
     """Show what `draw_table` drew of a board of this size."""
 
-    def moved() -> None:
-        for move in st.session_state[_KEY].get("moves") or ():
-            on_move(str(move["part"]), (float(move["east"]), float(move["north"])), float(move["turn"]))
+    def moved(move: dict[str, Any]) -> None:
+        on_move(str(move["part"]), (float(move["east"]), float(move["north"])), float(move["turn"]))
 
-    # Each answer has its own number, so that the browser knows of one even if the drawing is as it was.
-    st.session_state[f"{_KEY}-answers"] = answers = st.session_state.get(f"{_KEY}-answers", 0) + 1
-    data = {"drawing": drawing, "label": label, "px_per_bw": Frame(size).px(1), "answer": answers}
-    component = st.components.v2.component("dba_table", html=_HTML, css=_CSS, js=_JS)
-    component(key=_KEY, data=data, on_moves_change=moved)
+    data = {"key": listen(_KEY, moved), "drawing": drawing, "label": label, "px_per_bw": Frame(size).px(1)}
+    component(__name__, _HTML)(key=_KEY, data=data | {"carried_out": 0 if tab().queue else tab().received})

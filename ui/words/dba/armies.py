@@ -12,7 +12,7 @@ from planner.dba.deployment.candidates.placements import SideView
 from planner.dba.deployment.explain import Line, lines_of
 from rules.dba.armies.army import chance_of_defending
 from rules.dba.battle import Battle
-from rules.dba.deployment.referee import army_of
+from rules.dba.deployment.referee import army_of, home_elsewhere
 from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, edge_of, elements_of
 from rules.dba.referee import Verdict
@@ -59,6 +59,20 @@ def deployment_summary(battle: Battle) -> str:
     return sentence(", and ".join(sides))
 
 
+def verdict_summary(battle: Battle, verdict: Verdict) -> str:
+    """The referee judges a table by its own topography, which need not be the defender's."""
+    if not (home := home_elsewhere(battle)):
+        return verdict.summary
+    link = ", except that" if verdict.legal else ". Besides,"
+    return (
+        f"{verdict.summary.removesuffix('.')}{link} the table is {battle.topography} and the defender's home is {home}."
+    )
+
+
+def element_title(element: PlacedElement) -> str:
+    return f"{element.role.capitalize()}'s {_name(element)} (no. {element.number})"
+
+
 def proof(battle: Battle) -> str:
     scores = [score for role in Role if (score := battle.side(role).score)]
     if battle.optimal:
@@ -100,7 +114,9 @@ def reason_section(battle: Battle, role: Role) -> Section:
 
 
 def score_section(role: Role, score: Score) -> Section:
-    state = f"a better one could add at most {score.gap:g}" if score.gap else "not proved"
+    """A gap above the side's whole total says nothing of use."""
+    is_close = score.gap and score.gap <= abs(score.total)
+    state = f"a better one could add at most {score.gap:g}" if is_close else "not proved"
     heading = f"The {role} scores {_points(score.total)} ({'optimal' if score.optimal else state})"
     rows = []
     for term in score.terms:
