@@ -51,6 +51,7 @@ class Tab:
     queue: deque[Action] = field(default_factory=deque)
     typing: set[str] = field(default_factory=set)  # the fields whose drafts the browser already shows
     replaced: dict[str, Any] = field(default_factory=dict)  # what a widget held before we gave it another value
+    untouched: dict[str, Any] = field(default_factory=dict)  # the widgets not yet used, with the values we gave them
     received: float = 0  # the number of the browser's last event
     messages: list[Message] = field(default_factory=list)
     out_of_date: list[str] = field(default_factory=list)  # why the answer on the screen is an earlier one

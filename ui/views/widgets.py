@@ -85,8 +85,16 @@ def css_name(key: str) -> str:
 
 
 def _showing(key: str, value: Any) -> dict[str, Any]:
-    if key not in st.session_state or st.session_state[key] != value:
-        if key in st.session_state:
-            tab().replaced[key] = st.session_state[key]
+    """Streamlit sends a value that we set in one drawing only. A new widget may still be loading when the next comes,
+    and would start from its default and send that back. So it gets its value each time, until the player uses it.
+    """
+    untouched = tab().untouched
+    if key not in st.session_state:
+        st.session_state[key] = untouched[key] = value
+    elif (held := st.session_state[key]) != value or key in untouched:
+        if held != value:
+            tab().replaced[key] = held
+        if key in untouched and untouched.pop(key) == held:
+            untouched[key] = value
         st.session_state[key] = value
     return {"key": key, "on_change": partial(tab().touched.append, key)}
