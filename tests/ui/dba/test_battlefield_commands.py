@@ -124,6 +124,7 @@ def test_the_sheet_measures_lines_and_shores_at_their_ends_and_bends():
         "20 mm wide. Its middle is 200 mm from the south edge, all the way from west to east.",
         f"20 mm wide. Its middle {straight} west and north edges: (0, 240), (240, 240).",
     ]
+    assert "in inches from the north and east edges: (0, 9.4)," in set_up(bent, unit=LengthUnit.INCH)[0]
     assert classes(draw_sheet(table(bent), LengthUnit.MM)).count("measured") == 4
 
 

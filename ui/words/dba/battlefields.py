@@ -165,7 +165,8 @@ def _course(course: Course, size: float, tape: Tape) -> str:
     if len(set(asides)) == 1 and max(alongs) - min(alongs) > size - tape.mark_bw:
         return f"is {tape.length(asides[0])} from the {flank} edge, all the way from {start} to {start.opposite}"
     points = ", ".join(f"({tape.number(along)},\u00a0{tape.number(aside)})" for along, aside in course.distances)
-    return f"runs straight from point to point, in {tape.unit} from the {start} and {flank} edges: {points}"
+    unit = "inches" if tape.unit is LengthUnit.INCH else tape.unit
+    return f"runs straight from point to point, in {unit} from the {start} and {flank} edges: {points}"
 
 
 def box_document(report: BoxReport) -> Document:

@@ -65,7 +65,7 @@ def read_line(typed: str) -> dict[str, object]:
     if not sized:
         raise InputError(f"{quote(typed)} is not a piece; write it like wood 16 x 12 cm, or wood 12 cm round")
     before, size, after = sized
-    shapes = {SHAPES[word.lower()] for word in re.findall(_SHAPE, words, re.IGNORECASE)}
+    shapes = {SHAPES.get(word.lower(), word) for word in re.findall(_SHAPE, f"{before} {after}", re.IGNORECASE)}
     if re.search(_DIAMETER, before + after, re.IGNORECASE) and not shapes:
         shapes = {"oval"}
     before, after = (re.sub(f"{_SHAPE}|{_DIAMETER}", " ", each, flags=re.IGNORECASE) for each in (before, after))
@@ -120,7 +120,8 @@ def _round_size(words: str) -> tuple[str, str, str] | None:
         return None
     lengths = list(re.finditer(rf"{_START}(?<![x×*]){LENGTH}", words, re.IGNORECASE))
     pair = _size(words)
-    if not lengths or (pair and not re.search(r"\D [x×][0-9]$", pair[1], re.IGNORECASE)):  # but 12 cm x2 is a count
+    ends_in_count = pair and not pair[2] and re.search(r"\D [x×][0-9]$", pair[1], re.IGNORECASE)  # round wood 12 cm x2
+    if pair and not ends_in_count:
         return None
     # A count is a bare number, and comes first or after an x.
     sizes = [each for each in lengths if not re.search(r"(?:\bx|[×*]) $", words[: each.start()], re.IGNORECASE)]

@@ -9,7 +9,7 @@ from rules.names import quote
 
 _FRACTION = r"(?:[0-9]{1,2}/[1-9][0-9]?|[¼½¾⅓⅔⅛⅜⅝⅞])"
 _NUMBER = rf"(?:(?:[0-9]{{1,3}}[ -]?)??{_FRACTION}|[0-9]{{1,6}}(?:[.,][0-9]{{1,9}})?|(?<![^\W_x])\.[0-9]{{1,9}})"
-_WORD_END = r"(?![^\W\dx])\.?"  # an x may follow at once: 16cmx12cm
+_WORD_END = r"(?=[\W\dx]|$|by|oval|round|square|rectangle)\.?"  # these may follow at once: 16cmx12cm
 _INCHES = rf"""(?:(?:inch(?:es)?|ins?){_WORD_END}|["”“″]|''|’’)"""
 _FEET = rf"(?:(?:ft|foot|feet){_WORD_END}|['’\u2032](?!['’]))"
 _METRES = rf"(?:met(?:re|er)s?|m){_WORD_END}"

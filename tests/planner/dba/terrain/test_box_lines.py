@@ -63,6 +63,7 @@ def test_a_count_may_be_a_word_or_a_figure_before_or_after(line):
         ("two hamlets 12cm dia.", 2, "oval"),
         ("hamlet Ø12 cm", 1, "oval"),
         ("hamlet 12 x 12 round", 1, "oval"),
+        ("hamlet 12cmby12cmoval", 1, "oval"),
         ("hamlet 12 cm square", 1, "rectangle"),
     ],
 )
@@ -112,6 +113,10 @@ def test_each_side_may_have_its_own_unit(size, cm):
 )
 def test_a_piece_may_have_its_everyday_name(words, kind):
     assert read(f"2 {words} 16 x 10 cm") == (2, kind, [16, 10], None, "")
+
+
+def test_two_sides_before_a_shape_are_not_a_diameter_and_a_count():
+    assert read("wood 4 in x2 round") == (1, "wood", [10.16, 5.08], "oval", "")
 
 
 def test_a_name_in_brackets_is_not_read_for_counts_or_shapes():
