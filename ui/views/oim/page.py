@@ -15,6 +15,7 @@ from ui.views.oim import session
 from ui.views.oim.address import NO_FACTION, SIDES
 from ui.views.oim.army_view import army_view
 from ui.views.oim.campaign.page import show_campaign
+from ui.views.oim.campaign.session import TICKET
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
@@ -42,7 +43,7 @@ body:has(.st-key-stop-second-thoughts):not(:has(.out-of-date)) :is(.headline, [c
 </style>""")
 
 
-@framed("oim", views=[session.VIEW])
+@framed("oim", views=[session.VIEW], private=[TICKET])
 def show_oim() -> None:
     show(STYLE, _LAYOUT, aside(_TITLE))
     try:

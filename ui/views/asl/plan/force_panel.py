@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import streamlit as st
+
 from planner.asl import PlanScenario
 from planner.files.csv_files import Row
 from rules.asl.force.force import usual_pp
@@ -24,8 +26,11 @@ def force_panel(scenario: PlanScenario) -> None:
     # A usual weight is left out, so that it follows the weapon's name.
     weapons = [dict(each) | {"pp": None if each.pp == usual_pp(each.name) else each.pp} for each in scenario.weapons]
     start = scenario.force[-1].at if scenario.force else ""
-    _table("force", units, {"name": Column("Unit", 16), "unit": Column("Counter", help=_UNIT_HELP)}, start)
-    _table("weapons", weapons, {"name": Column("Weapon", 16), "pp": Column("PP", help="Empty: as usual.")}, start)
+    left, right = st.columns(2)
+    with left:
+        _table("force", units, {"name": Column("Unit", 16), "unit": Column("Counter", 9, help=_UNIT_HELP)}, start)
+    with right:
+        _table("weapons", weapons, {"name": Column("Weapon"), "pp": Column("PP", 5, help="Empty: as usual.")}, start)
     show(aside("Type in the last row to add one. A unit with no target goes where it helps."))
     button("Start an empty force", state.empty_the_force, disabled=not (units or weapons))
 

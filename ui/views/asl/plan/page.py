@@ -20,6 +20,7 @@ from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.fire_panel import enemies_panel
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
+from ui.views.asl.layout import areas
 from ui.views.asl.page import hex_named
 from ui.views.asl.plan import state
 from ui.views.asl.plan.force_panel import force_panel
@@ -33,7 +34,6 @@ from ui.views.text import problem, show
 from ui.views.widgets import bound, typed
 
 _ALL = "All"
-_ORDERS_PX, _SETTINGS_PX = 220, 660
 
 
 class _Planned(NamedTuple):
@@ -52,20 +52,20 @@ def show_plan() -> None:
         dead_end(error)
         return
     work().title = scenario.name or f"{counted(len(scenario.force), 'unit')} on {', '.join(scenario.boards)}"
-    with st.container(horizontal=True, vertical_alignment="center"):
+    page, picked = areas(), hex_named(game, work().kept.get(session.PICKED))
+    with page.headline:
         planned = _plan(game, scenario)
-    answer = planned.answer if planned else None
-    turn = state.shown_turn(len(answer.plan)) if answer else None
-    picked = hex_named(game, work().kept.get(session.PICKED))
-    table, settings = st.columns([7, 5], gap="medium")
-    with table:
-        with st.container(key="answer-map"):
-            _map(game, planned, turn, picked)
-        _controls(scenario, planned, turn)
-        with st.container(key="answer-orders", height=_ORDERS_PX, border=False):
-            if answer:
-                orders_panel(answer, turn)
-            show(aside(plan_key(game, turn)))
+        answer = planned.answer if planned else None
+        turn = state.shown_turn(len(answer.plan)) if answer else None
+        _turn_row(planned, turn)
+    with page.map:
+        _map(game, planned, turn, picked)
+    with page.controls:
+        _click_row(scenario)
+    with page.steps:
+        if answer:
+            orders_panel(answer, turn)
+        show(aside(plan_key(game, turn)))
     panels = {
         "Force": partial(force_panel, scenario),
         session.ENEMIES_TAB: partial(_enemies_panel, scenario),
@@ -74,7 +74,7 @@ def show_plan() -> None:
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
         "Save": partial(files_panel, planned.game if planned else game, scenario, answer, turn),
     }
-    with settings, st.container(height=_SETTINGS_PX, border=False):
+    with page.settings:
         tabs(panels, session.TAB)
 
 
@@ -111,13 +111,16 @@ def _map(game: Game, planned: _Planned | None, turn: int | None, picked: Hex | N
     hex_map(game, drawing, answer.summary if answer else "The map", focus, state.click, bool(marks))
 
 
-def _controls(scenario: PlanScenario, planned: _Planned | None, turn: int | None) -> None:
+def _click_row(scenario: PlanScenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         mode = bound("plan-click-mode", state.click_mode(), session.set_click_mode)
         st.segmented_control("A click on the map sets", state.CLICK_MODES, required=True, **mode)
         if state.click_mode() not in (session.ENEMY, session.CORRECT):
             who = bound("plan-who", state.chosen(scenario), state.choose)
             st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", **who)
+
+
+def _turn_row(planned: _Planned | None, turn: int | None) -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         if planned and planned.answer.plan:
             stops: dict[str, int | None] = {_ALL: None, "Start": START}
