@@ -2,7 +2,7 @@
 
 import atexit
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextvars import copy_context
 from copy import copy
@@ -16,6 +16,10 @@ T = TypeVar("T")
 USUAL_TIME_LIMIT_S = 20
 MOST_TIME_LIMIT_S = 3600
 _WINDING_UP_S = 2
+
+
+class OutOfTimeError(Exception):
+    """Ends work that is of no use when half done, such as building a model. Its caller falls back on what it has."""
 
 
 class Progress:
@@ -72,6 +76,10 @@ class Clock:
     def out_of_time(self) -> bool:
         return self.left_s == 0
 
+    def check(self) -> None:
+        if self.out_of_time:
+            raise OutOfTimeError
+
     def share(self, part: float) -> Self:
         """A clock for a step that may take this `part` of the time that is left."""
         return self._until(time.monotonic() + self.left_s * part)
@@ -84,6 +92,14 @@ class Clock:
         step = copy(self)
         step._end = end
         return step
+
+
+def in_time(items: Iterable[T], clock: Clock | None) -> Iterator[T]:
+    """The items, for a loop that a large input makes long. Without a clock it runs to its end."""
+    for item in items:
+        if clock and clock.out_of_time:
+            raise OutOfTimeError
+        yield item
 
 
 def start(job: Callable[[Progress], T]) -> tuple["Future[T]", Progress]:

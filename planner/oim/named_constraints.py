@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ortools.sat.python import cp_model
 
 from planner.oim.answers import Impasse
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError
 from planner.solver import Solved, solve
 from rules.answers import Status
 from rules.prose import listed
@@ -30,15 +30,6 @@ class Family(Enum):
     WISHES = auto()
 
 
-class OutOfTime(Exception):
-    """Ends work that is of no use when half done, such as building a model."""
-
-
-def require_time(clock: Clock) -> None:
-    if clock.out_of_time:
-        raise OutOfTime
-
-
 def solve_in_time(model: cp_model.CpModel, clock: Clock, **parameters: Any) -> Solved:
     if len(model.proto.variables) > _MOST_TO_PRESOLVE:
         parameters |= {"cp_model_presolve": False, "symmetry_level": 0}
@@ -54,7 +45,7 @@ class _Slack(NamedTuple):
 class NamedConstraints(cp_model.CpModel):
     """When `explaining`, each named limit can be switched off. Otherwise all are plain constraints.
 
-    Building and solving both run on its `clock`: adding a rule or explaining raises `OutOfTime` when that has run out.
+    Building and solving both run on its `clock`. Once that is out, adding a rule or explaining raises `OutOfTimeError`.
     """
 
     def __init__(self, clock: Clock, explaining: bool = False) -> None:
@@ -67,7 +58,7 @@ class NamedConstraints(cp_model.CpModel):
 
     def rule(self, constraint: Constraint, words: str) -> None:
         """A rule of a list, which the player cannot change."""
-        require_time(self.clock)
+        self.clock.check()
         added = self.add(constraint)
         if self._explaining:
             if words not in self._rules:
@@ -122,7 +113,7 @@ class NamedConstraints(cp_model.CpModel):
                 rest = [other for other in needed if other != words]
                 trial.clear_assumptions()
                 trial.add_assumptions([switches[other] for other in rest])
-                require_time(self.clock)
+                self.clock.check()
                 solved = solve_in_time(trial, self.clock, linearization_level=2)
                 if solved.status is Status.IMPOSSIBLE:
                     core = set(solved.solver.sufficient_assumptions_for_infeasibility())
@@ -130,7 +121,7 @@ class NamedConstraints(cp_model.CpModel):
         return needed
 
     def _remedy(self, families: Sequence[Family]) -> str:
-        require_time(self.clock)
+        self.clock.check()
         trial = self.clone()
         trial.add_bool_and(list(self._rules.values()))
         for slack in self._slacks:
@@ -139,7 +130,7 @@ class NamedConstraints(cp_model.CpModel):
         trial.minimize(sum(slack.amount for slack in self._slacks))
         solved = solve_in_time(trial, self.clock)
         if solved.status is Status.UNDECIDED:
-            raise OutOfTime
+            raise OutOfTimeError
         changes = [(slack, solved.value(slack.amount)) for slack in self._slacks] if solved.found else []
         return listed(slack.remedy(amount) for slack, amount in changes if amount)
 
@@ -149,5 +140,5 @@ def impasse_in(build: Callable[[NamedConstraints], object], clock: Clock) -> Imp
     try:
         build(model := NamedConstraints(clock, explaining=True))
         return model.impasse()
-    except OutOfTime:
+    except OutOfTimeError:
         return None

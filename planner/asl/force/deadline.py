@@ -5,14 +5,10 @@ Whatever is kept, such as a bound or the incumbent, changes in one assignment, s
 
 from math import inf
 
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError
 
 #: A step is about as much work as to visit one location in a route search. These take a third of a second.
 _OVERTIME_STEPS = 50_000
-
-
-class OutOfTimeError(Exception):
-    """The time limit has come, or the player has stopped the search."""
 
 
 class Deadline:

@@ -11,10 +11,9 @@ from planner.dba.deployment.edges import edges_to_try
 from planner.dba.deployment.one_side import deploy_side
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.swap import with_best_swap
-from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError
 from rules.answers import require_legal
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE

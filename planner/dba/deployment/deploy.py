@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from textwrap import shorten
 
 from planner.dba.deployment.appraisal import army_in
-from planner.dba.deployment.time_limit import with_margin
 from planner.dba.deployment.wishes import Wish, read_wish
 from planner.dba.refusals import NoDeploymentError, refuse_faults
 from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
@@ -21,6 +20,8 @@ MOST_SIZE = 30
 _LONGEST_NOTE = 900
 #: Without a limit from the player, a job that has no answer at all goes on for this long.
 _FIRST_ANSWER_S = 60
+#: The searches for two ordinary lists have their first answers by then.
+_QUICK_ANSWERS_S = 0.9
 
 
 def deploy(
@@ -43,7 +44,7 @@ def deploy(
         If what is fixed is illegal, or the rest has no room, or none was found in the time.
     """
     clock = Clock(time_limit_s, progress, grace_s=_FIRST_ANSWER_S)
-    late = with_margin(clock)
+    late = _with_margin(clock)
     if battle.size > MOST_SIZE:
         raise InputError(f"the board is {battle.size:g} BW square; we deploy on boards of up to {MOST_SIZE}")
     for role, given in zip(Role, (defender, invader), strict=True):
@@ -61,6 +62,12 @@ def deploy(
     from planner.dba.deployment.both_sides import deploy_both  # loads the solver
 
     return deploy_both(battle, armies, wishes, clock, late)
+
+
+def _with_margin(clock: Clock) -> Clock:
+    """A limit too short for any first answer is stretched, to twice at most: that answer beats a plain one by far."""
+    left_s = clock.left_s
+    return Clock(min(2 * left_s, _QUICK_ANSWERS_S), clock.progress) if 0 < left_s < _QUICK_ANSWERS_S else clock
 
 
 def _army_notes(battle: Battle, role: Role, army: Army) -> Iterator[str]:

@@ -8,8 +8,7 @@ from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.candidates.placements import Rank, SideView
 from planner.dba.deployment.scoring.opposition import enemy_list, expected_troops
 from planner.dba.deployment.scoring.score import Scorer
-from planner.dba.deployment.time_limit import OutOfTimeError, in_time
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError, in_time
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import Fielded
 from rules.dba.battle import Battle

@@ -12,9 +12,8 @@ from planner.dba.deployment.candidates.grid import STEP, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank
 from planner.dba.deployment.choices import Choices, Chosen
 from planner.dba.deployment.scoring.score import Clause, Scorer, grouped
-from planner.dba.deployment.time_limit import in_time
 from planner.dba.deployment.wishes import Wish
-from planner.progress import Clock
+from planner.progress import Clock, in_time
 from planner.solver import Solved
 from rules.dba.armies.lists import Entry, Variant
 from rules.dba.armies.troops import Family, Troop

@@ -2,7 +2,6 @@
 
 from planner.dba.deployment.choices import Choices
 from planner.dba.deployment.model import SideModel
-from planner.dba.deployment.time_limit import OutOfTimeError
 from planner.progress import Clock
 from planner.solver import solve
 from rules.dba.armies.troops import Troop
@@ -24,8 +23,7 @@ def why_no_room(choices: Choices, clock: Clock) -> list[str]:
     side = SideModel(choices, [], clock, shortfall=True)
     side.maximise([1] * len(choices.placements))
     solved = solve(side.model, clock, linearization_level=2, max_deterministic_time=_EFFORT)
-    if clock.out_of_time:
-        raise OutOfTimeError  # more might fit than the solver has placed
+    clock.check()  # more might fit than the solver has placed
     if solved.found and (left_out := side.left_out(solved)):
         return [_no_room_for(choices, troop, number) for troop, number in left_out.items()]
     if not choices.camps:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any, NamedTuple
 
 from planner.dba.deployment.candidates.grid import Squeeze
@@ -11,10 +12,9 @@ from planner.dba.deployment.model import SideModel
 from planner.dba.deployment.no_room import why_no_room
 from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.deployment.shortlist import shortlist
-from planner.dba.deployment.time_limit import OnceAnswered, OutOfTimeError, in_time
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError, Progress, in_time
 from planner.solver import Solved, solve
 from rules.answers import Status
 from rules.dba.armies.army import Army
@@ -48,6 +48,28 @@ class Deployed(NamedTuple):
     plain: bool = False
 
 
+class _OnceAnswered(Progress):
+    """Stops a search when `clock` runs out, or as soon after that as it has an answer."""
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self._clock, self._has_answer = clock, False
+
+    def timing(self, latest: Clock) -> Clock:
+        """The clock for a search that ends at `latest` even with no answer."""
+        watched = copy(latest)
+        watched.progress = self
+        return watched
+
+    def answered(self, detail: str) -> str:
+        self._has_answer, self._clock.progress.detail = True, detail
+        return detail
+
+    @property
+    def stopped(self) -> bool:
+        return self._clock.out_of_time if self._has_answer else self._clock.progress.stopped
+
+
 def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock, late: Clock) -> Deployed:
     """The best by `clock`, or else the first by `late`, or else a plain one.
 
@@ -59,7 +81,7 @@ def deploy_side(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock
 
 
 def _best(scorer: Scorer, army: Army, wishes: Sequence[Wish], clock: Clock, late: Clock) -> Deployed:
-    watch = OnceAnswered(clock)
+    watch = _OnceAnswered(clock)
 
     def wording(best: float, bound: float) -> str:
         return watch.answered(f"{best / 100:.0f} points, and none can exceed {bound / 100:.0f}")

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from planner.oim.answers import BestRoster
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import Expr, Family, NamedConstraints, OutOfTime, impasse_in
+from planner.oim.named_constraints import Expr, Family, NamedConstraints, impasse_in
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
-from planner.progress import Clock, Progress
+from planner.progress import Clock, OutOfTimeError, Progress
 from rules.answers import Status, require_legal
 from rules.errors import InputError, within
 from rules.names import choose, fold, hint, quote
@@ -144,7 +144,7 @@ def refit(
 def _answer(request: _Request, clock: Clock) -> BestRoster:
     kit, ps = request.kit, request.ps
     require_within("PS", ps, 0, MOST_PS)
-    with suppress(OutOfTime):
+    with suppress(OutOfTimeError):
         force, goals = request.add_to(model := NamedConstraints(clock))
         solved = model.best([*goals, force.worth(kit.priorities)])
         if solved.status is Status.IMPOSSIBLE:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
-from planner.oim.named_constraints import Constraint, Expr, Family, NamedConstraints, require_time
+from planner.oim.named_constraints import Constraint, Expr, Family, NamedConstraints
 from planner.solver import Solved
 from rules.oim.armies.army import Priorities
 from rules.oim.armies.resolved_lists import OWN, Card, Key
@@ -76,7 +76,7 @@ class ListVars:
 
     def _new_block(self, regiment: str) -> BlockVars:
         model = self._model
-        require_time(model.clock)
+        model.clock.check()
         block = BlockVars(regiment, model.new_bool_var(""), {})
         for entry in self.card.parts[regiment].entries:
             block.counts[entry.name] = model.new_int_var(0, entry.at_most, "")

@@ -6,14 +6,13 @@ from contextlib import suppress
 
 from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import OutOfTime
 from planner.oim.splits.no_split import no_split, nothing_to_field
 from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
 from planner.oim.splits.search import Found, Search, or_plain_split
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.oim.splits.what_ifs import other_assumptions
-from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
+from planner.progress import USUAL_TIME_LIMIT_S, Clock, OutOfTimeError, Progress
 from rules.answers import Status, require_legal
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
@@ -69,7 +68,7 @@ class _Question:
         self._sized = False
         self._search: Search | None = None
         self._clock.progress.begin("Working out the options")
-        with suppress(OutOfTime):
+        with suppress(OutOfTimeError):
             self._limits, self._sized = self._builder.limits if self._builder else self._typed_limits, True
             self._search = Search(outlook, self._limits, self._builder, self._clock)
 
@@ -147,7 +146,7 @@ class _Question:
         for number, (words, outlook) in enumerate(others):
             clock.progress.begin(f"What if {words}")
             found, untried = Found(None, proved=False), len(others) - number
-            with suppress(OutOfTime):
+            with suppress(OutOfTimeError):
                 search = Search(outlook, self._limits, self._builder, clock)
                 found = search.best(clock.share(min(1, 2 / untried)), near=[best, *near])
             if found.split is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from ortools.sat.python import cp_model
 
-from planner.oim.named_constraints import Expr, Family, NamedConstraints, require_time
+from planner.oim.named_constraints import Expr, Family, NamedConstraints
 from planner.oim.rosters.model import total
 from planner.oim.splits.options import Assignments, Ints, Options, Scorer, Shape
 from planner.solver import Solved
@@ -74,7 +74,7 @@ class Goals:
 
     def _lead(self, case: int) -> Expr:
         """What one case adds to the options' own points: the towns, and both sides' bands of losses."""
-        require_time(self._model.clock)
+        self._model.clock.check()
         scorer = self._scorer
         towns, lost, inflicted = (
             [tuple(each[:, case].tolist()) for each in part] for part in (self._towns, self._lost, self._inflicted)

@@ -14,8 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.oim.named_constraints import require_time
-from planner.progress import Clock
+from planner.progress import Clock, in_time
 from rules.oim.loss_table import loss_band
 from rules.oim.splits.assignments import NOTHING, Assignment
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
@@ -48,8 +47,7 @@ class Options(NamedTuple):
     def undominated(self, clock: Clock) -> "Options":
         """Without each option that a cheaper one of its kind matches in every merit."""
         kept: dict[ForceKind | None, list[int]] = {}
-        for index, force in enumerate(self.forces):
-            require_time(clock)
+        for index, force in enumerate(in_time(self.forces, clock)):
             rivals = kept.setdefault(force.kind, [])
             if not (self.merits[rivals] >= self.merits[index]).all(axis=1).any():
                 rivals.append(index)
@@ -118,8 +116,7 @@ class Scorer:
         task = self.outlook.tasks[number]
         places = [row[number] for row in LUCK_ROWS]
         by_plan = []
-        for plan in self._plans:
-            require_time(clock)
+        for plan in in_time(self._plans, clock):
             outcomes = _outcomes(self._battles, task, plan.contacts(task), plan.ally_holds(task), tuple(forces))
             by_plan.append(outcomes[:, places])
         held, own_pk, enemy_pk, lost, inflicted = np.moveaxis(np.concatenate(by_plan, axis=1), 2, 0)

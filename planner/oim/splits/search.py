@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from planner.oim.named_constraints import NamedConstraints, OutOfTime, require_time, solve_in_time
+from planner.oim.named_constraints import NamedConstraints, solve_in_time
 from planner.oim.splits.model import Goals, SplitVars
 from planner.oim.splits.options import Assignments, Options, Rank, Scorer, Shape, shape_of, wanted_forces
 from planner.oim.splits.pruning import climb, pruned, upper_bound
 from planner.oim.splits.shared_miniatures import ArmyBuilder
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError
 from rules.answers import Status
 from rules.oim.splits.outlook import Limits, Outlook
 from rules.oim.splits.referee import Prospects, most_pk
@@ -52,7 +52,7 @@ def or_plain_split(found: Found, outlook: Outlook, limits: Limits, builder: Army
 
 
 class Search:
-    """With a `builder`, only splits that the player can field are found. Setting it up may raise `OutOfTime`."""
+    """With a `builder`, only splits that the player can field are found. Setting it up may raise `OutOfTimeError`."""
 
     def __init__(self, outlook: Outlook, limits: Limits, builder: ArmyBuilder | None, clock: Clock) -> None:
         self._scorer, self._builder = Scorer(outlook, limits), builder
@@ -115,14 +115,14 @@ class Search:
             return found._replace(proved=True, bound=found.score)
         found = found._replace(bound=self._scorer.in_pk(upper_bound(self._scorer, tasks, clock)))
         clock.progress.detail = _so_far(found.score, found.bound) if best else ""
-        with suppress(OutOfTime):
+        with suppress(OutOfTimeError):
             found = self._by_cp_sat(tasks, found, barred, clock, builder)
         return found._replace(bound=found.score if found.proved else max(found.bound, found.score))
 
     def _by_cp_sat(
         self, tasks: list[Options], found: Found, barred: Sequence[Shape], clock: Clock, builder: ArmyBuilder | None
     ) -> Found:
-        require_time(clock)
+        clock.check()
         scorer, model = self._scorer, NamedConstraints(clock)
         split = SplitVars(model, [options.forces for options in tasks], scorer.outlook.ps)
         for shape in barred:

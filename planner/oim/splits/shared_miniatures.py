@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from planner.oim.named_constraints import FOR_ROSTERS, Expr, NamedConstraints, OutOfTime, solve_in_time
+from planner.oim.named_constraints import FOR_ROSTERS, Expr, NamedConstraints, solve_in_time
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.oim.splits.model import Choice, measure, whether
 from planner.oim.splits.options import Assignments
-from planner.progress import Clock
+from planner.progress import Clock, OutOfTimeError
 from planner.solver import Solved
 from rules.answers import Status, require_legal
 from rules.errors import InputError
@@ -58,7 +58,7 @@ class ArmyBuilder:
     def limits(self) -> Limits:
         try:
             return {kind: sizes for kind in ForceKind if (sizes := self._sizes(kind))}
-        except OutOfTime:
+        except OutOfTimeError:
             if self._clock.out_of_time:
                 raise
             raise InputError(f"the lists are too intricate to size in {_LONGEST_STEP_S:g} s; leave some out") from None
@@ -73,7 +73,7 @@ class ArmyBuilder:
         for forces in map(_in_order, self._sharing(split)):
             if forces not in self._statuses:
                 self._statuses[forces] = Status.UNDECIDED
-                with suppress(OutOfTime):
+                with suppress(OutOfTimeError):
                     variables = self.require(model := self._model(0.5), [{force: 1} for force in forces])
                     solved = solve_in_time(model, model.clock, cp_model_probing_level=0)
                     self._statuses[forces] = solved.status
@@ -112,7 +112,7 @@ class ArmyBuilder:
         return NamedConstraints(Clock(usual_s=min(_LONGEST_STEP_S, share * self._clock.left_s)))
 
     def _best_rosters(self, forces: Assignments) -> tuple[list[ForceRosters], bool]:
-        with suppress(OutOfTime):
+        with suppress(OutOfTimeError):
             variables = self.require(model := self._model(), [{force: 1} for force in forces])
             worths = (each.worth(self.kit.priorities) for one in variables for each in (one.force, one.detachment))
             if (solved := model.best([total(worths)])).found:
@@ -132,7 +132,7 @@ class ArmyBuilder:
             if solved.status is Status.IMPOSSIBLE:
                 return None
             if not solved.optimal:
-                raise OutOfTime
+                raise OutOfTimeError
             ends.append(solved.value(force.ps))
         return min(ends), max(ends)
 

@@ -15,7 +15,6 @@ import numpy as np
 
 from planner.asl.force.bounds import Horizon
 from planner.asl.force.corridors import Blocked, corridors
-from planner.asl.force.deadline import OutOfTimeError
 from planner.asl.force.explain import totals_text
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.phases import RISK_COST
@@ -24,6 +23,7 @@ from planner.asl.force.search.benders import Benders
 from planner.asl.force.search.first_plan import March, convoy
 from planner.asl.force.search.incumbent import Incumbent
 from planner.asl.force.search.neighbourhoods import Pool, Track, neighbourhood, teams
+from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals
 from rules.prose import counted
 

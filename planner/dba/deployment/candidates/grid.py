@@ -13,8 +13,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from planner.dba.deployment.candidates.placements import SECOND_LINE, Placement, Rank, SideView
-from planner.dba.deployment.time_limit import in_time
-from planner.progress import Clock
+from planner.progress import Clock, in_time
 from rules.dba.armies.lists import Fielded
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Piece

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from planner.dba.deployment.candidates.placements import Placement, SideView
-from planner.dba.deployment.time_limit import in_time
-from planner.progress import Clock
+from planner.progress import Clock, in_time
 from rules.dba.combat.command_range import always_in_range, beyond_range, hidden_general
 from rules.dba.combat.contact import Spot
 

@@ -16,8 +16,7 @@ from planner.dba.deployment.scoring.ground_ahead import GroundsAhead
 from planner.dba.deployment.scoring.in_command import CommandRange
 from planner.dba.deployment.scoring.opposition import Opposition
 from planner.dba.deployment.scoring.points import Arm, arm_of, fight_points, going_points, is_mobile, is_skirmisher
-from planner.dba.deployment.time_limit import in_time
-from planner.progress import Clock
+from planner.progress import Clock, in_time
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.armies.troops import FAST, Family
 from rules.dba.combat.contact import Neighbours, Spot
