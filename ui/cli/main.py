@@ -10,7 +10,7 @@ import typer
 
 from rules.errors import InputError, OutputError, RefereeError, collected_notes
 from ui.cli import serve
-from ui.cli.options import BAD_INPUT, NOT_WRITTEN, OUR_FAULT
+from ui.cli.options import BAD_INPUT, NOT_WRITTEN, OUR_FAULT, grouped
 from ui.cli.streams import set_up_streams
 
 #: Each game's help, and its commands by the module that holds them.
@@ -50,7 +50,7 @@ def program(words: Sequence[str]) -> typer.Typer:
                 if isinstance(command, typer.Typer):
                     group.add_typer(command, name=name)
                 else:
-                    group.command()(command)
+                    group.command()(grouped(command))
     return app
 
 

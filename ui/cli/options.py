@@ -28,7 +28,10 @@ def given(**options: Any) -> dict[str, Any]:
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:
-    """Let a command take a dataclass of options as one parameter. Typer sees its fields in that place."""
+    """Let a command take a dataclass of options as one parameter. Typer sees its fields in that place.
+
+    A group's keyword-only fields come after all the command's own options instead.
+    """
     declared = inspect.signature(command).parameters
     groups: dict[str, Any] = {name: each.annotation for name, each in declared.items() if is_dataclass(each.annotation)}
     fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
@@ -43,6 +46,8 @@ def grouped(command: Callable[..., None]) -> Callable[..., None]:
         for name, parameter in declared.items()
         for each in (fields[name].values() if name in fields else [parameter])
     ]
+    last = {key for group in fields.values() for key, each in group.items() if each.kind is each.KEYWORD_ONLY}
+    flat.sort(key=lambda each: each.name in last)
     run.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in flat}
     return run

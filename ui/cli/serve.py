@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -86,14 +86,9 @@ def _wait_until_up(server: "subprocess.Popen[bytes]", port: int) -> None:
 
     deadline = time.monotonic() + _START_TIMEOUT_S
     while server.poll() is None and time.monotonic() < deadline:
-        connection = HTTPConnection(_HOST, port, timeout=2)
-        try:
+        with suppress(OSError, HTTPException), closing(HTTPConnection(_HOST, port, timeout=2)) as connection:
             connection.request("GET", "/_stcore/health")
             if connection.getresponse().status == 200:
                 return
-        except (OSError, HTTPException):
-            pass
-        finally:
-            connection.close()
         time.sleep(0.1)
     raise InputError(f"the page did not start on port {port}")

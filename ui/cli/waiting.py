@@ -10,13 +10,11 @@ from typing import Annotated, TypeVar
 import typer
 
 from planner.progress import Progress, start
+from ui.cli.options import option
 
 T = TypeVar("T")
 
-TimeLimit = Annotated[
-    float | None,
-    typer.Option("--time-limit", metavar="SECONDS", help="Give the best answer so far after this long."),
-]
+TimeLimit = Annotated[float | None, option("--time-limit", "SECONDS", "Give the best answer so far after this long.")]
 
 _QUIET_S = 1.0
 _REDRAW_S = 0.2

@@ -17,11 +17,7 @@ S = TypeVar("S", bound=Scenario)
 
 BOARD_HELP = "A sample (village, hills, town), a file, or a VASL board's name."
 _ROWS_HELP = f"{BOARD_HELP} Each is one row, north first; commas join boards; 3:flip turns one."
-Stack = Annotated[list[str] | None, option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default one squad.")]
-Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; or north, or off:A5, to enter.")]
-Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
 NoAdvance = Annotated[bool, option("--no-advance", None, "Leave out the Advance Phase.")]
-Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its odds.")]
 NoCx = Annotated[bool, option("--no-cx", None, "Allow nothing that ends a turn CX.")]
 _Words = list[str] | None
 
@@ -41,9 +37,8 @@ class Table:
 
     def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple[Game, S]:
         """Set up the scenario that was `read` from `file`, with the options that were given in place of its own."""
-        scenario = validate(
-            dict(read) | given(**asdict(self) | question | {"boards_dir": None, "scenario": None}), type(read)
-        )
+        options = given(**asdict(self) | question | {"boards_dir": None, "scenario": None})
+        scenario = validate(dict(read) | options, type(read))
         folder = file.parent if file and not self.boards else Path()
         return set_up(scenario, Library(folder=folder, boards_dir=self.boards_dir)), scenario
 

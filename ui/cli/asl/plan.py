@@ -11,7 +11,7 @@ from planner.files import stored_data
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
 from ui.cli.asl.options import NoAdvance, NoCx, Outputs, Table, bans
-from ui.cli.options import OutFile, grouped, option
+from ui.cli.options import OutFile, option
 from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
 from ui.words.asl.documents import document_of
@@ -27,7 +27,6 @@ Drawn = Annotated[int | None, option("--svg-turn", "N", "Draw this turn alone.")
 Sample = Annotated[bool, option("--sample", None, "Print the sample scenario, to save and change.")]
 
 
-@grouped
 def plan(
     *,
     file: File = None,

@@ -8,27 +8,18 @@ from planner import asl
 from planner.files import stored_data, to_yaml
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
-from ui.cli.asl.options import (
-    BOARD_HELP,
-    Climb,
-    NoAdvance,
-    NoCx,
-    Outputs,
-    ScenarioTable,
-    Stack,
-    Start,
-    Turns,
-    bans,
-    required,
-)
-from ui.cli.options import BoardsDir, OutFile, grouped, option
+from ui.cli.asl.options import BOARD_HELP, NoAdvance, NoCx, Outputs, ScenarioTable, bans, required
+from ui.cli.options import BoardsDir, OutFile, option
 from ui.cli.output import emit_file
 
+Stack = Annotated[list[str] | None, option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default one squad.")]
+Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; or north, or off:A5, to enter.")]
+Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
+Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its odds.")]
 Target = Annotated[str | None, option("--to", "HEX", "Such as H5, 3H5 or H5@1.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
 
 
-@grouped
 def route(
     *,
     start: Start = None,
@@ -46,11 +37,9 @@ def route(
     journey = {"stack": stack, "start": start, "target": target, "turns": turns, "safest": safest or None}
     game, asked = table.open(**journey, **bans(no_advance, no_cx, climb))
     ends = required(asked.start, "--from"), required(asked.target, "--to")
-    answer = asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest)
-    outputs.emit(game, answer)
+    outputs.emit(game, asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest))
 
 
-@grouped
 def reach(
     *,
     start: Start = None,
@@ -67,7 +56,6 @@ def reach(
     outputs.emit(game, asl.reach(game, asked.units, required(asked.start, "--from"), **asked.limits))
 
 
-@grouped
 def cost(
     *,
     path: Annotated[list[str], typer.Argument(help="The start, then each step. H9/H10 is bypass in H9 along H10.")],
@@ -81,7 +69,6 @@ def cost(
     outputs.emit(game, asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx))
 
 
-@grouped
 def board(
     *,
     name: Annotated[str, typer.Argument(metavar="BOARD", help=BOARD_HELP)],
@@ -93,9 +80,8 @@ def board(
     game, _ = ScenarioTable([name], boards_dir).open()
     if len(game.boards) > 1:
         raise InputError("board prints one board at a time")
-    data = stored_data(
-        game.boards[0].board, always=("name", "terrain", "levels", "roads", "hexsides", "buildings", "bypass")
-    )
+    spelt_out = ("name", "terrain", "levels", "roads", "hexsides", "buildings", "bypass")
+    data = stored_data(game.boards[0].board, always=spelt_out)
     for warning in game.situation.warnings:
         typer.echo(f"Warning: {warning}", err=True)
     emit_file(data, to_yaml(data), outputs.as_json, out, FileKind.BOARD, outputs.drawing(game))
@@ -104,7 +90,6 @@ def board(
 _KINDS = "assault, dash, skulk, overrun, berserk, armored-assault, human-wave or rout."
 
 
-@grouped
 def move(
     *,
     kind: Annotated[str | None, typer.Argument(metavar="KIND", help=_KINDS, show_default=False)] = None,

@@ -18,7 +18,7 @@ from rules.dba.side import Role, Side
 from rules.errors import InputError, within
 from rules.names import choose, quote
 from ui.cli.dba.options import BattleFile, EditionName, Outputs
-from ui.cli.options import JsonFlag, grouped, option
+from ui.cli.options import JsonFlag, option
 from ui.cli.output import Output, emit
 from ui.cli.waiting import TimeLimit, waited
 from ui.words.dba.armies import armies_document, army_document, deployment_document, odds_document
@@ -51,7 +51,6 @@ def armies(edition: EditionName = None, own: OwnArmies = None, as_json: JsonFlag
     emit({"armies": [row.model_dump(mode="json") for row in rows]}, armies_document(rows), as_json)
 
 
-@grouped
 def deploy(
     *,
     file: Annotated[Path, typer.Argument(metavar="BATTLE", help="A battle file. Whatever it has deployed is kept.")],
@@ -81,7 +80,7 @@ def deploy(
     try:
         answer = waited(lambda progress: dba.deploy(battle, time_limit_s=time_limit, progress=progress))
     except dba.NoDeploymentError as refusal:
-        if any(side and side.elements for side in (battle.defender, battle.invader)):
+        if battle.has_armies:
             outputs.refuse(refusal, "The file's own elements are kept. To deploy without them, add --afresh both.")
         outputs.refuse(refusal)
     verdict = dba.check(answer)
@@ -116,9 +115,8 @@ def _cleared(battle: Battle, afresh: str | None) -> Battle:
 
 
 def _weights(text: str | None) -> dict[str, str] | None:
-    pairs = (
-        [re.fullmatch(r"\s*(\w+)\s*[=:\s]\s*(\S+)\s*", pair) for pair in re.split(r";|,(?!\d)", text)] if text else []
-    )
+    parts = re.split(r";|,(?!\d)", text) if text else []
+    pairs = [re.fullmatch(r"\s*(\w+)\s*[=:\s]\s*(\S+)\s*", part) for part in parts]
     if not all(pairs):
         raise InputError(f"--weights {quote(text)} should be like 'combat=2, reserve=0'")
     return {pair[1]: pair[2] for pair in pairs if pair} or None

@@ -10,7 +10,7 @@ from planner.dba import read_battle
 from planner.files import validate
 from rules.dba.other_edition import differences, in_edition
 from ui.cli.dba.options import BattleFile, EditionName, Outputs
-from ui.cli.options import JsonFlag, given, grouped, option
+from ui.cli.options import JsonFlag, given, option
 from ui.cli.output import emit, show, write
 from ui.cli.waiting import waited
 from ui.words.dba.battlefields import Tape, battlefield_document, box_document, check_document
@@ -23,7 +23,6 @@ Size = Annotated[str | None, option("--size", "LENGTH", "The board's side: 15 BW
 Figures = Annotated[str | None, option("--scale", "FIGURES", "15mm (40 mm bases; the default) or 25mm (60 mm bases).")]
 
 
-@grouped
 def battlefield(
     *,
     topography: Topography = None,
@@ -38,9 +37,7 @@ def battlefield(
         str | None, option("--dice", "ROLLS", "Your rolls in the order of placing: '3 1 6:2' (a 6, picking quarter 2).")
     ] = None,
     wish: Annotated[str | None, option("--wish", "WISH", "Lay the whole table to be fair, open or dense.")] = None,
-    place_all: Annotated[
-        bool, typer.Option("--place-all", help="No dice and no discards: we choose the quarters.")
-    ] = False,
+    place_all: Annotated[bool, option("--place-all", None, "No dice and no discards: we choose the quarters.")] = False,
     box: Annotated[Path | None, option("--box", "FILE", "Use only the pieces in your terrain box.")] = None,
     keep: Annotated[
         Path | None, option("--keep", "FILE", "Keep this battle file's features, and roll the rest.")
@@ -69,7 +66,6 @@ def battlefield(
         typer.echo(f"Stopped after {len(battles)} of {count} tables.", err=True)
 
 
-@grouped
 def check(
     *,
     file: Annotated[Path, typer.Argument(metavar="BATTLE", help="A battle file, in YAML or JSON.")],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -25,10 +26,6 @@ Preset = Annotated[
 Priority = Annotated[
     list[str] | None, option("--priority", "WHAT=N", "The worth of bases, cohesion, recon, command or a unit's base.")
 ]
-SaveFile = Annotated[Path | None, option("--save", "FILE", "Save the army, for check, a refit or the campaign.")]
-Exports = Annotated[
-    list[Path] | None, option("--export", "FILE", "Write the rosters: .csv, .html to print, or .txt for a forum.")
-]
 
 
 def pairs(option_name: str, texts: Iterable[str] | None, example: str) -> Iterator[tuple[str, str]]:
@@ -41,19 +38,29 @@ def pairs(option_name: str, texts: Iterable[str] | None, example: str) -> Iterat
             yield name, value.strip(",;")
 
 
-def laid_over(
-    base: H,
-    lists: Path | None,
-    miniatures: Path | None,
-    preset: str | None = None,
-    priority: list[str] | None = None,
-    **options: Any,
-) -> H:
-    """`base` with each option that was given in place of its own value."""
-    options["lists"] = open_lists(read_bytes(lists), str(lists)) if lists else None
-    options["miniatures"] = open_miniatures(read_bytes(miniatures), str(miniatures)) if miniatures else None
-    options["priorities"] = _priorities(base.priorities, preset, priority)
-    return validate(dict(base) | given(**options), type(base))
+@dataclass(frozen=True)
+class KitOptions:
+    """The options that say what a player has and wants."""
+
+    lists: ListsFile = None
+    miniatures: MiniaturesFile = None
+    preset: Preset = None
+    priority: Priority = None
+
+    def laid_over(self, base: H, **options: Any) -> H:
+        """`base` with each of these and the other `options` that was given in place of its own value."""
+        for key, path, read in (("lists", self.lists, open_lists), ("miniatures", self.miniatures, open_miniatures)):
+            options[key] = read(read_bytes(path), str(path)) if path else None
+        return validate(dict(base) | given(**options, priorities=self._priorities(base.priorities)), type(base))
+
+    def _priorities(self, base: Priorities) -> Priorities:
+        chosen = Priorities.preset(self.preset) if self.preset else base
+        weights: dict[str, Any] = dict(chosen) | {"units": dict(base.units)}
+        for name, worth in pairs("--priority", self.priority, "recon=5"):
+            measure = find(name, MEASURE_WORDS)
+            (weights if measure else weights["units"])[measure or name] = worth.replace(",", ".")
+        with within("--priority"):
+            return validate(weights, Priorities)
 
 
 def with_orders(outlook: Outlook, **orders: list[str] | None) -> Outlook:
@@ -63,16 +70,6 @@ def with_orders(outlook: Outlook, **orders: list[str] | None) -> Outlook:
         for name, force in pairs(f"--{field}", texts, "patrol=3,4" if field == "hex" else "'Suceava=division 30'"):
             with within(f"--{field} {name}"):
                 task = tasks[outlook.task_named(name).name]
-                tasks[task.name] = validate(
-                    dict(task) | {field: [*task.forbid, force] if field == "forbid" else force}, Task
-                )
+                value = [*task.forbid, force] if field == "forbid" else force
+                tasks[task.name] = validate(dict(task) | {field: value}, Task)
     return validate(dict(outlook) | {"tasks": list(tasks.values())}, Outlook)
-
-
-def _priorities(base: Priorities, preset: str | None, priority: list[str] | None) -> Priorities:
-    weights: dict[str, Any] = dict(Priorities.preset(preset) if preset else base) | {"units": dict(base.units)}
-    for name, worth in pairs("--priority", priority, "recon=5"):
-        measure = find(name, MEASURE_WORDS)
-        (weights if measure else weights["units"])[measure or name] = worth.replace(",", ".")
-    with within("--priority"):
-        return validate(weights, Priorities)

@@ -1,6 +1,7 @@
-"""`planner oim`: the best split, rosters, the army checker, losses and the score."""
+"""`planner oim`: the best split, rosters, the army checker, and the files that rosters are saved in."""
 
 import json
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,32 +11,36 @@ import typer
 from planner import oim
 from planner.files import stored_data, to_yaml
 from planner.files.csv_files import is_sheet
-from planner.files.overwrite_guard import FileKind
+from planner.files.overwrite_guard import FileKind, require_spare
 from planner.oim import Outlook
+from planner.oim.answers import BestRoster, Split, Verdict
 from planner.oim.library import outlook_data
 from planner.oim.list_sheet import lists_to_csv
 from rules.errors import InputError, within
 from ui.cli.oim.campaign.options import opened_setup
-from ui.cli.oim.options import (
-    Exports,
-    FactionOption,
-    ListsFile,
-    MiniaturesFile,
-    Preset,
-    Priority,
-    SaveFile,
-    laid_over,
-    with_orders,
-)
-from ui.cli.oim.roster_files import require_exports, roster_files
+from ui.cli.oim.options import FactionOption, KitOptions, ListsFile, MiniaturesFile, with_orders
 from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
+from ui.draw.oim.cards import rosters_to_print
 from ui.draw.oim.charts import draw_split
 from ui.words.oim.documents import roster_document, split_document, verdict_document
+from ui.words.oim.rosters import ForceCard, as_csv, as_text, cards_of
+
+SaveFile = Annotated[Path | None, option("--save", "FILE", "Save the army, for check, a refit or the campaign.")]
+Exports = Annotated[
+    list[Path] | None, option("--export", "FILE", "Write the rosters: .csv, .html to print, or .txt for a forum.")
+]
+_FORMS: dict[str, Callable[[Sequence[ForceCard]], str]] = {
+    ".csv": as_csv,
+    ".html": rosters_to_print,
+    ".htm": rosters_to_print,
+    ".txt": as_text,
+}
 
 
 def split(
+    *,
     file: Annotated[Path | None, typer.Argument(help="Your tasks and enemy plans; `example` prints one.")] = None,
     faction: FactionOption = None,
     ps: Annotated[int | None, option("--ps", "N", "The army's PS; by default 60.")] = None,
@@ -49,10 +54,7 @@ def split(
     ] = None,
     hexes: Annotated[list[str] | None, option("--hex", "TASK=HEX", "Where a task lies, such as patrol=3,4.")] = None,
     routes_svg: Annotated[Path | None, option("--routes-svg", "FILE", "Draw the routes on the map.")] = None,
-    lists: ListsFile = None,
-    miniatures: MiniaturesFile = None,
-    preset: Preset = None,
-    priority: Priority = None,
+    kit: KitOptions,
     brief: Annotated[bool, option("--brief", None, "Leave out the runners-up and other assumptions.")] = False,
     time_limit: TimeLimit = None,
     save: SaveFile = None,
@@ -62,13 +64,13 @@ def split(
     svg: SvgFile = None,
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
-    require_exports(export)
+    _require_exports(export)
     if (hexes or routes_svg) and not area:
         raise InputError("--hex and --routes-svg go with --map FILE")
     setup = opened_setup(area) if area else None
     ps = setup.ps if setup and ps is None and not file else ps
     given: dict[str, Any] = {"faction": faction, "ps": ps, "skill": skill, "cautious": cautious or None}
-    outlook = laid_over(oim.read_outlook(file) if file else oim.Outlook(), lists, miniatures, preset, priority, **given)
+    outlook = kit.laid_over(oim.read_outlook(file) if file else oim.Outlook(), **given)
     outlook = with_orders(outlook, fix=fix, forbid=forbid, own=own, hex=hexes)
     if (save or export) and not (outlook.faction or outlook.lists):
         raise InputError("there are no rosters to save without --faction or --lists")
@@ -86,10 +88,11 @@ def split(
     ]
     if setup and (side := outlook.faction):
         outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, answer)))
-    emit(answer, split_document(answer), as_json, *outputs, *roster_files(answer, export, save))
+    emit(answer, split_document(answer), as_json, *outputs, *_roster_files(answer, export, save))
 
 
 def roster(
+    *,
     faction: FactionOption = None,
     ps: Annotated[int | None, option("--ps", "N", "The force's PS.")] = None,
     kind: Annotated[str | None, option("--kind", "KIND", "skirmish or division; by default either.")] = None,
@@ -101,20 +104,15 @@ def roster(
     ] = None,
     force: Annotated[str | None, option("--force", "NAME", "The force to refit, if the army has several.")] = None,
     lost: Annotated[int | None, option("--lost", "N", "The PS that the force to refit has lost.")] = None,
-    lists: ListsFile = None,
-    miniatures: MiniaturesFile = None,
-    preset: Preset = None,
-    priority: Priority = None,
+    kit: KitOptions,
     time_limit: TimeLimit = None,
     save: SaveFile = None,
     export: Exports = None,
     as_json: JsonFlag = False,
 ) -> None:
     """The best roster for a game at any PS, or a refit after losses."""
-    require_exports(export)
-    army = laid_over(
-        oim.read_army(refit) if refit else oim.Army(), lists, miniatures, preset, priority, faction=faction
-    )
+    _require_exports(export)
+    army = kit.laid_over(oim.read_army(refit) if refit else oim.Army(), faction=faction)
     if refit and (kind or list_name or take or avoid):
         raise InputError("a refit keeps the force's list and changes little, so it takes no --kind, --list or --with")
     if refit:
@@ -127,7 +125,7 @@ def roster(
         wishes: dict[str, Any] = {"kind": kind, "list_name": list_name, "take": take or (), "avoid": avoid or ()}
         job = partial(oim.best_roster, oim.kit_of(army), ps, time_limit_s=time_limit, **wishes)
         answer = waited(lambda progress: job(progress=progress))
-    emit(answer, roster_document(answer, bool(refit)), as_json, *roster_files(answer, export, save))
+    emit(answer, roster_document(answer, bool(refit)), as_json, *_roster_files(answer, export, save))
 
 
 def check(
@@ -140,18 +138,18 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Whether your own army is legal at today's prices."""
-    require_exports(export)
-    army = laid_over(oim.read_army(file), lists, miniatures, faction=faction, ps=ps)
+    _require_exports(export)
+    army = KitOptions(lists, miniatures).laid_over(oim.read_army(file), faction=faction, ps=ps)
     with within(str(file)):
         verdict = oim.check(army)
-    emit(verdict, verdict_document(verdict), as_json, *roster_files(verdict, export))
+    emit(verdict, verdict_document(verdict), as_json, *_roster_files(verdict, export))
 
 
 def lists(
     faction: FactionOption = None, file: ListsFile = None, out: OutFile = None, as_json: JsonFlag = False
 ) -> None:
     """Print lists as CSV, which you can save, change in a spreadsheet and use with --lists."""
-    holdings = laid_over(oim.Holdings(), file, None, faction=faction)
+    holdings = KitOptions(file).laid_over(oim.Holdings(), faction=faction)
     shown = tuple(card.list for card in oim.kit_of(holdings).cards)
     data = stored_data(holdings.model_copy(update={"lists": shown}))
     text = to_yaml(data) if out and not is_sheet(out.name) else lists_to_csv(shown)  # the name decides how it is read
@@ -162,3 +160,25 @@ def example(out: OutFile = None, as_json: JsonFlag = False) -> None:
     """Print the usual split file with all its assumptions, which you can save, change and give to split."""
     data = outlook_data(Outlook())
     emit_file(data, to_yaml(data), as_json, out, FileKind.SPLIT)
+
+
+def _require_exports(exports: Sequence[Path] | None) -> None:
+    """A bad name is refused before the search, and not after it."""
+    for path in exports or ():
+        require_spare(path, FileKind.ROSTERS)
+        if path.suffix.casefold() not in _FORMS:
+            raise InputError(f"--export {path}: end the name in .csv, .html or .txt")
+
+
+def _roster_files(
+    answer: Split | BestRoster | Verdict, exports: Sequence[Path] | None, save: Path | None = None
+) -> list[Output]:
+    outputs = []
+    if not isinstance(answer, Verdict):
+        if not answer.found:
+            return []
+        if army := answer.army:
+            outputs.append(Output(save, FileKind.ARMY, lambda: to_yaml(stored_data(army, always=("ps", "forces")))))
+    for path in exports or ():
+        outputs.append(Output(path, FileKind.ROSTERS, partial(_FORMS[path.suffix.casefold()], cards_of(answer))))
+    return outputs

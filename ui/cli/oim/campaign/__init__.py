@@ -5,6 +5,7 @@ from collections.abc import Callable
 import typer
 
 from ui.cli.oim.campaign import orders, reading
+from ui.cli.options import grouped
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Setting up": [reading.new, reading.setup, orders.form],
@@ -18,4 +19,4 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
 campaign = typer.Typer(help="Umpire the campaign: hidden moves, contacts, reports and the score.", no_args_is_help=True)
 for panel, commands in _PANELS.items():
     for command in commands:
-        campaign.command(rich_help_panel=panel)(command)
+        campaign.command(rich_help_panel=panel)(grouped(command))

@@ -1,25 +1,17 @@
 """What the `planner oim campaign` commands share: their arguments, and taking one order."""
 
 from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from planner.oim.campaign import (
-    Campaign,
-    Refused,
-    Report,
-    Setup,
-    change_campaign,
-    read_campaign,
-    read_setup,
-    sample_campaign,
-)
+from planner.oim.campaign import Campaign, Refused, Report, Setup, sample_campaign, store
 from planner.oim.campaign.history import history
 from rules.errors import InputError
 from rules.prose import listed
-from ui.cli.options import NO_ANSWER, option
+from ui.cli.options import NO_ANSWER, JsonFlag, option
 from ui.cli.output import emit, show
 from ui.words.document import Document
 
@@ -39,41 +31,48 @@ def is_sample(file: Path) -> bool:
 
 
 def opened(file: Path, at: int | None = None) -> Campaign:
-    campaign = sample_campaign() if is_sample(file) else read_campaign(file)
+    campaign = sample_campaign() if is_sample(file) else store.read_campaign(file)
     return campaign if at is None else campaign.at(at)
 
 
 def opened_setup(file: Path) -> Setup:
-    return sample_campaign().setup if is_sample(file) else read_setup(file)
+    return sample_campaign().setup if is_sample(file) else store.read_setup(file)
 
 
-def log_entry(file: Path, seen: str | None, as_json: bool, do: str, **fields: Any) -> None:
-    take_order(file, seen, as_json, lambda campaign: campaign.after({"do": do, **fields}))
+@dataclass(frozen=True)
+class Log:
+    """The campaign file that an order is written to, and the options of every order."""
 
+    file: File
+    _: KW_ONLY
+    seen: Seen = None
+    as_json: JsonFlag = False
 
-def take_order(file: Path, seen: str | None, as_json: bool, change: Callable[[Campaign], Campaign]) -> None:
-    """Change the file, and say what came of it and what the campaign now waits for. A refused order exits with 1."""
-    if is_sample(file):
-        raise InputError("the sample cannot be changed; copy it with: planner oim campaign new FILE --sample")
-    known = []
+    def enter(self, do: str, **fields: Any) -> None:
+        self.take(lambda campaign: campaign.after({"do": do, **fields}))
 
-    def counted(old: Campaign) -> Campaign:
-        known.append(len(old.log))
-        return change(old)
+    def take(self, change: Callable[[Campaign], Campaign]) -> None:
+        """Change the file, and say what came of it and what the campaign now waits for. A refusal exits with 1."""
+        if is_sample(self.file):
+            raise InputError("the sample cannot be changed; copy it with: planner oim campaign new FILE --sample")
+        known = []
 
-    try:
-        campaign = change_campaign(file, counted, seen)
-    except Refused as refusal:
-        show(
-            {"accepted": False, "reason": str(refusal)}, Document(f"Refused: {refusal}. Nothing has changed."), as_json
-        )
-        raise typer.Exit(NO_ANSWER) from None
-    logged, report = history(campaign)[known[0] :], campaign.report()
-    entries = [entry.model_dump(mode="json") for entry in logged]
-    whole = report.as_json()
-    waiting = {key: whole[key] for key in ("turn", "impulse", "over", "summary", "contacts")}
-    document = what_waits(report, *(line for entry in logged for line in entry.lines))
-    emit({"accepted": True, "entries": entries, "revision": campaign.revision, **waiting}, document, as_json)
+        def counted(old: Campaign) -> Campaign:
+            known.append(len(old.log))
+            return change(old)
+
+        try:
+            campaign = store.change_campaign(self.file, counted, self.seen)
+        except Refused as refusal:
+            document = Document(f"Refused: {refusal}. Nothing has changed.")
+            show({"accepted": False, "reason": str(refusal)}, document, self.as_json)
+            raise typer.Exit(NO_ANSWER) from None
+        logged, report = history(campaign)[known[0] :], campaign.report()
+        entries = [entry.model_dump(mode="json") for entry in logged]
+        whole = report.as_json()
+        waiting = {key: whole[key] for key in ("turn", "impulse", "over", "summary", "contacts")}
+        document = what_waits(report, *(line for entry in logged for line in entry.lines))
+        emit({"accepted": True, "entries": entries, "revision": campaign.revision, **waiting}, document, self.as_json)
 
 
 def what_waits(report: Report, *happened: str) -> Document:

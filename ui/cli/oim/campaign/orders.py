@@ -14,16 +14,16 @@ from planner.oim.campaign.routes import route_towards, routes_in
 from planner.oim.library import with_lists_read
 from rules.errors import InputError
 from rules.oim.armies.rosters import Roster
-from ui.cli.oim.campaign.options import ContactHex, FactionName, File, ForceName, Seen, log_entry, take_order
-from ui.cli.oim.options import ListsFile, laid_over, pairs
-from ui.cli.options import JsonFlag, option
+from ui.cli.oim.campaign.options import ContactHex, FactionName, ForceName, Log
+from ui.cli.oim.options import KitOptions, ListsFile, pairs
+from ui.cli.options import option
 
 Division = Annotated[str | None, option("--division", "FORCE", "Which division, if the hex has several.")]
 Points = Annotated[int, option("--ps", "N", "How many PS.")]
 
 
 def form(
-    file: File,
+    log: Log,
     faction: FactionName,
     forces: Annotated[
         list[str] | None, typer.Argument(metavar="[FORCE]...", help="Such as 'Main body: division 32 at 4,1'.")
@@ -33,13 +33,11 @@ def form(
         list[str] | None, option("--at", "FORCE=HEX", "A start hex; by default the nearest its task.")
     ] = None,
     lists: ListsFile = None,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Place a faction's forces: a saved split, an army file, or sizes for which the best rosters are found."""
     if bool(forces) == bool(saved):
         raise InputError("give either forces, such as 'Main body: division 32', or --from FILE")
-    holdings = laid_over(Holdings(), lists, None, faction=faction)
+    holdings = KitOptions(lists).laid_over(Holdings(), faction=faction)
     chosen = dict(pairs("--at", at, "'Main body=4,1'"))
 
     def place(campaign: Campaign) -> Campaign:
@@ -49,66 +47,60 @@ def form(
         army, starts = typed_army(holdings, forces or ())
         return campaign.form(faction, army, starts | chosen)
 
-    take_order(file, seen, as_json, place)
+    log.take(place)
 
 
 def route(
-    file: File,
+    log: Log,
     force: ForceName,
     hexes: Annotated[
         list[str] | None, typer.Argument(metavar="[HEX]...", help="Such as 4,2 4,3 Iasi; `off` leaves the map.")
     ] = None,
     towards: Annotated[str | None, option("--towards", "HEX", "As far as it can go along a shortest way.")] = None,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Give a force its route for the rest of this turn. With no hexes it stays."""
     if hexes and towards:
         raise InputError("give either hexes or --towards, not both")
     if towards:
-        take_order(file, seen, as_json, lambda campaign: route_towards(campaign, force, towards))
+        log.take(lambda campaign: route_towards(campaign, force, towards))
     else:
-        log_entry(file, seen, as_json, "route", force=force, hexes=" ".join(hexes or ()))
+        log.enter("route", force=force, hexes=" ".join(hexes or ()))
 
 
 def routes(
-    file: File,
+    log: Log,
     faction: FactionName,
     message: Annotated[Path, typer.Argument(metavar="MESSAGE", help="A text file, or - for standard input.")],
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Take all of a player's routes, a line each such as 'Cr1: 4,2 4,3'. One fault refuses them all."""
     content = sys.stdin.buffer.read(MOST_TEXT_BYTES) if message == Path("-") else read_bytes(message)
     text = decode(content, str(message))
-    take_order(file, seen, as_json, lambda campaign: routes_in(campaign, faction, text))
+    log.take(lambda campaign: routes_in(campaign, faction, text))
 
 
-def march(file: File, seen: Seen = None, as_json: JsonFlag = False) -> None:
+def march(log: Log) -> None:
     """Move all forces at once, until enemies meet or the turn ends."""
-    log_entry(file, seen, as_json, "march")
+    log.enter("march")
 
 
 def detach(
-    file: File,
+    log: Log,
     division: ForceName,
     ps: Points,
     name: Annotated[str | None, option("--name", "NAME", "What to call the new force.")] = None,
     saved: Annotated[Path | None, option("--roster", "FILE", "The player's own roster; by default the best.")] = None,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Detach a skirmish force from a division: at the start of a turn, or to fight skirmishers that it has met."""
-    log_entry(file, seen, as_json, "detach", division=division, ps=ps, name=name, roster=saved and _roster(saved))
+    log.enter("detach", division=division, ps=ps, name=name, roster=saved and _roster(saved))
 
 
-def decline(file: File, hex: ContactHex, seen: Seen = None, as_json: JsonFlag = False) -> None:
+def decline(log: Log, hex: ContactHex) -> None:
     """The division that has met skirmishers detaches nobody, and they see its roster."""
-    log_entry(file, seen, as_json, "decline", hex=hex)
+    log.enter("decline", hex=hex)
 
 
 def result(
-    file: File,
+    log: Log,
     hex: ContactHex,
     lost: Annotated[
         list[str], option("--lost", "FACTION=N", "Cohesion lost in a skirmish, or a division's loss points.")
@@ -119,93 +111,75 @@ def result(
     cohesion: Annotated[
         list[str] | None, option("--cohesion", "FACTION=N", "A skirmish force's full cohesion, if not its roster's.")
     ] = None,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Report a battle. Losses are taken, and rosters are refitted."""
     if draw == bool(winner or victory):
         raise InputError("give either --winner with --victory, or --draw")
     points = {"lost": _by_faction("--lost", lost), "cohesion": _by_faction("--cohesion", cohesion)}
-    log_entry(file, seen, as_json, "result", hex=hex, winner=winner, victory=victory, **points)
+    log.enter("result", hex=hex, winner=winner, victory=victory, **points)
 
 
 def retreat(
-    file: File,
-    hex: ContactHex,
-    to: Annotated[str, option("--to", "HEX", "Where it goes; `off` is off the map.")],
-    seen: Seen = None,
-    as_json: JsonFlag = False,
+    log: Log, hex: ContactHex, to: Annotated[str, option("--to", "HEX", "Where it goes; `off` is off the map.")]
 ) -> None:
     """Move the loser of a battle, or the skirmishers who must make way for a division."""
-    log_entry(file, seen, as_json, "retreat", hex=hex, to=to)
+    log.enter("retreat", hex=hex, to=to)
 
 
-def absorb(
-    file: File, force: ForceName, division: Division = None, seen: Seen = None, as_json: JsonFlag = False
-) -> None:
+def absorb(log: Log, force: ForceName, division: Division = None) -> None:
     """A skirmish force joins the division in its hex."""
-    log_entry(file, seen, as_json, "absorb", force=force, division=division)
+    log.enter("absorb", force=force, division=division)
 
 
-def refill(
-    file: File, force: ForceName, ps: Points, division: Division = None, seen: Seen = None, as_json: JsonFlag = False
-) -> None:
+def refill(log: Log, force: ForceName, ps: Points, division: Division = None) -> None:
     """A skirmish force draws PS from the division in its hex."""
-    log_entry(file, seen, as_json, "refill", force=force, ps=ps, division=division)
+    log.enter("refill", force=force, ps=ps, division=division)
 
 
 def roster(
-    file: File,
+    log: Log,
     force: ForceName,
     saved: Annotated[Path, typer.Argument(metavar="ROSTER", help="An army file with one force, or a saved roster.")],
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Put a player's own roster in place of the refitted one. It is checked."""
-    log_entry(file, seen, as_json, "roster", force=force, roster=_roster(saved))
+    log.enter("roster", force=force, roster=_roster(saved))
 
 
-def withdraw(file: File, force: ForceName, seen: Seen = None, as_json: JsonFlag = False) -> None:
+def withdraw(log: Log, force: ForceName) -> None:
     """A force on one of its own start hexes leaves the campaign, with no loss."""
-    log_entry(file, seen, as_json, "withdraw", force=force)
+    log.enter("withdraw", force=force)
 
 
 def secret(
-    file: File,
+    log: Log,
     faction: FactionName,
     failed: Annotated[bool, option("--not-done", None, "Rule that it is not done.")] = False,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Rule that a secret task is done, whatever the map says."""
-    log_entry(file, seen, as_json, "secret", faction=faction, done=not failed)
+    log.enter("secret", faction=faction, done=not failed)
 
 
 def note(
-    file: File,
+    log: Log,
     text: Annotated[str, typer.Argument(metavar="TEXT")],
     to: Annotated[str | None, option("--to", "FACTION", "Put it in this player's report.")] = None,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Keep a note in the log, or pass a message to one player."""
-    log_entry(file, seen, as_json, "note", text=text, to=to)
+    log.enter("note", text=text, to=to)
 
 
-def end(file: File, seen: Seen = None, as_json: JsonFlag = False) -> None:
+def end(log: Log) -> None:
     """End the campaign."""
-    log_entry(file, seen, as_json, "end")
+    log.enter("end")
 
 
 def undo(
-    file: File,
+    log: Log,
     entry: Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="Its number; by default the last.")] = None,
     with_later: Annotated[bool, option("--with-later", None, "Undo all later entries too.")] = False,
-    seen: Seen = None,
-    as_json: JsonFlag = False,
 ) -> None:
     """Strike out an entry. It stays in the file, and undoing the undo brings it back."""
-    take_order(file, seen, as_json, lambda campaign: campaign.undo(entry, with_later))
+    log.take(lambda campaign: campaign.undo(entry, with_later))
 
 
 def _by_faction(name: str, texts: list[str] | None) -> dict[str, str]:
