@@ -1,8 +1,7 @@
 """Reading and writing the player's files."""
 
 from planner.files.atomic_write import write_bytes, write_text
-from planner.files.encodings import decode
-from planner.files.reading import MOST_TEXT_BYTES, read_bytes
+from planner.files.reading import MOST_TEXT_BYTES, decode, read_bytes
 from planner.files.validation import validate
 from planner.files.yaml_files import parse, stored_data, to_yaml
 

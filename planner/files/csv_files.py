@@ -10,8 +10,7 @@ from decimal import Decimal
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from planner.files.encodings import decode
-from planner.files.reading import require_small
+from planner.files.reading import decode, require_small
 from rules.errors import InputError, note, within
 from rules.models import Stored
 from rules.names import fold, hint, quote

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
-from planner.files.encodings import decode, plain_text
-from planner.files.reading import require_small
+from planner.files.reading import decode, plain_text, require_small
 from planner.files.validation import M, validate
 from rules.errors import InputError
 from rules.names import fold, quote

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import ArmyText
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.board import AnEdge
 from rules.dba.editions import Edition, Number

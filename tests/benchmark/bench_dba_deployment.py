@@ -9,8 +9,7 @@ from random import Random
 
 from planner.dba import InputError, NoDeploymentError, Request, battlefield, check, deploy
 from planner.dba.armies.library import samples
-from rules.dba.armies.army import read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import ArmyText, read_army
 from rules.dba.editions import Edition
 from rules.errors import RefereeError
 from tests.benchmark.measure import Figure, timed

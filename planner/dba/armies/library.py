@@ -12,8 +12,7 @@ from typing import Any, NamedTuple
 from planner.files import decode, parse, read_bytes, stored_data, validate
 from planner.files.csv_files import is_sheet, read_sheet
 from planner.files.reading import cause_of
-from rules.dba.armies.army import Army, read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import Army, ArmyText, read_army
 from rules.dba.armies.notation.grammar import MOST_CHARACTERS
 from rules.dba.armies.notation.heading import read_heading
 from rules.dba.armies.notation.scanner import BOOK_NUMBER

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from planner.dba.armies.library import SAMPLE, NamedArmy, is_sample, named_army, read_edition
 from rules.answers import Judgement
-from rules.dba.armies.army import MOST_AGGRESSION, Army, chance_of_defending, read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import MOST_AGGRESSION, Army, ArmyText, chance_of_defending, read_army
 from rules.dba.armies.lists import Choice, Entry, Series, size, variants
 from rules.dba.editions import Edition
 from rules.dba.features.topographies import Topography

@@ -10,8 +10,7 @@ from planner.dba.deployment.explain import groups_of, term_texts
 from planner.dba.deployment.scoring.opposition import enemy_line, enemy_list
 from planner.dba.deployment.scoring.points import arm_of
 from planner.dba.deployment.scoring.score import Scorer
-from rules.dba.armies.army import Army, read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import Army, ArmyText, read_army
 from rules.dba.armies.lists import Entry, Fielded, Option
 from rules.dba.battle import Battle, changed
 from rules.dba.deployment.limits import on_the_wings, zone_of

@@ -7,20 +7,23 @@ from typing import Any, NamedTuple
 
 from planner.dba.deployment.candidates.grid import Squeeze
 from planner.dba.deployment.candidates.placements import Placement
-from planner.dba.deployment.choices import Choices, Chosen, choices_of
+from planner.dba.deployment.choices import Choices, Chosen, choices_of, shortlist
 from planner.dba.deployment.model import SideModel
-from planner.dba.deployment.no_room import why_no_room
 from planner.dba.deployment.scoring.score import Scorer
-from planner.dba.deployment.shortlist import shortlist
 from planner.dba.deployment.wishes import Wish
 from planner.dba.refusals import NoDeploymentError
 from planner.progress import Clock, OutOfTimeError, Progress, in_time
 from planner.solver import Solved, solve
 from rules.answers import Status
 from rules.dba.armies.army import Army
+from rules.dba.armies.troops import Troop
+from rules.dba.board import bw, overlap
+from rules.dba.deployment import limits
 from rules.dba.elements import elements_of
+from rules.dba.features.kinds import FeatureKind
+from rules.dba.side import Place
 from rules.names import quote
-from rules.prose import listed
+from rules.prose import counted, listed
 
 #: Measured on real lists: the relaxation is tight as it stands, so presolve, probing and cuts only cost time.
 _TUNING: dict[str, Any] = {
@@ -30,8 +33,8 @@ _TUNING: dict[str, Any] = {
     "symmetry_level": 0,
     "cut_level": 0,
 }
-# In the solver's own measure of work: for tidying an army that is packed in, and a plain set-up.
-_PACKING_EFFORT, _PLAIN_EFFORT = 1.0, 0.02
+# In the solver's own measure of work: for tidying an army that is packed in, a plain set-up, and finding what fits.
+_PACKING_EFFORT, _PLAIN_EFFORT, _FITTING_EFFORT = 1.0, 0.02, 5.0
 #: What we take beyond any limit to pack an army in, or to say why it does not fit.
 _MARGIN_S = 0.5
 #: A model of more placements than this is slow to give a first answer, so it gets no more than its share of time.
@@ -148,7 +151,7 @@ def _reasons(choices: Choices, wishes: Sequence[Wish], clock: Clock) -> list[str
 
     role = choices.view.role
     if not wishes or not can_meet():
-        return why_no_room(choices, clock)
+        return _why_no_room(choices, clock)
     if alone := [wish for wish in wishes if not can_meet(wish)]:
         return [f"the {role}'s wish {quote(wish.text)} cannot be met: {_why_not(choices, wish)}" for wish in alone]
     return [f"the {role}'s wishes {listed(quote(wish.text) for wish in wishes)} cannot all be met at once"]
@@ -160,3 +163,39 @@ def _why_not(choices: Choices, wish: Wish) -> str:
     if not wish.none and not any(wish.granted(one, choices.view.middle) for one in choices.placements):
         return "the rules and this table give those troops no such place"
     return "his list or the room there does not allow that number"
+
+
+def _why_no_room(choices: Choices, clock: Clock) -> list[str]:
+    """The elements that are left over when as many as can be are placed, each with what is in its way."""
+    view = choices.view
+    has_fort = limits.holds(view.battle, view.role, FeatureKind.FORT)
+    if has_fort and not any(one.place is Place.FORT for one in choices.placements):
+        return ["the fort must start with a foot element other than WWg, and the defender's own list has none"]
+    side = SideModel(choices, [], clock, shortfall=True)
+    side.maximise([1] * len(choices.placements))
+    solved = solve(side.model, clock, linearization_level=2, max_deterministic_time=_FITTING_EFFORT)
+    clock.check()  # more might fit than the solver has placed
+    if solved.found and (left_out := side.left_out(solved)):
+        return [_no_room_for(choices, troop, number) for troop, number in left_out.items()]
+    if not choices.camps:
+        back = "shore" if limits.water_behind(view.battle, view.edge) else "base edge"
+        return [f"the {view.role} needs a camp, and his {back} has no good going for even the smallest"]
+    return [f"the {view.role}'s fixed elements leave no way to have the garrisons, camp and allies that he needs"]
+
+
+def _no_room_for(choices: Choices, troop: Troop, number: int) -> str:
+    view, grid = choices.view, choices.grid
+    zone = limits.zone_of(view.battle, view.edge, limits.on_the_wings(troop))
+    pieces = [*grid.obstacles(troop.wheeled), *limits.enemy_walls(view.battle, view.role)]
+    taken = list(dict.fromkeys(piece.label for piece in pieces if overlap(piece.shape, zone.area)))
+    if choices.fixed:
+        taken.append("the fixed elements")
+    size = f"{bw(max(0, view.battle.size - 2 * zone.margin))} × {bw(max(0, zone.ahead))} BW"
+    free = f"{grid.room(troop).area:.1f} square BW"
+    room = f"of its zone of {size}, only {free} is clear of {listed(taken)}" if taken else f"its zone is {size}"
+    depth = bw(troop.depths(view.battle.scale)[0])
+    has_place = any(one.troop is troop and not one.place for one in choices.placements)
+    rest = "and the others fill it" if has_place else "and no base of that depth fits there facing forward"
+    barred = " (it may not stand in bad going)" if troop.wheeled else ""
+    what = f"{counted(number, 'element')} of {troop}, {depth} BW deep{barred}"
+    return f"the {view.role} has no room for {what}: {room}, {rest}"

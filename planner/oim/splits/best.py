@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf
 from planner.oim.library import kit_of
@@ -11,14 +12,14 @@ from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
 from planner.oim.splits.search import Found, Search, or_plain_split
 from planner.oim.splits.shared_miniatures import ArmyBuilder
-from planner.oim.splits.what_ifs import other_assumptions
 from planner.progress import USUAL_TIME_LIMIT_S, Clock, OutOfTimeError, Progress
 from rules.answers import Status, require_legal
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force
+from rules.oim.loss_table import half_up
 from rules.oim.splits.assignments import NOTHING, Assignment
-from rules.oim.splits.outlook import ROLES, Limits, Outlook, Sizes
+from rules.oim.splits.outlook import ROLES, WIDEST_RESULT, Edges, Limits, Outlook, Sizes
 from rules.oim.splits.referee import Prospects, is_wanted, split_problems
 from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.problems import Problem
@@ -213,3 +214,37 @@ def _summary(outlook: Outlook, forces: list[SentForce], score: float, gap: float
     doubt = "" if gap is None else f" Not proved best: another split may score up to {gap:.2f} PK more."
     against = " against the worst plan" if outlook.cautious else ""
     return f"Send {orders or 'nothing'}, for {expected}{against}.{doubt}"
+
+
+def other_assumptions(outlook: Outlook) -> Iterator[tuple[str, Outlook]]:
+    """Each is one change, with its words after "if". One that would change nothing is left out."""
+    for words, fields in (*_about_the_enemy(outlook), *_about_battles(outlook)):
+        if any(getattr(outlook, name) != value for name, value in fields.items()):
+            yield words, outlook.model_copy(update=fields)
+
+
+def _about_battles(outlook: Outlook) -> Iterator[tuple[str, dict[str, Any]]]:
+    def assuming(**figures: Any) -> dict[str, Any]:
+        return {"assumptions": outlook.assumptions.model_copy(update=figures)}
+
+    for skill in (outlook.skill + 1, outlook.skill - 1):
+        if abs(skill) <= WIDEST_RESULT:
+            yield f"your skill is {skill:+d}".replace("-", "−").replace("+0", "0"), {"skill": skill}
+    for word, thirds in [("more", 4), ("less", 2)]:
+        edge = Edges.model_construct(None, **{kind: half_up(k * thirds, 3) for kind, k in outlook.assumptions.edge})
+        yield f"greater strength counts a third {word}", assuming(edge=edge)
+    for word, quarters in [("heavier", 5), ("lighter", 3)]:
+        shares = tuple(min(100, half_up(share * quarters, 4)) for share in outlook.assumptions.shares)
+        yield f"losses are a quarter {word}", assuming(shares=shares)
+    yield "luck plays no part", assuming(luck=0)
+
+
+def _about_the_enemy(outlook: Outlook) -> Iterator[tuple[str, dict[str, Any]]]:
+    yield "only your own PK count" if outlook.rivalry else "the enemy's PK count too", {"rivalry": 1 - outlook.rivalry}
+    plans = outlook.enemy_plans
+    if sum(plan.weight > 0 for plan in plans) < 2:
+        return
+    factor, words = (0, "is ruled out") if outlook.cautious else (2, "has twice the weight")
+    for number, (name, plan) in enumerate(zip(outlook.plan_names, plans, strict=True)):
+        changed = plan.model_copy(update={"weight": plan.weight * factor})
+        yield f"the plan “{name}” {words}", {"enemy_plans": (*plans[:number], changed, *plans[number + 1 :])}

@@ -1,4 +1,4 @@
-"""An army: its list, its home, its aggression and the allies that it brings."""
+"""An army, as a file gives it and as it is read: its list, its home, its aggression and its allies."""
 
 import re
 from collections.abc import Iterator, Set
@@ -6,20 +6,44 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import product
+from typing import Annotated, Any
 
-from rules.dba.armies.allies import contingent_size, contingents, why_not_allies
-from rules.dba.armies.army_text import ArmyText
+from pydantic import BeforeValidator, Field, model_validator
+
+from rules.dba.armies.allies import MOST_ALLIES, contingent_size, contingents, why_not_allies
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
 from rules.dba.armies.notation.grammar import parse_list
 from rules.dba.armies.troops import Troop
-from rules.dba.editions import Edition
+from rules.dba.editions import AnEdition, Edition
 from rules.dba.features.topographies import Topography
 from rules.errors import InputError, within
+from rules.models import ENTRIES, Line, Typed
 from rules.names import choose, quote
 from rules.prose import listed
 
 MOST_AGGRESSION = 4
 DIE = range(1, 7)
+
+
+def _lines(value: Any) -> Any:
+    """A list may be typed with an entry on each line of a YAML list."""
+    return ", ".join(map(str, filter(None, value))) if isinstance(value, list | tuple) else value
+
+
+class ArmyText(Typed):
+    """An army as a file gives it. The list may itself state the name, the topography and the aggression."""
+
+    name: Line = ""
+    edition: AnEdition | None = None
+    topography: Line = ""
+    aggression: Line = ""
+    troops: Annotated[str, BeforeValidator(_lines), Field(alias="list")]
+    allies: Annotated[tuple["ArmyText", ...], ENTRIES, Field(max_length=MOST_ALLIES)] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _list_alone(cls, data: Any) -> Any:
+        return {"list": data} if isinstance(data, str) else data
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,8 +18,7 @@ from planner.oim.list_sheet import lists_to_csv, miniatures_to_csv
 from rules.asl.force.scenario import PlanScenario
 from rules.asl.map.board_file import Board
 from rules.asl.scenario import Scenario
-from rules.dba.armies.army import read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import ArmyText, read_army
 from rules.dba.battle import Battle
 from rules.errors import InputError, collected_notes
 from rules.oim.armies.army import Army, Holdings

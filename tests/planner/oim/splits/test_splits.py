@@ -3,8 +3,8 @@ import pytest
 from planner.files import validate
 from planner.oim import InputError, Outlook, split
 from planner.oim.library import outlook_data
+from planner.oim.splits.best import other_assumptions
 from planner.oim.splits.search import Found, Search
-from planner.oim.splits.what_ifs import other_assumptions
 from planner.progress import Progress
 from rules.errors import RefereeError
 from rules.oim.splits.assignments import NOTHING

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.dba.armies.army import chance_of_defending, read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import ArmyText, chance_of_defending, read_army
 from rules.dba.editions import Edition
 
 OWN = "1xCv (Gen), 11xSp"

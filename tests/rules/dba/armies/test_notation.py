@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dba.armies.army import read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import ArmyText, read_army
 from rules.dba.armies.lists import variants
 from rules.dba.editions import Edition
 from rules.errors import InputError
