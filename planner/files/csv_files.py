@@ -150,9 +150,8 @@ def _lines(text: str, separator: str, name: str, strict: bool = True) -> Iterato
     try:
         reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
         for number, cells in enumerate(reader, 1):
-            if any(stripped := [cell.strip() for cell in cells]) and not re.fullmatch(
-                rf"{_FENCE}\w*", " ".join(stripped)
-            ):
+            stripped = [cell.strip() for cell in cells]
+            if any(stripped) and not re.fullmatch(rf"{_FENCE}\w*", " ".join(stripped)):
                 yield number, stripped
     except (csv.Error, ValueError) as error:
         raise InputError(f"{name}, row {number + 1}: this is not valid CSV ({error}); check its quotes") from None

@@ -19,7 +19,6 @@ from rules.oim.tables import Faction, faction_named
 C = TypeVar("C", bound=Holdings)
 
 _Anything = RootModel[dict[str, Any]]
-#: The first of these keys that a file has tells what it is.
 
 
 def sample_lists(faction: str) -> tuple[ArmyList, ...]:

@@ -13,7 +13,7 @@ from rules.errors import InputError, within
 from rules.models import Typed
 from rules.names import choose, fold, quote
 from rules.oim.armies.army import Holdings
-from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Option, Part, Regiment
+from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Part, Regiment
 from rules.oim.fields import units_text
 from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, ForceKind, Ps
 
@@ -170,10 +170,7 @@ def _list_rows(army_list: ArmyList) -> Iterator[Cells]:
         yield {"type": "regiments", "name": "{} to {}".format(*army_list.regiment_count)}
     yield from _part_rows(army_list)
     for regiment in army_list.regiments:
-        heading: Cells = {
-            "type": "compulsory" if regiment.compulsory else "optional",
-            **_ties(regiment, regiment.at_most),
-        }
+        heading: Cells = {"type": "compulsory" if regiment.compulsory else "optional", **_ties(regiment)}
         for cells in (heading, *_part_rows(regiment)):
             yield {"regiment": regiment.name, **cells}
 
@@ -183,8 +180,7 @@ def _part_rows(part: Part) -> Iterator[Cells]:
         for entry in entries:
             units = _units_cell(entry.units)
             points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command")}
-            ties = _ties(entry, entry.at_most)
-            yield {"type": sort, "name": entry.name, "ps": entry.ps, "units": units, **points, **ties}
+            yield {"type": sort, "name": entry.name, "ps": entry.ps, "units": units, **points, **_ties(entry)}
     for limit in part.limits:
         yield {"type": "limit", "name": ", ".join(limit.of), "at_most": limit.at_most}
 
@@ -197,10 +193,10 @@ def _units_cell(units: Mapping[str, int]) -> str:
     return json.dumps(units, ensure_ascii=False)
 
 
-def _ties(option: Option, at_most: int) -> Cells:
-    ties: Cells = {
+def _ties(option: Entry | Regiment) -> Cells:
+    return {
         "choice": option.choice or "",
         "needs": ", ".join(option.needs),
         "excludes": ", ".join(option.excludes),
+        "at_most": option.at_most if option.at_most > 1 else "",
     }
-    return ties | {"at_most": at_most if at_most > 1 else ""}

@@ -109,10 +109,8 @@ class Battle(Stored):
     def coast(self, waterway: Feature) -> Edge:
         """The edge that a waterway runs along."""
         near = waterway.shape.buffer(TOLERANCE)
-        return max(
-            Edge,
-            key=lambda edge: (near.intersection(edge.line(self.size)).length, -edge.reach(near, self.size)[1]),
-        )
+        shores = {edge: near.intersection(edge.line(self.size)).length for edge in Edge}
+        return max(Edge, key=lambda edge: (shores[edge], -edge.reach(near, self.size)[1]))
 
     def _pieces(self) -> Iterator[Piece]:
         kinds = [feature.kind for feature in self.features]

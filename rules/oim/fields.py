@@ -87,6 +87,5 @@ RISING = AfterValidator(_rising)
 
 Name = Annotated[Line, AfterValidator(_name)]
 Names = Annotated[tuple[Name, ...], PHRASES, Field(max_length=30)]
-Units = Annotated[
-    dict[Name, Annotated[int, Field(ge=0, le=MOST_BASES)]], BeforeValidator(_units), Field(max_length=200)
-]
+_Bases = Annotated[int, Field(ge=0, le=MOST_BASES)]
+Units = Annotated[dict[Name, _Bases], BeforeValidator(_units), Field(max_length=200)]

@@ -3,20 +3,10 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from rules.models import Model
+from rules.oim import tables
 from rules.oim.fields import require_within
 from rules.oim.loss_table import loss_band
-from rules.oim.tables import (
-    ALLIANCES,
-    FACTION_TITLES,
-    MOST_PS,
-    SECRET_PK,
-    STARTING_PS,
-    TOWNS_PK,
-    VICTORY_PK,
-    Alliances,
-    Faction,
-    allies_of,
-)
+from rules.oim.tables import Faction
 
 
 class Award(Model):
@@ -26,30 +16,30 @@ class Award(Model):
 
 def awards(
     lost: Mapping[Faction, int],
-    starting_ps: int = STARTING_PS,
+    starting_ps: int = tables.STARTING_PS,
     *,
     towns: Faction | None = None,
     secrets: Collection[Faction] = (),
     victories: Mapping[Faction, Sequence[str]] | None = None,
-    alliances: Alliances = ALLIANCES,
+    alliances: tables.Alliances = tables.ALLIANCES,
 ) -> dict[Faction, list[Award]]:
     """Each faction's PK with their reasons. `towns` is either member of an alliance that holds both towns."""
-    require_within("the starting PS", starting_ps, 1, MOST_PS)
+    require_within("the starting PS", starting_ps, 1, tables.MOST_PS)
     for faction, ps in lost.items():
-        require_within(f"the PS lost by {FACTION_TITLES[faction]}", ps, 0, starting_ps)
+        require_within(f"the PS lost by {tables.FACTION_TITLES[faction]}", ps, 0, starting_ps)
 
     def of(faction: Faction) -> Iterator[Award]:
-        if towns in allies_of(faction, alliances):
-            yield Award(pk=TOWNS_PK, reason="the alliance holds both towns")
+        if towns in tables.allies_of(faction, alliances):
+            yield Award(pk=tables.TOWNS_PK, reason="the alliance holds both towns")
         if faction in secrets:
-            yield Award(pk=SECRET_PK, reason="the secret task")
+            yield Award(pk=tables.SECRET_PK, reason="the secret task")
         for victory in (victories or {}).get(faction, ()):
-            yield Award(pk=VICTORY_PK[victory], reason=f"a {victory} victory")
+            yield Award(pk=tables.VICTORY_PK[victory], reason=f"a {victory} victory")
         own = loss_band(lost.get(faction, 0), starting_ps)
         yield Award(pk=own.keep, reason=f"lost {lost.get(faction, 0)} PS ({own.name})")
         for enemy in (enemy for alliance in alliances if faction not in alliance for enemy in alliance):
             band = loss_band(lost.get(enemy, 0), starting_ps)
             if band.gift:
-                yield Award(pk=band.gift, reason=f"{FACTION_TITLES[enemy]} lost {lost[enemy]} PS ({band.name})")
+                yield Award(pk=band.gift, reason=f"{tables.FACTION_TITLES[enemy]} lost {lost[enemy]} PS ({band.name})")
 
     return {faction: list(of(faction)) for faction in Faction if any(faction in each for each in alliances)}

@@ -36,6 +36,7 @@ _COLUMNS = {
 _SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv")
 _SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xlsx?|ods)):(.*)", re.IGNORECASE)
 _UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
+_HAS_KEYS = re.compile(r'(?im)^[\s{]*"?(list|version)"?\s*:')
 _MOST_FILES = 1000
 _MOST_NAMED = 6
 _LOOKS_TYPED = re.compile(
@@ -80,10 +81,7 @@ def parse_armies(content: bytes, name: str) -> list[NamedArmy]:
     if is_sheet(name):
         return list(_rows(content, name))
     text = decode(content, name)
-    is_keyed = PurePath(name).suffix.lower() in _SUFFIXES[:3] or re.search(
-        r"(?im)^[\s{]*\"?(list|version)\"?\s*:", text
-    )
-    if not is_keyed:
+    if PurePath(name).suffix.lower() not in _SUFFIXES[:3] and not _HAS_KEYS.search(text):
         with within(name):
             title = read_heading(text[:MOST_CHARACTERS]).title
         return [NamedArmy(ArmyText(name=title or PurePath(name).stem, troops=text), name)]
@@ -156,12 +154,9 @@ def _army_files(folder: Path) -> list[Path]:
 
 def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[NamedArmy], folder: Path | None) -> NamedArmy:
     if isinstance(source, ArmyText):
-        # In a file, a name may stand alone in place of a list.
-        return (
-            _find(source.troops, edition, own, folder)
-            if source == ArmyText(troops=source.troops)
-            else NamedArmy(source, "")
-        )
+        if source != ArmyText(troops=source.troops):
+            return NamedArmy(source, "")
+        source = source.troops  # in a file, a name may stand alone in place of a list
     name = source.strip()
     file, row = found.groups() if (found := _SHEET_AND_ROW.fullmatch(name)) else ("", "")
     if folder and (path := _file(folder, name)):
@@ -214,9 +209,8 @@ def _named(name: str, edition: Edition | None, armies: Sequence[NamedArmy]) -> N
 
 
 def _rows(content: bytes, name: str) -> Iterator[NamedArmy]:
-    for number, cells in read_sheet(
-        content, name, _COLUMNS, required=["name", "list"], numbers=["id", "aggression", "edition"]
-    ):
+    rows = read_sheet(content, name, _COLUMNS, required=["name", "list"], numbers=["id", "aggression", "edition"])
+    for number, cells in rows:
         book, title = cells.get("id", ""), cells.get("name", "")
         fields = {key: value for key, value in cells.items() if key not in ("id", "ally", "enemies")}
         fields["name"] = title if title.startswith(book) or book.isdigit() else f"{book} {title}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from planner.dba.armies.library import SAMPLE, NamedArmy, is_sample, named_army, read_edition
 from rules.answers import Judgement
 from rules.dba.armies.army import MOST_AGGRESSION, Army, ArmyText, chance_of_defending, read_army
-from rules.dba.armies.lists import Choice, Entry, Series, size, variants
+from rules.dba.armies.lists import Choice, Entry, size, variants
 from rules.dba.editions import Edition
 from rules.dba.features.topographies import Topography
 from rules.dba.marks import fault
@@ -70,7 +70,7 @@ def report_on(army: Army) -> ArmyReport:
         edition=army.edition,
         list=str(army),
         counts=tuple(sorted(set(map(size, variants(army.series))))),
-        entries=_parts(army.series),
+        entries=tuple(map(_part, army.series)),
         topography=army.topography,
         aggression=army.aggression,
         defends={enemy: float(chance_of_defending(army.aggression or 0, enemy)) for enemy in enemies},
@@ -89,13 +89,9 @@ def _listed(text: ArmyText, source: str, edition: Edition | None, library: Seque
     return listed.model_copy(update={"topography": army.topography, "aggression": army.aggression})
 
 
-def _parts(series: Series) -> tuple[Part, ...]:
-    return tuple(map(_part, series))
-
-
 def _part(part: Entry | Choice) -> Part:
     if isinstance(part, Choice):
-        return Part(text=str(part), alternatives=tuple(map(_parts, part.alternatives)))
+        return Part(text=str(part), alternatives=tuple(tuple(map(_part, one)) for one in part.alternatives))
     return Part(text=str(part), count=part.number, options=tuple(map(str, part.options)), general=part.general)
 
 

@@ -1,9 +1,10 @@
 """The log as people read it."""
 
+from itertools import groupby
+
 from planner.oim.campaign.campaigns import Campaign
 from rules.models import Model
 from rules.oim.campaign.entries import Entry, Undo, struck_out
-from rules.oim.campaign.state import Event
 from rules.prose import listed
 
 
@@ -18,9 +19,7 @@ class Logged(Model):
 
 
 def history(campaign: Campaign) -> list[Logged]:
-    events: dict[int, list[Event]] = {}
-    for event in campaign.state.events:
-        events.setdefault(event.entry, []).append(event)
+    events = {number: list(own) for number, own in groupby(campaign.state.events, lambda event: event.entry)}
     struck, turn, logged = struck_out(campaign.log), 1, []
     for number, entry in enumerate(campaign.log, 1):
         own = events.get(number, [])

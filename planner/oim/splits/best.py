@@ -81,9 +81,8 @@ class _Question:
         step = clock.share(share)
         found = self._search.best(step) if self._search else Found(None, proved=False)
         if found.split is None and found.proved:
-            return Split.impossible(
-                outlook.ps, "No split is possible.", no_split(outlook, self._limits, builder, clock)
-            )
+            impasse = no_split(outlook, self._limits, builder, clock)
+            return Split.impossible(outlook.ps, "No split is possible.", impasse)
         if found.split is None or (step.out_of_time and not found.proved):
             found = or_plain_split(found, outlook, self._limits, builder)
         if found.split is None:
@@ -185,13 +184,9 @@ class _Question:
         outlook, own = self._outlook, self._outlook.own_split
         if own is None or not self._sized:
             return None
-        if problems := split_problems(outlook, self._limits, own):
+        if problems := tuple(each.message for each in split_problems(outlook, self._limits, own)):
             unused = outlook.ps - sum(force.ps for force in own)
-            return OtherSplit(
-                unused=unused,
-                forces=sent(outlook, self._limits, own),
-                problems=tuple(each.message for each in problems),
-            )
+            return OtherSplit(unused=unused, forces=sent(outlook, self._limits, own), problems=problems)
         scored = Report(outlook, self._limits, own).brief()
         status = self._builder.can_field(own) if self._builder else Status.PROVED
         return scored if status.found else scored.model_copy(update={"problems": (_NOT_FIELDED[status],)})

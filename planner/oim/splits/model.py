@@ -59,9 +59,8 @@ class Goals:
         self._split, self._model, self._scorer = split, split.model, scorer
         self._known: dict[tuple[int, _Column], Expr] = {}
         self._flags: dict[object, Expr] = {}
-        points, self._towns, self._lost, self._inflicted = zip(
-            *(scorer.parts(each.merits) for each in tasks), strict=True
-        )
+        parts = (scorer.parts(each.merits) for each in tasks)
+        points, self._towns, self._lost, self._inflicted = zip(*parts, strict=True)
         leads = [self._lead(case) for case in range(len(scorer.tally))]
         self.overall, *by_plan = (
             total(_weighted(split.chosen[task], values[:, column].tolist()) for task, values in enumerate(points))

@@ -124,9 +124,8 @@ class Scorer:
         towns = held if task.role == "town" else np.zeros_like(held)
         points = (own_pk - self.outlook.rivalry * enemy_pk + for_holding * held) @ self.tally
         ps = np.array([force.ps for force in forces], dtype=np.int64)
-        points[:, 0] -= ps * (len(self.outlook.tasks) + 1) + np.array(
-            [1 if each.detaches else 0 for each in forces], int
-        )
+        detaching = np.array([1 if force.detaches else 0 for force in forces], int)
+        points[:, 0] -= ps * (len(self.outlook.tasks) + 1) + detaching
         return Options(forces, ps, np.hstack([points, towns, -lost, inflicted]))
 
     def parts(self, merits: Ints) -> tuple[Ints, Ints, Ints, Ints]:

@@ -69,12 +69,10 @@ class Search:
         starts = near if barred else sorted(near, key=self._rank)[-1:]
         climbed = [self._climbed(start, barred, clock) for start in starts or [cheapest]]
         if not (builder and builder.has_refused):
-            found = self._solved(tasks, self._first(climbed, barred), barred, clock.share(0.7 if builder else 1), None)
+            found = self._solved(self._first(climbed, barred), barred, clock.share(0.7 if builder else 1), None)
             if builder is None or found.split is None or builder.can_field(found.split).found:
                 return found
-        # An option that is dominated on the battlefield may now be the only one that can be fielded.
-        known = self._first([*climbed, *near, cheapest], barred, builder)
-        return self._solved(self._useful, known, barred, clock, builder)
+        return self._solved(self._first([*climbed, *near, cheapest], barred, builder), barred, clock, builder)
 
     def score(self, split: Assignments) -> float:
         worst, overall = self._rank(split)
@@ -98,14 +96,11 @@ class Search:
         return next((split for split in ranked if builder is None or builder.can_field(split).found), None)
 
     def _solved(
-        self,
-        tasks: list[Options],
-        best: Assignments | None,
-        barred: Sequence[Shape],
-        clock: Clock,
-        builder: ArmyBuilder | None,
+        self, best: Assignments | None, barred: Sequence[Shape], clock: Clock, builder: ArmyBuilder | None
     ) -> Found:
         """Improve on `best`, or prove it."""
+        # With rosters, an option that is dominated on the battlefield may be the only one that can be fielded.
+        tasks = self._useful if builder else self._undominated
         found = Found(best, False, self.score(best) if best else -math.inf)
         if best:
             clock.progress.detail = f"{found.score:.2f} PK so far"

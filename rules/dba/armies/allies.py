@@ -6,24 +6,20 @@ from rules.dba.armies.lists import ARMY_SIZE, Entry, Variant, size
 from rules.prose import counted
 
 MOST_ALLIES = 2
-_SENT = {0: 0, 1: 3, 2: 2}
-
-
-def contingent_size(allies: int) -> int:
-    """How many elements each of so many allies sends."""
-    return _SENT[allies]
+#: How many elements each ally sends, by the number of allies.
+SENT_BY_EACH = {0: 0, 1: 3, 2: 2}
 
 
 def why_not_allies(allied: int) -> str:
     """What is wrong with so many allied elements in one army. It is empty if the number is a legal one."""
-    if allied in (allies * sent for allies, sent in _SENT.items()):
+    if allied in (allies * sent for allies, sent in SENT_BY_EACH.items()):
         return ""
-    return f"{counted(allied, 'allied element')}; one ally sends {_SENT[1]}, and two {2 * _SENT[2]}"
+    return f"{counted(allied, 'allied element')}; one ally sends {SENT_BY_EACH[1]}, and two {2 * SENT_BY_EACH[2]}"
 
 
 def contingents(ways: Iterable[Variant], ally: int, allies: int) -> list[Variant]:
     """What the `ally`-th of so many `allies` may send. A list of just the right size is sent whole."""
-    sent = contingent_size(allies)
+    sent = SENT_BY_EACH[allies]
     found: list[Variant] = []
     for way in ways:
         if size(way) == sent:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.dba.armies.allies import MOST_ALLIES, contingent_size, contingents, why_not_allies
+from rules.dba.armies.allies import MOST_ALLIES, SENT_BY_EACH, contingents, why_not_allies
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
 from rules.dba.armies.notation.grammar import parse_list
 from rules.dba.armies.troops import Troop
@@ -69,7 +69,7 @@ class Army:
     @property
     def own_size(self) -> int:
         """How many of the twelve come from this army's own list."""
-        return ARMY_SIZE - len(self.allies) * contingent_size(len(self.allies))
+        return ARMY_SIZE - len(self.allies) * SENT_BY_EACH[len(self.allies)]
 
     @cached_property
     def contingents(self) -> list[list[Variant]]:
@@ -92,9 +92,8 @@ class Army:
         """Why no choice from the list is a legal army; empty if one is."""
         if not self.variants:
             return _why_not_twelve(variants(self.series))
-        if any(entry.ally for entry in entries(self.series)) or self.allies:
-            return self._allied_fault()
-        return ""
+        has_allies = self.allies or any(entry.ally for entry in entries(self.series))
+        return self._allied_fault() if has_allies else ""
 
     def most_of(self, types: Set[Troop]) -> int:
         """No choice from the list has more elements of these types than this."""
@@ -128,7 +127,7 @@ class Army:
             return f"the list has {wrong[0]}"
         for ally, choices in zip(self.allies, self.contingents, strict=True):
             if not choices:
-                sent = contingent_size(len(self.allies))
+                sent = SENT_BY_EACH[len(self.allies)]
                 return f"the ally {quote(ally.name or ally)} needs a list of twelve, or just the {sent} that it sends"
         return ""
 

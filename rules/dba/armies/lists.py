@@ -76,7 +76,12 @@ def variants(series: Series) -> list[Variant]:
         [(part,)] if isinstance(part, Entry) else [way for one in part.alternatives for way in variants(one)]
         for part in series
     ]
-    return [tuple(entry for way in chosen for entry in way) for chosen in product(*ways)]
+    return list(together(ways))
+
+
+def together(choices: Sequence[Sequence[Variant]]) -> Iterator[Variant]:
+    """Every way to take one variant from each of the `choices`."""
+    return (tuple(entry for way in ways for entry in way) for ways in product(*choices))
 
 
 def count_variants(series: Series) -> int:

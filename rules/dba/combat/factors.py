@@ -59,9 +59,8 @@ def rear_support(troop: Troop, enemy: Troop) -> int:
             return 1
         is_useless = enemy.family in (Family.Cv, Family.LH, Family.SCh, Family.Bw, Family.Ps)
     else:
-        if troop.family is Family.LH or (
-            troop.family is Family.Pk and enemy.family in (Family.Kn, Family.El, Family.SCh)
-        ):
+        stops_a_charge = troop.family is Family.Pk and enemy.family in (Family.Kn, Family.El, Family.SCh)
+        if troop.family is Family.LH or stops_a_charge:
             return 1
         is_useless = enemy.mounted or enemy.family is Family.Ps
     return 0 if is_useless else _SECOND_RANK.get(troop.family, 0)
@@ -87,12 +86,8 @@ def modifiers(own: Fighter, enemy: Fighter, shooting: bool = False, shot_at: boo
     troop, close = own.troop, not (shooting or shot_at)
     yield _factor(own, enemy, close, shot_at)
     if close:
-        if (
-            troop.double
-            and troop.edition is Edition.V3
-            and not enemy.troop.mounted
-            and _fights_in_formation(own, enemy)
-        ):
+        is_double = troop.double and troop.edition is Edition.V3
+        if is_double and not enemy.troop.mounted and _fights_in_formation(own, enemy):
             yield Modifier(1, "double element")
         yield from (Modifier(bonus, support) for support, bonus in supports_that_count(own, enemy).items())
     if close or shot_at:

@@ -129,11 +129,8 @@ def _tied(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
     if troop.edition is Edition.V2:
         return CombatResult.STANDS
     fights_mounted = troop.mounted and not shooting
-    if (
-        fights_mounted
-        and troop.family in (Family.Kn, Family.Cm)
-        and (foe.family is Family.Bd or foe.letters in ("Lb", "Cb"))
-    ):
+    is_shock = fights_mounted and troop.family in (Family.Kn, Family.Cm)
+    if is_shock and (foe.family is Family.Bd or foe.letters in ("Lb", "Cb")):
         return CombatResult.DESTROYED
     gives_way = (fights_mounted or troop.order == FAST) and foe.order == SOLID
     return CombatResult.RECOILS if gives_way or (troop.code, foe.code) == ("4Kn", "3Kn") else CombatResult.STANDS
@@ -174,11 +171,8 @@ def _shot_to_pieces(troop: Troop, shooter: Troop) -> bool:
 
 def _quick_killed(own: Fighter, enemy: Troop) -> bool:
     family, edition = own.troop.family, own.troop.edition
-    if (
-        not family
-        or family in (Family.SCh, Family.Art)
-        or (family is _DIES_IN_BAD_GOING[edition] and own.going is Going.BAD)
-    ):
+    is_bogged_down = family is _DIES_IN_BAD_GOING[edition] and own.going is Going.BAD
+    if not family or family in (Family.SCh, Family.Art) or is_bogged_down:
         return True
     if (family, edition, enemy.family) == (Family.Kn, Edition.V2, Family.Bw):
         return own.charging

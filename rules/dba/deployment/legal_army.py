@@ -1,11 +1,10 @@
 """Whether a side's elements are a legal army, and come from its list."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
 
 from rules.dba.armies.allies import as_allied, why_not_allies
 from rules.dba.armies.army import Army
-from rules.dba.armies.lists import ARMY_SIZE, Variant, unmatched
+from rules.dba.armies.lists import ARMY_SIZE, Variant, together, unmatched
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
@@ -52,10 +51,10 @@ def list_problems(role: Role, elements: Sequence[PlacedElement], army: Army) -> 
         yield from _not_listed(army, own, strangers)
     allied = [element for element in elements if element.ally and army.allies]
     lists = [[as_allied(way, number) for way in ally.sendable] for number, ally in enumerate(army.allies, 1)]
-    if strangers := _left_over(_together(lists), allied):
+    if strangers := _left_over(together(lists), allied):
         labels = listed(element.label for element in strangers)
         yield fault("allies", f"the ally's list has no place for {labels}", *(element.part for element in strangers))
-    elif _left_over(_together(army.contingents), allied):
+    elif _left_over(together(army.contingents), allied):
         message = f"the {role}'s ally should send its general's element and one from its largest entry"
         yield fault("allies", message, *(element.part for element in allied), soft=True)
 
@@ -67,10 +66,6 @@ def _not_listed(army: Army, own: Sequence[PlacedElement], strangers: Sequence[Pl
         yield fault("army", f"the list has no place for {labels}", *parts)
     else:
         yield fault("army", f"{labels} should deploy mounted, and dismount in play", *parts, soft=True)
-
-
-def _together(choices: Sequence[Sequence[Variant]]) -> Iterator[Variant]:
-    return (tuple(entry for way in ways for entry in way) for ways in product(*choices))
 
 
 def _left_over(

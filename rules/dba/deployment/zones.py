@@ -41,13 +41,13 @@ def overlap_problems(elements: Sequence[PlacedElement]) -> Iterator[Problem]:
             yield fault("overlap", f"{one.label} overlaps {other.label}", one.part, other.part, at=shared)
 
 
-def on_a_road(element: PlacedElement, roads: Sequence[Piece]) -> bool:
+def _on_a_road(battle: Battle, element: PlacedElement) -> bool:
     """Whether a road's centre line passes through the middles of the front and rear edges."""
     rear = LineString(base_corners(element.front, element.facing, element.depth)[2:]).centroid
     return any(
         shapely.distance(LineString(road.feature.line), [shapely.Point(element.front), rear]).max()
         <= road.feature.breadth / 2 + TOLERANCE
-        for road in roads
+        for road in battle.pieces(FeatureKind.ROAD)
     )
 
 
@@ -113,10 +113,6 @@ def _in_feature(battle: Battle, element: PlacedElement, piece: Piece) -> Iterato
         yield fault("overlap", f"{element.label} overlaps {piece.label}{advice}", *parts, at=shared)
     elif piece.kind is FeatureKind.RIVER:
         yield fault("overlap", f"{element.label} stands in {piece.label}; it should not", *parts, at=shared, soft=True)
-    elif (
-        element.troop.wheeled
-        and piece.kind.going is Going.BAD
-        and not on_a_road(element, battle.pieces(FeatureKind.ROAD))
-    ):
+    elif element.troop.wheeled and piece.kind.going is Going.BAD and not _on_a_road(battle, element):
         message = f"{element.label} is in {piece.label}; artillery and war wagons may be in bad going only on a road"
         yield fault("bad going", message, *parts, at=shared)

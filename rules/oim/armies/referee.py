@@ -84,9 +84,8 @@ def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
         if force.ps and priced.ps > force.ps:
             message = f"{name}: the roster costs {priced.ps} PS, and the force has only {force.ps}"
             problems.append(Problem(rule="cost", message=message))
-        problems += [
-            Problem(rule=each.rule, message=f"{name}: {each.message}") for each in roster_problems(card, force)
-        ]
+        for each in roster_problems(card, force):
+            problems.append(Problem(rule=each.rule, message=f"{name}: {each.message}"))
         if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
             idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
             too_many = [each.message for each in size_problems(card, force.ps)]

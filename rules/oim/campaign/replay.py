@@ -67,9 +67,8 @@ def _carry_out(state: State, entry: Entry) -> None:
 def _ruling(state: State, entry: entries.Ruling) -> None:
     faction = state.setup.player(entry.faction).faction
     state.rulings[faction] = entry.done
-    text = (
-        f"The umpire ruled that the secret task of {FACTION_TITLES[faction]} is {'done' if entry.done else 'not done'}."
-    )
+    ruling = "done" if entry.done else "not done"
+    text = f"The umpire ruled that the secret task of {FACTION_TITLES[faction]} is {ruling}."
     state.tell(text, {faction: text})
 
 

@@ -30,7 +30,6 @@ class Prospects:
     """Every case of a split, and their means."""
 
     def __init__(self, outlook: Outlook, limits: Limits, split: Sequence[Assignment]) -> None:
-        self._outlook = outlook
         self.weights = [Fraction(str(plan.weight)) for plan in outlook.enemy_plans]
         battles = Battles.of(outlook, limits)
         self.cases = [case for plan in outlook.enemy_plans for case in _cases(outlook, battles, plan, split)]
@@ -40,11 +39,8 @@ class Prospects:
         self.leads = self.by_plan(leads)
         self.mean = self.expected(leads)
         self.worst = min(lead for lead, weight in zip(self.leads, self.weights, strict=True) if weight)
-
-    @property
-    def score(self) -> Fraction:
-        """What the search maximises."""
-        return self.worst if self._outlook.cautious else self.mean
+        #: What the search maximises.
+        self.score = self.worst if outlook.cautious else self.mean
 
     def by_plan(self, values: Sequence[int]) -> list[Fraction]:
         """For each plan, the mean of a value that each case has."""

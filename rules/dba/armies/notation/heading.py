@@ -39,13 +39,8 @@ def read_heading(text: str) -> Heading:
     start = _first_of_list(tokens)
     title = text[: tokens[start].start_pos] if 0 < start < len(tokens) else ""
     title = re.sub(r"\[/?\w\]|\([\s,.;]*\)", "", title)
-    return Heading(
-        " ".join(title.split()).strip(" :=-–—,.;*#_•"),
-        topography,
-        aggression,
-        tuple(line.strip() for line in lines if line),
-        tokens[start:],
-    )
+    title = " ".join(title.split()).strip(" :=-–—,.;*#_•")
+    return Heading(title, topography, aggression, tuple(line.strip() for line in lines if line), tokens[start:])
 
 
 def _lifted(text: str, pattern: str) -> tuple[str, list[str]]:

@@ -85,12 +85,8 @@ def _series(items: Sequence[_Item], text: str) -> list[Token]:
             continue
         allied |= len(run) > 1 and str(first).casefold() in _ALLY_WORDS and run[1].type == "COLON"
         counts = [item for item in run if item.type == "COUNT"]
-        if (
-            not counts
-            and isinstance(last := run[-1], Token)
-            and re.fullmatch(r"\d\d?", last)
-            and names_troops(_flat(run))
-        ):
+        last = run[-1]
+        if not counts and isinstance(last, Token) and re.fullmatch(r"\d\d?", last) and names_troops(_flat(run)):
             run[-1] = last.update("TIMES")
         words = _words([item for item in run if item.type != "COUNT"], text)
         arranged += [*_flat(counts), *([start.update("ALLY")] if allied else []), *words]
