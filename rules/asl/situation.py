@@ -12,7 +12,7 @@ from rules.asl.map.terrain import Barrier, Terrain
 from rules.asl.rule_sets import RuleSet
 from rules.asl.scenario import PlacedStack, Scenario
 from rules.asl.stack_notation import parse_stack
-from rules.asl.units import Stack
+from rules.asl.units import Stack, Unit
 from rules.errors import InputError, within
 from rules.names import quote
 
@@ -95,6 +95,14 @@ class Situation:
             for hexes in self.unmodelled.values()
             for hex in hexes
         )
+
+    def friends_with(self, placed: Iterable[tuple[Place, Unit]]) -> dict[Location, Stack]:
+        """Who stands in each location, when these units join the friends."""
+        stacks = dict(self.friends)
+        for place, unit in placed:
+            if isinstance(place, Location):
+                stacks[place] = (*stacks.get(place, ()), unit)
+        return stacks
 
     def under(self, rules_name: str) -> "Situation":
         """The same table under another rule set."""

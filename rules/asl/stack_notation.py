@@ -57,16 +57,15 @@ def parse_stack(text: str) -> Stack:
         raise InputError("the stack is empty; name a unit, such as 'squad' or '4-6-7 + LMG, 9-1'")
     if len(units) > MOST_UNITS:
         raise InputError(f"the stack has {len(units)} units; the most is {MOST_UNITS}")
-    return _numbered(units)
+    names = told_apart([unit.name for unit in units])
+    return tuple(unit.model_copy(update={"name": name}) for unit, name in zip(units, names, strict=True))
 
 
 def write_unit(unit: Unit) -> str:
     """One unit in the notation that `parse_stack` reads."""
     usual = bool(unit.counter) and _usual_reading(unit.counter) == (unit.kind, unit.quality)
-    name = (
-        _joined(unit.wounded, unit.counter) if usual else _joined(unit.wounded, unit.counter, unit.quality, unit.kind)
-    )
-    text = " + ".join([name, *map(write_item, unit.items)])
+    words = [] if usual else [unit.quality, unit.kind]
+    text = " + ".join([_joined(unit.wounded, unit.counter, *words), *map(write_item, unit.items)])
     return f"{text} + cx" if unit.was_cx else text
 
 
@@ -173,13 +172,12 @@ def parse_load(text: str) -> list[Item]:
     return [Item(name=weapon, pp=WEAPON_PP[weapon])] * count
 
 
-def _numbered(units: list[Unit]) -> Stack:
-    """Tell units of one name apart: `squad #1`, `squad #2`."""
-    totals = Counter(unit.name for unit in units)
-    seen: Counter[str] = Counter()
-    named = []
-    for unit in units:
-        seen[unit.name] += 1
-        name = f"{unit.name} #{seen[unit.name]}" if totals[unit.name] > 1 else unit.name
-        named.append(unit.model_copy(update={"name": name}))
-    return tuple(named)
+def told_apart(names: list[str]) -> list[str]:
+    """`LMG #1` and `LMG #2`, with numbers that no other name has taken."""
+    totals, taken = Counter(names), set(names)
+    told = []
+    for name in names:
+        numbered = (f"{name} #{number}" for number in range(1, 2 * len(names)))
+        told.append(name if totals[name] == 1 else next(free for free in numbered if free not in taken))
+        taken.add(told[-1])
+    return told

@@ -10,6 +10,7 @@ from itertools import combinations, product
 
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.climbing import Cliff, cliff
+from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import ADVANCE, crowding, walk
 
@@ -151,7 +152,7 @@ class BruteForce:
             at = path[-1] if path else start
             lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
             for place in [*self.locations_beside(at), *lanes]:
-                steps, fault = walk(self.situation, self.stack, start, (*path, place))
+                steps, fault = walk(self.situation, self.stack, start, (*path, place), ORDINARY)
                 prices = tuple(step.price for step in steps)
                 if fault:
                     continue

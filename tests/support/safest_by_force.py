@@ -11,6 +11,7 @@ from itertools import combinations, groupby
 from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
+from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Orders, play_turn
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import walk
@@ -130,7 +131,7 @@ class SafestByForce(BruteForce):
             at = path[-1] if path else start
             lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
             for place in [*self.locations_beside(at), *lanes]:
-                steps, fault = walk(self.situation, self.stack, start, longer := (*path, place))
+                steps, fault = walk(self.situation, self.stack, start, longer := (*path, place), ORDINARY)
                 prices = tuple(step.price for step in steps)
                 if fault:
                     continue

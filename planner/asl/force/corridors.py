@@ -71,7 +71,7 @@ def narrowed(problem: PlanProblem, wide: list[Corridor], caps: Sequence[float]) 
     def narrow(mover: int, others: dict[int, Corridor]) -> Corridor | None:
         cap, old = caps[mover] if mover in problem.units else inf, wide[mover]
         stages = [
-            _stage(problem, mover, _Company(problem, others, turn, len(old.stages), stage.legs[over <= cap]))
+            _Company(problem, others, turn, len(old.stages), stage.legs[over <= cap]).stage(mover)
             for turn, (stage, over) in enumerate(zip(old.stages, old.over, strict=True))
         ]
         new = _corridor(problem, mover, stages, cap)
@@ -81,12 +81,7 @@ def narrowed(problem: PlanProblem, wide: list[Corridor], caps: Sequence[float]) 
 
 
 def best_over(
-    problem: PlanProblem,
-    mover: int,
-    stages: Sequence[Stage],
-    means: Sequence[Means],
-    costs: Sequence[Costs],
-    cx: int = CX_COST,
+    problem: PlanProblem, mover: int, stages: list[Stage], means: list[Means], costs: list[Costs], cx: int = CX_COST
 ) -> list[Costs]:
     """For each leg of each turn, the cost of the mover's best journey over it. A state is a place, fresh or CX."""
     problem.deadline.check()
@@ -149,22 +144,13 @@ def _explored(problem: PlanProblem, mover: int, turns: int, others: dict[int, Co
         numbers = problem.legs.leaving(here & (hexes_to_go <= (turns - turn) * problem.hexes_a_turn), here)
         if problem.goals[mover]:
             numbers = numbers[hexes_to_go[problem.legs.all.end[numbers]] <= (turns - turn - 1) * problem.hexes_a_turn]
-        yield (stage := _stage(problem, mover, _Company(problem, others, turn, turns, numbers)))
+        yield (stage := _Company(problem, others, turn, turns, numbers).stage(mover))
         here = marked(problem.legs.size, stage.end)
 
 
-def _stage(problem: PlanProblem, mover: int, company: "_Company") -> Stage:
-    problem.deadline.check()
-    legs = company.legs
-    helped, alone = company.means(mover, 0) if mover in problem.units else _weapon_means(problem, mover, company)
-    cost = legs.cost if company.is_last else legs.cost + problem.legs.standing[legs.end]
-    return Stage(company.numbers, legs.origin, legs.end, cost, helped, alone).only(helped.any)
-
-
 def _corridor(problem: PlanProblem, mover: int, stages: list[Stage], cap: float) -> Corridor | None:
-    best = best_over(
-        problem, mover, stages, [stage.helped for stage in stages], [stage.cost.astype(float) for stage in stages]
-    )
+    helped = [stage.helped for stage in stages]
+    best = best_over(problem, mover, stages, helped, [stage.cost.astype(float) for stage in stages])
     kept = [(costs < inf) & (costs <= cap) for costs in best]
     if not kept[0].any():
         return None
@@ -193,6 +179,14 @@ class _Company:
         self.legs: Legs = problem.legs[numbers]
         self.nobody = np.zeros(len(numbers), bool)
 
+    def stage(self, mover: int) -> Stage:
+        """Those of the legs that the mover could take in this company."""
+        problem, legs = self._problem, self.legs
+        problem.deadline.check()
+        helped, alone = self.means(mover, 0) if mover in problem.units else self.weapon_means(mover)
+        cost = legs.cost if self.is_last else legs.cost + problem.legs.standing[legs.end]
+        return Stage(self.numbers, legs.origin, legs.end, cost, helped, alone).only(helped.any)
+
     def of(self, units: tuple[int, ...], cx: bool = False) -> Flags:
         """The legs that one of these units could take, and with `cx` end CX."""
         if any(unit not in self._corridors for unit in units):
@@ -213,17 +207,16 @@ class _Company:
         mobility = problem.mobility[unit]
         return mobility.means(*given, led, loan_pp, load_pp), mobility.means(*given, self.nobody, 0 * loan_pp, load_pp)
 
-
-def _weapon_means(problem: PlanProblem, weapon: int, company: _Company) -> tuple[Means, Means]:
-    """A weapon may have a fresh carrier in every turn, and needs none to stay where it is."""
-    rests = company.legs.origin == company.legs.end
-    both = [Means(rests, company.nobody, company.nobody)] * 2
-    for mobility in dict.fromkeys(problem.mobility):
-        if mobility.bears(problem.pp(weapon)):
-            carriers = tuple(unit for unit in problem.units if problem.mobility[unit] == mobility)
-            there, tiring = company.of(carriers), company.of(carriers, True)
-            both = [
-                Means(known.fresh | (means.fresh & there), company.nobody, known.winded | (means.any & tiring))
-                for known, means in zip(both, company.means(carriers[0], problem.pp(weapon)), strict=True)
-            ]
-    return both[0], both[1]
+    def weapon_means(self, weapon: int) -> tuple[Means, Means]:
+        """A weapon may have a fresh carrier in every turn, and needs none to stay where it is."""
+        problem, rests = self._problem, self.legs.origin == self.legs.end
+        both = [Means(rests, self.nobody, self.nobody)] * 2
+        for mobility in dict.fromkeys(problem.mobility):
+            if mobility.bears(problem.pp(weapon)):
+                carriers = tuple(unit for unit in problem.units if problem.mobility[unit] == mobility)
+                there, tiring = self.of(carriers), self.of(carriers, True)
+                both = [
+                    Means(known.fresh | (means.fresh & there), self.nobody, known.winded | (means.any & tiring))
+                    for known, means in zip(both, self.means(carriers[0], problem.pp(weapon)), strict=True)
+                ]
+        return both[0], both[1]

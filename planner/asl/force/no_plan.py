@@ -16,9 +16,9 @@ from planner.asl.search.graph import Node, entry_edges, map_graph
 from planner.progress import OutOfTimeError
 from planner.solver import solve
 from rules.answers import Status
-from rules.asl.force.force import Place
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import OffMap
+from rules.asl.situation import Place
 from rules.asl.units import STACKING_LIMIT_SQUADS
 from rules.prose import counted, listed
 

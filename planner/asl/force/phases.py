@@ -8,24 +8,18 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from planner.asl.search import adjacency
-from planner.asl.search.adjacency import Network, crowds_for
-from planner.asl.search.arrivals import Arrival, Trail, retrace, unpack
-from planner.asl.search.double_time import DoubleTimeChoice
+from planner.asl.search.adjacency import Crowds, Network
+from planner.asl.search.arrivals import Arrival, Trail, unpack
 from planner.asl.search.phase import Budget, Demand, phase_moves
 from planner.asl.search.risk import Risks
-from rules.asl.force.force import Place
-from rules.asl.map.hexes import Location, OffMap
+from rules.asl.map.hexes import OffMap
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders
-from rules.asl.situation import Situation
-from rules.asl.units import Stack
+from rules.asl.situation import Place, Situation
 
 CX_COST, RISK_COST = 1 << 16, 1 << 26
 #: The solver has 64 bits, so risks are coarser than a single route's, and those from `MOST_RISK` up are alike.
 RISK_SCALE, MOST_RISK = 1 << 18, 1 << 22
 NO_NEED = -99
-Crowds = adjacency.Crowds
 
 
 class Way(NamedTuple):
@@ -33,16 +27,10 @@ class Way(NamedTuple):
 
     end: int
     need: int
-    half_mf: int
+    half_mf: int  # without those of marsh
     risk: int
     trail: Trail
-    kind: Orders
-    winds: bool  # every unit ends it CX
-    wades: bool  # and is so before its last step
-    takes_all: bool  # marsh, whose MF are not in `half_mf`
-
-    def orders(self, network: Network, choice: DoubleTimeChoice) -> Orders:
-        return retrace(network, self.trail, self.kind._replace(double_time=choice.runners, loans=choice.loans))[1]
+    demand: Demand
 
 
 class Ground:
@@ -57,9 +45,6 @@ class Ground:
         self._need = cache(self._whole_mf)
         self.places: list[Place] = [*situation.locations, *edges]
         self.number = {place: number for number, place in enumerate(self.places)}
-
-    def crowds(self, stack: Stack, others: Iterable[tuple[Location, Stack]]) -> Crowds:
-        return crowds_for(stack, others, self.situation.rules)
 
     def standing(self, place: int) -> int:
         """The cost of the fire where a turn ends."""
@@ -76,10 +61,8 @@ class Ground:
         network, node = self._node(origin, crowds)
         budget, ways = Budget(2 * self.most_mf, 2 * self.most_mf), []
         for end, trail, demand in phase_moves(network, [(node, 0, Arrival(0, 0, node))], budget):
-            _, kind, winds, wades, takes_all = demand
             risk, _, half_mf = unpack(trail[1])
-            place = origin if end == node else end
-            ways.append(Way(place, self._need(demand), half_mf, risk, trail, kind, winds, wades, takes_all))
+            ways.append(Way(origin if end == node else end, self._need(demand), half_mf, risk, trail, demand))
         return network, ways
 
     def _whole_mf(self, demand: Demand) -> int:

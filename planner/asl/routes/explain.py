@@ -40,9 +40,8 @@ def score_text(score: Score) -> str:
 
 def explain_route(situation: Situation, stack: Stack, start: Place, turns: Sequence[Turn]) -> tuple[TurnPlan, ...]:
     played = enumerate(zip([start, *(turn.ends_at for turn in turns)], turns, strict=False), 1)
-    return tuple(
-        explain_turn(situation, stack, at, turn, number, number == len(turns)) for number, (at, turn) in played
-    )
+    last = len(turns)
+    return tuple(explain_turn(situation, stack, at, turn, number, number == last) for number, (at, turn) in played)
 
 
 def explain_turn(

@@ -46,9 +46,7 @@ def route(
     situation, name = game.situation, game.situation.map.name
     goal = playable(situation, target, "the target")
     safer = question.safest(goal) if safest else []
-    best = safer[-1] if safer else None
-    if not safest:
-        best = question.best(goal)
+    best = next(reversed(safer), None) if safest else question.best(goal)
     common = question.heading() | {"target": name(goal)}
     common["primer"] = None if safest else _under_primer(question, goal, best)
     journey = f"{name(question.start)} to {name(goal)}"

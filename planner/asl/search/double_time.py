@@ -4,15 +4,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.asl.movement.allowance import (
-    LEAST_MF_TO_MOVE,
-    Effort,
-    Loan,
-    excess_pp,
-    hard_advancers,
-    spare_pp,
-    unit_allowances,
-)
+from rules.asl.movement import allowance
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Effort, Loan, unit_allowances
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.rule_sets import RuleSet
 from rules.asl.units import NOBODY, Members, Stack, everybody
@@ -34,7 +27,7 @@ class AdvanceResult(NamedTuple):
 class DoubleTimeChoices:
     """Being CX never helps a unit, so a choice is kept only if no choice with fewer CX units does as well."""
 
-    def __init__(self, stack: Stack, rules: RuleSet, move_kind: MoveKind) -> None:
+    def __init__(self, stack: Stack, rules: RuleSet, move_kind: MoveKind = ORDINARY) -> None:
         self.stack, self.rules, self.move_kind = stack, rules, move_kind
         self.everybody = everybody(stack)
         self.usable = cache(self._usable)
@@ -75,7 +68,7 @@ class DoubleTimeChoices:
         results: list[AdvanceResult] = []
         for borrowers in [(), *combinations(needy, min(len(lenders), len(needy)))]:  # no loan, if none is needed
             effort = Effort(loans=tuple(map(Loan, lenders, borrowers)), winded=cx)
-            hard = hard_advancers(self.stack, effort, mf, self.rules)
+            hard = allowance.hard_advancers(self.stack, effort, mf, self.rules)
             stuck = min(unit_allowances(self.stack, effort, self.rules)) < LEAST_MF_TO_MOVE
             if not stuck and not (self.rules.cx_bars_hard_advance and hard & cx):
                 results.append(AdvanceResult(cx | hard, effort.loans))
@@ -87,13 +80,11 @@ class DoubleTimeChoices:
 
     def _lenders_and_needy(self, cx: Members) -> tuple[list[int], list[int]]:
         units = list(enumerate(self.stack))
-        lenders = [index for index, unit in units if spare_pp(unit, index in cx)]
-        return lenders, [index for index, unit in units if excess_pp(unit, index in cx)]
+        lenders = [index for index, unit in units if allowance.spare_pp(unit, index in cx)]
+        return lenders, [index for index, unit in units if allowance.excess_pp(unit, index in cx)]
 
 
-@lru_cache(32)
-def double_time_choices(stack: Stack, rules: RuleSet, move_kind: MoveKind = ORDINARY) -> DoubleTimeChoices:
-    return DoubleTimeChoices(stack, rules, move_kind)
+double_time_choices = lru_cache(32)(DoubleTimeChoices)
 
 
 def slowest(usable: list[DoubleTimeChoice], half_mf: int) -> list[DoubleTimeChoice]:

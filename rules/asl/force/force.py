@@ -1,19 +1,17 @@
 """A force on the map: its units and weapons, where each starts, and where each should end."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry
-from rules.asl.map.hexes import Location, OffMap
-from rules.asl.situation import Situation
-from rules.asl.stack_notation import parse_load, parse_stack
+from rules.asl.map.hexes import Location
+from rules.asl.situation import Place, Situation
+from rules.asl.stack_notation import parse_load, parse_stack, told_apart
 from rules.asl.units import Item, Stack, Unit, overstacking, require_possible
 from rules.errors import InputError, within
 from rules.names import quote
 
 MOST_SINGLE_MEN = 8
-Place = Location | OffMap
 
 
 class Mover(NamedTuple):
@@ -51,12 +49,12 @@ class Force(NamedTuple):
 def read_force(situation: Situation, scenario: PlanScenario) -> Force:
     """Read and check the scenario's units and weapons."""
     units, weapons, movers = [], [], []
-    names = _told_apart([entry.name or entry.unit.partition(" + ")[0] for entry in scenario.force])
+    names = told_apart([entry.name or entry.unit.partition(" + ")[0] for entry in scenario.force])
     for name, entry in zip(names, scenario.force, strict=True):
         with within(f"unit {quote(name)}"):
             units.append(_unit(situation, name, entry))
             movers.append(_mover(situation, name, entry))
-    for name, weapon in zip(_told_apart([entry.name for entry in scenario.weapons]), scenario.weapons, strict=True):
+    for name, weapon in zip(told_apart([entry.name for entry in scenario.weapons]), scenario.weapons, strict=True):
         with within(f"weapon {quote(name)}"):
             weapons.append(Item(name=name, pp=_weight(weapon)))
             movers.append(_mover(situation, name, weapon))
@@ -73,22 +71,9 @@ def read_force(situation: Situation, scenario: PlanScenario) -> Force:
 
 def overstacked(situation: Situation, force: Force, places: Sequence[Place]) -> list[Location]:
     """The locations that are above the stacking limit when the force's units stand in these places."""
-    stacks: dict[Location, Stack] = {}
-    for unit, place in zip(force.units, places, strict=False):
-        if isinstance(place, Location):
-            stacks[place] = (*stacks.get(place, situation.friends_at.get(place, ())), unit)
-    return [location for location, stack in stacks.items() if overstacking(stack, situation.rules)]
-
-
-def _told_apart(names: list[str]) -> list[str]:
-    """`LMG #1` and `LMG #2`, with numbers that no other name has taken."""
-    totals, taken = Counter(names), set(names)
-    told = []
-    for name in names:
-        numbered = (f"{name} #{number}" for number in range(1, 2 * len(names)))
-        told.append(name if totals[name] == 1 else next(free for free in numbered if free not in taken))
-        taken.add(told[-1])
-    return told
+    stacks = situation.friends_with(zip(places, force.units, strict=False))
+    held = (place for place in dict.fromkeys(places[: len(force.units)]) if isinstance(place, Location))
+    return [location for location in held if overstacking(stacks[location], situation.rules)]
 
 
 def _unit(situation: Situation, name: str, entry: UnitEntry) -> Unit:

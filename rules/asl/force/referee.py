@@ -1,6 +1,5 @@
 """The referee of a plan. It moves the stacks in the order given, each among the others as they then stand."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -9,10 +8,10 @@ from typing import NamedTuple
 
 from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
 from rules.asl.fire.defensive_fire import turn_fire
-from rules.asl.force.force import Force, Place, overstacked
+from rules.asl.force.force import Force, overstacked
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Limits, Orders, Turn, located, play_advance, play_turn
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 from rules.asl.units import Members, Stack, last_turn_cx, require_possible
 from rules.errors import InputError
 from rules.problems import Problem
@@ -116,11 +115,8 @@ def _play_turn(
     places, stacks = list(before), []
 
     def among_others(members: tuple[int, ...]) -> Situation:
-        friends = defaultdict(tuple, situation.friends)
-        for index, unit in enumerate(force.units):
-            if index not in members and isinstance(place := places[index], Location):
-                friends[place] += (unit,)
-        return replace(situation, friends=tuple(friends.items()))
+        others = ((places[index], unit) for index, unit in enumerate(force.units) if index not in members)
+        return replace(situation, friends=tuple(situation.friends_with(others).items()))
 
     def arrive(moved: Moved) -> Moved:
         for index in moved.members:

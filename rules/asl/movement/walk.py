@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.asl.map.hexes import Corner, Hex, Lane, Location, OffMap, opposite
 from rules.asl.mf import Charge
 from rules.asl.movement import steps
-from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Crossing, Price
 from rules.asl.movement.steps import Barred, Step
 from rules.asl.situation import Place, Situation
@@ -60,9 +60,7 @@ class _Bypass(NamedTuple):
 _Position = Place | _Bypass
 
 
-def walk(
-    situation: Situation, stack: Stack, start: Place, path: Sequence[Location | Lane], kind: MoveKind = ORDINARY
-) -> Walk:
+def walk(situation: Situation, stack: Stack, start: Place, path: Sequence[Location | Lane], kind: MoveKind) -> Walk:
     """Price a path. Whether the stack has the MF for it is for the referee to say."""
     if kind is ADVANCE:  # smoke costs nothing in the Advance Phase (A24.7)
         situation = situation.without_smoke
@@ -80,9 +78,8 @@ def walk(
             return stopped(place, taken)
         # Stacking is paid once for each location, on coming into it: a bypass lies in its hex's ground floor.
         paid = isinstance(position, _Bypass) and position.hex == place.hex
-        crowded = (
-            None if paid else crowding(situation, stack, Location(place.hex) if isinstance(place, Lane) else place)
-        )
+        location = Location(place.hex) if isinstance(place, Lane) else place
+        crowded = None if paid else crowding(situation, stack, location)
         if isinstance(crowded, Barred):
             return stopped(place, crowded)
         position, (price, memory) = taken

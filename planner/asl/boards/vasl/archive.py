@@ -22,16 +22,8 @@ _JAVA_STREAM = b"\xac\xed\x00\x05"
 _BLOCK_LENGTH_BYTES = {0x7A: 4, 0x77: 1}
 _HEADER = struct.Struct(">4i")
 _IMAGE_TYPES = {b"GIF8": "image/gif", b"\x89PNG": "image/png", b"\xff\xd8\xff": "image/jpeg"}
-_ZIP_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    struct.error,
-    EOFError,
-    OSError,
-    ValueError,
-    RuntimeError,
-)
+_UNPACKING_FAULTS = zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error
+_ZIP_FAULTS = *_UNPACKING_FAULTS, EOFError, OSError, ValueError, RuntimeError
 
 
 class TerrainData(NamedTuple):
@@ -85,9 +77,8 @@ class Archive:
                 "a newer version of the board may have it"
             )
         columns, rows, width, height = _HEADER.unpack(_unpack(packed, _HEADER.size))
-        if not (
-            1 < columns <= MOST_COLUMNS and 0 < rows <= MOST_ROWS and width > 0 and 0 < width * height <= MOST_PIXELS
-        ):
+        hexes_fit = 1 < columns <= MOST_COLUMNS and 0 < rows <= MOST_ROWS
+        if not (hexes_fit and width > 0 and 0 < width * height <= MOST_PIXELS):
             raise InputError(
                 f"its terrain data claims a size of {columns} × {rows} hexes and {width} × {height} pixels; "
                 f"the most is {MOST_COLUMNS} × {MOST_ROWS} hexes and {MOST_PIXELS:,} pixels"

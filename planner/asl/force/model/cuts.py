@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
+from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.model.variables import Journey, UnitTurn
 from planner.asl.force.problem import PlanProblem
@@ -18,6 +18,14 @@ class Trip(NamedTuple):
     load_pp: int
     tired: bool
     may_cx: bool
+
+
+def by_places(trips: Sequence[Trip]) -> dict[tuple[int, int], list[Trip]]:
+    """The groups of trips that go between the same two places."""
+    groups: dict[tuple[int, int], list[Trip]] = {}
+    for trip in trips:
+        groups.setdefault((trip.origin, trip.end), []).append(trip)
+    return groups
 
 
 class MasterSolution(NamedTuple):
@@ -43,30 +51,23 @@ class Conflict(NamedTuple):
     proved: bool
 
     @property
-    def routes(self) -> dict[tuple[int, int], list[int]]:
-        """The units that go between each two places."""
-        pairs = dict.fromkeys((trip.origin, trip.end) for trip in self.trips)
-        return {pair: [trip.unit for trip in self.trips if (trip.origin, trip.end) == pair] for pair in pairs}
+    def is_one_group(self) -> bool:
+        return len(by_places(self.trips)) == 1
 
 
 class Cuts:
     """`cost` is what the conflicts add to a plan, and `extra` the part of it that falls on each unit in each turn."""
 
     def __init__(
-        self,
-        model: CpModel,
-        problem: PlanProblem,
-        journeys: Sequence[Journey],
-        units: Sequence[Sequence[UnitTurn]],
-        conflicts: Sequence[Conflict],
-        sound: bool,
+        self, journeys: list[Journey], units: list[list[UnitTurn]], conflicts: Sequence[Conflict], sound: bool
     ) -> None:
-        self._model, self._problem, self._journeys, self._units = model, problem, journeys, units
+        problem = journeys[0].problem
+        self._model, self._problem, self._journeys, self._units = journeys[0].model, problem, journeys, units
         self._dearest = max((conflict.cost or 0 for conflict in conflicts), default=0)
         self.extra: dict[tuple[int, int], IntVar] = {}
         self._fines: list[LinearExprT] = []
-        exact = [conflict for conflict in conflicts if (conflict.proved if sound else len(conflict.routes) == 1)]
-        rough = {crowd(problem, conflict): conflict for conflict in conflicts if not sound and len(conflict.routes) > 1}
+        exact = [conflict for conflict in conflicts if (conflict.proved if sound else conflict.is_one_group)]
+        rough = {crowd(problem, conflict): conflict for conflict in conflicts if not (sound or conflict.is_one_group)}
         for turn in range(len(units)):
             problem.deadline.check()
             for conflict in exact:
@@ -122,4 +123,5 @@ class Cuts:
 
 def crowd(problem: PlanProblem, conflict: Conflict) -> frozenset[tuple[tuple[int, int], int]]:
     """How much of the force goes between each two places."""
-    return frozenset((pair, sum(problem.bulks[unit] for unit in some)) for pair, some in conflict.routes.items())
+    groups = by_places(conflict.trips).items()
+    return frozenset((pair, sum(problem.bulks[trip.unit] for trip in group)) for pair, group in groups)

@@ -32,13 +32,13 @@ class MasterProblem:
         self._units: list[list[UnitTurn]] = []
         self._carry: list[dict[tuple[int, int], LinearExprT]] = []
         for turn in self._turns:
-            self._units.append(self._choose_legs(turn, shortlist))
+            self._units.append(self._choose_legs(turn))
             self._never_run_twice(turn)
             self._carry.append(self._choose_carriers(turn))
             self._lead(turn)
             self._keep_within_allowances(turn)
             self._keep_within_stacking(turn, shortlist.absent)
-        self._cuts = Cuts(self.cp, problem, self._journeys, self._units, conflicts, sound)
+        self._cuts = Cuts(self._journeys, self._units, conflicts, sound)
         units = [unit for some in self._units for unit in some]
         self.cost = LinearExpr.sum([unit.cost + unit.fire + CX_COST * unit.cx for unit in units])
         self.cost += self._cuts.cost
@@ -78,14 +78,11 @@ class MasterProblem:
             solution.costs.append(costs)
         return solution
 
-    def _choose_legs(self, turn: int, shortlist: Shortlist) -> list[UnitTurn]:
-        problem = self._problem
-        leaders = [unit for unit in problem.units if problem.mobility[unit].leads]
-        led = {leg for leader in leaders for leg in shortlist.legs[leader][turn].tolist()}
-        return [
-            UnitTurn(self.cp, problem, unit, shortlist.legs[unit][turn], led, self._journeys[unit], turn)
-            for unit in problem.units
-        ]
+    def _choose_legs(self, turn: int) -> list[UnitTurn]:
+        problem, journeys = self._problem, self._journeys
+        leaders = [journeys[unit] for unit in problem.units if problem.mobility[unit].leads]
+        led = {leg for leader in leaders for leg in leader.legs[turn].tolist()}
+        return [UnitTurn(journeys[unit], turn, led) for unit in problem.units]
 
     def _never_run_twice(self, turn: int) -> None:
         for index, unit in enumerate(self._units[turn]):

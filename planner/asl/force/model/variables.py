@@ -19,7 +19,7 @@ class Journey:
 
     def __init__(self, model: CpModel, problem: PlanProblem, mover: int, legs: Sequence[Numbers]) -> None:
         problem.deadline.check()
-        self._model = model
+        self.model, self.problem, self.mover, self.legs = model, problem, mover, legs
         ends = [np.unique(problem.legs.all.end[some]).tolist() for some in legs]
         self.at = [{place: model.new_bool_var("") for place in some} for some in ([problem.starts[mover]], *ends)]
         self._moves = [set(some[some >= problem.legs.size].tolist()) for some in legs]
@@ -35,16 +35,16 @@ class Journey:
 
     def along_with(self, other: "Journey", turn: int) -> IntVar:
         """A variable that can be true only if the two start the turn together and end it together."""
-        together = self._model.new_bool_var("")
+        together = self.model.new_bool_var("")
         for ours, theirs in zip(self.at[turn : turn + 2], other.at[turn : turn + 2], strict=True):
-            self._model.add_bool_or([~together, *(theirs[place] for place in ours if place in theirs)])
+            self.model.add_bool_or([~together, *(theirs[place] for place in ours if place in theirs)])
             for place, there in ours.items():
-                self._model.add_bool_or([~together, ~there, *([theirs[place]] if place in theirs else [])])
+                self.model.add_bool_or([~together, ~there, *([theirs[place]] if place in theirs else [])])
         return together
 
     def move_only_with(self, carriers: Mapping[int, IntVar], journeys: Sequence["Journey"], turn: int) -> None:
         """A weapon has one carrier if it moves, and none if it stays."""
-        model, stays = self._model, self._model.new_bool_var("")
+        model, stays = self.model, self.model.new_bool_var("")
         model.add_exactly_one([stays, *carriers.values()])
         for now, other in ((turn, turn + 1), (turn + 1, turn)):
             for place, there in self.at[now].items():
@@ -60,10 +60,10 @@ class Journey:
 
     def goes(self, origin: int, end: int, turn: int) -> IntVar:
         if (origin, end, turn) not in self._goes:
-            goes = self._goes[origin, end, turn] = self._model.new_bool_var("")
+            goes = self._goes[origin, end, turn] = self.model.new_bool_var("")
             both = [self.at[turn][origin], self.at[turn + 1][end]]
-            self._model.add_bool_and(both).only_enforce_if(goes)
-            self._model.add_bool_or([goes, ~both[0], ~both[1]])
+            self.model.add_bool_and(both).only_enforce_if(goes)
+            self.model.add_bool_or([goes, ~both[0], ~both[1]])
         return self._goes[origin, end, turn]
 
 
@@ -76,18 +76,10 @@ class Choice(NamedTuple):
 class UnitTurn:
     """One unit in one turn: its leg, whether it is led, its Double Time, its CX, its load and its loans."""
 
-    def __init__(
-        self,
-        model: CpModel,
-        problem: PlanProblem,
-        unit: int,
-        numbers: Numbers,
-        led_legs: set[int],
-        journey: Journey,
-        turn: int,
-    ) -> None:
+    def __init__(self, journey: Journey, turn: int, led_legs: set[int]) -> None:
+        model, problem, numbers = journey.model, journey.problem, journey.legs[turn]
         problem.deadline.check()
-        self._model, self._rules, self.mobility = model, problem.situation.rules, problem.mobility[unit]
+        self._model, self._rules, self.mobility = model, problem.situation.rules, problem.mobility[journey.mover]
         gains = self.mobility.led_mf > self.mobility.alone_mf
         with_leader = [leg for leg in numbers.tolist() if gains and leg in led_legs and leg >= problem.legs.size]
         led = np.arange(len(numbers) + len(with_leader)) >= len(numbers)  # those legs are listed again, as led

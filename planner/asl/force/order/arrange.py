@@ -11,10 +11,11 @@ from functools import cache
 from itertools import combinations
 from math import comb
 
-from planner.asl.force.model.cuts import Conflict, Trip
-from planner.asl.force.order.branch_and_bound import NEVER, BestOrder, BranchAndBound, Moves
+from planner.asl.force.model.cuts import Conflict, Trip, by_places
+from planner.asl.force.order.branch_and_bound import BestOrder, BranchAndBound, Moves
 from planner.asl.force.order.stack_moves import Option, Options, Party
 from planner.asl.force.problem import PlanProblem
+from planner.asl.search.adjacency import NEVER
 from rules.asl.force.referee import ForceOrders, StackOrders
 from rules.asl.map.hexes import Location
 from rules.asl.units import overstacking
@@ -32,12 +33,9 @@ class Subproblem:
         self, trips: Sequence[Trip], costs: Sequence[int], carriers: tuple[int | None, ...], tries: int
     ) -> tuple[ForceOrders | None, list[Conflict]]:
         """The turn's orders, if any were found, and what cost more than the `costs` of the model."""
-        alike = defaultdict(list)
-        for trip in trips:
-            alike[trip.origin, trip.end].append(trip)
         outcomes: dict[Party, BestOrder] = {}
         conflicts: list[Conflict] = []
-        waiting: list[tuple[Party, Moves, int]] = [(tuple(group), (), 0) for group in alike.values()]
+        waiting: list[tuple[Party, Moves, int]] = [(tuple(group), (), 0) for group in by_places(trips).values()]
         while waiting:
             group, apart, known_excess = waiting.pop()
             hoped = tuple(costs[trip.unit] for trip in group)
@@ -97,7 +95,7 @@ class Subproblem:
         problem, own = self._problem, {trip.unit for trip in trips}
         helpers = tuple(
             (unit, origin, end)
-            for origin, end in sorted({(trip.origin, trip.end) for trip in trips})
+            for origin, end in sorted(by_places(trips))
             for unit in problem.units
             if unit not in own and (problem.force.units[unit].is_single_man or self._options.has_marsh(origin))
         )

@@ -1,18 +1,13 @@
 """Branch and bound over the stacks that some trips are made in, their paths, and the order of moving and advancing."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from planner.asl.force.model.cuts import Trip
+from planner.asl.force.model.cuts import Trip, by_places
 from planner.asl.force.order.stack_moves import Option, Options, Party
-from planner.asl.force.phases import Crowds
-from rules.asl.map.hexes import Location
+from planner.asl.search.adjacency import NEVER, Crowds, crowds_for
 from rules.asl.movement.allowance import Loan
-from rules.asl.units import Stack
-
-NEVER = 1 << 200
 
 Moves = tuple[tuple[Party, Option], ...]
 _Advances = tuple[tuple[Party, tuple[Loan, ...]], ...]
@@ -86,19 +81,14 @@ class BranchAndBound:
                 self._advance(moves, (*done, (party, advance[1])), after, spent + extra * len(party))
 
     def _crowds(self, party: Party, stops: dict[Trip, int]) -> Crowds:
-        problem = self._problem
-        others: dict[Location, Stack] = dict(problem.situation.friends)
-        for trip, stop in stops.items():
-            if trip not in party and isinstance(place := problem.ground.places[stop], Location):
-                others[place] = (*others.get(place, ()), problem.force.units[trip.unit])
-        return problem.ground.crowds(self._options.stack(party), others.items())
+        situation, places, units = self._problem.situation, self._problem.ground.places, self._problem.force.units
+        others = ((places[stop], units[trip.unit]) for trip, stop in stops.items() if trip not in party)
+        return crowds_for(self._options.stack(party), situation.friends_with(others).items(), situation.rules)
 
 
 def _parties(trips: Party) -> Iterator[Party]:
     """Every stack that could move next: whole groups first, and last those that step out and come back."""
-    groups = defaultdict(list)
-    for trip in trips:
-        groups[trip.origin, trip.end].append(trip)
+    groups = by_places(trips)
     for resting in (False, True):
         for left_out in range(max(map(len, groups.values()), default=0)):
             for (origin, end), group in groups.items():

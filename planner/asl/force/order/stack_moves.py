@@ -5,8 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip
-from planner.asl.force.phases import Crowds, Way, cost_of
+from planner.asl.force.phases import Way, cost_of
 from planner.asl.force.problem import PlanProblem
+from planner.asl.search.adjacency import Crowds
+from planner.asl.search.arrivals import retrace
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, slowest
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
@@ -54,7 +56,7 @@ class Options:
             heeded |= met
 
     def has_marsh(self, origin: int) -> bool:
-        return any(way.takes_all for way in self._ways(origin, _CLEAR)[1])
+        return any(way.demand.takes_all for way in self._ways(origin, _CLEAR)[1])
 
     def _cheapest(self, origin: int, end: int) -> int:
         """What the trip costs any unit at the least."""
@@ -85,24 +87,26 @@ class Options:
         network, ways = self._ways(origin, crowds)
         best: dict[tuple[int, Members], Option] = {}
         for way in ways:
-            pinned = way.kind.minimum_move and self.problem.situation.rules.minimum_move_pins
+            pinned = way.demand.kind.minimum_move and self.problem.situation.rules.minimum_move_pins
             if self._advance_half_mf(way.end, end) is None or (pinned and way.end != end):
                 continue
             for choice, cx in self._usable(party, way):
-                cost = cost_of(way.risk, max(0, int(2 * choice.mf)) if way.takes_all else way.half_mf)
+                cost = cost_of(way.risk, max(0, int(2 * choice.mf)) if way.demand.takes_all else way.half_mf)
                 advance = self.advance(party, way.end, cx, 0) if way.end != end else (0, ())
                 if advance and ((way.end, cx) not in best or cost < best[way.end, cx].cost):
-                    orders = way.orders(network, choice)
+                    kind = way.demand.kind._replace(double_time=choice.runners, loans=choice.loans)
+                    _, orders = retrace(network, way.trail, kind)
                     passes = frozenset(Location(at.hex) if isinstance(at, Lane) else at for at in orders.path)
                     best[way.end, cx] = Option(cost + advance[0], cost, way.end, cx, orders, passes)
         return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop != end))
 
     def _usable(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
         """The choices with which the stack can go this way, each with who is CX after it."""
-        if way.winds and not all(trip.may_cx for trip in party):
+        _, kind, winds, wades, _ = way.demand
+        if winds and not all(trip.may_cx for trip in party):
             return
-        choices = self._choices(self.stack(party), way.kind.move_kind)
-        walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or way.kind.minimum_move)
-        spare = way.kind.move_kind.spare_mf(choices.rules)  # a choice's MF are without it, and a way's need with it
-        for choice in slowest(choices.usable(frozenset(walkers), way.wades), int(2 * (way.need - spare))):
-            yield choice, choices.everybody if way.winds else choice.runners
+        choices = self._choices(self.stack(party), kind.move_kind)
+        walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or kind.minimum_move)
+        spare = kind.move_kind.spare_mf(choices.rules)  # a choice's MF are without it, and a way's need with it
+        for choice in slowest(choices.usable(frozenset(walkers), wades), int(2 * (way.need - spare))):
+            yield choice, choices.everybody if winds else choice.runners

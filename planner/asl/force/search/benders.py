@@ -62,7 +62,7 @@ class Benders:
             solution = model.solution(solved) if solved.found else None
             if sound:
                 horizon.lower_bound = max(horizon.lower_bound, self._bound(solved, solution, upper_bound))
-            known = set() if sound else {crowd(self.problem, s) for s in self._conflicts.values() if len(s.routes) > 1}
+            known = set() if sound else {crowd(self.problem, s) for s in self._conflicts.values() if not s.is_one_group}
             conflicts = self._carry_out(solution) if solution and not legs.absent else []
             if (best := self.incumbent) and len(best.turns) == horizon.turns and best.cost < horizon.lower_bound:
                 raise RefereeError("the referee found a plan cheaper than our bound allows")

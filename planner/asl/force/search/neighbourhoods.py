@@ -1,9 +1,10 @@
 """Large neighbourhood search: the teams that a player would form, the units to plan anew, and their legs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
+from numpy.random import Generator
 
 from planner.asl.force.corridors import Corridor, Costs, Stage, best_over, least_by, marked
 from planner.asl.force.legs import Flags, Numbers
@@ -14,14 +15,15 @@ from planner.asl.force.search.incumbent import Incumbent
 
 _FREE_UNITS = 3, 6
 _FULL_TEAM = 3
+Team = list[int]  # of movers
 
 
-def teams(problem: PlanProblem) -> list[list[int]]:
+def teams(problem: PlanProblem) -> list[Team]:
     """Units with the same start and goals, as many as a location holds, with the helpers and weapons that suit them.
 
     Those with the least choice of goals come first.
     """
-    found: list[list[int]] = []
+    found: list[Team] = []
     starts, goals = problem.starts, problem.goals
     helpers = [unit for unit in problem.units if not goals[unit]]
     for unit in sorted(set(problem.units) - set(helpers), key=lambda unit: (-problem.mobility[unit].size, unit)):
@@ -40,12 +42,12 @@ def teams(problem: PlanProblem) -> list[list[int]]:
     return sorted(found, key=lambda team: len(shared_goals(problem, team)))
 
 
-def shared_goals(problem: PlanProblem, team: list[int]) -> list[int]:
+def shared_goals(problem: PlanProblem, team: Team) -> list[int]:
     """The goals of a team's first unit that suit all the team."""
     return [goal for goal in problem.goals[team[0]] if all(goal in (problem.goals[one] or [goal]) for one in team)]
 
 
-def _misfit(problem: PlanProblem, mover: int, team: list[int]) -> tuple[float, ...]:
+def _misfit(problem: PlanProblem, mover: int, team: Team) -> tuple[float, ...]:
     """Less is better: near, bound the same way, and short of what this mover brings."""
     start, goals = problem.starts[team[0]], problem.goals[mover]
     apart = 0 if start == problem.starts[mover] else 1 + problem.hexes_to((start,))[problem.starts[mover]]
@@ -59,12 +61,7 @@ def _misfit(problem: PlanProblem, mover: int, team: list[int]) -> tuple[float, .
 
 
 def neighbourhood(
-    problem: PlanProblem,
-    best: Incumbent,
-    corridors: list[Corridor],
-    groups: list[list[int]],
-    level: int,
-    chance: np.random.Generator,
+    problem: PlanProblem, best: Incumbent, corridors: list[Corridor], groups: list[Team], level: int, chance: Generator
 ) -> list[int]:
     """A unit that costs more than its bound, and some units near it or a whole team, with all that they carry."""
     weights = np.log2([1.1 + best.costs[unit] - corridors[unit].least for unit in problem.units])
@@ -108,9 +105,7 @@ class Pool:
         self._stages = [narrowed[id(corridor)] for corridor in corridors]
         self._detours = [np.minimum(detours.get(id(corridor), 0 * good), _FAR_OFF) for corridor in corridors]
 
-    def sample(
-        self, free: Collection[int], tracks: Mapping[int, Track], most_legs: int, chance: np.random.Generator
-    ) -> Shortlist | None:
+    def sample(self, free: list[int], tracks: dict[int, Track], most_legs: int, chance: Generator) -> Shortlist | None:
         """About `most_legs` legs for the `free` movers. The others keep to their `tracks`, or are absent."""
         problem = self._problem
         absent = [mover for mover in range(len(problem.starts)) if mover not in tracks and mover not in free]
@@ -146,7 +141,7 @@ class Pool:
             here = marked(problem.legs.size, stages[-1].end)
         return stages
 
-    def _ranks(self, free: Collection[int], tracks: Mapping[int, Track], chance: np.random.Generator) -> Numbers:
+    def _ranks(self, free: list[int], tracks: dict[int, Track], chance: Generator) -> Numbers:
         """For each turn, the places in the order in which they suit the free movers.
 
         Rank 0 is for those on a track, known or new. All new tracks break their ties by the same noise, so that

@@ -22,7 +22,7 @@ from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.benders import Benders
 from planner.asl.force.search.first_plan import March, convoy
 from planner.asl.force.search.incumbent import Incumbent
-from planner.asl.force.search.neighbourhoods import Pool, Track, neighbourhood, teams
+from planner.asl.force.search.neighbourhoods import Pool, Team, Track, neighbourhood, teams
 from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals
 from rules.prose import counted
@@ -163,7 +163,7 @@ class PlanSearch(Benders):
                 self._blame(horizon, team)
                 return
 
-    def _blame(self, horizon: Horizon, team: list[int]) -> None:
+    def _blame(self, horizon: Horizon, team: Team) -> None:
         """A team that finds no way may have none at all, which takes a much smaller model to prove."""
         few, upper_bound = _COMPLETE_LEGS << self.level, self.upper_bound(horizon.turns)
         if upper_bound >= RISK_COST and (whole := horizon.complete(upper_bound, few, 0)):
@@ -171,7 +171,7 @@ class PlanSearch(Benders):
             if not legs or legs.size <= _PART_FACTOR * few:
                 self.refute(horizon, legs)
 
-    def _apart(self, team: list[int], other: list[int]) -> float:
+    def _apart(self, team: Team, other: Team) -> float:
         """The hexes between two teams' starts and between their goals. Ties fall by chance."""
         problem, one, two = self.problem, team[0], other[0]
         starts = problem.hexes_to((problem.starts[one],))[problem.starts[two]]
@@ -181,7 +181,7 @@ class PlanSearch(Benders):
     def _lns_step(self, horizon: Horizon, best: Incumbent) -> None:
         """Large neighbourhood search: plan a few units anew, while the others keep to their tracks."""
         free = neighbourhood(self.problem, best, horizon.corridors, self._teams, self.level, self._chance)
-        tracks = dict(enumerate(best.tracks))
+        tracks: dict[int, Track] = dict(enumerate(best.tracks))
         self.attempt(horizon, self._pool(horizon).sample(free, tracks, _LEGS << self.level, self._chance))
 
     def _tell(self, stage: str) -> None:

@@ -1,7 +1,5 @@
 """Casting rays over the pixels, many at once, and noting each run of like pixels that they cross."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from rules.asl.map.geometry import Point
@@ -10,17 +8,11 @@ from rules.asl.sight.pixels.canvas import Floats
 from rules.asl.sight.pixels.terrain_image import TerrainImage
 
 
-class Runs(NamedTuple):
-    """One entry for each run of equal pixels: its ray, the pixel, and where the run starts and ends."""
+def cast_rays(image: TerrainImage, start: Point, ends: Floats) -> tuple[Ints, Ints, Floats, Floats]:
+    """Each run of equal pixels that a ray from `start` to each of `ends` touches. The direction makes no difference.
 
-    ray: Ints
-    pixel: Ints
-    first: Floats  # as a share of the ray's length
-    last: Floats
-
-
-def cast_rays(image: TerrainImage, start: Point, ends: Floats) -> Runs:
-    """Every pixel that a ray from `start` to each of `ends` touches. The direction makes no difference."""
+    Returns each run's ray, its pixel, and where it starts and ends as shares of the ray's length.
+    """
     starts = np.tile(start, (len(ends), 1))
     # Like VASL's, the ray starts and ends on the outer edges of its end pixels.
     widening = 0.4999 * np.sign(ends[:, 0] - starts[:, 0])
@@ -58,4 +50,4 @@ def cast_rays(image: TerrainImage, start: Point, ends: Floats) -> Runs:
     last = np.append(first[1:], touched.size) - 1
     ray = np.searchsorted(2 * offsets, first, side="right") - 1
     first_share, last_share = ((at / 2 - offsets[ray] + 0.25) / counts[ray] for at in (first, last))
-    return Runs(ray, touched[first].astype(np.int64), first_share, last_share)
+    return ray, touched[first].astype(np.int64), first_share, last_share
