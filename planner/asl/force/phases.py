@@ -12,7 +12,7 @@ from planner.asl.search.adjacency import Crowds, Network
 from planner.asl.search.arrivals import Arrival, Trail, unpack
 from planner.asl.search.phase import Budget, Demand, phase_moves
 from planner.asl.search.risk import Risks
-from rules.asl.map.hexes import OffMap
+from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.situation import Place, Situation
 
@@ -40,16 +40,18 @@ class Ground:
         self.situation, self.most_mf = situation, most_mf
         risks = Risks(situation.without_friends, RISK_SCALE) if under_fire else None
         edges = dict.fromkeys(start for start in starts if isinstance(start, OffMap))
-        networks = {edge: Network(situation.without_friends, edge, ORDINARY, 0, risks) for edge in (None, *edges)}
-        self._network = cache(lambda edge, crowds: networks[edge].crowded(crowds))
+        # Each start off the map takes a network of its own, so it waits for a caller, who watches the clock.
+        bare = cache(lambda edge: Network(situation.without_friends, edge, ORDINARY, 0, risks))
+        self._shared = bare(None)
+        self._network = cache(lambda edge, crowds: bare(edge).crowded(crowds))
         self._need = cache(self._whole_mf)
         self.places: list[Place] = [*situation.locations, *edges]
         self.number = {place: number for number, place in enumerate(self.places)}
 
     def standing(self, place: int) -> int:
         """The cost of the fire where a turn ends."""
-        network, node = self._node(place, frozenset())
-        return cost_of(unpack(network.standing(node))[0], 0)
+        on_map = isinstance(self.places[place], Location)
+        return cost_of(unpack(self._shared.standing(place))[0], 0) if on_map else 0
 
     def advances(self, place: int, crowds: Crowds) -> list[tuple[int, int]]:
         """Where an advance leads, and its half MF."""

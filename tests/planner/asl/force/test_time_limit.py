@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from planner.asl import plan, set_up
-from planner.asl.force import deadline, no_plan, problem
+from planner.asl.force import deadline, no_plan, phases, problem
 from planner.asl.force.legs import LegTable
 from planner.asl.force.plan import sample_scenario
 from planner.asl.force.search import benders, search
@@ -62,6 +62,13 @@ def test_with_no_time_a_large_map_is_not_laid_out(monkeypatch):
     answer = stopped(*table({"columns": 65, "rows": 40}, **asked))
     assert (answer.found, answer.impossible, answer.timed_out) == (False, False, True)
     assert answer.summary == "No plan was found in the time allowed."
+
+
+def test_with_no_time_no_network_is_built_for_each_start_off_the_map(monkeypatch):
+    monkeypatch.setattr(phases, "Network", network := Mock(wraps=phases.Network))
+    units = [unit(f"S{row}", "squad", f"off:A{row}", f"S{row}") for row in range(1, 37)]
+    assert stopped(*table({"columns": 19, "rows": 36}, units=units)).timed_out
+    assert network.call_count == 1  # the one for the map itself
 
 
 def test_with_no_time_the_first_plan_of_a_large_force_is_broken_off(monkeypatch):
