@@ -11,8 +11,7 @@ from itertools import cycle, islice
 from planner.asl import Library, Scenario, route, set_up
 from rules.asl.map.hexes import Location
 from rules.asl.sight import features
-from rules.asl.sight.pixels.bit_fields import unpack
-from rules.asl.sight.pixels.terrain_image import terrain_image_of
+from rules.asl.sight.pixels.terrain_image import terrain_image_of, unpack
 from rules.asl.sight.tracing import trace
 from tests.benchmark.measure import Figure, median_s, timed
 from tests.support.real_data import BOARDS

@@ -48,7 +48,7 @@ class OpenBoard:
 
     def picture(self) -> Picture:
         """A VASL board's terrain, pixel by pixel."""
-        from planner.asl.boards.vasl.picture import read_picture
+        from planner.asl.boards.vasl.reader import read_picture
 
         with within(f"board {self.label}"):
             return read_picture(self.archive or b"")

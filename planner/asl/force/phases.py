@@ -9,8 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from planner.asl.search.adjacency import Crowds, Network
-from planner.asl.search.arrivals import Arrival, Trail, unpack
-from planner.asl.search.phase import Budget, Demand, phase_moves
+from planner.asl.search.phase import Arrival, Budget, Demand, Trail, phase_moves, unpack
 from planner.asl.search.risk import Risks
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.move_kind import ORDINARY

@@ -12,8 +12,8 @@ from planner.asl.force.explain import explain_plan, journeys, totals_text
 from planner.asl.force.no_plan import NoPlan, explain_no_plan, hopeless
 from planner.asl.force.phases import CX_COST, RISK_COST
 from planner.asl.force.problem import PlanProblem, Request, trace_fire
+from planner.asl.force.search.benders import Incumbent
 from planner.asl.force.search.first_plan import own_routes, stack_by_stack
-from planner.asl.force.search.incumbent import Incumbent
 from planner.asl.force.search.search import PlanSearch
 from planner.progress import Clock, OutOfTimeError
 from rules.asl.force.referee import ForceTurn, chances, totals

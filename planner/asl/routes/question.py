@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from planner.asl.routes.explain import readings
 from planner.asl.search.adjacency import network_for
-from planner.asl.search.arrivals import Arrival
 from planner.asl.search.double_time import DoubleTimeChoices, double_time_choices
+from planner.asl.search.phase import Arrival
 from planner.asl.search.risk import CERTAIN, risk_of
 from planner.asl.search.turns import Search
 from rules.answers import require_legal

@@ -9,7 +9,7 @@ from planner.asl.game import Game
 from planner.asl.routes.explain import explain_climbing, explain_route, score_text
 from planner.asl.routes.no_route import explain_miss, why_stuck
 from planner.asl.routes.question import Question, ask
-from planner.asl.search.arrivals import Arrival
+from planner.asl.search.phase import Arrival
 from planner.asl.search.turns import Search
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.mf import mf_text

@@ -15,8 +15,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from planner.asl.search.graph import EdgeData, Link, Node, entry_edges, lanes_to, map_graph
-from planner.asl.search.move_graph import Stage, move_graph
+from planner.asl.search.graph import EdgeData, Link, Node, Stage, entry_edges, lanes_to, map_graph, move_graph
 from planner.asl.search.risk import Risks, risks_in
 from rules.asl.fire.attacks import Stance, Target
 from rules.asl.fire.defensive_fire import bypassing, entering

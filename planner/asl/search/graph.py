@@ -5,7 +5,7 @@ An edge is one step, or one whole bypass of a hex, so that its price depends on 
 because it depends on who moves. Where a bypass can also go the other way round, which may be safer, `detour` is that.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,9 +16,10 @@ from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Lane, Location, OffMap,
 from rules.asl.map.terrain import Rim
 from rules.asl.movement import steps
 from rules.asl.movement.allowance import MULTI_MAN_MF
+from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Crossing, Price
 from rules.asl.movement.steps import ANTICLOCKWISE, CLOCKWISE, Step
-from rules.asl.situation import Situation
+from rules.asl.situation import Place, Situation
 
 Node = Location | Corner | OffMap
 EdgeData = dict[str, Any]
@@ -151,3 +152,42 @@ def _step_data(step: Step, advance: bool) -> EdgeData:
     price = step.price
     link = Link(price, step.advance_mf if advance and not price.takes_all else None)
     return {"link": link, "mf": MULTI_MAN_MF.mf if price.takes_all else price.mf}
+
+
+class Stage(NamedTuple):
+    """A node with a special move's memory, for some of its limits depend on the steps before."""
+
+    place: Node
+    memory: Hashable
+
+
+def move_graph(situation: Situation, start: Place, kind: MoveKind) -> dict[Stage, dict[Stage, EdgeData]]:
+    """The part of the map graph that a special move may use, whatever its MF, at its prices. The start is first."""
+    whole = map_graph(situation)
+
+    def steps_from(place: Node, memory: Hashable) -> Iterator[tuple[Stage, Link]]:
+        origin = Location(place.hex) if isinstance(place, Corner) else place
+        edges = entry_edges(situation, place) if isinstance(place, OffMap) else whole.edges(place, data=True)
+        for _, to, data in edges:
+            link: Link = data["link"]
+            if not isinstance(to, Location):
+                if kind.bypass:
+                    yield Stage(to, memory), link
+            elif kind.enters_enemy or to not in situation.enemy_locations:
+                taken = kind.step(situation, memory, origin, to, link.price)
+                if isinstance(taken, Taken):
+                    yield Stage(to, taken.memory), Link(taken.price)
+
+    waiting = [Stage(start, kind.begin(situation, start))]
+    graph: dict[Stage, dict[Stage, EdgeData]] = {waiting[0]: {}}
+    for stage in waiting:
+        for to, link in steps_from(*stage):
+            if to not in graph and _in_range(start, to.place, kind):
+                waiting.append(to)
+            graph.setdefault(to, {})
+            graph[stage][to] = {"link": link}
+    return graph
+
+
+def _in_range(start: Place, place: Node, kind: MoveKind) -> bool:
+    return isinstance(start, OffMap) or isinstance(place, OffMap) or start.hex.distance_to(place.hex) < kind.range_hexes

@@ -1,6 +1,7 @@
 """Every Movement Phase from some starts, whoever makes it. Routes, special moves and force plans all use these.
 
-Amounts of MF are whole half MF here.
+A phase leaves a trail back to the arrival that it started from, and `retrace` makes orders of that. Amounts of MF are
+whole half MF here.
 """
 
 from collections.abc import Iterator
@@ -8,17 +9,63 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from planner.asl.search.adjacency import COUNTRY, HALF_MF_RANK, NEVER, RISK_RANK, ROAD, SOAKED, STAIRS, Network
-from planner.asl.search.arrivals import Trail
-from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
+from planner.asl.search.adjacency import COUNTRY, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK, ROAD, SOAKED, STAIRS, Network
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.referee import Orders, Score
 from rules.asl.movement.road_bonus import ROAD_BONUS, earns_road_bonus
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 
 #: An allowance that even the most overloaded unit has.
 NO_NEED = -(1 << 20)
 _ROAD_HALF_MF = int(2 * ROAD_BONUS.mf)
+
+
+class Arrival(NamedTuple):
+    """The best way to end a turn in one state, and how that turn was played."""
+
+    rank: int
+    turns: int
+    node: int
+    move: "Phase | None" = None
+    advance_loans: tuple[Loan, ...] | None = None  # None without an advance
+
+    @property
+    def risk(self) -> int:
+        """That of all the fire so far, but for the shots where this turn ends."""
+        return unpack(self.rank)[0]
+
+    @property
+    def score(self) -> Score:
+        _, cx_turns, half_mf = unpack(self.rank)
+        return Score(self.turns, cx_turns, half_mf / 2, self.advance_loans is not None)
+
+
+#: The nodes of a phase with the rank at each, newest first, nested down to the `Arrival` that it started from.
+Trail = tuple[int, int, "Trail | Arrival"]
+
+
+class Phase(NamedTuple):
+    """A finished Movement Phase. Its rank does not yet count this turn as CX, and its orders lack the path."""
+
+    rank: int
+    trail: Trail
+    orders: Orders
+
+
+def unpack(rank: int) -> tuple[int, int, int]:
+    """The risk, the CX turns and the half MF in a rank."""
+    return rank // RISK_RANK, rank % RISK_RANK // CX_RANK, rank % CX_RANK // HALF_MF_RANK
+
+
+def retrace(network: Network, trail: "Trail | Arrival", orders: Orders) -> tuple[Arrival, Orders]:
+    """The arrival that a trail started from, and the orders with its path."""
+    visited = []
+    while not isinstance(trail, Arrival):
+        node, rank, trail = trail
+        visited.append((node % network.size, rank))
+    path = network.path(visited[::-1])
+    return trail, orders._replace(path=path, loans=orders.loans if path else ())
 
 
 class Budget(NamedTuple):

@@ -9,9 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, NOWHERE, RISK_RANK, Network
-from planner.asl.search.arrivals import Arrival, Phase, Trail, retrace
 from planner.asl.search.double_time import double_time_choices, slowest
-from planner.asl.search.phase import Budget, Demand, phase_moves
+from planner.asl.search.phase import Arrival, Budget, Demand, Phase, Trail, phase_moves, retrace
 from rules.asl.fire.defensive_fire import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan

@@ -12,10 +12,9 @@ from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier
 from rules.asl.sight import features
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
-from rules.asl.sight.pixels.bit_fields import Ints, hexsides_at
 from rules.asl.sight.pixels.canvas import Floats, Mask
 from rules.asl.sight.pixels.crossings import Crossings, Ends
-from rules.asl.sight.pixels.terrain_image import TerrainImage
+from rules.asl.sight.pixels.terrain_image import Ints, TerrainImage, hexsides_at
 
 
 class Block(NamedTuple):

@@ -1,10 +1,12 @@
-"""From a VASL archive to a board of ours."""
+"""From a VASL archive to a board of ours, and to the picture that its lines of sight read."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+import numpy as np
 from pydantic import ValidationError
 
+from planner.asl.boards.vasl import codes
 from planner.asl.boards.vasl.archive import Archive
 from planner.asl.boards.vasl.cells import read_cell
 from planner.asl.boards.vasl.pixels import Pixels
@@ -12,9 +14,32 @@ from planner.asl.boards.vasl.sides import mend_end_roads, read_lanes, read_side
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, Board
 from rules.asl.map.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Grid, Hex
-from rules.asl.map.terrain import BARE_SIDE, Barrier, Sides
+from rules.asl.map.map import Picture
+from rules.asl.map.terrain import BARE_SIDE, Barrier, Sides, Terrain
 from rules.asl.map.to_file import board_file_of
+from rules.asl.sight import features
+from rules.asl.sight.features import COVER, FENCES, NUMBERS, Feature
 from rules.errors import InputError
+
+_FACTORY_WALLS = (45, 46, 55, 56)
+#: Terrain that movement does not tell apart, or does not model, by what it does to a line of sight.
+_OTHERS: dict[Feature, tuple[int, ...]] = {
+    features.ROAD: codes.ROADS,
+    features.BRIDGE: codes.BRIDGES,
+    features.BARE_ORCHARD: (64,),
+    features.FOREST: (61, 62, 126, 127, 133),  # and jungle, swamp
+    COVER[Terrain.WOODS]: (128,),  # bamboo
+    COVER[Terrain.ORCHARD]: (118, 129, 175),  # olive grove, palm trees, light woods
+    COVER[Terrain.BRUSH]: (27, 119, 130, 131, 132),  # debris, vineyard, huts, kunai
+    FENCES[Barrier.WALL]: (81,),  # roadblock
+    FENCES[Barrier.HEDGE]: (116,),  # cactus
+    # Rowhouse walls, towers, storage tanks and gutted buildings, by their upper floors
+    features.building(0): (76, 113, 115, 125, 182),
+    features.building(1): (77, 163, 166, 168, 172, 183),
+    features.building(2): (78, 164, 167, 169, 173, 184),
+    features.building(3): (79, 80, 165, 185),
+    features.building(4): (186,),
+}
 
 
 def read_board(content: bytes) -> Board:
@@ -61,3 +86,23 @@ def _marked_hexsides(metadata: Element, tag: str, grid: Grid) -> Iterator[tuple[
         for direction in DIRECTIONS:
             if str(direction) in element.get("hexsides", "") and grid.holds_side(hex, direction):
                 yield hex, direction
+
+
+def read_picture(content: bytes) -> Picture:
+    """The level and the feature of each pixel of an archive."""
+    data = Archive(content).terrain_data()
+    pairs = np.frombuffer(data.pixels, np.uint8).reshape(data.width, data.height, 2)
+    numbers = np.zeros(256, np.uint8)
+    for code, feature in _features().items():
+        numbers[code] = NUMBERS[feature]
+    return Picture(pairs[..., 0].view(np.int8).clip(LOWEST_LEVEL, HIGHEST_LEVEL), numbers[pairs[..., 1]])
+
+
+def _features() -> dict[int, Feature]:
+    return {
+        **{code: feature for terrain, feature in COVER.items() for code in codes.COVER[terrain]},
+        **{code: feature for barrier, feature in FENCES.items() for code in codes.BARRIERS[barrier]},
+        **{code: features.roof(house) for code, house in codes.HOUSES.items()},
+        **{code: features.building(codes.HOUSES[code].floors) for code in _FACTORY_WALLS},
+        **{code: feature for feature, own in _OTHERS.items() for code in own},
+    }

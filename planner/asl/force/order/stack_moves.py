@@ -8,8 +8,8 @@ from planner.asl.force.model.cuts import Trip
 from planner.asl.force.phases import Way, cost_of
 from planner.asl.force.problem import PlanProblem
 from planner.asl.search.adjacency import Crowds
-from planner.asl.search.arrivals import retrace
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, slowest
+from planner.asl.search.phase import retrace
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY

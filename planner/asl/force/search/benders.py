@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count
 from math import ceil, inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from planner.asl.force.bounds import Horizon
 from planner.asl.force.model.cuts import Conflict, MasterSolution, Trip, crowd
 from planner.asl.force.model.model import MasterProblem
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.order.arrange import Subproblem
+from planner.asl.force.phases import CX_COST, RISK_COST, RISK_SCALE, cost_of
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.search.incumbent import Incumbent, refereed
+from planner.asl.search.risk import risk_of
 from planner.solver import Solved, solve
-from rules.answers import Status
-from rules.asl.force.referee import ForceOrders
+from rules.answers import Status, require_legal
+from rules.asl.fire.attacks import no_effect
+from rules.asl.fire.defensive_fire import turn_fire
+from rules.asl.force.referee import ForceOrders, ForceTurn, plan_problems, play_plan
 from rules.errors import RefereeError
 
 # Each level of effort doubles the solver's work and the tries at an order of moving.
@@ -29,6 +33,47 @@ _SOLVER: dict[str, Any] = {
     "cp_model_probing_level": 0,
     "max_presolve_iterations": 1,
 }
+
+
+class Incumbent(NamedTuple):
+    """A plan that the referee has passed, with what it costs."""
+
+    turns: list[ForceTurn]
+    tracks: list[list[int]]  # for each mover, its place at the start and after each turn
+    costs: list[int]  # for each unit
+
+    @property
+    def cost(self) -> int:
+        return sum(self.costs)
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        return self.cost // RISK_COST, len(self.turns), self.cost
+
+    def upper_bound(self, turns: int) -> int:
+        """A plan of so many turns is better than this one if it costs less than this."""
+        if turns == len(self.turns):
+            return self.cost
+        as_safe = self.cost // RISK_COST * RISK_COST  # a slower plan must be safer, and a quicker one only as safe
+        return as_safe + RISK_COST if turns < len(self.turns) else as_safe
+
+
+def refereed(problem: PlanProblem, orders: Sequence[ForceOrders]) -> Incumbent:
+    """Replay a plan, and drop the turns after everything has arrived."""
+    situation, force, limits, _ = problem.request
+    turns = play_plan(situation, force, orders)
+    require_legal(plan_problems(situation, force, turns, limits), "our plan")
+    end = next(end for end in count() if not any(plan_problems(situation, force, turns[:end], limits)))
+    turns, number = turns[:end], problem.ground.number
+    tracks = [[start, *(number[turn.places[mover]] for turn in turns)] for mover, start in enumerate(problem.starts)]
+    costs = [sum(map(problem.ground.standing, tracks[unit][1:-1])) for unit in problem.units]
+    for turn in turns:
+        for moved in turn.stacks:
+            shots = turn_fire(situation, moved.turn, last=True).shots if problem.safest else ()
+            cost = cost_of(risk_of(no_effect(shots), RISK_SCALE), int(2 * moved.turn.mf))
+            for unit in moved.members:
+                costs[unit] += cost + CX_COST if unit in turn.cx else cost
+    return Incumbent(turns, tracks, costs)
 
 
 class Benders:
@@ -89,8 +134,8 @@ class Benders:
             sorted((other for other in best.tracks if other[0] == track[0]), key=partial(_apart, track))
             for track in best.tracks
         ]
-        for count in (_FELLOW_TRACKS, 1):
-            legs = [self.problem.legs.along(*list(dict.fromkeys(map(tuple, tracks)))[:count]) for tracks in fellows]
+        for most in (_FELLOW_TRACKS, 1):
+            legs = [self.problem.legs.along(*list(dict.fromkeys(map(tuple, tracks)))[:most]) for tracks in fellows]
             for mover, track in enumerate(best.tracks):
                 legs[mover][-1] = legs[mover][-1][self.problem.legs.all.end[legs[mover][-1]] == track[-1]]
             model = MasterProblem(self.problem, Shortlist(legs, 0), list(self._conflicts.values()), best.cost + 1, True)

@@ -11,7 +11,7 @@ from planner.asl.force.legs import Flags, Numbers
 from planner.asl.force.model.shortlist import Shortlist, trimmed
 from planner.asl.force.phases import CX_COST, RISK_COST
 from planner.asl.force.problem import ROOM, PlanProblem
-from planner.asl.force.search.incumbent import Incumbent
+from planner.asl.force.search.benders import Incumbent
 
 _FREE_UNITS = 3, 6
 _FULL_TEAM = 3

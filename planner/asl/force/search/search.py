@@ -19,9 +19,8 @@ from planner.asl.force.explain import totals_text
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.phases import RISK_COST
 from planner.asl.force.problem import PlanProblem
-from planner.asl.force.search.benders import Benders
+from planner.asl.force.search.benders import Benders, Incumbent
 from planner.asl.force.search.first_plan import March, convoy
-from planner.asl.force.search.incumbent import Incumbent
 from planner.asl.force.search.neighbourhoods import Pool, Team, Track, neighbourhood, teams
 from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals

@@ -1,22 +1,29 @@
-"""The whole map as one picture: boards joined and turned, and a scenario's changes painted in."""
+"""The whole map as one picture: boards joined and turned, and a scenario's changes painted in.
 
-from collections.abc import Sequence
+All that a line of sight needs to know of a pixel is packed into one number.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.asl.map.geometry import DX, DY, Point, centre, corner
+from rules.asl.map.board_file import LOWEST_LEVEL
+from rules.asl.map.geometry import DX, DY, Point, centre, corner, side_middle
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map, Picture, Placement
-from rules.asl.map.terrain import Cell
+from rules.asl.map.terrain import Barrier, Cell
 from rules.asl.sight import features
-from rules.asl.sight.features import FENCE_NUMBERS, NUMBERS
-from rules.asl.sight.pixels.bit_fields import hex_number, pack
-from rules.asl.sight.pixels.canvas import Canvas, Window
+from rules.asl.sight.features import FENCE_NUMBERS, FENCES, NUMBERS
+from rules.asl.sight.pixels.canvas import HAIR_PX, Canvas, Mask, Window
 from rules.asl.sight.pixels.painting import fence, hexagon, paint
 from rules.errors import InputError
+
+Pixels = NDArray[np.int32]
+Ints = NDArray[np.int64]
 
 MOST_PIXELS = 60_000_000
 #: VASL's ray runs along the top of the centre pixels' row. The odd fraction keeps every line off the corners
@@ -24,6 +31,9 @@ MOST_PIXELS = 60_000_000
 _RAY_Y = 1e-5 * 2**0.5
 _BUILDING_NUMBERS = [NUMBERS[feature] for feature in features.BUILDINGS]
 _FENCE_SPREAD_PX = 16
+# From the lowest bit: feature, level, hexside, whether a cliff is near, and hex.
+_FEATURE, _LEVEL, _SIDE, _CLIFF, _HEX = _FIELDS = 0, 6, 11, 15, 16
+_STRIP_PX = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,18 +42,18 @@ class TerrainImage:
 
     area: Map
     canvas: Canvas
-    pixels: NDArray[np.int32]
+    pixels: Pixels
     rows: int  # of hex numbers in each column
-    levels: NDArray[np.int64]  # by hex number, as are the rest
-    sunken: NDArray[np.bool_]
-    bridged: NDArray[np.bool_]
-    inherent: NDArray[np.int64]  # the feature that fills each hex, or 0
+    levels: Ints  # by hex number, as are the rest
+    sunken: Mask
+    bridged: Mask
+    inherent: Ints  # the feature that fills each hex, or 0
     centres: dict[Hex, Point]
 
     def number(self, hex: Hex) -> int:
-        return hex_number(hex, self.rows)
+        return _hex_number(hex, self.rows)
 
-    def hexes(self, numbers: NDArray[np.int64]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    def hexes(self, numbers: Ints) -> tuple[Ints, Ints]:
         """The x and the y of hexes."""
         x, row = np.divmod(numbers, self.rows)
         return x, 2 * row - 1 + x % 2
@@ -71,14 +81,77 @@ def terrain_image_of(area: Map) -> TerrainImage:
         _repaint(whole, area, area.original, area.cells.keys() - ours, canvas)
 
     rows = max(hex.y for hex in area.cells) // 2 + 2
-    pixels = pack(whole, area, canvas, rows, [_box(board, canvas) for board in area.placements if board.flipped])
+    pixels = _pack(whole, area, canvas, rows, [_box(board, canvas) for board in area.placements if board.flipped])
     facts = np.zeros((4, (max(hex.x for hex in area.cells) + 3) * rows), np.int64)
     for hex, cell in area.cells.items():
         filling = features.COVER.get(cell.cover, features.OPEN)
         inherent = NUMBERS[filling] if filling.inherent and not cell.house else 0
-        facts[:, hex_number(hex, rows)] = cell.level, bool(cell.depression), cell.bridge, inherent
+        facts[:, _hex_number(hex, rows)] = cell.level, bool(cell.depression), cell.bridge, inherent
     centres = {board.to_map(hex): at for board in reversed(area.placements) for hex, at in _centres(board, canvas)}
     return TerrainImage(area, canvas, pixels.ravel(), rows, facts[0], facts[1] > 0, facts[2] > 0, facts[3], centres)
+
+
+def hexsides_at(hex: Hex) -> list[tuple[Hex, int]]:
+    """A hex's own six hexsides, and then the six hexspines that lead away from its corners."""
+    return [(hex, side) for side in DIRECTIONS] + [(hex.neighbour(k), (k + 4) % 6) for k in DIRECTIONS]
+
+
+def _hex_number(hex: Hex, rows: int) -> int:
+    """Hexes are numbered column by column, with `rows` numbers to a column."""
+    return hex.x * rows + (hex.y + 1) // 2
+
+
+def _pack(picture: Picture, area: Map, canvas: Canvas, rows: int, turned: Iterable[Window]) -> Pixels:
+    """The pixels of a map. `turned` are the places of the boards that lie turned round."""
+    pixels = np.empty(canvas[:2], np.int32)
+    _number_hexes(pixels, (slice(0, canvas.width), slice(0, canvas.height)), canvas, rows, HAIR_PX)
+    for window in turned:
+        _number_hexes(pixels, window, canvas, rows, -HAIR_PX)
+    pixels |= (picture.levels.astype(np.int16) - LOWEST_LEVEL) << _LEVEL | picture.features
+    for hex in area.beside_barriers:
+        window = hexagon(hex, canvas, 1.05).window
+        x, y = np.nonzero(pixels[window] >> _HEX == _hex_number(hex, rows))
+        _mark_hexsides(pixels, x + window[0].start, y + window[1].start, area, hex, canvas)
+    return pixels
+
+
+def unpack(pixels: Ints) -> tuple[Ints, Ints, Ints, Ints, Mask]:
+    """The hex, the feature, the level, a wall's place in `hexsides_at` or else -1, and whether a cliff is near."""
+    feature, level, side, cliff = ((pixels & (1 << beyond) - 1) >> first for first, beyond in pairwise(_FIELDS))
+    return pixels >> _HEX, feature, level + LOWEST_LEVEL, side - 1, cliff > 0
+
+
+def _number_hexes(pixels: Pixels, window: Window, canvas: Canvas, rows: int, hair: float) -> None:
+    """A pixel lies in one of the two columns beside it. On a hexside, `hair` decides, and so turns with the board."""
+    across, down = window
+    y = (np.arange(down.start, down.stop) + 0.5 + hair) / canvas.scale_y / DY
+    in_columns = np.array([y + 1, y + 0.5])  # even ones, and odd ones
+    row, off_centre = in_columns.astype(np.int32), np.abs(2 * (in_columns % 1) - 1)
+    for left in range(across.start, across.stop, _STRIP_PX):
+        right = min(left + _STRIP_PX, across.stop)
+        x = (np.arange(left, right) + 0.5) / canvas.scale_x / DX
+        west = x.astype(np.int32)
+        column = west[:, None] + (3 * (x - west)[:, None] > 2 - off_centre[west % 2])
+        pixels[left:right, down] = column * rows + np.where(column & 1, row[1], row[0]) << _HEX
+
+
+def _mark_hexsides(pixels: Pixels, x: Ints, y: Ints, area: Map, hex: Hex, canvas: Canvas) -> None:
+    """Tell the pixels of a wall in one hex which hexside they belong to, and those beside a cliff that they are."""
+    barriers = [area.sides[key].barrier for key in hexsides_at(hex)]
+    middles = [side_middle(*key) for key in hexsides_at(hex)]
+    hair = -HAIR_PX if area.board_at(hex).flipped else HAIR_PX
+
+    def nearest(some: Mask | slice, points: list[Point]) -> Ints:
+        across, down = (np.array(points) * canvas[2:] - 0.5 - hair).T
+        return np.asarray(((x[some, None] - across) ** 2 + (y[some, None] - down) ** 2).argmin(axis=1))
+
+    if Barrier.CLIFF in barriers[:6]:
+        cliffs = np.array([*(barrier is Barrier.CLIFF for barrier in barriers[:6]), False], np.int32)
+        pixels[x, y] |= cliffs[nearest(slice(None), [*middles[:6], centre(hex)])] << _CLIFF
+    if fenced := [number for number, barrier in enumerate(barriers) if barrier in FENCES]:
+        wall = np.isin(pixels[x, y] & (1 << _LEVEL) - 1, FENCE_NUMBERS)
+        sides = np.array(fenced, np.int32)[nearest(wall, [middles[number] for number in fenced])]
+        pixels[x[wall], y[wall]] |= sides + 1 << _SIDE
 
 
 def _canvas(area: Map, pictures: Sequence[Picture | None]) -> Canvas:
