@@ -17,7 +17,7 @@ from ui.cli.streams import set_up_streams
 _GAMES = {
     "asl": (
         "Advanced Squad Leader: how infantry gets to a hex.",
-        {"routes": "route reach cost move board", "fire": "los fire", "plan": "plan"},
+        {"routes": "route reach cost move board los fire", "plan": "plan"},
     ),
     "dba": (
         "De Bellis Antiquitatis: the table, the armies and the odds.",

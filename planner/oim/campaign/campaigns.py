@@ -1,4 +1,7 @@
-"""A campaign as a value: its set-up, its log, and the state that follows from them."""
+"""A campaign as a value: its set-up, its log, and the state that follows from them.
+
+The solver is imported when a roster is needed, so routes, marches and replays never wait for it.
+"""
 
 import secrets
 from collections.abc import Mapping
@@ -12,18 +15,22 @@ from pydantic import RootModel
 
 from planner.files import validate
 from planner.oim.campaign.answers import Report
-from planner.oim.campaign.complete_entry import completed
 from planner.oim.campaign.file_format import campaign_text, open_record
 from planner.oim.campaign.forming import form_entry
 from planner.oim.campaign.graph import require_joined
 from planner.oim.campaign.reports import player_report, umpire_report
 from rules.errors import InputError, RefereeError, within
 from rules.oim.armies.army import Army
-from rules.oim.campaign.entries import AnEntry, Entry, Undo, struck_out
-from rules.oim.campaign.replay import BrokenLog, apply, replay
+from rules.oim.armies.rosters import Roster
+from rules.oim.campaign.battles import contact_to_detach_for
+from rules.oim.campaign.entries import AnEntry, Detach, Entry, Refit, Refitting, Route, Undo, struck_out
+from rules.oim.campaign.forces import detachment_name, require_detachable, require_roster
+from rules.oim.campaign.hexes import hexes_text
+from rules.oim.campaign.marching import checked_route
+from rules.oim.campaign.replay import BrokenLog, apply, replay, require_time_for, rosters_needed
 from rules.oim.campaign.score import ledger
 from rules.oim.campaign.setup import Setup
-from rules.oim.campaign.state import Refused, State
+from rules.oim.campaign.state import MapForce, Refused, State
 from rules.oim.fields import require_within
 from rules.oim.tables import faction_named
 
@@ -77,7 +84,7 @@ class Campaign:
         order = entry if isinstance(entry, Entry) else validate(entry, _OneEntry).root
         if isinstance(order, Undo):
             return self._replayed((*self.log, order))
-        order, state = completed(self.state, order), self.state.copy()
+        order, state = _completed(self.state, order), self.state.copy()
         apply(state, order, len(self.log) + 1)
         if not all(ledger(state, faction).balances for faction in self.setup.factions):
             raise RefereeError(f"the PS no longer add up after an entry of {order.DO}")
@@ -129,3 +136,47 @@ def usual_setup() -> Setup:
     """The sample's map and start hexes, without its secret tasks, which anyone can read."""
     sample = sample_campaign().setup
     return Setup(map=sample.map, players=tuple(each.model_copy(update={"secret": None}) for each in sample.players))
+
+
+def _completed(state: State, entry: Entry) -> Entry:
+    """An entry as it is logged: with full names, and the rosters that only a solver can choose."""
+    require_time_for(state, entry)
+    names = {field: text for field in ("force", "division") if (text := getattr(entry, field, None))}
+    entry = entry.model_copy(update={field: str(state.force(text).key) for field, text in names.items()})
+    if isinstance(entry, Route):
+        route = checked_route(state, state.force(entry.force), entry.hexes)
+        return entry.model_copy(update={"hexes": hexes_text(route)})
+    if isinstance(entry, Detach):  # were its name left open, an undo could pass it to another force
+        name = entry.name or detachment_name(state, state.force(entry.division).faction)
+        entry = entry.model_copy(update={"name": name, "roster": entry.roster or _detachment(state, entry)})
+    if isinstance(entry, Refitting) and not entry.refits:
+        refits = (_refit(state, force, grown) for force, grown in rosters_needed(state, entry))
+        entry = entry.model_copy(update={"refits": tuple(refits)})
+    return entry
+
+
+def _detachment(state: State, entry: Detach) -> Roster:
+    division = state.force(entry.division)
+    require_detachable(division, entry.ps)
+    contact_to_detach_for(state, division)
+    from planner.oim.rosters.best import detachment
+
+    answer = detachment(state.kits[division.faction], require_roster(division).roster, entry.ps)
+    if answer.force is None:
+        raise Refused(" ".join([f"{division} cannot detach {entry.ps} PS.", *answer.why_not]).removesuffix("."))
+    if answer.unused:
+        raise Refused(f"the kinds of unit in {division} fill only {entry.ps - answer.unused} PS of the {entry.ps}")
+    return answer.force.roster
+
+
+def _refit(state: State, force: MapForce, grown: bool) -> Refit:
+    """Losses are cut from today's roster. New PS first restore the roster with which the force was formed.
+
+    That one is also the last resort after losses, as an earlier cut may have dropped its cheapest regiment.
+    """
+    from planner.oim.rosters.best import refit
+
+    for base in filter(None, [force.formed] if grown else [force.fielded, force.formed]):
+        if found := refit(state.kits[force.faction], base.roster, force.ps).force:
+            return Refit(force=str(force.key), ps=force.ps, roster=found.roster)
+    return Refit(force=str(force.key), ps=force.ps, roster=None)

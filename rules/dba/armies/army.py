@@ -1,7 +1,7 @@
 """An army, as a file gives it and as it is read: its list, its home, its aggression and its allies."""
 
 import re
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from rules.dba.armies.allies import MOST_ALLIES, SENT_BY_EACH, contingents, why_not_allies
 from rules.dba.armies.lists import ARMY_SIZE, Entry, Series, Variant, entries, generals, size, variants
 from rules.dba.armies.notation.grammar import parse_list
 from rules.dba.armies.troops import Troop
@@ -19,10 +18,13 @@ from rules.dba.features.topographies import Topography
 from rules.errors import InputError, within
 from rules.models import ENTRIES, Line, Typed
 from rules.names import choose, quote
-from rules.prose import listed
+from rules.prose import counted, listed
 
 MOST_AGGRESSION = 4
 DIE = range(1, 7)
+MOST_ALLIES = 2
+#: How many elements each ally sends, by the number of allies.
+_SENT_BY_EACH = {0: 0, 1: 3, 2: 2}
 
 
 def _lines(value: Any) -> Any:
@@ -69,13 +71,13 @@ class Army:
     @property
     def own_size(self) -> int:
         """How many of the twelve come from this army's own list."""
-        return ARMY_SIZE - len(self.allies) * SENT_BY_EACH[len(self.allies)]
+        return ARMY_SIZE - len(self.allies) * _SENT_BY_EACH[len(self.allies)]
 
     @cached_property
     def contingents(self) -> list[list[Variant]]:
         """For each ally, the sets of elements that it may send."""
         number = len(self.allies)
-        return [contingents(ally.sendable, index, number) for index, ally in enumerate(self.allies, 1)]
+        return [_contingents(ally.sendable, index, number) for index, ally in enumerate(self.allies, 1)]
 
     @property
     def ways(self) -> list[list[Variant]]:
@@ -127,7 +129,7 @@ class Army:
             return f"the list has {wrong[0]}"
         for ally, choices in zip(self.allies, self.contingents, strict=True):
             if not choices:
-                sent = SENT_BY_EACH[len(self.allies)]
+                sent = _SENT_BY_EACH[len(self.allies)]
                 return f"the ally {quote(ally.name or ally)} needs a list of twelve, or just the {sent} that it sends"
         return ""
 
@@ -194,3 +196,39 @@ def _why_not_twelve(ways: list[Variant]) -> str:
         return f"the list makes {elements}, and an army has {ARMY_SIZE}"
     leaders = listed(map(str, sorted({generals(way) for way in ways if size(way) == ARMY_SIZE})), "or")
     return f"the list has {leaders} generals, and an army has one"
+
+
+def why_not_allies(allied: int) -> str:
+    """What is wrong with so many allied elements in one army. It is empty if the number is a legal one."""
+    if allied in (allies * sent for allies, sent in _SENT_BY_EACH.items()):
+        return ""
+    return f"{counted(allied, 'allied element')}; one ally sends {_SENT_BY_EACH[1]}, and two {2 * _SENT_BY_EACH[2]}"
+
+
+def _contingents(ways: Iterable[Variant], ally: int, allies: int) -> list[Variant]:
+    """What the `ally`-th of so many `allies` may send. A list of just the right size is sent whole."""
+    sent = _SENT_BY_EACH[allies]
+    found: list[Variant] = []
+    for way in ways:
+        if size(way) == sent:
+            found.append(way)
+        elif size(way) == ARMY_SIZE:
+            found += _drawn(way, sent)
+    return list(dict.fromkeys(as_allied(way, ally) for way in found))
+
+
+def as_allied(way: Variant, ally: int) -> Variant:
+    """An ally's general is no general in his friend's army."""
+    return tuple(entry._replace(general=False, ally=ally) for entry in way)
+
+
+def _drawn(way: Variant, sent: int) -> Iterator[Variant]:
+    """Its general's element, one from its largest entry and, from a lone ally, one free choice."""
+    leaders = [entry for entry in way if entry.general]
+    others = [entry for entry in way if not entry.general]
+    most = max(entry.number for entry in others)
+    for index, largest in enumerate(others):
+        if largest.number == most:
+            left = others if most > 1 else others[:index] + others[index + 1 :]
+            free = Entry(1, tuple(dict.fromkeys(option for entry in left for option in entry.options)))
+            yield (*leaders, largest._replace(number=1), free)[:sent]

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.dba.armies.allies import as_allied, why_not_allies
-from rules.dba.armies.army import Army
+from rules.dba.armies.army import Army, as_allied, why_not_allies
 from rules.dba.armies.lists import ARMY_SIZE, Variant, together, unmatched
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.battle import Battle

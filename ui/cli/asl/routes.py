@@ -1,4 +1,4 @@
-"""`planner asl`: routes, reach, the price of a path, the special moves, and boards."""
+"""`planner asl`: routes, reach, the price of a path, the special moves, boards, sight and fire."""
 
 from typing import Annotated
 
@@ -17,6 +17,8 @@ Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; 
 Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
 Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its odds.")]
 Target = Annotated[str | None, option("--to", "HEX", "Such as H5, 3H5 or H5@1.")]
+Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
+Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
 
 
@@ -109,3 +111,15 @@ def move(
         raise InputError(f"name the move: {_KINDS}")
     ends = required(asked.start, "--from"), asked.target
     outputs.emit(game, asl.move(game, asked.move, asked.units, *ends, cx=asked.cx, morale=asked.morale, dm=asked.dm))
+
+
+def los(*, start: Viewer = None, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:
+    """Line of sight: all that a hex sees, or one line and what blocks it."""
+    game, asked = table.open(start=start)
+    outputs.emit(game, asl.los(game, required(asked.start, "--from"), target))
+
+
+def fire(*, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:
+    """What the enemies see, and their fire at a unit that moves there."""
+    game, _ = table.open()
+    outputs.emit(game, asl.enemy_fire(game, target))

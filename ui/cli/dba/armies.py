@@ -29,6 +29,9 @@ _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
 _WISHES = "Such as 'knights on the left, general in reserve, no landing'."
 _FIGHTER = "A type, then any of: general, rear, flank, psiloi, uphill, charging, 2 overlaps, a going, camp, fort."
 OwnArmies = Annotated[Path | None, option("--armies", "PATH", "Your armies: a CSV or a folder. Or PLANNER_ARMIES.")]
+Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
+Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
+Going = Annotated[str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")]
 
 
 def army(
@@ -60,13 +63,9 @@ def deploy(
     invader_ally: Annotated[list[str] | None, option("--invader-ally", "ARMY", _ALLY)] = None,
     defender_wish: Annotated[list[str] | None, option("--defender-wish", "WISHES", _WISHES)] = None,
     invader_wish: Annotated[list[str] | None, option("--invader-wish", "WISHES", _WISHES)] = None,
-    weights: Annotated[
-        str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")
-    ] = None,
+    weights: Weights = None,
     edge: Annotated[str | None, option("--edge", "EDGE", "The invader's base edge, if it is settled.")] = None,
-    afresh: Annotated[
-        str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")
-    ] = None,
+    afresh: Afresh = None,
     own: OwnArmies = None,
     time_limit: TimeLimit = None,
     outputs: Outputs,
@@ -95,9 +94,7 @@ def odds(
     first: Annotated[str, typer.Argument(help=_FIGHTER)],
     second: Annotated[str, typer.Argument(help="Its enemy, likewise.")],
     edition: EditionName = None,
-    going: Annotated[
-        str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")
-    ] = "good",
+    going: Going = "good",
     shooting: Annotated[bool, typer.Option("--shooting", help="The first shoots at the second.")] = False,
     as_json: JsonFlag = False,
 ) -> None:

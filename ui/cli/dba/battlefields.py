@@ -21,6 +21,7 @@ Topography = Annotated[
 ]
 Size = Annotated[str | None, option("--size", "LENGTH", "The board's side: 15 BW by default, or such as 80cm or 30in.")]
 Figures = Annotated[str | None, option("--scale", "FIGURES", "15mm (40 mm bases; the default) or 25mm (60 mm bases).")]
+Keep = Annotated[Path | None, option("--keep", "FILE", "Keep this battle file's features, and roll the rest.")]
 
 
 def battlefield(
@@ -39,9 +40,7 @@ def battlefield(
     wish: Annotated[str | None, option("--wish", "WISH", "Lay the whole table to be fair, open or dense.")] = None,
     place_all: Annotated[bool, option("--place-all", None, "No dice and no discards: we choose the quarters.")] = False,
     box: Annotated[Path | None, option("--box", "FILE", "Use only the pieces in your terrain box.")] = None,
-    keep: Annotated[
-        Path | None, option("--keep", "FILE", "Keep this battle file's features, and roll the rest.")
-    ] = None,
+    keep: Keep = None,
     size: Size = None,
     scale: Figures = None,
     outputs: Outputs,

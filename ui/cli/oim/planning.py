@@ -37,6 +37,8 @@ _FORMS: dict[str, Callable[[Sequence[ForceCard]], str]] = {
     ".htm": rosters_to_print,
     ".txt": as_text,
 }
+MapFile = Annotated[Path | None, option("--map", "FILE", "A campaign's set-up, or `sample`: distances, routes.")]
+RefitArmy = Annotated[Path | None, option("--refit", "ARMY", "Refit a force of this army, to --ps or by --lost.")]
 
 
 def split(
@@ -49,9 +51,7 @@ def split(
     forbid: Annotated[list[str] | None, option("--forbid", "TASK=FORCE", "Such as 'secret=division'.")] = None,
     own: Annotated[list[str] | None, option("--own", "TASK=FORCE", "Your own split, to score beside the best.")] = None,
     skill: Annotated[int | None, option("--skill", "N", "Your edge at the table, from -3 to 3.")] = None,
-    area: Annotated[
-        Path | None, option("--map", "FILE", "A campaign's set-up, or `sample`: distances, routes.")
-    ] = None,
+    area: MapFile = None,
     hexes: Annotated[list[str] | None, option("--hex", "TASK=HEX", "Where a task lies, such as patrol=3,4.")] = None,
     routes_svg: Annotated[Path | None, option("--routes-svg", "FILE", "Draw the routes on the map.")] = None,
     kit: KitOptions,
@@ -99,9 +99,7 @@ def roster(
     list_name: Annotated[str | None, option("--list", "NAME", "One list; by default the best.")] = None,
     take: Annotated[list[str] | None, option("--with", "NAME", "A unit, entry or regiment that you want.")] = None,
     avoid: Annotated[list[str] | None, option("--without", "NAME", "One that you do not want.")] = None,
-    refit: Annotated[
-        Path | None, option("--refit", "ARMY", "Refit a force of this army, to --ps or by --lost.")
-    ] = None,
+    refit: RefitArmy = None,
     force: Annotated[str | None, option("--force", "NAME", "The force to refit, if the army has several.")] = None,
     lost: Annotated[int | None, option("--lost", "N", "The PS that the force to refit has lost.")] = None,
     kit: KitOptions,

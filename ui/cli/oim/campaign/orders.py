@@ -20,6 +20,8 @@ from ui.cli.options import option
 
 Division = Annotated[str | None, option("--division", "FORCE", "Which division, if the hex has several.")]
 Points = Annotated[int, option("--ps", "N", "How many PS.")]
+Starts = Annotated[list[str] | None, option("--at", "FORCE=HEX", "A start hex; by default the nearest its task.")]
+Lost = Annotated[list[str], option("--lost", "FACTION=N", "Cohesion lost in a skirmish, or a division's loss points.")]
 
 
 def form(
@@ -29,9 +31,7 @@ def form(
         list[str] | None, typer.Argument(metavar="[FORCE]...", help="Such as 'Main body: division 32 at 4,1'.")
     ] = None,
     saved: Annotated[Path | None, option("--from", "FILE", "A saved split or an army file.")] = None,
-    at: Annotated[
-        list[str] | None, option("--at", "FORCE=HEX", "A start hex; by default the nearest its task.")
-    ] = None,
+    at: Starts = None,
     lists: ListsFile = None,
 ) -> None:
     """Place a faction's forces: a saved split, an army file, or sizes for which the best rosters are found."""
@@ -102,9 +102,7 @@ def decline(log: Log, hex: ContactHex) -> None:
 def result(
     log: Log,
     hex: ContactHex,
-    lost: Annotated[
-        list[str], option("--lost", "FACTION=N", "Cohesion lost in a skirmish, or a division's loss points.")
-    ],
+    lost: Lost,
     winner: Annotated[str | None, option("--winner", "FACTION", "Who won.")] = None,
     victory: Annotated[str | None, option("--victory", "KIND", "tactical, strategic or historic.")] = None,
     draw: Annotated[bool, option("--draw", None, "Nobody won.")] = False,
