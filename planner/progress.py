@@ -2,7 +2,7 @@
 
 import atexit
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
@@ -17,6 +17,10 @@ T = TypeVar("T")
 USUAL_TIME_LIMIT_S = 20
 MOST_TIME_LIMIT_S = 3600
 _WINDING_UP_S = 2
+
+
+class OutOfTimeError(Exception):
+    """Ends work that is of no use when half done, such as building a model. Its caller falls back on what it has."""
 
 
 class Progress:
@@ -96,6 +100,10 @@ class Clock:
     def out_of_time(self) -> bool:
         return self.left_s == 0
 
+    def check(self) -> None:
+        if self.out_of_time:
+            raise OutOfTimeError
+
     def share(self, part: float) -> Self:
         """A clock for a step that may take this `part` of the time that is left."""
         return self._until(time.monotonic() + self.left_s * part)
@@ -108,6 +116,14 @@ class Clock:
         step = copy(self)
         step._end = end
         return step
+
+
+def in_time(items: Iterable[T], clock: Clock | None) -> Iterator[T]:
+    """The items, for a loop that a large input makes long. Without a clock it runs to its end."""
+    for item in items:
+        if clock and clock.out_of_time:
+            raise OutOfTimeError
+        yield item
 
 
 def start(job: Callable[[Progress], T]) -> tuple["Future[T]", Progress]:

@@ -8,24 +8,17 @@ from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from planner.asl.search import adjacency
-from planner.asl.search.adjacency import Network, crowds_for
-from planner.asl.search.arrivals import Arrival, Trail, retrace, unpack
-from planner.asl.search.double_time import DoubleTimeChoice
-from planner.asl.search.phase import Budget, Demand, phase_moves
+from planner.asl.search.adjacency import Crowds, Network
+from planner.asl.search.phase import Arrival, Budget, Demand, Trail, phase_moves, unpack
 from planner.asl.search.risk import Risks
-from rules.asl.force.force import Place
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders
-from rules.asl.situation import Situation
-from rules.asl.units import Stack
+from rules.asl.situation import Place, Situation
 
 CX_COST, RISK_COST = 1 << 16, 1 << 26
 #: The solver has 64 bits, so risks are coarser than a single route's, and those from `MOST_RISK` up are alike.
 RISK_SCALE, MOST_RISK = 1 << 18, 1 << 22
 NO_NEED = -99
-Crowds = adjacency.Crowds
 
 
 class Way(NamedTuple):
@@ -33,16 +26,10 @@ class Way(NamedTuple):
 
     end: int
     need: int
-    half_mf: int
+    half_mf: int  # without those of marsh
     risk: int
     trail: Trail
-    kind: Orders
-    winds: bool  # every unit ends it CX
-    wades: bool  # and is so before its last step
-    takes_all: bool  # marsh, whose MF are not in `half_mf`
-
-    def orders(self, network: Network, choice: DoubleTimeChoice) -> Orders:
-        return retrace(network, self.trail, self.kind._replace(double_time=choice.runners, loans=choice.loans))[1]
+    demand: Demand
 
 
 class Ground:
@@ -52,19 +39,18 @@ class Ground:
         self.situation, self.most_mf = situation, most_mf
         risks = Risks(situation.without_friends, RISK_SCALE) if under_fire else None
         edges = dict.fromkeys(start for start in starts if isinstance(start, OffMap))
-        networks = {edge: Network(situation.without_friends, edge, ORDINARY, 0, risks) for edge in (None, *edges)}
-        self._network = cache(lambda edge, crowds: networks[edge].crowded(crowds))
+        # Each start off the map takes a network of its own, so it waits for a caller, who watches the clock.
+        bare = cache(lambda edge: Network(situation.without_friends, edge, ORDINARY, 0, risks))
+        self._shared = bare(None)
+        self._network = cache(lambda edge, crowds: bare(edge).crowded(crowds))
         self._need = cache(self._whole_mf)
         self.places: list[Place] = [*situation.locations, *edges]
         self.number = {place: number for number, place in enumerate(self.places)}
 
-    def crowds(self, stack: Stack, others: Iterable[tuple[Location, Stack]]) -> Crowds:
-        return crowds_for(stack, others, self.situation.rules)
-
     def standing(self, place: int) -> int:
         """The cost of the fire where a turn ends."""
-        network, node = self._node(place, frozenset())
-        return cost_of(unpack(network.standing(node))[0], 0)
+        on_map = isinstance(self.places[place], Location)
+        return cost_of(unpack(self._shared.standing(place))[0], 0) if on_map else 0
 
     def advances(self, place: int, crowds: Crowds) -> list[tuple[int, int]]:
         """Where an advance leads, and its half MF."""
@@ -76,10 +62,8 @@ class Ground:
         network, node = self._node(origin, crowds)
         budget, ways = Budget(2 * self.most_mf, 2 * self.most_mf), []
         for end, trail, demand in phase_moves(network, [(node, 0, Arrival(0, 0, node))], budget):
-            _, kind, winds, wades, takes_all = demand
             risk, _, half_mf = unpack(trail[1])
-            place = origin if end == node else end
-            ways.append(Way(place, self._need(demand), half_mf, risk, trail, kind, winds, wades, takes_all))
+            ways.append(Way(origin if end == node else end, self._need(demand), half_mf, risk, trail, demand))
         return network, ways
 
     def _whole_mf(self, demand: Demand) -> int:

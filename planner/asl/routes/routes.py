@@ -9,7 +9,7 @@ from planner.asl.game import Game
 from planner.asl.routes.explain import explain_climbing, explain_route, score_text
 from planner.asl.routes.no_route import explain_miss, why_stuck
 from planner.asl.routes.question import Question, ask
-from planner.asl.search.arrivals import Arrival
+from planner.asl.search.phase import Arrival
 from planner.asl.search.turns import Search
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.mf import mf_text
@@ -46,9 +46,7 @@ def route(
     situation, name = game.situation, game.situation.map.name
     goal = playable(situation, target, "the target")
     safer = question.safest(goal) if safest else []
-    best = safer[-1] if safer else None
-    if not safest:
-        best = question.best(goal)
+    best = next(reversed(safer), None) if safest else question.best(goal)
     common = question.heading() | {"target": name(goal)}
     common["primer"] = None if safest else _under_primer(question, goal, best)
     journey = f"{name(question.start)} to {name(goal)}"

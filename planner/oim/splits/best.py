@@ -3,23 +3,23 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from planner.oim.answers import OtherSplit, SentForce, Split, WhatIf
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import OutOfTime
 from planner.oim.splits.no_split import no_split, nothing_to_field
 from planner.oim.splits.options import Assignments, shape_of
 from planner.oim.splits.report import Report, pk, sent
 from planner.oim.splits.search import Found, Search, or_plain_split
 from planner.oim.splits.shared_miniatures import ArmyBuilder
-from planner.oim.splits.what_ifs import other_assumptions
-from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
+from planner.progress import USUAL_TIME_LIMIT_S, Clock, OutOfTimeError, Progress
 from rules.answers import Status, require_legal
 from rules.errors import InputError, RefereeError
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force
+from rules.oim.loss_table import half_up
 from rules.oim.splits.assignments import NOTHING, Assignment
-from rules.oim.splits.outlook import ROLES, Limits, Outlook, Sizes
+from rules.oim.splits.outlook import ROLES, WIDEST_RESULT, Edges, Limits, Outlook, Sizes
 from rules.oim.splits.referee import Prospects, is_wanted, split_problems
 from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.problems import Problem
@@ -69,7 +69,7 @@ class _Question:
         self._sized = False
         self._search: Search | None = None
         self._clock.progress.begin("Working out the options")
-        with suppress(OutOfTime):
+        with suppress(OutOfTimeError):
             self._limits, self._sized = self._builder.limits if self._builder else self._typed_limits, True
             self._search = Search(outlook, self._limits, self._builder, self._clock)
 
@@ -81,9 +81,8 @@ class _Question:
         step = clock.share(share)
         found = self._search.best(step) if self._search else Found(None, proved=False)
         if found.split is None and found.proved:
-            return Split.impossible(
-                outlook.ps, "No split is possible.", no_split(outlook, self._limits, builder, clock)
-            )
+            impasse = no_split(outlook, self._limits, builder, clock)
+            return Split.impossible(outlook.ps, "No split is possible.", impasse)
         if found.split is None or (step.out_of_time and not found.proved):
             found = or_plain_split(found, outlook, self._limits, builder)
         if found.split is None:
@@ -147,7 +146,7 @@ class _Question:
         for number, (words, outlook) in enumerate(others):
             clock.progress.begin(f"What if {words}")
             found, untried = Found(None, proved=False), len(others) - number
-            with suppress(OutOfTime):
+            with suppress(OutOfTimeError):
                 search = Search(outlook, self._limits, self._builder, clock)
                 found = search.best(clock.share(min(1, 2 / untried)), near=[best, *near])
             if found.split is None:
@@ -185,13 +184,9 @@ class _Question:
         outlook, own = self._outlook, self._outlook.own_split
         if own is None or not self._sized:
             return None
-        if problems := split_problems(outlook, self._limits, own):
+        if problems := tuple(each.message for each in split_problems(outlook, self._limits, own)):
             unused = outlook.ps - sum(force.ps for force in own)
-            return OtherSplit(
-                unused=unused,
-                forces=sent(outlook, self._limits, own),
-                problems=tuple(each.message for each in problems),
-            )
+            return OtherSplit(unused=unused, forces=sent(outlook, self._limits, own), problems=problems)
         scored = Report(outlook, self._limits, own).brief()
         status = self._builder.can_field(own) if self._builder else Status.PROVED
         return scored if status.found else scored.model_copy(update={"problems": (_NOT_FIELDED[status],)})
@@ -214,3 +209,37 @@ def _summary(outlook: Outlook, forces: list[SentForce], score: float, gap: float
     doubt = "" if gap is None else f" Not proved best: another split may score up to {gap:.2f} PK more."
     against = " against the worst plan" if outlook.cautious else ""
     return f"Send {orders or 'nothing'}, for {expected}{against}.{doubt}"
+
+
+def other_assumptions(outlook: Outlook) -> Iterator[tuple[str, Outlook]]:
+    """Each is one change, with its words after "if". One that would change nothing is left out."""
+    for words, fields in (*_about_the_enemy(outlook), *_about_battles(outlook)):
+        if any(getattr(outlook, name) != value for name, value in fields.items()):
+            yield words, outlook.model_copy(update=fields)
+
+
+def _about_battles(outlook: Outlook) -> Iterator[tuple[str, dict[str, Any]]]:
+    def assuming(**figures: Any) -> dict[str, Any]:
+        return {"assumptions": outlook.assumptions.model_copy(update=figures)}
+
+    for skill in (outlook.skill + 1, outlook.skill - 1):
+        if abs(skill) <= WIDEST_RESULT:
+            yield f"your skill is {skill:+d}".replace("-", "−").replace("+0", "0"), {"skill": skill}
+    for word, thirds in [("more", 4), ("less", 2)]:
+        edge = Edges.model_construct(None, **{kind: half_up(k * thirds, 3) for kind, k in outlook.assumptions.edge})
+        yield f"greater strength counts a third {word}", assuming(edge=edge)
+    for word, quarters in [("heavier", 5), ("lighter", 3)]:
+        shares = tuple(min(100, half_up(share * quarters, 4)) for share in outlook.assumptions.shares)
+        yield f"losses are a quarter {word}", assuming(shares=shares)
+    yield "luck plays no part", assuming(luck=0)
+
+
+def _about_the_enemy(outlook: Outlook) -> Iterator[tuple[str, dict[str, Any]]]:
+    yield "only your own PK count" if outlook.rivalry else "the enemy's PK count too", {"rivalry": 1 - outlook.rivalry}
+    plans = outlook.enemy_plans
+    if sum(plan.weight > 0 for plan in plans) < 2:
+        return
+    factor, words = (0, "is ruled out") if outlook.cautious else (2, "has twice the weight")
+    for number, (name, plan) in enumerate(zip(outlook.plan_names, plans, strict=True)):
+        changed = plan.model_copy(update={"weight": plan.weight * factor})
+        yield f"the plan “{name}” {words}", {"enemy_plans": (*plans[:number], changed, *plans[number + 1 :])}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from ortools.sat.python import cp_model
 
-from planner.oim.named_constraints import Expr, Family, NamedConstraints, require_time
+from planner.oim.named_constraints import Expr, Family, NamedConstraints
 from planner.oim.rosters.model import total
 from planner.oim.splits.options import Assignments, Ints, Options, Scorer, Shape
 from planner.solver import Solved
@@ -59,9 +59,8 @@ class Goals:
         self._split, self._model, self._scorer = split, split.model, scorer
         self._known: dict[tuple[int, _Column], Expr] = {}
         self._flags: dict[object, Expr] = {}
-        points, self._towns, self._lost, self._inflicted = zip(
-            *(scorer.parts(each.merits) for each in tasks), strict=True
-        )
+        parts = (scorer.parts(each.merits) for each in tasks)
+        points, self._towns, self._lost, self._inflicted = zip(*parts, strict=True)
         leads = [self._lead(case) for case in range(len(scorer.tally))]
         self.overall, *by_plan = (
             total(_weighted(split.chosen[task], values[:, column].tolist()) for task, values in enumerate(points))
@@ -74,7 +73,7 @@ class Goals:
 
     def _lead(self, case: int) -> Expr:
         """What one case adds to the options' own points: the towns, and both sides' bands of losses."""
-        require_time(self._model.clock)
+        self._model.clock.check()
         scorer = self._scorer
         towns, lost, inflicted = (
             [tuple(each[:, case].tolist()) for each in part] for part in (self._towns, self._lost, self._inflicted)

@@ -1,4 +1,4 @@
-"""`planner asl`: routes, reach, the price of a path, the special moves, and boards."""
+"""`planner asl`: routes, reach, the price of a path, the special moves, boards, sight and fire."""
 
 from typing import Annotated
 
@@ -8,27 +8,20 @@ from planner import asl
 from planner.files import stored_data, to_yaml
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
-from ui.cli.asl.options import (
-    BOARD_HELP,
-    Climb,
-    NoAdvance,
-    NoCx,
-    Outputs,
-    ScenarioTable,
-    Stack,
-    Start,
-    Turns,
-    bans,
-    required,
-)
-from ui.cli.options import BoardsDir, OutFile, grouped, option
+from ui.cli.asl.options import BOARD_HELP, NoAdvance, NoCx, Outputs, ScenarioTable, bans, required
+from ui.cli.options import BoardsDir, OutFile, option
 from ui.cli.output import emit_file
 
+Stack = Annotated[list[str] | None, option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default one squad.")]
+Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; or north, or off:A5, to enter.")]
+Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
+Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its odds.")]
 Target = Annotated[str | None, option("--to", "HEX", "Such as H5, 3H5 or H5@1.")]
+Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
+Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
 
 
-@grouped
 def route(
     *,
     start: Start = None,
@@ -46,11 +39,9 @@ def route(
     journey = {"stack": stack, "start": start, "target": target, "turns": turns, "safest": safest or None}
     game, asked = table.open(**journey, **bans(no_advance, no_cx, climb))
     ends = required(asked.start, "--from"), required(asked.target, "--to")
-    answer = asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest)
-    outputs.emit(game, answer)
+    outputs.emit(game, asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest))
 
 
-@grouped
 def reach(
     *,
     start: Start = None,
@@ -67,7 +58,6 @@ def reach(
     outputs.emit(game, asl.reach(game, asked.units, required(asked.start, "--from"), **asked.limits))
 
 
-@grouped
 def cost(
     *,
     path: Annotated[list[str], typer.Argument(help="The start, then each step. H9/H10 is bypass in H9 along H10.")],
@@ -81,7 +71,6 @@ def cost(
     outputs.emit(game, asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx))
 
 
-@grouped
 def board(
     *,
     name: Annotated[str, typer.Argument(metavar="BOARD", help=BOARD_HELP)],
@@ -93,9 +82,8 @@ def board(
     game, _ = ScenarioTable([name], boards_dir).open()
     if len(game.boards) > 1:
         raise InputError("board prints one board at a time")
-    data = stored_data(
-        game.boards[0].board, always=("name", "terrain", "levels", "roads", "hexsides", "buildings", "bypass")
-    )
+    spelt_out = ("name", "terrain", "levels", "roads", "hexsides", "buildings", "bypass")
+    data = stored_data(game.boards[0].board, always=spelt_out)
     for warning in game.situation.warnings:
         typer.echo(f"Warning: {warning}", err=True)
     emit_file(data, to_yaml(data), outputs.as_json, out, FileKind.BOARD, outputs.drawing(game))
@@ -104,7 +92,6 @@ def board(
 _KINDS = "assault, dash, skulk, overrun, berserk, armored-assault, human-wave or rout."
 
 
-@grouped
 def move(
     *,
     kind: Annotated[str | None, typer.Argument(metavar="KIND", help=_KINDS, show_default=False)] = None,
@@ -124,3 +111,15 @@ def move(
         raise InputError(f"name the move: {_KINDS}")
     ends = required(asked.start, "--from"), asked.target
     outputs.emit(game, asl.move(game, asked.move, asked.units, *ends, cx=asked.cx, morale=asked.morale, dm=asked.dm))
+
+
+def los(*, start: Viewer = None, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:
+    """Line of sight: all that a hex sees, or one line and what blocks it."""
+    game, asked = table.open(start=start)
+    outputs.emit(game, asl.los(game, required(asked.start, "--from"), target))
+
+
+def fire(*, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:
+    """What the enemies see, and their fire at a unit that moves there."""
+    game, _ = table.open()
+    outputs.emit(game, asl.enemy_fire(game, target))

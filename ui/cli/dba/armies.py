@@ -18,7 +18,7 @@ from rules.dba.side import Role, Side
 from rules.errors import InputError, within
 from rules.names import choose, quote
 from ui.cli.dba.options import BattleFile, EditionName, Outputs
-from ui.cli.options import JsonFlag, grouped, option
+from ui.cli.options import JsonFlag, option
 from ui.cli.output import Output, emit
 from ui.cli.waiting import TimeLimit, waited
 from ui.words.dba.armies import armies_document, army_document, deployment_document, odds_document
@@ -29,6 +29,9 @@ _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
 _WISHES = "Such as 'knights on the left, general in reserve, no landing'."
 _FIGHTER = "A type, then any of: general, rear, flank, psiloi, uphill, charging, 2 overlaps, a going, camp, fort."
 OwnArmies = Annotated[Path | None, option("--armies", "PATH", "Your armies: a CSV or a folder. Or PLANNER_ARMIES.")]
+Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
+Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
+Going = Annotated[str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")]
 
 
 def army(
@@ -51,7 +54,6 @@ def armies(edition: EditionName = None, own: OwnArmies = None, as_json: JsonFlag
     emit({"armies": [row.model_dump(mode="json") for row in rows]}, armies_document(rows), as_json)
 
 
-@grouped
 def deploy(
     *,
     file: Annotated[Path, typer.Argument(metavar="BATTLE", help="A battle file. Whatever it has deployed is kept.")],
@@ -61,13 +63,9 @@ def deploy(
     invader_ally: Annotated[list[str] | None, option("--invader-ally", "ARMY", _ALLY)] = None,
     defender_wish: Annotated[list[str] | None, option("--defender-wish", "WISHES", _WISHES)] = None,
     invader_wish: Annotated[list[str] | None, option("--invader-wish", "WISHES", _WISHES)] = None,
-    weights: Annotated[
-        str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")
-    ] = None,
+    weights: Weights = None,
     edge: Annotated[str | None, option("--edge", "EDGE", "The invader's base edge, if it is settled.")] = None,
-    afresh: Annotated[
-        str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")
-    ] = None,
+    afresh: Afresh = None,
     own: OwnArmies = None,
     time_limit: TimeLimit = None,
     outputs: Outputs,
@@ -81,7 +79,7 @@ def deploy(
     try:
         answer = waited(lambda progress: dba.deploy(battle, time_limit_s=time_limit, progress=progress))
     except dba.NoDeploymentError as refusal:
-        if any(side and side.elements for side in (battle.defender, battle.invader)):
+        if battle.has_armies:
             outputs.refuse(refusal, "The file's own elements are kept. To deploy without them, add --afresh both.")
         outputs.refuse(refusal)
     verdict = dba.check(answer)
@@ -96,9 +94,7 @@ def odds(
     first: Annotated[str, typer.Argument(help=_FIGHTER)],
     second: Annotated[str, typer.Argument(help="Its enemy, likewise.")],
     edition: EditionName = None,
-    going: Annotated[
-        str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")
-    ] = "good",
+    going: Going = "good",
     shooting: Annotated[bool, typer.Option("--shooting", help="The first shoots at the second.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -116,9 +112,8 @@ def _cleared(battle: Battle, afresh: str | None) -> Battle:
 
 
 def _weights(text: str | None) -> dict[str, str] | None:
-    pairs = (
-        [re.fullmatch(r"\s*(\w+)\s*[=:\s]\s*(\S+)\s*", pair) for pair in re.split(r";|,(?!\d)", text)] if text else []
-    )
+    parts = re.split(r";|,(?!\d)", text) if text else []
+    pairs = [re.fullmatch(r"\s*(\w+)\s*[=:\s]\s*(\S+)\s*", part) for part in parts]
     if not all(pairs):
         raise InputError(f"--weights {quote(text)} should be like 'combat=2, reserve=0'")
     return {pair[1]: pair[2] for pair in pairs if pair} or None
