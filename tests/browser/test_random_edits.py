@@ -35,7 +35,7 @@ FIELDS = {
     ],
     "plan": [
         Field("Unit, row 2", ("Force",), "Baker #"),
-        Field("To, row 1", ("Force",), "C#"),
+        Field("Counter, row 1", ("Force",), "4-#-7"),
         Field("A click places", ("Enemies",), "4-#-7"),
     ],
     "dba": [

@@ -12,8 +12,7 @@ from planner.dba.armies.library import SAMPLE, NamedArmy, as_pasted, is_sample, 
 from planner.dba.deployment.appraisal import army_in
 from planner.dba.deployment.wishes import read_wish
 from planner.files import validate
-from rules.dba.armies.army import read_army
-from rules.dba.armies.army_text import ArmyText
+from rules.dba.armies.army import ArmyText, read_army
 from rules.dba.armies.lists import ARMY_SIZE
 from rules.dba.editions import Edition
 from rules.dba.elements import edge_of
