@@ -51,6 +51,7 @@ class Tab:
     queue: deque[Action] = field(default_factory=deque)
     typing: set[str] = field(default_factory=set)  # the fields whose drafts the browser already shows
     replaced: dict[str, Any] = field(default_factory=dict)  # what a widget held before we gave it another value
+    appearing: set[str] = field(default_factory=set)  # the controls that the last drawing did not have
     untouched: dict[str, Any] = field(default_factory=dict)  # the widgets not yet used, with the values we gave them
     received: float = 0  # the number of the browser's last event
     messages: list[Message] = field(default_factory=list)
@@ -69,6 +70,8 @@ class Tab:
         return self.works[self.page]
 
     def add_control(self, key: str, kind: ControlKind, act: Callable[[Any], object], shown: Any = None) -> None:
+        if key not in self.controls or self.controls[key].drawn_at < self.drawing - 1:
+            self.appearing.add(key)
         self.controls[key] = Control(kind, act, shown, self.drawing)
 
     def is_drawn(self, key: str) -> bool:
@@ -135,6 +138,7 @@ class Tab:
             self.queue.popleft()
         self.controls = {key: control for key, control in self.controls.items() if self.is_drawn(key)}
         self.typing &= self.controls.keys()
+        self.appearing.clear()
 
     def _act(self, key: str, control: Control, value: Any) -> None:
         try:

@@ -89,6 +89,8 @@ def _showing(key: str, value: Any) -> dict[str, Any]:
     and would start from its default and send that back. So it gets its value each time, until the player uses it.
     """
     untouched = tab().untouched
+    if key in tab().appearing:  # Streamlit may still hold its value, though the browser builds it anew
+        untouched[key] = st.session_state.get(key)
     if key not in st.session_state:
         st.session_state[key] = untouched[key] = value
     elif (held := st.session_state[key]) != value or key in untouched:
