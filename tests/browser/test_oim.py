@@ -46,6 +46,9 @@ def test_the_split_fits_a_laptop_and_a_click_acts_on_the_answer_to_what_was_just
     type_in(page, "The army's PS", "45")
     button(page, "Make this my army").click()
     says(page, "of its 45 PS")
+    page.get_by_role("radio", name="Split").click()
+    expect(field(page, "Suceava, row 1")).to_have_value("division 40")
+    expect(field(page, "The army's PS")).to_have_value("45")
 
 
 def test_a_card_typed_from_the_top_outlasts_a_reload_and_a_visit_to_another_game(visit):

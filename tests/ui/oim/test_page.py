@@ -245,6 +245,10 @@ def test_a_slip_stays_in_its_field_and_the_last_answer_on_the_page():
     assert (app.number_input(key="oim-ps").value, desk_of(app).outlook.ps) == (999, 60)
 
 
+def test_a_field_that_the_browser_may_not_have_built_yet_is_sent_its_value_again():
+    assert page("roster").run().number_input(key="oim-game-ps").proto.set_value
+
+
 def test_a_refit_takes_its_losses_once():
     app = page("army", armies={"crown": ARMY})
     app.text_input(key="oim-crown-force-0-lost").set_value("3")

@@ -65,7 +65,7 @@ def plans_panel(outlook: Outlook) -> None:
         "name": Column("Plan", 13),
         "weight": Column("Weight", 4, help="How likely it is, beside the others. 1 if left empty."),
         **{column: Column(task.name, 22 if task.role == "town" else 12) for column, task in tasks.items()},
-        "ally_takes": Column("Your ally takes", 8, help="Towns that you need not fight for."),
+        "ally_takes": Column("Ally takes", 8, help="Towns that you need not fight for."),
     }
     rows = [
         {"name": name, "weight": float(plan.weight), "ally_takes": ", ".join(plan.ally_takes)}

@@ -38,6 +38,7 @@ _LAYOUT = Markup("""<style>
 :is(.st-key-oim-Lists, .st-key-oim-settings) .field-error { position: sticky; bottom: 3.6rem; color: #1b1b1b;
   background: #fde3d3; }
 .st-key-oim-settings .field-error { bottom: 0; }
+[data-testid="stMain"]:has(.st-key-oim-Lists) { scroll-padding-bottom: 9rem; }
 /* The best split is known while its runners-up are sought. */
 body:has(.st-key-stop-second-thoughts):not(:has(.out-of-date)) :is(.headline, [class*="st-key-answer"]) { opacity: 1; }
 </style>""")

@@ -57,8 +57,8 @@ def split_view() -> None:
     left, right = st.columns([5, 6], gap="medium")
     with right:
         _settings(outlook)
-    top, progress = left.container(key="answer-split"), left.container()
-    controls, chart = left.container(), left.container(key="answer-plans", gap=None)
+    top, controls, progress = left.container(key="answer-split"), left.container(), left.container()
+    chart = left.container(key="answer-plans", gap=None)
     details, later = st.container(key="answer-details"), st.container()
     try:
         shown = last_good(f"split-{outlook.faction}", partial(_search, outlook, setup, progress, later))
@@ -99,7 +99,7 @@ def _summary(answer: Split) -> None:
         return
     svg_view("oim-split-bar", split_bar(answer.forces, answer.ps))
     balance = words.balance(answer.fielded, answer.reserve, answer.unused)
-    show(aside(f"{balance}. {words.ASSUMED} Change them under Battle figures."))
+    show(aside(f"{balance}. {words.ASSUMED} See Battle figures."))
     if answer.own_split:
         show(notice(words.own_split_line(answer)))
         if answer.own_split.plans:
