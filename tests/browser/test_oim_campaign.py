@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from planner.oim.campaign import read_campaign, sample_campaign
-from planner.oim.campaign.tickets import kept, kept_path
+from planner.oim.campaign.tickets import keep, kept, kept_path
 from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
 from tests.support.oim_campaigns import game
 
@@ -153,15 +153,23 @@ def test_two_tabs_on_one_campaign_cannot_overwrite_each_other(visit):
         logged(other, number)
     expect(board(other).locator("[data-force]")).to_have_count(3)
 
-    type_in(other, "Route", "3,4")
-    other.reload()
-    expect(field(other, "Route")).to_have_value("3,4")
-    logged(other, 6)
-    type_in(other, "Route", "3,4 3,5")
-    press(other, "March")
-    logged(other, 8)
-    expect(board(other).locator('[data-force="Cr1"]')).to_have_attribute("data-at", "3,5")
-    expect(field(other, "Route")).to_have_value("")
+
+def test_a_typed_route_outlasts_another_game_and_a_reload_and_is_logged_by_the_march(visit):
+    page = visit(f"{CAMPAIGN}&campaign={keep(game(crown='division 20 at 3,3', ottomans='skirmish 6 at 7,7'))}")
+    type_in(page, "Route", "3,4")
+    page.get_by_role("link", name="Advanced Squad Leader").click()
+    expect(page.locator(".st-key-page-asl")).to_be_visible()
+    page.get_by_role("link", name="Ogniem i Mieczem").click()
+    expect(field(page, "Route")).to_have_value("3,4")
+    type_in(page, "Route", "3,4 3,")
+    page.reload()
+    expect(field(page, "Route")).to_have_value("3,4 3,")
+    logged(page, 2)
+    type_in(page, "Route", "3,4 3,5")
+    press(page, "March")
+    logged(page, 4)
+    expect(board(page).locator('[data-force="Cr1"]')).to_have_attribute("data-at", "3,5")
+    expect(field(page, "Route")).to_have_value("")
 
 
 def test_a_new_campaign_is_set_up_and_formed_on_a_phone(visit):

@@ -13,7 +13,7 @@ from ui.words.oim.campaign import accounts_section, forces_section, message, sco
 _TABLES = Markup("<style>th, td { text-align: left; vertical-align: top; padding-right: 1em; }</style>")
 _OWN_PAGES = Markup(
     "<style>body > h1 { display: none; } article + article { break-before: page; }"
-    "article > div { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 10pt; }</style>"
+    "article > div { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 10pt; margin-top: 1em; }</style>"
 )
 
 

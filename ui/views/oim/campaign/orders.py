@@ -17,7 +17,7 @@ _JUST_PRESSED = "campaign-just-pressed"
 
 
 class Planned(NamedTuple):
-    """A campaign as it will be when the typed routes are logged. The rest are tags, the last with their reasons."""
+    """A campaign as it will be when the typed routes are logged. `typed` and `refused` go by the forces' tags."""
 
     campaign: Campaign
     typed: list[str]
@@ -85,7 +85,7 @@ def undo() -> None:
 def undo_entry(number: int | None, with_later: bool = False) -> None:
     session.change(lambda old: old.undo(number, with_later))
     fields.clear(ENTRY, WITH_LATER)
-    tell(f"{history(session.shown())[-1].lines[0]} To bring it back, undo the last entry under Log.")
+    tell(f"{history(session.shown())[-1].lines[0]} To bring that back, press Undo this entry under Log.")
 
 
 def order_button(label: str, order: Callable[[], object], name: str, **options: Any) -> None:

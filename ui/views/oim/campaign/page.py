@@ -32,6 +32,7 @@ _MOST_LINES = 8
 _SAMPLE = " It is a sample to try: start your own under New campaign."
 _STYLE = Markup("""<style>
 .st-key-campaign-map { --drawing-height: 88vh; }
+.st-key-campaign-panels [data-testid=stNumberInputClearButton] { display: none; }
 @media (min-width: 900px) {
   .st-key-campaign-panels [role=tabpanel]:not([role=tabpanel] *) { max-height: max(20rem, 100vh - 290px);
     overflow: hidden auto; padding-right: 0.4rem; }
@@ -109,7 +110,7 @@ def _buttons(logged: Campaign, report: Report) -> None:
         )
         print_button(own_map, key="campaign-print", help="Your own map and all forces. It is not for the players.")
         all_reports = partial(print_reports, logged.setup.factions)
-        print_button(all_reports, "Print the reports", help="Each player's report and map, on a page of its own.")
+        print_button(all_reports, "Print the reports", help="Each player's starts a new page, so print on one side.")
         if logged.setup == sample.setup and done < len(sample.log) and logged.log == sample.log[:done]:
             step = partial(orders.give, lambda old: old.after(sample.log[done]))
             orders.order_button("Play the sample's next step", step, "sample")
