@@ -38,7 +38,7 @@ def switched(battle: Battle, edition: Edition, earlier: Battle | None = None) ->
     """
     other = in_edition(battle, edition)
     if earlier and _has_same_models(earlier, battle):
-        features = tuple(map(_as_before, battle.features, earlier.features))
+        features = tuple(_as_before(*pair, edition) for pair in zip(battle.features, earlier.features, strict=True))
         other = other.model_copy(update={"features": features, "discarded": earlier.discarded, "rolls": earlier.rolls})
     else:
         earlier = None
@@ -83,9 +83,12 @@ def _has_same_models(earlier: Battle, battle: Battle) -> bool:
     )
 
 
-def _as_before(now: Feature, then: Feature) -> Feature:
-    """A piece that has been moved since is no longer bound to its quarter."""
-    return then if now.shape == then.shape else _renamed(now, {now.kind: then.kind})
+def _as_before(now: Feature, then: Feature, edition: Edition) -> Feature:
+    """In 3.0 a piece that has been moved since is still bound to the quarter that was rolled for it."""
+    if now.shape == then.shape:
+        return then
+    quarter = then.quarter if edition is Edition.V3 else None
+    return _renamed(now, {now.kind: then.kind}).model_copy(update={"quarter": quarter})
 
 
 def _changes_of_kind(battle: Battle, other: Battle) -> Iterator[str]:

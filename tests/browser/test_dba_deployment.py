@@ -90,7 +90,7 @@ def test_uploaded_armies_outlast_a_visit_to_another_game_and_stay_with_their_wor
     expect(first.get_by_text("2 lists now stand before the samples")).to_be_visible()
     first.get_by_role("link", name="Ogniem i Mieczem").click()
     expect(first.locator(".frame .board")).to_have_count(0)
-    first.get_by_role("link", name="DBA").click()
+    first.get_by_role("link", name="De Bellis Antiquitatis").click()
     own = [name for name in choices(first, "Defender") if "sample" not in name]
     assert len(own) == 2
     assert set(own).isdisjoint(choices(visit("dba?seed=1"), "Defender"))

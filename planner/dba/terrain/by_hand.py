@@ -10,8 +10,10 @@ from planner.dba.terrain.roll_log import with_move_logged
 from planner.files import validate
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import Point
+from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature, carried, rounded
 from rules.dba.features.kinds import FeatureKind
+from rules.dba.other_edition import switched
 
 _INTO_WATER = 0.05
 
@@ -34,6 +36,15 @@ def moved(battle: Battle, part: str, by: Point, degrees: float) -> Battle:
     ]
     after = validate(dict(battle) | {"features": features, "seed": None, "optimal": None, "measure": None}, Battle)
     return with_move_logged(battle, after, [piece.part for piece in pieces])
+
+
+def taken_to(battle: Battle, edition: Edition, earlier: Battle | None) -> Battle:
+    """The table in another edition, as `switched` gives it. The rolls that come back know of the moves since."""
+    other = switched(battle, edition, earlier)
+    if not (earlier and other.rolls):
+        return other
+    pairs = zip(other.pieces(), earlier.pieces(), strict=True)
+    return with_move_logged(earlier, other, [now.part for now, then in pairs if now.shape != then.shape])
 
 
 def _carried(feature: Feature, degrees: float, to: Point, about: Point, battle: Battle) -> Feature:

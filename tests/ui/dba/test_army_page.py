@@ -98,7 +98,8 @@ def test_an_opened_deployment_is_judged_and_scored_and_one_side_can_be_kept():
 
 
 def test_a_wish_for_the_invader_leaves_the_defenders_line_and_taking_it_back_restores_his_own():
-    app = drag(opened(), "defender-1", 0.05)
+    app = drag(opened(), "defender-1", north=0.05)
+    assert "Legal in DBA 3.0" in words(app)
     app.multiselect(key="dba-kept-parts").set_value([]).run()
     defender, invader = elements(drawn(app))
     type_for(app, "invader", "wishes", "general in front")

@@ -153,10 +153,11 @@ def test_the_other_edition_and_back_keeps_the_kept_pieces_features_dice_and_size
 
 def test_the_other_edition_takes_the_choices_that_it_allows():
     app = press(
-        tick(page(topography="forest", features="2 woods, marsh", place_all="true"), "feature-1"), "Roll the rest"
+        tick(page(topography="forest", features="2 woods, marsh, ...", place_all="true"), "feature-1"), "Roll the rest"
     )
     kept = table_of(app).features[0]
-    assert "Forest battlefield: wood ×2 and marsh" in words(switch(app, "2.2"))
+    assert "Put aside" not in words(switch(app, "2.2"))
+    assert address(app)["features"] == "2 woods, marsh, ..."
     assert table_of(app).features[0].shape == kept.shape
 
 
@@ -178,6 +179,12 @@ def test_a_hamlet_is_a_hamlet_again_after_a_visit_to_the_other_edition(moved_mea
     assert [feature.kind for feature in after.features] == [feature.kind for feature in before.features]
     assert after.features[1:] == before.features[1:]
     assert (after == before) is not moved_meanwhile
+
+
+def test_the_rolls_know_of_a_move_that_was_made_in_the_other_edition():
+    app = drag(page(topography="forest", features="3 woods", dice="1 2 3", seed="1"), "feature-2", 0.01)
+    switch(drag(switch(app, "2.2"), "feature-1", north=-7.5), "3.0")
+    assert "rolled 1, but moved by hand to quarter 4" in words(app)
 
 
 def test_what_is_dragged_and_ticked_outlasts_a_reload_and_can_be_undone():

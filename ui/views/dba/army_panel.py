@@ -22,7 +22,7 @@ from ui.views.dba.address import EDGE
 from ui.views.dba.deploy_session import Shown
 from ui.views.tab import tell, work
 from ui.views.text import problem, show, show_sections
-from ui.views.widgets import bound, button, kept_choice, typed
+from ui.views.widgets import bound, kept_choice, typed
 from ui.words.dba.armies import TERM_MEANINGS, army_document, element_title
 
 _UPLOADER, _SIDE = "dba-armies-upload", "dba-side"
@@ -33,14 +33,12 @@ _WISHES = "Such as: knights on the left, general in reserve, Ps in the camp, 2 E
 _ALLY = "A name or a list. One ally sends 3 elements, and two send 2 each."
 
 
-def army_row(shown: Shown) -> None:
-    """Two armies, and the button that deploys them."""
+def army_row(table: Battle) -> None:
     try:
         known_armies = army_session.known_armies()
     except InputError as error:
         show(problem(str(error)))
         return
-    table, has_armies = shown.table, shown.battle.has_armies
     is_sample = {army.text.name: army.source == SAMPLE for army in reversed(known_armies)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for role in Role:
@@ -53,30 +51,18 @@ def army_row(shown: Shown) -> None:
                 accept_new_options=True,
                 **bound(f"dba-{role}", current, partial(_choose, table, role)),
             )
-    with st.container(horizontal=True):
-        label = (
-            "Deploy the rest" if deploy_session.held(shown) else "Deploy again" if has_armies else "Deploy both armies"
-        )
-        start = partial(deploy_session.start, table)
-        button(label, start, "dba-deploy", type="primary", disabled=not deploy_session.can_start(table))
-        if has_armies or deploy_session.is_solved(table):
-            button("Take the armies off", partial(deploy_session.take_off, table), "dba-take-off")
 
 
 def armies_panel(shown: Shown) -> None:
     table, role = shown.table, Role(work().kept.get(_SIDE, Role.DEFENDER))
-    st.segmented_control(
-        "Side",
-        list(map(str, Role)),
-        required=True,
-        format_func=str.capitalize,
-        label_visibility="collapsed",
-        **kept_choice(_SIDE, str(Role.DEFENDER)),
-    )
+    with st.container(horizontal=True, vertical_alignment="top"):
+        side = kept_choice(_SIDE, str(Role.DEFENDER))
+        st.segmented_control("Side", list(map(str, Role)), required=True, format_func=str.capitalize, **side)
+        _wishes(table, role)
     with st.container():
         _list(table, role)
     with st.container():
-        _wishes_and_allies(table, role)
+        _allies(table, role)
     _edge(table)
     with st.container():
         if shown.battle.has_armies:
@@ -123,11 +109,14 @@ def _reading(army: Army) -> None:
     save_button("Save the army", to_yaml(army_data(army)), "army.yaml")
 
 
-def _wishes_and_allies(table: Battle, role: Role) -> None:
+def _wishes(table: Battle, role: Role) -> None:
     wishes = typed(
         f"dba-{role}-wishes", army_session.wishes(table, role), partial(army_session.set_wishes, table, role)
     )
     st.text_input("Wishes", placeholder="knights on the left", help=_WISHES, **wishes)
+
+
+def _allies(table: Battle, role: Role) -> None:
     allies = army_session.allies(table, role)
     if table.edition is Edition.V2:
         if any(allies.values()):

@@ -28,12 +28,14 @@ from rules.dba.board import Point
 from rules.dba.deployment.referee import partial_side_problems
 from rules.dba.side import Role, Side
 from rules.errors import RefereeError
+from rules.prose import sentence
 from ui.views.dba import army_session, session
 from ui.views.dba.address import AGAIN, DEPLOY, EDGE, HELD, NONE
 from ui.views.searches import last_good, searched
 from ui.views.tab import tab, work
 
 _BOTH = "both"  # in `AGAIN`: the player has asked for it, whatever else he changes
+_STARTS = "dba-starts"  # counted, so that a search that was stopped can be started again
 _appraised = lru_cache(8)(appraise)
 
 
@@ -58,10 +60,6 @@ class Shown(NamedTuple):
 def is_solved(table: Battle) -> bool:
     """Whether the optimiser is asked to place anything."""
     return bool(session.setting(AGAIN if is_complete(table) else DEPLOY))
-
-
-def can_start(table: Battle) -> bool:
-    return _BOTH not in work().address.get_all(AGAIN) if is_complete(table) else not is_solved(table)
 
 
 def answer(table: Battle) -> Shown:
@@ -91,11 +89,12 @@ def hold(shown: Shown, parts: Iterable[str]) -> None:
 def start(table: Battle) -> None:
     """Deploy, or deploy again round what is held."""
     work().address[DEPLOY] = "1"
-    if is_complete(table) and can_start(table):
-        work().address[AGAIN] = [*work().address.get_all(AGAIN), _BOTH]
+    if is_complete(table):
+        work().address[AGAIN] = dict.fromkeys([*work().address.get_all(AGAIN), _BOTH])
     if faults := [each.message for each in partial_side_problems(_question(table)) if each.is_error]:
-        raise InputError(f"nothing has moved, as what is kept in place is not legal: {'; '.join(faults)}")
+        raise InputError(sentence(f"nothing has moved, as what is kept in place is not legal: {'; '.join(faults)}"))
     session.pin_table()
+    tab().memory[_STARTS] = tab().memory.get(_STARTS, 0) + 1
 
 
 def take_off(table: Battle) -> None:
@@ -119,7 +118,8 @@ def move(shown: Shown, part: str, by: Point, degrees: float) -> None:
 
 def _deployed(table: Battle) -> Battle | None:
     question = _question(table)
-    return searched("dba-deployment", question, lambda progress: dba.deploy(question, progress=progress))
+    order = question, tab().memory.get(_STARTS)
+    return searched("dba-deployment", order, lambda progress: dba.deploy(question, progress=progress))
 
 
 def _as_it_stands(table: Battle) -> Battle:

@@ -40,6 +40,11 @@ _WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armi
 _STYLE = """<style>
 .st-key-page-dba, .st-key-dba-beside, .st-key-dba-beside [data-testid="stVerticalBlock"] { gap: 0.5rem; }
 .st-key-dba-beside [data-testid="stLayoutWrapper"]:has(> [data-testid="stVerticalBlock"]:empty) { display: none; }
+/* The progress lies over the drawing, so that it moves no control from under the pointer. */
+[data-testid="stLayoutWrapper"]:has(> .st-key-dba-progress) { height: 0; margin-bottom: -1rem; z-index: 5; }
+.st-key-search-dba-deployment { background: #fdf0d0; border-radius: 6px; padding: 0.3rem 0.5rem; flex-wrap: nowrap; }
+.st-key-search-dba-deployment [data-testid="stText"] * { color: #1b1b1b; }
+.st-key-dba-progress { flex: none; }
 @media (min-width: 641px) {
   .st-key-dba-beside { max-height: calc(100vh - 8.5rem); overflow: hidden auto; padding-right: 0.5rem; }
   .st-key-dba-beside > * { flex-shrink: 0; }
@@ -57,9 +62,9 @@ def show_dba() -> None:
         return
     st.html(_STYLE)
     top = st.container()
-    drawing, column = st.columns([1, 1], gap="medium")
+    drawing, column = st.columns([6, 7], gap="medium")
     beside = column.container(key="dba-beside")
-    controls, progress, faults = beside.container(), beside.container(), beside.container()
+    progress, controls, faults = drawing.container(key="dba-progress"), beside.container(), beside.container()
 
     shown, no_table = None, ""
     try:
@@ -78,9 +83,10 @@ def show_dba() -> None:
             show(problem(sentence(no_table)))
     with controls:
         _question_row(request)
-        _roll_row(shown, unit)
+        _roll_row(shown)
         if shown:
-            army_row(shown)
+            army_row(shown.table)
+            _action_row(shown, unit)
     with faults:
         if shown and verdict:
             _faults(shown, verdict)
@@ -154,20 +160,30 @@ def _question_row(request: Request) -> None:
         st.segmented_control("Lay it", [_BY_THE_BOOK, *map(str.capitalize, Wish)], required=True, help=_WISHES, **wish)
 
 
-def _roll_row(shown: Shown | None, unit: LengthUnit) -> None:
+def _roll_row(shown: Shown | None) -> None:
     names = {piece.part: f"{piece.letter}: {piece.kind.noun}" for piece in shown.table.pieces()} if shown else {}
     ticked = [part for part in session.ticked() if part in names]
-    with st.container():
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        roll = partial(session.roll_again, shown.table if shown else None)
+        button("Roll the rest" if ticked else "Roll again", roll, "dba-roll")
         if names:
             keep = bound(f"dba-keep-{'-'.join(names.values())}", ticked, session.tick)
             st.pills(
                 "Keep at the next roll", list(names), selection_mode="multi", format_func=names.__getitem__, **keep
             )
-    with st.container(horizontal=True):
-        roll = partial(session.roll_again, shown.table if shown else None)
-        button("Roll the rest" if ticked else "Roll again", roll, "dba-roll")
-        if shown:
-            print_button(partial(_to_print, shown, unit))
+
+
+def _action_row(shown: Shown, unit: LengthUnit) -> None:
+    table, has_armies = shown.table, shown.battle.has_armies
+    label = "Deploy again" if has_armies else "Deploy both armies"
+    with st.container(horizontal=True, gap="xsmall"):
+        start = partial(deploy_session.start, table)
+        button(
+            "Deploy the rest" if deploy_session.held(shown) else label, start, "dba-deploy", type="primary", width=160
+        )
+        print_button(partial(_to_print, shown, unit))
+        if has_armies or deploy_session.is_solved(table):
+            button("Take the armies off", partial(deploy_session.take_off, table), "dba-take-off")
         if session.is_own():
             button("Back to the rolled table", session.put_back, "dba-put-back")
 

@@ -7,9 +7,8 @@ from functools import lru_cache
 from planner.dba import Battle, InputError, NoBattlefieldError, Request, battlefield
 from planner.dba.deployment.by_hand import keeping, with_lists
 from planner.dba.terrain.battlefields import new_seed
-from planner.dba.terrain.by_hand import with_riders
+from planner.dba.terrain.by_hand import taken_to, with_riders
 from rules.dba.editions import Edition, LengthUnit, read_unit
-from rules.dba.other_edition import switched
 from rules.dba.side import Role
 from rules.errors import RefereeError
 from rules.prose import listed
@@ -111,14 +110,14 @@ def set_edition(name: str) -> None:
     asked = _edited(work().address if is_own() else _for_new_table(), {"edition": name, ROLLED: ""})
     if is_own():
         was = table_in(before[BATTLE]) if BATTLE in before else None
-        table = switched(battle(), edition, was)
+        table = taken_to(battle(), edition, was)
         asked[BATTLE] = packed(table)
         if any(battle().side(role).army and not table.side(role).army for role in Role):
             asked[ARMIES] = _armies_of(battle())
     if KEEP in asked:
         kept = table_in(asked[KEEP]).model_copy(update={"edition": old})
         was = table_in(before[KEEP]) if KEEP in before else None
-        asked[KEEP] = packed(Battle(size=kept.size, features=switched(kept, edition, was).features))
+        asked[KEEP] = packed(Battle(size=kept.size, features=taken_to(kept, edition, was).features))
     asked = _reversed("edition", asked, name)
     choices = list(_with_fewer_choices(asked, edition))
     new = _first_with_table(choices) or choices[0]
