@@ -52,6 +52,7 @@ class Tab:
     typing: set[str] = field(default_factory=set)  # the fields whose drafts the browser already shows
     replaced: dict[str, Any] = field(default_factory=dict)  # what a widget held before we gave it another value
     appearing: set[str] = field(default_factory=set)  # the controls that the last drawing did not have
+    appeared_at: dict[str, float] = field(default_factory=dict)
     untouched: dict[str, Any] = field(default_factory=dict)  # the widgets not yet used, with the values we gave them
     received: float = 0  # the number of the browser's last event
     messages: list[Message] = field(default_factory=list)

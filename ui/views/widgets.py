@@ -5,6 +5,7 @@ An edit or an action must not use Streamlit. It changes `work()`, and raises `In
 
 import json
 import re
+import time
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +16,8 @@ import streamlit as st
 from ui.views.tab import ControlKind, tab, work
 
 Edit = Callable[[Any], object]
+
+_LOADING_S = 10
 
 
 def bound(key: str, value: Any, edit: Edit) -> dict[str, Any]:
@@ -87,10 +90,14 @@ def css_name(key: str) -> str:
 def _showing(key: str, value: Any) -> dict[str, Any]:
     """Streamlit sends a value that we set in one drawing only. A new widget may still be loading when the next comes,
     and would start from its default and send that back. So it gets its value each time, until the player uses it.
+    That wipes the letters typed into a menu of several choices, so it ends once the widget has surely loaded.
     """
     untouched = tab().untouched
     if key in tab().appearing:  # Streamlit may still hold its value, though the browser builds it anew
+        tab().appeared_at[key] = time.monotonic()
         untouched[key] = st.session_state.get(key)
+    elif value == [] or time.monotonic() - tab().appeared_at.get(key, 0) > _LOADING_S:
+        untouched.pop(key, None)
     if key not in st.session_state:
         st.session_state[key] = untouched[key] = value
     elif (held := st.session_state[key]) != value or key in untouched:
