@@ -127,7 +127,12 @@ def _entries(key: str, part: Part | None, take: Sequence[str], change: Callable[
     ]
     options = list(dict.fromkeys([*offered, *take]))
     st.multiselect(
-        "Entries", options, label_visibility="collapsed", placeholder="Its core", **bound(key, [*take], change)
+        "Entries",
+        options,
+        label_visibility="collapsed",
+        placeholder="Its core",
+        select_all=False,
+        **bound(key, [*take], change),
     )
 
 

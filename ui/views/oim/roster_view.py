@@ -58,8 +58,10 @@ def _question(kit: Kit) -> None:
         whole_number("PS", "oim-game-ps", game.ps, lambda ps: session.change_game(ps=ps), width=130)
         st.selectbox("List", lists, index=None, placeholder="Whichever is best", **field("list_name", game.list_name))
     preset_control()
-    st.multiselect("It must have", names, placeholder="Anything", **field("take", list(game.take)))
-    st.multiselect("It must not have", names, placeholder="Nothing", **field("avoid", list(game.avoid)))
+    st.multiselect("It must have", names, placeholder="Anything", select_all=False, **field("take", list(game.take)))
+    st.multiselect(
+        "It must not have", names, placeholder="Nothing", select_all=False, **field("avoid", list(game.avoid))
+    )
 
 
 def _answer(game: Game, army: Army) -> None:
