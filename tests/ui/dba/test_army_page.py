@@ -1,8 +1,10 @@
 """The armies' part of the page, without a browser."""
 
+from functools import partial
+
 import pytest
 
-from planner.dba import read_battle
+from planner.dba import deploy, read_battle
 from rules.dba.battle import changed
 from rules.dba.side import Role, Score
 from tests.support.pages import open_page, press, words, work_of
@@ -171,7 +173,8 @@ def test_a_list_that_the_other_edition_cannot_read_is_not_replaced_by_a_sample()
     assert "Pikemen defend" in words(switch(app, "3.0"))
 
 
-def test_rolling_again_on_a_reopened_battle_keeps_its_armies():
+def test_rolling_again_on_a_reopened_battle_keeps_its_armies(monkeypatch):
+    monkeypatch.setattr("planner.dba.deploy", partial(deploy, time_limit_s=0.1))  # a plain set-up will do
     battle, after = read_battle(DEPLOYED), drawn(reloaded(press(opened(), "Roll again")))
     assert after.features != battle.features
     for role in Role:
