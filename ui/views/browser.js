@@ -127,6 +127,7 @@ class Browser {
       const message = Object.assign(document.createElement("p"), { className: "field-error", role: "alert" });
       message.textContent = text;
       document.querySelector(`.st-key-${key}`)?.append(message);
+      if (message.parentElement?.matches(":focus-within")) message.scrollIntoView({ block: "nearest" });
     }
   }
 
