@@ -1,5 +1,6 @@
 """The clickable map, as a Streamlit component."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from planner.asl import Game
@@ -12,7 +13,8 @@ from ui.views.components import component
 from ui.views.tab import tab
 from ui.views.widgets import listen
 
-_KEY, _SENT = "hex-map", "hex-map-sent"
+_KEY, _SENT, _CLICKED = "hex-map", "hex-map-sent", "hex-map-clicked"
+_HEAD_START_S = 0.07
 _HTML = f"""
 <div class="frame">
   <svg role="img" font-family="{FONT}"><g class="boards"></g><g class="areas"></g><g class="answer"></g></svg>
@@ -58,6 +60,13 @@ def hex_map(
         tab().memory[_SENT] = data["boards_id"]
         data |= {"boards": boards, "areas": draw_hover_areas(area)}
 
-    listen("hex", on_click)
+    def click(name: str) -> None:
+        tab().memory[_CLICKED] = True
+        on_click(name)
+
+    listen("hex", click)
     listen("boards", lambda _: tab().memory.pop(_SENT, None))
     component(__name__, _HTML)(key=_KEY, data=data)
+    # The browser draws all that has reached it in one go. Given a head start, the map does not wait for the rest.
+    if tab().memory.pop(_CLICKED, False):
+        time.sleep(_HEAD_START_S)
