@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.archives import farm
+from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
 
 
 def hex(page, name):
@@ -26,7 +27,7 @@ def upload(page, tab, *files):
     page.get_by_role("tabpanel", name=tab).locator("input[type=file]").set_input_files(payloads)
 
 
-def test_click_a_start_and_a_target_and_reload(visit):
+def test_click_and_type_the_ends_reload_and_print(visit):
     page = visit()
     expect(page.locator(".route .turn-end")).to_have_count(2)
     expect(page.locator(".reach [data-turn]")).to_have_count(2)
@@ -38,10 +39,29 @@ def test_click_a_start_and_a_target_and_reload(visit):
     expect(page.locator(".route .step")).to_have_text(["1", "2", "3"])
     page.reload()
     says(page, "I1 to I4 takes 1 turn and 3 MF")
+    type_in(page, "From", "I2", "I5")
+    page.get_by_role("button", name="Print").click()
+    expect(printed(page)).to_contain_text("I2 to I5 takes 1 turn and 3 MF")
+    expect(printed(page).locator("svg .route .step")).to_have_count(3)
+    expect(printed(page).locator("table")).to_contain_text("dirt road")
+    type_in(page, "To", "Z99")
+    page.get_by_role("button", name="Add a squad").click()
+    expect(page.locator(".st-key-target .field-error")).to_contain_text("Z99 is off")
+    expect(field(page, "To")).to_have_value("Z99")
+    expect(field(page, "Or type the stack")).to_have_value("4-6-7 + MMG, 9-1, squad")
+    hex(page, "I3").click()
+    says(page, "I2 to I3")
+    expect(page.locator(".field-error")).to_have_count(0)
 
 
-def test_hover_zoom_and_pan(visit):
-    page = visit()
+def test_a_laptop_shows_the_map_the_steps_and_the_hex_editor_at_once_and_the_map_zooms_and_pans(visit):
+    page = visit(width=1366, height=800)
+    click_sets(page, "Change a hex")
+    hex(page, "P4").click()
+    parts = [".frame", ".headline", ".section >> nth=0", ".st-key-Print", ".st-key-target", ".st-key-hexes-P4-terrain"]
+    for part in [*parts, ".st-key-hexes-P4-floors", ".st-key-smoke-in-P4", ".st-key-friend-at-P4"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollHeight <= main.clientHeight")
     hex(page, "P4").hover()
     expect(page.locator(".hover")).to_contain_text("P4: stone building (2 upper floors, stairs)")
     before = hex(page, "P4").bounding_box()
@@ -60,7 +80,7 @@ def test_correct_a_hex_then_save_and_open_the_scenario(visit, planner):
     page = visit("?board=village&from=A10&to=A9&stack=squad")
     says(page, "1 MF")
     click_sets(page, "Change a hex")
-    hex(page, "A9").click(position={"x": 45, "y": 20})
+    hex(page, "A9").click(position={"x": 28, "y": 14})
     page.get_by_label("Terrain", exact=True).click()
     page.get_by_role("option", name="brush").click()
     says(page, "A10 to A9 takes 1 turn and 2 MF")
@@ -74,12 +94,12 @@ def test_correct_a_hex_then_save_and_open_the_scenario(visit, planner):
         page.get_by_role("button", name="Save the drawing").click()
     assert "A10 to A9" in Path(download.value.path()).read_text("utf-8")
 
-    other = visit()
+    other = visit("?board=hills")
     upload(other, "Save", ("mine.yaml", saved.read_bytes()))
     says(other, "A10 to A9 takes 1 turn and 2 MF")
 
 
-def test_upload_vasl_boards_and_route_across_them(visit):
+def test_upload_vasl_boards_route_across_them_and_find_them_in_another_tab(visit):
     page = visit()
     upload(page, "Boards", ("bd07", farm().archive()), ("bd08", farm().archive()), ("bd09", farm().archive()[:500]))
     expect(page.get_by_role("alert")).to_contain_text("the archive is cut short")
@@ -88,6 +108,14 @@ def test_upload_vasl_boards_and_route_across_them(visit):
     says(page, "7H5 to 8E1 takes")
     page.reload()
     says(page, "7H5 to 8E1 takes")
+
+    other = visit("?board=village&from=A1&to=A2")
+    other.get_by_role("tab", name="Boards").click()
+    expect(other.get_by_role("combobox", name="Row 1, board 1")).to_be_visible()
+    expect(other.locator(".boards image")).to_have_count(0)
+    upload(other, "Save", ("mine.yaml", b"boards: [8]\nfrom: E1\nto: E2"))
+    says(other, "E1 to E2 takes")
+    expect(other.locator(".boards image")).to_have_count(1)
 
 
 def test_users_text_stays_text(visit):
@@ -101,7 +129,12 @@ def test_a_phone_opens_on_the_route_and_takes_a_tap(visit):
     expect(page.locator(".start")).to_be_in_viewport()
     hex(page, "K7").tap()
     says(page, "H5 to K7")
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+    assert not scrolls_sideways(page)
+    for tab in ("Enemies", "Boards", "Rules"):
+        page.get_by_role("tab", name=tab).tap()
+        expect(page.get_by_role("tabpanel", name=tab).locator("input").first).to_be_attached()
+        settled(page)
+        assert not scrolls_sideways(page)
 
 
 def test_a_message_stays_in_view_of_the_control_that_caused_it(visit):
