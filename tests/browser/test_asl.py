@@ -103,7 +103,7 @@ def test_upload_vasl_boards_route_across_them_and_find_them_in_another_tab(visit
     page = visit()
     upload(page, "Boards", ("bd07", farm().archive()), ("bd08", farm().archive()), ("bd09", farm().archive()[:500]))
     expect(page.get_by_role("alert")).to_contain_text("the archive is cut short")
-    expect(page.locator(".boards image")).to_have_count(2)
+    expect(page.locator(".boards image:not(.terrain)")).to_have_count(2)
     hex(page, "8E1").click()
     says(page, "7H5 to 8E1 takes")
     page.reload()
@@ -112,10 +112,10 @@ def test_upload_vasl_boards_route_across_them_and_find_them_in_another_tab(visit
     other = visit("?board=village&from=A1&to=A2")
     other.get_by_role("tab", name="Boards").click()
     expect(other.get_by_role("combobox", name="Row 1, board 1")).to_be_visible()
-    expect(other.locator(".boards image")).to_have_count(0)
+    expect(other.locator(".boards image:not(.terrain)")).to_have_count(0)
     upload(other, "Save", ("mine.yaml", b"boards: [8]\nfrom: E1\nto: E2"))
     says(other, "E1 to E2 takes")
-    expect(other.locator(".boards image")).to_have_count(1)
+    expect(other.locator(".boards image:not(.terrain)")).to_have_count(1)
 
 
 def test_users_text_stays_text(visit):

@@ -3,28 +3,32 @@
 from base64 import b64encode
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from planner.asl.boards.library import OpenBoard
-from rules.asl.map.geometry import centre
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map, Placement
-from ui.draw.asl.geometry import HEXAGON, board_box, hexagon
+from ui.draw.asl.geometry import board_box, hexagon, map_size
 from ui.draw.asl.symbols import definitions
 from ui.draw.asl.terrain import draw_terrain
-from ui.draw.svg import Markup, joined, pair, stroke, tag
+from ui.draw.svg import FONT, Markup, joined, stroke, tag
 from ui.words.asl.terrain import describe_hex
 
 
 @lru_cache(8)
-def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...]) -> Markup:
-    """The boards. A VASL board shows its own artwork, except in hexes that the scenario has changed."""
+def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...], as_picture: bool = False) -> Markup:
+    """The boards. A VASL board shows its own artwork, except in hexes that the scenario has changed.
+
+    Terrain `as_picture` looks the same. It spares a browser a thousand shapes each time that it draws an answer.
+    """
     laid = list(zip(area.placements, boards, strict=True))
     ours = {place.to_map(hex) for place, board in laid if not board.artwork for hex in board.ground.cells}
     changed = _changed_hexes(area, printed)
     boxes = [_box("rect", place) for place in area.placements]
     names = map(_board_name, area.placements if len(boards) > 1 else ())
+    terrain = draw_terrain(area, ours) if ours else Markup()
     layers = [
-        draw_terrain(area, ours) if ours else Markup(),
+        _picture(area, terrain) if ours and as_picture else terrain,
         joined(_artwork(place, *board.artwork) for place, board in laid if board.artwork),
         joined(_corrections(area, changed, changed - ours)),
     ]
@@ -40,19 +44,10 @@ def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...]) -> Marku
 def draw_hover_areas(area: Map) -> Markup:
     """An unseen shape over each hex, with its name and terrain."""
     shapes = (
-        tag(
-            "use",
-            tag("title", describe_hex(area, hex)),
-            href="#hexagon",
-            transform=f"translate({pair(centre(hex))})",
-            data_hex=area.name(hex),
-        )
+        tag("path", tag("title", describe_hex(area, hex)), d=hexagon(hex), data_hex=area.name(hex))
         for hex in area.cells
     )
-    return joined(
-        tag("defs", tag("path", id="hexagon", d=HEXAGON)),
-        tag("g", shapes, class_="hexes", fill="#fff", fill_opacity=0, clip_path="url(#boards)"),
-    )
+    return tag("g", shapes, class_="hexes", fill="none", pointer_events="all", clip_path="url(#boards)")
 
 
 def _changed_hexes(area: Map, printed: Map) -> set[Hex]:
@@ -79,6 +74,14 @@ def _corrections(area: Map, changed: set[Hex], on_artwork: set[Hex]) -> Iterator
 def _box(name: str, place: Placement, **attributes: str | None) -> Markup:
     x, y, width, height = board_box(place)
     return tag(name, x=x, y=y, width=width, height=height, **attributes)
+
+
+def _picture(area: Map, terrain: Markup) -> Markup:
+    width, height = map_size(area)
+    size: dict[str, Any] = {"width": width, "height": height, "viewBox": f"0 0 {width:.2f} {height:.2f}"}
+    svg = tag("svg", tag("defs", definitions()), terrain, xmlns="http://www.w3.org/2000/svg", font_family=FONT, **size)
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return tag("image", href=source, width=width, height=height, preserveAspectRatio="none", class_="terrain")
 
 
 def _artwork(place: Placement, media_type: str, image: bytes) -> Markup:

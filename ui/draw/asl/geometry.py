@@ -30,6 +30,3 @@ def board_box(board: Placement) -> tuple[float, float, float, float]:
 def map_size(area: Map) -> tuple[float, float]:
     boxes = [board_box(board) for board in area.placements]
     return max(x + width for x, _, width, _ in boxes), max(y + height for _, y, _, height in boxes)
-
-
-HEXAGON = hexagon(Hex(0, 0))

@@ -32,13 +32,11 @@ def boards_panel(scenario: Scenario) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             for x in range(len(row)):
                 _board_row(rows, y, x, names)
-            button("Add a board to the east", partial(_add, rows, y, names), f"east-{y}", type="tertiary")
-    button("Add a row to the south", partial(_add, [*rows, []], len(rows), names), type="tertiary")
-    st.file_uploader(
-        "Upload VASL boards (such as bd04) or board files. They are kept for all your scenarios.",
-        accept_multiple_files=True,
-        **uploads(_UPLOADER, _upload),
-    )
+            button("Add a board to the east", partial(_add, rows, y, names), f"east-{y}")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        button("Add a row to the south", partial(_add, [*rows, []], len(rows), names))
+        label = "Upload VASL boards (such as bd04) or board files"
+        st.file_uploader(label, accept_multiple_files=True, width=400, **uploads(_UPLOADER, _upload))
 
 
 def _rows(scenario: Scenario) -> list[list[_Board]]:

@@ -1,5 +1,5 @@
 // The clickable map. The boards are drawn once and kept; each answer replaces only the layer above them.
-const MARGIN = 12;
+const MARGIN = 17;
 const LEAST_VIEW_WIDTH = 170;
 const DRAG_PX = 6;
 const READABLE_SCALE = 0.55;

@@ -42,7 +42,7 @@ def hex_map(
     It fills the width of its container. When `editing` begins on a phone, it moves to the top of the screen.
     """
     area = game.situation.map
-    boards = draw_boards(area, game.printed, game.boards)
+    boards = draw_boards(area, game.printed, game.boards, as_picture=True)
     width, height = map_size(area)
     xs, ys = zip(*map(centre, focus), strict=True) if focus else ((0, width), (0, height))
     data = {
