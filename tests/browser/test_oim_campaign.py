@@ -199,7 +199,6 @@ def test_a_new_campaign_is_set_up_and_formed_on_a_phone(visit):
 
 def test_a_split_is_planned_on_the_map(visit):
     page = visit("oim")
-    page.get_by_text("Change the tasks, map").click()
     page.get_by_role("tab", name="Map").click()
     press(page, "Use the sample map")
     expect(page.get_by_text("Starts at 4,1. Turn 1: 4,2 → 4,3 → 4,4.")).to_be_visible()

@@ -8,7 +8,7 @@ import pytest
 from planner.oim.campaign import read_campaign, sample_campaign, tickets
 from tests.support.oim_campaigns import fight, game, march
 from tests.support.pages import open_page, press, send, words, work_of
-from ui.views.tab import Action
+from ui.views.oim.campaign import orders
 
 SAMPLE_ENTRIES = 13  # four armies and nine routes
 
@@ -192,10 +192,12 @@ def test_undo_this_entry_takes_the_number_just_typed():
     assert on_disk(press(half_type(app, "Entry", 3), "Undo this entry")).log[-1].entries == (3,)
 
 
-def test_a_second_click_while_an_order_is_carried_out_is_passed_over():
-    app = umpire(small())
-    app.session_state["browser-tab"].queue.extend([Action("campaign-march", True)] * 2)
-    assert logged(app.run(), 2) == ["march"]
+def test_a_second_click_is_passed_over_until_the_first_can_have_been_seen(monkeypatch):
+    monkeypatch.setattr(orders, "SECOND_CLICK_S", 60)
+    app = press(press(press(umpire(small()), "March"), "March"), "March")
+    assert logged(app, 2) == ["march"]
+    assert 'role="alert"' not in words(app)
+    monkeypatch.setattr(orders, "SECOND_CLICK_S", 0)
     assert logged(press(app, "March"), 2) == ["march", "march"]
 
 

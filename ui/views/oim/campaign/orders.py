@@ -1,6 +1,8 @@
 """Giving an order, once and after the routes that are typed, and taking it back."""
 
+import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from planner.oim.campaign import Campaign
@@ -9,11 +11,21 @@ from rules.errors import InputError, within
 from rules.oim.campaign.hexes import hexes_text
 from rules.prose import capital
 from ui.views.oim.campaign import fields, session
-from ui.views.tab import Action, tab, tell
-from ui.views.widgets import button, css_name
+from ui.views.tab import tab, tell
+from ui.views.widgets import button
 
 ENTRY, WITH_LATER = "entry", "with-later"
-_JUST_PRESSED = "campaign-just-pressed"
+SECOND_CLICK_S = 0.8
+_LAST_PRESS = "campaign-last-press"
+
+
+@dataclass
+class _Press:
+    """It is the player's last action while the tab has this `changed_at`. Its outcome was drawn at `drawn_s`."""
+
+    key: str
+    changed_at: int
+    drawn_s: float | None = None
 
 
 class Planned(NamedTuple):
@@ -89,18 +101,22 @@ def undo_entry(number: int | None, with_later: bool = False) -> None:
 
 
 def order_button(label: str, order: Callable[[], object], name: str, **options: Any) -> None:
-    """A button that takes no second click until the page shows what came of the first."""
-    key = css_name(f"campaign-{name}")
+    """A button that takes no second click until the umpire can have seen what came of the first.
+
+    An order that needs the solver takes long enough for an impatient click, which the browser counts as a new one.
+    """
+    key = f"campaign-{name}"
+    last: _Press | None = tab().memory.get(_LAST_PRESS)
+    if last and (last.key, last.changed_at) != (key, tab().changed_at):
+        last = None
+    if last and last.drawn_s is None:
+        last.drawn_s = time.monotonic()
 
     def press() -> None:
-        order()
-        tab().memory[_JUST_PRESSED] = key
+        if last and last.drawn_s is not None and time.monotonic() - last.drawn_s < SECOND_CLICK_S:
+            last.changed_at = tab().drawing + 1
+        else:
+            order()
+            tab().memory[_LAST_PRESS] = _Press(key, tab().drawing + 1)
 
     button(label, press, key, **options)
-
-
-def drop_second_click() -> None:
-    """An order that needs the solver takes long enough for an impatient click. Call this after each whole drawing."""
-    second = Action(tab().memory.pop(_JUST_PRESSED, ""), True)
-    if second in tab().queue:
-        tab().queue.remove(second)

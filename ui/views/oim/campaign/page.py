@@ -69,7 +69,6 @@ def show_campaign() -> None:
     }
     with right, st.container(key="campaign-panels"):
         tabs(panels, session.TAB)
-    orders.drop_second_click()
 
 
 def _beside_the_map(area: DeltaGenerator, report: Report, panel: Callable[[], None]) -> Callable[[], None]:
@@ -113,7 +112,7 @@ def _buttons(logged: Campaign, report: Report) -> None:
         print_button(all_reports, "Print the reports", help="Each player's starts a new page, so print on one side.")
         if logged.setup == sample.setup and done < len(sample.log) and logged.log == sample.log[:done]:
             step = partial(orders.give, lambda old: old.after(sample.log[done]))
-            orders.order_button("Play the sample's next step", step, "sample")
+            button("Play the sample's next step", step, "campaign-sample")
 
 
 def _controls(plan: orders.Planned, report: Report) -> None:
