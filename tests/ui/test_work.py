@@ -127,3 +127,17 @@ def test_an_old_value_that_comes_along_with_a_click_is_an_echo(sent, name):
     form.tab.replaced["name"] = "Old"
     form.tab.take_widgets(sent, alone=True)
     assert form.settle().address["name"] == name
+
+
+def test_undo_takes_back_a_later_change_and_leaves_an_earlier_slip():
+    form = Form()
+    form.tab.push(Action("name", "Anna!"))
+    work = form.settle()
+    work.save()
+    edited(work, to="A1").undo()
+    assert (dict(work.address), work.refused) == ({}, {"name": "no shouting"})
+    with_slip = work.query
+    with collected_notes():
+        work.undo()
+    work.save()
+    assert (work.refused, reopened(with_slip).drafts["name"].value) == ({}, "Anna!")

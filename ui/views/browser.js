@@ -49,9 +49,10 @@ class Browser {
 
   typed(field) {
     const key = field.closest?.(FIELDS) && keyOf(field);
-    if (!key || !field.checkValidity()) return;
+    if (!key) return;
     if (field.type !== "number") this.type(key, field.value);
-    else if (field.value !== "") this.type(key, field.valueAsNumber);
+    // A number that the field would refuse is sent as nothing, or its first digits would stand for it.
+    else this.type(key, field.value !== "" && field.checkValidity() ? field.valueAsNumber : null);
   }
 
   send(event) {

@@ -28,6 +28,9 @@ def receive(tab: Tab, by_widget: bool = True) -> None:
         tab.messages.clear()
     for event in ordered:
         if event["kind"] == "type" and event["page"] == tab.page:
+            if event["value"] is None:
+                tab.work.drafts.pop(event["key"], None)
+                continue
             tab.type_into(event["key"], event["value"])
             if not event.get("restored"):
                 tab.typing.add(event["key"])

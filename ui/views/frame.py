@@ -154,7 +154,7 @@ def _messages(now: Tab) -> Markup:
     unseen = [error for key, error in now.work.refused.items() if not now.is_drawn(key)]
     stale = [problem(f"The answer is out of date. {sentence(reason)}") for reason in [*now.out_of_date, *unseen]]
     if now.work.refused and not stale:
-        stale = [notice("The answer is out of date. Mend the marked field, or press Undo.")]
+        stale = [notice("The answer is out of date. Mend the marked field.")]
     others = (problem(text) if is_problem else notice(text) for text, is_problem in now.messages)
     return tag("div", stale, others, class_="out-of-date" if stale else None)
 

@@ -71,21 +71,22 @@ class Work:
         return bool(self._shown.before or self.refused)
 
     def undo(self) -> None:
-        """A slip is undone first. Undoing adds a step, so the browser's Back brings back what was undone."""
-        if self.refused:
-            self.drafts, self._is_ours = {}, False
-            return
+        """Take back the last slip or the last change, whichever is later. This adds a step, so Back brings it back."""
         ticket = Ticket.read(self._shown.before)
         earlier = self.folder.read(ticket) if ticket else None
-        if ticket and not earlier:
-            note("the step before this one is no longer kept")
-            return
         step = earlier.step if earlier else Step()
-        was_afresh = earlier and not self.address  # then the earlier work goes on, as it was left
-        step = step.model_copy(update={"kept": step.kept | self.kept, "drafts": step.drafts if was_afresh else {}})
-        after = earlier if was_afresh else self._saved
-        self._show(step, self.folder.save(step, after))
-        self._is_ours = True
+        if slips := [key for key in self.refused if step.drafts.get(key) != self.drafts[key]]:
+            del self.drafts[slips[-1]]
+            self._is_ours = False
+            note("what you typed there is taken back; the browser's Back button brings it back")
+        elif ticket and not earlier:
+            note("the step before this one is no longer kept")
+        else:
+            was_afresh = earlier and not self.address  # then the earlier work goes on, as it was left
+            drafts = {key: draft for key, draft in step.drafts.items() if draft.error or was_afresh}
+            step = step.model_copy(update={"kept": step.kept | self.kept, "drafts": drafts})
+            self._show(step, self.folder.save(step, earlier if was_afresh else self._saved))
+            self._is_ours = True
 
     def save(self) -> None:
         """Keep whatever has changed. What cannot be undone, such as each letter typed, changes our own last step."""

@@ -8,6 +8,7 @@ from planner.files import stored_data, validate
 from planner.oim.campaign import Campaign, Report
 from planner.oim.campaign.forming import form_entry, saved_army, typed_army
 from planner.oim.library import lists_of
+from planner.oim.list_edits import without_lost_priorities
 from rules.errors import InputError
 from rules.oim.armies.army import Army, Holdings
 from rules.oim.armies.lists import ILLUSTRATIVE
@@ -34,7 +35,7 @@ def forming_panel(campaign: Campaign, report: Report) -> None:
     if fields.value(_opened(faction)):
         _placing(campaign, faction)
         return
-    own = page_state.page_state().armies.get(faction) or Army(faction=faction)
+    own = without_lost_priorities(page_state.page_state().armies.get(faction) or Army(faction=faction))
     holdings = Holdings(**own.holdings)
     _typing(campaign, faction, holdings)
     label = "Or open his saved split or army file"
