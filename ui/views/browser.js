@@ -4,6 +4,7 @@ const UNSENT = "wargame-planner-unsent";
 const FIELDS = "[data-testid=stTextInput], [data-testid=stTextArea], [data-testid=stNumberInput]";
 const BUTTONS = "[data-testid=stButton] button, [data-testid=stDownloadButton] button";
 const RESEND_MS = 1000;
+const LOST_CLICK_MS = 10000;
 
 const keyOf = (element) =>
   [...(element.closest("[data-testid=stElementContainer]")?.classList ?? [])]
@@ -94,6 +95,12 @@ class Browser {
     if (!button) return;
     const stop = () => event.stopImmediatePropagation();
     if (event.detail > 1) return stop();
+    if (button.closest("[data-testid=stButton]")) {
+      // However long an action takes, a second click before the page shows what came of it is the same click.
+      const press = `${keyOf(button)} ${this.drawing}`;
+      if (press === this.pressed && Date.now() - this.pressedAt < LOST_CLICK_MS) return stop();
+      [this.pressed, this.pressedAt] = [press, Date.now()];
+    }
     focused()?.blur();
     if (button.closest("[data-testid=stDownloadButton]") && this.edited) {
       this.heldDownload = button.textContent; // its content must first be made from what was typed

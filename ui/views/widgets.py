@@ -103,7 +103,9 @@ def _showing(key: str, value: Any) -> dict[str, Any]:
     elif (held := st.session_state[key]) != value or key in untouched:
         if held != value:
             tab().replaced[key] = held
-        if key in untouched and untouched.pop(key) == held:
+        if key in untouched and untouched[key] == held:
             untouched[key] = value
+        elif key in untouched:  # the player has just used it, and our last value may still be on its way to him
+            tab().replaced.setdefault(key, untouched.pop(key))
         st.session_state[key] = value
     return {"key": key, "on_change": partial(tab().touched.append, key)}
