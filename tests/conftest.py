@@ -1,3 +1,4 @@
+import gc
 import shlex
 
 import pytest
@@ -8,6 +9,12 @@ from ui.cli.main import run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+# The tests build many graphs and keep them. Looking for garbage among them as often as usual is slow.
+gc.set_threshold(200_000, 50, 100)
+
+
+def pytest_unconfigure():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

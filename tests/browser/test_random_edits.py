@@ -28,14 +28,14 @@ class Field(NamedTuple):
 
 
 FIELDS = {
-    "": [
-        Field("To", (), "K#"),
-        Field("Or type the stack", ("Stack",), "squad + #pp"),
-        Field("A click places", ("Enemies",), "4-#-7"),
-    ],
     "plan": [
         Field("Unit, row 2", ("Force",), "Baker #"),
         Field("Counter, row 1", ("Force",), "4-#-7"),
+        Field("A click places", ("Enemies",), "4-#-7"),
+    ],
+    "": [
+        Field("To", (), "K#"),
+        Field("Or type the stack", ("Stack",), "squad + #pp"),
         Field("A click places", ("Enemies",), "4-#-7"),
     ],
     "dba": [
@@ -50,14 +50,23 @@ FIELDS = {
     ],
 }
 #: The plan starts from a small force, so that its searches are short.
-START = {"plan": 'plan?board=village&plan={"units":[{"name":"Able","at":"B5"},{"name":"Baker","at":"B5"}]}'}
+SMALL_FORCE = 'plan?board=village&plan={"units":[{"name":"Able","at":"B5"},{"name":"Baker","at":"B5"}]}'
 
 
 class Player:
-    def __init__(self, browser, path):
-        self.path, self.server = path, ExitStack()
+    def __init__(self, browser):
+        self.server, self.path = ExitStack(), ""
         self.page = browser.new_page(viewport={"width": 1366, "height": 800})
-        self.page.goto(f"{self.server.enter_context(served())}/{START.get(path, path)}")
+        self.address = self.server.enter_context(served())
+
+    def open(self, link):
+        self.path = link.partition("?")[0]
+        self.page.goto(f"{self.address}/{link}")
+
+    def turn_to(self, path):
+        self.path = path
+        self.page.get_by_role("link", name=TITLES[path]).click()
+        self.page.wait_for_function("(page) => window.planner?.page === page", arg=path or "asl")
 
     def go_to(self, target):
         for name in target.way:
@@ -73,31 +82,36 @@ class Player:
 
     def look_at_another_game(self):
         for path in ("dba" if self.path == "" else "", self.path):
-            self.page.get_by_role("link", name=TITLES[path]).click()
-            self.page.wait_for_function("(page) => window.planner.page === page", arg=path or "asl")
+            self.turn_to(path)
 
     def restart(self):
         """The program comes back on another port, so the browser can remember nothing for it."""
         settled(self.page)
         self.server.close()
-        self.page.goto(f"{self.server.enter_context(served())}/{self.path}")
+        self.address = self.server.enter_context(served())
+        self.open(self.path)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("path", FIELDS, ids=lambda path: path or "asl")
-def test_nothing_that_was_typed_is_missing(browser, path, seed, tmp_path, monkeypatch):
+def test_nothing_that_was_typed_is_missing(browser, seed, tmp_path, monkeypatch):
     monkeypatch.setenv("PLANNER_DATA_DIR", str(tmp_path))
-    chance, player, typed = random.Random(f"{path}{seed}"), Player(browser, path), {}
-    mishaps = [player.carry_on, player.reload, player.look_at_another_game, player.restart]
-    targets = [*FIELDS[path], chance.choice(FIELDS[path])]
+    chance, player, typed = random.Random(seed), Player(browser), {path: {} for path in FIELDS}
     with player.server, player.page:
-        for target, mishap in zip(chance.sample(targets, 4), chance.sample(mishaps, 4), strict=True):
-            player.go_to(target)
-            number = chance.randint(2, 6)
-            typed[target] = chance.choice([target.valid, "zq# <b>"]).replace("#", str(number))
-            type_in(player.page, target.label, typed[target])
-            mishap()
-        for target, text in typed.items():
-            player.go_to(target)
-            expect(field(player.page, target.label)).to_have_value(text)
-        expect(player.page.get_by_test_id("stException")).to_have_count(0)
+        player.open(SMALL_FORCE)
+        for path, fields in FIELDS.items():
+            if path != player.path:
+                player.turn_to(path)
+            mishaps = chance.sample([player.carry_on, player.reload, player.look_at_another_game], 3)
+            for target, mishap in zip(chance.sample(fields, 3), mishaps, strict=True):
+                player.go_to(target)
+                typed[path][target] = chance.choice([target.valid, "zq# <b>"]).replace("#", str(chance.randint(2, 6)))
+                type_in(player.page, target.label, typed[path][target])
+                mishap()
+        player.restart()
+        for path in reversed(FIELDS):
+            if path != player.path:
+                player.turn_to(path)
+            for target, text in typed[path].items():
+                player.go_to(target)
+                expect(field(player.page, target.label)).to_have_value(text)
+            expect(player.page.get_by_test_id("stException")).to_have_count(0)

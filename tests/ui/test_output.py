@@ -69,7 +69,7 @@ def test_each_stored_file_is_known_for_what_it_is():
 def test_an_output_replaces_its_own_kind_and_no_other(planner, command, kind, name):
     assert [planner(command, name)[0] for _ in range(2)] == [0, 0]
     assert kind_of(Path(name).read_bytes()) is kind
-    for other in ("campaign-1.yaml", "dba-armies-1.csv", "list.txt", "half-typed.yaml"):
+    for other in ("dba-armies-1.csv", "half-typed.yaml"):
         before = Path(other).read_bytes()
         code, _, errors = planner(command, other)
         assert (code, Path(other).read_bytes()) == (2, before)
@@ -81,6 +81,12 @@ def test_a_drawing_does_not_replace_the_file_that_it_is_drawn_from(planner, comm
     name = command.split()[-1]
     assert planner(command, "--svg", name)[0] == 2
     assert Path(name).read_bytes() == (STORED / name).read_bytes()
+
+
+@pytest.mark.parametrize("name", ["campaign-1.yaml", "list.txt"])
+def test_an_export_replaces_neither_a_campaign_nor_a_typed_list(planner, name):
+    before = Path(name).read_bytes()
+    assert (planner("oim roster --faction crown --ps 7 --export", name)[0], Path(name).read_bytes()) == (2, before)
 
 
 def test_a_battle_is_updated_in_place(planner):

@@ -103,11 +103,11 @@ def _progress(now: Tab, search: _Search) -> None:
 
 
 def _stop_when_the_tab_closes(search: _Search) -> None:
-    context = get_script_run_ctx()
+    context, runtime = get_script_run_ctx(), Runtime.instance()
 
     def watch(session_id: str) -> None:
         while not wait([search.answer], _REDRAW_S).done:
-            if not Runtime.instance().is_active_session(session_id):
+            if not runtime.is_active_session(session_id):
                 search.abandon()
 
     if context:

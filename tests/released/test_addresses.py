@@ -4,9 +4,11 @@ import hashlib
 import os
 import shutil
 from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from playwright.sync_api import expect
+
+from tests.support.pages import open_page, words
 
 TESTS = Path(__file__).parents[1]
 RECORDS = sorted(TESTS.glob("released/*/addresses.txt"))
@@ -30,5 +32,9 @@ def _files_that_addresses_name():
 
 
 @pytest.mark.parametrize(("link", "answer"), ADDRESSES, ids=[link[:50] for link, _ in ADDRESSES])
-def test_a_released_address_opens_what_it_did(visit, link, answer):
-    expect(visit(link.removeprefix("/")).locator(".headline").first).to_contain_text(answer)
+def test_a_released_address_opens_what_it_did(link, answer, monkeypatch):
+    """Which path leads to which page is tried in the browser."""
+    monkeypatch.setattr("ui.views.oim.split_view.reconsider", lambda _, best, progress: best)  # slow, and not recorded
+    shutil.rmtree(Path(os.environ["PLANNER_DATA_DIR"], "work"), ignore_errors=True)
+    parts = urlsplit(link)
+    assert answer in words(open_page(parts.path.removeprefix("/") or "asl", **parse_qs(parts.query)))
