@@ -1,5 +1,6 @@
 """The Streamlit script that `planner ui` serves."""
 
+import gc
 from importlib import import_module
 
 import streamlit as st
@@ -24,6 +25,8 @@ def _page(path: str, title: str, package: str) -> st.Page:
     return st.Page(run, title=title, url_path=path, default=path == "asl")
 
 
+# A search makes many small objects that it keeps. Looking for garbage among them as often as usual slows each click.
+gc.set_threshold(100_000, 10, 10)
 st.set_page_config(page_title="Wargame Planner", page_icon="🎲", layout="wide")
 page_style()
 st.navigation([_page(path, *page) for path, page in _PAGES.items()], position="top").run()
