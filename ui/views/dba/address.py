@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from planner.dba import Battle, Box, Request
+from planner.dba import Battle, Request
+from planner.dba.terrain.pieces.box import parse_box_lines
 from planner.files import validate
 from rules.dba.deployment.referee import army_of
 from rules.dba.side import Role
@@ -34,9 +35,8 @@ NONE = "none"  # for a key whose absence would mean what the table itself has
 
 def request_of(query: Query) -> Request:
     fields: dict[str, object] = {key: query.get(key) or EXAMPLE.get(key) for key in PLAIN}
-    if lines := [line for line in query.get(BOX, "").splitlines() if line.strip()]:
-        with within("the terrain box"):
-            fields[BOX] = validate({"pieces": lines}, Box)
+    with within("the terrain box"):
+        fields[BOX] = parse_box_lines(query.get(BOX, ""))
     if query.get(KEEP):
         fields[KEEP] = table_in(query[KEEP]).features
     return validate(fields, Request)
