@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from playwright.sync_api import sync_playwright
 
 PLANNER = [sys.executable, "-c", "from ui.cli.main import main; main()"]
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is Chromium without its own windows and menus, and opens a page in half the time.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 NO_CHROMIUM = f"no Chromium on PATH (looked for {', '.join(_NAMES)})"
 
@@ -32,7 +33,8 @@ def served(*options, program=PLANNER, folder=None):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+        flags = ["--disable-background-networking", "--disable-gpu"]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 def field(page, label):

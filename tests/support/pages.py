@@ -1,12 +1,17 @@
 """Running a page without a browser."""
 
+from functools import cache
 from html import unescape
 
+from streamlit.components.v2 import manifest_scanner
 from streamlit.testing.v1 import AppTest
 
 from planner.saved_work import Step, WorkFolder
 from ui.views.address import Address
 from ui.views.tab import Action
+
+# Each AppTest searches all installed packages for components, which takes longer than drawing most pages.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
 _PACKAGES = {"asl": "asl", "plan": "asl.plan", "dba": "dba", "oim": "oim"}
 
