@@ -20,6 +20,7 @@ STREAM_DEPTHS = {"dry": Terrain.DRY_STREAM, "shallow": Terrain.STREAM, "deep": T
 SNOW = frozenset({Weather.GROUND_SNOW, Weather.DEEP_SNOW})
 OPEN_IN_SNOW = frozenset({Terrain.MARSH, Terrain.GRAIN})
 OPEN_IN_DEEP_SNOW = OPEN_IN_SNOW | {Terrain.BRUSH}
+_CLEARS_SMOKE = frozenset({Weather.RAIN, Weather.MUD, Weather.DEEP_SNOW, Weather.WIND})
 _GRAIN_SEASON = "summer"
 
 
@@ -36,6 +37,11 @@ class Conditions(NamedTuple):
     @property
     def snow(self) -> bool:
         return not SNOW.isdisjoint(self.weather)
+
+    @property
+    def clears_smoke(self) -> bool:
+        """Whether smoke can exist only indoors and over a fire (A24.6)."""
+        return self.rules.weather_clears_smoke and not _CLEARS_SMOKE.isdisjoint(self.weather)
 
     def acts_as(self, terrain: Terrain) -> tuple[Terrain, str]:
         """What `terrain` counts as today, and the reason where that is not plain from the board."""

@@ -18,6 +18,8 @@ class RuleSet(NamedTuple):
     uphill_doubles: bool = True  # otherwise UPHILL is paid for each level
     abrupt_levels: bool = True
     snow_covers_terrain: bool = True
+    weather_clears_smoke: bool = True
+    cover_at_a_price: bool = True  # shellholes at 2 MF, and woods or a building on a road at its full cost
     overstacking_per_squad: bool = True  # otherwise OVERSTACKING is paid once
     bypass_doubles: bool = True  # otherwise each further hexside is paid for
     bypass_pays_corner_walls: bool = False
@@ -53,6 +55,8 @@ RULE_SETS = {
         uphill_doubles=False,
         abrupt_levels=False,
         snow_covers_terrain=False,
+        weather_clears_smoke=False,
+        cover_at_a_price=False,
         overstacking_per_squad=False,
         bypass_doubles=False,
         bypass_pays_corner_walls=True,

@@ -1,24 +1,55 @@
 """Everything on the table that a moving stack has to reckon with."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.asl.conditions import Conditions
-from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap
+from rules.asl.map.hexes import DIRECTIONS, Hex, Location, OffMap, opposite
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier, Terrain
+from rules.asl.map_counters import (
+    ENTRENCHMENTS,
+    TRENCH_SQUADS,
+    VEHICLES,
+    CounterKind,
+    MapCounter,
+    PlacedCounter,
+    parse_counter,
+    place_counter,
+)
+from rules.asl.nations import Nation
 from rules.asl.rule_sets import RuleSet
-from rules.asl.scenario import PlacedStack, Scenario
-from rules.asl.stack_notation import parse_stack
-from rules.asl.units import Stack, Unit
+from rules.asl.scenario import USUAL_WIRE_ROLL, PlacedStack, Scenario, WaitingStack
+from rules.asl.stack_notation import named_apart, parse_stack
+from rules.asl.units import Stack, State, Unit, squad_equivalents
 from rules.errors import InputError, within
 from rules.names import quote
 
 #: Where a stack can be between two phases.
 Place = Location | OffMap
 PlacedStacks = tuple[tuple[Location, Stack], ...]
+MOST_WAITING_UNITS = 200
+MOST_SMOKE = 3  # in one location (A24.2)
+_FIRE_SMOKE = 2
+_SMOKE_LEVELS = {CounterKind.SMOKE: 2, CounterKind.WP: 4, CounterKind.BURNING_WRECK: 4, CounterKind.BLAZE: 4}
+_FIRES = (CounterKind.BURNING_WRECK, CounterKind.BLAZE)
+
+
+class Smoke(NamedTuple):
+    """The smoke in a hex: its hindrance, and how many levels high it stands."""
+
+    strength: int
+    levels: int
+
+
+class Waiting(NamedTuple):
+    """Friends off the map, and where they come on, if that is known."""
+
+    stack: Stack
+    entry: OffMap | None
 
 
 @dataclass(frozen=True)
@@ -27,7 +58,12 @@ class Situation:
     conditions: Conditions
     enemies: PlacedStacks = ()
     friends: PlacedStacks = ()
-    smoke: frozenset[Hex] = frozenset()
+    counters: tuple[PlacedCounter, ...] = ()
+    waiting: tuple[Waiting, ...] = ()
+    nation: Nation = Nation.GERMAN
+    enemy_nation: Nation = Nation.GERMAN
+    wire_roll: int = USUAL_WIRE_ROLL
+    import_warnings: tuple[str, ...] = ()
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -50,6 +86,58 @@ class Situation:
     @cached_property
     def friends_at(self) -> dict[Location, Stack]:
         return dict(self.friends)
+
+    def counters_of(self, *kinds: CounterKind) -> list[PlacedCounter]:
+        return [placed for placed in self.counters if placed.counter.kind in kinds]
+
+    @cached_property
+    def entrenchments(self) -> dict[Location, MapCounter]:
+        """The foxhole or trench of each location. Foxholes in one location add up to one of three squads at most."""
+        found: dict[Location, MapCounter] = {}
+        for counter, at, *_ in self.counters_of(*ENTRENCHMENTS):
+            if at in found:
+                squads = min(found[at].strength + counter.strength, TRENCH_SQUADS)
+                counter = (counter if counter.kind is CounterKind.TRENCH else found[at])._replace(strength=squads)
+            found[at] = counter
+        return found
+
+    @cached_property
+    def wire(self) -> frozenset[Location]:
+        return frozenset(placed.at for placed in self.counters_of(CounterKind.WIRE))
+
+    @cached_property
+    def mines(self) -> dict[Location, int]:
+        """The firepower of each known minefield."""
+        return self._strongest(CounterKind.MINES)
+
+    @cached_property
+    def residual(self) -> dict[Location, int]:
+        return self._strongest(CounterKind.RESIDUAL)
+
+    @cached_property
+    def blazes(self) -> frozenset[Location]:
+        return frozenset(placed.at for placed in self.counters_of(CounterKind.BLAZE))
+
+    @cached_property
+    def roadblocks(self) -> frozenset[tuple[Hex, int]]:
+        """Each roadblock's hexside, as both of its hexes have it."""
+        sides = [(placed.at.hex, placed.side) for placed in self.counters if placed.side is not None]
+        return frozenset([*sides, *((hex.neighbour(side), opposite(side)) for hex, side in sides)])
+
+    @cached_property
+    def smoke_at(self) -> dict[Hex, Smoke]:
+        """The smoke that exists in today's weather, that of fires included."""
+        found: dict[Hex, Smoke] = {}
+        for placed in self.counters_of(*_SMOKE_LEVELS):
+            if not self._cleared(placed):
+                strength, levels = found.get(placed.at.hex, (0, 0))
+                strength += _FIRE_SMOKE if placed.counter.kind in _FIRES else placed.counter.strength
+                found[placed.at.hex] = Smoke(min(strength, MOST_SMOKE), max(levels, _SMOKE_LEVELS[placed.counter.kind]))
+        return found
+
+    @cached_property
+    def smoke(self) -> frozenset[Hex]:
+        return frozenset(self.smoke_at)
 
     @cached_property
     def unmodelled(self) -> dict[str, list[Hex]]:
@@ -76,11 +164,14 @@ class Situation:
                 f"A road still runs through this rubble at the road rate, unless you take it off its hexsides: "
                 f"{self._names(streets)}."
             )
-        return tuple(warnings)
+        return (*warnings, *self._counter_warnings(), *self.import_warnings)
 
     @cached_property
     def without_smoke(self) -> "Situation":
-        return replace(self, smoke=frozenset()) if self.smoke else self
+        """The table as the Advance Phase has it, in which smoke costs nothing (A24.7)."""
+        smoking = (CounterKind.SMOKE, CounterKind.WP, CounterKind.BURNING_WRECK)
+        clear = tuple(placed for placed in self.counters if placed.counter.kind not in smoking)
+        return replace(self, counters=clear) if self.smoke else self
 
     @cached_property
     def without_friends(self) -> "Situation":
@@ -125,23 +216,90 @@ class Situation:
         if isinstance(place, Location) and place.floor > 0 and not self.rules.upper_floors:
             raise InputError(f"{self.map.name(place)} is an upper floor, and {self.rules.title} have none")
 
+    def posted(self, location: Location, stack: Stack) -> Stack:
+        """Units that do not say otherwise are on the wire of their location, or in its foxhole while there is room."""
+        dug = self.entrenchments.get(location)
+        units = list(stack)
+        for index, unit in enumerate(stack):
+            if State.ENTRENCHED in unit.states and not dug:
+                raise InputError(f"{unit.name} is entrenched, but {self.map.name(location)} has no foxhole or trench")
+            if State.ON_WIRE in unit.states and location not in self.wire:
+                raise InputError(f"{unit.name} is on the wire, but {self.map.name(location)} has none")
+            if unit.states & {State.ENTRENCHED, State.ON_WIRE}:
+                continue
+            inside = [other for other in units if State.ENTRENCHED in other.states]
+            if dug and State.OUTSIDE not in unit.states and squad_equivalents([*inside, unit]) <= dug.strength:
+                units[index] = unit.marked(State.ENTRENCHED)
+            elif location in self.wire and State.PAST_WIRE not in unit.states:
+                units[index] = unit.marked(State.ON_WIRE)
+        return tuple(units)
+
+    def _strongest(self, kind: CounterKind) -> dict[Location, int]:
+        weakest_first = sorted(self.counters_of(kind), key=lambda placed: placed.counter.strength)
+        return {placed.at: placed.counter.strength for placed in weakest_first}
+
+    def _cleared(self, smoke: PlacedCounter) -> bool:
+        outdoors = self.map.cells[smoke.at.hex].house is None
+        return self.conditions.clears_smoke and outdoors and smoke.counter.kind not in _FIRES
+
+    def _counter_warnings(self) -> Iterator[str]:
+        others = defaultdict(list)
+        for placed in self.counters_of(CounterKind.OTHER):
+            others[placed.counter.name].append(placed.at.hex)
+        for name, hexes in others.items():
+            yield f"{quote(name)} is not modelled, and changes no answer: {self._names(dict.fromkeys(hexes))}."
+        armed = (placed for placed in self.counters_of(*VEHICLES, CounterKind.GUN) if not placed.counter.abandoned)
+        if hexes := [placed.at.hex for placed in armed if placed.counter.enemy]:
+            yield f"The fire of enemy guns and vehicles is not modelled: {self._names(dict.fromkeys(hexes))}."
+        if hexes := [placed.at.hex for placed in self.counters_of(*_SMOKE_LEVELS) if self._cleared(placed)]:
+            yield f"In this weather there is no smoke outdoors (A24.6), so it is left out: {self._names(hexes)}."
+        if hexes := [at.hex for at, stack in self.enemies if any(unit.unknown for unit in stack)]:
+            yield f"Until you say what is under it, each enemy ? counts as one usual squad: {self._names(hexes)}."
+
     def _names(self, hexes: Iterable[Hex]) -> str:
         return ", ".join(map(self.map.name, hexes))
 
 
 def arrange(area: Map, scenario: Scenario) -> Situation:
     """Place the scenario's counters on its map."""
-    with within("enemies"):
-        enemies = _placed_stacks(area, scenario.enemies)
-    with within("friends"):
-        friends = _placed_stacks(area, scenario.friends)
     with within("smoke"):
-        smoke = frozenset(area.hex(name) for name in scenario.smoke)
-    return Situation(area, scenario.conditions, enemies, friends, smoke)
+        smoky = dict.fromkeys(Location(area.hex(name)) for name in scenario.smoke)
+    counters = [PlacedCounter(parse_counter(CounterKind.SMOKE), at) for at in smoky]
+    for entry in scenario.counters:
+        with within(f"counters, {quote(entry.at)}"):
+            counters.append(place_counter(area, entry.at, parse_counter(entry.counter)))
+    with within("waiting"):
+        waiting = tuple(_waiting(area, entry, scenario.nation) for entry in scenario.waiting)
+    table = Situation(
+        area,
+        scenario.conditions,
+        counters=tuple(counters),
+        waiting=waiting,
+        nation=scenario.nation,
+        enemy_nation=scenario.enemy_nation,
+        wire_roll=scenario.wire_roll,
+        import_warnings=scenario.warnings,
+    )
+    with within("enemies"):
+        enemies = _placed_stacks(table, scenario.enemies, scenario.enemy_nation)
+    with within("friends"):
+        friends = _placed_stacks(table, scenario.friends, scenario.nation)
+    return replace(table, enemies=enemies, friends=friends)
 
 
-def _placed_stacks(area: Map, entries: Iterable[PlacedStack]) -> PlacedStacks:
+def _placed_stacks(table: Situation, entries: Iterable[PlacedStack], nation: Nation) -> PlacedStacks:
     stacks: dict[Location, Stack] = defaultdict(tuple)
     for entry in entries:
-        stacks[area.location(entry.at)] += parse_stack(entry.stack)
-    return tuple(sorted(stacks.items()))
+        stacks[table.map.location(entry.at)] += parse_stack(entry.stack, nation)
+    return tuple((at, table.posted(at, named_apart(stacks[at]))) for at in sorted(stacks))
+
+
+def _waiting(area: Map, entry: WaitingStack, nation: Nation) -> Waiting:
+    stack = parse_stack(entry.stack, nation, MOST_WAITING_UNITS)
+    if entry.entry is None:
+        return Waiting(stack, None)
+    place = area.start(entry.entry)
+    if isinstance(place, Location):
+        place = area.start(f"off:{entry.entry}")
+    assert isinstance(place, OffMap)
+    return Waiting(stack, place)

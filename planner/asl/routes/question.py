@@ -112,7 +112,7 @@ def ask(situation: Situation, stack_text: str, start_text: str, limits: Limits) 
         raise InputError(f"turns must be from 1 to {MOST_TURNS}, not {limits.turns}")
     if limits.climb and not situation.rules.special_moves:
         raise InputError(f"{situation.rules.title} have no climbing")
-    stack = parse_stack(stack_text)
+    stack = parse_stack(stack_text, situation.nation)
     require_possible(stack, situation.rules)
     with within("the start"):
         start = situation.start(start_text)

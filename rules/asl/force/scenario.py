@@ -56,6 +56,9 @@ class PlanScenario(Scenario):
     force: Annotated[tuple[UnitEntry, ...], ENTRIES] = Field(default=(), alias="units")
     weapons: Annotated[tuple[WeaponEntry, ...], ENTRIES] = ()
 
+    def _stack_texts(self) -> list[str]:
+        return [*super()._stack_texts(), *(entry.unit for entry in self.force)]
+
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, data: Any) -> Any:

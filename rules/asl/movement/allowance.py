@@ -109,4 +109,4 @@ def _base(unit: Unit, led: bool, rules: RuleSet) -> Charge:
     if unit.is_single_man:
         return WOUNDED_MF if unit.wounded else SINGLE_MAN_MF
     steadied = unit.quality is Quality.GREEN and led and rules.leader_steadies_green
-    return INEXPERIENCED_MF if unit.quality and not steadied else MULTI_MAN_MF
+    return INEXPERIENCED_MF if unit.inexperienced and not steadied else MULTI_MAN_MF

@@ -33,6 +33,12 @@ class Price(NamedTuple):
     from_below: bool = False  # marsh, uphill
     soaks: bool = False  # a deep stream, which makes every unit CX
     road_rate: Road | None = None  # the road whose price was paid in place of the terrain's
+    in_shellholes: bool = False  # 2 MF were paid for their cover
+    entrenched: bool = False  # the step ends inside a foxhole or a trench
+    along_trench: bool = False
+    wire_roll: int = 0  # the roll on which a step off the wire counts
+    enters_mines: int = 0  # the firepower of the minefield that attacks on the way in
+    leaves_mines: int = 0
 
     def plus(self, charge: Charge | None) -> "Price":
         if charge is None or self.takes_all:

@@ -22,7 +22,8 @@ def test_stored_version_1_files_open_whole():
     )  # fmt: skip
     table = set_up(scenario, Library(folder=STORED))
     # Overstacked; uphill brush behind a hedge in rain; smoky woods, downhill in rain.
-    assert step_mf(table, "I9 H8 H7 H6") == [1 + 1, 2 * 2 + 1 + 1, 2 + 1 + 1]
+    assert step_mf(table, "I9 H8 H7 H6") == [1 + 1, 2 * 2 + 1 + 1, 2 + 1]  # its smoke cannot last in this weather
+    assert any("no smoke outdoors" in warning and "H6" in warning for warning in table.situation.warnings)
     assert step_mf(table, "I10 H9/H10 H9/G10 G10") == [1, 0, 1]
     assert step_mf(table, "H4 H3 H3@1 H3@2") == [2, 1, 1]
     assert step_mf(table, "A2 B2 C3") == [1, 1]
@@ -101,7 +102,7 @@ ALIAS_BOMB = "a: &a [x,x,x,x,x,x,x,x,x,x]\n" + "".join(
     [
         ("", "my.yaml is empty"),
         ("just words", "holds no keys"),
-        ("version: 2\nnovelty: yes", "version 2 is newer"),
+        ("version: 3\nnovelty: yes", "version 3 is newer"),
         ("version: one", "'one' is not a format version"),
         ("wether: mud", "unknown key 'wether'; did you mean 'weather'"),
         ("rules: asl\nturns: many", "my.yaml, line 2, turns: 'many' is not a whole number"),

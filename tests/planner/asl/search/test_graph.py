@@ -16,6 +16,7 @@ from planner.asl.search.adjacency import network_for
 from planner.asl.search.graph import lanes_to, map_graph
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.map.hexes import DIRECTIONS, Corner, Lane, Location, opposite
+from rules.asl.map_counters import PlacedCounter, parse_counter
 from rules.asl.movement import steps
 from rules.asl.movement.walk import ADVANCE, walk
 from rules.asl.special_moves.overrun_berserk import BERSERK
@@ -37,7 +38,7 @@ def with_counters(situation, rng):
     smoke, enemies, friends = (rng.sample(situation.locations, len(situation.locations) // 12 + 1) for _ in range(3))
     return replace(
         situation,
-        smoke=frozenset(at.hex for at in smoke),
+        counters=tuple(PlacedCounter(parse_counter("smoke"), at) for at in smoke),
         enemies=tuple((at, STACK) for at in enemies),
         friends=tuple((at, STACK) for at in friends),
     )

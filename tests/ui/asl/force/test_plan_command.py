@@ -80,7 +80,7 @@ def test_no_plan_says_why_in_json_too(planner, scenario):
         ("8-1, at: A1", "8-1", "line 4, units, entry 2, at: this is required"),
         ("pp: 4", "pp: heavy", "line 6, weapons, entry 1, pp: 'heavy' is not a whole number"),
         ("to: A8}", "to: B30}", "weapon 'HMG': to: B30 is off"),
-        ("boards", "version: 2\nboards", "version 2 is newer"),
+        ("boards", "version: 3\nboards", "version 3 is newer"),
     ],
 )
 def test_bad_input_is_exit_2(planner, scenario, old, new, words):
