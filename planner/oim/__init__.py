@@ -1,4 +1,4 @@
-"""Ogniem i Mieczem: the best split of an army's PS, and the best rosters.
+"""Ogniem i Mieczem: the best split of an army's PS, the mix against an enemy who thinks, and the best rosters.
 
 The names below are the public interface, with those of `planner.oim.campaign`. Every other module is private. The
 searches are imported when they are first used, so that checking an army or keeping the score never loads the solver.
@@ -7,7 +7,7 @@ searches are imported when they are first used, so that checking an army or keep
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from planner.oim.answers import BestRoster, Split, Verdict
+from planner.oim.answers import BestRoster, Mix, Split, Verdict
 from planner.oim.library import kit_of, open_lists, read_army, read_outlook, sample_lists
 from planner.oim.rosters.check import check
 from rules.errors import InputError
@@ -17,6 +17,7 @@ from rules.oim.scoring import awards
 from rules.oim.splits.outlook import Outlook
 
 if TYPE_CHECKING:
+    from planner.oim.mixes.best import mix
     from planner.oim.rosters.best import best_roster, detachment, refit, refit_force
     from planner.oim.splits.best import split
 
@@ -25,6 +26,7 @@ __all__ = [
     "BestRoster",
     "Holdings",
     "InputError",
+    "Mix",
     "Outlook",
     "Split",
     "Verdict",
@@ -33,6 +35,7 @@ __all__ = [
     "check",
     "detachment",
     "kit_of",
+    "mix",
     "open_lists",
     "read_army",
     "read_outlook",
@@ -47,6 +50,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name == "split":
         return import_module("planner.oim.splits.best").split
+    if name == "mix":
+        return import_module("planner.oim.mixes.best").mix
     if name in ("best_roster", "detachment", "refit", "refit_force"):
         return getattr(import_module("planner.oim.rosters.best"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,14 +1,17 @@
-"""The answers to `roster`, `check` and `split`. Their fields are the commands' JSON."""
+"""The answers to `roster`, `check`, `split` and `mix`. Their fields are the commands' JSON."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, Self
 
 from pydantic import Field, field_serializer
 
 from planner.files import stored_data
 from rules.answers import Answer, Judgement, Status
+from rules.errors import InputError
 from rules.models import Model
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Force, Priced
+from rules.oim.splits.dice import parse_roll
 from rules.oim.tables import ForceKind
 from rules.problems import Problem
 
@@ -146,6 +149,22 @@ class AgainstPlan(Model):
     score: float
 
 
+class Reply(Model):
+    """The enemy plan that makes the score least, if it is `optimal`. No plan leaves less than `least`."""
+
+    score: float
+    meets: dict[str, tuple[str, ...]]
+    optimal: bool
+    least: float
+
+
+class SecretTask(Model):
+    """The `pk` of the score that come from secret tasks, and the best reply of an enemy who knows of them."""
+
+    pk: float
+    if_known: Reply
+
+
 class OtherSplit(Model):
     """A runner-up, `optimal` if proved the best of those unlike the splits before it; or the player's own split."""
 
@@ -155,6 +174,7 @@ class OtherSplit(Model):
     forces: tuple[Sent, ...]
     plans: tuple[AgainstPlan, ...] = ()
     problems: tuple[str, ...] = ()
+    best_reply: Reply | None = None
 
 
 class WhatIf(Model):
@@ -168,6 +188,7 @@ class WhatIf(Model):
     gain: float
     proved: bool
     forces: tuple[Sent, ...]
+    best_reply: Reply
 
 
 class Split(Solution):
@@ -188,7 +209,91 @@ class Split(Solution):
     both_towns: float | None = None
     loss_bands: tuple[BandChance, ...] = ()
     plans: tuple[AgainstPlan, ...] = ()
+    best_reply: Reply | None = None
+    secret: SecretTask | None = None
+    enemy_knows_secret: bool = False
     own_split: OtherSplit | None = None
     runners_up: tuple[OtherSplit, ...] = ()
     what_ifs: tuple[WhatIf, ...] = ()
     warnings: tuple[str, ...] = ()
+
+
+class MixedSplit(Split):
+    """One split of a mix, with the `rolls` of two dice that choose it. Its figures are against the enemy's own mix."""
+
+    chance: float
+    rolls: tuple[int, ...]
+
+
+class MixedPlan(Model):
+    chance: float
+    meets: dict[str, tuple[str, ...]]
+
+
+class Dice(Model):
+    """What rolling on a table guarantees, which is `cost` less than the exact chances do.
+
+    It is `optimal` if no other sharing of the 36 rolls among the same splits guarantees more.
+    """
+
+    guarantee: float
+    cost: float
+    optimal: bool
+
+
+class ShortMix(Model):
+    """The best mix of at most six splits that was found."""
+
+    guarantee: float
+    mix: tuple[MixedSplit, ...]
+    dice: Dice
+
+
+class AgainstPlans(Model):
+    """The mean scores against the enemy plans that the player thinks likely."""
+
+    mix: float
+    steadiest: float | None = None
+
+
+class Mix(Solution):
+    """Splits to choose among by chance, which score the `guarantee` on average whatever the enemy does.
+
+    No mix guarantees over `gap` more. `enemy_mix` is his own best choice by chance, and the score of the `steadiest`
+    split, as of the player's own, is that against its best reply.
+    """
+
+    guarantee: float | None = None
+    gap: float | None = None
+    mix: tuple[MixedSplit, ...] = ()
+    dice: Dice | None = None
+    short_mix: ShortMix | None = None
+    steadiest: Split | None = None
+    against_plans: AgainstPlans | None = None
+    enemy_mix: tuple[MixedPlan, ...] = ()
+    best_reply: Reply | None = None
+    secret: SecretTask | None = None
+    enemy_knows_secret: bool = False
+    own_split: OtherSplit | None = None
+    warnings: tuple[str, ...] = ()
+
+    def table(self, short: bool = False) -> list[MixedSplit]:
+        """The splits that have rolls. A mix of at most six splits is its own short mix."""
+        return [each for each in (self.short_mix.mix if short and self.short_mix else self.mix) if each.rolls]
+
+    def with_each_split(self, change: Callable[[Split], Split]) -> Self:
+        """The same with a change made to each split, such as adding routes. Any new warnings become the mix's."""
+        splits = tuple(map(change, self.mix))
+        short = self.short_mix and self.short_mix.model_copy(update={"mix": tuple(map(change, self.short_mix.mix))})
+        warnings = dict.fromkeys([*(warning for each in splits for warning in each.warnings), *self.warnings])
+        steadiest = self.steadiest and change(self.steadiest)
+        fields = {"mix": splits, "short_mix": short, "steadiest": steadiest, "warnings": tuple(warnings)}
+        return self.model_copy(update=fields)
+
+    def rolled(self, roll: int | str, short: bool = False) -> MixedSplit:
+        """The split that a roll chooses: 35 is a 3 on the first die and a 5 on the second."""
+        dice = parse_roll(roll)
+        for each in self.table(short):
+            if dice in each.rolls:
+                return each
+        raise InputError("there is no mix to roll on")

@@ -25,7 +25,11 @@ def test_the_split_fits_a_laptop_and_a_click_acts_on_the_answer_to_what_was_just
     for part in (page.locator(".headline"), page.locator("svg.split").first, button(page, "Print"), own_split):
         expect(part).to_be_in_viewport(ratio=1)
     expect(field(page, "Deadline, row 4")).to_be_in_viewport(ratio=1)
-    expect(page.locator("svg.split")).to_have_count(1 + 3)
+    expect(page.locator(".st-key-answer-details svg.split")).to_have_count(3)
+    three = page.locator(".verdict")
+    expect(three).to_contain_text(["−1.33 PK against an enemy who thinks", "3.33 PK", "5.26 PK"])
+    assert len({each.bounding_box()["y"] for each in three.all()}) == 1
+    expect(three.last).to_be_in_viewport(ratio=1)
 
     page.get_by_role("tab", name="Enemy plans").click()
     type_in(page, "Suceava, row 1", "dywizja -5\n")

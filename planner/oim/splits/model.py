@@ -7,9 +7,9 @@ from ortools.sat.python import cp_model
 
 from planner.oim.named_constraints import Expr, Family, NamedConstraints
 from planner.oim.rosters.model import total
-from planner.oim.splits.options import Assignments, Ints, Options, Scorer, Shape
+from planner.oim.splits.options import Ints, Options, Scorer, Shape
 from planner.solver import Solved
-from rules.oim.splits.assignments import Assignment
+from rules.oim.splits.assignments import Assignment, Assignments
 from rules.oim.tables import TOWNS_PK
 
 Choice = Mapping[Assignment, Expr]  # the forces that might go to a task, each with a flag that is 1 if it does

@@ -16,14 +16,13 @@ from numpy.typing import NDArray
 
 from planner.progress import Clock, in_time
 from rules.oim.loss_table import loss_band
-from rules.oim.splits.assignments import NOTHING, Assignment
+from rules.oim.splits.assignments import NOTHING, Assignment, Assignments
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
 from rules.oim.splits.outlook import MOST_PLANS, MOST_TASKS, WEIGHT_PLACES, Limits, Outlook, Task
 from rules.oim.splits.referee import comes_to_both_towns, is_wanted, why_not_sent
 from rules.oim.tables import SECRET_PK, TOWNS_PK, ForceKind
 
 Ints = NDArray[np.int64]
-Assignments = tuple[Assignment, ...]
 Shape = tuple[ForceKind | None, ...]
 Rank = tuple[int, int]
 

@@ -7,8 +7,9 @@ from itertools import combinations, cycle
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.oim.splits.options import Assignments, Ints, Options, Rank, Scorer, Shape, shape_of
+from planner.oim.splits.options import Ints, Options, Rank, Scorer, Shape, shape_of
 from planner.progress import Clock
+from rules.oim.splits.assignments import Assignments
 
 _PAIRS_AT_ONCE = 500  # keeps the arrays in the processor's cache
 _WORTHWHILE_CUT = 0.9

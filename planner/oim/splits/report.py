@@ -1,19 +1,40 @@
 """A split's prospects, as the referee worked them out, in the shape of an answer."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
-from planner.oim.answers import AgainstPlan, BandChance, OtherSplit, Sent, SentForce, Source
-from planner.oim.splits.options import Assignments
+from planner.oim.answers import AgainstPlan, BandChance, OtherSplit, Reply, Sent, SentForce, Source
 from rules.oim.loss_table import LOSS_BANDS, band_ends
+from rules.oim.splits.assignments import Assignments
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps, turns_to
-from rules.oim.splits.outlook import Limits, Outlook
+from rules.oim.splits.outlook import ROLES, Limits, Outlook
 from rules.oim.splits.referee import SOURCES, Prospects
+from rules.oim.tables import KIND_TITLES
+from rules.prose import listed
 
 
 def pk(value: Fraction | float) -> float:
     return float(round(Fraction(value), 2))
+
+
+def rounded_up(value: float) -> float:
+    """A bound, to two places, that is still a bound."""
+    return math.ceil(round(100 * value, 3)) / 100
+
+
+def expected(outlook: Outlook, score: Fraction | float) -> str:
+    figure = f"{pk(score):.2f} PK".replace("-", "−")
+    return f"an expected lead of {figure}" if outlook.rivalry else f"an expected {figure}"
+
+
+def place(task: str) -> str:
+    return f"the {task} task" if task in ROLES else task
+
+
+def orders(forces: Iterable[Sent]) -> str:
+    return listed(f"a {KIND_TITLES[each.kind]} of {each.ps} to {place(each.task)}" for each in forces) or "nothing"
 
 
 def sent(outlook: Outlook, limits: Limits, split: Assignments) -> tuple[Sent, ...]:
@@ -32,9 +53,14 @@ class Report:
         self._sent = sent(outlook, limits, split)
         self._unused = outlook.ps - sum(force.ps for force in split)
 
-    def brief(self, optimal: bool = False) -> OtherSplit:
+    def brief(self, reply: Reply, optimal: bool = False) -> OtherSplit:
         score, plans = pk(self.prospects.score), tuple(self._plans())
-        return OtherSplit(score=score, optimal=optimal, unused=self._unused, forces=self._sent, plans=plans)
+        return OtherSplit(
+            score=score, optimal=optimal, unused=self._unused, forces=self._sent, plans=plans, best_reply=reply
+        )
+
+    def secret_pk(self) -> Fraction:
+        return self.prospects.expected([case.own[SOURCES.index("secret task")] for case in self.prospects.cases])
 
     def fields(self) -> dict[str, Any]:
         """Those of a `Split` that need no search and no roster."""

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from planner.oim.named_constraints import NamedConstraints, solve_in_time
 from planner.oim.splits.model import Goals, SplitVars
-from planner.oim.splits.options import Assignments, Options, Rank, Scorer, Shape, shape_of, wanted_forces
+from planner.oim.splits.options import Options, Rank, Scorer, Shape, shape_of, wanted_forces
 from planner.oim.splits.pruning import climb, pruned, upper_bound
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.progress import Clock, OutOfTimeError
 from rules.answers import Status
+from rules.oim.splits.assignments import Assignments
 from rules.oim.splits.outlook import Limits, Outlook
 from rules.oim.splits.referee import Prospects, most_pk
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from planner.oim.named_constraints import FOR_ROSTERS, Expr, NamedConstraints, solve_in_time
 from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
 from planner.oim.splits.model import Choice, measure, whether
-from planner.oim.splits.options import Assignments
 from planner.progress import Clock, OutOfTimeError
 from planner.solver import Solved
 from rules.answers import Status, require_legal
@@ -17,7 +16,7 @@ from rules.errors import InputError
 from rules.oim.armies.army import Kit
 from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
 from rules.oim.armies.rosters import Roster
-from rules.oim.splits.assignments import Assignment
+from rules.oim.splits.assignments import Assignment, Assignments
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps
 from rules.oim.splits.outlook import Limits
 from rules.oim.tables import MOST_PS, ForceKind
@@ -53,6 +52,7 @@ class ArmyBuilder:
         self.kit, self._clock = kit, clock
         self._statuses: dict[Assignments, Status] = {}
         self._legal: dict[Assignments, list[ForceRosters]] = {}
+        self._best: dict[Assignments, tuple[list[ForceRosters], bool]] = {}
 
     @cached_property
     def limits(self) -> Limits:
@@ -98,7 +98,9 @@ class ArmyBuilder:
 
     def rosters(self, split: Assignments) -> tuple[list[ForceRosters], bool]:
         """The best rosters for the forces of a split that can be fielded, and whether they are proved best."""
-        found = [self._best_rosters(forces) for forces in self._sharing(split)]
+        groups = self._sharing(split)
+        self._best |= {forces: self._best_rosters(forces) for forces in groups if forces not in self._best}
+        found = [self._best[forces] for forces in groups]
         rosters = [each for group, _ in found for each in group]
         require_legal(self._problems(rosters), "our rosters")
         return rosters, all(proved for _, proved in found)

@@ -31,6 +31,8 @@ class Assignment(NamedTuple):
 
 
 NOTHING = Assignment()
+#: One for each task: a split, or the plan of an enemy who thinks.
+Assignments = tuple[Assignment, ...]
 
 
 class Pattern(NamedTuple):

@@ -188,5 +188,13 @@ class Outlook(Holdings):
                 raise InputError(f"the ally takes only towns, and {quote(name)} is not one")
 
 
+class OpenOutlook(Outlook):
+    """A split file for an enemy who thinks. It needs no enemy plans, and does not get the usual ones."""
+
+    enemy_plans: Annotated[
+        tuple[Plan, ...], ENTRIES, BeforeValidator(lambda plans: plans or [Plan()]), Field(max_length=MOST_PLANS)
+    ] = (Plan(),)
+
+
 #: The least and the most PS that each kind of force fields. A kind that the player cannot field is absent.
 Limits = Mapping[ForceKind, tuple[int, int]]

@@ -58,7 +58,7 @@ def test_with_no_time_for_the_options_the_split_is_plain_and_its_gap_covers_the_
 
 
 def test_a_plain_split_gets_its_rosters_in_the_margin(time_runs_out, monkeypatch):
-    monkeypatch.setattr("planner.oim.splits.best._MARGIN_FOR_ROSTERS_S", 60)  # the solver itself keeps real time
+    monkeypatch.setattr("planner.oim.splits.question._MARGIN_FOR_ROSTERS_S", 60)  # the solver itself keeps real time
     time_runs_out(options.Scorer, "options", SEARCH)
     answer = split(Outlook(faction="crown"), time_limit_s=LIMIT_S)
     assert (answer.optimal, [force.roster.ps for force in answer.forces]) == (False, [60 / 4] * 4)

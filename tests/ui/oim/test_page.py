@@ -21,8 +21,9 @@ ARMY = read_army(STORED / "oim-army-1.yaml")
 
 @pytest.fixture(autouse=True)
 def _no_second_thoughts(monkeypatch):
-    """They take most of the time, and the browser test shows them."""
+    """They take most of the time, and other tests show them."""
     monkeypatch.setattr("ui.views.oim.split_view.reconsider", lambda _, answer, progress: answer)
+    monkeypatch.setattr("ui.views.oim.split_view.three_answers", lambda *_: None)
 
 
 def page(view="split", address=None, tab=None, **desk):

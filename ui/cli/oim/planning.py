@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -13,18 +13,21 @@ from planner.files import stored_data, to_yaml
 from planner.files.csv_files import is_sheet
 from planner.files.overwrite_guard import FileKind, require_spare
 from planner.oim import Outlook
-from planner.oim.answers import BestRoster, Split, Verdict
+from planner.oim.answers import BestRoster, Mix, Split, Verdict
 from planner.oim.library import outlook_data
 from planner.oim.list_sheet import lists_to_csv
 from rules.errors import InputError, within
 from ui.cli.oim.campaign.options import opened_setup
+from ui.cli.oim.enemy import EnemyOptions
 from ui.cli.oim.options import FactionOption, KitOptions, ListsFile, MiniaturesFile, with_orders
 from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
 from ui.draw.oim.cards import rosters_to_print
 from ui.draw.oim.charts import draw_split
-from ui.words.oim.documents import roster_document, split_document, verdict_document
+from ui.draw.oim.mixes import draw_mix
+from ui.words.oim.documents import mix_document, roster_document, split_document, verdict_document
+from ui.words.oim.mixes import roll_title
 from ui.words.oim.rosters import ForceCard, as_csv, as_text, cards_of
 
 SaveFile = Annotated[Path | None, option("--save", "FILE", "Save the army, for check, a refit or the campaign.")]
@@ -46,6 +49,7 @@ def split(
     file: Annotated[Path | None, typer.Argument(help="Your tasks and enemy plans; `example` prints one.")] = None,
     faction: FactionOption = None,
     ps: Annotated[int | None, option("--ps", "N", "The army's PS; by default 60.")] = None,
+    enemy: EnemyOptions,
     cautious: Annotated[bool, option("--cautious", None, "Do best against the worst enemy plan.")] = False,
     fix: Annotated[list[str] | None, option("--fix", "TASK=FORCE", "Such as 'Iasi=division 20-30'.")] = None,
     forbid: Annotated[list[str] | None, option("--forbid", "TASK=FORCE", "Such as 'secret=division'.")] = None,
@@ -55,7 +59,7 @@ def split(
     hexes: Annotated[list[str] | None, option("--hex", "TASK=HEX", "Where a task lies, such as patrol=3,4.")] = None,
     routes_svg: Annotated[Path | None, option("--routes-svg", "FILE", "Draw the routes on the map.")] = None,
     kit: KitOptions,
-    brief: Annotated[bool, option("--brief", None, "Leave out the runners-up and other assumptions.")] = False,
+    brief: Annotated[bool, option("--brief", None, "Give the best split, or the mix, and no others.")] = False,
     time_limit: TimeLimit = None,
     save: SaveFile = None,
     export: Exports = None,
@@ -65,12 +69,13 @@ def split(
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
     _require_exports(export)
+    enemy.require_sense(cautious, needs_one_split=bool(save or out or routes_svg))
     if (hexes or routes_svg) and not area:
         raise InputError("--hex and --routes-svg go with --map FILE")
     setup = opened_setup(area) if area else None
     ps = setup.ps if setup and ps is None and not file else ps
     given: dict[str, Any] = {"faction": faction, "ps": ps, "skill": skill, "cautious": cautious or None}
-    outlook = kit.laid_over(oim.read_outlook(file) if file else oim.Outlook(), **given)
+    outlook = kit.laid_over(enemy.outlook(file), **given)
     outlook = with_orders(outlook, fix=fix, forbid=forbid, own=own, hex=hexes)
     if (save or export) and not (outlook.faction or outlook.lists):
         raise InputError("there are no rosters to save without --faction or --lists")
@@ -79,16 +84,44 @@ def split(
         from ui.draw.oim.campaign_plans import draw_plan
 
         outlook = campaign.with_distances(outlook, setup)
-    answer = waited(lambda progress: oim.split(outlook, brief=brief, time_limit_s=time_limit, progress=progress))
-    if setup:
-        answer = campaign.with_routes(answer, outlook, setup)
-    outputs = [
-        Output(svg, FileKind.SVG, lambda: draw_split(answer)),
-        Output(out, FileKind.ARMY, lambda: json.dumps(answer.as_json()) + "\n"),
+
+    def routed(one: Split) -> Split:
+        return campaign.with_routes(one, outlook, setup) if setup else one
+
+    def files(one: Split) -> list[Output]:
+        outputs = [Output(out, FileKind.ARMY, lambda: json.dumps(one.as_json()) + "\n")]
+        if setup and (side := outlook.faction):
+            outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, one)))
+        return outputs + _roster_files(one, export, save)
+
+    asked: dict[str, Any] = {"brief": brief, "enemy_knows_secret": enemy.knows_secret, "time_limit_s": time_limit}
+    if enemy.thinks:
+        asked["brief"] = brief and not enemy.short
+        mix = waited(lambda progress: oim.mix(outlook, progress=progress, **asked)).with_each_split(routed)
+        _emit_mix(mix, enemy, as_json, svg, export, files)
+    answer = routed(waited(lambda progress: oim.split(outlook, progress=progress, **asked)))
+    emit(answer, split_document(answer), as_json, Output(svg, FileKind.SVG, lambda: draw_split(answer)), *files(answer))
+
+
+def _emit_mix(
+    mix: Mix,
+    enemy: EnemyOptions,
+    as_json: bool,
+    svg: Path | None,
+    exports: Sequence[Path] | None,
+    files: Callable[[Split], list[Output]],
+) -> NoReturn:
+    """After a roll the `files` are those of its split. Without one, the rosters of the whole table are exported."""
+    drawing = Output(svg, FileKind.SVG, lambda: draw_mix(mix, enemy.short))
+    if mix.found and enemy.roll:
+        rolled = mix.rolled(enemy.roll, enemy.short)
+        emit(mix, mix_document(mix, rolled, enemy.short), as_json, drawing, *files(rolled), rolled=rolled.as_json())
+    cards = [
+        card._replace(title=f"{roll_title(each)}, {card.title}")
+        for each in mix.table(enemy.short)
+        for card in cards_of(each)
     ]
-    if setup and (side := outlook.faction):
-        outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, answer)))
-    emit(answer, split_document(answer), as_json, *outputs, *_roster_files(answer, export, save))
+    emit(mix, mix_document(mix, short=enemy.short), as_json, drawing, *_exported(cards, exports if mix.found else ()))
 
 
 def roster(
@@ -177,6 +210,8 @@ def _roster_files(
             return []
         if army := answer.army:
             outputs.append(Output(save, FileKind.ARMY, lambda: to_yaml(stored_data(army, always=("ps", "forces")))))
-    for path in exports or ():
-        outputs.append(Output(path, FileKind.ROSTERS, partial(_FORMS[path.suffix.casefold()], cards_of(answer))))
-    return outputs
+    return outputs + _exported(cards_of(answer), exports)
+
+
+def _exported(cards: Sequence[ForceCard], exports: Sequence[Path] | None) -> list[Output]:
+    return [Output(path, FileKind.ROSTERS, partial(_FORMS[path.suffix.casefold()], cards)) for path in exports or ()]

@@ -15,14 +15,14 @@ from ui.words.oim.splits import ASSUMED, figure, in_brief, own_split_line, split
 COLOURS = {ForceKind.DIVISION: "#0b5c94", ForceKind.SKIRMISH: "#f0b43c"}
 _INKS = {ForceKind.DIVISION: "#fff", ForceKind.SKIRMISH: "#1b1b1b"}
 _RESERVE, _PLAN = "#b5d7ee", "#2f9e83"
-_TALL, _SHORT = 92, 42
+_TALL, SHORT_BAR = 92, 42
 _PLAN_ROW, _PLAN_BAR = 22, 16
-_SHEET_WIDTH = 900
+SHEET_WIDTH = 900
 
 
 def split_bar(forces: Sequence[Sent], ps: int, tall: bool = True) -> Markup:
     """Each part is named in words as well as coloured. A reserve stands beside its division."""
-    height = _TALL if tall else _SHORT
+    height = _TALL if tall else SHORT_BAR
     parts, at = [], 0
     for size, fill, ink, name, kind, detail in _parts(forces, ps):
         lines = [(str(size), 30, 36), (name, 15, 60), (f"{kind}{detail}", 13, 79)]
@@ -73,12 +73,12 @@ def plan_chart(answer: Split, y: float = 0) -> Markup:
 def draw_split(answer: Split) -> Markup:
     """An SVG file: the sentence, the bar and the chart."""
     if not answer.found:
-        return sheet(Document(answer.summary, split_lines(answer)), Markup(), _SHEET_WIDTH, 0)
+        return sheet(Document(answer.summary, split_lines(answer)), Markup(), SHEET_WIDTH, 0)
     heading = tag("text", "PK against each enemy plan", y=_TALL + 32, font_size=16, font_weight=700)
     height = _TALL + 42 + len(answer.plans) * _plan_height(answer)
     charts = split_bar(answer.forces, answer.ps), heading, plan_chart(answer, _TALL + 42)
     caption = Document(answer.summary, split_lines(answer), notes=present(own_split_line(answer), ASSUMED))
-    return sheet(caption, tag("svg", charts, width=_SHEET_WIDTH, height=height, color=INK), _SHEET_WIDTH, height)
+    return sheet(caption, tag("svg", charts, width=SHEET_WIDTH, height=height, color=INK), SHEET_WIDTH, height)
 
 
 def _parts(forces: Sequence[Sent], ps: int) -> Iterator[tuple[int, str, str, str, str, str]]:

@@ -1,14 +1,16 @@
 """The page's question, which its address holds as one word."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
+from planner.oim.campaign import sample_campaign, with_distances
 from rules.models import Line, Stored, Typed, one_of
 from rules.oim.armies.army import Army
 from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
 from rules.oim.splits.assignments import AssignmentText, PatternText
-from rules.oim.splits.outlook import Outlook, Task
+from rules.oim.splits.outlook import Distance, Outlook, Task
 from rules.oim.tables import Faction, Ps
 from ui.views.address import unpacked
 
@@ -16,6 +18,8 @@ NO_FACTION = "none"
 SIDES = (*map(str, Faction), NO_FACTION)
 
 Side = Annotated[str, one_of(SIDES, "faction")]
+#: By the name of a task, the player's distance and the enemy's.
+Distances = dict[Line, tuple[Distance, Distance]]
 
 
 class Game(Typed):
@@ -41,17 +45,21 @@ class Choices(Typed):
 
 
 class SetAside(Typed):
-    """A faction's wishes for a roster, and its choices by the task's name, while another faction is shown."""
+    """A faction's wishes for a roster, and its choices and distances by task, while another faction is shown."""
 
     game: Game = Game()
     choices: dict[Line, Choices] = {}
+    distances: Distances = {}
 
 
 class PageState(Stored):
     """`game` and the choices in the tasks of `outlook` are those of `side`. The PS of both are for all factions.
 
-    `task_numbers` stay with the tasks whatever these are named, so that a table's rows can be told apart.
+    `task_numbers` stay with the tasks whatever these are named, so that a table's rows can be told apart. With
+    `own_distances`, which all new work has, the tasks' distances too are those of `side`.
     """
+
+    NEWEST_VERSION: ClassVar[int] = 2
 
     side: Side = SIDES[0]
     outlook: Outlook = Outlook()
@@ -60,6 +68,8 @@ class PageState(Stored):
     maps: dict[Side, Setup] = {}
     set_aside: dict[Side, SetAside] = {}
     task_numbers: tuple[int, ...] = ()
+    own_distances: bool = False
+    enemy_knows_secret: bool = False
 
     @property
     def numbered_tasks(self) -> dict[int, Task]:
@@ -71,11 +81,18 @@ class PageState(Stored):
     def turned_to(self, side: str) -> "PageState":
         choices = {task.name: Choices.of(task) for task in self.outlook.tasks if Choices.of(task) != Choices()}
         left = SetAside(game=self.game.model_copy(update={"ps": Game().ps}), choices=choices)
+        if self.own_distances:
+            left = left.model_copy(update={"distances": _distances(self.outlook.tasks)})
         set_aside = self.set_aside | {self.side: left}
         taken_up = set_aside.pop(side, SetAside())
-        tasks = (
-            task.model_copy(update=dict(taken_up.choices.get(task.name, Choices()))) for task in self.outlook.tasks
-        )
+        distances = _distances(self.outlook.tasks)
+        if self.own_distances:
+            distances |= _from_start_hexes(self.outlook, side) | taken_up.distances
+        tasks = []
+        for task in self.outlook.tasks:
+            own, his = distances[task.name]
+            chosen = dict(taken_up.choices.get(task.name, Choices()))
+            tasks.append(task.model_copy(update=chosen | {"distance": own, "enemy_distance": his}))
         fields: dict[str, Any] = {
             "side": side,
             "outlook": self.outlook.model_copy(update={"tasks": tuple(tasks)}),
@@ -85,6 +102,19 @@ class PageState(Stored):
         return self.model_copy(update=fields)
 
 
+def _distances(tasks: Iterable[Task]) -> Distances:
+    return {task.name: (task.distance, task.enemy_distance) for task in tasks}
+
+
+def _from_start_hexes(outlook: Outlook, side: str) -> Distances:
+    """On the sample map, for the tasks that lie on it. With no faction they are the example's."""
+    if side == NO_FACTION:
+        return _distances(Outlook().tasks)
+    tasks = tuple(task.model_copy(update={"hex": None}) for task in outlook.tasks)
+    asked = outlook.model_copy(update={"faction": Faction(side), "tasks": tasks})
+    return _distances(with_distances(asked, sample_campaign().setup).tasks)
+
+
 @lru_cache(8)
 def from_address(text: str) -> PageState:
-    return unpacked(text, PageState) if text else PageState()
+    return unpacked(text, PageState) if text else PageState(own_distances=True)

@@ -37,6 +37,11 @@ def tasks_panel() -> None:
     lines = ["Two towns, and up to four secret or patrol tasks. Distances are in hexes, and the deadline in turns."]
     if session.map_setup():
         lines.append("The map gives the distances of the tasks that lie on it, in place of these.")
+    elif session.page_state().own_distances:
+        lines.append(
+            "Each faction has its own distances. At first the Crown has the example's, and the others have theirs "
+            "from their start hexes on the sample map. Under Map you can use your campaign's."
+        )
     show(map(aside, lines))
     tasks = session.page_state().numbered_tasks
     rows = [{name: getattr(task, name) for name in _TASK_COLUMNS} | {_NUMBER: number} for number, task in tasks.items()]

@@ -39,8 +39,13 @@ _LAYOUT = Markup("""<style>
   background: #fde3d3; }
 .st-key-oim-settings .field-error { bottom: 0; }
 [data-testid="stMain"]:has(.st-key-oim-Lists) { scroll-padding-bottom: 9rem; }
-/* The best split is known while its runners-up are sought. */
-body:has(.st-key-stop-second-thoughts):not(:has(.out-of-date)) :is(.headline, [class*="st-key-answer"]) { opacity: 1; }
+/* The best split is known while its runners-up and the mix are sought. */
+body:has(.st-key-oim-Split):not(:has(.out-of-date, .st-key-stop-split)) :is(.headline, [class*="st-key-answer"]) {
+  opacity: 1; }
+body:has(.out-of-date, .st-key-stop-mix) [class*="st-key-mix-"] { opacity: 0.55; }
+.verdict h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
+.verdict p { margin: 0; }
+.verdict p:first-of-type strong { font-size: 1.3rem; }
 </style>""")
 
 

@@ -70,13 +70,18 @@ def change_tasks(tasks: Mapping[int, Task]) -> None:
 
     def followed(each: SetAside) -> SetAside:
         choices = {successors[name].name: chosen for name, chosen in each.choices.items() if name in successors}
-        return each.model_copy(update={"choices": choices})
+        distances = {successors[name].name: pair for name, pair in each.distances.items() if name in successors}
+        return each.model_copy(update={"choices": choices, "distances": distances})
 
     _change(
         outlook=with_tasks(state.outlook, list(tasks.values()), successors),
         set_aside={side: followed(each) for side, each in state.set_aside.items()},
         task_numbers=() if list(tasks) == list(range(len(tasks))) else tuple(tasks),
     )
+
+
+def change_what_the_enemy_knows(knows_secret: bool) -> None:
+    _change(enemy_knows_secret=knows_secret)
 
 
 def change_game(**fields: Any) -> None:
@@ -121,4 +126,5 @@ def _change(**fields: Any) -> None:
 
 
 def _keep(state: PageState) -> None:
-    work().address[QUESTION] = packed(state)
+    version = 2 if state.own_distances or state.enemy_knows_secret else 1
+    work().address[QUESTION] = packed(state.model_copy(update={"version": version}))

@@ -1,4 +1,4 @@
-"""The best split: a sentence and one bar of PS beside the settings, then a card for each force, and the reasons."""
+"""The best split: a sentence and one bar of PS beside the settings, then two other answers, and the reasons."""
 
 import json
 from collections.abc import Callable
@@ -26,6 +26,7 @@ from ui.views.oim import session
 from ui.views.oim.fields import FORCES, LISTS, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.map_panel import map_panel, routes_board
+from ui.views.oim.mix_view import three_answers
 from ui.views.oim.outlook_panels import assumptions_panel, own_split_panel, plans_panel, tasks_panel
 from ui.views.oim.parts import answer_button, files_fold, print_answer
 from ui.views.searches import last_good, searched
@@ -58,7 +59,7 @@ def split_view() -> None:
     with right:
         _settings(outlook)
     top, controls, progress = left.container(key="answer-split"), left.container(), left.container()
-    chart = left.container(key="answer-plans", gap=None)
+    three = st.container()
     details, later = st.container(key="answer-details"), st.container()
     try:
         shown = last_good(f"split-{outlook.faction}", partial(_search, outlook, setup, progress, later))
@@ -73,9 +74,8 @@ def split_view() -> None:
     if shown.answer.found:
         with controls:
             _controls(shown, is_current=(shown.outlook, shown.setup) == (outlook, setup))
-        with chart:
-            show(section(Section("PK against each enemy plan", after=[words.mean_and_worst(shown.answer)])))
-            svg_view("oim-plans-chart", plan_chart(shown.answer))
+        with three:
+            three_answers(shown.answer, outlook, setup, _adopt)
         with details:
             _details(shown)
 
@@ -83,8 +83,10 @@ def split_view() -> None:
 def _search(outlook: Outlook, setup: Setup | None, first: DeltaGenerator, later: DeltaGenerator) -> _Shown | None:
     """The best split is shown as soon as it is known. Each search shows its progress in its own place."""
     asked = with_distances(outlook, setup) if setup else outlook
+    knows_secret = session.page_state().enemy_knows_secret
+    job = partial(split, asked, brief=True, enemy_knows_secret=knows_secret)
     with first:
-        answer = searched("split", asked, lambda progress: split(asked, brief=True, progress=progress))
+        answer = searched("split", (asked, knows_secret), lambda progress: job(progress=progress))
     if answer is None:
         return None
     if answer.found:
@@ -133,12 +135,16 @@ def _adopt(army: Army) -> None:
 
 def _details(shown: _Shown) -> None:
     answer = shown.answer
+    show(section(Section("More about the best split against the likely plans", before=[answer.summary])))
     with st.container():
         if shown.setup:
             routes_board(answer, shown.setup, shown.outlook)
         show(force_cards(cards_of(answer)), map(notice, answer.warnings))
     reasons, others = st.columns(2, gap="large")
     with reasons:
+        with st.container(gap=None):
+            show(section(Section("PK against each enemy plan", after=[words.mean_and_worst(answer)])))
+            svg_view("oim-plans-chart", plan_chart(answer))
         show(map(section, words.reasons(answer)))
     with others, st.container(gap="xxsmall"):
         if answer.runners_up:
@@ -146,6 +152,7 @@ def _details(shown: _Shown) -> None:
         for number, other in enumerate(answer.runners_up):
             show(aside(f"{words.runner_up_score(other, answer)}. {words.in_brief(other.forces)}."))
             svg_view(f"oim-runner-up-{number}", split_bar(other.forces, answer.ps, tall=False))
+            show(aside(words.reply_line(other.best_reply)))
     if answer.what_ifs:
         show(section(words.what_ifs(answer)))
 
@@ -154,7 +161,10 @@ def _settings(outlook: Outlook) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         whole_number("The army's PS", "oim-ps", outlook.ps, lambda ps: session.change_outlook(ps=ps))
         cautious = bound("oim-cautious", outlook.cautious, lambda on: session.change_outlook(cautious=on))
-        st.toggle("Cautious: do best against the worst plan", **cautious)
+        knows = bound("oim-knows", session.page_state().enemy_knows_secret, session.change_what_the_enemy_knows)
+        with st.container(gap="xxsmall", width="content"):
+            st.toggle("Cautious: do best against the worst plan", **cautious)
+            st.toggle("An enemy who thinks knows your secret task", **knows)
     panels: dict[str, Callable[[], None]] = {
         "Tasks": tasks_panel,
         "Enemy plans": partial(plans_panel, outlook),
@@ -170,7 +180,7 @@ def _settings(outlook: Outlook) -> None:
 
 
 def _file_panel(outlook: Outlook) -> None:
-    show(aside("A split file holds all of these settings and your own lists."))
+    show(aside("A split file holds your own lists and all of these settings, except what the enemy knows."))
     save_button("Save the split file", to_yaml(outlook_data(outlook)), "split.yaml")
     opener("Open a split file", "oim-outlook-file", _open)
 

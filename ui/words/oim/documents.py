@@ -1,8 +1,8 @@
 """Each answer about an army as a whole document."""
 
-from planner.oim.answers import BestRoster, Split, Verdict
+from planner.oim.answers import BestRoster, Mix, MixedSplit, Split, Verdict
 from ui.words.document import Document, Section, filled, present
-from ui.words.oim import splits
+from ui.words.oim import mixes, splits
 from ui.words.oim.rosters import cards_of, roster_lines
 
 _ASSUMED = f"{splits.ASSUMED} To change them, edit the file that `planner oim example` prints."
@@ -20,6 +20,25 @@ def split_document(answer: Split) -> Document:
         splits.what_ifs(answer),
     )
     return Document(answer.summary, splits.split_lines(answer), sections, warnings=answer.warnings, notes=[_ASSUMED])
+
+
+def mix_document(answer: Mix, rolled: MixedSplit | None = None, short: bool = False) -> Document:
+    """It has the forces of the split that was `rolled`, or else those of every split that has rosters or routes."""
+    if not answer.found:
+        return Document(answer.summary, answer.why_not)
+    titled: list[tuple[str, Split]] = [(mixes.roll_title(each), each) for each in answer.table(short)]
+    titled += [("The steadiest split", answer.steadiest)] if answer.steadiest else []
+    shown = [pair for pair in titled if any(force.roster or force.start for force in pair[1].forces)]
+    sections = filled(
+        mixes.dice_table(answer),
+        mixes.dice_table(answer, short=True) if answer.short_mix else Section(""),
+        Section("", before=present(mixes.secret_of_mix(answer), *mixes.remarks(answer))),
+        mixes.steadiest(answer),
+        mixes.enemy_mix(answer),
+    )
+    for title, split in [("Your roll", rolled)] if rolled else shown:
+        sections += [Section(title, before=[split.summary]), *_forces(split)]
+    return Document(answer.summary, mixes.mix_lines(answer), sections, warnings=answer.warnings, notes=[_ASSUMED])
 
 
 def roster_document(answer: BestRoster, is_refit: bool) -> Document:

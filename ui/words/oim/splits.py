@@ -1,13 +1,14 @@
 """A split as a player would say it: one sentence, then the forces, then the reasons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from planner.oim.answers import OtherSplit, Sent, SentForce, Split
+from planner.oim.answers import OtherSplit, Reply, SecretTask, Sent, SentForce, Split
 from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.prose import counted, listed, percent
-from ui.words.document import Section
+from ui.words.document import Section, present
 
 ASSUMED = "The battle figures behind these PK are our assumptions, not rules, and no real games have calibrated them."
+_IF_GUESSED = "PK if guessed"
 
 
 def figure(pk: float | None) -> str:
@@ -21,7 +22,35 @@ def balance(fielded: int, reserve: int, unused: int) -> str:
 
 def split_lines(answer: Split) -> list[str]:
     """What stands under the headline."""
-    return [balance(answer.fielded, answer.reserve, answer.unused) if answer.found else " ".join(answer.why_not)]
+    if not answer.found:
+        return [" ".join(answer.why_not)]
+    secret = secret_line(answer.secret, answer.enemy_knows_secret)
+    return present(balance(answer.fielded, answer.reserve, answer.unused), reply_line(answer.best_reply), secret)
+
+
+def plan_in_brief(meets: Mapping[str, Sequence[str]]) -> str:
+    return "; ".join(f"{task}: {', '.join(forces)}" for task, forces in meets.items()) or "nothing"
+
+
+def reply_line(reply: Reply | None) -> str:
+    if reply is None:
+        return ""
+    forces = listed(f"{listed(forces)} at {task}" for task, forces in reply.meets.items()) or "no force at all"
+    doubt = "" if reply.optimal else f" A better reply may leave you as little as {figure(reply.least)}."
+    return f"An enemy who guesses this split holds you to {figure(reply.score)} PK, with {forces}.{doubt}"
+
+
+def reply_score(reply: Reply | None) -> str:
+    return "" if reply is None else figure(reply.score) + ("" if reply.optimal else " or less")
+
+
+def secret_line(secret: SecretTask | None, is_known: bool, what: str = "this split") -> str:
+    if secret is None:
+        return ""
+    rests = f"The secret task brings {figure(secret.pk)} PK of the score"
+    if is_known:
+        return f"{rests}, though the enemy knows of it."
+    return f"{rests}. If the enemy knows of it, {what} guarantees {figure(secret.if_known.least)}."
 
 
 def force_title(force: Sent) -> str:
@@ -82,7 +111,8 @@ def own_split_line(answer: Split) -> str:
     problems = "; ".join(own.problems)
     if own.score is None:
         return f"Your own split is not allowed: {problems}."
-    return f"Your own split scores {compared(own, answer)}" + (f", but {problems}" if problems else "") + "."
+    but = f", but {problems}" if problems else ""
+    return f"Your own split scores {compared(own, answer)}{but}. {reply_line(own.best_reply)}"
 
 
 def compared(other: OtherSplit, answer: Split) -> str:
@@ -96,18 +126,29 @@ def runner_up_score(other: OtherSplit, answer: Split) -> str:
 
 
 def runners_up(answer: Split) -> Section:
-    rows = [(runner_up_score(other, answer), in_brief(other.forces)) for other in answer.runners_up]
-    return Section("Runners-up, each with other kinds of force", ("Score", "Split"), rows)
+    rows = [
+        (runner_up_score(other, answer), in_brief(other.forces), reply_score(other.best_reply))
+        for other in answer.runners_up
+    ]
+    return Section("Runners-up, each with other kinds of force", ("Score", "Split", _IF_GUESSED), rows)
 
 
 def what_ifs(answer: Split) -> Section:
     rows = [
-        (each.assumption, figure(each.gain) + ("" if each.proved else " or more"), in_brief(each.forces))
+        (
+            each.assumption,
+            figure(each.gain) + ("" if each.proved else " or more"),
+            in_brief(each.forces),
+            reply_score(each.best_reply),
+        )
         for each in answer.what_ifs
         if each.gain
     ]
     return Section(
-        "What would change the answer", ("If", "PK gained", "By sending instead"), rows, list(_steady(answer))
+        "What would change the answer",
+        ("If", "PK gained", "By sending instead", _IF_GUESSED),
+        rows,
+        list(_steady(answer)),
     )
 
 

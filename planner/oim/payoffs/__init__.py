@@ -1,0 +1,1 @@
+"""Each side's exact best answer to what the other does."""
