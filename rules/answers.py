@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.errors import RefereeError
 from rules.models import Model
+from rules.phrases import Text
 from rules.problems import Problem
 
 
@@ -29,7 +30,7 @@ class Status(Enum):
 class Answer(Model):
     """Its fields are a command's JSON. An answer that can fail, or can go unproved, overrides `status`."""
 
-    summary: str
+    summary: Text
 
     @property
     def status(self) -> Status:

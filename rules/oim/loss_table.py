@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.oim.fields import require_within
 from rules.oim.tables import MOST_PS, STARTING_PS
+from rules.phrases import phrase
 
 MOST_COHESION = 1000
 
@@ -19,12 +20,12 @@ class Band(NamedTuple):
 
 
 LOSS_BANDS = (
-    Band("none", 0, keep=6, gift=0),
-    Band("light", 10, keep=3, gift=0),
-    Band("acceptable", 25, keep=1, gift=0),
-    Band("heavy", 50, keep=0, gift=0),
-    Band("very heavy", 75, keep=0, gift=2),
-    Band("rout", None, keep=0, gift=4),
+    Band(phrase("none"), 0, keep=6, gift=0),
+    Band(phrase("light"), 10, keep=3, gift=0),
+    Band(phrase("acceptable"), 25, keep=1, gift=0),
+    Band(phrase("heavy"), 50, keep=0, gift=0),
+    Band(phrase("very heavy"), 75, keep=0, gift=2),
+    Band(phrase("rout"), None, keep=0, gift=4),
 )
 
 

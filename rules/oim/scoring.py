@@ -7,11 +7,12 @@ from rules.oim import tables
 from rules.oim.fields import require_within
 from rules.oim.loss_table import loss_band
 from rules.oim.tables import Faction
+from rules.phrases import Text, phrase
 
 
 class Award(Model):
     pk: int
-    reason: str
+    reason: Text
 
 
 def awards(
@@ -30,16 +31,18 @@ def awards(
 
     def of(faction: Faction) -> Iterator[Award]:
         if towns in tables.allies_of(faction, alliances):
-            yield Award(pk=tables.TOWNS_PK, reason="the alliance holds both towns")
+            yield Award(pk=tables.TOWNS_PK, reason=phrase("the alliance holds both towns"))
         if faction in secrets:
-            yield Award(pk=tables.SECRET_PK, reason="the secret task")
+            yield Award(pk=tables.SECRET_PK, reason=phrase("the secret task"))
         for victory in (victories or {}).get(faction, ()):
-            yield Award(pk=tables.VICTORY_PK[victory], reason=f"a {victory} victory")
+            yield Award(pk=tables.VICTORY_PK[victory], reason=tables.VICTORY_TITLES[victory])
         own = loss_band(lost.get(faction, 0), starting_ps)
-        yield Award(pk=own.keep, reason=f"lost {lost.get(faction, 0)} PS ({own.name})")
+        yield Award(pk=own.keep, reason=phrase("lost {ps} PS ({band})", ps=lost.get(faction, 0), band=own.name))
         for enemy in (enemy for alliance in alliances if faction not in alliance for enemy in alliance):
             band = loss_band(lost.get(enemy, 0), starting_ps)
             if band.gift:
-                yield Award(pk=band.gift, reason=f"{tables.FACTION_TITLES[enemy]} lost {lost[enemy]} PS ({band.name})")
+                title = tables.FACTION_TITLES[enemy]
+                reason = phrase("{faction} lost {ps} PS ({band})", faction=title, ps=lost[enemy], band=band.name)
+                yield Award(pk=band.gift, reason=reason)
 
     return {faction: list(of(faction)) for faction in Faction if any(faction in each for each in alliances)}

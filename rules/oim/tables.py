@@ -11,6 +11,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from rules.names import choose, find, fold
+from rules.phrases import phrase
 
 
 class Faction(StrEnum):
@@ -39,12 +40,17 @@ SECRET_PK = 5
 VICTORY_PK = {"tactical": 1, "strategic": 2, "historic": 3}
 
 FACTION_TITLES = {
-    Faction.CROWN: "the Crown",
-    Faction.MUSCOVY: "Muscovy",
-    Faction.OTTOMANS: "the Ottomans",
-    Faction.COSSACKS: "the Cossacks",
+    Faction.CROWN: phrase("the Crown"),
+    Faction.MUSCOVY: phrase("Muscovy"),
+    Faction.OTTOMANS: phrase("the Ottomans"),
+    Faction.COSSACKS: phrase("the Cossacks"),
 }
-KIND_TITLES = {ForceKind.SKIRMISH: "skirmish force", ForceKind.DIVISION: "division"}
+KIND_TITLES = {ForceKind.SKIRMISH: phrase("skirmish force"), ForceKind.DIVISION: phrase("division")}
+VICTORY_TITLES = {
+    "tactical": phrase("a tactical victory"),
+    "strategic": phrase("a strategic victory"),
+    "historic": phrase("a historic victory"),
+}
 
 _FACTION_WORDS = {
     Faction.CROWN: ("Korona", "Poland", "Polska", "Rzeczpospolita"),

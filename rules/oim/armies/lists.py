@@ -10,11 +10,12 @@ from rules.models import ENTRIES, Typed
 from rules.names import fold, quote
 from rules.oim.fields import RANGE, RISING, Name, Names, Units, require_distinct, units_text
 from rules.oim.tables import REGIMENTS_IN_A_DIVISION, ForceKind, KindName, Ps
+from rules.phrases import phrase
 
 MOST_ENTRIES = 40
 MOST_REGIMENTS = 20
 MOST_IN_A_DIVISION = 10
-ILLUSTRATIVE = "Illustrative list, not the publisher's."
+ILLUSTRATIVE = phrase("Illustrative list, not the publisher's.")
 
 Points = Annotated[int, Field(ge=-99, le=99)]
 RegimentCount = Annotated[int, Field(ge=0, le=MOST_IN_A_DIVISION)]
