@@ -48,11 +48,11 @@ def details(document: Document, colours: Sequence[str] = ()) -> Markup:
     )
 
 
-def print_out(document: Document, *drawings: Markup | Iterable[Markup]) -> str:
+def print_out(document: Document, *drawings: Markup | Iterable[Markup], language: str = "en") -> str:
     """A page of its own, which fetches nothing."""
     head = tag("head", Markup('<meta charset="utf-8">'), tag("title", document.headline), tag("style", _PRINT_STYLE))
     body = tag("body", tag("h1", document.headline), map(aside, document.lines), *drawings, details(document))
-    return "<!doctype html>\n" + tag("html", head, body, lang="en")
+    return "<!doctype html>\n" + tag("html", head, body, lang=language)
 
 
 def _item(item: Item) -> Markup:

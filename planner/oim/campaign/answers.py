@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import PlainSerializer
 
 from planner.oim.answers import BriefAnswer
+from planner.oim.translations import Language
 from rules.models import Model
 from rules.oim.armies.rosters import Priced
 from rules.oim.campaign.hexes import CampaignMap, Hex
@@ -17,7 +18,10 @@ Shown = Annotated[Hex, PlainSerializer(str)]
 
 
 class ForceSeen(Model):
-    """`ps` includes the `reserve`. With no `roster`, it is destroyed when it meets an enemy."""
+    """`ps` includes the `reserve`. Unless it `can_field` a roster, it is destroyed when it meets an enemy.
+
+    One that is run by `ps_alone` has no `roster`, and needs `least_ps` if the umpire has said so.
+    """
 
     tag: str
     name: str
@@ -31,6 +35,10 @@ class ForceSeen(Model):
     steps_left: int
     task: str | None
     roster: Priced | None
+    can_field: bool
+    ps_alone: bool
+    least_ps: int | None
+    owes_orders: bool
 
 
 class Enemy(Model):
@@ -56,7 +64,7 @@ class News(Model):
 
 
 class Standing(Model):
-    """A faction's side of the campaign. In a player's report, `pk` are only those that he can know of."""
+    """A faction's part. In a player's report, `pk` are only those that he can know of yet."""
 
     faction: Faction
     player: str | None
@@ -70,7 +78,11 @@ class Standing(Model):
 
 
 class Report(BriefAnswer):
-    """With no `faction` it is the umpire's. `impulse` counts those of this turn that are done."""
+    """With no `faction` it is the umpire's. `impulse` counts those of this turn that are done.
+
+    Its sentences are in its `language`. Only the umpire learns who still `owes_orders`. Once the campaign is over,
+    everyone learns the `winners` and the `final_pk`.
+    """
 
     name: str
     faction: Faction | None
@@ -84,3 +96,7 @@ class Report(BriefAnswer):
     forces: tuple[ForceSeen, ...]
     contacts: tuple[ContactSeen, ...]
     news: tuple[News, ...]
+    language: Language = Language.ENGLISH
+    owes_orders: tuple[Faction, ...] | None = None
+    winners: tuple[Faction, ...] | None = None
+    final_pk: dict[Faction, int] | None = None

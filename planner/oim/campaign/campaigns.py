@@ -3,6 +3,7 @@
 The solver is imported when a roster is needed, so routes, marches and replays never wait for it.
 """
 
+import re
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,15 +17,16 @@ from pydantic import RootModel
 from planner.files import validate
 from planner.oim.campaign.answers import Report
 from planner.oim.campaign.file_format import campaign_text, open_record
-from planner.oim.campaign.forming import form_entry
+from planner.oim.campaign.forming import form_entry, is_by_ps_alone, without_cards
 from planner.oim.campaign.graph import require_joined
 from planner.oim.campaign.reports import player_report, umpire_report
+from planner.oim.translations import language_named
 from rules.errors import InputError, RefereeError, within
 from rules.oim.armies.army import Army
 from rules.oim.armies.rosters import Roster
 from rules.oim.campaign.battles import contact_to_detach_for
 from rules.oim.campaign.entries import AnEntry, Detach, Entry, Refit, Refitting, Route, Undo, struck_out
-from rules.oim.campaign.forces import detachment_name, require_detachable, require_roster
+from rules.oim.campaign.forces import detachment_name, require_detachable
 from rules.oim.campaign.hexes import hexes_text
 from rules.oim.campaign.marching import checked_route
 from rules.oim.campaign.replay import BrokenLog, apply, replay, require_time_for, rosters_needed
@@ -34,6 +36,8 @@ from rules.oim.campaign.state import MapForce, Refused, State
 from rules.oim.fields import require_within
 from rules.oim.tables import faction_named
 
+_STAYS = re.compile(r"(stays?|stoi|stoją|zostaje|zostań|[-–])\.?", re.IGNORECASE)
+_BY_PS_ALONE = "if the player's real cards allow it, detach it by PS alone"
 _OneEntry = RootModel[AnEntry]
 
 
@@ -55,6 +59,7 @@ class Campaign:
         require_joined(setup)
         if setup.seed is None:
             setup = setup.model_copy(update={"seed": secrets.randbelow(10**9)})
+        setup = setup.model_copy(update={"version": 1})  # that of its file follows from the keys that it uses
         return cls(setup, (), State(setup))
 
     @classmethod
@@ -75,9 +80,11 @@ class Campaign:
         """Tells this campaign from any earlier or later form of it."""
         return sha256(self.text.encode()).hexdigest()[:12]
 
-    def report(self, faction: str | None = None) -> Report:
-        """What one player may know, or with no faction all that the umpire knows."""
-        return umpire_report(self.state) if faction is None else player_report(self.state, faction_named(faction))
+    def report(self, faction: str | None = None, language: str = "en") -> Report:
+        """What one player may know, in `en` or `pl`; or with no faction all that the umpire knows, in English."""
+        if faction is None:
+            return umpire_report(self.state)
+        return player_report(self.state, faction_named(faction), language_named(language))
 
     def after(self, entry: Entry | Mapping[str, Any]) -> "Campaign":
         """With one more entry, given as in the file. The solver adds any rosters that it needs and lacks."""
@@ -92,7 +99,8 @@ class Campaign:
 
     def form(self, faction: str, army: Army, at: Mapping[str, str] | None = None) -> "Campaign":
         """With a faction's forces placed where `at` says, or else on the start hexes nearest to their tasks."""
-        return self.after(form_entry(self.setup, faction_named(faction), army, at))
+        entry = form_entry(self.setup, faction_named(faction), army, at)
+        return self.after(without_cards(entry) if is_by_ps_alone(self.setup, army) else entry)
 
     def undo(self, number: int | None = None, with_later: bool = False) -> "Campaign":
         """With an entry struck out, by default the last order that stands. Undoing an undo brings its entries back.
@@ -144,7 +152,8 @@ def _completed(state: State, entry: Entry) -> Entry:
     names = {field: text for field in ("force", "division") if (text := getattr(entry, field, None))}
     entry = entry.model_copy(update={field: str(state.force(text).key) for field, text in names.items()})
     if isinstance(entry, Route):
-        route = checked_route(state, state.force(entry.force), entry.hexes)
+        stays = _STAYS.fullmatch(entry.hexes) and not state.map.place(entry.hexes)
+        route = checked_route(state, state.force(entry.force), "" if stays else entry.hexes)
         return entry.model_copy(update={"hexes": hexes_text(route)})
     if isinstance(entry, Detach):  # were its name left open, an undo could pass it to another force
         name = entry.name or detachment_name(state, state.force(entry.division).faction)
@@ -155,17 +164,20 @@ def _completed(state: State, entry: Entry) -> Entry:
     return entry
 
 
-def _detachment(state: State, entry: Detach) -> Roster:
+def _detachment(state: State, entry: Detach) -> Roster | None:
     division = state.force(entry.division)
-    require_detachable(division, entry.ps)
+    require_detachable(state, division, entry.ps)
     contact_to_detach_for(state, division)
+    if entry.ps_alone or division.fielded is None:
+        return None
     from planner.oim.rosters.best import detachment
 
-    answer = detachment(state.kits[division.faction], require_roster(division).roster, entry.ps)
+    answer = detachment(state.kits[division.faction], division.fielded.roster, entry.ps)
     if answer.force is None:
         raise Refused(" ".join([f"{division} cannot detach {entry.ps} PS.", *answer.why_not]).removesuffix("."))
     if answer.unused:
-        raise Refused(f"the kinds of unit in {division} fill only {entry.ps - answer.unused} PS of the {entry.ps}")
+        filled = entry.ps - answer.unused
+        raise Refused(f"the kinds of unit in {division} fill only {filled} PS of the {entry.ps}; {_BY_PS_ALONE}")
     return answer.force.roster
 
 

@@ -12,12 +12,23 @@ from typing import Any
 
 from planner.files import MOST_TEXT_BYTES, decode, parse
 from rules.errors import InputError
-from rules.oim.campaign.entries import MOST_ENTRIES, Entry, Record, struck_out
+from rules.oim.campaign.entries import (
+    MOST_ENTRIES,
+    Detach,
+    Entry,
+    Form,
+    PlacedByPs,
+    PsAlone,
+    Record,
+    Result,
+    struck_out,
+)
 from rules.oim.campaign.setup import Setup
 
 _WIDTH = 118
 _LEADING = ("do", "name", "kind", "at")
 _WARNING = "# The umpire's file: it holds every player's secrets. Players get their reports, never this.\n"
+_SETTINGS_OF_VERSION_2 = ("ps_alone", "least_ps", "adjacent_retreat")
 _START = re.compile(r"(?m)^(?:(\w+):|  - )")
 _COMMENT = re.compile(r"(?m)^ *#.*\n")
 
@@ -29,14 +40,20 @@ def open_record(content: bytes, name: str) -> Record:
     return parse(content, Record, name)
 
 
-def setup_data(setup: Setup) -> dict[str, Any]:
-    """Every setting is spelt out, so that the umpire sees what he can change."""
+def setup_data(setup: Setup, log: Sequence[Entry] = ()) -> dict[str, Any]:
+    """The settings are spelt out, so that the umpire sees what he can change.
+
+    Those of version 2 are left out unless they are used, so that an earlier release can read the file.
+    """
+    unused = {name for name in _SETTINGS_OF_VERSION_2 if not getattr(setup, name)}
+    is_new = len(unused) < len(_SETTINGS_OF_VERSION_2) or any(map(_needs_version_2, log))
     players = [player.model_dump(mode="json", exclude_defaults=True) for player in setup.players]
-    return setup.model_dump(mode="json", exclude_none=True) | {"players": players}
+    data = setup.model_dump(mode="json", exclude_none=True, exclude=unused)
+    return data | {"version": 2 if is_new else 1, "players": players}
 
 
-def setup_text(setup: Setup) -> str:
-    data = setup_data(setup)
+def setup_text(setup: Setup, log: Sequence[Entry] = ()) -> str:
+    data = setup_data(setup, log)
     players = data.pop("players")
     lines = [f"{key}: {_laid_out(value, 2, len(key))}" for key, value in data.items()]
     return "\n".join([*lines, "players:", *(f"  - {_laid_out(player, 6)}" for player in players), ""])
@@ -44,10 +61,18 @@ def setup_text(setup: Setup) -> str:
 
 def campaign_text(setup: Setup, log: Sequence[Entry], turns: Mapping[int, int]) -> str:
     """`turns` gives the turn of each entry that is in force, for the comments."""
-    text = "\n".join([_WARNING + setup_text(setup) + "log:", *_log_lines(log, turns), ""])
+    text = "\n".join([_WARNING + setup_text(setup, log) + "log:", *_log_lines(log, turns), ""])
     if len(log) > MOST_ENTRIES or len(text.encode()) > MOST_TEXT_BYTES:
         raise InputError(f"a campaign holds at most {MOST_ENTRIES} entries and {MOST_TEXT_BYTES / 1e6:g} MB")
     return text
+
+
+def _needs_version_2(entry: Entry) -> bool:
+    if isinstance(entry, Form):
+        return any(isinstance(force, PlacedByPs) for force in entry.forces)
+    if isinstance(entry, Result):
+        return bool(entry.ps_lost)
+    return entry.ps_alone if isinstance(entry, Detach) else isinstance(entry, PsAlone)
 
 
 def _log_lines(log: Sequence[Entry], turns: Mapping[int, int]) -> Iterator[str]:

@@ -8,47 +8,54 @@ from collections.abc import Iterator
 from typing import Any
 
 from planner.oim.campaign.answers import ContactSeen, Enemy, ForceSeen, News, Report, Standing
+from planner.oim.campaign.summaries import player_summary, umpire_summary
+from planner.oim.translations import Language
 from rules.oim.campaign.contacts import ways_out
 from rules.oim.campaign.hexes import Hex
-from rules.oim.campaign.score import known_score, ledger, score
-from rules.oim.campaign.state import IMPULSES, Contact, MapForce, Stage, State, titled
+from rules.oim.campaign.ps_alone import can_field
+from rules.oim.campaign.score import known_score, ledger, score, winners
+from rules.oim.campaign.state import Contact, MapForce, Stage, State, titled
 from rules.oim.scoring import Award
-from rules.oim.tables import FACTION_TITLES, Faction, ForceKind
-from rules.prose import counted, listed
+from rules.oim.tables import Faction, ForceKind
+from rules.phrases import all_of, phrase
+from rules.prose import listed
 
 
 def umpire_report(state: State) -> Report:
     awards, setup = score(state), state.setup
-    standings = tuple(_standing(state, faction, awards[faction]) for faction in setup.factions)
     holders = {name: state.holders.get(hex) for name, hex in state.map.towns.items()}
     return Report(
         **_common(state),
         faction=None,
-        summary=_umpire_summary(state, standings),
+        summary=str(umpire_summary(state)),
         towns={name: () if side is None else setup.sides[side] for name, side in holders.items()},
-        standings=standings,
+        standings=tuple(_standing(state, faction, awards[faction], Language.ENGLISH) for faction in setup.factions),
         forces=tuple(_force(state, force) for faction in setup.factions for force in state.forces_of(faction)),
         contacts=tuple(_umpire_contact(state, hex, contact) for hex, contact in sorted(state.contacts.items())),
         news=tuple(News(turn=event.turn, text=event.text) for event in state.events),
+        owes_orders=tuple(faction for faction in setup.factions if state.owing(faction)),
     )
 
 
-def player_report(state: State, faction: Faction) -> Report:
-    standing = _standing(state, faction, known_score(state, state.setup.player(faction).faction))
-    contacts = tuple(_player_contacts(state, faction))
+def player_report(state: State, faction: Faction, language: Language) -> Report:
+    state.setup.player(faction)
+    awards = score(state)[faction] if state.over else known_score(state, faction)
+    contacts = tuple(_player_contacts(state, faction, language))
+    told = (event for event in state.events if faction in event.told)
     return Report(
         **_common(state),
         faction=faction,
-        summary=_player_summary(state, faction, contacts),
-        standings=(standing,),
+        language=language,
+        summary=language.say(player_summary(state, faction, [contact.hex for contact in contacts])),
+        standings=(_standing(state, faction, awards, language),),
         forces=tuple(_force(state, force) for force in state.forces_of(faction)),
         contacts=contacts,
-        news=tuple(News(turn=event.turn, text=event.told[faction]) for event in state.events if faction in event.told),
+        news=tuple(News(turn=event.turn, text=language.say(event.told[faction])) for event in told),
     )
 
 
 def _common(state: State) -> dict[str, Any]:
-    return {
+    common = {
         "name": state.setup.name,
         "turn": state.turn,
         "impulse": state.impulse,
@@ -56,20 +63,24 @@ def _common(state: State) -> dict[str, Any]:
         "takes_routes": not (state.over or state.contacts),
         "map": state.map,
     }
+    if state.over:
+        common["winners"] = winners(state)
+        common["final_pk"] = {faction: sum(award.pk for award in own) for faction, own in score(state).items()}
+    return common
 
 
-def _standing(state: State, faction: Faction, awards: list[Award]) -> Standing:
+def _standing(state: State, faction: Faction, awards: list[Award], language: Language) -> Standing:
     setup, player = state.setup, state.setup.player(faction)
     return Standing(
         faction=faction,
         player=player.name,
         allies=tuple(ally for ally in setup.sides[setup.side(faction)] if ally is not faction),
         starts=player.starts,
-        secret=player.secret.words(setup.map) if player.secret else None,
+        secret=language.say(player.secret.words(setup.map)) if player.secret else None,
         secret_hex=player.secret.hex if player.secret else None,
         ps=ledger(state, faction),
         pk=sum(award.pk for award in awards),
-        awards=tuple(awards),
+        awards=tuple(Award(pk=award.pk, reason=language.say(award.reason)) for award in awards),
     )
 
 
@@ -81,42 +92,11 @@ def _force(state: State, force: MapForce) -> ForceSeen:
         reserve=force.ps - roster.ps if roster and force.kind is ForceKind.DIVISION else 0,
         steps_left=0 if state.over else state.steps_left(force),
         roster=roster,
+        can_field=can_field(state, force),
+        ps_alone=not force.has_cards,
+        least_ps=None if force.has_cards else force.least_ps or state.setup.least_ps.get(force.kind),
+        owes_orders=state.owes_orders(force),
     )
-
-
-def _time(state: State) -> str:
-    halt = f", halted after impulse {state.impulse} of {IMPULSES}" if state.impulse else ""
-    return f"Turn {state.turn}{halt}"
-
-
-def _umpire_summary(state: State, standings: tuple[Standing, ...]) -> str:
-    if state.over:
-        most = max(each.pk for each in standings)
-        winners = listed(FACTION_TITLES[each.faction] for each in standings if each.pk == most)
-        return f"The campaign is over, and is won by {winners} with {most} PK."
-    if unformed := [FACTION_TITLES[each] for each in state.setup.factions if each not in state.formed_ps]:
-        return f"Before the first turn, {listed(unformed)} must form forces."
-    if state.contacts:
-        return f"{_time(state)}: contact at {listed(map(state.map.title, sorted(state.contacts)))}."
-    if state.impulse:
-        return f"{_time(state)}: routes may be changed, then the march goes on."
-    ordered = sum(bool(force.route) for force in state.forces.values())
-    return f"{_time(state)}: routes are given for {ordered} of {counted(len(state.forces), 'force')}."
-
-
-def _player_summary(state: State, faction: Faction, contacts: tuple[ContactSeen, ...]) -> str:
-    if state.over:
-        return "The campaign is over."
-    if faction not in state.formed_ps:
-        return f"Form your forces, with up to {state.setup.ps} PS, and place them on your start hexes."
-    if contacts:
-        places = dict.fromkeys(state.map.title(contact.hex) for contact in contacts)
-        return f"{_time(state)}: you have met the enemy at {listed(places)}."
-    if not state.forces_of(faction):
-        return f"{_time(state)}: you have no force left on the map."
-    if state.contacts:
-        return f"{_time(state)}: wait for word from the umpire."
-    return f"{_time(state)}: {'you may change' if state.impulse else 'give'} your routes."
 
 
 def _decides(contact: Contact) -> Faction | None:
@@ -139,47 +119,65 @@ def _umpire_contact(state: State, hex: Hex, contact: Contact) -> ContactSeen:
         decides=_decides(contact),
         text=f"{text} Also in the hex: {listed(others)}." if others else text,
         forces=tuple(force.tag for force in (first, second) if force),
-        choices=tuple(ways_out(state, hex)) if contact.stage in (Stage.RETREAT, Stage.EVADE) else None,
+        choices=tuple(ways_out(state, hex)) if contact.stage.is_leaving else None,
     )
 
 
-def _player_contacts(state: State, faction: Faction) -> Iterator[ContactSeen]:
+def _player_contacts(state: State, faction: Faction, language: Language) -> Iterator[ContactSeen]:
     for hex, contact in sorted(state.contacts.items()):
         stack = state.stacks()[hex]
         if faction in (contact.first.faction, contact.second.faction):
-            yield _own_contact(state, hex, contact, faction)
+            yield _own_contact(state, hex, contact, faction, language)
         waiting = [force for force in stack if force.faction is faction and force.key not in contact]
         if waiting and any(state.side(other) != state.side(waiting[0]) for other in stack):
-            text = f"The enemy is in the hex with {listed(map(str, waiting))}. Another contact there is settled first."
-            yield ContactSeen(hex=hex, waits_for=None, text=text, forces=tuple(force.tag for force in waiting))
+            text = phrase(
+                "The enemy is in the hex with {forces}. Another contact there is settled first.",
+                forces=all_of(map(str, waiting)),
+            )
+            tags = tuple(force.tag for force in waiting)
+            yield ContactSeen(hex=hex, waits_for=None, text=language.say(text), forces=tags)
 
 
-def _own_contact(state: State, hex: Hex, contact: Contact, faction: Faction) -> ContactSeen:
-    is_first = contact.first.faction is faction
+def _own_contact(state: State, hex: Hex, contact: Contact, faction: Faction, language: Language) -> ContactSeen:
     first, second = state.forces.get(contact.first), state.forces[contact.second]
+    is_first = contact.first.faction is faction
     own, enemy = (first, second) if is_first else (second, first)
-    seen = enemy.as_seen if enemy else ""
-    beaten = "an empty adjacent hex" if second.kind is ForceKind.DIVISION else "a hex"
-    for_second, for_first = {
-        Stage.DETACH: (
-            f"{own} has met {seen}, which must decide whether to detach a force to fight.",
-            f"{own} has met {seen}. Say how many PS you detach to fight it, or detach none and let it see your roster.",
-        ),
-        Stage.BATTLE: (f"{own} must fight {seen}. Report the result and both sides' losses.",) * 2,
-        Stage.RETREAT: (
-            f"{own} is beaten, and goes where the winner says.",
-            f"You have beaten {seen}. Name {beaten} for it to retreat to.",
-        ),
-        Stage.EVADE: (
-            f"{own} must leave. Choose an adjacent hex; the umpire will say if it is not free.",
-            "The enemy's skirmish force must leave the hex.",
-        ),
-    }[contact.stage]
+    text = _for_first(state, contact.stage, first, second) if is_first else _for_second(contact.stage, second, first)
     return ContactSeen(
         hex=hex,
         waits_for=contact.stage,
         decides=_decides(contact),
-        text=for_first if is_first else for_second,
+        text=language.say(text),
         forces=(own.tag,) if own else (),
         enemy=Enemy(faction=enemy.faction, kind=enemy.kind) if enemy else None,
     )
+
+
+def _for_first(state: State, stage: Stage, own: MapForce | None, enemy: MapForce) -> str:
+    met = {"force": own, "enemy": enemy.as_seen}
+    if stage is Stage.DETACH:
+        return phrase(
+            "{force} has met {enemy}. Say how many PS you detach to fight it, "
+            "or detach none and let it see your roster.",
+            **met,
+        )
+    if stage is Stage.BATTLE:
+        return phrase("{force} must fight {enemy}. Report the result and both sides' losses.", **met)
+    if stage is Stage.EVADE:
+        return phrase("The enemy's skirmish force must leave the hex.")
+    if enemy.kind is ForceKind.DIVISION:
+        return phrase("You have beaten {enemy}. Name an empty adjacent hex for it to retreat to.", enemy=enemy.as_seen)
+    if state.setup.adjacent_retreat:
+        return phrase("You have beaten {enemy}. Name an adjacent hex for it to retreat to.", enemy=enemy.as_seen)
+    return phrase("You have beaten {enemy}. Name a hex for it to retreat to.", enemy=enemy.as_seen)
+
+
+def _for_second(stage: Stage, own: MapForce, enemy: MapForce | None) -> str:
+    met = {"force": own, "enemy": enemy.as_seen if enemy else ""}
+    if stage is Stage.DETACH:
+        return phrase("{force} has met {enemy}, which must decide whether to detach a force to fight.", **met)
+    if stage is Stage.BATTLE:
+        return phrase("{force} must fight {enemy}. Report the result and both sides' losses.", **met)
+    if stage is Stage.RETREAT:
+        return phrase("{force} is beaten, and goes where the winner says.", force=own)
+    return phrase("{force} must leave. Choose an adjacent hex; the umpire will say if it is not free.", force=own)

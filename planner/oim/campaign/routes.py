@@ -9,10 +9,10 @@ from rules.names import quote
 from rules.oim.armies.army import MOST_FORCES
 from rules.oim.campaign.entries import Route
 from rules.oim.campaign.hexes import OFF, hexes_text
-from rules.oim.tables import faction_named
+from rules.oim.campaign.state import Refused
+from rules.oim.tables import FACTION_TITLES, faction_named
 
 _NO_ORDER = re.compile(r"\W*|\s*(```|#).*")
-_STAYS = re.compile(r"(stays?|stoi|[-–])\.?", re.IGNORECASE)
 
 
 def route_towards(campaign: Campaign, force: str, goal: str) -> Campaign:
@@ -42,6 +42,16 @@ def route_through(campaign: Campaign, force: str, clicked: str) -> Campaign:
     return campaign.after(Route(force=str(found.key), hexes=hexes_text(way[1:])))
 
 
+def staying(campaign: Campaign, faction: str) -> Campaign:
+    """With an order to stay for each of a faction's forces that still owes one."""
+    own = campaign.setup.player(faction_named(faction)).faction
+    if not (owing := campaign.state.owing(own)):
+        raise Refused(f"no orders are due from {FACTION_TITLES[own]}")
+    for force in owing:
+        campaign = campaign.after(Route(force=str(force.key)))
+    return campaign
+
+
 def routes_in(campaign: Campaign, faction: str, message: str) -> Campaign:
     """With a player's routes, a line each such as `Cr1: 2,2 3,2`. He can order only his own forces."""
     own = campaign.setup.player(faction_named(faction)).faction
@@ -54,6 +64,6 @@ def routes_in(campaign: Campaign, faction: str, message: str) -> Campaign:
         with within(f"line {number}"):
             if not between:
                 raise InputError(f"{quote(line)} should read like 'Cr1: 2,2 3,2' or 'Cr1: stay'")
-            force, hexes = campaign.state.force(name, own), "" if _STAYS.fullmatch(hexes.strip()) else hexes
+            force = campaign.state.force(name, own)
             campaign = campaign.after({"do": "route", "force": str(force.key), "hexes": hexes})
     return campaign

@@ -1,15 +1,15 @@
 """Settling a contact: detaching or declining, a battle's result, and the retreat."""
 
-from rules.errors import InputError, within
 from rules.oim.campaign import forces
 from rules.oim.campaign.contacts import contact_at, ways_out
 from rules.oim.campaign.entries import Decline, Detach, Result, Retreat
 from rules.oim.campaign.hexes import OFF, Hex
+from rules.oim.campaign.losses import require_the_two_sides, take_losses
 from rules.oim.campaign.marching import farewell, step
-from rules.oim.campaign.state import Contact, Fate, MapForce, Refused, Stage, State, Victory, titled
-from rules.oim.fields import require_within
-from rules.oim.loss_table import skirmish_loss
-from rules.oim.tables import FACTION_TITLES, VICTORY_PK, ForceKind
+from rules.oim.campaign.state import Contact, MapForce, Refused, Stage, State, Victory, titled
+from rules.oim.tables import VICTORY_PK, VICTORY_TITLES, ForceKind
+from rules.oim.wording import roster_line
+from rules.phrases import phrase, strung
 from rules.prose import listed
 
 
@@ -20,7 +20,8 @@ def detach(state: State, entry: Detach) -> None:
     force = forces.detach(state, entry, division)
     if contact:
         state.contacts[division.hex] = Contact(Stage.BATTLE, force.key, contact.second, division.key)
-        seen = f"The division at {state.map.title(division.hex)} sent out a skirmish force to fight."
+        place = state.map.title(division.hex)
+        seen = phrase("The division at {place} sent out a skirmish force to fight.", place=place)
         state.tell(f"{force} is to fight {state.forces[contact.second]}.", {contact.second.faction: seen})
 
 
@@ -38,21 +39,26 @@ def decline(state: State, entry: Decline) -> None:
     hex, contact = contact_at(state, entry.hex, Stage.DETACH)
     division, scouts = state.forces[contact.first], state.forces[contact.second]
     state.contacts[hex] = contact._replace(stage=Stage.EVADE)
-    roster = forces.roster_line(forces.require_roster(division).priced)
-    told = {
-        division.faction: f"{division} detached nobody, so the enemy has seen its roster.",
-        scouts.faction: f"{scouts} saw the roster of {division.as_seen} at {state.map.title(hex)}. {roster}.",
-    }
+    met = {"force": scouts, "enemy": division.as_seen, "place": state.map.title(hex)}
+    if division.fielded:
+        own = phrase("{force} detached nobody, so the enemy has seen its roster.", force=division)
+        seen = strung(
+            [phrase("{force} saw the roster of {enemy} at {place}.", **met), roster_line(division.fielded.priced)]
+        )
+    else:
+        own = phrase("{force} detached nobody, so you must show its roster to the enemy.", force=division)
+        seen = phrase("{force} may see the roster of {enemy} at {place}. Its player must show it to you.", **met)
+    told = {division.faction: own, scouts.faction: seen}
     state.tell(f"{division} detached nobody, so {scouts} has seen its roster.", told)
 
 
 def result(state: State, entry: Result) -> None:
     hex, contact = contact_at(state, entry.hex, Stage.BATTLE)
     pair = state.forces[contact.first], state.forces[contact.second]
-    _require_the_two_sides(entry, hex, pair)
+    require_the_two_sides(entry, hex, pair)
     _announce(state, entry, hex, pair)
     for force in pair:
-        _take_losses(state, force, entry)
+        take_losses(state, force, entry)
     del state.contacts[hex]
     winner = next((force for force in pair if force.faction is entry.winner), None)
     if contact.detached_from and winner is not pair[0]:
@@ -69,68 +75,48 @@ def retreat(state: State, entry: Retreat) -> None:
     hex, contact = contact_at(state, entry.hex, Stage.RETREAT, Stage.EVADE)
     force, to = state.forces[contact.second], state.map.read_one(entry.to)
     if to not in (ways := ways_out(state, hex)):
-        raise Refused(f"{force} cannot go to {to}: {_rule_for_leaving(contact, force, ways)}")
+        raise Refused(f"{force} cannot go to {to}: {_rule_for_leaving(state, contact, force, ways)}")
     del state.contacts[hex]
     state.clock += 1
     step(state, force, to)
-    whither = "off the map" if to == OFF else f"to {state.map.title(to)}"
-    if contact.stage is Stage.RETREAT:
-        own = f"{force} retreated {whither}.{farewell(force)}"
-        seen = f"You sent the beaten force {whither}."
+    if contact.stage is Stage.EVADE:
+        seen = phrase("The enemy's skirmish force left {place}.", place=state.map.title(hex))
+        if to == OFF:
+            own = phrase("{force} moved away off the map.", force=force)
+        else:
+            own = phrase("{force} moved away to {place}.", force=force, place=state.map.title(to))
+    elif to == OFF:
+        own = phrase("{force} retreated off the map.", force=force)
+        seen = phrase("You sent the beaten force off the map.")
     else:
-        own = f"{force} moved away {whither}.{farewell(force)}"
-        seen = f"The enemy's skirmish force left {state.map.title(hex)}."
+        own = phrase("{force} retreated to {place}.", force=force, place=state.map.title(to))
+        seen = phrase("You sent the beaten force to {place}.", place=state.map.title(to))
+    own = strung([own, farewell(force)])
     state.tell(own, {force.faction: own, contact.first.faction: seen})
 
 
-def _rule_for_leaving(contact: Contact, force: MapForce, ways: list[Hex]) -> str:
+def _rule_for_leaving(state: State, contact: Contact, force: MapForce, ways: list[Hex]) -> str:
     if contact.stage is Stage.EVADE:
         return f"it needs an adjacent hex that is free of its enemies, which leaves {listed(map(str, ways), 'or')}"
     if force.kind is ForceKind.DIVISION:
         return f"a beaten division needs an empty adjacent hex, which leaves {listed(map(str, ways), 'or')}"
+    if state.setup.adjacent_retreat:
+        return f"in this campaign a beaten skirmish force goes to an adjacent hex: {listed(map(str, ways), 'or')}"
     return "a beaten skirmish force goes to another hex of the map that is not impassable"
 
 
-def _require_the_two_sides(entry: Result, hex: Hex, pair: tuple[MapForce, MapForce]) -> None:
-    fought = [force.faction for force in pair]
-    sides = listed(FACTION_TITLES[faction] for faction in fought)
-    for faction in filter(None, (entry.winner, *entry.lost, *entry.cohesion)):
-        if faction not in fought:
-            raise Refused(f"the battle at {hex} is between {sides}, without {FACTION_TITLES[faction]}")
-    if len(entry.lost) < len(pair):
-        what = "cohesion lost" if pair[0].kind is ForceKind.SKIRMISH else "loss points"
-        raise InputError(f"give the {what} of both {sides}, even if 0")
-    if entry.cohesion and pair[0].kind is ForceKind.DIVISION:
-        raise InputError("a division's loss points are PS, so its cohesion is not needed")
-
-
 def _announce(state: State, entry: Result, hex: Hex, pair: tuple[MapForce, MapForce]) -> None:
-    text = f"The battle at {state.map.title(hex)} was a draw."
+    text = phrase("The battle at {place} was a draw.", place=state.map.title(hex))
     if entry.winner and entry.victory:
         state.victories.append(Victory(entry.winner, entry.victory, hex, state.turn))
-        text = f"{titled(entry.winner)} won a {entry.victory} victory at {state.map.title(hex)}"
-        text += f": {VICTORY_PK[entry.victory]} PK."
+        text = phrase(
+            "{faction} won {victory} at {place}: {pk} PK.",
+            faction=titled(entry.winner),
+            victory=VICTORY_TITLES[entry.victory],
+            place=state.map.title(hex),
+            pk=VICTORY_PK[entry.victory],
+        )
     state.tell(text, {force.faction: text for force in pair})
-
-
-def _take_losses(state: State, force: MapForce, entry: Result) -> None:
-    points = entry.lost[force.faction]
-    with within(str(force)):
-        if force.kind is ForceKind.DIVISION:
-            require_within("the loss points", points, 0, force.ps)
-            loss, sum_text = points, ""
-        else:
-            cohesion = entry.cohesion.get(force.faction, forces.require_roster(force).priced.cohesion)
-            if not cohesion and force.faction not in entry.cohesion:
-                raise InputError("its list gives no cohesion, so give the force's full cohesion with the result")
-            loss = skirmish_loss(force.ps, cohesion, points)
-            sum_text = f" ({force.ps} PS × {points} ÷ {cohesion} cohesion)"
-    force.ps -= loss
-    state.fates[force.faction, Fate.LOST] += loss
-    rest = f"has {force.ps} left" if force.ps else "is wiped out"
-    state.tell_owner(force, f"{force} lost {loss} PS{sum_text} and {rest}.")
-    if not force.ps:
-        state.remove(force, Fate.LOST)
 
 
 def _division_stays(state: State, hex: Hex, contact: Contact, pair: tuple[MapForce, MapForce], beaten: bool) -> None:
@@ -140,9 +126,10 @@ def _division_stays(state: State, hex: Hex, contact: Contact, pair: tuple[MapFor
     if beaten:
         if detachment.ps:
             forces.rejoin(state, detachment, division)
+        place, ps = state.map.title(hex), division.ps
         told = {
-            division.faction: f"The enemy has learnt that {division} has {division.ps} PS.",
-            scouts.faction: f"You learnt that the division at {state.map.title(hex)} has {division.ps} PS.",
+            division.faction: phrase("The enemy has learnt that {force} has {ps} PS.", force=division, ps=ps),
+            scouts.faction: phrase("You learnt that the division at {place} has {ps} PS.", place=place, ps=ps),
         }
         state.tell(f"{titled(scouts.faction)} learnt that {division} has {division.ps} PS.", told)
     if scouts.ps:
@@ -157,5 +144,6 @@ def _fall_back(state: State, pair: tuple[MapForce, MapForce]) -> None:
     for force, other in late:
         assert force.came_from, "enemies never start in one hex, so the later one has marched"
         step(state, force, force.came_from)
-        own = f"{force} fell back to {state.map.title(force.hex)}."
-        state.tell(own, {force.faction: own, other.faction: "The enemy fell back."})
+        force.ordered = False
+        own = phrase("{force} fell back to {place}.", force=force, place=state.map.title(force.hex))
+        state.tell(own, {force.faction: own, other.faction: phrase("The enemy fell back.")})

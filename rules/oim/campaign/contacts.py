@@ -5,8 +5,10 @@ from itertools import combinations
 
 from rules.oim.campaign.hexes import OFF, Hex
 from rules.oim.campaign.marching import claim_hexes, end_turn
+from rules.oim.campaign.ps_alone import can_field
 from rules.oim.campaign.state import IMPULSES, Contact, Fate, Key, MapForce, Refused, Stage, State
 from rules.oim.tables import ForceKind
+from rules.phrases import phrase
 from rules.prose import listed
 
 WAITS_FOR = {
@@ -15,17 +17,17 @@ WAITS_FOR = {
     Stage.RETREAT: "the winner to name a hex for the loser",
     Stage.EVADE: "the skirmish force to choose a hex to move to",
 }
-_LEAVING = (Stage.RETREAT, Stage.EVADE)
 
 
 def settle(state: State) -> None:
     """Do all that needs no decision, and open the next contact in each hex that enemies share."""
     for hex, contact in sorted(state.contacts.items()):
-        if contact.stage in _LEAVING:
-            state.forces[contact.second].route = ()
+        if contact.stage.is_leaving:
+            leaving = state.forces[contact.second]
+            leaving.route, leaving.ordered = (), False
             if not ways_out(state, hex):
                 del state.contacts[hex]
-                _destroy(state, state.forces[contact.second], "had nowhere to go", [contact.first])
+                _destroy(state, leaving, _trapped(state, leaving), [contact.first])
     for hex, stack in sorted(state.stacks().items()):
         if state.contested(stack):
             stack = _without_the_broken(state, hex, stack)
@@ -51,6 +53,8 @@ def ways_out(state: State, hex: Hex) -> list[Hex]:
     contact = state.contacts[hex]
     force = state.forces[contact.second]
     if contact.stage is Stage.RETREAT and force.kind is ForceKind.SKIRMISH:
+        if state.setup.adjacent_retreat:
+            return state.map.neighbours(hex)
         return [each for each in state.map.open_hexes if each != hex]
     stacks, beside = state.stacks(), state.map.neighbours(hex)
     off = [OFF] if state.map.on_edge(hex) else []
@@ -62,19 +66,41 @@ def ways_out(state: State, hex: Hex) -> list[Hex]:
 def _without_the_broken(state: State, hex: Hex, stack: list[MapForce]) -> list[MapForce]:
     """A force with no roster is destroyed on meeting an enemy. One that is about to leave the hex meets nobody."""
     contact = state.contacts.get(hex)
-    leaving = contact.second if contact and contact.stage in _LEAVING else None
+    leaving = contact.second if contact and contact.stage.is_leaving else None
     staying = [force for force in stack if force.key != leaving]
     for force in staying:
         enemies = [other.key for other in staying if state.side(other) != state.side(force)]
-        if force.fielded is None and enemies:
-            _destroy(state, force, "met the enemy without the PS for its smallest roster", enemies)
+        if enemies and not can_field(state, force):
+            _destroy(state, force, _collapsed(state, force), enemies)
     return [force for force in stack if force.key in state.forces]
 
 
-def _destroy(state: State, force: MapForce, why: str, witnesses: Collection[Key]) -> None:
-    where = state.map.title(force.hex)
-    own = f"{force} {why} at {where}, and is destroyed: {force.ps} PS lost."
-    seen = f"At {where}, {force.as_seen} {why}, and is destroyed."
+def _trapped(state: State, force: MapForce) -> tuple[str, str]:
+    place = state.map.title(force.hex)
+    own = phrase(
+        "{force} had nowhere to go at {place}, and is destroyed: {ps} PS lost.", force=force, place=place, ps=force.ps
+    )
+    return own, phrase("At {place}, {enemy} had nowhere to go, and is destroyed.", place=place, enemy=force.as_seen)
+
+
+def _collapsed(state: State, force: MapForce) -> tuple[str, str]:
+    own = phrase(
+        "{force} met the enemy without the PS for its smallest roster at {place}, and is destroyed: {ps} PS lost.",
+        force=force,
+        place=state.map.title(force.hex),
+        ps=force.ps,
+    )
+    seen = phrase(
+        "At {place}, {enemy} met the enemy without the PS for its smallest roster, and is destroyed.",
+        place=state.map.title(force.hex),
+        enemy=force.as_seen,
+    )
+    return own, seen
+
+
+def _destroy(state: State, force: MapForce, news: tuple[str, str], witnesses: Collection[Key]) -> None:
+    """The `news` are for its owner, and for the enemies who see it."""
+    own, seen = news
     state.tell(own, {key.faction: seen for key in witnesses} | {force.faction: own})
     state.remove(force, Fate.LOST)
 
@@ -87,5 +113,8 @@ def _open(state: State, hex: Hex, stack: list[MapForce]) -> None:
     first, second = sorted(pair, key=lambda force: force.kind is ForceKind.SKIRMISH)
     state.contacts[hex] = Contact(Stage.BATTLE if first.kind is second.kind else Stage.DETACH, first.key, second.key)
     where = state.map.title(hex)
-    told = {own.faction: f"{own} met {other.as_seen} at {where}." for own, other in [pair, pair[::-1]]}
+    told = {
+        own.faction: phrase("{force} met {enemy} at {place}.", force=own, enemy=other.as_seen, place=where)
+        for own, other in [pair, pair[::-1]]
+    }
     state.tell(f"Contact at {where}: {first} met {second}.", told)

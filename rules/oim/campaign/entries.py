@@ -14,7 +14,7 @@ from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
 from rules.oim.fields import Name
 from rules.oim.loss_table import MOST_COHESION
-from rules.oim.tables import Faction, FactionName, Ps, faction_named, victory_named
+from rules.oim.tables import Faction, FactionName, KindName, Ps, faction_named, victory_named
 
 MOST_ENTRIES = 5000
 
@@ -43,16 +43,37 @@ class Placed(Force):
     at: Where
 
 
+class PlacedByPs(Typed):
+    """A force with no cards."""
+
+    name: Name
+    kind: KindName
+    ps: Ps
+    task: Name | None = None
+    at: Where
+
+
+def _placed(data: Any) -> Any:
+    """A force has a list, or else it says its kind."""
+    if not isinstance(data, Mapping):
+        return data if isinstance(data, PlacedByPs) else Placed.model_validate(data)
+    has_kind = any(fold(str(key)) == "kind" for key in data)
+    return PlacedByPs.model_validate(data) if has_kind else Placed.model_validate(data)
+
+
+AnyPlaced = Annotated[Placed | PlacedByPs, BeforeValidator(_placed)]
+
+
 class Form(Entry, Holdings):
     """A faction's forces, with the lists that price them for the rest of the campaign."""
 
     DO = "form"
     faction: FactionName
-    forces: Annotated[tuple[Placed, ...], ENTRIES, Field(min_length=1, max_length=MOST_FORCES)]
+    forces: Annotated[tuple[AnyPlaced, ...], ENTRIES, Field(min_length=1, max_length=MOST_FORCES)]
 
 
 class Route(Entry):
-    """The hexes that a force is to enter in what is left of this turn."""
+    """The hexes that a force is to enter in what is left of this turn. With none, it is ordered to stay."""
 
     DO = "route"
     force: Line
@@ -64,10 +85,13 @@ class March(Entry):
 
 
 class Detach(Entry):
+    """The new force has a `roster`, unless it is run by `ps_alone` or its division has no cards."""
+
     DO = "detach"
     division: Line
     ps: Ps
     name: Name | None = None
+    ps_alone: bool = False
     roster: Roster | None = None
     refits: Refits = ()
 
@@ -80,7 +104,10 @@ class Decline(Entry):
 
 
 class Result(Entry):
-    """`lost` is cohesion in a skirmish and loss points between divisions. `cohesion` overrides the rosters'."""
+    """`lost` is cohesion in a skirmish and loss points between divisions. `cohesion` overrides the rosters'.
+
+    A side may report its `ps_lost` instead.
+    """
 
     DO = "result"
     hex: Where
@@ -88,6 +115,7 @@ class Result(Entry):
     victory: Annotated[str, BeforeValidator(victory_named)] | None = None
     lost: Points = {}
     cohesion: Points = {}
+    ps_lost: Points = {}
     refits: Refits = ()
 
     @model_validator(mode="after")
@@ -126,6 +154,14 @@ class Rewrite(Entry):
     DO = "roster"
     force: Line
     roster: Roster
+
+
+class PsAlone(Entry):
+    """From now on a force has no cards. `least_ps` are the PS of its smallest roster."""
+
+    DO = "ps-alone"
+    force: Line
+    least_ps: Ps | None = None
 
 
 class Withdraw(Entry):
@@ -184,7 +220,8 @@ class Record(Setup):
 
     @property
     def setup(self) -> Setup:
-        return Setup(**{name: getattr(self, name) for name in Setup.model_fields})
+        """Without the file's version, which follows from the keys that are used."""
+        return Setup(**{name: getattr(self, name) for name in Setup.model_fields if name != "version"})
 
 
 def struck_out(log: Sequence[Entry]) -> set[int]:

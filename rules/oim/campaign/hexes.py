@@ -12,6 +12,7 @@ from rules.models import Line, Typed, one_of
 from rules.names import fold, hint, quote
 from rules.oim.fields import Name, require_distinct
 from rules.oim.tables import TOWNS, place_key
+from rules.phrases import arranged, named, phrase, strung
 
 MOST_HEXES_ACROSS = 40
 MOST_PLACES = 40
@@ -66,6 +67,11 @@ def _flat_text(value: Any) -> Any:
 
 def hexes_text(hexes: Iterable[Hex], between: str = " ") -> str:
     return between.join(map(str, hexes))
+
+
+def way_text(hexes: Iterable[Hex]) -> str:
+    """`4,2 → 4,3`, for a player to read."""
+    return strung((phrase("off") if hex == OFF else str(hex) for hex in hexes), " → ")
 
 
 def _pieces(text: str) -> list[Hex | str]:
@@ -150,7 +156,10 @@ class CampaignMap(Typed):
 
     def title(self, hex: Hex) -> str:
         """`Iasi (4,4)`, or `3,2`."""
-        return next((f"{name} ({hex})" for name, place in self.names.items() if place == hex), str(hex))
+        for name, place in self.names.items():
+            if place == hex:
+                return arranged("{name} ({hex})", name=named(name), hex=hex)
+        return str(hex)
 
     def place(self, name: str) -> Hex | None:
         return next((hex for known, hex in self.names.items() if place_key(known) == place_key(name)), None)

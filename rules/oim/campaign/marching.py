@@ -5,17 +5,18 @@ from hashlib import sha256
 from itertools import pairwise
 
 from rules.oim.campaign.entries import March, Route
-from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, hexes_text
+from rules.oim.campaign.hexes import OFF, CampaignMap, Hex, way_text
 from rules.oim.campaign.state import IMPULSES, Event, Fate, MapForce, Refused, State
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, ForceKind
+from rules.phrases import phrase, strung
 from rules.problems import Problem
 from rules.prose import listed
 
 
 def route(state: State, entry: Route) -> None:
     force = state.force(entry.force)
-    force.route = checked_route(state, force, entry.hexes)
-    orders = f"is to march {hexes_text(force.route, ' → ')}" if force.route else f"is to stay at {force.hex}"
+    force.route, force.ordered = checked_route(state, force, entry.hexes), True
+    orders = f"is to march {way_text(force.route)}" if force.route else f"is to stay at {force.hex}"
     state.tell(f"{force} {orders}.")
 
 
@@ -49,7 +50,7 @@ def route_problems(area: CampaignMap, way: Iterable[Hex]) -> Iterator[Problem]:
 
 
 def march(state: State, _: March) -> None:
-    """Move everyone, impulse by impulse, until enemies meet or the turn ends."""
+    """Move everyone, impulse by impulse, until enemies meet or the turn ends. A force with no orders is to stay."""
     if waiting := [FACTION_TITLES[each] for each in state.setup.factions if each not in state.formed_ps]:
         raise Refused(f"{listed(waiting)} must form forces first")
     forces = list(state.forces.values())
@@ -67,9 +68,10 @@ def march(state: State, _: March) -> None:
             step(state, force, force.route[0], force.route[1:])
         met = claim_hexes(state)
     for force in forces:
-        force.route = force.route[: state.steps_left(force)]
+        force.route, force.ordered = force.route[: state.steps_left(force)], True
         if len(ways[force.key]) > 1:
-            text = f"{force} marched {hexes_text(ways[force.key], ' → ')}.{farewell(force)}"
+            marched = phrase("{force} marched {way}.", force=force, way=way_text(ways[force.key]))
+            text = strung([marched, farewell(force)])
             state.events.append(Event(state.entry, state.turn, text, {force.faction: text}, is_march=True))
     for text in rolls:
         state.tell(text)
@@ -83,7 +85,9 @@ def step(state: State, force: MapForce, to: Hex, rest: tuple[Hex, ...] = ()) -> 
 
 
 def farewell(force: MapForce) -> str:
-    return f" It is out of the game, and its {force.ps} PS do not count as lost." if force.hex == OFF else ""
+    if force.hex != OFF:
+        return ""
+    return phrase("It is out of the game, and its {ps} PS do not count as lost.", ps=force.ps)
 
 
 def claim_hexes(state: State) -> bool:
@@ -103,10 +107,10 @@ def claim_hexes(state: State) -> bool:
 
 def end_turn(state: State) -> None:
     for force in state.forces.values():
-        force.route = ()
+        force.route, force.ordered = (), False
     if state.turn == state.setup.turns:
         state.over = True
-        state.tell_all("That was the last turn: the campaign is over.")
+        state.tell_all(phrase("That was the last turn: the campaign is over."))
     else:
         state.tell(f"Turn {state.turn} is over.")
         state.turn, state.impulse = state.turn + 1, 0

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.errors import InputError
-from rules.oim.campaign import battles, entries, forces, marching
+from rules.oim.campaign import battles, entries, forces, marching, ps_alone
 from rules.oim.campaign.contacts import WAITS_FOR, settle
 from rules.oim.campaign.entries import Entry, Refitting, struck_out
 from rules.oim.campaign.setup import Setup
 from rules.oim.campaign.state import MapForce, Refused, State
 from rules.oim.tables import FACTION_TITLES
+from rules.phrases import phrase
 from rules.prose import listed
 
 
@@ -37,10 +38,11 @@ def apply(state: State, entry: Entry, number: int) -> None:
     """Change `state` by `entry`. A refusal may leave it half changed, so a live campaign passes a copy."""
     state.entry = number
     before = {key: force.ps for key, force in state.forces.items()} if isinstance(entry, Refitting) else {}
+    in_contact = bool(state.contacts)
     _carry_out(state, entry)
     if isinstance(entry, Refitting):
         forces.fit(state, entry, before)
-    if isinstance(entry, _MAY_CHANGE_CONTACTS):
+    if isinstance(entry, _MAY_CHANGE_CONTACTS) or (isinstance(entry, entries.PsAlone) and in_contact):
         settle(state)
 
 
@@ -67,8 +69,12 @@ def _carry_out(state: State, entry: Entry) -> None:
 def _ruling(state: State, entry: entries.Ruling) -> None:
     faction = state.setup.player(entry.faction).faction
     state.rulings[faction] = entry.done
-    ruling = "done" if entry.done else "not done"
-    text = f"The umpire ruled that the secret task of {FACTION_TITLES[faction]} is {ruling}."
+    if entry.done:
+        text = phrase("The umpire ruled that the secret task of {faction} is done.", faction=FACTION_TITLES[faction])
+    else:
+        text = phrase(
+            "The umpire ruled that the secret task of {faction} is not done.", faction=FACTION_TITLES[faction]
+        )
     state.tell(text, {faction: text})
 
 
@@ -77,14 +83,15 @@ def _note(state: State, entry: entries.Note) -> None:
         state.tell(f"Note: {entry.text}")
     else:
         faction = state.setup.player(entry.to).faction
-        state.tell(f"Message to {FACTION_TITLES[faction]}: {entry.text}", {faction: f"From the umpire: {entry.text}"})
+        told = phrase("From the umpire: {text}", text=entry.text)
+        state.tell(f"Message to {FACTION_TITLES[faction]}: {entry.text}", {faction: told})
 
 
 def _end(state: State, _: entries.End) -> None:
     state.over = True
     for force in state.forces.values():
         force.route = ()
-    state.tell_all("The umpire ended the campaign.")
+    state.tell_all(phrase("The umpire ended the campaign."))
 
 
 _EFFECTS: dict[type[Entry], Callable[[State, Any], None]] = {
@@ -98,6 +105,7 @@ _EFFECTS: dict[type[Entry], Callable[[State, Any], None]] = {
     entries.Absorb: forces.absorb,
     entries.Refill: forces.refill,
     entries.Rewrite: forces.rewrite,
+    entries.PsAlone: ps_alone.run_by_ps_alone,
     entries.Withdraw: forces.withdraw,
     entries.Ruling: _ruling,
     entries.Note: _note,

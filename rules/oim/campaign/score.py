@@ -3,7 +3,8 @@
 from rules.models import Model
 from rules.oim.campaign.state import Fate, State
 from rules.oim.scoring import Award, awards
-from rules.oim.tables import VICTORY_PK, Faction
+from rules.oim.tables import VICTORY_PK, VICTORY_TITLES, Faction
+from rules.phrases import phrase
 
 
 class Ledger(Model):
@@ -51,6 +52,12 @@ def score(state: State) -> dict[Faction, list[Award]]:
     return {faction: _victories(state, faction) + found[faction] for faction in state.setup.factions}
 
 
+def winners(state: State) -> list[Faction]:
+    """The rules break no tie, so all who have the most PK win."""
+    pk = {faction: sum(award.pk for award in own) for faction, own in score(state).items()}
+    return [faction for faction in pk if pk[faction] == max(pk.values())]
+
+
 def known_score(state: State, faction: Faction) -> list[Award]:
     """The PK that a player can work out himself. Towns, a hex to be kept and enemy losses depend on hidden moves."""
     secret = state.setup.player(faction).secret
@@ -65,8 +72,10 @@ def known_score(state: State, faction: Faction) -> list[Award]:
 
 
 def _victories(state: State, faction: Faction) -> list[Award]:
-    return [
-        Award(pk=VICTORY_PK[victory], reason=f"a {victory} victory at {state.map.title(hex)}, turn {turn}")
-        for winner, victory, hex, turn in state.victories
-        if winner is faction
-    ]
+    won = []
+    for winner, victory, hex, turn in state.victories:
+        if winner is faction:
+            title, place = VICTORY_TITLES[victory], state.map.title(hex)
+            reason = phrase("{victory} at {place}, turn {turn}", victory=title, place=place, turn=turn)
+            won.append(Award(pk=VICTORY_PK[victory], reason=reason))
+    return won

@@ -1,15 +1,16 @@
 """What is settled before a campaign starts: the map, the players, their alliances and their secret tasks."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.errors import InputError, within
-from rules.models import ENTRIES, PHRASES, Line, Stored, Typed
+from rules.models import ENTRIES, PHRASES, Line, Stored, Typed, keyed_by
 from rules.oim.campaign.hexes import CampaignMap, Hex, Hexes, OneHex
 from rules.oim.fields import Name
-from rules.oim.tables import ALLIANCES, FACTION_TITLES, STARTING_PS, Faction, FactionName, Ps
+from rules.oim.tables import ALLIANCES, FACTION_TITLES, STARTING_PS, Faction, FactionName, ForceKind, Ps, kind_named
+from rules.phrases import arranged, named, phrase
 from rules.prose import listed
 
 MOST_TURNS = 999
@@ -27,10 +28,17 @@ class Secret(Typed):
 
     def words(self, area: CampaignMap) -> str:
         if self.hex is None:
-            return self.text
-        deadline = f" by turn {self.by_turn}" if self.by_turn else ""
-        goal = f"reach {area.title(self.hex)}{deadline}{' and keep it' if self.hold else ''}"
-        return f"{self.text} ({goal})" if self.text else goal
+            return named(self.text)
+        place = area.title(self.hex)
+        if self.by_turn and self.hold:
+            goal = phrase("reach {place} by turn {turn} and keep it", place=place, turn=self.by_turn)
+        elif self.by_turn:
+            goal = phrase("reach {place} by turn {turn}", place=place, turn=self.by_turn)
+        elif self.hold:
+            goal = phrase("reach {place} and keep it", place=place)
+        else:
+            goal = phrase("reach {place}", place=place)
+        return arranged("{text} ({goal})", text=named(self.text), goal=goal) if self.text else goal
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -57,13 +65,22 @@ Alliance = Annotated[tuple[FactionName, ...], PHRASES]
 
 
 class Setup(Stored):
-    """`seed` fixes the die. With `hidden_starts`, a player's copy has no start hexes but his own."""
+    """`seed` fixes the die. With `hidden_starts`, a player's copy has no start hexes but his own.
+
+    With `ps_alone`, forces get no rosters from the illustrative lists. `least_ps` are the PS of the smallest roster
+    of each kind of force that has no cards. With `adjacent_retreat`, a beaten skirmish force goes only one hex.
+    """
+
+    NEWEST_VERSION: ClassVar[int] = 2
 
     name: Name = "The Moldavian campaign"
     ps: Ps = STARTING_PS
     turns: TurnNumber | None = None
     seed: Annotated[int, Field(ge=0, lt=10**12)] | None = None
     hidden_starts: bool = False
+    ps_alone: bool = False
+    least_ps: Annotated[dict[ForceKind, Ps], keyed_by(kind_named)] = {}
+    adjacent_retreat: bool = False
     map: CampaignMap
     alliances: tuple[Alliance, Alliance] = ALLIANCES
     players: Annotated[tuple[Player, ...], BeforeValidator(_players), Field(min_length=1, max_length=len(Faction))]

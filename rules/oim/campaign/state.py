@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.errors import InputError
@@ -14,8 +15,9 @@ from rules.oim.armies.rosters import Priced, Roster
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.oim.campaign.setup import Setup
 from rules.oim.tables import FACTION_TITLES, HEXES_A_TURN, KIND_TITLES, Faction, ForceKind, faction_named
+from rules.phrases import arranged, capitalised, named, phrase
 from rules.problems import Problem
-from rules.prose import capital, listed
+from rules.prose import listed
 
 IMPULSES = max(HEXES_A_TURN.values())
 TAGS = {Faction.CROWN: "Cr", Faction.MUSCOVY: "Mu", Faction.OTTOMANS: "Ot", Faction.COSSACKS: "Co"}
@@ -48,14 +50,15 @@ class Fielded(NamedTuple):
 class MapForce:
     """A force on the map. It fields nothing if its PS no longer pay for its smallest legal roster.
 
-    A detachment remembers the `parent_roster` from which it was drawn.
+    One that is run by PS alone was `formed` with no roster, and never has one. A detachment remembers the
+    `parent_roster` from which it was drawn. A force is `ordered` once it has a route for this turn, or is to stay.
     """
 
     key: Key
     tag: str
     kind: ForceKind
     ps: int
-    formed: Fielded
+    formed: Fielded | None
     fielded: Fielded | None
     hex: Hex
     task: str | None = None
@@ -64,9 +67,15 @@ class MapForce:
     arrived: int = 0
     route: tuple[Hex, ...] = ()
     trail: tuple[Hex, ...] = ()
+    ordered: bool = False
+    least_ps: int | None = None
 
     def __str__(self) -> str:
-        return f"{self.tag} {self.key.name}"
+        return force_title(self.tag, self.key.name)
+
+    @property
+    def has_cards(self) -> bool:
+        return self.formed is not None
 
     @property
     def faction(self) -> Faction:
@@ -75,7 +84,7 @@ class MapForce:
     @property
     def as_seen(self) -> str:
         """All that meeting it tells an enemy."""
-        return f"a {KIND_TITLES[self.kind]} of {FACTION_TITLES[self.faction]}"
+        return as_seen(self.kind, self.faction)
 
     def steps_in(self, impulse: int) -> bool:
         return impulse % (IMPULSES // HEXES_A_TURN[self.kind]) == 0
@@ -88,6 +97,10 @@ class Stage(StrEnum):
     BATTLE = "battle"
     RETREAT = "retreat"
     EVADE = "evade"
+
+    @property
+    def is_leaving(self) -> bool:
+        return self in (Stage.RETREAT, Stage.EVADE)
 
 
 class Contact(NamedTuple):
@@ -179,6 +192,13 @@ class State:
     def steps_left(self, force: MapForce) -> int:
         return sum(map(force.steps_in, range(self.impulse + 1, IMPULSES + 1)))
 
+    def owes_orders(self, force: MapForce) -> bool:
+        """Whether it could still march in this turn, and has been told neither to march nor to stay."""
+        return not (self.over or force.ordered) and self.steps_left(force) > 0
+
+    def owing(self, faction: Faction) -> list[MapForce]:
+        return list(filter(self.owes_orders, self.forces_of(faction)))
+
     def force(self, text: str, faction: Faction | None = None) -> MapForce:
         """The force that `text` names: `crown/Main body`, `Cr1`, or a name that only one force has."""
         among = self.forces_of(faction) if faction else list(self.forces.values())
@@ -216,4 +236,13 @@ class State:
 
 def titled(faction: Faction) -> str:
     """A faction's title at the start of a sentence."""
-    return capital(FACTION_TITLES[faction])
+    return capitalised(FACTION_TITLES[faction])
+
+
+@lru_cache(1024)
+def force_title(tag: str, name: str) -> str:
+    return arranged("{tag} {name}", tag=tag, name=named(name))
+
+
+def as_seen(kind: ForceKind, faction: Faction) -> str:
+    return phrase("a {kind} of {faction}", kind=KIND_TITLES[kind], faction=FACTION_TITLES[faction])

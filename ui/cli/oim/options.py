@@ -18,6 +18,7 @@ H = TypeVar("H", bound=Holdings)
 
 
 FactionOption = Annotated[str | None, option("--faction", "FACTION", "crown, muscovy, ottomans or cossacks.")]
+LanguageOption = Annotated[str | None, option("--language", "LANGUAGE", "en, or pl for Polish (model-written).")]
 ListsFile = Annotated[Path | None, option("--lists", "FILE", "Your own lists (CSV or YAML), in place of ours.")]
 MiniaturesFile = Annotated[Path | None, option("--miniatures", "FILE", "The bases that you own (CSV or YAML).")]
 Preset = Annotated[

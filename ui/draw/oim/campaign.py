@@ -5,14 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from planner.oim.campaign.answers import ContactSeen, ForceSeen, Report
+from planner.oim.translations import Language
 from rules.oim.campaign.hexes import OFF, CampaignMap, Hex
-from rules.oim.campaign.state import TAGS
-from rules.oim.tables import FACTION_TITLES, KIND_TITLES, Faction, ForceKind
+from rules.oim.campaign.state import TAGS, as_seen
+from rules.oim.tables import FACTION_TITLES, Faction, ForceKind
+from rules.phrases import capitalised, named, phrase
 from ui.draw.oim.campaign_map import INK, centre, draw_land, draw_names, lettering, map_size, outline
 from ui.draw.sheet import sheet
-from ui.draw.svg import Markup, Point, between, joined, line_path, stroke, tag
-from ui.words.document import Document
-from ui.words.oim.campaign import force_line
+from ui.draw.svg import Markup, Point, badge, between, joined, line_path, stroke, tag
+from ui.words.document import Document, Section
+from ui.words.oim.campaign import force_line, paragraphs
 
 COLOURS = {
     Faction.CROWN: "#b8410b",
@@ -20,16 +22,17 @@ COLOURS = {
     Faction.OTTOMANS: "#00785a",
     Faction.COSSACKS: "#0b5c94",
 }
-KEY = (
+KEY = phrase(
     "Squares are divisions and discs skirmish forces, each with its tag and PS; ! marks one that cannot field a "
-    "roster. An arrow is a route, dots are the way marched, a star is a secret task, and a red ring is a contact."
+    "roster, and ? one that has no orders yet. An arrow is a route, dots are the way marched, a star is a secret task, "
+    "and a red ring is a contact."
 )
 _ALARM = "#d0021b"
 
 
 def draw_report(report: Report, selected: str | None = None, offered: Sequence[Hex] = ()) -> Markup:
     """The map with all that lies on it. `offered` hexes are outlined, as those that a click may choose."""
-    area = report.map
+    area, language = report.map, report.language
     offers = (tag("path", d=outline(area, hex, 7), fill="#fff9", class_="offered") for hex in offered if hex != OFF)
     marks = joined(
         tag("g", offers, stroke=INK, stroke_width=1.5, stroke_dasharray="5 4"),
@@ -38,23 +41,38 @@ def draw_report(report: Report, selected: str | None = None, offered: Sequence[H
         (_ways(area, force, number, force.tag == selected) for number, force in enumerate(report.forces)),
     )
     return joined(
-        draw_land(area), tag("g", marks, pointer_events="none"), draw_names(area), _counters(report, selected)
+        draw_land(area, language),
+        tag("g", marks, pointer_events="none"),
+        draw_names(area, language),
+        _counters(report, selected),
     )
 
 
 def draw_sheet(report: Report) -> Markup:
     """A drawing of its own, to send or to print."""
-    whose = f"for {FACTION_TITLES[report.faction]}" if report.faction else "for the umpire alone"
-    caption = Document(f"{report.name}: {whose}", notes=[report.summary, KEY])
+    say = report.language.say
+    title = f"{report.name}: for the umpire alone"
+    if report.faction:
+        title = phrase("{name}: for {faction}", name=named(report.name), faction=FACTION_TITLES[report.faction])
+    caption = Document(say(title), notes=[report.summary, say(KEY), *report.language.small_print])
     return sheet(caption, draw_report(report), *map_size(report.map))
 
 
-def draw_starts(area: CampaignMap, faction: Faction, starts: Sequence[Hex]) -> Iterator[Markup]:
+def draw_whole_report(report: Report, full: bool) -> Markup:
+    """A player's map with his report beside it."""
+    [title], *parts = paragraphs(report, full)
+    sections = [Section("", before=part) for part in parts]
+    caption = Document(title, sections=sections, notes=[report.language.say(KEY)])
+    return sheet(caption, draw_report(report), *map_size(report.map))
+
+
+def draw_starts(area: CampaignMap, faction: Faction, starts: Sequence[Hex], language: Language) -> Iterator[Markup]:
     for hex in starts:
         x, y = centre(area, hex)
         yield tag("path", d=outline(area, hex, 2), fill=COLOURS[faction], fill_opacity=0.16, class_="start")
         if hex not in area.names.values():
-            yield lettering(f"{TAGS[faction]} start", (x, y + 35), 11, COLOURS[faction], None)
+            label = language.say(phrase("{tag} start", tag=TAGS[faction]))
+            yield lettering(label, (x, y + 35), 11, COLOURS[faction], None)
 
 
 def draw_stars(area: CampaignMap, secrets: Sequence[tuple[Faction, Hex]]) -> Iterator[Markup]:
@@ -125,7 +143,7 @@ def lane(area: CampaignMap, hexes: Sequence[Hex], number: int) -> list[Point]:
 
 def _homes(report: Report) -> Iterator[Markup]:
     for standing in report.standings:
-        yield from draw_starts(report.map, standing.faction, standing.starts)
+        yield from draw_starts(report.map, standing.faction, standing.starts, report.language)
     secrets = [(each.faction, each.secret_hex) for each in report.standings if each.secret_hex]
     yield from draw_stars(report.map, secrets)
     for name, holders in (report.towns or {}).items():
@@ -158,6 +176,11 @@ def _ways(area: CampaignMap, force: ForceSeen, number: int, selected: bool) -> M
     )
 
 
+def _question_mark(at: Point, scale: float) -> Markup:
+    corner = at[0] + 17 * scale, at[1] - 19 * scale
+    return tag("g", badge("?", corner, INK, filled=False, radius=9 * scale), class_="owes-orders")
+
+
 def _counters(report: Report, selected: str | None) -> Iterator[Markup]:
     stacks: dict[Hex, list[ForceSeen | ContactSeen]] = {}
     for force in report.forces:
@@ -168,12 +191,14 @@ def _counters(report: Report, selected: str | None) -> Iterator[Markup]:
     for hex, stack in stacks.items():
         for each, (at, scale) in zip(stack, places_in(report.map, hex, len(stack)), strict=True):
             if isinstance(each, ForceSeen):
-                below = str(each.ps) if each.roster else f"{each.ps}!"
+                below = str(each.ps) if each.can_field else f"{each.ps}!"
                 face = counter(
                     at, each.faction, each.kind, each.tag, below, scale, "#ffc400" if each.tag == selected else "#fff"
                 )
-                yield tag("g", tag("title", force_line(report, each)), face, data_force=each.tag, data_at=str(hex))
+                title = tag("title", report.language.say(force_line(report, each)))
+                due = _question_mark(at, scale) if each.owes_orders and report.takes_routes else ""
+                yield tag("g", title, face, due, data_force=each.tag, data_at=str(hex))
             elif each.enemy:
-                words = f"A {KIND_TITLES[each.enemy.kind]} of {FACTION_TITLES[each.enemy.faction]}"
+                words = report.language.say(capitalised(as_seen(each.enemy.kind, each.enemy.faction)))
                 face = counter(at, each.enemy.faction, each.enemy.kind, TAGS[each.enemy.faction], "?", scale)
                 yield tag("g", tag("title", words), face, class_="enemy")

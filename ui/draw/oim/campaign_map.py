@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from planner.oim.translations import Language
 from rules.oim.campaign.hexes import CampaignMap, Hex
+from rules.phrases import named, phrase
 from ui.draw.svg import Markup, Point, joined, line_path, tag
 
 RADIUS = 50
@@ -39,14 +41,14 @@ def lettering(text: str, at: Point, size: float, fill: str = INK, halo: str | No
     )
 
 
-def draw_land(area: CampaignMap) -> Markup:
+def draw_land(area: CampaignMap, language: Language) -> Markup:
     """Each hex carries its number, for the page's clicks."""
     width, height = map_size(area)
     closed = set(area.impassable)
     hexes = (
         tag(
             "path",
-            tag("title", area.title(hex) + (", impassable" if hex in closed else "")),
+            tag("title", language.say(phrase("{hex}, impassable", hex=hex) if hex in closed else area.title(hex))),
             d=outline(area, hex),
             fill=ROCK if hex in closed else LAND,
             data_hex=str(hex),
@@ -60,7 +62,7 @@ def draw_land(area: CampaignMap) -> Markup:
     )
 
 
-def draw_names(area: CampaignMap) -> Markup:
+def draw_names(area: CampaignMap, language: Language) -> Markup:
     """These lie above routes and rings, so that they can always be read."""
     closed = set(area.impassable)
     numbers = (
@@ -68,7 +70,9 @@ def draw_names(area: CampaignMap) -> Markup:
         for hex in area.hexes
     )
     names = (
-        lettering(_cut(name), _from_centre(area, hex, 35), 15 if name in area.towns else 13, weight=700)
+        lettering(
+            _cut(language.say(named(name))), _from_centre(area, hex, 35), 15 if name in area.towns else 13, weight=700
+        )
         for name, hex in area.names.items()
     )
     return tag("g", numbers, names, pointer_events="none")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from planner.oim.campaign.answers import Report
+from rules.phrases import named
 from ui.draw.html import aside, print_out
 from ui.draw.oim.campaign import KEY, draw_report
 from ui.draw.oim.campaign_map import map_size
@@ -25,12 +26,13 @@ def umpire_to_print(report: Report) -> str:
 
 def reports_to_print(reports: Sequence[Report], full: bool) -> str:
     """Each player's report starts a new page, and is made only from what he knows."""
-    return print_out(Document(reports[0].name), _OWN_PAGES, [_page(report, full) for report in reports])
+    language, pages = reports[0].language, [_page(report, full) for report in reports]
+    return print_out(Document(language.say(named(reports[0].name))), _OWN_PAGES, pages, language=language)
 
 
 def _page(report: Report, full: bool) -> Markup:
     title, _, text = message(report, full).partition("\n\n")
-    return tag("article", tag("h1", title), _map(report), aside(KEY), tag("div", text))
+    return tag("article", tag("h1", title), _map(report), aside(report.language.say(KEY)), tag("div", text))
 
 
 def _map(report: Report) -> Markup:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from planner.oim.answers import Split
+from planner.oim.translations import Language
 from rules.oim.armies.rosters import Priced
+from rules.phrases import phrase
 from ui.draw.html import print_out
 from ui.draw.oim.charts import COLOURS, split_bar
 from ui.draw.svg import Markup, joined, tag
@@ -29,15 +31,15 @@ STYLE = Markup("""<style>
 </style>""")
 
 
-def force_cards(cards: Iterable[ForceCard]) -> Markup:
-    return tag("div", map(_card, cards), class_="forces")
+def force_cards(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) -> Markup:
+    return tag("div", (_card(card, language) for card in cards), class_="forces")
 
 
-def rosters_to_print(cards: Sequence[ForceCard]) -> str:
+def rosters_to_print(cards: Sequence[ForceCard], language: Language = Language.ENGLISH) -> str:
     """A page of its own with the rosters alone."""
-    return print_out(
-        Document("Ogniem i Mieczem rosters"), STYLE, force_cards(each._replace(lines=()) for each in cards)
-    )
+    document = Document(language.say(phrase("Ogniem i Mieczem rosters")), notes=language.small_print)
+    drawn = force_cards((each._replace(lines=()) for each in cards), language)
+    return print_out(document, STYLE, drawn, language=language)
 
 
 def split_to_print(answer: Split, routes: Markup | None = None) -> str:
@@ -50,26 +52,29 @@ def split_to_print(answer: Split, routes: Markup | None = None) -> str:
     )
 
 
-def _card(card: ForceCard) -> Markup:
+def _card(card: ForceCard, language: Language) -> Markup:
     return tag(
         "div",
-        tag("h3", card.title),
+        tag("h3", language.say(card.title)),
         (tag("p", line) for line in card.lines),
-        _roster(card.roster) if card.roster else "",
+        _roster(card.roster, language) if card.roster else "",
         class_="force" + (" detachment" if card.detachment else ""),
         style=f"border-top-color: {COLOURS[card.kind]}",
     )
 
 
-def _roster(roster: Priced) -> Markup:
+def _roster(roster: Priced, language: Language) -> Markup:
+    say = language.say
     rows = []
     for heading, entries in groups(roster):
         if heading:
-            rows.append(tag("tr", tag("th", heading, colspan=3)))
+            rows.append(tag("tr", tag("th", say(heading), colspan=3)))
         rows += [
-            tag("tr", tag("td", entry), tag("td", units.replace(", ", ",\n")), tag("td", f"{ps} PS"))
+            tag("tr", tag("td", say(entry)), tag("td", units.replace(", ", ",\n")), tag("td", f"{ps} PS"))
             for entry, ps, units in entries
         ]
     return joined(
-        tag("p", list_line(roster), class_="list"), tag("table", rows), tag("p", totals(roster), class_="total")
+        tag("p", say(list_line(roster)), class_="list"),
+        tag("table", rows),
+        tag("p", say(totals(roster)), class_="total"),
     )

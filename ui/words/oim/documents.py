@@ -1,6 +1,9 @@
 """Each answer about an army as a whole document."""
 
 from planner.oim.answers import BestRoster, Mix, MixedSplit, Split, Verdict
+from planner.oim.translations import Language
+from rules.phrases import phrase
+from rules.problems import Problem
 from ui.words.document import Document, Section, filled, present
 from ui.words.oim import mixes, splits
 from ui.words.oim.rosters import cards_of, roster_lines
@@ -41,21 +44,29 @@ def mix_document(answer: Mix, rolled: MixedSplit | None = None, short: bool = Fa
     return Document(answer.summary, mixes.mix_lines(answer), sections, warnings=answer.warnings, notes=[_ASSUMED])
 
 
-def roster_document(answer: BestRoster, is_refit: bool) -> Document:
+def roster_document(answer: BestRoster, is_refit: bool, language: Language = Language.ENGLISH) -> Document:
     lines = answer.why_not or answer.changes
     if is_refit and answer.found and not lines:
-        lines = ["Nothing changes."]
-    return Document(answer.summary, lines, _forces(answer))
+        lines = [phrase("Nothing changes.")]
+    said = list(map(language.say, lines))
+    return Document(language.say(answer.summary), said, _forces(answer, language), notes=language.small_print)
 
 
-def verdict_document(verdict: Verdict) -> Document:
-    lines = [f"{problem.level.capitalize()}: {problem.message}." for problem in verdict.problems]
-    lines.append(splits.balance(verdict.fielded, verdict.reserve, verdict.unused))
-    return Document(verdict.summary, lines, _forces(verdict))
+def verdict_document(verdict: Verdict, language: Language = Language.ENGLISH) -> Document:
+    lines = [language.say(_problem(problem)) for problem in verdict.problems]
+    lines.append(language.say(splits.balance(verdict.fielded, verdict.reserve, verdict.unused)))
+    return Document(language.say(verdict.summary), lines, _forces(verdict, language), notes=language.small_print)
 
 
-def _forces(answer: Split | BestRoster | Verdict) -> list[Section]:
-    return [
-        Section(card.title, before=[*card.lines, *(roster_lines(card.roster) if card.roster else ())])
-        for card in cards_of(answer)
-    ]
+def _problem(problem: Problem) -> str:
+    if problem.is_error:
+        return phrase("Error: {message}.", message=problem.message)
+    return phrase("Warning: {message}.", message=problem.message)
+
+
+def _forces(answer: Split | BestRoster | Verdict, language: Language = Language.ENGLISH) -> list[Section]:
+    sections = []
+    for card in cards_of(answer):
+        lines = [*card.lines, *(roster_lines(card.roster) if card.roster else ())]
+        sections.append(Section(language.say(card.title), before=list(map(language.say, lines))))
+    return sections

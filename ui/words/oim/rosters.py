@@ -1,4 +1,7 @@
-"""Rosters as rows. The terminal, the page, the print-out, the CSV and the forum text all show these same rows."""
+"""Rosters as rows. The terminal, the page, the print-out, the CSV and the forum text all show these same rows.
+
+They are phrases, which get their language where they are shown.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
@@ -6,14 +9,29 @@ from typing import NamedTuple
 
 from planner.files.csv_files import write_sheet
 from planner.oim.answers import BestRoster, Split, Verdict
+from planner.oim.translations import Language
 from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.armies.rosters import Item, Priced
 from rules.oim.fields import units_text
 from rules.oim.tables import KIND_TITLES, ForceKind
-from rules.prose import capital
-from ui.words.oim.splits import force_lines, force_title
+from rules.oim.wording import card_name, item_title
+from rules.phrases import arranged, capitalised, named, phrase, plural_phrase, strung
+from ui.words.oim.splits import force_lines
 
-_CSV_COLUMNS = ("force", "list", "regiment", "entry", "count", "ps", "units", "bases", "cohesion", "recon", "command")
+_CSV_COLUMNS = (
+    phrase("force"),
+    phrase("list"),
+    phrase("regiment"),
+    phrase("entry"),
+    phrase("count"),
+    "ps",
+    phrase("units"),
+    phrase("bases"),
+    phrase("cohesion"),
+    phrase("recon"),
+    phrase("command"),
+    phrase("note"),
+)
 
 
 class ForceCard(NamedTuple):
@@ -41,27 +59,36 @@ def cards_of(answer: Split | BestRoster | Verdict) -> list[ForceCard]:
         return [_card(force.name, force.roster, force.reserve) for force in answer.forces]
     cards = []
     for force in answer.forces:
-        cards.append(ForceCard(force_title(force), force.roster, force_lines(force), force.kind))
+        title = _title(force.task, force.kind, force.ps, force.reserve)
+        cards.append(ForceCard(title, force.roster, force_lines(force), force.kind))
         if force.detachment:
-            title = f"{force.task}: its detachment of {force.detachment.ps} PS"
+            title = phrase("{task}: its detachment of {ps} PS", task=named(force.task), ps=force.detachment.ps)
             cards.append(ForceCard(title, force.detachment, detachment=True))
     return cards
 
 
 def list_line(roster: Priced) -> str:
-    return f"{roster.list_name}." + (f" {ILLUSTRATIVE}" if roster.illustrative else "")
+    name = arranged("{name}.", name=card_name(roster, roster.list_name))
+    return strung([name, ILLUSTRATIVE]) if roster.illustrative else name
 
 
 def groups(roster: Priced) -> Iterator[Group]:
     for regiment, grouped in groupby(roster.items, lambda item: item.regiment):
         items = list(grouped)
-        heading = f"{regiment}, {sum(item.ps for item in items)} PS" if regiment else ""
-        yield Group(heading, [(_counted(item), str(item.ps), units_text(item.units)) for item in items])
+        heading = arranged("{name}, {ps} PS", name=card_name(roster, regiment), ps=sum(item.ps for item in items))
+        rows = [(item_title(roster, item), str(item.ps), units_text(item.units)) for item in items]
+        yield Group(heading if regiment else "", rows)
 
 
 def totals(roster: Priced) -> str:
-    points = f"cohesion {roster.cohesion}, reconnaissance {roster.recon}, command {roster.command}".replace("-", "−")
-    return f"Total: {roster.ps} PS, {roster.bases} bases, {points}."
+    points = {name: str(getattr(roster, name)).replace("-", "−") for name in ("cohesion", "recon", "command")}
+    return plural_phrase(
+        "Total: {ps} PS, {count} base, cohesion {cohesion}, reconnaissance {recon}, command {command}.",
+        "Total: {ps} PS, {count} bases, cohesion {cohesion}, reconnaissance {recon}, command {command}.",
+        roster.bases,
+        ps=roster.ps,
+        **points,
+    )
 
 
 def roster_lines(roster: Priced) -> Iterator[str]:
@@ -69,37 +96,45 @@ def roster_lines(roster: Priced) -> Iterator[str]:
     yield list_line(roster)
     for heading, rows in groups(roster):
         if heading:
-            yield f"{heading}:"
+            yield arranged("{heading}:", heading=heading)
         for entry, ps, units in rows:
-            line = f"- {entry}, {ps} PS" + (f": {units}" if units else "")
-            yield f"  {line}" if heading else line
+            line = strung([arranged("- {entry}, {ps} PS", entry=entry, ps=ps), units], ": ")
+            yield arranged("  {line}", line=line) if heading else line
     yield totals(roster)
 
 
-def as_text(cards: Iterable[ForceCard]) -> str:
+def as_text(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) -> str:
     """For a forum. The chances of the campaign are left out, here as in the CSV."""
-    return "\n".join("\n".join([each.title, *roster_lines(each.roster), ""]) for each in cards if each.roster)
+    parts = [[each.title, *roster_lines(each.roster)] for each in cards if each.roster]
+    return "\n".join("\n".join([*map(language.say, part), ""]) for part in [*parts, language.small_print] if part)
 
 
-def as_csv(cards: Iterable[ForceCard]) -> str:
+def as_csv(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) -> str:
     """An entry to a row, and after each roster a row of its totals."""
     rows: list[list[str | float | None]] = []
     for title, roster, *_ in cards:
         if roster:
-            start, note = [title, roster.list_name], ILLUSTRATIVE if roster.illustrative else ""
-            rows += [[*start, item.regiment, item.name, item.count, *_figures(item), note] for item in roster.items]
-            rows.append([*start, None, "Total", None, *_figures(roster), note])
-    return write_sheet([*_CSV_COLUMNS, "note"], rows)
+            start, note = [title, card_name(roster, roster.list_name)], ILLUSTRATIVE if roster.illustrative else ""
+            for item in roster.items:
+                names = card_name(roster, item.regiment), card_name(roster, item.name)
+                rows.append([*start, *names, item.count, *_figures(item), note])
+            rows.append([*start, None, phrase("Total"), None, *_figures(roster), strung([note, *language.small_print])])
+    said = [[language.say(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return write_sheet(list(map(language.say, _CSV_COLUMNS)), said)
 
 
 def _card(name: str | None, roster: Priced, reserve: int) -> ForceCard:
-    spare = "in reserve" if roster.kind is ForceKind.DIVISION else "unspent"
-    title = f"{KIND_TITLES[roster.kind]} of {roster.ps + reserve} PS" + (f" ({reserve} {spare})" if reserve > 0 else "")
-    return ForceCard(f"{name}: {title}" if name else capital(title), roster, kind=roster.kind)
+    return ForceCard(_title(name, roster.kind, roster.ps + reserve, reserve), roster, kind=roster.kind)
 
 
-def _counted(item: Item) -> str:
-    return item.name + (f" ×{item.count}" if item.count > 1 else "")
+def _title(name: str | None, kind: ForceKind, ps: int, spare: int) -> str:
+    if spare <= 0:
+        size = phrase("{kind} of {ps} PS", kind=KIND_TITLES[kind], ps=ps)
+    elif kind is ForceKind.DIVISION:
+        size = phrase("division of {ps} PS ({spare} in reserve)", ps=ps, spare=spare)
+    else:
+        size = phrase("skirmish force of {ps} PS ({spare} unspent)", ps=ps, spare=spare)
+    return arranged("{name}: {size}", name=named(name), size=size) if name else capitalised(size)
 
 
 def _figures(part: Item | Priced) -> list[str | int]:

@@ -123,7 +123,7 @@ def test_a_file_that_was_edited_by_hand_or_saved_in_another_style_opens():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("version: 1", "version: 2", "version 2 is newer"),
+        ("version: 1", "version: 3", "version 3 is newer"),
         ("seed:", "sead:", "unknown key 'sead'; did you mean 'seed'"),
         ("ps: 60", "ps: 60\nps: 61", "line 5: 'ps' is given twice"),
         ('"do": "decline"', '"do": "declin3"', r"line \d+, log, entry 19: unknown entry 'declin3'"),

@@ -100,7 +100,7 @@ def test_an_illegal_order_exits_with_1_and_changes_nothing(run, war):
         "accepted": False,
         "reason": "no division of the Ottomans is at 3,3, where Ot1 ottomans no 1 is",
     }
-    assert "fills only 13 PS" in run("form war.yaml crown 'skirmish 14'", code=1)
+    assert "fills only 13 PS" in run("form war.yaml crown 'skirmish 14 (Crown cavalry patrol)'", code=1)
     assert war.read_bytes() == before
 
 

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from planner.oim.campaign import read_campaign, sample_campaign, tickets
+from planner.oim.campaign.routes import staying
 from tests.support.oim_campaigns import fight, game, march
 from tests.support.pages import open_page, press, send, words, work_of
 from ui.views.oim.campaign import orders
@@ -15,6 +16,11 @@ SAMPLE_ENTRIES = 13  # four armies and nine routes
 
 def small():
     return game(crown="division 20 at 3,3; skirmish 6 at 3,3", ottomans="skirmish 6 at 7,7")
+
+
+def ordered():
+    """The same, with all forces ordered to stay. Their orders are entries 3 to 5."""
+    return staying(staying(small(), "crown"), "ottomans")
 
 
 def battle():
@@ -81,8 +87,8 @@ def test_the_page_opens_on_the_campaign_that_was_left():
 
 
 def test_a_typed_route_is_logged_before_the_march():
-    app = press(half_type(umpire(small()), "Route", "3,4 3,5"), "March")
-    assert logged(app, 2) == ["route", "march"]
+    app = press(half_type(umpire(ordered()), "Route", "3,4 3,5"), "March")
+    assert logged(app, 5) == ["route", "march"]
     assert str(on_disk(app).report().forces[0].hex) == "3,5"
     assert widget(app, "Route").value == ""
 
@@ -117,10 +123,10 @@ def test_a_pasted_message_is_kept_until_it_is_taken():
 
 
 def test_what_is_typed_for_one_campaign_is_not_taken_in_another():
-    first, second = tickets.keep(small()), tickets.keep(small())
+    first, second = tickets.keep(ordered()), tickets.keep(ordered())
     app = fill(open_page("oim", view="campaign", campaign=first), "Route", "3,4")
     app = press(send(turn_to(app, "Save and open"), "campaign-kept", second), "March")
-    assert logged(app, 2) == ["march"]
+    assert logged(app, 5) == ["march"]
     assert widget(send(turn_to(app, "Save and open"), "campaign-kept", first), "Route").value == "3,4"
 
 
@@ -176,14 +182,14 @@ def test_a_slip_in_the_new_campaign_leaves_the_last_map_and_undoes_no_order():
 
 
 def test_undo_takes_back_a_typed_route_and_then_the_last_order():
-    app = press(fill(press(umpire(small()), "March"), "Route", "3,4"), "Undo")
-    assert (logged(app, 2), widget(app, "Route").value) == (["march"], "")
+    app = press(fill(press(umpire(ordered()), "March"), "Route", "3,4"), "Undo")
+    assert (logged(app, 5), widget(app, "Route").value) == (["march"], "")
     assert on_disk(press(app, "Undo")).report().turn == 1
 
 
 def test_starting_afresh_is_undone_without_undoing_an_order():
-    app = press(press(press(umpire(small()), "March"), "Start afresh"), "Undo")
-    assert logged(app, 2) == ["march"]
+    app = press(press(press(umpire(ordered()), "March"), "Start afresh"), "Undo")
+    assert logged(app, 5) == ["march"]
 
 
 def test_undo_this_entry_takes_the_number_just_typed():
@@ -194,21 +200,21 @@ def test_undo_this_entry_takes_the_number_just_typed():
 
 def test_a_second_click_is_passed_over_until_the_first_can_have_been_seen(monkeypatch):
     monkeypatch.setattr(orders, "SECOND_CLICK_S", 60)
-    app = press(press(press(umpire(small()), "March"), "March"), "March")
-    assert logged(app, 2) == ["march"]
+    app = press(press(press(umpire(ordered()), "March"), "March"), "March")
+    assert logged(app, 5) == ["march"]
     assert 'role="alert"' not in words(app)
     monkeypatch.setattr(orders, "SECOND_CLICK_S", 0)
-    assert logged(press(app, "March"), 2) == ["march", "march"]
+    assert logged(press(app, "March"), 5) == ["march", "march"]
 
 
 def test_the_tab_that_is_behind_is_refused_and_keeps_what_it_typed():
-    app = umpire(small())
+    app = umpire(ordered())
     other = reloaded(app)
     press(fill(app, "Route", "3,4"), "Take the route")
     press(fill(other, "Route", "3,2"), "March")
     assert "has changed since you looked at it" in words(other)
-    assert (logged(other, 2), widget(other, "Route").value) == (["route"], "3,2")
-    assert logged(press(other, "March"), 2) == ["route", "route", "march"]
+    assert (logged(other, 5), widget(other, "Route").value) == (["route"], "3,2")
+    assert logged(press(other, "March"), 5) == ["route", "route", "march"]
 
 
 def test_a_printed_report_has_the_message_just_typed_and_only_the_players_own_forces():

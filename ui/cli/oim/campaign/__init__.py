@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 import typer
 
-from ui.cli.oim.campaign import orders, reading
+from ui.cli.oim.campaign import contacts, orders, reading
 from ui.cli.options import grouped
 
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    "Setting up": [reading.new, reading.setup, orders.form],
-    "A turn": [orders.route, orders.routes, orders.march],
-    "Contacts": [orders.result, orders.retreat, orders.decline],
-    "Forces": [orders.detach, orders.absorb, orders.refill, orders.withdraw, orders.roster],
+    "Setting up": [reading.new, reading.setup, orders.form, orders.correct],
+    "A turn": [orders.route, orders.routes, orders.stay, orders.march],
+    "Contacts": [contacts.result, contacts.retreat, contacts.decline],
+    "Forces": [orders.detach, orders.absorb, orders.refill, orders.withdraw, orders.roster, orders.ps_alone],
     "The log": [orders.undo, orders.note, orders.secret, orders.end, reading.log],
     "Reading": [reading.status, reading.report, reading.score],
 }

@@ -9,19 +9,19 @@ import typer
 from planner.files import MOST_TEXT_BYTES, decode, read_bytes
 from planner.oim import Holdings
 from planner.oim.campaign import Campaign
-from planner.oim.campaign.forming import saved_army, saved_roster, typed_army
-from planner.oim.campaign.routes import route_towards, routes_in
-from planner.oim.library import with_lists_read
+from planner.oim.campaign.corrections import corrected
+from planner.oim.campaign.forming import is_by_ps_alone, saved_forces, saved_roster, started_at, typed_forces
+from planner.oim.campaign.routes import route_towards, routes_in, staying
 from rules.errors import InputError
 from rules.oim.armies.rosters import Roster
-from ui.cli.oim.campaign.options import ContactHex, FactionName, ForceName, Log
+from ui.cli.oim.campaign.options import FactionName, ForceName, Log, Settings, opened_setup
 from ui.cli.oim.options import KitOptions, ListsFile, pairs
 from ui.cli.options import option
+from ui.words.oim.campaign import who_owes
 
 Division = Annotated[str | None, option("--division", "FORCE", "Which division, if the hex has several.")]
 Points = Annotated[int, option("--ps", "N", "How many PS.")]
 Starts = Annotated[list[str] | None, option("--at", "FORCE=HEX", "A start hex; by default the nearest its task.")]
-Lost = Annotated[list[str], option("--lost", "FACTION=N", "Cohesion lost in a skirmish, or a division's loss points.")]
 
 
 def form(
@@ -33,6 +33,10 @@ def form(
     saved: Annotated[Path | None, option("--from", "FILE", "A saved split or an army file.")] = None,
     at: Starts = None,
     lists: ListsFile = None,
+    ps_alone: Annotated[
+        bool | None,
+        option("--ps-alone/--with-rosters", None, "Keep only each force's PS; by default as in the set-up."),
+    ] = None,
 ) -> None:
     """Place a faction's forces: a saved split, an army file, or sizes for which the best rosters are found."""
     if bool(forces) == bool(saved):
@@ -40,14 +44,40 @@ def form(
     holdings = KitOptions(lists).laid_over(Holdings(), faction=faction)
     chosen = dict(pairs("--at", at, "'Main body=4,1'"))
 
-    def place(campaign: Campaign) -> Campaign:
-        if saved:
-            army, starts = saved_army(read_bytes(saved), str(saved), holdings)
-            return campaign.form(faction, with_lists_read(army, saved.parent), starts | chosen)
-        army, starts = typed_army(holdings, forces or ())
-        return campaign.form(faction, army, starts | chosen)
+    warnings: list[str] = []
 
-    log.take(place)
+    def place(campaign: Campaign) -> Campaign:
+        setup = campaign.setup
+        if saved:
+            forming = saved_forces(setup, holdings, read_bytes(saved), str(saved), ps_alone, saved.parent)
+        else:
+            by_ps_alone = is_by_ps_alone(setup, holdings) if ps_alone is None else ps_alone
+            forming = typed_forces(setup, holdings, forces or (), by_ps_alone)
+        warnings.extend(forming.warnings)
+        return campaign.after(started_at(forming.entry, chosen))
+
+    log.take(place, warnings)
+
+
+def correct(
+    log: Log,
+    settings: Settings,
+    setup: Annotated[
+        Path | None, option("--setup", "FILE", "The corrected set-up; `setup` prints the old one.")
+    ] = None,
+) -> None:
+    """Correct the set-up after the start. The log is replayed, and each entry must still hold."""
+    if not (setup or settings.given):
+        raise InputError("give the corrected set-up with --setup FILE, or a setting such as --turns 10")
+    typed = opened_setup(setup) if setup else None
+    warnings: list[str] = []
+
+    def change(campaign: Campaign) -> Campaign:
+        correction = corrected(campaign, settings.laid_over(typed or campaign.setup))
+        warnings.extend(correction.effects)
+        return correction.campaign
+
+    log.take(change, warnings)
 
 
 def route(
@@ -58,7 +88,7 @@ def route(
     ] = None,
     towards: Annotated[str | None, option("--towards", "HEX", "As far as it can go along a shortest way.")] = None,
 ) -> None:
-    """Give a force its route for the rest of this turn. With no hexes it stays."""
+    """Give a force its route for the rest of this turn. With no hexes, or `stay`, it is ordered to stay."""
     if hexes and towards:
         raise InputError("give either hexes or --towards, not both")
     if towards:
@@ -78,9 +108,21 @@ def routes(
     log.take(lambda campaign: routes_in(campaign, faction, text))
 
 
+def stay(log: Log, faction: FactionName) -> None:
+    """Order all of a faction's forces to stay that have no orders yet."""
+    log.take(lambda campaign: staying(campaign, faction))
+
+
 def march(log: Log) -> None:
-    """Move all forces at once, until enemies meet or the turn ends."""
-    log.enter("march")
+    """Move all forces at once, until enemies meet or the turn ends. One with no orders stays, and is named."""
+    warnings: list[str] = []
+
+    def change(campaign: Campaign) -> Campaign:
+        if owing := who_owes(campaign.report()):
+            warnings.append(f"No orders came from {owing}, so those forces stayed. `undo` takes the march back.")
+        return campaign.after({"do": "march"})
+
+    log.take(change, warnings)
 
 
 def detach(
@@ -89,39 +131,10 @@ def detach(
     ps: Points,
     name: Annotated[str | None, option("--name", "NAME", "What to call the new force.")] = None,
     saved: Annotated[Path | None, option("--roster", "FILE", "The player's own roster; by default the best.")] = None,
+    ps_alone: Annotated[bool, option("--ps-alone", None, "Give it no roster, though its division has one.")] = False,
 ) -> None:
     """Detach a skirmish force from a division: at the start of a turn, or to fight skirmishers that it has met."""
-    log.enter("detach", division=division, ps=ps, name=name, roster=saved and _roster(saved))
-
-
-def decline(log: Log, hex: ContactHex) -> None:
-    """The division that has met skirmishers detaches nobody, and they see its roster."""
-    log.enter("decline", hex=hex)
-
-
-def result(
-    log: Log,
-    hex: ContactHex,
-    lost: Lost,
-    winner: Annotated[str | None, option("--winner", "FACTION", "Who won.")] = None,
-    victory: Annotated[str | None, option("--victory", "KIND", "tactical, strategic or historic.")] = None,
-    draw: Annotated[bool, option("--draw", None, "Nobody won.")] = False,
-    cohesion: Annotated[
-        list[str] | None, option("--cohesion", "FACTION=N", "A skirmish force's full cohesion, if not its roster's.")
-    ] = None,
-) -> None:
-    """Report a battle. Losses are taken, and rosters are refitted."""
-    if draw == bool(winner or victory):
-        raise InputError("give either --winner with --victory, or --draw")
-    points = {"lost": _by_faction("--lost", lost), "cohesion": _by_faction("--cohesion", cohesion)}
-    log.enter("result", hex=hex, winner=winner, victory=victory, **points)
-
-
-def retreat(
-    log: Log, hex: ContactHex, to: Annotated[str, option("--to", "HEX", "Where it goes; `off` is off the map.")]
-) -> None:
-    """Move the loser of a battle, or the skirmishers who must make way for a division."""
-    log.enter("retreat", hex=hex, to=to)
+    log.enter("detach", division=division, ps=ps, name=name, ps_alone=ps_alone, roster=saved and _roster(saved))
 
 
 def absorb(log: Log, force: ForceName, division: Division = None) -> None:
@@ -141,6 +154,15 @@ def roster(
 ) -> None:
     """Put a player's own roster in place of the refitted one. It is checked."""
     log.enter("roster", force=force, roster=_roster(saved))
+
+
+def ps_alone(
+    log: Log,
+    force: ForceName,
+    least_ps: Annotated[int | None, option("--least-ps", "N", "The PS of its smallest roster, by its card.")] = None,
+) -> None:
+    """Run a force by PS alone from now on, or say below how many PS such a force collapses."""
+    log.enter("ps-alone", force=force, least_ps=least_ps)
 
 
 def withdraw(log: Log, force: ForceName) -> None:
@@ -178,13 +200,6 @@ def undo(
 ) -> None:
     """Strike out an entry. It stays in the file, and undoing the undo brings it back."""
     log.take(lambda campaign: campaign.undo(entry, with_later))
-
-
-def _by_faction(name: str, texts: list[str] | None) -> dict[str, str]:
-    given = list(pairs(name, texts, "crown=17,ottomans=4"))
-    if len(dict(given)) < len(given):
-        raise InputError(f"{name}: a faction is given twice")
-    return dict(given)
 
 
 def _roster(path: Path) -> Roster:

@@ -3,40 +3,41 @@
 from pathlib import Path
 from typing import Annotated
 
-from planner.files import validate
 from planner.files.overwrite_guard import FileKind
-from planner.oim.campaign import Campaign, Setup, create_campaign, sample_campaign
+from planner.oim.campaign import Campaign, create_campaign, sample_campaign
 from planner.oim.campaign.campaigns import usual_setup
 from planner.oim.campaign.file_format import setup_data, setup_text
 from planner.oim.campaign.history import history
+from planner.oim.translations import language_named
 from rules.errors import InputError
 from rules.oim.tables import faction_named
-from ui.cli.oim.campaign.options import AtEntry, FactionName, File, Readable, opened, opened_setup, what_waits
-from ui.cli.options import JsonFlag, OutFile, SvgFile, given, option
+from ui.cli.oim.campaign.options import AtEntry, FactionName, File, Readable, Settings, opened, opened_setup, what_waits
+from ui.cli.oim.options import LanguageOption
+from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.output import Output, emit, emit_file
-from ui.draw.oim.campaign import draw_sheet
+from ui.draw.oim.campaign import draw_sheet, draw_whole_report
 from ui.draw.oim.campaign_plans import draw_setup
-from ui.draw.sheet import to_png
+from ui.draw.sheet import to_pdf, to_png
 from ui.words.document import Document, Section, filled
 from ui.words.oim.campaign import accounts_section, forces_section, message, score_section
 
 
 def new(
+    *,
     file: File,
     setup: Annotated[Path | None, option("--setup", "FILE", "Your map and players; `setup sample` prints one.")] = None,
     sample: Annotated[bool, option("--sample", None, "Copy the sample campaign, with its log.")] = False,
-    name: Annotated[str | None, option("--name", "NAME", "The campaign's name.")] = None,
+    settings: Settings,
     seed: Annotated[int | None, option("--seed", "N", "Fixes the die; by default a random one.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Start a campaign file: from your set-up, or on the sample map with no secret tasks."""
-    options = given(name=name, seed=seed)
-    if sample and (setup or options):
-        raise InputError("--sample copies the sample as it is, so it takes no --setup, --name or --seed")
+    if sample and (setup or settings.given or seed is not None):
+        raise InputError("--sample copies the sample as it is, so it takes no --setup and no settings")
     if sample:
         campaign = sample_campaign()
     else:
-        campaign = Campaign.start(validate(dict(opened_setup(setup) if setup else usual_setup()) | options, Setup))
+        campaign = Campaign.start(settings.laid_over(opened_setup(setup) if setup else usual_setup(), seed=seed))
     create_campaign(file, campaign)
     whole = campaign.report()
     document = what_waits(whole, f"{file} holds the campaign, with every player's secrets.")
@@ -49,11 +50,12 @@ def setup(
     out: OutFile = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
+    language: LanguageOption = None,
 ) -> None:
-    """Print a campaign's set-up, to edit for `new --setup`, or to give to a player for `split --map`."""
-    whole = opened_setup(file)
+    """Print a campaign's set-up, to edit for `new` or `correct`, or to give to a player for `split --map`."""
+    whole, spoken = opened_setup(file), language_named(language)
     shown = whole.known_to(faction_named(faction)) if faction else whole.model_copy(update={"seed": None})
-    drawing = Output(svg, FileKind.SVG, lambda: draw_setup(shown))
+    drawing = Output(svg, FileKind.SVG, lambda: draw_setup(shown, spoken))
     emit_file(setup_data(shown), setup_text(shown), as_json, out, FileKind.SETUP, drawing)
 
 
@@ -73,12 +75,15 @@ def report(
     as_json: JsonFlag = False,
     svg: SvgFile = None,
     png: Annotated[Path | None, option("--png", "FILE", "Draw his map as a picture for a message.")] = None,
+    pdf: Annotated[Path | None, option("--pdf", "FILE", "His map and his report on one page.")] = None,
+    language: LanguageOption = None,
 ) -> None:
     """One player's report, to paste into a message. It holds only what he may know."""
-    known = opened(file, at).report(faction)
+    known = opened(file, at).report(faction, language_named(language))
     drawing = Output(svg, FileKind.SVG, lambda: draw_sheet(known))
     picture = Output(png, FileKind.PNG, lambda: to_png(draw_sheet(known)))
-    emit(known, Document("", message(known, full).splitlines()), as_json, drawing, picture)
+    page = Output(pdf, FileKind.PDF, lambda: to_pdf([draw_whole_report(known, full)]))
+    emit(known, Document("", message(known, full).splitlines()), as_json, drawing, picture, page)
 
 
 def score(file: Readable, at: AtEntry = None, as_json: JsonFlag = False) -> None:

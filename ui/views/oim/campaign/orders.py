@@ -73,9 +73,13 @@ def take_routes() -> None:
         give(lambda old: old)
 
 
-def march() -> None:
+def require_routes_hold() -> None:
     for reason in planned(session.shown()).refused.values():
         raise InputError(f"nobody has marched, as a route must be mended first. {capital(reason)}")
+
+
+def march() -> None:
+    require_routes_hold()
     log("march")
     fields.clear(*(name for name in session.forms() if name.startswith("result-")))
 

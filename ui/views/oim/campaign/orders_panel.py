@@ -8,19 +8,19 @@ from planner.oim.campaign import Report
 from planner.oim.campaign.answers import ForceSeen
 from planner.oim.campaign.forming import saved_roster
 from planner.oim.campaign.routes import route_towards, routes_in
-from rules.oim.campaign.forces import roster_line
 from rules.oim.campaign.hexes import hexes_text
-from rules.oim.tables import FACTION_TITLES, ForceKind
+from rules.oim.tables import ForceKind
+from rules.oim.wording import roster_line
 from rules.prose import listed
 from ui.draw.html import aside, notice
 from ui.views.controls import fold, opener
 from ui.views.oim.campaign import fields, orders
 from ui.views.oim.campaign.board import give_route, select, selected_force
-from ui.views.oim.campaign.contacts_panel import detach_controls, detach_with_roster
+from ui.views.oim.campaign.contacts_panel import detach_controls, other_detachments
 from ui.views.oim.campaign.orders import order_button
 from ui.views.text import problem, show
 from ui.views.widgets import bound
-from ui.words.oim.campaign import NO_ROSTER, strength
+from ui.words.oim.campaign import NO_ROSTER, is_to_stay, strength
 
 _CLICKS = (
     "Click a counter to pick that force. Click a hex to lead it there, beside any counter; "
@@ -40,11 +40,6 @@ def orders_panel(report: Report, plan: orders.Planned) -> None:
             _actions(report, force)
     fold("Paste a player's routes", "campaign-paste", lambda: _pasted(report))
     fold(f"The roster of {force.tag}", "campaign-roster", lambda: _roster(report, force))
-    moving = {each.faction for each in report.forces if each.route}
-    idle = dict.fromkeys(FACTION_TITLES[each.faction] for each in report.forces if each.faction not in moving)
-    with st.container():
-        if idle:
-            show(aside(f"No routes from {listed(idle)}. A force with no route stays where it is."))
 
 
 def _choice(report: Report, force: ForceSeen) -> None:
@@ -60,15 +55,22 @@ def _route(report: Report, force: ForceSeen, plan: orders.Planned) -> None:
     def head_for(goal: str) -> None:
         give_route(force, lambda old: route_towards(old, force.tag, goal))
 
+    def stay() -> None:
+        fields.clear(orders.route_field(force.tag))
+        orders.log("route", force=force.tag)
+        if others := [each.tag for each in report.forces if each.owes_orders and each is not force]:
+            select(others[0])
+
     [secret] = [each.secret_hex for each in report.standings if each.faction is force.faction]
     goals = {str(hex): name for name, hex in report.map.names.items()}
     goals |= {str(secret): f"{report.map.title(secret)}, its secret task"} if secret else {}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         route = fields.text(orders.route_field(force.tag), hexes_text(force.route))
-        st.text_input("Route", placeholder="Click hexes, or type 4,2 4,3", **route)
+        st.text_input("Route", placeholder="It is to stay" if is_to_stay(force) else "Such as 4,2 4,3", **route)
         order_button("Take the route", orders.take_routes, "take-route")
+        order_button("Stay", stay, "stay", help="An order to stay counts as an order.")
         goal = bound(f"campaign-towards-{force.tag}", None, head_for)
-        st.selectbox("Or head for", goals, None, goals.__getitem__, placeholder="A place", width=170, **goal)
+        st.selectbox("Or head for", goals, None, goals.__getitem__, placeholder="A place", width=140, **goal)
     waiting = f"The typed route of {listed(plan.typed)} is logged with your next order." if plan.typed else _CLICKS
     show(map(problem, plan.refused.values()), aside(waiting))
 
@@ -105,10 +107,31 @@ def _roster(report: Report, force: ForceSeen) -> None:
     def rewrite(content: bytes, name: str) -> None:
         orders.log("roster", force=force.tag, roster=saved_roster(content, name))
 
-    show(aside(f"{roster_line(force.roster)}.") if force.roster else notice(NO_ROSTER))
+    if not force.can_field:
+        show(notice(NO_ROSTER))
+    if force.ps_alone:
+        _smallest_roster(force)
+        return
+    if force.roster:
+        show(aside(roster_line(force.roster)))
     opener("Put the player's own roster in its place", "campaign-own-roster", rewrite)
+    drop = partial(orders.log, "ps-alone", force=force.tag)
+    order_button("Run it by PS alone", drop, f"ps-alone-{force.tag}", help="From now on no list binds it.")
     if _may_detach(report, force):
-        detach_with_roster(force)
+        other_detachments(force)
+
+
+def _smallest_roster(force: ForceSeen) -> None:
+    name = f"least-ps-{force.tag}"
+
+    def take() -> None:
+        orders.log("ps-alone", force=force.tag, least_ps=fields.value(name, force.least_ps))
+        fields.clear(name)
+
+    show(aside("It is run by PS alone. Below the PS of its smallest roster, it is destroyed when it meets an enemy."))
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        fields.number("PS of its smallest roster", name, force.least_ps, width=200)
+        order_button("Take these PS", take, f"take-{name}")
 
 
 def _pasted(report: Report) -> None:

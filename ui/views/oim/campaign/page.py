@@ -19,9 +19,10 @@ from ui.views.oim.campaign.contacts_panel import contacts_panel
 from ui.views.oim.campaign.files_panel import files_panel
 from ui.views.oim.campaign.forming_panel import forming_panel
 from ui.views.oim.campaign.orders_panel import orders_panel
+from ui.views.oim.campaign.owed_orders import march_or_ask, owed_orders
 from ui.views.oim.campaign.reading_panels import log_panel, score_panel
 from ui.views.oim.campaign.reports_panel import print_reports, reports_panel
-from ui.views.oim.campaign.setup_panel import setup_panel
+from ui.views.oim.campaign.setup_panel import correction_panel, setup_panel
 from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import button
@@ -64,6 +65,7 @@ def show_campaign() -> None:
         "Forces": _beside_the_map(area, report, lambda: _forces(report)),
         "Score": _beside_the_map(area, report, lambda: score_panel(campaign, report)),
         "Log": lambda: log_panel(logged, area),
+        "Set-up": lambda: correction_panel(logged, area),
         "New campaign": lambda: setup_panel(area),
         "Save and open": _beside_the_map(area, report, lambda: files_panel(campaign)),
     }
@@ -101,7 +103,7 @@ def _buttons(logged: Campaign, report: Report) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         orders.order_button(
             "March on" if report.impulse else "March",
-            orders.march,
+            march_or_ask,
             "march",
             type="primary",
             disabled=not report.takes_routes or not all(each.ps.formed for each in report.standings),
@@ -123,6 +125,8 @@ def _controls(plan: orders.Planned, report: Report) -> None:
     elif not all(each.ps.formed for each in report.standings):
         forming_panel(plan.campaign, report)
     else:
+        with st.container(key="campaign-owed", gap="xsmall"):
+            owed_orders(report)
         orders_panel(report, plan)
         if not plan.campaign.state.started:
             fold("Form a faction's forces again", "campaign-form-again", lambda: forming_panel(plan.campaign, report))

@@ -13,12 +13,13 @@ from planner.oim.campaign.file_format import setup_text
 from rules.errors import InputError
 from rules.oim.tables import FACTION_TITLES, Faction
 from ui.draw.html import aside
-from ui.draw.oim.campaign import draw_report, draw_sheet
+from ui.draw.oim.campaign import draw_report, draw_sheet, draw_whole_report
 from ui.draw.oim.campaign_print import reports_to_print
-from ui.draw.sheet import to_png
+from ui.draw.sheet import to_pdf, to_png
 from ui.views.controls import print_button, save_button
 from ui.views.oim.campaign import fields, notes, session
 from ui.views.oim.campaign.board import board
+from ui.views.oim.language import chosen_language, language_control
 from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import kept_choice, listen
@@ -34,6 +35,7 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         binding = fields.choice("report-for", factions, factions[0])
         st.segmented_control("Report for", factions, format_func=str.capitalize, required=True, **binding)
+        language_control()
         st.toggle("All turns, and whole rosters", **kept_choice(_IN_FULL, False))
     with st.container(gap="xsmall"):
         notes.note_field(faction)
@@ -41,8 +43,9 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
             campaign = notes.with_notes(campaign, [faction])
         except InputError as error:
             show(problem(str(error)))
-    known = campaign.report(faction)
-    text, name = message(known, work().kept.get(_IN_FULL, False)), f"{faction}-turn-{known.turn}"
+    known = campaign.report(faction, chosen_language())
+    in_full = work().kept.get(_IN_FULL, False)
+    text, name = message(known, in_full), f"{faction}-turn-{known.turn}"
     with area:
         board("campaign-report-board", known.map, draw_report(known), known.summary)
         show(aside(f"This map has only what is known to {FACTION_TITLES[faction]}."))
@@ -51,6 +54,7 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
         _save_with_message("Save the text", text, f"{name}.txt", faction)
         save_button("Save the map", lambda: to_png(draw_sheet(known)), f"{name}.png")
         save_button("Save it as SVG", draw_sheet(known), f"{name}.svg")
+        save_button("Save as PDF", lambda: to_pdf([draw_whole_report(known, in_full)]), f"{name}.pdf")
         _save_with_message("Save as JSON", json.dumps(known.as_json(), indent=2), f"{name}.json", faction)
         save_button("Save his map to plan on", setup_text(campaign.setup.known_to(faction)), f"{faction}-map.yaml")
     with st.container(key="campaign-report"):
@@ -59,7 +63,8 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
 
 def print_reports(factions: Sequence[Faction]) -> str:
     notes.take(factions)
-    return reports_to_print([session.shown().report(each) for each in factions], work().kept.get(_IN_FULL, False))
+    reports = [session.shown().report(each, chosen_language()) for each in factions]
+    return reports_to_print(reports, work().kept.get(_IN_FULL, False))
 
 
 def _save_with_message(label: str, content: str, file_name: str, faction: Faction) -> None:
