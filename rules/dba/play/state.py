@@ -1,0 +1,137 @@
+"""A battle at one moment. Nothing here changes: a move or a combat makes a new state."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from rules.dba.armies.troops import Troop
+from rules.dba.features.kinds import Going
+from rules.dba.play.bases import Base
+from rules.dba.play.ground import Ground, Stronghold
+from rules.dba.side import Place, Role
+
+
+class Phase(StrEnum):
+    LANDING = "landing"
+    PIPS = "pips"
+    MOVES = "moves"
+    SHOOTING = "shooting"
+    COMBAT = "combat"
+    OVER = "over"
+
+
+class Element(NamedTuple):
+    """An element in play. Its `base` counts only while it has no `place`, that is, while it stands in the open."""
+
+    id: int  # its index in the state's elements, for the whole battle
+    role: Role
+    number: int  # from 1 within its side, as in the file; camp followers and denizens come after the army
+    troop: Troop
+    base: Base
+    place: Place | None = None
+    general: bool = False
+    ally: bool = False
+    dismounts_to: Troop | None = None
+    #: It chose not to conform to an enemy who could not, and so fights as if overlapped.
+    unconformed: bool = False
+
+    # What it has done in this bound.
+    moves: int = 0
+    moved: float = 0.0  # in BW, without conforming
+    by_road: bool = False  # whether its last move was along a road
+    order: int = 0  # which of the bound's moves its last one was, from 1
+
+    @property
+    def civilian(self) -> bool:
+        """Whether these are camp followers or denizens."""
+        return self.troop.family is None
+
+    @property
+    def part(self) -> str:
+        return f"{self.role}-{self.number}"
+
+    @property
+    def label(self) -> str:
+        if self.civilian:
+            return f"the {self.role}'s {self.troop}"
+        return f"the {self.role}'s {self.troop}{' general' if self.general else ''} (no. {self.number})"
+
+    def at(self, base: Base) -> "Element":
+        """The same element on other ground."""
+        return tuple.__new__(Element, (*self[:4], base, *self[5:]))
+
+
+class State(NamedTuple):
+    ground: Ground
+    elements: tuple[Element, ...]  # the defender's, the invader's, and then camp followers and denizens
+    bound: int = 1  # counted over both sides, so the invader's first bound is 2
+    to_move: Role = Role.DEFENDER
+    phase: Phase = Phase.PIPS
+    pips: int | None = None  # those that are left; None before the die is rolled
+    moves_made: int = 0  # in this bound
+    plough_rough: bool = False
+    river_class: int | None = None  # the river's die, once it has been rolled
+    lost_camps: frozenset[Role] = frozenset()  # a sacked camp is open ground
+    city_holder: Role = Role.DEFENDER
+    sacking: frozenset[int] = frozenset()  # the elements that are sacking a city, and cannot move
+    fighting: Any = None  # what shooting and close combat remember within a bound
+
+    @property
+    def first_bound(self) -> bool:
+        """Whether this is the moving side's first bound."""
+        return self.bound <= 2
+
+    def standing(self, role: Role | None = None) -> list[Element]:
+        """The elements in the open, of one side or of both."""
+        if role is None:
+            return [one for one in self.elements if one.place is None]
+        return [one for one in self.elements if one.place is None and one.role is role]
+
+    def numbered(self, role: Role, number: int) -> Element | None:
+        return next((one for one in self.elements if one.role is role and one.number == number), None)
+
+    def general(self, role: Role) -> Element | None:
+        """A side's general, even if he is lost."""
+        for one in self.elements:
+            if one.general and one.role is role:
+                return one
+        return None
+
+    def going(self, element: Element) -> Going:
+        return self.ground.going(element.base, element.troop, self.plough_rough)
+
+    def strongholds(self) -> tuple[Stronghold, ...]:
+        """The city or fort, and the camps that have not been sacked."""
+        if not self.lost_camps:
+            return self.ground.strongholds
+        all_of_them = self.ground.strongholds
+        return tuple(one for one in all_of_them if one.place is not Place.CAMP or one.owner not in self.lost_camps)
+
+    def stronghold_of(self, element: Element) -> Stronghold | None:
+        """The camp, city or fort that an element is in."""
+        return self.ground.stronghold(element.place, element.role)
+
+    def occupant(self, stronghold: Stronghold) -> Element | None:
+        """Who defends a place: its garrison, or else its camp followers or denizens."""
+        for one in self.elements:
+            if one.place is stronghold.place and (one.place is not Place.CAMP or one.role is stronghold.owner):
+                return one
+        return None
+
+    def holder(self, stronghold: Stronghold) -> Role:
+        """The side that has a place now."""
+        if stronghold.place is Place.CITY:
+            return self.city_holder
+        occupant = self.occupant(stronghold) if stronghold.place is Place.FORT else None
+        return occupant.role if occupant else stronghold.owner
+
+    def with_elements(self, *changed: Element) -> "State":
+        """The state with these elements in the place of those that have their ids."""
+        elements = list(self.elements)
+        for one in changed:
+            elements[one.id] = one
+        return tuple.__new__(State, (self.ground, tuple(elements), *self[2:]))
+
+    def rested(self) -> "State":
+        """The state with the record of this bound's moves wiped, for the next bound."""
+        fresh = [Element(*one[: Element._fields.index("moves")]) for one in self.elements if one.moves]
+        return self.with_elements(*fresh)._replace(moves_made=0)
