@@ -1,6 +1,6 @@
 """Whose front edge is in contact with which enemy, camp, city or fort."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import hypot
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from rules.dba.armies.troops import Family
 from rules.dba.play.bases import TOUCH, Base
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, edge_met, in_full_contact
+from rules.dba.play.touching import Face, edge_met, fronts_touch, in_full_contact
 from rules.dba.side import Role
 
 
@@ -31,6 +31,8 @@ def near(base: Base, elements: Iterable[Element], distance: float = 0) -> list[E
 
 def contact_between(attacker: Element, target: Element) -> Contact | None:
     face = edge_met(attacker.base, target.base)
+    if not face and (attacker.unconformed or target.unconformed) and fronts_touch(attacker.base, target.base):
+        return Contact(attacker.id, target.id, Face.FRONT, full=False)
     return Contact(attacker.id, target.id, face, in_full_contact(attacker.base, target.base, face)) if face else None
 
 
@@ -45,9 +47,14 @@ def contacts_of(state: State, element: Element) -> list[Contact]:
     return [] if element.place else _between(element, state.elements)
 
 
-def in_frontal_combat(state: State, element: Element) -> bool:
-    """Whether its front edge is against an enemy or an enemy's walls. Any edge of a war wagon counts as its front."""
-    for contact in contacts_of(state, element):
+def in_frontal_combat(state: State, element: Element, among: Sequence[Element] | None = None) -> bool:
+    """Whether its front edge is against an enemy or an enemy's walls. Any edge of a war wagon counts as its front.
+
+    A caller who knows that all the enemies nearby are `among` a few may save time by naming them.
+    """
+    if element.place:
+        return False
+    for contact in _between(element, state.elements if among is None else among):
         if contact.attacker == element.id or element.troop.family is Family.WWg:
             return True
     return assaulted(state, element) is not None

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, meet
+from rules.dba.play.outlines import segment_gap
 
 
 class Face(StrEnum):
@@ -35,6 +36,13 @@ def edge_met(base: Base, target: Base) -> Face | None:
     if abs(ahead - deep / 2) > TOUCH or abs(right) >= (across + base.width) / 2 - TOUCH:
         return None
     return (Face.REAR, Face.LEFT, Face.FRONT, Face.RIGHT)[quarters]
+
+
+def fronts_touch(base: Base, other: Base) -> bool:
+    """Whether two front edges touch at all, even at an angle. Corner to corner, as in an overlap, is not enough."""
+    if base.fx * other.fx + base.fy * other.fy > -0.01 or corner_to_corner(base, other):
+        return False
+    return segment_gap(base.front_edge, other.front_edge) <= TOUCH
 
 
 def in_full_contact(base: Base, target: Base, face: Face) -> bool:

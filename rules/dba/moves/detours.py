@@ -1,0 +1,123 @@
+"""The shortest way for one element round the troops, threat zones and terrain that lie across its straight way.
+
+It is an A* search of a visibility graph. A node is the element with one of its corners at a corner of an obstacle,
+facing as it starts, as it ends, or square to that obstacle.
+"""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from math import dist, hypot
+
+from rules.dba.board import TOLERANCE, Point
+from rules.dba.features.kinds import Going
+from rules.dba.moves.going import SLOW_RIVER
+from rules.dba.moves.obstacles import barriers, solids
+from rules.dba.moves.tracks import Track
+from rules.dba.play.bases import Base, base_at, corner_travel, on_table, overlap, turn_between
+from rules.dba.play.outlines import Outline
+from rules.dba.play.paces import allowance
+from rules.dba.play.state import Element, State
+from rules.dba.play.threat_zones import zones_of
+
+_MOST_NODES = 48
+_OUTLINE_STEP, _CLEARANCE = 0.4, 0.04  # Rounded terrain is passed at points so far apart, and so far off it.
+
+
+def detours(state: State, straight: Track, others: Sequence[Element]) -> Iterator[Track]:
+    """The shortest way that keeps out of slow going, and then the shortest through it, if they are short enough."""
+    element, start, end = straight.element, straight.start, straight.end
+    zones = [zone for one in others if one.role is not element.role for zone in zones_of(one)]
+    bases = [base for _, base in barriers(straight, others)]
+    bases += [zone for zone in zones if not overlap(start, zone) and not overlap(end, zone)]
+    walls = [solid.outline for solid in solids(state) if solid is not state.stronghold_of(element)]
+    slow = state.ground.slow_going(element.troop, state.plough_rough)
+    walls += [area.outline for area, going in slow if going is Going.BAD and element.troop.wheeled]
+    avoided = [area.outline for area, _ in slow]
+    if (state.river_class or 0) >= SLOW_RIVER:
+        avoided += [river.outline for river in state.ground.rivers]
+    quick, slowed = allowance(element.troop, Going.GOOD), allowance(element.troop, Going.BAD)
+    searches = [(walls, slowed)]
+    if not any(outline.overlaps(start) or outline.overlaps(end) for outline in avoided):
+        searches = [(walls + avoided, quick), *(searches if avoided else ())]
+    for outlines, most in searches:
+        if way := _shortest(state, straight, bases, outlines, most + TOLERANCE):
+            yield way
+
+
+def _shortest(
+    state: State, straight: Track, bases: Sequence[Base], outlines: Sequence[Outline], most: float
+) -> Track | None:
+    if straight.length > most:
+        return None
+    element, start, end = straight.element, straight.start, straight.end
+    longest = Track(element, (start, end), most)
+    bases = [base for base in bases if longest.may_reach(base.cx, base.cy, base.radius)]
+    nodes = [end, *_nodes(state, longest, bases, outlines)]
+    queue: list[tuple[float, int, int, tuple[Base, ...]]] = []
+    reached: set[int] = set()
+    pushed = 0
+
+    def extend(way: tuple[Base, ...]) -> None:
+        nonlocal pushed
+        for index, node in enumerate(nodes):
+            if index not in reached and (estimate := Track(element, (*way, node, end)).length) <= most:
+                pushed += 1
+                heappush(queue, (estimate, pushed, index, way))
+
+    extend((start,))
+    while queue:
+        _, _, index, way = heappop(queue)
+        if index in reached:
+            continue
+        leg = Track(element, (way[-1], nodes[index]))
+        if any(map(leg.hits, bases)) or any(map(leg.enters, outlines)):
+            continue
+        if index == 0:
+            return Track(element, (*way, end))
+        reached.add(index)
+        extend((*way, nodes[index]))
+    return None
+
+
+def _nodes(state: State, longest: Track, bases: Sequence[Base], outlines: Sequence[Outline]) -> list[Base]:
+    start, end = longest.start, longest.end
+    own = {round(start.facing, 6), round(end.facing, 6)}
+    corners = [(corner, own | _square_to(base, start)) for base in bases for corner in base.corners]
+    corners += [(corner, own) for outline in outlines for corner in _corners_of(outline, longest)]
+    found: dict[tuple[float, float, float], tuple[float, Base]] = {}
+    for (x, y), facings in corners:
+        if longest.may_reach(x, y, 0):
+            for facing in sorted(facings):
+                shape = base_at(0, 0, facing, start.depth)
+                for its_x, its_y in shape.corners:
+                    if dist(start.front, front := (x - its_x, y - its_y)) + dist(front, end.front) <= longest.length:
+                        node = shape.shifted(*front)
+                        length = Track(longest.element, (start, node, end)).length
+                        if length <= longest.length and corner_travel(start, node) > TOLERANCE:
+                            found[round(node.x, 3), round(node.y, 3), facing] = length, node
+    free = [
+        node
+        for _, node in sorted(found.values(), key=lambda pair: pair[0])
+        if on_table(node, state.ground.size)
+        and not any(overlap(node, base) for base in bases)
+        and not any(outline.overlaps(node) for outline in outlines)
+    ]
+    return free[:_MOST_NODES]
+
+
+def _square_to(obstacle: Base, start: Base) -> set[float]:
+    """The two facings nearest to an element's own in which it is square to an obstacle."""
+    over = turn_between(obstacle.facing, start.facing) % 90
+    turns = (-over, 90 - over, -90) if over < TOLERANCE else (-over, 90 - over)
+    return {round((start.facing + turn) % 360, 6) for turn in turns}
+
+
+def _corners_of(outline: Outline, longest: Track) -> Iterator[Point]:
+    west, south, east, north = outline.bounds
+    last = None
+    for x, y in outline.points:
+        if longest.may_reach(x, y, 0) and (last is None or dist(last, (x, y)) >= _OUTLINE_STEP):
+            last = x, y
+            dx, dy = x - (west + east) / 2, y - (south + north) / 2
+            scale = _CLEARANCE / (hypot(dx, dy) or 1)
+            yield x + dx * scale, y + dy * scale

@@ -1,0 +1,123 @@
+"""The way that one element takes in a move, and what it passes over."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import ceil, hypot
+
+from rules.dba.board import Point
+from rules.dba.play.bases import TOUCH, Base, base_at, faces, overlap, run_to_base, turn_between, within
+from rules.dba.play.outlines import Outline
+from rules.dba.play.state import Element
+
+#: A shape, the direction in which it slides, and how far.
+Slide = tuple[Base, float, float, float]
+
+# The side of the square that stands for a turning base, as a share of its shorter side. It fits in at any angle.
+_CORE = 0.7
+_EDGE_DEPTH = 4 * TOUCH
+_SAMPLE_STEP = 0.2
+
+
+class Track:
+    """An element's bases from the start of its move to the end, with a straight leg between each two.
+
+    On a leg without a turn the whole base slides. On a leg with one we follow its front corners and its middle,
+    because a rear corner may swing through anything. The `length` is that of the front corner that goes further.
+    """
+
+    __slots__ = ("_slides", "bases", "element", "end", "length", "start")
+
+    def __init__(self, element: Element, bases: Sequence[Base], length: float | None = None) -> None:
+        self.element, self.bases, self.start, self.end = element, bases, bases[0], bases[-1]
+        self.length = _length(bases) if length is None else length
+        self._slides: list[Slide] | None = None
+
+    @property
+    def slides(self) -> list[Slide]:
+        if self._slides is None:
+            self._slides = [slide for start, end in pairwise(self.bases) for slide in _slides(start, end) if slide]
+        return self._slides
+
+    def may_reach(self, x: float, y: float, distance: float) -> bool:
+        """A cheap first test. If it is false, the element never comes within this distance of the point."""
+        start, end = self.start, self.end
+        there_and_back = hypot(start.x - x, start.y - y) + hypot(end.x - x, end.y - y)
+        return there_and_back <= self.length + 2 * (distance + start.depth + start.width / 2 + TOUCH)
+
+    def hits(self, other: Base) -> bool:
+        """Whether the element is over any part of a base on the way, or at the end."""
+        if not self.may_reach(other.cx, other.cy, other.radius):
+            return False
+        for shape, dx, dy, length in self.slides:
+            if run_to_base(shape, dx, dy, other) < length - TOUCH:
+                return True
+        return overlap(self.end, other)
+
+    def enters(self, outline: Outline) -> bool:
+        """Whether any part of the element is inside an outline at any time."""
+        start, end = self.start, self.end
+        if not outline.near((start.x + end.x) / 2, (start.y + end.y) / 2, self.length / 2 + start.depth + 0.5):
+            return False
+        if outline.overlaps(start) or outline.overlaps(end):
+            return True
+        return any(outline.run_to(shape, dx, dy, length) < length for shape, dx, dy, length in self.slides)
+
+    def comes_within(self, other: Base, distance: float) -> bool:
+        if not self.may_reach(other.cx, other.cy, other.radius + distance):
+            return False
+        return any(within(base, other, distance) for base in self.ground_covered())
+
+    def ground_covered(self) -> list[Base]:
+        """Rectangles that together cover the way: one for a move straight ahead, and else many bases along it."""
+        if self.is_straight_ahead():
+            return [base_at(self.end.x, self.end.y, self.end.facing, self.end.depth + self.length)]
+        return list(self.samples(_SAMPLE_STEP))
+
+    def samples(self, step: float) -> Iterator[Base]:
+        """The start, the end, and bases between them that are no further apart than this."""
+        yield self.start
+        for start, end in pairwise(self.bases):
+            dx, dy, turn = end.x - start.x, end.y - start.y, turn_between(start.facing, end.facing)
+            steps = ceil(_length((start, end)) / step)
+            for share in (number / steps for number in range(1, steps)):
+                yield base_at(start.x + dx * share, start.y + dy * share, start.facing + turn * share, start.depth)
+            yield end
+
+    def is_straight_ahead(self) -> bool:
+        return self._is_straight(1)
+
+    def is_straight_back(self) -> bool:
+        return self._is_straight(-1)
+
+    def of_front_edge(self) -> "Track":
+        edges = [base_at(base.x, base.y, base.facing, _EDGE_DEPTH) for base in self.bases]
+        return Track(self.element, edges, self.length)
+
+    def _is_straight(self, sign: int) -> bool:
+        right, ahead = self.start.seen((self.end.x, self.end.y))
+        return abs(right) <= TOUCH and abs(sign * ahead - self.length) <= TOUCH and faces(self.start, self.end)
+
+
+def _length(bases: Sequence[Base]) -> float:
+    left = right = 0.0
+    for start, end in pairwise(bases):
+        (ax, ay), (bx, by), _, _ = start.corners
+        (px, py), (qx, qy), _, _ = end.corners
+        left, right = left + hypot(px - ax, py - ay), right + hypot(qx - bx, qy - by)
+    return max(left, right)
+
+
+def _slides(start: Base, end: Base) -> list[Slide | None]:
+    if faces(start, end):
+        return [_slide(start, start.front, end.front)]
+    side = _CORE * min(start.depth, start.width)
+    core = base_at(start.cx + start.fx * side / 2, start.cy + start.fy * side / 2, start.facing, side, side)
+    corners = zip(start.front_edge, end.front_edge, strict=True)
+    slides = [_slide(base_at(*corner, start.facing, 0, 0), corner, to) for corner, to in corners]
+    return [*slides, _slide(core, (start.cx, start.cy), (end.cx, end.cy))]
+
+
+def _slide(shape: Base, start: Point, end: Point) -> Slide | None:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length = hypot(dx, dy)
+    return (shape, dx / length, dy / length, length) if length > TOUCH else None
