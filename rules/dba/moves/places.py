@@ -13,6 +13,7 @@ from rules.dba.moves.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, base_at, point_gap, touch
 from rules.dba.play.contacts import assaulters
 from rules.dba.play.ground import Stronghold
+from rules.dba.play.outlines import Outline, point_to_segment
 from rules.dba.play.start import DENIZENS, FOLLOWERS
 from rules.dba.play.state import Element, State
 from rules.dba.side import Place
@@ -29,18 +30,18 @@ def bearing(start: Point, end: Point) -> float:
     return degrees(atan2(end[0] - start[0], end[1] - start[1])) % 360
 
 
-def against(held: Stronghold, wall: Point, facing: float, depth: float) -> Base:
-    """A base that has come up to a point of a place's outline with this facing, as far as it can."""
-    base = base_at(*wall, facing, depth).advanced(-_STANDOFF)
+def against(held: Stronghold, wall: Point, depth: float) -> Base:
+    """A base that has come squarely up to a point of a place's outline, as far as it can."""
+    base = base_at(*wall, inwards(held.outline, wall), depth).advanced(-_STANDOFF)
     return base.advanced(min(held.outline.run_to(base, base.fx, base.fy, _STANDOFF + 1), _STANDOFF))
 
 
-def inwards(held: Stronghold, wall: Point) -> float:
-    """The facing that is square to a place's outline at a point, looking in."""
-    probe = min(held.outline.sides, key=lambda side: dist(side[0], wall) + dist(side[1], wall) - dist(*side))
-    facing = bearing(*probe) + 90
-    middle = (probe[0][0] + probe[1][0]) / 2, (probe[0][1] + probe[1][1]) / 2
-    return (facing if held.outline.contains(base_at(*middle, facing, 0).at(0, TOUCH)) else facing + 180) % 360
+def inwards(outline: Outline, wall: Point) -> float:
+    """The facing that is square to an outline at a point of it, looking in."""
+    nearest = min(outline.sides, key=lambda side: point_to_segment(wall, side))
+    facing = bearing(*nearest) + 90
+    middle = (nearest[0][0] + nearest[1][0]) / 2, (nearest[0][1] + nearest[1][1]) / 2
+    return (facing if outline.contains(base_at(*middle, facing, 0).at(0, TOUCH)) else facing + 180) % 360
 
 
 def leaving(state: State, element: Element, end: Base, warnings: list[Problem]) -> Base:
@@ -56,7 +57,7 @@ def leaving(state: State, element: Element, end: Base, warnings: list[Problem]) 
             rule = f"the city has no garrison, and both friends and enemies are within {SALLY_RANGE} BW of it"
             warnings.append(warning("sally", f"denizens should sally only if {rule}", element))
     wall = held.outline.nearest(end.front)
-    out = base_at(*wall, inwards(held, wall) + 180, end.depth)
+    out = base_at(*wall, inwards(held.outline, wall) + 180, end.depth)
     return base_at(*wall, end.facing, end.depth) if out.fx * end.fx + out.fy * end.fy > _OUTWARDS else out
 
 
@@ -80,7 +81,7 @@ def entrance(state: State, element: Element, point: Point) -> tuple[Stronghold, 
     base = element.base
     run = held.outline.run_to(base, base.fx, base.fy, 1 + dist(base.front, held.outline.nearest(base.front)))
     wall = held.outline.nearest(base.front)
-    square = against(held, wall, inwards(held, wall), base.depth)
+    square = against(held, wall, base.depth)
     return held, base.advanced(run) if run <= Track(element, (base, square)).length else square
 
 
@@ -106,7 +107,7 @@ def through_gates(state: State, column: Sequence[Element]) -> list[Track]:
         message = f"{head.label} is {bw(distance)} BW from the nearest gate, and must be within {AT_THE_GATE} BW"
         raise IllegalMoveError("gates", message, head)
     wall = city.outline.nearest(far)
-    base = against(city, wall, inwards(city, wall), column[-1].base.depth).turned_about()
+    base = against(city, wall, column[-1].base.depth).turned_about()
     tracks = [Track(column[-1], (base,), dist(gate, far))]
     for one in reversed(column[:-1]):
         base = base_at(*base.at(0, one.base.depth), base.facing, one.base.depth)

@@ -25,7 +25,7 @@ from rules.dba.moves.pips import FREE_ROAD_MOVE, price
 from rules.dba.moves.tracks import Track
 from rules.dba.moves.zones import check_zones
 from rules.dba.play.bases import TOUCH, base_at, faces, run_to_base, touch
-from rules.dba.play.contacts import in_frontal_combat, near
+from rules.dba.play.contacts import contacts_of, in_frontal_combat, near
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.play.threat_zones import ZONE_DEPTH, threatened_by
 from rules.dba.side import Place
@@ -241,12 +241,15 @@ class _Judging:
         attacks = [one._replace(mover=after.elements[one.mover.id]) for one in attacks]
         defenders = assaults_made(after, moved, self.warnings)
         after, shifted, enemy_chooses = conform(after, moved, attacks, self.move.conforms)
+        targets = [one.target.id for one in attacks]
         if shifted:
-            assaults_made(after, [after.elements[index] for index in shifted], [])
+            moved = [after.elements[one.id] for one in moved]
+            defenders = assaults_made(after, moved, [])
+            targets = [each.target for one in moved for each in contacts_of(after, one) if each.attacker == one.id]
         wet = [(track, pace) for track, pace in zip(tracks, self.paces, strict=False) if pace.river]
         self.warnings += filter(None, (river_warning(state, track, pace) for track, pace in wet))
         charges = self._charges(tracks, bool(attacks or defenders))
-        contacts = tuple(dict.fromkeys([*(one.target.id for one in attacks), *(one.id for one in defenders)]))
+        contacts = tuple(dict.fromkeys([*targets, *(one.id for one in defenders)]))
         distance = max(track.length for track in tracks)
         found = tuple(self.warnings), charges, distance, contacts, shifted, enemy_chooses, bool(wet)
         return Ruling(self.move, self._paid(after, charges), True, *found)
