@@ -43,7 +43,7 @@ class Enemy(Model):
     """How the enemies in one location were understood. `range` is their longest normal range."""
 
     at: str
-    firepower: int
+    firepower: MF
     range: int
     read_as: str
 

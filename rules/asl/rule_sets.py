@@ -34,6 +34,8 @@ class RuleSet(NamedTuple):
     wave_counts_on_average: bool = True  # otherwise every hex needs its units
     wave_may_turn_sharply: bool = False
     rout_from_all_but_cover: bool = False
+    simple_fire: bool = False  # every weapon fires, and a TEM is the same against every firer
+    simple_special_moves: bool = False  # the terrain alone decides a rout, a Dash and an overrun
 
 
 RULE_SETS = {
@@ -70,5 +72,7 @@ RULE_SETS = {
         wave_counts_on_average=False,
         wave_may_turn_sharply=True,
         rout_from_all_but_cover=True,
+        simple_fire=True,
+        simple_special_moves=True,
     ),
 }

@@ -164,7 +164,11 @@ class Situation:
                 f"A road still runs through this rubble at the road rate, unless you take it off its hexsides: "
                 f"{self._names(streets)}."
             )
-        return (*warnings, *self._counter_warnings(), *self.import_warnings)
+        return (*warnings, *self.counter_warnings, *self.import_warnings)
+
+    @cached_property
+    def counter_warnings(self) -> tuple[str, ...]:
+        return tuple(self._counter_warnings())
 
     @cached_property
     def without_smoke(self) -> "Situation":

@@ -7,8 +7,10 @@ written out again here from the rules.
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, groupby
+from math import prod
 
-from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
+from rules.asl.fire.attacks import no_effect, shots_at
+from rules.asl.fire.targets import Stance, Target, bypassing, dashing, entering
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
@@ -86,13 +88,12 @@ class SafestByForce(BruteForce):
     def wary_moves(self, at, tired):
         """The stacks that are tried have one man at most, who lends to the first unit or to nobody."""
         for first in self.locations_beside(at):
-            dashes = [((first, second), DASH, Stance.DASH) for second in self.locations_beside(first)]
-            for path, move_kind, stance in [((first,), ASSAULT, Stance.ASSAULT), *dashes]:
+            dashes = [((first, second), DASH) for second in self.locations_beside(first)]
+            for path, move_kind in [((first,), ASSAULT), *dashes]:
                 for orders in self.ways(Orders(path, move_kind=move_kind), tired):
                     turn = play_turn(self.situation, self.stack, at, tired, orders)
                     if not turn.problems:
-                        chance = self.chance(turn.steps[:1], stance) * self.chance(turn.steps[1:])
-                        yield turn.ends_at, turn.cx, turn.mf, False, chance
+                        yield turn.ends_at, turn.cx, turn.mf, False, self.chance(at, turn.steps, move_kind)
                     elif len(turn.steps) < len(path):
                         break
 
@@ -101,17 +102,20 @@ class SafestByForce(BruteForce):
             for loans in ((), (Loan(len(self.stack) - 1, 0),)):
                 yield orders._replace(double_time=runners, loans=loans)
 
-    def chance(self, steps, stance=Stance.MOVING):
+    def chance(self, start, steps, move_kind=ORDINARY):
         """A bypass of one hex is one location entered, however many hexsides it follows."""
-        chance = SURE
-        for (kind, hex), run in groupby(steps, key=lambda step: (type(step.to), step.to.hex)):
+        targets, origin = [], start
+        for (kind, _), group in groupby(steps, key=lambda step: (type(step.to), step.to.hex)):
+            run = list(group)
             if kind is Lane:
-                chance *= self.spared(Target(Location(hex), lanes=tuple(step.to.side for step in run)))
-                continue
+                targets.append(bypassing(self.situation, [step.to for step in run], run[0].price))
             for to, price in run:
-                by_road = any(charge.reason in ("paved road", "dirt road") for charge in price.charges)
-                chance *= self.spared(Target(to, stance, on_road=by_road))
-        return chance
+                if kind is Location:
+                    targets.append(entering(self.situation, origin, to, price, move_kind))
+                origin = to
+        if move_kind == DASH:
+            targets[0] = dashing(self.situation, start, *targets)
+        return prod(map(self.spared, targets), start=SURE)
 
     def exposed_phases(self, start):
         found, pending = {}, [((start, 0, frozenset(), None), SURE)]
@@ -136,7 +140,7 @@ class SafestByForce(BruteForce):
                 if fault:
                     continue
                 if isinstance(place, Location):
-                    keep_safest(legs, (place, prices), self.chance(steps))
+                    keep_safest(legs, (place, prices), self.chance(start, steps))
                     continue
                 mf = sum(price.mf for price in prices)
                 entered = max((i for i, lane in enumerate(longer) if lane.hex != place.hex), default=-1)
@@ -144,7 +148,7 @@ class SafestByForce(BruteForce):
                 if (
                     mf < MOST_MF
                     and len(longer) - entered <= 7
-                    and keep_safest(seen, key, self.chance(steps[: entered + 1]))
+                    and keep_safest(seen, key, self.chance(start, steps[: entered + 1]))
                 ):
                     pending.append(longer)
         return legs

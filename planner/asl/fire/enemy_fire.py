@@ -5,21 +5,32 @@ from planner.asl.fire.explain import read_enemies, tell_shots
 from planner.asl.fire.los import playable, sight_warnings
 from planner.asl.game import Game
 from planner.progress import end_if_stopped
-from rules.asl.fire.attacks import Target, firing_locations, no_effect, shots_at
+from rules.asl.fire.attacks import no_effect, shots_in
+from rules.asl.fire.field_of_fire import FieldOfFire, field_of_fire, firing_locations
+from rules.asl.fire.targets import Target, ground_of
 from rules.asl.map.hexes import Location
-from rules.asl.sight import lines_of_sight
+from rules.asl.map.terrain import Terrain
+from rules.asl.nations import UnitKind
+from rules.asl.sight.views import seen_from
 from rules.asl.situation import Situation
+from rules.asl.units import OVERSTACKING, Unit, overstacking
 from rules.errors import InputError
 from rules.models import Model
 from rules.prose import counted, listed, percent
 
+_MOVER = Unit(name="squad", kind=UnitKind.SQUAD)
+
 
 class Exposed(Model):
-    """Who sees a location, and the fire at a unit that moves into it: off the road, and not by assault movement."""
+    """Who sees a location, and the fire at a squad that moves into it: off the road, and not by assault movement.
+
+    `fire_in_cover` is that at one which pays to go into the location's shellholes, foxhole or trench.
+    """
 
     seen_by: tuple[str, ...]
     safety: float
     fire: tuple[Shot, ...]
+    fire_in_cover: tuple[Shot, ...] = ()
 
 
 class EnemyFire(Report):
@@ -38,11 +49,12 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
     goal = None if target is None else playable(situation, target, "the target")
     wanted = [goal] if goal else [at for at in situation.locations if at not in situation.enemy_locations]
     views = {}
-    for firer in firing_locations(situation):
+    for firer, stack in firing_locations(situation).items():
         end_if_stopped()
-        views[name(firer)] = lines_of_sight(situation, firer, wanted)
-    watchers = {at: tuple(enemy for enemy, lines in views.items() if not lines[at].blocked) for at in wanted}
-    hexes = {name(at): _exposed(situation, at, seen_by) for at, seen_by in watchers.items() if seen_by or goal}
+        views[name(firer)] = seen_from(situation, firer, stack, wanted)
+    watchers = {at: tuple(enemy for enemy, lines in views.items() if at in lines) for at in wanted}
+    field = field_of_fire(situation)
+    hexes = {name(at): _exposed(situation, field, at, seen_by) for at, seen_by in watchers.items() if seen_by or goal}
     return EnemyFire(
         summary=_one(name(goal), hexes[name(goal)]) if goal else _all(list(hexes.values())),
         rules=situation.conditions.rules_name,
@@ -53,17 +65,27 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
     )
 
 
-def _exposed(situation: Situation, location: Location, seen_by: tuple[str, ...]) -> Exposed:
+def _exposed(situation: Situation, field: FieldOfFire, location: Location, seen_by: tuple[str, ...]) -> Exposed:
     end_if_stopped()
-    shots = shots_at(situation, Target(location))
-    return Exposed(seen_by=seen_by, safety=float(no_effect(shots)), fire=tell_shots(situation, shots))
+    rules = situation.rules
+    crowded = None if rules.simple_fire else overstacking((_MOVER, *situation.friends_at.get(location, ())), rules)
+    target = Target(location, excess_squads=int(crowded.mf / OVERSTACKING.mf) if crowded else 0)
+    shots = shots_in(field, target)
+    holes = ground_of(situation, location) is Terrain.SHELLHOLES and not rules.simple_fire
+    in_cover = shots_in(field, target._replace(dug_in=True)) if holes or location in situation.entrenchments else ()
+    return Exposed(
+        seen_by=seen_by,
+        safety=float(no_effect(shots)),
+        fire=tell_shots(situation, shots),
+        fire_in_cover=tell_shots(situation, in_cover),
+    )
 
 
 def _one(name: str, exposed: Exposed) -> str:
     if not exposed.seen_by:
         return f"No enemy sees {name}."
     odds = f"a unit that moves into it comes through with no effect {percent(exposed.safety)} of the time"
-    return f"{name} is seen from {listed(exposed.seen_by)}; {odds if exposed.fire else 'nobody can fire that far'}."
+    return f"{name} is seen from {listed(exposed.seen_by)}; {odds if exposed.fire else 'nobody can fire at it'}."
 
 
 def _all(seen: list[Exposed]) -> str:

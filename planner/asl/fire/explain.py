@@ -4,18 +4,21 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from planner.asl.answers import Enemy, Modifier, Option, Shot
-from rules.asl.fire import attacks, fire_table
+from rules.asl.fire import attacks
 from rules.asl.fire.defensive_fire import route_shots, safety
+from rules.asl.fire.firepower import FireGroup, can_fire, fire_groups, normal_range
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Turn, score
+from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
-from rules.asl.units import Stack
+from rules.asl.units import Stack, State, Unit
 from rules.prose import counted, listed, percent
 
 SHOTS_COUNTED = (
     "The odds are gloomy on purpose. Each enemy hex fires once at every location that it sees entered in a "
     "Movement Phase, and once, without FFNAM or FFMO, where each turn but the last ends. An advance draws no fire. "
-    "A pin check or worse is an effect. Rate of fire, residual fire, cowering and leaders' modifiers are left out."
+    "A pin check or worse is an effect. Rate of fire, residual fire, cowering and leaders' modifiers are left out, "
+    "and so is the fire of guns and vehicles."
 )
 
 
@@ -45,21 +48,34 @@ def option(situation: Situation, turns: Sequence[Turn]) -> Option:
 
 
 def read_enemies(situation: Situation) -> tuple[Enemy, ...]:
-    return tuple(_enemy(situation.map.name(location), stack) for location, stack in situation.enemies)
+    return tuple(_enemy(situation.map.name(location), stack, situation.rules) for location, stack in situation.enemies)
 
 
 def tell_shots(situation: Situation, shots: Iterable[attacks.Shot]) -> tuple[Shot, ...]:
     return tuple(_shot(tuple(map(situation.map.name, shot.firers)), shot) for shot in shots)
 
 
-def _enemy(at: str, stack: Stack) -> Enemy:
-    guns = fire_table.guns(stack)
-    parts = [f"{gun.name} {gun.firepower} FP to range {gun.range_hexes}" for gun in guns]
-    armed = {gun.name for gun in guns}
-    names = (name for unit in stack for name in (unit.name, *(item.name for item in unit.items)))
-    parts += [f"{name} no FP" for name in names if name and name not in armed]
-    firepower = sum(gun.firepower for gun in guns)
-    return Enemy(at=at, firepower=firepower, range=fire_table.normal_range(stack), read_as=", ".join(parts))
+def _enemy(at: str, stack: Stack, rules: RuleSet) -> Enemy:
+    groups = fire_groups(stack, rules)
+    strongest = groups[0] if groups else FireGroup(())
+    parts = [part for unit in stack for part in _unit_as_read(unit)]
+    able = filter(can_fire, stack)
+    printed = (each.firepower for unit in able for each in (unit, *(item.fires_as for item in unit.items)) if each)
+    limit = f" (at most {mf_text(strongest.firepower)} FP at once)" if strongest.firepower < sum(printed) else ""
+    return Enemy(at=at, firepower=strongest.firepower, range=normal_range(groups), read_as=", ".join(parts) + limit)
+
+
+def _unit_as_read(unit: Unit) -> list[str]:
+    if not can_fire(unit):
+        return [f"{unit.name} is {'broken' if unit.broken else 'in melee'} and does not fire"]
+    name = f"{unit.name} as one {unit.nation.adjective} {unit.values}," if unit.unknown else unit.name
+    if State.PINNED in unit.states:
+        name = f"pinned {name}"
+    armed = [(name, None if unit.leads else unit), *((item.name, item.fires_as) for item in unit.items if item.name)]
+    return [
+        f"{what} {values.firepower} FP to range {values.range_hexes}" if values else f"{what} no FP"
+        for what, values in armed
+    ]
 
 
 def _shot(firers: tuple[str, ...], shot: attacks.Shot) -> Shot:

@@ -4,6 +4,7 @@ from planner.asl.answers import Report
 from planner.asl.game import Game
 from rules.asl.map.hexes import Location
 from rules.asl.sight import Line, lines_of_sight
+from rules.asl.sight.walls import is_entrenched, wall_before_foxhole
 from rules.asl.situation import Situation
 from rules.errors import within
 from rules.models import Model
@@ -41,7 +42,7 @@ def los(game: Game, start: str, target: str | None = None) -> Sight:
     goal = None if target is None else playable(situation, target, "the target")
     others = [goal] if goal else [at for at in situation.locations if at not in (viewer, Location(viewer.hex))]
     lines = lines_of_sight(situation, viewer, others)
-    told = {at: _sight_line(situation, viewer, at, lines[at]) for at in others}
+    told = {at: _sight_line(situation, viewer, at, _from_foxholes(situation, viewer, at, lines[at])) for at in others}
     hexes = {name(at): line for at, line in told.items() if at.floor == 0 or goal}
     return Sight(
         summary=_one(name(viewer), name(goal), told[goal]) if goal else _all(name(viewer), list(hexes.values())),
@@ -65,11 +66,22 @@ def playable(situation: Situation, text: str, what: str) -> Location:
 def sight_warnings(situation: Situation) -> tuple[str, ...]:
     area = situation.map
     doubtful = situation.unmodelled | {"slope": [hex for hex, cell in area.cells.items() if cell.slope]}
-    return tuple(
+    terrain = (
         f"{quote(kind)} is not modelled, so check any line that touches it: {', '.join(map(area.name, hexes))}."
         for kind, hexes in doubtful.items()
         if hexes
     )
+    return *terrain, *situation.counter_warnings, *situation.import_warnings
+
+
+def _from_foxholes(situation: Situation, viewer: Location, target: Location, line: Line) -> Line:
+    """An end that has a foxhole or a trench is taken to be inside it, unless units there stand outside."""
+    for end, other in ((viewer, target), (target, viewer)):
+        if end in situation.entrenchments and not line.blocked:
+            units = (*situation.friends_at.get(end, ()), *dict(situation.enemies).get(end, ()))
+            if is_entrenched(units) and (obstacle := wall_before_foxhole(situation, end, other)):
+                return Line(obstacle)
+    return line
 
 
 def _sight_line(situation: Situation, viewer: Location, target: Location, line: Line) -> SightLine:

@@ -7,7 +7,8 @@ from itertools import count
 from planner.asl.fire.explain import tell_shots
 from planner.asl.force.answers import ForceMove, Journey, Load, Rest, StackMove
 from planner.asl.routes.explain import explain_turn
-from rules.asl.fire.attacks import Stance, Target, shots_at
+from rules.asl.fire.attacks import shots_at
+from rules.asl.fire.targets import Stance, Target
 from rules.asl.force.force import Force, Mover
 from rules.asl.force.referee import ForceTurn, Moved, Totals, chances
 from rules.asl.map.hexes import Location

@@ -11,7 +11,7 @@ from planner.asl.force.legs import LegTable, Numbers, half_squads
 from planner.asl.force.mobility import DOUBLE_TIME_MF, mobility_of
 from planner.asl.force.phases import Ground
 from planner.asl.search.graph import map_graph
-from rules.asl.fire.attacks import FieldOfFire, firing_locations
+from rules.asl.fire.field_of_fire import FieldOfFire, firing_locations
 from rules.asl.force.force import Force
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.referee import Limits

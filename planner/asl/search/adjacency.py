@@ -17,8 +17,7 @@ from typing import Any
 
 from planner.asl.search.graph import EdgeData, Link, Node, Stage, entry_edges, lanes_to, map_graph, move_graph
 from planner.asl.search.risk import Risks, risks_in
-from rules.asl.fire.attacks import Stance, Target
-from rules.asl.fire.defensive_fire import bypassing, entering
+from rules.asl.fire.targets import Stance, Target, bypassing, dashing, entering
 from rules.asl.map.hexes import Corner, Hex, Lane, Location, OffMap
 from rules.asl.map.terrain import Barrier
 from rules.asl.movement.climbing import Cliff, cliff
@@ -27,7 +26,7 @@ from rules.asl.movement.prices import Price
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Place, Situation
-from rules.asl.units import Stack, overstacking
+from rules.asl.units import OVERSTACKING, Stack, overstacking
 
 COUNTRY, SOAKED, ROAD, STAIRS = LAYERS = range(4)
 NOWHERE = -1
@@ -60,7 +59,7 @@ class Network:
         self, situation: Situation, start: Place | None, kind: MoveKind, usual: int, risks: Risks | None
     ) -> None:
         self.situation, self.risks, self.move_kind = situation, risks, kind
-        self._bypass_fire = cache(lambda end, hexsides, turn: self.fire(bypassing(lanes_to(end, hexsides, turn))))
+        self._bypass_fire = cache(self._fire_at_bypass)
         self.fixed_paths = cache(self._fixed_paths)
         graph: dict[Any, Mapping[Any, EdgeData]]
         if start and kind != ORDINARY:
@@ -127,10 +126,8 @@ class Network:
         """What the fire at a target adds to the rank."""
         return self.risks.risk(target) * RISK_RANK if self.risks else 0
 
-    def entering(self, node: int, price: Price, kind: MoveKind = ORDINARY, step: int = 0) -> int:
-        if self._exposed[node] and isinstance(place := self.nodes[node], Location):
-            return self.fire(entering(place, price, kind, step))
-        return 0
+    def entering(self, origin: int, node: int, price: Price, kind: MoveKind = ORDINARY) -> int:
+        return self.fire(self._target(origin, node, price, kind)) if self._exposed[node] else 0
 
     def standing(self, node: int) -> int:
         place = self.nodes[node]
@@ -175,16 +172,32 @@ class Network:
                 if not (isinstance(place := self.nodes[to], Location) and (hops or self._exposed[to])):
                     continue
                 if isinstance(taken := move_kind.step(self.situation, memory, origin, place, price), Taken):
-                    longer = (*hops, (to, cost, price, self.entering(to, price, move_kind, len(hops))))
+                    longer = (*hops, (to, cost, price, self.entering(at, to, price, move_kind)))
                     if move_kind.unfinished(self.situation, taken.memory, place):
                         begun.append((to, place, taken.memory, longer))
                     else:
-                        found.append(longer)
+                        found.append(self._dashed(node, longer) if move_kind.dashes else longer)
         return found
+
+    def _dashed(self, start: int, hops: tuple[Hop, ...]) -> tuple[Hop, ...]:
+        """Whose fire at the road a Dash halves depends on both of its ends."""
+        (road, cost, price, _), last = hops
+        origin = self.nodes[start]
+        assert isinstance(origin, Location)
+        target = dashing(self.situation, origin, self._target(start, road, price), self._target(road, last[0], last[2]))
+        return (road, cost, price, self.fire(target)), last
+
+    def _target(self, origin: int, node: int, price: Price, kind: MoveKind = ORDINARY) -> Target:
+        left, place = self.nodes[origin], self.nodes[node]
+        assert isinstance(place, Location)
+        return entering(self.situation, left, place, _with_crowding(price, self._crowding(left, place)), kind)
+
+    def _fire_at_bypass(self, end: Corner, hexsides: int, turn: int, extra: int) -> int:
+        return self.fire(bypassing(self.situation, lanes_to(end, hexsides, turn), _with_crowding(Price(0, ()), extra)))
 
     def _bypass(self, to: int, link: Link, extra: int) -> Move:
         cost = int(2 * link.price.mf) + extra
-        fire = self._bypass_fire(self.nodes[to], link.hexsides, link.turn) if self._exposed[to] else 0
+        fire = self._bypass_fire(self.nodes[to], link.hexsides, link.turn, extra) if self._exposed[to] else 0
         return cost, to, fire + cost * HALF_MF_RANK + link.hexsides * BYPASS_RANK
 
     def _list_steps(self, origins: Collection[int]) -> None:
@@ -217,8 +230,8 @@ class Network:
             price, advance_mf, _, _ = data["link"]
             cost, held = int(2 * price.mf) + extra, to in self._enemies
             rank = cost * HALF_MF_RANK
-            if self._exposed[to]:  # in a special move, the first step is the one from node 0
-                rank += self.entering(to, price, self.move_kind, min(origin, 1))
+            if self._exposed[to]:
+                rank += self.entering(origin, to, price, self.move_kind)
             if is_location[origin]:
                 if advance_mf is not None:
                     self.advances[origin].append((to, int(2 * advance_mf) + extra))
@@ -243,6 +256,10 @@ class Network:
         if isinstance(to, OffMap) or (isinstance(origin, Corner) and origin.hex == to.hex):
             return 0  # paid when the bypass began
         return self._crowds.get(to if isinstance(to, Location) else Location(to.hex), self._usual)
+
+
+def _with_crowding(price: Price, half_mf: int | None) -> Price:
+    return price.plus(OVERSTACKING._replace(mf=half_mf / 2)) if half_mf else price
 
 
 def crowds_for(stack: Stack, others: Iterable[tuple[Location, Stack]], rules: RuleSet) -> Crowds:

@@ -153,13 +153,13 @@ def _single_steps(network: Network, starts: list[Trail], budget: Budget) -> Phas
     for start in starts:
         for to, cost, price in network.hops[start[0]]:
             if price.takes_all:
-                trail = to, start[1] + network.entering(to, price), start
+                trail = to, start[1] + network.entering(start[0], to, price), start
                 if not price.from_below:
                     yield to, trail, marsh
                 if may_minimum_move:
                     yield to, trail, minimum._replace(takes_all=True)
             elif may_minimum_move and cost > budget.sure:
-                yield to, (to, start[1] + network.entering(to, price) + cost * HALF_MF_RANK, start), minimum
+                yield to, (to, start[1] + network.entering(start[0], to, price) + cost * HALF_MF_RANK, start), minimum
 
 
 def _assaults_and_dashes(network: Network, starts: list[Trail]) -> PhaseMoves:

@@ -9,7 +9,9 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from rules.asl.dice import chance_at_most
-from rules.asl.fire.attacks import Target, field_of_fire
+from rules.asl.fire.attacks import shots_in
+from rules.asl.fire.field_of_fire import field_of_fire
+from rules.asl.fire.targets import Target
 from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -32,7 +34,7 @@ class Risks:
         self.risk = cache(self._risk)
 
     def _risk(self, target: Target) -> int:
-        return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in self._field.shots(target))
+        return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in shots_in(self._field, target))
 
 
 risks_in = lru_cache(6)(Risks)

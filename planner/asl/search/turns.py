@@ -12,7 +12,7 @@ from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NE
 from planner.asl.search.double_time import double_time_choices, slowest
 from planner.asl.search.phase import Arrival, Budget, Demand, Phase, Trail, phase_moves, retrace
 from planner.progress import end_if_stopped
-from rules.asl.fire.defensive_fire import climbing
+from rules.asl.fire.targets import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import Cliff, Climb, unfit_to_climb

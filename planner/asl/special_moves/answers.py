@@ -5,13 +5,23 @@ from rules.answers import Status
 from rules.models import Model
 
 
+class Fate(Model):
+    """What interdiction makes of a routing unit. The four chances add up to 1. A `pinned` unit is still whole."""
+
+    arrives: float
+    pinned: float
+    reduced: float
+    eliminated: float
+
+
 class Check(Model):
-    """The dice that one unit must pass on a way: `times` rolls of `passes_on` or less. `chance` is of passing all."""
+    """The dice that one unit must pass on a way: `times` rolls of `passes_on` or less. `chance` is of failing none."""
 
     unit: str
     passes_on: int
     times: int
     chance: float
+    fate: Fate | None = None
     why: str
 
 
@@ -50,13 +60,14 @@ class Move(UnderFire):
 
     `optimal` is true if no better way can exist. `ways` lists the first of `ways_in_all`, each with its own odds
     under fire. A Human Wave has `impulses` instead. `must` says whether a broken unit has to rout, and `targets`
-    where a charge, a wave or a rout may aim.
+    where a charge, a wave or a rout may aim. `surrenders_to` names the enemy who takes a broken unit prisoner.
     """
 
     move: str
     allowed: bool
     optimal: bool = False
     must: bool | None = None
+    surrenders_to: str | None = None
     targets: tuple[str, ...] = ()
     drops: tuple[str, ...] = ()
     ways: tuple[Way, ...] = ()

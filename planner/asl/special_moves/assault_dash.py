@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from planner.asl.special_moves.answers import Move
 from planner.asl.special_moves.request import Request, best_turns, path_through, priced, replay
 from rules.asl.fire.defensive_fire import safety
+from rules.asl.fire.firepower import can_fire
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Turn, score
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
@@ -35,7 +36,7 @@ def dash(request: Request) -> Move:
 
 
 def skulk(request: Request) -> Move:
-    if not watchers(request.question.situation, request.start):
+    if not watchers(request.question.situation, request.start, can_fire):
         return request.answer(f"No enemy sees {request.name(request.start)}, so there is nothing to skulk from.")
     back = {to: _with_advance_back(request, turn) for to, turn in best_turns(request.question).items()}
     refused = {

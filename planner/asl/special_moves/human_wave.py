@@ -15,7 +15,7 @@ from planner.asl.special_moves.answers import Impulse, Move, WaveStep
 from planner.asl.special_moves.request import Request, priced
 from rules.answers import require_legal
 from rules.asl.fire.attacks import shots_at
-from rules.asl.fire.defensive_fire import entering
+from rules.asl.fire.targets import Target, entering
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.prices import Price
@@ -139,19 +139,19 @@ def _explained(situation: Situation, members: Sequence[Member], impulses: Sequen
             for (origin, to, price), units in groups.items()
             if price
         )
-        entered = {to: price for _, to, price in groups if price}
-        notes = [note for location, price in entered.items() for note in _at_entry(situation, location, price)]
+        entered = [entering(situation, origin, to, price) for origin, to, price in groups if price]
+        notes = list(dict.fromkeys(note for target in entered for note in _at_entry(situation, target)))
         if waiting := {name(to): None for _, to, price in groups if not price and to not in situation.enemy_locations}:
             notes.insert(0, f"Units in {listed(waiting)} stay: no step closer has both room and the MF for it.")
         before, total = impulse.places, total + impulse.mf
         yield Impulse(impulse=number, mf=impulse.mf, total=total, steps=steps, notes=tuple(notes))
 
 
-def _at_entry(situation: Situation, location: Location, price: Price) -> list[str]:
-    name = situation.map.name(location)
-    if location in situation.enemy_locations:
+def _at_entry(situation: Situation, target: Target) -> list[str]:
+    name = situation.map.name(target.location)
+    if target.location in situation.enemy_locations:
         return [f"Mark {name} CC. A lone man there is overrun with no check and no doubling."]
-    return [f"At {name}, {shot.why}." for shot in tell_shots(situation, shots_at(situation, entering(location, price)))]
+    return [f"At {name}, {shot.why}." for shot in tell_shots(situation, shots_at(situation, target))]
 
 
 def _reasons(situation: Situation, wave: HumanWave, viewer: str) -> list[str]:

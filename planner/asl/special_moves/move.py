@@ -42,12 +42,14 @@ def move(
     cx: bool = True,
     morale: int | None = None,
     dm: bool = True,
+    no_quarter: bool = False,
 ) -> Move:
     """How the stack can make one special move, or why it cannot. With a `target`, only the ways that end there.
 
     `kind` is assault, dash, skulk, overrun, berserk, armored-assault, human-wave or rout. `morale` replaces the
-    counters' own in an overrun or a rout, and `dm` says whether a broken unit is under DM. A Human Wave is made of
-    the game's friends in the hexes that `start` lists, so it takes no notice of `stack`.
+    counters' own in an overrun or a rout, and `dm` says whether a broken unit is under DM. With `no_quarter` it
+    never surrenders. A Human Wave is made of the game's friends in the hexes that `start` lists, so it takes no
+    notice of `stack`.
     """
     kind = str(validate({"move": kind, "morale": morale}, Scenario).move)
     situation, starts = game.situation, [start]
@@ -56,7 +58,7 @@ def move(
     question = ask(situation, stack, starts[0], Limits(1, False, cx))
     with within("the target"):
         goal = situation.map.location(target) if target else None
-    request = Request(kind, question, goal, morale, dm)
+    request = Request(kind, question, goal, morale, dm, no_quarter)
     move_kind = HumanWave if kind == _WAVE else _MOVES[kind][0]
     if not (move_kind.in_starter_kit or situation.rules.special_moves):
         raise InputError(f"{situation.rules.title} do not have {move_kind.title}")

@@ -8,16 +8,17 @@ import networkx as nx
 from planner.asl.special_moves.answers import Check, Move, Way
 from planner.asl.special_moves.request import MOST_WAYS_LISTED, Request, best_turns, longest_legal, path_through, priced
 from rules.asl.dice import chance_at_most
+from rules.asl.fire.fire_table import Modifier, total
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Turn
 from rules.asl.special_moves.overrun_berserk import (
-    BERSERK_MORALE,
     dropped_by_berserk,
     lone_men,
     nearest_enemies,
-    overrun_modifier,
+    overrun_modifiers,
 )
+from rules.asl.units import BERSERK_MORALE, Unit
 from rules.prose import counted, listed, percent
 
 _MOST_WAYS_TRIED = 300
@@ -34,21 +35,29 @@ def overrun(request: Request) -> Move:
         return request.answer(f"No overrun from {start}.", reasons=reasons)
     ways = [_overrun_way(request, to, turn) for to, turn in turns.items()]
     summary = f"From {start} the stack can overrun {ways[0].to} for {mf_text(ways[0].mf)} MF: {ways[0].remark}."
-    reasons.append("A squad that fails its task check ends its move where it is (A4.15).")
+    reasons.append("A unit that fails its task check ends its move where it is (A4.15).")
     return request.answer(summary, ways, targets=[way.to for way in ways], reasons=reasons)
 
 
 def _overrun_way(request: Request, to: Location, turn: Turn) -> Way:
-    tem = overrun_modifier(request.question.situation, to)
-    checks = []
-    for unit in (unit for unit in request.question.stack if not unit.is_single_man):
-        roll = (morale := request.morale_of(unit)) - tem
-        chance = chance_at_most(roll)
-        why = f"{unit.name} passes on {roll} or less, {chance * 36} in 36: morale {morale} − {tem} TEM (A4.15)."
-        checks.append(Check(unit=unit.name, passes_on=roll, times=1, chance=float(chance), why=why))
-    best = max(checks, key=lambda check: check.chance)
+    situation, stack = request.question.situation, request.question.stack
+    modifiers = overrun_modifiers(situation, to)
+    leaders = [] if situation.rules.simple_special_moves else [unit for unit in stack if unit.leads]
+    checkers = [*leaders, *(unit for unit in stack if not unit.is_single_man)]
+    checks = [_task_check(unit, request.morale_of(unit), modifiers) for unit in checkers]
+    checks.sort(key=lambda check: -check.passes_on)
+    best = checks[0]
     remark = f"passes on {best.passes_on} or less ({percent(best.chance)})"
     return request.way(turn, remark=f"{remark}, with Double Time" if turn.orders.double_time else remark, checks=checks)
+
+
+def _task_check(unit: Unit, morale: int, modifiers: list[Modifier]) -> Check:
+    roll = morale - total(modifiers)
+    chance = chance_at_most(roll)
+    who = f"{unit.name} may take the check for the whole stack, and" if unit.leads else unit.name
+    terms = "".join(f" − {value} {reason}" for value, reason, _ in modifiers)
+    why = f"{who} passes on {roll} or less, {chance * 36} in 36: morale {morale}{terms} (A4.15)."
+    return Check(unit=unit.name, passes_on=roll, times=1, chance=float(chance), why=why)
 
 
 def berserk(request: Request) -> Move:

@@ -14,7 +14,6 @@ from planner.asl.routes.question import Path, Question
 from planner.asl.search.adjacency import Network, network_for
 from planner.asl.search.graph import map_graph
 from planner.asl.special_moves.answers import Move, Way
-from rules.asl.fire.fire_table import counter_of
 from rules.asl.map.hexes import DIRECTIONS, Location
 from rules.asl.movement.referee import Turn
 from rules.asl.movement.walk import BarredStep
@@ -28,7 +27,6 @@ Priced: TypeAlias = "nx.DiGraph[int]"
 
 MOST_WAYS_LISTED = 60
 _MOST_STEPS = 30  # 11 MF, each for two hexsides of bypass, and to spare
-_USUAL_LEADER_MORALE = 8
 
 
 class Request(NamedTuple):
@@ -39,6 +37,7 @@ class Request(NamedTuple):
     target: Location | None
     morale: int | None
     dm: bool
+    no_quarter: bool
 
     @property
     def start(self) -> Location:
@@ -86,9 +85,8 @@ class Request(NamedTuple):
         return fault, f"to {self.name(target)}: {fault}"
 
     def morale_of(self, unit: Unit) -> int:
-        """The last value of the counter, or a leader's first, unless the player gave one."""
-        values = counter_of(unit).replace("+", "-").split("-")
-        return self.morale or int(values[-1] if len(values) == 3 else values[0] or _USUAL_LEADER_MORALE)
+        """The unit's own, unless the player gave one."""
+        return self.morale or unit.morale
 
     def drops(self, dropped: Callable[[Unit], list[Item]]) -> list[str]:
         return [f"{unit.name} drops {write_item(item)}" for unit in self.question.stack for item in dropped(unit)]
@@ -149,6 +147,8 @@ def priced(question: Question) -> tuple[Network, Priced]:
         for to, _, price in network.hops[node]:
             if price.takes_all and not price.from_below:
                 graph.add_edge(node, to, mf=question.choices.walk.mf, rank=0)
+            if graph.has_edge(node, to):
+                graph.edges[node, to]["price"] = price
     return network, graph
 
 

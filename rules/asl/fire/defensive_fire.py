@@ -6,14 +6,13 @@ turn but the last ends. An advance draws no fire.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain, groupby
+from itertools import chain
 from typing import NamedTuple
 
-from rules.asl.fire.attacks import Shot, Stance, Target, no_effect, shots_at
-from rules.asl.map.hexes import Lane, Location
-from rules.asl.map.terrain import Road
-from rules.asl.movement.move_kind import ORDINARY, MoveKind
-from rules.asl.movement.prices import Price
+from rules.asl.fire.attacks import Shot, no_effect, shots_in
+from rules.asl.fire.field_of_fire import field_of_fire
+from rules.asl.fire.targets import Stance, Target, bypassing, climbing, dashing, entering
+from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.movement.referee import Turn
 from rules.asl.situation import Situation
 
@@ -29,48 +28,40 @@ class TurnFire(NamedTuple):
         return [*chain.from_iterable(self.steps), *self.at_end]
 
 
-def entering(location: Location, price: Price, move_kind: MoveKind = ORDINARY, step: int = 0) -> Target:
-    """A unit that has paid `price` to enter a location, after `step` earlier steps of its phase."""
-    stance = Stance.MOVING
-    if move_kind.spares_ffnam:
-        stance = Stance.ASSAULT
-    elif move_kind.dashes and not step:
-        stance = Stance.DASH
-    on_road = price.road_rate in (Road.PAVED, Road.DIRT)
-    return Target(location, stance, on_road=on_road, behind_armor=move_kind.behind_armor)
+def step_targets(situation: Situation, turn: Turn) -> list[Target | None]:
+    """The stack as a target at each step of its Movement Phase. A bypass is one target, at its last hexside."""
+    kind, climb = turn.orders.move_kind, turn.orders.climb
+    targets: list[Target | None] = []
+    origin: Location | Lane | OffMap = turn.starts_at
+    for to, price in turn.steps:
+        if isinstance(to, Lane):
+            if isinstance(origin, Lane) and origin.hex == to.hex and (begun := targets[-1]):
+                targets[-1:] = None, begun._replace(lanes=(*begun.lanes, to.side))
+            else:
+                targets.append(bypassing(situation, [to], price))
+        else:
+            targets.append(climbing(to, climb.to) if climb else entering(situation, origin, to, price, kind))
+        origin = to
+    if kind.dashes and isinstance(turn.starts_at, Location) and len(targets) > 1 and targets[0] and targets[1]:
+        targets[0] = dashing(situation, turn.starts_at, targets[0], targets[1])
+    return targets
 
 
-def bypassing(lanes: Sequence[Lane]) -> Target:
-    """A unit that follows these hexsides of one hex."""
-    return Target(Location(lanes[0].hex), lanes=tuple(lane.side for lane in lanes))
-
-
-def climbing(at: Location, to: Location) -> Target:
-    """A unit on a cliff, which is seen by all who see either end of the climb."""
-    return Target(at, Stance.HAZARDOUS, climbs_to=to)
+def end_target(turn: Turn) -> Target | None:
+    """The stack as a target where its turn ends, if that is on the map."""
+    climb, end = turn.orders.climb, turn.ends_at
+    if not isinstance(end, Location):
+        return None
+    return climbing(end, climb.to) if climb and end != climb.to else Target(end, Stance.STANDING)
 
 
 def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:
     """The fire that one turn draws. Where the `last` turn of a plan ends, nobody fires."""
-    kind, climb, end = turn.orders.move_kind, turn.orders.climb, turn.ends_at
-    if not kind.draws_fire:
+    if not (turn.orders.move_kind.draws_fire and situation.enemies):
         return TurnFire(((),) * len(turn.steps), ())
-    steps: list[tuple[Shot, ...]] = []
-    for _, run in groupby(turn.steps, key=lambda step: step.to.hex if isinstance(step.to, Lane) else None):
-        lanes = []
-        for to, price in run:
-            if isinstance(to, Lane):
-                lanes.append(to)
-                steps.append(())
-            else:
-                target = climbing(to, climb.to) if climb else entering(to, price, kind, len(steps))
-                steps.append(shots_at(situation, target))
-        if lanes:
-            steps[-1] = shots_at(situation, bypassing(lanes))
-    if last or not isinstance(end, Location):
-        return TurnFire(tuple(steps), ())
-    target = climbing(end, climb.to) if climb and end != climb.to else Target(end, Stance.STANDING)
-    return TurnFire(tuple(steps), shots_at(situation, target))
+    field, end = field_of_fire(situation), None if last else end_target(turn)
+    steps = tuple(shots_in(field, target) if target else () for target in step_targets(situation, turn))
+    return TurnFire(steps, shots_in(field, end) if end else ())
 
 
 def route_shots(situation: Situation, turns: Sequence[Turn]) -> list[Shot]:

@@ -1,20 +1,13 @@
-"""Firepower, the columns of the Infantry Fire Table, and the modifiers."""
+"""The columns of the Infantry Fire Table, and the modifiers."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.asl.dice import HIGHEST_ROLL
 from rules.asl.map.terrain import Barrier, Material, Terrain
-from rules.asl.units import Quality, Stack, Unit, UnitKind
-
-
-class Gun(NamedTuple):
-    """A unit's own weapons, or one that it carries. `range_hexes` is the normal range."""
-
-    name: str
-    firepower: int
-    range_hexes: int
+from rules.asl.map_counters import CounterKind
+from rules.asl.sight.lines import SMOKE
 
 
 class Modifier(NamedTuple):
@@ -25,32 +18,27 @@ class Modifier(NamedTuple):
     rule: str
 
 
-#: The counter that a unit stands for when the player names none.
-USUAL_COUNTERS = {
-    (UnitKind.SQUAD, None): "4-6-7",
-    (UnitKind.SQUAD, Quality.GREEN): "5-3-6",
-    (UnitKind.SQUAD, Quality.CONSCRIPT): "4-3-6",
-    (UnitKind.HALF_SQUAD, None): "2-4-7",
-    (UnitKind.HALF_SQUAD, Quality.GREEN): "2-2-6",
-    (UnitKind.HALF_SQUAD, Quality.CONSCRIPT): "2-2-6",
-    (UnitKind.CREW, None): "2-2-8",
-    (UnitKind.HERO, None): "1-4-9",
-}
-WEAPONS = {"LMG": (3, 8), "MMG": (5, 12), "HMG": (7, 16)}  # firepower and normal range
-
-POINT_BLANK_FACTOR = 2  # A7.21
-LONG_RANGE_FACTOR, LONGEST_RANGE_FACTOR = 0.5, 2  # A7.22
-DASH_FACTOR = 0.5  # A4.63
+POINT_BLANK_FACTOR, LEVELS_ABOVE_POINT_BLANK = 2, 2  # A7.21
+LONGEST_RANGE_FACTOR = 2  # A7.22
+HALF = 0.5  # at long range, at a Dash (A4.63), when pinned (A7.8), and for a lone leader (A9.12)
+COWERING, INEXPERIENCED_COWERING = 1, 2  # columns (A7.9, A19.33)
 COLUMNS = (1, 2, 4, 6, 8, 12, 16, 20, 24, 30, 36)
 FIRST_COLUMN_EFFECT_ROLL = 5  # the highest roll with any effect; one more in each column, and any in the last
 
 FFNAM = Modifier(-1, "FFNAM", "A4.6")
 FFMO = Modifier(-1, "FFMO", "A4.6")
 HAZARDOUS_MOVEMENT = Modifier(-2, "Hazardous Movement", "A4.62")
-HINDRANCE_RULE, SMOKE_RULE = "A6.7", "A24.2"
+OVERSTACKED = Modifier(-1, "overstacked", "A5.131")  # for each squad too many
+CX = Modifier(1, "CX", "A4.51")
+ENCIRCLED = Modifier(1, "encircled", "A7.7")
+ON_WIRE = Modifier(1, "on wire", "B26.31")
+OUT_OF_SMOKE = Modifier(1, "firing out of smoke", "A24.8")
+RAIN, HEXES_PER_MIST = Modifier(1, "rain", "E3.52"), 6  # for each so many hexes, or part, after the first so many
+DIRECTION_RULE = "A7.531"
+HINDRANCE_RULES = {SMOKE: "A24.2", CounterKind.AFV: "D9.4", CounterKind.WRECK: "D9.4"}
 HEIGHT_ADVANTAGE = Modifier(1, "height advantage", "B10.31")
 ARMORED_ASSAULT = Modifier(1, "behind the tank", "D9.31")
-TEM: dict[Terrain | Barrier | Material, Modifier] = {
+TEM: dict[str, Modifier] = {
     Terrain.WOODS: Modifier(1, "woods", "B13.3"),
     Terrain.SHELLHOLES: Modifier(1, "shellholes", "B2.3"),
     Terrain.CRAG: Modifier(1, "crag", "B17.3"),
@@ -62,52 +50,16 @@ TEM: dict[Terrain | Barrier | Material, Modifier] = {
     Barrier.BOCAGE: Modifier(2, "bocage", "B9.5"),
     Material.STONE: Modifier(3, "stone building", "B23.3"),
     Terrain.RUBBLE: Modifier(3, "rubble", "B24.3"),
+    CounterKind.WRECK: Modifier(1, "wreck", "D9.3"),
+    CounterKind.AFV: Modifier(1, "AFV", "D9.3"),
+    CounterKind.FOXHOLE: Modifier(2, "foxhole", "B27.3"),
+    CounterKind.TRENCH: Modifier(2, "trench", "B27.5"),
+    CounterKind.ROADBLOCK: Modifier(2, "roadblock", "B29.3"),
 }
-OPEN_GROUND = frozenset({Terrain.OPEN, Terrain.RUNWAY})
 
 
-def counter_of(unit: Unit) -> str:
-    """The unit's counter values, such as `4-6-7`. A leader who is named without any has none."""
-    return unit.counter or USUAL_COUNTERS.get((unit.kind, unit.quality)) or USUAL_COUNTERS.get((unit.kind, None), "")
-
-
-def guns(stack: Stack) -> tuple[Gun, ...]:
-    """All that a stack can fire. A leader has no firepower of his own, and nor has a load without values."""
-    found = []
-    for unit in stack:
-        values = counter_of(unit).split("-")
-        if len(values) == 3:
-            found.append(Gun(unit.name, int(values[0]), int(values[1])))
-        found += [Gun(item.name, *armed) for item in unit.items if (armed := item.values or WEAPONS.get(item.name))]
-    return tuple(found)
-
-
-def normal_range(stack: Stack) -> int:
-    """The longest normal range of anything in a stack, in hexes."""
-    return max((gun.range_hexes for gun in guns(stack)), default=0)
-
-
-def longest_range(stack: Stack) -> int:
-    """The range in hexes beyond which a stack cannot fire. Any firepower reaches an adjacent hex."""
-    return max(LONGEST_RANGE_FACTOR * normal_range(stack), 1) if guns(stack) else 0
-
-
-@lru_cache(1024)
-def firepower_at(fired: tuple[Gun, ...], range_hexes: int, dashing: bool = False) -> tuple[float, tuple[str, ...]]:
-    """The firepower that reaches a target, and what has changed it.
-
-    It is doubled at an adjacent target, halved beyond each gun's normal range, and nil beyond twice that.
-    """
-    near = sum(gun.firepower for gun in fired if range_hexes <= max(gun.range_hexes, 1))
-    far = sum(gun.firepower for gun in fired if range_hexes <= max(LONGEST_RANGE_FACTOR * gun.range_hexes, 1)) - near
-    total, changes = near + far * LONG_RANGE_FACTOR, []
-    if far:
-        changes.append("partly halved at long range" if near else "halved at long range")
-    if range_hexes <= 1:
-        total, changes = total * POINT_BLANK_FACTOR, ["doubled at point blank"]
-    if dashing:
-        total, changes = total * DASH_FACTOR, [*changes, "halved by the Dash"]
-    return total, tuple(changes)
+def total(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
 
 
 def column_for(firepower: float) -> int | None:

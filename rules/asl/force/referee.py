@@ -6,8 +6,9 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
+from rules.asl.fire.attacks import no_effect, shots_at
 from rules.asl.fire.defensive_fire import turn_fire
+from rules.asl.fire.targets import Stance, Target
 from rules.asl.force.force import Force, overstacked
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Limits, Orders, Turn, located, play_advance, play_turn

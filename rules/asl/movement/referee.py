@@ -61,6 +61,7 @@ class Score(NamedTuple):
 class Turn(NamedTuple):
     """One turn as it was replayed."""
 
+    starts_at: Place
     orders: Orders
     effort: Effort  # as it stood for the last step of the Movement Phase
     steps: tuple[Walked, ...]
@@ -152,14 +153,14 @@ def _climb(situation: Situation, stack: Stack, start: Place, orders: Orders, cli
     if orders != Orders(climb=climb):
         faults.append("climbing is the whole move (B11.43)")
     if faults or isinstance(face, Barred) or isinstance(crowded, Barred) or isinstance(start, OffMap):
-        return Turn(orders, Effort(), (), None, start, NOBODY, tuple(as_problems("climbing", faults)))
+        return Turn(start, orders, Effort(), (), None, start, NOBODY, tuple(as_problems("climbing", faults)))
     mf = min(unit_allowances(stack, Effort(), situation.rules))
     over = climb.level >= face.levels
     step = Walked(climb.to if over and not face.up else start, Price(mf, (CLIMBING._replace(mf=mf),)))
     if not over:
-        return Turn(orders, Effort(), (step,), None, start, NOBODY, ())
+        return Turn(start, orders, Effort(), (step,), None, start, NOBODY, ())
     advance = Walked(climb.to, face.step.price.plus(crowded)) if face.up else None
-    return Turn(orders, Effort(), (step,), advance, climb.to, everybody(stack), ())
+    return Turn(start, orders, Effort(), (step,), advance, climb.to, everybody(stack), ())
 
 
 def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, orders: Orders) -> Turn:
@@ -188,7 +189,7 @@ def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, ord
         problems.append(Problem(rule="bypass", message=message))
     ends_at = Location(last.hex) if isinstance(last, Lane) else last
     cx = everybody(stack) if orders.minimum_move or any(soaked) else orders.double_time
-    return Turn(orders, effort, steps, None, ends_at, cx, tuple(problems))
+    return Turn(start, orders, effort, steps, None, ends_at, cx, tuple(problems))
 
 
 def _move_kind_faults(situation: Situation, stack: Stack, orders: Orders) -> Iterator[str]:

@@ -14,7 +14,10 @@ from rules.asl.sight import features
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
 from rules.asl.sight.pixels.canvas import Floats, Mask
 from rules.asl.sight.pixels.crossings import Crossings, Ends
+from rules.asl.sight.pixels.depressions import bank_levels
 from rules.asl.sight.pixels.terrain_image import Ints, TerrainImage, hexsides_at
+
+Numbers = int | Ints
 
 
 class Block(NamedTuple):
@@ -79,15 +82,10 @@ class SightRules:
         return np.asarray((low | hazy) & self._between)
 
     def _too_high(self, top: Floats | Ints) -> Mask:
-        """Above both ends, or level with the higher end when the ends differ."""
-        return np.asarray((top >= self._high) & (top > self._low))
+        return too_high(top, self._high, self._low)
 
     def _blind(self, top: Floats | Ints, least: int | Ints) -> Mask:
-        """Whether the lower end lies in the hexes that something lower than the higher end hides."""
-        full = np.floor(top)
-        advantage = self._high - full
-        hidden = full - self._low + self._from_high // features.HEXES_PER_BLIND_HEX - advantage + least
-        return np.asarray((full > self._low) & (advantage > 0) & (self._from_low <= np.maximum(hidden, least)))
+        return blind(top, self._high, self._low, self._from_high, self._from_low, least)
 
     def _behind_crest(self) -> Mask:
         """A bare crest hides one hex fewer than an obstacle, unless it ends in a cliff (B11.21)."""
@@ -99,7 +97,7 @@ class SightRules:
     def _brow(self) -> Mask:
         """The higher end's own hill, where it reaches into the near half of a lower hex beside it (B10.2)."""
         hex = self._crossings.hex
-        own_hill = (self._from_high == 1) & self._near_high & (self._image.levels[hex] < self._high)
+        own_hill = (self._from_high == 1) & self._near_high & (bank_levels(self._image, hex) < self._high)
         banks = (self._near.sunken | self._far.sunken) & self._image.sunken[hex]  # which have a rule of their own
         return np.asarray((self._crossings.ground == self._high) & (own_hill | banks))
 
@@ -129,6 +127,21 @@ class SightRules:
             facts = np.array([at.x, at.y, spines, self.x[close], self.y[close], self._crossings.side[close]])
             fences[close] = [_is_foreign(self._image.area, *fact) for fact in facts.T.tolist()]
         return np.asarray(fences)
+
+
+def too_high(top: Floats | Numbers, high: Numbers, low: Numbers) -> Mask:
+    """Above both ends, or level with the higher end when the ends differ."""
+    return np.asarray((top >= high) & (top > low))
+
+
+def blind(
+    top: Floats | Numbers, high: Numbers, low: Numbers, from_high: Numbers, from_low: Numbers, least: Numbers
+) -> Mask:
+    """Whether the lower end lies in the hexes that something lower than the higher end hides."""
+    full = np.floor(top)
+    advantage = high - full
+    hidden = full - low + from_high // features.HEXES_PER_BLIND_HEX - advantage + least
+    return np.asarray((full > low) & (advantage > 0) & (from_low <= np.maximum(hidden, least)))
 
 
 def _spines(ends: Ends, others: Ends) -> Ints:

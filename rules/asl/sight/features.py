@@ -8,7 +8,6 @@ from rules.asl.map.board_file import MOST_FLOORS
 from rules.asl.map.terrain import Barrier, House, Terrain
 
 BLOCKING_HINDRANCE = 6  # B.10
-SMOKE_HINDRANCE, SMOKE_LEVELS = 2, 2  # A24.2, A24.4
 HEXES_PER_BLIND_HEX = 5  # A6.41
 _LEAFLESS_SEASON = "winter"  # B14.2
 
@@ -36,7 +35,6 @@ ROAD = Feature("road")
 BRIDGE = Feature("bridge", Role.HINDRANCE)
 BARE_ORCHARD = Feature("orchard", Role.HAZE, 1, inherent=True)
 FOREST = Feature("woods", Role.OBSTACLE, 2)
-SMOKE = Feature("smoke", Role.HAZE, SMOKE_LEVELS, inherent=True)
 COVER = {
     Terrain.GRAIN: Feature("grain", Role.HINDRANCE, terrain=Terrain.GRAIN),
     Terrain.BRUSH: Feature("brush", Role.HINDRANCE, terrain=Terrain.BRUSH),
@@ -77,7 +75,7 @@ BUILDINGS = (
         for floors in range(1, MOST_FLOORS + 1)
     ),
 )
-FEATURES = (OPEN, ROAD, BRIDGE, BARE_ORCHARD, FOREST, SMOKE, *COVER.values(), *FENCES.values(), *BUILDINGS)
+FEATURES = (OPEN, ROAD, BRIDGE, BARE_ORCHARD, FOREST, *COVER.values(), *FENCES.values(), *BUILDINGS)
 #: A pixel holds its feature's number.
 NUMBERS = {feature: number for number, feature in enumerate(FEATURES)}
 FENCE_NUMBERS = [NUMBERS[feature] for feature in FENCES.values()]

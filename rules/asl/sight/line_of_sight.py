@@ -4,10 +4,9 @@ VASL boards bring their pixels, and ours are painted from their shapes. numpy is
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.asl.conditions import Conditions
-from rules.asl.map.hexes import Hex
 from rules.asl.map.map import Map
 from rules.asl.sight.lines import Line, Spot
 from rules.asl.situation import Situation
@@ -15,22 +14,28 @@ from rules.asl.situation import Situation
 
 def line_of_sight(situation: Situation, viewer: Spot, target: Spot) -> Line:
     """One line. To ask about many from one viewer, `lines_of_sight` is far quicker."""
-    known = _known(situation.map, situation.conditions, situation.smoke, viewer).get(target)
-    return known or lines_of_sight(situation, viewer, [target])[target]
+    return lines_of_sight(situation, viewer, [target])[target]
 
 
 def lines_of_sight(situation: Situation, viewer: Spot, targets: Iterable[Spot]) -> dict[Spot, Line]:
-    """The line from `viewer` to each of `targets`. Lines are remembered, wherever the counters stand."""
+    """The line from `viewer` to each of `targets`. Each is traced once, whatever units and counters come and go."""
+    from rules.asl.sight.counters import over_counters
+
+    terrain = partial(_terrain_lines, situation.map, situation.conditions)
+    lines = terrain(viewer, targets)
+    return over_counters(situation, viewer, lines, terrain) if situation.counters else lines
+
+
+def _terrain_lines(area: Map, conditions: Conditions, viewer: Spot, targets: Iterable[Spot]) -> dict[Spot, Line]:
     from rules.asl.sight.pixels.terrain_image import terrain_image_of
     from rules.asl.sight.tracing import trace
 
-    known, wanted = _known(situation.map, situation.conditions, situation.smoke, viewer), dict.fromkeys(targets)
+    known, wanted = _known(area, conditions, viewer), dict.fromkeys(targets)
     if new := [target for target in wanted if target not in known]:
-        lines = trace(terrain_image_of(situation.map), situation.conditions, sorted(situation.smoke), viewer, new)
-        known.update(zip(new, lines, strict=True))
+        known.update(zip(new, trace(terrain_image_of(area), conditions, viewer, new), strict=True))
     return {target: known[target] for target in wanted}
 
 
 @lru_cache(256)
-def _known(area: Map, conditions: Conditions, smoke: frozenset[Hex], viewer: Spot) -> dict[Spot, Line]:
+def _known(area: Map, conditions: Conditions, viewer: Spot) -> dict[Spot, Line]:
     return {}

@@ -1,10 +1,12 @@
 """A line of sight as its askers see it. Nothing here needs numpy."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.asl.map.hexes import Corner, Hex, Location
-from rules.asl.sight.features import SMOKE
+from rules.asl.sight.features import BLOCKING_HINDRANCE
 
+SMOKE = "smoke"
 #: Where a line ends: the centre of a location, or a corner that a unit in bypass passes.
 Spot = Location | Corner
 
@@ -25,7 +27,7 @@ class Hindrance(NamedTuple):
 
     @property
     def is_smoke(self) -> bool:
-        return self.what == SMOKE.name
+        return self.what == SMOKE
 
 
 class Line(NamedTuple):
@@ -41,3 +43,11 @@ class Line(NamedTuple):
     @property
     def hindrance(self) -> int:
         return sum(hindrance.modifier for hindrance in self.hindrances)
+
+
+def hindered(hindrances: Iterable[Hindrance]) -> Line:
+    """A line through these hindrances, which block it if they are many enough."""
+    line = Line(None, tuple(hindrances))
+    if line.hindrance >= BLOCKING_HINDRANCE:
+        return Line(Obstacle(f"hindrances that add up to {line.hindrance}", line.hindrances[-1].hex, "B.10"))
+    return line

@@ -3,7 +3,9 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from rules.asl.fire.attacks import is_open_ground
+from rules.asl.fire.field_of_fire import field_of_fire
+from rules.asl.fire.firepower import can_fire
+from rules.asl.fire.targets import Target, dashing, entering, gives_cover
 from rules.asl.map.hexes import Location, OffMap, opposite
 from rules.asl.map.terrain import Terrain
 from rules.asl.movement.move_kind import MoveKind, Taken
@@ -52,12 +54,13 @@ class Skulk(_FixedMove):
     def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
         if memory == _DONE:
             return self.barred("goes one location only, so as to advance back")
-        if seeing := sorted(watchers(situation, to)):
+        if seeing := sorted(watchers(situation, to, can_fire)):
             return self.barred(f"must go out of the sight of {listed(map(situation.map.name, seeing))}")
         return Taken(price, _DONE)
 
 
 class _OnRoad(NamedTuple):
+    start: Location
     entered_by: int
 
 
@@ -76,13 +79,15 @@ class Dash(_FixedMove):
         if isinstance(memory, _OnRoad):
             if not _road_divides(situation, origin, memory.entered_by, direction):
                 return self.barred("ends on the other side of the road")
-            return Taken(price, _DONE) if gives_cover(situation, to) else self.barred("ends in cover")
-        if not gives_cover(situation, origin):
+            at_end = entering(situation, origin, to, price)
+            covered = _in_cover(situation, origin, dashing(situation, memory.start, Target(origin), at_end).dash_ends)
+            return Taken(price, _DONE) if covered else self.barred("ends in cover")
+        if not (gives_cover(situation, origin) or _in_cover(situation, to, (Target(origin),))):
             return self.barred("starts in cover")
         roads = situation.map.sides.roads(to.hex)
         if not roads or opposite(direction) in roads or to.floor:
             return self.barred("comes onto a road from its side")
-        return Taken(price, _OnRoad(opposite(direction)))
+        return Taken(price, _OnRoad(origin, opposite(direction)))
 
 
 class ArmoredAssault(MoveKind):
@@ -104,11 +109,14 @@ class ArmoredAssault(MoveKind):
 ASSAULT, SKULK, DASH, ARMORED_ASSAULT = AssaultMovement(), Skulk(), Dash(), ArmoredAssault()
 
 
-def gives_cover(situation: Situation, location: Location) -> bool:
-    """Whether a location is anything but open ground. A depression counts, for it hides a unit from most eyes."""
-    cell = situation.map.cells[location.hex]
-    sunk = cell.depression is not None and location.floor == cell.floors[0]
-    return sunk or not is_open_ground(situation, location)
+def _in_cover(situation: Situation, road: Location, ends: tuple[Target, ...]) -> bool:
+    """Whether these open ends of a Dash are cover against some enemy who can fire at the road (A4.63, A10.531)."""
+    if not ends:
+        return True
+    if situation.rules.simple_special_moves or not situation.enemies:
+        return False
+    field = field_of_fire(situation)
+    return any(not any(field.is_open_to(enemy, end) for end in ends) for enemy in field.firers_at(road))
 
 
 def _road_divides(situation: Situation, road: Location, entered_by: int, left_by: int) -> bool:

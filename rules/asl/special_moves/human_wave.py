@@ -16,7 +16,7 @@ from rules.asl.movement.steps import Barred
 from rules.asl.movement.walk import walk
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Place, Situation
-from rules.asl.special_moves.interdiction import next_to, watchers
+from rules.asl.special_moves.interdiction import is_known, next_to, watchers
 from rules.asl.stack_notation import write_item
 from rules.asl.units import Unit, overstacking
 from rules.problems import Problem
@@ -127,7 +127,7 @@ def sightings(situation: Situation, members: Sequence[Member]) -> list[tuple[Loc
     lines = [
         (start, enemy)
         for start in starts
-        for enemy in sorted(watchers(situation, start))
+        for enemy in sorted(watchers(situation, start, is_known))
         if 0 < start.hex.distance_to(enemy.hex) <= WAVE_SIGHT_HEXES
     ]
 

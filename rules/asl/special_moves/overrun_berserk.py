@@ -2,34 +2,42 @@
 
 from collections.abc import Hashable
 
-from rules.asl.fire.attacks import ground_of
-from rules.asl.fire.fire_table import TEM
+from rules.asl.fire.exposure import own_tem
+from rules.asl.fire.fire_table import Modifier
+from rules.asl.fire.targets import Target, ground_of
 from rules.asl.map.hexes import Location
+from rules.asl.map.terrain import Terrain
 from rules.asl.mf import Charge
 from rules.asl.movement.allowance import WOUNDED_MF
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
 from rules.asl.rule_sets import RuleSet
+from rules.asl.sight import features
+from rules.asl.sight.lines import SMOKE
+from rules.asl.sight.walls import is_entrenched
 from rules.asl.situation import Place, Situation
-from rules.asl.special_moves.interdiction import watchers
+from rules.asl.special_moves.interdiction import is_known, watchers
 from rules.asl.units import Item, Stack, Unit, UnitKind
 
 OVERRUN_FACTOR = 2
-BERSERK_MORALE = 10
+_HINDERING = (features.Role.HINDRANCE, features.Role.CANOPY)
 BERSERK_HEAVIEST_PP = 1
 
 
 class Overrun(MoveKind):
-    """A squad enters the location of one lone enemy man at twice the cost, after a task check."""
+    """A squad, half-squad or crew enters the location of one lone enemy man at twice the cost, after a task check."""
 
     title, rule = "an infantry overrun", "A4.15"
     in_starter_kit = False
     enters_enemy = True
 
     def refusal(self, situation: Situation, stack: Stack) -> str:
-        if {unit.kind for unit in stack if not unit.is_single_man} != {UnitKind.SQUAD}:
+        kinds = {unit.kind for unit in stack if not unit.is_single_man}
+        if situation.rules.simple_special_moves and kinds != {UnitKind.SQUAD}:
             return self.barred("is for squads, with or without single men").reason
+        if not kinds:
+            return self.barred("needs a squad, a half-squad or a crew").reason
         return super().refusal(situation, stack)
 
     def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
@@ -64,15 +72,22 @@ def lone_men(situation: Situation) -> list[Location]:
     return [location for location, stack in situation.enemies if len(stack) == 1 and stack[0].is_single_man]
 
 
-def overrun_modifier(situation: Situation, location: Location) -> int:
-    """What the task check adds to its dice: the TEM of the location."""
-    cover = TEM.get(ground_of(situation, location))
-    return cover.value if cover else 0
+def overrun_modifiers(situation: Situation, location: Location) -> list[Modifier]:
+    """What the task check adds to its dice: the TEM of the lone man's location, and any hindrance in it."""
+    ground, dug_in = ground_of(situation, location), is_entrenched(dict(situation.enemies)[location])
+    modifiers = list(own_tem(situation, Target(location, dug_in=dug_in), ground))
+    if situation.rules.simple_special_moves:
+        return modifiers
+    if isinstance(ground, Terrain) and features.COVER.get(ground, features.OPEN).role in _HINDERING:
+        modifiers.append(Modifier(1, f"{ground} hindrance", Overrun.rule))
+    if smoke := situation.smoke_at.get(location.hex):
+        modifiers.append(Modifier(smoke.strength, SMOKE, Overrun.rule))
+    return modifiers
 
 
 def nearest_enemies(situation: Situation, at: Location) -> list[Location]:
     """The nearest enemies in sight, of whom a berserk unit must charge one."""
-    ranges = {enemy: enemy.hex.distance_to(at.hex) for enemy in sorted(watchers(situation, at))}
+    ranges = {enemy: enemy.hex.distance_to(at.hex) for enemy in sorted(watchers(situation, at, is_known))}
     return [enemy for enemy, hexes in ranges.items() if hexes == min(ranges.values())]
 
 

@@ -54,7 +54,7 @@ def test_fire_tells_what_the_enemy_covers(planner, lane):
     hexes = json.loads(planner("asl fire --json", *lane)[1])["hexes"]
     # 8, 4 and 2 FP at −2 spare 1, 6 and 10 rolls in 36. A14 is 13 hexes off.
     assert [round(36 * hexes[name]["safety"]) for name in ("A2", "A7", "A8", "A13", "A14")] == [1, 6, 10, 10, 36]
-    assert "Seen, but out of range\n  A14" in planner("asl fire", *lane)[1]
+    assert "Seen, but not under fire\n  A14" in planner("asl fire", *lane)[1]
     assert "A1 fires 8 FP (doubled at point blank) at −2" in planner("asl fire --to A2", *lane)[1]
 
 

@@ -100,17 +100,21 @@ def move(
     stack: Stack = None,
     morale: Annotated[int | None, option("--morale", "N", "In place of the counter's own morale.")] = None,
     no_dm: Annotated[bool, option("--no-dm", None, "For a rout: the unit is not under DM.")] = False,
+    no_quarter: Annotated[bool, option("--no-quarter", None, "For a rout: the unit never surrenders.")] = False,
     no_cx: NoCx = False,
     table: ScenarioTable,
     outputs: Outputs,
 ) -> None:
     """A special move: assault movement, Dash, skulk, overrun, berserk, Armored Assault, Human Wave or rout."""
     question = {"move": kind, "stack": stack, "start": start, "target": target, "morale": morale}
-    game, asked = table.open(**question, **bans(False, no_cx), dm=False if no_dm else None)
+    game, asked = table.open(
+        **question, **bans(False, no_cx), dm=False if no_dm else None, no_quarter=no_quarter or None
+    )
     if not asked.move:
         raise InputError(f"name the move: {_KINDS}")
     ends = required(asked.start, "--from"), asked.target
-    outputs.emit(game, asl.move(game, asked.move, asked.units, *ends, cx=asked.cx, morale=asked.morale, dm=asked.dm))
+    options = asked.model_dump(include={"cx", "morale", "dm", "no_quarter"})
+    outputs.emit(game, asl.move(game, asked.move, asked.units, *ends, **options))
 
 
 def los(*, start: Viewer = None, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from planner.asl.answers import Step, TurnPlan
 from planner.asl.special_moves.answers import Impulse, Move
-from rules.asl.fire.fire_table import guns
+from rules.asl.fire.firepower import fire_groups
 from rules.asl.map.geometry import centre, corner, side_middle
 from rules.asl.map.hexes import Hex, Lane, Location, OffMap
 from rules.asl.map.map import Map
@@ -62,8 +62,8 @@ def draw_counters(situation: Situation) -> Markup:
     counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
     counters += [_counter(at, _in_brief(stack), "friend", "#d8ecf8", 12) for at, stack in situation.friends]
     for location, stack in situation.enemies:
-        firepower = sum(gun.firepower for gun in guns(stack))
-        counters.append(_counter(location, ["enemy", f"{firepower} FP"], "enemy", "#e8112d", 2))
+        firepower = max((group.firepower for group in fire_groups(stack, situation.rules)), default=0)
+        counters.append(_counter(location, ["enemy", f"{mf_text(firepower)} FP"], "enemy", "#e8112d", 2))
     return joined(counters)
 
 

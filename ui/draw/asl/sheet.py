@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
 from planner.asl.answers import Report, StackReport
+from rules.asl.fire.targets import Target
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
 from rules.asl.special_moves.interdiction import interdictors
@@ -85,7 +86,7 @@ def _is_rout(answers: Sequence[Report]) -> bool:
 def _interdiction(game: Game) -> Markup:
     """A unit that routs draws no fire, so the odds of moving fire would mislead."""
     situation = game.situation
-    return draw_interdiction({hex for hex in situation.map.cells if interdictors(situation, Location(hex))})
+    return draw_interdiction({hex for hex in situation.map.cells if interdictors(situation, Target(Location(hex)))})
 
 
 def _way(area: Map, answer: Report) -> Markup:

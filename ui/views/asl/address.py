@@ -26,6 +26,7 @@ _PLAIN = (
     "move",
     "morale",
     "dm",
+    "no_quarter",
 )
 _REST = "scenario"  # changes and counters, as JSON
 PLAN = "plan"  # the same for a plan, with its units and weapons

@@ -100,8 +100,9 @@ def _moves(asked: Asked) -> list[Move]:
     start = wave_start(game, scenario) if scenario.move == "human-wave" else scenario.start
     if not (scenario.move and start):
         return []
+    options = scenario.model_dump(include={"cx", "morale", "dm", "no_quarter"})
     *others, last = (
-        _move(game, scenario.move, scenario.units, start, end, cx=scenario.cx, morale=scenario.morale, dm=scenario.dm)
+        _move(game, scenario.move, scenario.units, start, end, **options)
         for end in dict.fromkeys([None, scenario.target])
     )
     ways = sorted(last.ways, key=lambda way: way_line(way) != asked.way)

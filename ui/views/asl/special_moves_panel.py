@@ -23,6 +23,7 @@ def move_options(scenario: Scenario) -> None:
         st.selectbox("Morale", values, width=140, **bound("morale", scenario.morale or _NO_MORALE, set_morale))
     if scenario.move == "rout":
         st.checkbox("Under DM", **bound("dm", scenario.dm, lambda dm: session.change(dm=dm)))
+        st.checkbox("No Quarter", **bound("no_quarter", scenario.no_quarter, lambda on: session.change(no_quarter=on)))
 
 
 def way_choice(answer: Move) -> None:

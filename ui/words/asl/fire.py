@@ -55,13 +55,17 @@ def sight_sections(answer: Sight) -> list[Section]:
 
 def enemy_fire_sections(answer: EnemyFire) -> list[Section]:
     if answer.target:
-        shots = [shot.why for shot in answer.hexes[answer.target].fire]
-        return [Section(f"Fire at a unit that moves into {answer.target}", before=shots)] if shots else []
+        exposed = answer.hexes[answer.target]
+        fires = {
+            f"Fire at a unit that moves into {answer.target}": exposed.fire,
+            "Fire at one that pays to go into the cover there": exposed.fire_in_cover,
+        }
+        return [Section(heading, before=[shot.why for shot in shots]) for heading, shots in fires.items() if shots]
     covered = [f"{name}\u00a0({percent(at.safety)})" for name, at in answer.hexes.items() if at.fire]
     watched = [name for name, at in answer.hexes.items() if not at.fire]
     groups = {
         "Under fire (in brackets, the chance of moving in with no effect)": covered,
-        "Seen, but out of range": watched,
+        "Seen, but not under fire": watched,
     }
     return [Section(heading, before=[" ".join(names)]) for heading, names in groups.items() if names]
 

@@ -1,15 +1,16 @@
 """All that lines from one viewer pass over, as arrays with one entry for each thing passed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from rules.asl.map.geometry import CORNERS, Point
-from rules.asl.map.hexes import Corner, Hex
+from rules.asl.map.hexes import Corner
 from rules.asl.sight import features
 from rules.asl.sight.lines import Spot
 from rules.asl.sight.pixels.canvas import Floats, Mask
+from rules.asl.sight.pixels.depressions import features_passed, ground_passed
 from rules.asl.sight.pixels.terrain_image import Ints, TerrainImage, unpack
 
 _STANDS = np.array([feature.role is not features.Role.GROUND for feature in features.FEATURES])
@@ -60,38 +61,36 @@ def _end(image: TerrainImage, spot: Spot) -> tuple[float, ...]:
     return *hex, image.area.level_of(spot), sunken, False, 3 * hex.x, hex.y, *image.centres[hex]
 
 
-def crossings_of(image: TerrainImage, viewer: Ends, targets: Ends, smoke: Collection[Hex]) -> Crossings:
+def crossings_of(image: TerrainImage, viewer: Ends, targets: Ends) -> Crossings:
     """The pixels on each line but for bare low ground, and then whatever fills a hex that the line touches."""
     start: Point = viewer.pixel_x[0], viewer.pixel_y[0]
     line, pixel, first, last = cast_rays(image, start, np.column_stack([targets.pixel_x, targets.pixel_y]))
     hex, feature, ground, side, cliff = unpack(pixel)
+    sunken_end = (viewer.sunken[0] | targets.sunken)[line]
+    feature = features_passed(image, hex, feature, ground, sunken_end)
+    ground = ground_passed(image, hex, ground, np.maximum(viewer.level[0], targets.level)[line], sunken_end)
     matters = _STANDS[feature] | (ground > np.minimum(viewer.level[0], targets.level)[line])
     spilt = _FILLS_ITS_HEX[feature] & (image.inherent[hex] == 0)
     on_line = Crossings(line, hex, feature * ~spilt, ground, side, cliff, first, last, matters)
     drawn = (column[matters] for column in on_line)
 
-    filled = np.flatnonzero(image.inherent)
-    smoky = np.array([image.number(hex) for hex in smoke], np.int64)
-    skirted = _touched(image, viewer, targets, filled, image.inherent[filled], rim_only=True)
-    clouds = _touched(image, viewer, targets, smoky, np.full(smoky.size, features.NUMBERS[features.SMOKE]))
-    return Crossings._make(map(np.concatenate, zip(drawn, skirted, clouds, strict=True)))
+    return Crossings._make(map(np.concatenate, zip(drawn, _skirted(image, viewer, targets), strict=True)))
 
 
-def _touched(
-    image: TerrainImage, viewer: Ends, targets: Ends, hexes: Ints, feature: Ints, rim_only: bool = False
-) -> Crossings:
-    """Which of `hexes` each line meets, in whole numbers, so that a hexside or a corner is never missed."""
+def _skirted(image: TerrainImage, viewer: Ends, targets: Ends) -> Crossings:
+    """The filled hexes whose rim each line touches, in whole numbers, so that a hexside or a corner is never missed."""
+    hexes = np.flatnonzero(image.inherent)
     x, y = image.hexes(hexes)
     across, down = 3 * x - viewer.exact_x[0], y - viewer.exact_y[0]
     dx, dy = (targets.exact_x - viewer.exact_x[0])[:, None], (targets.exact_y - viewer.exact_y[0])[:, None]
     aside, reach = np.abs(dx * down - dy * across), np.maximum(np.abs(dx) + np.abs(dy), 2 * np.abs(dy))
-    line, which = np.nonzero(aside == reach if rim_only else aside <= reach)
+    line, which = np.nonzero(aside == reach)
     dx, dy = dx[line, 0], dy[line, 0]
     share = (dx * across[which] + 3 * dy * down[which]) / np.maximum(dx**2 + 3 * dy**2, 1)
     between = (share > 0) & (share < 1)
     line, which, share = line[between], which[between], share[between]
     met, no_wall, never = hexes[which], np.full(line.size, -1), np.zeros(line.size, bool)
-    return Crossings(line, met, feature[which], image.levels[met], no_wall, never, share, share, never)
+    return Crossings(line, met, image.inherent[met], image.levels[met], no_wall, never, share, share, never)
 
 
 def cast_rays(image: TerrainImage, start: Point, ends: Floats) -> tuple[Ints, Ints, Floats, Floats]:

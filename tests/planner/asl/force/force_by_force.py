@@ -9,7 +9,8 @@ from functools import cache
 from itertools import combinations, product
 from math import prod
 
-from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
+from rules.asl.fire.attacks import no_effect, shots_at
+from rules.asl.fire.targets import Stance, Target
 from rules.asl.map.hexes import Location
 from rules.asl.units import Item
 from tests.support.brute_force import BruteForce

@@ -133,7 +133,7 @@ def test_a_morale_of_the_players_own():
     [
         ("squad", "squad", None, "nobody to overrun"),
         ("2 leaders", "squad", "A3", "only against one lone enemy man"),
-        ("hero", "half-squad", None, "is for squads"),
+        ("hero", "leader", None, "needs a squad, a half-squad or a crew"),
         ("hero", "squad + cx", None, "costs 5 MF, but squad has 4"),
     ],
 )

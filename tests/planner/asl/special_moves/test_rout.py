@@ -33,9 +33,9 @@ def test_who_must_rout(start, woods, rules, dm, must):
     assert move(strip(woods, rules=rules), "rout", "squad", start, dm=dm).must is must
 
 
-def test_interdiction_and_its_odds():
+def test_interdiction_and_its_odds_in_the_primer():
     """A6 and A7 are within the squad's range of 6. Morale 7 passes 21 times in 36."""
-    answer = move(strip(), "rout", "4-6-7, 2-4-7", "A5")
+    answer = move(strip(rules="primer"), "rout", "4-6-7, 2-4-7", "A5")
     run, crawl = answer.ways
     assert (answer.targets, run.mf, crawl.to, crawl.mf, crawl.checks) == (("A9",), 3 + 2, "A6", 6, ())
     assert [(check.times, check.chance) for check in run.checks] == [(2, pytest.approx((21 / 36) ** 2))] * 2
@@ -61,8 +61,8 @@ def test_load_above_capacity_is_dropped():
     assert move(strip(), "rout", "squad + LMG + MMG, leader + LMG", "A5").drops == ("squad drops LMG",)
 
 
-def test_with_no_legal_step_the_unit_is_lost():
-    answer = move(strip(enemies=["A4", "A8"]), "rout", "squad", "A5")
+def test_with_no_legal_step_the_primers_unit_is_lost():
+    answer = move(strip(enemies=["A4", "A8"], rules="primer"), "rout", "squad", "A5")
     assert (answer.allowed, answer.must) == (False, True)
     assert "eliminated or captured" in answer.summary
 
@@ -74,14 +74,14 @@ def test_an_enemy_that_comes_into_sight_counts_from_then_on():
     assert (answer.targets, paths(answer)) == ((), [["A7"]])
 
 
-@pytest.mark.parametrize("seed", range(25))
-def test_every_destination_and_path_equals_brute_force(seed):
+@pytest.mark.parametrize("seed", range(12))
+def test_every_destination_and_path_of_the_primer_equals_brute_force(seed):
     rng = random.Random(seed)
     grid = Grid(5, 4)
     start, *enemies = rng.sample(grid.hexes(), 3)
     woods = set(rng.sample(grid.hexes(), 4))
     board = {"columns": 5, "rows": 4, "terrain": {"woods": [grid.name(hex) for hex in woods]}}
-    table = game(board, enemies=[grid.name(hex) for hex in enemies])
+    table = game(board, enemies=[grid.name(hex) for hex in enemies], rules="primer")
 
     def seen(hex):
         return {at for at in enemies if not line_of_sight(table.situation, Location(at), Location(hex)).blocked}

@@ -6,8 +6,11 @@ import pytest
 
 from planner.asl import InputError, enemy_fire
 from rules.asl.dice import chance_at_most
-from rules.asl.fire.attacks import Stance, Target, no_effect, shots_at
-from rules.asl.fire.fire_table import column_for, firepower_at, guns, highest_effect_roll
+from rules.asl.fire.attacks import no_effect, shots_at
+from rules.asl.fire.fire_table import column_for, highest_effect_roll
+from rules.asl.fire.firepower import fire_groups, firepower_at
+from rules.asl.fire.targets import Stance, Target
+from rules.asl.rule_sets import RULE_SETS
 from rules.asl.stack_notation import parse_stack, write_unit
 from tests.support.tables import game
 
@@ -31,15 +34,17 @@ def modifiers(at, board=None, **target):
         ("conscript, green", {3: 4 + 5, 4: (4 + 5) / 2}),
         ("half-squad, crew, hero", {2: 2 + 2 + 1, 4: 2 + 1 + 1, 5: (2 + 1) / 2}),
         ("9-1", {1: 0}),
-        ("9-1 + LMG", {1: 6, 8: 3, 9: 1.5, 16: 1.5, 17: 0}),
-        ("9-1 + MMG", {12: 5, 13: 2.5}),
+        ("9-1 + LMG, 8-0", {1: 6, 8: 3, 9: 1.5, 16: 1.5, 17: 0}),
+        ("crew + MMG", {12: 5, 13: 2.5}),
         ("4-6-7 + HMG", {6: 4 + 7, 7: 2 + 7, 13: 7, 16: 7, 17: 3.5, 33: 0}),
-        ("9-1 + MMG(4-10)", {10: 4, 11: 2}),
-        ("9-1 + 2 Bren 2-7 + mortar", {7: 4, 8: 2}),
+        ("crew + MMG(4-10)", {10: 4, 11: 2}),
+        ("4-1-7 + 2 Bren 2-7 + mortar", {7: 4, 8: 2}),
     ],
 )
 def test_firepower_by_range(stack, by_range):
-    assert {hexes: firepower_at(guns(parse_stack(stack)), hexes)[0] for hexes in by_range} == by_range
+    groups = fire_groups(parse_stack(stack), RULE_SETS["asl"])
+    strengths = {at: max((firepower_at(each.guns, at, at == 1)[0] for each in groups), default=0) for at in by_range}
+    assert strengths == by_range
 
 
 @pytest.mark.parametrize("typed", ["MMG(4-10 5pp)", "mmg (4-10) (5)", "MMG 4–10 5 PP"])
@@ -88,7 +93,7 @@ def test_a_dash_halves_the_firepower():
 
 @pytest.mark.parametrize(
     ("terrain", "tem"),
-    {"woods": 1, "shellholes": 1, "crag": 1, "graveyard": 1, "lumberyard": 2, "rubble": 3}.items(),
+    {"woods": 1, "crag": 1, "graveyard": 1, "lumberyard": 2, "rubble": 3}.items(),
 )
 def test_cover_gives_its_tem_and_no_ffmo(terrain, tem):
     assert modifiers("E4", {"terrain": {terrain: "E4"}}) == {"FFNAM": -1, terrain: tem}
