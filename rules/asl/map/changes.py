@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator
 
 from rules.asl.map.board_file import Floors, Level
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map
+from rules.asl.map.notation import parse_overlay
 from rules.asl.map.terrain import (
     MARKED_STAIRS_FLOORS,
     TERRAIN_NAMES,
@@ -24,7 +25,7 @@ from rules.asl.map.terrain import (
     with_terrain,
 )
 from rules.errors import InputError, within
-from rules.models import PHRASES, Typed, Words, one_of
+from rules.models import PHRASES, Line, Typed, Words, keyed_by, one_of
 from rules.names import quote
 
 NONE = "none"
@@ -56,9 +57,25 @@ class HexsideChange(Typed):
     level: Level | None = None
 
 
-class Changes(Typed):
+class BoardChanges(Typed):
+    """Overlays in the order of laying, such as `o5 H4 G4`, and then changes to all of a terrain: `grain to brush`."""
+
+    overlays: Annotated[
+        tuple[Annotated[Line, AfterValidator(lambda text: str(parse_overlay(text)))], ...], PHRASES
+    ] = ()
+    terrain: Annotated[tuple[Line, ...], PHRASES] = ()
+
+
+class Changes(BoardChanges):
+    """Its own `terrain` changes every board, and its own `overlays` are for a map of one board."""
+
+    boards: Annotated[dict[Line, BoardChanges], keyed_by(str)] = {}
     hexes: dict[str, Annotated[HexChange, _shorthand("terrain")]] = {}
     hexsides: dict[str, Annotated[HexsideChange, _shorthand("barrier")]] = {}
+
+    @property
+    def needs_version_2(self) -> bool:
+        return bool(self.overlays or self.terrain or self.boards)
 
 
 def changed(original: Map, changes: Changes) -> Map:

@@ -84,7 +84,11 @@ def parse_printed(text: str) -> tuple[int, int]:
 
 def printed(column: int, number: int) -> str:
     """The reverse of `parse_printed`."""
-    return chr(ord("A") + column % 26) * (column // 26 + 1) + str(number)
+    return column_name(column) + str(number)
+
+
+def column_name(column: int) -> str:
+    return chr(ord("A") + column % 26) * (column // 26 + 1)
 
 
 def split_hexside(text: str) -> tuple[str, str]:
@@ -135,3 +139,24 @@ class Grid(NamedTuple):
     def extent(self) -> str:
         last = Hex(self.columns - 1, 2 * self.rows - self.columns % 2)
         return f"which runs from {self.name(Hex(0, 1))} to {self.name(last)}"
+
+
+class Crop(NamedTuple):
+    """The part of a board that is in play, by printed columns (A is 0) and rows. None keeps them all.
+
+    A cut runs through the centres of its column, as a board's own ends do, unless that column is one of `whole`.
+    """
+
+    columns: tuple[int, int] | None = None
+    rows: tuple[int, int] | None = None
+    whole: frozenset[int] = frozenset()
+
+    def __str__(self) -> str:
+        words = []
+        if self.columns:
+            words.append("-".join(map(column_name, self.columns)))
+        if self.rows:
+            words.append("-".join(map(str, self.rows)))
+        if self.whole:
+            words.append("whole" if self.whole == set(self.columns or ()) else f"whole-{column_name(min(self.whole))}")
+        return ":".join(words)
