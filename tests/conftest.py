@@ -4,6 +4,7 @@ import shlex
 import pytest
 from hypothesis import settings
 
+from planner.asl.boards.folder import folder_file
 from tests.support.real_data import BOARDS
 from ui.cli.main import run
 
@@ -25,6 +26,14 @@ def _own_folders(tmp_path_factory):
         patch.setenv("PLANNER_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         patch.delenv("PLANNER_BOARDS_DIR", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _forget_boards_folder(_own_folders):
+    """A boards folder that one test names is not remembered in the next."""
+    file = folder_file()
+    yield
+    file.unlink(missing_ok=True)
 
 
 @pytest.fixture(scope="session")

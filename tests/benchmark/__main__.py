@@ -28,8 +28,8 @@ def main():
         parser.error(f"choose from {', '.join(PARTS)}")
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     missed = False
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["PLANNER_CACHE_DIR"] = cache
+    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as data:
+        os.environ.update(PLANNER_CACHE_DIR=cache, PLANNER_DATA_DIR=data)
         for part in parts:
             with ProcessPoolExecutor(1, get_context("spawn")) as own_process:
                 missed |= own_process.submit(report, part, asked.scale).result()

@@ -2,12 +2,15 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import is_dataclass
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from rules.errors import InputError, note
 
 NO_ANSWER, BAD_INPUT, OUR_FAULT, NOT_WRITTEN = 1, 2, 3, 4  # the exit codes
 
@@ -16,9 +19,27 @@ def option(name: str, metavar: str | None, text: str) -> Any:
     return typer.Option(name, metavar=metavar, help=text, show_default=False)
 
 
+def _remember(folder: Path | None) -> Path | None:
+    """A folder without boards is not remembered, and the command that needs a board says what is wrong with it."""
+    if folder is None:
+        return None
+    from planner.asl.boards.folder import boards_in, remember_folder
+
+    with suppress(InputError):
+        folder = boards_in(folder)
+        try:
+            remember_folder(folder)
+        except InputError as error:
+            note(f"the boards folder is not remembered: {error}")
+    return folder
+
+
 JsonFlag = Annotated[bool, option("--json", None, "Print one JSON object and nothing else.")]
 SvgFile = Annotated[Path | None, option("--svg", "FILE", "Draw the answer in this SVG file.")]
-BoardsDir = Annotated[Path | None, option("--boards-dir", "DIR", "Your VASL boards, or else PLANNER_BOARDS_DIR.")]
+BoardsDir = Annotated[
+    Path | None,
+    typer.Option("--boards-dir", metavar="DIR", help="Your VASL boards folder. It is remembered.", callback=_remember),
+]
 OutFile = Annotated[Path | None, option("--out", "FILE", "Save it in this file; as JSON if the name ends in .json.")]
 
 

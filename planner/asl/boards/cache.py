@@ -11,8 +11,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from planner.asl.boards.reading import Reading
 from planner.files import write_text
-from rules.asl.map.board_file import Board
 from rules.errors import InputError
 
 
@@ -24,11 +24,11 @@ def cache_dir() -> Path:
     return user_cache_path("wargame-planner", appauthor=False)
 
 
-def cached_board(content: bytes, read: Callable[[], Board]) -> Board:
+def cached_board(content: bytes, read: Callable[[], Reading]) -> Reading:
     """The board that `read` makes of `content`."""
     entry = cache_dir() / "boards" / f"{hashlib.sha256(_reader_hash() + content).hexdigest()}.json"
     with suppress(OSError, ValueError):
-        return Board.model_validate_json(entry.read_bytes())
+        return Reading.model_validate_json(entry.read_bytes())
     board = read()
     with suppress(OSError, InputError):
         entry.parent.mkdir(parents=True, exist_ok=True)
@@ -39,7 +39,7 @@ def cached_board(content: bytes, read: Callable[[], Board]) -> Board:
 @cache
 def _reader_hash() -> bytes:
     """A hash of the code that reads boards, so that a better reader never meets an older one's results."""
-    packages = ("planner.asl.boards.vasl", "planner.files", "rules.asl.map")
+    packages = ("planner.asl.boards", "planner.asl.boards.vasl", "planner.files", "rules.asl.map")
     sources = [files("rules") / "models.py", *(source for package in packages for source in files(package).iterdir())]
     code = (source.read_bytes() for source in sorted(sources, key=str) if source.name.endswith(".py"))
     return hashlib.sha256(b"".join(code)).digest()

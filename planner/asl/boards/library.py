@@ -2,20 +2,19 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
 from importlib.resources import files
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TypeVar
 
-from planner.asl.boards.cache import cached_board
-from planner.files import parse, read_bytes
-from rules.asl.map.board_file import Board
-from rules.asl.map.from_file import Layout, lay_out
-from rules.asl.map.map import Picture
-from rules.errors import InputError, within
+from planner.asl.boards.folder import archives_in, remembered_folder
+from planner.asl.boards.missing import Missing, MissingError
+from planner.asl.boards.opening import TEXT_SUFFIXES, OpenBoard, board_label, open_board
+from planner.asl.boards.overlay_names import is_overlay_file, overlay_file
+from planner.files import read_bytes
+from rules.errors import InputError
 from rules.names import find, hint, quote
 from rules.prose import listed
 
@@ -23,40 +22,11 @@ T = TypeVar("T")
 
 SAMPLES = ("village", "hills", "town")
 MOST_ARCHIVE_BYTES = 64_000_000
-_TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".txt")
-_ARCHIVE_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"7z\xbc\xaf")
-
-
-@dataclass(frozen=True, eq=False)
-class OpenBoard:
-    """A board that has been read. `archive` is the VASL file that it came from, if any."""
-
-    label: str
-    board: Board
-    ground: Layout
-    archive: bytes | None = field(repr=False)
-
-    @cached_property
-    def artwork(self) -> tuple[str, bytes] | None:
-        """A VASL board's own picture, with its media type."""
-        if self.archive is None:
-            return None
-        from planner.asl.boards.vasl.archive import Archive
-
-        with within(f"board {self.label}"):
-            return Archive(self.archive).artwork()
-
-    def picture(self) -> Picture:
-        """A VASL board's terrain, pixel by pixel."""
-        from planner.asl.boards.vasl.reader import read_picture
-
-        with within(f"board {self.label}"):
-            return read_picture(self.archive or b"")
 
 
 @dataclass(frozen=True)
 class Library:
-    """Where boards come from, in the order in which they are tried.
+    """Where boards and overlays come from, in the order in which they are tried.
 
     Parameters
     ----------
@@ -65,7 +35,8 @@ class Library:
     folder
         Where a relative path starts. None allows no paths at all, for names that come from a web address.
     boards_dir
-        A folder of VASL boards; by default `PLANNER_BOARDS_DIR`.
+        A folder of VASL boards; by default `PLANNER_BOARDS_DIR`, or else the one that is remembered.
+        Overlays lie in its folder `overlays`.
     """
 
     uploads: Mapping[str, bytes] = field(default_factory=dict)
@@ -74,15 +45,26 @@ class Library:
 
     def open(self, name: str) -> OpenBoard:
         """The board called `name`: an upload, a sample, a file, or a VASL board such as `4`."""
-        if upload := _named(name, {file: file for file in self.uploads}):
-            return open_board(self.uploads[upload], upload)
-        if sample := find(name, {sample: sample for sample in SAMPLES}):
-            return open_board((files("planner.asl.boards") / "samples" / f"{sample}.yaml").read_bytes(), sample)
-        is_path = self.folder is not None and re.search(r"[/\\]", name)
-        path = self.file(name) or (None if is_path else _named(name, self._owned()) or _named(name, self._beside()))
-        if path is None:
-            raise InputError(self._why_missing(name))
-        return open_board(read_bytes(path, MOST_ARCHIVE_BYTES), path.name)
+        found = self._board_file(name)
+        if found is None:
+            raise self._missing([name], [])
+        return open_board(*found)
+
+    def overlay(self, name: str) -> bytes:
+        """The archive that holds the overlay called `name`."""
+        found = self._overlay_file(name)
+        if found is None:
+            raise self._missing([], [name])
+        return found
+
+    def require(self, boards: Iterable[str], overlays: Iterable[str] = ()) -> None:
+        """Raise one `MissingError` for all of these that are not here."""
+        lacking_boards = [name for name in dict.fromkeys(boards) if self._board_file(name) is None]
+        lacking_overlays = [
+            name for name in dict.fromkeys(map(str.casefold, overlays)) if self._overlay_file(name) is None
+        ]
+        if lacking_boards or lacking_overlays:
+            raise self._missing(lacking_boards, lacking_overlays)
 
     def file(self, name: str) -> Path | None:
         """The file at the path `name`, which may have been typed on another system."""
@@ -96,76 +78,76 @@ class Library:
 
     def names(self) -> list[str]:
         """Every board that can be opened by its name alone."""
-        owned = sorted({board_label(name) for name in (*self._owned(), *self.uploads)}, key=_natural_order)
+        owned = sorted(
+            {board_label(name) for name in (*self._owned(), *self.uploads) if not is_overlay_file(name)},
+            key=_natural_order,
+        )
         return [*SAMPLES, *(name for name in owned if name not in SAMPLES)]
 
     @property
-    def _dir(self) -> Path | None:
+    def boards_folder(self) -> Path | None:
+        """The folder of VASL boards that is looked in."""
         chosen = self.boards_dir or os.environ.get("PLANNER_BOARDS_DIR")
-        return Path(chosen) if chosen else None
+        return Path(chosen) if chosen else remembered_folder()
+
+    def _board_file(self, name: str) -> tuple[bytes, str] | None:
+        """The content of a board's file, and the file's name."""
+        if upload := _named(name, {file: file for file in self.uploads if not is_overlay_file(file)}):
+            return self.uploads[upload], upload
+        if sample := find(name, {sample: sample for sample in SAMPLES}):
+            return (files("planner.asl.boards") / "samples" / f"{sample}.yaml").read_bytes(), sample
+        is_path = self.folder is not None and re.search(r"[/\\]", name)
+        path = self.file(name) or (None if is_path else _named(name, self._owned()) or _named(name, self._beside()))
+        return None if path is None else (read_bytes(path, MOST_ARCHIVE_BYTES), path.name)
+
+    def _overlay_file(self, name: str) -> bytes | None:
+        if (upload := _named(overlay_file(name), self.uploads)) is not None:
+            return upload
+        for folder in filter(None, (self.boards_folder, self.folder)):
+            for place in (folder / "overlays", folder):
+                with suppress(OSError):
+                    if path := _named(overlay_file(name), archives_in(place, "ovr")):
+                        return read_bytes(path, MOST_ARCHIVE_BYTES)
+        return None
 
     def _owned(self) -> dict[str, Path]:
-        if self._dir is None:
-            return {}
+        folder = self.boards_folder
         try:
-            return _archives_in(self._dir)
+            return archives_in(folder, "bd") if folder else {}
         except OSError as error:
-            raise InputError(f"cannot read the boards folder {self._dir}: {error.strerror}") from None
+            if not (self.boards_dir or os.environ.get("PLANNER_BOARDS_DIR")):
+                return {}  # a remembered folder may have moved, or be on a disk that is not plugged in
+            raise InputError(f"cannot read the boards folder {folder}: {error.strerror}") from None
 
     def _beside(self) -> dict[str, Path]:
         """Boards in `folder`, which a scenario that was saved from the page names without a path."""
         with suppress(OSError):
             if self.folder:
-                ours = {path.name: path for path in self.folder.iterdir() if path.suffix.lower() in _TEXT_SUFFIXES}
-                return _archives_in(self.folder) | ours
+                ours = {path.name: path for path in self.folder.iterdir() if path.suffix.lower() in TEXT_SUFFIXES}
+                return archives_in(self.folder, "bd") | ours
         return {}
 
-    def _why_missing(self, name: str) -> str:
-        if self.folder is not None and re.search(r"[/\\.]", name):
-            return f"there is no board file {str(self.folder / name)!r}"
-        missing = f"there is no board {quote(name)}"
-        if self._dir is not None:
-            return f"{missing} among the samples or in {self._dir}{hint(name, self.names())}"
-        if close := hint(name, SAMPLES, most_listed=0):
-            return missing + close
-        return (
-            f"{missing}. The samples are {listed(SAMPLES)}; for a VASL board, name your VASL boards folder "
-            "with --boards-dir or PLANNER_BOARDS_DIR"
-        )
+    def _missing(self, boards: list[str], overlays: list[str]) -> MissingError:
+        missing = [*(Missing.board(board_label(name)) for name in boards), *map(Missing.overlay, overlays)]
+        if self.folder is not None and (paths := [self.folder / name for name in boards if re.search(r"[/\\.]", name)]):
+            return MissingError(f"there is no board file {listed((repr(str(path)) for path in paths), 'or')}", missing)
+        names = [*(f"board {quote(name)}" for name in boards), *(f"overlay {quote(name)}" for name in overlays)]
+        lacking = f"there is no {listed(names, 'or')}"
+        is_one_board = len(missing) == len(boards) == 1
+        if is_one_board and (sample := hint(boards[0], SAMPLES, most_listed=0)):
+            return MissingError(lacking + sample, missing)
+        close = hint(boards[0], self.names(), most_listed=0) if is_one_board else ""
+        places = listed(dict.fromkeys(each.file for each in missing))
+        them = "them" if len(missing) > 1 else "it"
+        return MissingError(f"{lacking}{close or self._advice(them)} VASL keeps {them} as {places}.", missing)
 
-
-def board_label(file_name: str) -> str:
-    """What players call the board in a file: `bd04` is 4, and `farm.yaml` is farm."""
-    name = PureWindowsPath(file_name).name
-    stem = re.sub(r"(?i)\.(ya?ml|json|txt|zip)$", "", name)
-    if not name.lower().endswith(_TEXT_SUFFIXES):
-        stem = re.sub(r"(?i)^bd(?=.)|\s*\([0-9]+\)$", "", stem)
-    return re.sub(r"[\s,:#/@;]+", "-", re.sub(r"^0+(?=[0-9])", "", stem)) or "board"
-
-
-@lru_cache(64)
-def open_board(content: bytes, file_name: str) -> OpenBoard:
-    """Read a VASL archive or a board file of ours, whichever `content` is."""
-    named_as_vasl = file_name.lower().startswith("bd") and not file_name.lower().endswith(_TEXT_SUFFIXES)
-    is_archive = named_as_vasl or content.startswith(_ARCHIVE_STARTS)
-
-    def read() -> Board:
-        if not is_archive:
-            return parse(content, Board, file_name)
-        from planner.asl.boards.vasl.reader import read_board
-
-        with within(file_name):
-            board = read_board(content)
-        return board.model_copy(update={"name": board_label(board.name) if board.name else ""})
-
-    board = cached_board(content, read)
-    with within(file_name):
-        return OpenBoard(board_label(file_name), board, lay_out(board), content if is_archive else None)
-
-
-def _archives_in(folder: Path) -> dict[str, Path]:
-    named = (path for path in sorted(folder.iterdir()) if path.name.lower().startswith("bd"))
-    return {path.name: path for path in named if path.suffix.lower() in ("", ".zip") and path.is_file()}
+    def _advice(self, them: str) -> str:
+        """How the sentence goes on that names what is missing."""
+        if self._owned():
+            return f" in {self.boards_folder}; open the game in VASL, or download {them} into that folder."
+        if self.boards_folder:
+            return f" in {self.boards_folder}, which holds no boards; name your VASL boards folder with --boards-dir."
+        return f"; name your VASL boards folder once with --boards-dir, or try a sample: {listed(SAMPLES, 'or')}."
 
 
 def _named(name: str, files_by_name: Mapping[str, T]) -> T | None:

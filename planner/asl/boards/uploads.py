@@ -1,4 +1,4 @@
-"""Boards that were handed to the page, kept in the player's data folder.
+"""Boards and overlays that were handed to the page, kept in the player's data folder.
 
 `boards/HASH` holds a file's content. `boards/names/` holds, for each board's name, the ticket of its newest upload.
 """
@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Self
 
 from planner.asl.boards.cache import cache_dir
-from planner.asl.boards.library import MOST_ARCHIVE_BYTES, Library, OpenBoard, board_label, open_board
+from planner.asl.boards.library import MOST_ARCHIVE_BYTES, Library
+from planner.asl.boards.opening import board_label, open_board
+from planner.asl.boards.overlay_names import is_overlay_file, overlay_file
 from planner.files import read_bytes, write_bytes, write_text
 from planner.files.folders import data_folder, make_folder
-from rules.errors import InputError
+from rules.errors import InputError, within
 from rules.models import Stored
-from rules.names import hint, quote
 
 _TICKET = re.compile(r"([0-9a-f]{24})-(.{1,200})")
 
@@ -34,11 +35,6 @@ class PageLibrary(Library):
         """It allows no paths: an address must not be able to name a file on this machine."""
         return cls(uploads=kept_uploads(tickets), folder=None)
 
-    def open(self, name: str) -> OpenBoard:
-        if ticket := self.earlier_upload(name):
-            return Library(uploads=kept_uploads([ticket]), folder=None).open(name)
-        return super().open(name)
-
     def names(self) -> list[str]:
         tickets = map(_TICKET.fullmatch, map(_ticket_in, data_folder("boards", "names").glob("*.json")))
         earlier = {found[2]: b"" for found in tickets if found}
@@ -51,13 +47,30 @@ class PageLibrary(Library):
             return None
         return ticket
 
-    def _why_missing(self, name: str) -> str:
-        return f"there is no board {quote(name)}{hint(name, self.names(), most_listed=0) or '; upload it under Boards'}"
+    def _board_file(self, name: str) -> tuple[bytes, str] | None:
+        if not is_overlay_file(name) and (ticket := self.earlier_upload(name)):
+            return next((content, file) for file, content in kept_uploads([ticket]).items())
+        return super()._board_file(name)
+
+    def _overlay_file(self, name: str) -> bytes | None:
+        earlier = kept_uploads([_ticket_in(_name_file(overlay_file(name)))])
+        return super()._overlay_file(name) or next(iter(earlier.values()), None)
+
+    def _advice(self, them: str) -> str:
+        return f"; upload {them} under Boards."
 
 
 def keep_upload(file_name: str, content: bytes) -> str:
-    """Check and keep a board. The ticket that is returned holds its hash and its name."""
-    open_board(content, file_name)
+    """Check and keep a board or a family of overlays. The ticket that is returned holds its hash and its name."""
+    if len(content) > MOST_ARCHIVE_BYTES:
+        raise InputError(f"{file_name} is larger than {MOST_ARCHIVE_BYTES:,} bytes")
+    if is_overlay_file(file_name):
+        from planner.asl.boards.vasl.overlays import overlays_in
+
+        with within(file_name):
+            overlays_in(content)
+    else:
+        open_board(content, file_name)
     ticket = f"{_digest(content)}-{file_name[-200:]}"
     make_folder(data_folder("boards"))
     make_folder(data_folder("boards", "names"))

@@ -1,8 +1,9 @@
 """A scenario's changes to the terrain."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rules.asl.map.board_file import Floors, Level
 from rules.asl.map.hexes import DIRECTIONS, Hex
@@ -29,7 +30,9 @@ from rules.models import PHRASES, Line, Typed, Words, keyed_by, one_of
 from rules.names import quote
 
 NONE = "none"
+MOST_OVERLAYS, MOST_SWAPS = 60, 200  # on one board
 BUILDINGS = {f"{material} building": material for material in Material}
+OverlayText = Annotated[Line, AfterValidator(lambda text: str(parse_overlay(text)))]
 GroundName = Annotated[str, one_of([*TERRAIN_NAMES, *BUILDINGS], "terrain")]
 
 
@@ -60,10 +63,8 @@ class HexsideChange(Typed):
 class BoardChanges(Typed):
     """Overlays in the order of laying, such as `o5 H4 G4`, and then changes to all of a terrain: `grain to brush`."""
 
-    overlays: Annotated[
-        tuple[Annotated[Line, AfterValidator(lambda text: str(parse_overlay(text)))], ...], PHRASES
-    ] = ()
-    terrain: Annotated[tuple[Line, ...], PHRASES] = ()
+    overlays: Annotated[tuple[OverlayText, ...], Field(max_length=MOST_OVERLAYS), PHRASES] = ()
+    terrain: Annotated[tuple[Line, ...], Field(max_length=MOST_SWAPS), PHRASES] = ()
 
 
 class Changes(BoardChanges):
@@ -82,7 +83,7 @@ def changed(original: Map, changes: Changes) -> Map:
     """A copy of the map with the changes made."""
     if not (changes.hexes or changes.hexsides):
         return original
-    area = Map(original.placements, dict(original.cells), Sides(original.sides), original.pictures, original)
+    area = replace(original, cells=dict(original.cells), sides=Sides(original.sides), original=original)
     for name, change in changes.hexes.items():
         with within(f"changes, hex {quote(name)}"):
             _change_ground(area, area.hex(name), change)
@@ -141,6 +142,10 @@ def _change_floors(area: Map, hex: Hex, change: HexChange) -> None:
         return  # it lies in rubble
     if house is None:
         raise InputError("floors and stairs need a building, and this hex has none")
+    if change.stairs:  # now that the player has said where they are, no others need be assumed
+        for part in whole_building(hex, area.cells, area.sides):
+            if (guessed := area.cells[part].house) and guessed.stairs_assumed:
+                area.cells[part] = area.cells[part]._replace(house=guessed._replace(stairs=False, stairs_assumed=False))
     if change.stairs and change.floors is None and house.floors < MARKED_STAIRS_FLOORS:
         for part in whole_building(hex, area.cells, area.sides):
             if (low := area.cells[part].house) and low.floors < MARKED_STAIRS_FLOORS:
@@ -149,7 +154,9 @@ def _change_floors(area: Map, hex: Hex, change: HexChange) -> None:
         house = house._replace(floors=MARKED_STAIRS_FLOORS)
     floors = house.floors if change.floors is None else change.floors
     stairs = (house.stairs or not house.floors) if change.stairs is None else change.stairs
-    area.cells[hex] = area.cells[hex]._replace(house=house._replace(floors=floors, stairs=stairs and floors > 0))
+    assumed = house.stairs_assumed and change.stairs is None and floors > 1
+    house = house._replace(floors=floors, stairs=stairs and floors > 0, stairs_assumed=assumed)
+    area.cells[hex] = area.cells[hex]._replace(house=house)
 
 
 def _changed_side(side: Side, change: HexsideChange) -> Side:

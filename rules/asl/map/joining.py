@@ -1,15 +1,17 @@
 """Butting boards together into one map (A2.3)."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rules.asl.map.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Hex, opposite
-from rules.asl.map.map import Map, PictureSource, Placement
+from rules.asl.map.map import Map, PictureSource, Remark
+from rules.asl.map.placing import Placement
 from rules.asl.map.terrain import Cell, Rim, Side, Sides, Terrain
 from rules.asl.mf import Charge
 from rules.errors import InputError
+from rules.prose import listed
 
 MOST_BOARDS = 48
 MOST_HEXES = 20_000
@@ -17,13 +19,12 @@ _WORST_FIRST = (Rim.BLOCKED, Rim.DOUBTFUL, Rim.WOODS, Rim.CLEAR)
 
 
 class Piece(NamedTuple):
-    """A board that is about to be laid down."""
+    """A whole board and its place. Its `remarks` name its own hexes."""
 
-    label: str
+    place: Placement
     ground: Layout
-    flipped: bool = False
-    aliases: tuple[str, ...] = ()
     picture: PictureSource | None = None
+    remarks: tuple[Remark, ...] = ()
 
 
 class _Part(NamedTuple):
@@ -33,57 +34,45 @@ class _Part(NamedTuple):
     sides: tuple[int, ...]
 
 
-def join(rows: Sequence[Sequence[Piece]], costs: Mapping[Terrain, Charge]) -> Map:
-    """Lay rows of boards, north first and each from the west. The `costs` decide between two halves of a hex."""
-    pieces = [piece for row in rows for piece in row]
+def join(pieces: Sequence[Piece], costs: Mapping[Terrain, Charge]) -> Map:
+    """Make one map of what is in play on each board. The `costs` decide between two halves of a hex."""
     if sum(len(piece.ground.cells) for piece in pieces) > MOST_HEXES:
         raise InputError(f"the map has more than {MOST_HEXES} hexes")
-    placements = _place(rows)
     cells: dict[Hex, Cell] = {}
     parts: dict[Hex, list[_Part]] = defaultdict(list)
     sides = Sides()
-    for board, piece in zip(placements, pieces, strict=True):
-        grid = board.grid
-        for own, cell in piece.ground.cells.items():
-            hex = board.to_map(own)
+    for board, ground, *_ in pieces:
+        west, east, north, south = board.bounds
+        for own in board.hexes():
+            hex, cell = board.to_map(own), ground.cells[own]
             cells[hex] = cell._replace(lanes=cell.lanes[3:] + cell.lanes[:3]) if board.flipped else cell
-            if own.x in (0, grid.columns - 1) or own.y in (0, 2 * grid.rows):
-                shown = tuple(side for side in DIRECTIONS if grid.holds_side(own, board.turned_side(side)))
+            if 2 * hex.x in (west, east) or hex.y in (north, south):
+                shown = tuple(side for side in DIRECTIONS if board.holds_side(own, board.turned_side(side)))
                 parts[hex].append(_Part(cells[hex], shown))
-        for (own, direction), side in piece.ground.sides.items():
-            key = board.to_map(own), board.turned_side(direction)
-            sides[key] = _merge_sides(sides[key], side) if key in sides else side
+        for (own, direction), side in ground.sides.items():
+            if board.holds_side(own, direction):
+                key = board.to_map(own), board.turned_side(direction)
+                is_cut = any(end in ground.cells and not board.holds(end) for end in (own, own.neighbour(direction)))
+                kept = Side(side.barrier, side.road) if is_cut else side
+                sides[key] = _merge_sides(sides[key], kept) if key in sides else kept
     cells.update({hex: _merge_cells(halves, costs) for hex, halves in parts.items() if len(halves) > 1})
-    _cut_unmet_roads(placements, pieces, cells, sides)
-    return Map(tuple(placements), dict(sorted(cells.items())), sides, tuple(piece.picture for piece in pieces))
+    _mend_leaving_roads(pieces, cells, sides)
+    placements, pictures = tuple(piece.place for piece in pieces), tuple(piece.picture for piece in pieces)
+    return Map(placements, dict(sorted(cells.items())), sides, pictures, remarks=_remarks(pieces))
 
 
-def _place(rows: Sequence[Sequence[Piece]]) -> list[Placement]:
-    placements = []
-    copies: Counter[str] = Counter()
-    y = 0
-    for row in rows:
-        x, height = 0, row[0].ground.grid.rows
-        for piece in row:
-            grid = piece.ground.grid
-            if grid.rows != height:
-                raise InputError(
-                    f"boards {row[0].label} and {piece.label} cannot lie end to end: "
-                    f"one has {height} rows and the other {grid.rows}"
-                )
-            if grid.columns % 2 == 0 and (piece.flipped or len(row) > 1):
-                raise InputError(
-                    f"board {piece.label} has an even number of columns, so its hexes do not line up "
-                    "when it is turned or joined end to end"
-                )
-            copies[piece.label.casefold()] += 1
-            copy = copies[piece.label.casefold()]
-            suffix = f"#{copy}" if copy > 1 else ""
-            aliases = tuple(alias + suffix for alias in piece.aliases)
-            placements.append(Placement(piece.label + suffix, grid, x, y, piece.flipped, aliases))
-            x += grid.columns - 1
-        y += 2 * height
-    return placements
+def _remarks(pieces: Sequence[Piece]) -> tuple[Remark, ...]:
+    """Each remark once, with the boards that it is about. One about hexes that are not in play is dropped."""
+    boards: dict[Remark, list[str]] = defaultdict(list)
+    for board, _, _, remarks in pieces:
+        for text, hexes in remarks:
+            in_play = tuple(board.to_map(hex) for hex in hexes if board.holds(hex))
+            if in_play or not hexes:
+                boards[Remark(text, in_play)].append(board.label)
+    return tuple(
+        Remark(f"On {'boards' if len(labels) > 1 else 'board'} {listed(labels)}, {text}", hexes)
+        for (text, hexes), labels in boards.items()
+    )
 
 
 def _merge_cells(halves: list[_Part], costs: Mapping[Terrain, Charge]) -> Cell:
@@ -115,15 +104,17 @@ def _merge_sides(first: Side, second: Side) -> Side:
     )
 
 
-def _cut_unmet_roads(placements: list[Placement], pieces: list[Piece], cells: dict[Hex, Cell], sides: Sides) -> None:
-    """A road crosses from one board to a whole hex of the next only if both boards print it."""
+def _mend_leaving_roads(pieces: Sequence[Piece], cells: dict[Hex, Cell], sides: Sides) -> None:
+    """A road crosses to a whole hex of the next board only if both boards print it. One that a crop cuts runs on."""
     leaving = {
-        (board.to_map(own), board.turned_side(direction))
-        for board, piece in zip(placements, pieces, strict=True)
-        for (own, direction), side in piece.ground.sides.items()
-        if side.road and own in piece.ground.cells and own.neighbour(direction) not in piece.ground.cells
+        (board.to_map(own), board.turned_side(direction)): (side.road, board.holds_side(own, direction))
+        for board, ground, *_ in pieces
+        for (own, direction), side in ground.sides.items()
+        if side.road and board.holds(own) and not board.holds(own.neighbour(direction))
     }
-    for hex, direction in leaving:
+    for (hex, direction), (road, is_shown) in leaving.items():
         other = hex.neighbour(direction)
-        if other in cells and (other, opposite(direction)) not in leaving:
+        if other not in cells:
+            sides.put(hex, direction, sides[hex, direction]._replace(road=sides[hex, direction].road or road))
+        elif is_shown and (other, opposite(direction)) not in leaving:
             sides.put(hex, direction, sides[hex, direction]._replace(road=None))

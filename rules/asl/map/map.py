@@ -1,16 +1,17 @@
 """The playing area: one board or several, and the names of the places on it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from rules.asl.map.hexes import DIRECTIONS, EDGES, UNDER_BRIDGE, Grid, Hex, Lane, Location, OffMap, split_hexside
-from rules.asl.map.terrain import Cell, Sides
-from rules.errors import InputError
+from rules.asl.map.hexes import DIRECTIONS, EDGES, UNDER_BRIDGE, Hex, Lane, Location, OffMap, split_hexside
+from rules.asl.map.placing import Placement, board_named, labels_of
+from rules.asl.map.terrain import Cell, Sides, whole_building
+from rules.errors import InputError, within
 from rules.names import find, hint, quote
-from rules.prose import counted, listed
+from rules.prose import counted, listed, sentence
 
 if TYPE_CHECKING:
     import numpy as np
@@ -30,29 +31,11 @@ PictureSource = Callable[[], Picture]
 _NUMBERED_BOARD = re.compile(r"([0-9]+(?:#[0-9]+)?)([A-Za-z]+[0-9]+)")
 
 
-class Placement(NamedTuple):
-    """Where one board lies on the map. `label` is the name that its hexes carry."""
+class Remark(NamedTuple):
+    """What every answer has to say about a board. If it is about some hexes, their names follow it."""
 
-    label: str
-    grid: Grid
-    x: int = 0
-    y: int = 0
-    flipped: bool = False
-    aliases: tuple[str, ...] = ()
-
-    def to_map(self, hex: Hex) -> Hex:
-        x, y = self._turned(hex)
-        return Hex(x + self.x, y + self.y)
-
-    def to_board(self, hex: Hex) -> Hex:
-        return self._turned(Hex(hex.x - self.x, hex.y - self.y))
-
-    def turned_side(self, side: int) -> int:
-        """A direction on the map as it is on the board, or the other way round."""
-        return (side + 3) % 6 if self.flipped else side
-
-    def _turned(self, hex: Hex) -> Hex:
-        return Hex(self.grid.columns - 1 - hex.x, 2 * self.grid.rows - hex.y) if self.flipped else hex
+    text: str
+    hexes: tuple[Hex, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +47,33 @@ class Map:
     sides: Sides
     pictures: tuple[PictureSource | None, ...]  # one for each placement
     original: "Map | None" = None  # before a scenario changed it
+    remarks: tuple[Remark, ...] = ()
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """What the overlays and the changes to whole boards leave in doubt."""
+        return tuple(
+            sentence(f"{text}: {', '.join(map(self.name, hexes))}" if hexes else text) for text, hexes in self.remarks
+        )
+
+    def doubts(self, locations: Iterable[Location]) -> list[str]:
+        """Where a move through these locations relies on board data that may be wrong."""
+        doubts = []
+        for hex, floor in locations:
+            house = self.cells[hex].house
+            if house is None:
+                continue
+            building = whole_building(hex, self.cells, self.sides)
+            houses = {part: house for part in building if (house := self.cells[part].house)}
+            if floor > 0 and (assumed := [self.name(part) for part in building if houses[part].stairs_assumed]):
+                doubts.append(f"The board's data lacks the stairs in {listed(assumed)}, so they are assumed.")
+            is_low = len(building) > 1 and not any(part.floors or part.factory for part in houses.values())
+            if is_low and all(map(self._is_from_pixels, building)):
+                doubts.append(
+                    f"The board's data gives the building in {listed(map(self.name, building))} no upper floor, "
+                    "which may be wrong: a building of several hexes usually has one (B23.22)."
+                )
+        return list(dict.fromkeys(doubts))
 
     def names(self, hex: Hex) -> list[str]:
         """Every name of a hex: two where half hexes meet."""
@@ -98,9 +108,9 @@ class Map:
     def hex(self, text: str) -> Hex:
         """The hex called `H5`, `3H5`, `1a:A5` or `4#2:H5`."""
         boards, printed = self._split(text)
-        found = {b.to_map(hex): b for b in reversed(boards) if b.grid.holds(hex := b.grid.locate(printed))}
+        found = {b.to_map(hex): b for b in reversed(boards) if b.holds(hex := b.grid.locate(printed))}
         if not found:
-            where = f"board {boards[0].label}, {boards[0].grid.extent}" if len(boards) == 1 else "every board"
+            where = f"board {boards[0].label}, {boards[0].extent}" if len(boards) == 1 else "every board"
             raise InputError(f"{printed.upper()} is off {where}")
         if len(found) > 1:
             choices = listed((self._name_on(board, hex) for hex, board in reversed(found.items())), "or")
@@ -161,7 +171,7 @@ class Map:
 
     def has_side(self, hex: Hex, side: int) -> bool:
         """Whether any board prints this hexside."""
-        return any(b.grid.holds_side(b.to_board(hex), b.turned_side(side)) for b in self._boards_at(hex))
+        return any(b.holds_side(b.to_board(hex), b.turned_side(side)) for b in self._boards_at(hex))
 
     @cached_property
     def beside_barriers(self) -> frozenset[Hex]:
@@ -179,11 +189,16 @@ class Map:
         return {
             (hex := board.to_map(own)): self._name_on(board, hex)
             for board in reversed(self.placements)
-            for own in board.grid.hexes()
+            for own in board.hexes()
         }
 
     def _boards_at(self, hex: Hex) -> list[Placement]:
-        return [board for board in self.placements if board.grid.holds(board.to_board(hex))]
+        return [board for board in self.placements if board.holds(board.to_board(hex))]
+
+    def _is_from_pixels(self, hex: Hex) -> bool:
+        """Whether the hex was read from a board's own pixels, and the player has not corrected it."""
+        has_pixels = self.pictures[self.placements.index(self.board_at(hex))] is not None
+        return has_pixels and self.cells[hex] == (self.original or self).cells[hex]
 
     def _name_on(self, board: Placement, hex: Hex) -> str:
         printed = board.grid.name(board.to_board(hex))
@@ -193,24 +208,16 @@ class Map:
 
     def _split(self, text: str) -> tuple[list[Placement], str]:
         """The boards that a hex name may be on, and its printed part."""
-        labels = {
-            name: board
-            for board in reversed(self.placements)
-            for name in (*board.aliases, *([] if "#" in board.label else [f"{board.label}#1"]), board.label)
-        }
         compact = "".join(text.split())
         label, colon, printed = compact.rpartition(":")
         if not colon:
             # `yJ3` and `1aA5` carry a board without a colon; `AA4` does not.
             lettered = re.fullmatch(r"(.+?)(([A-Z])\3?[0-9]+)", compact)
-            if lettered and lettered[1] in labels and not lettered[1].isupper():
+            if lettered and lettered[1] in labels_of(self.placements) and not lettered[1].isupper():
                 label, printed = lettered[1], lettered[2]
             elif numbered := _NUMBERED_BOARD.fullmatch(compact):
                 label, printed = numbered[1], numbered[2]
             else:
                 return list(self.placements), compact
-        board = find(re.sub(r"^0+(?=[0-9])", "", label), labels)
-        if board is None:
-            boards = listed(board.label for board in self.placements)
-            raise InputError(f"{quote(text)}: there is no board {quote(label)} on this map, only {boards}")
-        return [board], printed
+        with within(quote(text)):
+            return [board_named(label, self.placements)], printed

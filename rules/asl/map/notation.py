@@ -14,7 +14,7 @@ _ROWS = re.compile(rf"([0-9]{{1,3}}){_DASH}([0-9]{{1,3}})")
 _WHOLE = re.compile(r"whole(?:[-\s]([a-z]{1,4}))?")
 _GAP = re.compile(r"gap\s*:\s*([0-9]{1,3})(?:\s*[x×]\s*([0-9]{1,3}))?")
 _HEX = r"[a-z]{1,4}[0-9]{1,3}"
-_OVERLAY = re.compile(rf"([a-z0-9]{{1,20}}):? ({_HEX})(?:[-–/ ]+({_HEX}))?( keep levels?)?")
+_OVERLAY = re.compile(rf"([a-z0-9][a-z0-9_-]{{0,29}}):? ({_HEX})(?:[-–/ ]+({_HEX}))?( keep levels?)?")
 
 
 class Gap(NamedTuple):
@@ -28,8 +28,8 @@ class Gap(NamedTuple):
         return named or f"gap:{self.columns}" + (f"x{self.rows}" if self.rows else "")
 
 
-#: VASL's filler boards, each half as long or as high as a board.
-FILLERS = {"NUL": Gap(16), "NULV": Gap(0, 5)}
+#: VASL's filler boards, which hold a place: half a board long, and one board high.
+FILLERS = {"NUL": Gap(16), "NULV": Gap(0, 10)}
 
 
 class BoardName(NamedTuple):

@@ -85,6 +85,7 @@ class House(NamedTuple):
     stairs: bool = False
     factory: bool = False
     marketplace: bool = False  # open ground under an upper floor
+    stairs_assumed: bool = False  # the board's data gives upper floors, and no way up to them
 
 
 class Cell(NamedTuple):
@@ -99,6 +100,7 @@ class Cell(NamedTuple):
     lanes: tuple[Rim, ...] = NO_LANES
     unmodelled: str = ""  # the name of terrain whose rules we lack
     slope: bool = False
+    leafless: bool = False  # an orchard that is out of season, whatever the season of the game
 
     @property
     def floors(self) -> range:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from planner.asl.boards.library import OpenBoard
+from planner.asl.boards.opening import OpenBoard
 from rules.asl.map.hexes import DIRECTIONS, Hex
-from rules.asl.map.map import Map, Placement
+from rules.asl.map.map import Map
+from rules.asl.map.placing import Placement
 from ui.draw.asl.geometry import board_box, hexagon, map_size
 from ui.draw.asl.symbols import definitions
 from ui.draw.asl.terrain import draw_terrain
@@ -22,14 +23,14 @@ def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...], as_pictu
     Terrain `as_picture` looks the same. It spares a browser a thousand shapes each time that it draws an answer.
     """
     laid = list(zip(area.placements, boards, strict=True))
-    ours = {place.to_map(hex) for place, board in laid if not board.artwork for hex in board.ground.cells}
+    ours = {place.to_map(hex) for place, board in laid if not board.artwork for hex in place.hexes()}
     changed = _changed_hexes(area, printed)
     boxes = [_box("rect", place) for place in area.placements]
     names = map(_board_name, area.placements if len(boards) > 1 else ())
     terrain = draw_terrain(area, ours) if ours else Markup()
     layers = [
         _picture(area, terrain) if ours and as_picture else terrain,
-        joined(_artwork(place, *board.artwork) for place, board in laid if board.artwork),
+        joined(_artwork(number, place, *board.artwork) for number, (place, board) in enumerate(laid) if board.artwork),
         joined(_corrections(area, changed, changed - ours)),
     ]
     return joined(
@@ -84,11 +85,16 @@ def _picture(area: Map, terrain: Markup) -> Markup:
     return tag("image", href=source, width=width, height=height, preserveAspectRatio="none", class_="terrain")
 
 
-def _artwork(place: Placement, media_type: str, image: bytes) -> Markup:
-    x, y, width, height = board_box(place)
+def _artwork(number: int, place: Placement, media_type: str, image: bytes) -> Markup:
+    x, y, width, height = board_box(place.uncropped)
     turn = f"rotate(180 {x + width / 2} {y + height / 2})" if place.flipped else None
     source = f"data:{media_type};base64,{b64encode(image).decode()}"
-    return _box("image", place, href=source, preserveAspectRatio="none", transform=turn)
+    whole = _box("image", place.uncropped, href=source, preserveAspectRatio="none", transform=turn)
+    if place == place.uncropped:
+        return whole
+    return joined(
+        tag("clipPath", _box("rect", place), id=f"crop{number}"), tag("g", whole, clip_path=f"url(#crop{number})")
+    )
 
 
 def _board_name(place: Placement) -> Markup:

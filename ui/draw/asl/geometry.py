@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from rules.asl.map.geometry import DX, DY, corner, rims
 from rules.asl.map.hexes import DIRECTIONS, Hex
-from rules.asl.map.map import Map, Placement
+from rules.asl.map.map import Map
+from rules.asl.map.placing import Placement
 from ui.draw.svg import Markup, line_path, stroke
 
 
@@ -23,8 +24,9 @@ def border(hexes: Collection[Hex], colour: str, width: float = 2) -> Markup:
 
 
 def board_box(board: Placement) -> tuple[float, float, float, float]:
-    """Left, top, width and height."""
-    return board.x * DX, board.y * DY / 2, max(board.grid.columns - 1, 2 / 3) * DX, board.grid.rows * DY
+    """Left, top, width and height of what is in play."""
+    west, east, north, south = board.bounds
+    return west * DX / 2, north * DY / 2, max((east - west) / 2, 2 / 3) * DX, (south - north) * DY / 2
 
 
 def map_size(area: Map) -> tuple[float, float]:

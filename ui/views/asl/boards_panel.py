@@ -7,9 +7,11 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Scenario
-from planner.asl.boards.library import SAMPLES, board_label
+from planner.asl.boards.library import SAMPLES
+from planner.asl.boards.opening import board_label
+from planner.asl.boards.overlay_names import is_overlay_file
 from planner.asl.boards.uploads import keep_upload
-from planner.asl.game import split_row
+from rules.asl.map.notation import BoardName, Gap, row_text, split_row
 from rules.errors import InputError, within
 from ui.views.asl import session
 from ui.views.controls import uploads
@@ -17,7 +19,7 @@ from ui.views.tab import Message, tab
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button
 
-_Board = tuple[str, bool]
+_Board = BoardName | Gap
 _UPLOADER = "board-upload"
 
 
@@ -35,7 +37,7 @@ def boards_panel(scenario: Scenario) -> None:
             button("Add a board to the east", partial(_add, rows, y, names), f"east-{y}")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         button("Add a row to the south", partial(_add, [*rows, []], len(rows), names))
-        label = "Upload VASL boards (such as bd04) or board files"
+        label = "Upload VASL boards (such as bd04), overlays (such as ovrO) or board files"
         st.file_uploader(label, accept_multiple_files=True, width=400, **uploads(_UPLOADER, _upload))
 
 
@@ -45,24 +47,35 @@ def _rows(scenario: Scenario) -> list[list[_Board]]:
     return []
 
 
+def _names(rows: list[list[_Board]]) -> list[str]:
+    return [entry.name for row in rows for entry in row if isinstance(entry, BoardName)]
+
+
 def _board_row(rows: list[list[_Board]], y: int, x: int, names: list[str]) -> None:
-    name, flipped = rows[y][x]
+    board = rows[y][x]
     with st.container(horizontal=True, vertical_alignment="bottom", width=350):
+        if isinstance(board, Gap):
+            button(f"Remove the gap {board}", partial(_put, rows, y, x, None), f"board-{y}-{x}-remove")
+            return
+        name, flipped, crop = board
         st.selectbox(
-            f"Row {y + 1}, board {x + 1}",
+            f"Row {y + 1}, board {x + 1}" + (f", {crop}" if str(crop) else ""),
             names if name in names else [name, *names],
             width=140,
-            **bound(f"board-{y}-{x}", name, lambda chosen: _put(rows, y, x, (chosen, flipped))),
+            **bound(f"board-{y}-{x}", name, lambda chosen: _put(rows, y, x, BoardName(chosen, flipped))),
         )
-        st.checkbox("Turned round", **bound(f"flip-{y}-{x}", flipped, lambda turn: _put(rows, y, x, (name, turn))))
-        remove, only = partial(_put, rows, y, x, None), sum(map(len, rows)) == 1
+        st.checkbox(
+            "Turned round",
+            **bound(f"flip-{y}-{x}", flipped, lambda turn: _put(rows, y, x, BoardName(name, turn, crop))),
+        )
+        remove, only = partial(_put, rows, y, x, None), len(_names(rows)) == 1
         button("✕", remove, f"board-{y}-{x}-remove", help="Remove this board", disabled=only)
 
 
 def _add(rows: list[list[_Board]], y: int, names: list[str]) -> None:
     """Add a board of its neighbour's size: one not yet on the table, and the player's own if he is using his own."""
-    library, used = session.library(), {board_label(name) for row in rows for name, _ in row}
-    neighbour = next((row[-1][0] for row in (rows[y], *rows) if row), names[0])
+    library, used = session.library(), set(map(board_label, _names(rows)))
+    neighbour = next((laid[-1] for row in (rows[y], *rows) if (laid := _names([row]))), names[0])
     ordered = names if used <= set(SAMPLES) else sorted(names, key=lambda name: name in SAMPLES)
 
     def fits(name: str) -> bool:
@@ -71,7 +84,7 @@ def _add(rows: list[list[_Board]], y: int, names: list[str]) -> None:
         return False
 
     chosen = next((name for name in ordered if name not in used and fits(name)), neighbour)
-    _put(rows, y, len(rows[y]), (chosen, False))
+    _put(rows, y, len(rows[y]), BoardName(chosen))
 
 
 def _put(rows: list[list[_Board]], y: int, x: int, board: _Board | None) -> None:
@@ -81,9 +94,7 @@ def _put(rows: list[list[_Board]], y: int, x: int, board: _Board | None) -> None
 
 
 def _lay(rows: list[list[_Board]]) -> None:
-    session.change_boards(
-        [", ".join(name + (":flip" if flipped else "") for name, flipped in row) for row in rows if row]
-    )
+    session.change_boards([row_text(row) for row in rows if row])
 
 
 def _upload(files: list[Any]) -> None:
@@ -92,9 +103,9 @@ def _upload(files: list[Any]) -> None:
         try:
             session.add_upload(keep_upload(file.name, file.getvalue()))
             rows, label = _rows(session.scenario()), board_label(file.name)
-            laid = [board_label(name) for row in rows for name, _ in row]
-            if label.casefold() not in map(str.casefold, laid):
+            laid = list(map(board_label, _names(rows)))
+            if not is_overlay_file(file.name) and label.casefold() not in map(str.casefold, laid):
                 with within(f"board {label} is kept, but cannot be laid here"):
-                    _lay([*([] if set(laid) <= set(SAMPLES) else rows), [(label, False)]])
+                    _lay([*([] if set(laid) <= set(SAMPLES) else rows), [BoardName(label)]])
         except InputError as error:
             tab().messages.append(Message(str(error), is_problem=True))

@@ -7,10 +7,10 @@ from typing import Any
 from planner.asl import Game, Scenario, set_up
 from planner.asl.boards.uploads import PageLibrary
 from planner.asl.force.plan import sample_scenario
-from planner.asl.game import split_row
 from planner.asl.routes.routes import ROUTE_TURNS
 from planner.asl.scenario_edits import carried_over, stack_at, with_stack
 from planner.files import validate
+from rules.asl.map.notation import BoardName, split_row
 from rules.asl.stack_notation import parse_stack
 from rules.asl.units import require_possible
 from rules.errors import InputError
@@ -113,7 +113,8 @@ def replace(new: Scenario) -> None:
     """The address names each uploaded board by its content, so a later upload of that name changes nothing here."""
     game_of(new)
     for row in new.boards:
-        for ticket in filter(None, (library().earlier_upload(name) for name, _ in split_row(row))):
+        names = (entry.name for entry in split_row(row) if isinstance(entry, BoardName))
+        for ticket in filter(None, map(library().earlier_upload, names)):
             add_upload(ticket)
     _forget_fields_of_those_gone(new)
     kept = {key: work().address.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in work().address}

@@ -43,7 +43,7 @@ def describe_cell(cell: Cell) -> str:
     if cell.depression:
         parts.append("shallow stream" if cell.depression is Terrain.STREAM else cell.depression)
     if cell.cover is not Terrain.OPEN:
-        parts.append(cell.cover)
+        parts.append(f"{cell.cover} out of season" if cell.leafless else cell.cover)
     text = " and ".join(parts) or "open ground"
     if cell.bridge:
         text = f"bridge over {text}"
@@ -54,5 +54,6 @@ def _describe_house(house: House) -> str:
     kind = "factory" if house.factory else "building"
     words = f"{house.material} {'marketplace' if house.marketplace else kind}"
     if house.floors:
-        words += f" ({counted(house.floors, 'upper floor')}, {'stairs' if house.stairs else 'no stairs'})"
+        stairs = "stairs assumed" if house.stairs_assumed else "stairs" if house.stairs else "no stairs"
+        words += f" ({counted(house.floors, 'upper floor')}, {stairs})"
     return words

@@ -53,7 +53,7 @@ class Archive:
 
     def metadata(self) -> Element:
         """The root of `BoardMetadata.xml`: empty if there is none, bare if only its first tag is sound."""
-        text = (self._read("BoardMetadata.xml", _MOST_METADATA_BYTES) or b"").decode("utf-8-sig", "replace")
+        text = (self.read("BoardMetadata.xml", _MOST_METADATA_BYTES) or b"").decode("utf-8-sig", "replace")
         root = re.search(r"<boardMetadata\b[^<>]*?(?=/?>)", text)
         for candidate in (re.sub(r"^\s*<\?xml[^>]*>", "", text), root[0] + "/>" if root else ""):
             try:
@@ -66,11 +66,11 @@ class Archive:
 
     def artwork(self) -> tuple[str, bytes] | None:
         """The board's picture and its media type, if it has one that a browser can show."""
-        image = self._read(self.metadata().get("boardImageFileName", ""), _MOST_ENTRY_BYTES) or b""
+        image = self.read(self.metadata().get("boardImageFileName", ""), _MOST_ENTRY_BYTES) or b""
         return next(((media, image) for magic, media in _IMAGE_TYPES.items() if image.startswith(magic)), None)
 
     def terrain_data(self) -> TerrainData:
-        packed = self._read("LOSData", _MOST_ENTRY_BYTES)
+        packed = self.read("LOSData", _MOST_ENTRY_BYTES)
         if packed is None:
             raise InputError(
                 "the archive holds no terrain data (no LOSData entry), only a picture; "
@@ -87,7 +87,11 @@ class Archive:
         data = _unpack(packed, end + columns * rows + columns // 2)
         return TerrainData(columns, rows, width, height, data[_HEADER.size : end], data[end:])
 
-    def _read(self, name: str, most: int) -> bytes | None:
+    def names(self) -> list[str]:
+        """Its entries, in small letters."""
+        return list(self._entries)
+
+    def read(self, name: str, most: int) -> bytes | None:
         info = self._entries.get(name.casefold())
         if info is None or not name:
             return None

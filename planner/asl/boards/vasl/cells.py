@@ -17,7 +17,7 @@ _BRIDGE_SHARE = 0.02
 _UNMODELLED_SHARE = 0.03
 _SUNKEN_ROAD_SHARE = 0.25
 _SECOND_TERRAIN_SHARE = 0.25  # woods or brush round a building, or in a depression
-_INHERENT_SHARES = dict.fromkeys((Terrain.CRAG, Terrain.GRAVEYARD, Terrain.ORCHARD, Terrain.RUBBLE), 0.03)
+_INHERENT_SHARES = dict.fromkeys(codes.INHERENT, 0.03)
 #: For a hex whose centre pixel says nothing; the first that is exceeded decides.
 _OFF_CENTRE_SHARES = {
     Terrain.SHELLHOLES: 0.02,
@@ -46,12 +46,12 @@ class _Census:
         return next((kind for kind, limit in limits.items() if self.share(codes.COVER[kind]) > limit), None)
 
 
-def read_cell(pixels: Pixels, hex: Hex, stairway: bool) -> Cell:
+def read_cell(pixels: Pixels, hex: Hex) -> Cell:
     """Everything in one hex but its bypass lanes."""
     census = _Census(pixels, hex)
     cell = Cell(level=census.level, unmodelled=_unmodelled(census))
     second = census.first_over(dict.fromkeys((Terrain.WOODS, Terrain.BRUSH), _SECOND_TERRAIN_SHARE)) or Terrain.OPEN
-    if house := _house(census, stairway):
+    if house := _house(census, hex in pixels.stairways):
         return cell._replace(house=house, cover=second)
     if census.share(codes.BRIDGES) > _BRIDGE_SHARE:
         return _bridged(cell, census, second)
@@ -61,7 +61,8 @@ def read_cell(pixels: Pixels, hex: Hex, stairway: bool) -> Cell:
         return cell._replace(depression=Terrain.SUNKEN_ROAD, cover=second)
     at_centre = next((kind for kind, own in codes.COVER.items() if census.centre in own), None)
     cover = census.first_over(_INHERENT_SHARES) or at_centre or census.first_over(_OFF_CENTRE_SHARES)
-    return cell._replace(cover=cover or Terrain.OPEN)
+    leafless = cover is Terrain.ORCHARD and census.commonest(codes.COVER[cover]) == codes.LEAFLESS_ORCHARD
+    return cell._replace(cover=cover or Terrain.OPEN, leafless=leafless)
 
 
 def _unmodelled(census: _Census) -> str:

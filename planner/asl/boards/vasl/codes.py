@@ -9,6 +9,10 @@ DIRT_ROAD, PAVED_ROAD, ELEVATED_ROAD, SUNKEN_ROAD = 65, 66, 67, 68
 PATH = 70
 BRIDGES = (82, 83, 84, 85)
 ROADS = (DIRT_ROAD, PAVED_ROAD, ELEVATED_ROAD, SUNKEN_ROAD, *BRIDGES)
+WATER = (8, 10, 13)
+STONE_HOUSE, WOODEN_HOUSE = 40, 50
+LEAFLESS_ORCHARD, SWAMP = 64, 133
+UNKNOWN = 255  # not one of VASL's: what an overlay shows in colours that we do not know
 _MANHOLE = 95
 
 COVER = {
@@ -21,10 +25,12 @@ COVER = {
     Terrain.RUNWAY: (69,),
     Terrain.CRAG: (26,),
     Terrain.GRAVEYARD: (28,),
-    Terrain.ORCHARD: (63, 64),
-    Terrain.RUBBLE: (90, 91),
-    Terrain.WATER: (8, 10, 13),
+    Terrain.ORCHARD: (63, LEAFLESS_ORCHARD),
+    Terrain.RUBBLE: (90, 91, *range(190, 198)),
+    Terrain.WATER: WATER,
 }
+#: These fill their hex, whatever is drawn (B.6).
+INHERENT = (Terrain.CRAG, Terrain.GRAVEYARD, Terrain.ORCHARD, Terrain.RUBBLE)
 DEPRESSIONS = {
     30: Terrain.GULLY,
     31: Terrain.DRY_STREAM,
@@ -50,7 +56,8 @@ def _houses(first: int, material: Material) -> dict[int, House]:
     return plain | factories | {first + 9: House(material, 1, marketplace=True)}
 
 
-HOUSES = _houses(40, Material.STONE) | _houses(50, Material.WOODEN)
+NEWER_FACTORIES = dict.fromkeys((198, 199), House(Material.WOODEN, 1, factory=True))
+HOUSES = _houses(STONE_HOUSE, Material.STONE) | _houses(WOODEN_HOUSE, Material.WOODEN) | NEWER_FACTORIES
 
 #: Codes that do not say what a hex is: the ground under other things, ways, and hexside terrain.
 BACKGROUND = (OPEN, PATH, _MANHOLE, *ROADS, *(code for codes in BARRIERS.values() for code in codes))
@@ -65,17 +72,23 @@ _UNMODELLED_NAMES = {
     "pontoon or foot bridge": (86, 87),
     "scrub": (100, 121),
     "hammada": (101,),
+    "deir": (102,),
     "wadi": (104,),
     "hillock": (105, 106),
     "sand": (107, 108),
+    "cactus patch": (117,),
     "olive grove": (118,),
     "vineyard": (119,),
+    "bamboo": (128,),
+    "swamp": (SWAMP,),
+    "rice paddy": (135, 136, 137),
     "Pacific terrain": range(125, 149),
     "railroad": range(152, 157),
     "tower": (*range(160, 166), 168, 169),
     "storage tank": (166, 167),
     "light woods": (175,),
     "gutted building": (170, 171, *range(180, 187)),
+    "unknown terrain": (UNKNOWN,),
 }
 
 

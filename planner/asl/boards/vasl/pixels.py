@@ -7,13 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.boards.vasl.archive import TerrainData
-from rules.asl.map.geometry import CORNERS, DX, DY
+from rules.asl.map.geometry import CORNERS, DX, DY, Measures
 from rules.asl.map.hexes import Grid, Hex
 from rules.errors import InputError
 from rules.names import quote
 
 Codes = NDArray[np.int16]
 Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Window = tuple[slice, slice]
 
 OFF_BOARD = -1
 _LEAST_HEX_PX = 16
@@ -21,14 +23,17 @@ _INSIDE = 0.9  # of the hex, so that terrain spilling over from a neighbour does
 
 
 class Pixels:
-    """Lengths in this class's arguments are pixels of a standard board; larger boards scale them."""
+    """The `levels` and the `codes` of a board, which overlays and changes paint over.
+
+    Lengths in this class's arguments are pixels of a standard board; larger boards scale them.
+    """
 
     def __init__(self, data: TerrainData, metadata: Element) -> None:
         if metadata.get("altHexGrain", "").casefold() == "true" or "EqualRowCount" in metadata.get("HexGridConfig", ""):
             raise InputError("its hex grid is not that of a geomorphic board, and only those can be read")
         pairs = np.frombuffer(data.pixels, np.uint8).reshape(data.width, data.height, 2)
-        self._levels = pairs[..., 0].view(np.int8)
-        self._codes = pairs[..., 1]
+        self.levels = pairs[..., 0].view(np.int8).copy()
+        self.codes = pairs[..., 1].copy()
         self._size = np.array([data.width, data.height])
 
         fitted = data.width / (data.columns - 1), data.height / data.rows
@@ -45,26 +50,44 @@ class Pixels:
         first_column = round(-x0 / self.dx) if x0 < 0 else 0
         first_number = 1 + round((self.dy / 2 - y0) / self.dy) if y0 < 0 else 1
         self.grid = Grid(data.columns, data.rows, first_column, first_number)
-        self._origin = (max(x0, 0), y0 if y0 >= 0 else self.dy / 2)
+        origin = max(x0, 0), y0 if y0 >= 0 else self.dy / 2
+        self.measures = Measures(self.grid, data.width, data.height, self.dx, self.dy, *origin)
+        self.stairways = {hex for hex, flag in zip(self.grid.hexes(), data.stairways, strict=True) if flag == 1}
         self.scale = self.dy / DY
         self._corners = np.array(CORNERS) * (self.dx / 3, self.dy / 2)
 
     def centre(self, hex: Hex) -> Floats:
-        return np.array([self._origin[0] + hex.x * self.dx, self._origin[1] + (hex.y - 1) * self.dy / 2])
+        return np.array(self.measures.centre(hex))
+
+    def centre_pixel(self, hex: Hex) -> tuple[int, int]:
+        x, y = self.measures.centre(hex)
+        return min(max(int(x), 0), self.measures.width - 1), min(max(int(y), 0), self.measures.height - 1)
 
     def at_centre(self, hex: Hex) -> tuple[int, int]:
         """The level and the terrain code of the centre pixel."""
-        x, y = np.clip(self.centre(hex).astype(int), 0, self._size - 1)
-        return int(self._levels[x, y]), int(self._codes[x, y])
+        return int(self.levels[self.centre_pixel(hex)]), int(self.codes[self.centre_pixel(hex)])
 
-    def inside(self, hex: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
-        """The levels and the codes of the hex's pixels, away from its rim."""
-        centre, reach = self.centre(hex), _INSIDE * np.array([2 * self.dx / 3, self.dy / 2])
+    def hexagon(self, hex: Hex, scale: float = 1) -> tuple[Window, Mask]:
+        """The pixels round a hex, and which of them lie in it."""
+        centre, reach = self.centre(hex), scale * np.array([2 * self.dx / 3, self.dy / 2])
         (x0, y0), (x1, y1) = np.clip([np.ceil(centre - reach), centre + reach + 1], 0, self._size).astype(int)
         across = np.abs(np.arange(x0, x1) - centre[0])[:, None] / reach[0]
         down = np.abs(np.arange(y0, y1) - centre[1])[None, :] / reach[1]
-        mask = across + down / 2 <= 1
-        return self._levels[x0:x1, y0:y1][mask], self._codes[x0:x1, y0:y1][mask]
+        return (slice(x0, x1), slice(y0, y1)), across + down / 2 <= 1
+
+    def inside(self, hex: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
+        """The levels and the codes of the hex's pixels, away from its rim."""
+        window, mask = self.hexagon(hex, _INSIDE)
+        return self.levels[window][mask], self.codes[window][mask]
+
+    def share(self, marked: Mask, hex: Hex) -> float:
+        """How much of the hex, away from its rim, is marked."""
+        window, mask = self.hexagon(hex, _INSIDE)
+        return float(marked[window][mask].mean())
+
+    def replace_in(self, hex: Hex, old: tuple[int, ...], new: int) -> None:
+        window, mask = self.hexagon(hex)
+        self.codes[window][mask & among(self.codes[window], old)] = new
 
     def band(self, hex: Hex, side: int, share: float, depths: Floats) -> Codes:
         """Codes along the middle `share` of a hexside: a row for each depth into the hex, or out of it."""
@@ -79,13 +102,13 @@ class Pixels:
         """The levels and the codes on the line between two centres, one for each standard pixel."""
         points = np.linspace(self.centre(first), self.centre(second), round(DY))
         x, y = np.clip(points.astype(int), 0, self._size - 1).T
-        return self._levels[x, y], self._codes[x, y]
+        return self.levels[x, y], self.codes[x, y]
 
     def codes_at(self, points: Floats) -> Codes:
         """The code at each point. The last hexsides lie just past the last pixels, and take their codes."""
         off = ((points < -0.01) | (points > self._size + 0.01)).any(axis=-1)
         whole = np.minimum(np.maximum(points.astype(int), 0), self._size - 1)
-        codes = self._codes[whole[..., 0], whole[..., 1]].astype(np.int16)
+        codes = self.codes[whole[..., 0], whole[..., 1]].astype(np.int16)
         codes[off] = OFF_BOARD
         return np.asarray(codes)
 

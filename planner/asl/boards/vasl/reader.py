@@ -6,27 +6,33 @@ from xml.etree.ElementTree import Element
 import numpy as np
 from pydantic import ValidationError
 
+from planner.asl.boards.reading import UNALTERED, Alterations, Reading
 from planner.asl.boards.vasl import codes
-from planner.asl.boards.vasl.archive import Archive
+from planner.asl.boards.vasl.archive import MOST_PIXELS, Archive
+from planner.asl.boards.vasl.artwork import redraw
 from planner.asl.boards.vasl.cells import read_cell
+from planner.asl.boards.vasl.images import as_png, decoded
+from planner.asl.boards.vasl.laying import Laid, lay, remarks_on
 from planner.asl.boards.vasl.pixels import Pixels
 from planner.asl.boards.vasl.sides import mend_end_roads, read_lanes, read_side
-from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, Board
+from planner.asl.boards.vasl.slips import mend_depressions, without_stairs
+from planner.asl.boards.vasl.swapping import swap_pixels
+from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
 from rules.asl.map.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Grid, Hex
-from rules.asl.map.map import Picture
+from rules.asl.map.map import Picture, Remark
 from rules.asl.map.terrain import BARE_SIDE, Barrier, Sides, Terrain
 from rules.asl.map.to_file import board_file_of
 from rules.asl.sight import features
 from rules.asl.sight.features import COVER, FENCES, NUMBERS, Feature
-from rules.errors import InputError
+from rules.errors import InputError, within
 
-_FACTORY_WALLS = (45, 46, 55, 56)
+_FACTORY_WALLS = (45, 46, 55, 56, 199)
 #: Terrain that movement does not tell apart, or does not model, by what it does to a line of sight.
 _OTHERS: dict[Feature, tuple[int, ...]] = {
     features.ROAD: codes.ROADS,
     features.BRIDGE: codes.BRIDGES,
-    features.BARE_ORCHARD: (64,),
+    features.BARE_ORCHARD: (codes.LEAFLESS_ORCHARD,),
     features.FOREST: (61, 62, 126, 127, 133),  # and jungle, swamp
     COVER[Terrain.WOODS]: (128,),  # bamboo
     COVER[Terrain.ORCHARD]: (118, 129, 175),  # olive grove, palm trees, light woods
@@ -42,13 +48,13 @@ _OTHERS: dict[Feature, tuple[int, ...]] = {
 }
 
 
-def read_board(content: bytes) -> Board:
+def read_board(content: bytes, alterations: Alterations = UNALTERED) -> Reading:
     """Read the terrain of an archive."""
     archive = Archive(content)
-    data, metadata = archive.terrain_data(), archive.metadata()
-    pixels = Pixels(data, metadata)
+    metadata = archive.metadata()
+    pixels, overlays = _painted(archive, alterations)
     grid = pixels.grid
-    cells = {hex: read_cell(pixels, hex, flag == 1) for hex, flag in zip(grid.hexes(), data.stairways, strict=True)}
+    cells = {hex: read_cell(pixels, hex) for hex in grid.hexes()}
 
     sides = Sides()
     for hex in cells:
@@ -62,19 +68,51 @@ def read_board(content: bytes) -> Board:
     for hex, cell in cells.items():
         if cell.has_obstacle:
             cells[hex] = cell._replace(lanes=read_lanes(pixels, hex, cell, sides))
-    for hex, _ in _marked_hexsides(metadata, "slope", grid):
-        cells[hex] = cells[hex]._replace(slope=True)
-    for key in _marked_hexsides(metadata, "rrembankment", grid):
-        sides.put(*key, sides[key]._replace(barrier=Barrier.UNMODELLED))
+    covered = {hex for laid in overlays for hex in laid.hexes}
 
+    def marked(tag: str) -> list[tuple[Hex, int]]:
+        return [key for key in _marked_hexsides(metadata, tag, grid) if key[0] not in covered]
+
+    for hex, _ in marked("slope"):
+        cells[hex] = cells[hex]._replace(slope=True)
+    for key in marked("rrembankment"):
+        sides.put(*key, sides[key]._replace(barrier=Barrier.UNMODELLED))
+    stairless = without_stairs(cells, sides)
+    for hex in stairless:
+        if house := cells[hex].house:
+            cells[hex] = cells[hex]._replace(house=house._replace(stairs=True))
+
+    unmodelled = {hex: cell.unmodelled for hex, cell in cells.items() if cell.unmodelled}
+    remarks = [remark for laid in overlays for remark in remarks_on(laid, unmodelled)]
+    if partial := tuple(dict.fromkeys(hex for hex, _ in marked("partialorchard"))):
+        remarks.append(Remark("partial orchards are not modelled, and are read as whole ones or as none", partial))
     source = f"VASL board, version {metadata.get('version', 'unknown')[:20]}"
     try:
-        return board_file_of(Layout(grid, cells, sides), metadata.get("name", "")[:60], source)
+        return Reading(
+            board=board_file_of(Layout(grid, cells, sides), metadata.get("name", "")[:60], source),
+            measures=pixels.measures,
+            assumed_stairs=tuple(stairless),
+            leafless=tuple(hex for hex, cell in cells.items() if cell.leafless),
+            remarks=tuple(remarks),
+        )
     except ValidationError:
         raise InputError(
             f"its terrain data is damaged: it has levels outside {LOWEST_LEVEL} to {HIGHEST_LEVEL}, "
             "or hexes without names"
         ) from None
+
+
+def _painted(archive: Archive, alterations: Alterations) -> tuple[Pixels, list[Laid]]:
+    """The board's pixels, mended, overlaid and changed."""
+    pixels = Pixels(archive.terrain_data(), archive.metadata())
+    mend_depressions(pixels)
+    overlays = []
+    for overlay, its_archive in alterations.overlays:
+        with within(f"overlay {overlay}"):
+            overlays.append(lay(pixels, overlay, its_archive))
+    for swap in alterations.swaps:
+        swap_pixels(pixels, swap)
+    return pixels, overlays
 
 
 def _marked_hexsides(metadata: Element, tag: str, grid: Grid) -> Iterator[tuple[Hex, int]]:
@@ -88,14 +126,29 @@ def _marked_hexsides(metadata: Element, tag: str, grid: Grid) -> Iterator[tuple[
                 yield hex, direction
 
 
-def read_picture(content: bytes) -> Picture:
+def read_picture(content: bytes, alterations: Alterations = UNALTERED) -> Picture:
     """The level and the feature of each pixel of an archive."""
-    data = Archive(content).terrain_data()
-    pairs = np.frombuffer(data.pixels, np.uint8).reshape(data.width, data.height, 2)
+    pixels, _ = _painted(Archive(content), alterations)
     numbers = np.zeros(256, np.uint8)
     for code, feature in _features().items():
         numbers[code] = NUMBERS[feature]
-    return Picture(pairs[..., 0].view(np.int8).clip(LOWEST_LEVEL, HIGHEST_LEVEL), numbers[pairs[..., 1]])
+    return Picture(pixels.levels.clip(LOWEST_LEVEL, HIGHEST_LEVEL), numbers[pixels.codes])
+
+
+def read_artwork(content: bytes, alterations: Alterations) -> tuple[str, bytes] | None:
+    """The board's picture as it is played, and its media type."""
+    archive = Archive(content)
+    printed = archive.artwork()
+    if printed is None or alterations == UNALTERED:
+        return printed
+    pictured, overlays = _painted(archive, alterations._replace(swaps=()))
+    picture = decoded(printed[1], "picture", MOST_PIXELS, (pictured.measures.width, pictured.measures.height))
+    stale = np.zeros(pictured.codes.shape, bool)
+    for laid in overlays:
+        picture[laid.window][laid.opaque] = laid.colours[laid.opaque]
+        stale[laid.window][laid.opaque] = laid.overlay.keeps_levels
+    redraw(picture, _painted(archive, alterations)[0], pictured, stale)
+    return "image/png", as_png(picture)
 
 
 def _features() -> dict[int, Feature]:

@@ -31,12 +31,17 @@ def read_side(pixels: Pixels, cells: dict[Hex, Cell], hex: Hex, direction: int) 
     road = _road(band, (here, there or here))
     if there is None:
         return Side(barrier, road)
-    joined = bool(here.house and there.house) and (
-        barrier is Barrier.ROWHOUSE or _crosses(pixels.band(hex, direction, 1, _BAND), _HOUSES, _THIN_WIDTH_PX)
-    )
+    joined = bool(here.house and there.house) and joins_buildings(pixels, hex, direction)
     flows = bool(here.depression and there.depression) and _crosses(band, _DEPRESSIONS, _THIN_WIDTH_PX)
     level = None if road or flows or barrier is Barrier.CLIFF else _dip_or_ridge(pixels, hex, other, here, there)
     return Side(barrier, road, joined, level)
+
+
+def joins_buildings(pixels: Pixels, hex: Hex, direction: int) -> bool:
+    """Whether a building, or the wall between two rowhouses, lies on this hexside."""
+    if _crosses(pixels.band(hex, direction, 1, _BAND), _HOUSES, _THIN_WIDTH_PX):
+        return True
+    return _barrier(pixels.band(hex, direction, _BARRIER_SPAN, _BAND)) is Barrier.ROWHOUSE
 
 
 def read_lanes(pixels: Pixels, hex: Hex, cell: Cell, sides: Sides) -> tuple[Rim, ...]:

@@ -29,6 +29,11 @@ def paint(area: Map, hexes: Collection[Hex], canvas: Canvas) -> Picture:
     return picture
 
 
+def standing_in(cell: Cell) -> Feature:
+    """The feature that a hex's cover is."""
+    return features.BARE_ORCHARD if cell.leafless else COVER.get(cell.cover, features.OPEN)
+
+
 def hexagon(hex: Hex, canvas: Canvas, scale: float = 1) -> Stencil:
     return canvas.polygon([[corner(hex, number, scale + HAIR_PX) for number in DIRECTIONS]])
 
@@ -62,7 +67,7 @@ def _cover(area: Map, cells: Mapping[Hex, Cell], canvas: Canvas) -> _Layer:
             across, down = shapes.LUMBER_PX
             yield canvas.polygon([_rectangle(centre(hex), 0, across, down, down)]), COVER[cell.cover]
         elif cell.cover in COVER and COVER[cell.cover].inherent:
-            yield hexagon(hex, canvas), COVER[cell.cover]
+            yield hexagon(hex, canvas), standing_in(cell)
     for clump in shapes.clumps(area, cells):
         trees = shapes.trees(clump.growth, clump.variant)
         radii = np.array([tree.radius for tree in trees])

@@ -3,6 +3,7 @@
 All that a line of sight needs to know of a pixel is packed into one number.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,12 +15,13 @@ from numpy.typing import NDArray
 from rules.asl.map.board_file import LOWEST_LEVEL
 from rules.asl.map.geometry import DX, DY, Point, centre, corner, side_middle
 from rules.asl.map.hexes import DIRECTIONS, Hex
-from rules.asl.map.map import Map, Picture, Placement
+from rules.asl.map.map import Map, Picture
+from rules.asl.map.placing import Placement
 from rules.asl.map.terrain import Barrier, Cell
 from rules.asl.sight import features
 from rules.asl.sight.features import FENCE_NUMBERS, FENCES, NUMBERS
 from rules.asl.sight.pixels.canvas import HAIR_PX, Canvas, Mask, Window
-from rules.asl.sight.pixels.painting import fence, hexagon, paint
+from rules.asl.sight.pixels.painting import fence, hexagon, paint, standing_in
 from rules.errors import InputError
 
 Pixels = NDArray[np.int32]
@@ -72,11 +74,11 @@ def terrain_image_of(area: Map) -> TerrainImage:
     pictures = [source() if source else None for source in area.pictures]
     canvas = _canvas(area, pictures)
     laid = list(zip(area.placements, pictures, strict=True))
-    ours = {board.to_map(hex) for board, picture in laid if picture is None for hex in board.grid.hexes()}
+    ours = {board.to_map(hex) for board, picture in laid if picture is None for hex in board.hexes()}
     whole = paint(area, ours, canvas)
     for board, picture in laid:
         if picture is not None:
-            _paste(whole, picture, _box(board, canvas), board.flipped)
+            _paste(whole, picture, board, canvas)
     if area.original and len(ours) < len(area.cells):
         _repaint(whole, area, area.original, area.cells.keys() - ours, canvas)
 
@@ -84,10 +86,10 @@ def terrain_image_of(area: Map) -> TerrainImage:
     pixels = _pack(whole, area, canvas, rows, [_box(board, canvas) for board in area.placements if board.flipped])
     facts = np.zeros((4, (max(hex.x for hex in area.cells) + 3) * rows), np.int64)
     for hex, cell in area.cells.items():
-        filling = features.COVER.get(cell.cover, features.OPEN)
+        filling = standing_in(cell)
         inherent = NUMBERS[filling] if filling.inherent and not cell.house else 0
         facts[:, _hex_number(hex, rows)] = cell.level, bool(cell.depression), cell.bridge, inherent
-    centres = {board.to_map(hex): at for board in reversed(area.placements) for hex, at in _centres(board, canvas)}
+    centres = {hex: at for board in reversed(area.placements) for hex, at in _centres(board, canvas)}
     return TerrainImage(area, canvas, pixels.ravel(), rows, facts[0], facts[1] > 0, facts[2] > 0, facts[3], centres)
 
 
@@ -174,29 +176,38 @@ def _canvas(area: Map, pictures: Sequence[Picture | None]) -> Canvas:
 
 
 def _box(board: Placement, canvas: Canvas) -> Window:
-    left, right = (round(x * DX * canvas.scale_x) for x in (board.x, board.x + max(board.grid.columns - 1, 2 / 3)))
-    top, bottom = (round(y * DY / 2 * canvas.scale_y) for y in (board.y, board.y + 2 * board.grid.rows))
+    """The pixels of what is in play. Halves always round up, so that a board has one size wherever it lies."""
+    west, east, north, south = board.bounds
+    left, right = (math.floor(x / 2 * DX * canvas.scale_x + 0.5) for x in (west, east if east > west else west + 4 / 3))
+    top, bottom = (math.floor(y * DY / 2 * canvas.scale_y + 0.5) for y in (north, south))
     return slice(left, right), slice(top, bottom)
 
 
-def _paste(whole: Picture, picture: Picture, box: Window, flipped: bool) -> None:
+def _paste(whole: Picture, picture: Picture, board: Placement, canvas: Canvas) -> None:
+    box, uncropped = _box(board, canvas), _box(board.uncropped, canvas)
+    size = tuple(span.stop - span.start for span in uncropped)
+    kept = tuple(
+        slice(part.start - span.start, part.stop - span.start) for part, span in zip(box, uncropped, strict=True)
+    )
     for target, source in zip(whole, picture, strict=True):
-        size = target[box].shape
         if size != source.shape:
             sizes = zip(size, source.shape, strict=True)
             source = source[np.ix_(*(((np.arange(new) + 0.5) * old / new).astype(int) for new, old in sizes))]
-        target[box] = source[::-1, ::-1] if flipped else source
+        target[box] = (source[::-1, ::-1] if board.flipped else source)[kept]
 
 
 def _centres(board: Placement, canvas: Canvas) -> list[tuple[Hex, Point]]:
-    """Where lines end: in the pixel that VASL takes for each centre, turned with its board."""
-    across, down = _box(board, canvas)
+    """Where lines end: in the pixel that VASL takes for each centre, turned with its board, and kept in play."""
+    (across, down), (kept_across, kept_down) = _box(board.uncropped, canvas), _box(board, canvas)
     found = []
-    for hex in board.grid.hexes():
+    for hex in board.hexes():
         true_x, true_y = centre(hex)
         x = min(int(true_x * canvas.scale_x + 1e-6), across.stop - across.start - 1) + 0.5
         y = min(int(true_y * canvas.scale_y + 1e-6), down.stop - down.start - 1) + _RAY_Y
-        found.append((hex, (across.stop - x, down.stop - y) if board.flipped else (across.start + x, down.start + y)))
+        x, y = (across.stop - x, down.stop - y) if board.flipped else (across.start + x, down.start + y)
+        x = min(max(x, kept_across.start + 0.5), kept_across.stop - 0.5)
+        y = min(max(y, kept_down.start + _RAY_Y), kept_down.stop - _RAY_Y)
+        found.append((board.to_map(hex), (x, y)))
     return found
 
 
@@ -227,4 +238,4 @@ def _repaint(whole: Picture, area: Map, printed: Map, hexes: set[Hex], canvas: C
 
 
 def _cover(cell: Cell) -> tuple[object, ...]:
-    return cell.cover, cell.house is None, cell.bridge, cell.unmodelled
+    return cell.cover, cell.house is None, cell.bridge, cell.unmodelled, cell.leafless

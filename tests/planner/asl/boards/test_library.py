@@ -3,6 +3,7 @@ import pytest
 from planner.asl import InputError, Library, Scenario, reach, set_up
 from planner.asl.boards.cache import cache_dir, cached_board
 from planner.asl.boards.library import SAMPLES
+from planner.asl.boards.reading import Reading
 from planner.asl.boards.uploads import keep_upload, kept_uploads
 from rules.asl.map.board_file import Board
 from rules.asl.map.terrain import Barrier, Road, Terrain
@@ -44,19 +45,20 @@ def test_the_cache_goes_by_content_and_survives_damage():
 
     def read():
         reads.append(1)
-        return Board(columns=3, rows=len(reads), levels={0: ["A1"]})
+        return Reading(board=Board(columns=3, rows=len(reads), levels={0: ["A1"]}))
 
-    assert cached_board(b"one", read) == cached_board(b"one", read) == Board(columns=3, rows=1, levels={0: ["A1"]})
-    assert cached_board(b"two", read).rows == 2
+    first = Reading(board=Board(columns=3, rows=1, levels={0: ["A1"]}))
+    assert cached_board(b"one", read) == cached_board(b"one", read) == first
+    assert cached_board(b"two", read).board.rows == 2
     for entry in (cache_dir() / "boards").iterdir():
         entry.write_text('{"columns": ')
-    assert cached_board(b"one", read).rows == 3
+    assert cached_board(b"one", read).board.rows == 3
 
 
 def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("PLANNER_CACHE_DIR", str(tmp_path / "file"))
-    assert cached_board(b"one", lambda: Board(columns=3, rows=1)).columns == 3
+    assert cached_board(b"one", lambda: Reading(board=Board(columns=3, rows=1))).board.columns == 3
 
 
 def test_an_upload_is_found_again_by_its_ticket_alone():

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from planner.asl import InputError, Library
-from planner.asl.boards.library import open_board
+from planner.asl.boards.opening import open_board
 from planner.files import stored_data, to_yaml
 from rules.asl.map.terrain import Rim
 from tests.support.real_data import UNUSABLE, VASL_ANSWERS

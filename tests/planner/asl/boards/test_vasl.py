@@ -15,7 +15,7 @@ from tests.support.tables import refusal, step_mf
 
 @pytest.fixture(scope="module")
 def board():
-    return read_board(farm().archive(children='<slopes><slope hex="A1" hexsides="2"/></slopes>'))
+    return read_board(farm().archive(children='<slopes><slope hex="A1" hexsides="2"/></slopes>')).board
 
 
 def test_terrain_levels_and_hexsides(board):
@@ -42,7 +42,7 @@ def test_an_unknown_code_is_never_open_ground(board):
     assert board.unmodelled == {"scrub": ("C6",)}
     painter = Painter()
     painter.fill("C3", 250)
-    assert read_board(painter.archive()).unmodelled == {"VASL terrain 250": ("C3",)}
+    assert read_board(painter.archive()).board.unmodelled == {"VASL terrain 250": ("C3",)}
 
 
 def test_dips_rowhouses_paths_and_end_roads():
@@ -66,11 +66,11 @@ def test_dips_rowhouses_paths_and_end_roads():
 
 
 def test_a_negative_centre_shifts_the_names():
-    assert read_board(Painter().archive('A1CenterX="-900" A1CenterY="-612.75"')).first_hex == "Q11"
+    assert read_board(Painter().archive('A1CenterX="-900" A1CenterY="-612.75"')).board.first_hex == "Q11"
 
 
 def test_ill_formed_metadata_still_gives_its_first_tag():
-    assert read_board(Painter().archive(children="<unclosed>")).name == "07"
+    assert read_board(Painter().archive(children="<unclosed>")).board.name == "07"
 
 
 def header(*sizes):
@@ -111,7 +111,7 @@ def test_damage_gives_a_board_or_our_own_error(damage, inside):
     for place, value in damage:
         content[place % (32 if inside and value % 2 else len(content))] = value
     try:
-        board = read_board(zipped({"LOSData": java_stream(bytes(content))}) if inside else bytes(content))
+        board = read_board(zipped({"LOSData": java_stream(bytes(content))}) if inside else bytes(content)).board
     except InputError:
         return
     assert board.columns * board.rows <= 3

@@ -91,12 +91,9 @@ def test_edges():
         area.start("nort")
 
 
-@pytest.mark.parametrize(
-    ("board", "message"), [({"rows": 4}, "one has 3 rows and the other 4"), ({"columns": 4}, "even number")]
-)
-def test_boards_that_do_not_fit_together(board, message):
-    with pytest.raises(InputError, match=message):
-        joined("3,4", boards={"4": board})
+def test_boards_whose_hexes_do_not_line_up():
+    with pytest.raises(InputError, match="boards 4 and 3 do not line up"):
+        joined("4,3", boards={"4": {"columns": 4}})
 
 
 @pytest.mark.parametrize(
