@@ -80,17 +80,25 @@ def strung(texts: Iterable[str], between: str = " ") -> Phrase:
 
 def all_of(texts: Iterable[str]) -> Phrase:
     """`a, b and c`, each in the case that is asked of the whole."""
-    *others, last = list(texts) or [""]
+    return _listed(texts, lambda others, last: phrase("{others} and {last}", others=others, last=last))
 
-    def wording(catalogue: NullTranslations, case: str) -> str:
-        first, final = said(strung(others, ", "), catalogue, case), said(last, catalogue, case)
-        return said(phrase("{others} and {last}", others=first, last=final), catalogue) if others else final
 
-    return _made(wording)
+def any_of(texts: Iterable[str]) -> Phrase:
+    return _listed(texts, lambda others, last: phrase("{others} or {last}", others=others, last=last))
 
 
 def capitalised(text: str) -> Phrase:
     return _made(lambda catalogue, case: capital(said(text, catalogue, case)))
+
+
+def _listed(texts: Iterable[str], join: Callable[[str, str], Phrase]) -> Phrase:
+    *others, last = list(texts) or [""]
+
+    def wording(catalogue: NullTranslations, case: str) -> str:
+        first, final = said(strung(others, ", "), catalogue, case), said(last, catalogue, case)
+        return said(join(first, final), catalogue) if others else final
+
+    return _made(wording)
 
 
 def _made(wording: Wording) -> Phrase:

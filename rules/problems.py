@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.models import Model
+from rules.phrases import Text
 
 Level = Literal["error", "warning"]
 
@@ -12,7 +13,7 @@ class Problem(Model):
 
     level: Level = "error"
     rule: str  # its name, such as "gaps". Logic asks for this, and never reads the message.
-    message: str  # what is at fault, the measurement and the limit
+    message: Text  # what is at fault, the measurement and the limit
     parts: tuple[str, ...] = ()  # the things at fault, such as "feature-2"
     marks: tuple[tuple[tuple[float, float], ...], ...] = ()  # lines to draw on the table
 

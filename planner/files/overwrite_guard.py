@@ -52,9 +52,9 @@ _STARTS = (
     (FileKind.PDF, rb"%PDF-"),
     (FileKind.PNG, rb"\x89PNG"),
     (FileKind.SVG, rb"(<\?xml[^>]*>\s*)?<svg"),
-    (FileKind.ROSTERS, rb"<!doctype html>.{,200}<title>Ogniem i Mieczem rosters<"),
-    (FileKind.ROSTERS, rb"force\Wlist\Wregiment\W"),
-    (FileKind.ROSTERS, rb"[^\n]* PS[^\n]*\n.*\nTotal: \d+ PS, \d+ bases"),
+    (FileKind.ROSTERS, rb"<!doctype html>.{,200}<title>(Ogniem i Mieczem rosters|Rozpiski do Ogniem i Mieczem)<"),
+    (FileKind.ROSTERS, r"force\Wlist\Wregiment\W|oddział\Wlista\Wpułk\W".encode()),
+    (FileKind.ROSTERS, rb"[^\n]* PS[^\n]*\n.*\n(Total|Razem): \d+ PS, \d+ (base|podstaw)"),
     (FileKind.LISTS, rb"list\Wregiment\W"),
     (FileKind.MINIATURES, rb"unit\Wbases\W"),
 )

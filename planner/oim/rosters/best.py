@@ -20,6 +20,8 @@ from rules.oim.armies.resolved_lists import Card, Key
 from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price, smallest_roster
 from rules.oim.fields import require_within
 from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
+from rules.oim.wording import card_name
+from rules.phrases import arranged, phrase, strung
 from rules.problems import Problem
 from rules.prose import listed
 
@@ -148,13 +150,14 @@ def _answer(request: _Request, clock: Clock) -> BestRoster:
         force, goals = request.add_to(model := NamedConstraints(clock))
         solved = model.best([*goals, force.worth(kit.priorities)])
         if solved.status is Status.IMPOSSIBLE:
-            return BestRoster.impossible(ps, f"No legal roster fits {ps} PS.", impasse_in(request.add_to, clock))
+            summary = phrase("No legal roster fits {ps} PS.", ps=ps)
+            return BestRoster.impossible(ps, summary, impasse_in(request.add_to, clock))
         if solved.found:
             return _found(request, force.read(solved), solved.optimal)
     plain = [roster for roster in map(smallest_roster, request.cards) if not request.problems(roster)]
     if plain and not clock.progress.stopped:
         return _found(request, max(plain, key=lambda roster: kit.price(roster).ps), proved=False)
-    return BestRoster.undecided(ps, "The time ran out before a roster was found.")
+    return BestRoster.undecided(ps, phrase("The time ran out before a roster was found."))
 
 
 def _found(request: _Request, roster: Roster, proved: bool) -> BestRoster:
@@ -178,9 +181,14 @@ def _found(request: _Request, roster: Roster, proved: bool) -> BestRoster:
 
 def _summary(roster: Priced, ps: int, proved: bool) -> str:
     spare = ps - roster.ps
-    rest = f"{spare} in reserve" if roster.kind is ForceKind.DIVISION else f"{spare} left unspent"
-    size = f"{roster.ps} PS, with {rest}" if spare else f"{roster.ps} PS"
-    return f"{roster.list_name}: a {KIND_TITLES[roster.kind]} of {size}.{'' if proved else ' Not proved best.'}"
+    facts = {"name": card_name(roster, roster.list_name), "ps": roster.ps}
+    if not spare:
+        size = phrase("{name}: a {kind} of {ps} PS.", kind=KIND_TITLES[roster.kind], **facts)
+    elif roster.kind is ForceKind.DIVISION:
+        size = phrase("{name}: a division of {ps} PS, with {spare} in reserve.", spare=spare, **facts)
+    else:
+        size = phrase("{name}: a skirmish force of {ps} PS, with {spare} left unspent.", spare=spare, **facts)
+    return size if proved else strung([size, phrase("Not proved best.")])
 
 
 def _cards(kit: Kit, kind: ForceKind | None, list_name: str | None) -> list[Card]:
@@ -222,16 +230,18 @@ def _spare_miniatures(kit: Kit, own: Priced, beside: Collection[Roster]) -> dict
 
 def _changes(card: Card, old: Roster, new: Roster) -> Iterator[str]:
     """A refit keeps the order of the regiments, so each new one is the next old one that holds all that it holds."""
-    before, after = blocks_of(card, old), blocks_of(card, new)
+    before, after, priced = blocks_of(card, old), blocks_of(card, new), price(card, old)
     for block, label in zip(before, labels(before), strict=True):
         if label and not (after and after[0].regiment == block.regiment and after[0].counts <= block.counts):
-            yield f"Drop the whole of {label}."
+            yield phrase("Drop the whole of {regiment}.", regiment=card_name(priced, label))
             continue
         counts = after.pop(0).counts
-        for verb, entries in [("Drop", block.counts - counts), ("Add", counts - block.counts)]:
+        for is_added, entries in [(False, block.counts - counts), (True, counts - block.counts)]:
             for name, count in entries.items():
-                what = f"{name} ×{count}" if count > 1 else name
-                yield f"{verb} {what} in {label}." if label else f"{verb} {what}."
+                what = arranged("{name} ×{count}" if count > 1 else "{name}", name=card_name(priced, name), count=count)
+                if label:
+                    what = phrase("{entry} in {regiment}", entry=what, regiment=card_name(priced, label))
+                yield phrase("Add {entry}.", entry=what) if is_added else phrase("Drop {entry}.", entry=what)
 
 
 def refit_force(

@@ -4,7 +4,7 @@ from planner.oim.answers import CheckedForce, Verdict
 from planner.oim.library import kit_of
 from rules.oim.armies.army import Army
 from rules.oim.armies.referee import army_problems
-from rules.prose import counted
+from rules.phrases import plural_phrase
 
 
 def check(army: Army) -> Verdict:
@@ -16,10 +16,21 @@ def check(army: Army) -> Verdict:
     ]
     fielded, reserve = sum(roster.ps for roster in rosters), sum(force.reserve for force in forces)
     errors = sum(problem.is_error for problem in problems)
-    legal = f"The army is legal: {counted(len(forces), 'force')} with {fielded + reserve} of its {army.ps} PS."
+    if errors:
+        summary = plural_phrase(
+            "The army is not legal: it breaks {count} rule.", "The army is not legal: it breaks {count} rules.", errors
+        )
+    else:
+        summary = plural_phrase(
+            "The army is legal: {count} force with {used} of its {ps} PS.",
+            "The army is legal: {count} forces with {used} of its {ps} PS.",
+            len(forces),
+            used=fielded + reserve,
+            ps=army.ps,
+        )
     return Verdict(
         legal=not errors,
-        summary=f"The army is not legal: it breaks {counted(errors, 'rule')}." if errors else legal,
+        summary=summary,
         ps=army.ps,
         fielded=fielded,
         reserve=reserve,

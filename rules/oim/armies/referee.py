@@ -8,24 +8,33 @@ from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.resolved_lists import Card, Key
 from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
 from rules.oim.tables import ForceKind
+from rules.phrases import all_of, any_of, arranged, phrase, plural_phrase, strung
 from rules.problems import Level, Problem
-from rules.prose import counted, listed
+from rules.prose import listed
 
 
 def roster_problems(card: Card, roster: Roster) -> list[Problem]:
     """The rules of its list that a roster breaks."""
     blocks = blocks_of(card, roster)
     problems = [
-        Problem(rule=rule, message=f"in {label}, {message}" if label else message)
+        Problem(
+            rule=rule, message=phrase("in {regiment}, {fault}", regiment=label, fault=message) if label else message
+        )
         for block, label in zip(blocks, labels(blocks), strict=True)
         for rule, message in _broken_in(card, block, blocks)
     ]
     least, most = card.list.regiment_count
     if card.kind is ForceKind.DIVISION and not least <= len(blocks) - 1 <= most:
-        message = f"it has {counted(len(blocks) - 1, 'regiment')}, and the list takes {least} to {most}"
+        message = plural_phrase(
+            "it has {count} regiment, and the list takes {least} to {most}",
+            "it has {count} regiments, and the list takes {least} to {most}",
+            len(blocks) - 1,
+            least=least,
+            most=most,
+        )
         problems.append(Problem(rule="regiments", message=message))
     if card.list.most_ps and (cost := price(card, roster).ps) > card.list.most_ps:
-        message = f"it fields {cost} PS, and the list fields at most {card.list.most_ps}"
+        message = phrase("it fields {ps} PS, and the list fields at most {most}", ps=cost, most=card.list.most_ps)
         problems.append(Problem(rule="size", message=message))
     return list(dict.fromkeys(problems))
 
@@ -34,13 +43,23 @@ def size_problems(card: Card, ps: int) -> list[Problem]:
     """A skirmish force keeps no reserve, so it cannot have more PS than its list allows, or than all on it costs."""
     most = min(sum(entry.ps * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
     if card.kind is ForceKind.SKIRMISH and ps > most:
-        return [Problem(rule="size", message=f"a force of {card.name} has at most {most} PS, not {ps}")]
+        message = phrase("a force of {name} has at most {most} PS, not {ps}", name=card.name, most=most, ps=ps)
+        return [Problem(rule="size", message=message)]
     return []
 
 
 def miniature_problems(owned: Mapping[str, int] | None, used: Iterable[Mapping[str, int]]) -> list[Problem]:
     return [
-        Problem(rule="miniatures", message=f"the rosters need {counted(bases, 'base')} of {unit}, and you own {own}")
+        Problem(
+            rule="miniatures",
+            message=plural_phrase(
+                "the rosters need {count} base of {unit}, and you own {own}",
+                "the rosters need {count} bases of {unit}, and you own {own}",
+                bases,
+                unit=unit,
+                own=own,
+            ),
+        )
         for unit, bases in sum(map(Counter, used), Counter[str]()).items()
         if owned is not None and bases > (own := owned.get(unit, 0))
     ]
@@ -82,21 +101,29 @@ def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
             rosters.append(priced := kit.price(force))
         card = kit.cards.card(force.list_name)
         if force.ps and priced.ps > force.ps:
-            message = f"{name}: the roster costs {priced.ps} PS, and the force has only {force.ps}"
-            problems.append(Problem(rule="cost", message=message))
+            message = phrase("the roster costs {cost} PS, and the force has only {ps}", cost=priced.ps, ps=force.ps)
+            problems.append(Problem(rule="cost", message=_of_force(name, message)))
         for each in roster_problems(card, force):
-            problems.append(Problem(rule=each.rule, message=f"{name}: {each.message}"))
+            problems.append(Problem(rule=each.rule, message=_of_force(name, each.message)))
         if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
-            idle = f"the roster spends {priced.ps} of {force.ps} PS, and only a division keeps a reserve"
+            idle = phrase(
+                "the roster spends {cost} of {ps} PS, and only a division keeps a reserve", cost=priced.ps, ps=force.ps
+            )
             too_many = [each.message for each in size_problems(card, force.ps)]
             level: Level = "error" if too_many else "warning"
-            problems.append(Problem(level=level, rule="reserve", message=f"{name}: {'; '.join([*too_many, idle])}"))
+            problems.append(Problem(level=level, rule="reserve", message=_of_force(name, *too_many, idle)))
     problems = miniature_problems(kit.miniatures, (priced.units for priced in rosters)) + problems
     total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
     if total > army.ps:
-        message = f"the forces have {total} PS with their reserves, and the army has only {army.ps}"
+        message = phrase(
+            "the forces have {total} PS with their reserves, and the army has only {ps}", total=total, ps=army.ps
+        )
         problems.insert(0, Problem(rule="army", message=message))
     return rosters, problems
+
+
+def _of_force(name: str, *faults: str) -> str:
+    return arranged("{name}: {faults}", name=name, faults=strung(faults, "; "))
 
 
 def _broken_in(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
@@ -106,22 +133,25 @@ def _broken_in(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[tu
         among = [block] if key.is_in(block.regiment) else blocks
         return sum(each.counts[key.entry] if key.entry else 1 for each in among if each.regiment == key.regiment)
 
-    def names(keys: Iterable[Key], last: str = "or") -> str:
-        return listed((key.entry if key.is_in(block.regiment) else str(key) for key in keys), last)
+    def names(keys: Iterable[Key]) -> list[str]:
+        return [key.entry if key.is_in(block.regiment) else str(key) for key in keys]
 
     rules = card.rules[block.regiment]
     for keys, compulsory in rules.choices:
         taken = list(filter(count, keys))
         if len(taken) > 1:
-            yield "choice", f"only one of {names(taken, 'and')} may be taken"
+            yield "choice", phrase("only one of {names} may be taken", names=all_of(names(taken)))
+        elif compulsory and not taken and len(keys) > 1:
+            yield "compulsory", phrase("one of {names} is compulsory", names=any_of(names(keys)))
         elif compulsory and not taken:
-            yield "compulsory", f"{'one of ' if len(keys) > 1 else ''}{names(keys)} is compulsory"
+            yield "compulsory", phrase("{name} is compulsory", name=names(keys)[0])
     for key, others in rules.needs:
         if count(key) and not any(map(count, others)):
-            yield "needs", f"{names([key])} needs {names(others)}"
+            yield "needs", phrase("{name} needs {others}", name=names([key])[0], others=any_of(names(others)))
     for key, others in rules.excludes:
-        if count(key) and any(map(count, others)):
-            yield "excludes", f"{names([key])} excludes {names(filter(count, others), 'and')}"
+        if count(key) and (held := names(filter(count, others))):
+            yield "excludes", phrase("{name} excludes {others}", name=names([key])[0], others=all_of(held))
     for keys, most in rules.caps:
         if (total := sum(map(count, keys))) > most:
-            yield "limit", f"at most {most} of {names(keys, 'and')} may be taken, not {total}"
+            figures = {"most": most, "names": all_of(names(keys)), "total": total}
+            yield "limit", phrase("at most {most} of {names} may be taken, not {total}", **figures)

@@ -16,10 +16,12 @@ from planner.oim import Outlook
 from planner.oim.answers import BestRoster, Mix, Split, Verdict
 from planner.oim.library import outlook_data
 from planner.oim.list_sheet import lists_to_csv
-from rules.errors import InputError, within
+from planner.oim.translations import Language, language_named
+from rules.errors import InputError, note, within
+from rules.phrases import arranged
 from ui.cli.oim.campaign.options import opened_setup
 from ui.cli.oim.enemy import EnemyOptions
-from ui.cli.oim.options import FactionOption, KitOptions, ListsFile, MiniaturesFile, with_orders
+from ui.cli.oim.options import FactionOption, KitOptions, LanguageOption, ListsFile, MiniaturesFile, with_orders
 from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
@@ -34,7 +36,7 @@ SaveFile = Annotated[Path | None, option("--save", "FILE", "Save the army, for c
 Exports = Annotated[
     list[Path] | None, option("--export", "FILE", "Write the rosters: .csv, .html to print, or .txt for a forum.")
 ]
-_FORMS: dict[str, Callable[[Sequence[ForceCard]], str]] = {
+_FORMS: dict[str, Callable[[Sequence[ForceCard], Language], str]] = {
     ".csv": as_csv,
     ".html": rosters_to_print,
     ".htm": rosters_to_print,
@@ -63,12 +65,16 @@ def split(
     time_limit: TimeLimit = None,
     save: SaveFile = None,
     export: Exports = None,
+    language: LanguageOption = None,
     out: Annotated[Path | None, option("--out", "FILE", "Save the answer as JSON, for the campaign.")] = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
 ) -> None:
     """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
     _require_exports(export)
+    spoken = language_named(language)
+    if spoken is not Language.ENGLISH:
+        note("--language is for the files of --export and --routes-svg; the split's reasons are given in English")
     enemy.require_sense(cautious, needs_one_split=bool(save or out or routes_svg))
     if (hexes or routes_svg) and not area:
         raise InputError("--hex and --routes-svg go with --map FILE")
@@ -91,14 +97,14 @@ def split(
     def files(one: Split) -> list[Output]:
         outputs = [Output(out, FileKind.ARMY, lambda: json.dumps(one.as_json()) + "\n")]
         if setup and (side := outlook.faction):
-            outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, one)))
-        return outputs + _roster_files(one, export, save)
+            outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, one, spoken)))
+        return outputs + _roster_files(one, export, spoken, save)
 
     asked: dict[str, Any] = {"brief": brief, "enemy_knows_secret": enemy.knows_secret, "time_limit_s": time_limit}
     if enemy.thinks:
         asked["brief"] = brief and not enemy.short
         mix = waited(lambda progress: oim.mix(outlook, progress=progress, **asked)).with_each_split(routed)
-        _emit_mix(mix, enemy, as_json, svg, export, files)
+        _emit_mix(mix, enemy, as_json, svg, export, spoken, files)
     answer = routed(waited(lambda progress: oim.split(outlook, progress=progress, **asked)))
     emit(answer, split_document(answer), as_json, Output(svg, FileKind.SVG, lambda: draw_split(answer)), *files(answer))
 
@@ -109,6 +115,7 @@ def _emit_mix(
     as_json: bool,
     svg: Path | None,
     exports: Sequence[Path] | None,
+    language: Language,
     files: Callable[[Split], list[Output]],
 ) -> NoReturn:
     """After a roll the `files` are those of its split. Without one, the rosters of the whole table are exported."""
@@ -117,11 +124,17 @@ def _emit_mix(
         rolled = mix.rolled(enemy.roll, enemy.short)
         emit(mix, mix_document(mix, rolled, enemy.short), as_json, drawing, *files(rolled), rolled=rolled.as_json())
     cards = [
-        card._replace(title=f"{roll_title(each)}, {card.title}")
+        card._replace(title=arranged("{roll}, {force}", roll=roll_title(each), force=card.title))
         for each in mix.table(enemy.short)
         for card in cards_of(each)
     ]
-    emit(mix, mix_document(mix, short=enemy.short), as_json, drawing, *_exported(cards, exports if mix.found else ()))
+    emit(
+        mix,
+        mix_document(mix, short=enemy.short),
+        as_json,
+        drawing,
+        *_exported(cards, exports if mix.found else (), language),
+    )
 
 
 def roster(
@@ -139,10 +152,12 @@ def roster(
     time_limit: TimeLimit = None,
     save: SaveFile = None,
     export: Exports = None,
+    language: LanguageOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """The best roster for a game at any PS, or a refit after losses."""
     _require_exports(export)
+    spoken = language_named(language)
     army = kit.laid_over(oim.read_army(refit) if refit else oim.Army(), faction=faction)
     if refit and (kind or list_name or take or avoid):
         raise InputError("a refit keeps the force's list and changes little, so it takes no --kind, --list or --with")
@@ -156,7 +171,7 @@ def roster(
         wishes: dict[str, Any] = {"kind": kind, "list_name": list_name, "take": take or (), "avoid": avoid or ()}
         job = partial(oim.best_roster, oim.kit_of(army), ps, time_limit_s=time_limit, **wishes)
         answer = waited(lambda progress: job(progress=progress))
-    emit(answer, roster_document(answer, bool(refit)), as_json, *_roster_files(answer, export, save))
+    emit(answer, roster_document(answer, bool(refit), spoken), as_json, *_roster_files(answer, export, spoken, save))
 
 
 def check(
@@ -166,14 +181,16 @@ def check(
     lists: ListsFile = None,
     miniatures: MiniaturesFile = None,
     export: Exports = None,
+    language: LanguageOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Whether your own army is legal at today's prices."""
     _require_exports(export)
+    spoken = language_named(language)
     army = KitOptions(lists, miniatures).laid_over(oim.read_army(file), faction=faction, ps=ps)
     with within(str(file)):
         verdict = oim.check(army)
-    emit(verdict, verdict_document(verdict), as_json, *_roster_files(verdict, export))
+    emit(verdict, verdict_document(verdict, spoken), as_json, *_roster_files(verdict, export, spoken))
 
 
 def lists(
@@ -202,7 +219,7 @@ def _require_exports(exports: Sequence[Path] | None) -> None:
 
 
 def _roster_files(
-    answer: Split | BestRoster | Verdict, exports: Sequence[Path] | None, save: Path | None = None
+    answer: Split | BestRoster | Verdict, exports: Sequence[Path] | None, language: Language, save: Path | None = None
 ) -> list[Output]:
     outputs = []
     if not isinstance(answer, Verdict):
@@ -210,8 +227,11 @@ def _roster_files(
             return []
         if army := answer.army:
             outputs.append(Output(save, FileKind.ARMY, lambda: to_yaml(stored_data(army, always=("ps", "forces")))))
-    return outputs + _exported(cards_of(answer), exports)
+    return outputs + _exported(cards_of(answer), exports, language)
 
 
-def _exported(cards: Sequence[ForceCard], exports: Sequence[Path] | None) -> list[Output]:
-    return [Output(path, FileKind.ROSTERS, partial(_FORMS[path.suffix.casefold()], cards)) for path in exports or ()]
+def _exported(cards: Sequence[ForceCard], exports: Sequence[Path] | None, language: Language) -> list[Output]:
+    return [
+        Output(path, FileKind.ROSTERS, partial(_FORMS[path.suffix.casefold()], cards, language))
+        for path in exports or ()
+    ]

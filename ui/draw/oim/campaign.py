@@ -13,8 +13,8 @@ from rules.phrases import capitalised, named, phrase
 from ui.draw.oim.campaign_map import INK, centre, draw_land, draw_names, lettering, map_size, outline
 from ui.draw.sheet import sheet
 from ui.draw.svg import Markup, Point, badge, between, joined, line_path, stroke, tag
-from ui.words.document import Document, Section
-from ui.words.oim.campaign import force_line, paragraphs
+from ui.words.document import Document
+from ui.words.oim.campaign import force_line
 
 COLOURS = {
     Faction.CROWN: "#b8410b",
@@ -55,14 +55,6 @@ def draw_sheet(report: Report) -> Markup:
     if report.faction:
         title = phrase("{name}: for {faction}", name=named(report.name), faction=FACTION_TITLES[report.faction])
     caption = Document(say(title), notes=[report.summary, say(KEY), *report.language.small_print])
-    return sheet(caption, draw_report(report), *map_size(report.map))
-
-
-def draw_whole_report(report: Report, full: bool) -> Markup:
-    """A player's map with his report beside it."""
-    [title], *parts = paragraphs(report, full)
-    sections = [Section("", before=part) for part in parts]
-    caption = Document(title, sections=sections, notes=[report.language.say(KEY)])
     return sheet(caption, draw_report(report), *map_size(report.map))
 
 

@@ -1,16 +1,20 @@
 """The umpire's map and the players' reports, as pages to print."""
 
+import math
 from collections.abc import Sequence
 
 from planner.oim.campaign.answers import Report
 from rules.phrases import named
 from ui.draw.html import aside, print_out
-from ui.draw.oim.campaign import KEY, draw_report
+from ui.draw.oim.campaign import KEY, draw_report, draw_sheet
 from ui.draw.oim.campaign_map import map_size
+from ui.draw.sheet import sheet, to_pdf
 from ui.draw.svg import FONT, Markup, number, tag
 from ui.words.document import Document, filled
 from ui.words.oim.campaign import accounts_section, forces_section, message, score_section
 
+_TEXT_WIDTH, _LETTERS_A_ROW, _ROWS_A_PAGE = 1000, 125, 39
+_EMPTY_ROW = "\u200b"  # a sheet leaves out a row of mere spaces
 _TABLES = Markup("<style>th, td { text-align: left; vertical-align: top; padding-right: 1em; }</style>")
 _OWN_PAGES = Markup(
     "<style>body > h1 { display: none; } article + article { break-before: page; }"
@@ -28,6 +32,22 @@ def reports_to_print(reports: Sequence[Report], full: bool) -> str:
     """Each player's report starts a new page, and is made only from what he knows."""
     language, pages = reports[0].language, [_page(report, full) for report in reports]
     return print_out(Document(language.say(named(reports[0].name))), _OWN_PAGES, pages, language=language)
+
+
+def report_as_pdf(report: Report, full: bool) -> bytes:
+    """A player's map, and then his report on as many pages as it takes."""
+    title, _, text = message(report, full).partition("\n\n")
+    pages: list[list[str]] = [[]]
+    rows = 0
+    for line in text.splitlines():
+        needed = max(math.ceil(len(line) / _LETTERS_A_ROW), 1)
+        if rows + needed > _ROWS_A_PAGE:
+            pages.append([])
+            rows = 0
+        pages[-1].append(line or _EMPTY_ROW)
+        rows += needed
+    texts = (sheet(Document(title, notes=lines), Markup(), _TEXT_WIDTH, 0) for lines in pages)
+    return to_pdf([draw_sheet(report), *texts])
 
 
 def _page(report: Report, full: bool) -> Markup:

@@ -6,7 +6,7 @@ from planner.oim.answers import Split
 from planner.oim.translations import Language
 from rules.oim.armies.rosters import Priced
 from rules.phrases import phrase
-from ui.draw.html import print_out
+from ui.draw.html import aside, print_out
 from ui.draw.oim.charts import COLOURS, split_bar
 from ui.draw.svg import Markup, joined, tag
 from ui.words.document import Document
@@ -32,12 +32,13 @@ STYLE = Markup("""<style>
 
 
 def force_cards(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) -> Markup:
-    return tag("div", (_card(card, language) for card in cards), class_="forces")
+    drawn = tag("div", (_card(card, language) for card in cards), class_="forces")
+    return joined(drawn, map(aside, language.small_print))
 
 
 def rosters_to_print(cards: Sequence[ForceCard], language: Language = Language.ENGLISH) -> str:
     """A page of its own with the rosters alone."""
-    document = Document(language.say(phrase("Ogniem i Mieczem rosters")), notes=language.small_print)
+    document = Document(language.say(phrase("Ogniem i Mieczem rosters")))
     drawn = force_cards((each._replace(lines=()) for each in cards), language)
     return print_out(document, STYLE, drawn, language=language)
 

@@ -20,6 +20,7 @@ from ui.draw.oim.cards import force_cards, rosters_to_print
 from ui.views.controls import opener, print_button
 from ui.views.oim import session
 from ui.views.oim.fields import FORCES, LISTS, faction_key, whole_number
+from ui.views.oim.language import chosen_language, language_control
 from ui.views.oim.parts import files_fold
 from ui.views.searches import last_good
 from ui.views.tab import tab, tell, work
@@ -61,9 +62,11 @@ def _verdict(army: Army) -> None:
     problems = ((problem if each.is_error else notice)(f"{each.message}.") for each in verdict.problems)
     with st.container(key="answer-verdict"):
         show(headline(verdict.summary), problems, aside(balance(verdict.fielded, verdict.reserve, verdict.unused)))
-    print_button(lambda: rosters_to_print(cards), type="primary", disabled=not is_current)
+    with st.container(horizontal=True):
+        print_button(lambda: rosters_to_print(cards, chosen_language()), type="primary", disabled=not is_current)
+        language_control(with_label=False)
     with st.container(key="answer-cards"):
-        show(force_cards(cards))
+        show(force_cards(cards, chosen_language()))
     files_fold(cards if is_current else [], army)
 
 

@@ -9,6 +9,7 @@ from rules.oim.armies.army import Army
 from ui.draw.html import aside
 from ui.draw.oim.cards import rosters_to_print
 from ui.views.controls import fold, print_button, save_button
+from ui.views.oim.language import chosen_language
 from ui.views.tab import Action, tab
 from ui.views.text import show
 from ui.views.widgets import button
@@ -45,7 +46,7 @@ def files_fold(
     cards: Sequence[ForceCard], army: Army | None, is_current: bool = True, others: Callable[[], None] = lambda: None
 ) -> None:
     """`others` adds the buttons for a view's own files."""
-    has_rosters = any(card.roster for card in cards)
+    has_rosters, language = any(card.roster for card in cards), chosen_language()
 
     def panel() -> None:
         if not is_current:
@@ -56,10 +57,10 @@ def files_fold(
                 save_button("Save the army", to_yaml(stored_data(army, always=("ps", "forces"))), "army.yaml")
             others()
             if has_rosters:
-                save_button("Rosters as a web page", rosters_to_print(cards), "rosters.html")
-                save_button("Rosters as CSV", as_csv(cards), "rosters.csv")
-                save_button("Rosters as text", as_text(cards), "rosters.txt")
+                save_button("Rosters as a web page", rosters_to_print(cards, language), "rosters.html")
+                save_button("Rosters as CSV", as_csv(cards, language), "rosters.csv")
+                save_button("Rosters as text", as_text(cards, language), "rosters.txt")
         if has_rosters:
-            st.code(as_text(cards), language=None, wrap_lines=True, height=200)
+            st.code(as_text(cards, language), language=None, wrap_lines=True, height=200)
 
     fold("Save as a file, or copy for a forum", "oim-files", panel)

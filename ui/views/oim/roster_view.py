@@ -18,6 +18,7 @@ from ui.views.oim import session
 from ui.views.oim.address import Game
 from ui.views.oim.fields import FORCES, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, preset_control, priorities_panel
+from ui.views.oim.language import chosen_language, language_control
 from ui.views.oim.parts import answer_button, files_fold, print_answer
 from ui.views.searches import last_good, searched
 from ui.views.text import problem, show
@@ -87,10 +88,11 @@ def _answer(game: Game, army: Army) -> None:
     if answer.force:
         cards = cards_of(answer)
         with controls, st.container(horizontal=True):
-            print_answer(lambda: rosters_to_print(cards), is_current)
+            print_answer(lambda: rosters_to_print(cards, chosen_language()), is_current)
             answer_button("Add it to my army", "oim-add-roster", partial(_add, answer.force), is_current)
+            language_control(with_label=False)
         with card:
-            show(force_cards(cards))
+            show(force_cards(cards, chosen_language()))
             files_fold(cards, answer.army, is_current)
 
 

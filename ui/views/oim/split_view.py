@@ -13,6 +13,7 @@ from planner.oim.answers import Split
 from planner.oim.campaign import Setup, with_distances, with_routes
 from planner.oim.library import outlook_data
 from planner.oim.splits.best import reconsider, split
+from planner.oim.translations import Language
 from rules.errors import InputError
 from rules.oim.armies.army import Army, Holdings
 from rules.oim.splits.outlook import Outlook
@@ -25,6 +26,7 @@ from ui.views.controls import opener, save_button, tabs
 from ui.views.oim import session
 from ui.views.oim.fields import FORCES, LISTS, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
+from ui.views.oim.language import chosen_language, language_control
 from ui.views.oim.map_panel import map_panel, routes_board
 from ui.views.oim.mix_view import three_answers
 from ui.views.oim.outlook_panels import assumptions_panel, own_split_panel, plans_panel, tasks_panel
@@ -46,9 +48,9 @@ class _Shown(NamedTuple):
     outlook: Outlook
     setup: Setup | None
 
-    def routes(self) -> Markup | None:
+    def routes(self, language: Language = Language.ENGLISH) -> Markup | None:
         if self.setup and self.outlook.faction:
-            return draw_plan(self.setup, self.outlook.faction, self.answer)
+            return draw_plan(self.setup, self.outlook.faction, self.answer, language)
         return None
 
 
@@ -114,8 +116,9 @@ def _controls(shown: _Shown, is_current: bool) -> None:
     def files() -> None:
         save_button("Save the answer", json.dumps(answer.as_json(), indent=2), "split.json")
         save_button("Save the drawing", draw_split(answer), "split.svg")
-        if routes := shown.routes():
+        if routes := shown.routes(chosen_language()):
             save_button("Save the routes", routes, "routes.svg")
+        language_control(with_label=False)
 
     with st.container(horizontal=True):
         print_answer(lambda: split_to_print(answer, shown.routes()), is_current)

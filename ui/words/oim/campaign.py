@@ -99,11 +99,8 @@ def accounts_section(report: Report) -> Section:
     return Section("Strength and secret tasks", ("Faction", "PS", "Secret task"), rows, [])
 
 
-def paragraphs(report: Report, full: bool = False) -> list[list[str]]:
-    """A player's report in its language, with its title first.
-
-    It tells of this turn and the last; if `full`, of all turns, and lists whole rosters.
-    """
+def message(report: Report, full: bool = False) -> str:
+    """A player's report. It tells of this turn and the last; if `full`, of all turns, and lists whole rosters."""
     [own] = report.standings
     title = phrase("{name}: report for {faction}", name=named(report.name), faction=FACTION_TITLES[own.faction])
     contacts = (
@@ -119,11 +116,7 @@ def paragraphs(report: Report, full: bool = False) -> list[list[str]]:
         list(_reply(report)),
         report.language.small_print,
     ]
-    return [list(map(report.language.say, part)) for part in parts if part]
-
-
-def message(report: Report, full: bool = False) -> str:
-    return "\n\n".join("\n".join(part) for part in paragraphs(report, full)) + "\n"
+    return "\n\n".join("\n".join(map(report.language.say, part)) for part in parts if part) + "\n"
 
 
 def _orders(force: ForceSeen) -> str:

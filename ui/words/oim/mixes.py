@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from planner.oim.answers import Dice, Mix, MixedSplit
 from rules.oim.splits.dice import ROLLS
+from rules.phrases import phrase
 from rules.prose import capital, counted, percent
 from ui.words.document import Section, present
 from ui.words.oim.splits import figure, in_brief, plan_in_brief, reply_line, secret_line
@@ -25,7 +26,9 @@ def rolls(split: MixedSplit) -> str:
 
 
 def roll_title(split: MixedSplit) -> str:
-    return "On any roll" if len(split.rolls) == len(ROLLS) else f"On a roll of {rolls(split)}"
+    if len(split.rolls) == len(ROLLS):
+        return phrase("On any roll")
+    return phrase("On a roll of {rolls}", rolls=rolls(split))
 
 
 def dice_line(dice: Dice | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from planner.oim.answers import OtherSplit, Reply, SecretTask, Sent, SentForce, Split
 from rules.oim.tables import KIND_TITLES, ForceKind
+from rules.phrases import phrase
 from rules.prose import counted, listed, percent
 from ui.words.document import Section, present
 
@@ -16,8 +17,9 @@ def figure(pk: float | None) -> str:
 
 
 def balance(fielded: int, reserve: int, unused: int) -> str:
-    parts = f"{fielded} fielded + {reserve} in reserve + {unused} unused".replace("-", "−")
-    return f"{parts} = {fielded + reserve + unused} PS"
+    parts = {"fielded": fielded, "reserve": reserve, "unused": unused, "ps": fielded + reserve + unused}
+    signed = {name: str(ps).replace("-", "−") for name, ps in parts.items()}
+    return phrase("{fielded} fielded + {reserve} in reserve + {unused} unused = {ps} PS", **signed)
 
 
 def split_lines(answer: Split) -> list[str]:

@@ -15,9 +15,10 @@ from ui.cli.oim.campaign.options import AtEntry, FactionName, File, Readable, Se
 from ui.cli.oim.options import LanguageOption
 from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.output import Output, emit, emit_file
-from ui.draw.oim.campaign import draw_sheet, draw_whole_report
+from ui.draw.oim.campaign import draw_sheet
 from ui.draw.oim.campaign_plans import draw_setup
-from ui.draw.sheet import to_pdf, to_png
+from ui.draw.oim.campaign_print import report_as_pdf
+from ui.draw.sheet import to_png
 from ui.words.document import Document, Section, filled
 from ui.words.oim.campaign import accounts_section, forces_section, message, score_section
 
@@ -75,14 +76,14 @@ def report(
     as_json: JsonFlag = False,
     svg: SvgFile = None,
     png: Annotated[Path | None, option("--png", "FILE", "Draw his map as a picture for a message.")] = None,
-    pdf: Annotated[Path | None, option("--pdf", "FILE", "His map and his report on one page.")] = None,
+    pdf: Annotated[Path | None, option("--pdf", "FILE", "His map and his report, to print.")] = None,
     language: LanguageOption = None,
 ) -> None:
     """One player's report, to paste into a message. It holds only what he may know."""
     known = opened(file, at).report(faction, language_named(language))
     drawing = Output(svg, FileKind.SVG, lambda: draw_sheet(known))
     picture = Output(png, FileKind.PNG, lambda: to_png(draw_sheet(known)))
-    page = Output(pdf, FileKind.PDF, lambda: to_pdf([draw_whole_report(known, full)]))
+    page = Output(pdf, FileKind.PDF, lambda: report_as_pdf(known, full))
     emit(known, Document("", message(known, full).splitlines()), as_json, drawing, picture, page)
 
 

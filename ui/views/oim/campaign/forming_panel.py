@@ -5,9 +5,11 @@ from functools import partial
 import streamlit as st
 
 from planner.files import validate
+from planner.oim.answers import Split
 from planner.oim.campaign import Campaign, Report, Setup
 from planner.oim.campaign.forming import (
     Forming,
+    force_line,
     form_entry,
     is_by_ps_alone,
     saved_forces,
@@ -25,10 +27,11 @@ from rules.oim.tables import KIND_TITLES, Faction
 from rules.prose import listed
 from ui.draw.html import aside, notice
 from ui.draw.svg import tag
-from ui.views.controls import opener
+from ui.views.controls import fold, opener
 from ui.views.oim import session as page_state
 from ui.views.oim.campaign import fields, orders
 from ui.views.oim.campaign.orders import order_button
+from ui.views.oim.mix_offer import mix_offer
 from ui.views.tab import tell
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button
@@ -55,6 +58,15 @@ def forming_panel(campaign: Campaign, report: Report) -> None:
     def open_file(content: bytes, name: str) -> None:
         _open(saved_forces(setup, holdings, content, name, ps_alone))
 
+    def open_split(split: Split) -> None:
+        if split.army:
+            at = {force.task: force.start for force in split.forces if force.start}
+            _open(Forming(form_entry(setup, faction, split.army, at), []))
+        else:
+            lines = (force_line(force.task, force.kind, force.ps, force.start) for force in split.forces)
+            _open(typed_forces(setup, holdings, lines, ps_alone=True))
+
+    fold("Roll on his mix of splits", "campaign-mix-fold", partial(mix_offer, faction, setup, open_split, not ps_alone))
     _typing(setup, faction, holdings, ps_alone)
     opener("Or open his saved split or army file", "campaign-army", open_file)
     if own.forces:

@@ -13,9 +13,9 @@ from planner.oim.campaign.file_format import setup_text
 from rules.errors import InputError
 from rules.oim.tables import FACTION_TITLES, Faction
 from ui.draw.html import aside
-from ui.draw.oim.campaign import draw_report, draw_sheet, draw_whole_report
-from ui.draw.oim.campaign_print import reports_to_print
-from ui.draw.sheet import to_pdf, to_png
+from ui.draw.oim.campaign import draw_report, draw_sheet
+from ui.draw.oim.campaign_print import report_as_pdf, reports_to_print
+from ui.draw.sheet import to_png
 from ui.views.controls import print_button, save_button
 from ui.views.oim.campaign import fields, notes, session
 from ui.views.oim.campaign.board import board
@@ -54,7 +54,7 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
         _save_with_message("Save the text", text, f"{name}.txt", faction)
         save_button("Save the map", lambda: to_png(draw_sheet(known)), f"{name}.png")
         save_button("Save it as SVG", draw_sheet(known), f"{name}.svg")
-        save_button("Save as PDF", lambda: to_pdf([draw_whole_report(known, in_full)]), f"{name}.pdf")
+        save_button("Save as PDF", lambda: report_as_pdf(known, in_full), f"{name}.pdf")
         _save_with_message("Save as JSON", json.dumps(known.as_json(), indent=2), f"{name}.json", faction)
         save_button("Save his map to plan on", setup_text(campaign.setup.known_to(faction)), f"{faction}-map.yaml")
     with st.container(key="campaign-report"):
