@@ -122,7 +122,7 @@ def test_bad_input(planner, field, command, message):
 def test_a_stored_scenario_asks_for_the_safest_route(planner):
     answer = json.loads(planner("asl route --json --scenario", STORED / "scenario-1-fire.yaml")[1])
     assert answer["trade_off"]
-    assert [(enemy["firepower"], enemy["range"]) for enemy in answer["enemies"]] == [(2 + 4, 10), (4 + 3, 8)]
+    assert [(enemy["firepower"], enemy["range"]) for enemy in answer["enemies"]] == [(4, 10), (4 + 3, 8)]
 
 
 def test_a_chance_is_never_rounded_to_certainty():
