@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from planner.files import validate
-from planner.oim import Holdings, Outlook, best_roster, kit_of, split
+from planner.oim import Holdings, Outlook, best_roster, kit_of, mix, split
 from planner.oim.library import outlook_data
 from tests.benchmark.measure import Figure, median_s, timed
 from tests.support.browser import PLANNER
@@ -40,7 +40,19 @@ def figures(scale):
     yield Figure("The split and rosters when miniatures run short", few_s, "s", most=4, beside=verdict(answer))
     kit = kit_of(Holdings(faction="crown"))
     yield Figure("The best roster of 30 PS", 1000 * median_s(lambda: best_roster(kit, 30)), "ms")
+    yield from thinking()
     yield from large(min(120 * scale, 300))
+
+
+def thinking():
+    for words, most in [([], 3), (["--enemy-knows-secret"], 10), (["--faction", "crown"], None)]:
+        seconds = median_s(lambda words=words: command("split", "--enemy", "thinking", *words), runs=3)
+        yield Figure(f"`{' '.join(['split --enemy thinking', *words])}`; start-up included", seconds, "s", most=most)
+    outlook = validate(random_file(0, 120, tasks=6, plans=1, sizes=SIZES), Outlook)
+    seconds, answer = timed(lambda: mix(outlook, enemy_knows_secret=True, time_limit_s=TIME_LIMIT_S))
+    reached = "proved" if answer.optimal else f"{answer.guarantee} PK, within {answer.gap} of the best"
+    what = f"The mix for 120 PS and six tasks, with a limit of {TIME_LIMIT_S} s"
+    yield Figure(what, seconds, "s", most=TIME_LIMIT_S + 1, beside=reached)
 
 
 def verdict(answer):

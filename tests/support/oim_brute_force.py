@@ -4,6 +4,7 @@ import math
 import random
 from fractions import Fraction
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -61,6 +62,21 @@ def forces_for(file, task):
     return [None, *(force for force in forces if task["distance"] <= SPEED[force[0]] * task["deadline"])]
 
 
+def _lead(file, played, comes):
+    """The score of one row of luck, from arrays of what `play` gives at each task."""
+    ends = [file["ps"] * percent / 100 for percent in (0, 10, 25, 50, 75)]
+    keep, gift = np.array([6, 3, 1, 0, 0, 0]), np.array([0, 0, 0, 0, 2, 4])
+    towns, secrets = (
+        sum(each[..., 0] for each, task in zip(played, file["tasks"], strict=True) if task["role"] == role)
+        for role in ("town", "secret")
+    )
+    _, own_pk, enemy_pk, lost, dealt = np.moveaxis(sum(played), -1, 0)
+    ours, his = np.searchsorted(ends, lost), np.searchsorted(ends, dealt)
+    own = 5 * (towns == 2) + 5 * secrets + own_pk + keep[ours] + gift[his]
+    enemy = 5 * (towns == 0) * comes + enemy_pk + keep[his] + gift[ours]
+    return own - file["rivalry"] * enemy
+
+
 def every_split(file):
     """Each task's forces; every split as a row of indices into them; its PS; and its score against each plan."""
     tasks = file["tasks"]
@@ -70,8 +86,6 @@ def every_split(file):
         totals = spent[:, None] + [force[1] if force else 0 for force in options]
         rows, columns = np.nonzero(totals <= file["ps"])
         splits, spent = np.column_stack([splits[rows], columns]), totals[rows, columns]
-    ends = [file["ps"] * percent / 100 for percent in (0, 10, 25, 50, 75)]
-    keep, gift = np.array([6, 3, 1, 0, 0, 0]), np.array([0, 0, 0, 0, 2, 4])
     scores = np.zeros((len(splits), len(file["enemy_plans"])))
     for number, plan in enumerate(file["enemy_plans"]):
         comes = all(plan["meets"].get(task["name"]) for task in tasks if task["role"] == "town")
@@ -80,15 +94,7 @@ def every_split(file):
                 np.array([play(file, task, plan, force, luck) for force in options])[splits[:, place]]
                 for place, (task, options, luck) in enumerate(zip(tasks, forces, row, strict=False))
             ]
-            towns, secrets = (
-                sum(each[:, 0] for each, task in zip(played, tasks, strict=True) if task["role"] == role)
-                for role in ("town", "secret")
-            )
-            _, own_pk, enemy_pk, lost, dealt = sum(played).T
-            ours, his = np.searchsorted(ends, lost), np.searchsorted(ends, dealt)
-            own = 5 * (towns == 2) + 5 * secrets + own_pk + keep[ours] + gift[his]
-            enemy = 5 * (towns == 0) * comes + enemy_pk + keep[his] + gift[ours]
-            scores[:, number] += (own - file["rivalry"] * enemy) / 9
+            scores[:, number] += _lead(file, played, comes) / 9
     return forces, splits, spent, scores
 
 
@@ -128,3 +134,43 @@ def random_file(seed, ps, tasks, plans, sizes):
     ]
     figures = {"skill": dice.choice([-1, 0, 0, 1]), "rivalry": dice.choice([0, 1, 1])}
     return {"ps": ps, "sizes": sizes, "tasks": places, "enemy_plans": enemy_plans} | figures
+
+
+def _within(forces, ps):
+    return [choice for choice in product(*forces) if sum(force[1] for force in choice if force) <= ps]
+
+
+def whole_game(file, knows_secret):
+    """Every split, every plan of an enemy who thinks, and the score of each against each."""
+    tasks, sizes = file["tasks"], file["sizes"]
+    own = [forces_for(file, task) for task in tasks]
+    his = [
+        [None]
+        + [
+            (kind, ps)
+            for kind, (least, most) in sizes.items()
+            for ps in range(least, most + 1)
+            if task["enemy_distance"] <= SPEED[kind] * task["deadline"] and (knows_secret or task["role"] != "secret")
+        ]
+        for task in tasks
+    ]
+    splits, plans = _within(own, file["ps"]), _within(his, file["ps"])
+    played = []
+    for place, task in enumerate(tasks):
+        met = [{"meets": {task["name"]: [f"{force[0]} {force[1]}"] if force else []}} for force in his[place]]
+        pairs = np.ix_(
+            *([each.index(row[place]) for row in rows] for each, rows in [(own[place], splits), (his[place], plans)])
+        )
+        played.append(
+            {
+                luck: np.array(
+                    [[play(file, task, plan, force, luck) for plan in met] for force in own[place]], np.int8
+                )[pairs]
+                for luck in (-2, 0, 2)
+            }
+        )
+    comes = np.array(
+        [all(force for force, task in zip(plan, tasks, strict=True) if task["role"] == "town") for plan in plans]
+    )
+    leads = (_lead(file, [each[luck] for each, luck in zip(played, row, strict=False)], comes) for row in ROWS)
+    return splits, plans, sum(leads) / 9

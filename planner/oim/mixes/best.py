@@ -61,7 +61,7 @@ class _Mixing:
         rosters_proved = all(each.optimal for each in splits)
         return Mix(
             found=True,
-            optimal=best.proved and rosters_proved,
+            optimal=best.proved and rosters_proved and (steady is None or steady.proved),
             summary=self._summary(splits, reply.least, gap),
             ps=self._outlook.ps,
             guarantee=reply.least,

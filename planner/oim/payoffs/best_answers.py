@@ -125,4 +125,5 @@ class Payoffs:
 
 
 def _shares(weights: Sequence[float]) -> Array:
-    return np.array(weights, dtype=float)[:, None] / sum(weights)
+    shares: Array = np.array(weights, dtype=float)[:, None] / sum(weights)
+    return shares

@@ -16,6 +16,7 @@ COLOURS = {ForceKind.DIVISION: "#0b5c94", ForceKind.SKIRMISH: "#f0b43c"}
 _INKS = {ForceKind.DIVISION: "#fff", ForceKind.SKIRMISH: "#1b1b1b"}
 _RESERVE, _PLAN = "#b5d7ee", "#2f9e83"
 _TALL, SHORT_BAR = 92, 42
+_NARROW = 0.12  # of a short bar; a narrower part has no room for whole words
 _PLAN_ROW, _PLAN_BAR = 22, 16
 SHEET_WIDTH = 900
 
@@ -23,13 +24,15 @@ SHEET_WIDTH = 900
 def split_bar(forces: Sequence[Sent], ps: int, tall: bool = True) -> Markup:
     """Each part is named in words as well as coloured. A reserve stands beside its division."""
     height = _TALL if tall else SHORT_BAR
-    parts, at = [], 0
+    parts, at, inset = [], 0, 7 if tall else 4
     for size, fill, ink, name, kind, detail in _parts(forces, ps):
         lines = [(str(size), 30, 36), (name, 15, 60), (f"{kind}{detail}", 13, 79)]
         lines = lines if tall else [(f"{size} {kind}{detail}", 13, 18), (name, 12, 34)]
+        if not tall and size < _NARROW * ps:
+            lines = [(str(size), 13, 18), (name[:3] if fill != "none" else "", 11, 34)]
         outline = {} if fill != "none" else {"stroke": "#888", "stroke_dasharray": "5 4", "stroke_width": "3"}
         words = (
-            tag("text", text, x=7, y=base, font_size=points, fill=ink, font_weight=600 if row == 0 else None)
+            tag("text", text, x=inset, y=base, font_size=points, fill=ink, font_weight=600 if row == 0 else None)
             for row, (text, points, base) in enumerate(lines)
         )
         title = tag("title", f"{name}: {size} PS {kind}{detail}")

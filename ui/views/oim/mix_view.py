@@ -48,7 +48,7 @@ def three_answers(likely: Split, outlook: Outlook, setup: Setup | None, adopt: A
     question = outlook, setup, session.page_state().enemy_knows_secret
     first, second, third = st.columns(3, gap="medium", border=True)
     with first:
-        _heading("Best against the likely plans", likely.best_reply and likely.best_reply.least, likely.mean)
+        _heading("Best against the likely plans", likely.best_reply.least if likely.best_reply else None, likely.mean)
         _one_split("likely", likely)
     with second:
         steadiest = st.container(key="mix-steadiest")
@@ -94,16 +94,13 @@ def _heading(title: str, guarantee: float | None, likely: float | None) -> None:
 def _one_split(name: str, split: Split) -> None:
     svg_view(f"oim-{name}-bar", split_bar(split.forces, split.ps, tall=False))
     secret = secret_line(split.secret, split.enemy_knows_secret)
-    show(
-        map(aside, present(f"Send to {in_brief(split.forces)}." if split.forces else "", reply_line(split.best_reply)))
-    )
-    show(map(aside, present(secret)))
+    show(map(aside, present(f"{in_brief(split.forces)}.", reply_line(split.best_reply), secret)))
 
 
 def _steadiest(answer: Mix, adopt: Adopt, is_current: bool) -> None:
     split = answer.steadiest
     assert split
-    _heading("The steadiest split", split.score, answer.against_plans and answer.against_plans.steadiest)
+    _heading("The steadiest split", split.score, answer.against_plans.steadiest if answer.against_plans else None)
     _one_split("steadiest", split)
     if split.gap:
         show(notice(f"Not proved steadiest: another split may guarantee up to {figure(split.gap)} PK more."))
@@ -112,14 +109,17 @@ def _steadiest(answer: Mix, adopt: Adopt, is_current: bool) -> None:
 
 
 def _mix(answer: Mix, short: bool) -> None:
-    _heading("The mix: let the dice choose", answer.guarantee, answer.against_plans and answer.against_plans.mix)
+    _heading(
+        "The mix: let the dice choose", answer.guarantee, answer.against_plans.mix if answer.against_plans else None
+    )
     if answer.gap:
         show(notice(f"Not proved best: another mix may guarantee up to {figure(answer.gap)} PK more."))
     if answer.short_mix:
         st.toggle(f"At most six splits, of the {len(answer.mix)}", **kept_choice(_SHORT, True))
     svg_view("oim-mix-bars", mix_bars(answer, short))
     dice = answer.short_mix.dice if answer.short_mix and short else answer.dice
-    show(map(aside, present(short and words.short_line(answer), words.dice_line(dice), words.secret_of_mix(answer))))
+    shorter = words.short_line(answer) if short else ""
+    show(map(aside, present(shorter, words.dice_line(dice), words.secret_of_mix(answer))))
 
 
 def _details(answer: Mix, short: bool, adopt: Adopt, is_current: bool) -> None:

@@ -7,7 +7,7 @@ from rules.oim.splits.dice import ROLLS
 from rules.phrases import phrase
 from rules.prose import capital, counted, percent
 from ui.words.document import Section, present
-from ui.words.oim.splits import figure, in_brief, plan_in_brief, reply_line, secret_line
+from ui.words.oim.splits import figure, in_brief, plan_in_brief, reply_line, reply_score, secret_line
 
 WHY_DICE = (
     "An enemy who guesses your split can pick the plan that beats it. If the dice choose it, he has nothing to guess: "
@@ -45,8 +45,7 @@ def dice_line(dice: Dice | None) -> str:
 def dice_table(answer: Mix, short: bool = False) -> Section:
     shown = answer.short_mix if short and answer.short_mix else answer
     rows = [
-        (rolls(each), percent(each.chance), in_brief(each.forces), figure(each.best_reply and each.best_reply.score))
-        for each in shown.mix
+        (rolls(each), percent(each.chance), in_brief(each.forces), reply_score(each.best_reply)) for each in shown.mix
     ]
     columns = ("Roll", "Exact chance", "Send", "PK if he sees the roll")
     if shown is answer:
@@ -91,7 +90,7 @@ def enemy_mix(answer: Mix) -> Section:
 def below_guarantee(answer: Mix) -> str:
     """Why a score against the likely plans is less than what is guaranteed, if one is."""
     likely, steady = answer.against_plans, answer.steadiest
-    pairs = [(likely.mix, answer.guarantee), (likely.steadiest, steady and steady.score)] if likely else []
+    pairs = [(likely.mix, answer.guarantee), (likely.steadiest, steady.score if steady else None)] if likely else []
     if not any(score is not None and least is not None and score < least for score, least in pairs):
         return ""
     return (
