@@ -64,6 +64,7 @@ class Situation:
     enemy_nation: Nation = Nation.GERMAN
     wire_roll: int = USUAL_WIRE_ROLL
     import_warnings: tuple[str, ...] = ()
+    held_walls: frozenset[Location] = frozenset()  # where friends have wall advantage
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -288,7 +289,8 @@ def arrange(area: Map, scenario: Scenario) -> Situation:
         enemies = _placed_stacks(table, scenario.enemies, scenario.enemy_nation)
     with within("friends"):
         friends = _placed_stacks(table, scenario.friends, scenario.nation)
-    return replace(table, enemies=enemies, friends=friends)
+    held = frozenset(at for at, stack in friends if any(State.WALL_ADVANTAGE in unit.states for unit in stack))
+    return replace(table, enemies=enemies, friends=friends, held_walls=held)
 
 
 def _placed_stacks(table: Situation, entries: Iterable[PlacedStack], nation: Nation) -> PlacedStacks:

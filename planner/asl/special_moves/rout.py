@@ -19,6 +19,7 @@ from rules.asl.special_moves.rout import LowCrawl, captor, fate, surrenders, why
 from rules.asl.units import State, Unit, UnitKind
 from rules.prose import counted, listed, percent
 
+_MOST_ENDS_NAMED = 4
 _NO_SURRENDER = (
     "Under No Quarter it would rout instead. So would a commissar, a fanatic, a partisan, a Gurkha, a Japanese unit, "
     "or SS who face Russians; ask for those with No Quarter."
@@ -108,6 +109,8 @@ def _heading(request: Request, choices: RoutPaths, paths: Sequence[RoutPath], mu
     if len({min(path.mf for path in paths if path.end == at) for at in choices.destinations}) > 1:
         heading += " that it does not choose to disregard"
     beyond = sorted({path.end for path in paths}.difference(choices.destinations))
+    if len(beyond) > _MOST_ENDS_NAMED:
+        return f"{heading}, and may go on through woods and buildings."
     return f"{heading}, and may go on to {listed(map(request.name, beyond), 'or')}." if beyond else f"{heading}."
 
 

@@ -137,7 +137,7 @@ def _walls(situation: Situation, firer: Firer, target: Target, spot: Spot, heigh
     if situation.rules.simple_fire or not walls:
         return walls
     range_hexes = firer.location.hex.distance_to(spot.hex)
-    if range_hexes == 1 and height == 0 and firer.wall_advantage:
+    if range_hexes == 1 and height == 0 and firer.wall_advantage and target.location not in situation.held_walls:
         return []
     overlooked = -height - range_hexes
     if overlooked <= 0:

@@ -200,3 +200,47 @@ def test_the_way_that_avoids_point_blank_fire_comes_first(kind, ways, enemy, by)
 def test_a_reason_that_bars_every_step_is_given_once():
     (reason,) = move(game(), "dash", "squad", "C3").reasons
     assert reason == "To C2, D2, D3, C4, B3 or B2: Dash starts in cover (A4.63)."
+
+
+HEDGED_ROAD = {"rows": 9, "roads": {"dirt": [[f"E{n}" for n in range(1, 10)]]}, "terrain": {"brush": "E1"}}
+
+
+def hedged(*enemies, **scenario):
+    """From the north, hedges shelter the open hexes D5 and F5 on both sides of the road. From the south none does."""
+    return game(HEDGED_ROAD | {"hexsides": {"hedge": "D4/D5 D5/E5 F4/F5 F5/E5"}}, enemies=enemies, **scenario)
+
+
+def test_a_dash_is_judged_for_each_firer():
+    answer = move(hedged("E2", "E9"), "dash", "squad", "D5", "F5")
+    way = next(way for way in answer.ways if way.plan.steps[0].to == "E5")
+    assert {shot.firers[0]: shot.firepower for shot in way.plan.steps[0].fire} == {"E2": 4 / 2, "E9": 4}
+
+
+@pytest.mark.parametrize(("enemy", "rules"), [("E9", "asl"), ("E2", "primer")])
+def test_no_dash_from_ground_that_is_open_to_every_firer(enemy, rules):
+    assert "starts in cover" in move(hedged(enemy, rules=rules), "dash", "squad", "D5", "F5").reasons[0]
+
+
+@pytest.mark.parametrize("stack", ["2-4-7", "crew"])
+def test_a_half_squad_or_a_crew_may_overrun_but_not_in_the_primer(stack):
+    assert [move(farm(rules=rules), "overrun", stack, "A2").allowed for rules in ("asl", "primer")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("board", "counters", "added"),
+    [
+        ({}, [], 0),
+        ({"grain": "A3"}, [], 1),
+        ({"orchard": "A3"}, [], 1),
+        ({"woods": "A3"}, ["A3=WP +1"], 1 + 1),
+        ({}, ["A3=foxhole"], 2),
+    ],
+)
+def test_a_leader_takes_the_overrun_check_for_his_stack(board, counters, added):
+    [way] = move(strip({"terrain": board}, enemies=["A3=8-0"], counters=counters), "overrun", "4-6-7, 9-2", "A2").ways
+    assert [(check.unit, check.passes_on) for check in way.checks] == [("9-2", 9 - added), ("4-6-7", 7 - added)]
+
+
+def test_nobody_skulks_from_a_broken_enemy_or_charges_a_concealed_one():
+    assert "nothing to skulk from" in move(strip(enemies=["A1=broken squad"]), "skulk", "squad", "A5").summary
+    assert move(strip(enemies=["A3=?", "A9"]), "berserk", "squad", "A4").targets == ("A9",)

@@ -209,3 +209,22 @@ def test_every_line_is_the_same_both_ways():
 def test_what_fills_a_hill_hex_does_not_make_its_rim_into_a_hill(board, scenario):
     """C6 to E6 runs along the south side of D5, on the low ground beside its hill."""
     assert look(table({"levels": {1: "D5"}, "terrain": board}, **scenario), "C6", "E6") is not None
+
+
+@pytest.mark.parametrize(("rules", "seen"), [("asl", None), ("primer", 0)])
+def test_adjacent_gullies_see_each_other_only_across_a_gully_hexside(rules, seen):
+    gullies = table({"terrain": {"gully": "E4 E5 D4 D5"}, "hexside_levels": {0: "E5/D4"}}, rules=rules)
+    assert (look(gullies, "E5", "E4"), look(gullies, "E5", "D4")) == (0, seen)
+
+
+@pytest.mark.parametrize(("cover", "seen"), [("woods", None), ("brush", 1)])
+def test_what_grows_in_a_gully_counts_for_a_line_along_it(cover, seen):
+    assert look(table({"terrain": {"gully": "E4 E5 E6", cover: "E5"}}), "E4", "E6") == seen
+
+
+@pytest.mark.parametrize("gully", ["D2 E2 F2", "E2 E3"])
+def test_a_gully_on_a_hill_stands_at_the_level_of_its_banks(gully):
+    """The viewer is back from the crest, with a gully there as without one."""
+    hill = {"levels": {1: "E1 D1 F1 " + gully}}
+    for each in (table(hill), table(hill | {"terrain": {"gully": gully}})):
+        assert hidden(each, "E1", "E4 E6 E9") == "E4 E6 E9"
