@@ -8,7 +8,7 @@ from planner.dba.armies.odds import Odds, odds
 from planner.dba.armies.report import ArmyReport, report_on
 from planner.dba.battles import battle_data, read_battle
 from planner.dba.deployment.deploy import deploy
-from planner.dba.refusals import NoBattlefieldError, NoDeploymentError
+from planner.dba.refusals import NoBattlefieldError, NoDeploymentError, NoShotError
 from planner.dba.terrain.battlefields import battlefield, battlefields
 from planner.dba.terrain.box_report import check_box
 from planner.dba.terrain.pieces.box import Box, read_box
@@ -26,6 +26,7 @@ __all__ = [
     "InputError",
     "NoBattlefieldError",
     "NoDeploymentError",
+    "NoShotError",
     "Odds",
     "Request",
     "Verdict",

@@ -32,6 +32,12 @@ class NoDeploymentError(RefusalError):
     summary, rule = "There is no legal deployment.", "deployment"
 
 
+class NoShotError(RefusalError):
+    """The question is understood, and the rules allow no such shot."""
+
+    summary, rule = "No shot is allowed.", "shooting"
+
+
 class Undecided(Judgement):
     """Nothing legal was found in the time, which does not show that there is nothing."""
 

@@ -36,6 +36,7 @@ class Place(StrEnum):
     FORT = "fort"
     BUA = "bua"
     LANDING = "landing"
+    LOST = "lost"
 
     @property
     def noun(self) -> str:

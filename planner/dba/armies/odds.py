@@ -1,44 +1,25 @@
 """The exact odds of one fight, with its reasons."""
 
-import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from pydantic import Field
 
+from planner.dba.armies.fighter_words import Described, read_fighter
 from planner.dba.armies.library import read_edition
+from planner.dba.refusals import NoShotError
 from rules.answers import Answer
-from rules.dba.armies.notation.spelling import read_troop
-from rules.dba.armies.troops import CIVILIANS, FAST, SOLID, Troop, civilians
+from rules.dba.armies.troops import Family
 from rules.dba.combat import factors
-from rules.dba.combat.factors import GARRISON_BONUS, Fighter, Modifier
-from rules.dba.combat.outcomes import ROLLS, Chances, CombatResult, CombatResults, chances, idle_rolls, outcomes
+from rules.dba.combat.dice import ROLLS, Chances, chances, idle_rolls
+from rules.dba.combat.factors import Fighter, Modifier, shoots_back
+from rules.dba.combat.outcomes import CombatResult, CombatResults, is_doubtful, outcomes
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import GOOD_FOR_CAMELS, FeatureKind, Going
+from rules.dba.features.kinds import FeatureKind, Going
 from rules.dba.side import Place
-from rules.errors import InputError, within
+from rules.errors import InputError
 from rules.models import Model
-from rules.names import choose, find, quote
 from rules.prose import listed, percent
 
-MOST_OVERLAPS = 3
-#: The words that may follow a troop type, and the field of a fighter that each sets.
-STATES = {
-    "general": "general",
-    "rear": "rear",
-    "flank": "beside",
-    "psiloi": "psiloi",
-    "uphill": "uphill",
-    "charging": "charging",
-}
-GOINGS = (Going.GOOD, Going.ROUGH, Going.BAD, *GOOD_FOR_CAMELS)
-_WORDS = STATES | {"gen": "general", "supported": "rear", "bank": "uphill"}
-_FILLERS = ("support", "going", "ground", "in", "a", "the", "with", "and", "on", "river", "behind")
-#: The space in `2 overlaps` and in `gentle hill`.
-_TWO_WORDS = r"(?i)(?<=\d)\s+(?=overlap)|\s+(?=hill\b)"
-_GROUND: dict[str, Going | FeatureKind] = {
-    kind.value: kind for kind in FeatureKind if kind.going is not Going.OTHER
-} | {going.value: going for going in GOINGS}
 _DOUBTS = {Edition.V2: "The 2.2 combat results are less certain than the 3.0 ones: we have no printed source for them."}
 _UNUSUAL = {
     ("tied", CombatResult.DESTROYED): "{own} is destroyed on equal scores too.",
@@ -78,78 +59,84 @@ class Odds(Answer):
 
 
 def odds(first: str, second: str, edition: str = Edition.V3, going: str = Going.GOOD, shooting: bool = False) -> Odds:
-    """One round between two elements, such as `4Pk rear` and `3Kn general`.
+    """One round between two elements, such as `4Pk rear` and `3Kn general flanked`.
 
-    Both are in `going` unless their own words say otherwise. With `shooting` the first shoots at the second.
+    Both are in `going` unless their own words say otherwise. With `shooting` the first shoots at the second in its
+    own bound, and a shot that the rules do not allow raises `NoShotError`.
     """
     under = read_edition(edition) or Edition.V3
-    assumed: list[str] = []
-    one, other = (_fighter(text, under, going, assumed) for text in (first, second))
-    if shooting and not one.troop.shoots:
-        raise InputError(f"{one.troop} cannot shoot; the first element must be Bw, Art or WWg")
-    fates = chances(one, other, shooting)
+    one, other = (read_fighter(text, under, going) for text in (first, second))
+    assumed = [words for words in (one.assumed, other.assumed) if words]
+    if shooting:
+        if not one.fighter.troop.shoots:
+            raise InputError(f"{one.fighter.troop} cannot shoot; the first element must be Bw, Art or WWg")
+        if reasons := list(_why_no_shot(one, other)):
+            raise NoShotError(*reasons)
+    return odds_of(one.fighter, other.fighter, shooting, [*assumed, *_taken_for_granted(one, other, shooting)])
+
+
+def odds_of(one: Fighter, other: Fighter, shooting: bool = False, notes: Sequence[str] = ()) -> Odds:
+    """The odds of two elements whose plight is known, with `notes` before our own."""
+    fates, edition = chances(one, other, shooting), one.troop.edition
     ours, theirs = map(_fate, (one, other), factors.fight_modifiers(one, other, shooting), fates)
     names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
     verb = "shooting at" if shooting else "against"
     fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
+    doubt = _DOUBTS.get(edition, "")
     return Odds(
         summary=f"{fight}: {names[0]} is destroyed {percent(ours.destroyed)} of the time, "
         f"and {names[1]} {percent(theirs.destroyed)}.",
-        edition=under,
+        edition=edition,
         first=ours,
         second=theirs,
         no_effect=idle_rolls(one, other, shooting) / len(ROLLS),
-        notes=tuple(dict.fromkeys([*assumed, *_why(one, other, shooting), *_doubts(one, other, shooting)])),
-        doubt=_DOUBTS.get(under, ""),
+        notes=tuple(dict.fromkeys(filter(None, [*notes, *_why(one, other, shooting), doubt]))),
+        doubt=doubt,
     )
 
 
-def _fighter(text: str, edition: Edition, going: str, assumed: list[str]) -> Fighter:
-    words = re.split(r"[\s,+()]+", re.sub(_TWO_WORDS, "", text.strip()[:200]))
-    fields: dict[str, Any] = {"overlaps": 0}
-    ground = choose(going, _GROUND, "going")
-    length = 2 if len(words) > 1 and _is_troop(" ".join(words[:2]), edition) else 1
-    order = next((word for word in map(str.casefold, words) if word in (FAST, SOLID)), "")
-    with within(quote(text)):
-        troop = _troop(" ".join(words[:length]), edition, order, assumed)
-        for word in words[length:]:
-            if overlaps := re.fullmatch(r"(\d?)overlap(s|ped)?", word, re.IGNORECASE):
-                fields["overlaps"] += int(overlaps[1] or 1)
-            elif place := find(word, {place.value: place for place in GARRISON_BONUS}):
-                fields["garrison"] = place
-            elif found := find(word, _GROUND):
-                ground = found
-            elif word and word.casefold() not in (*_FILLERS, order):
-                fields[choose(word, _WORDS | {"overlap": "overlaps"}, "word")] = True
-        fighter = Fighter(troop, troop.going_in(ground) if isinstance(ground, FeatureKind) else ground, **fields)
-        _require_possible(fighter)
-    return fighter
+def _why_no_shot(shooter: Described, target: Described) -> Iterator[str]:
+    own, enemy = shooter.fighter, target.fighter
+    if own.silent and shooter.feature:
+        yield f"{own.troop} cannot shoot from a {shooter.feature.noun}"
+    if target.feature is FeatureKind.GULLY and own.troop.edition is Edition.V3:
+        yield f"{enemy.troop} cannot be shot at while it is wholly in a gully"
+    if own.plundering and own.garrison is Place.CITY:
+        yield f"{own.troop} cannot shoot while it is sacking a city"
+    if own.flanked:
+        yield f"{own.troop} has an enemy on its flank, and cannot shoot from close combat"
+    if enemy.flanked:
+        yield f"{enemy.troop} has an enemy on its flank, and cannot be shot at in close combat"
 
 
-def _is_troop(text: str, edition: Edition) -> bool:
-    try:
-        _troop(text, edition, "", [])
-    except InputError:
-        return False
-    return True
+def _taken_for_granted(one: Described, other: Described, shooting: bool) -> Iterator[str]:
+    """What a table would show, and words cannot."""
+    first, second = one.fighter, other.fighter
+    if shooting and shoots_back(first, second):
+        yield f"We take it that {second.troop} is in range and shoots back."
+    elif shooting and second.troop.shoots and second.silent and other.feature:
+        yield f"{second.troop} cannot shoot back from a {other.feature.noun}."
+    elif shooting and second.troop.shoots:
+        yield f"{second.troop} cannot shoot back: in the enemy's bound, artillery answers only artillery."
+    for own, enemy in ((first, second), (second, first)):
+        if shooting or own.garrison or own.troop.edition is Edition.V2:
+            continue
+        if enemy.garrison:
+            yield from _limits_of_an_assault(own, enemy.garrison)
+        elif own.overlaps and own.troop.family in (Family.Ps, Family.SCh):
+            yield f"{own.troop} is overlapped only by an enemy along its flank, and not by one at its corner."
 
 
-def _troop(text: str, edition: Edition, order: str, assumed: list[str]) -> Troop:
-    if name := find(text, {name: name for name in CIVILIANS} | {"followers": CIVILIANS[0]}):
-        return civilians(name, edition)
-    (troop,), words = read_troop(re.sub(rf"(?i)^({FAST}|{SOLID}) ", "", text), edition, order)
-    assumed += filter(None, [words])
-    return troop
-
-
-def _require_possible(fighter: Fighter) -> None:
-    is_old = fighter.troop.edition is Edition.V2
-    if fighter.overlaps > MOST_OVERLAPS:
-        raise InputError(f"an element has at most {MOST_OVERLAPS} enemies on its flanks and rear")
-    if is_old and fighter.going is Going.ROUGH:
-        raise InputError("2.2 has no rough going; write bad")
-    if fighter.garrison in ((Place.CITY, Place.FORT) if is_old else (Place.BUA,)):
-        raise InputError("write bua in 2.2, and city or fort in 3.0")
+def _limits_of_an_assault(own: Fighter, place: Place) -> Iterator[str]:
+    troop = own.troop
+    if troop.family in (Family.SCh, Family.Art) or troop.command:
+        yield f"{troop} may not assault a {place}, so this fight cannot arise in play."
+    elif troop.family is Family.WWg:
+        yield f"{troop} may assault a {place} only if it is a mobile tower."
+    elif troop.family is Family.El and place is not Place.CAMP:
+        yield f"{troop} may assault a {place} only at a gate."
+    if own.overlaps:
+        yield "Overlaps do not count in an assault."
 
 
 def _fate(fighter: Fighter, modifiers: Sequence[Modifier], fate: Chances) -> Fate:
@@ -163,8 +150,10 @@ def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
     """Where the results depart from the usual ones, and what was claimed in vain."""
     for own, enemy, fates in zip((one, other), (other, one), outcomes(one, other, shooting), strict=True):
         if fates != CombatResults():
-            unusual = (_UNUSUAL[case] for case in fates._asdict().items() if case in _UNUSUAL)
-            yield from (words.format(own=own.troop, enemy=enemy.troop) for words in unusual)
+            yield from _unusual(own, enemy, shooting, fates)
+            if own.troop.edition is Edition.V3 and is_doubtful(own, enemy, shooting):
+                what = "a fight for a city, fort or camp" if own.garrison or enemy.garrison else f"a beaten {own.troop}"
+                yield f"We have no printed source for the result of {what}, so check it in your book."
         counted = {} if shooting else factors.supports_that_count(own, enemy)
         if idle := [support for support in own.supports if support not in counted]:
             yield f"{own.troop} gains nothing here from {listed(idle, 'or')}."
@@ -172,10 +161,20 @@ def _why(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
             yield f"If {own.troop} is charging, having just moved into contact, any loss destroys it."
 
 
-def _doubts(one: Fighter, other: Fighter, shooting: bool) -> Iterator[str]:
-    if doubt := _DOUBTS.get(one.troop.edition):
-        yield doubt
-    if shooting and other.troop.shoots:
-        yield f"We take it that {other.troop} is in range and shoots back."
-    if one.garrison or other.garrison:
-        yield "The factors are those of an assault. Its results have rules of their own, and the usual ones are shown."
+def _unusual(own: Fighter, enemy: Fighter, shooting: bool, fates: CombatResults) -> Iterator[str]:
+    if own.garrison:
+        if fates.beaten is CombatResult.DESTROYED:
+            yield f"In a {own.garrison.noun}, any loss destroys {own.troop}."
+        return
+    if own.trapped and not shooting:
+        if own.troop.command and fates.tied is CombatResult.DESTROYED:
+            yield f"{own.troop} is destroyed on equal scores, with enemies on two of its edges."
+        yield f"{own.troop} has an enemy front on its flank or rear, and is destroyed if it must recoil or flee."
+        free = outcomes(own._replace(flanked=0, attacked_in_rear=False), enemy)[0]
+        cases = [case for case in free._asdict().items() if case[1] in (CombatResult.DESTROYED, CombatResult.STANDS)]
+    elif enemy.garrison and not shooting and fates.beaten is CombatResult.DESTROYED:
+        yield f"{own.troop} is destroyed if it loses an assault on a {enemy.garrison.noun}."
+        return
+    else:
+        cases = list(fates._asdict().items())
+    yield from (_UNUSUAL[case].format(own=own.troop, enemy=enemy.troop) for case in cases if case in _UNUSUAL)

@@ -9,8 +9,8 @@ from planner.dba.deployment.candidates.placements import Placement, Rank, SideVi
 from planner.dba.deployment.scoring import points
 from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.combat.contact import Neighbours, Spot, joints
+from rules.dba.combat.dice import ROLLS, chances
 from rules.dba.combat.factors import Fighter, Support
-from rules.dba.combat.outcomes import ROLLS, chances
 from rules.dba.elements import PlacedElement, in_the_open
 from rules.dba.features.kinds import Going
 from rules.dba.side import Group, Place

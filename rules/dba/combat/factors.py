@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 from rules.dba.armies.troops import SOLID, Family, Troop
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import Going
+from rules.dba.features.kinds import FeatureKind, Going
 from rules.dba.side import Place
 
 GARRISON_BONUS = {Place.CAMP: 2, Place.CITY: 4, Place.FORT: 4, Place.BUA: 3}
+#: In 3.0 nobody shoots from these: from a gully if he is wholly in it, and from the others if partly.
+BARS_SHOOTING = (FeatureKind.RIVER, FeatureKind.MARSH, FeatureKind.GULLY)
+MOST_HELPERS = 2  # beside the nearest shooter, or the assaulter whose turn it is
+_DENIZENS_BONUS = 2
 _SECOND_RANK: dict[Family | None, int] = {Family.Pk: 3, Family.Wb: 1}
 _BAD_GOING = -2
 _BLADES_SHOT_AT = 4
@@ -33,9 +37,20 @@ class Fighter(NamedTuple):
     beside: bool = False  # it has a neighbour that gives flank support
     psiloi: bool = False  # 2.2: Ps are behind it, or behind a neighbour of its type
     uphill: bool = False  # or holding a river bank
-    overlaps: int = 0
+    overlaps: int = 0  # or the further enemies that shoot at it, or that assault the place that it holds
     charging: bool = False  # 2.2: it moved into contact this bound
     garrison: Place | None = None
+    flanked: int = 0  # the enemy fronts on its flanks
+    attacked_in_rear: bool = False  # by an enemy's front, or by shooting
+    in_sand: bool = False  # its going is bad only for dunes or an oasis, which camels count as good
+    silent: bool = False  # it cannot shoot back, though its type shoots
+    plundering: bool = False  # it is in an enemy's camp or is sacking a city, and the defences do not help it
+    faces_away: bool = False  # it is fought on its flank or rear, and has not been able to turn
+
+    @property
+    def trapped(self) -> bool:
+        """Whether it has an enemy front on its flank or rear, if it is in close combat."""
+        return bool(self.flanked) or self.attacked_in_rear
 
     @property
     def supports(self) -> list[Support]:
@@ -46,6 +61,12 @@ class Fighter(NamedTuple):
 class Modifier(NamedTuple):
     value: int
     why: str
+
+
+def shoots_back(shooter: Fighter, target: Fighter) -> bool:
+    """It is the shooter's bound, and out of its own bound artillery answers only artillery."""
+    must_wait = target.troop.family is Family.Art and shooter.troop.family is not Family.Art
+    return target.troop.shoots and not target.silent and not (must_wait and target.troop.edition is Edition.V3)
 
 
 def takes_psiloi_support(troop: Troop) -> bool:
@@ -93,10 +114,8 @@ def modifiers(own: Fighter, enemy: Fighter, shooting: bool = False, shot_at: boo
     if close or shot_at:
         if own.general:
             yield Modifier(1, "general")
-        if own.garrison and (own.garrison is not Place.CAMP or not troop.mounted):
-            yield Modifier(GARRISON_BONUS[own.garrison], f"defending a {own.garrison.noun}")
-        if own.overlaps:
-            yield Modifier(-own.overlaps, "overlapped or flanked" if close else "more enemies shoot at it")
+        yield from _defences(own)
+        yield from _outnumbered(own, enemy, close)
     if close and own.uphill:
         yield Modifier(1, "uphill or on a river bank")
     rides_into_it = troop.edition is Edition.V2 and troop.mounted and enemy.going is Going.BAD
@@ -106,7 +125,7 @@ def modifiers(own: Fighter, enemy: Fighter, shooting: bool = False, shot_at: boo
 
 def fight_modifiers(first: Fighter, second: Fighter, shooting: bool) -> tuple[list[Modifier], list[Modifier]]:
     """Both sides' modifiers. If `shooting`, the first shoots at the second, which shoots back if it can."""
-    answered = shooting and second.troop.shoots
+    answered = shooting and shoots_back(first, second)
     return list(modifiers(first, second, shooting, answered)), list(modifiers(second, first, answered, shooting))
 
 
@@ -124,5 +143,27 @@ def _factor(own: Fighter, enemy: Fighter, close: bool, shot_at: bool) -> Modifie
     return Modifier(against_foot, "against foot")
 
 
+def _defences(own: Fighter) -> Iterator[Modifier]:
+    if not own.garrison or own.plundering or (own.garrison is Place.CAMP and own.troop.mounted):
+        return
+    if own.garrison is Place.CITY and own.troop.family is None:
+        yield Modifier(_DENIZENS_BONUS, "defending their city")
+    else:
+        yield Modifier(GARRISON_BONUS[own.garrison], f"defending a {own.garrison.noun}")
+
+
+def _outnumbered(own: Fighter, enemy: Fighter, close: bool) -> Iterator[Modifier]:
+    if own.garrison or not close:
+        if helpers := min(own.overlaps + own.flanked, MOST_HELPERS):
+            yield Modifier(-helpers, "more enemies assault it" if close else "more enemies shoot at it")
+        return
+    if own.overlaps and not (enemy.garrison and own.troop.edition is Edition.V3):
+        yield Modifier(-own.overlaps, "overlapped")
+    if own.flanked:
+        yield Modifier(-own.flanked, "attacked in the flank" if own.flanked == 1 else "attacked in both flanks")
+    if own.attacked_in_rear:
+        yield Modifier(-1, "attacked in the rear")
+
+
 def _fights_in_formation(own: Fighter, enemy: Fighter) -> bool:
-    return own.going is Going.GOOD and not (own.garrison or enemy.garrison)
+    return own.going is Going.GOOD and not (own.garrison or enemy.garrison or own.faces_away)

@@ -1,17 +1,13 @@
-"""What becomes of two elements after one round of combat, for every fall of the dice."""
+"""The table of results: what becomes of an element that ties, is beaten or is doubled."""
 
-from collections import Counter
 from enum import Enum, auto
-from functools import cache, lru_cache
-from itertools import product
 from typing import NamedTuple
 
 from rules.dba.armies.troops import FAST, SOLID, Family, Troop
-from rules.dba.combat.factors import Fighter, fight_modifiers
+from rules.dba.combat.factors import Fighter, shoots_back
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import Going
-
-ROLLS = list(product(range(1, 7), repeat=2))
+from rules.dba.features.kinds import FeatureKind, Going
+from rules.dba.side import Place
 
 # Who destroys a loser that is beaten but not doubled. A star means only if the loser is in good going.
 _QUICK_KILLS = {
@@ -59,86 +55,70 @@ class CombatResults(NamedTuple):
     doubled: CombatResult = CombatResult.STANDS
 
 
-class Losses(NamedTuple):
-    """Of the 36 rolls, those that bring each of the `CombatResults`."""
-
-    tied: int
-    beaten: int
-    doubled: int
-
-
-class Chances(NamedTuple):
-    """Of the 36 rolls, those in which one element is destroyed, flees or recoils."""
-
-    destroyed: int
-    flees: int
-    recoils: int
-
-
-@lru_cache(50_000)
-def chances(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[Chances, Chances]:
-    """If `shooting`, the first shoots at the second."""
-    ours, theirs = map(_chances, outcomes(first, second, shooting), _losses(first, second, shooting))
-    return ours, theirs
-
-
-def idle_rolls(first: Fighter, second: Fighter, shooting: bool = False) -> int:
-    """The rolls that leave both where they are."""
-    fates, losses = outcomes(first, second, shooting), _losses(first, second, shooting)
-    idle = losses[0].tied if all(fate.tied is CombatResult.STANDS for fate in fates) else 0
-    for fate, lost in zip(fates, losses, strict=True):
-        cases = (fate.beaten, lost.beaten), (fate.doubled, lost.doubled)
-        idle += sum(rolls for result, rolls in cases if result is CombatResult.STANDS)
-    return idle
-
-
 def outcomes(first: Fighter, second: Fighter, shooting: bool = False) -> tuple[CombatResults, CombatResults]:
     """A shooter comes to no harm unless its target shoots back."""
-    ours, theirs = (
-        CombatResults(_tied(own, enemy, shooting), _beaten(own, enemy, shooting), _doubled(own, enemy.troop, shooting))
-        for own, enemy in ((first, second), (second, first))
+    is_safe = shooting and not shoots_back(first, second)
+    return CombatResults() if is_safe else _results(first, second, shooting), _results(second, first, shooting)
+
+
+def is_doubtful(own: Fighter, enemy: Fighter, shooting: bool) -> bool:
+    """Whether the result for `own`, beaten but not doubled, rests on second-hand sources or none."""
+    troop = own.troop
+    if own.garrison or (enemy.garrison and not shooting):
+        return True
+    is_shot_artillery = shooting and troop.family is Family.Art
+    return is_shot_artillery or troop.family is enemy.troop.family is Family.El or _is_caught_riding(own)
+
+
+def _results(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResults:
+    if own.garrison:
+        return _garrison_results(own, enemy, shooting)
+    results = CombatResults(
+        _tied(own, enemy, shooting), _beaten(own, enemy, shooting), _doubled(own, enemy.troop, shooting)
     )
-    return CombatResults() if shooting and not second.troop.shoots else ours, theirs
+    if shooting:
+        return results
+    if enemy.garrison and own.troop.edition is Edition.V3:
+        dies_at_the_gate = own.troop.family is Family.El and enemy.garrison is not Place.CAMP
+        results = results._replace(beaten=CombatResult.DESTROYED if dies_at_the_gate else CombatResult.RECOILS)
+    return _with_nowhere_to_go(results) if own.trapped else results
 
 
-def _losses(first: Fighter, second: Fighter, shooting: bool) -> tuple[Losses, Losses]:
-    ours, theirs = (sum(one.value for one in side) for side in fight_modifiers(first, second, shooting))
-    return _losing_rolls(ours, theirs), _losing_rolls(theirs, ours)
+def _garrison_results(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResults:
+    if own.troop.edition is Edition.V3:
+        return CombatResults(CombatResult.STANDS, CombatResult.DESTROYED, CombatResult.DESTROYED)
+    beaten, doubled = _beaten(own, enemy, shooting), _doubled(own, enemy.troop, shooting)
+    return _with_nowhere_to_go(CombatResults(CombatResult.STANDS, beaten, doubled))
 
 
-@cache
-def _losing_rolls(factor: int, enemy_factor: int) -> Losses:
-    totals = [(factor + own, enemy_factor + theirs) for own, theirs in ROLLS]
-    lost = [2 * own <= theirs for own, theirs in totals if own < theirs]
-    return Losses(sum(own == theirs for own, theirs in totals), lost.count(False), lost.count(True))
-
-
-def _chances(fates: CombatResults, losses: Losses) -> Chances:
-    rolls: Counter[CombatResult] = Counter()
-    for fate, number in zip(fates, losses, strict=True):
-        rolls[fate] += number
-    return Chances(rolls[CombatResult.DESTROYED], rolls[CombatResult.FLEES], rolls[CombatResult.RECOILS])
+def _with_nowhere_to_go(results: CombatResults) -> CombatResults:
+    return CombatResults(*(result if result is CombatResult.STANDS else CombatResult.DESTROYED for result in results))
 
 
 def _tied(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
     troop, foe = own.troop, enemy.troop
-    if own.garrison or enemy.garrison:
+    if enemy.garrison:
         return CombatResult.STANDS
     if troop.family is Family.SCh and not shooting:
         return CombatResult.DESTROYED
     if troop.edition is Edition.V2:
         return CombatResult.STANDS
+    if troop.command and own.trapped and not shooting:
+        return CombatResult.DESTROYED
     fights_mounted = troop.mounted and not shooting
     is_shock = fights_mounted and troop.family in (Family.Kn, Family.Cm)
     if is_shock and (foe.family is Family.Bd or foe.letters in ("Lb", "Cb")):
         return CombatResult.DESTROYED
-    gives_way = (fights_mounted or troop.order == FAST) and foe.order == SOLID
+    is_fast = troop.order == FAST or troop.family is None
+    gives_way = (fights_mounted or is_fast) and foe.order == SOLID
     return CombatResult.RECOILS if gives_way or (troop.code, foe.code) == ("4Kn", "3Kn") else CombatResult.STANDS
 
 
 def _beaten(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
     troop = own.troop
-    if _shot_to_pieces(troop, enemy.troop) if shooting else _quick_killed(own, enemy.troop):
+    if _shot_to_pieces(own, enemy.troop) if shooting else _quick_killed(own, enemy.troop):
+        return CombatResult.DESTROYED
+    if _is_caught_riding(own):
         return CombatResult.DESTROYED
     if _routed(own, enemy.troop, shooting):
         return CombatResult.FLEES
@@ -157,16 +137,31 @@ def _doubled(own: Fighter, enemy: Troop, shooting: bool) -> CombatResult:
         case Family.Ps if enemy.family in (Family.El, Family.SCh):
             return CombatResult.RECOILS
         case Family.Ps:
-            flees = shooting or not _among(enemy, _PSILOI_DOUBLED, own.going)
+            flees = shooting or not _among(enemy, _PSILOI_DOUBLED, _going_for_a_kill(own, enemy))
         case _:
             flees = False
     return CombatResult.FLEES if flees else CombatResult.DESTROYED
 
 
-def _shot_to_pieces(troop: Troop, shooter: Troop) -> bool:
+def _is_caught_riding(own: Fighter) -> bool:
+    return own.troop.rides and own.going is Going.BAD
+
+
+def _going_for_a_kill(own: Fighter, enemy: Troop) -> Going:
+    """Camels ride down psiloi in dunes and oases, which they count as good going."""
+    is_hunted = own.troop.family is Family.Ps and own.in_sand and own.troop.edition is Edition.V3
+    return enemy.going_in(FeatureKind.DUNES) if is_hunted else own.going
+
+
+def _shot_to_pieces(own: Fighter, shooter: Troop) -> bool:
+    troop = own.troop
     if troop.family in (Family.El, Family.WWg):
         return shooter.family is Family.Art
-    return troop.edition is Edition.V2 and troop.family in (Family.Hd, Family.SCh)
+    if troop.edition is Edition.V2:
+        return troop.family in (Family.Hd, Family.SCh)
+    if troop.family is Family.SCh:
+        return own.attacked_in_rear
+    return troop.family is None or (troop.family is Family.Cm and own.going is Going.BAD)
 
 
 def _quick_killed(own: Fighter, enemy: Troop) -> bool:
@@ -178,13 +173,13 @@ def _quick_killed(own: Fighter, enemy: Troop) -> bool:
         return own.charging
     if own.troop.command and family is Family.Bd:
         return False
-    return _among(enemy, _QUICK_KILLS[edition].get(family, ""), own.going)
+    return _among(enemy, _QUICK_KILLS[edition].get(family, ""), _going_for_a_kill(own, enemy))
 
 
 def _routed(own: Fighter, enemy: Troop, shooting: bool) -> bool:
     """Whether a loser that is neither doubled nor destroyed flees."""
     family = own.troop.family
-    if family is Family.Cm and own.troop.edition is Edition.V3:
+    if family in (Family.Cm, Family.El) and own.troop.edition is Edition.V3:
         return enemy.family is Family.El
     if family in (Family.Cv, Family.LH, Family.Cm):
         is_shelled = family is Family.LH and shooting and enemy.family is Family.Art

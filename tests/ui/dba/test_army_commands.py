@@ -148,6 +148,13 @@ def test_a_battle_file_may_name_its_armies(planner, tmp_path):
     )
 
 
+def test_a_shot_that_is_not_allowed_has_no_odds(planner):
+    code, out, _ = planner("dba odds '4Bw marsh' 3Kn --shooting")
+    assert (code, "4Bw cannot shoot from a marsh" in out) == (1, True)
+    code, out, _ = planner("dba odds 4Bw 'Ps gully' --shooting --json")
+    assert (code, json.loads(out)["legal"]) == (1, False)
+
+
 def test_odds(planner):
     code, out, _ = planner("dba odds 4Bd 3Kn")
     assert (code, "42% (15/36)" in out, "Quick kill: 3Kn destroys 4Bd" in out) == (0, True, True)

@@ -225,6 +225,14 @@ def test_odds():
     )
 
 
+def test_the_odds_of_an_assault_a_flank_attack_and_a_barred_shot():
+    app = page("Odds", first="4Bd", second="denizens")
+    app.selectbox(key="dba-odds-second-place").set_value("city").run()
+    assert "4Bd +5 against denizens +4" in words(app)
+    assert "(21/36)" in words(page("Odds", first="4Bd", second="4Bd flanked"))
+    assert "4Bw cannot shoot from a marsh" in words(page("Odds", first="4Bw marsh", second="3Kn", shooting="1"))
+
+
 def test_the_odds_have_their_own_edition_and_lose_nothing_by_it():
     app = page("Odds", first="3Kn", second="4Bw flank rough")
     before = words(app)

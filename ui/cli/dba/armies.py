@@ -27,7 +27,10 @@ from ui.words.dba.battlefields import Tape
 _ARMY = "A typed list, a file, or the name of a sample or of one of your own."
 _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
 _WISHES = "Such as 'knights on the left, general in reserve, no landing'."
-_FIGHTER = "A type, then any of: general, rear, flank, psiloi, uphill, charging, 2 overlaps, a going, camp, fort."
+_FIGHTER = (
+    "A type, then any of: general, rear or flank (support), psiloi, uphill, charging, 2 overlaps, flanked, "
+    "attacked in the rear, 3 shooters, 3 attackers, a going or a feature, camp, city, fort."
+)
 OwnArmies = Annotated[Path | None, option("--armies", "PATH", "Your armies: a CSV or a folder. Or PLANNER_ARMIES.")]
 Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
 Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
@@ -99,7 +102,10 @@ def odds(
     as_json: JsonFlag = False,
 ) -> None:
     """The exact chances that each element is destroyed, flees or recoils."""
-    answer = dba.odds(first, second, edition or "3.0", going, shooting)
+    try:
+        answer = dba.odds(first, second, edition or "3.0", going, shooting)
+    except dba.NoShotError as refusal:
+        Outputs(as_json=as_json).refuse(refusal)
     emit(answer, odds_document(answer), as_json)
 
 

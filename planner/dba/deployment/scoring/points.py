@@ -4,8 +4,8 @@ from enum import IntEnum, auto
 from functools import cache, lru_cache
 
 from rules.dba.armies.troops import FAST, Family, Troop
+from rules.dba.combat.dice import ROLLS, Chances, chances
 from rules.dba.combat.factors import Fighter
-from rules.dba.combat.outcomes import ROLLS, Chances, chances
 from rules.dba.features.kinds import Going
 
 KILL, PUSH = 100, 25  # an enemy destroyed, and one that recoils or flees

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from planner.dba.armies.odds import odds
+from planner.dba.refusals import NoShotError
 from rules.dba.armies.troops import troops
 from rules.dba.combat.factors import Fighter
 from rules.dba.combat.outcomes import CombatResult, outcomes
@@ -158,6 +159,9 @@ def test_quick_kills(loser, good, bad, old_good, old_bad):
         ("LH", "good", "beaten", "flees", "SCh"),
         ("Cv", "bad", "beaten", "flees", EVERYONE),
         ("Cm", "good", "beaten", "flees", "El"),
+        ("El", "good", "beaten", "flees", "El"),
+        ("Mtd-4Bd", "bad", "beaten", "destroyed", EVERYONE),
+        ("Mtd-4Bd", "rough", "beaten", "destroyed", "4Wb"),
         ("7Hd", "good", "beaten", "recoils", ""),
         ("WWg", "good", "beaten", "recoils", ""),
         ("CP", "good", "beaten", "stands", EVERYONE),
@@ -187,6 +191,93 @@ def test_who_flees_recoils_or_stands(loser, going, case, outcome, enemies):
 )
 def test_results_of_shooting(shooter, target, edition, fate):
     assert rolls(shooter, target, edition=edition, shooting=True) == [(0, 0, 0), fate]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "fates", "idle"),
+    [
+        # +3 against +4. Lb die on all 10 losses. Kn die on 5 ties and 4 doublings, and recoil on 17.
+        ("3Kn", "4Lb", [(9, 0, 17), (10, 0, 0)], 0),
+        # +5 against +4 wins 21, of which 5 to 10 or 11 double, and loses 10.
+        ("4Bd", "4Bd overlap", [(0, 0, 10), (2, 0, 19)], 5),
+        ("4Bd", "4Bd flanked", [(0, 0, 10), (21, 0, 0)], 5),
+        ("4Bd", "4Bd attacked in the rear", [(0, 0, 10), (21, 0, 0)], 5),
+        ("4Bd", "denizens city", [(0, 0, 10), (21, 0, 0)], 5),
+        # +5 against +3 wins 26 and ties 4.
+        ("4Bd", "4Bd hit on both flanks", [(0, 0, 6), (26, 0, 0)], 4),
+        ("4Bd", "4Bd flanked, overlapped", [(0, 0, 6), (26, 0, 0)], 4),
+        ("4Bd", "denizens city, 2 attackers", [(0, 0, 6), (26, 0, 0)], 4),
+        # Fast foot must recoil on those ties too, and trapped they cannot.
+        ("4Bd", "3Bd both flanks", [(0, 0, 6), (30, 0, 0)], 0),
+        # Beaten hordes stand, so only a doubling destroys them: +2 against +5 is 3 to 6-11, 4 to 8-11, 5 to 10-11.
+        ("4Bd", "7Hd flanked", [(0, 0, 3), (12, 0, 0)], 21),
+        # +5 against +8 loses 30, ties 3 and wins 3. Only 6 to 12-14 and 7 to 14 are doublings.
+        ("El", "Sp fort", [(30, 0, 0), (3, 0, 0)], 3),
+        ("4Bd", "Sp fort", [(4, 0, 26), (3, 0, 0)], 3),
+        # +5 each: 15 wins each and no doubling. Elephants recoil from a camp, and the garrison has no quick kill.
+        ("4Bd", "4Ax camp", [(0, 0, 15), (15, 0, 0)], 6),
+        ("El", "4Ax camp", [(0, 0, 15), (15, 0, 0)], 6),
+        ("4Bd 2 overlaps", "4Wb camp", [(0, 0, 15), (15, 0, 0)], 6),
+        # A litter at +4 stands when beaten, but with enemies on two edges it dies on the 5 ties, beside 2 doublings.
+        ("4Bd", "Lit flanked", [(0, 0, 10), (7, 0, 0)], 19),
+    ],
+)
+def test_flank_attacks_and_assaults(first, second, fates, idle):
+    assert rolls(first, second) == fates
+    assert odds(first, second).no_effect == idle / 36
+
+
+def test_three_bows_shoot_at_blades():
+    # +2 against 4 - 2: 15 wins, of which 4 double.
+    assert rolls("4Bw", "4Bd, 3 shooters", shooting=True) == [(0, 0, 0), (4, 0, 11)]
+    assert rolls("4Bw", "4Bd 2 overlaps", shooting=True) == [(0, 0, 0), (4, 0, 11)]
+
+
+@pytest.mark.parametrize(
+    ("shooter", "target", "reason"),
+    [
+        ("4Bw marsh", "3Kn", "from a marsh"),
+        ("WWg in a river", "3Kn", "from a river"),
+        ("4Bw gully", "3Kn", "from a gully"),
+        ("4Bw", "Ps gully", "wholly in a gully"),
+        ("4Bw", "Sp flanked", "close combat"),
+        ("4Bw flanked", "Sp", "close combat"),
+        ("4Bw sacking a city", "Sp", "sacking"),
+    ],
+)
+def test_shots_that_are_not_allowed(shooter, target, reason):
+    with pytest.raises(NoShotError, match=reason):
+        odds(shooter, target, shooting=True)
+
+
+@pytest.mark.parametrize(
+    ("shooter", "target", "answers"),
+    [
+        ("4Bw", "Art", False),
+        ("WWg", "Art", False),
+        ("Art", "Art", True),
+        ("Art", "4Bw", True),
+        ("4Bw on a river bank", "4Bw wood", True),
+        ("4Bw", "4Bw marsh", False),
+        ("4Bw", "4Bw river", False),
+    ],
+)
+def test_who_shoots_back(shooter, target, answers):
+    assert any(rolls(shooter, target, shooting=True)[0]) == answers
+
+
+def test_those_whom_any_loss_to_shooting_destroys():
+    # +4 against +3 wins 21.
+    for target in ("SCh shot in the rear", "Cm wood"):
+        assert rolls("4Bw", target, shooting=True)[1] == (21, 0, 0)
+    # +4 against 2 + 2 wins 15.
+    assert rolls("Art", "denizens city", shooting=True)[1] == (15, 0, 0)
+
+
+def test_camels_ride_down_psiloi_in_dunes_and_horses_do_not():
+    # Cm +3 against +2 win 21. Cv, at +1 there, double 2 rolls (3 to 6 or 7), from which Ps flee.
+    assert rolls("Cm", "Ps", going="dunes")[1] == (21, 0, 0)
+    assert rolls("Cv", "Ps", going="dunes")[1] == (0, 2, 8)
 
 
 def test_rolls_that_change_nothing():
@@ -229,6 +320,9 @@ def test_the_older_edition_says_that_it_is_less_certain():
         ("3Kn//4Bd", {}, "name the one type"),
         ("4Bd uphil", {}, "did you mean 'uphill'"),
         ("4Bd 4 overlaps", {}, "at most 3"),
+        ("4Bd 3 flanked", {}, "only two flanks"),
+        ("4Bd flanked, 2 overlaps", {}, "each flank counts once"),
+        ("4Bd 4 shooters", {}, "at most 3 shooters"),
         ("4Bd", {"shooting": True}, "cannot shoot"),
         ("4Bd", {"edition": "2.2", "going": "rough"}, "no rough going"),
         ("4Bd", {"edition": "4"}, "unknown edition"),
