@@ -170,7 +170,7 @@ def _unusual(own: Fighter, enemy: Fighter, shooting: bool, fates: CombatResults)
         if own.troop.command and fates.tied is CombatResult.DESTROYED:
             yield f"{own.troop} is destroyed on equal scores, with enemies on two of its edges."
         yield f"{own.troop} has an enemy front on its flank or rear, and is destroyed if it must recoil or flee."
-        free = outcomes(own._replace(flanked=0, attacked_in_rear=False), enemy)[0]
+        free = outcomes(own.untrapped, enemy)[0]
         cases = [case for case in free._asdict().items() if case[1] in (CombatResult.DESTROYED, CombatResult.STANDS)]
     elif enemy.garrison and not shooting and fates.beaten is CombatResult.DESTROYED:
         yield f"{own.troop} is destroyed if it loses an assault on a {enemy.garrison.noun}."

@@ -42,6 +42,7 @@ class Fighter(NamedTuple):
     garrison: Place | None = None
     flanked: int = 0  # the enemy fronts on its flanks
     attacked_in_rear: bool = False  # by an enemy's front, or by shooting
+    hemmed_in: bool = False  # an enemy front touches its flank or rear without being lined up, so it gives no -1
     in_sand: bool = False  # its going is bad only for dunes or an oasis, which camels count as good
     silent: bool = False  # it cannot shoot back, though its type shoots
     plundering: bool = False  # it is in an enemy's camp or is sacking a city, and the defences do not help it
@@ -50,7 +51,11 @@ class Fighter(NamedTuple):
     @property
     def trapped(self) -> bool:
         """Whether it has an enemy front on its flank or rear, if it is in close combat."""
-        return bool(self.flanked) or self.attacked_in_rear
+        return bool(self.flanked) or self.attacked_in_rear or self.hemmed_in
+
+    @property
+    def untrapped(self) -> "Fighter":
+        return self._replace(flanked=0, attacked_in_rear=False, hemmed_in=False)
 
     @property
     def supports(self) -> list[Support]:

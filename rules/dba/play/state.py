@@ -1,7 +1,7 @@
 """A battle at one moment. Nothing here changes: a move or a combat makes a new state."""
 
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.dba.armies.troops import Troop
 from rules.dba.features.kinds import Going
@@ -60,6 +60,17 @@ class Element(NamedTuple):
         return tuple.__new__(Element, (*self[:4], base, *self[5:]))
 
 
+class Fighting(NamedTuple):
+    """What shooting and close combat remember within a bound. Elements are given by their ids."""
+
+    aims: tuple[tuple[int, int | None], ...] = ()  # the targets that the players have chosen; None holds fire
+    have_shot: frozenset[int] = frozenset()
+    were_shot_at: frozenset[int] = frozenset()
+    kept_dice: tuple[tuple[int, int], ...] = ()  # the die of each element that was shot at before its own shot
+    #: The close combats that are still to be fought, with the mover's element first. None until the moves end.
+    to_fight: frozenset[tuple[int, int]] | None = None
+
+
 class State(NamedTuple):
     ground: Ground
     elements: tuple[Element, ...]  # the defender's, the invader's, and then camp followers and denizens
@@ -73,12 +84,14 @@ class State(NamedTuple):
     lost_camps: frozenset[Role] = frozenset()  # a sacked camp is open ground
     city_holder: Role = Role.DEFENDER
     sacking: frozenset[int] = frozenset()  # the elements that are sacking a city, and cannot move
-    fighting: Any = None  # what shooting and close combat remember within a bound
+    fighting: Fighting = Fighting()
+    #: Each war wagon that has been in close combat, with the enemy that it last treated as being at its front.
+    wagon_fronts: frozenset[tuple[int, int]] = frozenset()
 
     @property
     def first_bound(self) -> bool:
         """Whether this is the moving side's first bound."""
-        return self.bound <= 2
+        return self.bound == 1 or (self.bound == 2 and self.to_move is Role.INVADER)
 
     def standing(self, role: Role | None = None) -> list[Element]:
         """The elements in the open, of one side or of both."""

@@ -1,0 +1,1 @@
+"""Recoils, flights and pursuits."""
