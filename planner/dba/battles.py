@@ -64,7 +64,10 @@ def battle_data(battle: Battle) -> dict[str, Any]:
     that stands in the open has its facing and depth."""
     features = tuple(_in_full(feature, battle.size) for feature in battle.features)
     sides = {role.value: _side_in_full(battle, role) for role in Role if battle.side(role).elements}
-    full = battle.model_copy(update=sides | {"features": features, "base_edges": base_edges(battle).legal})
+    version = Battle.NEWEST_VERSION if battle.is_under_way else 1
+    full = battle.model_copy(
+        update=sides | {"version": version, "features": features, "base_edges": base_edges(battle).legal}
+    )
     return stored_data(full, always=("edition", "size", "scale", "features"))
 
 

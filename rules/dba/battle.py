@@ -1,7 +1,7 @@
 """A battle file: the table, the record of how it was made, and the two sides."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 from shapely import Polygon, box
@@ -11,7 +11,8 @@ from rules.dba.editions import AnEdition, AScale, Edition, Number, Scale
 from rules.dba.features.feature import Feature, Quarter
 from rules.dba.features.kinds import HILLS, AFeatureKind, FeatureKind
 from rules.dba.features.topographies import ATopography
-from rules.dba.side import Role, Side
+from rules.dba.record import Play
+from rules.dba.side import Place, Role, Side
 from rules.errors import InputError
 from rules.models import ENTRIES, WORDS, Line, Stored, Typed
 from rules.names import quote
@@ -69,6 +70,8 @@ class Piece(NamedTuple):
 class Battle(Stored):
     """A battlefield, and the sides that are deployed on it. Lengths are base widths from the south-west corner."""
 
+    NEWEST_VERSION: ClassVar[int] = 2
+
     name: Line = ""
     edition: AnEdition = Edition.V3
     topography: ATopography | None = None
@@ -79,6 +82,8 @@ class Battle(Stored):
     discarded: Annotated[tuple[Discard, ...], ENTRIES] | None = None
     defender: Side | None = None
     invader: Side | None = None
+    #: Absent until the battle has begun.
+    play: Play | None = None
 
     # The rest is for the reader. The referee ignores it.
     base_edges: Annotated[tuple[AnEdge, ...], WORDS] = ()
@@ -94,6 +99,10 @@ class Battle(Stored):
     @property
     def has_armies(self) -> bool:
         return any(self.side(role).elements for role in Role)
+
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.play) or any(one.place is Place.LOST for role in Role for one in self.side(role).elements)
 
     def side(self, role: Role) -> Side:
         """A side, which is empty if the file leaves it out."""

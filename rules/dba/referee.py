@@ -25,7 +25,6 @@ _REFEREES: tuple[Callable[[Battle], Iterable[Problem]], ...] = (
     waterway_problems,
     river_problems,
     road_problems,
-    side_problems,
 )
 
 
@@ -37,8 +36,9 @@ class Verdict(Judgement):
 
 
 def check(battle: Battle) -> Verdict:
-    """Every fault of a table and of its armies at once."""
-    found = (problem for referee in _REFEREES for problem in referee(battle))
+    """Every fault of a table and of its armies at once. In a battle under way, a damaged log raises `InputError`."""
+    found = [problem for referee in _REFEREES for problem in referee(battle)]
+    found += _play_problems(battle) if battle.is_under_way else side_problems(battle)
     problems = tuple(sorted(found, key=lambda problem: not problem.is_error))
     errors = sum(problem.is_error for problem in problems)
     numbers = {"fault": errors, "warning": len(problems) - errors}
@@ -49,3 +49,17 @@ def check(battle: Battle) -> Verdict:
         summary = f"Legal in DBA {battle.edition}, with {counts}." if counts else f"Legal in DBA {battle.edition}."
     edges = base_edges(battle).legal
     return Verdict(legal=not errors, edition=battle.edition, summary=summary, problems=problems, base_edges=edges)
+
+
+def _play_problems(battle: Battle) -> list[Problem]:
+    """The set-up rules hold for the start of a battle, and not for the table as it now stands."""
+    from rules.dba.bounds.battle_file import replayed, table_state  # loads all the rules of play
+    from rules.dba.play.start import position_problems
+
+    if impossible := position_problems(table_state(battle)):
+        return impossible
+    start = replayed(battle).battle
+    if start.is_under_way:
+        message = "the battle is under way and the file does not show how it was deployed, so that is not judged"
+        return [Problem(level="warning", rule="under way", message=message)]
+    return [one.model_copy(update={"message": f"as deployed, {one.message}"}) for one in side_problems(start)]

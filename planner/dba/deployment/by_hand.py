@@ -56,6 +56,8 @@ def keeping(battle: Battle, parts: Collection[str]) -> Battle:
         }
         left = Side.model_validate(kept | {"army": side.army, "wishes": side.wishes, "weights": side.weights})
         sides[role.value] = None if left == Side() else left
+    if not parts:
+        sides["play"] = None
     return battle.model_copy(update=sides | ({"optimal": None} if battle.has_armies else {}))
 
 

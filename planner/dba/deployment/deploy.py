@@ -45,6 +45,8 @@ def deploy(
     """
     clock = Clock(time_limit_s, progress, grace_s=_FIRST_ANSWER_S)
     late = _with_margin(clock)
+    if battle.is_under_way:
+        raise InputError("this battle is under way; to deploy on its table again, clear both sides first")
     if battle.size > MOST_SIZE:
         raise InputError(f"the board is {battle.size:g} BW square; we deploy on boards of up to {MOST_SIZE}")
     for role, given in zip(Role, (defender, invader), strict=True):

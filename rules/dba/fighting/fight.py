@@ -20,7 +20,7 @@ class Party(NamedTuple):
 
 
 class Fight(NamedTuple):
-    """In close combat the first party is the mover's. In shooting it is the one that shoots, or the mover's if both do."""
+    """The first party is the mover's, unless it is the only one of the two that shoots."""
 
     first: Party
     second: Party

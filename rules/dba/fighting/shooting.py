@@ -19,7 +19,7 @@ Aims = dict[int, Target]
 
 
 def targets(state: State, shooter: Element) -> list[Element]:
-    """Whom an element can shoot at now, the nearest first. In the enemy's bound, artillery can only answer artillery."""
+    """Whom an element can shoot at now, the nearest first. Out of its own bound, artillery only answers artillery."""
     return [target.element for target in _options(state).get(shooter.id, ())]
 
 

@@ -103,7 +103,7 @@ def test_a_bad_feature_is_named(features, words):
     [
         ("size: 0", "it cannot be 0"),
         ("size: .nan", "it cannot be nan"),
-        ("version: 2", "version 2 is newer"),
+        ("version: 3", "version 3 is newer"),
         ("feature: []\ncolour: red", "unknown key 'colour'"),
         ('{"version": 1}\n{"version": 1}\n', "holds 2 battlefields"),
     ],

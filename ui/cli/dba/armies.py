@@ -76,6 +76,8 @@ def deploy(
 ) -> None:
     """The best legal deployment of both armies, with its score and its reasons."""
     unit, battle = outputs.length_unit(), _cleared(dba.read_battle(file, dba.own_armies(own)), afresh)
+    if battle.is_under_way:
+        raise InputError(f"{file} is a battle under way; to deploy on its table again, add --afresh both")
     shared = {"weights": _weights(weights)}
     battle = _asked(battle, "defender", defender, defender_ally, own, wishes=defender_wish, **shared)
     battle = _asked(battle, "invader", invader, invader_ally, own, wishes=invader_wish, edge=edge, **shared)

@@ -75,7 +75,7 @@ def army_shapes(battle: Battle) -> dict[str, Polygon]:
 
 def shown_elements(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
     """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
-    elements = elements_of(battle, role)
+    elements = [element for element in elements_of(battle, role) if element.place is not Place.LOST]
     for index, element in enumerate(elements):
         if element.place:
             before = sum(other.place is element.place for other in elements[:index])

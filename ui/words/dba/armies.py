@@ -239,7 +239,7 @@ def _camp_item(view: SideView, tape: Tape) -> Iterator[Item]:
 def _away_items(elements: Sequence[PlacedElement]) -> Iterator[Item]:
     for place in Place:
         if party := [element for element in elements if element.place is place]:
-            title = "Held back to land" if place is Place.LANDING else f"In the {place.replace('bua', 'BUA')}"
+            title = {Place.LANDING: "Held back to land", Place.LOST: "Lost"}.get(place, f"In the {place.noun}")
             yield Item(f"{_counted(map(_name, party))} ({_numbers(element.number for element in party)}).", title)
 
 
