@@ -150,5 +150,7 @@ class Play(Position):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.log and not self.start:
-            raise InputError("the log needs a start to be replayed from; without the log the table is taken as it stands")
+            raise InputError(
+                "the log needs a start to be replayed from; without the log the table is taken as it stands"
+            )
         return self

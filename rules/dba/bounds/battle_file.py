@@ -14,7 +14,7 @@ from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD
 from rules.dba.features.feature import rounded
 from rules.dba.play.bases import base_at, turn_between
-from rules.dba.play.start import CIVILIANS_DEPTH, FOLLOWERS, require_possible, state_of
+from rules.dba.play.start import FOLLOWERS, require_possible, state_of
 from rules.dba.play.state import Element, State
 from rules.dba.record import Civilians, Play, Position, Progress, Start
 from rules.dba.side import Element as StoredElement
@@ -23,6 +23,7 @@ from rules.errors import InputError, note, within
 from rules.prose import counted, listed
 
 _DIGITS = 6
+CIVILIANS_DEPTH = 0.5
 
 
 def require_playable(battle: Battle) -> None:
@@ -84,8 +85,12 @@ def battle_of(history: History) -> Battle:
     for role in Role:
         stored = start.side(role).elements
         army = [one for one in state.elements if one.role is role and not one.civilian]
-        elements = tuple(_stored(history.start.elements[now.id], now, was) for now, was in zip(army, stored, strict=True))
-        battle = changed(battle, role, elements=elements, edge=state.ground.edges[role], score=None, groups=(), notes=())
+        elements = tuple(
+            _stored(history.start.elements[now.id], now, was) for now, was in zip(army, stored, strict=True)
+        )
+        battle = changed(
+            battle, role, elements=elements, edge=state.ground.edges[role], score=None, groups=(), notes=()
+        )
     began = {key: getattr(start.play, key) for key in Position.model_fields} if start.play else {}
     play = Play(
         **dict(progress_of(state)),
@@ -134,7 +139,9 @@ def _with_civilians(state: State, given: Civilians) -> State:
         element = Element(len(state.elements), given.side, len(own) + 1, troop, base_at(0, 0, 0, CIVILIANS_DEPTH))
         state = state._replace(elements=(*state.elements, element))
     facing = FORWARD[state.ground.edges[given.side]] if given.facing is None else given.facing
-    return state.with_elements(put(state, Spot(element.id, (*given.front, facing) if given.front else None, given.place)))
+    return state.with_elements(
+        put(state, Spot(element.id, (*given.front, facing) if given.front else None, given.place))
+    )
 
 
 def _caught_up(history: History, table: State) -> History:

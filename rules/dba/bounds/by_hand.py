@@ -31,7 +31,9 @@ def place_freely(state: State, action: PlaceFreely) -> Step:
         return Step(state, problems=tuple(problems))
     if state.fighting.to_fight is not None:
         fresh = set(melee_of(after).pairs) - set(melee_of(state).pairs)
-        after = with_fights_due(after._replace(fighting=state.fighting._replace(to_fight=state.fighting.to_fight | fresh)))
+        after = with_fights_due(
+            after._replace(fighting=state.fighting._replace(to_fight=state.fighting.to_fight | fresh))
+        )
     return Step(after, tuple(map(Placed, placed)))
 
 

@@ -47,7 +47,9 @@ def aim(state: State, action: Aim) -> Step:
     target = None if action.target is None else state.elements[action.target]
     options = targets(state, shooter)
     if not options or (target and target not in options):
-        return refused(state, "shooting", f"{shooter.label} has no shot{f' at {target.label}' if target else ''}", shooter)
+        return refused(
+            state, "shooting", f"{shooter.label} has no shot{f' at {target.label}' if target else ''}", shooter
+        )
     after = with_aim(state, action.shooter, action.target)
     forced = aim_of(after, action.shooter)
     if forced == action.target:
@@ -73,7 +75,9 @@ def shoot(state: State, action: Shoot) -> Step:
     if kept not in (None, action.dice[0]):
         message = f"{shooter.label} rolled {kept} when it was shot at, and keeps that die for its own shot"
         return refused(state, "shooting", message, shooter)
-    after, events = settle(after_shooting(with_fights_due(state), fight, action.dice), fight, action.dice, action.long_recoil)
+    after, events = settle(
+        after_shooting(with_fights_due(state), fight, action.dice), fight, action.dice, action.long_recoil
+    )
     return Step(with_fights_due(after), tuple(events), _warnings(events))
 
 
@@ -86,7 +90,9 @@ def combat(state: State, action: Combat) -> Step:
         return refused(state, "close combat", f"{one.label} and {other.label} {why}", one, other)
     fight = combat_between(state, *pair)
     if needs_river_die(state, fight):
-        return refused(state, RIVER_DIE, "a bank counts only if the river is not paltry, so roll its die first", one, other)
+        return refused(
+            state, RIVER_DIE, "a bank counts only if the river is not paltry, so roll its die first", one, other
+        )
     left = frozenset(due if state.fighting.to_fight is None else state.fighting.to_fight) - {pair}
     state = state._replace(fighting=state.fighting._replace(to_fight=left))
     after, events = settle(state, fight, action.dice, action.long_recoil)

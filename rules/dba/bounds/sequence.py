@@ -34,9 +34,9 @@ from rules.dba.combat.dice import FACES
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.fighting.close_combat import pairs_to_fight
 from rules.dba.fighting.victory import LAST_BOUND, losses, winner
+from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.move import Move
 from rules.dba.moves.referee import judge
-from rules.dba.moves.turning import turn_to_face
 from rules.dba.play.bases import faces
 from rules.dba.play.state import Fighting, Phase, State
 from rules.dba.side import Role

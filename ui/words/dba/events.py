@@ -16,7 +16,7 @@ from ui.words.dba.moves import moved
 _CAUSES = {
     Cause.COMBAT: "is destroyed",
     Cause.TRAPPED: "cannot give way with an enemy front on its flank or rear, and is destroyed",
-    Cause.HEAD_OF_COLUMN: "is destroyed with the head of its column, because it has an enemy front on its flank or rear",
+    Cause.HEAD_OF_COLUMN: "has an enemy front on its flank or rear, and is destroyed with the head of its column",
     Cause.CANNOT_RECOIL: "cannot recoil because of {by}, and is destroyed",
     Cause.CANNOT_FLEE: "cannot flee because of {by}, and is destroyed",
     Cause.TRAMPLED: "is in the way of {by}, and is destroyed",
@@ -69,7 +69,8 @@ def _of_the_bound(event: bound.Event) -> str:
         case bound.BoundBegun(number, role):
             return f"bound {number} is the {role}'s"
         case bound.BattleEnded(winner, losses) if winner:
-            return f"the {winner} wins: the {winner.enemy}'s losses count {losses[winner.enemy]}, and his own {losses[winner]}"
+            counts = f"the {winner.enemy}'s losses count {losses[winner.enemy]}, and his own {losses[winner]}"
+            return f"the {winner} wins: {counts}"
         case bound.BattleEnded(_, losses):
             counts = f"the defender's losses count {losses[Role.DEFENDER]}, and the invader's {losses[Role.INVADER]}"
             return f"the battle is undecided after {LAST_BOUND} bounds: {counts}"

@@ -21,7 +21,14 @@ def after(result, defender, invader, *features, long_recoil=False, **more):
 
 @pytest.mark.parametrize(
     ("code", "long", "y"),
-    [("4Bd", False, 6.625), ("4Bd", True, 6.625), ("8Bw", False, 6.5), ("Cv", False, 6.25), ("Cv", True, 6), ("6Cv", False, 6)],
+    [
+        ("4Bd", False, 6.625),
+        ("4Bd", True, 6.625),
+        ("8Bw", False, 6.5),
+        ("Cv", False, 6.25),
+        ("Cv", True, 6),
+        ("6Cv", False, 6),
+    ],
 )
 def test_how_far_a_recoil_goes(code, long, y):
     assert after("recoils", f"{code} 7 7", "Sp 7 7", long_recoil=long)[0] == [(7, y, 0), (7, 7, 180)]
@@ -86,7 +93,10 @@ def test_one_that_is_pushed_with_an_enemy_on_its_flank_dies():
 
 def test_a_second_rank_dies_with_its_head_only_if_an_enemy_front_touches_it():
     assert after("destroyed", "4Pk 7 7, 4Pk 7 6.625", "4Wb 7 7")[1] == {0: "COMBAT"}
-    assert after("destroyed", "4Pk 7 7, 4Pk 7 6.625", "4Wb 7 7, Sp 7.5 6.5 270")[1] == {0: "COMBAT", 1: "HEAD_OF_COLUMN"}
+    assert after("destroyed", "4Pk 7 7, 4Pk 7 6.625", "4Wb 7 7, Sp 7.5 6.5 270")[1] == {
+        0: "COMBAT",
+        1: "HEAD_OF_COLUMN",
+    }
 
 
 def test_a_flank_attacker_recoils_with_its_friend():
@@ -108,7 +118,14 @@ def test_a_flight_is_a_full_move_for_the_going_in_which_it_starts():
 
 @pytest.mark.parametrize(
     ("code", "kind", "y"),
-    [("Cv", "wood", 4), ("Cv", "marsh", 2.25), ("Cv", "scrub", 2.25), ("LH", "wood", 2.25), ("LH", "fort", 4), ("LH", "waterway", 4)],
+    [
+        ("Cv", "wood", 4),
+        ("Cv", "marsh", 2.25),
+        ("Cv", "scrub", 2.25),
+        ("LH", "wood", 2.25),
+        ("LH", "fort", 4),
+        ("LH", "waterway", 4),
+    ],
 )
 def test_what_ground_halts_a_flight(code, kind, y):
     assert after("flees", f"{code} 7 7", "Sp 7 7", square(kind, 5, 1, 9, 4))[0][0] == (7, y, 180)
@@ -164,7 +181,9 @@ def test_the_column_follows_and_the_pursuit_ends_against_the_recoiler():
     assert after("recoils", "Sp 7 7", "4Pk 7 7, 4Pk 7 7.375")[0] == [(7, 6.625, 0), (7, 6.625, 180), (7, 7, 180)]
 
 
-@pytest.mark.parametrize(("kind", "north", "y"), [("wood", 6, 6), ("wood", 6.1, 7), ("marsh", 6.5, 6), ("scrub", 6.5, 6)])
+@pytest.mark.parametrize(
+    ("kind", "north", "y"), [("wood", 6, 6), ("wood", 6.1, 7), ("marsh", 6.5, 6), ("scrub", 6.5, 6)]
+)
 def test_nobody_pursues_into_bad_going_but_marsh_or_a_gully(kind, north, y):
     assert after("destroyed", "4Bw 7 7", "3Kn 7 7", square(kind, 5, 3, 9, north))[0][1] == (7, y, 180)
 

@@ -39,7 +39,7 @@ def test_a_fourth_shooter_adds_nothing():
         ("4Bw", "Sp 7 8", "Sp 7 8.01"),
         ("Mtd-4Bw", "Sp 7 8", "Sp 7 8.01"),
         ("Art", "Sp 7 10", "Sp 7 10.01"),
-        ("4Bw", "Sp 8.5 7", "Sp 8.51 7"),  # half a BW of its front must be in the lane
+        ("4Bw", "Sp 9 7", "Sp 9.01 7"),  # its whole flank is just in the lane
         ("4Bw", "Sp 7 6 90", "Sp 7 3 0"),
         ("WWg", "Sp 7 1 0", "Sp 7 0.99 0"),
         ("WWg", "Sp 10.5 4.5 270", "Sp 10.51 4.5 270"),
@@ -47,6 +47,11 @@ def test_a_fourth_shooter_adds_nothing():
 )
 def test_range_and_lane(shooter, hit, missed):
     assert [can_shoot(table(f"{shooter} 7 5", enemy)) for enemy in (hit, missed)] == [[1], []]
+
+
+def test_half_a_base_width_of_a_longer_edge_must_be_in_the_lane():
+    # A neighbour hides its flank.
+    assert [can_shoot(table("4Bw 7 5", f"Sp {x} 7, Sp {x - 1} 7")) for x in (8.5, 8.51)] == [[2, 1], [2]]
 
 
 def test_any_element_between_blocks_the_shot():
@@ -81,7 +86,9 @@ def test_a_crest_hides_an_edge_that_is_wholly_beyond_it():
     assert [can_shoot(table("4Bw 7 5", f"Sp 7 {y}", HILL)) for y in (6, 6.1)] == [[1], []]
 
 
-@pytest.mark.parametrize(("code", "moved", "can"), [("4Bw", 1, True), ("4Bw", 1.01, False), ("WWg", 1.01, False), ("Art", 0.1, False)])
+@pytest.mark.parametrize(
+    ("code", "moved", "can"), [("4Bw", 1, True), ("4Bw", 1.01, False), ("WWg", 1.01, False), ("Art", 0.1, False)]
+)
 def test_a_move_may_cost_the_shot(code, moved, can):
     state = table(f"{code} 7 5", "Sp 7 7")
     assert bool(can_shoot(state.with_elements(state.elements[0]._replace(moves=1, moved=moved)))) == can

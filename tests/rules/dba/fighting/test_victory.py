@@ -11,7 +11,12 @@ CAMP = {"defender": corners(6, 0, 8, 1)}
 
 
 def lost(defender, invader=""):
-    return table(*(", ".join([f"Sp 7 {y}", *(f"{code} lost" for code in codes.split())]) for y, codes in ((5, defender), (9, invader))))
+    return table(
+        *(
+            ", ".join([f"Sp 7 {y}", *(f"{code} lost" for code in codes.split())])
+            for y, codes in ((5, defender), (9, invader))
+        )
+    )
 
 
 def test_a_double_element_the_general_and_two_hordes():
@@ -22,7 +27,9 @@ def test_a_double_element_the_general_and_two_hordes():
     assert winner(lost("8Bw Cv* 7Hd 7Hd", "Sp Sp Sp Sp Sp")) is Role.DEFENDER
 
 
-@pytest.mark.parametrize(("codes", "count"), [("Sp Sp Sp", 3), ("SCh 5Hd", 0), ("8Bw 6Kn", 3), ("6Kn*", 3), ("7Hd*", 1)])
+@pytest.mark.parametrize(
+    ("codes", "count"), [("Sp Sp Sp", 3), ("SCh 5Hd", 0), ("8Bw 6Kn", 3), ("6Kn*", 3), ("7Hd*", 1)]
+)
 def test_what_each_element_counts(codes, count):
     assert (losses(lost(codes), Role.DEFENDER), winner(lost(codes))) == (count, None)
 

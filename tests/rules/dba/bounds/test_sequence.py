@@ -1,0 +1,157 @@
+"""The order of a bound, free placement, and the end of a battle."""
+
+from random import Random
+
+import pytest
+
+from rules.dba.bounds.actions import (
+    Combat,
+    EndBound,
+    EndMoves,
+    PlaceFreely,
+    RollPips,
+    RollRiver,
+    SetProgress,
+    Shoot,
+    Spot,
+)
+from rules.dba.bounds.due import finish_bound, legal_kinds, next_action
+from rules.dba.bounds.fights import RIVER_DIE
+from rules.dba.bounds.sequence import act
+from rules.dba.fighting.close_combat import combats
+from rules.dba.moves.move import Move, MoveKind
+from rules.dba.record import Progress
+from rules.dba.side import Place
+from tests.support.dba_fights import river, spot, square, table
+from ui.words.dba.events import tell
+
+
+def play(state, *actions):
+    for action in actions:
+        step = act(state, action)
+        assert step.legal, step.problems
+        state = step.state
+    return state
+
+
+def refusal(state, action):
+    step = act(state, action)
+    assert step.state is state
+    return step.problems[0].rule
+
+
+def advance(element, distance):
+    return Move(MoveKind.ADVANCE, (element,), distance)
+
+
+def test_the_defender_goes_first_and_each_phase_waits_for_the_one_before():
+    state = table("4Bw 7 5, Sp 11 5", "Sp 7 7, Sp 11 7")
+    script = [RollPips(3), advance(1, 2), EndMoves(), Shoot(0, 2, (1, 1)), Combat(1, 3, (2, 2)), EndBound()]
+    for number, action in enumerate(script):
+        assert type(action) in legal_kinds(state)
+        for other in script[:number] + script[number + 1 :]:
+            if {type(action), type(other)} != {Move, EndMoves}:
+                assert (type(other) in legal_kinds(state), act(state, other).legal) == (False, False)
+        state = play(state, action)
+    assert (state.bound, state.to_move, state.phase, state.pips) == (2, "invader", "pips", None)
+
+
+def test_a_landing_comes_before_the_pips_of_a_first_bound_and_never_later():
+    state = table("Sp 7 5", "Sp 7 9, 3Ax landing, 3Ax landing", square("waterway", 0, 0, 1, 15))
+    state, _ = finish_bound(state, Random(0))
+    assert state.phase == "landing"
+    landed = play(state, Move(MoveKind.LAND, (2, 3), landing=((1.5, 7, 90), (1.5, 8, 90))))
+    assert (landed.phase, spot(landed, 2)) == ("pips", (1.5, 7, 90))
+    assert [problem.level for problem in act(state, RollPips(2)).problems] == ["warning"]
+    assert table("Sp 7 5", "3Ax landing", square("waterway", 0, 0, 1, 15), bound=4).phase == "pips"
+
+
+@pytest.mark.parametrize(("bound", "die", "rough"), [(1, 1, True), (1, 2, False), (2, 1, False)])
+def test_only_a_one_on_the_very_first_roll_roughens_the_plough(bound, die, rough):
+    state = play(table("Sp 7 5", "Sp 7 9", square("plough", 5, 4, 9, 8), bound=bound), RollPips(die))
+    assert (state.going(state.elements[0]) == "rough") == rough
+
+
+def test_the_river_is_rolled_for_once_when_it_first_matters():
+    state = table("Sp 7 5", "Sp 7 12", river(5.5), pips=2)
+    assert refusal(state, advance(0, 1)) == RIVER_DIE
+    assert refusal(play(state, RollRiver(4), advance(0, 1)), RollRiver(1)) == "rivers"
+    wading = table("4Bd 7 7", "4Bd 7 7", river(7.25), phase="combat")
+    assert refusal(wading, Combat(0, 1, (3, 3))) == RIVER_DIE
+    assert isinstance(next_action(wading, Random(0)), RollRiver)
+
+
+def test_the_mover_chooses_the_order_and_each_result_counts_for_the_next():
+    state = table("Sp 7 7, 4Bd 8 7", "4Ax 7 7, 4Bd 8 7", phase="combat")
+    assert [fight.pairing.factors for fight in combats(state)] == [(5, 3), (5, 5)]
+    (left,) = combats(play(state, Combat(0, 2, (3, 3))))
+    assert left.pairing.factors == (5, 4)
+    assert play(state, Combat(1, 3, (3, 3)), Combat(0, 2, (1, 3)), EndBound()).bound == 2
+
+
+def test_a_contact_made_by_a_pursuit_is_fought_in_the_next_bound():
+    state = play(table("3Kn 7 7", "4Bw 7 7, Sp 7 8", phase="combat"), Combat(0, 1, (6, 1)))
+    assert refusal(state, Combat(0, 2, (3, 3))) == "close combat"
+    assert [fight.ids for fight in combats(play(state, EndBound(), RollPips(1), EndMoves()))] == [(2, 0)]
+
+
+def test_one_that_is_met_in_the_flank_turns_before_the_combat():
+    state = play(table("4Bd 7.5 7.5 270", "4Bd 7 7", pips=0), EndMoves())
+    assert (spot(state, 1), combats(state)[0].pairing.factors) == ((7.5, 7.5, 90), (5, 5))
+
+
+@pytest.mark.parametrize(("bound", "die", "sacking"), [(4, 4, {1}), (4, 5, set()), (3, 6, {1})])
+def test_a_sack_ends_when_its_own_side_rolls_five_or_six(bound, die, sacking):
+    state = table("Sp 12 5", "Sp city", square("city", 1, 1, 4, 4), bound=bound, sacking=True)
+    assert play(state, RollPips(die)).sacking == sacking
+
+
+def test_victory_waits_for_the_end_of_the_bound():
+    state = play(table("3Kn 7 7", "4Bw 7 7, Sp lost, Sp lost, Sp lost", phase="combat"), Combat(0, 1, (6, 1)))
+    assert state.phase == "combat"
+    step = act(state, EndBound())
+    assert (step.state.phase, step.events[0].winner) == ("over", "defender")
+    assert refusal(step.state, RollPips(3)) == "sequence"
+
+
+def test_a_battle_is_undecided_after_forty_bounds():
+    ends = (act(table("Sp 7 5", "Sp 7 9", bound=bound, phase="combat"), EndBound()) for bound in (39, 40))
+    assert [step.state.phase for step in ends] == ["pips", "over"]
+
+
+def test_a_soft_rule_warns_and_does_not_refuse():
+    elephants = table("El 7 7", "El 7 7", phase="combat")
+    beaten, tied = (act(elephants, Combat(0, 1, (die, 3))) for die in (4, 3))
+    assert (beaten.legal, [problem.level for problem in beaten.problems], tied.problems) == (True, ["warning"], ())
+
+
+def test_free_placement_applies_no_rule_but_refuses_what_cannot_be():
+    state = table("Sp 7 5, Cv 9 5", "Sp 7 9")
+    after = play(state, PlaceFreely((Spot(0, (9, 5, 0)), Spot(1, (2, 13, 45)), Spot(2, place=Place.LOST))))
+    assert [spot(after, one) for one in range(3)] == [(9, 5, 0), (2, 13, 45), "lost"]
+    for impossible in (
+        Spot(0, (9.5, 5, 0)),
+        Spot(0, (0.2, 5, 0)),
+        Spot(0, place=Place.FORT),
+        Spot(0),
+        Spot(7, (3, 3, 0)),
+    ):
+        assert refusal(state, PlaceFreely((impossible,))) == "position"
+    later = play(after, SetProgress(Progress(bound=6, pips=2)))
+    assert (later.to_move, later.phase, later.pips) == ("invader", "moves", 2)
+
+
+@pytest.mark.parametrize("die", [0, 7])
+def test_a_die_shows_one_to_six(die):
+    assert refusal(table("Sp 7 5", "Sp 7 9"), RollPips(die)) == "dice"
+
+
+def test_a_combat_is_told_step_by_step():
+    step = act(table("4Bd 7 7", "Sp 7 7, 4Ax 7 7.375", phase="combat"), Combat(0, 1, (3, 2)))
+    assert list(map(tell, step.events)) == [
+        "The defender's 4Bd (no. 1) fights the invader's Sp (no. 1), "
+        "3 + 5 = 8 against 2 + 4 = 6: the invader is beaten.",
+        "The invader's Sp (no. 1) recoils 0.375 BW.",
+        "The invader's 4Ax (no. 2) is pushed back 0.375 BW.",
+        "The defender's 4Bd (no. 1) pursues 0.375 BW.",
+    ]
