@@ -11,11 +11,12 @@ from math import dist, hypot
 from rules.dba.board import TOLERANCE, Point
 from rules.dba.features.kinds import Going
 from rules.dba.moves.going import SLOW_RIVER
-from rules.dba.moves.obstacles import barriers, solids
+from rules.dba.moves.obstacles import barriers
 from rules.dba.moves.tracks import Track
 from rules.dba.play.bases import Base, base_at, corner_travel, on_table, overlap, turn_between
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance
+from rules.dba.play.start import solids
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import zones_of
 

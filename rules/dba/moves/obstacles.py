@@ -6,17 +6,12 @@ from rules.dba.features.kinds import Going
 from rules.dba.moves.move import IllegalMoveError
 from rules.dba.moves.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, on_table, overlap
-from rules.dba.play.ground import Area, Stronghold
 from rules.dba.play.paces import passes_through
+from rules.dba.play.start import solids
 from rules.dba.play.state import Element, State
 
 # To cut a friend's corner is to miss the middle of his base, which is this share of its width and depth.
 _MIDDLE = 0.6
-
-
-def solids(state: State) -> tuple[Area | Stronghold, ...]:
-    """The ground that no base may stand on."""
-    return (*state.ground.waterways, *state.strongholds())
 
 
 def has_room(state: State, element: Element, base: Base, others: Sequence[Element]) -> bool:

@@ -19,6 +19,7 @@ from rules.dba.play.bases import (
 )
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.outlines import point_to_segment
+from rules.dba.play.start import solids
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import ZONE_DEPTH, in_zone_round, threatening_places, zones_of
 from rules.dba.play.touching import edge_met
@@ -82,7 +83,7 @@ def _retires(state: State, tracks: Sequence[Track], others: Sequence[Element]) -
         return True
     if any(run_to_base(end, dx, dy, other.base) <= TOUCH for other in others):
         return True
-    return any(further.enters(solid.outline) for solid in (*state.ground.waterways, *state.strongholds()))
+    return any(further.enters(solid.outline) for solid in solids(state))
 
 
 def _answers(track: Track, enemy: Element, zone: Base) -> bool:

@@ -9,12 +9,13 @@ from rules.dba.moves.formations import following_road
 from rules.dba.moves.going import DEEP_RIVER, KEEP_AWAY, RIVER_MOVE, SLOW_RIVER
 from rules.dba.moves.groups import as_column
 from rules.dba.moves.move import Move, MoveKind, Ruling
-from rules.dba.moves.obstacles import has_room, solids
+from rules.dba.moves.obstacles import has_room
 from rules.dba.moves.referee import judge
 from rules.dba.play.bases import TOUCH, Base, base_at, run_to_base, run_to_table_edge
 from rules.dba.play.contacts import near
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance, passes_through
+from rules.dba.play.start import solids
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.play.threat_zones import ZONE_DEPTH, zones_of
 from rules.dba.side import Role

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from shapely import Polygon
+from shapely import Polygon, get_coordinates
 
 from rules.dba.armies.troops import Troop
 from rules.dba.battle import Battle, Piece
@@ -108,7 +108,7 @@ def _going_in(kind: FeatureKind, troop: Troop | None, plough_rough: bool) -> Goi
 
 
 def _outline(shape: Polygon) -> Outline:
-    return Outline([(x, y) for x, y in shape.simplify(TOUCH / 5).exterior.coords])
+    return Outline([(x, y) for x, y in get_coordinates(shape.exterior.simplify(TOUCH / 5))])
 
 
 def _middle(shape: Polygon) -> Point:

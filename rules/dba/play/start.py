@@ -10,7 +10,7 @@ from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD, PlacedElement, elements_of
 from rules.dba.play.bases import base_at, on_table, overlap
-from rules.dba.play.ground import Ground
+from rules.dba.play.ground import Area, Ground, Stronghold
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.errors import InputError
@@ -18,7 +18,7 @@ from rules.problems import Problem
 from rules.prose import listed
 
 FOLLOWERS, DENIZENS = (civilians(name, Edition.V3) for name in CIVILIANS)
-_CIVILIANS_DEPTH = 0.5
+CIVILIANS_DEPTH = 0.5
 _HELD = (Place.CAMP, Place.CITY, Place.FORT)
 
 
@@ -35,7 +35,7 @@ def state_of(battle: Battle) -> State:
         garrisoned = any(one.place is held.place for one in own)
         if held.place is Place.CITY or (held.place is Place.CAMP and not garrisoned):
             troop = DENIZENS if held.place is Place.CITY else FOLLOWERS
-            base = base_at(*held.centre, FORWARD[ground.edges[held.owner]], _CIVILIANS_DEPTH)
+            base = base_at(*held.centre, FORWARD[ground.edges[held.owner]], CIVILIANS_DEPTH)
             elements.append(Element(len(elements), held.owner, len(own) + 1, troop, base, held.place))
     taken = any(one.place is Place.CITY and one.role is Role.INVADER for one in elements)
     if taken:
@@ -48,6 +48,11 @@ def state_of(battle: Battle) -> State:
 def position_problems(state: State) -> list[Problem]:
     """What cannot be, however the position arose: overlaps, and elements that are off the table or in no real place."""
     return [*_misplaced(state), *_overlapping(state), *_bad_garrisons(state)]
+
+
+def solids(state: State) -> tuple[Area | Stronghold, ...]:
+    """The ground that no base may stand on."""
+    return (*state.ground.waterways, *state.strongholds())
 
 
 def require_possible(state: State) -> State:
@@ -94,7 +99,7 @@ def _misplaced(state: State) -> Iterator[Problem]:
     for one in state.standing():
         if not on_table(one.base, size):
             yield _impossible(f"{one.label} is off the table, which runs from [0, 0] to [{size:g}, {size:g}]", one)
-        for solid in (*state.ground.waterways, *state.strongholds()):
+        for solid in solids(state):
             if solid.outline.overlaps(one.base):
                 yield _impossible(f"{one.label} overlaps {solid.label}", one)
 

@@ -7,7 +7,7 @@ from shapely import Polygon, contains_xy
 
 from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
-from rules.dba.combat.command_range import command_ranges
+from rules.dba.deployment.command_range import command_ranges
 from rules.dba.deployment.limits import zone_of
 from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD, PlacedElement, base_corners, edge_of, elements_of

@@ -5,8 +5,8 @@ from functools import cache
 
 from planner.dba.deployment.candidates.placements import Placement, SideView
 from planner.progress import Clock, in_time
-from rules.dba.combat.command_range import always_in_range, beyond_range, hidden_general
 from rules.dba.combat.contact import Spot
+from rules.dba.deployment.command_range import always_in_range, beyond_range, hidden_general
 
 Base = tuple[Spot, float]
 _AT_ONCE = 50  # places of the general that are measured between two looks at the clock

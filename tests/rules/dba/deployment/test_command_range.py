@@ -5,7 +5,7 @@ from shapely import box
 
 from planner.files import validate
 from rules.dba.battle import Battle
-from rules.dba.combat.command_range import beyond_range, hidden_general
+from rules.dba.deployment.command_range import beyond_range, hidden_general
 
 GENERAL = box(1, 3, 2, 4)
 

@@ -1,4 +1,4 @@
-"""Command range: beyond it a move costs one more PIP."""
+"""Command range for many thousands of placements at once, in either edition. The rule is in `play/command_range`."""
 
 from collections.abc import Sequence
 
@@ -12,17 +12,16 @@ from rules.dba.armies.troops import Family, Troop
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import TOLERANCE
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import BUAS, HILLS, FeatureKind
+from rules.dba.features.kinds import HILLS, FeatureKind
+from rules.dba.play.command_range import HIDES_A_GENERAL, RANGE, SCREENED_RANGE, SCREENS
 from rules.dba.terrain.sizes import size_of
 
-_RANGES, _RANGES_PACES = (8, 4), (1200, 600)
-_SCREENS = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.DUNES)
-_HIDES_A_GENERAL = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.MARSH, FeatureKind.GULLY)
+_RANGES_PACES = (1200, 600)
 
 
 def command_ranges(battle: Battle) -> tuple[float, float]:
     """The range in the open, and the range to troops who are out of sight."""
-    far, near = _RANGES if battle.edition is Edition.V3 else map(battle.scale.paces, _RANGES_PACES)
+    far, near = (RANGE, SCREENED_RANGE) if battle.edition is Edition.V3 else map(battle.scale.paces, _RANGES_PACES)
     return far, near
 
 
@@ -33,7 +32,7 @@ def always_in_range(troop: Troop) -> bool:
 
 def hidden_general(battle: Battle, base: Polygon) -> bool:
     """Whether a general stands where all his other elements pay the extra PIP."""
-    return battle.edition is Edition.V3 and any(piece.shape.covers(base) for piece in battle.pieces(*_HIDES_A_GENERAL))
+    return battle.edition is Edition.V3 and any(piece.shape.covers(base) for piece in battle.pieces(*HIDES_A_GENERAL))
 
 
 def beyond_range(battle: Battle, generals: Sequence[Polygon], bases: Sequence[Polygon]) -> NDArray[np.bool_]:
@@ -50,7 +49,7 @@ def beyond_range(battle: Battle, generals: Sequence[Polygon], bases: Sequence[Po
         for hill in battle.pieces(FeatureKind.DIFFICULT_HILL):
             beyond |= doubtful & shapely.covers(hill.shape, theirs)[None, :]
     around = shapely.box(*shapely.total_bounds([*generals, *bases]))
-    screens = [piece.shape for piece in battle.pieces(*_SCREENS)] + list(map(_crest, battle.pieces(*HILLS)))
+    screens = [piece.shape for piece in battle.pieces(*SCREENS)] + list(map(_crest, battle.pieces(*HILLS)))
     for screen in screens:
         if screen.intersects(around):
             beyond[_screened(screen, ours, theirs, doubtful & ~beyond)] = True
