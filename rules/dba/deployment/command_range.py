@@ -1,20 +1,18 @@
-"""Command range for many thousands of placements at once, in either edition. The rule is in `play/command_range`."""
+"""Command range for the many thousands of placements that a deployment weighs, in either edition."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import LineString, Polygon
-from shapely.geometry.base import BaseGeometry
+from shapely import Polygon
 
 from rules.dba.armies.troops import Family, Troop
-from rules.dba.battle import Battle, Piece
+from rules.dba.battle import Battle
 from rules.dba.board import TOLERANCE
 from rules.dba.editions import Edition
-from rules.dba.features.kinds import HILLS, FeatureKind
-from rules.dba.play.command_range import HIDES_A_GENERAL, RANGE, SCREENED_RANGE, SCREENS
-from rules.dba.terrain.sizes import size_of
+from rules.dba.play.command_range import HIDES_A_GENERAL, RANGE, SCREENED_RANGE
+from rules.dba.play.screens import terrain_screens
 
 _RANGES_PACES = (1200, 600)
 
@@ -36,38 +34,14 @@ def hidden_general(battle: Battle, base: Polygon) -> bool:
 
 
 def beyond_range(battle: Battle, generals: Sequence[Polygon], bases: Sequence[Polygon]) -> NDArray[np.bool_]:
-    """For each place of the general and each base, whether that base is out of his range.
-
-    A base is wholly beyond a feature if the feature cuts every line from a corner of his base to a corner of it.
-    """
+    """For each place of the general and each base, whether that base is out of his range."""
     far, near = command_ranges(battle)
     ours, theirs = np.array(generals, dtype=object), np.array(bases, dtype=object)
     distances = shapely.distance(ours[:, None], theirs[None, :])
     beyond: NDArray[np.bool_] = distances > far + TOLERANCE
-    doubtful = ~beyond & (distances > near + TOLERANCE)
-    if battle.edition is Edition.V3:
-        for hill in battle.pieces(FeatureKind.DIFFICULT_HILL):
-            beyond |= doubtful & shapely.covers(hill.shape, theirs)[None, :]
+    starts, ends = (shapely.get_coordinates(shapes).reshape(len(shapes), -1, 2) for shapes in (ours, theirs))
     around = shapely.box(*shapely.total_bounds([*generals, *bases]))
-    screens = [piece.shape for piece in battle.pieces(*SCREENS)] + list(map(_crest, battle.pieces(*HILLS)))
-    for screen in screens:
-        if screen.intersects(around):
-            beyond[_screened(screen, ours, theirs, doubtful & ~beyond)] = True
+    for screen in terrain_screens(battle):
+        if screen.shape.intersects(around):
+            beyond |= screen.hides(starts, ends, ~beyond & (distances > near + TOLERANCE))
     return beyond
-
-
-def _crest(hill: Piece) -> BaseGeometry:
-    """We take a hill's crest to run along its greatest length."""
-    return LineString(size_of(hill.shape).ends)
-
-
-def _screened(
-    screen: BaseGeometry, generals: NDArray[np.object_], bases: NDArray[np.object_], doubtful: NDArray[np.bool_]
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    shapely.prepare(screen)
-    starts, ends = (shapely.get_coordinates(shapes).reshape(len(shapes), -1, 2) for shapes in (generals, bases))
-    rows, columns = np.nonzero(doubtful)
-    for start, end in np.ndindex(4, 4):
-        cut = shapely.intersects(screen, shapely.linestrings(np.stack([starts[rows, start], ends[columns, end]], 1)))
-        rows, columns = rows[cut], columns[cut]
-    return rows, columns

@@ -37,7 +37,7 @@ def out_of_command(state: State, movers: Sequence[Element]) -> Charge | None:
         return Charge(1, "command range", "the general has not landed")
     if cover := general_hidden_in(state, general):
         return Charge(1, "general hidden", f"the general is wholly in {cover}")
-    if any(in_command_range(state, one, general) for one in movers):
+    if in_command_range(state, movers, general):
         return None
     distance, index = min((distance_to_general(state, one, general), index) for index, one in enumerate(movers))
     nearest = movers[index]

@@ -18,7 +18,10 @@ Segment = tuple[Point, Point]
 
 
 class Base(NamedTuple):
-    """A rectangle with a front. Make one with `base_at`, which works out all but the first five fields."""
+    """A rectangle with a front. Make one with `base_at`, which works out all but the first five fields.
+
+    Bases are made with `tuple.__new__` where speed matters, which takes half the time of calling the class.
+    """
 
     x: float  # the middle of the front edge
     y: float

@@ -1,16 +1,16 @@
 """Command range: beyond it a move costs one more PIP."""
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE
 from rules.dba.features.kinds import BUAS, FeatureKind
 from rules.dba.play.bases import Base, gap, within
-from rules.dba.play.outlines import segments_cross
 from rules.dba.play.state import Element, State
-from rules.dba.side import Place
 
 RANGE, SCREENED_RANGE, LIGHT_HORSE_RANGE = 8, 4, 20
-#: Troops wholly beyond one of these, a camp or a crest have the shorter range.
-SCREENS = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.DUNES)
 HIDES_A_GENERAL = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.MARSH, FeatureKind.GULLY)
 
 
@@ -24,11 +24,15 @@ def general_hidden_in(state: State, general: Element) -> str | None:
     return cover.label if cover else next((held.label for held in camps), None)
 
 
-def in_command_range(state: State, element: Element, general: Element) -> bool:
-    if not element.place and within(element.base, general.base, SCREENED_RANGE + TOLERANCE):
+def in_command_range(state: State, elements: Sequence[Element], general: Element) -> bool:
+    """Whether any of these elements is."""
+    if any(within(one.base, general.base, SCREENED_RANGE + TOLERANCE) for one in elements if not one.place):
         return True
-    distance = distance_to_general(state, element, general)
-    return distance <= SCREENED_RANGE + TOLERANCE or distance <= command_range(state, element, general) + TOLERANCE
+    for one in elements:
+        distance = distance_to_general(state, one, general) - TOLERANCE
+        if (distance <= RANGE or one.troop.family is Family.LH) and distance <= command_range(state, one, general):
+            return True
+    return False
 
 
 def distance_to_general(state: State, element: Element, general: Element) -> float:
@@ -44,13 +48,10 @@ def command_range(state: State, element: Element, general: Element) -> int:
 
 
 def _screened(state: State, element: Element, general: Base) -> bool:
-    """A base is wholly beyond a feature if that cuts every line from a corner of the general's to a corner of it."""
-    ground, base, own = state.ground, element.base, state.stronghold_of(element)
-    if ground.wholly_in(base, FeatureKind.DIFFICULT_HILL):
-        return True
-    lines = [(start, end) for start in general.corners for end in base.corners]
-    outlines = [area.outline for area in ground.of_kind(*SCREENS) if not own or area.part != own.part]
-    outlines += [held.outline for held in ground.strongholds if held.place is Place.CAMP and held is not own]
-    if any(all(map(outline.crossed_by, lines)) for outline in outlines):
-        return True
-    return any(all(segments_cross(line, hill.crest) for line in lines) for hill in ground.hills if hill.crest)
+    base, own = element.base, state.stronghold_of(element)
+    across = (general.corners[0], base.corners[0]), (general.corners[2], base.corners[2])
+    return any(
+        screen.hides(np.array([general.corners]), np.array([base.corners]), np.array([[True]]))[0, 0]
+        for screen in state.ground.screens
+        if all(map(screen.may_cut, across)) and not (own and screen.part == own.part)
+    )

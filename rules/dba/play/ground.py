@@ -13,6 +13,7 @@ from rules.dba.elements import edge_of
 from rules.dba.features.kinds import HILLS, WALLED, FeatureKind, Going
 from rules.dba.play.bases import TOUCH, Base, Segment
 from rules.dba.play.outlines import Outline, point_to_segment
+from rules.dba.play.screens import camp_screens, terrain_screens
 from rules.dba.side import Place, Role
 from rules.dba.terrain.sizes import size_of
 
@@ -55,6 +56,7 @@ class Ground:
         self.roads = self.of_kind(FeatureKind.ROAD)
         self.waterways = self.of_kind(FeatureKind.WATERWAY)
         self.strongholds = (*map(_walled, battle.pieces(*WALLED)), *_camps(battle))
+        self.screens = (*terrain_screens(battle), *camp_screens(battle))
         self._slow: dict[tuple[Troop | None, bool], tuple[tuple[Area, Going], ...]] = {}
 
     def of_kind(self, *kinds: FeatureKind) -> tuple[Area, ...]:

@@ -47,6 +47,13 @@ def test_command_range(troop, gap, between, pips):
     assert advance(position([at(troop, 2 + gap, 5), GENERAL], [], *features), 1, (0,)).pips == pips
 
 
+@pytest.mark.parametrize(("west", "pips"), [(6.5, 2), (6.6, 1)])
+def test_the_range_is_short_wholly_on_a_difficult_hill(west, pips):
+    assert (
+        advance(position([at("Sp", 7, 5), GENERAL], [], block("difficult hill", west, 3, 14, 12)), 1, (0,)).pips == pips
+    )
+
+
 def test_a_camp_shortens_the_range_too():
     state = position([at("Sp", 7, 5), GENERAL], defender={"camp": corners(3, 3.5, 4, 6)})
     assert reasons(advance(state, 1, (0,))) == ["move", "command range"]

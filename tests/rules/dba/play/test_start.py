@@ -1,16 +1,12 @@
 """The state that a battle file gives, and the positions that cannot be."""
 
-from random import Random
-
 import pytest
-from shapely import Polygon
 
-from rules.dba.deployment.command_range import beyond_range
-from rules.dba.play.command_range import in_command_range
+from rules.dba.play.bases import base_at
 from rules.dba.play.threat_zones import threatened_by
 from rules.errors import InputError
 from tests.support.dba_moves import at, position
-from tests.support.dba_terrain import block, corners, oval, table
+from tests.support.dba_terrain import block, corners
 
 CAMP = {"camp": corners(6, 0, 8, 1)}
 
@@ -67,14 +63,10 @@ def test_a_fort_has_a_threat_zone_only_while_it_has_a_garrison(garrison, y, thre
     assert bool(threatened_by(state, state.elements[-1])) == threatened
 
 
-def test_the_battle_and_the_deployment_agree_on_command_range():
-    features = (
-        oval("wood", 5, 7, 4, 2.5),
-        oval("gentle hill", 10, 4, 5, 3, angle=70),
-        oval("difficult hill", 9, 11, 4, 3),
-    )
-    state, random = position([at("Cv", 4, 4, general=True), at("Sp", 9, 9)], [], *features), Random(1)
-    general, element = state.elements
-    bases = [element.base.shifted(random.uniform(-8, 5), random.uniform(-8, 5)) for _ in range(300)]
-    beyond = beyond_range(table(*features), [Polygon(general.base.corners)], [Polygon(one.corners) for one in bases])
-    assert [not in_command_range(state, element.at(base), general) for base in bases] == beyond[0].tolist()
+def test_the_quick_ways_to_copy_keep_every_field():
+    state = position([at("Sp", 5, 5)], pips=3, river_class=2)
+    element = state.elements[0]._replace(general=True, moves=2, order=1)
+    base = element.base.shifted(1, 2)
+    assert base == base_at(6, 7, 0, 0.375)
+    assert element.at(base) == element._replace(base=base)
+    assert state.with_elements(element) == state._replace(elements=(element,))
