@@ -5,7 +5,8 @@ from math import dist
 from typing import NamedTuple
 
 from rules.dba.armies.troops import Family
-from rules.dba.combat.contact import supports_from_behind
+from rules.dba.combat.factors import rear_support
+from rules.dba.features.kinds import Going
 from rules.dba.moves.attacks import Attack
 from rules.dba.moves.groups import connected
 from rules.dba.moves.obstacles import has_room
@@ -100,11 +101,16 @@ def _shifted(state: State, group: Sequence[Element], member: Element, enemy: Ele
 def _free_to_turn(state: State, element: Element) -> bool:
     if element.troop.family is Family.WWg or _fights_to_its_front(state, element):
         return False
-    for leader in near(element.base, state.standing(element.role)):
-        supports = behind(element.base, leader.base) and supports_from_behind(element.troop, leader.troop)
-        if supports and _fights_to_its_front(state, leader):
-            return False
-    return True
+    return not any(_supports(state, element, one) for one in near(element.base, state.standing(element.role)))
+
+
+def _supports(state: State, element: Element, leader: Element) -> bool:
+    """Whether an element adds rear support to a friend's close combat."""
+    if element.troop.family is not leader.troop.family or not behind(element.base, leader.base):
+        return False
+    enemies = [state.elements[one.target] for one in contacts_of(state, leader) if one.attacker == leader.id]
+    helps = any(rear_support(leader.troop, enemy.troop) for enemy in enemies)
+    return helps and state.going(element) is state.going(leader) is Going.GOOD
 
 
 def _fights_to_its_front(state: State, element: Element) -> bool:

@@ -146,8 +146,10 @@ def _why_not_in(state: State, element: Element, held: Stronghold) -> str:
     if occupant and occupant.troop is not DENIZENS:
         return f"it holds one element, and has {occupant.label}"
     if state.holder(held) is not element.role:
-        barred = troop.family in (Family.El, Family.SCh, Family.WWg)
-        return "elephants, scythed chariots and war wagons do not enter an enemy's place" if barred else ""
+        if troop.family is Family.El and held.place is not Place.CAMP:
+            return "elephants never enter a city or fort"
+        barred = troop.family in (Family.SCh, Family.WWg)
+        return "scythed chariots and war wagons do not enter an enemy's place" if barred else ""
     if element.ally:
         return "allies are never a garrison"
     if held.place is Place.CAMP:

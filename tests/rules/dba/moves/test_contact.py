@@ -138,6 +138,8 @@ def test_two_ranks_turn_as_a_column_and_a_rear_supporter_does_not_turn():
     assert [pose(after, 1), pose(after, 2)] == [(5.5, 6.5, 90), (5.12, 6.5, 90)]
     state = position([at("Sp", 5, 6), at("Cv", 5, 6.75, 180)], pikes)
     assert turn_to_face(state) == state
+    unsupported = position([at("Cv", 5, 6), at("Cv", 5, 6.75, 180)], pikes)  # A second rank is no help against Cv.
+    assert pose(turn_to_face(unsupported), 3) == (5, 6.75, 0)
 
 
 def test_friends_make_room_for_a_turn():
