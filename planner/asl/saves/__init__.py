@@ -1,0 +1,1 @@
+"""Reading VASL's saved games and logs, as one side sees them."""
