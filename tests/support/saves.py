@@ -12,9 +12,14 @@ import lzma
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import pytest
+
+from planner.asl.saves.opening import open_save
 from rules.asl.map.hexes import parse_printed
 from tests.support.archives import zipped
+from tests.support.real_data import DATA
 
+SAVES, SAVES_BOARDS = DATA / "asl" / "saves", DATA / "asl" / "more-boards"
 ESC = "\x1b"
 MARGIN = 400
 SCRAMBLINGS = ("hex", "xz", "raw", "plain")
@@ -71,7 +76,8 @@ class Counter:
         return replace(self, layers=(*self.layers, Layer((name,), 1, (picture,), layer)))
 
     def broken(self, picture=""):
-        return self.layered("broken +", picture)
+        others = tuple(layer for layer in self.layers if layer.names != ("broken +",))
+        return replace(self, layers=others).layered("broken +", picture)
 
     def traits(self, x=0, y=0, window="Main Map"):
         traits = [(join(["piece", "K", "D", self.picture, self.base_name], ";"), f"{window};{x};{y};1")]
@@ -82,7 +88,9 @@ class Counter:
         if self.owner is not None:
             traits.append((join(["concealment", self.owner, self.nation], ";"), ""))
         elif self.nation:
-            traits.append((f"conceal;C;{self.nation}/{self.nation}qmark;{self.nation};;", join([self.concealer, ""], ";")))
+            traits.append(
+                (f"conceal;C;{self.nation}/{self.nation}qmark;{self.nation};;", join([self.concealer, ""], ";"))
+            )
         traits += [("label;76,130;Label", self.label), ("hide;72,130;HIP;;player:", self.hider)]
         return traits[::-1]
 
@@ -121,7 +129,7 @@ def question_mark(nation, password):
 
 
 def marker(name, base_name=None):
-    return Counter(name) if base_name is None else Counter(base_name, layers=(Layer((name,)),))
+    return Counter(name) if base_name is None else Counter(base_name).layered(name.replace("+", "\\+"))
 
 
 def foxhole(squads=1):
@@ -143,7 +151,9 @@ class SavedBoard(NamedTuple):
     def words(self):
         zoom = ("ZOOM", self.zoom) if self.zoom != 1 else ()
         name = "r" + self.name if self.turned else self.name
-        return "\t".join(map(str, ("bd", self.column, self.row, name, *(self.crop or ()), "VER", 6.1, *self.more, *zoom)))
+        return "\t".join(
+            map(str, ("bd", self.column, self.row, name, *(self.crop or ()), "VER", 6.1, *self.more, *zoom))
+        )
 
     @property
     def size(self):
@@ -217,3 +227,23 @@ def packed(text, scrambling="hex", module="VASL", key=0xA7):
     }[scrambling]()
     about = f'<?xml version="1.0"?><data version="1"><version>6.7.3</version><name>{module}</name></data>'
     return zipped({"savedGame": stream, "moduledata": about, "savedata": "<data/>"})
+
+
+def opened(save, side="german", library=None, entries=()):
+    return open_save(save.content(), "game.vsav", side, library, entries)
+
+
+def at(imported, place):
+    """What lies in a place, bottom first, each as `side kind name states + loads`."""
+    here = (each for each in imported.counters if each.at == place)
+    return [" + ".join([" ".join([each.side, each.kind, each.name, *each.states]), *each.carries]) for each in here]
+
+
+def warned(imported, *words):
+    return any(all(word in warning for word in words) for warning in imported.warnings)
+
+
+def real_save(name):
+    if not SAVES.is_dir():
+        pytest.skip("the real VASL saves are not here; set PLANNER_TEST_DATA to run this test")
+    return SAVES / name

@@ -4,6 +4,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 from typing import NoReturn
 
 import typer
@@ -17,7 +18,7 @@ from ui.cli.streams import set_up_streams
 _GAMES = {
     "asl": (
         "Advanced Squad Leader: how infantry gets to a hex.",
-        {"routes": "route reach cost move board los fire", "plan": "plan"},
+        {"routes": "route reach cost move board los fire", "plan": "plan", "saves": "import"},
     ),
     "dba": (
         "De Bellis Antiquitatis: the table, the armies and the odds.",
@@ -46,11 +47,11 @@ def program(words: Sequence[str]) -> typer.Typer:
         needed = {module: names for module, names in modules.items() if command_word in names.split()} or modules
         for module, names in needed.items() if game == game_word else ():
             for name in names.split():
-                command = getattr(import_module(f"ui.cli.{game}.{module}"), name)
+                command = getattr(import_module(f"ui.cli.{game}.{module}"), f"{name}_" if iskeyword(name) else name)
                 if isinstance(command, typer.Typer):
                     group.add_typer(command, name=name)
                 else:
-                    group.command()(grouped(command))
+                    group.command(name)(grouped(command))
     return app
 
 

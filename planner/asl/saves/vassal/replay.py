@@ -6,7 +6,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from planner.asl.saves.vassal.limits import MOST_COUNTER_CHARACTERS, MOST_COUNTERS, MOST_IN_STACK, MOST_ITEMS, damaged, require_within
+from planner.asl.saves.vassal.limits import (
+    MOST_COUNTER_CHARACTERS,
+    MOST_COUNTERS,
+    MOST_IN_STACK,
+    MOST_ITEMS,
+    damaged,
+    require_within,
+)
 from planner.asl.saves.vassal.splitting import commands, fields, nested_items, split
 from planner.asl.saves.vassal.traits import Face, Trait, face_of, hider_of, traits_of
 from rules.errors import InputError
@@ -14,7 +21,7 @@ from rules.errors import InputError
 _MAIN_MAPS = ("Main Map", "Map0")
 _LOG = re.compile(r"(?:LOG\t){0,100}")
 _MOST_STACKS_TRIED = 20
-_NIGHT = "GlobalProperty\t;NightShaderVisibility;"
+_SWITCH = re.compile(r"GlobalProperty\t;(\w{1,60});(true|false);")
 
 
 class Point(NamedTuple):
@@ -43,9 +50,11 @@ class Pile(NamedTuple):
 
 
 class Replayed(NamedTuple):
+    """`boards` is the command that lays them, and `switches` are the module's settings that are on."""
+
     boards: str
     piles: list[Pile]
-    night: bool
+    switches: frozenset[str]
 
 
 @dataclass(eq=False)
@@ -58,22 +67,23 @@ def replay(text: str) -> Replayed:
     """The table after the last command. Chat, notes and all else that moves no counter are passed over."""
     require_within(text.count("\t"), MOST_ITEMS, "its counters have more than {} traits and states in all")
     table = _Table()
-    boards, night, ended = None, False, False
+    boards, ended = None, False
+    switches: dict[str, bool] = {}
     for logged in commands(text):
         command = logged[prefix.end() :] if (prefix := _LOG.match(logged)) else logged
         if command.startswith(("+/", "D/", "M/", "-/")):
             table.carry_out(command)
         elif command.startswith("bd\t"):
             boards = command
-        elif command.startswith(_NIGHT):
-            night = command.startswith(_NIGHT + "true")
+        elif switch := _SWITCH.match(command):
+            switches[switch[1]] = switch[2] == "true"
         elif command.startswith("end_save"):
             ended = True
         elif boards is None and "BoardPicker\t" in command[:100] and not command.startswith(("CHAT", "NOTE", "PNOTE")):
             raise InputError("this game was saved by another VASSAL module, and only VASL's can be read")
     if not ended:
         raise damaged("it is cut short")
-    return Replayed(boards or "", table.piles(), night)
+    return Replayed(boards or "", table.piles(), frozenset(name for name, on in switches.items() if on))
 
 
 class _Table:

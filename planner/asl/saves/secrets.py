@@ -1,0 +1,180 @@
+"""The table as one side sees it. Nothing of the opponent's secrets passes this module, and no password does.
+
+What is left of a stack must not depend on those secrets in any way. So hidden counters are taken out first, as if they
+had never been there, and all that a `?` covers becomes one counter, whatever it is and however much.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from planner.asl.saves.counters import GROUND, HIDDEN, INFANTRY, Counter, Kind
+from rules.asl.units import State
+
+_MEN = INFANTRY | {Kind.QUESTION_MARK}
+_UNITS = INFANTRY | {Kind.VEHICLE}
+_WITH_A_SIDE = _MEN | {Kind.VEHICLE, Kind.GUN}
+
+
+class Stack(NamedTuple):
+    """Counters at one pixel, bottom first."""
+
+    x: int
+    y: int
+    on_board: bool
+    counters: Sequence[Counter]
+
+
+class _Holder(Enum):
+    """Whose unit is the nearest below a weapon or a marker."""
+
+    NOBODY = auto()
+    FRIEND = auto()
+    SECRET = auto()
+
+
+def seen_by(friends: frozenset[str], stacks: Sequence[Stack], *, with_hidden: bool = True) -> list[Stack]:
+    """The stacks as the player of these nations sees them, in an order that owes nothing to the file's."""
+    viewer = _Viewer(friends, _passwords(stacks, friends, True), _passwords(stacks, friends, False))
+    seen = []
+    for stack in stacks:
+        shown = [each for each in stack.counters if each.hider is None or (with_hidden and viewer.hid(each, stack))]
+        counters = [each for floor in _floors(shown) for each in viewer.sees(floor)]
+        if not stack.on_board:
+            counters = [each for each in counters if each.kind is not Kind.UNKNOWN]
+        if counters:
+            seen.append(stack._replace(counters=[replace(each, concealer=None, hider=None) for each in counters]))
+    return sorted(seen, key=lambda stack: (stack.x, stack.y, [_order(each) for each in stack.counters]))
+
+
+def nations_in_sight(stacks: Sequence[Stack]) -> tuple[str, ...]:
+    """The nations that anybody sees, whichever side he plays."""
+    counters = [each for stack in seen_by(frozenset(), stacks, with_hidden=False) for each in stack.counters]
+    nations = {each.nation for each in counters if each.kind in (*INFANTRY, Kind.UNKNOWN, Kind.VEHICLE, Kind.GUN)}
+    return tuple(sorted(nations))
+
+
+def needs_a_side(stacks: Sequence[Stack], in_sight: tuple[str, ...]) -> bool:
+    """Whether there are two sides, or a concealed unit that the player may have no right to see."""
+    return len(in_sight) > 1 or any(
+        each.concealer is not None or each.kind is Kind.QUESTION_MARK or each.nation not in in_sight
+        for stack in stacks
+        for each in stack.counters
+        if each.kind in _WITH_A_SIDE
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class _Viewer:
+    """The player: his nations, the passwords that his units on the boards are under, and those of the enemy's."""
+
+    friends: frozenset[str]
+    ours: frozenset[str]
+    theirs: frozenset[str]
+
+    def hid(self, counter: Counter, stack: Stack) -> bool:
+        """Whether he set up this hidden counter. Mines have no nation, and a gun may be a captured one."""
+        if counter.kind in _MEN:
+            return counter.nation in self.friends
+        beside = {
+            each.nation in self.friends for each in stack.counters if each.kind in _MEN and each.hider == counter.hider
+        }
+        if beside:
+            return all(beside)
+        if counter.hider in self.ours and counter.hider not in self.theirs:
+            return True
+        is_ours_by_nation = counter.kind in (Kind.VEHICLE, Kind.GUN) and counter.nation in self.friends
+        return is_ours_by_nation and (counter.hider in self.ours or not self.ours)
+
+    def sees(self, floor: Sequence[Counter]) -> list[Counter]:
+        """One level of a stack. The enemy's `?` and all that it covers give way to one unknown counter."""
+        marks = [index for index, each in enumerate(floor) if each.kind is Kind.QUESTION_MARK]
+        top = max((index for index in marks if floor[index].nation not in self.friends), default=-1)
+        seen: list[Counter] = []
+        unknown: tuple[int, str] | None = None
+        holder = _Holder.NOBODY
+        for index, counter in enumerate(floor):
+            mark_above = next((floor[mark].nation for mark in marks if mark > index), None)
+            if counter.kind in GROUND:
+                seen += self._of_the_ground(counter, covered=index < top)
+            elif not self._is_secret(counter, holder, index < top, mark_above, floor[index + 1 :]):
+                seen.append(self._with_its_cover(counter, mark_above))
+                if counter.kind in (*_UNITS, Kind.QUESTION_MARK):
+                    holder = _Holder.FRIEND if counter.nation in self.friends else _Holder.NOBODY
+            elif index == top:
+                unknown, holder = (len(seen), counter.nation), _Holder.NOBODY
+            elif counter.kind in (*_UNITS, Kind.QUESTION_MARK) or holder is not _Holder.SECRET:
+                # With no `?` over it, a concealed counter shows as one itself.
+                if top < index and counter.nation:
+                    unknown = (len(seen), floor[top].nation if top >= 0 else counter.nation)
+                if counter.kind in (*_UNITS, Kind.QUESTION_MARK) or counter.nation:
+                    holder = _Holder.SECRET
+        if unknown:
+            seen.insert(unknown[0], Counter(Kind.UNKNOWN, "?", unknown[1], frozenset([State.CONCEALED])))
+        return seen
+
+    def _is_secret(
+        self, counter: Counter, holder: _Holder, covered: bool, mark_above: str | None, above: Sequence[Counter]
+    ) -> bool:
+        is_friendly, masked = counter.nation in self.friends, counter.concealer is not None
+        if counter.kind is Kind.QUESTION_MARK:
+            return not is_friendly
+        if counter.kind in INFANTRY:
+            return not is_friendly and (covered or masked)
+        under_our_mark = mark_above in self.friends
+        if counter.kind is Kind.VEHICLE:
+            return (masked and covered and not under_our_mark) if is_friendly else (covered or masked)
+        if holder is _Holder.SECRET:
+            return True
+        if holder is _Holder.FRIEND and (under_our_mark or not counter.nation):
+            return False
+        if not covered:
+            return masked and not is_friendly
+        # A gun often lies under its crew.
+        next_unit = next((each for each in above if each.kind in (*_UNITS, Kind.QUESTION_MARK)), counter)
+        is_held = holder is _Holder.FRIEND or next_unit.nation in self.friends
+        return not (is_friendly and is_held and (under_our_mark or not masked))
+
+    def _with_its_cover(self, counter: Counter, mark_above: str | None) -> Counter:
+        if counter.kind not in (*_UNITS, Kind.GUN):
+            return counter
+        if counter.hider is not None:
+            return counter.marked(HIDDEN, State.CONCEALED)
+        is_covered = counter.nation in self.friends and mark_above in self.friends
+        return counter.marked(State.CONCEALED) if is_covered or counter.concealer is not None else counter
+
+    def _of_the_ground(self, counter: Counter, covered: bool) -> list[Counter]:
+        """A minefield that is covered or face down shows neither its strength nor whether it is a dummy."""
+        face_down = counter.concealer is not None and counter.concealer not in self.ours - self.theirs
+        is_minefield = counter.kind in (Kind.MINES, Kind.OTHER) and "mine" in counter.name.casefold()
+        if is_minefield and (covered or face_down):
+            return [Counter(Kind.MINES, "Minefield")]
+        return [] if face_down or (covered and counter.nation) else [counter]
+
+
+def _passwords(stacks: Iterable[Stack], friends: frozenset[str], friendly: bool) -> frozenset[str]:
+    return frozenset(
+        password
+        for stack in stacks
+        if stack.on_board
+        for each in stack.counters
+        if each.kind in _MEN and (each.nation in friends) == friendly
+        for password in (each.concealer, each.hider)
+        if password
+    )
+
+
+def _floors(counters: Iterable[Counter]) -> Iterator[list[Counter]]:
+    """The parts of a stack, of which each but the lowest starts with a level counter."""
+    floor: list[Counter] = []
+    for counter in counters:
+        if counter.kind is Kind.LEVEL:
+            yield floor
+            floor = []
+        floor.append(counter)
+    yield floor
+
+
+def _order(counter: Counter) -> str:
+    return repr((sorted(counter.states), replace(counter, states=frozenset())))
