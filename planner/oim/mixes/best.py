@@ -17,6 +17,7 @@ from rules.oim.splits.outlook import Outlook, Plan
 from rules.oim.splits.thinking_enemy import facing, meets, mix_score, plan_problems
 
 _CHANCE_PLACES = 6
+_USUAL_TIME_LIMIT_S = 60
 
 
 def mix(
@@ -34,7 +35,8 @@ def mix(
     """
     outlook = outlook or Outlook()
     unopposed = outlook.model_copy(update={"enemy_plans": (Plan(),), "cautious": False})
-    question = Question(unopposed, enemy_knows_secret, time_limit_s, progress)
+    limit_s = _USUAL_TIME_LIMIT_S if time_limit_s is None else time_limit_s
+    question = Question(unopposed, enemy_knows_secret, limit_s, progress)
     first = question.find(share=0.2)
     if not isinstance(first, Found):
         return Mix.model_validate(dict(first))

@@ -9,7 +9,7 @@ from planner.oim.answers import AgainstPlan, BandChance, OtherSplit, Reply, Sent
 from rules.oim.loss_table import LOSS_BANDS, band_ends
 from rules.oim.splits.assignments import Assignments
 from rules.oim.splits.battle_estimate import detached_ps, fielded_ps, turns_to
-from rules.oim.splits.outlook import ROLES, Limits, Outlook
+from rules.oim.splits.outlook import Limits, Outlook, place_title
 from rules.oim.splits.referee import SOURCES, Prospects
 from rules.oim.tables import KIND_TITLES
 from rules.prose import listed
@@ -29,12 +29,10 @@ def expected(outlook: Outlook, score: Fraction | float) -> str:
     return f"an expected lead of {figure}" if outlook.rivalry else f"an expected {figure}"
 
 
-def place(task: str) -> str:
-    return f"the {task} task" if task in ROLES else task
-
-
 def orders(forces: Iterable[Sent]) -> str:
-    return listed(f"a {KIND_TITLES[each.kind]} of {each.ps} to {place(each.task)}" for each in forces) or "nothing"
+    return (
+        listed(f"a {KIND_TITLES[each.kind]} of {each.ps} to {place_title(each.task)}" for each in forces) or "nothing"
+    )
 
 
 def sent(outlook: Outlook, limits: Limits, split: Assignments) -> tuple[Sent, ...]:

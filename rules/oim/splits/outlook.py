@@ -28,6 +28,11 @@ Size = Annotated[tuple[Ps, Ps], RANGE, RISING]
 Edge = Annotated[int, Field(ge=0, le=20)]
 
 
+def place_title(task_name: str) -> str:
+    """A task in a sentence: `Iasi`, `the secret task`."""
+    return f"the {task_name} task" if task_name in ROLES else task_name
+
+
 def _percentages(value: Any) -> Any:
     return WORDS.func([part.replace("%", "") if isinstance(part, str) else part for part in ENTRIES.func(value)])  # type: ignore[call-arg]
 

@@ -71,6 +71,8 @@ def three_answers(likely: Split, outlook: Outlook, setup: Setup | None, adopt: A
     with mixed:
         _mix(answer, short)
     with st.container(key="mix-details"):
+        with st.container():
+            show(notice(warning) for warning in answer.warnings if warning not in likely.warnings)
         _details(answer, short, adopt, is_current)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from planner.oim.answers import Dice, Mix, MixedSplit
 from rules.oim.splits.dice import ROLLS
 from rules.phrases import phrase
-from rules.prose import capital, counted, percent
+from rules.prose import counted, percent
 from ui.words.document import Section, present
 from ui.words.oim.splits import figure, in_brief, plan_in_brief, reply_line, reply_score, secret_line
 
@@ -15,6 +15,7 @@ WHY_DICE = (
     "can go better or worse."
 )
 HOW_TO_ROLL = "Roll two dice in secret, one after the other, and read them as two digits: a 3 and then a 5 is 35."
+_MOST_PLANS_LISTED = 8
 
 
 def rolls(split: MixedSplit) -> str:
@@ -34,9 +35,9 @@ def roll_title(split: MixedSplit) -> str:
 def dice_line(dice: Dice | None) -> str:
     if dice is None:
         return ""
-    doubt = "" if dice.optimal else " Another sharing of the rolls may lose less."
     if not dice.cost:
-        return f"Rounding the chances to the dice costs nothing.{doubt}"
+        return "Rounding the chances to the dice costs nothing."
+    doubt = "" if dice.optimal else " Another sharing of the rolls may lose less."
     return (
         f"Rounding to the dice costs {figure(dice.cost)} PK, so the table guarantees {figure(dice.guarantee)}.{doubt}"
     )
@@ -81,7 +82,9 @@ def steadiest(answer: Mix) -> Section:
 
 
 def enemy_mix(answer: Mix) -> Section:
-    rows = [(percent(each.chance), capital(plan_in_brief(each.meets))) for each in answer.enemy_mix]
+    rows = [(percent(each.chance), plan_in_brief(each.meets)) for each in answer.enemy_mix[:_MOST_PLANS_LISTED]]
+    if rare := answer.enemy_mix[_MOST_PLANS_LISTED:]:
+        rows.append((percent(sum(each.chance for each in rare)), f"{counted(len(rare), 'rarer plan')} in all"))
     most = figure((answer.guarantee or 0) + (answer.gap or 0))
     line = f"If he chooses by chance like this, no split of yours scores more than {most} PK on average."
     return Section("What to expect: the enemy's own mix", ("Chance", "He sends"), rows, before=[line])

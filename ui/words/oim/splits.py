@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from planner.oim.answers import OtherSplit, Reply, SecretTask, Sent, SentForce, Split
+from rules.oim.splits.outlook import place_title
 from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.phrases import phrase
 from rules.prose import counted, listed, percent
@@ -37,7 +38,9 @@ def plan_in_brief(meets: Mapping[str, Sequence[str]]) -> str:
 def reply_line(reply: Reply | None) -> str:
     if reply is None:
         return ""
-    forces = listed(f"{listed(forces)} at {task}" for task, forces in reply.meets.items()) or "no force at all"
+    forces = (
+        listed(f"{listed(forces)} at {place_title(task)}" for task, forces in reply.meets.items()) or "no force at all"
+    )
     doubt = "" if reply.optimal else f" A better reply may leave you as little as {figure(reply.least)}."
     return f"An enemy who guesses this split holds you to {figure(reply.score)} PK, with {forces}.{doubt}"
 
