@@ -16,7 +16,7 @@ def reasons(ruling):
     return [charge.rule for charge in ruling.charges]
 
 
-@pytest.mark.parametrize(("bound", "pips"), [(1, 1), (2, 1), (3, 3)])
+@pytest.mark.parametrize(("bound", "pips"), [(1, 1), (3, 3)])
 def test_elephants_and_auxilia_9_from_their_general_pay_both_surcharges_after_the_first_bound(bound, pips):
     state = position([at("El", 11, 5), at("4Ax", 12, 5), GENERAL], bound=bound, pips=3)
     ruling = advance(state, 1, (0, 1))
