@@ -93,3 +93,43 @@ def farm():
     board.hexside("F1", "F2", 72)
     board.hexside("H1", "G1", 75)
     return board
+
+
+#: Colours of VASL's overlays.
+LEVEL_0, LEVEL_1, WOODS, ORCHARD = (175, 188, 106), (176, 147, 70), (85, 95, 45), (83, 98, 46)
+STONE, STAIRWELL, DIRT, GULLY, HEDGE = (100, 100, 100), (251, 254, 255), (220, 205, 123), (93, 56, 22), (62, 91, 47)
+
+
+class OverlayPainter:
+    """An overlay's picture, which is read as a little board. Its hex 1 is B2, or D1 if it is turned to the south."""
+
+    def __init__(self, hexes, ground=LEVEL_0):
+        self.image = Image.new("RGBA", (225, 194))
+        self.draw = ImageDraw.Draw(self.image)
+        for name in hexes.split():
+            self.fill(name, ground, scale=1.06)
+            self.draw.polygon(self._outline(name, 1), outline="black")
+
+    def fill(self, name, colour, scale):
+        self.draw.polygon(self._outline(name, scale), fill=colour)
+        return self
+
+    def line(self, names, colour, width):
+        self.draw.line([tuple(_LITTLE.centre(name)) for name in names.split()], fill=colour, width=width)
+        return self
+
+    def gif(self):
+        picture = io.BytesIO()
+        self.image.save(picture, "GIF")
+        return picture.getvalue()
+
+    def _outline(self, name, scale):
+        return [tuple(point) for point in _LITTLE.centre(name) + CORNERS * scale]
+
+
+_LITTLE = Painter(2, 1)
+
+
+def overlay_archive(data="version 1", **pictures):
+    """A family of overlays, from painters by the overlay's name and the letter of its direction."""
+    return zipped({f"ovr{name}.gif": painter.gif() for name, painter in pictures.items()} | {"data": data})

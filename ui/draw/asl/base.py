@@ -11,7 +11,7 @@ from rules.asl.map.map import Map
 from rules.asl.map.placing import Placement
 from ui.draw.asl.geometry import board_box, hexagon, map_size
 from ui.draw.asl.symbols import definitions
-from ui.draw.asl.terrain import draw_terrain
+from ui.draw.asl.terrain import GROUND, draw_terrain
 from ui.draw.svg import FONT, Markup, joined, stroke, tag
 from ui.words.asl.terrain import describe_hex
 
@@ -29,6 +29,7 @@ def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...], as_pictu
     names = map(_board_name, area.placements if len(boards) > 1 else ())
     terrain = draw_terrain(area, ours) if ours else Markup()
     layers = [
+        joined(_box("rect", place, fill=GROUND) for place in area.placements if place.crop.whole),
         _picture(area, terrain) if ours and as_picture else terrain,
         joined(_artwork(number, place, *board.artwork) for number, (place, board) in enumerate(laid) if board.artwork),
         joined(_corrections(area, changed, changed - ours)),

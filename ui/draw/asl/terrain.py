@@ -13,7 +13,7 @@ from ui.draw.asl.geometry import hexagon, side_path
 from ui.draw.asl.symbols import PATCHES, pattern_id
 from ui.draw.svg import Markup, joined, line_path, pair, rounded_path, stroke, tag
 
-_GROUND = "#c3cf8e"
+GROUND = "#c3cf8e"
 _VALLEY = "#93ad78"
 _HILLS = ("#d9c68c", "#c7a66b", "#b0864f", "#966a3c", "#7d552f")
 _SCATTERED = (Terrain.ORCHARD, Terrain.CRAG, Terrain.SHELLHOLES, Terrain.RUBBLE, Terrain.LUMBERYARD)
@@ -46,7 +46,7 @@ def draw_terrain(area: Map, hexes: Collection[Hex]) -> Markup:
     """The terrain of `hexes`, from the ground up."""
     cells = {hex: area.cells[hex] for hex in sorted(hexes)}
     return joined(
-        tag("path", d="".join(hexagon(hex, 1.02) for hex in cells), fill=_GROUND),
+        tag("path", d="".join(hexagon(hex, 1.02) for hex in cells), fill=GROUND),
         _hills(area, cells),
         _patches(area, cells),
         _depressions(area, cells),

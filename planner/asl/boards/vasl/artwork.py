@@ -1,13 +1,16 @@
 """A board's picture with its overlays laid on, and with the terrain that has changed drawn anew."""
 
 from collections.abc import Callable, Iterable
+from copy import deepcopy
 
 import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.boards.vasl import codes
-from planner.asl.boards.vasl.colours import GROUND, INK, Colour
+from planner.asl.boards.vasl.colours import GROUND, INK, MEANINGS, Colour
 from planner.asl.boards.vasl.pixels import Mask, Pixels, among
+from planner.asl.boards.vasl.swapping import swap_pixels
+from rules.asl.map.swaps import Swap
 from rules.asl.map.terrain import Barrier, Material, Terrain
 
 Ints = NDArray[np.intp]
@@ -49,11 +52,18 @@ _LOOKS: tuple[tuple[Iterable[int], tuple[tuple[Colour, Pattern], ...]], ...] = (
     (codes.BARRIERS[Barrier.BOCAGE], (((62, 90, 47), _solid), ((176, 145, 70), _dots(4, 1)))),
     ([code for code in range(256) if code not in codes.MODELLED], (((176, 24, 140), _dashes),)),
 )
-_TINTS = {Material.STONE: (1.0, 1.0, 1.0), Material.WOODEN: (1.3, 0.9, 0.45)}
+_TINTS = {Material.STONE: (1.7, 1.7, 1.7), Material.WOODEN: (1.3, 0.9, 0.45)}
 
 
-def redraw(picture: NDArray[np.uint8], pixels: Pixels, pictured: Pixels, stale: Mask) -> None:
-    """Draw what differs between the `pictured` terrain and that of `pixels`, and the open ground that is `stale`."""
+def redraw(picture: NDArray[np.uint8], pixels: Pixels, swaps: Iterable[Swap], stale: Mask) -> None:
+    """Make the swaps among the `pixels` and draw what they change, and also the open ground that is `stale`."""
+    # Some boards code only the furrows of a field that they picture whole.
+    grain = codes.COVER[Terrain.GRAIN][0]
+    shades = [colour for colour, meaning in MEANINGS.items() if meaning.code == grain]
+    pixels.codes[(pixels.codes == codes.OPEN) & _any_of(picture[..., :3], shades)] = grain
+    pictured = deepcopy(pixels)
+    for swap in swaps:
+        swap_pixels(pixels, swap)
     orchards, is_house = codes.COVER[Terrain.ORCHARD], among(pixels.codes, tuple(codes.HOUSES))
     changed = (pixels.codes != pictured.codes) & ~(among(pixels.codes, orchards) & among(pictured.codes, orchards))
     for material, tint in _TINTS.items():
@@ -76,5 +86,7 @@ def redraw(picture: NDArray[np.uint8], pixels: Pixels, pictured: Pixels, stale: 
 
 
 def _any_of(colours: NDArray[np.uint8], wanted: Iterable[Colour]) -> Mask:
-    weights = np.array([1 << 16, 1 << 8, 1])
-    return np.isin(colours @ weights, np.array(list(wanted)) @ weights)
+    def packed(each: NDArray[np.uint8]) -> NDArray[np.int32]:
+        return each[..., 0].astype(np.int32) << 16 | each[..., 1].astype(np.int32) << 8 | each[..., 2]
+
+    return np.isin(packed(colours), packed(np.array(list(wanted), np.uint8)), kind="sort")

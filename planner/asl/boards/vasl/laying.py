@@ -21,6 +21,8 @@ from rules.errors import InputError
 _UNTOLD = -100  # as a code or a level: the colour does not say
 _INK_REACH_PX, _LEVEL_REACH_PX = 8, 64
 _STRANGE_SHARE = 0.05
+_SLIVER_SPAN, _SLIVER_PX = 0.9, 8
+_DEPRESSIONS = tuple(codes.DEPRESSIONS)
 #: Families whose terrain is not modelled, and is drawn in colours that do not give it away.
 _UNMODELLED_FAMILIES = {"h": 105, "s": 107, "sd": 108, "d": 102, "rp": 136, "oc": 140, "ef": 142, "be": 144}
 
@@ -43,11 +45,7 @@ def lay(pixels: Pixels, overlay: Overlay, archive: bytes) -> Laid:
     code = _spread(code, _INK_REACH_PX, codes.UNKNOWN)
     if family(overlay.name) in _UNMODELLED_FAMILIES:
         code[:] = _UNMODELLED_FAMILIES[family(overlay.name)]
-    # Water lies below its shores, and tells nothing of them.
-    is_water = among(code, codes.WATER)
-    told = level[(level != _UNTOLD) & ~is_water]
-    commonest = int(np.bincount(told - _UNTOLD).argmax()) + _UNTOLD if told.size else _UNTOLD
-    banks = _spread(np.where(is_water, _UNTOLD, level), _LEVEL_REACH_PX if np.any(told != commonest) else 0, commonest)
+    banks = _banks(code, level)
 
     across, down = (
         slice(min(max(start, 0), size), min(max(start + length, 0), size))
@@ -56,11 +54,6 @@ def lay(pixels: Pixels, overlay: Overlay, archive: bytes) -> Laid:
     window, shown = (across, down), np.s_[across.start - left : across.stop - left, down.start - top : down.stop - top]
     if across.start == across.stop or down.start == down.stop or not (opaque := picture[shown][..., 3] > 127).any():
         raise InputError(f"it lies off the board, {pixels.grid.extent}")
-    code, banks = code[shown], banks[shown]
-    if overlay.keeps_levels or not told.size:
-        banks = pixels.levels[window] + among(pixels.codes[window], (*codes.DEPRESSIONS, *codes.WATER))
-    pixels.levels[window][opaque] = (banks - among(code, (*codes.DEPRESSIONS, *codes.WATER)))[opaque]
-    pixels.codes[window][opaque] = code[opaque]
 
     def on_board(mask: Mask) -> Mask:
         whole = np.zeros(pixels.codes.shape, bool)
@@ -69,6 +62,13 @@ def lay(pixels: Pixels, overlay: Overlay, archive: bytes) -> Laid:
 
     covered, strange, stairwells = on_board(opaque), on_board(is_strange[shown]), on_board(is_stairwell[shown])
     hexes = [hex for hex in pixels.grid.hexes() if covered[pixels.centre_pixel(hex)]]
+    _clear_hexsides(pixels, hexes, covered)
+    code, banks = code[shown], banks[shown]
+    if overlay.keeps_levels or banks.min() == _UNTOLD:
+        under, levels = pixels.codes[window], pixels.levels[window]
+        banks = levels.astype(np.int16) + (among(under, _DEPRESSIONS) | among(under, codes.WATER) & (levels < 0))
+    pixels.levels[window][opaque] = (banks - among(code, (*_DEPRESSIONS, *codes.WATER)))[opaque]
+    pixels.codes[window][opaque] = code[opaque]
     pixels.stairways -= set(hexes)
     pixels.stairways |= {hex for hex in hexes if pixels.share(stairwells, hex) > 0}
     _fill_hexes(pixels, hexes)
@@ -102,6 +102,14 @@ def _meanings(picture: NDArray[np.uint8]) -> tuple[NDArray[np.int16], NDArray[np
     return facts[..., 0], facts[..., 1], facts[..., 2] > 0, facts[..., 3] > 0
 
 
+def _banks(code: NDArray[np.int16], level: NDArray[np.int16]) -> NDArray[np.int16]:
+    """The level of the ground at each pixel, if any colour tells one. Water tells nothing of its shores."""
+    level = np.where(among(code, codes.WATER), _UNTOLD, level)
+    told, counts = np.unique(level[level != _UNTOLD], return_counts=True)
+    commonest = int(told[counts.argmax()]) if told.size else _UNTOLD
+    return _spread(level, _LEVEL_REACH_PX if told.size > 1 else 0, commonest)
+
+
 def _spread(values: NDArray[np.int16], reach_px: int, beyond: int) -> NDArray[np.int16]:
     """Give each pixel without a value that of a neighbour, again and again. What is not reached takes `beyond`."""
     values = values.copy()
@@ -111,6 +119,16 @@ def _spread(values: NDArray[np.int16], reach_px: int, beyond: int) -> NDArray[np
             values[here] = np.where(values[here] == _UNTOLD, values[there], values[here])
     values[values == _UNTOLD] = beyond
     return values
+
+
+def _clear_hexsides(pixels: Pixels, hexes: list[Hex], covered: Mask) -> None:
+    """A wall or hedge whose hexside the overlay covers is gone, though a sliver of it may still show."""
+    barriers = tuple(code for own in codes.BARRIERS.values() for code in own)
+    for hex in hexes:
+        for direction in DIRECTIONS:
+            middle = (pixels.centre(hex) + pixels.centre(hex.neighbour(direction))) / 2
+            if covered[tuple(np.clip(middle.astype(int), 0, np.array(covered.shape) - 1))]:
+                pixels.replace_along(hex, direction, _SLIVER_SPAN, _SLIVER_PX, barriers, codes.OPEN)
 
 
 def _fill_hexes(pixels: Pixels, hexes: list[Hex]) -> None:

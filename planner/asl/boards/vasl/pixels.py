@@ -91,12 +91,24 @@ class Pixels:
 
     def band(self, hex: Hex, side: int, share: float, depths: Floats) -> Codes:
         """Codes along the middle `share` of a hexside: a row for each depth into the hex, or out of it."""
+        return self.codes_at(self._band_points(hex, side, share, depths))
+
+    def replace_along(self, hex: Hex, side: int, share: float, reach: int, old: tuple[int, ...], new: int) -> None:
+        """Change codes on both sides of the middle `share` of a hexside."""
+        points = self._band_points(
+            hex, side, share, np.arange(-reach, reach, 0.5 / self.scale), fineness=2 * self.scale
+        )
+        x, y = np.clip(points.reshape(-1, 2).astype(int), 0, self._size - 1).T
+        found = among(self.codes[x, y], old)
+        self.codes[x[found], y[found]] = new
+
+    def _band_points(self, hex: Hex, side: int, share: float, depths: Floats, fineness: float = 1) -> Floats:
         start, end = self._corners[side], self._corners[(side + 1) % 6]
         middle = (start + end) / 2
-        count = round(math.dist(start, end) * share / self.scale) // 2 * 2 + 1
+        count = round(math.dist(start, end) * share * fineness / self.scale) // 2 * 2 + 1
         along = middle + np.linspace(-share / 2, share / 2, count)[:, None] * (end - start)
         inwards = -middle / math.hypot(*middle) * self.scale
-        return self.codes_at(self.centre(hex) + along[None, :, :] + depths[:, None, None] * inwards)
+        return np.asarray(self.centre(hex) + along[None, :, :] + depths[:, None, None] * inwards)
 
     def between(self, first: Hex, second: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
         """The levels and the codes on the line between two centres, one for each standard pixel."""

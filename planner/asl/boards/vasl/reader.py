@@ -141,13 +141,13 @@ def read_artwork(content: bytes, alterations: Alterations) -> tuple[str, bytes] 
     printed = archive.artwork()
     if printed is None or alterations == UNALTERED:
         return printed
-    pictured, overlays = _painted(archive, alterations._replace(swaps=()))
-    picture = decoded(printed[1], "picture", MOST_PIXELS, (pictured.measures.width, pictured.measures.height))
-    stale = np.zeros(pictured.codes.shape, bool)
+    pixels, overlays = _painted(archive, alterations._replace(swaps=()))
+    picture = decoded(printed[1], "picture", MOST_PIXELS, (pixels.measures.width, pixels.measures.height))
+    stale = np.zeros(pixels.codes.shape, bool)
     for laid in overlays:
         picture[laid.window][laid.opaque] = laid.colours[laid.opaque]
         stale[laid.window][laid.opaque] = laid.overlay.keeps_levels
-    redraw(picture, _painted(archive, alterations)[0], pictured, stale)
+    redraw(picture, pixels, alterations.swaps, stale)
     return "image/png", as_png(picture)
 
 

@@ -31,8 +31,8 @@ def mend_depressions(pixels: Pixels) -> None:
                 bottoms[other] = min(bottom, bottoms.get(other, bottom))
     too_low = {}
     for hex, bottom in bottoms.items():
-        levels, inside = pixels.inside(hex)
-        if (low := levels[among(inside, _DEPRESSIONS)]).size and np.median(low) < bottom:
+        levels, found = pixels.inside(hex)
+        if (low := levels[among(found, _DEPRESSIONS)]).size and np.median(low) < bottom:
             too_low[hex] = int(np.median(low))
     for scale in (_SPILL, 1):
         for hex, level in too_low.items():

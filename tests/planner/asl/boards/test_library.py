@@ -1,13 +1,17 @@
+from pathlib import Path
+
 import pytest
 
 from planner.asl import InputError, Library, Scenario, reach, set_up
 from planner.asl.boards.cache import cache_dir, cached_board
+from planner.asl.boards.folder import folder_file, remember_folder, remembered_folder
 from planner.asl.boards.library import SAMPLES
+from planner.asl.boards.missing import MissingError
 from planner.asl.boards.reading import Reading
-from planner.asl.boards.uploads import keep_upload, kept_uploads
+from planner.asl.boards.uploads import PageLibrary, keep_upload, kept_uploads
 from rules.asl.map.board_file import Board
 from rules.asl.map.terrain import Barrier, Road, Terrain
-from tests.support.archives import farm
+from tests.support.archives import OverlayPainter, farm, overlay_archive
 
 
 @pytest.fixture
@@ -82,3 +86,53 @@ def test_all_dry_land_on_a_sample_can_be_reached(name):
     area = table.situation.map
     land = {area.name(hex) for hex, cell in area.cells.items() if cell.cover is not Terrain.WATER}
     assert land <= reach(table, "squad", "A5", turns=20).hexes.keys()
+
+
+def test_all_that_is_missing_is_named_with_where_vasl_keeps_it(folder):
+    changes = {"boards": {"7": {"overlays": ["o5 B2 B3", "wd3 D2 D3", "1 B2 B1"]}}}
+    with pytest.raises(MissingError, match=r"board '4', board '1a', overlay 'o5', .*boards/overlays/ovrWD") as refusal:
+        set_up(Scenario(boards=["4, NUL, 7", "1a:flip"], changes=changes), Library(boards_dir=folder))
+    assert refusal.value.missing == (
+        ("board", "4", "boards/bd04"),
+        ("board", "1a", "boards/bd1a"),
+        ("overlay", "o5", "boards/overlays/ovrO"),
+        ("overlay", "wd3", "boards/overlays/ovrWD"),
+        ("overlay", "1", "boards/overlays/ovr1"),
+    )
+
+
+def test_overlays_are_found_in_their_folder_or_among_the_uploads(folder):
+    content = overlay_archive(o1a=OverlayPainter("B2"))
+    (folder / "overlays").mkdir()
+    (folder / "overlays" / "ovrO").write_bytes(content)
+    assert Library(boards_dir=folder).overlay("o1") == content
+    keep_upload("ovrO (1).zip", content)
+    assert PageLibrary.of([]).overlay("o1") == content
+    assert not any("ovr" in name for name in PageLibrary.of([]).names())
+    with pytest.raises(InputError, match="ovrX: the archive holds no picture of an overlay"):
+        keep_upload("ovrX", farm().archive())
+
+
+def test_a_boards_folder_that_is_named_once_is_remembered(planner, tmp_path):
+    (tmp_path / "boards").mkdir()
+    (tmp_path / "boards" / "bd07").write_bytes(farm().archive())
+    assert planner("asl board 7")[0] == 2
+    assert planner("asl board 7 --boards-dir", tmp_path)[0] == 0
+    assert planner("asl board village --boards-dir", tmp_path / "wrong")[0] == 0
+    assert planner("asl board 7")[0] == 0
+    (tmp_path / "boards").rename(tmp_path / "moved")
+    assert Library().names() == list(SAMPLES)
+    assert "which holds no boards; name your VASL boards folder" in planner("asl board 7")[2]
+
+
+def test_a_folder_without_boards_is_not_remembered(tmp_path):
+    with pytest.raises(InputError, match="holds no VASL boards"):
+        remember_folder(tmp_path)
+    assert remembered_folder() is None
+
+
+def test_the_stored_folder_opens_and_a_damaged_file_names_none():
+    folder_file().write_bytes((Path(__file__).parents[3] / "stored" / "vasl-boards-1.json").read_bytes())
+    assert remembered_folder() == Path("C:/Games/VASL/boards")
+    folder_file().write_text('{"version": 1, "boards_fol')
+    assert remembered_folder() is None
