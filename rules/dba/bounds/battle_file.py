@@ -14,7 +14,7 @@ from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD
 from rules.dba.features.feature import rounded
 from rules.dba.play.bases import base_at, turn_between
-from rules.dba.play.start import FOLLOWERS, require_possible, state_of
+from rules.dba.play.start import CIVILIANS_DEPTH, FOLLOWERS, require_possible, state_of
 from rules.dba.play.state import Element, State
 from rules.dba.record import Civilians, Play, Position, Progress, Start
 from rules.dba.side import Element as StoredElement
@@ -23,7 +23,6 @@ from rules.errors import InputError, note, within
 from rules.prose import counted, listed
 
 _DIGITS = 6
-CIVILIANS_DEPTH = 0.5
 
 
 def require_playable(battle: Battle) -> None:

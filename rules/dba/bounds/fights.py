@@ -75,9 +75,7 @@ def shoot(state: State, action: Shoot) -> Step:
     if kept not in (None, action.dice[0]):
         message = f"{shooter.label} rolled {kept} when it was shot at, and keeps that die for its own shot"
         return refused(state, "shooting", message, shooter)
-    after, events = settle(
-        after_shooting(with_fights_due(state), fight, action.dice), fight, action.dice, action.long_recoil
-    )
+    after, events = settle(after_shooting(state, fight, action.dice), fight, action.dice, action.long_recoil)
     return Step(with_fights_due(after), tuple(events), _warnings(events))
 
 

@@ -109,8 +109,9 @@ def _roll_pips(state: State, action: RollPips) -> Step:
         plough_rough=state.plough_rough or roughens,
         sacking=state.sacking.difference(freed),
     )
-    events = PipsRolled(state.to_move, action.die, roughens), *(SackEnded(state.elements[one]) for one in freed)
-    return Step(after, events, (_LEFT_AT_SEA,) if state.phase is Phase.LANDING else ())
+    events: list[Event] = [PipsRolled(state.to_move, action.die, roughens)]
+    events += [SackEnded(state.elements[one]) for one in freed]
+    return Step(after, tuple(events), (_LEFT_AT_SEA,) if state.phase is Phase.LANDING else ())
 
 
 def _roll_river(state: State, action: RollRiver) -> Step:

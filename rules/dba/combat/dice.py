@@ -9,9 +9,8 @@ from rules.dba.combat.factors import Fighter, fight_modifiers
 from rules.dba.combat.outcomes import CombatResult, CombatResults, outcomes
 
 FACES = range(1, 7)
-ROLLS = list(product(FACES, repeat=2))
-
 Dice = tuple[int, int]
+ROLLS: list[Dice] = list(product(FACES, FACES))
 
 
 class Chances(NamedTuple):

@@ -12,7 +12,7 @@ from rules.dba.board import TOLERANCE, Point
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.play.bases import TOUCH, Base, Segment, base_at
 from rules.dba.play.ground import Ground, Stronghold
-from rules.dba.play.outlines import Outline, segment_gap, segments_cross
+from rules.dba.play.outlines import Outline, bounds_of, point_to_segment, segments_cross
 from rules.dba.side import Place
 
 LANE = 1.5  # to either side of the middle of the shooting edge
@@ -50,13 +50,11 @@ def sight(
     `ends` are the places that the shooter and the target are in, if any. Those block nothing.
     """
     for index, edge in enumerate(edges):
-        for part in _parts_in_lane(shooter, edge):
-            distance = segment_gap(shooter.front_edge, part)
-            if distance > reach + TOLERANCE:
-                continue
-            field = (*shooter.front_edge, *part)
-            if not any(_is_in(field, blocker) for blocker in blockers) and not _is_hidden(ground, field, ends):
-                return Sight(distance, index)
+        for part, distance in _parts_in_lane(shooter, edge):
+            if distance <= reach + TOLERANCE:
+                field = (*shooter.front_edge, *part)
+                if not (blockers and _is_blocked(field, blockers)) and not _is_hidden(ground, field, ends):
+                    return Sight(distance, index)
     return None
 
 
@@ -89,12 +87,12 @@ def battlements(outline: Outline) -> tuple[Base, ...]:
     )
 
 
-def _parts_in_lane(shooter: Base, edge: Segment) -> Iterator[Segment]:
-    """The whole of a short edge, or half BWs of a longer one, the nearest first. The edge must face the shooter."""
+def _parts_in_lane(shooter: Base, edge: Segment) -> Iterator[tuple[Segment, float]]:
+    """The whole of a short edge or half BWs of a longer one, with their ranges. The edge must face the shooter."""
     (ax, ay), (bx, by) = shooter.seen(edge[0]), shooter.seen(edge[1])
     dx, dy = bx - ax, by - ay
-    length = hypot(dx, dy)
-    if max(dy * (ax - end) - dx * ay for end in (-shooter.width / 2, shooter.width / 2)) <= TOUCH * length:
+    length, half = hypot(dx, dy), shooter.width / 2
+    if dy * ax + abs(dy) * half - dx * ay <= TOUCH * length:
         return
     first, last = 0.0, 1.0
     for room, closing in ((LANE - ax, dx), (LANE + ax, -dx), (ay, -dy)):
@@ -112,7 +110,17 @@ def _parts_in_lane(shooter: Base, edge: Segment) -> Iterator[Segment]:
     starts = [first + spare * step / steps for step in range(steps + 1)] if steps > 0 else [first]
     starts.sort(key=lambda start: hypot(ax + dx * (start + share / 2), ay + dy * (start + share / 2)))
     for start in starts:
-        yield _along(edge, start), _along(edge, start + share)
+        seen = (ax + dx * start, ay + dy * start), (ax + dx * (start + share), ay + dy * (start + share))
+        yield (_along(edge, start), _along(edge, start + share)), _range(half, seen)
+
+
+def _range(half: float, seen: Segment) -> float:
+    """From a shooting edge of twice this width, to a segment that lies ahead of it."""
+    (ax, ay), (bx, by) = seen
+    least = min(hypot(max(abs(ax) - half, 0), ay), hypot(max(abs(bx) - half, 0), by))
+    if abs(ay - by) < 1e-9:
+        return least if min(ax, bx) > -half or max(ax, bx) < half else ay
+    return min(least, point_to_segment((-half, 0), seen), point_to_segment((half, 0), seen))
 
 
 def _along(segment: Segment, share: float) -> Point:
@@ -120,16 +128,24 @@ def _along(segment: Segment, share: float) -> Point:
     return ax + (bx - ax) * share, ay + (by - ay) * share
 
 
-def _is_in(field: Sequence[Point], base: Base) -> bool:
+def _is_blocked(field: Sequence[Point], blockers: Sequence[Base]) -> bool:
     """Whether any part of a base is in the field of fire, whose corners run anticlockwise."""
+    sides = []
     for (ax, ay), (bx, by) in pairwise((*field, field[0])):
-        dx, dy = bx - ax, by - ay
-        margin = TOUCH * hypot(dx, dy)
-        if margin and all(dx * (y - ay) - dy * (x - ax) <= margin for x, y in base.corners):
-            return False
-    asides, aheads = zip(*map(base.seen, field), strict=True)
-    half = base.width / 2 - TOUCH
-    return min(asides) < half and max(asides) > -half and min(aheads) < -TOUCH and max(aheads) > TOUCH - base.depth
+        if length := hypot(bx - ax, by - ay):
+            nx, ny = (ay - by) / length, (bx - ax) / length
+            sides.append((nx, ny, nx * ax + ny * ay + TOUCH))
+    for base in blockers:
+        (ax, ay), (bx, by), (px, py), (qx, qy) = base.corners
+        for nx, ny, limit in sides:
+            if max(nx * ax + ny * ay, nx * bx + ny * by, nx * px + ny * py, nx * qx + ny * qy) <= limit:
+                break
+        else:
+            west, south, east, north = bounds_of(map(base.seen, field))
+            half = base.width / 2 - TOUCH
+            if west < half and east > -half and south < -TOUCH and north > TOUCH - base.depth:
+                return True
+    return False
 
 
 def _is_hidden(ground: Ground, field: Sequence[Point], ends: tuple[Stronghold | None, Stronghold | None]) -> bool:
@@ -161,10 +177,10 @@ def _share_inside(outline: Outline, line: Segment) -> float:
     (ax, ay), (bx, by) = line
     dx, dy = bx - ax, by - ay
     cuts = [0.0, 1.0]
-    for (px, py), (qx, qy) in outline.sides:
-        before, after = dx * (py - ay) - dy * (px - ax), dx * (qy - ay) - dy * (qx - ax)
+    offsets = [dx * (y - ay) - dy * (x - ax) for x, y in outline.points]
+    for side, before, after in zip(outline.sides, offsets, (*offsets[1:], offsets[0]), strict=True):
         if (before > 0) != (after > 0):
-            x, y = _along(((px, py), (qx, qy)), before / (before - after))
+            x, y = _along(side, before / (before - after))
             if 0 < (share := ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy)) < 1:
                 cuts.append(share)
     stretches = pairwise(sorted(cuts))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from rules.dba.armies.troops import Family
 from rules.dba.combat.factors import MOST_HELPERS, rear_support
 from rules.dba.features.kinds import Going
+from rules.dba.fighting.memory import remembering_the_last
 from rules.dba.play.contacts import Contact, assaulters, contacts, near
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, behind
@@ -101,18 +102,10 @@ def is_wagon_at_rest(state: State, element: Element) -> bool:
     return element.troop.family is Family.WWg and not state.ground.road_under(element.base)
 
 
-_last: list[tuple[State, Melee]] = []
+def _has_same_contacts(one: State, other: State) -> bool:
+    is_same_table = one.elements is other.elements and one.ground is other.ground
+    settings = [(each.to_move, each.plough_rough, each.lost_camps, each.wagon_fronts) for each in (one, other)]
+    return is_same_table and settings[0] == settings[1]
 
 
-def melee_of(state: State) -> Melee:
-    """The same position is asked about several times running, so the last answer is kept."""
-    for known, melee in _last[:1]:
-        if known.elements is state.elements and _setting(known) == _setting(state):
-            return melee
-    melee = Melee(state)
-    _last[:] = [(state, melee)]
-    return melee
-
-
-def _setting(state: State) -> tuple[object, ...]:
-    return state.ground, state.to_move, state.plough_rough, state.lost_camps, state.wagon_fronts
+melee_of = remembering_the_last(Melee, _has_same_contacts)

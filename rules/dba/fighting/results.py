@@ -18,15 +18,14 @@ def settle(state: State, fight: Fight, dice: Dice, long_recoil: bool = False) ->
     fought = Fought(fight, dice, pair.totals(dice), pair.results_of(dice))
     table = Aftermath(state if fight.shooting else _with_wagon_fronts(state, fight))
     table.events.append(fought)
-    sides = (fight.first, fight.second, *fought.results), (fight.second, fight.first, *reversed(fought.results))
-    for index, (own, enemy, result, _) in enumerate(sides):
-        if result is not CombatResult.STANDS:
-            _give_way(table, fought, index, long_recoil)
-            if not fight.shooting and not enemy.element.place:
-                _partners_recoil(table, own, enemy, long_recoil)
-    for own, enemy, result, its_result in sides:
-        if not fight.shooting and result is CombatResult.STANDS and its_result is not CombatResult.STANDS:
-            _follow_up(table, own, enemy)
+    parties = fight.first, fight.second
+    beaten = [index for index, result in enumerate(fought.results) if result is not CombatResult.STANDS]
+    for index in beaten:
+        _give_way(table, fought, index, long_recoil)
+        if not fight.shooting and not parties[1 - index].element.place:
+            _partners_recoil(table, parties[index], parties[1 - index], long_recoil)
+    if len(beaten) == 1 and not fight.shooting:
+        _follow_up(table, victor=parties[1 - beaten[0]], loser=parties[beaten[0]])
     return table.state, table.events
 
 

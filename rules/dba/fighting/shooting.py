@@ -5,12 +5,13 @@ The shots follow from the aims, and are worked out again after each, because a r
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.dba.armies.troops import Family
 from rules.dba.combat.factors import MOST_HELPERS
 from rules.dba.fighting.fight import Fight, Party, lone_fighter
 from rules.dba.fighting.melee import melee_of
+from rules.dba.fighting.memory import remembering_the_last
 from rules.dba.fighting.targets import RANGES, Target, is_ready, visible_targets
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import in_zone_of, in_zone_round
@@ -44,12 +45,13 @@ def with_aim(state: State, shooter: int, target: int | None) -> State:
     return state._replace(fighting=state.fighting._replace(aims=aims))
 
 
-def shots(state: State) -> list[Fight]:
+@remembering_the_last
+def shots(state: State) -> Sequence[Fight]:
     """The shots that may be settled next. One whose shooter is itself shot at by a third element must wait."""
     volleys = _volleys(_aims(state, _options(state)))
     found = list(_fights(state, volleys))
     free = [fight for fight in found if fight.first.element.id not in volleys or not fight.second.fighter.silent]
-    return free or found
+    return tuple(free or found)
 
 
 def kept_die(state: State, shooter: int) -> int | None:
@@ -77,14 +79,9 @@ def after_shooting(state: State, fight: Fight, dice: tuple[int, int]) -> State:
     return state._replace(fighting=fighting)
 
 
-_last: list[tuple[State, dict[int, list[Target]]]] = []
-
-
+@remembering_the_last
 def _options(state: State) -> dict[int, list[Target]]:
-    """The targets of each element that has any. The same state is asked about often, so the last answer is kept."""
-    for known, options in _last[:1]:
-        if known is state:
-            return options
+    """The targets of each element that has any."""
     done = state.fighting.have_shot
     ready = [
         one for one in state.elements if one.troop.family in RANGES and one.id not in done and is_ready(state, one)
@@ -99,7 +96,6 @@ def _options(state: State) -> dict[int, list[Target]]:
                 found = [target for target in found if target.element.troop.family is Family.Art]
             if found:
                 options[shooter.id] = found
-    _last[:] = [(state, options)]
     return options
 
 

@@ -1,4 +1,7 @@
-"""A battle at one moment. Nothing here changes: a move or a combat makes a new state."""
+"""A battle at one moment. Nothing here changes: a move or a combat makes a new state.
+
+The commonest copies are made with `tuple.__new__`, which is several times quicker than `_replace`.
+"""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -146,5 +149,5 @@ class State(NamedTuple):
 
     def rested(self) -> "State":
         """The state with the record of this bound's moves wiped, for the next bound."""
-        fresh = [Element(*one[: Element._fields.index("moves")]) for one in self.elements if one.moves]
+        fresh = [one._replace(moves=0, moved=0.0, by_road=False, order=0) for one in self.elements if one.moves]
         return self.with_elements(*fresh)._replace(moves_made=0)

@@ -130,9 +130,6 @@ def has_room(state: State, element: Element, base: Base, moving: Collection[int]
     others = (one for one in near(base, state.elements) if one.id != element.id and one.id not in moving)
     if not on_table(base, state.ground.size) or any(overlap(base, one.base) for one in others):
         return False
-    solids = (
-        *state.ground.waterways,
-        *state.strongholds(),
-        *(bad_going(state, element) if element.troop.wheeled else ()),
-    )
+    solids: list[Area | Stronghold] = [*state.ground.waterways, *state.strongholds()]
+    solids += bad_going(state, element) if element.troop.wheeled else []
     return not any(solid.outline.overlaps(base) for solid in solids)
