@@ -20,7 +20,7 @@ APlace = Annotated[Place, one_of(Place, "place")]
 Die = Annotated[int, Field(ge=1, le=6)]
 Measurement = Annotated[Number, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
 #: Numbers are written as one line of text, which keeps each entry of the log on a line of its own.
-_SPACED = PlainSerializer(lambda numbers: " ".join(map(repr, numbers)), return_type=str)
+_SPACED = PlainSerializer(lambda numbers: numbers[0] if len(numbers) == 1 else " ".join(map(repr, numbers)))
 
 
 def _count(wanted: int, what: str) -> AfterValidator:

@@ -13,6 +13,7 @@ from rules.dba.terrain.quarters_gaps import gap_problems, quarter_problems, wall
 from rules.dba.terrain.rivers_roads import river_problems, road_problems
 from rules.dba.terrain.sizes import size_problems
 from rules.dba.terrain.waterways import waterway_problems
+from rules.errors import InputError
 from rules.problems import Problem
 from rules.prose import counted, listed
 
@@ -36,7 +37,7 @@ class Verdict(Judgement):
 
 
 def check(battle: Battle) -> Verdict:
-    """Every fault of a table and of its armies at once. In a battle under way, a damaged log raises `InputError`."""
+    """Every fault of a table and of its armies at once."""
     found = [problem for referee in _REFEREES for problem in referee(battle)]
     found += _play_problems(battle) if battle.is_under_way else side_problems(battle)
     problems = tuple(sorted(found, key=lambda problem: not problem.is_error))
@@ -56,9 +57,12 @@ def _play_problems(battle: Battle) -> list[Problem]:
     from rules.dba.bounds.battle_file import replayed, table_state  # loads all the rules of play
     from rules.dba.play.start import position_problems
 
-    if impossible := position_problems(table_state(battle)):
-        return impossible
-    start = replayed(battle).battle
+    try:
+        if impossible := position_problems(table_state(battle)):
+            return impossible
+        start = replayed(battle).battle
+    except InputError as error:
+        return [Problem(rule="play", message=str(error))]
     if start.is_under_way:
         message = "the battle is under way and the file does not show how it was deployed, so that is not judged"
         return [Problem(level="warning", rule="under way", message=message)]

@@ -74,5 +74,5 @@ def played(random):
     history = history_of(random_battle(random))
     assert all(history.state.general(role) for role in Role)
     while history.state.phase is not Phase.OVER:
-        history = history.then(random_action(history.state, random))
+        history = history.then(random_action(history.state, random), rounded=random.random() < 0.5)
     return history
