@@ -4,8 +4,10 @@ It is an A* search of a visibility graph. A node is the element with one of its 
 facing as it starts, as it ends, or square to that obstacle.
 """
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
+from itertools import islice
 from math import dist, hypot
 
 from rules.dba.board import TOLERANCE, Point
@@ -13,7 +15,7 @@ from rules.dba.features.kinds import Going
 from rules.dba.moves.going import SLOW_RIVER
 from rules.dba.moves.obstacles import barriers
 from rules.dba.moves.tracks import Track
-from rules.dba.play.bases import Base, base_at, corner_travel, on_table, overlap, turn_between
+from rules.dba.play.bases import Base, base_at, on_table, overlap, turn_between
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance
 from rules.dba.play.start import solids
@@ -81,29 +83,40 @@ def _shortest(
 
 
 def _nodes(state: State, longest: Track, bases: Sequence[Base], outlines: Sequence[Outline]) -> list[Base]:
-    start, end = longest.start, longest.end
+    start, end, most = longest.start, longest.end, longest.length
     own = {round(start.facing, 6), round(end.facing, 6)}
-    corners = [(corner, own | _square_to(base, start)) for base in bases for corner in base.corners]
-    corners += [(corner, own) for outline in outlines for corner in _corners_of(outline, longest)]
-    found: dict[tuple[float, float, float], tuple[float, Base]] = {}
-    for (x, y), facings in corners:
-        if longest.may_reach(x, y, 0):
-            for facing in sorted(facings):
-                shape = base_at(0, 0, facing, start.depth)
-                for its_x, its_y in shape.corners:
-                    if dist(start.front, front := (x - its_x, y - its_y)) + dist(front, end.front) <= longest.length:
-                        node = shape.shifted(*front)
-                        length = Track(longest.element, (start, node, end)).length
-                        if length <= longest.length and corner_travel(start, node) > TOLERANCE:
-                            found[round(node.x, 3), round(node.y, 3), facing] = length, node
-    free = [
+    # A corner that two obstacles share is in the middle of a wall, and no shortest way turns there.
+    shared = Counter((round(x, 3), round(y, 3)) for base in bases for x, y in base.corners)
+    corners: dict[float, list[Point]] = defaultdict(list)
+    for base in bases:
+        outer = [
+            (x, y) for x, y in base.corners if shared[round(x, 3), round(y, 3)] == 1 and longest.may_reach(x, y, 0)
+        ]
+        for facing in own | _square_to(base, start) if outer else ():
+            corners[facing] += outer
+    for facing in own:
+        corners[facing] += [corner for outline in outlines for corner in _corners_of(outline, longest)]
+    found = []
+    for facing, points in sorted(corners.items()):
+        shape = base_at(0, 0, facing, start.depth)
+        # Where the middle of the front would be if either front corner were at its start, or at its end.
+        left_start, right_start, left_end, right_end = (
+            (base.corners[hand][0] - shape.corners[hand][0], base.corners[hand][1] - shape.corners[hand][1])
+            for base in (start, end)
+            for hand in (0, 1)
+        )
+        for front in ((x - its_x, y - its_y) for x, y in points for its_x, its_y in shape.corners):
+            left = dist(left_start, front) + dist(front, left_end)
+            if left <= most and (right := dist(right_start, front) + dist(front, right_end)) <= most:
+                found.append((max(left, right), shape.shifted(*front)))
+    free = (
         node
-        for _, node in sorted(found.values(), key=lambda pair: pair[0])
-        if on_table(node, state.ground.size)
-        and not any(overlap(node, base) for base in bases)
+        for _, node in sorted(found)
+        if not any(overlap(node, base) for base in bases)
+        and on_table(node, state.ground.size)
         and not any(outline.overlaps(node) for outline in outlines)
-    ]
-    return free[:_MOST_NODES]
+    )
+    return list(islice(free, _MOST_NODES))
 
 
 def _square_to(obstacle: Base, start: Base) -> set[float]:

@@ -5,7 +5,7 @@ from math import atan2, ceil, degrees, dist
 
 from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.moves.move import IllegalMoveError, Move
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.tracks import Track, TrackAhead
 from rules.dba.play.bases import TOUCH, Base, base_at, corner_travel, faces, overlap, separation
 from rules.dba.play.ground import Area, Ground
 from rules.dba.play.outlines import nearest_on, point_to_segment
@@ -23,7 +23,9 @@ def advancing(movers: Sequence[Element], move: Move) -> list[Track]:
     if not move.degrees:
         distance = move.distance + move.onward
         dx, dy = first.fx * distance, first.fy * distance
-        return [Track(one, (one.base, one.base.shifted(dx, dy)), abs(distance)) for one in movers]
+        if distance < 0:
+            return [Track(one, (one.base, one.base.shifted(dx, dy))) for one in movers]
+        return [TrackAhead(one, one.base, one.base.shifted(dx, dy), distance) for one in movers]
     ways = [[one.base, one.base.advanced(move.distance)] if move.distance else [one.base] for one in movers]
     pivot = wheel_pivot([way[-1] for way in ways], move.degrees)
     steps = ceil(abs(move.degrees) / _WHEEL_STEP)

@@ -31,9 +31,10 @@ class Pace(NamedTuple):
     wading: bool = False  # whether the river slows it
 
 
-def pace_on(state: State, track: Track, by_road: bool = False) -> Pace:
+def pace_on(state: State, track: Track, unhindered: bool = False) -> Pace:
+    """A track is `unhindered` if it is along a road, or is known to cross no terrain."""
     troop, worst, slowest = track.element.troop, Going.GOOD, None
-    if by_road:
+    if unhindered:
         return Pace(allowance(troop, worst))
     for area, going in state.ground.slow_going(troop, state.plough_rough):
         if track.enters(area.outline):

@@ -36,8 +36,8 @@ def check_end(state: State, element: Element, end: Base, others: Sequence[Elemen
 
 def check_way(state: State, track: Track, others: Sequence[Element]) -> None:
     element = track.element
-    for other, barrier in barriers(track, others):
-        if track.hits(barrier):
+    for other, barrier in barriers(track, [one for one in others if track.hits(one.base)]):
+        if barrier is other.base or track.hits(barrier):
             raise IllegalMoveError(*_in_the_way(element, other), element, other)
     own = state.stronghold_of(element) if element.place else None
     for solid in solids(state):

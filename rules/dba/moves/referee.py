@@ -1,7 +1,7 @@
 """The referee of tactical moves: whether a move is legal, what it costs, and the state after it."""
 
 from collections.abc import Sequence
-from math import hypot, isfinite
+from math import isfinite
 
 from rules.dba.board import TOLERANCE
 from rules.dba.moves import formations, places
@@ -22,18 +22,19 @@ from rules.dba.moves.groups import as_column, connected
 from rules.dba.moves.move import Charge, IllegalMoveError, Move, MoveKind, Ruling, warning
 from rules.dba.moves.obstacles import check_end, check_way
 from rules.dba.moves.pips import FREE_ROAD_MOVE, price
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.surroundings import corridor_of, ground_is_open, troops_by, troops_in_reach
+from rules.dba.moves.tracks import Track, track_to
 from rules.dba.moves.zones import check_zones
-from rules.dba.play.bases import TOUCH, base_at, faces, run_to_base, touch
-from rules.dba.play.contacts import contacts_of, in_frontal_combat, near
+from rules.dba.play.bases import TOUCH, base_at, faces, on_table, run_to_base, touch
+from rules.dba.play.contacts import contacts_of, in_frontal_combat
 from rules.dba.play.state import Element, Phase, State
-from rules.dba.play.threat_zones import ZONE_DEPTH, threatened_by
+from rules.dba.play.threat_zones import threatened_by
 from rules.dba.side import Place
 from rules.problems import Problem
 from rules.prose import counted, listed
 
 _FOR_ONE_ELEMENT = (MoveKind.SINGLE, MoveKind.DISMOUNT, MoveKind.ENTER)
-_LONGEST_MOVE, _WIDEST_WHEEL = 4, 180
+_WIDEST_WHEEL = 180
 _BEYOND_ANY_TABLE = 1000
 
 
@@ -85,7 +86,7 @@ class _Judging:
     def __init__(self, state: State, move: Move, movers: list[Element], find_detours: bool) -> None:
         self.state, self.move, self.movers, self.find_detours = state, move, movers, find_detours
         self.warnings: list[Problem] = []
-        self.others = self._others_nearby()
+        self.others, self.open_ground = self._surroundings()
         self.column = movers if len(movers) == 1 else as_column(state.ground, movers)
         self.by_road = False
         self.paces: list[Pace] = []
@@ -103,20 +104,15 @@ class _Judging:
             raise IllegalMoveError("move", "this move would leave everything where it is", *self.movers)
         return self._moving(tracks)
 
-    def _others_nearby(self) -> list[Element]:
-        """The other elements in the open that the move could touch, or whose threat zones it could enter."""
-        move, ids = self.move, set(self.move.elements)
-        others = [one for one in self.state.elements if one.place is None and one.id not in ids]
-        if move.kind is MoveKind.GATES or self.movers[0].place:
-            return others
-        base, reach = self.movers[0].base, float(_LONGEST_MOVE)
-        x, y = base.cx, base.cy
-        spread = max(hypot(one.base.cx - x, one.base.cy - y) + 2 * one.base.radius for one in self.movers)
-        if move.kind is MoveKind.ADVANCE and not move.degrees:
-            reach = (move.distance + move.onward) / 2
-            x, y, reach = x + base.fx * reach, y + base.fy * reach, abs(reach)
-        reach += spread + ZONE_DEPTH
-        return [one for one in others if hypot(one.base.cx - x, one.base.cy - y) <= reach + one.base.radius]
+    def _surroundings(self) -> tuple[list[Element], bool]:
+        """The other elements that could matter to the move, and whether it is known that no terrain does."""
+        state, move, movers = self.state, self.move, self.movers
+        if move.kind is MoveKind.ADVANCE and not move.degrees and move.distance >= 0:
+            corridor = corridor_of(movers, move.distance + move.onward)
+            return troops_by(state, corridor, movers), ground_is_open(state, corridor, movers[0])
+        if move.kind in (MoveKind.GATES, MoveKind.ENTER) or movers[0].place:
+            return [one for one in state.standing() if one.id not in move.elements], False
+        return troops_in_reach(state, movers), False
 
     def _check_free_to_move(self) -> None:
         state, movers = self.state, self.movers
@@ -131,7 +127,7 @@ class _Judging:
                 raise IllegalMoveError("sack", message, one)
             if has_dismounted(one):
                 raise IllegalMoveError("dismounting", f"{one.label} has spent this bound dismounting", one)
-            if in_frontal_combat(state, one, enemies):
+            if (enemies or not self.open_ground) and in_frontal_combat(state, one, enemies):
                 raise IllegalMoveError("close combat", f"{one.label} is in close combat, and cannot break off", one)
         if len(movers) > 1:
             if not self.column and len(parts := connected(state.ground, movers)) > 1:
@@ -150,9 +146,8 @@ class _Judging:
         state, move, movers, first = self.state, self.move, self.movers, self.movers[0]
         if move.kind is MoveKind.SINGLE:
             end = base_at(*self._destination(), first.base.depth)
-            return [
-                Track(first, (places.leaving(state, first, end, self.warnings) if first.place else first.base, end))
-            ]
+            start = places.leaving(state, first, end, self.warnings) if first.place else first.base
+            return [track_to(first, start, end)]
         if move.kind in (MoveKind.ROAD, MoveKind.GATES):
             if not self.column:
                 raise IllegalMoveError("column", "a group follows a road, or passes a gate, only as a column", *movers)
@@ -186,8 +181,10 @@ class _Judging:
     def _moving(self, tracks: list[Track]) -> Ruling:
         state, others = self.state, self.others
         for track in tracks:
-            check_end(state, track.element, track.end, near(track.end, others))
-            places.check_denizens(state, track)
+            if others or not self.open_ground or not on_table(track.end, state.ground.size):
+                check_end(state, track.element, track.end, others)
+            if track.element.civilian:
+                places.check_denizens(state, track)
         attacks = attacks_made(tracks, others) if others else []
         if self.move.kind is MoveKind.GATES:
             self._check_gates(tracks)
@@ -224,22 +221,24 @@ class _Judging:
         state = self.state
         if state.ground.roads and self.column and self.move.kind is not MoveKind.ROAD:
             self.by_road = all(along_a_road(state.ground, track) for track in tracks)
-        self.paces = [pace_on(state, track, self.by_road) for track in tracks]
-        if not self.column:
+        self.paces = [pace_on(state, track, self.by_road or self.open_ground) for track in tracks]
+        if not (self.column or self.open_ground):
             check_wide_group(state, tracks, self.paces)
         for track, pace in zip(tracks, self.paces, strict=True):
             check_pace(track, pace)
             if track.element.moves and not self.by_road:
                 check_further_move(state, track, pace)
-            check_way(state, track, self.others)
-        check_zones(state, tracks, self.others)
+        if self.others or not self.open_ground:
+            for track in tracks:
+                check_way(state, track, self.others)
+            check_zones(state, tracks, self.others)
 
     def _carried_out(self, tracks: Sequence[Track], attacks: Sequence[Attack]) -> Ruling:
         state = self.state
         moved = [self._after(track) for track in tracks]
         after = state.with_elements(*moved)
         attacks = [one._replace(mover=after.elements[one.mover.id]) for one in attacks]
-        defenders = assaults_made(after, moved, self.warnings)
+        defenders = [] if self.open_ground else assaults_made(after, moved, self.warnings)
         after, shifted, enemy_chooses = conform(after, moved, attacks, self.move.conforms)
         targets = [one.target.id for one in attacks]
         if shifted:

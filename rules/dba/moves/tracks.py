@@ -68,9 +68,7 @@ class Track:
         return any(within(base, other, distance) for base in self.ground_covered())
 
     def ground_covered(self) -> list[Base]:
-        """Rectangles that together cover the way: one for a move straight ahead, and else many bases along it."""
-        if self.is_straight_ahead():
-            return [base_at(self.end.x, self.end.y, self.end.facing, self.end.depth + self.length)]
+        """Rectangles that together cover the way."""
         return list(self.samples(_SAMPLE_STEP))
 
     def samples(self, step: float) -> Iterator[Base]:
@@ -96,6 +94,40 @@ class Track:
     def _is_straight(self, sign: int) -> bool:
         right, ahead = self.start.seen((self.end.x, self.end.y))
         return abs(right) <= TOUCH and abs(sign * ahead - self.length) <= TOUCH and faces(self.start, self.end)
+
+
+class TrackAhead(Track):
+    """The commonest track, straight ahead. All the ground that it covers is one rectangle."""
+
+    __slots__ = ("_covered",)
+
+    def __init__(self, element: Element, start: Base, end: Base, length: float) -> None:
+        self.element, self.bases, self.start, self.end, self.length = element, (start, end), start, end, length
+        self._covered: Base | None = None
+
+    @property
+    def covered(self) -> Base:
+        if self._covered is None:
+            self._covered = base_at(self.end.x, self.end.y, self.end.facing, self.end.depth + self.length)
+        return self._covered
+
+    def hits(self, other: Base) -> bool:
+        return overlap(self.covered, other)
+
+    def enters(self, outline: Outline) -> bool:
+        return outline.overlaps(self.covered)
+
+    def ground_covered(self) -> list[Base]:
+        return [self.covered]
+
+    def is_straight_ahead(self) -> bool:
+        return True
+
+
+def track_to(element: Element, start: Base, end: Base) -> Track:
+    """The straight way from one base to another."""
+    track = Track(element, (start, end))
+    return TrackAhead(element, start, end, track.length) if track.is_straight_ahead() else track
 
 
 def _length(bases: Sequence[Base]) -> float:

@@ -35,7 +35,7 @@ def check_zones(state: State, tracks: Sequence[Track], others: Sequence[Element]
     for enemy in others:
         if enemy.role is not role:
             for zone in zones_of(enemy):
-                inside = [one for one in tracks if overlap(one.start, zone) or _reaches(one, zone, on_the_way)]
+                inside = [one for one in tracks if _reaches(one, zone, on_the_way)]
                 if inside:
                     met.append((enemy, zone, inside))
     places = [(held, inside) for held in threatening_places(state, role) if (inside := _round(held, tracks))]
@@ -62,12 +62,13 @@ def _refusal(element: Element, starts_inside: bool, threat: str, *enemy: Element
 
 
 def _reaches(track: Track, zone: Base, on_the_way: bool) -> bool:
-    return track.hits(zone) if on_the_way else overlap(track.end, zone)
+    return overlap(track.start, zone) or (track.hits(zone) if on_the_way else overlap(track.end, zone))
 
 
 def _round(held: Stronghold, tracks: Sequence[Track]) -> list[Track]:
     """The tracks that are in the zone round a place at some time."""
-    close = [one for one in tracks if held.outline.near(*one.end.front, one.length + one.end.depth + ZONE_DEPTH + 1)]
+    near = held.outline.near
+    close = [one for one in tracks if near(one.end.x, one.end.y, one.length + one.end.depth + ZONE_DEPTH + 1)]
     return [one for one in close if any(in_zone_round(base, held) for base in one.ground_covered())]
 
 

@@ -30,7 +30,7 @@ def can_contact(state: State, element: Element) -> list[Element]:
     found = {
         enemy.id
         for enemy in _within_reach(state, element)
-        if any(contact_move(state, element, enemy, face) for face in Face)
+        if any(contact_move(state, element, enemy, face, detours) for detours in (False, True) for face in Face)
     }
     for held in state.strongholds():
         if assault := assault_move(state, element, held):

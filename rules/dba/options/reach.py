@@ -11,7 +11,8 @@ from rules.dba.moves.groups import as_column
 from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.obstacles import has_room
 from rules.dba.moves.referee import judge
-from rules.dba.play.bases import TOUCH, Base, base_at, run_to_base, run_to_table_edge
+from rules.dba.moves.surroundings import corridor_of, ground_is_open, troops_by
+from rules.dba.play.bases import TOUCH, Base, base_at, on_table, run_to_base, run_to_table_edge
 from rules.dba.play.contacts import near
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance, passes_through
@@ -76,7 +77,13 @@ def furthest_ahead(state: State, ids: tuple[int, ...], most: float = inf) -> Rul
     movers = [state.elements[index] for index in ids]
     if any(one.place for one in movers):
         return None
-    for distance in _stops(state, movers, min(most, ground_allows(state, movers))):
+    most = min(most, *(allowance(one.troop, Going.GOOD) for one in movers))
+    corridor = corridor_of(movers, most)
+    open_ground = on_table(corridor, state.ground.size) and ground_is_open(state, corridor, movers[0])
+    stops = [] if open_ground else _stops_at_places(state, movers, most)
+    most = most if open_ground else min(most, ground_allows(state, movers))
+    most, more = _stops_at_troops(movers, troops_by(state, corridor, movers), most)
+    for distance in sorted({stop for stop in (most, *stops, *more) if TOUCH < stop <= most}, reverse=True):
         ruling = judge(state, Move(MoveKind.ADVANCE, ids, distance))
         if ruling.legal:
             return ruling
@@ -110,11 +117,10 @@ def _longest(most: float, allowed: Callable[[float], bool]) -> float:
     return max(short - TOUCH, 0)
 
 
-def _stops(state: State, movers: Sequence[Element], most: float) -> list[float]:
-    """The distances at which a move straight ahead may have to end, the longest first."""
-    ids, stops = {one.id for one in movers}, []
-    others = [one for one in state.elements if one.id not in ids and not one.place]
-    for mover in movers:
+def _stops_at_troops(movers: Sequence[Element], others: Sequence[Element], most: float) -> tuple[float, list[float]]:
+    """How far troops let a move straight ahead go, and the shorter distances at which it may have to end."""
+    stops = []
+    for mover in movers if others else ():
         base = mover.base
         dx, dy = base.fx, base.fy
         for other in near(base.advanced(most / 2), others, most / 2 + ZONE_DEPTH):
@@ -131,8 +137,17 @@ def _stops(state: State, movers: Sequence[Element], most: float) -> list[float]:
                     margin = 2 * KEEP_AWAY
                     round_him = base_at(*its.at(0, KEEP_AWAY), its.facing, its.depth + margin, its.width + margin)
                     stops.append(run_to_base(base, dx, dy, round_him) - SHORT)
+    return most, stops
+
+
+def _stops_at_places(state: State, movers: Sequence[Element], most: float) -> list[float]:
+    """Just short of each camp, city or fort, and of its threat zone."""
+    stops = []
+    for mover in movers:
+        base = mover.base
+        dx, dy = base.fx, base.fy
         for held in state.strongholds():
             stops.append(held.outline.run_to(base, dx, dy, most + SHORT) - SHORT)
             if state.holder(held) is not mover.role and held.outline.near(base.x, base.y, most + 2 * ZONE_DEPTH):
                 stops.append(held.outline.gap(base) - ZONE_DEPTH - SHORT)
-    return sorted({stop for stop in (most, *stops) if TOUCH < stop <= most}, reverse=True)
+    return stops

@@ -1,6 +1,7 @@
 """Command range: beyond it a move costs one more PIP."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE
 from rules.dba.features.kinds import BUAS, FeatureKind
 from rules.dba.play.bases import Base, gap, within
+from rules.dba.play.ground import Ground
 from rules.dba.play.state import Element, State
 
 RANGE, SCREENED_RANGE, LIGHT_HORSE_RANGE = 8, 4, 20
@@ -19,9 +21,7 @@ def general_hidden_in(state: State, general: Element) -> str | None:
     if general.place:
         held = state.stronghold_of(general)
         return held.label if held else None
-    cover = state.ground.wholly_in(general.base, *HIDES_A_GENERAL)
-    camps = (held for held in state.ground.strongholds if held.outline.covers(general.base))
-    return cover.label if cover else next((held.label for held in camps), None)
+    return _cover(state.ground, general.base)
 
 
 def in_command_range(state: State, elements: Sequence[Element], general: Element) -> bool:
@@ -29,8 +29,13 @@ def in_command_range(state: State, elements: Sequence[Element], general: Element
     if any(within(one.base, general.base, SCREENED_RANGE + TOLERANCE) for one in elements if not one.place):
         return True
     for one in elements:
-        distance = distance_to_general(state, one, general) - TOLERANCE
-        if (distance <= RANGE or one.troop.family is Family.LH) and distance <= command_range(state, one, general):
+        if one.place:
+            if distance_to_general(state, one, general) <= command_range(state, one, general) + TOLERANCE:
+                return True
+        elif one.troop.family is Family.LH:
+            if within(one.base, general.base, LIGHT_HORSE_RANGE + TOLERANCE):
+                return True
+        elif within(one.base, general.base, RANGE + TOLERANCE) and not _screened(state, one, general.base):
             return True
     return False
 
@@ -45,6 +50,13 @@ def command_range(state: State, element: Element, general: Element) -> int:
     if element.troop.family is Family.LH:
         return LIGHT_HORSE_RANGE
     return SCREENED_RANGE if _screened(state, element, general.base) else RANGE
+
+
+@lru_cache(64)
+def _cover(ground: Ground, base: Base) -> str | None:
+    cover = ground.wholly_in(base, *HIDES_A_GENERAL)
+    camps = (held for held in ground.strongholds if held.outline.covers(base))
+    return cover.label if cover else next((held.label for held in camps), None)
 
 
 def _screened(state: State, element: Element, general: Base) -> bool:

@@ -42,7 +42,8 @@ def segment_gap(one: Segment, other: Segment) -> float:
 
 def segment_enters(segment: Segment, base: Base) -> bool:
     """Whether a segment passes over a base. To run along its edge is not enough."""
-    return all(abs(offset) < reach - TOUCH for offset, _, reach in _axes(base, 0, 0, segment))
+    ahead, aside, across = _axes(base, 0, 0, segment)
+    return abs(ahead[0]) < ahead[2] - TOUCH and abs(aside[0]) < aside[2] - TOUCH and abs(across[0]) < across[2] - TOUCH
 
 
 def bounds_of(points: Iterable[Point]) -> Bounds:
@@ -81,9 +82,14 @@ class Outline:
 
     def overlaps(self, base: Base) -> bool:
         """Whether a base is at least partly inside."""
-        if not self.near(base.cx, base.cy, base.radius):
+        west, south, east, north = self.bounds
+        _, _, _, depth, width, fx, fy, x, y, radius, _ = base
+        if x + radius < west or x - radius > east or y + radius < south or y - radius > north:
             return False
-        return self.contains((base.cx, base.cy)) or self._cuts(base)
+        across, up = (abs(fx) * depth + abs(fy) * width) / 2, (abs(fy) * depth + abs(fx) * width) / 2
+        if x + across < west or x - across > east or y + up < south or y - up > north:
+            return False
+        return self.contains((x, y)) or self._cuts(base)
 
     def covers(self, base: Base) -> bool:
         """Whether a base is wholly inside."""
@@ -138,9 +144,14 @@ class Outline:
         return nearest_on(min(self.sides, key=lambda side: point_to_segment(point, side)), point)
 
     def _cuts(self, base: Base) -> bool:
-        x, y, radius = base.cx, base.cy, base.radius
-        for side in self._sides_in(x - radius, y - radius, x + radius, y + radius):
-            if point_to_segment((x, y), side) < radius and segment_enters(side, base):
+        _, _, _, depth, width, fx, fy, x, y, _, _ = base
+        across, up = (abs(fx) * depth + abs(fy) * width) / 2, (abs(fy) * depth + abs(fx) * width) / 2
+        west, south, east, north = x - across, y - up, x + across, y + up
+        for side in self._sides_in(west, south, east, north):
+            (ax, ay), (bx, by) = side
+            if (ax < west and bx < west) or (ax > east and bx > east):
+                continue
+            if not ((ay < south and by < south) or (ay > north and by > north)) and segment_enters(side, base):
                 return True
         return False
 
