@@ -1,4 +1,7 @@
-"""How a target lies open to one firing location: the range, and every modifier that the ground and its move give."""
+"""How a target lies open to one firing location: the range, and every modifier that the ground and its move give.
+
+What needs numpy is imported where it is used, so that a question with no enemies does not wait for it.
+"""
 
 from collections import Counter
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 """All that the enemies see and can fire at. Every question about fire, a rout or a Dash starts here."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from rules.asl.fire.exposure import Exposure, exposure_at, firer_in
@@ -58,10 +58,10 @@ class FieldOfFire:
         seen = filter(None, (self.exposure_at(enemy, target, spot) for spot in target.spots))
         return min(seen, key=lambda each: (not each.point_blank, each.modifier, each.range_hexes), default=None)
 
-    def is_open_to(self, enemy: Location, target: Target) -> bool:
-        """Whether this enemy could apply FFMO there (A10.531)."""
-        exposure = self.exposure(enemy, target)
-        return exposure is not None and exposure.open_ground
+    def halved_by_dash(self, enemy: Location, ends: Iterable[Target]) -> bool:
+        """Whether each end of a Dash is cover against this enemy, in that he could not apply FFMO there (A4.63)."""
+        under_fire = (self.exposure(enemy, end) for end in ends if enemy in self.firers_at(end.location))
+        return not any(exposure and exposure.open_ground for exposure in under_fire)
 
     def _exposure_at(self, enemy: Location, target: Target, spot: Spot) -> Exposure | None:
         within = self._ranges[enemy]
@@ -73,7 +73,7 @@ class FieldOfFire:
         in_the_open = target._replace(on_road=True) if target.lanes else target
         exposure = exposure_at(self.situation, self._firers[enemy], in_the_open, spot, line)
         if exposure and target.stance is Stance.DASH:
-            return exposure._replace(dashing=not any(self.is_open_to(enemy, end) for end in target.dash_ends))
+            return exposure._replace(dashing=self.halved_by_dash(enemy, target.dash_ends))
         return exposure
 
     def _lines_within(self, enemy: Location, range_hexes: int) -> dict[Spot, Line]:

@@ -235,7 +235,7 @@ def _cowering(unit: Unit) -> int:
 def _joined(parts: Iterable[Part]) -> tuple[Part, ...]:
     """All the small arms that have one mark are one part."""
     small_arms: dict[State | None, list[Part]] = defaultdict(list)
-    weapons = []
+    weapons: list[Part] = []
     for part in parts:
         (small_arms[part.mark] if part.name == SMALL_ARMS else weapons).append(part)
     joined = (

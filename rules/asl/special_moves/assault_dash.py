@@ -113,10 +113,10 @@ def _in_cover(situation: Situation, road: Location, ends: tuple[Target, ...]) ->
     """Whether these open ends of a Dash are cover against some enemy who can fire at the road (A4.63, A10.531)."""
     if not ends:
         return True
-    if situation.rules.simple_special_moves or not situation.enemies:
+    if situation.rules.simple_special_moves or not (situation.enemies and situation.map.sides.roads(road.hex)):
         return False
     field = field_of_fire(situation)
-    return any(not any(field.is_open_to(enemy, end) for end in ends) for enemy in field.firers_at(road))
+    return any(field.halved_by_dash(enemy, ends) for enemy in field.firers_at(road))
 
 
 def _road_divides(situation: Situation, road: Location, entered_by: int, left_by: int) -> bool:
