@@ -21,9 +21,14 @@ STATES = {
     "psiloi": "psiloi",
     "uphill": "uphill",
     "charging": "charging",
-    "rear-attacked": "attacked_in_rear",
 }
-_WORDS = STATES | {"gen": "general", "supported": "rear", "bank": "uphill", "sacking": "plundering"}
+_WORDS = STATES | {
+    "gen": "general",
+    "supported": "rear",
+    "bank": "uphill",
+    "rear-attacked": "attacked_in_rear",
+    "sacking": "plundering",
+}
 _FILLERS = ("support", "going", "ground", "in", "a", "the", "with", "and", "on", "behind")
 _ATTACKED = r"(?:attack(?:ed)?|hit|shot|contacted) (?:in|on|from) (?:the |its )?"
 #: Phrases, and the single words that stand for them.

@@ -58,6 +58,8 @@ def appraised(battle: Battle, scorer: Scorer, optimal: bool = False, gap: float 
 
 def appraise(battle: Battle) -> Battle:
     """Both sides scored afresh, as after a player has moved something. Nothing is then claimed to be optimal."""
+    if battle.is_under_way:
+        return battle  # The score is that of a set-up.
     for role in Role:
         if battle.side(role).elements:
             scorer = scorer_for(battle, role)

@@ -7,7 +7,7 @@ from rules.dba.bounds.events import Placed, ProgressSet, Step, refused
 from rules.dba.bounds.fights import with_fights_due
 from rules.dba.fighting.melee import melee_of
 from rules.dba.play.bases import base_at
-from rules.dba.play.start import position_problems
+from rules.dba.play.start import FOLLOWERS, position_problems
 from rules.dba.play.state import Element, Fighting, Phase, State
 from rules.dba.record import Progress
 from rules.dba.side import Place, Role
@@ -18,11 +18,13 @@ from rules.names import choose
 def place_freely(state: State, action: PlaceFreely) -> Step:
     for spot in action.spots:
         element = state.elements[spot.element]
-        if (spot.to is None) == (spot.place is None) or not all(map(isfinite, spot.to or ())):
-            return refused(state, "position", f"{element.label} needs either a front and a facing, or a place", element)
+        if why := _why_not(state, element, spot):
+            return refused(state, "position", f"{element.label} {why}", element)
     placed = [put(state, spot) for spot in action.spots]
     after = state.with_elements(*placed)
     inside = [one for one in after.elements if one.place is Place.CITY]
+    if inside and inside[0].role is Role.INVADER:
+        after = after.with_elements(*(one._replace(place=Place.LOST) for one in inside if one.civilian))
     after = after._replace(
         city_holder=inside[0].role if inside else after.city_holder,
         sacking=after.sacking & {one.id for one in inside},
@@ -35,6 +37,17 @@ def place_freely(state: State, action: PlaceFreely) -> Step:
             after._replace(fighting=state.fighting._replace(to_fight=state.fighting.to_fight | fresh))
         )
     return Step(after, tuple(map(Placed, placed)))
+
+
+def _why_not(state: State, element: Element, spot: Spot) -> str:
+    if (spot.to is None) == (spot.place is None) or not all(map(isfinite, spot.to or ())):
+        return "needs either a front and a facing, or a place"
+    if spot.place is Place.CAMP and element.role in state.lost_camps:
+        return "cannot be in a camp that has been sacked"
+    home = Place.CAMP if element.troop is FOLLOWERS else Place.CITY
+    if element.civilian and (spot.troop or spot.place not in (None, Place.LOST, home)):
+        return f"keep their type, and are in their {home}, in the open or lost"
+    return ""
 
 
 def put(state: State, spot: Spot) -> Element:

@@ -45,7 +45,7 @@ class Fighter(NamedTuple):
     hemmed_in: bool = False  # an enemy front touches its flank or rear without being lined up, so it gives no -1
     in_sand: bool = False  # its going is bad only for dunes or an oasis, which camels count as good
     silent: bool = False  # it cannot shoot back, though its type shoots
-    plundering: bool = False  # it is in an enemy's camp or is sacking a city, and the defences do not help it
+    plundering: bool = False  # it is sacking the place that it is in, and the defences do not help it
     faces_away: bool = False  # it is fought on its flank or rear, and has not been able to turn
 
     @property

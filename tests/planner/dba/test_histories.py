@@ -7,6 +7,7 @@ import pytest
 
 from planner.dba import InputError, battle_data, check, deploy, read_battle
 from planner.dba.battles import parse_battle
+from planner.dba.deployment.appraisal import appraise
 from planner.dba.histories import battle_of, history_of
 from planner.files import to_yaml
 from rules.dba.bounds.actions import EndMoves, PlaceFreely, RollPips, Spot
@@ -134,6 +135,7 @@ def test_the_set_up_rules_are_applied_to_the_start_and_not_to_the_table_as_it_st
     history = history_of(read_battle(STORED / "battle-1-deployed.yaml"))
     under_way = battle_of(history.then(PlaceFreely((Spot(0, (12.5, 7.5, 180)), Spot(1, place=Place.LOST)))))
     assert check(under_way).legal
+    assert appraise(under_way).side(Role.DEFENDER).score is None
     without_log = under_way.model_copy(update={"play": None})
     assert [problem.rule for problem in check(without_log).problems] == ["under way"]
     assert any(

@@ -26,7 +26,7 @@ from ui.words.document import Section
 _EXAMPLE = {"first": "4Bd", "second": "3Kn"}
 _GOINGS = [str(going) for going in (Going.GOOD, Going.ROUGH, Going.BAD, FeatureKind.DUNES)]
 _CIVILIANS = [name.split()[-1] for name in CIVILIANS]
-_OUTNUMBERED = ("1overlap", "2overlaps", "flanked")
+_OUTNUMBERED = ("1overlap", "2overlaps", "flanked", "rear-attacked")
 #: Where an element may be, beyond what its going says.
 _PLACES = [str(place) for place in (Place.CAMP, Place.CITY, Place.FORT, Place.BUA, *BARS_SHOOTING)]
 _NOT_IN = {

@@ -141,6 +141,13 @@ def test_free_placement_applies_no_rule_but_refuses_what_cannot_be():
     assert (later.to_move, later.phase, later.pips) == ("invader", "moves", 2)
 
 
+def test_an_invader_who_is_placed_in_the_city_holds_it_and_denizens_have_no_other_home():
+    state = table("Sp 7 5", "Sp 7 9", square("city", 1, 1, 4, 4))
+    taken = play(state, PlaceFreely((Spot(1, place=Place.CITY),)))
+    assert (taken.city_holder, spot(taken, 2)) == ("invader", "lost")
+    assert refusal(state, PlaceFreely((Spot(2, place=Place.LANDING),))) == "position"
+
+
 @pytest.mark.parametrize("die", [0, 7])
 def test_a_die_shows_one_to_six(die):
     assert refusal(table("Sp 7 5", "Sp 7 9"), RollPips(die)) == "dice"
