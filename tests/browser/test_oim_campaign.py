@@ -42,6 +42,11 @@ def logged(page, number):
     settled(page)
 
 
+def asked(page):
+    expect(page.get_by_text("No orders have come from")).to_be_visible()
+    settled(page)
+
+
 def open_tab(page, name):
     page.get_by_role("tab", name=name).click()
 
@@ -84,10 +89,10 @@ def test_the_sample_is_played_through(visit):
         lambda: report_battle(page, "3,4", "Ottomans", "Strategic", {"Cr2": 20, "Ot2": 4}),
         lambda: click_hex(page, "2,3"),
         lambda: (pick(page, "Ot2"), click_hex(page, "2,3")),
-        lambda: press(page, "March on"),
+        lambda: (press(page, "March on"), press(page, "March without them")),
         lambda: press(page, "Decline, and show the roster"),
         lambda: click_hex(page, "8,2"),
-        lambda: (page.reload(), press(page, "March on")),
+        lambda: (press(page, "March on"), asked(page), page.reload(), press(page, "March without them")),
         lambda: report_battle(page, "4,4", "Crown", "Tactical", {"Cr1": 6, "Ot1": 13}),
         lambda: click_hex(page, "4,5"),
         lambda: press(page, "Detach"),
@@ -167,6 +172,8 @@ def test_a_typed_route_outlasts_another_game_and_a_reload_and_is_logged_by_the_m
     logged(page, 2)
     type_in(page, "Route", "3,4 3,5")
     press(page, "March")
+    asked(page)
+    press(page, "March without them")
     logged(page, 4)
     expect(board(page).locator('[data-force="Cr1"]')).to_have_attribute("data-at", "3,5")
     expect(field(page, "Route")).to_have_value("")

@@ -15,6 +15,7 @@ from tests.support.oim_lists import kit
 
 PATROL = {"list": "Patrol"}
 CORPS = {"list": "Corps", "take": ["Colonel"], "regiments": ["Cavalry", "Cavalry", "Dragoons"]}
+_ROSTERS = {"division": CORPS, "skirmish": PATROL}
 _CORNERS = {"crown": "1,1", "muscovy": "7,1", "ottomans": "1,7", "cossacks": "7,7"}
 
 
@@ -24,7 +25,10 @@ def small_lists():
 
 
 def game(secrets=None, area=None, settings=None, **armies):
-    """A campaign from armies such as `crown="division 20 at 3,3; skirmish 6 at 3,3"`."""
+    """A campaign from armies such as `crown="division 20 at 3,3; skirmish 6 at 3,3 alone"`.
+
+    A force that is `alone` has no cards.
+    """
     forces = {faction: [one.split() for one in text.split(";")] for faction, text in armies.items()}
     players = [
         {"faction": faction, "starts": [words[3] for words in own], "secret": (secrets or {}).get(faction)}
@@ -34,8 +38,8 @@ def game(secrets=None, area=None, settings=None, **armies):
     campaign = Campaign.start(validate(setup, Setup))
     for faction, own in forces.items():
         placed = [
-            {"name": f"{faction} no {number}", "ps": ps, "at": at} | (CORPS if kind == "division" else PATROL)
-            for number, (kind, ps, _, at) in enumerate(own, 1)
+            {"name": f"{faction} no {number}", "ps": ps, "at": at} | ({"kind": kind} if alone else _ROSTERS[kind])
+            for number, (kind, ps, _, at, *alone) in enumerate(own, 1)
         ]
         campaign = campaign.after({"do": "form", "faction": faction, "lists": small_lists(), "forces": placed})
     return campaign
@@ -71,16 +75,21 @@ def account(campaign, faction):
     return next(each for each in campaign.report().standings if each.faction == faction)
 
 
-def random_start(rng, size=5):
-    """Four factions in the corners of a small map, so that they soon meet."""
+def random_start(rng, size=5, mixed=False):
+    """Four factions in the corners of a small map, so that they soon meet. If `mixed`, half have no cards."""
     armies = {}
     for faction, corner in _CORNERS.items():
         at = corner.replace("7", str(size))
         sizes = [f"division {rng.randint(12, 22)}" for _ in range(rng.randint(1, 2))]
         sizes += [f"skirmish {rng.randint(3, 8)}" for _ in range(rng.randint(1, 2))]
-        armies[faction] = "; ".join(f"{each} at {at}" for each in sizes)
+        armies[faction] = "; ".join(
+            f"{each} at {at}{' alone' if mixed and rng.random() < 0.5 else ''}" for each in sizes
+        )
+    rules = {"least_ps": {"skirmish": 3, "division": 10}, "adjacent_retreat": True} if mixed else {}
     return game(
-        area={"columns": size, "rows": size, "impassable": "3,2"}, settings={"seed": rng.randrange(99)}, **armies
+        area={"columns": size, "rows": size, "impassable": "3,2"},
+        settings={"seed": rng.randrange(99)} | rules,
+        **armies,
     )
 
 
@@ -101,6 +110,9 @@ def _random_order(campaign, rng, mildness):
     state = campaign.state
     if rng.random() < 0.03 and len(campaign.log) > 4:
         return campaign.undo(rng.randint(max(5, len(campaign.log) - 6), len(campaign.log)), rng.random() < 0.5)
+    if state.setup.least_ps and rng.random() < 0.05:
+        tags = [force.tag for force in state.forces.values()]
+        return do(campaign, "ps-alone", force=rng.choice(tags), least_ps=rng.randint(2, 14))
     if state.contacts:
         return campaign.after(_random_decision(state, rng, mildness))
     force = rng.choice(list(state.forces.values()))
@@ -144,7 +156,10 @@ def _random_decision(state, rng, mildness):
             "to": str(rng.choice(ways_out(state, hex)[: -1 if mildness > 1 else None] or ["off"])),
         }
     pair = [state.forces[contact.first], state.forces[contact.second]]
-    most = {force.faction: force.ps if force.kind == "division" else force.fielded.priced.cohesion for force in pair}
+    in_cohesion = [force for force in pair if force.kind == "skirmish" and force.has_cards]
+    most = {force.faction: force.fielded.priced.cohesion if force in in_cohesion else force.ps for force in pair}
     lost = {faction: rng.randint(0, rng.choice([top // 3, top]) // mildness) for faction, top in most.items()}
     winner = rng.choice([None, *most])
-    return {"do": "result", "hex": str(hex), "winner": winner, "victory": winner and rng.randint(1, 3), "lost": lost}
+    ps_lost = {force.faction: lost.pop(force.faction) for force in pair if not force.has_cards}
+    outcome = {"winner": winner, "victory": winner and rng.randint(1, 3)}
+    return {"do": "result", "hex": str(hex), "lost": lost, "ps_lost": ps_lost} | outcome

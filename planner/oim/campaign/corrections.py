@@ -41,7 +41,7 @@ def corrected(campaign: Campaign, setup: Setup) -> Correction:
         entry = history(campaign)[error.number - 1]
         raise Refused(
             f"this correction would break entry {entry.number} ({entry.do}, turn {entry.turn}): {error.cause}. "
-            "To make it all the same, first undo that entry with all later ones"
+            "To make it all the same, first undo that entry, and any later ones that depend on it"
         ) from None
     said = "; ".join(changes)
     new = Campaign(setup, log, state).after(Note(text=f"the set-up was corrected: {said}."[:_LONGEST_NOTE]))

@@ -46,6 +46,7 @@ def report_as_pdf(report: Report, full: bool) -> bytes:
             rows = 0
         pages[-1].append(line or _EMPTY_ROW)
         rows += needed
+    pages[-1] += [_EMPTY_ROW] * (_ROWS_A_PAGE - rows)  # or else the last text would stand in the middle of its page
     texts = (sheet(Document(title, notes=lines), Markup(), _TEXT_WIDTH, 0) for lines in pages)
     return to_pdf([draw_sheet(report), *texts])
 

@@ -1,5 +1,6 @@
 """Seeded random campaigns. What must always hold is checked after every order."""
 
+import os
 import random
 from collections import Counter
 from functools import cache
@@ -9,12 +10,13 @@ import pytest
 from planner.oim.campaign import Campaign
 from tests.support.oim_campaigns import random_play, random_start
 
-SEEDS = range(10)
+WITH_CARDS = 10  # the seeds after these have forces with no cards too
+SEEDS = range(WITH_CARDS + int(os.environ.get("PLANNER_TEST_SEEDS", 3)))
 
 
 @cache
 def played(seed):
-    start = random_start(random.Random(seed))
+    start = random_start(random.Random(seed), mixed=seed >= WITH_CARDS)
     return [start, *random_play(start, seed, steps=130)]
 
 
@@ -48,7 +50,7 @@ def test_enemies_share_a_hex_only_in_a_contact_and_rosters_fit(seed):
 def test_the_random_campaigns_try_everything():
     last = [played(seed)[-1] for seed in SEEDS]
     entries = Counter(entry.DO for campaign in last for entry in campaign.log)
-    assert min(entries[do] for do in "detach decline result retreat absorb refill withdraw undo".split()) > 0
+    assert min(entries[do] for do in "detach decline result retreat absorb refill withdraw undo ps-alone".split()) > 0
     told = " ".join(news.text for campaign in last for news in campaign.report().news)
     for words in ("by the die", "of the slower", "is destroyed", "wiped out", "out of the game", "fell back", "learnt"):
         assert words in told

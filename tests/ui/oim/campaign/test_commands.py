@@ -162,3 +162,60 @@ def test_a_players_words_stay_text_in_the_drawings(run):
         assert words in "".join(drawing.itertext())
         assert [each for each in drawing.iter() if each.tag.endswith("script")] == []
         assert len(drawing.findall(".//*[@data-hex]")) == 8 * 7
+
+
+def test_the_march_names_those_who_gave_no_orders(run, war):
+    assert run("route war.yaml Cr1 stay --json")["owes_orders"] == ["crown", "ottomans"]
+    assert re.findall(r"(\w+\d) .* no orders yet", run("status war.yaml")) == ["Cr2", "Ot1", "Ot2"]
+    assert "Warning: No orders came from the Crown (Cr2) and the Ottomans (Ot1, Ot2)" in run("march war.yaml")
+    run("stay war.yaml crown")
+    run("stay war.yaml ottomans")
+    marched = run("march war.yaml --json")
+    assert (marched["turn"], marched["warnings"]) == (3, [])
+
+
+def test_the_manuals_campaign_by_ps_alone_plays_through(run, planner):
+    for line in re.findall(r"(?ms)^```sh\n(.*?)^```", MANUAL)[1].splitlines():
+        code, output, errors = planner("", *shlex.split(line, comments=True)[1:])
+        assert code == 0, (line, output, errors)
+    # 11 PS that lose 17 of 25 lose 7, which gives 1 PK. A tactical victory and 2 PS lost give 1 + 3.
+    assert run("score club.yaml --json")["pk"] == {"crown": 1, "muscovy": 6, "ottomans": 4, "cossacks": 6}
+    assert '"list' not in Path("club.yaml").read_text("utf-8")
+
+
+def test_the_illustrative_lists_refuse_no_force_and_their_cohesion_is_pointed_out(run):
+    run("new war.yaml")
+    assert "run by PS alone" in run("form war.yaml crown 'skirmish 14' 'skirmish 9 (no cards)' 'skirmish 9'")
+    assert [each["ps_alone"] for each in run("status war.yaml --json")["forces"]] == [True, True, False]
+    run("new sample.yaml --sample")
+    run("undo sample.yaml 15 --with-later")
+    warnings = run("result sample.yaml 3,4 --draw --lost crown=1,ottomans=1/20 --json")["warnings"]
+    assert [each.startswith("The cohesion of Cr2") for each in warnings] == [True]
+
+
+def test_the_umpire_is_told_when_a_file_brings_its_own_prices(run):
+    run("new war.yaml")
+    lists = "lists: [{name: Crown border raiders, illustrative: true, core: [{ps: 4, units: 60 Husaria}]}]\n"
+    Path("real.yaml").write_text(lists.replace("60", "2"), "utf-8")
+    forces = "forces: [{name: Wings, list: Crown border raiders}]"
+    Path("army.yaml").write_text(forces, "utf-8")
+    assert run("form war.yaml crown --from army.yaml --json")["warnings"] == []
+    Path("lists.yaml").write_text(lists, "utf-8")
+    for own in (lists, "lists_file: lists.yaml\n"):
+        Path("army.yaml").write_text(own + forces, "utf-8")
+        assert "Wings has 60 Husaria for 4 PS" in run("form war.yaml crown --from army.yaml")
+        assert "Wings has 60 Husaria for 4 PS" in run("form war.yaml crown --from army.yaml --ps-alone")
+        assert "They are passed over" in run("form war.yaml crown --from army.yaml --lists real.yaml")
+
+
+def test_the_set_up_is_corrected_from_a_file_or_by_an_option(run, war):
+    Path("setup.yaml").write_text(run("setup war.yaml").replace('"4,4"', '"5,5"'), "utf-8")
+    assert "Iasi 4,4] to [Suceava 1,2, Iasi 5,5]" in run("correct war.yaml --setup setup.yaml")
+    run("correct war.yaml --adjacent-retreat --least-ps podjazd=4")
+    run("correct war.yaml --least-ps division=12")
+    setup = read_campaign(war).setup
+    assert (setup.seed, setup.adjacent_retreat, setup.least_ps) == (1, True, {"skirmish": 4, "division": 12})
+    before = war.read_bytes()
+    Path("setup.yaml").write_text(run("setup war.yaml").replace("ps: 60", "ps: 25"), "utf-8")
+    assert "would break entry 1 (form, turn 1)" in run("correct war.yaml --setup setup.yaml", code=1)
+    assert war.read_bytes() == before

@@ -5,11 +5,12 @@ import re
 
 import pytest
 
-from planner.oim.campaign import read_campaign, sample_campaign, tickets
+from planner.oim.campaign import Campaign, read_campaign, sample_campaign, tickets
 from planner.oim.campaign.routes import staying
 from tests.support.oim_campaigns import fight, game, march
 from tests.support.pages import open_page, press, send, words, work_of
 from ui.views.oim.campaign import orders
+from ui.views.widgets import css_name
 
 SAMPLE_ENTRIES = 13  # four armies and nine routes
 
@@ -71,7 +72,9 @@ def printed(app, label="Print"):
     return channels[0]["print"]
 
 
-@pytest.mark.parametrize("tab", ["Orders", "Reports", "Forces", "Score", "Log", "New campaign", "Save and open"])
+@pytest.mark.parametrize(
+    "tab", ["Orders", "Reports", "Forces", "Score", "Log", "Set-up", "New campaign", "Save and open"]
+)
 def test_looking_changes_nothing_and_no_command_is_named(tab):
     app = open_page("oim", {"campaign-tab": tab}, view="campaign", campaign=tickets.keep(small()))
     assert not re.search(r"commands?\b|--[a-z]+ |planner oim", re.sub(r"(?s)<style>.*?</style>", "", words(app)))
@@ -203,8 +206,9 @@ def test_a_second_click_is_passed_over_until_the_first_can_have_been_seen(monkey
     app = press(press(press(umpire(ordered()), "March"), "March"), "March")
     assert logged(app, 5) == ["march"]
     assert 'role="alert"' not in words(app)
+    assert "No orders have come" not in words(app)
     monkeypatch.setattr(orders, "SECOND_CLICK_S", 0)
-    assert logged(press(app, "March"), 5) == ["march", "march"]
+    assert "No orders have come" in words(press(app, "March"))
 
 
 def test_the_tab_that_is_behind_is_refused_and_keeps_what_it_typed():
@@ -231,3 +235,65 @@ def test_the_umpire_prints_his_own_map_and_all_reports_without_an_order():
     assert len(re.findall("data-force=", printed(app))) == 9
     assert printed(app, "Print the reports").count("<article>") == 4
     assert "campaign" not in work_of(app).address
+
+
+def test_the_page_shows_who_owes_orders_and_asks_before_it_marches_without_them():
+    app = press(umpire(small()), "Stay")
+    assert "Crown: no orders for Cr2" in words(app)
+    assert widget(app, "Force").value == "Cr2"
+    app = press(fill(app, "Route", "3,4"), "March")
+    assert "No orders have come from the Ottomans (Ot1)." in words(app)
+    assert logged(app, 2) == ["route", "route"]
+    assert "✓ Crown" in words(press(app, "Wait for their orders"))
+    assert logged(press(press(app, "March"), "March without them"), 4) == ["march"]
+
+
+def without_cards():
+    return march(game(crown="skirmish 11 at 3,1 alone", ottomans="skirmish 14 at 3,3 alone"), Cr1="3,2 3,3")
+
+
+def test_no_cohesion_is_made_up_and_losses_may_be_given_in_ps():
+    app = fill(umpire(without_cards()), "Winner", "draw")
+    assert widget(app, "Cr1: full cohesion").value is None
+    app = fill(fill(fill(app, "Losses in", "PS"), "Cr1: PS lost, of 11", 7), "Ot1: PS lost, of 14", 0)
+    assert [force.ps for force in on_disk(press(app, "Take the result")).report().forces] == [11 - 7, 14]
+
+
+def test_a_force_with_no_cards_collapses_at_the_umpires_word():
+    app = press(send(umpire(without_cards()), css_name("campaign-too-weak-3,3"), True), "Destroy Cr1, with 11 PS")
+    assert [each.ps.lost for each in on_disk(app).report().standings] == [11, 0]
+
+
+def test_the_set_up_is_corrected_or_the_entry_that_would_break_is_named():
+    app = fill(umpire(march(small(), Cr1="3,4"), "Set-up"), "Impassable hexes", "3,4")
+    assert "would break entry 3 (route, turn 1)" in words(press(app, "Correct the set-up"))
+    app = press(fill(fill(app, "Impassable hexes", ""), "Last turn", 1), "Correct the set-up")
+    assert "The campaign is now over." in words(app)
+    assert on_disk(app).setup == small().setup.model_copy(update={"turns": 1})
+
+
+def test_a_file_with_its_own_prices_is_pointed_out_before_it_is_placed():
+    army = "lists: [{name: Mine, core: [{ps: 4, units: 60 Husaria}]}]\nforces: [{name: Wings, list: Mine}]"
+    app = umpire(sample_campaign().at(0))
+    app.file_uploader[0].set_value(("army.yaml", army.encode(), "text/plain")).run()
+    assert "Wings has 60 Husaria for 4 PS" in words(reloaded(app))
+
+
+def test_forces_are_rolled_on_a_factions_mix_and_run_by_ps_alone():
+    setup = sample_campaign().setup.model_copy(update={"ps": 12, "ps_alone": True})
+    app = send(umpire(Campaign.start(setup)), "campaign-mix-fold", True)
+    for _ in range(200):  # the mix is sought in the background
+        if any(button.label == "Take this split" for button in app.run().button):
+            break
+    if any(each.label == "Your two dice" for each in app.text_input):
+        fill(app, "Your two dice", "35")
+    forces = on_disk(press(press(app, "Take this split"), "Place these forces")).report().forces
+    assert {(force.faction, force.ps_alone) for force in forces} == {("crown", True)}
+
+
+def test_each_tab_has_its_own_language():
+    app = umpire(small(), "Reports")
+    other = reloaded(app)
+    assert "raport dla Korony" in fill(app, "Language", "pl").code[0].value
+    assert "report for the Crown" in other.run().code[0].value
+    assert '<html lang="pl">' in printed(app)

@@ -136,13 +136,14 @@ def _smallest_roster(force: ForceSeen) -> None:
 
 def _pasted(report: Report) -> None:
     factions = [each.faction.value for each in report.standings]
+    due = next((faction.value for faction in report.owes_orders or ()), factions[0])
 
     def take() -> None:
-        sender = fields.chosen("sender", factions, factions[0])
+        sender = fields.chosen("sender", factions, due)
         orders.give(lambda old: routes_in(old, sender, fields.value("pasted", "")))
-        fields.clear("pasted")
+        fields.clear("pasted", "sender")
 
-    binding = fields.choice("sender", factions, factions[0])
+    binding = fields.choice("sender", factions, due)
     st.segmented_control("From", factions, format_func=str.capitalize, required=True, **binding)
     st.text_area("His message", placeholder="Cr1: 4,2 4,3 Iasi\nCr2: stay", **fields.text("pasted"))
     order_button("Take the routes", take, "take-pasted")
