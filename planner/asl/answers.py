@@ -161,6 +161,7 @@ class Route(UnderFire):
     """The best or the safest route, or why there is none. `optimal` is true only if no better route can exist.
 
     The safest comes with a `trade_off`: each number of turns that is safer than any fewer, ending with this route.
+    `target` is the one that it reaches, and `wire_chance` the chance that no roll on wire is worse than counted.
     """
 
     found: bool
@@ -172,6 +173,7 @@ class Route(UnderFire):
     plan: tuple[TurnPlan, ...] = ()
     trade_off: tuple[Option, ...] = ()
     climbing: Climbing | None = None
+    wire_chance: float | None = None
     without_cx: Alternative | None = None
     primer: str | None = None
     reason: str | None = None

@@ -10,7 +10,8 @@ from rules.asl.map.changes import BUILDINGS
 from rules.asl.map.hexes import EDGES, Hex, Lane, OffMap, opposite
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Terrain
-from rules.asl.scenario import PlacedStack
+from rules.asl.map_counters import parse_counter, place_counter
+from rules.asl.scenario import CounterEntry, PlacedStack
 from rules.asl.situation import Place
 from rules.errors import InputError
 
@@ -70,6 +71,13 @@ def with_stack(scenario: Scenario, side: str, location: str, stack: str) -> Fiel
     return {side: others}
 
 
+def with_entry(scenario: Scenario, entry: str) -> list[Fields]:
+    """The `waiting` units, of which those that had no entry now come on at this edge or hex."""
+    if not scenario.waiting:
+        raise InputError("an entry is for units that wait off the boards, and this position has none")
+    return [{"stack": waiting.stack, "entry": waiting.entry or entry} for waiting in scenario.waiting]
+
+
 def wave_start(game: Game, scenario: Scenario) -> str | None:
     """A Human Wave is the chain of friends at the start, or else that of the friend who was placed last."""
     with suppress(InputError):
@@ -91,6 +99,9 @@ def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
     def counters(entries: tuple[PlacedStack, ...]) -> list[Fields]:
         return [{"at": at, "stack": entry.stack} for entry in entries if (at := places.name(entry.at))]
 
+    def others(entries: tuple[CounterEntry, ...]) -> list[Fields]:
+        return [{"at": at, "counter": entry.counter} for entry in entries if (at := places.counter(entry))]
+
     kept: Fields = {
         "hexes": {
             moved: dict(change) | {"bypass": lanes(name, change.bypass)}
@@ -106,13 +117,24 @@ def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
     placed: Fields = {
         "enemies": counters(scenario.enemies),
         "friends": counters(scenario.friends),
+        "counters": others(scenario.counters),
         "smoke": [moved for name in scenario.smoke if (moved := places.name(name))],
     }
-    before = len([*hexes, *sides, *scenario.enemies, *scenario.friends, *scenario.smoke])
-    ends: Fields = {"start": places.end(scenario.start, old.start), "target": places.end(scenario.target, old.location)}
+    before = len([*hexes, *sides, *scenario.enemies, *scenario.friends, *scenario.smoke, *scenario.counters])
+    targets = filter(None, (places.end(name, old.start) for name in (scenario.target or "").split(",")))
+    ends: Fields = {"start": places.end(scenario.start, old.start), "target": ", ".join(targets) or None}
+    ends["waiting"] = [dict(each) | {"entry": places.end(each.entry, old.start)} for each in scenario.waiting]
     if isinstance(scenario, PlanScenario):
         ends |= {"force": list(map(places.mover, scenario.force)), "weapons": list(map(places.mover, scenario.weapons))}
-    return {"changes": kept, **placed, **ends}, before - sum(map(len, (*kept.values(), *placed.values())))
+    labels = {board.label for board in new.placements}
+    whole_boards: Fields = {
+        "terrain": scenario.changes.terrain,
+        "boards": {label: change for label, change in scenario.changes.boards.items() if label in labels},
+        "overlays": scenario.changes.overlays if labels == {board.label for board in old.placements} else (),
+    }
+    return {"changes": kept | whole_boards, **placed, **ends}, before - sum(
+        map(len, (*kept.values(), *placed.values()))
+    )
 
 
 class _NewPlaces:
@@ -128,13 +150,21 @@ class _NewPlaces:
         moved = self.lane_at(self._old.hex(name), 0)
         return moved and self._new.name(moved.hex) + at + floor
 
+    def counter(self, entry: CounterEntry) -> str | None:
+        _, at, side, row = place_counter(self._old, entry.at, parse_counter(entry.counter))
+        if side is not None:
+            lane = self.lane_at(at.hex, side)
+            return lane and self._new.name(lane)
+        ends = [self.name(self._old.name(at)), *(self.name(self._old.name(hex)) for hex in row[-1:])]
+        return None if None in ends else "-".join(filter(None, ends))
+
     def lane(self, text: str) -> Lane | None:
         hex, side, _ = self._old.lane(text)
         return self.lane_at(hex, side)
 
     def lane_at(self, hex: Hex, side: int) -> Lane | None:
         for before, after in self._boards:
-            if before.grid.holds(own := before.to_board(hex)) and after.grid.holds(own):
+            if before.holds(own := before.to_board(hex)) and after.holds(own):
                 return Lane(after.to_map(own), side if before.flipped == after.flipped else opposite(side))
         return None
 

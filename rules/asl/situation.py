@@ -21,6 +21,7 @@ from rules.asl.map_counters import (
     place_counter,
 )
 from rules.asl.nations import Nation
+from rules.asl.posts import Stand, plain, standing_at
 from rules.asl.rule_sets import RuleSet
 from rules.asl.scenario import USUAL_WIRE_ROLL, PlacedStack, Scenario, WaitingStack
 from rules.asl.stack_notation import named_apart, parse_stack
@@ -63,8 +64,8 @@ class Situation:
     nation: Nation = Nation.GERMAN
     enemy_nation: Nation = Nation.GERMAN
     wire_roll: int = USUAL_WIRE_ROLL
-    import_warnings: tuple[str, ...] = ()
     held_walls: frozenset[Location] = frozenset()  # where friends have wall advantage
+    remarks: tuple[str, ...] = ()  # warnings that do not follow from the table, such as those of an import
 
     @cached_property
     def rules(self) -> RuleSet:
@@ -82,7 +83,16 @@ class Situation:
 
     @cached_property
     def enemy_hexes(self) -> frozenset[Hex]:
-        return frozenset(location.hex for location in self.enemy_locations)
+        return frozenset(location.hex for location in self.enemy_locations | self.enemy_vehicles)
+
+    @cached_property
+    def enemy_vehicles(self) -> frozenset[Location]:
+        return frozenset(placed.at for placed in self.counters if placed.counter.holds_location)
+
+    @cached_property
+    def held(self) -> frozenset[Location]:
+        """Where the enemy has infantry or a vehicle. A route that enters there ends in close combat."""
+        return self.enemy_locations | self.enemy_vehicles
 
     @cached_property
     def friends_at(self) -> dict[Location, Stack]:
@@ -118,6 +128,14 @@ class Situation:
     @cached_property
     def blazes(self) -> frozenset[Location]:
         return frozenset(placed.at for placed in self.counters_of(CounterKind.BLAZE))
+
+    @cached_property
+    def obstacles(self) -> dict[Hex, frozenset[tuple[MapCounter, int]]]:
+        """The wire, mines and blazes of each hex that has any, each with its floor."""
+        found: dict[Hex, frozenset[tuple[MapCounter, int]]] = {}
+        for placed in self.counters_of(CounterKind.WIRE, CounterKind.MINES, CounterKind.BLAZE):
+            found[placed.at.hex] = found.get(placed.at.hex, frozenset()) | {(placed.counter, placed.at.floor)}
+        return found
 
     @cached_property
     def roadblocks(self) -> frozenset[tuple[Hex, int]]:
@@ -165,23 +183,22 @@ class Situation:
                 f"A road still runs through this rubble at the road rate, unless you take it off its hexsides: "
                 f"{self._names(streets)}."
             )
-        return (*warnings, *self.counter_warnings, *self.import_warnings)
+        return (*self.map.warnings, *warnings, *self.counter_warnings, *self.remarks)
 
     @cached_property
     def counter_warnings(self) -> tuple[str, ...]:
         return tuple(self._counter_warnings())
 
     @cached_property
-    def without_smoke(self) -> "Situation":
-        """The table as the Advance Phase has it, in which smoke costs nothing (A24.7)."""
-        smoking = (CounterKind.SMOKE, CounterKind.WP, CounterKind.BURNING_WRECK)
-        clear = tuple(placed for placed in self.counters if placed.counter.kind not in smoking)
-        return replace(self, counters=clear) if self.smoke else self
+    def bare(self) -> "Situation":
+        """The map and its conditions, with nothing on it."""
+        return Situation(self.map, self.conditions)
 
     @cached_property
     def without_friends(self) -> "Situation":
         """Friends change nothing but stacking, so all else is worked out once, for this."""
-        return replace(self, friends=()) if self.friends else self
+        alone = replace(self, friends=(), waiting=(), remarks=())
+        return alone if self.friends or self.waiting or self.remarks else self
 
     def unmodelled_on_way(self, start: Place, goals: Collection[Hex], most_hexes: float) -> bool:
         """Whether a way of so many hexes, to one of `goals` if there are any, could pass unmodelled terrain."""
@@ -192,12 +209,12 @@ class Situation:
             for hex in hexes
         )
 
-    def friends_with(self, placed: Iterable[tuple[Place, Unit]]) -> dict[Location, Stack]:
+    def friends_with(self, placed: Iterable[tuple[Stand, Unit]]) -> dict[Location, Stack]:
         """Who stands in each location, when these units join the friends."""
         stacks = dict(self.friends)
         for place, unit in placed:
-            if isinstance(place, Location):
-                stacks[place] = (*stacks.get(place, ()), unit)
+            if isinstance(location := plain(place), Location):
+                stacks[location] = (*stacks.get(location, ()), standing_at(place, unit))
         return stacks
 
     def under(self, rules_name: str) -> "Situation":
@@ -208,7 +225,7 @@ class Situation:
         """The place of this name, if a move can start there."""
         start = self.map.start(text)
         self.require_playable(start)
-        if start in self.enemy_locations:
+        if start in self.held:
             raise InputError(f"{self.map.name(start)} holds an enemy, and a unit in close combat cannot move")
         if isinstance(start, Location):
             cell = self.map.cells[start.hex]
@@ -221,7 +238,7 @@ class Situation:
         if isinstance(place, Location) and place.floor > 0 and not self.rules.upper_floors:
             raise InputError(f"{self.map.name(place)} is an upper floor, and {self.rules.title} have none")
 
-    def posted(self, location: Location, stack: Stack) -> Stack:
+    def posted(self, location: Location, stack: Stack, beside: Stack = ()) -> Stack:
         """Units that do not say otherwise are on the wire of their location, or in its foxhole while there is room."""
         dug = self.entrenchments.get(location)
         units = list(stack)
@@ -232,7 +249,7 @@ class Situation:
                 raise InputError(f"{unit.name} is on the wire, but {self.map.name(location)} has none")
             if unit.states & {State.ENTRENCHED, State.ON_WIRE}:
                 continue
-            inside = [other for other in units if State.ENTRENCHED in other.states]
+            inside = [other for other in (*units, *beside) if State.ENTRENCHED in other.states]
             if dug and State.OUTSIDE not in unit.states and squad_equivalents([*inside, unit]) <= dug.strength:
                 units[index] = unit.marked(State.ENTRENCHED)
             elif location in self.wire and State.PAST_WIRE not in unit.states:
@@ -283,7 +300,7 @@ def arrange(area: Map, scenario: Scenario) -> Situation:
         nation=scenario.nation,
         enemy_nation=scenario.enemy_nation,
         wire_roll=scenario.wire_roll,
-        import_warnings=scenario.warnings,
+        remarks=scenario.warnings,
     )
     with within("enemies"):
         enemies = _placed_stacks(table, scenario.enemies, scenario.enemy_nation)

@@ -111,7 +111,7 @@ def needs_version_2(text: str) -> bool:
         return True
     words = re.findall(r"[a-z][-a-z]*", _TWO_WORDS.sub(r"\1-", re.sub(r"\+ *cx", "", text.casefold())))
     newer = _WORDS | LOAD_WORDS | {"PIAT": "PIAT"}
-    return any(find(word, newer) and not find(word, _FIRST_WORDS) for word in words)
+    return any(find(word, newer) is not None and find(word, _FIRST_WORDS) is None for word in words)
 
 
 def _joined(wounded: bool, *words: str | None) -> str:

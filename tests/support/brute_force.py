@@ -8,104 +8,124 @@ from collections import namedtuple
 from functools import cache
 from itertools import combinations, product
 
-from rules.asl.map.hexes import Lane, Location
+from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.movement.climbing import Cliff, cliff
-from rules.asl.movement.move_kind import ORDINARY
+from rules.asl.movement.move_kind import ADVANCE, ORDINARY
 from rules.asl.movement.road_bonus import RoadBonus
-from rules.asl.movement.walk import ADVANCE, crowding, walk
+from rules.asl.movement.walk import crowding, walk
+from rules.asl.posts import Post, inside, past_wire, plain
 
 MOST_MF = 9  # 4 + 2 leader + 2 Double Time + 1 road
 
 
-OnCliff = namedtuple("OnCliff", "to levels advance_mf")
+OnCliff = namedtuple("OnCliff", "to levels advance_mf mines")
+
+
+OFF_WIRE = "off the wire"
+
+
+def minefields(prices):
+    return sum(bool(price.enters_mines) for price in prices)
+
+
+def kinds_of(prices):
+    """What these steps do to the road bonus, and whether one gets off wire."""
+    return {price.road_bonus for price in prices} | {OFF_WIRE for price in prices if price.wire_roll}
 
 
 class BruteForce:
-    def __init__(self, situation, stack, advance, cx, climb=False):
+    def __init__(self, situation, stack, advance, cx, climb=False, exits=()):
+        self.exits = exits
         self.may_climb = (
             climb and cx and all(not unit.wounded and unit.pp <= (0 if unit.is_single_man else 2) for unit in stack)
         )
         self.situation, self.stack, self.may_advance, self.may_cx = situation, stack, advance, cx
         self.rules = situation.conditions.rules_name
         self.all = frozenset(range(len(stack)))
-        for name in ("legs", "phases", "allowances", "turn"):
+        for name in ("legs", "phases", "allowances", "stack_mf", "turn"):
             setattr(self, name, cache(getattr(self, name)))
 
     def best(self, start, turns):
-        """For each location, its least (turns, CX turns, MF, advance on the last turn)."""
-        states = {(start, frozenset(i for i in self.all if self.stack[i].was_cx)): (0, 0)}
-        best = {start: (0, 0, 0, False)} if isinstance(start, Location) else {}
+        """For each place, its least (turns, CX turns, MF, final advance) among the routes with fewest minefields."""
+        states = {(start, frozenset(i for i in self.all if self.stack[i].was_cx)): (0, 0, 0)}
+        best = dict.fromkeys(self.goals_met(start), (0, 0, 0, 0, False))
         for number in range(1, turns + 1):
             following = {}
-            for (at, tired), (cx_turns, mf) in states.items():
-                for to, cx, spent, advanced in self.turn(at, tired):
-                    total = (cx_turns + bool(cx), mf + spent)
+            for (at, tired), (mines, cx_turns, mf) in states.items():
+                for to, cx, spent, advanced, entered in self.turn(at, tired):
+                    total = (mines + entered, cx_turns + bool(cx), mf + spent)
                     following[to, cx] = min(following.get((to, cx), total), total)
-                    if isinstance(to, Location):
-                        best[to] = min(best.get(to, (99,)), (number, *total, advanced))
+                    for goal in self.goals_met(to):
+                        best[goal] = min(best.get(goal, (99,)), (total[0], number, *total[1:], advanced))
             states = following
-        return best
+        self.minefields = {goal: score[0] for goal, score in best.items()}
+        return {goal: score[1:] for goal, score in best.items()}
+
+    def goals_met(self, at):
+        return {at, plain(at)} if isinstance(at, Location | Post) or at in self.exits else ()
 
     def turn(self, at, tired):
         if isinstance(at, OnCliff):
             return [self.climbed(at)]
         ends = {self.climbed(foot) for foot in self.cliffs(at)}
-        for to, cx, mf, pinned in self.moves(at, tired):
-            ends.add((to, cx, mf, False))
-            if self.may_advance and not pinned:
-                ends |= {(beyond, after, mf + more, True) for beyond, after, more in self.advances(to, cx)}
+        for to, cx, mf, pinned, mines in self.moves(at, tired):
+            ends.add((to, cx, mf, False, mines))
+            for beyond, after, more, entered in self.advances(to, cx) if self.may_advance and not pinned else ():
+                ends.add((beyond, after, mf + more, True, mines + entered))
         return [end for end in ends if self.may_cx or not end[1]]
 
     def cliffs(self, at):
-        for to in self.locations_beside(at) if self.may_climb and isinstance(at, Location) else ():
-            face = cliff(self.situation, at, to)
-            if (
-                isinstance(face, Cliff)
-                and at not in self.situation.enemy_locations
-                and (self.may_advance or not face.up)
-            ):
+        foot = plain(at)
+        free = isinstance(foot, Location) and at == (past_wire(foot) if foot in self.situation.wire else foot)
+        for to in self.locations_beside(at) if self.may_climb and free else ():
+            face = cliff(self.situation, foot, to)
+            if isinstance(face, Cliff) and foot not in self.situation.held and (self.may_advance or not face.up):
                 crowded = crowding(self.situation, self.stack, to)
-                yield OnCliff(to, face.levels, face.up and face.step.price.plus(crowded).mf)
+                yield OnCliff(to, face.levels, face.up and face.price.plus(crowded).mf, int(to in self.situation.mines))
 
     def climbed(self, climber):
         mf = self.stack_mf(frozenset(), frozenset())
         if climber.levels > 1:
-            return climber._replace(levels=climber.levels - 1), frozenset(), mf, False
-        return climber.to, self.all, mf + climber.advance_mf, bool(climber.advance_mf)
+            return climber._replace(levels=climber.levels - 1), frozenset(), mf, False, 0
+        return climber.to, self.all, mf + climber.advance_mf, bool(climber.advance_mf), climber.mines
 
     def moves(self, at, tired):
-        moves = {(at, frozenset(), 0, False)}
+        moves = {(at, frozenset(), 0, False, 0)}
         able = [i for i in self.all - tired if not self.stack[i].wounded]
         choices = [frozenset(some) for size in range(len(able) + 1) for some in combinations(able, size)]
         for runners in choices:
             mf = self.stack_mf(runners, runners)
-            for to, spent, bonuses, soaked in self.phases(at):
-                road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
-                if spent <= road + (self.stack_mf(runners, self.all) if soaked == "before" else mf):
-                    moves.add((to, self.all if soaked else runners, spent, False))
+            for to, spent, bonuses, soaked, mines in self.phases(at):
+                if self.allows(runners, spent, bonuses, soaked):
+                    moves.add((to, self.all if soaked else runners, spent, False, mines))
             # Marsh counts as the allowance, so nobody may run just to make that smaller.
             helps = all(self.stack_mf(fewer, fewer) < mf for fewer in choices if fewer < runners)
             for to, prices in self.legs(at):
                 if prices[0].takes_all and not prices[0].from_below and len(prices) == 1 and mf >= 1 and helps:
-                    moves.add((to, runners, mf, False))
+                    moves.add((to, runners, mf, False, minefields(prices)))
         walking = self.stack_mf(frozenset(), frozenset())
         if self.rules == "primer" or (self.rules == "asl" and walking >= 1):
             for to, prices in self.legs(at):
-                if len(prices) == 1:
+                if len(prices) == 1 and plain(to) != plain(at):
                     mf = max(0, walking) if prices[0].takes_all else prices[0].mf
-                    moves.add((to, self.all, mf, self.rules == "asl"))
+                    moves.add((to, self.all, mf, self.rules == "asl", minefields(prices)))
         return moves
 
+    def allows(self, runners, spent, bonuses, soaked):
+        road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
+        mf = self.stack_mf(runners, self.all if soaked == "before" else runners)
+        return spent <= road + mf and not (runners and OFF_WIRE in bonuses)
+
     def advances(self, at, cx):
-        for to in self.locations_beside(at):
-            steps, fault = walk(self.situation, self.stack, at, [to], ADVANCE)
+        for to in self.stands_beside(at):
+            steps, fault, _ = walk(self.situation, self.stack, at, [to], ADVANCE)
             if fault or steps[0].price.takes_all:
                 continue
             mf = steps[0].price.mf
             for allowances in self.allowances(frozenset(), cx):
                 hard = frozenset(i for i in self.all if mf >= 4 or mf >= allowances[i])
                 if min(allowances) >= 1 and (self.rules == "primer" or not hard & cx):
-                    yield to, cx | hard, mf
+                    yield to, cx | hard, mf, minefields([steps[0].price])
 
     def stack_mf(self, runners, cx):
         return max(map(min, self.allowances(runners, cx)))
@@ -132,13 +152,13 @@ class BruteForce:
 
     def phases(self, start):
         """Every way to end a Movement Phase: where, for how much, by what kind of steps, and how wet."""
-        found, pending = set(), [(start, 0, frozenset(), None)]
+        found, pending = set(), [(start, 0, frozenset(), None, 0)]
         while pending:
-            at, spent, bonuses, soaked = pending.pop()
+            at, spent, bonuses, soaked, mines = pending.pop()
             for to, prices in self.legs(at):
                 total = spent + sum(price.mf for price in prices)
                 wet = "before" if soaked else "last" if prices[-1].soaks else None
-                end = (to, total, bonuses | {price.road_bonus for price in prices}, wet)
+                end = (to, total, bonuses | kinds_of(prices), wet, mines + minefields(prices))
                 if total <= MOST_MF and not prices[-1].takes_all and end not in found:
                     found.add(end)
                     pending.append(end)
@@ -151,18 +171,22 @@ class BruteForce:
             path = pending.pop()
             at = path[-1] if path else start
             lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
-            for place in [*self.locations_beside(at), *lanes]:
-                steps, fault = walk(self.situation, self.stack, start, (*path, place), ORDINARY)
+            for place in [*self.stands_beside(at), *lanes]:
+                steps, fault, _ = walk(self.situation, self.stack, start, (*path, place), ORDINARY)
                 prices = tuple(step.price for step in steps)
                 if fault:
                     continue
-                if isinstance(place, Location):
+                if not isinstance(place, Lane):
                     legs.add((place, prices))
                     continue
                 longer, mf = (*path, place), sum(price.mf for price in prices)
                 entered = max((i for i, lane in enumerate(longer) if lane.hex != place.hex), default=0)
-                if mf < MOST_MF and (longer[entered:], mf) not in seen and len(longer) - entered <= 7:
-                    seen.add((longer[entered:], mf))
+                if (
+                    mf < MOST_MF
+                    and (longer[entered:], mf, minefields(prices)) not in seen
+                    and len(longer) - entered <= 7
+                ):
+                    seen.add((longer[entered:], mf, minefields(prices)))
                     pending.append(longer)
         return legs
 
@@ -170,8 +194,13 @@ class BruteForce:
         return self.situation.map.cells[hex].lanes[side] != "blocked"
 
     def hexes_beside(self, place):
-        near = getattr(place, "entries", None) or [place.hex, *map(place.hex.neighbour, range(6))]
+        near = place.entries if isinstance(place, OffMap) else [place.hex, *map(place.hex.neighbour, range(6))]
         return [hex for hex in near if hex in self.situation.map.cells]
+
+    def stands_beside(self, place):
+        locations = self.locations_beside(place)
+        dug = [inside(at) for at in locations if at in self.situation.entrenchments]
+        return [*locations, *dug, *(past_wire(at) for at in locations if at in self.situation.wire), *self.exits]
 
     def locations_beside(self, place):
         cells = self.situation.map.cells

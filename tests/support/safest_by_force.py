@@ -15,10 +15,10 @@ from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Orders, play_turn
-from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import walk
+from rules.asl.posts import InCover, is_inside, plain
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
-from tests.support.brute_force import MOST_MF, BruteForce
+from tests.support.brute_force import MOST_MF, BruteForce, kinds_of
 
 SURE = Fraction(1)
 
@@ -41,17 +41,19 @@ class SafestByForce(BruteForce):
     def safest(self, start, turns):
         """For each location and each limit on turns, its least (−chance, turns, CX turns, MF, final advance)."""
         states = {(start, frozenset(i for i in self.all if self.stack[i].was_cx)): (-SURE, 0, 0)}
-        best = [{start: (-SURE, 0, 0, 0, False)} if isinstance(start, Location) else {}]
+        best = [dict.fromkeys(self.goals_met(start), (-SURE, 0, 0, 0, False))]
         for number in range(1, turns + 1):
             following = {}
             best.append(dict(best[-1]))
             for (at, tired), (odds, cx_turns, mf) in states.items():
-                waiting = self.spared(Target(at, Stance.STANDING)) if number > 1 and isinstance(at, Location) else SURE
+                waiting = SURE
+                if number > 1 and isinstance(plain(at), Location):
+                    waiting = self.spared(Target(plain(at), Stance.STANDING, dug_in=is_inside(at)))
                 for (to, cx, spent, advanced), chance in self.exposed_turn(at, tired).items():
                     total = (odds * waiting * chance, cx_turns + bool(cx), mf + spent)
                     following[to, cx] = min(following.get((to, cx), total), total)
-                    if isinstance(to, Location):
-                        best[-1][to] = min(best[-1].get(to, (1,)), (total[0], number, *total[1:], advanced))
+                    for goal in self.goals_met(to):
+                        best[-1][goal] = min(best[-1].get(goal, (1,)), (total[0], number, *total[1:], advanced))
             states = following
         return best
 
@@ -59,7 +61,7 @@ class SafestByForce(BruteForce):
         ends = {}
         for to, cx, mf, pinned, chance in [*self.plain_moves(at, tired), *self.wary_moves(at, tired)]:
             keep_safest(ends, (to, cx, mf, False), chance)
-            for beyond, after, more in self.advances(to, cx) if self.may_advance and not pinned else ():
+            for beyond, after, more, _ in self.advances(to, cx) if self.may_advance and not pinned else ():
                 keep_safest(ends, (beyond, after, mf + more, True), chance)
         return {end: chance for end, chance in ends.items() if self.may_cx or not end[1]}
 
@@ -73,8 +75,7 @@ class SafestByForce(BruteForce):
         for runners in self.runners(tired):
             mf = self.stack_mf(runners, runners)
             for (to, spent, bonuses, soaked), chance in self.exposed_phases(at).items():
-                road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
-                if spent <= road + (self.stack_mf(runners, self.all) if soaked == "before" else mf):
+                if self.allows(runners, spent, bonuses, soaked):
                     yield to, self.all if soaked else runners, spent, False, chance
             helps = all(self.stack_mf(fewer, fewer) < mf for fewer in self.runners(tired) if fewer < runners)
             for to, price, chance in steps:
@@ -83,19 +84,25 @@ class SafestByForce(BruteForce):
         walking = self.stack_mf(frozenset(), frozenset())
         if self.rules == "primer" or (self.rules == "asl" and walking >= 1):
             for to, price, chance in steps:
-                yield to, self.all, max(0, walking) if price.takes_all else price.mf, self.rules == "asl", chance
+                if plain(to) != plain(at):
+                    yield to, self.all, max(0, walking) if price.takes_all else price.mf, self.rules == "asl", chance
 
     def wary_moves(self, at, tired):
         """The stacks that are tried have one man at most, who lends to the first unit or to nobody."""
-        for first in self.locations_beside(at):
-            dashes = [((first, second), DASH) for second in self.locations_beside(first)]
+        for first in self.stops_beside(at):
+            dashes = [((first, second), DASH) for second in self.stops_beside(first)]
             for path, move_kind in [((first,), ASSAULT), *dashes]:
                 for orders in self.ways(Orders(path, move_kind=move_kind), tired):
                     turn = play_turn(self.situation, self.stack, at, tired, orders)
                     if not turn.problems:
-                        yield turn.ends_at, turn.cx, turn.mf, False, self.chance(at, turn.steps, move_kind)
+                        yield turn.stands, turn.cx, turn.mf, False, self.chance(at, turn.steps, move_kind)
                     elif len(turn.steps) < len(path):
                         break
+
+    def stops_beside(self, place):
+        cells = self.situation.map.cells
+        paid = [at for at in self.locations_beside(place) if cells[at.hex].cover != "open" or cells[at.hex].house]
+        return [*self.stands_beside(place), *(InCover(*at) for at in paid)]
 
     def ways(self, orders, tired):
         for runners in self.runners(tired):
@@ -104,6 +111,7 @@ class SafestByForce(BruteForce):
 
     def chance(self, start, steps, move_kind=ORDINARY):
         """A bypass of one hex is one location entered, however many hexsides it follows."""
+        start = plain(start)
         targets, origin = [], start
         for (kind, _), group in groupby(steps, key=lambda step: (type(step.to), step.to.hex)):
             run = list(group)
@@ -124,7 +132,7 @@ class SafestByForce(BruteForce):
             for (to, prices), further in self.exposed_legs(at).items():
                 total = spent + sum(price.mf for price in prices)
                 wet = "before" if soaked else "last" if prices[-1].soaks else None
-                end = (to, total, bonuses | {price.road_bonus for price in prices}, wet)
+                end = (to, total, bonuses | kinds_of(prices), wet)
                 if total <= MOST_MF and not prices[-1].takes_all and keep_safest(found, end, chance * further):
                     pending.append((end, chance * further))
         return found
@@ -134,13 +142,13 @@ class SafestByForce(BruteForce):
         for path in pending:
             at = path[-1] if path else start
             lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
-            for place in [*self.locations_beside(at), *lanes]:
-                steps, fault = walk(self.situation, self.stack, start, longer := (*path, place), ORDINARY)
+            for place in [*self.stops_beside(at), *lanes]:
+                steps, fault, stands = walk(self.situation, self.stack, start, longer := (*path, place), ORDINARY)
                 prices = tuple(step.price for step in steps)
                 if fault:
                     continue
-                if isinstance(place, Location):
-                    keep_safest(legs, (place, prices), self.chance(start, steps))
+                if not isinstance(place, Lane):
+                    keep_safest(legs, (stands, prices), self.chance(start, steps))
                     continue
                 mf = sum(price.mf for price in prices)
                 entered = max((i for i, lane in enumerate(longer) if lane.hex != place.hex), default=-1)

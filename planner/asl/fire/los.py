@@ -71,7 +71,7 @@ def sight_warnings(situation: Situation) -> tuple[str, ...]:
         for kind, hexes in doubtful.items()
         if hexes
     )
-    return *terrain, *situation.counter_warnings, *situation.import_warnings
+    return *terrain, *situation.counter_warnings, *situation.remarks
 
 
 def _from_foxholes(situation: Situation, viewer: Location, target: Location, line: Line) -> Line:

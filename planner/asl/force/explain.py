@@ -7,12 +7,10 @@ from itertools import count
 from planner.asl.fire.explain import tell_shots
 from planner.asl.force.answers import ForceMove, Journey, Load, Rest, StackMove
 from planner.asl.routes.explain import explain_turn
-from rules.asl.fire.attacks import shots_at
-from rules.asl.fire.targets import Stance, Target
 from rules.asl.force.force import Force, Mover
-from rules.asl.force.referee import ForceTurn, Moved, Totals, chances
-from rules.asl.map.hexes import Location
+from rules.asl.force.referee import ForceTurn, Moved, Totals, chances, shots_at_rest
 from rules.asl.mf import mf_text
+from rules.asl.posts import plain
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import describe_unit
 from rules.prose import counted
@@ -122,7 +120,7 @@ def _rests(situation: Situation, force: Force, turn: ForceTurn, last: bool) -> I
     resting = defaultdict(list)
     for index, unit in enumerate(force.units):
         if index not in moving:
-            resting[turn.places[index]].append(unit.name)
-    for place, names in resting.items():
-        shots = shots_at(situation, Target(place, Stance.STANDING)) if isinstance(place, Location) and not last else ()
-        yield Rest(units=tuple(names), at=situation.map.name(place), fire=tell_shots(situation, shots))
+            resting[turn.stands[index]].append(unit.name)
+    for stand, names in resting.items():
+        shots = () if last else shots_at_rest(situation, stand)
+        yield Rest(units=tuple(names), at=situation.map.name(plain(stand)), fire=tell_shots(situation, shots))

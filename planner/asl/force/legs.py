@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from planner.asl.force.deadline import Deadline
 from planner.asl.force.phases import NO_NEED, Ground, Way, cost_of
-from planner.asl.search.adjacency import Crowds, crowds_for
+from planner.asl.search.crowds import Crowds, crowds_for
 from rules.asl.movement.allowance import HARD_ADVANCE_MF
 from rules.asl.movement.referee import Limits
 from rules.asl.units import Stack, Unit, squad_equivalents
@@ -43,8 +43,8 @@ class LegTable:
     def __init__(self, ground: Ground, units: Stack, limits: Limits, deadline: Deadline) -> None:
         self.ground, self._limits, self._deadline = ground, limits, deadline
         by_size = {half_squads(unit): unit for unit in sorted(units, key=half_squads)}
-        friends, rules = ground.situation.friends, ground.situation.rules
-        self._sizes = {crowds_for((unit,), friends, rules): size for size, unit in by_size.items()}
+        situation = ground.situation
+        self._sizes = {crowds_for(situation, (unit,), situation.friends_at): size for size, unit in by_size.items()}
         self.size = len(ground.places)
         self._known = np.zeros(self.size, bool)
         self._table = np.zeros((len(Legs._fields), self.size), np.int64)
@@ -122,8 +122,8 @@ def half_squads(unit: Unit) -> int:
 
 
 def _row(origin: int, way: Way) -> tuple[int, ...]:
-    _, kind, winds, wades, _ = way.demand
-    slow = kind.minimum_move or not kind.move_kind.double_time
+    _, kind, winds, wades, _, walks = way.demand
+    slow = walks or kind.minimum_move or not kind.move_kind.double_time
     return origin, way.end, cost_of(way.risk, way.half_mf), way.need, winds, wades, slow, kind.minimum_move
 
 

@@ -12,7 +12,8 @@ from ortools.sat.python.cp_model import CpModel
 from planner.asl.force.corridors import marked
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.search import PlanSearch
-from planner.asl.search.graph import Node, entry_edges, map_graph
+from planner.asl.search.edges import Node, entry_edges
+from planner.asl.search.graph import map_graph
 from planner.progress import OutOfTimeError
 from planner.solver import solve
 from rules.answers import Status

@@ -16,11 +16,17 @@ from rules.asl.force.force import Force
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.movement.referee import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS
+from rules.asl.posts import inside
 from rules.asl.situation import Situation
-from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS, Unit, overstacking
+from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS, State, Unit, overstacking
 
-#: Room is counted in single men, of whom a few are free.
-ROOM = (2 * STACKING_LIMIT_SQUADS + 1) * SINGLE_MEN_PER_HALF_SQUAD - 1
+
+def _room_for(squads: int) -> int:
+    """Room is counted in single men, of whom a few are free."""
+    return (2 * squads + 1) * SINGLE_MEN_PER_HALF_SQUAD - 1
+
+
+ROOM = _room_for(STACKING_LIMIT_SQUADS)
 STEPS_A_LOCATION = 20  # of overtime, for work that goes over the whole map
 
 
@@ -47,8 +53,10 @@ class PlanProblem:
         most_mf += DOUBLE_TIME_MF if limits.cx else 0
         self.legs = legs or LegTable(_ground(request, most_mf, deadline), force.units, limits, deadline)
         self.ground = self.legs.ground
-        self.starts = [self.ground.number[start] for start in force.starts]
-        self.goals = [tuple(self.ground.number[goal] for goal in mover.goals) for mover in force.movers]
+        self.starts = [self.ground.number[start] for start in force.stands]
+        self.goals = [
+            tuple(number for goal in mover.goals for number in self.ground.numbers_in(goal)) for mover in force.movers
+        ]
         self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + (1 if limits.advance else 0)
 
     def variant(self, **changes: Any) -> "PlanProblem":
@@ -66,7 +74,12 @@ class PlanProblem:
         rooms = np.array([ROOM * (len(self.units) if isinstance(at, OffMap) else 1) for at in self.ground.places])
         for location, friends in self.situation.friends:
             if location in self.ground.number:
-                rooms[self.ground.number[location]] = max(0, ROOM - sum(map(_bulk, friends)))
+                rooms[self.ground.numbers_in(location)] = max(0, ROOM - sum(map(_bulk, friends)))
+        for location, counter in self.situation.entrenchments.items():
+            within = (unit for unit in self.situation.friends_at.get(location, ()) if State.ENTRENCHED in unit.states)
+            left = _room_for(counter.strength) - sum(map(_bulk, within))
+            number = self.ground.number[inside(location)]
+            rooms[number] = np.clip(left, 0, rooms[number])
         return rooms
 
     @cached_property
@@ -78,7 +91,7 @@ class PlanProblem:
         rules = self.situation.rules
         roomy = not any(overstacking(stack, rules) for _, stack in self.situation.friends)
         weightless = few_men and roomy and all(unit.is_single_man for unit in idle)
-        return not self.safest and (weightless or not overstacking(everyone, rules))
+        return not (self.safest or self.situation.entrenchments) and (weightless or not overstacking(everyone, rules))
 
     def hexes_to(self, goals: tuple[int, ...]) -> Numbers:
         """Each place's distance from the nearest of `goals`, as the crow flies. Off the map it counts as 0."""
@@ -114,4 +127,4 @@ def _ground(request: Request, most_mf: int, deadline: Deadline) -> Ground:
     deadline.check(STEPS_A_LOCATION * len(situation.locations))
     map_graph(situation)
     deadline.check(STEPS_A_LOCATION * len(situation.locations))
-    return Ground(situation, request.force.starts, most_mf, request.safest)
+    return Ground(situation, request.force.starts, most_mf, request.safest, request.force.shuns)

@@ -15,6 +15,7 @@ from planner.asl.force.problem import PlanProblem, Request, trace_fire
 from planner.asl.force.search.benders import Incumbent
 from planner.asl.force.search.first_plan import own_routes, stack_by_stack
 from planner.asl.force.search.search import PlanSearch
+from planner.asl.routes.explain import doubts
 from planner.progress import Clock, OutOfTimeError
 from rules.asl.force.referee import ForceTurn, chances, totals
 from rules.prose import listed, percent
@@ -23,6 +24,18 @@ _EACH_UNIT = " Each unit is counted as if it drew its own shots, so a stack of t
 
 
 def answer(request: Request, clock: Clock) -> Plan:
+    """A plan enters a known minefield only to reach a goal that lies in it, or if none is found that does not."""
+    force = request.force
+    shunned = frozenset(request.situation.mines).difference(*(mover.goals for mover in force.movers))
+    plan = _answer(request._replace(force=force._replace(shuns=shunned)), clock)
+    if plan.found or plan.timed_out or not shunned:
+        return plan
+    plan = _answer(request, clock)
+    through = ("No plan was found that keeps out of the known minefields, so this one takes no heed of them.",)
+    return plan.model_copy(update={"warnings": (*plan.warnings, *through)}) if plan.found else plan
+
+
+def _answer(request: Request, clock: Clock) -> Plan:
     clock.progress.begin("Laying out the map")
     deadline, no_plan = Deadline(clock), None
     try:
@@ -90,10 +103,11 @@ def _common(request: Request, turns: list[ForceTurn] | None = None) -> dict[str,
     situation, force, _, _ = request
     idle = [weapon.name for weapon in force.movers[len(force.units) :] if not weapon.goals]
     left_behind = [f"With no destination, {listed(idle)} will be left behind."] if idle else []
+    played = (moved.turn for turn in turns or () for moved in turn.stacks)
     return {
         "found": turns is not None,
         "rules": situation.conditions.rules_name,
-        "warnings": (*situation.warnings, *left_behind),
+        "warnings": (*situation.warnings, *doubts(situation, played), *left_behind),
         "enemies": read_enemies(situation),
         "shots_counted": SHOTS_COUNTED + _EACH_UNIT if situation.enemies else None,
         **journeys(situation, force, turns),

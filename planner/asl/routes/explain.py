@@ -8,13 +8,15 @@ from planner.asl.answers import Allowance, Climbing, Part, Reading, Step, TurnPl
 from planner.asl.fire.explain import tell_shots
 from rules.asl.fire.attacks import Shot, no_effect
 from rules.asl.fire.defensive_fire import turn_fire
-from rules.asl.map.hexes import Lane
+from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.mf import Charge, mf_text
 from rules.asl.movement import climbing
 from rules.asl.movement.allowance import Loan, allowance_parts
+from rules.asl.movement.fortifications import wire_chance
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Score, Turn
 from rules.asl.movement.walk import Walked
+from rules.asl.posts import InCover, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.stack_notation import describe_unit
@@ -27,8 +29,8 @@ def readings(stack: Stack) -> tuple[Reading, ...]:
 
 
 def _reading(unit: Unit) -> Reading:
-    plain = not (unit.counter or unit.items or unit.was_cx)
-    return Reading(name=unit.name, kind=unit.kind, pp=unit.pp, read_as=describe_unit(unit), plain=plain)
+    bare = not (unit.counter or unit.items or unit.was_cx or unit.states)
+    return Reading(name=unit.name, kind=unit.kind, pp=unit.pp, read_as=describe_unit(unit), plain=bare)
 
 
 def score_text(score: Score) -> str:
@@ -89,6 +91,63 @@ def explain_climbing(situation: Situation, stack: Stack, turns: Sequence[Turn]) 
     )
 
 
+def doubts(situation: Situation, turns: Iterable[Turn]) -> list[str]:
+    """What the board leaves in doubt about the locations that these turns use."""
+    places = (place for turn in turns for place in (turn.starts_at, *(step.to for step in _all_steps(turn))))
+    return situation.map.doubts([place for place in dict.fromkeys(places) if isinstance(place, Location)])
+
+
+def wire_odds(stack: Stack, turns: Sequence[Turn]) -> float | None:
+    """The chance that no unit's roll to get off wire is worse than the one that the route counts on, if it has any."""
+    rolls = [price.wire_roll for turn in turns for _, price in turn.steps if price.wire_roll]
+    return float(prod(wire_chance(roll) ** len(stack) for roll in rolls)) if rolls else None
+
+
+def dice_text(situation: Situation, stack: Stack, turns: Sequence[Turn], most_turns: int) -> str:
+    """What a route's summary must add about mines and wire."""
+    text = ""
+    walked = (step for turn in turns for step in _all_steps(turn))
+    if mined := [_hex_name(situation, step) for step in walked if step.price.enters_mines]:
+        limit = counted(most_turns, "turn")
+        text += (
+            f" It enters the mines in {listed(dict.fromkeys(mined))}, because no way within {limit} avoids them all."
+        )
+    if (chance := wire_odds(stack, turns)) is not None:
+        text += f" It counts on rolls of {situation.wire_roll} or less to get off the wire: {chance:.0%} in all."
+    return text
+
+
+def _all_steps(turn: Turn) -> list[Walked]:
+    return [*turn.steps, turn.advance] if turn.advance else list(turn.steps)
+
+
+def _hex_name(situation: Situation, step: Walked) -> str:
+    return situation.map.name(step.to.hex if isinstance(step.to, Lane) else step.to)
+
+
+def _counter_notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
+    """What the player must declare, roll or suffer on the way."""
+    for stop in turn.orders.path:
+        if isinstance(stop, InCover):
+            yield f"Declare that the stack pays the higher cost in {situation.map.name(plain(stop))}, for its cover."
+    for step in _all_steps(turn):
+        name, price = _hex_name(situation, step), step.price
+        if price.wire_roll:
+            each = "Each unit rolls" if len(stack) > 1 else "Roll"
+            yield (
+                f"{each} one die to get off the wire, and spends that many MF. This counts on {price.wire_roll} or "
+                f"less, which is {price.wire_roll} in 6; a unit with too few MF stays on the wire (B26.4)."
+            )
+        if price.leaves_mines:
+            yield f"Mines of {price.leaves_mines} FP attack the stack as it leaves them for {name} (B28.41)."
+        if price.enters_mines:
+            yield f"Mines of {price.enters_mines} FP attack the stack as it enters {name} (B28.41)."
+    if turn.ends_at != turn.starts_at and turn.stands in situation.wire:
+        yield f"The stack ends the turn on the wire in {situation.map.name(turn.ends_at)} (B26.4)."
+    if isinstance(turn.ends_at, OffMap) and not turn.ends_at.entries:
+        yield "The stack leaves the map, as if into a mirror image of its last hex, and cannot come back (A2.6)."
+
+
 def _parts(charges: Iterable[Charge]) -> tuple[Part, ...]:
     return tuple(Part(mf=mf, reason=reason, rule=rule) for mf, reason, rule in charges)
 
@@ -145,10 +204,11 @@ def _notes(situation: Situation, stack: Stack, turn: Turn) -> Iterable[str]:
     soaked = any(step.price.soaks for step in turn.steps)
     if soaked:
         yield "The deep stream makes every unit CX (B20.43)."
+    yield from _counter_notes(situation, stack, turn)
     yield from _loans(stack, orders.advance_loans, " for the advance")
     if not (soaked or orders.minimum_move) and (winded := turn.cx - orders.double_time):
         yield f"The advance is into difficult terrain, which makes {listed(member_names(stack, winded))} CX (A4.72)."
-    if turn.advance and turn.ends_at in situation.enemy_locations:
+    if turn.advance and turn.ends_at in situation.held:
         yield "The advance enters the enemy's location, for close combat; a vehicle there needs a PAATC (A11.6)."
 
 

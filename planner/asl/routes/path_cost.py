@@ -1,18 +1,22 @@
 """The price of a path that the player has chosen, and whether one Movement Phase allows it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from planner.asl.answers import Cost
 from planner.asl.fire.explain import under_fire
 from planner.asl.game import Game
 from planner.asl.routes.explain import explain_turn
+from planner.asl.routes.places import read_stop
 from planner.asl.routes.question import Path, Question, ask
-from rules.asl.map.hexes import UNDER_BRIDGE, Lane, Location
+from rules.asl.map.hexes import UNDER_BRIDGE, Location
 from rules.asl.mf import mf_text
 from rules.asl.movement import steps
 from rules.asl.movement.allowance import LATE_DOUBLE_TIME, unit_allowances
+from rules.asl.movement.fortifications import along_trench, in_the_clear
+from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Limits, Orders, Turn
-from rules.asl.movement.walk import BarredStep
+from rules.asl.movement.walk import BarredStep, Stop, walk
+from rules.asl.posts import InCover, Post, inside, plain
 from rules.errors import InputError, within
 from rules.names import quote
 from rules.prose import listed, sentence
@@ -21,25 +25,27 @@ NO_CX = "it would leave the stack CX, which was ruled out"
 _MOST_STEPS = 200
 
 
-def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cost:
+def cost(game: Game, stack: str | None, path: Sequence[str], *, cx: bool = True) -> Cost:
     """Price `path`: the start, then each location entered or hexside bypassed, as in `H9/H10`.
+
+    `H8@foxhole` goes into a foxhole or trench, `S3@cover` pays for the cover of shellholes, or of woods or a building
+    on a road, and an edge leaves the map. If `stack` is None, the friends at the start move.
 
     It is legal if one Movement Phase allows it, with Double Time or a minimum move unless `cx` is false.
     """
     if not 2 <= len(path) <= _MOST_STEPS:
         raise InputError(f"a path needs a start and from 1 to {_MOST_STEPS - 1} steps, as in: I9 H8 H7")
     question = ask(game.situation, stack, path[0], Limits(1, False, cx))
-    places = _places(question, path[1:])
-    tries = _tries(question, places)
+    tries = _tries(question, _stops(question, path[1:]))
     allowed = list(filter(question.allows, tries))
     turn = allowed[0] if allowed else _shown(question, tries)
 
-    plan = explain_turn(game.situation, question.stack, question.start, turn, 1)
-    whole = len(turn.steps) == len(places)
+    plan = explain_turn(question.situation, question.stack, question.start, turn, 1)
+    whole = len(turn.steps) == len(turn.orders.path)
     verdict = f"legal{_needs(turn)}" if allowed else "not legal"
     return Cost(
-        **question.heading(),
-        **(under_fire(game.situation, [turn]) if whole else {}),
+        **question.heading([turn]),
+        **(under_fire(question.situation, [turn]) if whole else {}),
         summary=f"The path costs {mf_text(turn.mf)} MF, and is {verdict}." if whole else "The path is impossible.",
         mf=turn.mf if whole else None,
         legal=bool(allowed),
@@ -49,7 +55,7 @@ def cost(game: Game, stack: str, path: Sequence[str], *, cx: bool = True) -> Cos
         double_time=plan.double_time,
         minimum_move=plan.minimum_move,
         cx=plan.cx if allowed else (),
-        notes=(*plan.notes, *_late_double_time(question, turn)) if allowed else (),
+        notes=(*plan.notes, *_late_double_time(question, turn), *_cover_notes(question, turn)) if allowed else (),
         reason=None if allowed else _reason(question, turn, tries, [problem.message for problem in turn.problems]),
     )
 
@@ -67,40 +73,72 @@ def why_not(question: Question, to: Location) -> str:
 
 def _shown(question: Question, tries: list[Turn]) -> Turn:
     """A path that lacks MF is shown with the most that the stack may do, so that the shortfall is the true one."""
-    plain = tries[0]
-    if not question.limits.cx or plain.move_mf <= _allowance(question, plain) or _has_marsh(plain):
-        return plain
+    first = tries[0]
+    may_run = question.limits.cx and not any(step.price.wire_roll for step in first.steps)
+    if not may_run or first.move_mf <= _allowance(question, first) or _has_marsh(first):
+        return first
     return max((turn for turn in tries if not turn.orders.minimum_move), key=lambda turn: _allowance(question, turn))
 
 
-def _places(question: Question, texts: Sequence[str]) -> Path:
+def _spelt_out(question: Question, stops: Sequence[Stop]) -> Path:
+    """The path with the steps that go without saying: out of a foxhole, off the wire, and on along a trench."""
+    situation, path = question.situation, list[Stop]()
+    at: Stop = question.stand
+    for stop in stops:
+        if isinstance(at, Post) and isinstance(stop, Location) and along_trench(situation, at, inside(stop)):
+            stop = inside(stop)
+        elif isinstance(here := plain(at), Location):
+            clear = in_the_clear(situation, here)
+            is_clear = clear == (here if isinstance(at, InCover) else at)
+            if stop == here:  # a location that is named twice changes the stack's footing there
+                stop = inside(here) if is_clear and here in situation.entrenchments else clear
+            elif not (is_clear or stop in (clear, at) or (isinstance(at, Post) and _by_trench(question, at, stop))):
+                path.append(clear)
+        if isinstance(stop, Post) and plain(stop) != plain(at) and not _by_trench(question, at, stop):
+            path += dict.fromkeys(each for each in (plain(stop), in_the_clear(situation, plain(stop))) if each != stop)
+        path.append(at := stop)
+    return tuple(path)
+
+
+def _by_trench(question: Question, origin: Stop, to: Stop) -> bool:
+    return isinstance(origin, Post) and isinstance(to, Post) and bool(along_trench(question.situation, origin, to))
+
+
+def _stops(question: Question, texts: Sequence[str]) -> Path:
     """A bridge's hex, named with no floor, is whichever of deck and depression the step leads to."""
-    places: list[Location | Lane] = []
+    stops: list[Stop] = []
     for text in texts:
-        place, before = _place(question, text), places[-1] if places else question.start
-        if isinstance(place, Location) and isinstance(before, Location) and "@" not in text:
-            direction = before.hex.direction_to(place.hex)
+        with within(f"in the path, {quote(text)}"):
+            stop = read_stop(question.situation, text)
+        before = plain(stops[-1]) if stops else question.start
+        if isinstance(stop, Location) and isinstance(before, Location) and "@" not in text:
+            direction = before.hex.direction_to(stop.hex)
             step = None if direction is None else steps.cross(question.situation, before, direction)
-            place = step.to if isinstance(step, steps.Step) and step.to.floor == UNDER_BRIDGE else place
-        places.append(place)
-    return tuple(places)
+            if isinstance(step, steps.Step) and step.to == (under := Location(stop.hex, UNDER_BRIDGE)):
+                stop = under
+        stops.append(stop)
+    return tuple(stops)
 
 
-def _place(question: Question, text: str) -> Location | Lane:
-    situation = question.situation
-    with within(f"in the path, {quote(text)}"):
-        place = situation.map.place(text)
-        if isinstance(place, Location):
-            situation.require_playable(place)
-        elif not situation.rules.bypass:
-            raise InputError(f"this is a bypass, and {situation.rules.title} have none")
-    return place
+def _cover_notes(question: Question, turn: Turn) -> Iterator[str]:
+    """Where the player could buy cover against the enemy's fire."""
+    situation, path = question.situation, turn.orders.path
+    for index, stop in enumerate(path if situation.enemies else ()):
+        if isinstance(stop, Location):
+            walked = walk(situation, question.stack, question.stand, [*path[:index], InCover(*stop)], ORDINARY)
+            if not walked.problem:
+                name, price = situation.map.name(stop), walked.steps[-1].price
+                cover, rule = ("shellholes", "B2.4") if price.in_shellholes else ("terrain", "A4.132")
+                yield (
+                    f"For {mf_text(price.mf)} MF the stack would have the TEM of the {cover} in {name}, and no FFMO "
+                    f"({rule}); write {name}@cover in the path."
+                )
 
 
 def _tries(question: Question, path: Path) -> list[Turn]:
     """The path replayed in each way that could make it legal, from the least tiring to the most."""
     minimum_move = Orders(path, loans=question.choices.walk.loans, minimum_move=True)
-    return [*question.allowing(cx=True).tries(path), question.play(minimum_move)]
+    return [*question.allowing(cx=True).tries(_spelt_out(question, path)), question.play(minimum_move)]
 
 
 def _allowance(question: Question, turn: Turn) -> float:
@@ -127,7 +165,9 @@ def _reason(question: Question, turn: Turn, tries: list[Turn], faults: list[str]
         sentences.append(f"{shortfall}: {remedy}" if short > 0 else remedy)
     elif whole and short > 0 and not _has_marsh(turn):
         sentences.append(f"{shortfall}, even with Double Time" if turn.orders.double_time else shortfall)
-        if tired := [unit.name for unit in question.stack if unit.was_cx]:
+        if any(step.price.wire_roll for step in turn.steps):
+            sentences.append("a unit cannot use Double Time in a turn in which it gets off the wire (B26.46)")
+        elif tired := [unit.name for unit in question.stack if unit.was_cx]:
             sentences.append(f"{listed(tired)} ended the last turn CX, and cannot use Double Time (A4.5)")
     if whole and not legal and len(turn.steps) == 1 and not question.situation.rules.minimum_move:
         sentences.append(f"{question.situation.rules.title} have no minimum move")

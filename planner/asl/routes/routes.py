@@ -1,20 +1,22 @@
 """The best route to one location, and to all of them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from planner.asl.answers import Alternative, Reach, Route, RouteTotals
 from planner.asl.fire.explain import odds_text, option, under_fire
-from planner.asl.fire.los import playable
 from planner.asl.game import Game
-from planner.asl.routes.explain import explain_climbing, explain_route, score_text
-from planner.asl.routes.no_route import explain_miss, why_stuck
-from planner.asl.routes.question import Question, ask
+from planner.asl.routes.explain import dice_text, explain_climbing, explain_route, score_text, wire_odds
+from planner.asl.routes.no_route import explain_miss, why_held_back, why_stuck
+from planner.asl.routes.places import goal_name, goal_words, locations_of, read_goals
+from planner.asl.routes.question import Question, ask, reached
 from planner.asl.search.phase import Arrival
 from planner.asl.search.turns import Search
-from rules.asl.map.hexes import Hex, Location
+from rules.asl.map.hexes import Hex
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
 from rules.asl.movement.road_bonus import ROAD_BONUS
+from rules.asl.posts import Stand
 from rules.asl.units import NOBODY, last_turn_cx, require_possible
 from rules.errors import InputError
 from rules.prose import counted, listed
@@ -24,7 +26,7 @@ ROUTE_TURNS, REACH_TURNS = 20, 1
 
 def route(
     game: Game,
-    stack: str,
+    stack: str | None,
     start: str,
     target: str,
     *,
@@ -36,47 +38,59 @@ def route(
 ) -> Route:
     """The best route: fewest turns, then fewest turns ended CX, then fewest MF, then no final advance.
 
-    With `safest`, the chance that no enemy shot has any effect comes before all of these.
+    With `safest`, the chance that no enemy shot has any effect comes before all of these. A known minefield is
+    entered only if there is no other way.
+
+    If `stack` is None, the friends at `start` move. `target` is a location, several between commas of which any will
+    do, or an edge to leave the map by.
 
     `turns` is an upper limit. With `cx` false no unit may end a turn CX. With `climb` the route may climb
     cliffs, and counts every roll as good. Bad input raises `InputError`; an unreachable target gives an answer
     with `found` false.
     """
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
-    situation, name = game.situation, game.situation.map.name
-    goal = playable(situation, target, "the target")
-    safer = question.safest(goal) if safest else []
-    best = next(reversed(safer), None) if safest else question.best(goal)
-    common = question.heading() | {"target": name(goal)}
-    common["primer"] = None if safest else _under_primer(question, goal, best)
-    journey = f"{name(question.start)} to {name(goal)}"
+    situation, name = question.situation, game.situation.map.name
+    goals = read_goals(situation, target)
+    common = question.heading() | {"target": goal_name(situation, goals[0])}
+    journey = f"{name(question.start)} to {listed((goal_words(situation, goal) for goal in goals), 'or')}"
+    failure: dict[str, Any] = {"found": False, "optimal": False, "summary": f"No route from {journey}."}
+    if held_back := why_held_back(question):
+        return Route(**common, **failure, reason=held_back)
+    safer = question.safest(*goals) if safest else []
+    best = next(reversed(safer), None) if safest else question.best(*goals)
+    common["primer"] = None if safest else _under_primer(question, goals, best)
     if best is None:
-        miss = explain_miss(question, goal)
-        return Route(**common, **miss._asdict(), found=False, optimal=False, summary=f"No route from {journey}.")
+        return Route(**common, **explain_miss(question, goals)._asdict(), **failure)
 
+    goal = reached(goals, best[-1].stands if best else question.stand)
+    common["target"], journey = goal_name(situation, goal), f"{name(question.start)} to {goal_words(situation, goal)}"
+    common |= question.heading(best)
     result, odds = score(best), under_fire(situation, best)
-    proved = not _unmodelled_in_range(question, turns if safest and odds["safety"] < 1 else result.turns, goal.hex)
+    hexes = [location.hex for each in goals for location in locations_of(situation, each)]
+    proved = not _unmodelled_in_range(question, turns if safest and odds["safety"] < 1 else result.turns, hexes)
     summary = f"{journey} takes {score_text(result)}."
     if safest:
         summary = f"The safest way from {journey} takes {score_text(result)}: {odds_text(situation, best)}."
+    summary += dice_text(situation, question.stack, best, turns)
     return Route(
         **common,
         **odds,
-        summary=(summary if best else f"The stack is already in {name(goal)}.")
+        summary=(summary if best else f"The stack is already in {goal_words(situation, goal)}.")
         + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
         found=True,
         optimal=proved,
         **result.totals,
         plan=explain_route(situation, question.stack, question.start, best),
         climbing=explain_climbing(situation, question.stack, best),
+        wire_chance=wire_odds(question.stack, best),
         trade_off=tuple(option(situation, each) for each in safer),
-        without_cx=_without_cx(question, goal) if result.cx_turns and not safest else None,
+        without_cx=_without_cx(question, goals) if result.cx_turns and not safest else None,
     )
 
 
 def reach(
     game: Game,
-    stack: str,
+    stack: str | None,
     start: str,
     *,
     turns: int = REACH_TURNS,
@@ -86,7 +100,8 @@ def reach(
 ) -> Reach:
     """Every location that the stack can reach within `turns`, with what `route` would say of each."""
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
-    search = question.searched()
+    held_back = why_held_back(question)
+    search = question.search() if held_back else question.searched()
     replayed: dict[int, list[Turn]] = {}
     hexes = {}
     other_names: dict[str, str] = {}
@@ -101,7 +116,7 @@ def reach(
     summary = f"From {name} the stack reaches {reached} in {counted(turns, 'turn')}"
     if with_cx := sum(totals.cx_turns > 0 for totals in moved):
         summary += f"; the best route to {with_cx} of them takes CX"
-    summary += "." if moved else f". {why_stuck(question)}"
+    summary += "." if moved else f". {held_back or why_stuck(question)}"
     proved = not _unmodelled_in_range(question, turns)
     return Reach(**question.heading(), summary=summary, optimal=proved, hexes=hexes, other_names=other_names)
 
@@ -111,13 +126,13 @@ def _replay(question: Question, search: Search, arrival: Arrival, replayed: dict
     if arrival.move and id(arrival) not in replayed:
         before, orders = search.last_turn(arrival)
         turns = _replay(question, search, before, replayed)
-        at, cx = (turns[-1].ends_at, turns[-1].cx) if turns else (question.start, last_turn_cx(question.stack))
+        at, cx = (turns[-1].stands, turns[-1].cx) if turns else (question.stand, last_turn_cx(question.stack))
         replayed[id(arrival)] = [*turns, play_turn(question.situation, question.stack, at, cx, orders)]
     return replayed.get(id(arrival), [])
 
 
-def _without_cx(question: Question, goal: Location) -> Alternative | None:
-    turns = question.allowing(cx=False).best(goal)
+def _without_cx(question: Question, goals: Sequence[Stand]) -> Alternative | None:
+    turns = question.allowing(cx=False).best(*goals)
     if turns is None:
         return None
     result = score(turns)
@@ -126,7 +141,7 @@ def _without_cx(question: Question, goal: Location) -> Alternative | None:
     return Alternative(**result.totals, summary=summary, plan=plan)
 
 
-def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | None) -> str | None:
+def _under_primer(question: Question, goals: Sequence[Stand], ours: Sequence[Turn] | None) -> str | None:
     """One line, if the primer's rules give another answer."""
     if question.situation.conditions.rules_name == "primer":
         return None
@@ -135,7 +150,7 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
         require_possible(primer.stack, primer.situation.rules)
     except InputError:
         return None if ours is None else "By the primer's rules a single man could not carry this load."
-    theirs = primer.best(goal)
+    theirs = primer.best(*goals)
     if theirs is None:
         return None if ours is None else "By the primer's rules there is no such route."
     if ours is None or score(theirs).totals != score(ours).totals:
@@ -148,7 +163,7 @@ def _under_primer(question: Question, goal: Location, ours: Sequence[Turn] | Non
     return f"{same}: {stops}." if stops else f"{same}."
 
 
-def _unmodelled_in_range(question: Question, turns: int, goal: Hex | None = None) -> bool:
+def _unmodelled_in_range(question: Question, turns: int, goals: Sequence[Hex] = ()) -> bool:
     """Whether a route of this many turns could pass terrain that is not modelled, were it as cheap as any."""
     hexes_a_turn = max(1, question.choices.most_mf(NOBODY) + ROAD_BONUS.mf) + 1
-    return question.situation.unmodelled_on_way(question.start, [goal] if goal else [], turns * hexes_a_turn)
+    return question.situation.unmodelled_on_way(question.start, goals, turns * hexes_a_turn)

@@ -9,7 +9,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from planner.asl.search.adjacency import COUNTRY, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK, ROAD, SOAKED, STAIRS, Network
+from planner.asl.search.adjacency import COUNTRY, ROAD, SOAKED, SOAKED_WIRE, STAIRS, WIRE, Network
+from planner.asl.search.ranks import CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Orders, Score
@@ -84,6 +85,7 @@ class Demand(NamedTuple):
     winds: bool = False  # every unit ends it CX
     wades: bool = False  # and is so before its last step
     takes_all: bool = False  # marsh, whose MF are not in the trail's rank
+    walks: bool = False  # it gets off wire, so nobody may use Double Time
 
 
 #: Each phase's last node, its trail, and its demand.
@@ -109,6 +111,7 @@ def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[in
     size, all_moves, is_location = network.size, network.moves, network.is_location
     by_road = budget.most + _ROAD_HALF_MF
     most = {COUNTRY: budget.most, SOAKED: budget.most_soaked, ROAD: by_road, STAIRS: by_road}
+    most |= {WIRE: budget.most, SOAKED_WIRE: budget.most_soaked}
     earlier, best = least.copy(), [too_bad] * len(all_moves)
     buckets: list[dict[int, Trail]] = [{} for _ in range(max(0, *most.values()) + 1)]
     for node, rank, arrival in starts:
@@ -124,7 +127,7 @@ def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[in
                 least[node] = spent
             layer, end = divmod(node, size)
             if is_location[end] and layer != STAIRS:
-                yield end, trail, wading if layer == SOAKED and before[0] // size == SOAKED else demands[layer]
+                yield end, trail, wading[layer] if layer in wading and before[0] // size in wading else demands[layer]
             left = most[layer] - spent
             for cost, to, added in all_moves[node]:
                 if cost > left:
@@ -137,11 +140,12 @@ def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[in
 
 
 @lru_cache(256)
-def _walk_demands(spent: int, move_kind: MoveKind) -> tuple[dict[int, Demand], Demand]:
+def _walk_demands(spent: int, move_kind: MoveKind) -> tuple[dict[int, Demand], dict[int, Demand]]:
     """That of a walk by the layer in which it ends, and that of one which has gone on from a deep stream."""
     walk = Demand(spent or NO_NEED, Orders(move_kind=move_kind))
     by_layer = {COUNTRY: walk, SOAKED: walk._replace(winds=True), ROAD: walk._replace(need=spent - _ROAD_HALF_MF)}
-    return by_layer, walk._replace(winds=True, wades=True)
+    by_layer |= {WIRE: walk._replace(walks=True), SOAKED_WIRE: walk._replace(winds=True, walks=True)}
+    return by_layer, {layer: by_layer[layer]._replace(wades=True) for layer in (SOAKED, SOAKED_WIRE)}
 
 
 def _single_steps(network: Network, starts: list[Trail], budget: Budget) -> PhaseMoves:
@@ -158,7 +162,7 @@ def _single_steps(network: Network, starts: list[Trail], budget: Budget) -> Phas
                     yield to, trail, marsh
                 if may_minimum_move:
                     yield to, trail, minimum._replace(takes_all=True)
-            elif may_minimum_move and cost > budget.sure:
+            elif may_minimum_move and cost > budget.sure and not (price.in_place or ORDINARY.bars(price)):
                 yield to, (to, start[1] + network.entering(start[0], to, price) + cost * HALF_MF_RANK, start), minimum
 
 

@@ -18,6 +18,8 @@ _PRIMES = (2, 3, 5, 7, 11, 13)
 _SCALE = 1 << 48
 #: The risk of a shot that is sure to have an effect: more than any number of others together.
 CERTAIN = _SCALE << 24
+#: Entering a known minefield counts for more than any fire, so a route does it only where it must.
+MINEFIELD = CERTAIN << 24
 
 
 def risk_of(chance: Fraction, scale: int = _SCALE) -> int:

@@ -6,18 +6,19 @@ fire does not count, every risk is 0.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
-from planner.asl.search.adjacency import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, NOWHERE, RISK_RANK, Network
+from planner.asl.search.adjacency import NOWHERE, Network
 from planner.asl.search.double_time import double_time_choices, slowest
 from planner.asl.search.phase import Arrival, Budget, Demand, Phase, Trail, phase_moves, retrace
+from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK, mines_rank
 from planner.progress import end_if_stopped
 from rules.asl.fire.targets import climbing
-from rules.asl.map.hexes import Location
+from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import Cliff, Climb, unfit_to_climb
 from rules.asl.movement.referee import Limits, Orders
-from rules.asl.situation import Place
+from rules.asl.posts import Stand
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
 
 #: Stands for the CX units of a stack that a minimum move has pinned.
@@ -36,7 +37,7 @@ class Search:
     A special move holds for one turn without an advance, and `limits` must say so.
     """
 
-    def __init__(self, network: Network, stack: Stack, start: Place, limits: Limits) -> None:
+    def __init__(self, network: Network, stack: Stack, start: Stand, limits: Limits) -> None:
         self._network = network
         self._choices = double_time_choices(stack, network.situation.rules, network.move_kind)
         self._may_climb = limits.climb and limits.cx and not unfit_to_climb(network.situation, stack)
@@ -46,32 +47,39 @@ class Search:
         first = Arrival(0, 0, network.index[start])
         self._frontier: _States = {last_turn_cx(stack): {first.node: first}}
         self._states: _States = defaultdict(dict, {last_turn_cx(stack): {first.node: first}})
-        self._best = {network.ends[first.node]: first}
+        self._best = dict.fromkeys(network.goals_met(first.node), first)
         self._least_spent: dict[Members, list[int]] = {}
         self._too_risky = NEVER  # the rank from which no way can better the target's
 
-    def run(self, target: Location | None = None) -> list[Arrival]:
-        """Search until `target` is reached at no risk, the turns run out, or nothing new can be reached.
+    def run(self, *goals: Stand) -> list[Arrival]:
+        """Search until one of the `goals` is reached at no risk, the turns run out, or nothing new can be reached.
 
-        Returns the first arrival at the target, and then each that takes longer and is safer.
+        Returns the first arrival at a goal, and then each that takes longer and is safer.
         """
         found: list[Arrival] = []
         while True:
-            if target and (arrival := self.arrival(target)) and (not found or arrival is not found[-1]):
+            if (arrival := self.arrival(*goals)) and (not found or arrival is not found[-1]):
                 found.append(arrival)
                 self._too_risky = arrival.risk * RISK_RANK
             if not (self._too_risky and (self._frontier or self._climbers) and self.turns < self._limits.turns):
                 return found
             self.next_turn()
 
-    def arrival(self, location: Location) -> Arrival | None:
-        node = self._network.index.get(location)
-        return None if node is None else self._best.get(node)
+    def arrival(self, *goals: Stand) -> Arrival | None:
+        """The best arrival at any of these. A location is reached wherever in it the stack stands."""
+        index = self._network.index
+        found = (self._best[index[goal]] for goal in goals if goal in index and index[goal] in self._best)
+        return min(found, key=lambda arrival: (arrival.risk, arrival.turns, arrival.rank), default=None)
 
     def arrivals(self) -> dict[Location, Arrival]:
-        nodes = self._network.nodes
-        found = ((nodes[node], arrival) for node, arrival in self._best.items() if node != NOWHERE)
-        return {at: arrival for at, arrival in found if isinstance(at, Location)}
+        nodes, index = self._network.nodes, self._network.index
+        found = ((nodes[node], node) for node in self._best if node != NOWHERE)
+        return {at: self._best[node] for at, node in found if isinstance(at, Location) and index[at] == node}
+
+    def stand(self, arrival: Arrival) -> Stand:
+        stand = self._network.stands[arrival.node]
+        assert not isinstance(stand, Corner)
+        return stand
 
     def next_turn(self) -> None:
         self.turns += 1
@@ -87,17 +95,20 @@ class Search:
         for cx, states in self._frontier.items():
             self._states[cx].update(states)
             for node, arrival in states.items():
-                known = self._best.setdefault(end := self._network.ends[node], arrival)
-                rank = arrival.rank if known.turns == self.turns else arrival.rank | _ANY_SCORE
-                if rank < known.rank:
-                    self._best[end] = arrival
+                for end in self._network.goals_met(node):
+                    known = self._best.setdefault(end, arrival)
+                    rank = arrival.rank if known.turns == self.turns else arrival.rank | _ANY_SCORE
+                    if rank < known.rank:
+                        self._best[end] = arrival
 
-    def would_reach(self, target: Location, extra_mf: float) -> bool:
-        """Whether one more turn would reach `target`, if the stack had `extra_mf` more in it."""
+    def would_reach(self, goals: Collection[Stand], extra_mf: float) -> bool:
+        """Whether one more turn would reach one of the `goals`, if the stack had `extra_mf` more in it."""
         moves: _Moves = defaultdict(dict)
         for tired, starts in self._states.items():
             self._move(starts, tired, self._network.unreached(), moves, int(2 * extra_mf))
-        return any(self._network.index[target] in states for states in self._end_turn(moves).values())
+        wanted = {self._network.index.get(goal) for goal in goals}
+        ends = (node for states in self._end_turn(moves).values() for node in states)
+        return any(not wanted.isdisjoint(self._network.goals_met(node)) for node in ends)
 
     def last_turn(self, arrival: Arrival) -> tuple[Arrival, Orders]:
         """The arrival that this one's last turn started from, and the orders for that turn."""
@@ -105,9 +116,7 @@ class Search:
         before, orders = retrace(self._network, arrival.move.trail, arrival.move.orders)
         if orders.climb or arrival.advance_loans is None:
             return before, orders
-        end = self._network.nodes[arrival.node]
-        assert isinstance(end, Location)
-        return before, orders._replace(advance=end, advance_loans=arrival.advance_loans)
+        return before, orders._replace(advance=self.stand(arrival), advance_loans=arrival.advance_loans)
 
     def orders(self, arrival: Arrival) -> list[Orders]:
         """The orders for every turn up to `arrival`."""
@@ -147,6 +156,8 @@ class Search:
         kind, choices = demand.kind, self._choices
         if kind.move_kind != choices.move_kind:
             choices = double_time_choices(choices.stack, choices.rules, kind.move_kind)
+        if demand.walks:
+            tired = choices.everybody
         usable = [choices.walk] if kind.minimum_move else choices.usable(tired, demand.wades)
         for choice in slowest(usable, demand.need if kind.minimum_move or demand.takes_all else demand.need - extra):
             cx = choices.everybody if demand.winds else choice.runners
@@ -176,7 +187,7 @@ class Search:
     def _over_cliff(self, arrival: Arrival, to: int, face: Cliff, cost: int) -> Arrival:
         """The end of a climb on which every roll is good. Its earlier turns are no states, for they offer no choice."""
         network, (node, rank, _) = self._network, self._setting_out(arrival)
-        origin, beyond = network.nodes[node], face.step.to
+        origin, beyond = network.nodes[node], face.to
         assert isinstance(origin, Location)
         for level in range(1, face.levels + 1):
             if level > 1:  # the last turn ended on the cliff
@@ -186,6 +197,7 @@ class Search:
             rank += int(2 * self._choices.walk.mf) * HALF_MF_RANK
             phase = Phase(rank, (node, rank, arrival), Orders(climb=Climb(beyond, level)))
             arrival = Arrival(rank, arrival.turns + 1, node, phase)
+        rank += mines_rank(face.price)
         if face.up:
             return arrival._replace(rank=rank + CX_RANK + cost * HALF_MF_RANK + ADVANCE_RANK, node=to, advance_loans=())
         return arrival._replace(rank=rank + CX_RANK, node=to)
@@ -206,7 +218,7 @@ class Search:
             rested = self._states[NOBODY]  # nothing beats having stood there already, as safely and with nobody CX
             for node, move in by_node.items():
                 rank, as_safe = move.rank, move.rank | _ANY_SCORE
-                for to, cost in advances[node]:
+                for to, cost, mines in advances[node]:
                     if to in rested and rested[to].rank <= as_safe:
                         continue
                     if cost not in outcomes:
@@ -216,8 +228,8 @@ class Search:
                             if self._limits.cx or not after
                         ]
                     for states, added, loans in outcomes[cost]:
-                        if (known := states.get(to)) is None or rank + added < known.rank:
-                            states[to] = Arrival(rank + added, turns, to, move, loans)
+                        if (known := states.get(to)) is None or rank + mines + added < known.rank:
+                            states[to] = Arrival(rank + mines + added, turns, to, move, loans)
         return ends
 
     def _new_states(self, ends: _States) -> _States:

@@ -8,6 +8,7 @@ from rules.asl.fire.defensive_fire import safety
 from rules.asl.fire.firepower import can_fire
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Turn, score
+from rules.asl.posts import is_inside
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
 from rules.asl.special_moves.interdiction import watchers
 from rules.prose import counted, percent
@@ -48,7 +49,7 @@ def skulk(request: Request) -> Move:
 
 def _with_advance_back(request: Request, turn: Turn) -> Turn:
     question = request.question
-    orders = turn.orders._replace(advance=request.start)
+    orders = turn.orders._replace(advance=question.stand if is_inside(question.stand) else request.start)
     plain = question.play(orders)
     if plain.advance is None:
         return plain

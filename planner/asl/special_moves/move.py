@@ -11,7 +11,7 @@ from planner.asl.special_moves.overrun_berserk import berserk, overrun
 from planner.asl.special_moves.request import Request
 from planner.asl.special_moves.rout import rout
 from planner.files import validate
-from rules.asl.movement.move_kind import MoveKind
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Limits
 from rules.asl.scenario import Scenario
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
@@ -35,7 +35,7 @@ _MOVES: dict[str, tuple[MoveKind, Callable[[Request], Move]]] = {
 def move(
     game: Game,
     kind: str,
-    stack: str,
+    stack: str | None,
     start: str,
     target: str | None = None,
     *,
@@ -55,7 +55,7 @@ def move(
     situation, starts = game.situation, [start]
     if kind == _WAVE:
         stack, starts = "squad", start.replace(",", " ").split() or [start]
-    question = ask(situation, stack, starts[0], Limits(1, False, cx))
+    question = ask(situation, stack, starts[0], Limits(1, False, cx), ORDINARY if kind == _WAVE else _MOVES[kind][0])
     with within("the target"):
         goal = situation.map.location(target) if target else None
     request = Request(kind, question, goal, morale, dm, no_quarter)
@@ -67,4 +67,4 @@ def move(
             return human_wave(request, [situation.map.location(text) for text in starts])
     if refusal := move_kind.refusal(situation, question.stack):
         return request.answer(request.sentence(refusal))
-    return _MOVES[kind][1](request._replace(question=question._replace(move_kind=move_kind)))
+    return _MOVES[kind][1](request)

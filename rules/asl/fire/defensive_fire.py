@@ -39,6 +39,8 @@ def step_targets(situation: Situation, turn: Turn) -> list[Target | None]:
                 targets[-1:] = None, begun._replace(lanes=(*begun.lanes, to.side))
             else:
                 targets.append(bypassing(situation, [to], price))
+        elif isinstance(to, OffMap):
+            targets.append(None)
         else:
             targets.append(climbing(to, climb.to) if climb else entering(situation, origin, to, price, kind))
         origin = to
@@ -52,7 +54,9 @@ def end_target(turn: Turn) -> Target | None:
     climb, end = turn.orders.climb, turn.ends_at
     if not isinstance(end, Location):
         return None
-    return climbing(end, climb.to) if climb and end != climb.to else Target(end, Stance.STANDING)
+    return (
+        climbing(end, climb.to) if climb and end != climb.to else Target(end, Stance.STANDING, dug_in=turn.entrenched)
+    )
 
 
 def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:

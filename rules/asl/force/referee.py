@@ -6,12 +6,13 @@ from fractions import Fraction
 from math import prod
 from typing import NamedTuple
 
-from rules.asl.fire.attacks import no_effect, shots_at
+from rules.asl.fire.attacks import Shot, no_effect, shots_at
 from rules.asl.fire.defensive_fire import turn_fire
 from rules.asl.fire.targets import Stance, Target
 from rules.asl.force.force import Force, overstacked
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Limits, Orders, Turn, located, play_advance, play_turn
+from rules.asl.posts import Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.units import Members, Stack, last_turn_cx, require_possible
 from rules.errors import InputError
@@ -44,13 +45,17 @@ class Moved(NamedTuple):
 
 
 class ForceTurn(NamedTuple):
-    """One turn as it was replayed. `places` are where each mover ends it."""
+    """One turn as it was replayed. `stands` are where each mover ends it."""
 
     orders: ForceOrders
     stacks: tuple[Moved, ...]
-    places: tuple[Place, ...]
+    stands: tuple[Stand, ...]
     cx: Members
     problems: tuple[Problem, ...]
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(map(plain, self.stands))
 
 
 class Totals(NamedTuple):
@@ -64,10 +69,10 @@ class Totals(NamedTuple):
 def play_plan(situation: Situation, force: Force, orders: Sequence[ForceOrders]) -> list[ForceTurn]:
     """Replay turn after turn."""
     turns: list[ForceTurn] = []
-    places, cx = force.starts, last_turn_cx(force.units)
+    places, cx = force.stands, last_turn_cx(force.units)
     for turn_orders in orders:
         turns.append(_play_turn(situation, force, places, cx, turn_orders))
-        places, cx = turns[-1].places, turns[-1].cx
+        places, cx = turns[-1].stands, turns[-1].cx
     return turns
 
 
@@ -99,17 +104,24 @@ def plan_problems(situation: Situation, force: Force, turns: Sequence[ForceTurn]
         yield Problem(rule="limits", message="a unit ends a turn CX, which was ruled out")
 
 
+def shots_at_rest(situation: Situation, stand: Stand) -> tuple[Shot, ...]:
+    """The shots at a unit where its turn ends."""
+    if not isinstance(place := plain(stand), Location):
+        return ()
+    return shots_at(situation, Target(place, Stance.STANDING, dug_in=is_inside(stand)))
+
+
 def _unit_chances(situation: Situation, unit: int, turns: Sequence[ForceTurn]) -> Iterator[Fraction]:
     for number, turn in enumerate(turns, 1):
         for moved in turn.stacks:
             if unit in moved.members:
                 yield no_effect(turn_fire(situation, moved.turn, last=True).shots)
-        if number < len(turns) and isinstance(place := turn.places[unit], Location):
-            yield no_effect(shots_at(situation, Target(place, Stance.STANDING)))
+        if number < len(turns):
+            yield no_effect(shots_at_rest(situation, turn.stands[unit]))
 
 
 def _play_turn(
-    situation: Situation, force: Force, before: tuple[Place, ...], was_cx: Members, orders: ForceOrders
+    situation: Situation, force: Force, before: tuple[Stand, ...], was_cx: Members, orders: ForceOrders
 ) -> ForceTurn:
     if problems := [Problem(rule="orders", message=why) for why in _impossible_orders(force, before, orders)]:
         return ForceTurn(orders, (), before, was_cx, tuple(problems))
@@ -121,14 +133,14 @@ def _play_turn(
 
     def arrive(moved: Moved) -> Moved:
         for index in moved.members:
-            places[index] = moved.turn.ends_at
+            places[index] = moved.turn.stands
         return moved
 
     for members, own in orders.stacks:
         stack, start = tuple(force.loaded(index, orders.carriers) for index in members), before[members[0]]
         tired = frozenset(place for place, index in enumerate(members) if index in was_cx)
         turn = play_turn(among_others(members), stack, start, tired, own._replace(advance=None))
-        stacks.append(arrive(Moved(members, stack, start, turn._replace(orders=own))))
+        stacks.append(arrive(Moved(members, stack, plain(start), turn._replace(orders=own))))
     for number in orders.advances:
         members, stack, _, turn = stacks[number]
         if turn.orders.advance and not turn.problems:
@@ -138,12 +150,12 @@ def _play_turn(
         places[index] = before[index] if carrier is None else places[carrier]
 
     problems = [problem for moved in stacks for problem in _stack_problems(situation, moved)]
-    problems += _stacking_problems(situation, force, places)
+    problems += _stacking_problems(situation, force, list(map(plain, places)))
     cx = frozenset(moved.members[place] for moved in stacks for place in moved.turn.cx)
     return ForceTurn(orders, tuple(stacks), tuple(places), cx, tuple(problems))
 
 
-def _impossible_orders(force: Force, places: tuple[Place, ...], orders: ForceOrders) -> Iterator[str]:
+def _impossible_orders(force: Force, places: tuple[Stand, ...], orders: ForceOrders) -> Iterator[str]:
     """Why the orders cannot even be tried."""
     moving = [index for stack in orders.stacks for index in stack.members]
     for index in sorted({index for index in moving if moving.count(index) > 1}):

@@ -10,7 +10,8 @@ from rules.asl.map.terrain import Barrier
 from rules.asl.mf import Charge
 from rules.asl.movement import steps
 from rules.asl.movement.allowance import excess_pp
-from rules.asl.movement.steps import Barred, Step
+from rules.asl.movement.prices import Price
+from rules.asl.movement.steps import Barred
 from rules.asl.situation import Place, Situation
 from rules.asl.units import Stack
 
@@ -29,9 +30,10 @@ class Climb(NamedTuple):
 
 
 class Cliff(NamedTuple):
-    """`step` is the advance from the top of the cliff. On the way down there is none to pay for."""
+    """`price` is that of the advance from the top of the cliff. On the way down there is none to pay for."""
 
-    step: Step
+    to: Location
+    price: Price
     levels: int
     up: bool
 
@@ -53,15 +55,15 @@ def cliff(situation: Situation, origin: Place, to: Location) -> Cliff | Barred:
     if isinstance(origin, OffMap) or side is None or area.sides[origin.hex, side].barrier is not Barrier.CLIFF:
         return Barred("a climb starts the phase at a cliff hexside (B11.4)")
     here, there = area.cells[origin.hex], area.cells[to.hex]
-    step = steps.enter_level(situation.without_smoke, to.hex)
+    step = steps.enter_level(situation, to.hex)
     if isinstance(step, Barred):
         return step
     if origin.floor != here.floors[0] or to != step.to or step.price.takes_all:
         return Barred("a climb leads from firm ground to firm ground (B11.4)")
     rise = there.ground_level(to.floor) - here.ground_level(origin.floor)
-    if rise < 0 and to in situation.enemy_locations:
+    if rise < 0 and to in situation.held:
         return Barred("it holds an enemy, so it can be entered only by an advance (A4.14)")
-    return Cliff(step, max(1, abs(rise)), rise >= 0)
+    return Cliff(to, step.advance or step.price, max(1, abs(rise)), rise >= 0)
 
 
 def unfit_to_climb(situation: Situation, stack: Stack) -> str:

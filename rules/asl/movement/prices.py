@@ -23,6 +23,11 @@ class Crossing(NamedTuple):
     barrier: Barrier | None = None
     climb: tuple[int, ...] = ()  # each level passed, in order: 1 up, -1 down
     smoke: bool = False
+    roadblock: bool = False
+    wire: bool = False
+    enters_mines: int = 0
+    leaves_mines: int = 0
+    in_shellholes: bool = False
 
 
 class Price(NamedTuple):
@@ -39,6 +44,9 @@ class Price(NamedTuple):
     wire_roll: int = 0  # the roll on which a step off the wire counts
     enters_mines: int = 0  # the firepower of the minefield that attacks on the way in
     leaves_mines: int = 0
+    in_place: bool = False  # the step stays in its location
+    leaves_at_once: bool = False  # it includes getting out of a foxhole, or off the wire
+    digs_at_once: bool = False  # it includes getting into a foxhole
 
     def plus(self, charge: Charge | None) -> "Price":
         if charge is None or self.takes_all:
@@ -51,7 +59,8 @@ def entry_price(crossing: Crossing, conditions: Conditions) -> Price:
     """The price of crossing a hexside into a location."""
     ground = _ground(crossing, conditions)
     if Terrain.MARSH in ground and not crossing.road:
-        return Price(0, (costs.MARSH,), takes_all=True, from_below=crossing.climb[-1:] == (1,))
+        marsh = Price(0, (costs.MARSH,), takes_all=True, from_below=crossing.climb[-1:] == (1,))
+        return _with_mines(marsh, crossing)
     charges = [
         *_with_levels(_terrain(crossing, ground), crossing, conditions),
         *_hexside(crossing),
@@ -59,9 +68,32 @@ def entry_price(crossing: Crossing, conditions: Conditions) -> Price:
         *_weather_on_levels(crossing, conditions),
     ]
     soaks = Terrain.DEEP_STREAM in ground and not crossing.road
-    bonus = road_bonus_of_step(crossing.road, crossing.smoke, conditions)
+    hindered = crossing.smoke or crossing.roadblock or crossing.wire or crossing.enters_mines or crossing.leaves_mines
+    bonus = road_bonus_of_step(crossing.road, bool(hindered), conditions)
     road_rate = crossing.road if Terrain.BRIDGE not in ground else None
-    return _sum(charges)._replace(road_bonus=bonus, soaks=soaks, road_rate=road_rate)
+    price = _with_mines(_sum(charges), crossing)
+    return price._replace(road_bonus=bonus, soaks=soaks, road_rate=road_rate, in_shellholes=crossing.in_shellholes)
+
+
+def covered_price(crossing: Crossing, conditions: Conditions) -> Price | None:
+    """The dearer price that buys cover: that of shellholes (B2.4), or of woods or a building on a road (A4.132)."""
+    if not conditions.rules.cover_at_a_price or len(crossing.ground) != 1:
+        return None
+    if crossing.indoors or crossing.ground == (Terrain.WOODS,):
+        if crossing.road not in (Road.PAVED, Road.DIRT):
+            return None
+        covered = entry_price(crossing._replace(road=None), conditions)
+    elif crossing.ground == (Terrain.SHELLHOLES,):
+        covered = entry_price(crossing._replace(road=None, in_shellholes=True), conditions)
+    else:
+        return None
+    return covered if covered.mf > entry_price(crossing, conditions).mf else None
+
+
+def trench_price(crossing: Crossing, conditions: Conditions) -> Price:
+    """The price from one trench to the next, which knows only smoke and levels (B27.54)."""
+    ground = [costs.TRENCH, costs.SMOKE] if crossing.smoke else [costs.TRENCH]
+    return _sum(_with_levels(ground, crossing, conditions))._replace(entrenched=True, along_trench=True)
 
 
 def stairs_price(smoke: bool) -> Price:
@@ -87,7 +119,8 @@ def lane_price(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Condition
         first, *rest = _terrain(underfoot, ground)
         terrain = [Charge(first.mf, f"bypass in {first.reason}", costs.BYPASS_RULE), *rest]
         levels = _with_levels(terrain, underfoot, conditions)
-        return _sum([*levels, *_hexside(crossing), *weather, *_weather_on_levels(underfoot, conditions)])
+        charges = [*levels, *_hexside(crossing), *weather, *_weather_on_levels(underfoot, conditions)]
+        return _with_mines(_sum(charges), crossing)
     if conditions.rules.bypass_doubles:
         mf = _bypass_mf(crossing, lanes, conditions) - _bypass_mf(crossing, lanes[:-1], conditions)
     else:
@@ -125,7 +158,9 @@ def _ground(crossing: Crossing, conditions: Conditions) -> dict[Terrain, str]:
 
 
 def _terrain(crossing: Crossing, ground: dict[Terrain, str]) -> list[Charge]:
-    if crossing.road and Terrain.BRIDGE not in ground:
+    if crossing.in_shellholes:
+        charges = [costs.SHELLHOLE_COVER]
+    elif crossing.road and Terrain.BRIDGE not in ground:
         charges = [costs.ROADS[crossing.road]]
     else:
         charges = [crossing.indoors] if crossing.indoors else []
@@ -156,7 +191,13 @@ def _levels_paid(crossing: Crossing, conditions: Conditions) -> tuple[int, ...]:
     return (1 if rise > 0 else -1,) * abs(rise)
 
 
+def _with_mines(price: Price, crossing: Crossing) -> Price:
+    return price._replace(enters_mines=crossing.enters_mines, leaves_mines=crossing.leaves_mines)
+
+
 def _hexside(crossing: Crossing) -> list[Charge]:
+    if crossing.roadblock and crossing.barrier is not Barrier.BOCAGE:
+        return [costs.ROADBLOCK]
     return [costs.BARRIERS[crossing.barrier]] if crossing.barrier in costs.BARRIERS else []
 
 

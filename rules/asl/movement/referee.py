@@ -6,16 +6,18 @@ It knows nothing of how the orders were found.
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rules.asl.map.hexes import Lane, Location, OffMap
+from rules.asl.map.hexes import Lane, OffMap
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Effort, Loan, hard_advancers, spare_pp, unit_allowances
 from rules.asl.movement.climbing import CLIMBING, Climb, cliff, unfit_to_climb
-from rules.asl.movement.move_kind import ORDINARY, MoveKind
+from rules.asl.movement.fortifications import in_the_clear, starting_stand
+from rules.asl.movement.move_kind import ADVANCE, ORDINARY, MoveKind
 from rules.asl.movement.prices import Price
 from rules.asl.movement.road_bonus import earns_road_bonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.terrain_costs import MARSH
-from rules.asl.movement.walk import ADVANCE, Walked, crowding, walk
+from rules.asl.movement.walk import Stop, Walked, crowding, walk
+from rules.asl.posts import Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx, member_names
 from rules.problems import Problem
@@ -25,11 +27,11 @@ from rules.prose import counted, listed
 class Orders(NamedTuple):
     """What a stack does in one turn. Empty orders are a turn of rest."""
 
-    path: tuple[Location | Lane, ...] = ()
+    path: tuple[Stop, ...] = ()
     double_time: Members = NOBODY
     loans: tuple[Loan, ...] = ()
     minimum_move: bool = False
-    advance: Location | None = None
+    advance: Stand | None = None
     advance_loans: tuple[Loan, ...] = ()
     move_kind: MoveKind = ORDINARY
     climb: Climb | None = None  # which is the whole turn, the advance from the top included
@@ -66,9 +68,19 @@ class Turn(NamedTuple):
     effort: Effort  # as it stood for the last step of the Movement Phase
     steps: tuple[Walked, ...]
     advance: Walked | None
-    ends_at: Place
+    stands: Stand  # where it ends
     cx: Members
     problems: tuple[Problem, ...]
+    moved_to: Stand | None = None  # where its Movement Phase ended, if an advance followed
+
+    @property
+    def ends_at(self) -> Place:
+        return plain(self.stands)
+
+    @property
+    def entrenched(self) -> bool:
+        """Whether the turn ends in a foxhole or a trench."""
+        return is_inside(self.stands)
 
     @property
     def move_mf(self) -> float:
@@ -79,7 +91,7 @@ class Turn(NamedTuple):
         return self.move_mf + (self.advance.price.mf if self.advance else 0)
 
 
-def play_turn(situation: Situation, stack: Stack, start: Place, was_cx: Members, orders: Orders) -> Turn:
+def play_turn(situation: Situation, stack: Stack, start: Stand, was_cx: Members, orders: Orders) -> Turn:
     """Replay one Movement Phase and one Advance Phase. `was_cx` ended the turn before CX."""
     if orders.climb:
         return _climb(situation, stack, start, orders, orders.climb)
@@ -90,10 +102,10 @@ def play_turn(situation: Situation, stack: Stack, start: Place, was_cx: Members,
 def play_route(situation: Situation, stack: Stack, start: Place, orders: Sequence[Orders]) -> list[Turn]:
     """Replay turn after turn."""
     turns = []
-    position, cx = start, last_turn_cx(stack)
+    position, cx = starting_stand(situation, stack, start), last_turn_cx(stack)
     for turn_orders in orders:
         turns.append(play_turn(situation, stack, position, cx, turn_orders))
-        position, cx = turns[-1].ends_at, turns[-1].cx
+        position, cx = turns[-1].stands, turns[-1].cx
     return turns
 
 
@@ -102,12 +114,11 @@ def score(turns: Sequence[Turn]) -> Score:
     return Score(len(turns), sum(bool(turn.cx) for turn in turns), sum(turn.mf for turn in turns), advanced)
 
 
-def route_problems(
-    turns: Sequence[Turn], start: Place, target: Location, limits: Limits, claimed: Score
-) -> list[Problem]:
+def route_problems(turns: Sequence[Turn], start: Stand, target: Stand, limits: Limits, claimed: Score) -> list[Problem]:
     """All that is wrong with a replayed route that claims to reach `target` with this score."""
     problems = [each for number, turn in enumerate(turns, 1) for each in located(f"turn {number}", turn.problems)]
-    if (turns[-1].ends_at if turns else start) != target:
+    end = turns[-1].stands if turns else start
+    if target not in (end, plain(end)):
         problems.append(Problem(rule="target", message="the route does not end at its target"))
     if len(turns) > limits.turns:
         problems.append(Problem(rule="limits", message=f"the route takes more than {counted(limits.turns, 'turn')}"))
@@ -144,27 +155,32 @@ def _skipped_levels(turns: Sequence[Turn]) -> Iterator[str]:
         due = Climb(climb.to, climb.level + 1) if climb and turn.ends_at != climb.to else None
 
 
-def _climb(situation: Situation, stack: Stack, start: Place, orders: Orders, climb: Climb) -> Turn:
+def _climb(situation: Situation, stack: Stack, start: Stand, orders: Orders, climb: Climb) -> Turn:
     """A turn on a cliff, with a good roll. The stack counts as where it started until it is over."""
-    face, crowded = cliff(situation, start, climb.to), crowding(situation, stack, climb.to)
+    face, crowded = cliff(situation, plain(start), climb.to), crowding(situation, stack, climb.to)
     faults = [barred.reason for barred in (face, crowded) if isinstance(barred, Barred)]
     if unfit := unfit_to_climb(situation, stack):
         faults.append(unfit)
+    if not isinstance(start, OffMap) and start != in_the_clear(situation, plain(start)):
+        faults.append("a climber must first be out of his foxhole and off the wire (B11.4)")
     if orders != Orders(climb=climb):
         faults.append("climbing is the whole move (B11.43)")
     if faults or isinstance(face, Barred) or isinstance(crowded, Barred) or isinstance(start, OffMap):
-        return Turn(start, orders, Effort(), (), None, start, NOBODY, tuple(as_problems("climbing", faults)))
+        return Turn(plain(start), orders, Effort(), (), None, start, NOBODY, tuple(as_problems("climbing", faults)))
     mf = min(unit_allowances(stack, Effort(), situation.rules))
     over = climb.level >= face.levels
-    step = Walked(climb.to if over and not face.up else start, Price(mf, (CLIMBING._replace(mf=mf),)))
+    price = Price(mf, (CLIMBING._replace(mf=mf),))
+    step = Walked(plain(start), price)
+    if over and not face.up:
+        step = Walked(climb.to, price._replace(enters_mines=face.price.enters_mines))
     if not over:
-        return Turn(start, orders, Effort(), (step,), None, start, NOBODY, ())
-    advance = Walked(climb.to, face.step.price.plus(crowded)) if face.up else None
-    return Turn(start, orders, Effort(), (step,), advance, climb.to, everybody(stack), ())
+        return Turn(plain(start), orders, Effort(), (step,), None, start, NOBODY, ())
+    advance = Walked(climb.to, face.price.plus(crowded)) if face.up else None
+    return Turn(plain(start), orders, Effort(), (step,), advance, climb.to, everybody(stack), ())
 
 
-def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, orders: Orders) -> Turn:
-    steps, stopped = walk(situation, stack, start, orders.path, orders.move_kind)
+def _move(situation: Situation, stack: Stack, start: Stand, was_cx: Members, orders: Orders) -> Turn:
+    steps, stopped, stands = walk(situation, stack, start, orders.path, orders.move_kind)
     road = earns_road_bonus([step.price.road_bonus for step in steps]) and not orders.minimum_move
     effort = Effort(orders.double_time, orders.loans, road, move_kind=orders.move_kind)
     problems = as_problems("kind of move", _move_kind_faults(situation, stack, orders))
@@ -172,6 +188,10 @@ def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, ord
         problems.append(stopped)
     problems += as_problems("Double Time", _double_time_faults(stack, orders.double_time, was_cx))
     problems += as_problems("loans", _loan_faults(stack, effort))
+    if orders.double_time and any(step.price.wire_roll for step in steps):
+        problems.append(
+            Problem(rule="wire", message="a unit cannot get off the wire in a turn of Double Time (B26.46)")
+        )
 
     allowance = max(0, min(unit_allowances(stack, effort, situation.rules)))
     steps = tuple(_with_allowance(step, allowance) if step.price.takes_all else step for step in steps)
@@ -180,6 +200,8 @@ def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, ord
         effort = effort._replace(winded=everybody(stack), loans=())
     if orders.minimum_move:
         problems += as_problems("minimum move", _minimum_move_faults(situation, stack, orders, effort))
+        if any(step.price.in_place for step in steps):
+            problems += as_problems("minimum move", ["a minimum move enters another location (A4.134)"])
     elif steps and (overspent := _spending_fault(situation, stack, steps, effort)):
         problems.append(Problem(rule="allowance", message=overspent))
 
@@ -187,9 +209,8 @@ def _move(situation: Situation, stack: Stack, start: Place, was_cx: Members, ord
     if isinstance(last, Lane) and not stopped:
         message = f"the phase would end in bypass at {situation.map.name(last)} (A4.3)"
         problems.append(Problem(rule="bypass", message=message))
-    ends_at = Location(last.hex) if isinstance(last, Lane) else last
     cx = everybody(stack) if orders.minimum_move or any(soaked) else orders.double_time
-    return Turn(start, orders, effort, steps, None, ends_at, cx, tuple(problems))
+    return Turn(plain(start), orders, effort, steps, None, stands, cx, tuple(problems))
 
 
 def _move_kind_faults(situation: Situation, stack: Stack, orders: Orders) -> Iterator[str]:
@@ -252,10 +273,10 @@ def _minimum_move_faults(situation: Situation, stack: Stack, orders: Orders, eff
         yield f"no minimum move for {stuck}, with no MF left after portage (A4.134)"
 
 
-def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -> Turn:
+def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Stand) -> Turn:
     """Replay the Advance Phase of a turn whose Movement Phase is over."""
     rules = situation.rules
-    steps, stopped = walk(situation, stack, turn.ends_at, [to], ADVANCE)
+    steps, stopped, _ = walk(situation, stack, turn.stands, [to], ADVANCE)
     if stopped:
         return turn._replace(problems=(stopped,))
     effort = Effort(loans=turn.orders.advance_loans, winded=turn.cx)
@@ -270,7 +291,9 @@ def play_advance(situation: Situation, stack: Stack, turn: Turn, to: Location) -
     if rules.cx_bars_hard_advance and (tired := winded & turn.cx):
         faults.append(f"{listed(member_names(stack, tired))}: a CX unit cannot advance into difficult terrain (A4.72)")
     problems = as_problems("loans", _loan_faults(stack, effort)) + as_problems("advance", faults)
-    return turn._replace(advance=steps[0], ends_at=to, cx=turn.cx | winded, problems=tuple(problems))
+    return turn._replace(
+        advance=steps[0], stands=to, moved_to=turn.stands, cx=turn.cx | winded, problems=tuple(problems)
+    )
 
 
 def _without_mf(situation: Situation, stack: Stack, effort: Effort) -> str:

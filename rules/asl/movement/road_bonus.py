@@ -18,10 +18,10 @@ class RoadBonus(Enum):
     FORFEITS = auto()
 
 
-def road_bonus_of_step(road: Road | None, smoke: bool, conditions: Conditions) -> RoadBonus:
-    """A path earns no bonus, and nor does a road in smoke, in snow, or of dirt in mud."""
+def road_bonus_of_step(road: Road | None, hindered: bool, conditions: Conditions) -> RoadBonus:
+    """A path earns no bonus, and nor does a road in snow, of dirt in mud, or in smoke, wire or mines."""
     firm = road is Road.PAVED or (road is Road.DIRT and Weather.MUD not in conditions.weather)
-    return RoadBonus.EARNS if firm and not (smoke or conditions.snow) else RoadBonus.FORFEITS
+    return RoadBonus.EARNS if firm and not (hindered or conditions.snow) else RoadBonus.FORFEITS
 
 
 def earns_road_bonus(steps: Collection[RoadBonus]) -> bool:

@@ -1,14 +1,23 @@
 """Single steps on the map: where each leads, what it costs, or why it is not allowed."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rules.asl.conditions import Conditions
-from rules.asl.map.hexes import NORTH, SOUTH, UNDER_BRIDGE, Corner, Hex, Location
+from rules.asl.map.hexes import DIRECTIONS, EDGES, NORTH, SOUTH, UNDER_BRIDGE, Corner, Hex, Location, OffMap
 from rules.asl.map.terrain import BARE_SIDE, NO_LANES, Barrier, Cell, Rim, Road, Side, Terrain
 from rules.asl.mf import Charge
 from rules.asl.movement import terrain_costs as costs
-from rules.asl.movement.prices import Crossing, Price, entry_price, lane_price, obstacle_price, stairs_price
+from rules.asl.movement.prices import (
+    Crossing,
+    Price,
+    covered_price,
+    entry_price,
+    lane_price,
+    obstacle_price,
+    stairs_price,
+)
 from rules.asl.situation import Situation
 
 CLOCKWISE, ANTICLOCKWISE = 1, -1  # the two ways to bypass a hex
@@ -17,15 +26,28 @@ CLOCKWISE, ANTICLOCKWISE = 1, -1  # the two ways to bypass a hex
 class Step(NamedTuple):
     """A step that the terrain allows. Stacking and enemies are the referee's business."""
 
-    to: Location
+    to: Location | OffMap
     price: Price
-    advance_mf: float  # smoke costs nothing in the Advance Phase (A24.7)
+    advance: Price | None  # as an advance, for which smoke costs nothing (A24.7)
+    covered: Price | None = None  # the dearer price that buys the location's cover, where there is that choice
+
+
+class Rims(NamedTuple):
+    """A hex's bypass lanes, those of them that border on wire, and the corners at which a roadblock ends."""
+
+    lanes: tuple[Rim, ...]
+    wired: frozenset[int] = frozenset()
+    roadblocks: frozenset[int] = frozenset()
 
 
 class Barred(NamedTuple):
     """Why a step cannot be taken."""
 
     reason: str
+
+
+WIRED_RIM = Barred("no hexside of a wire hex can be bypassed (B26.44)")
+BLAZE = Barred("a unit that enters burning terrain is eliminated (B25.4)")
 
 
 def cross(situation: Situation, origin: Location | Corner, direction: int) -> Step | Barred:
@@ -40,20 +62,25 @@ def step_key(situation: Situation) -> Callable[[Location | Corner, int, Hex], tu
     The search prices one step for each key, so a rule that reads anything else must add it here or to `hex_key`.
     """
     numbers: dict[Hashable, int] = {}
-    kinds = {hex: numbers.setdefault(hex_key(situation, hex), len(numbers)) for hex in situation.map.cells}
-    sides = situation.map.sides
+    sides, roadblocks = situation.map.sides, situation.roadblocks
+
+    @cache
+    def kind(hex: Hex) -> int | None:
+        return numbers.setdefault(hex_key(situation, hex), len(numbers)) if hex in situation.map.cells else None
 
     def key(origin: Location | Corner, direction: int, to: Hex) -> tuple[Hashable, ...]:
         # A location counts by its floor, and a bypass corner by the wall that ends there, or by None.
         standing = origin.floor if isinstance(origin, Location) else corner_barrier(situation, origin)
-        return kinds[origin.hex], standing, sides.get((origin.hex, direction)), kinds.get(to)
+        hexside = origin.hex, direction
+        return kind(origin.hex), standing, sides.get(hexside), kind(to), hexside in roadblocks
 
     return key
 
 
 def hex_key(situation: Situation, hex: Hex) -> tuple[Hashable, ...]:
     """All that a step reads of a hex. Its bypass lanes are left to `follow_rim`."""
-    return situation.map.cells[hex]._replace(lanes=NO_LANES), hex in situation.smoke, hex in situation.enemy_hexes
+    cell = situation.map.cells[hex]._replace(lanes=NO_LANES)
+    return cell, hex in situation.smoke, hex in situation.enemy_hexes, situation.obstacles.get(hex)
 
 
 def take_stairs(situation: Situation, origin: Location, floor: int) -> Step | Barred:
@@ -67,22 +94,42 @@ def take_stairs(situation: Situation, origin: Location, floor: int) -> Step | Ba
         return Barred("this hex has no stairs (B23.4)")
     if abs(floor - origin.floor) != 1 or floor not in cell.floors:
         return Barred("stairs lead one floor up or down (B23.4)")
-    return Step(Location(origin.hex, floor), stairs_price(origin.hex in situation.smoke), costs.STAIRS.mf)
+    if (to := Location(origin.hex, floor)) in situation.blazes:
+        return BLAZE
+    return Step(to, stairs_price(origin.hex in situation.smoke), stairs_price(smoke=False))
 
 
 def enter_map(situation: Situation, hex: Hex) -> Step | Barred:
     """Come on from off the map, at the level of the hex and by its road if one leaves the map there."""
-    area = situation.map
-    if area.is_half_hex(hex):
-        side = Side(road=next((area.sides[hex, way].road for way in area.sides.roads(hex)), None))
-    else:
-        side = next((area.sides[hex, way] for way in (NORTH, SOUTH) if hex.neighbour(way) not in area.cells), BARE_SIDE)
-    return enter_level(situation, hex, side)
+    return enter_level(situation, hex, _outer_side(situation, hex))
+
+
+def leave_map(situation: Situation, origin: Location | Corner, exit: OffMap) -> Step | Barred:
+    """Leave as if into a mirror image of the hex, or from a bypass that has come to the map's edge (A2.6)."""
+    area, hex = situation.map, origin.hex
+    edge = area.start(exit.name)
+    if not isinstance(edge, OffMap) or hex not in edge.entries:
+        return Barred("the map is left only from a hex on that edge (A2.6)")
+    mines = situation.mines.get(Location(hex) if isinstance(origin, Corner) else origin, 0)
+    if isinstance(origin, Corner):
+        ways = [way for name in area.edges_at(hex) if exit.name == f"off:{name}" for way in EDGES[name]]
+        if all(hex.neighbour(way) in area.cells or not _heads(way, ways) for way in (origin.corner - 1, origin.corner)):
+            return Barred("a bypass leaves the map only at a corner on that edge (A2.6)")
+        return Step(exit, Price(costs.LEAVING_FROM_BYPASS.mf, (costs.LEAVING_FROM_BYPASS,), leaves_mines=mines), None)
+    under_bridge = origin.floor == UNDER_BRIDGE
+    mirror = _arrival(situation, hex, BARE_SIDE if under_bridge else _outer_side(situation, hex))
+    if isinstance(mirror, Barred):
+        return mirror
+    if mirror[0] != origin:
+        return Barred("the map is left only on the ground, or by a road (A2.6)")
+    price = entry_price(mirror[1]._replace(smoke=False, leaves_mines=mines), situation.conditions)
+    return Step(exit, price, price)
 
 
 def enter_level(situation: Situation, hex: Hex, side: Side = BARE_SIDE) -> Step | Barred:
     """Come into a hex at its own level: from off the map, or from a cliff."""
     arrival = _arrival(situation, hex, side)
+    arrival = arrival if isinstance(arrival, Barred) else _among_counters(situation, *arrival)
     return arrival if isinstance(arrival, Barred) else _step(situation, *arrival)
 
 
@@ -90,7 +137,7 @@ def enter_obstacle(situation: Situation, hex: Hex) -> Step:
     """Go from bypass into the woods or building that was being skirted."""
     cell = situation.map.cells[hex]
     price = obstacle_price(Crossing((cell.cover,), costs.BUILDING if cell.house else None), situation.conditions)
-    return Step(Location(hex), price, price.mf)
+    return Step(Location(hex), price, None)
 
 
 def start_bypass(situation: Situation, origin: Location | Corner, direction: int) -> Crossing | Barred:
@@ -103,14 +150,37 @@ def start_bypass(situation: Situation, origin: Location | Corner, direction: int
         return Barred("only a woods or building hex can be bypassed, and no gully or rubble (A4.3)")
     if hex in situation.enemy_hexes:
         return Barred("an enemy's hex cannot be bypassed (A4.3)")
+    if Location(hex) in situation.wire:
+        return WIRED_RIM
     if isinstance(origin, Location) and origin.floor > 0:
         return Barred("bypass starts on the ground (A4.3)")
     approach = _approach(situation, origin, direction)
     return approach if isinstance(approach, Barred) else approach[1]
 
 
-def follow_rim(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Conditions) -> Price | Barred:
-    """The price of the last of `lanes`, which are those of one hex that have been bypassed so far."""
+def rim_of(situation: Situation, hex: Hex, first_side: int = 0) -> Rims:
+    """What a bypass of this hex meets, counted from one of its hexsides."""
+    lanes = situation.map.cells[hex].lanes
+    rims = Rims(lanes[first_side:] + lanes[:first_side])
+    if not (situation.wire or situation.roadblocks):
+        return rims
+    around = [hex.neighbour(first_side + side) for side in DIRECTIONS]
+    wired = (side for side in DIRECTIONS if Location(around[side]) in situation.wire)
+    blocked = (k for k in DIRECTIONS if (around[k - 1], (first_side + k + 1) % 6) in situation.roadblocks)
+    return rims._replace(wired=frozenset(wired), roadblocks=frozenset(blocked))
+
+
+def follow_rim(
+    crossing: Crossing, rims: Rims, sides: Sequence[int], turn: int, conditions: Conditions
+) -> Price | Barred:
+    """The price of the last of `sides`, which are those of one hex that have been bypassed so far.
+
+    A roadblock runs on into the hex at either end of it (B29.2). A bypass pays for it on coming to that corner, and
+    on starting from there.
+    """
+    lanes = tuple(rims.lanes[side] for side in sides)
+    if sides[-1] in rims.wired:
+        return WIRED_RIM
     if lanes[-1] is Rim.BLOCKED:
         return Barred("the obstacle touches this hexside (A4.3)")
     if lanes[-1] is Rim.DOUBTFUL:
@@ -118,7 +188,11 @@ def follow_rim(crossing: Crossing, lanes: tuple[Rim, ...], conditions: Condition
             "the obstacle comes too close to this hexside to tell, and doubt counts as blocked (A4.3); "
             "a scenario can open the lane"
         )
-    return lane_price(crossing, lanes, conditions)
+    price = lane_price(crossing, lanes, conditions)
+    for way in (turn, -turn) if len(sides) == 1 else (turn,):
+        if corner_after(sides[-1], way) in rims.roadblocks:
+            price = price.plus(costs.ROADBLOCK)
+    return price
 
 
 def corner_after(side: int, turn: int) -> int:
@@ -136,10 +210,37 @@ def corner_barrier(situation: Situation, corner: Corner) -> Barrier | None:
     return max(found, key=lambda barrier: costs.BARRIERS[barrier].mf, default=None)
 
 
+def levels_between(situation: Situation, origin: Location, direction: int, to: Location) -> tuple[int, ...]:
+    """Each level that is passed on the ground between two adjacent locations: 1 up, -1 down."""
+    cells, side = situation.map.cells, situation.map.sides[origin.hex, direction]
+    return _climb(cells[origin.hex].ground_level(origin.floor), side.level, cells[to.hex].ground_level(to.floor))
+
+
+def _heads(direction: int, ways: Sequence[int]) -> bool:
+    """Whether a direction is one of `ways`, or next to one. Without any, every direction will do."""
+    return not ways or any((direction - way) % 6 in (0, 1, 5) for way in ways)
+
+
+def _outer_side(situation: Situation, hex: Hex) -> Side:
+    """What lies between an edge hex and the ground beyond the map."""
+    area = situation.map
+    if area.is_half_hex(hex):
+        return Side(road=next((area.sides[hex, way].road for way in area.sides.roads(hex)), None))
+    return next((area.sides[hex, way] for way in (NORTH, SOUTH) if hex.neighbour(way) not in area.cells), BARE_SIDE)
+
+
+def _among_counters(situation: Situation, to: Location, crossing: Crossing) -> tuple[Location, Crossing] | Barred:
+    if to.hex not in situation.obstacles:
+        return to, crossing
+    if to in situation.blazes:
+        return BLAZE
+    return to, crossing._replace(wire=to in situation.wire, enters_mines=situation.mines.get(to, 0))
+
+
 def _step(situation: Situation, to: Location, crossing: Crossing) -> Step:
     price = entry_price(crossing, situation.conditions)
     clear = entry_price(crossing._replace(smoke=False), situation.conditions) if crossing.smoke else price
-    return Step(to, price, clear.mf)
+    return Step(to, price, clear, covered_price(crossing, situation.conditions))
 
 
 def _approach(situation: Situation, origin: Location | Corner, direction: int) -> tuple[Location, Crossing] | Barred:
@@ -157,16 +258,23 @@ def _approach(situation: Situation, origin: Location | Corner, direction: int) -
         if side.barrier is Barrier.ROWHOUSE:
             return Barred("a rowhouse wall can be passed only on the ground (B23.71)")
         climb = _climb(here.level, None, there.level)
-        return Location(hex, floor), Crossing((), costs.BUILDING, climb=climb, smoke=hex in situation.smoke)
+        upstairs = Crossing((), costs.BUILDING, climb=climb, smoke=hex in situation.smoke)
+        return _among_counters(situation, Location(hex, floor), upstairs)
     if here.bridge and (floor == 0) != (side.road is not None):
         return Barred("a bridge's road leads only to its deck, and the deck only to its road (B6.4)")
 
     arrival = _arrival(situation, hex, side, _way_through(here, there, side) if inside else None)
+    arrival = arrival if isinstance(arrival, Barred) else _among_counters(situation, *arrival)
     if isinstance(arrival, Barred):
         return arrival
-    to, crossing = arrival
-    if climb := _climb(here.ground_level(floor), side.level, there.ground_level(to.floor)):
-        crossing = crossing._replace(climb=climb)
+    (to, crossing), left = arrival, Location(origin.hex, floor)
+    crossing = crossing._replace(
+        climb=levels_between(situation, left, direction, to),
+        roadblock=(origin.hex, direction) in situation.roadblocks,
+        leaves_mines=situation.mines.get(left, 0),
+    )
+    if inside and side.one_building and side.barrier is not Barrier.ROWHOUSE:  # mines lie outside the walls (B28.44)
+        crossing = crossing._replace(enters_mines=0, leaves_mines=0)
     if isinstance(origin, Corner) and not crossing.barrier:
         crossing = crossing._replace(barrier=corner_barrier(situation, origin))
     return to, crossing

@@ -48,6 +48,14 @@ BARRIERS = {
     Barrier.BOCAGE: Charge(2, "bocage", "B9.54"),
 }
 
+# Counters, and cover that is paid for
+ENTRENCHMENT = Charge(1, "into or out of a foxhole", "B27.4")
+TRENCH = Charge(1, "along the trench", "B27.54")
+WIRE = Charge(0, "off the wire", "B26.4")  # as many MF as the roll
+ROADBLOCK = Charge(1, "roadblock", "B29.4")
+SHELLHOLE_COVER = Charge(2, "down in the shellholes", "B2.4")
+LEAVING_FROM_BYPASS = Charge(1, "off the map from bypass", "A2.6")
+
 # Weather
 MUD = Charge(0.5, "mud", "E3.64")
 RAIN_PER_LEVEL = Charge(1, "rain on a change of level", "E3.54")

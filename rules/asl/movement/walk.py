@@ -6,9 +6,11 @@ from typing import NamedTuple
 from rules.asl.map.hexes import Corner, Hex, Lane, Location, OffMap, opposite
 from rules.asl.mf import Charge
 from rules.asl.movement import steps
-from rules.asl.movement.move_kind import MoveKind, Taken
+from rules.asl.movement.fortifications import along_trench, at_once, in_the_clear, no_room_inside, shift
+from rules.asl.movement.move_kind import ADVANCE, ORDINARY, MoveKind, Taken
 from rules.asl.movement.prices import Crossing, Price
 from rules.asl.movement.steps import Barred, Step
+from rules.asl.posts import InCover, Post, Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.units import Stack, overstacking
 from rules.problems import Problem
@@ -21,19 +23,14 @@ class BarredStep(Problem):
     reason: str
 
 
-class _Advance(MoveKind):
-    """The one step of the Advance Phase."""
-
-    enters_enemy = True
-
-
-ADVANCE = _Advance()
+#: One entry of a path. An `OffMap` leaves the map.
+Stop = Location | Lane | Post | InCover | OffMap
 
 
 class Walked(NamedTuple):
     """One step that was taken."""
 
-    to: Location | Lane
+    to: Location | Lane | OffMap
     price: Price
 
 
@@ -41,7 +38,8 @@ class Walk(NamedTuple):
     """The steps of a path, up to the first that cannot be taken."""
 
     steps: tuple[Walked, ...]
-    problem: Problem | None = None
+    problem: Problem | None
+    stands: Stand  # where the last of them ends
 
 
 class _Bypass(NamedTuple):
@@ -57,36 +55,35 @@ class _Bypass(NamedTuple):
         return Corner(self.hex, steps.corner_after(self.sides[-1], self.turn))
 
 
-_Position = Place | _Bypass
+_Position = Stand | _Bypass
 
 
-def walk(situation: Situation, stack: Stack, start: Place, path: Sequence[Location | Lane], kind: MoveKind) -> Walk:
+def walk(situation: Situation, stack: Stack, start: Stand, path: Sequence[Stop], kind: MoveKind) -> Walk:
     """Price a path. Whether the stack has the MF for it is for the referee to say."""
-    if kind is ADVANCE:  # smoke costs nothing in the Advance Phase (A24.7)
-        situation = situation.without_smoke
     walked: list[Walked] = []
     position: _Position = start
-    memory = kind.begin(situation, start)
+    memory = kind.begin(situation, plain(start))
 
-    def stopped(place: Location | Lane, barred: Barred) -> Walk:
-        step = " to ".join(map(situation.map.name, (walked[-1].to if walked else start, place)))
-        return Walk(tuple(walked), BarredStep(message=f"{step}: {barred.reason}", reason=barred.reason))
+    def ended(problem: Problem | None) -> Walk:
+        return Walk(tuple(walked), problem, Location(position.hex) if isinstance(position, _Bypass) else position)
+
+    def stopped(place: Stop, barred: Barred) -> Walk:
+        ends = dict.fromkeys((walked[-1].to if walked else plain(start), plain(place)))
+        step = " to ".join(map(situation.map.name, ends))
+        return ended(BarredStep(message=f"{step}: {barred.reason}", reason=barred.reason))
 
     for place in path:
         taken = _take(situation, position, place, kind, memory)
         if isinstance(taken, Barred):
             return stopped(place, taken)
-        # Stacking is paid once for each location, on coming into it: a bypass lies in its hex's ground floor.
-        paid = isinstance(position, _Bypass) and position.hex == place.hex
-        location = Location(place.hex) if isinstance(place, Lane) else place
-        crowded = None if paid else crowding(situation, stack, location)
+        crowded = _room(situation, stack, position, place)
         if isinstance(crowded, Barred):
             return stopped(place, crowded)
         position, (price, memory) = taken
-        walked.append(Walked(place, price.plus(crowded)))
-    if isinstance(position, Location) and (why := kind.unfinished(situation, memory, position)):
-        return Walk(tuple(walked), Problem(rule="unfinished move", message=why))
-    return Walk(tuple(walked))
+        walked.append(Walked(plain(place), price.plus(crowded)))
+    if isinstance(position, Location | Post) and (why := kind.unfinished(situation, memory, plain(position))):
+        return ended(Problem(rule="unfinished move", message=why))
+    return ended(None)
 
 
 def crowding(situation: Situation, stack: Stack, location: Location) -> Charge | Barred | None:
@@ -97,37 +94,92 @@ def crowding(situation: Situation, stack: Stack, location: Location) -> Charge |
     return charge
 
 
+def _room(situation: Situation, stack: Stack, position: _Position, place: Stop) -> Charge | Barred | None:
+    """Stacking is paid once for each location, on coming into it: a bypass lies in its hex's ground floor."""
+    if isinstance(place, OffMap):
+        return None
+    location = Location(place.hex) if isinstance(place, Lane) else plain(place)
+    if is_inside(place) and (
+        full := no_room_inside(situation, stack, location, situation.friends_at.get(location, ()))
+    ):
+        return full
+    return None if _location_of(position) == location else crowding(situation, stack, location)
+
+
+def _location_of(position: _Position) -> Place:
+    return Location(position.hex) if isinstance(position, _Bypass) else plain(position)
+
+
 def _take(
-    situation: Situation, position: _Position, place: Location | Lane, kind: MoveKind, memory: Hashable
+    situation: Situation, position: _Position, place: Stop, kind: MoveKind, memory: Hashable
 ) -> tuple[_Position, Taken] | Barred:
-    if position in situation.enemy_locations:
+    if not isinstance(position, _Bypass) and plain(position) in situation.held:
         return Barred("the stack is in close combat, where its route ends (A11)")
     if isinstance(place, Lane):
         bypassed = _bypass(situation, position, place) if kind.bypass else kind.barred("cannot use bypass")
         return bypassed if isinstance(bypassed, Barred) else (bypassed[0], Taken(bypassed[1], memory))
-    if place in situation.enemy_locations and not kind.enters_enemy:
+    to = plain(place)
+    if to in situation.held and not may_enter_held(situation, to, kind):
         return Barred("it holds an enemy, so it can be entered only by an advance (A4.14)")
-    step = _step(situation, position, place)
+    end = to if isinstance(place, InCover) else place
+    step = _fortified_step(situation, position, end)
     if isinstance(step, Barred):
         return step
-    if step.to != place:
+    if barred := kind.bars(step.price):
+        return barred
+    price = step.covered if isinstance(place, InCover) else step.price
+    if kind is ADVANCE:
+        price = step.advance
+    if price is None:
+        return Barred("this step has only one price: it enters no shellholes, and no woods or building by road")
+    if isinstance(to, OffMap):
+        return (end, Taken(price)) if kind in (ORDINARY, ADVANCE) else kind.barred("cannot leave the map")
+    taken = kind.step(situation, memory, _location_of(position), to, price)
+    return taken if isinstance(taken, Barred) else (end, taken)
+
+
+def may_enter_held(situation: Situation, place: Place, kind: MoveKind) -> bool:
+    """Some moves enter the location of enemy infantry, but only an advance that of a vehicle."""
+    return kind is ADVANCE or (kind.enters_enemy and place not in situation.enemy_vehicles)
+
+
+def _fortified_step(situation: Situation, position: _Position, to: Stand) -> Step | Barred:
+    """The step between two places, with what their wire, foxholes and trenches add to it."""
+    if isinstance(position, _Bypass):
+        if isinstance(to, Post):
+            return Barred("a foxhole is entered from its own location, and not from bypass (B27.4)")
+        return _step(situation, position, to)
+    if not (isinstance(position, OffMap) or isinstance(to, OffMap)):
+        if plain(position) == plain(to):
+            return shift(situation, position, to)
+        if trench := along_trench(situation, position, to):
+            return trench
+    if isinstance(to, Post) and not is_inside(to):
+        return Barred("getting off the wire is a step of its own (B26.4)")
+    step = _step(situation, plain(position), plain(to))
+    return step if isinstance(step, Barred) else at_once(situation, position, step, is_inside(to))
+
+
+def _step(situation: Situation, position: Place | _Bypass, place: Place) -> Step | Barred:
+    step = _step_towards(situation, position, place)
+    if isinstance(step, Step) and step.to != place and isinstance(step.to, Location):
         leads = f"this hexside leads to {situation.map.name(step.to)}"
         return Barred(f"a bridge's deck is reached only by its road (B6.4); {leads}" if step.to.floor < 0 else leads)
-    origin = Location(position.hex) if isinstance(position, _Bypass) else position
-    taken = kind.step(situation, memory, origin, place, step.price)
-    return taken if isinstance(taken, Barred) else (place, taken)
+    return step
 
 
-def _step(situation: Situation, position: _Position, place: Location) -> Step | Barred:
+def _step_towards(situation: Situation, position: Place | _Bypass, place: Place) -> Step | Barred:
     if isinstance(position, OffMap):
-        if place.hex not in position.entries:
+        if not position.entries:
+            return Barred("a unit that has left the map cannot come back (A2.6)")
+        if isinstance(place, OffMap) or place.hex not in position.entries:
             return Barred("the stack does not enter the map there")
         return steps.enter_map(situation, place.hex)
+    if isinstance(place, OffMap):
+        return steps.leave_map(situation, position.corner if isinstance(position, _Bypass) else position, place)
     if position.hex == place.hex:
         if isinstance(position, _Bypass):
             return steps.enter_obstacle(situation, place.hex)
-        if position == place:
-            return Barred("the stack is already there")
         return steps.take_stairs(situation, position, place.floor)
     way = _way_out(position, place.hex)
     return way if isinstance(way, Barred) else steps.cross(situation, *way)
@@ -148,16 +200,18 @@ def _way_out(position: Location | _Bypass, hex: Hex) -> tuple[Location | Corner,
 def _bypass(situation: Situation, position: _Position, lane: Lane) -> tuple[_Position, Price] | Barred:
     if isinstance(position, OffMap):
         return Barred("a unit that enters the map pays for its first hex, and cannot bypass it")
+    if not isinstance(position, _Bypass) and position != in_the_clear(situation, plain(position)):
+        return Barred("the stack must first get out of its foxhole, or off the wire (B27.4, B26.4)")
     if isinstance(position, _Bypass) and position.hex == lane.hex:
         if lane.side != (position.sides[-1] + position.turn) % 6:
             return Barred("a bypass goes on along the next hexside of the rim (A4.3)")
         bypass: _Bypass | Barred = position._replace(sides=(*position.sides, lane.side))
     else:
-        bypass = _start_bypass(situation, position, lane)
+        bypass = _start_bypass(situation, plain(position), lane)
     if isinstance(bypass, Barred):
         return bypass
-    rim = situation.map.cells[lane.hex].lanes
-    price = steps.follow_rim(bypass.crossing, tuple(rim[side] for side in bypass.sides), situation.conditions)
+    rims = steps.rim_of(situation, lane.hex)
+    price = steps.follow_rim(bypass.crossing, rims, bypass.sides, bypass.turn, situation.conditions)
     return price if isinstance(price, Barred) else (bypass, price)
 
 

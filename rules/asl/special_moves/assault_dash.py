@@ -35,7 +35,7 @@ class AssaultMovement(_FixedMove):
 
     title, rule = "assault movement", "A4.61"
     double_time = False
-    spares_ffnam = True
+    spares_ffnam = digs_at_once = True
 
     def spare_mf(self, rules: RuleSet) -> float:
         return rules.assault_spare_mf

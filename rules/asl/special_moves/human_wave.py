@@ -157,7 +157,7 @@ def play_wave(
     impulses, problems, left_mf = [], [], WAVE_MF.mf
 
     def step(index: int, to: Location) -> Price | Problem:
-        steps, stopped = walk(situation, (), paths[index][0], [*paths[index][1:], to], wave)
+        steps, stopped, _ = walk(situation, (), paths[index][0], [*paths[index][1:], to], wave)
         return stopped or steps[-1].price
 
     def idlers(places: Sequence[Location]) -> Iterator[str]:

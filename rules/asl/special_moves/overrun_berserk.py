@@ -18,7 +18,7 @@ from rules.asl.sight.lines import SMOKE
 from rules.asl.sight.walls import is_entrenched
 from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import is_known, watchers
-from rules.asl.units import Item, Stack, Unit, UnitKind
+from rules.asl.units import Item, Stack, State, Unit, UnitKind
 
 OVERRUN_FACTOR = 2
 _HINDERING = (features.Role.HINDRANCE, features.Role.CANOPY)
@@ -58,6 +58,7 @@ class Berserk(MoveKind):
 
     title, rule = "a berserk charge", "A15.43"
     in_starter_kit = double_time = advance = False
+    only_for = State.BERSERK
     enters_enemy = True
     range_hexes = 10_000  # the cheapest way is judged whole, however many turns it takes
 

@@ -32,6 +32,7 @@ class Rout(MoveKind):
     title, rule = "a rout", "A10.51"
     double_time = bypass = advance = draws_fire = False
     digs_at_once = True
+    only_for = State.BROKEN
 
     def allowance(self, unit: Unit, rules: RuleSet) -> Charge:
         return WOUNDED_MF if unit.wounded else ROUT_MF

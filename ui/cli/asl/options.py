@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from planner.asl import Game, Library, Scenario, read_scenario, set_up
 from planner.asl.answers import Report
+from planner.asl.scenario_edits import with_entry
 from planner.files import validate
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
@@ -17,6 +18,7 @@ S = TypeVar("S", bound=Scenario)
 
 BOARD_HELP = "A sample (village, hills, town), a file, or a VASL board's name."
 _ROWS_HELP = f"{BOARD_HELP} Each is one row, north first; commas join boards; 3:flip turns one."
+_COUNTERS_HELP = "Such as H8=foxhole, 'H7=mines 6', G8/H8=roadblock; also trench, wire, wreck, AFV, blaze."
 NoAdvance = Annotated[bool, option("--no-advance", None, "Leave out the Advance Phase.")]
 NoCx = Annotated[bool, option("--no-cx", None, "Allow nothing that ends a turn CX.")]
 _Words = list[str] | None
@@ -24,7 +26,7 @@ _Words = list[str] | None
 
 @dataclass(frozen=True)
 class Table:
-    """The options that lay the table. All but `boards_dir` are keys of a scenario."""
+    """The options that lay the table. All but `boards_dir`, `side` and `entry` are keys of a scenario."""
 
     boards: Annotated[_Words, option("--board", "BOARD", _ROWS_HELP)] = None
     boards_dir: BoardsDir = None
@@ -34,10 +36,23 @@ class Table:
     enemies: Annotated[_Words, option("--enemy", "HEX=UNITS", "Such as 'S2=4-6-7 + LMG'; a squad by default.")] = None
     friends: Annotated[_Words, option("--friend", "HEX=UNITS", "Your other units, such as 'L5=2 squads'.")] = None
     smoke: Annotated[_Words, option("--smoke", "HEXES", "Hexes that hold smoke.")] = None
+    counters: Annotated[_Words, option("--counter", "HEX=WHAT", _COUNTERS_HELP)] = None
+    nation: Annotated[str | None, option("--nation", "NATION", "That of your units; German by default.")] = None
+    enemy_nation: Annotated[str | None, option("--enemy-nation", "NATION", "That of the enemy's units.")] = None
+    wire_roll: Annotated[int | None, option("--wire-roll", "N", "The roll to get off wire; 3 by default.")] = None
+    side: Annotated[str | None, option("--side", "SIDE", "Yours in a saved game: nations, axis or allied.")] = None
+    entry: Annotated[str | None, option("--entry", "EDGE", "Where your units off the boards come on.")] = None
 
     def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple[Game, S]:
-        """Set up the scenario that was `read` from `file`, with the options that were given in place of its own."""
-        options = given(**asdict(self) | question | {"boards_dir": None, "scenario": None})
+        """Set up the scenario that was `read` from `file`, with the options that were given in place of its own.
+
+        Counters are added to its own.
+        """
+        options = given(**asdict(self) | question | dict.fromkeys(("boards_dir", "scenario", "side", "entry")))
+        if self.counters:
+            options["counters"] = [*read.counters, *self.counters]
+        if self.entry:
+            options["waiting"] = with_entry(read, self.entry)
         scenario = validate(dict(read) | options, type(read))
         folder = file.parent if file and not self.boards else Path()
         return set_up(scenario, Library(folder=folder, boards_dir=self.boards_dir)), scenario

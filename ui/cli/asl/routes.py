@@ -7,16 +7,19 @@ import typer
 from planner import asl
 from planner.files import stored_data, to_yaml
 from planner.files.overwrite_guard import FileKind
-from rules.errors import InputError
+from rules.errors import InputError, note
 from ui.cli.asl.options import BOARD_HELP, NoAdvance, NoCx, Outputs, ScenarioTable, bans, required
 from ui.cli.options import BoardsDir, OutFile, option
 from ui.cli.output import emit_file
 
-Stack = Annotated[list[str] | None, option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default one squad.")]
+Stack = Annotated[
+    list[str] | None,
+    option("--stack", "UNITS", "Such as '4-6-7 + HMG, 9-1'. By default the friends there, or one squad."),
+]
 Start = Annotated[str | None, option("--from", "HEX", "Such as H5, 3H5 or H5@1; or north, or off:A5, to enter.")]
 Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20, and 1 for reach.")]
 Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its odds.")]
-Target = Annotated[str | None, option("--to", "HEX", "Such as H5, 3H5 or H5@1.")]
+Target = Annotated[str | None, option("--to", "HEX", "Such as H5 or 3H5@1; H5,H6 for either; south to leave.")]
 Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
 Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
@@ -39,7 +42,7 @@ def route(
     journey = {"stack": stack, "start": start, "target": target, "turns": turns, "safest": safest or None}
     game, asked = table.open(**journey, **bans(no_advance, no_cx, climb))
     ends = required(asked.start, "--from"), required(asked.target, "--to")
-    outputs.emit(game, asl.route(game, asked.units, *ends, **asked.limits, safest=asked.safest))
+    outputs.emit(game, asl.route(game, asked.stack, *ends, **asked.limits, safest=asked.safest))
 
 
 def reach(
@@ -55,7 +58,7 @@ def reach(
 ) -> None:
     """Everywhere that a stack can get to."""
     game, asked = table.open(stack=stack, start=start, turns=turns, **bans(no_advance, no_cx, climb))
-    outputs.emit(game, asl.reach(game, asked.units, required(asked.start, "--from"), **asked.limits))
+    outputs.emit(game, asl.reach(game, asked.stack, required(asked.start, "--from"), **asked.limits))
 
 
 def cost(
@@ -68,7 +71,7 @@ def cost(
 ) -> None:
     """The price of your own path, and whether one Movement Phase allows it."""
     game, asked = table.open(stack=stack, **bans(False, no_cx))
-    outputs.emit(game, asl.cost(game, asked.units, " ".join(path).replace(",", " ").split(), cx=asked.cx))
+    outputs.emit(game, asl.cost(game, asked.stack, " ".join(path).replace(",", " ").split(), cx=asked.cx))
 
 
 def board(
@@ -82,6 +85,8 @@ def board(
     game, _ = ScenarioTable([name], boards_dir).open()
     if len(game.boards) > 1:
         raise InputError("board prints one board at a time")
+    if (laid := game.situation.map.placements[0]) != laid.uncropped:
+        note("the board file holds the whole board; the crop is left out")
     spelt_out = ("name", "terrain", "levels", "roads", "hexsides", "buildings", "bypass")
     data = stored_data(game.boards[0].board, always=spelt_out)
     for warning in game.situation.warnings:
@@ -114,7 +119,7 @@ def move(
         raise InputError(f"name the move: {_KINDS}")
     ends = required(asked.start, "--from"), asked.target
     options = asked.model_dump(include={"cx", "morale", "dm", "no_quarter"})
-    outputs.emit(game, asl.move(game, asked.move, asked.units, *ends, **options))
+    outputs.emit(game, asl.move(game, asked.move, asked.stack, *ends, **options))
 
 
 def los(*, start: Viewer = None, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:

@@ -15,6 +15,7 @@ from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.units import Stack, UnitKind
 from ui.draw.asl.geometry import hexagon
+from ui.draw.asl.map_counters import draw_map_counters
 from ui.draw.svg import INK, PAPER, Markup, Point, badge, between, centred, joined, line_path, stroke, tag
 
 #: Every use of these has the turn's number beside it.
@@ -53,13 +54,16 @@ def cx_hatching() -> Markup:
 
 
 def draw_counters(situation: Situation) -> Markup:
-    """Smoke, friends and enemies."""
+    """Smoke, the other counters, friends and enemies."""
     clouds = (
         tag("circle", cx=centre(hex)[0] + dx, cy=centre(hex)[1] + dy, r=14)
         for hex in sorted(situation.smoke)
         for dx, dy in ((-11, 5), (0, -7), (11, 5))
     )
-    counters = [tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke")]
+    counters = [
+        tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke"),
+        draw_map_counters(situation),
+    ]
     counters += [_counter(at, _in_brief(stack), "friend", "#d8ecf8", 12) for at, stack in situation.friends]
     for location, stack in situation.enemies:
         firepower = max((group.firepower for group in fire_groups(stack, situation.rules)), default=0)
@@ -87,13 +91,19 @@ def draw_route(area: Map, start: str, legs: Sequence[Leg], with_mf: bool = True)
     """The way, with the MF so far at each step. An advance is dashed, and a flag marks each turn's end."""
     at = area.start(start)
     point: Point | None = None if isinstance(at, OffMap) else _spot(at)
+    last = at.entries[0] if isinstance(at, OffMap) else at.hex
     lines, badges, flags = [], [], []
     for number, leg in enumerate(legs, 1):
         colour = leg.colour or turn_colour(number)
         for steps, dashes in ((leg.steps, None), ((leg.advance,) if leg.advance else (), "7 6")):
             points: list[Point] = []
             for step in steps:
+                if leaves_map(step) and point:
+                    points += [] if points else [point]
+                    points.append(point := _beyond_edge(area, last, step.to.removeprefix("off:")))
+                    continue
                 place = area.place(step.to)
+                last = place.hex
                 points += [] if points else [point or _beyond_edge(area, place.hex)]
                 points += _lane_ends(place, points[-1]) if isinstance(place, Lane) else [_spot(place)]
                 badges.append(_badge(place, "adv" if dashes else mf_text(step.total), colour))
@@ -135,8 +145,13 @@ def _lane_ends(lane: Lane, coming_from: Point) -> list[Point]:
     return sorted(ends, key=lambda end: (end[0] - coming_from[0]) ** 2 + (end[1] - coming_from[1]) ** 2)
 
 
-def _beyond_edge(area: Map, hex: Hex) -> Point:
-    (x, y), edge = centre(hex), area.edges_at(hex)[0]
+def leaves_map(step: Step) -> bool:
+    return step.to.startswith("off:")
+
+
+def _beyond_edge(area: Map, hex: Hex, wanted: str = "") -> Point:
+    (x, y), edges = centre(hex), area.edges_at(hex)
+    edge = wanted if wanted in edges else edges[0]
     dx, dy = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}[edge]
     return x + 45 * dx, y + 45 * dy
 

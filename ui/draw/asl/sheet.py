@@ -18,6 +18,7 @@ from ui.draw.asl.answers import (
     draw_move,
     draw_move_ends,
     draw_route,
+    leaves_map,
     legs_of,
 )
 from ui.draw.asl.base import draw_boards, draw_hover_areas
@@ -61,7 +62,8 @@ def answer_layers(game: Game, *answers: Report) -> Layers:
     if sights := [draw_sight(area, answer) for answer in answers if isinstance(answer, Sight)]:
         return Layers(sights[:1], sights[1:])
     turns = [turn for answer in answers[-1:] if isinstance(answer, Route) for turn in answer.plan]
-    steps = [area.place(step.to) for turn in turns for step in (*turn.steps, turn.advance) if step]
+    taken = (step for turn in turns for step in (*turn.steps, turn.advance) if step)
+    steps = [area.place(step.to) for step in taken if not leaves_map(step)]
     shading = [part for answer in answers if isinstance(answer, Reach) for part in draw_reach(area, answer, steps)]
     shading.insert(0, _interdiction(game) if _is_rout(answers) else fire_shading(game, with_odds=not shading))
     shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
@@ -92,7 +94,8 @@ def _interdiction(game: Game) -> Markup:
 def _way(area: Map, answer: Report) -> Markup:
     """A way, over the shots that it draws."""
     if isinstance(answer, Route):
-        target = draw_ends(None, area.location(answer.target))
+        goal = area.start(answer.target)
+        target = draw_ends(None, goal if isinstance(goal, Location) else None)
         shots = draw_shots(area, [step for turn in answer.plan for step in turn.steps], answer.plan)
         return joined(target, shots, draw_route(area, answer.start, legs_of(answer.plan)))
     if isinstance(answer, Cost):

@@ -137,11 +137,13 @@ class MasterProblem:
             unit.keep_within_allowance()
 
     def _keep_within_stacking(self, turn: int, absent: Collection[int]) -> None:
-        visitors = defaultdict(list)
+        """A unit in a foxhole takes room there, and in its location."""
+        visitors, ground = defaultdict(list), self._problem.ground
         for unit, bulk in enumerate(self._problem.bulks):
             if unit not in absent:
                 for place, there in self._journeys[unit].at[turn + 1].items():
-                    visitors[place].append((there, bulk))
+                    for room_of in dict.fromkeys((place, ground.number[ground.places[place]])):
+                        visitors[room_of].append((there, bulk))
         for place, some in visitors.items():
             present, bulks = zip(*some, strict=True)
             if sum(bulks) > (room := int(self._problem.rooms[place])):

@@ -15,11 +15,14 @@ from typing import NamedTuple
 from planner.asl.force.model.cuts import Conflict, Trip, by_places
 from planner.asl.force.order.stack_moves import Option, Options, Party
 from planner.asl.force.problem import PlanProblem
-from planner.asl.search.adjacency import NEVER, Crowds, crowds_for
+from planner.asl.search.crowds import Crowds, crowds_for
+from planner.asl.search.ranks import NEVER
 from rules.asl.force.referee import ForceOrders, StackOrders
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
-from rules.asl.units import overstacking
+from rules.asl.movement.fortifications import no_room_inside
+from rules.asl.posts import Post, Stand
+from rules.asl.units import Unit, overstacking
 
 _QUICK_TRIES = 150
 Moves = tuple[tuple[Party, Option], ...]
@@ -94,15 +97,24 @@ class BranchAndBound:
         for party, option in waiting:
             self._problem.deadline.check(len(stops))
             end = party[0].end
-            extra = dict(self._crowds(party, stops)).get(self._problem.ground.places[end], 0)  # type: ignore[arg-type]
+            extra = _advance_extra(self._problem, self._crowds(party, stops), option.stop, end)
             if extra is not None and (advance := self._options.advance(party, option.stop, option.cx, extra)):
                 after = stops | dict.fromkeys(party, end)
                 self._advance(moves, (*done, (party, advance[1])), after, spent + extra * len(party))
 
     def _crowds(self, party: Party, stops: dict[Trip, int]) -> Crowds:
-        situation, places, units = self._problem.situation, self._problem.ground.places, self._problem.force.units
-        others = ((places[stop], units[trip.unit]) for trip, stop in stops.items() if trip not in party)
-        return crowds_for(self._options.stack(party), situation.friends_with(others).items(), situation.rules)
+        situation, stands, units = self._problem.situation, self._problem.ground.stands, self._problem.force.units
+        others = ((stands[stop], units[trip.unit]) for trip, stop in stops.items() if trip not in party)
+        return crowds_for(situation, self._options.stack(party), situation.friends_with(others))
+
+
+def _advance_extra(problem: PlanProblem, crowds: Crowds, stop: int, end: int) -> int | None:
+    """The half MF that overstacking adds to an advance, or None if there is no room."""
+    extras: dict[Stand, int | None] = {**dict(crowds)}
+    stand, places = problem.ground.stands[end], problem.ground.places
+    if isinstance(stand, Post) and stand in extras:
+        return None
+    return 0 if places[stop] == places[end] else extras.get(places[end], 0)
 
 
 def _parties(trips: Party) -> Iterator[Party]:
@@ -177,7 +189,7 @@ class Subproblem:
                 problem.deadline.check(comb(len(visitors[place]), size))
                 for groups in combinations(visitors[place], size):
                     units = [problem.force.units[trip.unit] for group in groups for trip in group]
-                    if overstacking([*units, *problem.situation.friends_at.get(place, ())], problem.situation.rules):
+                    if _too_many(problem, place, units):
                         return groups
         return ()
 
@@ -199,11 +211,20 @@ class Subproblem:
         moves = dict(move for outcome in outcomes for move in outcome.moves)
         stacks = []
         for party, option in moves.items():
-            orders, end = option.orders, self._problem.ground.places[party[0].end]
-            if party in advances and isinstance(end, Location):
+            orders, end = option.orders, self._problem.ground.stands[party[0].end]
+            if party in advances:
                 orders = orders._replace(advance=end, advance_loans=advances[party])
             stacks.append(StackOrders(tuple(trip.unit for trip in party), orders))
         return ForceOrders(carriers, tuple(stacks), tuple(map(list(moves).index, advances)))
+
+
+def _too_many(problem: PlanProblem, place: Location, units: list[Unit]) -> bool:
+    """Whether these units together would overstack a location, or overfill its foxhole."""
+    situation = problem.situation
+    friends = situation.friends_at.get(place, ())
+    if place in situation.entrenchments and no_room_inside(situation, tuple(units), place, friends):
+        return True
+    return bool(overstacking([*units, *friends], situation.rules))
 
 
 def _front_first(problem: PlanProblem, moves: Moves) -> tuple[Party, ...]:

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.phases import Way, cost_of
 from planner.asl.force.problem import PlanProblem
-from planner.asl.search.adjacency import Crowds
+from planner.asl.search.crowds import Crowds
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, slowest
 from planner.asl.search.phase import retrace
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Orders
+from rules.asl.movement.walk import Stop
+from rules.asl.posts import Post, Stand, plain
 from rules.asl.units import Item, Members, Stack
 
 #: The trips of the units in one stack. They have the same two places.
@@ -30,7 +32,14 @@ class Option(NamedTuple):
     stop: int
     cx: Members
     orders: Orders
-    passes: frozenset[Location]
+    passes: frozenset[Stand]
+
+
+def _places_of(stop: Stop) -> list[Stand]:
+    """The places whose room an entry of a path needs."""
+    if isinstance(stop, Lane):
+        return [Location(stop.hex)]
+    return [plain(stop), stop] if isinstance(stop, Post) else [plain(stop)]
 
 
 class Options:
@@ -96,17 +105,18 @@ class Options:
                 if advance and ((way.end, cx) not in best or cost < best[way.end, cx].cost):
                     kind = way.demand.kind._replace(double_time=choice.runners, loans=choice.loans)
                     _, orders = retrace(network, way.trail, kind)
-                    passes = frozenset(Location(at.hex) if isinstance(at, Lane) else at for at in orders.path)
+                    passes = frozenset(place for stop in orders.path for place in _places_of(stop))
                     best[way.end, cx] = Option(cost + advance[0], cost, way.end, cx, orders, passes)
         return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop != end))
 
     def _usable(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
         """The choices with which the stack can go this way, each with who is CX after it."""
-        _, kind, winds, wades, _ = way.demand
+        _, kind, winds, wades, _, walks = way.demand
         if winds and not all(trip.may_cx for trip in party):
             return
         choices = self._choices(self.stack(party), kind.move_kind)
-        walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or kind.minimum_move)
+        nobody_runs = walks or kind.minimum_move
+        walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or nobody_runs)
         spare = kind.move_kind.spare_mf(choices.rules)  # a choice's MF are without it, and a way's need with it
         for choice in slowest(choices.usable(frozenset(walkers), wades), int(2 * (way.need - spare))):
             yield choice, choices.everybody if winds else choice.runners

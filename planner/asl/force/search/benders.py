@@ -65,7 +65,7 @@ def refereed(problem: PlanProblem, orders: Sequence[ForceOrders]) -> Incumbent:
     require_legal(plan_problems(situation, force, turns, limits), "our plan")
     end = next(end for end in count() if not any(plan_problems(situation, force, turns[:end], limits)))
     turns, number = turns[:end], problem.ground.number
-    tracks = [[start, *(number[turn.places[mover]] for turn in turns)] for mover, start in enumerate(problem.starts)]
+    tracks = [[start, *(number[turn.stands[mover]] for turn in turns)] for mover, start in enumerate(problem.starts)]
     costs = [sum(map(problem.ground.standing, tracks[unit][1:-1])) for unit in problem.units]
     for turn in turns:
         for moved in turn.stacks:

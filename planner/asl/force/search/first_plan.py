@@ -12,6 +12,7 @@ from rules.asl.force.force import overstacked
 from rules.asl.force.referee import ForceOrders, Totals
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Turn, play_route
+from rules.asl.posts import Post
 from rules.asl.stack_notation import MOST_UNITS
 from rules.asl.units import NOBODY, Members
 
@@ -49,7 +50,7 @@ def _march(
     """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
     situation, force, limits, _ = problem.request
     size = sum(problem.bulks[unit] for unit in units)
-    places = [problem.ground.places[goal] for goal in shared_goals(problem, team) if rooms[goal] >= size]
+    places = [problem.ground.stands[goal] for goal in shared_goals(problem, team) if rooms[goal] >= size]
     goals = [place for place in places if isinstance(place, Location)]
     if not goals:
         return None
@@ -107,9 +108,10 @@ class _Walker:
         self.points = [_Point(problem.starts[march.units[0]], 0, NOBODY, True)]
         half_mf = 0
         for turn in march.turns:
-            for to, price in (*turn.steps, *filter(None, [turn.advance])):
+            stops = (*turn.orders.path, turn.orders.advance)
+            for to, (_, price) in zip(stops, (*turn.steps, *filter(None, [turn.advance])), strict=False):
                 half_mf += int(2 * price.mf)
-                if isinstance(to, Location):
+                if isinstance(to, Location | Post):
                     self.points.append(_Point(problem.ground.number[to], half_mf, turn.cx, False))
             if not (turn.steps or turn.advance):  # a rest, to shed CX
                 self.points.append(self.points[-1])

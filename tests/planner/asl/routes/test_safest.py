@@ -7,8 +7,10 @@ from fractions import Fraction
 import pytest
 
 from planner.asl import cost, route
-from rules.asl.stack_notation import parse_stack
+from planner.asl.routes.question import ask
+from rules.asl.movement.referee import Limits
 from tests.support.random_boards import WEATHER, random_board
+from tests.support.random_counters import random_counters
 from tests.support.safest_by_force import SafestByForce
 from tests.support.tables import game, totals
 
@@ -117,8 +119,10 @@ def test_safest_route_equals_brute_force(seed):
     board, names = random_board(rng)
     dry = [name for name in names if name not in board["terrain"].get("water", ())]
     start, smoke, *enemies = rng.sample(dry, rng.choice([3, 4]))
+    counters = random_counters(game(board).situation.map, random.Random(seed), start, mines=False) if seed % 2 else []
     table = game(
         board,
+        counters=counters,
         rules=rng.choice(["asl", "asl", "asl", "primer", "sk"]),
         weather=rng.choice(WEATHER),
         enemies=[{"at": at, "stack": rng.choice(ENEMIES)} for at in enemies],
@@ -127,10 +131,10 @@ def test_safest_route_equals_brute_force(seed):
     stack, start = rng.choice(STACKS), rng.choice([start] * 5 + ["north"])
     limits = {"turns": rng.choice([2, 4, 6]), "advance": rng.random() < 0.7, "cx": rng.random() < 0.85}
 
-    area = table.situation.map
-    brute = SafestByForce(table.situation, parse_stack(stack), limits["advance"], limits["cx"])
-    by_turns = brute.safest(area.start(start), limits["turns"])
-    quickest = brute.best(area.start(start), limits["turns"])
+    area, question = table.situation.map, ask(table.situation, stack, start, Limits(**limits))
+    brute = SafestByForce(table.situation, question.stack, limits["advance"], limits["cx"])
+    by_turns = brute.safest(question.stand, limits["turns"])
+    quickest = brute.best(question.stand, limits["turns"])
     for target in names:
         at = area.location(target)
         if at not in quickest:

@@ -9,19 +9,23 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import cycle
 
+import networkx as nx
 import pytest
 
 from planner.asl import Library, Scenario, set_up
 from planner.asl.search.adjacency import network_for
-from planner.asl.search.graph import lanes_to, map_graph
+from planner.asl.search.edges import lanes_to
+from planner.asl.search.graph import map_graph
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.map.hexes import DIRECTIONS, Corner, Lane, Location, opposite
-from rules.asl.map_counters import PlacedCounter, parse_counter
+from rules.asl.map_counters import PlacedCounter, parse_counter, place_counter
 from rules.asl.movement import steps
-from rules.asl.movement.walk import ADVANCE, walk
-from rules.asl.special_moves.overrun_berserk import BERSERK
+from rules.asl.movement.move_kind import ADVANCE, ORDINARY, MoveKind
+from rules.asl.movement.walk import walk
+from rules.asl.posts import InCover, inside, past_wire
 from rules.asl.stack_notation import parse_stack
 from tests.support.random_boards import WEATHER, random_board
+from tests.support.random_counters import random_counters
 from tests.support.tables import game
 
 STACK = parse_stack("2 squads")
@@ -33,12 +37,20 @@ CONDITIONS = [
 ]
 
 
-def with_counters(situation, rng):
-    """Smoke, enemies, and friends who overstack with `STACK`, each in about one hex of twelve."""
+class AnyStep(MoveKind):
+    """A move that may take every step of the graph but that to an enemy vehicle."""
+
+    enters_enemy = digs_at_once = True
+
+
+def with_counters(situation, rng, one_in=12):
+    """Fortifications, smoke, enemies, and friends who overstack with `STACK`, each in about one hex of twelve."""
     smoke, enemies, friends = (rng.sample(situation.locations, len(situation.locations) // 12 + 1) for _ in range(3))
+    others = (entry.split("=") for entry in random_counters(situation.map, rng, one_in=one_in))
+    counters = [place_counter(situation.map, at, parse_counter(what)) for at, what in others]
     return replace(
         situation,
-        counters=tuple(PlacedCounter(parse_counter("smoke"), at) for at in smoke),
+        counters=(*counters, *(PlacedCounter(parse_counter("smoke"), at) for at in smoke)),
         enemies=tuple((at, STACK) for at in enemies),
         friends=tuple((at, STACK) for at in friends),
     )
@@ -47,12 +59,12 @@ def with_counters(situation, rng):
 def random_situation(seed):
     rng = random.Random(seed)
     table = game(random_board(rng)[0], rules=["asl", "primer", "sk"][seed % 3], weather=rng.choice(WEATHER))
-    return with_counters(table.situation, rng)
+    return with_counters(table.situation, rng, one_in=4)
 
 
 def ways_to_nodes(graph):
     """For each node, a start and a path with which a unit gets there."""
-    ways = {node: (node, ()) for node in graph if isinstance(node, Location)}
+    ways = {node: (node, ()) for node in graph if not isinstance(node, Corner)}
     waiting = list(ways)
     for origin in waiting:
         for to, data in graph[origin].items():
@@ -63,36 +75,51 @@ def ways_to_nodes(graph):
     return ways
 
 
-def referee_edges(situation, stack, start, path):
-    """What the referee allows after a path: the price of each step, and the MF of the bypasses to each corner."""
+def places_around(situation, hex):
+    cells = situation.map.cells
+    near = [at for at in (hex, *map(hex.neighbour, DIRECTIONS)) if at in cells]
+    locations = [Location(at, floor) for at in near for floor in cells[at].floors]
+    dug = [inside(at) for at in locations if at in situation.entrenchments]
+    return [*locations, *dug, *(past_wire(at) for at in locations if at in situation.wire)]
 
-    def prices(*onward):  # a berserk unit pays as any other, and may step into an enemy's location
-        walked, problem = walk(situation, stack, start, [*path, *onward], BERSERK)
-        return [] if problem else [step.price for step in walked[len(path) :]]
 
-    here, cells = (path[-1] if path else start).hex, situation.map.cells
-    around = {here.neighbour(direction): direction for direction in DIRECTIONS if here.neighbour(direction) in cells}
-    locations = [Location(hex, floor) for hex in (here, *around) for floor in cells[hex].floors]
-    bypasses = defaultdict(list)
-    for hex, direction in around.items():
-        for turn in (1, -1):
+def referee_prices(situation, stack, start, path, kind, stops):
+    """The price of each of these steps after a path, if the referee allows it."""
+    walks = ((stop, walk(situation, stack, start, [*path, stop], kind)) for stop in stops)
+    return {stop: walked[-1].price for stop, (walked, problem, _) in walks if not problem}
+
+
+def referee_bypasses(situation, stack, start, path):
+    """The MF of the bypasses that the referee allows after a path, to each corner."""
+    here, bypasses = (path[-1] if path else start).hex, defaultdict(list)
+    for direction in DIRECTIONS:
+        for turn in (1, -1) if (hex := here.neighbour(direction)) in situation.map.cells else ():
             lanes = [Lane(hex, (opposite(direction) + turn * count) % 6) for count in range(1, 7)]
             for count, lane in enumerate(lanes, 1):
-                if not (paid := prices(*lanes[:count])):
+                walked, problem, _ = walk(situation, stack, start, [*path, *lanes[:count]], ORDINARY)
+                if problem:
                     break
                 corner = Corner(hex, (lane.side + 1) % 6 if turn == 1 else lane.side)
-                bypasses[corner] = sorted([*bypasses[corner], sum(price.mf for price in paid)])
-    return {to: paid[0] for to in locations if (paid := prices(to))}, bypasses
+                bypasses[corner] = sorted([*bypasses[corner], sum(step.price.mf for step in walked[len(path) :])])
+    return bypasses
 
 
 def check_graph(situation):
     """The graph has just the edges that the referee allows, at his prices."""
     graph, situation = map_graph(situation), situation.without_friends
+    assert {(origin, to) for to in graph for origin in graph.pred[to]} == set(graph.edges)
+    # Room in a foxhole depends on who moves, and only an advance goes to a vehicle: `check_network` sees to those.
+    unchecked = {*situation.enemy_vehicles, *map(inside, situation.held)}
     for node, (start, path) in ways_to_nodes(graph).items():
-        prices, bypasses = referee_edges(situation, (), start, path)
-        edges = graph[node].items()
-        assert {to: data["link"].price for to, data in edges if isinstance(to, Location)} == prices, node
+        edges = [(to, data) for to, data in graph[node].items() if to not in unchecked]
+        stops = [stop for stop in places_around(situation, node.hex) if stop not in unchecked]
+        prices = referee_prices(situation, (), start, path, AnyStep(), stops)
+        assert {to: data["link"].price for to, data in edges if not isinstance(to, Corner)} == prices, node
+        covers = [InCover(*to) for to in prices if isinstance(to, Location)]
+        covered = {InCover(*to): data["covered"].price for to, data in edges if "covered" in data}
+        assert covered == referee_prices(situation, (), start, path, AnyStep(), covers), node
         both_ways = {to: [data[way].price.mf for way in ("link", "detour") if way in data] for to, data in edges}
+        bypasses = referee_bypasses(situation, (), start, path)
         assert {to: mf for to, mf in both_ways.items() if isinstance(to, Corner)} == bypasses, node
 
 
@@ -100,15 +127,14 @@ def check_network(situation):
     """The lists that the search reads add the referee's price of overstacking, and hold his advances."""
     network = network_for(situation, STACK, situation.locations[0])
     for node, (start, path) in ways_to_nodes(map_graph(situation)).items():
-        prices, bypasses = referee_edges(situation, STACK, start, path)
-        steps_mf = {to: price.mf for to, price in prices.items() if not price.takes_all}
-        moves = {to: mf for to, mf in steps_mf.items() if to not in situation.enemy_locations}
-        moves |= {corner: min(mf) for corner, mf in bypasses.items()}
-        number = network.index[node]
-        assert {network.nodes[to]: cost / 2 for cost, to, _ in network.steps_from(number)} == moves, node
-        advances = {} if path else {to: walk(situation, STACK, node, [to], ADVANCE).steps[0] for to in steps_mf}
-        ours = {network.nodes[to]: cost / 2 for to, cost in network.advances[number]}
-        assert ours == {to: step.price.mf for to, step in advances.items()}, node
+        stops, number = places_around(situation, node.hex), network.index[node]
+        prices = referee_prices(situation, STACK, start, path, ORDINARY, stops)
+        moves = {to: price.mf for to, price in prices.items() if not price.takes_all}
+        moves |= {corner: min(mf) for corner, mf in referee_bypasses(situation, STACK, start, path).items()}
+        assert {network.stands[to]: cost / 2 for cost, to, _ in network.steps_from(number)} == moves, node
+        advances = {} if path else referee_prices(situation, STACK, node, (), ADVANCE, stops)
+        ours = {network.stands[to]: cost / 2 for to, cost, _ in network.advances[number]}
+        assert ours == {to: price.mf for to, price in advances.items() if not price.takes_all}, node
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -142,7 +168,7 @@ def check_random_graphs():
         check_graph(replace(situation, map=replace(situation.map)))
 
 
-@pytest.mark.parametrize("field", range(4), ids=["hex left", "floor or corner", "hexside", "hex entered"])
+@pytest.mark.parametrize("field", range(5), ids=["hex left", "floor or corner", "hexside", "hex entered", "roadblock"])
 def test_a_step_key_that_lacks_a_field_is_found_out(monkeypatch, field):
     whole = steps.step_key
     monkeypatch.setattr(steps, "step_key", lambda situation: without(whole(situation), field))
@@ -150,7 +176,7 @@ def test_a_step_key_that_lacks_a_field_is_found_out(monkeypatch, field):
         check_random_graphs()
 
 
-@pytest.mark.parametrize("field", range(3), ids=["terrain", "smoke", "enemy"])
+@pytest.mark.parametrize("field", range(4), ids=["terrain", "smoke", "enemy", "wire, mines or blaze"])
 def test_a_hex_key_that_lacks_a_field_is_found_out(monkeypatch, field):
     monkeypatch.setattr(steps, "hex_key", without(steps.hex_key, field))
     with pytest.raises(AssertionError):
@@ -161,3 +187,23 @@ def test_friends_do_not_make_the_graph_be_built_again():
     situation = game().situation
     among_friends = replace(situation, friends=((situation.locations[0], STACK),))
     assert map_graph(among_friends) is map_graph(situation)
+
+
+@pytest.mark.parametrize(
+    ("added", "hexes"),
+    [
+        ({"counters": ["H5=foxhole"]}, 7),
+        ({"counters": ["H5=mines 6"]}, 7),
+        ({"counters": ["H5=wire"]}, 19),  # it also closes the lanes of the hexes beside it
+        ({"enemies": ["H5"]}, 7),
+        ({"smoke": ["H5"]}, 7),
+    ],
+)
+def test_a_counter_has_only_the_steps_near_it_priced_again(monkeypatch, added, hexes):
+    bare = map_graph(set_up(Scenario(boards=["village"])).situation)
+    before, situation = nx.to_dict_of_dicts(bare), set_up(Scenario(boards=["village"], **added)).situation
+    priced, cross = [], steps.cross
+    monkeypatch.setattr(steps, "cross", lambda table, origin, way: priced.append(origin) or cross(table, origin, way))
+    patched = map_graph(replace(situation, wire_roll=2))  # which no other test has asked for
+    assert 0 < len({origin.hex for origin in priced}) <= hexes
+    assert nx.to_dict_of_dicts(patched) != before == nx.to_dict_of_dicts(bare)

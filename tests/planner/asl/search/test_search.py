@@ -6,9 +6,13 @@ import random
 import pytest
 
 from planner.asl import reach, route
-from rules.asl.stack_notation import parse_stack
+from planner.asl.routes.places import read_goals
+from planner.asl.routes.question import ask
+from rules.asl.map.hexes import Location
+from rules.asl.movement.referee import Limits
 from tests.support.brute_force import BruteForce
 from tests.support.random_boards import WEATHER, random_board
+from tests.support.random_counters import random_counters
 from tests.support.tables import game, totals
 
 SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 60))
@@ -29,30 +33,39 @@ def test_search_equals_brute_force(seed):
     start, enemy, friend, smoke = rng.sample(
         [name for name in names if name not in board["terrain"].get("water", ())], 4
     )
-    table = game(
-        board,
-        rules=rng.choice(["asl", "asl", "asl", "primer", "sk"]),
-        weather=rng.choice(WEATHER),
-        enemies=[enemy] if rng.random() < 0.3 else [],
-        friends=[{"at": friend, "stack": "2 squads, crew"}] if rng.random() < 0.4 else [],
-        smoke=[smoke] if rng.random() < 0.4 else [],
-    )
+    scenario = {
+        "rules": rng.choice(["asl", "asl", "asl", "primer", "sk"]),
+        "weather": rng.choice(WEATHER),
+        "enemies": [enemy] if rng.random() < 0.3 else [],
+        "friends": [{"at": friend, "stack": "2 squads, crew"}] if rng.random() < 0.4 else [],
+        "smoke": [smoke] if rng.random() < 0.4 else [],
+    }
     stack, start = random_stack(rng), rng.choice([start] * 5 + ["north"])
     limits = {"turns": rng.choice([1, 3, 5]), "advance": rng.random() < 0.7, "cx": rng.random() < 0.85}
-    limits["climb"] = table.situation.conditions.rules_name != "sk" and rng.random() < 0.5
+    limits["climb"] = scenario["rules"] != "sk" and rng.random() < 0.5
+    table = game(board, **scenario)
+    if seed % 2:
+        counters = random_counters(table.situation.map, rng, start)
+        table = game(board, **scenario, counters=counters, wire_roll=rng.choice([1, 3, 3, 5]))
+        if rng.random() < 0.2 or any(each.startswith(f"{start}=wire") for each in counters):
+            stack = ", ".join(f"outside {unit}" for unit in stack.split(", "))
+    question = ask(table.situation, stack, start, Limits(**limits))
 
-    area = table.situation.map
-    brute = BruteForce(table.situation, parse_stack(stack), limits["advance"], limits["cx"], limits["climb"])
-    expected = {area.name(at): score for at, score in brute.best(area.start(start), limits["turns"]).items()}
+    area, edge = table.situation.map, rng.choice(["north", "east", "south", "west"])
+    exits = read_goals(table.situation, edge)
+    brute = BruteForce(question.situation, question.stack, limits["advance"], limits["cx"], limits["climb"], exits)
+    best = brute.best(question.stand, limits["turns"])
 
     found = reach(table, stack, start, **limits)
     assert {name: totals(outcome) for name, outcome in found.hexes.items()} == {
-        name: score[:3] for name, score in expected.items()
+        area.name(at): score[:3] for at, score in best.items() if isinstance(at, Location)
     }
-    for target in rng.sample(names, 3):
+    dug = [f"{area.name(at)}@foxhole" for at in table.situation.entrenchments][:1]
+    for target in [rng.choice(names), ", ".join(rng.sample(names, 2)), edge, *dug]:
         answer = route(table, stack, start, target, **limits)
-        assert answer.found == (target in expected)
+        scores = [(brute.minefields[goal], *best[goal]) for goal in read_goals(table.situation, target) if goal in best]
+        assert answer.found == bool(scores), target
         if answer.found:
-            assert (*totals(answer), bool(answer.plan and answer.plan[-1].advance)) == expected[target]
+            assert (*totals(answer), bool(answer.plan and answer.plan[-1].advance)) == min(scores)[1:], target
         else:
             assert answer.reason
