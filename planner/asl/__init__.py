@@ -9,9 +9,10 @@ from planner.asl.fire.enemy_fire import EnemyFire, enemy_fire
 from planner.asl.fire.los import Sight, los
 from planner.asl.force.answers import Plan
 from planner.asl.force.plan import plan, read_plan_scenario
-from planner.asl.game import Game, read_scenario, set_up
+from planner.asl.game import Game, set_up
 from planner.asl.routes.path_cost import cost
 from planner.asl.routes.routes import reach, route
+from planner.asl.saves.opening import read_scenario
 from planner.asl.special_moves.answers import Move
 from planner.asl.special_moves.move import move
 from rules.asl.force.scenario import PlanScenario

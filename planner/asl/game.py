@@ -1,12 +1,10 @@
 """Setting up a game: the boards that a scenario names, joined and changed as it says."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from planner.asl.boards.library import Library
 from planner.asl.boards.mapping import lay_map
 from planner.asl.boards.opening import OpenBoard
-from planner.files import parse, read_bytes
 from rules.asl.map.map import Map
 from rules.asl.scenario import Scenario
 from rules.asl.situation import Situation, arrange
@@ -26,11 +24,6 @@ class Game:
     def printed(self) -> Map:
         """The map before the scenario's changes to single hexes and hexsides."""
         return self.situation.map.original or self.situation.map
-
-
-def read_scenario(path: str | Path) -> Scenario:
-    """Read a scenario file. Its board paths start from its own folder: pass that to `set_up`."""
-    return parse(read_bytes(Path(path)), Scenario, str(path))
 
 
 def set_up(scenario: Scenario, library: Library | None = None) -> Game:

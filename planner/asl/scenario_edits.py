@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from planner.asl import Game, PlanScenario, Scenario
+from planner.files import validate
 from rules.asl.force.scenario import UnitEntry, WeaponEntry
 from rules.asl.map.changes import BUILDINGS
 from rules.asl.map.hexes import EDGES, Hex, Lane, OffMap, opposite
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Terrain
 from rules.asl.map_counters import parse_counter, place_counter
+from rules.asl.movement.move_kind import ORDINARY
+from rules.asl.movement.movers import take_movers
 from rules.asl.scenario import CounterEntry, PlacedStack
 from rules.asl.situation import Place
-from rules.errors import InputError
+from rules.errors import InputError, within
+from rules.names import quote
 
 Fields = dict[str, Any]
+_QUESTION = frozenset({"stack", "start", "target", "turns", "climb", "safest", "sight", "move", "morale"})
 
 
 def hexside_name(area: Map, hex: Hex, side: int) -> str:
@@ -76,6 +82,23 @@ def with_entry(scenario: Scenario, entry: str) -> list[Fields]:
     if not scenario.waiting:
         raise InputError("an entry is for units that wait off the boards, and this position has none")
     return [{"stack": waiting.stack, "entry": waiting.entry or entry} for waiting in scenario.waiting]
+
+
+def force_on(position: Scenario, plan: PlanScenario) -> PlanScenario:
+    """The plan, on a position that gives all that the plan's own file leaves unsaid."""
+    table = {key: getattr(position, key) for key in position.model_fields_set - _QUESTION}
+    return validate(table | {key: getattr(plan, key) for key in plan.model_fields_set}, PlanScenario)
+
+
+def without_force(game: Game, plan: PlanScenario) -> Game:
+    """The game without those of its friends that the plan's units name, so that none counts twice for stacking."""
+    situation = game.situation
+    for entry in plan.force:
+        with within(f"unit {quote(entry.name or entry.unit)}"):
+            situation, stack = take_movers(situation, entry.unit, situation.start(entry.at), ORDINARY)
+            if why := ORDINARY.held_back(stack):
+                raise InputError(why)
+    return replace(game, situation=situation)
 
 
 def wave_start(game: Game, scenario: Scenario) -> str | None:

@@ -94,7 +94,7 @@ class PlacedCounter(NamedTuple):
 
 def parse_counter(text: str) -> MapCounter:
     """Read `[enemy] [moving] [abandoned] [nation] kind [number or name]`."""
-    words, prefixes = text.split(), []
+    words, prefixes = re.sub(r"(?i)\b(axis|allied) minor", r"\1-minor", text).split(), []
     while len(words) > 1 and (prefix := find(words[0], _PREFIXES)):
         prefixes.append(prefix)
         del words[0]

@@ -14,6 +14,7 @@ from rules.asl.movement.referee import Limits
 from rules.errors import InputError, within
 
 TIME_LIMIT_S, FIRST_PLAN_S = 7, 60
+SAVE_SUFFIXES = (".vsav", ".vlog")
 _SAMPLE = "reinforcements.yaml"
 
 
@@ -43,6 +44,8 @@ def plan(
 
 def read_plan_scenario(path: str | Path) -> PlanScenario:
     """Read a scenario for `plan`. Its board paths start from its own folder: pass that to `set_up`."""
+    if Path(path).suffix.casefold() in SAVE_SUFFIXES:
+        raise InputError(f"{path} is a VASL save, which does not say where the units go; give it as the --scenario")
     scenario = parse(read_bytes(Path(path)), PlanScenario, str(path))
     with within(str(path)):
         require_units(scenario)

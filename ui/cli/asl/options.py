@@ -10,6 +10,7 @@ from planner.asl.scenario_edits import with_entry
 from planner.files import validate
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
+from ui.cli.asl.saves import Side
 from ui.cli.options import BoardsDir, JsonFlag, SvgFile, given, option
 from ui.cli.output import Output, emit
 from ui.words.asl.documents import document_of
@@ -21,12 +22,13 @@ _ROWS_HELP = f"{BOARD_HELP} Each is one row, north first; commas join boards; 3:
 _COUNTERS_HELP = "Such as H8=foxhole, 'H7=mines 6', G8/H8=roadblock; also trench, wire, wreck, AFV, blaze."
 NoAdvance = Annotated[bool, option("--no-advance", None, "Leave out the Advance Phase.")]
 NoCx = Annotated[bool, option("--no-cx", None, "Allow nothing that ends a turn CX.")]
+_SCENARIO_HELP = "A position: a scenario file, or a .vsav or .vlog from VASL."
 _Words = list[str] | None
 
 
 @dataclass(frozen=True)
 class Table:
-    """The options that lay the table. All but `boards_dir`, `side` and `entry` are keys of a scenario."""
+    """The options that lay the table. Most are keys of a scenario."""
 
     boards: Annotated[_Words, option("--board", "BOARD", _ROWS_HELP)] = None
     boards_dir: BoardsDir = None
@@ -40,8 +42,18 @@ class Table:
     nation: Annotated[str | None, option("--nation", "NATION", "That of your units; German by default.")] = None
     enemy_nation: Annotated[str | None, option("--enemy-nation", "NATION", "That of the enemy's units.")] = None
     wire_roll: Annotated[int | None, option("--wire-roll", "N", "The roll to get off wire; 3 by default.")] = None
-    side: Annotated[str | None, option("--side", "SIDE", "Yours in a saved game: nations, axis or allied.")] = None
     entry: Annotated[str | None, option("--entry", "EDGE", "Where your units off the boards come on.")] = None
+    scenario: Annotated[Path | None, option("--scenario", "FILE", _SCENARIO_HELP)] = None
+    side: Side = None
+
+    def open(self, **question: Any) -> tuple[Game, Scenario]:
+        """The scenario file or save, if any, with these options and the question laid over it."""
+        return self.laid_over(self.position() or Scenario(), self.scenario, **question)
+
+    def position(self) -> Scenario | None:
+        if self.side and not self.scenario:
+            raise InputError("--side says whose view of a VASL save to take; name the save with --scenario")
+        return self.scenario and read_scenario(self.scenario, self.side, Library(boards_dir=self.boards_dir))
 
     def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple[Game, S]:
         """Set up the scenario that was `read` from `file`, with the options that were given in place of its own.
@@ -56,17 +68,6 @@ class Table:
         scenario = validate(dict(read) | options, type(read))
         folder = file.parent if file and not self.boards else Path()
         return set_up(scenario, Library(folder=folder, boards_dir=self.boards_dir)), scenario
-
-
-@dataclass(frozen=True)
-class ScenarioTable(Table):
-    scenario: Annotated[Path | None, option("--scenario", "FILE", "Boards, changes, enemies, friends and smoke.")] = (
-        None
-    )
-
-    def open(self, **question: Any) -> tuple[Game, Scenario]:
-        """The scenario file, if any, with these options and the question laid over it."""
-        return self.laid_over(read_scenario(self.scenario) if self.scenario else Scenario(), self.scenario, **question)
 
 
 def bans(no_advance: bool, no_cx: bool, climb: bool = False) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import typer
 
 from planner import asl
 from planner.asl.force.plan import sample_scenario, sample_text
+from planner.asl.scenario_edits import force_on, without_force
 from planner.files import stored_data
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError
@@ -48,8 +49,14 @@ def plan(
         return
     if out:
         raise InputError("--out goes with --sample")
+    if table.scenario and not file:
+        raise InputError("--scenario gives the position; name also a file with the units and where they go")
     read = asl.read_plan_scenario(file) if file else sample_scenario()
+    if position := table.position():
+        read, file = force_on(position, read), table.scenario
     game, scenario = table.laid_over(read, file, turns=turns, safest=safest or None, **bans(no_advance, no_cx))
+    if position:
+        game = without_force(game, scenario)
     answer = waited(lambda progress: asl.plan(game, scenario, time_limit_s=time_limit, progress=progress))
     document = document_of(answer)
     if steps:

@@ -8,7 +8,7 @@ from planner import asl
 from planner.files import stored_data, to_yaml
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError, note
-from ui.cli.asl.options import BOARD_HELP, NoAdvance, NoCx, Outputs, ScenarioTable, bans, required
+from ui.cli.asl.options import BOARD_HELP, NoAdvance, NoCx, Outputs, Table, bans, required
 from ui.cli.options import BoardsDir, OutFile, option
 from ui.cli.output import emit_file
 
@@ -35,7 +35,7 @@ def route(
     no_cx: NoCx = False,
     climb: Climb = False,
     safest: Safest = False,
-    table: ScenarioTable,
+    table: Table,
     outputs: Outputs,
 ) -> None:
     """The best way to a hex: fewest turns, then fewest turns CX, then fewest MF."""
@@ -53,7 +53,7 @@ def reach(
     no_advance: NoAdvance = False,
     no_cx: NoCx = False,
     climb: Climb = False,
-    table: ScenarioTable,
+    table: Table,
     outputs: Outputs,
 ) -> None:
     """Everywhere that a stack can get to."""
@@ -66,7 +66,7 @@ def cost(
     path: Annotated[list[str], typer.Argument(help="The start, then each step. H9/H10 is bypass in H9 along H10.")],
     stack: Stack = None,
     no_cx: NoCx = False,
-    table: ScenarioTable,
+    table: Table,
     outputs: Outputs,
 ) -> None:
     """The price of your own path, and whether one Movement Phase allows it."""
@@ -82,7 +82,7 @@ def board(
     outputs: Outputs,
 ) -> None:
     """Print one board as a board file, which you can save, change and use."""
-    game, _ = ScenarioTable([name], boards_dir).open()
+    game, _ = Table([name], boards_dir).open()
     if len(game.boards) > 1:
         raise InputError("board prints one board at a time")
     if (laid := game.situation.map.placements[0]) != laid.uncropped:
@@ -107,7 +107,7 @@ def move(
     no_dm: Annotated[bool, option("--no-dm", None, "For a rout: the unit is not under DM.")] = False,
     no_quarter: Annotated[bool, option("--no-quarter", None, "For a rout: the unit never surrenders.")] = False,
     no_cx: NoCx = False,
-    table: ScenarioTable,
+    table: Table,
     outputs: Outputs,
 ) -> None:
     """A special move: assault movement, Dash, skulk, overrun, berserk, Armored Assault, Human Wave or rout."""
@@ -122,13 +122,13 @@ def move(
     outputs.emit(game, asl.move(game, asked.move, asked.stack, *ends, **options))
 
 
-def los(*, start: Viewer = None, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:
+def los(*, start: Viewer = None, target: Only = None, table: Table, outputs: Outputs) -> None:
     """Line of sight: all that a hex sees, or one line and what blocks it."""
     game, asked = table.open(start=start)
     outputs.emit(game, asl.los(game, required(asked.start, "--from"), target))
 
 
-def fire(*, target: Only = None, table: ScenarioTable, outputs: Outputs) -> None:
+def fire(*, target: Only = None, table: Table, outputs: Outputs) -> None:
     """What the enemies see, and their fire at a unit that moves there."""
     game, _ = table.open()
     outputs.emit(game, asl.enemy_fire(game, target))
