@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.dba.armies.troops import Family
 from rules.dba.moves.move import IllegalMoveError, warning
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, run_to_base, touch
 from rules.dba.play.contacts import assaulted, assaulters
 from rules.dba.play.ground import Stronghold

@@ -9,7 +9,7 @@ from rules.dba.combat.factors import rear_support
 from rules.dba.features.kinds import Going
 from rules.dba.moves.attacks import Attack
 from rules.dba.moves.groups import connected
-from rules.dba.moves.obstacles import has_room
+from rules.dba.moves.way.obstacles import has_room
 from rules.dba.play.bases import TOUCH, Base, base_at, corner_travel, meet, overlap, run_to_base
 from rules.dba.play.contacts import assaulted, contacts, contacts_of, in_frontal_combat, near
 from rules.dba.play.state import Element, State

@@ -5,7 +5,7 @@ from math import atan2, ceil, degrees, dist
 
 from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.moves.move import IllegalMoveError, Move
-from rules.dba.moves.tracks import Track, TrackAhead
+from rules.dba.moves.way.tracks import Track, TrackAhead
 from rules.dba.play.bases import TOUCH, Base, base_at, corner_travel, faces, overlap, separation
 from rules.dba.play.ground import Area, Ground
 from rules.dba.play.outlines import nearest_on, point_to_segment

@@ -14,8 +14,11 @@ _SHARPEST_BEND = 75
 
 
 def groups(state: State, role: Role) -> list[list[Element]]:
-    """A side's largest groups, and its lone elements, leaving out those in close combat to their front."""
-    return connected(state.ground, [one for one in state.standing(role) if not in_frontal_combat(state, one)])
+    """A side's largest groups, and its lone elements, leaving out those in close combat. Allies keep to themselves."""
+    enemies = state.standing(role.enemy)
+    free = [one for one in state.standing(role) if not in_frontal_combat(state, one, enemies)]
+    own, allies = [one for one in free if not one.ally], [one for one in free if one.ally]
+    return connected(state.ground, own) + connected(state.ground, allies)
 
 
 def connected(ground: Ground, elements: Sequence[Element]) -> list[list[Element]]:

@@ -26,6 +26,12 @@ def pips_for(state: State, movers: Sequence[Element], into_contact: bool = False
     return sum(charge.pips for charge in price(state, movers, into_contact))
 
 
+def paid(state: State, charges: Sequence[Charge]) -> State:
+    """The state with one more move made, and paid for."""
+    left = None if state.pips is None else state.pips - sum(charge.pips for charge in charges)
+    return state._replace(pips=left, moves_made=state.moves_made + 1)
+
+
 def out_of_command(state: State, movers: Sequence[Element]) -> Charge | None:
     """The extra PIP that these pay after their first bound for want of the general's orders, if they do."""
     general = state.general(movers[0].role)

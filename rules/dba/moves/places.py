@@ -8,14 +8,15 @@ from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.deployment.limits import may_hold_camp, may_hold_walls
 from rules.dba.moves.groups import connected
 from rules.dba.moves.move import IllegalMoveError, Pose, warning
-from rules.dba.moves.obstacles import check_end
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.obstacles import check_end
+from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, base_at, point_gap, touch
 from rules.dba.play.contacts import assaulters
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.outlines import Outline, point_to_segment
 from rules.dba.play.start import DENIZENS, FOLLOWERS
 from rules.dba.play.state import Element, State
+from rules.dba.play.threat_zones import threatened_by
 from rules.dba.side import Place
 from rules.problems import Problem
 from rules.prose import listed
@@ -102,6 +103,12 @@ def through_gates(state: State, column: Sequence[Element]) -> list[Track]:
     if not city or state.city_holder is not head.role or len(city.gates) < 2 or assaulters(state, city):
         rule = "only through a city of its own side that has two gates and is not under assault"
         raise IllegalMoveError("gates", f"{head.label} may go from gate to gate {rule}", head)
+    for one in column:
+        if one.moves:
+            raise IllegalMoveError("further moves", f"{one.label} has already moved in this bound", one)
+        if threats := threatened_by(state, one):
+            message = f"{one.label} is in the threat zone of {threats[0].label}, and cannot leave by the gate"
+            raise IllegalMoveError("threat zone", message, one, threats[0])
     gate, *_, far = sorted(city.gates, key=lambda one: point_gap(head.base, one))
     if (distance := point_gap(head.base, gate)) > AT_THE_GATE + TOLERANCE:
         message = f"{head.label} is {bw(distance)} BW from the nearest gate, and must be within {AT_THE_GATE} BW"

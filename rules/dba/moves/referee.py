@@ -1,55 +1,62 @@
 """The referee of tactical moves: whether a move is legal, what it costs, and the state after it."""
 
 from collections.abc import Sequence
-from math import isfinite
 
 from rules.dba.board import TOLERANCE
 from rules.dba.moves import formations, places
 from rules.dba.moves.attacks import Attack, assaults_made, attacks_made
 from rules.dba.moves.conforming import conform
-from rules.dba.moves.detours import detours
-from rules.dba.moves.going import (
+from rules.dba.moves.groups import as_column
+from rules.dba.moves.move import Charge, IllegalMoveError, Move, MoveKind, Ruling, warning
+from rules.dba.moves.movers import (
+    FOR_ONE_ELEMENT,
+    check_free_to_move,
+    check_group,
+    check_not_fighting,
+    dismounted,
+    movers_of,
+)
+from rules.dba.moves.pips import FREE_ROAD_MOVE, paid, price
+from rules.dba.moves.way.detours import detours
+from rules.dba.moves.way.going import (
     Pace,
     along_a_road,
     check_further_move,
     check_pace,
     check_wide_group,
-    has_dismounted,
     pace_on,
     river_warning,
 )
-from rules.dba.moves.groups import as_column, connected
-from rules.dba.moves.move import Charge, IllegalMoveError, Move, MoveKind, Ruling, warning
-from rules.dba.moves.obstacles import check_end, check_way
-from rules.dba.moves.pips import FREE_ROAD_MOVE, price
-from rules.dba.moves.surroundings import corridor_of, ground_is_open, troops_by, troops_in_reach
-from rules.dba.moves.tracks import Track, track_to
-from rules.dba.moves.zones import check_zones
-from rules.dba.play.bases import TOUCH, base_at, faces, on_table, run_to_base, touch
+from rules.dba.moves.way.obstacles import check_end, check_way
+from rules.dba.moves.way.surroundings import surroundings
+from rules.dba.moves.way.tracks import Track, track_to
+from rules.dba.moves.way.zones import check_zones
+from rules.dba.play.bases import TOUCH, base_at, faces, on_table, run_to_base
 from rules.dba.play.contacts import contacts_of, in_frontal_combat
-from rules.dba.play.state import Element, Phase, State
-from rules.dba.play.threat_zones import threatened_by
-from rules.dba.side import Place
+from rules.dba.play.state import Element, State
 from rules.problems import Problem
 from rules.prose import counted, listed
 
-_FOR_ONE_ELEMENT = (MoveKind.SINGLE, MoveKind.DISMOUNT, MoveKind.ENTER)
-_WIDEST_WHEEL = 180
-_BEYOND_ANY_TABLE = 1000
+#: The rules that a move may break by one way and keep by another.
+RULES_OF_THE_WAY = ("blocked", "passing through", "threat zone", "move distance", "bad going")
 
 
-def judge(state: State, move: Move, find_detours: bool = True) -> Ruling:
+def judge(state: State, move: Move, find_detours: bool = True, strict: bool = False) -> Ruling:
     """Judge a move by the side whose bound it is. While `state.pips` is None, any price can be paid.
 
-    Without `find_detours` one element goes only the straight way, which is quicker to refuse.
+    Without `find_detours` one element goes only the straight way, which is quicker to refuse. A rule that we are not
+    sure of gives a warning, but refuses the move if we are `strict`, as we are with the moves that we offer.
     """
     try:
-        movers = _movers(state, move)
+        movers = movers_of(state, move)
         if move.kind is MoveKind.LAND:
             return Ruling(move, places.landed(state, movers, move.landing), legal=True)
-        ruling = _Judging(state, move, movers, find_detours).ruling()
+        judging = _Judging(state, move, movers, find_detours)
+        ruling = judging.ruling() if strict else judging.lenient_ruling()
     except IllegalMoveError as error:
         return Ruling(move, state, legal=False, problems=(error.problem,))
+    if strict and ruling.problems:
+        return Ruling(move, state, legal=False, problems=ruling.problems)
     if state.pips is not None and ruling.pips > state.pips:
         reasons = listed(charge.reason for charge in ruling.charges)
         message = f"the move costs {counted(ruling.pips, 'PIP')}, and the {state.to_move} has {state.pips}: {reasons}"
@@ -58,43 +65,48 @@ def judge(state: State, move: Move, find_detours: bool = True) -> Ruling:
     return ruling
 
 
-def _movers(state: State, move: Move) -> list[Element]:
-    """The elements of a move that is well formed and made in its turn."""
-    ids = move.elements
-    if not ids or len(set(ids)) < len(ids) or min(ids) < 0 or max(ids) >= len(state.elements):
-        raise IllegalMoveError("move", "a move needs one or more elements of this battle, each named once")
-    numbers = (move.distance, move.degrees, move.onward, *(move.to or ()), *(n for pose in move.landing for n in pose))
-    if not isfinite(sum(numbers)) or max(map(abs, numbers)) > _BEYOND_ANY_TABLE or abs(move.degrees) > _WIDEST_WHEEL:
-        raise IllegalMoveError("move", f"a move must stay on the table, and wheel {_WIDEST_WHEEL} degrees at most")
-    movers = [state.elements[index] for index in ids]
-    if move.kind is MoveKind.LAND and state.phase is not Phase.LANDING:
-        raise IllegalMoveError("sequence", "a landing party arrives only at the start of its side's first bound")
-    if move.kind is not MoveKind.LAND and state.phase is not Phase.MOVES:
-        raise IllegalMoveError("sequence", "moves are made after the PIP die is rolled, and before any shooting")
-    for one in movers:
-        if one.role is not state.to_move:
-            raise IllegalMoveError("sequence", f"{one.label} cannot move in the {state.to_move}'s bound", one)
-    if move.kind in _FOR_ONE_ELEMENT and len(movers) > 1:
-        rule = "a group may only advance, wheel, shift sideways to line up, form a column or follow a road"
-        raise IllegalMoveError("group move", rule, *movers)
-    return movers
-
-
 class _Judging:
     """One move on its way through the rules. Each step raises `IllegalMoveError` if the move breaks one."""
 
     def __init__(self, state: State, move: Move, movers: list[Element], find_detours: bool) -> None:
         self.state, self.move, self.movers, self.find_detours = state, move, movers, find_detours
         self.warnings: list[Problem] = []
-        self.others, self.open_ground = self._surroundings()
+        self.others, self.open_ground = surroundings(state, move, movers)
         self.column = movers if len(movers) == 1 else as_column(state.ground, movers)
         self.by_road = False
         self.paces: list[Pace] = []
+        self.ignored: list[int] = []  # the enemies whose threat zones do not count
+
+    def lenient_ruling(self) -> Ruling:
+        """We are not sure that an element in close combat has a threat zone, so to ignore it is only a warning."""
+        state = self.state
+        try:
+            return self.ruling()
+        except IllegalMoveError as refusal:
+            again = _Judging(state, self.move, movers_of(state, self.move), self.find_detours)
+            enemies = (one for one in self.others if one.role is not state.to_move)
+            again.ignored = [one.id for one in enemies if in_frontal_combat(state, one)]
+            if not again.ignored:
+                raise
+            message = "this move is legal only if an enemy in close combat has no threat zone, and we think that it has"
+            again.warnings.append(warning("threat zone", message, *refusal.elements))
+            return again.ruling()
 
     def ruling(self) -> Ruling:
-        self._check_free_to_move()
+        state, movers = self.state, self.movers
+        check_free_to_move(state, self.move, movers)
+        if self.others or not self.open_ground:
+            check_not_fighting(state, movers, self.others)
+        if not self.column:
+            check_group(state, movers)
+        if len({one.ally for one in movers}) > 1:
+            self.warnings.append(warning("allies", "allies should not move in a group with the main army", *movers))
         if self.move.kind is MoveKind.DISMOUNT:
-            return self._dismounting()
+            after, charges = (
+                state.with_elements(dismounted(state, movers[0], self.others, self.ignored)),
+                price(state, movers),
+            )
+            return Ruling(self.move, paid(after, charges), True, tuple(self.warnings), charges)
         if self.move.kind is MoveKind.ENTER:
             held, door = places.entrance(self.state, self.movers[0], self._destination()[:2])
             ruling = self._moving([Track(self.movers[0], (self.movers[0].base, door))])
@@ -103,39 +115,6 @@ class _Judging:
         if max(track.length for track in tracks) <= TOLERANCE:
             raise IllegalMoveError("move", "this move would leave everything where it is", *self.movers)
         return self._moving(tracks)
-
-    def _surroundings(self) -> tuple[list[Element], bool]:
-        """The other elements that could matter to the move, and whether it is known that no terrain does."""
-        state, move, movers = self.state, self.move, self.movers
-        if move.kind is MoveKind.ADVANCE and not move.degrees and move.distance >= 0:
-            corridor = corridor_of(movers, move.distance + move.onward)
-            return troops_by(state, corridor, movers), ground_is_open(state, corridor, movers[0])
-        if move.kind in (MoveKind.GATES, MoveKind.ENTER) or movers[0].place:
-            return [one for one in state.standing() if one.id not in move.elements], False
-        return troops_in_reach(state, movers), False
-
-    def _check_free_to_move(self) -> None:
-        state, movers = self.state, self.movers
-        enemies = [one for one in self.others if one.role is not state.to_move]
-        for one in movers:
-            if one.place and (one.place in (Place.LOST, Place.LANDING) or self.move.kind is not MoveKind.SINGLE):
-                inside = state.stronghold_of(one)
-                why = f"is in {inside.label}, and can only leave it by itself" if inside else "is not on the table"
-                raise IllegalMoveError("garrison", f"{one.label} {why}", one)
-            if one.id in state.sacking:
-                message = f"{one.label} is sacking the city, and cannot move until its side rolls 5 or 6 for PIPs"
-                raise IllegalMoveError("sack", message, one)
-            if has_dismounted(one):
-                raise IllegalMoveError("dismounting", f"{one.label} has spent this bound dismounting", one)
-            if (enemies or not self.open_ground) and in_frontal_combat(state, one, enemies):
-                raise IllegalMoveError("close combat", f"{one.label} is in close combat, and cannot break off", one)
-        if len(movers) > 1:
-            if not self.column and len(parts := connected(state.ground, movers)) > 1:
-                rule = "a group faces one way, and each element touches another edge to edge and corner to corner"
-                apart = parts[0][0], parts[1][0]
-                raise IllegalMoveError("group", f"{apart[0].label} is not joined to {apart[1].label}; {rule}", *apart)
-            if len({one.ally for one in movers}) > 1:
-                self.warnings.append(warning("allies", "allies should not move in a group with the main army", *movers))
 
     def _destination(self) -> tuple[float, float, float]:
         if self.move.to is None:
@@ -186,29 +165,19 @@ class _Judging:
             if track.element.civilian:
                 places.check_denizens(state, track)
         attacks = attacks_made(tracks, others) if others else []
-        if self.move.kind is MoveKind.GATES:
-            self._check_gates(tracks)
-        else:
+        if self.move.kind is not MoveKind.GATES:
             tracks = self._legal_way(tracks)
         return self._carried_out(tracks, attacks)
-
-    def _check_gates(self, tracks: Sequence[Track]) -> None:
-        for one in self.movers:
-            if one.moves:
-                raise IllegalMoveError("further moves", f"{one.label} has already moved in this bound", one)
-            if threats := threatened_by(self.state, one):
-                message = f"{one.label} is in the threat zone of {threats[0].label}, and cannot leave by the gate"
-                raise IllegalMoveError("threat zone", message, one, threats[0])
 
     def _legal_way(self, tracks: list[Track]) -> list[Track]:
         """These tracks if the way is legal, or else a way round for one element."""
         try:
             self._check_way(tracks)
         except IllegalMoveError as refusal:
-            if not self.find_detours or self.move.kind not in _FOR_ONE_ELEMENT or refusal.rule == "further moves":
+            if not self.find_detours or self.move.kind not in FOR_ONE_ELEMENT or refusal.rule not in RULES_OF_THE_WAY:
                 raise
-            check_zones(self.state, tracks, self.others, on_the_way=False)
-            for track in detours(self.state, tracks[0], self.others):
+            check_zones(self.state, tracks, self.others, self.ignored, on_the_way=False)
+            for track in detours(self.state, tracks[0], self.others, self.ignored):
                 try:
                     self._check_way([track])
                 except IllegalMoveError:
@@ -231,11 +200,11 @@ class _Judging:
         if self.others or not self.open_ground:
             for track in tracks:
                 check_way(state, track, self.others)
-            check_zones(state, tracks, self.others)
+            check_zones(state, tracks, self.others, self.ignored)
 
     def _carried_out(self, tracks: Sequence[Track], attacks: Sequence[Attack]) -> Ruling:
         state = self.state
-        moved = [self._after(track) for track in tracks]
+        moved = [track.travelled(self.by_road, state.moves_made + 1) for track in tracks]
         after = state.with_elements(*moved)
         attacks = [one._replace(mover=after.elements[one.mover.id]) for one in attacks]
         defenders = [] if self.open_ground else assaults_made(after, moved, self.warnings)
@@ -251,24 +220,7 @@ class _Judging:
         contacts = tuple(dict.fromkeys([*targets, *(one.id for one in defenders)]))
         distance = max(track.length for track in tracks)
         found = tuple(self.warnings), charges, distance, contacts, shifted, enemy_chooses, bool(wet)
-        return Ruling(self.move, self._paid(after, charges), True, *found)
-
-    def _after(self, track: Track) -> Element:
-        one = track.element
-        return Element(
-            one.id,
-            one.role,
-            one.number,
-            one.troop,
-            track.end,
-            general=one.general,
-            ally=one.ally,
-            dismounts_to=one.dismounts_to,
-            moves=one.moves + 1,
-            moved=one.moved + max(track.length, TOLERANCE),
-            by_road=self.by_road,
-            order=self.state.moves_made + 1,
-        )
+        return Ruling(self.move, paid(after, charges), True, *found)
 
     def _charges(self, tracks: Sequence[Track], into_contact: bool) -> tuple[Charge, ...]:
         if self.by_road and self.move.distance >= 0 and not any(one.moves for one in self.movers):
@@ -280,27 +232,3 @@ class _Judging:
         if self.move.kind is MoveKind.GATES:
             return (Charge(len(tracks), "gates", "gate to gate costs 1 PIP for each element"), *charges[1:])
         return charges
-
-    def _paid(self, after: State, charges: Sequence[Charge]) -> State:
-        left = None if after.pips is None else after.pips - sum(charge.pips for charge in charges)
-        return after._replace(pips=left, moves_made=after.moves_made + 1)
-
-    def _dismounting(self) -> Ruling:
-        state, (element,) = self.state, self.movers
-        foot, base = element.dismounts_to, element.base
-        if foot is None:
-            message = f"{element.label} cannot dismount; only a type that its army list marks with // may"
-            raise IllegalMoveError("dismounting", message, element)
-        if element.moves:
-            raise IllegalMoveError(
-                "dismounting", f"{element.label} has moved, and dismounting is a whole move", element
-            )
-        enemies = [one for one in self.others if one.role is not element.role and touch(base, one.base)]
-        if threats := enemies + threatened_by(state, element):
-            message = f"{element.label} cannot dismount in contact with {threats[0].label}, or in its threat zone"
-            raise IllegalMoveError("dismounting", message, element, threats[0])
-        on_foot = base_at(base.x, base.y, base.facing, foot.depths(state.ground.scale)[0])
-        check_end(state, element, on_foot, self.others)
-        changed = element._replace(troop=foot, base=on_foot, dismounts_to=None, moves=1, order=state.moves_made + 1)
-        charges = price(state, self.movers)
-        return Ruling(self.move, self._paid(state.with_elements(changed), charges), legal=True, charges=charges)

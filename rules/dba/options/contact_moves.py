@@ -1,6 +1,6 @@
 """Whom an element can contact in one move, and by which move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import copysign, dist
 
 from rules.dba.board import TOLERANCE
@@ -8,9 +8,10 @@ from rules.dba.features.kinds import Going
 from rules.dba.moves.attacks import may_attack, starts_clear_of
 from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.places import against
-from rules.dba.moves.referee import judge
+from rules.dba.moves.referee import RULES_OF_THE_WAY, judge
+from rules.dba.moves.way.obstacles import has_room
 from rules.dba.options.reach import furthest_along_road
-from rules.dba.play.bases import Base, base_at, corner_travel, run_to_base, turn_between
+from rules.dba.play.bases import Base, base_at, corner_travel, point_gap, run_to_base, turn_between
 from rules.dba.play.contacts import in_frontal_combat, near
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.outlines import nearest_on
@@ -27,11 +28,8 @@ def can_contact(state: State, element: Element) -> list[Element]:
     """The enemies that an element can attack by one move of its own. Those in a camp, city or fort are assaulted."""
     if in_frontal_combat(state, element):
         return []
-    found = {
-        enemy.id
-        for enemy in _within_reach(state, element)
-        if any(contact_move(state, element, enemy, face, detours) for detours in (False, True) for face in Face)
-    }
+    enemies = _within_reach(state, element)
+    found = {enemy.id for enemy in enemies if _first_legal(state, enemy, _moves_to(state, element, enemy, Face), True)}
     for held in state.strongholds():
         if assault := assault_move(state, element, held):
             found.update(assault.contacts)
@@ -52,16 +50,7 @@ def contact_move(
     state: State, element: Element, enemy: Element, face: Face, find_detours: bool = True
 ) -> Ruling | None:
     """A legal move of one element into contact with this edge of an enemy, if we find one."""
-    start, most = element.base, allowance(element.troop, Going.GOOD) + TOLERANCE
-    if not element.place and not starts_clear_of(start, enemy.base, face):
-        return None
-    full = facing_edge(enemy.base, face, start.depth)
-    for end in (full, *_partly_in_front(start, full, enemy.base)) if face is Face.FRONT else (full,):
-        if element.place or corner_travel(start, end) <= most:
-            ruling = judge(state, single_move(element, end), find_detours)
-            if ruling.legal and enemy.id in ruling.contacts:
-                return ruling
-    return None
+    return _first_legal(state, enemy, _moves_to(state, element, enemy, (face,)), find_detours)
 
 
 def assault_move(state: State, element: Element, held: Stronghold) -> Ruling | None:
@@ -78,7 +67,7 @@ def assault_move(state: State, element: Element, held: Stronghold) -> Ruling | N
         ends.insert(0, start.advanced(run))
     for end in ends:
         if corner_travel(start, end) <= most:
-            ruling = judge(state, single_move(element, end))
+            ruling = judge(state, single_move(element, end), strict=True)
             if ruling.legal and defender.id in ruling.contacts:
                 return ruling
     return None
@@ -96,6 +85,33 @@ def _within_reach(state: State, element: Element) -> list[Element]:
         return near(element.base, enemies, most)
     held = state.stronghold_of(element)
     return [one for one in enemies if held and held.outline.within(one.base, most + TOLERANCE)]
+
+
+def _first_legal(state: State, enemy: Element, moves: Iterable[Move], find_detours: bool) -> Ruling | None:
+    """All the straight ways are tried before any detour, which takes much longer to find."""
+    hindered = []
+    for move in moves:
+        ruling = judge(state, move, find_detours=False, strict=True)
+        if enemy.id in ruling.contacts:
+            return ruling
+        if find_detours and not ruling.legal and ruling.problems[0].rule in RULES_OF_THE_WAY:
+            hindered.append(move)
+    rulings = (judge(state, move, strict=True) for move in hindered)
+    return next((ruling for ruling in rulings if enemy.id in ruling.contacts), None)
+
+
+def _moves_to(state: State, element: Element, enemy: Element, faces: Iterable[Face]) -> Iterator[Move]:
+    """The moves against these edges of an enemy that are short enough, and that end where there is room."""
+    start, most = element.base, allowance(element.troop, Going.GOOD) + TOLERANCE
+    if not element.place and point_gap(enemy.base, start.front) > most + start.width / 2:
+        return
+    for face in faces:
+        full = facing_edge(enemy.base, face, start.depth)
+        for end in (full, *_partly_in_front(start, full, enemy.base)) if face is Face.FRONT else (full,):
+            if element.place or (corner_travel(start, end) <= most and starts_clear_of(start, enemy.base, face)):
+                others = [one for one in near(end, state.elements) if one.id != element.id]
+                if has_room(state, element, end, others):
+                    yield single_move(element, end)
 
 
 def _partly_in_front(start: Base, full: Base, enemy: Base) -> Iterator[Base]:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rules.dba.armies.troops import Family
 from rules.dba.features.kinds import Going
-from rules.dba.moves.going import DEEP_RIVER, pace_on
 from rules.dba.moves.groups import follows
 from rules.dba.moves.pips import pips_for
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.going import DEEP_RIVER, pace_on
+from rules.dba.moves.way.tracks import Track
 from rules.dba.options.reach import SHORT, as_mover, furthest_ahead, furthest_along_road, move_ahead
 from rules.dba.play.bases import TOUCH, run_to_base
 from rules.dba.play.paces import allowance
@@ -69,6 +69,7 @@ class _Division:
     def __init__(self, state: State, free: Mapping[int, Element]) -> None:
         self.state, self.free = state, free
         pairs = [(one, other) for one in free.values() for other in free.values() if one is not other]
+        pairs = [(one, other) for one, other in pairs if one.ally == other.ally]
         self.neighbours: dict[int, set[int]] = {index: set() for index in free}
         for one, other in pairs:
             if joined(one.base, other.base):

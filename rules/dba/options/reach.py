@@ -6,12 +6,12 @@ from math import inf
 from rules.dba.armies.troops import Family
 from rules.dba.features.kinds import Going
 from rules.dba.moves.formations import following_road
-from rules.dba.moves.going import DEEP_RIVER, KEEP_AWAY, RIVER_MOVE, SLOW_RIVER
 from rules.dba.moves.groups import as_column
 from rules.dba.moves.move import Move, MoveKind, Ruling
-from rules.dba.moves.obstacles import has_room
 from rules.dba.moves.referee import judge
-from rules.dba.moves.surroundings import corridor_of, ground_is_open, troops_by
+from rules.dba.moves.way.going import DEEP_RIVER, KEEP_AWAY, RIVER_MOVE, SLOW_RIVER
+from rules.dba.moves.way.obstacles import has_room
+from rules.dba.moves.way.surroundings import corridor_of, ground_is_open, troops_by
 from rules.dba.play.bases import TOUCH, Base, base_at, on_table, run_to_base, run_to_table_edge
 from rules.dba.play.contacts import near
 from rules.dba.play.outlines import Outline
@@ -84,7 +84,7 @@ def furthest_ahead(state: State, ids: tuple[int, ...], most: float = inf) -> Rul
     most = most if open_ground else min(most, ground_allows(state, movers))
     most, more = _stops_at_troops(movers, troops_by(state, corridor, movers), most)
     for distance in sorted({stop for stop in (most, *stops, *more) if TOUCH < stop <= most}, reverse=True):
-        ruling = judge(state, Move(MoveKind.ADVANCE, ids, distance))
+        ruling = judge(state, Move(MoveKind.ADVANCE, ids, distance), strict=True)
         if ruling.legal:
             return ruling
     return None
@@ -97,8 +97,8 @@ def furthest_along_road(state: State, ids: tuple[int, ...], most: float = inf) -
         return None
     most = min(most, *(allowance(one.troop, Going.GOOD) for one in movers))
     unpaid = state._replace(pips=None)
-    distance = _longest(most, lambda distance: judge(unpaid, Move(MoveKind.ROAD, ids, distance)).legal)
-    ruling = judge(state, Move(MoveKind.ROAD, ids, distance))
+    distance = _longest(most, lambda distance: judge(unpaid, Move(MoveKind.ROAD, ids, distance), strict=True).legal)
+    ruling = judge(state, Move(MoveKind.ROAD, ids, distance), strict=True)
     return ruling if ruling.legal else None
 
 

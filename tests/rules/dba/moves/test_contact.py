@@ -3,6 +3,7 @@
 import pytest
 
 from rules.dba.moves.conforming import turn_to_face
+from rules.dba.moves.referee import judge
 from rules.dba.play.contacts import contacts
 from rules.dba.play.start import position_problems
 from tests.support.dba_moves import advance, at, go, pose, position, row, verdict
@@ -42,6 +43,13 @@ def test_an_element_in_two_zones_chooses_either_enemy_and_in_one_does_not():
     enemies = row("Sp", 5, 6, 2)
     assert [go(position([at("Sp", 5.4, 5.3)], enemies), x, 6).contacts for x in (5, 6)] == [(1,), (2,)]
     assert verdict(go(position([at("Sp", 5, 5.3)], enemies), 6, 6)) == "threat zone"
+
+
+def test_to_ignore_the_zone_of_an_enemy_in_close_combat_is_only_a_warning():
+    state = position([at("Sp", 5, 5.625), at("Sp", 5, 6)], [SPEARS])
+    ruling = go(state, 6.5, 5.625)
+    assert (ruling.legal, verdict(ruling)) == (True, "threat zone?")
+    assert not judge(state, ruling.move, strict=True).legal
 
 
 def test_no_element_breaks_off_but_its_neighbour_moves():

@@ -95,6 +95,7 @@ def test_a_line_of_seven_with_two_in_a_wood(troop, kind, pips):
         ([at("El", 7, 4), at("Sp", 7, 3)], [], [ROAD], 0),
         ([at("El", 7, 4), at("Sp", 8, 4)], [], [ROAD], 1),  # The El goes by road for nothing.
         (row("Sp", 6, 4, 3), [], [ROAD], 1),
+        ([at("Sp", 4, 4), at("Sp", 5, 4, ally=True)], [], [], 2),
     ],
 )
 def test_the_fewest_pips_for_everyone_to_advance(own, enemy, features, pips):

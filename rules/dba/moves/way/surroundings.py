@@ -4,12 +4,23 @@ from collections.abc import Sequence
 from math import hypot
 
 from rules.dba.features.kinds import Going
+from rules.dba.moves.move import Move, MoveKind
 from rules.dba.play.bases import TOUCH, Base, base_at, separation
 from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import ZONE_DEPTH
 
 _MARGIN = 4 * TOUCH
+
+
+def surroundings(state: State, move: Move, movers: Sequence[Element]) -> tuple[list[Element], bool]:
+    """The other elements that could matter to the move, and whether it is known that no terrain does."""
+    if move.kind is MoveKind.ADVANCE and not move.degrees and move.distance >= 0:
+        corridor = corridor_of(movers, move.distance + move.onward)
+        return troops_by(state, corridor, movers), ground_is_open(state, corridor, movers[0])
+    if move.kind in (MoveKind.GATES, MoveKind.ENTER) or movers[0].place:
+        return [one for one in state.standing() if one.id not in move.elements], False
+    return _troops_in_reach(state, movers), False
 
 
 def corridor_of(movers: Sequence[Element], distance: float) -> Base:
@@ -31,17 +42,17 @@ def troops_by(state: State, corridor: Base, movers: Sequence[Element]) -> list[E
     """The friends who stand in a corridor, and the enemies who may be near enough to threaten it."""
     ids, role = {one.id for one in movers}, movers[0].role
     x, y, fx, fy = corridor.cx, corridor.cy, corridor.fx, corridor.fy
-    aside, ahead = corridor.width / 2 + ZONE_DEPTH + _MARGIN, corridor.depth / 2 + ZONE_DEPTH + _MARGIN
+    aside, ahead = corridor.width / 2, corridor.depth / 2
     found = []
     for one in state.elements:
         base = one.base
         dx, dy = base.cx - x, base.cy - y
-        if abs(dx * fx + dy * fy) > ahead + base.radius or abs(dx * fy - dy * fx) > aside + base.radius:
+        most = -TOUCH / 2 if one.role is role else ZONE_DEPTH + _MARGIN
+        reach = base.radius + most
+        if abs(dx * fx + dy * fy) > ahead + reach or abs(dx * fy - dy * fx) > aside + reach:
             continue
-        if one.id not in ids and not one.place:
-            most = -TOUCH / 2 if one.role is role else ZONE_DEPTH + _MARGIN
-            if separation(corridor, base) < most:
-                found.append(one)
+        if one.id not in ids and not one.place and separation(corridor, base) < most:
+            found.append(one)
     return found
 
 
@@ -62,7 +73,7 @@ def ground_is_open(state: State, corridor: Base, mover: Element) -> bool:
     return True
 
 
-def troops_in_reach(state: State, movers: Sequence[Element]) -> list[Element]:
+def _troops_in_reach(state: State, movers: Sequence[Element]) -> list[Element]:
     """The others in the open that any move of these could touch, or whose threat zones it could enter."""
     ids, x, y = {one.id for one in movers}, movers[0].base.x, movers[0].base.y
     reach = ZONE_DEPTH + max(

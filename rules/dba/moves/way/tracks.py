@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, hypot
 
-from rules.dba.board import Point
+from rules.dba.board import TOLERANCE, Point
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, overlap, run_to_base, turn_between, within
 from rules.dba.play.outlines import Outline
 from rules.dba.play.state import Element
@@ -86,6 +86,24 @@ class Track:
 
     def is_straight_back(self) -> bool:
         return self._is_straight(-1)
+
+    def travelled(self, by_road: bool, order: int) -> Element:
+        """The element at the end of its way, with the move on its record."""
+        one = self.element
+        return Element(
+            one.id,
+            one.role,
+            one.number,
+            one.troop,
+            self.end,
+            general=one.general,
+            ally=one.ally,
+            dismounts_to=one.dismounts_to,
+            moves=one.moves + 1,
+            moved=one.moved + max(self.length, TOLERANCE),
+            by_road=by_road,
+            order=order,
+        )
 
     def of_front_edge(self) -> "Track":
         edges = [base_at(base.x, base.y, base.facing, _EDGE_DEPTH) for base in self.bases]

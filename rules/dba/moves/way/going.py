@@ -7,7 +7,7 @@ from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE, bw
 from rules.dba.features.kinds import Going
 from rules.dba.moves.move import IllegalMoveError, warning
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import faces
 from rules.dba.play.ground import Area, Ground
 from rules.dba.play.paces import allowance

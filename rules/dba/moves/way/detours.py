@@ -5,16 +5,17 @@ facing as it starts, as it ends, or square to that obstacle.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 from heapq import heappop, heappush
 from itertools import islice
 from math import dist, hypot
 
 from rules.dba.board import TOLERANCE, Point
 from rules.dba.features.kinds import Going
-from rules.dba.moves.going import SLOW_RIVER
-from rules.dba.moves.obstacles import barriers
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.going import SLOW_RIVER
+from rules.dba.moves.way.obstacles import barriers
+from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import Base, base_at, on_table, overlap, turn_between
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance
@@ -22,14 +23,15 @@ from rules.dba.play.start import solids
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import zones_of
 
-_MOST_NODES = 48
+_MOST_NODES = 32
 _OUTLINE_STEP, _CLEARANCE = 0.4, 0.04  # Rounded terrain is passed at points so far apart, and so far off it.
 
 
-def detours(state: State, straight: Track, others: Sequence[Element]) -> Iterator[Track]:
+def detours(state: State, straight: Track, others: Sequence[Element], ignored: Container[int]) -> Iterator[Track]:
     """The shortest way that keeps out of slow going, and then the shortest through it, if they are short enough."""
     element, start, end = straight.element, straight.start, straight.end
-    zones = [zone for one in others if one.role is not element.role for zone in zones_of(one)]
+    enemies = (one for one in others if one.role is not element.role and one.id not in ignored)
+    zones = [zone for one in enemies for zone in zones_of(one)]
     bases = [base for _, base in barriers(straight, others)]
     bases += [zone for zone in zones if not overlap(start, zone) and not overlap(end, zone)]
     walls = [solid.outline for solid in solids(state) if solid is not state.stronghold_of(element)]
@@ -73,7 +75,7 @@ def _shortest(
         if index in reached:
             continue
         leg = Track(element, (way[-1], nodes[index]))
-        if any(map(leg.hits, bases)) or any(map(leg.enters, outlines)):
+        if _any_of(bases, leg.hits) or any(map(leg.enters, outlines)):
             continue
         if index == 0:
             return Track(element, (*way, end))
@@ -82,7 +84,7 @@ def _shortest(
     return None
 
 
-def _nodes(state: State, longest: Track, bases: Sequence[Base], outlines: Sequence[Outline]) -> list[Base]:
+def _nodes(state: State, longest: Track, bases: list[Base], outlines: Sequence[Outline]) -> list[Base]:
     start, end, most = longest.start, longest.end, longest.length
     own = {round(start.facing, 6), round(end.facing, 6)}
     # A corner that two obstacles share is in the middle of a wall, and no shortest way turns there.
@@ -112,11 +114,20 @@ def _nodes(state: State, longest: Track, bases: Sequence[Base], outlines: Sequen
     free = (
         node
         for _, node in sorted(found)
-        if not any(overlap(node, base) for base in bases)
+        if not _any_of(bases, partial(overlap, node))
         and on_table(node, state.ground.size)
         and not any(outline.overlaps(node) for outline in outlines)
     )
     return list(islice(free, _MOST_NODES))
+
+
+def _any_of(obstacles: list[Base], is_in_the_way: Callable[[Base], bool]) -> bool:
+    """An obstacle that is in the way moves to the front of the list, as it will probably be in the next way too."""
+    for index, obstacle in enumerate(obstacles):
+        if is_in_the_way(obstacle):
+            obstacles.insert(0, obstacles.pop(index))
+            return True
+    return False
 
 
 def _square_to(obstacle: Base, start: Base) -> set[float]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.dba.features.kinds import Going
 from rules.dba.moves.move import IllegalMoveError
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, on_table, overlap
 from rules.dba.play.paces import passes_through
 from rules.dba.play.start import solids

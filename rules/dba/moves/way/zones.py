@@ -1,12 +1,12 @@
 """What a threat zone allows an element or group to do."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import dist
 
 from rules.dba.board import TOLERANCE
-from rules.dba.moves.going import pace_on
 from rules.dba.moves.move import IllegalMoveError
-from rules.dba.moves.tracks import Track
+from rules.dba.moves.way.going import pace_on
+from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import (
     SAME_FACING,
     TOUCH,
@@ -28,12 +28,14 @@ _RULE = "it may only line up with that enemy's front, advance towards it, or alo
 _LEAST_APPROACH = 0.1  # the cosine of the widest angle at which an element still heads for an enemy's front
 
 
-def check_zones(state: State, tracks: Sequence[Track], others: Sequence[Element], on_the_way: bool = True) -> None:
+def check_zones(
+    state: State, tracks: Sequence[Track], others: Sequence[Element], ignored: Container[int], on_the_way: bool = True
+) -> None:
     """Refuse a move that starts in a threat zone, or enters one, and does not answer it. A group is judged as one."""
     role = tracks[0].element.role
     met = []
     for enemy in others:
-        if enemy.role is not role:
+        if enemy.role is not role and enemy.id not in ignored:
             for zone in zones_of(enemy):
                 inside = [one for one in tracks if _reaches(one, zone, on_the_way)]
                 if inside:
