@@ -42,12 +42,12 @@ class Screen(NamedTuple):
         A base is wholly beyond the screen if that cuts every line from a corner of his base to a corner of it.
         """
         if self.underfoot:
-            return np.asarray(asked & shapely.covers(self.shape, shapely.polygons(bases))[None, :])
+            return np.asarray(asked & shapely.covers(self.shape, shapely.polygons(bases)))
         rows, columns = np.nonzero(asked)
         for start, end in np.ndindex(4, 4):
             if len(rows):
                 lines = shapely.linestrings(np.stack([generals[rows, start], bases[columns, end]], 1))
-                cut = shapely.intersects(self.shape, lines)
+                cut = np.asarray(shapely.intersects(self.shape, lines))
                 rows, columns = rows[cut], columns[cut]
         hidden = np.zeros_like(asked)
         hidden[rows, columns] = True

@@ -1,6 +1,7 @@
 """Random legal moves keep the position possible, and are judged the same on a table that is turned."""
 
 import os
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -8,11 +9,13 @@ import pytest
 from rules.dba.features.feature import carried
 from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.referee import judge
+from rules.dba.options.general_advance import pips_to_advance
 from rules.dba.options.random_moves import random_landing, random_move
 from rules.dba.options.reach import as_mover
 from rules.dba.play.start import position_problems
 from rules.dba.play.state import Phase
-from tests.support.dba_moves import at, position, verdict
+from rules.dba.side import Place
+from tests.support.dba_moves import advance, at, position, verdict
 from tests.support.dba_terrain import block, corners, line, oval
 
 SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 3))
@@ -64,3 +67,27 @@ def test_a_random_landing_is_found():
     party = [{"type": troop, "place": "landing"} for troop in ("Sp", "Cv", "Ps")]
     state = position(party, [], block("waterway", 0, 0, 2, 15), phase=Phase.LANDING)
     assert len(random_landing(state, Random(1)).after.standing()) == 3
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_the_pips_to_advance_are_the_fewest_of_any_division_into_legal_moves(seed):
+    random = Random(seed)
+    spots = random.sample([(5 + file, 5 - rank / 2) for file in range(4) for rank in range(2)], 6)
+    own = [at(random.choice(["Ps", "Ps", "4Ax"]), *spot) for spot in spots]
+    general = at("Cv", 12, 12, general=True)
+    features = block("wood", 3, 3, random.uniform(5, 8), 9), line("road", (8, 0), (8, 15))
+    state = position([*own, general], [], *features)
+
+    def price(ids):
+        """Friends who are not in the move are taken to have gone first."""
+        alone = state.with_elements(
+            *(one._replace(place=Place.LOST) for one in state.elements[:6] if one.id not in ids)
+        )
+        rulings = (advance(alone, distance, ids) for distance in (0.1, 2, 3))
+        return min((ruling.pips for ruling in rulings if ruling.legal), default=99)
+
+    fewest = {(): 0}
+    for ids in (ids for size in range(1, 7) for ids in combinations(range(6), size)):
+        parts = [part for part in fewest if part and part[0] == ids[0] and set(part) < set(ids)]
+        fewest[ids] = min([price(ids), *(fewest[part] + fewest[tuple(sorted({*ids} - {*part}))] for part in parts)])
+    assert pips_to_advance(state, state.to_move) == fewest[tuple(range(6))] + 1  # and 1 for the general
