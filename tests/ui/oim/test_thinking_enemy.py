@@ -9,6 +9,7 @@ from defusedxml import ElementTree
 
 from planner.files import parse
 from planner.oim import Outlook, mix
+from planner.oim.campaign import Campaign, read_campaign, sample_campaign, tickets, with_distances
 from rules.oim.splits.outlook import OpenOutlook, Plan
 from tests.support.pages import open_page, press, words, work_of
 from ui.views.address import packed
@@ -122,3 +123,15 @@ def test_a_stored_address_with_each_factions_distances_opens_whole():
     state = from_address((Path(__file__).parents[2] / "stored" / "oim-address-2.txt").read_text().strip())
     assert (state.version, state.side, state.enemy_knows_secret) == (2, "ottomans", True)
     assert (distances(state)[0], distances(state.turned_to("crown"))[0]) == ((6, 3), (3, 5))
+
+
+def test_the_campaign_forms_a_faction_by_ps_alone_from_a_roll_on_its_mix():
+    setup = sample_campaign().setup
+    ticket = tickets.keep(Campaign.start(setup))
+    app = open_page("oim", {"campaign-mix-fold": True}, view="campaign", campaign=ticket)
+    app.text_input(key="campaign-dice-crown").set_value("11")
+    press(press(app, "Take this split"), "Place these forces")
+    outlook = with_distances(Outlook(faction="crown"), setup).model_copy(update={"faction": None})
+    (entry,) = read_campaign(tickets.kept_path(ticket)).log
+    rolled = mix(outlook, brief=True).rolled(11)
+    assert [(force.name, force.ps) for force in entry.forces] == [(force.task, force.ps) for force in rolled.forces]
