@@ -146,7 +146,9 @@ def _unit(face: Face) -> Counter | None:
     states = frozenset(state for word, state in _PREFIXES.items() if word in prefixes)
     # A half-squad's picture lies on top of its squad's.
     morales = [int(found[1]) for picture in face.pictures if (found := _BROKEN_PICTURE.search(picture))]
-    extras = [layer for layer in _RIDDEN_LAYERS if layer in face.layers] + ["Heroic"] * ("heroic" in prefixes)
+    extras = [layer for layer in _RIDDEN_LAYERS if layer in face.layers]
+    if "heroic" in prefixes:
+        extras.append("Heroic")
     morale = morales[-1] if morales and multi_man and State.BROKEN in states else None
     return Counter(kind, name, nation, states, quality=quality, broken_morale=morale, extras=tuple(extras))
 
@@ -184,8 +186,9 @@ def _marker(face: Face) -> Counter:
         return Counter(Kind.STATUS, face.name, states=frozenset([_STATUSES[words]]))
     if level := _LEVEL.fullmatch(words):
         number = int(level[2]) if level[2] else {"ground": 0, "cellar": 0, "roof": ROOF}[level[3]]
-        fortified = re.search(r"fort|strongpoint", f"{words} {face.base_name.casefold()}")
-        extras = ["fortified building"] * bool(fortified) + [level[3]] * (level[3] in ("cellar", "roof"))
+        extras = [level[3]] if level[3] in ("cellar", "roof") else []
+        if re.search(r"fort|strongpoint", f"{words} {face.base_name.casefold()}"):
+            extras.append("fortified building")
         return Counter(Kind.LEVEL, face.name, number=number, extras=tuple(extras))
     if face.base_name == "Smoke" or (re.search(r"\b(?:smoke|wp)\b", words) and "+" in words):
         hindrance = re.search(r"\+([1-3])\b", words)

@@ -180,6 +180,8 @@ def _remarks_on(standing: Standing) -> Iterator[tuple[str, str]]:
     counter = standing.counter
     for name in (counter.name,) if counter.kind is Kind.MARKER else counter.extras:
         yield remarks.NOT_MODELLED, name
+    if standing.on_vehicle:
+        yield remarks.RIDERS, counter.name
     if counter.kind is Kind.MINES and not counter.number:
         yield remarks.UNKNOWN_MINES, counter.name
     if counter.kind is Kind.OTHER and counter.name.endswith(" FL"):

@@ -16,6 +16,7 @@ ON_HEXSIDE = "A save does not say in which hex a counter on a hexside is, so the
 NO_SUCH_LEVEL = "The board has no such level, so these are put on the highest that it has"
 UNKNOWN_MINES = "A minefield that does not show its strength is taken as 6 FP"
 ROADBLOCK = "A roadblock is put on the hexside that its counter faces; check it"
+RIDERS = "Passengers and riders are not modelled, so these units on a vehicle are taken to be on foot"
 FIRE_LANE = "A save does not say where a fire lane starts, so add it yourself"
 GUESSED_WEIGHT = "A save does not hold the weight of these weapons, so check it against your counters"
 

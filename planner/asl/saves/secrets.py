@@ -14,6 +14,7 @@ from rules.asl.units import State
 
 _MEN = INFANTRY | {Kind.QUESTION_MARK}
 _UNITS = INFANTRY | {Kind.VEHICLE}
+_HOLDERS = _UNITS | {Kind.QUESTION_MARK}
 _WITH_A_SIDE = _MEN | {Kind.VEHICLE, Kind.GUN}
 
 
@@ -26,17 +27,24 @@ class Stack(NamedTuple):
     counters: Sequence[Counter]
 
 
+class _Cover(NamedTuple):
+    """Whether an enemy `?` lies anywhere above a counter, and whether the nearest `?` above it is the player's."""
+
+    theirs: bool
+    ours: bool
+
+
 class _Holder(Enum):
     """Whose unit is the nearest below a weapon or a marker."""
 
-    NOBODY = auto()
+    NOBODY = auto()  # or an enemy who is in the open
     FRIEND = auto()
     SECRET = auto()
 
 
 def seen_by(friends: frozenset[str], stacks: Sequence[Stack], *, with_hidden: bool = True) -> list[Stack]:
     """The stacks as the player of these nations sees them, in an order that owes nothing to the file's."""
-    viewer = _Viewer(friends, _passwords(stacks, friends, True), _passwords(stacks, friends, False))
+    viewer = _Viewer(friends, *_passwords(stacks, friends))
     seen = []
     for stack in stacks:
         shown = [each for each in stack.counters if each.hider is None or (with_hidden and viewer.hid(each, stack))]
@@ -75,94 +83,99 @@ class _Viewer:
 
     def hid(self, counter: Counter, stack: Stack) -> bool:
         """Whether he set up this hidden counter. Mines have no nation, and a gun may be a captured one."""
-        if counter.kind in _MEN:
-            return counter.nation in self.friends
-        beside = {
-            each.nation in self.friends for each in stack.counters if each.kind in _MEN and each.hider == counter.hider
-        }
-        if beside:
+        is_friendly = counter.nation in self.friends
+        if counter.kind in _MEN or (counter.kind is Kind.VEHICLE and not is_friendly):
+            return is_friendly
+        hidden_alike = (each for each in stack.counters if each.kind in _MEN and each.hider == counter.hider)
+        if beside := {each.nation in self.friends for each in hidden_alike}:
             return all(beside)
-        if counter.hider in self.ours and counter.hider not in self.theirs:
-            return True
-        is_ours_by_nation = counter.kind in (Kind.VEHICLE, Kind.GUN) and counter.nation in self.friends
-        return is_ours_by_nation and (counter.hider in self.ours or not self.ours)
+        if counter.kind in (Kind.VEHICLE, Kind.GUN):
+            return is_friendly and (counter.hider in self.ours or not self.ours)
+        return (is_friendly or counter.kind is not Kind.WEAPON) and counter.hider in self.ours - self.theirs
 
     def sees(self, floor: Sequence[Counter]) -> list[Counter]:
-        """One level of a stack. The enemy's `?` and all that it covers give way to one unknown counter."""
+        """One level of a stack. The enemy's top `?` and all that it covers give way to one unknown counter."""
         marks = [index for index, each in enumerate(floor) if each.kind is Kind.QUESTION_MARK]
         top = max((index for index in marks if floor[index].nation not in self.friends), default=-1)
         seen: list[Counter] = []
-        unknown: tuple[int, str] | None = None
+        unknown: tuple[int, str] | None = None  # its place among the counters seen, and its nation
         holder = _Holder.NOBODY
         for index, counter in enumerate(floor):
             mark_above = next((floor[mark].nation for mark in marks if mark > index), None)
+            cover = _Cover(theirs=index < top, ours=mark_above in self.friends)
             if counter.kind in GROUND:
-                seen += self._of_the_ground(counter, covered=index < top)
-            elif not self._is_secret(counter, holder, index < top, mark_above, floor[index + 1 :]):
-                seen.append(self._with_its_cover(counter, mark_above))
-                if counter.kind in (*_UNITS, Kind.QUESTION_MARK):
-                    holder = _Holder.FRIEND if counter.nation in self.friends else _Holder.NOBODY
+                # Foxholes, wire and smoke lie in the open, wherever they are in the stack.
+                seen += self._of_the_ground(counter, cover)
             elif index == top:
+                # What lies on top of the `?` is in the open again.
                 unknown, holder = (len(seen), counter.nation), _Holder.NOBODY
-            elif counter.kind in (*_UNITS, Kind.QUESTION_MARK) or holder is not _Holder.SECRET:
-                # With no `?` over it, a concealed counter shows as one itself.
-                if top < index and counter.nation:
-                    unknown = (len(seen), floor[top].nation if top >= 0 else counter.nation)
-                if counter.kind in (*_UNITS, Kind.QUESTION_MARK) or counter.nation:
+            elif counter.kind in _HOLDERS:
+                if self._is_secret_unit(counter, cover):
                     holder = _Holder.SECRET
+                    if index > top:  # with no `?` over it, a concealed unit shows as one itself
+                        unknown = len(seen), floor[top].nation if top >= 0 else counter.nation
+                else:
+                    holder = _Holder.FRIEND if counter.nation in self.friends else _Holder.NOBODY
+                    seen.append(self._with_its_cover(counter, cover))
+            elif not self._is_secret_load(counter, cover, holder, floor[index + 1 :]):
+                seen.append(self._with_its_cover(counter, cover))
+            elif holder is not _Holder.SECRET and counter.nation:
+                # A concealed gun or weapon that lies by itself hides its markers, and shows as a `?`, as a unit does.
+                holder = _Holder.SECRET
+                if index > top:
+                    unknown = len(seen), floor[top].nation if top >= 0 else counter.nation
         if unknown:
             seen.insert(unknown[0], Counter(Kind.UNKNOWN, "?", unknown[1], frozenset([State.CONCEALED])))
         return seen
 
-    def _is_secret(
-        self, counter: Counter, holder: _Holder, covered: bool, mark_above: str | None, above: Sequence[Counter]
-    ) -> bool:
-        is_friendly, masked = counter.nation in self.friends, counter.concealer is not None
-        if counter.kind is Kind.QUESTION_MARK:
-            return not is_friendly
-        if counter.kind in INFANTRY:
-            return not is_friendly and (covered or masked)
-        under_our_mark = mark_above in self.friends
-        if counter.kind is Kind.VEHICLE:
-            return (masked and covered and not under_our_mark) if is_friendly else (covered or masked)
-        if holder is _Holder.SECRET:
-            return True
-        if holder is _Holder.FRIEND and (under_our_mark or not counter.nation):
-            return False
-        if not covered:
-            return masked and not is_friendly
-        # A gun often lies under its crew.
-        next_unit = next((each for each in above if each.kind in (*_UNITS, Kind.QUESTION_MARK)), counter)
-        is_held = holder is _Holder.FRIEND or next_unit.nation in self.friends
-        return not (is_friendly and is_held and (under_our_mark or not masked))
+    def _is_secret_unit(self, unit: Counter, cover: _Cover) -> bool:
+        masked = unit.concealer is not None
+        if unit.nation not in self.friends:
+            return cover.theirs or masked
+        # A vehicle of the player's nation that the enemy's `?` conceals has been captured.
+        return unit.kind is Kind.VEHICLE and masked and cover.theirs and not cover.ours
 
-    def _with_its_cover(self, counter: Counter, mark_above: str | None) -> Counter:
+    def _is_secret_load(self, load: Counter, cover: _Cover, holder: _Holder, above: Sequence[Counter]) -> bool:
+        """Whether a weapon, a gun or a marker is a secret. Its nation alone does not say whose it is."""
+        is_friendly, masked = load.nation in self.friends, load.concealer is not None
+        if holder is _Holder.SECRET:  # it lies on a concealed enemy, who may have captured it
+            return True
+        if holder is _Holder.FRIEND and (cover.ours or not load.nation):  # it lies on the player's own unit
+            return False
+        if not cover.theirs:  # it is in the open, unless it is concealed itself
+            return masked and not is_friendly
+        # Under the enemy's `?`, it is the player's only if his unit holds it. A gun often lies under its crew.
+        next_unit = next(each for each in above if each.kind in _HOLDERS)
+        is_held = holder is _Holder.FRIEND or next_unit.nation in self.friends
+        return not (is_friendly and is_held and (cover.ours or not masked))
+
+    def _with_its_cover(self, counter: Counter, cover: _Cover) -> Counter:
         if counter.kind not in (*_UNITS, Kind.GUN):
             return counter
         if counter.hider is not None:
             return counter.marked(HIDDEN, State.CONCEALED)
-        is_covered = counter.nation in self.friends and mark_above in self.friends
+        is_covered = counter.nation in self.friends and cover.ours
         return counter.marked(State.CONCEALED) if is_covered or counter.concealer is not None else counter
 
-    def _of_the_ground(self, counter: Counter, covered: bool) -> list[Counter]:
+    def _of_the_ground(self, counter: Counter, cover: _Cover) -> list[Counter]:
         """A minefield that is covered or face down shows neither its strength nor whether it is a dummy."""
         face_down = counter.concealer is not None and counter.concealer not in self.ours - self.theirs
         is_minefield = counter.kind in (Kind.MINES, Kind.OTHER) and "mine" in counter.name.casefold()
-        if is_minefield and (covered or face_down):
+        if is_minefield and (cover.theirs or face_down):
             return [Counter(Kind.MINES, "Minefield")]
-        return [] if face_down or (covered and counter.nation) else [counter]
+        return [] if face_down or (cover.theirs and counter.nation) else [counter]
 
 
-def _passwords(stacks: Iterable[Stack], friends: frozenset[str], friendly: bool) -> frozenset[str]:
-    return frozenset(
-        password
-        for stack in stacks
-        if stack.on_board
-        for each in stack.counters
-        if each.kind in _MEN and (each.nation in friends) == friendly
-        for password in (each.concealer, each.hider)
-        if password
-    )
+def _passwords(stacks: Iterable[Stack], friends: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+    """Those that the player has surely used, and those that the enemy may have. One may be both."""
+    counters = [each for stack in stacks if stack.on_board for each in stack.counters]
+    ours = (each for each in counters if each.kind in _MEN and each.nation in friends)
+    theirs = (each for each in counters if each.kind in _WITH_A_SIDE and each.nation not in friends)
+
+    def used_on(units: Iterable[Counter]) -> frozenset[str]:
+        return frozenset(password for each in units for password in (each.concealer, each.hider) if password)
+
+    return used_on(ours), used_on(theirs)
 
 
 def _floors(counters: Iterable[Counter]) -> Iterator[list[Counter]]:

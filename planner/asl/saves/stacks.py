@@ -20,13 +20,15 @@ class Standing:
     side: str = NOBODY
     floor: int = 0
     carries: list[Counter] = field(default_factory=list)
+    on_vehicle: bool = False
 
     @property
     def kind(self) -> Kind:
         return self.counter.kind
 
     def mark(self, *states: str) -> None:
-        self.counter = self.counter.marked(*states)
+        if not self.counter.states.issuperset(states):
+            self.counter = self.counter.marked(*states)
 
 
 def read_stack(counters: Sequence[Counter], friends: frozenset[str]) -> list[Standing]:
@@ -73,6 +75,7 @@ def _laid_on(below: list[Standing], new: Standing) -> list[Standing]:
                 each.mark(State.ENTRENCHED)
     if new.kind in TROOPS and any(each.kind is Kind.WIRE for each in below):
         new.mark(State.ON_WIRE)
+    new.on_vehicle = new.kind in INFANTRY and any(each.kind is Kind.VEHICLE and each.side == new.side for each in units)
     return [new]
 
 

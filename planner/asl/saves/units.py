@@ -9,8 +9,9 @@ from planner.asl.saves.stacks import ENEMY, Standing
 from rules.asl.loads import NATION_LETTER, WEAPON_NAMES
 from rules.asl.map_counters import STRENGTHS, TRENCH_SQUADS, CounterKind, MapCounter
 from rules.asl.nations import INEXPERIENCED, MACHINE_GUNS, NATION_LETTERS, Nation
-from rules.asl.stack_notation import MOST_UNITS, write_stack
-from rules.asl.units import Item, Stack, State, Unit, UnitKind, usual_pp
+from rules.asl.stack_notation import MOST_UNITS, write_stack, write_unit
+from rules.asl.units import Item, State, Unit, UnitKind, usual_pp
+from rules.errors import InputError
 from rules.names import find
 
 _LONGEST_ENTRY = 900
@@ -98,11 +99,15 @@ def map_counter_of(standing: Standing) -> MapCounter:
 
 def stack_texts(units: Sequence[Unit], nation: Nation, most_units: int = MOST_UNITS) -> list[str]:
     """The units in the notation of a position, in as many entries as its limits ask for."""
-    entries: list[Stack] = []
+    entries: list[list[Unit]] = []
+    room = 0
     for unit in units:
-        longer = (*entries[-1], unit) if entries else ()
-        if 0 < len(longer) <= most_units and len(write_stack(longer, nation)) <= _LONGEST_ENTRY:
-            entries[-1] = longer
-        else:
-            entries.append((unit,))
-    return [write_stack(entry, nation) for entry in entries]
+        length = len(write_unit(unit, nation)) + len(", ")
+        if length > _LONGEST_ENTRY:
+            raise InputError(f"a {unit.name} lies under {len(unit.items)} weapons, which is more than a position holds")
+        if length > room or len(entries[-1]) == most_units:
+            entries.append([])
+            room = _LONGEST_ENTRY
+        entries[-1].append(unit)
+        room -= length
+    return [write_stack(tuple(entry), nation) for entry in entries]

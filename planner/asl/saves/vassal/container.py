@@ -11,12 +11,13 @@ import zlib
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, fromstring
 
-from planner.asl.saves.vassal.limits import MOST_FILE_BYTES, MOST_UNPACKED_BYTES, damaged
+from planner.asl.saves.vassal.limits import MOST_FILE_BYTES, MOST_UNPACKED_BYTES, damaged, past_limit
 from rules.errors import InputError
 from rules.names import quote
 
 SUFFIXES = (".vsav", ".vlog")
 BEGIN = "begin_save"
+BYTE_BY_BYTE = "latin-1"
 
 _GAME_ENTRY = "savedGame"
 _HEX, _XZ, _RAW, _RAW_UNMARKED = b"!VCSK", b"!VOXZ", b"!VOBS", b"VOBS"
@@ -37,7 +38,10 @@ def is_save(content: bytes, file_name: str = "") -> bool:
 
 
 def game_text(content: bytes) -> str:
-    """The commands of a `.vsav` or `.vlog` file, as one text."""
+    """The commands of a `.vsav` or `.vlog` file, as one text with a character for each byte.
+
+    The text is UTF-8, but one emoji in the chat would make all of it four times as large in memory.
+    """
     if len(content) > MOST_FILE_BYTES:
         raise InputError(f"the file is larger than {MOST_FILE_BYTES / 1e6:g} MB, the limit for a saved game")
     if not content:
@@ -45,7 +49,7 @@ def game_text(content: bytes) -> str:
     plain = _unscrambled(_unzipped(content) if content.startswith(b"PK") else content)
     if BEGIN.encode() not in plain[:1000]:
         raise InputError("this is not a game that VASL has saved, or it is damaged")
-    return plain.decode("utf-8-sig", "replace")
+    return plain.decode(BYTE_BY_BYTE)
 
 
 def _unzipped(content: bytes) -> bytes:
@@ -121,4 +125,4 @@ def _from_xz(packed: bytes) -> bytes:
 
 
 def _too_large(most: int) -> InputError:
-    return InputError(f"it unpacks to more than {most / 1e6:g} MB, which is past the limit for a saved game")
+    return past_limit(f"it unpacks to more than {most / 1e6:g} MB")

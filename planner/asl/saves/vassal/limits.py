@@ -9,6 +9,7 @@ MOST_FILE_BYTES = 20_000_000
 MOST_UNPACKED_BYTES = 64_000_000
 MOST_COMMANDS = 200_000
 MOST_NESTING = 100
+MOST_SPLIT_CHARACTERS = 200_000_000  # each level of nesting reads its part of the text again
 MOST_COUNTERS = 10_000
 MOST_IN_STACK = 500
 MOST_TRAITS = 300
@@ -20,7 +21,11 @@ MOST_BOARD_CHARACTERS = 50_000
 def require_within(number: int, most: int, what: str) -> None:
     """`what` has a gap for the limit, as in `it has more than {} counters`."""
     if number > most:
-        raise InputError(f"{what.format(f'{most:,}')}, which is past the limit for a saved game")
+        raise past_limit(what.format(f"{most:,}"))
+
+
+def past_limit(what: str) -> InputError:
+    return InputError(f"{what}, which is past the limit for a saved game")
 
 
 def damaged(cause: str) -> InputError:

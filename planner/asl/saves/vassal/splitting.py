@@ -7,7 +7,14 @@ nesting adds one backslash. An item that could be misread is wrapped in a pair o
 import re
 from collections.abc import Iterator
 
-from planner.asl.saves.vassal.limits import MOST_COMMANDS, MOST_NESTING, MOST_TRAITS, require_within
+from planner.asl.saves.vassal.limits import (
+    MOST_COMMANDS,
+    MOST_NESTING,
+    MOST_SPLIT_CHARACTERS,
+    MOST_TRAITS,
+    past_limit,
+    require_within,
+)
 
 _ESCAPE = "\x1b"
 
@@ -29,11 +36,14 @@ def commands(text: str) -> Iterator[str]:
     """Every command in order, however they are nested."""
     require_within(text.count(_ESCAPE), MOST_COMMANDS, "it has more than {} commands")
     if "\\" * (MOST_NESTING + 1) + _ESCAPE in text:
-        require_within(MOST_NESTING + 1, MOST_NESTING, "its commands are nested more than {} deep")
-    waiting = [text]
+        raise past_limit(f"its commands are nested more than {MOST_NESTING} deep")
+    waiting, read = [text], 0
     while waiting:
         part = waiting.pop()
         if _ESCAPE in part:
+            read += len(part)
+            if read > MOST_SPLIT_CHARACTERS:
+                raise past_limit("its commands are nested too deep for their size")
             waiting += reversed(split(part, _ESCAPE))
         else:
             yield part

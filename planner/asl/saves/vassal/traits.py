@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from planner.asl.saves.vassal.container import BYTE_BY_BYTE
 from planner.asl.saves.vassal.limits import damaged
 from planner.asl.saves.vassal.splitting import fields, split
 
@@ -110,5 +111,6 @@ def _renamed(name: str, entry: str) -> str:
 
 
 def _tidied(name: str) -> str:
-    printable = "".join(each if each.isprintable() else " " for each in name[: 4 * _LONGEST_NAME])
+    text = name[: 4 * _LONGEST_NAME].encode(BYTE_BY_BYTE).decode("utf-8", "replace")
+    printable = "".join(each if each.isprintable() else " " for each in text)
     return " ".join(printable.split())[:_LONGEST_NAME].strip()

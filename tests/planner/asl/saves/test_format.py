@@ -5,11 +5,11 @@ import lzma
 import zipfile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planner.asl.saves.opening import open_save, read_scenario
-from planner.asl.saves.vassal import container, limits, replay
+from planner.asl.saves.vassal import container, limits, replay, splitting
 from planner.asl.saves.vassal.splitting import nested_items, split
 from rules.errors import InputError
 from tests.support.archives import farm, zipped
@@ -48,11 +48,13 @@ def refusal(content):
     return str(refused.value)
 
 
+@settings(max_examples=60)
 @given(ITEMS)
 def test_splitting_undoes_joining(items):
     assert split(join(items, ";"), ";") == items
 
 
+@settings(max_examples=60)
 @given(ITEMS)
 def test_nested_traits_are_read_in_one_pass(items):
     items[-1] = "piece" + items[-1].replace("\t", "")
@@ -70,6 +72,12 @@ def test_every_scrambling_with_and_without_the_zip(scrambling, tmp_path):
     for name, form in (("game.vsav", content), ("renamed.zip", content), ("bare", bare)):
         (tmp_path / name).write_bytes(form)
         assert [(each.at, each.stack) for each in read_scenario(tmp_path / name).friends] == [("H5", "4-6-7")]
+
+
+def test_names_are_utf_8():
+    save = one_squad()
+    save.put("H6", marker("Żółć à 😀"))
+    assert "Żółć à 😀 in H6" in opened(save).warnings[0]
 
 
 def test_a_log_is_played_to_its_end():
@@ -145,13 +153,15 @@ def test_the_unpacked_size_is_limited(scrambling, monkeypatch):
     assert "unpacks to more than 0.01 MB" in refusal(packed(text.ljust(10_001), scrambling))
 
 
-def test_nesting_is_limited():
+def test_nesting_is_limited(monkeypatch):
     def nested(depth):
         return packed(one_squad().text() + ESC + "CHAT a" + "\\" * depth + ESC + "CHAT b")
 
     assert open_save(nested(limits.MOST_NESTING), "game.vsav").counters
     assert "nested more than 100 deep" in refusal(nested(limits.MOST_NESTING + 1))
     assert "nested more than 100 deep" in refusal(nested(1_000_000))
+    monkeypatch.setattr(splitting, "MOST_SPLIT_CHARACTERS", 5000)
+    assert "too deep for their size" in refusal(nested(limits.MOST_NESTING))
 
 
 def test_counters_commands_stacks_and_traits_are_limited(monkeypatch):

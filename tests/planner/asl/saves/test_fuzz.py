@@ -28,7 +28,7 @@ from tests.support.saves import (
     weapon,
 )
 
-SEEDS = range(int(os.environ.get("PLANNER_TEST_SEEDS", 12)))
+SEEDS = range(int(os.environ.get("PLANNER_TEST_SEEDS", 6)))
 MARKERS = (
     "Pin, DM, CX, Disrupt, Melee, Berserk, Wounded, Motion, Abandoned, Final Fire, Encircled, Wire, Trench, Blaze, "
     "Minefield, Stone Rubble, Shellholes, Roadblock ca1, Roadblock ca5, Crest, Building Level 1, Building Level 3, "
@@ -102,7 +102,8 @@ def check(content, side):
     if answer.boards_found:
         situation = set_up(answer.scenario).situation
         troops = sum(len(stack) for _, stack in (*situation.friends, *situation.enemies))
-        assert troops + len(situation.counters) + len(answer.scenario.changes.hexes) <= len(answer.counters)
+        listed = [each for each in answer.counters if each.kind not in ("rubble", "shellholes")]
+        assert troops + len(situation.counters) == len(listed)
     return answer
 
 

@@ -24,7 +24,8 @@ def table(name):
 
 @cache
 def imported(name, side):
-    return open_save(real_save(name).read_bytes(), name, side, LIBRARY)
+    """Only the game in progress is given its boards. The others show that an import can do without."""
+    return open_save(real_save(name).read_bytes(), name, side, LIBRARY if name == HAZMO else None)
 
 
 def names_at(replayed, x, y):
@@ -52,7 +53,7 @@ def waiting(name, side):
     ],
 )
 def test_boards_and_counters_of_every_file(name, rows, in_window, on_boards):
-    piles, layout = table(name).piles, read_boards(table(name).boards, LIBRARY)
+    piles, layout = table(name).piles, read_boards(table(name).boards, Library())
     assert sum(len(pile.faces) for pile in piles) == in_window
     assert sum(len(pile.faces) for pile in piles if layout.spot(pile.x, pile.y)) == on_boards
     answer = imported(name, "russian").as_json()

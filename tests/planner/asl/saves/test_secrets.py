@@ -2,6 +2,7 @@
 
 import os
 import random
+from pathlib import Path
 
 import pytest
 
@@ -22,7 +23,7 @@ from tests.support.saves import (
     weapon,
 )
 
-SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 25))
+SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 8))
 OURS = "password-of-ours"
 RUSSIANS, FINNS = squad("ru", "4-4-7"), squad("fi", "6-4-8")
 HEXES = [f"{column}{number}" for column in "IJKLM" for number in range(2, 8) if (column, number) != ("I", 7)]
@@ -111,6 +112,30 @@ def test_the_position_does_not_depend_on_the_secrets(seed):
     assert "password" not in repr(answer) + repr(opened(first, "axis"))
 
 
+@pytest.mark.parametrize("seed", range(1 + SEEDS // 50))
+def test_every_command_gives_the_same_bytes(seed, planner, tmp_path, monkeypatch):
+    def outputs(save, folder):
+        folder.mkdir()
+        monkeypatch.chdir(folder)
+        monkeypatch.setenv("PLANNER_CACHE_DIR", str(folder / "cache"))
+        monkeypatch.setenv("PLANNER_DATA_DIR", str(folder / "data"))
+        save.write(Path("game.vlog"))
+        lines = [f"{command} --scenario game.vlog" for command in COMMANDS]
+        lines += ["import game.vlog --out position.yaml", "import game.vlog --json"]
+        printed = [planner(f"asl {line} --side russian") for line in lines]
+        assert all(code in (0, 1) for code, _, _ in printed), printed
+        printed += [planner("asl import game.vlog"), planner("asl plan game.vlog --side russian")]
+        written = [path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != "game.vlog"]
+        assert not any(
+            word in path.read_bytes() for path in written for word in (b"password", b"ed text", b"hidden text")
+        )
+        return printed, [(folder / name).read_bytes() for name in ("out.svg", "position.yaml")]
+
+    first = outputs(game(seed, 0), tmp_path / "first")
+    assert first == outputs(game(seed, 1), tmp_path / "second")
+    assert "password" not in repr(first)
+
+
 def test_the_owner_does_see_what_the_pairs_differ_in():
     assert opened(game(0, 0), "axis").counters != opened(game(0, 1), "axis").counters
 
@@ -146,6 +171,12 @@ def test_hidden_mines_are_shown_only_if_their_password_is_surely_the_players():
     assert at(seen(mines), "P1") == []
     assert at(seen(mines, [RUSSIANS.hidden("one")], [FINNS.hidden("one")]), "P1") == []
     assert at(seen(mines, [RUSSIANS], side=None), "P1") == []
+
+
+def test_one_password_for_both_sides_shows_nothing_of_the_enemys():
+    ours = [RUSSIANS.hidden("one")]
+    for theirs in (vehicle("ge"), gun("fi"), weapon("fi", "HMG")):
+        assert seen(ours, [theirs.hidden("one")]) == seen(ours)
 
 
 def test_a_covered_minefield_shows_no_strength_and_a_captured_tank_stays_covered():

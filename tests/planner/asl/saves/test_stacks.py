@@ -93,6 +93,10 @@ def test_a_gun_is_of_the_side_of_its_crew():
     assert written(one_stack(gun("ru", "45L"))) == ["H5=enemy russian gun 45L"]
 
 
+def test_a_unit_on_a_vehicle_is_said_to_be_taken_as_on_foot():
+    assert warned(one_stack(SERGEANT, vehicle("ge"), RIFLES), "on foot: 4-6-7 in H5.")
+
+
 def test_markers_reach_the_units_below_that_they_can_apply_to():
     markers = marker("CX"), marker("DM"), marker("Wounded")
     assert written(one_stack(RUSSIANS, RIFLES.broken(), RIFLES, SERGEANT, *markers, RIFLES)) == [
@@ -193,6 +197,8 @@ def test_a_large_stack_and_a_long_warning_are_split():
     answer = opened(save)
     assert len(set_up(answer.scenario).situation.friends[0][1]) == 30
     assert " ".join(answer.warnings).count("Marker") == 100
+    with pytest.raises(InputError, match="lies under 200 weapons"):
+        one_stack(RIFLES, *[weapon("ge", "LMG")] * 200)
 
 
 @pytest.fixture
