@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.boards.vasl import codes
-from planner.asl.boards.vasl.colours import GROUND, INK, MEANINGS, Colour
+from planner.asl.boards.vasl.colours import GROUND, INK, Colour
 from planner.asl.boards.vasl.pixels import Mask, Pixels, among
 from planner.asl.boards.vasl.swapping import swap_pixels
 from rules.asl.map.swaps import Swap
@@ -57,10 +57,6 @@ _TINTS = {Material.STONE: (1.7, 1.7, 1.7), Material.WOODEN: (1.3, 0.9, 0.45)}
 
 def redraw(picture: NDArray[np.uint8], pixels: Pixels, swaps: Iterable[Swap], stale: Mask) -> None:
     """Make the swaps among the `pixels` and draw what they change, and also the open ground that is `stale`."""
-    # Some boards code only the furrows of a field that they picture whole.
-    grain = codes.COVER[Terrain.GRAIN][0]
-    shades = [colour for colour, meaning in MEANINGS.items() if meaning.code == grain]
-    pixels.codes[(pixels.codes == codes.OPEN) & _any_of(picture[..., :3], shades)] = grain
     pictured = deepcopy(pixels)
     for swap in swaps:
         swap_pixels(pixels, swap)

@@ -127,6 +127,8 @@ class Pixels:
 
 def among(codes: NDArray[np.integer], wanted: tuple[int, ...]) -> NDArray[np.bool_]:
     """Like `np.isin`, and many times quicker on arrays this small. `OFF_BOARD` is never wanted."""
+    if len(wanted) == 1:
+        return np.asarray(codes == wanted[0])
     table = np.zeros(257, bool)
     table[list(wanted)] = True
     return table.take(codes)

@@ -15,7 +15,7 @@ from planner.asl.boards.vasl.images import as_png, decoded
 from planner.asl.boards.vasl.laying import Laid, lay, remarks_on
 from planner.asl.boards.vasl.pixels import Pixels
 from planner.asl.boards.vasl.sides import mend_end_roads, read_lanes, read_side
-from planner.asl.boards.vasl.slips import mend_depressions, without_stairs
+from planner.asl.boards.vasl.slips import fill_furrows, mend_depressions, without_stairs
 from planner.asl.boards.vasl.swapping import swap_pixels
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
 from rules.asl.map.from_file import Layout
@@ -53,6 +53,7 @@ def read_board(content: bytes, alterations: Alterations = UNALTERED) -> Reading:
     archive = Archive(content)
     metadata = archive.metadata()
     pixels, overlays = _painted(archive, alterations)
+    fill_furrows(pixels)  # for the hexes only: lines of sight keep the pixels that VASL uses
     grid = pixels.grid
     cells = {hex: read_cell(pixels, hex) for hex in grid.hexes()}
 

@@ -5,10 +5,11 @@ import numpy as np
 from planner.asl.boards.vasl import codes
 from planner.asl.boards.vasl.pixels import Pixels, among
 from rules.asl.map.hexes import DIRECTIONS, Hex
-from rules.asl.map.terrain import Barrier, Cell, Sides
+from rules.asl.map.terrain import Barrier, Cell, Sides, Terrain
 
 _DEPRESSIONS = tuple(codes.DEPRESSIONS)
 _BANK_SHARE = 0.25  # of a hex's ground, for a level to count as that of its banks
+_FURROW_PX = 3
 _SPILL = 1.4  # how far beyond its hex a depression's pixels may reach
 
 
@@ -46,6 +47,17 @@ def _bottom(pixels: Pixels, hex: Hex) -> int:
     banks, counts = np.unique(levels[~among(inside, (*_DEPRESSIONS, *codes.WATER))], return_counts=True)
     wide = banks[counts >= _BANK_SHARE * counts.sum()]
     return int(wide.min()) - 1 if wide.size else pixels.at_centre(hex)[0]
+
+
+def fill_furrows(pixels: Pixels) -> None:
+    """A third of each field is furrows, which no eye sees and which are coded as open ground."""
+    for grid in (pixels.codes, pixels.codes.T):
+        grain = grid == codes.COVER[Terrain.GRAIN][0]
+        before, after = np.zeros_like(grain), np.zeros_like(grain)
+        for step in range(1, _FURROW_PX + 1):
+            before[step:] |= grain[:-step]
+            after[:-step] |= grain[step:]
+        grid[before & after & (grid == codes.OPEN)] = codes.COVER[Terrain.GRAIN][0]
 
 
 def without_stairs(cells: dict[Hex, Cell], sides: Sides) -> list[Hex]:

@@ -5,6 +5,7 @@ import numpy as np
 from planner.asl.boards.vasl import codes
 from planner.asl.boards.vasl.cells import read_cell
 from planner.asl.boards.vasl.pixels import Mask, Pixels, among
+from planner.asl.boards.vasl.slips import fill_furrows
 from rules.asl.map.swaps import Detail, Kind, Swap
 from rules.asl.map.terrain import Barrier, Material, Road, Terrain
 
@@ -30,6 +31,8 @@ _WAYS = (*_SURFACES, codes.ELEVATED_ROAD, *codes.BRIDGES)
 
 def swap_pixels(pixels: Pixels, swap: Swap) -> None:
     old, new = swap
+    if old is Terrain.GRAIN:
+        fill_furrows(pixels)
     if isinstance(old, int):
         _change_level(pixels, old, new)
     elif isinstance(new, Material):

@@ -44,6 +44,19 @@ def test_the_gully_on_board_83(real_boards):
     assert step_mf(real_game(MORE_BOARDS, "83"), "O7 O8") == [4]
 
 
+def test_the_furrows_of_a_field_are_grain():
+    """The field covers 0.6² / 0.9² = 44% of the hex's inside, and only 30% without its furrows."""
+    board = Painter()
+    board.fill("C3", 24, scale=0.6)
+    for x in range(1, 225, 3):
+        board.codes.paste(0, (x, 0, x + 1, 387))
+    assert step_mf(table(board), "C2 C3") == [1.5]
+
+
+def test_a_real_field_with_a_furrow_at_its_centre(real_boards):
+    assert step_mf(real_game(MORE_BOARDS, "57"), "U4 U5") == [1.5]
+
+
 def tall_houses():
     board = Painter()
     board.fill("B2", 42, scale=0.5)

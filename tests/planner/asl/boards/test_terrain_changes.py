@@ -11,7 +11,7 @@ from planner.asl.boards.opening import open_board
 from planner.files import stored_data
 from rules.asl.map.swaps import Swap, read_swaps
 from rules.asl.map.terrain import Barrier, Terrain
-from tests.support.archives import farm
+from tests.support.archives import Painter, farm
 from tests.support.sight import look
 from ui.words.asl.terrain import describe_hex
 
@@ -94,6 +94,14 @@ def test_an_orchard_out_of_season_only_hinders_a_line_from_above(board):
         return look(set_up(scenario, library()), "B6", "B4")
 
     assert (from_the_hill(), from_the_hill("OrchardOutOfSeason")) == (None, 1)
+
+
+def test_the_furrows_of_a_field_change_with_it():
+    board = Painter()
+    board.fill("C3", 24, scale=0.9)
+    board.codes.paste(0, (111, 0, 114, 387))  # a furrow down the middle of column C
+    scenario = Scenario(boards=["7"], changes={"terrain": "grain to woods"})
+    assert look(set_up(scenario, Library(uploads={"bd07": board.archive()})), "C1", "C5") is None
 
 
 @pytest.mark.parametrize("names", [["NoGrain", "GrainToBrush"], ["GrainToBrush", "NoGrain", "NoGrain"]])
