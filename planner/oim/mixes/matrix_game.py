@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from ortools.linear_solver import pywraplp
+from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
 from planner.oim.payoffs.branch_and_bound import Array
 from rules.errors import RefereeError

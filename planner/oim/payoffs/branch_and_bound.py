@@ -63,8 +63,7 @@ def undominated(points: Array, merits: Array) -> Array:
     flat = merits.reshape(len(points), -1)
 
     def matched(earlier: Array, later: Array) -> Array:
-        both: Array = (flat[earlier] >= flat[later]).all(axis=1) & (points[earlier] >= points[later]).all(axis=1)
-        return both
+        return np.asarray((flat[earlier] >= flat[later]).all(axis=1) & (points[earlier] >= points[later]).all(axis=1))
 
     kept = np.arange(len(points))
     for step in (2, 1):  # most are matched by a near neighbour, which is quick to try
