@@ -74,10 +74,6 @@ class Changes(BoardChanges):
     hexes: dict[str, Annotated[HexChange, _shorthand("terrain")]] = {}
     hexsides: dict[str, Annotated[HexsideChange, _shorthand("barrier")]] = {}
 
-    @property
-    def needs_version_2(self) -> bool:
-        return bool(self.overlays or self.terrain or self.boards)
-
 
 def changed(original: Map, changes: Changes) -> Map:
     """A copy of the map with the changes made."""
