@@ -147,8 +147,6 @@ def priced(question: Question) -> tuple[Network, Priced]:
         for to, _, price in network.hops[node]:
             if price.takes_all and not price.from_below:
                 graph.add_edge(node, to, mf=question.choices.walk.mf, rank=0)
-            if graph.has_edge(node, to):
-                graph.edges[node, to]["price"] = price
     return network, graph
 
 

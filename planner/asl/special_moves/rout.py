@@ -9,13 +9,13 @@ from planner.asl.special_moves.request import MOST_WAYS_LISTED, Request, replay
 from planner.asl.special_moves.rout_paths import RoutPath, RoutPaths
 from rules.answers import require_legal
 from rules.asl.fire.defensive_fire import step_targets
-from rules.asl.fire.targets import Target
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import beyond_capacity
 from rules.asl.movement.referee import Orders, Turn
+from rules.asl.posts import is_inside, plain
 from rules.asl.special_moves.interdiction import interdictors, is_known, open_to
-from rules.asl.special_moves.rout import LowCrawl, captor, fate, surrenders, why_it_must
+from rules.asl.special_moves.rout import LowCrawl, at_rest, captor, fate, is_refuge, surrenders, why_it_must
 from rules.asl.units import State, Unit, UnitKind
 from rules.prose import counted, listed, percent
 
@@ -29,7 +29,7 @@ _NO_SURRENDER = (
 def rout(request: Request) -> Move:
     question, start = request.question, request.start
     situation, stack, mf = question.situation, question.stack, question.choices.walk.mf
-    cause = why_it_must(situation, stack, start, request.dm)
+    cause = why_it_must(situation, start, is_inside(question.stand), request.dm)
     duty = f"The unit in {request.name(start)} " + (f"must rout, for {cause}" if cause else "may stay, at no risk")
     facts: dict[str, Any] = {"must": bool(cause), "drops": request.drops(beyond_capacity)}
     choices = RoutPaths(question, start)
@@ -51,7 +51,7 @@ def rout(request: Request) -> Move:
         summary = f"{duty}. It has no legal step: {lost if cause else 'it stays'} (A10.5)."
         return request.answer(summary, reasons=request.why_none(request.neighbours), **facts)
 
-    steps = dict.fromkeys(path.path[:1] for path in paths)
+    steps = dict.fromkeys((plain(path.path[0]),) for path in paths)
     crawls = [question.play(Orders(step, move_kind=LowCrawl(mf))) for step in steps]
     crawls = [turn for turn in crawls if not turn.problems]
     facts["targets"] = [request.name(refuge) for refuge in choices.destinations]
@@ -66,7 +66,7 @@ def rout(request: Request) -> Move:
     direct = _without_detours(paths, with_equals=not choices.free)
     ways = [_way(request, replay(question, path.path)) for path in direct[: MOST_WAYS_LISTED - len(crawls)]]
     second = 1 if ways and ways[0].checks else len(ways)  # a crawl is worth a thought only when running is a risk
-    ways[second:second] = [request.way(turn, remark="low crawl, with no check") for turn in crawls]
+    ways[second:second] = [request.way(turn, remark=f"low crawl, with no check{_mines(turn)}") for turn in crawls]
     return request.answer(f"{duty}. {heading}", ways, ways_in_all=len(paths) + len(crawls), reasons=reasons, **facts)
 
 
@@ -75,8 +75,15 @@ def _best_first(request: Request, paths: list[RoutPath]) -> list[RoutPath]:
     situation = request.question.situation
     if situation.rules.simple_special_moves:
         return sorted(paths, key=lambda path: path.checks)
-    exposed = cache(lambda end: bool(open_to(situation, Target(end, dug_in=True))))
-    return sorted(paths, key=lambda path: (exposed(path.end), path.checks + path.mine_attacks, path.to_go))
+
+    @cache
+    def exposed(end: Location, inside: bool) -> bool:
+        return bool(open_to(situation, at_rest(situation, end, inside)))
+
+    return sorted(
+        paths,
+        key=lambda path: (exposed(path.end, is_inside(path.path[-1])), path.checks + path.mine_attacks, path.to_go),
+    )
 
 
 def _without_detours(paths: Sequence[RoutPath], with_equals: bool) -> list[RoutPath]:
@@ -106,9 +113,10 @@ def _heading(request: Request, choices: RoutPaths, paths: Sequence[RoutPath], mu
     heading = f"{'It' if must else 'If it routs, it'} heads for {names}, the nearest woods or building"
     if request.question.situation.rules.simple_special_moves:
         return f"{heading}."
-    if len({min(path.mf for path in paths if path.end == at) for at in choices.destinations}) > 1:
+    if choices.has_a_choice:
         heading += " that it does not choose to disregard"
-    beyond = sorted({path.end for path in paths}.difference(choices.destinations))
+    ends = {path.end for path in paths if is_refuge(request.question.situation, path.end)}
+    beyond = sorted(ends.difference(choices.destinations))
     if len(beyond) > _MOST_ENDS_NAMED:
         return f"{heading}, and may go on through woods and buildings."
     return f"{heading}, and may go on to {listed(map(request.name, beyond), 'or')}." if beyond else f"{heading}."
@@ -142,14 +150,18 @@ def _way(request: Request, turn: Turn) -> Way:
     situation, stack = request.question.situation, request.question.stack
     targets = filter(None, step_targets(situation, turn))
     hexes = [request.name(target.location) for target in targets if interdictors(situation, target)]
-    attacks = [fire for _, price in turn.steps for fire in (price.enters_mines, price.leaves_mines) if fire]
-    mines = f"; {counted(len(attacks), 'attack')} by mines" if attacks else ""
+    mines = _mines(turn)
     if not hexes:
         return request.way(turn, remark=f"no interdiction{mines}")
     checks = [_check(request, unit, len(hexes)) for unit in [unit for unit in stack if not unit.is_single_man] or stack]
     first = checks[0]
     odds = f"{percent(first.fate.arrives)} to arrive whole" if first.fate else f"{percent(first.chance)} to pass"
     return request.way(turn, remark=f"{counted(len(hexes), 'check')}, in {listed(hexes)}: {odds}{mines}", checks=checks)
+
+
+def _mines(turn: Turn) -> str:
+    attacks = [fire for _, price in turn.steps for fire in (price.enters_mines, price.leaves_mines) if fire]
+    return f"; {counted(len(attacks), 'attack')} by mines" if attacks else ""
 
 
 def _check(request: Request, unit: Unit, times: int) -> Check:

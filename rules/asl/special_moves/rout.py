@@ -20,7 +20,7 @@ from rules.asl.nations import Nation
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import is_known, next_to, open_to, watchers
-from rules.asl.units import Stack, State, Unit, UnitKind
+from rules.asl.units import State, Unit, UnitKind
 
 ROUT_MF = Charge(6, "rout", "A10.5")
 _SS_COUNTERS = ("6-5-8", "3-4-8")  # the German values that only the SS have
@@ -65,8 +65,11 @@ class LowCrawl(Rout):
     mf: float
 
     def step(self, situation: Situation, memory: Hashable, origin: Place, to: Location, price: Price) -> Taken | Barred:
+        if price.wire_roll:
+            return self.barred("takes all MF, so none are left to get off the wire")
         taken = super().step(situation, memory, origin, to, price)
         crawl = Price(self.mf, (Charge(self.mf, "low crawl takes all MF", self.rule),))
+        crawl = crawl._replace(enters_mines=price.enters_mines, leaves_mines=price.leaves_mines)
         return taken if isinstance(taken, Barred) else taken._replace(price=crawl)
 
 
@@ -82,15 +85,19 @@ class Fate(NamedTuple):
     eliminated: Fraction
 
 
-def why_it_must(situation: Situation, stack: Stack, at: Location, dm: bool) -> str:
+def at_rest(situation: Situation, at: Location, inside: bool) -> Target:
+    """A unit that has stopped. It is down in any shellholes, but in a foxhole only if it is `inside`."""
+    return Target(at, dug_in=inside or at not in situation.entrenchments)
+
+
+def why_it_must(situation: Situation, at: Location, inside: bool, dm: bool) -> str:
     """Why a broken unit here must rout; or nothing, if it has the choice."""
     name = situation.map.name
     if not dm:
         return ""
     if beside := _enemy_beside(situation, at, _threatens):
         return f"it is next to the enemy in {name(beside)}"
-    outside = at in situation.entrenchments and any(State.OUTSIDE in unit.states for unit in stack)
-    if enemies := open_to(situation, Target(at, dug_in=not outside)):
+    if enemies := open_to(situation, at_rest(situation, at, inside)):
         return f"it is in open ground within sight and normal range of {name(enemies[0])}"
     if situation.rules.rout_from_all_but_cover and not is_refuge(situation, at):
         return "it is in neither woods nor a building"

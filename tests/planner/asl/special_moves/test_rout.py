@@ -199,6 +199,47 @@ def test_with_no_legal_step_a_unit_surrenders_or_is_eliminated():
     assert "it is eliminated (A10.5)" in move(trapped, "rout", "squad", "A5", no_quarter=True).summary
 
 
+def steps_of(way):
+    return [(step.to, step.mf) for step in way.plan.steps]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "counters", "safe_way"),
+    [
+        ({"shellholes": "A7"}, [], [("A7", 2), ("A8", 1), ("A9", 2)]),
+        ({}, ["A7=foxhole"], [("A7", 1 + 1), ("A8", 1 + 1), ("A9", 2)]),
+        ({}, ["A6=trench", "A7=trench"], [("A7", 1), ("A8", 1 + 1), ("A9", 2)]),
+    ],
+)
+def test_a_unit_pays_for_cover_to_avoid_interdiction(terrain, counters, safe_way):
+    board = {"columns": 1, "rows": 12, "terrain": {"woods": "A9"} | terrain}
+    way = move(game(board, enemies=["A1"], counters=counters), "rout", "squad", "A6").ways[0]
+    assert (steps_of(way), way.checks) == (safe_way, ())
+
+
+def test_a_unit_may_take_cover_on_the_cheapest_way_and_so_fall_short():
+    """The woods in A11 are 4 + 2 MF away, or 1 more by the shellholes' cover."""
+    board = {"columns": 1, "rows": 12, "terrain": {"woods": "A11", "shellholes": "A7"}}
+    answer = move(game(board, enemies=["A1"]), "rout", "squad", "A6")
+    assert [(way.to, way.mf, len(way.checks)) for way in answer.ways[:2]] == [("A10", 2 + 3, 0), ("A11", 6, 1)]
+
+
+def test_a_unit_outside_its_foxhole_is_in_the_open():
+    dug = strip(counters=["A5=foxhole"])
+    assert [move(dug, "rout", stack, "A5").must for stack in ("squad", "outside squad")] == [False, True]
+
+
+def test_no_unit_is_forced_through_known_mines():
+    answer = move(strip(["A4", "A11"], [], counters=["A5=mines 6"]), "rout", "squad", "A6")
+    runs = [(way.to, way.remark) for way in answer.ways if "crawl" not in way.remark]
+    assert runs == [("A11", "no interdiction"), ("A4", "no interdiction; 2 attacks by mines")]
+
+
+def test_a_rout_rolls_to_get_off_wire_and_cannot_crawl_off():
+    answer = move(strip(["A8"], [], counters=["A6=wire"]), "rout", "squad", "A6")
+    assert [steps_of(way) for way in answer.ways] == [[("A7", 3 + 1), ("A8", 2)]]
+
+
 def random_rout(seed, rules):
     """A table, its grid and woods, the enemies known at the start, and every walk of 6 MF from there that may end."""
     rng = random.Random(seed)
