@@ -20,6 +20,8 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, facing_edge
 
 _LEAST_TOUCH = 0.02  # how much of two front edges we bring together, where no more can be
+_NEARLY_FULL = 0.1  # an offset at which it is still in the threat zone of the enemy's neighbour
+_MOST_DETOURS = 4  # sought for one enemy
 _STEEPEST = 80  # the widest angle at which we bring a front corner up to an enemy's front
 _ASSAULT_SPOTS = 8
 
@@ -96,7 +98,7 @@ def _first_legal(state: State, enemy: Element, moves: Iterable[Move], find_detou
             return ruling
         if find_detours and not ruling.legal and ruling.problems[0].rule in RULES_OF_THE_WAY:
             hindered.append(move)
-    rulings = (judge(state, move, strict=True) for move in hindered)
+    rulings = (judge(state, move, strict=True) for move in hindered[:_MOST_DETOURS])
     return next((ruling for ruling in rulings if enemy.id in ruling.contacts), None)
 
 
@@ -105,7 +107,7 @@ def _moves_to(state: State, element: Element, enemy: Element, faces: Iterable[Fa
     start, most = element.base, allowance(element.troop, Going.GOOD) + TOLERANCE
     if not element.place and point_gap(enemy.base, start.front) > most + start.width / 2:
         return
-    for face in faces:
+    for face in sorted(faces, key=lambda face: face is Face.FRONT):  # The front has many places, and so comes last.
         full = facing_edge(enemy.base, face, start.depth)
         for end in (full, *_partly_in_front(start, full, enemy.base)) if face is Face.FRONT else (full,):
             if element.place or (corner_travel(start, end) <= most and starts_clear_of(start, enemy.base, face)):
@@ -119,8 +121,10 @@ def _partly_in_front(start: Base, full: Base, enemy: Base) -> Iterator[Base]:
     if (run := run_to_base(start, start.fx, start.fy, enemy)) < corner_travel(start, full) + 1:
         yield start.advanced(run)
     right, widest = full.seen(start.front)[0], 1 - _LEAST_TOUCH
-    if abs(right) > _LEAST_TOUCH:
-        yield base_at(*full.at(max(-widest, min(right, widest)), 0), full.facing, full.depth)
+    offsets = max(-widest, min(right, widest)), copysign(_NEARLY_FULL, right), widest, -widest
+    for offset in dict.fromkeys(offsets):
+        if abs(offset) > _LEAST_TOUCH:
+            yield full.shifted(full.fy * offset, -full.fx * offset)
     if abs(turn := turn_between(full.facing, start.facing)) > 1:
         slanted = base_at(start.x, start.y, full.facing + copysign(min(abs(turn), _STEEPEST), turn), start.depth)
         corner = slanted.corners[0 if turn > 0 else 1]

@@ -71,6 +71,11 @@ def test_who_can_contact_an_enemy(own, reached):
     assert bool(can_contact(state, state.elements[0])) == reached
 
 
+def test_an_element_in_one_threat_zone_can_move_into_two_and_choose_the_other_enemy():
+    state = position([at("Cv", 4.5, 5)], row("Sp", 5, 6, 3))
+    assert [one.number for one in can_contact(state, state.elements[0])] == [1, 2]
+
+
 def test_the_edges_that_can_be_attacked_and_an_assault():
     state = position([at("Cv", 7, 13, 180)], [at("Sp", 5, 11.5)], invader={"camp": corners(9, 14, 11, 15)})
     faces = {face for _, face, _ in contact_moves(state, state.elements[0])}
