@@ -21,7 +21,7 @@ from rules.dba.play.touching import Face, facing_edge
 
 _LEAST_TOUCH = 0.02  # how much of two front edges we bring together, where no more can be
 _NEARLY_FULL = 0.1  # an offset at which it is still in the threat zone of the enemy's neighbour
-_MOST_DETOURS = 4  # sought for one enemy
+_MOST_DETOURS = 2  # sought for one enemy
 _STEEPEST = 80  # the widest angle at which we bring a front corner up to an enemy's front
 _ASSAULT_SPOTS = 8
 
