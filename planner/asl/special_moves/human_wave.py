@@ -18,6 +18,7 @@ from rules.asl.fire.attacks import shots_at
 from rules.asl.fire.targets import Target, entering
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
+from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.prices import Price
 from rules.asl.situation import Situation
 from rules.asl.special_moves import human_wave as rules
@@ -32,7 +33,10 @@ _MOST_UNITS = 100
 def human_wave(request: Request, starts: Sequence[Location]) -> Move:
     """The wave of the friends in `starts`. One location stands for the whole chain of friends that it is in."""
     situation, name = request.question.situation, request.name
-    members = _members(situation, starts)
+    present = _members(situation, starts)
+    members = [member for member in present if not ORDINARY.holds_back(member.unit)] or present
+    staying = [member for member in present if member not in members]
+    left_behind = [f"{unit.name} in {name(at)} {ORDINARY.holds_back(unit)}, and stays behind." for unit, at in staying]
     facts: dict[str, Any] = {"stack": readings(tuple(dict.fromkeys(member.unit for member in members)))}
     where = listed(dict.fromkeys(name(member.start) for member in members))
     sightings = rules.sightings(situation, members)
@@ -42,13 +46,15 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
         faults.append(f"{name(request.target)} is no enemy that it sees within {WAVE_SIGHT_HEXES} hexes")
     if faults:
         reasons = [sentence(f"{fault} (A25.23)", [member.unit.name for member in members]) for fault in faults]
-        return request.answer(f"The units in {where} cannot make a Human Wave.", reasons=reasons, **facts)
+        return request.answer(
+            f"The units in {where} cannot make a Human Wave.", reasons=[*reasons, *left_behind], **facts
+        )
 
     viewer, aim = lines[0]
     wave = rules.wave_along(members, viewer, aim)
-    moving = {member.start for member in members}
-    table = replace(situation, friends=tuple(entry for entry in situation.friends if entry[0] not in moving))
-    question = request.question._replace(situation=table, stack=(members[0].unit,), move_kind=wave)
+    others = ((at, tuple(unit for unit in stack if (unit, at) not in members)) for at, stack in situation.friends)
+    table = replace(situation, friends=tuple((at, stack) for at, stack in others if stack))
+    question = request.question._replace(situation=table, move_kind=wave)
     orders = list(_impulses(question, wave, members))
     impulses, problems = rules.play_wave(table, wave, members, orders)
     require_legal(problems, "our wave")
@@ -60,7 +66,7 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
         allowed=True,
         targets=tuple(dict.fromkeys(name(enemy) for _, enemy in lines)),
         impulses=tuple(_explained(table, members, impulses)),
-        reasons=_reasons(situation, wave, name(viewer)),
+        reasons=[*_reasons(situation, wave, name(viewer)), *left_behind],
         **facts,
     )
 
@@ -72,7 +78,9 @@ def _members(situation: Situation, starts: Sequence[Location]) -> list[Member]:
     if len(starts) == 1:
         chain = rules.chain_from(starts[0].hex, {at.hex for at in friends})
         starts = [at for at in friends if at.hex in chain]
-    members = [Member(unit, start) for start in dict.fromkeys(starts) for unit in friends[start]]
+    members = [Member(unit, start) for start in dict.fromkeys(starts) for unit in friends[start] if not unit.unknown]
+    if not members:
+        raise InputError("a Human Wave is made of real units, and these hexes hold only dummies")
     if len(members) > _MOST_UNITS:
         raise InputError(f"the wave has {len(members)} units; the most is {_MOST_UNITS}")
     return members
@@ -110,7 +118,7 @@ class _Runner:
 
 def _impulses(question: Question, wave: HumanWave, members: Sequence[Member]) -> Iterator[tuple[Location, ...]]:
     """Where the members are after each impulse. Nobody overstacks, which would cost the whole wave MF."""
-    runners = [_Runner(question._replace(start=member.start), wave) for member in members]
+    runners = [_Runner(question._replace(stack=(unit,), start=start), wave) for unit, start in members]
     places, left_mf = [member.start for member in members], WAVE_MF.mf
     while True:
         paid: dict[int, float] = {}

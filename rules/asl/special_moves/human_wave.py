@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location
 from rules.asl.mf import Charge, mf_text
 from rules.asl.movement.allowance import beyond_capacity
-from rules.asl.movement.move_kind import MoveKind, Taken
+from rules.asl.movement.fortifications import starting_stand
+from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.referee import as_problems, located
 from rules.asl.movement.road_bonus import RoadBonus
@@ -107,6 +108,8 @@ def _member_faults(situation: Situation, members: Sequence[Member]) -> Iterator[
         if any(next_to(start, at) for at in situation.enemy_locations):
             yield f"{name(start)} is next to an enemy"
     for unit, start in members:
+        if why := ORDINARY.holds_back(unit):
+            yield f"{unit.name} in {name(start)} {why}"
         if dropped := beyond_capacity(unit):
             yield f"{unit.name} in {name(start)} must first drop {listed(map(write_item, dropped))}"
     if not sightings(situation, members):
@@ -157,7 +160,10 @@ def play_wave(
     impulses, problems, left_mf = [], [], WAVE_MF.mf
 
     def step(index: int, to: Location) -> Price | Problem:
-        steps, stopped, _ = walk(situation, (), paths[index][0], [*paths[index][1:], to], wave)
+        unit, start = members[index]
+        steps, stopped, _ = walk(
+            situation, (), starting_stand(situation, (unit,), start), [*paths[index][1:], to], wave
+        )
         return stopped or steps[-1].price
 
     def idlers(places: Sequence[Location]) -> Iterator[str]:

@@ -116,3 +116,15 @@ def test_waves_over_random_ground_pass_the_referee(seed):
     answer = wave(LINE, {"rows": 9, "terrain": terrain}, enemies, rules=rng.choice(["asl", "primer"]))
     assert answer.allowed
     assert 0 < answer.impulses[-1].total <= 8
+
+
+def test_a_member_in_a_foxhole_pays_to_get_out():
+    """From D6, the grain in D5 costs 1½ and the way out 1, and all pay the dearest step."""
+    assert wave(counters=["D6=foxhole"]).impulses[0].mf == 1 + 1.5
+
+
+def test_pinned_and_broken_units_stay_behind_and_do_not_count():
+    answer = wave(LINE | {"C6": "2 squads, pinned 4-4-7"})
+    assert (answer.allowed, len([unit for step in answer.impulses[0].steps for unit in step.units])) == (True, 7)
+    assert answer.reasons[-1].startswith("4-4-7 in C6 is pinned")
+    assert "It needs a leader" in wave(LINE | {"D6": "2 squads, broken 8-0"}).reasons[0]

@@ -10,7 +10,7 @@ from rules.asl.rule_sets import RULE_SETS
 from rules.asl.sight import tracing
 from rules.asl.stack_notation import parse_stack
 from rules.asl.units import State
-from tests.support.shots import modifiers_of, only_shot
+from tests.support.shots import modifiers_of, only_shot, shot_on_path
 from tests.support.sight import hidden, look
 from tests.support.tables import game
 
@@ -186,3 +186,15 @@ def test_a_leader_mans_an_mg_or_directs():
 )
 def test_who_cowers(stack, columns):
     assert groups(stack)[0].parts[0].cowering == columns
+
+
+@pytest.mark.parametrize(
+    ("counters", "board", "path", "modifiers"),
+    [
+        (["E4=trench", "E5=trench"], {}, "E5 E4", {"trench": 2}),
+        ([], {"terrain": {"shellholes": "E4"}}, "E5 E4@cover", {"FFNAM": -1, "shellholes": 1}),
+        ([], {"terrain": {"woods": "E4"}, "roads": {"dirt": ["E3 E4 E5"]}}, "E5 E4@cover", {"FFNAM": -1, "woods": 1}),
+    ],
+)
+def test_fire_follows_the_price_that_the_step_paid(counters, board, path, modifiers):
+    assert modifiers_of(shot_on_path(table(*counters, board=board), path)) == modifiers
