@@ -73,8 +73,8 @@ def march(state: State, _: March) -> None:
             marched = phrase("{force} marched {way}.", force=force, way=way_text(ways[force.key]))
             text = strung([marched, farewell(force)])
             state.events.append(Event(state.entry, state.turn, text, {force.faction: text}, is_march=True))
-    for text in rolls:
-        state.tell(text)
+    for roll in rolls:
+        state.tell(roll)
 
 
 def step(state: State, force: MapForce, to: Hex, rest: tuple[Hex, ...] = ()) -> None:

@@ -107,7 +107,7 @@ def message(report: Report, full: bool = False) -> str:
         arranged("- {place}: {text}", place=report.map.title(contact.hex), text=contact.text)
         for contact in report.contacts
     )
-    parts = [
+    parts: list[list[str]] = [
         [arranged("{title} ({player})", title=title, player=own.player) if own.player else title],
         [report.summary, *_final_score(report), *contacts],
         list(_news(report, 0 if full else report.turn - 1)),
