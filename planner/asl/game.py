@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from planner.asl.boards.library import Library
 from planner.asl.boards.mapping import lay_map
 from planner.asl.boards.opening import OpenBoard
+from rules.asl.arranging import arrange
 from rules.asl.map.map import Map
 from rules.asl.scenario import Scenario
-from rules.asl.situation import Situation, arrange
+from rules.asl.situation import Situation
 
 
 @dataclass(frozen=True)

@@ -17,22 +17,18 @@ from rules.asl.map_counters import (
     CounterKind,
     MapCounter,
     PlacedCounter,
-    parse_counter,
-    place_counter,
 )
 from rules.asl.nations import Nation
 from rules.asl.posts import Stand, plain, standing_at
 from rules.asl.rule_sets import RuleSet
-from rules.asl.scenario import USUAL_WIRE_ROLL, PlacedStack, Scenario, WaitingStack
-from rules.asl.stack_notation import named_apart, parse_stack
+from rules.asl.scenario import USUAL_WIRE_ROLL
 from rules.asl.units import Stack, State, Unit, squad_equivalents
-from rules.errors import InputError, within
+from rules.errors import InputError
 from rules.names import quote
 
 #: Where a stack can be between two phases.
 Place = Location | OffMap
 PlacedStacks = tuple[tuple[Location, Stack], ...]
-MOST_WAITING_UNITS = 200
 MOST_SMOKE = 3  # in one location (A24.2)
 _FIRE_SMOKE = 2
 _SMOKE_LEVELS = {CounterKind.SMOKE: 2, CounterKind.WP: 4, CounterKind.BURNING_WRECK: 4, CounterKind.BLAZE: 4}
@@ -280,49 +276,3 @@ class Situation:
 
     def _names(self, hexes: Iterable[Hex]) -> str:
         return ", ".join(map(self.map.name, hexes))
-
-
-def arrange(area: Map, scenario: Scenario) -> Situation:
-    """Place the scenario's counters on its map."""
-    with within("smoke"):
-        smoky = dict.fromkeys(Location(area.hex(name)) for name in scenario.smoke)
-    counters = [PlacedCounter(parse_counter(CounterKind.SMOKE), at) for at in smoky]
-    for entry in scenario.counters:
-        with within(f"counters, {quote(entry.at)}"):
-            counters.append(place_counter(area, entry.at, parse_counter(entry.counter)))
-    with within("waiting"):
-        waiting = tuple(_waiting(area, entry, scenario.nation) for entry in scenario.waiting)
-    table = Situation(
-        area,
-        scenario.conditions,
-        counters=tuple(counters),
-        waiting=waiting,
-        nation=scenario.nation,
-        enemy_nation=scenario.enemy_nation,
-        wire_roll=scenario.wire_roll,
-        remarks=scenario.warnings,
-    )
-    with within("enemies"):
-        enemies = _placed_stacks(table, scenario.enemies, scenario.enemy_nation)
-    with within("friends"):
-        friends = _placed_stacks(table, scenario.friends, scenario.nation)
-    held = frozenset(at for at, stack in friends if any(State.WALL_ADVANTAGE in unit.states for unit in stack))
-    return replace(table, enemies=enemies, friends=friends, held_walls=held)
-
-
-def _placed_stacks(table: Situation, entries: Iterable[PlacedStack], nation: Nation) -> PlacedStacks:
-    stacks: dict[Location, Stack] = defaultdict(tuple)
-    for entry in entries:
-        stacks[table.map.location(entry.at)] += parse_stack(entry.stack, nation)
-    return tuple((at, table.posted(at, named_apart(stacks[at]))) for at in sorted(stacks))
-
-
-def _waiting(area: Map, entry: WaitingStack, nation: Nation) -> Waiting:
-    stack = parse_stack(entry.stack, nation, MOST_WAITING_UNITS)
-    if entry.entry is None:
-        return Waiting(stack, None)
-    place = area.start(entry.entry)
-    if isinstance(place, Location):
-        place = area.start(f"off:{entry.entry}")
-    assert isinstance(place, OffMap)
-    return Waiting(stack, place)

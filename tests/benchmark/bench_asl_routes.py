@@ -9,7 +9,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from itertools import cycle, islice
+from dataclasses import replace
+from itertools import count, cycle, islice
 from unittest.mock import patch
 from urllib.parse import urlencode
 
@@ -19,6 +20,7 @@ import psutil
 from planner.asl import Library, Scenario, reach, route, set_up
 from planner.asl.search.graph import map_graph
 from rules.asl.map.hexes import Hex
+from rules.asl.map_counters import parse_counter, place_counter
 from tests.benchmark.measure import Figure, median_s, memory_mb, peak_mb, timed
 from tests.support.browser import CHROMIUM, PLANNER, chromium, served, settled
 from tests.support.real_data import BOARDS
@@ -50,6 +52,7 @@ def figures(scale):
     target = max(within, key=lambda name: (within[name].turns, within[name].mf))
     where = f"{len(names)} {'VASL' if REAL else 'sample'} boards"
     yield from search(game, start, target, where)
+    yield patch_time(game, target, where)
     yield from command(rows, start, target, where)
     if REAL:
         yield first_import()
@@ -64,6 +67,17 @@ def search(game, start, target, where):
     ours = median_s(lambda: route(game, STACK, start, target), 9)
     beside = f"{ours * 1000:.0f} ms; Dijkstra over the same {len(graph)} nodes {plain * 1000:.0f} ms"
     yield Figure(f"A {TURNS}-turn route on {where}", ours / plain, "× Dijkstra", most=25, beside=beside)
+
+
+def patch_time(game, at, where):
+    """Each time on a new situation, so that no remembered graph is met."""
+    bare, counters = game.situation, count()
+    whole = median_s(lambda: map_graph(replace(bare, map=replace(bare.map))), 5)
+    map_graph(bare)
+    wire = (place_counter(bare.map, at, parse_counter("wire")),)
+    ours = median_s(lambda: map_graph(replace(bare, counters=wire * (1 + next(counters)))), 5)
+    beside = f"{ours * 1000:.0f} ms; building the graph {whole * 1000:.0f} ms"
+    return Figure(f"Adding wire to the graph of {where}", ours / whole, "× building it", most=0.5, beside=beside)
 
 
 def command(rows, start, target, where):

@@ -17,8 +17,8 @@ from itertools import pairwise
 from typing import Any
 
 from planner.asl.search.crowds import Crowds, crowds_for
-from planner.asl.search.edges import EdgeData, Link, Node, entry_edges, exit_edges, lanes_to
-from planner.asl.search.graph import Stage, map_graph, move_graph
+from planner.asl.search.edges import EdgeData, Link, Node, lanes_to
+from planner.asl.search.graph import Stage, move_graph, with_ends
 from planner.asl.search.ranks import BYPASS_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK, mines_rank
 from planner.asl.search.risk import Risks, risks_in
 from rules.asl.fire.targets import Stance, Target, bypassing, dashing, entering
@@ -70,9 +70,7 @@ class Network:
         self._bypass_fire = cache(self._fire_at_bypass)
         self.fixed_paths = cache(self._fixed_paths)
         graph: Mapping[Any, Mapping[Any, EdgeData]]
-        graph = (
-            move_graph(situation, start, kind) if start and kind != ORDINARY else _with_ends(situation, start, exits)
-        )
+        graph = move_graph(situation, start, kind) if start and kind != ORDINARY else with_ends(situation, start, exits)
         self.size, self._keys = len(graph), list(graph)
         self._edges: list[Mapping[Any, EdgeData]] = list(graph.values())
         self._numbers: dict[Any, int] = {key: number for number, key in enumerate(graph)}
@@ -294,20 +292,6 @@ class Network:
             return True
         at = plain(key.place)
         return isinstance(at, Location) and not self.move_kind.unfinished(self.situation, key.memory, at)
-
-
-def _with_ends(
-    situation: Situation, start: Stand | None, exits: tuple[OffMap, ...]
-) -> dict[Node, dict[Node, EdgeData]]:
-    """The map graph's edges, with those by which one question enters and leaves the map."""
-    graph: dict[Node, dict[Node, EdgeData]] = dict(map_graph(situation).adjacency())
-    for exit in exits:
-        for origin, _, data in list(exit_edges(situation, graph, exit)):
-            graph[origin] = graph[origin] | {exit: data}
-        graph[exit] = {}
-    if isinstance(start, OffMap):
-        graph[start] = {to: data for _, to, data in entry_edges(situation, start)}
-    return graph
 
 
 def _with_crowding(price: Price, half_mf: int | None) -> Price:

@@ -17,7 +17,8 @@ from rules.asl.movement import steps
 from rules.asl.movement.allowance import MULTI_MAN_MF
 from rules.asl.movement.fortifications import Foothold, along_trench, at_once, in_the_clear, posts_in, shift
 from rules.asl.movement.prices import Crossing, Price
-from rules.asl.movement.steps import ANTICLOCKWISE, CLOCKWISE, Rims, Step
+from rules.asl.movement.rims import ANTICLOCKWISE, CLOCKWISE, Rims, corner_after, follow_rim, rim_of
+from rules.asl.movement.steps import Step
 from rules.asl.posts import Post, inside
 from rules.asl.situation import Situation
 
@@ -119,7 +120,7 @@ class EdgeLister:
             self.edges.append((origin, self._location(hex, way.floor), way.data))
         if way and way.bypass:
             entered_by = opposite(direction)
-            rims = steps.rim_of(situation, hex, entered_by)
+            rims = rim_of(situation, hex, entered_by)
             for corner, data in self._bypasses(way.bypass, rims, turns, situation.conditions):
                 self.edges.append((source, self._corner(hex, (entered_by + corner) % 6), data))
 
@@ -167,11 +168,11 @@ def _cheapest_bypasses(
     for turn in turns:
         sides, mf = [turn * count % 6 for count in range(1, 7)], 0.0
         for count, side in enumerate(sides, 1):
-            price = steps.follow_rim(crossing, rims, sides[:count], turn, conditions)
+            price = follow_rim(crossing, rims, sides[:count], turn, conditions)
             if not isinstance(price, Price):
                 break
             mf += price.mf
-            runs.append((mf, count, turn, steps.corner_after(side, turn)))
+            runs.append((mf, count, turn, corner_after(side, turn)))
     edges: dict[int, EdgeData] = {}
     for mf, count, turn, corner in sorted(runs):
         link = Link(Price(mf, (), enters_mines=crossing.enters_mines), None, count, turn)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
-from planner.asl.search.edges import EdgeData, EdgeLister, Link, Node, entry_edges
+from planner.asl.search.edges import EdgeData, EdgeLister, Link, Node, entry_edges, exit_edges
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Location, OffMap
 from rules.asl.movement.fortifications import posts_in
 from rules.asl.movement.move_kind import MoveKind, Taken
@@ -92,6 +92,18 @@ def _sharing_copy(original: Any, nodes: list[Node], own: set[Node]) -> MapGraph:
         setattr(graph, table, ours)
     copied: MapGraph = graph
     return copied
+
+
+def with_ends(situation: Situation, start: Stand | None, exits: tuple[OffMap, ...]) -> dict[Node, dict[Node, EdgeData]]:
+    """The map graph's edges, with those by which one question enters and leaves the map."""
+    graph: dict[Node, dict[Node, EdgeData]] = dict(map_graph(situation).adjacency())
+    for exit in exits:
+        for origin, _, data in list(exit_edges(situation, graph, exit)):
+            graph[origin] = graph[origin] | {exit: data}
+        graph[exit] = {}
+    if isinstance(start, OffMap):
+        graph[start] = {to: data for _, to, data in entry_edges(situation, start)}
+    return graph
 
 
 class Stage(NamedTuple):

@@ -5,7 +5,7 @@ from rules.asl.mf import Charge
 
 # Terrain. Marsh takes the whole allowance and water cannot be entered, so neither has a price here.
 TERRAIN = {
-    Terrain.OPEN: Charge(1, "open ground", "B1.4"),
+    Terrain.OPEN: Charge(1, "open ground", "A4.13"),
     Terrain.ORCHARD: Charge(1, "orchard", "B14.4"),
     Terrain.GRAVEYARD: Charge(1, "graveyard", "B18.4"),
     Terrain.SHELLHOLES: Charge(1, "shellholes", "B2.4"),

@@ -9,6 +9,7 @@ from rules.asl.movement import steps
 from rules.asl.movement.fortifications import along_trench, at_once, in_the_clear, no_room_inside, shift
 from rules.asl.movement.move_kind import ADVANCE, ORDINARY, MoveKind, Taken
 from rules.asl.movement.prices import Crossing, Price
+from rules.asl.movement.rims import ANTICLOCKWISE, CLOCKWISE, corner_after, follow_rim, rim_of
 from rules.asl.movement.steps import Barred, Step
 from rules.asl.posts import InCover, Post, Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
@@ -52,7 +53,7 @@ class _Bypass(NamedTuple):
 
     @property
     def corner(self) -> Corner:
-        return Corner(self.hex, steps.corner_after(self.sides[-1], self.turn))
+        return Corner(self.hex, corner_after(self.sides[-1], self.turn))
 
 
 _Position = Stand | _Bypass
@@ -210,8 +211,8 @@ def _bypass(situation: Situation, position: _Position, lane: Lane) -> tuple[_Pos
         bypass = _start_bypass(situation, plain(position), lane)
     if isinstance(bypass, Barred):
         return bypass
-    rims = steps.rim_of(situation, lane.hex)
-    price = steps.follow_rim(bypass.crossing, rims, bypass.sides, bypass.turn, situation.conditions)
+    rims = rim_of(situation, lane.hex)
+    price = follow_rim(bypass.crossing, rims, bypass.sides, bypass.turn, situation.conditions)
     return price if isinstance(price, Barred) else (bypass, price)
 
 
@@ -222,7 +223,7 @@ def _start_bypass(situation: Situation, position: Location | _Bypass, lane: Lane
     if isinstance(way, Barred):
         return way
     origin, direction = way
-    turn = {1: steps.CLOCKWISE, 5: steps.ANTICLOCKWISE}.get((lane.side - opposite(direction)) % 6)
+    turn = {1: CLOCKWISE, 5: ANTICLOCKWISE}.get((lane.side - opposite(direction)) % 6)
     if turn is None:
         return Barred("a bypass starts at one end of the hexside crossed, and leads away from it (A4.3)")
     if isinstance(origin, Corner):

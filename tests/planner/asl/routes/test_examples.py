@@ -46,7 +46,7 @@ def test_primer_example_12(primer, asl):
 
 
 def test_primer_example_13(primer):
-    assert "no stairs" in refusal(primer("15"), "H6 H5 H5@1 H5@2")
+    assert "lacks the stairs in H5" in cost(primer("15"), "squad", ["H6", "H5", "H5@1", "H5@2"]).warnings[-1]
     assert step_mf(primer("15", changes={"hexes": {"H5": {"stairs": True}}}), "H6 H5 H5@1 H5@2") == [2, 1, 1]
 
 

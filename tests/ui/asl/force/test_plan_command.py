@@ -52,9 +52,9 @@ def test_the_orders_are_brief_and_steps_gives_the_reasons(planner, scenario):
     assert brief.startswith("The force arrives in 1 turn, with no CX and 14 MF in all.\n")
     assert "1. Stack A: First squad with HMG, Sergeant" in brief
     assert "From A1: A2, A3, A4, A5, A6, A7 (6 of 6 MF), then advance to A8." in brief
-    assert "open ground (B1.4)" not in brief
+    assert "open ground (A4.13)" not in brief
     assert "First squad: 6 MF = 4 + 2 leader (A4.11, A4.12)" in full
-    assert full.count("open ground (B1.4)") == 7
+    assert full.count("open ground (A4.13)") == 7
 
 
 def test_options_are_laid_over_the_file(planner, scenario):
