@@ -164,7 +164,9 @@ def _commonest(seen: Sequence[Standing], side: str) -> Nation | None:
 
 
 def _summary(seen: Sequence[Standing], layout: Layout, on_boards: Placing, off_boards: OffBoards) -> str:
-    nations = sorted({each.counter.nation for each in seen if each.side == FRIEND and each.kind is not Kind.GUN})
+    nations = sorted(
+        {each.counter.nation for each in seen if each.side == FRIEND and each.kind in (*INFANTRY, Kind.VEHICLE)}
+    )
     whose = f"The {listed(map(adjective, nations))} side has" if nations else "Your side has"
     ours, theirs = (sum(each.side == side for each in on_boards.counters) for side in (FRIEND, ENEMY))
     waiting = sum(each.kind in INFANTRY for each in off_boards.counters)

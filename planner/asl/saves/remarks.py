@@ -64,6 +64,7 @@ def on_conditions(seen: Sequence[Standing], switches: frozenset[str]) -> list[st
 
 def on_sides(seen: Sequence[Standing]) -> list[str]:
     """Where the side that the player named may not be what he meant."""
+    seen = [each for each in seen if each.kind is not Kind.DUMMY]  # spare ones of any nation lie about
     units = [each for each in seen if each.kind is not Kind.GUN]
     ours, theirs = (sorted({each.counter.nation for each in units if each.side == side}) for side in (FRIEND, ENEMY))
     warnings = []

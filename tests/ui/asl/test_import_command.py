@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +75,9 @@ def test_a_save_without_boards_can_be_listed_but_not_played_on(planner, tmp_path
     empty = Save().write(tmp_path / "empty.vsav")
     assert json.loads(planner("asl import --json", empty)[1])["boards"] == []
     assert "has no boards" in planner("asl route --from C5 --to E4 --scenario", empty)[2]
+
+
+def test_a_stored_log_opens_whole(planner):
+    _, out, _ = planner("asl import --side russian --json", Path(__file__).parents[2] / "stored" / "game-1.vlog")
+    read = [(each["at"], each["name"], each["carries"]) for each in json.loads(out)["counters"]]
+    assert read == [("I5", "4-4-7", ["LMG"]), ("M5", "?", []), ("M5", "1S Foxhole", [])]

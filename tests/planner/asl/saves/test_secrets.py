@@ -45,6 +45,7 @@ COMMANDS = [
     "los --from I7 --json",
     "fire --json",
     "move assault --from I7 --to I6 --json",
+    "plan force.yaml",
 ]
 
 
@@ -120,11 +121,12 @@ def test_every_command_gives_the_same_bytes(seed, planner, tmp_path, monkeypatch
         monkeypatch.setenv("PLANNER_CACHE_DIR", str(folder / "cache"))
         monkeypatch.setenv("PLANNER_DATA_DIR", str(folder / "data"))
         save.write(Path("game.vlog"))
+        Path("force.yaml").write_text("units: [{name: Scouts, unit: 4-4-7, at: H7, to: H8}]")
         lines = [f"{command} --scenario game.vlog" for command in COMMANDS]
         lines += ["import game.vlog --out position.yaml", "import game.vlog --json"]
         printed = [planner(f"asl {line} --side russian") for line in lines]
         assert all(code in (0, 1) for code, _, _ in printed), printed
-        printed += [planner("asl import game.vlog"), planner("asl plan game.vlog --side russian")]
+        printed.append(planner("asl import game.vlog"))
         written = [path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != "game.vlog"]
         assert not any(
             word in path.read_bytes() for path in written for word in (b"password", b"ed text", b"hidden text")
