@@ -89,14 +89,14 @@ class ForceByForce:
         if self.safest:
             moves = [*mover.plain_moves(at, tired), *mover.wary_moves(at, tired)]
         else:
-            moves = [(*move, 1) for move in mover.moves(at, tired)]
+            moves = [(*move, 1) for *move, _mines in mover.moves(at, tired)]
         best = {}
         for to, cx, mf, pinned, chance in moves:
             keep(best, (to, cx, pinned), (-chance, mf))
         return [(*key, -odds, mf) for key, (odds, mf) in best.items()]
 
     def advances(self, mover, at, cx):
-        return set(mover.advances(at, cx))
+        return {(to, tired, mf) for to, tired, mf, _mines in mover.advances(at, cx)}
 
     def cargoes(self, members, places, taken):
         """Every way for a stack to pick up weapons: which are taken, and each member's load."""

@@ -18,6 +18,7 @@ from planner.asl.search.edges import lanes_to
 from planner.asl.search.graph import map_graph
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.map.hexes import DIRECTIONS, Corner, Lane, Location, opposite
+from rules.asl.map.terrain import Cell
 from rules.asl.map_counters import PlacedCounter, parse_counter, place_counter
 from rules.asl.movement import steps
 from rules.asl.movement.move_kind import ADVANCE, ORDINARY, MoveKind
@@ -115,7 +116,8 @@ def check_graph(situation):
         stops = [stop for stop in places_around(situation, node.hex) if stop not in unchecked]
         prices = referee_prices(situation, (), start, path, AnyStep(), stops)
         assert {to: data["link"].price for to, data in edges if not isinstance(to, Corner)} == prices, node
-        covers = [InCover(*to) for to in prices if isinstance(to, Location)]
+        cells = situation.map.cells
+        covers = [InCover(*to) for to in prices if isinstance(to, Location) and cells[to.hex] != Cell()]
         covered = {InCover(*to): data["covered"].price for to, data in edges if "covered" in data}
         assert covered == referee_prices(situation, (), start, path, AnyStep(), covers), node
         both_ways = {to: [data[way].price.mf for way in ("link", "detour") if way in data] for to, data in edges}
