@@ -145,9 +145,9 @@ def saved_forces(
     is_own = entry.lists != lists_of(holdings)
     if ps_alone or (ps_alone is None and is_by_ps_alone(setup, army)):
         if is_own and not all(force.ps for force in entry.forces):
-            warnings.append(_own_prices(name, entry))
+            warnings.append(own_prices(name, entry))
         return Forming(without_cards(entry), warnings)
-    return Forming(entry, [_own_prices(name, entry)] if is_own else warnings)
+    return Forming(entry, [own_prices(name, entry)] if is_own else warnings)
 
 
 def force_line(task: object, kind: object, ps: object, start: object) -> str:
@@ -167,7 +167,7 @@ def saved_roster(content: bytes, name: str) -> Roster:
     return army.forces[0].roster
 
 
-def _own_prices(name: str, entry: Form) -> str:
+def own_prices(name: str, entry: Form) -> str:
     """What each force gets for its PS, so that the umpire can hold that against the real cards."""
     kit, bought = kit_of(entry), []
     for force in entry.forces:

@@ -277,10 +277,15 @@ def test_a_file_with_its_own_prices_is_pointed_out_before_it_is_placed():
     app = umpire(sample_campaign().at(0))
     app.file_uploader[0].set_value(("army.yaml", army.encode(), "text/plain")).run()
     assert "Wings has 60 Husaria for 4 PS" in words(reloaded(app))
+    app = fill(press(app, "Cancel"), "Work on", "Army")
+    app.file_uploader[0].set_value(("army.yaml", f"faction: crown\n{army}".encode(), "text/plain")).run()
+    assert "Razem: 4 PS, 60 podstawek" in words(fill(app, "Language", "pl"))
+    assert "60 Husaria for 4 PS" in words(press(fill(app, "Work on", "Campaign"), "Or use the forces under Army"))
 
 
-def test_forces_are_rolled_on_a_factions_mix_and_run_by_ps_alone():
-    setup = sample_campaign().setup.model_copy(update={"ps": 12, "ps_alone": True})
+@pytest.mark.parametrize("ps_alone", [True, False])
+def test_forces_are_rolled_on_a_factions_mix(ps_alone):
+    setup = sample_campaign().setup.model_copy(update={"ps": 12, "ps_alone": ps_alone})
     app = send(umpire(Campaign.start(setup)), "campaign-mix-fold", True)
     for _ in range(200):  # the mix is sought in the background
         if any(button.label == "Take this split" for button in app.run().button):
@@ -288,7 +293,7 @@ def test_forces_are_rolled_on_a_factions_mix_and_run_by_ps_alone():
     if any(each.label == "Your two dice" for each in app.text_input):
         fill(app, "Your two dice", "35")
     forces = on_disk(press(press(app, "Take this split"), "Place these forces")).report().forces
-    assert {(force.faction, force.ps_alone) for force in forces} == {("crown", True)}
+    assert {(force.faction, force.ps_alone) for force in forces} == {("crown", ps_alone)}
 
 
 def test_each_tab_has_its_own_language():

@@ -12,6 +12,7 @@ from planner.oim.campaign.forming import (
     force_line,
     form_entry,
     is_by_ps_alone,
+    own_prices,
     saved_forces,
     started_at,
     typed_forces,
@@ -58,6 +59,11 @@ def forming_panel(campaign: Campaign, report: Report) -> None:
     def open_file(content: bytes, name: str) -> None:
         _open(saved_forces(setup, holdings, content, name, ps_alone))
 
+    def open_army() -> None:
+        """A player's file that was opened under Army has brought its lists with it."""
+        entry = form_entry(setup, faction, own)
+        _open(Forming(entry, [own_prices("This army", entry)] if own.lists else []))
+
     def open_split(split: Split) -> None:
         if split.army:
             at = {force.task: force.start for force in split.forces if force.start}
@@ -70,7 +76,7 @@ def forming_panel(campaign: Campaign, report: Report) -> None:
     _typing(setup, faction, holdings, ps_alone)
     opener("Or open his saved split or army file", "campaign-army", open_file)
     if own.forces:
-        button("Or use the forces under Army", lambda: _open(Forming(form_entry(setup, faction, own), [])))
+        button("Or use the forces under Army", open_army)
 
 
 def _typing(setup: Setup, faction: Faction, holdings: Holdings, ps_alone: bool) -> None:
