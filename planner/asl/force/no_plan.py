@@ -122,9 +122,10 @@ def _no_room(problem: PlanProblem) -> NoPlan | None:
     def impossible(units: Sequence[int]) -> bool:
         problem.deadline.check()
         model = CpModel()
-        ends = {(unit, goal): model.new_bool_var("") for unit in units for goal in problem.goals[unit]}
+        goals = {unit: [problem.ground.number[goal] for goal in problem.force.movers[unit].goals] for unit in units}
+        ends = {(unit, goal): model.new_bool_var("") for unit in units for goal in goals[unit]}
         for unit in units:
-            model.add_exactly_one(ends[unit, goal] for goal in problem.goals[unit])
+            model.add_exactly_one(ends[unit, goal] for goal in goals[unit])
         for place in {goal for _, goal in ends}:
             taken = (problem.bulks[unit] * there for (unit, goal), there in ends.items() if goal == place)
             model.add(sum(taken) <= int(problem.rooms[place]))

@@ -53,7 +53,7 @@ class Table:
     def position(self) -> Scenario | None:
         if self.side and not self.scenario:
             raise InputError("--side says whose view of a VASL save to take; name the save with --scenario")
-        return self.scenario and read_scenario(self.scenario, self.side, Library(boards_dir=self.boards_dir))
+        return read_scenario(self.scenario, self.side, Library(boards_dir=self.boards_dir)) if self.scenario else None
 
     def laid_over(self, read: S, file: Path | None, **question: Any) -> tuple[Game, S]:
         """Set up the scenario that was `read` from `file`, with the options that were given in place of its own.

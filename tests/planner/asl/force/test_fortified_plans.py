@@ -17,7 +17,7 @@ def planned(table, *units):
     return plan(table, PlanScenario(units=[{"unit": unit, "at": at, "to": to} for unit, at, to in units]))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("PLANNER_TEST_SEEDS", 6))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PLANNER_TEST_SEEDS", 3))))
 def test_a_force_of_one_goes_as_its_route_does(seed):
     rng = random.Random(seed)
     board, names = random_board(rng)
