@@ -25,7 +25,7 @@ _GOLD, _CANVAS = "#ffc928", "#f3ead2"
 _SMALLEST_GARRISON = 0.5
 _BELOW_THE_NAME = 0.062  # of the board's side
 _WING_DASHES, _RANGE_DOTS = "5 4", "0.1 6"
-_NUMBER_GAP = 0.2
+_NUMBER_GAP, _NUMBER_DISC = 0.2, 0.14
 
 
 def draw_zones(battle: Battle, frame: Frame) -> Markup:
@@ -42,8 +42,8 @@ def draw_armies(battle: Battle, frame: Frame) -> Markup:
     for role in Role:
         if edge := edge_of(battle, role):
             elements = shown_elements(battle, role, edge)
-            layers += [*_camp(battle, role, edge, frame), *(_element(element, elements, frame) for element in elements)]
-            layers += [*_landing(elements, frame), *_swaps(battle, elements, role, frame)]
+            layers += [*draw_camp(battle, role, edge, frame), *(_element(one, elements, frame) for one in elements)]
+            layers += [*draw_landing(elements, frame), *_swaps(battle, elements, role, frame)]
     return joined(layers)
 
 
@@ -74,13 +74,17 @@ def army_shapes(battle: Battle) -> dict[str, Polygon]:
 
 
 def shown_elements(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement]:
+    return as_shown(battle, elements_of(battle, role), edge)
+
+
+def as_shown(battle: Battle, side: Sequence[PlacedElement], edge: Edge) -> list[PlacedElement]:
     """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
-    elements = [element for element in elements_of(battle, role) if element.place is not Place.LOST]
+    elements = [element for element in side if element.place is not Place.LOST]
     for index, element in enumerate(elements):
         if element.place:
             before = sum(other.place is element.place for other in elements[:index])
             number = sum(other.place is element.place for other in elements)
-            centre, facing = _anchor(battle, role, edge, element.place)
+            centre, facing = _anchor(battle, element.role, edge, element.place)
             depth = _SMALLEST_GARRISON if element.place is Place.LANDING else min(element.depth, _SMALLEST_GARRISON)
             (front,) = carried([(before - (number - 1) / 2, depth / 2)], facing, centre)
             elements[index] = element._replace(front=front, facing=facing, depth=depth)
@@ -127,7 +131,7 @@ def _command_range(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]
         yield tag("g", _stroke(frame.shape(limit), COLOURS[role], _RANGE_DOTS), class_="command")
 
 
-def _camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Markup]:
+def draw_camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Markup]:
     if outline := battle.side(role).camp:
         x, y = centre = frame.at(Polygon(outline).centroid.coords[0])
         ground = tag("path", d=frame.path(outline, closed=True), fill=_CANVAS, stroke=COLOURS[role], stroke_width=2.5)
@@ -136,25 +140,36 @@ def _camp(battle: Battle, role: Role, edge: Edge, frame: Frame) -> Iterator[Mark
         yield movable(f"{role}-camp", f"the {role}'s camp", centre, ground, name)
 
 
-def _element(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
-    """A base with a heavy line along its front, its type on it, and its number beside it."""
+def draw_base(element: PlacedElement, frame: Frame, numbered: bool = False) -> Markup:
+    """A base with a heavy line along its front, and its type on it. If `numbered`, its number comes before that."""
     corners = base_corners(element.front, element.facing, element.depth)
-    x, y = centre = frame.at(element.shape.centroid.coords[0])
+    x, y = frame.at(element.shape.centroid.coords[0])
     fill, ink = (_GOLD, INK) if element.general else _FILLS[element.role]
-    name = f"★{element.troop}" if element.general else str(element.troop)
-    size = min(frame.px(0.3), frame.px(0.92) / (1.15 * LETTER_WIDTH * len(name)), frame.px(element.depth) * 0.8)
-    turn = f"rotate({_upright(element.facing):.1f} {x:.1f} {y:.1f})"
+    name = f"★{element.troop}" if element.general else str(element.troop).split()[-1]
+    disc = frame.px(_NUMBER_DISC) if numbered else 0
+    room = frame.px(0.92) - 2 * disc
+    size = min(frame.px(0.3), room / (1.15 * LETTER_WIDTH * len(name)), frame.px(element.depth) * 0.8)
     rim = COLOURS[element.role] if element.general else INK
-    parts = [
+    words = [centred(name, (x + disc, y), size, ink, bold=True, font_style="italic" if element.ally else None)]
+    if numbered:
+        ground, figure = _FILLS[element.role] if element.general else (PAPER, INK)
+        at = x - frame.px(0.48) + disc, y
+        words.append(tag("circle", cx=at[0], cy=y, r=disc, fill=ground))
+        words.append(centred(str(element.number), at, 1.45 * disc, figure))
+    return joined(
         tag("title", capital(element.label)),
         tag("path", d=frame.path(corners, closed=True), fill=fill, stroke=rim, stroke_width=0.8),
         stroke(frame.path(_inside(element)), rim, 2.4),
-        centred(name, centre, size, ink, bold=True, font_style="italic" if element.ally else None, transform=turn),
-    ]
+        tag("g", words, transform=f"rotate({_upright(element.facing):.1f} {x:.1f} {y:.1f})"),
+    )
+
+
+def _element(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
+    """A base with its number beside it."""
     if element.place:
-        return tag("g", parts, class_="element")
-    numbered = tag("g", parts, _number(element, friends, frame), class_="element")
-    return movable(element.part, element.label, centre, numbered)
+        return tag("g", draw_base(element, frame), class_="element")
+    numbered = tag("g", draw_base(element, frame), _number(element, friends, frame), class_="element")
+    return movable(element.part, element.label, frame.at(element.shape.centroid.coords[0]), numbered)
 
 
 def _number(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:
@@ -174,7 +189,7 @@ def _upright(facing: float) -> float:
     return (facing + 89) % 180 - 89
 
 
-def _landing(elements: Sequence[PlacedElement], frame: Frame) -> Iterator[Markup]:
+def draw_landing(elements: Sequence[PlacedElement], frame: Frame) -> Iterator[Markup]:
     if party := [element for element in elements if element.place is Place.LANDING]:
         ends = (carried([(hand * 1.25, -0.25)], party[0].facing, party[at].front)[0] for hand, at in ((-1, 0), (1, -1)))
         beside = max(ends, key=lambda end: math.dist(end, (frame.size / 2, frame.size / 2)))

@@ -25,6 +25,7 @@ from ui.words.dba.battlefields import Tape, nearest_edges
 
 MARGIN, _LEGEND = 32, 54
 WIDTH, HEIGHT = BOARD + 2 * MARGIN, BOARD + 2 * MARGIN + _LEGEND
+UNDER_THE_LEGEND = BOARD + MARGIN + 44
 LEVEL_COLOURS = {"error": "#c1272d", "warning": "#b26a00"}
 _EDGE_COLOUR = "#0b5c94"
 _SCALE_BW = 3
@@ -37,14 +38,14 @@ def draw_table(battle: Battle, verdict: Verdict, tape: Tape, measured: bool = Tr
     frame = Frame(battle.size)
     troops = union_all(list(army_shapes(battle).values()))
     layers = (
-        _ground(frame),
+        draw_ground(frame),
         draw_terrain(battle, frame),
         draw_zones(battle, frame),
-        tag("g", _quarters(frame), _edges(battle, frame), draw_names(battle, frame, troops), pointer_events="none"),
+        tag("g", _quarters(), draw_edges(battle, frame), draw_names(battle, frame, troops), pointer_events="none"),
         tag("g", _tapes(battle, frame, tape) if measured else "", class_="tapes", pointer_events="none"),
         draw_armies(battle, frame),
         tag("g", _problems(battle, verdict, frame), class_="problems", pointer_events="none"),
-        _legend(battle, frame, tape),
+        draw_legend(battle, frame, tape, army_legend(battle, UNDER_THE_LEGEND) if battle.has_armies else ""),
     )
     return joined(
         tag("rect", width=WIDTH, height=HEIGHT, fill=PAPER),
@@ -52,7 +53,7 @@ def draw_table(battle: Battle, verdict: Verdict, tape: Tape, measured: bool = Tr
     )
 
 
-def _ground(frame: Frame) -> Markup:
+def draw_ground(frame: Frame) -> Markup:
     steps = [frame.px(step) for step in range(1, int(frame.size - 0.001) + 1)]
     grid = "".join(f"M{at:.1f},0v{BOARD}M0,{BOARD - at:.1f}h{BOARD}" for at in steps)
     return joined(
@@ -61,18 +62,18 @@ def _ground(frame: Frame) -> Markup:
     )
 
 
-def _quarters(frame: Frame) -> Iterator[Markup]:
+def _quarters() -> Iterator[Markup]:
     half = BOARD / 2
     yield tag("path", d=f"M{half},0v{BOARD}M0,{half}h{BOARD}", stroke=FAINT, stroke_dasharray="9 6", opacity=0.7)
-    yield tag("rect", width=BOARD, height=BOARD, fill="none", stroke=INK, stroke_width=1.5)
     for quarter in QUARTERS:
         north_or_south, east_or_west = outer_edges(quarter)
         at = (BOARD - 16 if east_or_west is Edge.EAST else 16, 18 if north_or_south is Edge.NORTH else BOARD - 18)
         yield label(str(quarter), at, 17, FAINT, bold=True)
 
 
-def _edges(battle: Battle, frame: Frame) -> Iterator[Markup]:
+def draw_edges(battle: Battle, frame: Frame) -> Iterator[Markup]:
     """Each edge's name, and a bar along those that are taken, or else along those that the invader may choose."""
+    yield tag("rect", width=BOARD, height=BOARD, fill="none", stroke=INK, stroke_width=1.5)
     may = "the invader may take this edge" if battle.edition is Edition.V3 else "the invader may prefer this edge"
     marked = {edge: (owner(battle, role), COLOURS[role]) for role in Role if (edge := edge_of(battle, role))}
     marked = marked or dict.fromkeys(base_edges(battle).preferred, (may, _EDGE_COLOUR))
@@ -133,7 +134,8 @@ def _free_place(mark: list[Point], taken: list[Point]) -> Point:
     return x, y
 
 
-def _legend(battle: Battle, frame: Frame, tape: Tape) -> Markup:
+def draw_legend(battle: Battle, frame: Frame, tape: Tape, *more: str) -> Markup:
+    """The goings and the scale, and then `more`, whose first line stands at `UNDER_THE_LEGEND`."""
     top = BOARD + MARGIN + 6
     entries = [(Going.GOOD, GRASS), (Going.ROUGH, "#d3d89c"), (Going.BAD, "#8fbe83")]
     parts, x = [], 0.0
@@ -156,6 +158,4 @@ def _legend(battle: Battle, frame: Frame, tape: Tape) -> Markup:
     if tape.unit is not LengthUnit.BW:
         scale += f" = {tape.length(_SCALE_BW)}"
     parts.append(tag("text", scale, x=BOARD, y=top + 21, text_anchor="end"))
-    if battle.has_armies:
-        parts.append(army_legend(battle, top + 38))
-    return tag("g", parts, font_size=13, fill=INK, class_="legend")
+    return tag("g", parts, more, font_size=13, fill=INK, class_="legend")
