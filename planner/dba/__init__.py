@@ -1,13 +1,15 @@
-"""De Bellis Antiquitatis: legal battlefields, the best deployment, and the verdict on a player's own.
+"""De Bellis Antiquitatis: legal battlefields, the best deployment, the verdict on a player's own, and the battle.
 
 The names below are the public interface. Every module inside this package is private.
 """
 
+from planner.dba.advice.advise import Advice, advise
 from planner.dba.armies.library import find_army, own_armies
 from planner.dba.armies.odds import Odds, odds
 from planner.dba.armies.report import ArmyReport, report_on
 from planner.dba.battles import battle_data, read_battle
 from planner.dba.deployment.deploy import deploy
+from planner.dba.positions.report import Position, position
 from planner.dba.refusals import NoBattlefieldError, NoDeploymentError, NoShotError
 from planner.dba.terrain.battlefields import battlefield, battlefields
 from planner.dba.terrain.box_report import check_box
@@ -19,6 +21,7 @@ from rules.dba.referee import Verdict, check
 from rules.errors import InputError
 
 __all__ = [
+    "Advice",
     "Army",
     "ArmyReport",
     "Battle",
@@ -28,8 +31,10 @@ __all__ = [
     "NoDeploymentError",
     "NoShotError",
     "Odds",
+    "Position",
     "Request",
     "Verdict",
+    "advise",
     "battle_data",
     "battlefield",
     "battlefields",
@@ -39,6 +44,7 @@ __all__ = [
     "find_army",
     "odds",
     "own_armies",
+    "position",
     "read_battle",
     "read_box",
     "report_on",

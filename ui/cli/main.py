@@ -21,8 +21,8 @@ _GAMES = {
         {"routes": "route reach cost move board los fire", "plan": "plan", "saves": "import"},
     ),
     "dba": (
-        "De Bellis Antiquitatis: the table, the armies and the odds.",
-        {"battlefields": "battlefield check box", "armies": "army armies deploy odds"},
+        "De Bellis Antiquitatis: the table, the armies, the odds and the battle.",
+        {"battlefields": "battlefield check box", "armies": "army armies deploy odds", "battle": "position advise"},
     ),
     "oim": (
         "Ogniem i Mieczem: the Moldavian campaign, and rosters.",

@@ -79,13 +79,9 @@ def odds_of(one: Fighter, other: Fighter, shooting: bool = False, notes: Sequenc
     """The odds of two elements whose plight is known, with `notes` before our own."""
     fates, edition = chances(one, other, shooting), one.troop.edition
     ours, theirs = map(_fate, (one, other), factors.fight_modifiers(one, other, shooting), fates)
-    names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
-    verb = "shooting at" if shooting else "against"
-    fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
     doubt = _DOUBTS.get(edition, "")
     return Odds(
-        summary=f"{fight}: {names[0]} is destroyed {percent(ours.destroyed)} of the time, "
-        f"and {names[1]} {percent(theirs.destroyed)}.",
+        summary=odds_summary(ours, theirs, shooting),
         edition=edition,
         first=ours,
         second=theirs,
@@ -93,6 +89,14 @@ def odds_of(one: Fighter, other: Fighter, shooting: bool = False, notes: Sequenc
         notes=tuple(dict.fromkeys(filter(None, [*notes, *_why(one, other, shooting), doubt]))),
         doubt=doubt,
     )
+
+
+def odds_summary(ours: Fate, theirs: Fate, shooting: bool) -> str:
+    names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
+    verb = "shooting at" if shooting else "against"
+    fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
+    chances = percent(ours.destroyed), percent(theirs.destroyed)
+    return f"{fight}: {names[0]} is destroyed {chances[0]} of the time, and {names[1]} {chances[1]}."
 
 
 def _why_no_shot(shooter: Described, target: Described) -> Iterator[str]:

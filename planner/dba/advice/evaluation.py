@@ -1,0 +1,185 @@
+"""Our own opinion of a position at the end of a side's moves, counted in elements.
+
+This bound's shots and combats are counted by their exact odds. The rest is judgement: what the enemy could do in
+his bound, how well the army holds together, and how near it is to the fights that suit it.
+"""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import combinations
+
+from planner.dba.advice.prospects import Outlook, Prospects
+from planner.dba.advice.stakes import Stakes
+from planner.dba.positions.table_odds import table_chances
+from rules.dba.combat.contact import gives_flank_support, supports_from_behind
+from rules.dba.fighting.close_combat import combats
+from rules.dba.fighting.fight import Fight
+from rules.dba.fighting.melee import melee_of
+from rules.dba.fighting.shooting import shots
+from rules.dba.fighting.victory import losses
+from rules.dba.moves.conforming import turn_to_face
+from rules.dba.moves.pips import out_of_command
+from rules.dba.play.bases import Base
+from rules.dba.play.state import Element, State
+from rules.dba.play.touching import Face, behind, beside
+
+_COMBAT = 1.3  # A combat that nobody wins is often fought again.
+_INITIATIVE = 0.02  # for each combat, so that an even fight is better begun by us
+_DANGER = 0.55  # The enemy may lack the PIPs or the room for what he threatens.
+_FLANK_IN_REACH, _PINNED_FLANK_IN_REACH = 0.03, 0.1
+_IN_LINE, _IN_SUPPORT, _IN_COLUMN = 0.07, 0.09, 0.03
+_OUT_OF_COMMAND = 0.08
+_GARRISON = 0.3
+_FLANKS = (Face.LEFT, Face.RIGHT)
+
+
+class Aim(StrEnum):
+    """The parts of the evaluation, each of which may be the reason for a move."""
+
+    COMBAT = "combat"
+    SHOOTING = "shooting"
+    SAFETY = "safety"
+    FLANK = "flank"
+    APPROACH = "approach"
+    GROUND = "ground"
+    LINE = "line"
+    COMMAND = "command"
+    PLACES = "places"
+
+
+class Lines:
+    """Who stands beside and behind whom on one side."""
+
+    def __init__(self, elements: Sequence[Element]) -> None:
+        self.beside: dict[int, dict[Face, Element]] = {one.id: {} for one in elements}
+        self.behind: dict[int, Element] = {}
+        for one, other in combinations(elements, 2):
+            if abs(one.base.x - other.base.x) + abs(one.base.y - other.base.y) > 2.2:
+                continue
+            if face := beside(one.base, other.base):
+                self.beside[one.id][face] = other
+                self.beside[other.id][Face.LEFT if face is Face.RIGHT else Face.RIGHT] = one
+            elif behind(other.base, one.base):
+                self.behind[one.id] = other
+            elif behind(one.base, other.base):
+                self.behind[other.id] = one
+        self.in_second_rank = {one.id for one in self.behind.values()}
+
+    def supports(self, element: Element) -> tuple[bool, bool]:
+        """Whether it has rear support, and whether it has flank support."""
+        rank, line = self.behind.get(element.id), self.beside[element.id].values()
+        in_rear = rank is not None and supports_from_behind(rank.troop, element.troop)
+        return in_rear, any(gives_flank_support(one.troop, element.troop) for one in line)
+
+
+class Evaluation:
+    """Judges the positions that the moving side can reach from `state`."""
+
+    def __init__(self, state: State) -> None:
+        self._role = state.to_move
+        self._stakes = Stakes(state)
+        self.outlook = Outlook(state, self._stakes)
+        self._enemy_lines = Lines(state.standing(self._role.enemy))
+        self._commanded: dict[tuple[int, Base, Base], bool] = {}
+
+    def value(self, state: State) -> float:
+        return sum(self.parts(state).values())
+
+    def parts(self, state: State) -> dict[Aim, float]:
+        state = turn_to_face(state)
+        own, busy = state.standing(self._role), melee_of(state).involved()
+        lines, fights = Lines(own), combats(state)
+        prospects = [self.outlook.of(one) for one in own]
+        opponents = {fight.first.element.id: fight for fight in fights}
+        dangers = (
+            self._danger_in_combat(opponents[one.id], its, lines, busy)
+            if one.id in opponents
+            else self._danger(one, its, lines, busy)
+            for one, its in zip(own, prospects, strict=True)
+        )
+        free = [its for one, its in zip(own, prospects, strict=True) if one.id not in opponents]
+        return {
+            Aim.COMBAT: _COMBAT * self._fought(state, fights) + _INITIATIVE * len(fights),
+            Aim.SHOOTING: self._fought(state, shots(state)),
+            Aim.SAFETY: -_DANGER * sum(dangers),
+            Aim.FLANK: sum(_flank_threat(its, busy) for its in free),
+            Aim.APPROACH: sum(its.approach for its in prospects),
+            Aim.GROUND: sum(its.ground for its in prospects),
+            Aim.LINE: _cohesion(state, lines),
+            Aim.COMMAND: -_OUT_OF_COMMAND * sum(1 for one in own if not self._is_commanded(state, one)),
+            Aim.PLACES: self._places(state),
+        }
+
+    def _fought(self, state: State, fights: Iterable[Fight]) -> float:
+        total = 0.0
+        for fight in fights:
+            first, second = fight.first.element, fight.second.element
+            gain = self._stakes.of_chances(first, second, table_chances(state, fight))
+            total += gain if first.role is self._role else -gain
+        return total
+
+    def _danger(self, element: Element, its: Prospects, lines: Lines, busy: set[int]) -> float:
+        """What the enemy's best attack on an element would gain him."""
+        threats = _open_to(element, its, lines, busy)
+        if not threats:
+            return 0.0
+        neighbours = len(lines.beside[element.id])
+        rear, flank = lines.supports(element)
+        enemies, worst = {enemy.id for enemy, _ in threats}, 0.0
+        for enemy, face in threats:
+            theirs = self.outlook.fighters[enemy.id]._replace(going=its.fighter.going)
+            ours = its.fighter
+            if face is Face.FRONT:
+                flanked = int(any(side is not Face.FRONT and other is not enemy for other, side in threats))
+                overlaps = max(min(len(_FLANKS) - neighbours, len(enemies) - 1) - flanked, 0)
+                ours = ours._replace(rear=rear, beside=flank, overlaps=overlaps, flanked=flanked)
+                its_rear, its_flank = self._enemy_lines.supports(enemy)
+                overlapped = min(neighbours, len(_FLANKS) - len(self._enemy_lines.beside[enemy.id]))
+                theirs = theirs._replace(rear=its_rear, beside=its_flank, overlaps=overlapped)
+            worst = max(worst, self._stakes.of_attack(enemy, theirs, element, ours))
+        return worst
+
+    def _danger_in_combat(self, fight: Fight, its: Prospects, lines: Lines, busy: set[int]) -> float:
+        """What the enemy would gain by closing on the flank of an element that is still fighting in his bound."""
+        own, enemy = fight.first, fight.second
+        if own.fighter.trapped or all(face is Face.FRONT for _, face in _open_to(own.element, its, lines, busy)):
+            return 0.0
+        flanked = own.fighter._replace(flanked=1, overlaps=max(own.fighter.overlaps - 1, 0))
+        now, then = (
+            self._stakes.of_attack(enemy.element, enemy.fighter, own.element, one) for one in (own.fighter, flanked)
+        )
+        return max(then - now, 0) / 2
+
+    def _is_commanded(self, state: State, element: Element) -> bool:
+        general = state.general(self._role) or element
+        key = element.id, element.base, general.base
+        if key not in self._commanded:
+            self._commanded[key] = out_of_command(state, [element]) is None
+        return self._commanded[key]
+
+    def _places(self, state: State) -> float:
+        garrisons = sum(1 for one in state.elements if one.role is self._role and state.stronghold_of(one))
+        return losses(state, self._role.enemy) - losses(state, self._role) + _GARRISON * garrisons
+
+
+def _open_to(element: Element, its: Prospects, lines: Lines, busy: set[int]) -> list[tuple[Element, Face]]:
+    """The attacks on an element by enemies who are free to move, on edges that no friend covers."""
+    covered = set(lines.beside[element.id])
+    if element.id in lines.behind:
+        covered.add(Face.REAR)
+    if element.id in lines.in_second_rank:
+        covered.add(Face.FRONT)
+    return [(enemy, face) for enemy, face in its.attackers if enemy.id not in busy and face not in covered]
+
+
+def _flank_threat(its: Prospects, busy: set[int]) -> float:
+    return max((_PINNED_FLANK_IN_REACH if one in busy else _FLANK_IN_REACH for one in its.flanks_in_reach), default=0)
+
+
+def _cohesion(state: State, lines: Lines) -> float:
+    in_line = sum(1 for neighbours in lines.beside.values() if Face.RIGHT in neighbours)
+    total = _IN_LINE * in_line
+    for leader, follower in lines.behind.items():
+        supports = leader not in lines.in_second_rank and lines.supports(state.elements[leader])[0]
+        total += _IN_SUPPORT if supports and not follower.troop.mounted else _IN_COLUMN
+    return total

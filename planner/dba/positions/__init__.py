@@ -1,0 +1,1 @@
+"""What matters on the table now."""
