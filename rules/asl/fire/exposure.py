@@ -80,7 +80,7 @@ def exposure_at(situation: Situation, firer: Firer, target: Target, spot: Spot, 
     tem = _tem(situation, firer, target, spot, ground, height)
     open_ground = ground in OPEN_GROUND and not tem and not line.hindrances
     point_blank = range_hexes <= 1 and (simple or height < fire_table.LEVELS_ABOVE_POINT_BLANK)
-    return Exposure(range_hexes, point_blank, open_ground, _movement(target, open_ground), tem, tuple(hindrances))
+    return Exposure(range_hexes, point_blank, open_ground, movement_modifiers(target, open_ground), tem, tuple(hindrances))
 
 
 def own_tem(situation: Situation, target: Target, ground: Terrain | Material) -> tuple[Modifier, ...]:
@@ -149,7 +149,7 @@ def _walls(situation: Situation, firer: Firer, target: Target, spot: Spot, heigh
     return [Modifier(wall.value - overlooked, f"{wall.reason} from above", "B9.33") for wall in lessened]
 
 
-def _movement(target: Target, open_ground: bool) -> tuple[Modifier, ...]:
+def movement_modifiers(target: Target, open_ground: bool) -> tuple[Modifier, ...]:
     if target.stance is Stance.STANDING:
         return ()
     modifiers = []

@@ -53,6 +53,10 @@ class Part(NamedTuple):
     cowering: int = 0
     mark: State | None = None
 
+    @property
+    def is_weapon(self) -> bool:
+        return self.name != SMALL_ARMS
+
 
 class FireGroup(NamedTuple):
     """One way for a location to fire: its parts, the leader who directs them, and what the firers' states add."""
