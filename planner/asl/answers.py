@@ -39,6 +39,25 @@ class Shot(Model):
     why: str
 
 
+class Attack(Model):
+    """An attack in the defender's worst play. Residual fire and mines have no `firer`.
+
+    `likely` is how often it is made if the stack comes so far, which is over 1 for a shot that can be repeated in one
+    location. `stops` is the chance that one such attack stops the stack.
+    """
+
+    at: str
+    firer: str | None
+    kind: str
+    firepower: MF
+    column: int
+    modifier: int
+    modifiers: tuple[Modifier, ...]
+    likely: float
+    stops: float
+    why: str
+
+
 class Enemy(Model):
     """How the enemies in one location were understood. `range` is their longest normal range."""
 
@@ -51,7 +70,8 @@ class Enemy(Model):
 class Step(Model):
     """Entering a location, or bypassing one hexside. `total` runs through the phase.
 
-    The `fire` at a bypass stands at its last hexside.
+    `fire` is every shot that could be taken, and `attacks` are those of the defender's worst play. For a bypass both
+    stand at its last hexside.
     """
 
     to: str
@@ -61,6 +81,7 @@ class Step(Model):
     parts: tuple[Part, ...]
     why: str
     fire: tuple[Shot, ...] = ()
+    attacks: tuple[Attack, ...] = ()
 
 
 class Allowance(Model):
@@ -75,7 +96,8 @@ class Allowance(Model):
 class TurnPlan(Model):
     """One turn. `allowance` is the slowest unit's, `mf` includes the advance, and `cx` end the turn CX.
 
-    `manner` names a special move, such as a Dash. `safety` is the chance that no shot of this turn has any effect.
+    `manner` names a special move, such as a Dash. `safety` is the chance that no shot of this turn has any effect,
+    and `arrives` that the stack comes through it. `attacks_after` are those that follow the Movement Phase.
     """
 
     turn: int
@@ -94,6 +116,8 @@ class TurnPlan(Model):
     mf: MF
     cx: tuple[str, ...]
     notes: tuple[str, ...]
+    arrives: float | None = None
+    attacks_after: tuple[Attack, ...] = ()
 
 
 class Reading(Model):
@@ -127,6 +151,41 @@ class Option(RouteTotals):
     unseen: bool
 
 
+class TimeOption(Model):
+    """The best chance of arriving that was found within some number of turns. It is `optimal` if that is proved."""
+
+    turns: int
+    arrives: float
+    optimal: bool
+    summary: str
+
+
+class SmokePlan(Model):
+    """A second plan: a smoke grenade from `start` into `at`. `arrives` holds if the smoke is placed."""
+
+    turn: int
+    start: str
+    at: str
+    chance_of_placing: float
+    arrives: float
+    arrives_without: float  # if the roll fails and the stack goes on
+    summary: str
+    if_it_fails: str
+
+
+class Odds(Model):
+    """The chance of arriving in words. `assumed` says which morale and firepower were defaults."""
+
+    summary: str
+    greatest_danger: str | None = None
+    danger_at: str | None = None
+    loses_concealment: str | None = None
+    revealed_at: str | None = None
+    smoke: SmokePlan | None = None
+    assumed: tuple[str, ...] = ()
+    left_out: str
+
+
 class Climbing(Model):
     """The odds of a route that climbs. `expected_turns` is for the whole route, if no unit falls."""
 
@@ -148,8 +207,13 @@ class StackReport(Report):
 
 
 class UnderFire(StackReport):
-    """`safety` is the chance that no shot has any effect, and `safety_exact` the same as a fraction."""
+    """`arrives` is the chance that the whole stack gets there unbroken and unpinned, if the defender does his worst.
 
+    `safety` is the chance that no shot that could be taken has any effect, and `safety_exact` the same as a fraction.
+    """
+
+    arrives: float | None = None
+    odds: Odds | None = None
     safety: float | None = None
     safety_exact: str | None = None
     unseen: bool | None = None
@@ -162,6 +226,7 @@ class Route(UnderFire):
 
     The safest comes with a `trade_off`: each number of turns that is safer than any fewer, ending with this route.
     `target` is the one that it reaches, and `wire_chance` the chance that no roll on wire is worse than counted.
+    The route with the best odds comes with `time_buys`, the same for `arrives`, and a `bound` that no route beats.
     """
 
     found: bool
@@ -172,6 +237,8 @@ class Route(UnderFire):
     mf: MF | None = None
     plan: tuple[TurnPlan, ...] = ()
     trade_off: tuple[Option, ...] = ()
+    time_buys: tuple[TimeOption, ...] = ()
+    bound: float | None = None
     climbing: Climbing | None = None
     wire_chance: float | None = None
     without_cx: Alternative | None = None
@@ -202,6 +269,7 @@ class Cost(UnderFire):
     mf: MF | None
     legal: bool
     steps: tuple[Step, ...]
+    attacks_after: tuple[Attack, ...] = ()
     allowance: MF
     allowances: tuple[Allowance, ...]
     double_time: tuple[str, ...]

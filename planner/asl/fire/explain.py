@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from planner.asl.answers import Enemy, Modifier, Option, Shot
-from rules.asl.fire import attacks
+from rules.asl.fire import attacks, fire_table
 from rules.asl.fire.defensive_fire import route_shots, safety
 from rules.asl.fire.firepower import FireGroup, can_fire, fire_groups, normal_range
 from rules.asl.mf import mf_text
@@ -15,8 +15,9 @@ from rules.asl.units import Stack, State, Unit
 from rules.prose import counted, listed, percent
 
 SHOTS_COUNTED = (
-    "The odds are gloomy on purpose. Each enemy hex fires once at every location that it sees entered in a "
-    "Movement Phase, and once, without FFNAM or FFMO, where each turn but the last ends. An advance draws no fire. "
+    "The chance of no effect measures exposure, and is gloomy on purpose. Each enemy hex fires once at every "
+    "location that it sees entered in a Movement Phase, and once, without FFNAM or FFMO, where each turn but the last "
+    "ends. An advance draws no fire. "
     "A pin check or worse is an effect. Rate of fire, residual fire, cowering and leaders' modifiers are left out, "
     "and so is the fire of guns and vehicles."
 )
@@ -79,25 +80,32 @@ def _unit_as_read(unit: Unit) -> list[str]:
 
 
 def _shot(firers: tuple[str, ...], shot: attacks.Shot) -> Shot:
+    attack = attack_text(shot.firepower, shot.column, shot.adjustments, shot.modifiers)
     return Shot(
         firers=firers,
         range=shot.range_hexes,
         firepower=shot.firepower,
         column=shot.column,
         modifier=shot.modifier,
-        modifiers=tuple(Modifier(value=value, reason=reason, rule=rule) for value, reason, rule in shot.modifiers),
+        modifiers=tell_modifiers(shot.modifiers),
         safety=float(shot.no_effect),
-        why=f"{listed(firers)} fires {_attack_text(shot)}: {_effect_text(shot)}",
+        why=f"{listed(firers)} fires {attack}: {_effect_text(shot)}",
     )
 
 
-def _attack_text(shot: attacks.Shot) -> str:
+def tell_modifiers(modifiers: Iterable[fire_table.Modifier]) -> tuple[Modifier, ...]:
+    return tuple(Modifier(value=value, reason=reason, rule=rule) for value, reason, rule in modifiers)
+
+
+def attack_text(
+    firepower: float, column: int, adjustments: Sequence[str], modifiers: Sequence[fire_table.Modifier]
+) -> str:
     """`8 FP (doubled at point blank) at −1 (−1 FFNAM; A4.6)`."""
-    notes = shot.adjustments if shot.column == shot.firepower else (*shot.adjustments, f"{shot.column} column")
-    strength = f"{mf_text(shot.firepower)} FP" + (f" ({'; '.join(notes)})" if notes else "")
-    terms = ", ".join(f"{signed(value)} {reason}" for value, reason, _ in shot.modifiers)
-    sections = ", ".join(dict.fromkeys(modifier.rule for modifier in shot.modifiers))
-    return f"{strength} at {signed(shot.modifier)}" + (f" ({terms}; {sections})" if terms else "")
+    notes = adjustments if column == firepower else (*adjustments, f"{column} column")
+    strength = f"{mf_text(firepower)} FP" + (f" ({'; '.join(notes)})" if notes else "")
+    terms = ", ".join(f"{signed(value)} {reason}" for value, reason, _ in modifiers)
+    sections = ", ".join(dict.fromkeys(modifier.rule for modifier in modifiers))
+    return f"{strength} at {signed(fire_table.total(modifiers))}" + (f" ({terms}; {sections})" if terms else "")
 
 
 def _effect_text(shot: attacks.Shot) -> str:

@@ -1,10 +1,12 @@
 """The price of a path that the player has chosen, and whether one Movement Phase allows it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from planner.asl.answers import Cost
 from planner.asl.fire.explain import under_fire
 from planner.asl.game import Game
+from planner.asl.odds.report import tell_odds
 from planner.asl.routes.explain import explain_turn
 from planner.asl.routes.places import read_stop
 from planner.asl.routes.question import Path, Question, ask
@@ -42,14 +44,19 @@ def cost(game: Game, stack: str | None, path: Sequence[str], *, cx: bool = True)
 
     plan = explain_turn(question.situation, question.stack, question.start, turn, 1)
     whole = len(turn.steps) == len(turn.orders.path)
+    fire: dict[str, Any] = {}
+    if whole:
+        told = tell_odds(question.situation, question.stack, [turn], [plan])
+        (plan,), fire = told.plan, under_fire(question.situation, [turn]) | told.fields
     verdict = f"legal{_needs(turn)}" if allowed else "not legal"
     return Cost(
         **question.heading([turn]),
-        **(under_fire(question.situation, [turn]) if whole else {}),
+        **fire,
         summary=f"The path costs {mf_text(turn.mf)} MF, and is {verdict}." if whole else "The path is impossible.",
         mf=turn.mf if whole else None,
         legal=bool(allowed),
         steps=plan.steps,
+        attacks_after=plan.attacks_after,
         allowance=plan.allowance,
         allowances=plan.allowances,
         double_time=plan.double_time,

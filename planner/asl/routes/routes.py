@@ -6,6 +6,7 @@ from typing import Any
 from planner.asl.answers import Alternative, Reach, Route, RouteTotals
 from planner.asl.fire.explain import odds_text, option, under_fire
 from planner.asl.game import Game
+from planner.asl.odds.report import tell_odds
 from planner.asl.routes.explain import dice_text, explain_climbing, explain_route, score_text, wire_odds
 from planner.asl.routes.no_route import explain_miss, why_held_back, why_stuck
 from planner.asl.routes.places import goal_name, goal_words, locations_of, read_goals
@@ -72,15 +73,17 @@ def route(
     if safest:
         summary = f"The safest way from {journey} takes {score_text(result)}: {odds_text(situation, best)}."
     summary += dice_text(situation, question.stack, best, turns)
+    told = tell_odds(situation, question.stack, best, explain_route(situation, question.stack, question.start, best))
     return Route(
         **common,
         **odds,
+        **told.fields,
         summary=(summary if best else f"The stack is already in {goal_words(situation, goal)}.")
         + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
         found=True,
         optimal=proved,
         **result.totals,
-        plan=explain_route(situation, question.stack, question.start, best),
+        plan=told.plan,
         climbing=explain_climbing(situation, question.stack, best),
         wire_chance=wire_odds(question.stack, best),
         trade_off=tuple(option(situation, each) for each in safer),

@@ -1,6 +1,8 @@
 """The answer to `move`. Its fields are the command's JSON."""
 
-from planner.asl.answers import MF, TurnPlan, UnderFire
+from pydantic import Field
+
+from planner.asl.answers import MF, Odds, TurnPlan, UnderFire
 from rules.answers import Status
 from rules.models import Model
 
@@ -33,6 +35,8 @@ class Way(Model):
     remark: str = ""
     checks: tuple[Check, ...] = ()
     plan: TurnPlan
+    arrives: float | None = None
+    odds: Odds | None = Field(default=None, exclude=True)
 
 
 class WaveStep(Model):
@@ -59,8 +63,9 @@ class Move(UnderFire):
     """How a special move can be made, the best way first, or why it cannot.
 
     `optimal` is true if no better way can exist. `ways` lists the first of `ways_in_all`, each with its own odds
-    under fire. A Human Wave has `impulses` instead. `must` says whether a broken unit has to rout, and `targets`
-    where a charge, a wave or a rout may aim. `surrenders_to` names the enemy who takes a broken unit prisoner.
+    under fire, and `arrives` is that of the first. A Human Wave has `impulses` instead. `must` says whether a
+    broken unit has to rout, and `targets` where a charge, a wave or a rout may aim. `surrenders_to` names
+    the enemy who takes a broken unit prisoner.
     """
 
     move: str

@@ -8,6 +8,7 @@ from rules.asl.fire.defensive_fire import safety
 from rules.asl.fire.firepower import can_fire
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Turn, score
+from rules.asl.odds.arrives import arrives
 from rules.asl.posts import is_inside
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
 from rules.asl.special_moves.interdiction import watchers
@@ -76,6 +77,7 @@ def _answer(request: Request, turns: Sequence[Turn], refused: Mapping[Location, 
 
 
 def _remark(request: Request, turn: Turn) -> str:
-    chance = safety(request.question.situation, [turn])
-    odds = [f"{percent(chance)} no effect"] if chance < 1 else []
+    situation, stack, *_ = request.question
+    chance = arrives(situation, stack, [turn]) if situation.enemies else 1
+    odds = [f"{percent(chance)} to arrive"] if chance < 1 else []
     return ", ".join([*odds, "ends CX"] if turn.cx else odds)

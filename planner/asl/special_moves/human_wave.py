@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 from planner.asl.fire.explain import tell_shots
+from planner.asl.odds.wave import wave_odds
 from planner.asl.routes.explain import readings, why_text
 from planner.asl.routes.question import Question
 from planner.asl.special_moves.answers import Impulse, Move, WaveStep
@@ -66,6 +67,7 @@ def human_wave(request: Request, starts: Sequence[Location]) -> Move:
         allowed=True,
         targets=tuple(dict.fromkeys(name(enemy) for _, enemy in lines)),
         impulses=tuple(_explained(table, members, impulses)),
+        **wave_odds(table, wave, members, impulses),
         reasons=[*_reasons(situation, wave, name(viewer)), *left_behind],
         **facts,
     )

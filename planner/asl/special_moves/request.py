@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 import networkx as nx
 
 from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
+from planner.asl.odds.report import tell_odds
 from planner.asl.routes.explain import explain_turn
 from planner.asl.routes.path_cost import NO_CX
 from planner.asl.routes.question import Path, Question
@@ -96,11 +97,16 @@ class Request(NamedTuple):
         usual: dict[str, Any] = {"allowed": bool(ways), "optimal": optimal, "ways_in_all": len(ways)}
         if any(way.plan.safety < 1 for way in ways):
             usual |= {"enemies": read_enemies(self.question.situation), "shots_counted": SHOTS_COUNTED}
+        if ways and ways[0].odds:
+            usual |= {"arrives": ways[0].plan.arrives, "odds": ways[0].odds}
         return Move(**self.question.heading() | usual | fields, move=self.kind, summary=summary, ways=tuple(ways))
 
     def way(self, turn: Turn, **fields: Any) -> Way:
         situation, stack, start, *_ = self.question
         plan = explain_turn(situation, stack, start, turn, 1)
+        if turn.orders.move_kind.draws_fire:
+            told = tell_odds(situation, stack, [turn], [plan], smoke=False)
+            (plan,), fields = told.plan, fields | told.fields
         return Way(to=plan.steps[-1].to, mf=turn.move_mf, plan=plan, **fields)
 
 

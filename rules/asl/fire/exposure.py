@@ -80,7 +80,8 @@ def exposure_at(situation: Situation, firer: Firer, target: Target, spot: Spot, 
     tem = _tem(situation, firer, target, spot, ground, height)
     open_ground = ground in OPEN_GROUND and not tem and not line.hindrances
     point_blank = range_hexes <= 1 and (simple or height < fire_table.LEVELS_ABOVE_POINT_BLANK)
-    return Exposure(range_hexes, point_blank, open_ground, movement_modifiers(target, open_ground), tem, tuple(hindrances))
+    movement = movement_modifiers(target, open_ground)
+    return Exposure(range_hexes, point_blank, open_ground, movement, tem, tuple(hindrances))
 
 
 def own_tem(situation: Situation, target: Target, ground: Terrain | Material) -> tuple[Modifier, ...]:

@@ -55,7 +55,8 @@ class FieldOfFire:
 
         None if he does not see it, or it is beyond both his weapons and `WATCHING_HEXES`.
         """
-        seen = filter(None, (self.exposure_at(enemy, target, spot) for spot in target.spots))
+        alike = target._replace(lanes=(), on_road=True) if target.lanes else target  # as is every bypass at a corner
+        seen = filter(None, (self.exposure_at(enemy, alike, spot) for spot in target.spots))
         return min(seen, key=lambda each: (not each.point_blank, each.modifier, each.range_hexes), default=None)
 
     def halved_by_dash(self, enemy: Location, ends: Iterable[Target]) -> bool:

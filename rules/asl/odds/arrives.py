@@ -43,9 +43,7 @@ class TurnOdds:
     Each moment comes with the defence that holds then, which differs only while a smoke grenade lasts.
     """
 
-    def __init__(
-        self, met: Sequence[tuple[Defence, Moment]], first: bool, concealed: bool, dice: float = 1.0
-    ) -> None:
+    def __init__(self, met: Sequence[tuple[Defence, Moment]], first: bool, concealed: bool, dice: float = 1.0) -> None:
         self.met, self.dice = met, dice
         self.revealed: tuple[int, Location] | None = None
         self._chances: dict[tuple[Location, Defender, bool], list[Chance]] = defaultdict(list)
@@ -61,7 +59,7 @@ class TurnOdds:
                 self._chances[enemy, defence.defender(enemy, as_given), prep_fire] += [chance] * moment.chances
         self.still_concealed = concealed
         fire = (each.worst([chance.opening for chance in chances]) for (_, each, _), chances in self._chances.items())
-        hazards = (hazard.comes_through(defence.morale) for defence, moment in met for hazard in moment.hazards)
+        hazards = (each.comes_through(at.morale(defence.morale)) for defence, at in met for each in at.hazards)
         self.arrives: float = dice * prod(fire) * prod(hazards)
 
     def worst_play(self) -> Iterator[Fired]:

@@ -16,6 +16,7 @@ from rules.asl.sight.views import seen_from
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, State, Unit
 
+_ATTACKING = (CounterKind.MINES, CounterKind.RESIDUAL, CounterKind.FIRE_LANE)
 _FOR_ONE_TURN = frozenset({State.PINNED, State.FIRST_FIRED, State.FINAL_FIRED})
 
 
@@ -66,7 +67,7 @@ class Defence:
         return {enemy: exposure for enemy in firers if (exposure := self.field.exposure(enemy, target))}
 
     def _revealed_by(self, target: Target) -> Location | None:
-        """An enemy before whom a concealed stack loses its `?` by this step. A standing target has advanced (A12.14)."""
+        """An enemy who takes the stack's `?` for this step (A12.14). A standing target has come by an advance."""
         careful = target.stance in (Stance.ASSAULT, Stance.STANDING)
         for enemy in self._watchers:
             if enemy.hex.distance_to(target.location.hex) <= WATCHING_HEXES:
@@ -86,6 +87,11 @@ class Defence:
             return 0
         seen = seen_from(self.situation, enemy, self._enemies[enemy], known) if known else {}
         return min((enemy.hex.distance_to(spot.hex) for spot in seen), default=inf)
+
+
+def under_threat(situation: Situation) -> bool:
+    """Whether anything on the table attacks a mover."""
+    return bool(situation.enemies or situation.counters_of(*_ATTACKING))
 
 
 def _recovered(unit: Unit) -> Unit:

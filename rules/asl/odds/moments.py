@@ -14,7 +14,8 @@ from rules.asl.movement.walk import Walked
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.hazards import Hazard, mine_attack, standing_fire
 from rules.asl.odds.marks import Phase
-from rules.asl.posts import is_inside, plain
+from rules.asl.odds.results import Morale
+from rules.asl.posts import Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
 
 
@@ -32,6 +33,10 @@ class Moment(NamedTuple):
     hazards: tuple[Hazard, ...] = ()
     moves: bool = True  # the stack does something that may cost it its concealment
 
+    def morale(self, usual: Morale) -> Morale:
+        """A climber is never pinned (B11.42)."""
+        return usual.ignoring_pins if self.target and self.target.climbs_to else usual
+
 
 def chances_for(mf: float) -> int:
     """One chance to fire for each whole MF, and at least one (A8.14)."""
@@ -41,7 +46,8 @@ def chances_for(mf: float) -> int:
 def moments_of(situation: Situation, turn: Turn, first: bool, last: bool) -> list[Moment]:
     """The Movement Phase, Final Fire, the advance, and Prep Fire unless this turn is the `last`."""
     moments = list(_movement(situation, turn, first))
-    moved_to, end = plain(turn.moved_to or turn.stands), end_target(turn)
+    stand: Stand = turn.moved_to or turn.stands
+    moved_to, end = plain(stand), end_target(turn)
     if isinstance(moved_to, Location):
         moments.append(Moment(moved_to, None, _after_movement(turn, moved_to), Phase.FINAL_FIRE, moves=False))
     if turn.advance:

@@ -80,7 +80,8 @@ def test_the_safest_route_as_json(planner, lane):
 
 def test_any_route_and_any_path_tell_their_odds(planner, lane):
     for command in ("route --from A7 --to A6 --no-advance", "cost A7 A6"):
-        assert "The chance that no shot has any effect is 17%." in planner(f"asl {command}", *lane)[1]
+        # 515 of 1,296 squads come through 4 FP at −2 from a firer who may cower.
+        assert "arrives unbroken and unpinned is 40%" in planner(f"asl {command}", *lane)[1]
 
 
 def test_an_unreachable_target_has_no_safest_route(planner, lane):

@@ -6,6 +6,7 @@ from planner.asl import Cost, EnemyFire, Move, Plan, Reach, Route, Sight
 from planner.asl.answers import Report
 from rules.prose import listed
 from ui.words.asl.fire import enemy_fire_sections, fire_notes, fire_remarks, sight_sections
+from ui.words.asl.odds import odds_lines, odds_notes
 from ui.words.asl.plan import brief_orders, plan_notes, plan_remarks
 from ui.words.asl.routes import cost_section, reach_sections, readings, turn_sections, way_of
 from ui.words.asl.special_moves import move_sections
@@ -15,7 +16,8 @@ from ui.words.document import Document, Section, present
 def document_of(answer: Report) -> Document:
     match answer:
         case Route():
-            return _document(answer, turn_sections(answer.plan), *fire_remarks(answer), *beside_the_route(answer))
+            sections = turn_sections(answer.plan, exposure=bool(answer.trade_off))
+            return _document(answer, sections, *fire_remarks(answer), *beside_the_route(answer))
         case Reach():
             return _document(answer, reach_sections(answer))
         case Cost():
@@ -33,8 +35,8 @@ def document_of(answer: Report) -> Document:
 
 
 def _document(answer: Report, sections: Sequence[Section], *remarks: str | None) -> Document:
-    notes = present(*fire_notes(answer), readings(answer))
-    return Document(answer.summary, (), sections, present(*remarks), answer.warnings, notes)
+    notes = present(*odds_notes(answer), *fire_notes(answer), readings(answer))
+    return Document(answer.summary, odds_lines(answer), sections, present(*remarks), answer.warnings, notes)
 
 
 def beside_the_route(answer: Route) -> list[str]:

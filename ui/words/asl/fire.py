@@ -23,16 +23,14 @@ def short_list(options: Sequence[Option]) -> list[Option]:
 
 
 def fire_remarks(answer: Route | Cost) -> list[str]:
-    """What a route or a path risks, where its summary does not say."""
+    """What more turns would do for the safest route."""
     if not answer.enemies or answer.safety is None:
         asked_for_safety = isinstance(answer, Route) and answer.trade_off
         return ["No enemy is on the map, so every route is safe."] if asked_for_safety else []
     if isinstance(answer, Route) and answer.trade_off:
         choices = ", ".join(option.summary for option in short_list(answer.trade_off))
         return [f"Turns against safety: {choices}." if len(answer.trade_off) > 1 else "More turns would be no safer."]
-    if answer.unseen:
-        return ["No enemy gets a shot."]
-    return [f"The chance that no shot has any effect is {percent(answer.safety)}."]
+    return []
 
 
 def fire_notes(answer: Report) -> list[str]:
@@ -40,7 +38,13 @@ def fire_notes(answer: Report) -> list[str]:
     if not (isinstance(answer, UnderFire | EnemyFire) and answer.enemies):
         return []
     readings = enemy_readings(answer.enemies)
-    return [answer.shots_counted, readings] if isinstance(answer, UnderFire) and answer.shots_counted else [readings]
+    if isinstance(answer, UnderFire) and answer.shots_counted and _shows_exposure(answer):
+        return [answer.shots_counted, readings]
+    return [readings]
+
+
+def _shows_exposure(answer: UnderFire) -> bool:
+    return answer.odds is None or (isinstance(answer, Route) and bool(answer.trade_off))
 
 
 def enemy_readings(enemies: Sequence[Enemy]) -> str:

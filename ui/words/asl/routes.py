@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from planner.asl.answers import Allowance, Cost, Reach, Report, Shot, StackReport, Step, TurnPlan
+from planner.asl.answers import Allowance, Attack, Cost, Reach, Report, Shot, StackReport, Step, TurnPlan
 from rules.asl.mf import mf_text
+from rules.asl.odds.marks import Fire
 from rules.prose import counted, listed, percent
 from ui.words.document import Section
 
 STEP_COLUMNS = ("Step", "MF", "Total", "Why")
 FIRE_MARK = "✸"
+RARE = 0.05  # an attack that is less likely counts in the odds, but is not listed
 
 
 class Row(NamedTuple):
@@ -20,8 +22,8 @@ class Row(NamedTuple):
     why: str
 
 
-def turn_sections(plan: Iterable[TurnPlan]) -> list[Section]:
-    return [turn_section(turn, f"Turn {turn.turn}: {turn_in_brief(turn)}") for turn in plan]
+def turn_sections(plan: Iterable[TurnPlan], exposure: bool = False) -> list[Section]:
+    return [turn_section(turn, f"Turn {turn.turn}: {turn_in_brief(turn)}", exposure) for turn in plan]
 
 
 def way_of(turn: TurnPlan) -> str:
@@ -34,9 +36,8 @@ def way_of(turn: TurnPlan) -> str:
 
 def cost_section(answer: Cost) -> Section:
     before = [*_allowance_lines(answer.allowances), *answer.notes]
-    return Section(
-        f"From {answer.start}", STEP_COLUMNS, _rows(answer.steps), [ends_cx(answer.cx)] if answer.legal else (), before
-    )
+    rows = [*_rows(answer.steps, answer.arrives is None), *_attacks(answer.attacks_after)]
+    return Section(f"From {answer.start}", STEP_COLUMNS, rows, [ends_cx(answer.cx)] if answer.legal else (), before)
 
 
 def reach_sections(answer: Reach) -> list[Section]:
@@ -77,13 +78,19 @@ def _with_cx(turns: int, cx_turns: int) -> str:
     return ", ending CX" if turns == 1 else f", CX in {cx_turns} of them"
 
 
-def turn_section(turn: TurnPlan, heading: str) -> Section:
-    rows = _rows(turn.steps)
+def turn_section(turn: TurnPlan, heading: str, exposure: bool = False) -> Section:
+    """With `exposure` it shows every shot that could be taken, in place of the defender's worst play."""
+    exposure = exposure or turn.arrives is None
+    after = () if exposure else turn.attacks_after
+    rows = [*_rows(turn.steps, exposure), *_attacks(each for each in after if each.kind == Fire.FINAL)]
     if turn.advance:
         rows.append(Row(f"advance to {turn.advance.to}", mf_text(turn.advance.mf), "", turn.advance.why))
-    if turn.fire_at_end:
+    rows += _attacks(each for each in after if each.kind != Fire.FINAL)
+    if exposure and turn.fire_at_end:
         rows += [Row(f"stays in {turn.end}", "", "", "the turn ends in the enemy's sight"), *_shots(turn.fire_at_end)]
     odds = [f"No effect in this turn: {percent(turn.safety)}."] if turn.safety < 1 else []
+    if not exposure and turn.arrives is not None:
+        odds = [f"The chance of coming through this turn is {percent(turn.arrives)}."] if turn.arrives < 1 else []
     before = [*_allowance_lines(turn.allowances), *turn.notes]
     return Section(heading, STEP_COLUMNS, rows, [*odds, ends_cx(turn.cx)], before)
 
@@ -97,15 +104,19 @@ def _allowance_lines(allowances: Iterable[Allowance]) -> list[str]:
     return [f"{listed(units)}: {text}" for text, units in alike.items()]
 
 
-def _rows(steps: Iterable[Step]) -> list[Row]:
-    return [
-        row
-        for step in steps
-        for row in (Row(step.to, mf_text(step.mf), mf_text(step.total), step.why), *_shots(step.fire))
-    ]
+def _rows(steps: Iterable[Step], exposure: bool) -> list[Row]:
+    rows = []
+    for step in steps:
+        rows.append(Row(step.to, mf_text(step.mf), mf_text(step.total), step.why))
+        rows += _shots(step.fire) if exposure else _attacks(step.attacks)
+    return rows
 
 
-def _shots(shots: Iterable[Shot]) -> list[Row]:
+def _attacks(attacks: Iterable[Attack]) -> list[Row]:
+    return _shots(attack for attack in attacks if attack.likely >= RARE)
+
+
+def _shots(shots: Iterable[Shot | Attack]) -> list[Row]:
     """A shot stands under the step that draws it."""
     return [Row("", "", "", f"{FIRE_MARK} {shot.why}") for shot in shots]
 

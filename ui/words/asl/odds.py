@@ -1,0 +1,42 @@
+"""The chance of arriving, as a player would say it."""
+
+from collections.abc import Sequence
+
+from planner.asl.answers import Report, Route, TimeOption, UnderFire
+from rules.prose import listed, percent
+from ui.words.document import present
+
+MOST_OPTIONS = 5
+
+
+def odds_lines(answer: Report) -> list[str]:
+    """The chance, where the danger lies, and what would better it."""
+    if not (isinstance(answer, UnderFire) and (odds := answer.odds)):
+        return []
+    smoke = f"{odds.smoke.summary} {odds.smoke.if_it_fails}" if odds.smoke else None
+    time = _time_buys(answer) if isinstance(answer, Route) else None
+    return present(odds.summary, odds.greatest_danger, odds.loses_concealment, time, smoke)
+
+
+def odds_notes(answer: Report) -> list[str]:
+    """The small print: the defaults, and what the model leaves out."""
+    if not (isinstance(answer, UnderFire) and answer.odds):
+        return []
+    return [*answer.odds.assumed, answer.odds.left_out]
+
+
+def worth_telling(options: Sequence[TimeOption]) -> list[TimeOption]:
+    """The first number of turns for each percentage. Of too many, those that add the least are left out."""
+    by_percent = {percent(option.arrives): option for option in reversed(options)}
+    kept = sorted(by_percent.values(), key=lambda option: option.turns)
+    while len(kept) > MOST_OPTIONS:
+        del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at].arrives - kept[at - 1].arrives)]
+    return kept
+
+
+def _time_buys(answer: Route) -> str | None:
+    if len(answer.time_buys) > 1:
+        return f"What time buys: {listed(option.summary for option in worth_telling(answer.time_buys))}."
+    if answer.time_buys and answer.optimal and answer.time_buys[0].arrives < 1:
+        return "No other number of turns within the limit does better."
+    return None
