@@ -7,7 +7,7 @@ from typing import Any
 
 from planner.asl import Game, PlanScenario, Scenario
 from planner.files import validate
-from rules.asl.force.scenario import UnitEntry, WeaponEntry
+from rules.asl.force.scenario import StackEntry, UnitEntry, WeaponEntry
 from rules.asl.map.changes import BUILDINGS
 from rules.asl.map.hexes import EDGES, Hex, Lane, OffMap, opposite
 from rules.asl.map.map import Map
@@ -149,6 +149,7 @@ def carried_over(scenario: Scenario, old: Map, new: Map) -> tuple[Fields, int]:
     ends["waiting"] = [dict(each) | {"entry": places.end(each.entry, old.start)} for each in scenario.waiting]
     if isinstance(scenario, PlanScenario):
         ends |= {"force": list(map(places.mover, scenario.force)), "weapons": list(map(places.mover, scenario.weapons))}
+        ends["stacks"] = list(map(places.mover, scenario.stacks))
     labels = {board.label for board in new.placements}
     whole_boards: Fields = {
         "terrain": scenario.changes.terrain,
@@ -191,7 +192,7 @@ class _NewPlaces:
                 return Lane(after.to_map(own), side if before.flipped == after.flipped else opposite(side))
         return None
 
-    def mover(self, entry: UnitEntry | WeaponEntry) -> Fields:
+    def mover(self, entry: UnitEntry | WeaponEntry | StackEntry) -> Fields:
         """A hex that is on neither map keeps its name, and the plan says what is wrong with it."""
         goals = [self.end(goal, self._old.location) or goal for goal in entry.to]
         return dict(entry) | {"at": self.end(entry.at, self._old.start) or entry.at, "to": goals}

@@ -9,6 +9,7 @@ from planner.asl.game import Game
 from planner.files import parse, read_bytes
 from planner.progress import Clock, Progress
 from rules.asl.force.force import read_force
+from rules.asl.force.mustering import mustered
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, require_units
 from rules.asl.movement.referee import Limits
 from rules.errors import InputError, within
@@ -21,7 +22,7 @@ _SAMPLE = "reinforcements.yaml"
 def plan(
     game: Game, scenario: PlanScenario, *, time_limit_s: float | None = None, progress: Progress | None = None
 ) -> Plan:
-    """The best plan for the scenario's units and weapons: fewest turns, then fewest CX turns, then fewest MF.
+    """The best plan for the scenario's units, weapons and stacks: fewest turns, then fewest CX turns, then fewest MF.
 
     `game` is `set_up(scenario)`. If the scenario says `safest`, safety comes first, within its `turns`. At the time
     limit, or when `progress` is stopped, the answer is the best plan so far. Without a limit that is after 7 s, or
@@ -29,7 +30,7 @@ def plan(
     an answer with `found` false.
     """
     clock = Clock(time_limit_s, progress, usual_s=TIME_LIMIT_S, grace_s=FIRST_PLAN_S)
-    situation = game.situation
+    situation, scenario = mustered(game.situation, scenario)
     force = read_force(situation, scenario)
     if scenario.safest and not situation.enemies:
         raise InputError("the safest plan needs enemies on the map; add some, as in enemies: [S2=4-6-7]")

@@ -50,11 +50,27 @@ class WeaponEntry(Typed):
     to: Goals = ()
 
 
+class StackEntry(Typed):
+    """All the friends who can move from one place of the position, with what they carry."""
+
+    at: Line
+    to: Goals = ()
+
+
+def _start_and_goals(value: Any) -> Any:
+    """Let `H5=M5,N4` stand for `{at: H5, to: [M5, N4]}`."""
+    if not isinstance(value, str):
+        return value
+    at, _, to = value.partition("=")
+    return {"at": at.strip(), "to": to.strip() or ()}
+
+
 class PlanScenario(Scenario):
     """A game as it stands, and where each unit and weapon should go."""
 
     force: Annotated[tuple[UnitEntry, ...], ENTRIES] = Field(default=(), alias="units")
     weapons: Annotated[tuple[WeaponEntry, ...], ENTRIES] = ()
+    stacks: Annotated[tuple[Annotated[StackEntry, BeforeValidator(_start_and_goals)], ...], ENTRIES] = ()
 
     def _stack_texts(self) -> list[str]:
         return [*super()._stack_texts(), *(entry.unit for entry in self.force)]
@@ -90,5 +106,5 @@ class PlanScenario(Scenario):
 
 def require_units(scenario: PlanScenario) -> None:
     """A force that is still being typed may be empty."""
-    if not scenario.force:
+    if not (scenario.force or scenario.stacks):
         raise InputError("a plan needs units, such as: units: [{name: First squad, unit: 4-6-7, at: I9, to: E5}]")

@@ -21,6 +21,9 @@ from ui.words.asl.plan import full_orders
 File = Annotated[
     Path | None, typer.Argument(metavar="[SCENARIO]", help="Units, weapons and where they go. By default, the sample.")
 ]
+Sent = Annotated[
+    list[str] | None, option("--send", "HEX=TARGETS", "Send your stack in a hex of the position, as in H5=M5,N4.")
+]
 Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20.")]
 Safest = Annotated[bool, option("--safest", None, "Put safety first, within --turns.")]
 Steps = Annotated[bool, option("--steps", None, "Show every allowance, step and shot with its reason.")]
@@ -31,6 +34,7 @@ Sample = Annotated[bool, option("--sample", None, "Print the sample scenario, to
 def plan(
     *,
     file: File = None,
+    send: Sent = None,
     turns: Turns = None,
     safest: Safest = False,
     steps: Steps = False,
@@ -49,12 +53,14 @@ def plan(
         return
     if out:
         raise InputError("--out goes with --sample")
-    if table.scenario and not file:
-        raise InputError("--scenario gives the position; name also a file with the units and where they go")
-    read = asl.read_plan_scenario(file) if file else sample_scenario()
+    if table.scenario and not (file or send):
+        raise InputError("--scenario gives the position; say also which stacks go where, as in --send H5=M5")
+    without_file = asl.PlanScenario() if send else sample_scenario()
+    read = asl.read_plan_scenario(file) if file else without_file
     if position := table.position():
         read, file = force_on(position, read), table.scenario
-    game, scenario = table.laid_over(read, file, turns=turns, safest=safest or None, **bans(no_advance, no_cx))
+    asked = {"stacks": [*read.stacks, *(send or ())] or None, "turns": turns, "safest": safest or None}
+    game, scenario = table.laid_over(read, file, **asked, **bans(no_advance, no_cx))
     if position:
         game = without_force(game, scenario)
     answer = waited(lambda progress: asl.plan(game, scenario, time_limit_s=time_limit, progress=progress))
