@@ -18,7 +18,8 @@ from rules.oim.splits.outlook import Outlook
 
 if TYPE_CHECKING:
     from planner.oim.mixes.best import mix
-    from planner.oim.rosters.best import best_roster, detachment, refit, refit_force
+    from planner.oim.rosters.best import best_roster, detachment
+    from planner.oim.rosters.refits import refit, refit_force
     from planner.oim.splits.best import split
 
 __all__ = [
@@ -52,6 +53,8 @@ def __getattr__(name: str) -> Any:
         return import_module("planner.oim.splits.best").split
     if name == "mix":
         return import_module("planner.oim.mixes.best").mix
-    if name in ("best_roster", "detachment", "refit", "refit_force"):
+    if name in ("best_roster", "detachment"):
         return getattr(import_module("planner.oim.rosters.best"), name)
+    if name in ("refit", "refit_force"):
+        return getattr(import_module("planner.oim.rosters.refits"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

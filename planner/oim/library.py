@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from pydantic import RootModel
 
 from planner.files import parse, read_bytes, stored_data, validate
-from planner.files.csv_files import is_sheet
-from planner.oim.list_sheet import lists_from_csv, miniatures_from_csv
-from rules.errors import InputError, within
+from planner.files.sheets import is_sheet
+from planner.oim.list_sheet import lists_from_sheet, miniatures_from_sheet
+from rules.errors import InputError, note, within
+from rules.names import quote
 from rules.oim.armies.army import Army, Holdings, Kit
 from rules.oim.armies.lists import ArmyList
 from rules.oim.splits.outlook import Outlook
@@ -40,16 +41,21 @@ def kit_of(holdings: Holdings) -> Kit:
 
 
 def open_lists(content: bytes, name: str) -> tuple[ArmyList, ...]:
-    """The lists in a CSV, YAML or JSON file."""
-    lists = lists_from_csv(content, name) if is_sheet(name) else parse(content, Holdings, name).lists
+    """The lists in a workbook, or in a CSV, YAML or JSON file."""
+    lists = lists_from_sheet(content, name) if is_sheet(name) else parse(content, Holdings, name).lists
     if not lists:
         raise InputError(f"{name} holds no lists")
+    for each in lists:
+        prices = [entry.pu for part in (each, *each.regiments) for entry in part.entries if entry.pu]
+        if prices and min(prices) > 0 and not each.pu:
+            where = f"in the pu of a row of type {each.kind}" if is_sheet(name) else "as the list's own pu"
+            note(f"{name}: {quote(each.name)} has no PU, so nothing that costs PU can be taken; give them {where}")
     return lists
 
 
 def open_miniatures(content: bytes, name: str) -> dict[str, int]:
-    """The bases that a player owns, from a CSV, YAML or JSON file."""
-    owned = miniatures_from_csv(content, name) if is_sheet(name) else parse(content, Holdings, name).miniatures
+    """The bases that a player owns, from a workbook, or from a CSV, YAML or JSON file."""
+    owned = miniatures_from_sheet(content, name) if is_sheet(name) else parse(content, Holdings, name).miniatures
     if not owned:
         raise InputError(f"{name} holds no miniatures")
     return owned

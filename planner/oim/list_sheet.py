@@ -1,19 +1,21 @@
-"""Lists and miniatures as rows of a table: in a CSV file, or on the page."""
+"""Lists and miniatures as rows of a table: in a CSV file, in a workbook, or on the page."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from pydantic import RootModel
 
 from planner.files import parse, validate
-from planner.files.csv_files import Row, note_rows, read_sheet, write_sheet
+from planner.files.csv_files import Row
+from planner.files.sheets import Table, note_rows, plain_number, read_sheet
+from planner.files.validation import about
 from rules.errors import InputError, within
 from rules.models import Typed
 from rules.names import choose, fold, quote
 from rules.oim.armies.army import Holdings
-from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Part, Regiment
+from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Part, Pu, Regiment, Upgrade
 from rules.oim.fields import units_text
 from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, ForceKind, Ps
 
@@ -33,25 +35,32 @@ COLUMNS = {
     "needs": ["wymaga"],
     "excludes": ["wyklucza"],
     "at_most": ["max", "najwyżej", "maksymalnie"],
+    "pu": ["improvement points", "punkty ulepszeń"],
+    "rank": ["ranga"],
+    "improvement_cost": ["koszt ulepszeń", "koszt ulepszenia"],
+    "for": ["dla"],
+    "quality": ["jakość"],
 }
-NUMBERS = ("ps", "cohesion", "recon", "command", "at_most")
+COLUMNS_OF_VERSION_2 = ("pu", "rank", "improvement_cost", "for", "quality")
+NUMBERS = ("ps", "cohesion", "recon", "command", "at_most", "improvement_cost", "quality")
 _TIES = ("choice", "needs", "excludes")
-_ENTRY = ("regiment", "name", "units", *NUMBERS, *_TIES)
+_ENTRY = ("regiment", "name", "units", "pu", "rank", *NUMBERS, *_TIES)
 #: Each type of row, and the cells that it may fill beside `list` and `type`.
 TYPES: dict[str, tuple[str, ...]] = {
     "core": _ENTRY,
     "level": _ENTRY,
     "extra": _ENTRY,
+    "upgrade": ("regiment", "name", "pu", "for", "at_most", "quality", "needs", "excludes"),
     "limit": ("regiment", "name", "at_most"),
     "compulsory": ("regiment", "at_most", *_TIES),
     "optional": ("regiment", "at_most", *_TIES),
-    "skirmish": ("ps",),
-    "division": ("ps",),
+    "skirmish": ("ps", "pu"),
+    "division": ("ps", "pu"),
     "regiments": ("name",),
     "illustrative": ("name",),
 }
 _POLISH = {"podstawa": "core", "poziom": "level", "dodatek": "extra", "obowiązkowy": "compulsory", "pułki": "regiments"}
-_TYPE_WORDS = {name: name for name in TYPES} | _POLISH | {"opcjonalny": "optional", "dodatkowy": "optional"} | KINDS
+_TYPE_WORDS = {name: name for name in TYPES} | _POLISH | {"opcjonalny": "optional", "dodatkowy": "optional", "ulepszenie": "upgrade"} | KINDS
 _FIELDS = {"core": "core", "level": "levels", "extra": "extras", "limit": "limits"}
 _MINIATURES = {"unit": ["jednostka", "name", "nazwa"], "bases": ["podstawki", "owned", "count", "liczba", "ilość"]}
 
@@ -61,36 +70,52 @@ _Units = RootModel[dict[str, str]]
 
 class _Most(Typed):
     ps: Ps | None = None
+    pu: Pu = 0
 
 
-def lists_from_csv(content: bytes, name: str) -> tuple[ArmyList, ...]:
-    rows = read_sheet(content, name, COLUMNS, required=["list", "type"], numbers=NUMBERS)
+def lists_from_sheet(content: bytes, name: str) -> tuple[ArmyList, ...]:
+    rows = read_sheet(content, name, COLUMNS, ["list", "type"], NUMBERS, Holdings.NEWEST_VERSION)
     with within(name):
         return lists_from_rows(rows)
 
 
-def lists_to_csv(lists: Iterable[ArmyList]) -> str:
-    rows = ([cells.get(column) for column in COLUMNS] for cells in rows_of(lists))
-    return write_sheet(list(COLUMNS), rows, stored=True)
+def lists_table(lists: Sequence[ArmyList], every_column: bool = False) -> Table:
+    """The columns of version 2 are left out unless they are used, so that an earlier release can read the sheet."""
+    is_new = every_column or any(each.needs_version_2 for each in lists)
+    columns = [column for column in COLUMNS if is_new or column not in COLUMNS_OF_VERSION_2]
+    rows = [[cells.get(column) for column in columns] for cells in rows_of(lists)]
+    return Table("Lists", columns, rows, version=2 if is_new else 1)
+
+
+def lists_to_csv(lists: Sequence[ArmyList]) -> str:
+    return lists_table(lists).as_csv()
+
+
+def miniatures_table(owned: Mapping[str, int | None]) -> Table:
+    return Table("Miniatures", list(_MINIATURES), list(owned.items()))
 
 
 def miniatures_to_csv(owned: Mapping[str, int | None]) -> str:
-    return write_sheet(list(_MINIATURES), owned.items(), stored=True)
+    return miniatures_table(owned).as_csv()
 
 
-def miniatures_from_csv(content: bytes, name: str) -> dict[str, int]:
+def miniatures_from_sheet(content: bytes, name: str) -> dict[str, int]:
     """A unit that is named twice is added up, and one with an empty cell is left out."""
     owned: dict[str, int] = {}
     rows = read_sheet(content, name, _MINIATURES, required=list(_MINIATURES), numbers=["bases"])
-    note_rows(name, [row.number for row in rows if "bases" not in row.cells], "passed over, with no number of bases")
-    for number, cells in rows:
-        with within(f"{name}, row {number}"):
+    note_rows(name, [row for row in rows if "bases" not in row.cells], "passed over, with no number of bases")
+    for row in rows:
+        cells = row.cells
+        with row.named(name):
             if "unit" not in cells:
                 raise InputError("name the unit")
             if "bases" not in cells:
                 continue
-            row = validate({"miniatures": {cells["unit"]: cells["bases"]}}, Holdings).miniatures
-        for unit, bases in (row or {}).items():
+            with about("unit"):
+                validate({"miniatures": {cells["unit"]: 0}}, Holdings)
+            with about("bases"):
+                given = validate({"miniatures": {cells["unit"]: cells["bases"]}}, Holdings).miniatures
+        for unit, bases in (given or {}).items():
             known = next((other for other in owned if fold(other) == fold(unit)), unit)
             owned[known] = owned.get(known, 0) + bases
     return owned
@@ -99,13 +124,13 @@ def miniatures_from_csv(content: bytes, name: str) -> dict[str, int]:
 def lists_from_rows(rows: Iterable[Row]) -> tuple[ArmyList, ...]:
     """A row with no `list` belongs to the list of the row above. Levels count in the order of their rows."""
     lists: dict[str, dict[str, Any]] = {}
-    name = ""
-    for number, cells in rows:
-        with within(f"row {number}"):
-            name = cells.get("list", name)
+    above: dict[str, str] = {}  # by sheet
+    for row in rows:
+        with row.named():
+            name = above[row.sheet] = row.cells.get("list", above.get(row.sheet, ""))
             if not name:
                 raise InputError("name the list that this row belongs to")
-            _add_row(lists.setdefault(fold(name), {"name": name, "regiments": {}}), cells)
+            _add_row(lists.setdefault(fold(name), {"name": name, "regiments": {}}), row.cells)
     return validate({"lists": list(map(_finished, lists.values()))}, Holdings).lists
 
 
@@ -118,20 +143,28 @@ def rows_of(lists: Iterable[ArmyList]) -> Iterator[Cells]:
 def _add_row(army_list: dict[str, Any], cells: Mapping[str, str]) -> None:
     if "type" not in cells:
         raise InputError(f"the type is missing; choose from {', '.join(TYPES)}")
-    sort = str(choose(cells["type"], _TYPE_WORDS, "type"))
+    with about("type"):
+        sort = str(choose(cells["type"], _TYPE_WORDS, "type"))
     given: dict[str, Any] = {column: cell for column, cell in cells.items() if column not in ("list", "type")}
     if sort in ("compulsory", "optional") and "regiment" not in given:
         given["regiment"] = given.pop("name", None)
         if not given["regiment"]:
             raise InputError("name the regiment")
-    for column in given.keys() - TYPES[sort]:
-        raise InputError(f"a row of type {sort} takes no {column}, but this has {quote(given[column])}")
+    if sort == "upgrade" and given.get("ps") == "0":
+        del given["ps"]
+    if "pu" in given and sort != "upgrade":  # an upgrade's price keeps its plus sign
+        given["pu"] = plain_number(given["pu"])
+    for column in (column for column in given if column not in TYPES[sort]):
+        with about(column):
+            raise InputError(f"a row of type {sort} takes no {column}, but this has {quote(given[column])}")
     regiment = given.pop("regiment", None)
     part = army_list["regiments"].setdefault(fold(regiment), {"name": regiment}) if regiment else army_list
     if sort == "limit":
         if "name" not in given:
             raise InputError("a limit lists in its name the entries or regiments that it limits")
         part.setdefault("limits", []).append(validate({"of": given.pop("name"), **given}, Limit))
+    elif sort == "upgrade":
+        part.setdefault("upgrades", []).append(validate(given, Upgrade))
     elif sort in _FIELDS:
         if given.get("units", "").startswith("{"):
             given["units"] = parse(given["units"].encode(), _Units, "units").root
@@ -149,7 +182,8 @@ def _heading(sort: str, given: Mapping[str, str]) -> dict[str, Any]:
     if sort == "regiments":
         return {"regiment_count": given.get("name")}
     if sort in tuple(ForceKind):
-        return {"kind": sort, "most_ps": validate(given, _Most).ps}
+        most = validate(given, _Most)
+        return {"kind": sort, "most_ps": most.ps, "pu": most.pu}
     return {"compulsory": sort == "compulsory", **given}
 
 
@@ -163,7 +197,7 @@ def _finished(army_list: dict[str, Any]) -> ArmyList:
 
 
 def _list_rows(army_list: ArmyList) -> Iterator[Cells]:
-    yield {"type": str(army_list.kind), "ps": army_list.most_ps or ""}
+    yield {"type": str(army_list.kind), "ps": army_list.most_ps or "", "pu": army_list.pu or ""}
     if army_list.illustrative:
         yield {"type": "illustrative", "name": ILLUSTRATIVE}
     if army_list.regiment_count != REGIMENTS_IN_A_DIVISION:
@@ -179,8 +213,12 @@ def _part_rows(part: Part) -> Iterator[Cells]:
     for sort, entries in [("core", part.core), ("level", part.levels), ("extra", part.extras)]:
         for entry in entries:
             units = _units_cell(entry.units)
-            points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command")}
+            points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command", "pu", "rank")}
+            points |= entry.model_dump(include={"improvement_cost", "quality"}, exclude_none=True)
             yield {"type": sort, "name": entry.name, "ps": entry.ps, "units": units, **points, **_ties(entry)}
+    for upgrade in part.upgrades:
+        given = upgrade.model_dump(by_alias=True, exclude_none=True)
+        yield {"type": "upgrade"} | {key: ", ".join(cell) if isinstance(cell, tuple) else cell for key, cell in given.items()}
     for limit in part.limits:
         yield {"type": "limit", "name": ", ".join(limit.of), "at_most": limit.at_most}
 

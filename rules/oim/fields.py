@@ -12,6 +12,7 @@ from rules.names import fold, quote
 
 MOST_BASES = 999
 LONGEST_NAME = 80
+_NO_UNIT = re.compile(r"[-−](?! ?\d+[ xX×*])|(?:[-−–] ?)?\d+(?:[.]\d|$)")
 
 
 def _name(text: str) -> str:
@@ -23,15 +24,16 @@ def _name(text: str) -> str:
 
 
 def _units(value: Any) -> Any:
-    """`3 Pancerni + 2 Dragoni`, or a list of such, as bases by unit."""
+    """`3 Pancerni + 2 Dragoni`, or a list of such, as bases by unit. `-3 Pancerni` takes bases away."""
     if isinstance(value, Mapping):
         return value
     units: dict[str, int] = {}
     for phrase in PHRASES.func(value):  # type: ignore[call-arg]
-        if not isinstance(phrase, str) or len(phrase) > 2 * LONGEST_NAME or re.match(r"[-−]|\d+[.]\d|\d+$", phrase):
+        if not isinstance(phrase, str) or len(phrase) > 2 * LONGEST_NAME or _NO_UNIT.match(phrase):
             raise InputError(f"{quote(phrase)} is not a number of bases and a unit, such as '3 Pancerni'")
-        name, count = with_count(phrase, bare=True)
-        units[name] = units.get(name, 0) + count
+        minus = re.match(r"[-−–] ?(?=\d)", phrase)
+        name, count = with_count(phrase[minus.end() :] if minus else phrase, bare=True)
+        units[name] = units.get(name, 0) + (-count if minus else count)
     return units
 
 
@@ -46,7 +48,11 @@ def with_count(text: str, bare: bool = False) -> tuple[str, int]:
 
 
 def units_text(units: Mapping[str, int], between: str = ", ") -> str:
-    return between.join(f"{count} {unit}" for unit, count in units.items())
+    return between.join(f"{signed(count)} {unit}" for unit, count in units.items())
+
+
+def signed(number: int) -> str:
+    return str(number).replace("-", "−")
 
 
 def unbroken(name: str) -> str:
@@ -89,3 +95,5 @@ Name = Annotated[Line, AfterValidator(_name)]
 Names = Annotated[tuple[Name, ...], PHRASES, Field(max_length=30)]
 _Bases = Annotated[int, Field(ge=0, le=MOST_BASES)]
 Units = Annotated[dict[Name, _Bases], BeforeValidator(_units), Field(max_length=200)]
+_BasesOrFewer = Annotated[int, Field(ge=-MOST_BASES, le=MOST_BASES)]
+UnitsOrSwap = Annotated[dict[Name, _BasesOrFewer], BeforeValidator(_units), Field(max_length=200)]

@@ -30,7 +30,7 @@ def roster_line(roster: Priced) -> str:
             names.append(item_title(roster, item))
     parts = []
     for regiment, (names, units) in blocks.items():
-        held = strung([*names, units_text(units)], ", ")
+        held = strung([*names, units_text({unit: bases for unit, bases in units.items() if bases})], ", ")
         parts.append(arranged("{name} ({held})", name=card_name(roster, regiment), held=held) if regiment else held)
     title = card_name(roster, roster.list_name)
     if roster.illustrative:

@@ -186,7 +186,7 @@ def _refit(state: State, force: MapForce, grown: bool) -> Refit:
 
     That one is also the last resort after losses, as an earlier cut may have dropped its cheapest regiment.
     """
-    from planner.oim.rosters.best import refit
+    from planner.oim.rosters.refits import refit
 
     for base in filter(None, [force.formed] if grown else [force.fielded, force.formed]):
         if found := refit(state.kits[force.faction], base.roster, force.ps).force:

@@ -69,7 +69,7 @@ def campaign_text(setup: Setup, log: Sequence[Entry], turns: Mapping[int, int]) 
 
 def _needs_version_2(entry: Entry) -> bool:
     if isinstance(entry, Form):
-        return any(isinstance(force, PlacedByPs) for force in entry.forces)
+        return entry.needs_version_2 or any(isinstance(force, PlacedByPs) for force in entry.forces)
     if isinstance(entry, Result):
         return bool(entry.ps_lost)
     return entry.ps_alone if isinstance(entry, Detach) else isinstance(entry, PsAlone)

@@ -2,14 +2,19 @@
 
 from planner.oim.answers import CheckedForce, Verdict
 from planner.oim.library import kit_of
-from rules.oim.armies.army import Army
+from rules.errors import InputError
+from rules.oim.armies.army import USUAL_PRIORITIES, Army
 from rules.oim.armies.referee import army_problems
 from rules.phrases import plural_phrase
 
 
 def check(army: Army) -> Verdict:
     """Every rule that `army` breaks at today's prices. The army itself is never altered."""
-    rosters, problems = army_problems(kit_of(army), army)
+    try:
+        kit, unknown = kit_of(army), []
+    except InputError as error:  # a misspelt priority must not hide the faults of the forces
+        kit, unknown = kit_of(army.model_copy(update={"priorities": USUAL_PRIORITIES})), [str(error)]
+    rosters, problems = army_problems(kit, army, unknown)
     forces = [
         CheckedForce(name=name, ps=force.ps or roster.ps, reserve=(force.ps or roster.ps) - roster.ps, roster=roster)
         for name, force, roster in zip(army.force_names, army.forces, rosters, strict=True)

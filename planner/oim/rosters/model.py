@@ -42,6 +42,8 @@ class ListVars:
         self.used = self.blocks[0].present
         self.ps = total(card.entries[key].ps * count for key, count in self.entries())
         self._keep_size()
+        self._keep_improvement_points()
+        self._keep_swaps()
         for block in self.blocks:
             self._keep_choices(block)
             self._keep_ties(block)
@@ -57,6 +59,15 @@ class ListVars:
             for key in keys
             for block in ([seen_from] if seen_from and key.is_in(seen_from.regiment) else self.blocks)
             if block.regiment == key.regiment
+        )
+
+    def bases(self, unit: str, blocks: Iterable[BlockVars] | None = None) -> Expr:
+        """The bases of a unit after the swaps, in some blocks or in all."""
+        return total(
+            brought * count
+            for block in (self.blocks if blocks is None else blocks)
+            for name, count in block.counts.items()
+            if (brought := self.card.entries[Key(block.regiment, name)].units.get(unit))
         )
 
     def keep_within(self, whole: "ListVars") -> None:
@@ -108,6 +119,17 @@ class ListVars:
             self._rule(regiments <= most, f"at most {counted(most, 'regiment')}")
         if self.card.list.most_ps:
             self._rule(self.ps <= self.card.list.most_ps, f"at most {self.card.list.most_ps} PS")
+        if self.card.lowers_cost:
+            self._rule(self.ps >= 0, "no roster costs less than nothing")
+
+    def _keep_improvement_points(self) -> None:
+        if spent := [pu * count for key, count in self.entries() if (pu := self.card.entries[key].pu)]:
+            self._rule(total(spent) <= self.card.list.pu, f"there are {self.card.list.pu} PU to spend")
+
+    def _keep_swaps(self) -> None:
+        for unit in self.card.swapped:
+            for blocks in (self.blocks, *([block] for block in self.blocks[1:])):
+                self._rule(self.bases(unit, blocks) >= 0, f"a swap needs the {unit} that it takes away")
 
     def _keep_choices(self, block: BlockVars) -> None:
         for keys, compulsory in self.card.rules[block.regiment].choices:
@@ -120,6 +142,8 @@ class ListVars:
         rules = self.card.rules[block.regiment]
         for key, others in rules.needs:
             self._rule(self._any([key], block) <= self.count(others, block), f"{key} needs {_either(others)}")
+        for key, target in rules.upgrades:
+            self._rule(self.count([key], block) <= self.count(target, block), f"{key} needs {_either(target)}")
         for key, others in rules.excludes:
             for other in others:
                 self._rule(self._any([key], block) + self._any([other], block) <= 1, f"{key} excludes {other}")
@@ -192,5 +216,5 @@ def _either(keys: Iterable[Key]) -> str:
 def _worth(card: Card, key: Key, priorities: Priorities) -> float:
     entry = card.entries[key]
     bases = sum((priorities.bases + priorities.units.get(unit, 0)) * count for unit, count in entry.units.items())
-    points = priorities.recon * entry.recon + priorities.command * entry.command
+    points = priorities.recon * entry.recon + priorities.command * entry.command + priorities.quality * entry.counted_quality
     return bases + points + priorities.cohesion * cohesion_of(card, key)

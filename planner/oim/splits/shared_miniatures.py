@@ -175,7 +175,7 @@ class ArmyBuilder:
                 problems += detachment_problems(priced, detached)
                 problems += refit_problems(self.kit.cards.card(roster.list_name), roster, remainder)
                 sized &= detached.ps == detached_ps(force.ps, self.limits) <= force.ps - self.kit.price(remainder).ps
-                used[-1] |= Counter(detached.units)
+                used[-1] |= Counter(detached.units) | Counter(self.kit.price(remainder).units)
             if not sized:
                 problems.append(Problem(rule="size", message=f"the rosters of the {force} have the wrong size"))
         return problems + miniature_problems(self.kit.miniatures, used)
@@ -193,10 +193,15 @@ def _keep_kinds_of_unit(model: NamedConstraints, rosters: _RosterVars) -> None:
 
 
 def _miniatures_of(model: NamedConstraints, rosters: _RosterVars) -> dict[str, Expr]:
-    """A detachment borrows its division's miniatures, so the two need the greater of their numbers."""
+    """A detachment borrows its division's miniatures, so the two need the greater of their numbers.
+
+    What stays behind may have given up a swap, and then needs the bases that it had swapped away.
+    """
     needed = dict(rosters.force.units)
-    for unit, bases in rosters.detachment.units.items():
-        needed[unit] = model.new_int_var(0, _MOST_BASES, "")
-        model.add(needed[unit] >= bases)
-        model.add(needed[unit] >= rosters.force.units.get(unit, 0))
+    swapped = [unit for each in rosters.remainder.lists for unit in each.card.swapped]
+    for unit, bases in [*rosters.detachment.units.items(), *((unit, rosters.remainder.units[unit]) for unit in swapped)]:
+        greater = model.new_int_var(0, _MOST_BASES, "")
+        model.add(greater >= bases)
+        model.add(greater >= needed.get(unit, 0))
+        needed[unit] = greater
     return needed

@@ -1,9 +1,9 @@
 """What a player has and wants (lists, miniatures, priorities), and the army file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, field_validator, model_validator
 
 from rules.errors import InputError, note, within
 from rules.models import ENTRIES, Line, Stored, Typed, rekeyed
@@ -17,7 +17,8 @@ from rules.oim.tables import STARTING_PS, FactionName, Ps
 MOST_LISTS = 20
 MOST_FORCES = 100
 MEASURES = ("bases", "cohesion", "recon", "command")
-MEASURE_WORDS = {measure: measure for measure in MEASURES} | {
+MEASURE_WORDS = {measure: measure for measure in (*MEASURES, "quality")} | {
+    "jakość": "quality",
     "podstawki": "bases",
     "zwartość": "cohesion",
     "zwiad": "recon",
@@ -25,6 +26,7 @@ MEASURE_WORDS = {measure: measure for measure in MEASURES} | {
     "dowodzenie": "command",
     "command points": "command",
 }
+USUAL_QUALITY = 4  # with every preset
 PRESETS = {
     "balanced": (2, 1, 3, 4),
     "numbers": (10, 1, 1, 1),
@@ -44,6 +46,7 @@ class Priorities(Typed):
     cohesion: Worth = 0
     recon: Worth = 0
     command: Worth = 0
+    quality: Worth = USUAL_QUALITY
     units: Annotated[dict[Name, Worth], Field(max_length=200)] = {}
 
     @classmethod
@@ -51,7 +54,7 @@ class Priorities(Typed):
         return cls.model_validate(dict(zip(MEASURES, choose(name, PRESETS, "preset"), strict=True)))
 
     def worth(self, roster: Priced) -> float:
-        measured = sum(getattr(self, measure) * getattr(roster, measure) for measure in MEASURES)
+        measured = sum(getattr(self, measure) * getattr(roster, measure) for measure in (*MEASURES, "quality"))
         return float(round(measured + sum(self.units.get(unit, 0) * n for unit, n in roster.units.items()), 2))
 
 
@@ -77,11 +80,27 @@ class Holdings(Stored):
     If he lists `miniatures`, he owns none of the units that he leaves out.
     """
 
+    NEWEST_VERSION: ClassVar[int] = 2
+
     faction: FactionName | None = None
     lists: Annotated[tuple[ArmyList, ...], ENTRIES, Field(max_length=MOST_LISTS), AfterValidator(_sound)] = ()
     lists_file: Line | None = None
     miniatures: Units | None = None
     priorities: Annotated[Priorities, BeforeValidator(_preset)] = USUAL_PRIORITIES
+
+    @property
+    def needs_version_2(self) -> bool:
+        return self.priorities.quality != USUAL_QUALITY or any(each.needs_version_2 for each in self.lists)
+
+    @field_validator("version")
+    @classmethod
+    def _forget_version(cls, _: int) -> int:
+        """The version that is written follows from the keys in use, and not from the file that was read."""
+        return 1
+
+    @field_serializer("version")
+    def _written_version(self, _: int) -> int:
+        return 2 if self.needs_version_2 else 1
 
     @property
     def holdings(self) -> dict[str, Any]:

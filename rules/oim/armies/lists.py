@@ -1,23 +1,27 @@
 """An army list, as it stands on a player's card."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.errors import InputError
 from rules.models import ENTRIES, Typed
-from rules.names import fold, quote
-from rules.oim.fields import RANGE, RISING, Name, Names, Units, require_distinct, units_text
+from rules.names import fold, hint, quote
+from rules.oim.armies.improvements import RANKS, Rank, UpgradePrice, upgrade_pu
+from rules.oim.fields import RANGE, RISING, Name, Names, UnitsOrSwap, require_distinct, units_text
 from rules.oim.tables import REGIMENTS_IN_A_DIVISION, ForceKind, KindName, Ps
 from rules.phrases import phrase
 
 MOST_ENTRIES = 40
 MOST_REGIMENTS = 20
 MOST_IN_A_DIVISION = 10
+MOST_OF_A_KIND = 6
+MOST_UPGRADED = 200
 ILLUSTRATIVE = phrase("Illustrative list, not the publisher's.")
 
 Points = Annotated[int, Field(ge=-99, le=99)]
+Pu = Annotated[int, Field(ge=0, le=99)]
 RegimentCount = Annotated[int, Field(ge=0, le=MOST_IN_A_DIVISION)]
 
 
@@ -31,14 +35,47 @@ class Option(Typed):
 
 
 class Entry(Option):
-    """A core, a level or an extra, and what it brings."""
+    """A core, a level or an extra, and what it brings.
 
-    ps: Annotated[int, Field(ge=0, le=99)] = 1
-    units: Units = {}
+    Negative `ps` lower the cost, negative `pu` give improvement points, and negative `units` are swapped away.
+    """
+
+    ps: Points = 1
+    pu: Points = 0
+    units: UnitsOrSwap = {}
+    rank: Rank | None = None
+    improvement_cost: Annotated[int, Field(ge=0, le=30)] | None = None
+    quality: Points | None = None
     cohesion: Points = 0
     recon: Points = 0
     command: Points = 0
     at_most: Annotated[int, Field(ge=1, le=20)] = 1
+
+    @property
+    def counted_quality(self) -> int:
+        """Unless the list gives it: the PS for a gold unit, less those for a bronze one, and the PU that it costs."""
+        if self.quality is not None:
+            return self.quality
+        return RANKS[self.rank or "silver"] * max(self.ps, 0) + max(self.pu, 0)
+
+
+class Upgrade(Typed):
+    """An improvement that an entry with an improvement cost may have once. `at_most` of them have it, all told."""
+
+    name: Name
+    pu: UpgradePrice = "normal"
+    applies_to: Names = Field((), alias="for")
+    at_most: Annotated[int, Field(ge=1, le=99)] | None = None
+    quality: Points | None = None
+    needs: Names = ()
+    excludes: Names = ()
+
+
+class Upgraded(Entry):
+    """An upgrade for one entry, at that entry's price. A roster takes it like any other entry."""
+
+    upgrade: str
+    target: str
 
 
 class Limit(Typed):
@@ -73,6 +110,24 @@ def _named_levels(levels: tuple[Entry, ...]) -> tuple[Entry, ...]:
     return tuple(_named(level, f"Level {numbers[id(level)]}") for level in levels)
 
 
+def _targets(upgrade: Upgrade, entries: Iterable[Entry]) -> list[Entry]:
+    """The entries that an upgrade names, by their name, choice or unit; by default, all with an improvement cost."""
+    priced = [
+        (entry, [entry.name, entry.choice or entry.name, *(unit for unit, bases in entry.units.items() if bases > 0)])
+        for entry in entries
+        if entry.improvement_cost is not None
+    ]
+    if not priced:
+        raise InputError(f"the upgrade {quote(upgrade.name)} has no entry beside it with an improvement cost")
+    words = dict.fromkeys(word for _, names in priced for word in names)
+    for text in upgrade.applies_to:
+        if fold(text) not in map(fold, words):
+            cause = f"no entry of that name has an improvement cost{hint(text, words)}"
+            raise InputError(f"the upgrade {quote(upgrade.name)} is for {quote(text)}, but {cause}")
+    wanted = set(map(fold, upgrade.applies_to or words))
+    return [entry for entry, names in priced if wanted.intersection(map(fold, names))]
+
+
 Entries = Annotated[tuple[Entry, ...], ENTRIES, Field(max_length=MOST_ENTRIES)]
 
 
@@ -82,15 +137,34 @@ class Part(Typed):
     core: Annotated[Entries, AfterValidator(_named_core)] = ()
     levels: Annotated[Entries, AfterValidator(_named_levels)] = ()
     extras: Annotated[Entries, AfterValidator(lambda extras: tuple(map(_named, extras)))] = ()
+    upgrades: Annotated[tuple[Upgrade, ...], ENTRIES, Field(max_length=MOST_ENTRIES)] = ()
     limits: Annotated[tuple[Limit, ...], ENTRIES, Field(max_length=MOST_ENTRIES)] = ()
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return *self.core, *self.levels, *self.extras
+        return *self.core, *self.levels, *self.extras, *self.upgraded()
+
+    def upgraded(self) -> Iterator[Upgraded]:
+        for upgrade in self.upgrades:
+            for entry in _targets(upgrade, (*self.core, *self.levels, *self.extras)):
+                yield Upgraded.model_construct(
+                    name=f"{upgrade.name} ({entry.name})",
+                    ps=0,
+                    pu=upgrade_pu(upgrade.pu, entry.improvement_cost or 0),
+                    quality=upgrade.quality,
+                    at_most=entry.at_most,
+                    needs=upgrade.needs,
+                    excludes=upgrade.excludes,
+                    upgrade=upgrade.name,
+                    target=entry.name,
+                )
 
     @model_validator(mode="after")
     def _check_entries(self) -> Self:
-        require_distinct((entry.name for entry in self.entries), "entries")
+        require_distinct((each.name for each in self.upgrades), "upgrades")
+        if len(list(self.upgraded())) > MOST_UPGRADED:
+            raise InputError(f"upgrades and the entries that may have them make more than {MOST_UPGRADED} pairs")
+        require_distinct([*(each.name for each in self.entries), *(each.name for each in self.upgrades)], "entries")
         for entry in (*self.core, *self.levels):
             if entry.at_most > 1:
                 raise InputError(f"{quote(entry.name)} has at_most {entry.at_most}, but only an extra can be repeated")
@@ -100,7 +174,7 @@ class Part(Typed):
 class Regiment(Option, Part):
     name: Name
     compulsory: bool = False
-    at_most: Annotated[int, Field(ge=1, le=5)] = 1
+    at_most: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)] = 1
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -110,14 +184,26 @@ class Regiment(Option, Part):
 
 
 class ArmyList(Part):
-    """A skirmish list, or a division list, whose own core is its commander and whose own extras are its support."""
+    """A skirmish list, or a division list, whose own core is its commander and whose own extras are its support.
+
+    `pu` are the improvement points that a force of it may spend.
+    """
 
     name: Name
     kind: KindName
     illustrative: bool = False
     most_ps: Ps | None = None
+    pu: Pu = 0
     regiment_count: Annotated[tuple[RegimentCount, RegimentCount], RANGE, RISING] = REGIMENTS_IN_A_DIVISION
     regiments: Annotated[tuple[Regiment, ...], ENTRIES, Field(max_length=MOST_REGIMENTS)] = ()
+
+    @property
+    def needs_version_2(self) -> bool:
+        """Whether it uses a key that version 1 of the files lacks."""
+        parts = (self, *self.regiments)
+        entries = [entry for part in parts for entry in part.entries]
+        keys = [(each.pu or None, each.rank, each.improvement_cost, each.quality) for each in entries]
+        return bool(self.pu) or any(value is not None for values in keys for value in values)
 
     @model_validator(mode="before")
     @classmethod

@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.errors import within
+from rules.errors import InputError
 from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.resolved_lists import Card, Key
-from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
+from rules.oim.armies.resolved_lists import OWN, Card, Key
+from rules.oim.armies.rosters import Block, Force, Priced, Roster, bases_in, blocks_of, known_part, labels, price
+from rules.oim.fields import signed
 from rules.oim.tables import ForceKind
 from rules.phrases import all_of, any_of, arranged, phrase, plural_phrase, strung
 from rules.problems import Level, Problem
 from rules.prose import listed
+
+#: The rules that a roster still breaks, whatever is added to it.
+_BEYOND_MENDING = ("choice", "excludes", "limit")
 
 
 def roster_problems(card: Card, roster: Roster) -> list[Problem]:
@@ -33,15 +37,13 @@ def roster_problems(card: Card, roster: Roster) -> list[Problem]:
             most=most,
         )
         problems.append(Problem(rule="regiments", message=message))
-    if card.list.most_ps and (cost := price(card, roster).ps) > card.list.most_ps:
-        message = phrase("it fields {ps} PS, and the list fields at most {most}", ps=cost, most=card.list.most_ps)
-        problems.append(Problem(rule="size", message=message))
+    problems += (Problem(rule=rule, message=message) for rule, message in _broken_totals(card, price(card, roster)))
     return list(dict.fromkeys(problems))
 
 
 def size_problems(card: Card, ps: int) -> list[Problem]:
     """A skirmish force keeps no reserve, so it cannot have more PS than its list allows, or than all on it costs."""
-    most = min(sum(entry.ps * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
+    most = min(sum(max(entry.ps, 0) * entry.at_most for entry in card.list.entries), card.list.most_ps or ps)
     if card.kind is ForceKind.SKIRMISH and ps > most:
         message = phrase("a force of {name} has at most {most} PS, not {ps}", name=card.name, most=most, ps=ps)
         return [Problem(rule="size", message=message)]
@@ -90,40 +92,76 @@ def refit_problems(card: Card, old: Roster, new: Roster) -> list[Problem]:
     return [Problem(rule="refit", message=message) for message in messages]
 
 
-def army_problems(kit: Kit, army: Army) -> tuple[list[Priced], list[Problem]]:
+def army_problems(kit: Kit, army: Army, unknown: Sequence[str] = ()) -> tuple[list[Priced], list[Problem]]:
     """Each force's roster at today's prices, and what is wrong with the army.
 
     There are three separate limits: the army's PS, each force's PS, and what its list allows it to field.
+    Names that the lists lack are bad input. The one error gives them all, after any that are already `unknown`, and
+    then the faults that would remain whatever they stand for.
     """
-    rosters, problems = [], []
+    rosters, problems, total, unknown = [], [], 0, list(unknown)
     for name, force in zip(army.force_names, army.forces, strict=True):
-        with within(name):
-            rosters.append(priced := kit.price(force))
-        card = kit.cards.card(force.list_name)
-        if force.ps and priced.ps > force.ps:
-            message = phrase("the roster costs {cost} PS, and the force has only {ps}", cost=priced.ps, ps=force.ps)
-            problems.append(Problem(rule="cost", message=_of_force(name, message)))
-        for each in roster_problems(card, force):
-            problems.append(Problem(rule=each.rule, message=_of_force(name, each.message)))
-        if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
-            idle = phrase(
-                "the roster spends {cost} of {ps} PS, and only a division keeps a reserve", cost=priced.ps, ps=force.ps
-            )
-            too_many = [each.message for each in size_problems(card, force.ps)]
-            level: Level = "error" if too_many else "warning"
-            problems.append(Problem(level=level, rule="reserve", message=_of_force(name, *too_many, idle)))
+        try:
+            card = kit.cards.card(force.list_name)
+        except InputError as error:
+            unknown.append(f"{name}: {error}")
+            total += force.ps or 0
+            continue
+        roster, misspelt = known_part(card, force)
+        unknown += (f"{name}: {fault}" for fault in misspelt)
+        found = _force_problems(card, force, roster, priced := price(card, roster))
+        if misspelt:
+            lasting = _BEYOND_MENDING if card.lowers_cost else (*_BEYOND_MENDING, "cost", "size")
+            found = [each for each in found if each.rule in lasting]
+        problems += (each.model_copy(update={"message": _of_force(name, each.message)}) for each in found)
+        total += force.ps or (0 if misspelt and card.lowers_cost else priced.ps)
+        if not (misspelt and card.swapped):
+            rosters.append(priced)
     problems = miniature_problems(kit.miniatures, (priced.units for priced in rosters)) + problems
-    total = sum(force.ps or priced.ps for force, priced in zip(army.forces, rosters, strict=True))
     if total > army.ps:
         message = phrase(
             "the forces have {total} PS with their reserves, and the army has only {ps}", total=total, ps=army.ps
         )
         problems.insert(0, Problem(rule="army", message=message))
+    if unknown:
+        raise InputError("\n".join([*unknown, *(f"also, {each.message}" for each in problems if each.is_error)]))
     return rosters, problems
 
 
-def _of_force(name: str, *faults: str) -> str:
-    return arranged("{name}: {faults}", name=name, faults=strung(faults, "; "))
+def _force_problems(card: Card, force: Force, roster: Roster, priced: Priced) -> list[Problem]:
+    problems = roster_problems(card, roster)
+    if force.ps and priced.ps > force.ps:
+        message = phrase("the roster costs {cost} PS, and the force has only {ps}", cost=priced.ps, ps=force.ps)
+        problems.insert(0, Problem(rule="cost", message=message))
+    if force.ps and priced.ps < force.ps and card.kind is ForceKind.SKIRMISH:
+        idle = phrase(
+            "the roster spends {cost} of {ps} PS, and only a division keeps a reserve", cost=priced.ps, ps=force.ps
+        )
+        too_many = [each.message for each in size_problems(card, force.ps)]
+        level: Level = "error" if too_many else "warning"
+        problems.append(Problem(level=level, rule="reserve", message=strung([*too_many, idle], "; ")))
+    return problems
+
+
+def _of_force(name: str, faults: str) -> str:
+    return arranged("{name}: {faults}", name=name, faults=faults)
+
+
+def _broken_totals(card: Card, priced: Priced) -> Iterator[tuple[str, str]]:
+    """A regiment swaps its own bases. An entry outside the regiments may swap any of the force's."""
+    if card.list.most_ps and priced.ps > card.list.most_ps:
+        yield "size", phrase("it fields {ps} PS, and the list fields at most {most}", ps=priced.ps, most=card.list.most_ps)
+    if priced.ps < 0:
+        yield "negative", phrase("it costs {ps} PS, and no roster costs less than nothing", ps=signed(priced.ps))
+    if priced.pu > priced.most_pu:
+        yield "pu", phrase("it spends {pu} PU, and has only {most}", pu=priced.pu, most=priced.most_pu)
+    short = set()
+    for label in [*dict.fromkeys(item.regiment for item in priced.items if item.regiment), OWN]:
+        bases = bases_in(item for item in priced.items if label in (OWN, item.regiment))
+        for unit in (unit for unit in card.swapped if bases[unit] < 0 and (label or unit not in short)):
+            short.add(unit)
+            fault = phrase("it swaps away more bases of {unit} than it has, by {count}", unit=unit, count=-bases[unit])
+            yield "swap", phrase("in {regiment}, {fault}", regiment=label, fault=fault) if label else fault
 
 
 def _broken_in(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
@@ -151,6 +189,10 @@ def _broken_in(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[tu
     for key, others in rules.excludes:
         if count(key) and (held := names(filter(count, others))):
             yield "excludes", phrase("{name} excludes {others}", name=names([key])[0], others=all_of(held))
+    for key, (target,) in rules.upgrades:
+        if count(key) > count(target):
+            figures = {"name": key.entry, "entry": target.entry, "total": count(key), "most": count(target)}
+            yield "upgrade", phrase("{name} is taken more often than {entry}: {total} against {most}", **figures)
     for keys, most in rules.caps:
         if (total := sum(map(count, keys))) > most:
             figures = {"most": most, "names": all_of(names(keys)), "total": total}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.errors import InputError, within
 from rules.names import choose, fold, hint, quote
-from rules.oim.armies.lists import ArmyList, Entry, Option, Part, alternatives
+from rules.oim.armies.lists import ArmyList, Entry, Option, Part, Upgraded, alternatives
 
 OWN = ""  # stands for the regiment of what a list has outside its regiments
 
@@ -52,6 +52,7 @@ class Rules(NamedTuple):
     needs: list[Tie]
     excludes: list[Tie]
     caps: list[Cap]
+    upgrades: list[Tie]  # each may be taken as often as the one entry that it is for
 
 
 class Card:
@@ -67,6 +68,10 @@ class Card:
             for name, part in self.parts.items()
             for entry in part.entries
         }
+        self.swapped = list(  # the units that some entry takes away
+            dict.fromkeys(unit for entry in self.entries.values() for unit, bases in entry.units.items() if bases < 0)
+        )
+        self.lowers_cost = any(entry.ps < 0 for entry in self.entries.values())
         self._options: dict[Key, Option] = {Key(name): each for name, each in self.regiments.items()}
         self._options |= self.entries
         with within(f"the list {quote(self.name)}"):
@@ -83,20 +88,21 @@ class Card:
         return tuple(own or outside_regiments or found)
 
     def matching(self, text: str) -> list[Key]:
-        """Every option with this name or in this choice. `Regiment / Entry` names an entry of one regiment."""
+        """Every option with this name, choice or upgrade. `Regiment / Entry` names an entry of one regiment."""
         wanted = fold(text)
         named = [key for key, option in self._options.items() if wanted in (fold(option.name), fold(str(key)))]
-        return named or [key for key, option in self._options.items() if fold(option.choice or "") == wanted]
+        return named or [key for key, option in self._options.items() if fold(_group(option)) == wanted]
 
     @property
     def words(self) -> list[str]:
-        return list(dict.fromkeys(option.name for option in self._options.values()))
+        return list(dict.fromkeys(each.upgrade if isinstance(each, Upgraded) else each.name for each in self._options.values()))
 
     def _rules(self, name: str, part: Part) -> Rules:
         def keys(options: Iterable[Option]) -> tuple[Key, ...]:
             return tuple(Key(name, option.name) for option in options)
 
         steps = [keys(step) for step in alternatives(part.levels)]
+        upgraded = list(part.upgraded())
         rules = Rules(
             choices=[OneOf(keys(group), True) for group in alternatives(part.core)]
             + [OneOf(step, False) for step in steps if len(step) > 1]
@@ -104,7 +110,11 @@ class Card:
             needs=[Tie(key, before) for before, step in pairwise(steps) for key in step],
             excludes=[],
             caps=[Cap((Key(name, entry.name),), entry.at_most) for entry in part.entries],
+            upgrades=[Tie(Key(name, each.name), (Key(name, each.target),)) for each in upgraded],
         )
+        for upgrade in part.upgrades:
+            if upgrade.at_most:
+                rules.caps.append(Cap(keys(each for each in upgraded if each.upgrade == upgrade.name), upgrade.at_most))
         for key in keys(part.entries):
             self._add_ties(rules, key, name)
         for limit in part.limits:
@@ -139,7 +149,7 @@ class Card:
         return tuple(dict.fromkeys(key for word in words for key in self.named(word, regiment)))
 
     def _refuse_circles(self) -> None:
-        waiting = [tie for rules in self.rules.values() for tie in rules.needs]
+        waiting = [tie for rules in self.rules.values() for tie in (*rules.needs, *rules.upgrades)]
         waiting += [Tie(key, (Key(key.regiment),)) for key in self.entries if key.regiment]
         while waiting:
             blocked = {tie.key for tie in waiting}
@@ -167,6 +177,10 @@ class Cards:
 
     def card(self, name: str) -> Card:
         return choose(name, self._cards, "list")
+
+
+def _group(option: Option) -> str:
+    return option.upgrade if isinstance(option, Upgraded) else option.choice or ""
 
 
 def _respelled(entry: Entry, spellings: dict[str, str]) -> Entry:

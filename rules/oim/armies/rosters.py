@@ -9,11 +9,12 @@ from pydantic import BeforeValidator, Field
 from rules.errors import InputError, within
 from rules.models import ENTRIES, Line, Model, Typed
 from rules.names import choose, find, quote
+from rules.oim.armies.lists import MOST_ENTRIES, MOST_UPGRADED
 from rules.oim.armies.resolved_lists import OWN, Card, Key
 from rules.oim.fields import Name, with_count
 from rules.oim.tables import ForceKind, Ps
 
-MOST_TAKEN = 150
+MOST_TAKEN = 3 * MOST_ENTRIES + MOST_UPGRADED
 
 
 def _taken(value: Any) -> Any:
@@ -73,10 +74,13 @@ class Item(Model):
     cohesion: int
     recon: int
     command: int
+    pu: int = 0
+    rank: str | None = None
+    quality: int = 0
 
 
 class Priced(Model):
-    """A roster with its totals. `ps` is what it fields."""
+    """A roster with its totals. `ps` is what it fields, and it spends `pu` of its `most_pu` improvement points."""
 
     list_name: str = Field(serialization_alias="list")
     kind: ForceKind
@@ -88,6 +92,9 @@ class Priced(Model):
     command: int
     units: dict[str, int]
     items: tuple[Item, ...]
+    pu: int = 0
+    most_pu: int = 0
+    quality: int = 0
 
 
 def blocks_of(card: Card, roster: Roster) -> list[Block]:
@@ -100,6 +107,27 @@ def blocks_of(card: Card, roster: Roster) -> list[Block]:
         with within(name):
             blocks.append(_block(card, name, taken.take))
     return blocks
+
+
+def known_part(card: Card, roster: Roster) -> tuple[Roster, list[str]]:
+    """A roster without the names that its list lacks, and what is wrong with each of those."""
+    faults: list[str] = []
+
+    def is_known(**alone: Any) -> bool:
+        try:
+            blocks_of(card, Roster.model_construct(list_name=card.name, **alone))
+        except InputError as error:
+            faults.append(str(error))
+            return False
+        return True
+
+    take = tuple(text for text in roster.take if is_known(take=[text]))
+    regiments = []
+    for taken in roster.regiments:
+        if is_known(regiments=[TakenRegiment(name=taken.name)]):
+            known = [text for text in taken.take if is_known(regiments=[TakenRegiment(name=taken.name, take=(text,))])]
+            regiments.append(TakenRegiment(name=taken.name, take=tuple(known)))
+    return Roster(list_name=card.name, take=take, regiments=tuple(regiments)), faults
 
 
 def roster_of(card: Card, blocks: Sequence[Block]) -> Roster:
@@ -131,7 +159,7 @@ def price(card: Card, roster: Roster) -> Priced:
     """A division's cohesion is its PS, whatever its entries say."""
     blocks = blocks_of(card, roster)
     items = [item for block, label in zip(blocks, labels(blocks), strict=True) for item in _items(card, block, label)]
-    units = sum((Counter(item.units) for item in items), Counter[str]())
+    units = +bases_in(items)
     return Priced(
         list_name=card.name,
         kind=card.kind,
@@ -143,7 +171,18 @@ def price(card: Card, roster: Roster) -> Priced:
         command=sum(item.command for item in items),
         units=dict(units),
         items=tuple(items),
+        pu=sum(item.pu for item in items if item.pu > 0),
+        most_pu=card.list.pu - sum(item.pu for item in items if item.pu < 0),
+        quality=sum(item.quality for item in items),
     )
+
+
+def bases_in(items: Iterable[Item]) -> Counter[str]:
+    """The bases of each unit after the swaps. There are fewer than none if more are swapped away than there were."""
+    bases = Counter[str]()
+    for item in items:
+        bases.update(item.units)
+    return bases
 
 
 def cohesion_of(card: Card, key: Key) -> int:
@@ -184,4 +223,7 @@ def _items(card: Card, block: Block, label: str) -> Iterable[Item]:
             cohesion=count * cohesion_of(card, key),
             recon=count * entry.recon,
             command=count * entry.command,
+            pu=count * entry.pu,
+            rank=entry.rank,
+            quality=count * entry.counted_quality,
         )

@@ -71,8 +71,8 @@ def _roster(roster: Priced, language: Language) -> Markup:
         if heading:
             rows.append(tag("tr", tag("th", say(heading), colspan=3)))
         rows += [
-            tag("tr", tag("td", say(entry)), tag("td", units.replace(", ", ",\n")), tag("td", f"{ps} PS"))
-            for entry, ps, units in entries
+            tag("tr", tag("td", say(entry)), tag("td", units.replace(", ", ",\n")), tag("td", say(cost)))
+            for entry, cost, units in entries
         ]
     return joined(
         tag("p", say(list_line(roster)), class_="list"),

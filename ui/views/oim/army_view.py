@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from planner.oim.library import lists_of, open_army
-from planner.oim.rosters.best import refit_force
+from planner.oim.rosters.refits import refit_force
 from planner.oim.rosters.check import check
 from rules.errors import InputError
 from rules.names import choose, find

@@ -126,5 +126,6 @@ def _change(**fields: Any) -> None:
 
 
 def _keep(state: PageState) -> None:
-    version = 2 if state.own_distances or state.enemy_knows_secret else 1
+    has_new_keys = any(each.needs_version_2 for each in (state.outlook, *state.armies.values()))
+    version = 2 if has_new_keys or state.own_distances or state.enemy_knows_secret else 1
     work().address[QUESTION] = packed(state.model_copy(update={"version": version}))

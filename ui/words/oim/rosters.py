@@ -12,7 +12,7 @@ from planner.oim.answers import BestRoster, Split, Verdict
 from planner.oim.translations import Language
 from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.armies.rosters import Item, Priced
-from rules.oim.fields import units_text
+from rules.oim.fields import signed, units_text
 from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.oim.wording import card_name, item_title
 from rules.phrases import arranged, capitalised, named, phrase, plural_phrase, strung
@@ -32,6 +32,8 @@ _CSV_COLUMNS = (
     phrase("command"),
     phrase("note"),
 )
+_CARD_COLUMNS = ("pu", phrase("rank"), phrase("quality"))  # only for rosters that have any
+_RANKS = {"bronze": phrase("bronze"), "silver": phrase("silver"), "gold": phrase("gold")}
 
 
 class ForceCard(NamedTuple):
@@ -45,7 +47,7 @@ class ForceCard(NamedTuple):
 
 
 class Group(NamedTuple):
-    """A regiment, or with no heading what stands outside the regiments. A row is an entry, its PS and its units."""
+    """A regiment, or with no heading what stands outside the regiments. A row is an entry, its cost and its units."""
 
     heading: str
     rows: list[tuple[str, str, str]]
@@ -76,19 +78,22 @@ def groups(roster: Priced) -> Iterator[Group]:
     for regiment, grouped in groupby(roster.items, lambda item: item.regiment):
         items = list(grouped)
         heading = arranged("{name}, {ps} PS", name=card_name(roster, regiment), ps=sum(item.ps for item in items))
-        rows = [(item_title(roster, item), str(item.ps), units_text(item.units)) for item in items]
+        rows = [(_ranked(roster, item), _cost(item), units_text(item.units)) for item in items]
         yield Group(heading if regiment else "", rows)
 
 
 def totals(roster: Priced) -> str:
-    points = {name: str(getattr(roster, name)).replace("-", "−") for name in ("cohesion", "recon", "command")}
-    return plural_phrase(
+    points = {name: signed(getattr(roster, name)) for name in ("cohesion", "recon", "command")}
+    total = plural_phrase(
         "Total: {ps} PS, {count} base, cohesion {cohesion}, reconnaissance {recon}, command {command}.",
         "Total: {ps} PS, {count} bases, cohesion {cohesion}, reconnaissance {recon}, command {command}.",
         roster.bases,
         ps=roster.ps,
         **points,
     )
+    pu = phrase("It spends {pu} of its {most} PU.", pu=roster.pu, most=roster.most_pu)
+    quality = phrase("Quality {quality}.", quality=signed(roster.quality))
+    return strung([total, pu if roster.pu or roster.most_pu else "", quality if roster.quality else ""])
 
 
 def roster_lines(roster: Priced) -> Iterator[str]:
@@ -97,8 +102,8 @@ def roster_lines(roster: Priced) -> Iterator[str]:
     for heading, rows in groups(roster):
         if heading:
             yield arranged("{heading}:", heading=heading)
-        for entry, ps, units in rows:
-            line = strung([arranged("- {entry}, {ps} PS", entry=entry, ps=ps), units], ": ")
+        for entry, cost, units in rows:
+            line = strung([arranged("- {entry}, {cost}", entry=entry, cost=cost), units], ": ")
             yield arranged("  {line}", line=line) if heading else line
     yield totals(roster)
 
@@ -117,10 +122,26 @@ def as_csv(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) ->
             start, note = [title, card_name(roster, roster.list_name)], ILLUSTRATIVE if roster.illustrative else ""
             for item in roster.items:
                 names = card_name(roster, item.regiment), card_name(roster, item.name)
-                rows.append([*start, *names, item.count, *_figures(item), note])
-            rows.append([*start, None, phrase("Total"), None, *_figures(roster), strung([note, *language.small_print])])
-    said = [[language.say(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return write_sheet(list(map(language.say, _CSV_COLUMNS)), said)
+                rows.append([*start, *names, item.count, *_figures(item), note, item.pu, _RANKS.get(item.rank or ""), item.quality])
+            last = [strung([note, *language.small_print]), sum(item.pu for item in roster.items), None, roster.quality]
+            rows.append([*start, None, phrase("Total"), None, *_figures(roster), *last])
+    has_more = any(cell for row in rows for cell in row[len(_CSV_COLUMNS) :])
+    columns = (*_CSV_COLUMNS, *_CARD_COLUMNS) if has_more else _CSV_COLUMNS
+    said = [[language.say(cell) if isinstance(cell, str) else cell for cell in row[: len(columns)]] for row in rows]
+    return write_sheet(list(map(language.say, columns)), said)
+
+
+def _ranked(roster: Priced, item: Item) -> str:
+    title = item_title(roster, item)
+    return arranged("{name} ({rank})", name=title, rank=_RANKS[item.rank]) if item.rank else title
+
+
+def _cost(item: Item) -> str:
+    ps = f"{signed(item.ps)} PS"
+    if not item.pu:
+        return ps
+    pu = f"{item.pu} PU" if item.pu > 0 else phrase("gives {pu} PU", pu=-item.pu)
+    return strung([ps, pu], ", ") if item.ps else pu
 
 
 def _card(name: str | None, roster: Priced, reserve: int) -> ForceCard:

@@ -18,9 +18,15 @@ def figure(pk: float | None) -> str:
 
 
 def balance(fielded: int, reserve: int, unused: int) -> str:
-    parts = {"fielded": fielded, "reserve": reserve, "unused": unused, "ps": fielded + reserve + unused}
-    signed = {name: str(ps).replace("-", "−") for name, ps in parts.items()}
-    return phrase("{fielded} fielded + {reserve} in reserve + {unused} unused = {ps} PS", **signed)
+    ps = fielded + reserve + unused
+    if reserve < 0:
+        figures = {"fielded": fielded, "given": fielded + reserve, "ps": ps}
+        return phrase("{fielded} PS fielded by forces that have {given}, in an army of {ps}", **figures)
+    figures = {"fielded": fielded, "reserve": reserve, "ps": ps}
+    if unused < 0:
+        figures |= {"spent": fielded + reserve, "over": -unused}
+        return phrase("{fielded} fielded + {reserve} in reserve = {spent} PS, {over} over the army's {ps}", **figures)
+    return phrase("{fielded} fielded + {reserve} in reserve + {unused} unused = {ps} PS", unused=unused, **figures)
 
 
 def split_lines(answer: Split) -> list[str]:
