@@ -50,13 +50,13 @@ class Stored(Typed):
         return data
 
     @classmethod
-    def require_known(cls, version: str) -> None:
+    def require_known(cls, version: str, newest: int | None = None) -> None:
+        newest = newest or cls.NEWEST_VERSION
         if not re.fullmatch(r"[1-9][0-9]{0,5}(\.0)?", version):
             raise InputError(f"version {quote(version)} is not a format version; write version: 1")
-        if float(version) > cls.NEWEST_VERSION:
+        if float(version) > newest:
             raise InputError(
-                f"version {version} is newer than this program reads (version {cls.NEWEST_VERSION}); "
-                "update Wargame Planner"
+                f"version {version} is newer than this program reads (version {newest}); update Wargame Planner"
             )
 
 

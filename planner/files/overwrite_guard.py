@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import RootModel
 
 from planner.files.reading import MOST_TEXT_BYTES
+from planner.files.workbooks import HELP_SHEET, is_workbook, read_workbook
 from planner.files.yaml_files import parse
 from rules.errors import InputError, collected_notes
 
@@ -27,6 +28,8 @@ class FileKind(StrEnum):
     ARMY = "army"
     LISTS = "lists"
     MINIATURES = "miniatures"
+    DBA_ARMIES = "DBA armies"
+    TEMPLATE = "template"  # no file is taken for one, as it may have been filled in
     ROSTERS = "rosters"
     SVG = "drawing"
     PDF = "PDF"
@@ -57,6 +60,7 @@ _STARTS = (
     (FileKind.ROSTERS, rb"[^\n]* PS[^\n]*\n.*\n(Total|Razem): \d+ PS, \d+ (base|podstaw)"),
     (FileKind.LISTS, rb"list\Wregiment\W"),
     (FileKind.MINIATURES, rb"unit\Wbases\W"),
+    (FileKind.DBA_ARMIES, rb"name\W(topography\Waggression\W)?list\W"),
 )
 _SUFFIXES = {".svg": FileKind.SVG, ".pdf": FileKind.PDF, ".png": FileKind.PNG}
 
@@ -74,6 +78,8 @@ def require_spare(path: Path, kind: FileKind) -> None:
 
 
 def kind_of(content: bytes) -> FileKind | None:
+    if is_workbook(content):
+        content = _header_of(content)
     for kind, start in _STARTS:
         if re.match(start, content.removeprefix(codecs.BOM_UTF8), re.DOTALL):
             return kind
@@ -81,3 +87,12 @@ def kind_of(content: bytes) -> FileKind | None:
         keys = {key.casefold() for key in parse(content, RootModel[dict[str, Any]], "").root}
         return next((kind for kind, names in _KEYS.items() if keys.intersection(names)), None)
     return None
+
+
+def _header_of(workbook: bytes) -> bytes:
+    """A workbook's first row as a line of CSV. One with more sheets is of no one kind, and is never replaced."""
+    with suppress(InputError):
+        sheets = [sheet for sheet in read_workbook(workbook, "") if sheet.lines and sheet.title != HELP_SHEET]
+        if len(sheets) == 1:
+            return ",".join([*sheets[0].lines[0][1], ""]).encode(errors="replace")
+    return b""

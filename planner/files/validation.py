@@ -1,6 +1,7 @@
 """Checking values against a model, with messages that name the line, the key and the cause."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -27,6 +28,23 @@ _PLAIN_CAUSES = {
 }
 
 
+class KeyedError(InputError):
+    """It knows the `key` whose value is at fault, so that the reader of a sheet can name the cell."""
+
+    key = ""
+
+
+@contextmanager
+def about(key: str) -> Iterator[None]:
+    """Lay any `InputError` to the value of `key`."""
+    try:
+        yield
+    except InputError as error:
+        keyed = KeyedError(str(error))
+        keyed.key = key
+        raise keyed from None
+
+
 def validate(data: Mapping[str, Any], model: type[M], name: str = "", root: "Node | None" = None) -> M:
     """Check values from a command line or a page, or from the file `name`, whose YAML `root` knows their lines."""
     try:
@@ -38,7 +56,8 @@ def validate(data: Mapping[str, Any], model: type[M], name: str = "", root: "Nod
     lines = [_fault(fault, name, root) for fault in faults[:_MOST_FAULTS_SHOWN]]
     if len(faults) > len(lines):
         lines.append(f"and {len(faults) - len(lines)} more")
-    raise InputError("\n".join(lines))
+    with about(str(faults[0]["loc"][0]) if faults[0]["loc"] else ""):
+        raise InputError("\n".join(lines))
 
 
 def _fault(fault: Mapping[str, Any], name: str, root: "Node | None") -> str:

@@ -109,7 +109,9 @@ def _require_xlsx(content: bytes, name: str) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = archive.infolist()
     if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:  # zipfile never reads past a stated size
-        raise InputError(f"{name} unpacks to more than {MOST_UNPACKED_BYTES / 1e6:g} MB; copy your table to a new workbook")
+        raise InputError(
+            f"{name} unpacks to more than {MOST_UNPACKED_BYTES / 1e6:g} MB; copy your table to a new workbook"
+        )
     names = {part.filename for part in parts}
     if not any(re.fullmatch(r"xl/workbook\d*\.xml", each) for each in names):
         what = "an OpenDocument (.ods) file" if "content.xml" in names else "not an .xlsx workbook"

@@ -9,7 +9,8 @@ from pydantic import RootModel
 
 from planner.files import parse, validate
 from planner.files.csv_files import Row
-from planner.files.sheets import Table, note_rows, plain_number, read_sheet
+from planner.files.sheets import note_rows, plain_number, read_sheet
+from planner.files.tables import Table
 from planner.files.validation import about
 from rules.errors import InputError, within
 from rules.models import Typed
@@ -60,7 +61,12 @@ TYPES: dict[str, tuple[str, ...]] = {
     "illustrative": ("name",),
 }
 _POLISH = {"podstawa": "core", "poziom": "level", "dodatek": "extra", "obowiązkowy": "compulsory", "pułki": "regiments"}
-_TYPE_WORDS = {name: name for name in TYPES} | _POLISH | {"opcjonalny": "optional", "dodatkowy": "optional", "ulepszenie": "upgrade"} | KINDS
+_TYPE_WORDS = (
+    {name: name for name in TYPES}
+    | _POLISH
+    | {"opcjonalny": "optional", "dodatkowy": "optional", "ulepszenie": "upgrade"}
+    | KINDS
+)
 _FIELDS = {"core": "core", "level": "levels", "extra": "extras", "limit": "limits"}
 _MINIATURES = {"unit": ["jednostka", "name", "nazwa"], "bases": ["podstawki", "owned", "count", "liczba", "ilość"]}
 
@@ -79,9 +85,9 @@ def lists_from_sheet(content: bytes, name: str) -> tuple[ArmyList, ...]:
         return lists_from_rows(rows)
 
 
-def lists_table(lists: Sequence[ArmyList], every_column: bool = False) -> Table:
+def lists_table(lists: Sequence[ArmyList]) -> Table:
     """The columns of version 2 are left out unless they are used, so that an earlier release can read the sheet."""
-    is_new = every_column or any(each.needs_version_2 for each in lists)
+    is_new = any(each.needs_version_2 for each in lists)
     columns = [column for column in COLUMNS if is_new or column not in COLUMNS_OF_VERSION_2]
     rows = [[cells.get(column) for column in columns] for cells in rows_of(lists)]
     return Table("Lists", columns, rows, version=2 if is_new else 1)
@@ -213,12 +219,16 @@ def _part_rows(part: Part) -> Iterator[Cells]:
     for sort, entries in [("core", part.core), ("level", part.levels), ("extra", part.extras)]:
         for entry in entries:
             units = _units_cell(entry.units)
-            points: Cells = {name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command", "pu", "rank")}
+            points: Cells = {
+                name: getattr(entry, name) or "" for name in ("cohesion", "recon", "command", "pu", "rank")
+            }
             points |= entry.model_dump(include={"improvement_cost", "quality"}, exclude_none=True)
             yield {"type": sort, "name": entry.name, "ps": entry.ps, "units": units, **points, **_ties(entry)}
     for upgrade in part.upgrades:
         given = upgrade.model_dump(by_alias=True, exclude_none=True)
-        yield {"type": "upgrade"} | {key: ", ".join(cell) if isinstance(cell, tuple) else cell for key, cell in given.items()}
+        yield {"type": "upgrade"} | {
+            key: ", ".join(cell) if isinstance(cell, tuple) else cell for key, cell in given.items()
+        }
     for limit in part.limits:
         yield {"type": "limit", "name": ", ".join(limit.of), "at_most": limit.at_most}
 

@@ -22,11 +22,16 @@ _GAMES = {
     ),
     "dba": (
         "De Bellis Antiquitatis: the table, the armies, the odds and the battle.",
-        {"battlefields": "battlefield check box", "armies": "army armies deploy odds", "battle": "position advise"},
+        {"battlefields": "battlefield check box", "armies": "army armies template deploy odds", "battle": "position advise"},
     ),
     "oim": (
         "Ogniem i Mieczem: the Moldavian campaign, and rosters.",
-        {"planning": "split roster check lists example", "score": "losses score", "campaign": "campaign"},
+        {
+            "planning": "split roster check",
+            "files": "lists template example",
+            "score": "losses score",
+            "campaign": "campaign",
+        },
     ),
 }
 

@@ -10,6 +10,7 @@ import typer
 
 from planner.files import to_yaml, write_bytes
 from planner.files.overwrite_guard import FileKind, require_spare
+from planner.files.tables import Table
 from rules.answers import Answer
 from rules.errors import InputError
 from ui.cli.options import NO_ANSWER
@@ -35,7 +36,7 @@ def emit(answer: Answer | Data, document: Document, as_json: bool, *outputs: Out
     raise typer.Exit(NO_ANSWER if isinstance(answer, Answer) and not answer.status.found else 0)
 
 
-def emit_file(data: Data, text: str, as_json: bool, out: Path | None, kind: FileKind, *more: Output) -> None:
+def emit_file(data: Data, text: str | bytes, as_json: bool, out: Path | None, kind: FileKind, *more: Output) -> None:
     """For a command whose answer is a file: print its `text`, or else save it at `out`."""
     write(Output(out, kind, lambda: data if out and _is_json(out) else text), *more)
     if as_json:
@@ -43,7 +44,18 @@ def emit_file(data: Data, text: str, as_json: bool, out: Path | None, kind: File
     elif out:
         typer.echo(f"{out} holds the {kind}.")
     else:
-        typer.echo(text.encode(), nl=False)
+        typer.echo(text.encode() if isinstance(text, str) else text, nl=False)
+
+
+def emit_table(table: Table, data: Data, as_json: bool, out: Path | None, kind: FileKind) -> None:
+    """For a command whose answer is a sheet: a workbook if `out` ends in .xlsx, and otherwise CSV."""
+    if out and out.suffix.casefold() not in ("", ".xlsx", ".csv", ".tsv", ".tab", ".json"):
+        raise InputError(f"--out {out}: end the name in .xlsx or .csv")
+    emit_file(data, table.as_file(out.name if out else ""), as_json, out, kind)
+
+
+def emit_template(table: Table, as_json: bool, out: Path | None) -> None:
+    emit_table(table, {"columns": table.header, "rows": table.rows}, as_json, out, FileKind.TEMPLATE)
 
 
 def show(data: Data, document: Document, as_json: bool) -> None:

@@ -10,8 +10,9 @@ from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from planner.files import decode, parse, read_bytes, stored_data, validate
-from planner.files.csv_files import is_sheet, read_sheet
 from planner.files.reading import cause_of
+from planner.files.sheets import is_sheet, read_sheet
+from planner.files.tables import Table
 from rules.dba.armies.army import Army, ArmyText, read_army
 from rules.dba.armies.notation.grammar import MOST_CHARACTERS
 from rules.dba.armies.notation.heading import read_heading
@@ -33,8 +34,17 @@ _COLUMNS = {
     "enemies": [],
     "id": ["number", "no", "book"],
 }
-_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv")
-_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xlsx?|ods)):(.*)", re.IGNORECASE)
+_HELP = {
+    "name": "What you call the army. Give each army a row, and type over the example.",
+    "list": "Its elements, as in your army book: 1xCv (Gen), 2xCv or LH, 6xSp and so on.",
+    "id": "Its number in the book, such as II/33. This and the columns below may be left empty.",
+    "edition": "2.2 or 3.0.",
+    "topography": "Its home terrain, such as arable or hilly.",
+    "aggression": "Its aggression, from 0 to 4.",
+    "ally": "The name of an army that it brings as an ally.",
+}
+_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv", ".xlsx")
+_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xls[xm]?|ods)):(.*)", re.IGNORECASE)
 _UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
 _HAS_KEYS = re.compile(r'(?im)^[\s{]*"?(list|version)"?\s*:')
 _MOST_FILES = 1000
@@ -60,6 +70,12 @@ def samples() -> tuple[NamedArmy, ...]:
     """Well-known opponents, in pairs. We composed the lists, and they are not the rulebook's."""
     content = (files("planner.dba.armies") / "samples.csv").read_bytes()
     return tuple(NamedArmy(text, SAMPLE) for text, _ in parse_armies(content, "samples.csv"))
+
+
+def armies_template() -> Table:
+    """A sheet to fill in, with one army of our own making as its example."""
+    example = ["My army", "1xCv (Gen), 2xCv or LH, 6xSp, 1x4Ax, 2xPs", None, None, "arable", 2, None]
+    return Table("Armies", list(_HELP), [example], help=[("Column", "What it holds"), *_HELP.items()])
 
 
 def own_armies(path: Path | None = None) -> list[NamedArmy]:
@@ -210,11 +226,12 @@ def _named(name: str, edition: Edition | None, armies: Sequence[NamedArmy]) -> N
 
 def _rows(content: bytes, name: str) -> Iterator[NamedArmy]:
     rows = read_sheet(content, name, _COLUMNS, required=["name", "list"], numbers=["id", "aggression", "edition"])
-    for number, cells in rows:
+    for row in rows:
+        cells = row.cells
         book, title = cells.get("id", ""), cells.get("name", "")
         fields = {key: value for key, value in cells.items() if key not in ("id", "ally", "enemies")}
         fields["name"] = title if title.startswith(book) or book.isdigit() else f"{book} {title}"
-        with within(place := f"{name}, row {number}"):
+        with row.named(name):
             if not (fields["name"] and "list" in cells):
                 raise InputError("an army needs a name and a list")
-            yield NamedArmy(validate(fields | {"allies": cells.get("ally")}, ArmyText), place)
+            yield NamedArmy(validate(fields | {"allies": cells.get("ally")}, ArmyText), f"{name}, {row.place('list')}")

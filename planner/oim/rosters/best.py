@@ -1,30 +1,21 @@
 """The best roster for so many PS, and a detachment."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from planner.oim.answers import BestRoster
-from planner.oim.library import kit_of
-from planner.oim.named_constraints import Expr, Family, NamedConstraints, impasse_in
-from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
+from planner.oim.named_constraints import Expr, NamedConstraints
+from planner.oim.rosters.model import ForceVars, total
 from planner.oim.rosters.request import Request, answer_to
-from planner.progress import Clock, OutOfTimeError, Progress
-from rules.answers import Status, require_legal
-from rules.errors import InputError, within
-from rules.names import choose, fold, hint, quote
-from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
+from planner.progress import Clock, Progress
+from rules.errors import InputError
+from rules.names import fold, hint, quote
+from rules.oim.armies.army import Kit
+from rules.oim.armies.referee import detachment_problems
 from rules.oim.armies.resolved_lists import Card, Key
-from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price, smallest_roster
+from rules.oim.armies.rosters import Roster, blocks_of
 from rules.oim.fields import require_within
-from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
-from rules.oim.wording import card_name
-from rules.phrases import arranged, phrase, strung
+from rules.oim.tables import MOST_PS, ForceKind, kind_named
 from rules.problems import Problem
-from rules.prose import listed
 
 
 def best_roster(
@@ -120,5 +111,3 @@ def _add_wish(model: NamedConstraints, held: Expr, text: str, wanted: bool) -> N
     model.add(held >= 1 if wanted else held == 0).only_enforce_if(~broken)
     words, remedy = (f"you want {text}", f"do without {text}") if wanted else (f"you want no {text}", f"allow {text}")
     model.wish(broken, words, remedy)
-
-

@@ -216,5 +216,7 @@ def _either(keys: Iterable[Key]) -> str:
 def _worth(card: Card, key: Key, priorities: Priorities) -> float:
     entry = card.entries[key]
     bases = sum((priorities.bases + priorities.units.get(unit, 0)) * count for unit, count in entry.units.items())
-    points = priorities.recon * entry.recon + priorities.command * entry.command + priorities.quality * entry.counted_quality
+    points = (
+        priorities.recon * entry.recon + priorities.command * entry.command + priorities.quality * entry.counted_quality
+    )
     return bases + points + priorities.cohesion * cohesion_of(card, key)

@@ -1,29 +1,26 @@
 """A force's roster after it has lost or gained PS."""
 
-from planner.oim.rosters.request import Request, answer_to
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from planner.oim.answers import BestRoster
 from planner.oim.library import kit_of
-from planner.oim.named_constraints import Expr, Family, NamedConstraints, impasse_in
-from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
-from planner.progress import Clock, OutOfTimeError, Progress
-from rules.answers import Status, require_legal
+from planner.oim.named_constraints import Expr, NamedConstraints
+from planner.oim.rosters.model import ForceVars, ListVars, total
+from planner.oim.rosters.request import Request, answer_to
+from planner.progress import Clock
+from rules.answers import Status
 from rules.errors import InputError, within
-from rules.names import choose, fold, hint, quote
+from rules.names import choose
 from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
+from rules.oim.armies.referee import refit_problems, roster_problems
 from rules.oim.armies.resolved_lists import Card, Key
-from rules.oim.armies.rosters import Block, Force, Priced, Roster, blocks_of, labels, price, smallest_roster
+from rules.oim.armies.rosters import Block, Priced, Roster, blocks_of, labels, price
 from rules.oim.fields import require_within
-from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
+from rules.oim.tables import ForceKind
 from rules.oim.wording import card_name
 from rules.phrases import arranged, phrase, strung
-from rules.problems import Problem
 from rules.prose import listed
 
 _COLLAPSE = phrase(
@@ -60,7 +57,9 @@ def refit(
         return ForceVars([places]), [total(each * n for each, n in kept), places.ps, total(n for _, n in kept)]
 
     def attempt(may_lower: bool, owned: Mapping[str, int] | None) -> BestRoster:
-        return answer_to(Request(kit, ps, partial(build, may_lower), partial(refit_problems, card, roster), owned), clock)
+        return answer_to(
+            Request(kit, ps, partial(build, may_lower), partial(refit_problems, card, roster), owned), clock
+        )
 
     owned = _spare_miniatures(kit, before, beside) if grows or card.swapped or card.lowers_cost else None
     answer = attempt(False, owned)

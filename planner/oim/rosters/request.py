@@ -1,29 +1,23 @@
 """Solving any request for one roster, and wording its answer."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from planner.oim.answers import BestRoster
-from planner.oim.library import kit_of
 from planner.oim.named_constraints import Expr, Family, NamedConstraints, impasse_in
-from planner.oim.rosters.model import ForceVars, ListVars, keep_to_miniatures, total
-from planner.progress import Clock, OutOfTimeError, Progress
+from planner.oim.rosters.model import ForceVars, keep_to_miniatures
+from planner.progress import Clock, OutOfTimeError
 from rules.answers import Status, require_legal
-from rules.errors import InputError, within
-from rules.names import choose, fold, hint, quote
 from rules.oim.armies.army import Army, Kit
-from rules.oim.armies.referee import detachment_problems, miniature_problems, refit_problems, roster_problems
-from rules.oim.armies.resolved_lists import Card, Key
-from rules.oim.armies.rosters import Force, Priced, Roster, blocks_of, labels, price, smallest_roster
+from rules.oim.armies.referee import miniature_problems, roster_problems
+from rules.oim.armies.resolved_lists import Card
+from rules.oim.armies.rosters import Force, Priced, Roster, smallest_roster
 from rules.oim.fields import require_within
-from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind, kind_named
+from rules.oim.tables import KIND_TITLES, MOST_PS, ForceKind
 from rules.oim.wording import card_name
-from rules.phrases import arranged, phrase, strung
+from rules.phrases import phrase, strung
 from rules.problems import Problem
-from rules.prose import listed
 
 
 class Request(NamedTuple):
@@ -99,5 +93,3 @@ def _summary(roster: Priced, ps: int, proved: bool) -> str:
     else:
         size = phrase("{name}: a skirmish force of {ps} PS, with {spare} left unspent.", spare=spare, **facts)
     return size if proved else strung([size, phrase("Not proved best.")])
-
-

@@ -199,7 +199,10 @@ def _miniatures_of(model: NamedConstraints, rosters: _RosterVars) -> dict[str, E
     """
     needed = dict(rosters.force.units)
     swapped = [unit for each in rosters.remainder.lists for unit in each.card.swapped]
-    for unit, bases in [*rosters.detachment.units.items(), *((unit, rosters.remainder.units[unit]) for unit in swapped)]:
+    for unit, bases in [
+        *rosters.detachment.units.items(),
+        *((unit, rosters.remainder.units[unit]) for unit in swapped),
+    ]:
         greater = model.new_int_var(0, _MOST_BASES, "")
         model.add(greater >= bases)
         model.add(greater >= needed.get(unit, 0))

@@ -33,7 +33,10 @@ def _price(value: Any) -> str:
 
 UpgradePrice = Annotated[str, BeforeValidator(_price)]
 Rank = Annotated[
-    str, one_of(RANKS, "rank", brąz="bronze", brązowa="bronze", srebro="silver", srebrna="silver", złoto="gold", złota="gold")
+    str,
+    one_of(
+        RANKS, "rank", brąz="bronze", brązowa="bronze", srebro="silver", srebrna="silver", złoto="gold", złota="gold"
+    ),
 ]
 
 

@@ -150,7 +150,10 @@ def _of_force(name: str, faults: str) -> str:
 def _broken_totals(card: Card, priced: Priced) -> Iterator[tuple[str, str]]:
     """A regiment swaps its own bases. An entry outside the regiments may swap any of the force's."""
     if card.list.most_ps and priced.ps > card.list.most_ps:
-        yield "size", phrase("it fields {ps} PS, and the list fields at most {most}", ps=priced.ps, most=card.list.most_ps)
+        yield (
+            "size",
+            phrase("it fields {ps} PS, and the list fields at most {most}", ps=priced.ps, most=card.list.most_ps),
+        )
     if priced.ps < 0:
         yield "negative", phrase("it costs {ps} PS, and no roster costs less than nothing", ps=signed(priced.ps))
     if priced.pu > priced.most_pu:

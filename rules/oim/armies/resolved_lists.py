@@ -95,7 +95,9 @@ class Card:
 
     @property
     def words(self) -> list[str]:
-        return list(dict.fromkeys(each.upgrade if isinstance(each, Upgraded) else each.name for each in self._options.values()))
+        return list(
+            dict.fromkeys(each.upgrade if isinstance(each, Upgraded) else each.name for each in self._options.values())
+        )
 
     def _rules(self, name: str, part: Part) -> Rules:
         def keys(options: Iterable[Option]) -> tuple[Key, ...]:

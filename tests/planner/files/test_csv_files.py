@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from planner.files.csv_files import MOST_ROWS, is_sheet, read_sheet, write_sheet
+from planner.files.csv_files import MOST_ROWS, write_sheet
+from planner.files.sheets import is_sheet, read_sheet
 from rules.errors import InputError, collected_notes
 
 COLUMNS = {"unit": ["jednostka"], "count": ["liczba"], "price": []}

@@ -9,7 +9,7 @@ import typer
 
 from planner import dba
 from planner.dba import Battle
-from planner.dba.armies.library import army_data, find_army, named_army, own_armies, samples
+from planner.dba.armies.library import armies_template, army_data, find_army, named_army, own_armies, samples
 from planner.dba.armies.report import listing, report_on
 from planner.dba.deployment.by_hand import keeping, parts_of
 from planner.files import validate
@@ -18,8 +18,8 @@ from rules.dba.side import Role, Side
 from rules.errors import InputError, within
 from rules.names import choose, quote
 from ui.cli.dba.options import BattleFile, EditionName, Outputs
-from ui.cli.options import JsonFlag, option
-from ui.cli.output import Output, emit
+from ui.cli.options import JsonFlag, OutFile, option
+from ui.cli.output import Output, emit, emit_template
 from ui.cli.waiting import TimeLimit, waited
 from ui.words.dba.armies import armies_document, army_document, deployment_document, odds_document
 from ui.words.dba.battlefields import Tape
@@ -31,7 +31,9 @@ _FIGHTER = (
     "A type, then any of: general, rear or flank (support), psiloi, uphill, charging, 2 overlaps, flanked, "
     "attacked in the rear, 3 shooters, 3 attackers, a going or a feature, camp, city, fort."
 )
-OwnArmies = Annotated[Path | None, option("--armies", "PATH", "Your armies: a CSV or a folder. Or PLANNER_ARMIES.")]
+OwnArmies = Annotated[
+    Path | None, option("--armies", "PATH", "Your armies: .xlsx, CSV or a folder. Or PLANNER_ARMIES.")
+]
 Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
 Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
 Going = Annotated[str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")]
@@ -55,6 +57,11 @@ def armies(edition: EditionName = None, own: OwnArmies = None, as_json: JsonFlag
     """The armies that can be named: your own, and our samples."""
     rows = listing([*own_armies(own), *samples()], edition)
     emit({"armies": [row.model_dump(mode="json") for row in rows]}, armies_document(rows), as_json)
+
+
+def template(out: OutFile = None, as_json: JsonFlag = False) -> None:
+    """A sheet to fill in with your own armies, for --armies. Save it with --out armies.xlsx."""
+    emit_template(armies_template(), as_json, out)
 
 
 def deploy(

@@ -19,13 +19,14 @@ H = TypeVar("H", bound=Holdings)
 
 FactionOption = Annotated[str | None, option("--faction", "FACTION", "crown, muscovy, ottomans or cossacks.")]
 LanguageOption = Annotated[str | None, option("--language", "LANGUAGE", "en, or pl for Polish (model-written).")]
-ListsFile = Annotated[Path | None, option("--lists", "FILE", "Your own lists (CSV or YAML), in place of ours.")]
-MiniaturesFile = Annotated[Path | None, option("--miniatures", "FILE", "The bases that you own (CSV or YAML).")]
+ListsFile = Annotated[Path | None, option("--lists", "FILE", "Your own lists (.xlsx, CSV or YAML), in place of ours.")]
+MiniaturesFile = Annotated[Path | None, option("--miniatures", "FILE", "The bases that you own (.xlsx, CSV or YAML).")]
 Preset = Annotated[
     str | None, option("--preset", "NAME", "balanced (the default), numbers, staying-power, scouting or command.")
 ]
 Priority = Annotated[
-    list[str] | None, option("--priority", "WHAT=N", "The worth of bases, cohesion, recon, command or a unit's base.")
+    list[str] | None,
+    option("--priority", "WHAT=N", "The worth of bases, cohesion, recon, command, quality or a unit's base."),
 ]
 
 

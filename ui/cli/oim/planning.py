@@ -10,20 +10,16 @@ import typer
 
 from planner import oim
 from planner.files import stored_data, to_yaml
-from planner.files.csv_files import is_sheet
 from planner.files.overwrite_guard import FileKind, require_spare
-from planner.oim import Outlook
 from planner.oim.answers import BestRoster, Mix, Split, Verdict
-from planner.oim.library import outlook_data
-from planner.oim.list_sheet import lists_to_csv
 from planner.oim.translations import Language, language_named
 from rules.errors import InputError, note, within
 from rules.phrases import arranged
 from ui.cli.oim.campaign.options import opened_setup
 from ui.cli.oim.enemy import EnemyOptions
 from ui.cli.oim.options import FactionOption, KitOptions, LanguageOption, ListsFile, MiniaturesFile, with_orders
-from ui.cli.options import JsonFlag, OutFile, SvgFile, option
-from ui.cli.output import Output, emit, emit_file
+from ui.cli.options import JsonFlag, SvgFile, option
+from ui.cli.output import Output, emit
 from ui.cli.waiting import TimeLimit, waited
 from ui.draw.oim.cards import rosters_to_print
 from ui.draw.oim.charts import draw_split
@@ -191,23 +187,6 @@ def check(
     with within(str(file)):
         verdict = oim.check(army)
     emit(verdict, verdict_document(verdict, spoken), as_json, *_roster_files(verdict, export, spoken))
-
-
-def lists(
-    faction: FactionOption = None, file: ListsFile = None, out: OutFile = None, as_json: JsonFlag = False
-) -> None:
-    """Print lists as CSV, which you can save, change in a spreadsheet and use with --lists."""
-    holdings = KitOptions(file).laid_over(oim.Holdings(), faction=faction)
-    shown = tuple(card.list for card in oim.kit_of(holdings).cards)
-    data = stored_data(holdings.model_copy(update={"lists": shown}))
-    text = to_yaml(data) if out and not is_sheet(out.name) else lists_to_csv(shown)  # the name decides how it is read
-    emit_file(data, text, as_json, out, FileKind.LISTS)
-
-
-def example(out: OutFile = None, as_json: JsonFlag = False) -> None:
-    """Print the usual split file with all its assumptions, which you can save, change and give to split."""
-    data = outlook_data(Outlook())
-    emit_file(data, to_yaml(data), as_json, out, FileKind.SPLIT)
 
 
 def _require_exports(exports: Sequence[Path] | None) -> None:

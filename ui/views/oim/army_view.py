@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from planner.oim.library import lists_of, open_army
-from planner.oim.rosters.refits import refit_force
 from planner.oim.rosters.check import check
+from planner.oim.rosters.refits import refit_force
 from rules.errors import InputError
 from rules.names import choose, find
 from rules.oim.armies.army import Army
@@ -111,7 +111,7 @@ def _roster_panel(force: Force, army_list: ArmyList | None, change: Callable[[st
     def retake(number: int, take: list[str]) -> None:
         replace(number, {"name": force.regiments[number].name, "take": take})
 
-    show(aside("Commander and support" if regiments else "Levels and extras. The core goes without saying."))
+    show(aside("Commander and support" if regiments else "Levels, extras and upgrades. The core goes without saying."))
     _entries("oim-take", army_list, force.take, partial(change, "take"))
     for number, regiment in enumerate(force.regiments):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

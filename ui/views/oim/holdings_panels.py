@@ -8,8 +8,9 @@ import streamlit as st
 from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_miniatures
 from planner.oim.list_sheet import miniatures_to_csv
+from planner.oim.templates import miniatures_template
 from rules.names import find
-from rules.oim.armies.army import MEASURES, PRESETS, Priorities
+from rules.oim.armies.army import MEASURES, PRESETS
 from rules.oim.armies.resolved_lists import Cards
 from ui.draw.html import aside
 from ui.views.controls import opener, save_button
@@ -19,7 +20,7 @@ from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import bound, typed
 
-_LABELS = ("A base", "Cohesion", "Reconnaissance", "A command point")
+_LABELS = ("A base", "Cohesion", "Reconnaissance", "A command point", "Quality")
 _UNIT = Column("Unit", 20, fixed=True)
 
 
@@ -30,7 +31,7 @@ def preset_control() -> None:
 
     def choose(name: str | None) -> None:
         if name:
-            session.change_army(priorities=dict(Priorities.preset(name)) | {"units": priorities.units})
+            session.change_army(priorities=dict(priorities) | dict(zip(MEASURES, PRESETS[name], strict=True)))
 
     st.pills("Rosters favour", list(PRESETS), format_func=str.capitalize, **bound("oim-preset", preset, choose))
 
@@ -44,8 +45,9 @@ def priorities_panel(with_presets: bool = True) -> None:
     if with_presets:
         preset_control()
     show(aside("What each is worth to you. A roster spends all the PS that it can, and then has the greatest worth."))
+    show(aside("Quality is the PS spent on gold units, less those on bronze ones, plus the PU spent."))
     with st.container(horizontal=True):
-        for measure, label in zip(MEASURES, _LABELS, strict=True):
+        for measure, label in zip((*MEASURES, "quality"), _LABELS, strict=True):
             worth = typed(faction_key(measure), float(getattr(priorities, measure)), partial(change, measure))
             st.number_input(label, step=1.0, format="%g", width=135, **worth)
     if session.has_lists():
@@ -65,8 +67,10 @@ def miniatures_panel() -> None:
     bases = {unit: find(unit, owned) for unit in units}
     rows = [{"unit": unit, "bases": number} for unit, number in bases.items()]
     edit_table(faction_key("miniatures"), rows, columns, lambda new: _own(_by_unit(new, "bases")), fixed=True)
-    save_button("Save the miniatures", miniatures_to_csv(bases), "miniatures.csv")
-    opener("Open miniatures (CSV or YAML)", "oim-miniatures-file", lambda *file: _own(open_miniatures(*file)))
+    with st.container(horizontal=True):
+        save_button("Save the miniatures", miniatures_to_csv(bases), "miniatures.csv")
+        save_button("Save a template to fill in", miniatures_template(units).as_workbook, "miniatures-template.xlsx")
+    opener("Open miniatures (Excel, CSV or YAML)", "oim-miniatures-file", lambda *file: _own(open_miniatures(*file)))
 
 
 def _own(owned: Mapping[str, object]) -> None:

@@ -10,7 +10,8 @@ import streamlit as st
 from planner.files import validate
 from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_lists
-from planner.oim.list_sheet import COLUMNS, TYPES, lists_from_rows, lists_to_csv, rows_of
+from planner.oim.list_sheet import COLUMNS, TYPES, lists_from_rows, lists_table, rows_of
+from planner.oim.templates import CELLS, ROW_TYPES, lists_template
 from rules.errors import InputError
 from rules.names import find
 from rules.oim.armies.lists import ArmyList
@@ -27,7 +28,18 @@ from ui.views.widgets import button, typed
 from ui.words.document import Section
 
 _CHANGED = "The lists have changed. Undo brings back those that you had."
-_WIDTHS = {"regiment": 20, "type": 14, "name": 22, "units": 32, "choice": 12, "needs": 18, "excludes": 14}
+_WIDTHS = {
+    "regiment": 20,
+    "type": 14,
+    "name": 22,
+    "units": 32,
+    "choice": 12,
+    "needs": 18,
+    "excludes": 14,
+    "for": 14,
+    "pu": 9,
+    "rank": 9,
+}
 _STARTERS: dict[ForceKind, dict[str, Any]] = {
     ForceKind.SKIRMISH: {
         "core": {"ps": 4, "units": "6 Jazda", "cohesion": 8},
@@ -40,23 +52,9 @@ _STARTERS: dict[ForceKind, dict[str, Any]] = {
     },
 }
 _HELP = Section(
-    "One row for each line of your card",
-    ("Type", "The row is"),
-    [
-        ("core", "a compulsory part of the list, or of the regiment that the row names."),
-        ("level", "a level. Levels are bought in the order of their rows."),
-        ("extra", "an officer, support or more bases; up to “at most” times."),
-        ("compulsory, optional", "a regiment of a division, with its own choice, needs, excludes and “at most”."),
-        ("limit", "“at most” so many, all told, of the entries or regiments in its name."),
-        ("skirmish, division", "the list's kind, with the most PS that it fields, if the card says."),
-        ("regiments", "how many regiments a division has, in its name, if not 3 to 5."),
-        ("illustrative", "the label on our own lists. Delete it once the list is your card's."),
-    ],
-    [
-        "Rows with the same choice are one from several. Needs and excludes name other entries, regiments or "
-        "choices, as in “Level 2, Dragoons or Foot”. Units read like “3 Pancerni, 2 Dragoni”. PS are 1 if left empty."
-    ],
+    "One row for each line of your card", ("Type", "The row is"), ROW_TYPES, [" ".join(dict(CELLS).values())]
 )
+_TITLES = {"ps": "PS", "pu": "PU", "improvement_cost": "Impr. cost"}
 
 
 def lists_view() -> None:
@@ -74,7 +72,9 @@ def lists_view() -> None:
         if session.army().lists and session.army().faction:
             button("Back to the illustrative lists", partial(_use, ()))
         if lists:
-            save_button("Save the lists as CSV", lists_to_csv(lists), "lists.csv")
+            table = lists_table(lists)
+            save_button("Save the lists for Excel", table.as_workbook, "lists.xlsx")
+            save_button("Save the lists as CSV", table.as_csv(), "lists.csv")
     with st.container():
         if lists:
             _list_panel(lists, LISTS.chosen(len(lists)))
@@ -82,7 +82,9 @@ def lists_view() -> None:
     with guide:
         show(section(_HELP))
     with files:
-        opener("Open lists (CSV or YAML), in place of these", "oim-lists-file", lambda *file: _use(open_lists(*file)))
+        label = "Open lists (Excel, CSV or YAML), in place of these"
+        opener(label, "oim-lists-file", lambda *file: _use(open_lists(*file)))
+        save_button("Save a template to fill in", lambda: lists_template().as_workbook(), "lists-template.xlsx")
 
 
 def _list_panel(lists: Sequence[ArmyList], number: int) -> None:
@@ -112,7 +114,7 @@ def _columns(kind: ForceKind) -> dict[str, Column]:
     hidden = ("list", "regiment" if kind is ForceKind.SKIRMISH else "cohesion")
     return {
         name: Column(
-            "PS" if name == "ps" else name.replace("_", " ").capitalize(),
+            _TITLES.get(name) or name.replace("_", " ").capitalize(),
             _WIDTHS.get(name, 7),
             list(TYPES) if name == "type" else (),
         )

@@ -51,7 +51,7 @@ def _question(kit: Kit) -> None:
 
     cards = [card for card in kit.cards if game.list_name in (None, card.name)]
     units = (unit for card in cards for entry in card.entries.values() for unit in entry.units)
-    extras = (entry.name for card in cards for part in card.parts.values() for entry in part.extras)
+    extras = (each.name for card in cards for part in card.parts.values() for each in (*part.extras, *part.upgrades))
     regiments = (name for card in cards for name in card.regiments)
     names = list(dict.fromkeys([*units, *regiments, *extras, *game.take, *game.avoid]))
     lists = list(dict.fromkeys(filter(None, [*(card.name for card in kit.cards), game.list_name])))

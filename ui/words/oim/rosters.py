@@ -122,7 +122,18 @@ def as_csv(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) ->
             start, note = [title, card_name(roster, roster.list_name)], ILLUSTRATIVE if roster.illustrative else ""
             for item in roster.items:
                 names = card_name(roster, item.regiment), card_name(roster, item.name)
-                rows.append([*start, *names, item.count, *_figures(item), note, item.pu, _RANKS.get(item.rank or ""), item.quality])
+                rows.append(
+                    [
+                        *start,
+                        *names,
+                        item.count,
+                        *_figures(item),
+                        note,
+                        item.pu,
+                        _RANKS.get(item.rank or ""),
+                        item.quality,
+                    ]
+                )
             last = [strung([note, *language.small_print]), sum(item.pu for item in roster.items), None, roster.quality]
             rows.append([*start, None, phrase("Total"), None, *_figures(roster), *last])
     has_more = any(cell for row in rows for cell in row[len(_CSV_COLUMNS) :])
