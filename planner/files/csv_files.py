@@ -37,7 +37,7 @@ class Row(NamedTuple):
 
     @contextmanager
     def named(self, file_name: str = "") -> Iterator[None]:
-        """Put the row's place in front of any `InputError`; in a workbook, that of the cell which the error is about."""
+        """Put the row's place in front of any `InputError`; in a workbook, that of the cell at fault."""
         try:
             yield
         except InputError as error:

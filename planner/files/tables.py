@@ -30,7 +30,8 @@ class Table(NamedTuple):
             is_misread = isinstance(cell, str) and re.match(ESCAPED, cell) and not cell.startswith(tuple("=+-@"))
             return f"'{cell}" if is_misread else cell
 
-        rows = [[*self.header, VERSION], *(list(map(kept, row)) for row in self._versioned())]
+        rows: list[Sequence[Cell]] = [[*self.header, VERSION]]
+        rows += (list(map(kept, row)) for row in self._versioned())
         return write_workbook({self.title: rows, HELP_SHEET: self.help} if self.help else {self.title: rows})
 
     def as_file(self, name: str) -> bytes:

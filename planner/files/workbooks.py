@@ -146,7 +146,7 @@ def _sheet(sheet: Any) -> Sheet:
 
 
 def _parser(sheet: Any, data_only: bool) -> Any:
-    """The library's own parser. Its public readers make an object for each empty cell of a huge used or merged range."""
+    """The library's own parser. Its public readers make an object for each empty cell of a huge range."""
     from openpyxl.worksheet._reader import WorkSheetParser
 
     book = sheet.parent

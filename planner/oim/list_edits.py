@@ -10,13 +10,13 @@ from planner.oim.library import lists_of
 from rules.errors import note
 from rules.names import find, fold, quote
 from rules.oim.armies.army import Army
-from rules.oim.armies.lists import ArmyList, Entry, Part, Regiment
+from rules.oim.armies.lists import ArmyList, Entry, Part, Regiment, Upgrade
 from rules.oim.armies.resolved_lists import Cards
 from rules.oim.armies.rosters import Force
 from rules.oim.fields import with_count
 
 T = TypeVar("T")
-Named = TypeVar("Named", Entry, Regiment)
+Named = TypeVar("Named", Entry, Regiment, Upgrade)
 
 _ALIKE = 0.75  # two spellings of one unit have at least this share of their letters in common
 
@@ -33,6 +33,7 @@ class ListEdit:
         self._regiments = list(_pairs(self._old.regiments, new.regiments))
         parts: list[tuple[Part, Part]] = [(self._old, new), *self._regiments]
         self._entries = [pair for was, now in parts for pair in _pairs(was.entries, now.entries)]
+        self._upgrades = [pair for was, now in parts for pair in _pairs(was.upgrades, now.upgrades)]
         followed = {
             "forces": list(map(self._force, army.forces)),
             "miniatures": army.miniatures and self._by_unit(army.miniatures, "miniatures"),
@@ -49,7 +50,7 @@ class ListEdit:
         units = {fold(unit) for card in cards for entry in card.entries.values() for unit in entry.units}
         if fold(text) in units or any(card.matching(text) for card in cards):
             return text
-        names = {old.name: new.name for old, new in self._regiments} | _new_names(self._entries)
+        names = _new_names(self._regiments) | _new_names(self._upgrades) | _new_names(self._entries)
         return find(text, names) or self._unit(text)
 
     def _force(self, force: Force) -> Force:
@@ -110,12 +111,12 @@ def _taken(take: Iterable[str], old: Part, new: Part) -> tuple[str, ...]:
     return tuple(map(followed, take))
 
 
-def _new_names(pairs: Iterable[tuple[Entry, Entry]]) -> dict[str, str]:
+def _new_names(pairs: Iterable[tuple[Named, Named]]) -> dict[str, str]:
     return {old.name: new.name for old, new in pairs}
 
 
 def _pairs(old: Iterable[Named], new: Iterable[Named]) -> Iterator[tuple[Named, Named]]:
-    """Each entry or regiment that is still there, as it was and as it is."""
+    """Each entry, upgrade or regiment that is still there, as it was and as it is."""
     was, now = {each.name: each for each in old}, {each.name: each for each in new}
     renamed = dict(_renamed(was, now))
     for name, each in was.items():

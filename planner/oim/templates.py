@@ -14,10 +14,7 @@ ROW_TYPES = [
     ("upgrade", "an improvement for the entries of its regiment that have an improvement cost, or for those in “for”."),
     ("compulsory, optional", "a regiment of a division, with its own choice, needs, excludes and “at most”."),
     ("limit", "“at most” so many, all told, of the entries or regiments in its name."),
-    (
-        "skirmish, division",
-        "the list's kind, with the most PS that it fields and the PU that it has, if the card says.",
-    ),
+    ("skirmish, division", "the list's kind, with the PU that it has, and any limit to the PS that it fields."),
     ("regiments", "how many regiments a division has, in its name, if not 3 to 5."),
     ("illustrative", "the label on our own lists. Delete it once the list is your card's."),
 ]
@@ -26,14 +23,11 @@ CELLS = [
     ("Needs", "Needs and excludes name other entries, regiments or choices, as in “Level 2, Dragoons or Foot”."),
     ("Units", "Units read like “3 Pancerni, 2 Dragoni”, and a swap like “−3 Pancerni, 3 Husaria”."),
     ("PS", "PS are 1 if left empty, and negative PS lower the cost."),
-    (
-        "PU",
-        "Negative PU give improvement points. But an upgrade's PU are normal, double, triple, −1 for one less than the unit's improvement cost, or a fixed number.",
-    ),
-    (
-        "Rank",
-        "A rank is bronze, silver or gold. Rosters favour gold and shun bronze, unless you give a quality of your own.",
-    ),
+    ("PU", "PU are improvement points. An entry's negative PU give the force more."),
+    ("Improvement cost", "An entry with an improvement cost can have upgrades."),
+    ("Upgrade", "An upgrade's PU are normal, double or triple that cost, −1 for one less, or a fixed number."),
+    ("Rank", "A rank is bronze, silver or gold. Rosters favour gold and shun bronze."),
+    ("Quality", "A quality of your own takes the place of the one that follows from the rank and the PU."),
 ]
 _PATROL = {
     "name": "My skirmish list",

@@ -18,6 +18,10 @@ _NO_UNIT = re.compile(r"[-−](?! ?\d+[ xX×*])|(?:[-−–] ?)?\d+(?:[.]\d|$)")
 def _name(text: str) -> str:
     if len(text) > LONGEST_NAME:
         raise InputError(f"the name {quote(text)} is longer than {LONGEST_NAME} characters")
+    return _spelt(text)
+
+
+def _spelt(text: str) -> str:
     if not fold(text):
         raise InputError(f"the name {quote(text)} needs a letter or a digit")
     return text
@@ -93,6 +97,8 @@ RISING = AfterValidator(_rising)
 
 Name = Annotated[Line, AfterValidator(_name)]
 Names = Annotated[tuple[Name, ...], PHRASES, Field(max_length=30)]
+#: Each may name several options, as in `Dragoons or Foot`, and so be longer than a name.
+Ties = Annotated[tuple[Annotated[Line, AfterValidator(_spelt)], ...], PHRASES, Field(max_length=30)]
 _Bases = Annotated[int, Field(ge=0, le=MOST_BASES)]
 Units = Annotated[dict[Name, _Bases], BeforeValidator(_units), Field(max_length=200)]
 _BasesOrFewer = Annotated[int, Field(ge=-MOST_BASES, le=MOST_BASES)]

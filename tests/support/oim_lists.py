@@ -37,6 +37,36 @@ lists:
       - {name: Guard, core: {ps: 3, units: 2 Hussars}, needs: Hetman}
 """
 
+#: With a second budget, upgrades, swaps, ranks and entries that lower the cost.
+CARDS = """
+lists:
+  - name: Raid
+    pu: 5
+    core: {ps: 4, units: 6 Horse + 3 Pancerni, cohesion: 12, improvement_cost: 2}
+    extras:
+      - {name: Lances, units: -3 Pancerni + 3 Lancers, at_most: 2}
+      - {name: Green officer, ps: -1, command: -1}
+      - {name: Patron, pu: -2, quality: -9}
+    upgrades: [{name: Shields}, {name: Veterans, pu: double}, {name: Pistols, pu: -1}]
+  - name: Host
+    pu: 3
+    regiment_count: [2, 6]
+    core: {name: Hetman, ps: 2}
+    extras: {name: Unpaid, ps: -2, quality: -5}
+    regiments:
+      - name: Cavalry
+        compulsory: true
+        at_most: 6
+        core: {ps: 5, units: 6 Horse, rank: silver, improvement_cost: 2}
+        extras: {name: Hussars, ps: 4, pu: 1, units: 2 Hussars, rank: gold}
+        upgrades: {name: Shields, for: Horse}
+      - {name: Volunteers, core: {ps: 4, units: 9 Volunteers, rank: bronze}}
+"""
+
+
+def cards(more=""):
+    return kit_of(parse((CARDS + more).encode(), Holdings, "cards"))
+
 
 def kit(more=""):
     return kit_of(parse((LISTS + more).encode(), Holdings, "lists"))

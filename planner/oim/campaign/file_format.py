@@ -83,8 +83,8 @@ def _log_lines(log: Sequence[Entry], turns: Mapping[int, int]) -> Iterator[str]:
             yield f"  # Turn {turn}, from entry {number}"
         if number in struck:
             yield f"  # Entry {number} is undone:"
-        data = {"do": entry.DO} | entry.model_dump(mode="json", by_alias=True, exclude_defaults=True)
-        yield f"  - {_laid_out(_names_first(data), 6)}"
+        data = entry.model_dump(mode="json", by_alias=True, exclude_defaults=True, exclude={"version"})
+        yield f"  - {_laid_out(_names_first({'do': entry.DO} | data), 6)}"
 
 
 def _names_first(value: Any) -> Any:

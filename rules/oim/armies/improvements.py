@@ -16,8 +16,11 @@ _MULTIPLE_WORDS = {word: word for word in MULTIPLES} | {
     "potrójny": "triple",
 }
 LEAST_REDUCED_PU = 1
-#: The quality of each PS that is spent on a unit of this rank. A unit with no rank counts as silver.
-RANKS = {"bronze": -1, "silver": 0, "gold": 1}
+RANKS = ("bronze", "silver", "gold")
+#: Our own measure: the quality of each PS that is spent on a unit of this rank.
+_QUALITY = {"bronze": -1, "silver": 0, "gold": 1}
+#: Rank also grows with size, so a large unit of foot is gold just as hussars are. But a card's best units cost PU too.
+_RATIONED_QUALITY = {"bronze": 0, "silver": 1, "gold": 3}
 
 
 def _price(value: Any) -> str:
@@ -47,3 +50,9 @@ def upgrade_pu(price: str, improvement_cost: int) -> int:
     if price.startswith(("-", "+")):
         return max(improvement_cost + int(price), LEAST_REDUCED_PU)
     return int(price)
+
+
+def usual_quality(ps: int, pu: int, rank: str | None) -> int:
+    """Each PS counts by the rank, and each PU counts 1. An entry with no rank counts as silver."""
+    for_each_ps = _RATIONED_QUALITY if pu > 0 else _QUALITY
+    return for_each_ps[rank or "silver"] * max(ps, 0) + max(pu, 0)

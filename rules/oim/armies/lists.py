@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.errors import InputError
 from rules.models import ENTRIES, Typed
 from rules.names import fold, hint, quote
-from rules.oim.armies.improvements import RANKS, Rank, UpgradePrice, upgrade_pu
-from rules.oim.fields import RANGE, RISING, Name, Names, UnitsOrSwap, require_distinct, units_text
+from rules.oim.armies.improvements import Rank, UpgradePrice, upgrade_pu, usual_quality
+from rules.oim.fields import LONGEST_NAME, RANGE, RISING, Name, Names, Ties, UnitsOrSwap, require_distinct, units_text
 from rules.oim.tables import REGIMENTS_IN_A_DIVISION, ForceKind, KindName, Ps
 from rules.phrases import phrase
 
@@ -17,6 +17,7 @@ MOST_ENTRIES = 40
 MOST_REGIMENTS = 20
 MOST_IN_A_DIVISION = 10
 MOST_OF_A_KIND = 6
+_MOST_OF_A_KIND_IN_VERSION_1 = 5
 MOST_UPGRADED = 200
 ILLUSTRATIVE = phrase("Illustrative list, not the publisher's.")
 
@@ -30,8 +31,8 @@ class Option(Typed):
 
     name: Name = ""
     choice: Name | None = None
-    needs: Names = ()
-    excludes: Names = ()
+    needs: Ties = ()
+    excludes: Ties = ()
 
 
 class Entry(Option):
@@ -53,10 +54,12 @@ class Entry(Option):
 
     @property
     def counted_quality(self) -> int:
-        """Unless the list gives it: the PS for a gold unit, less those for a bronze one, and the PU that it costs."""
-        if self.quality is not None:
-            return self.quality
-        return RANKS[self.rank or "silver"] * max(self.ps, 0) + max(self.pu, 0)
+        return usual_quality(self.ps, self.pu, self.rank) if self.quality is None else self.quality
+
+    @property
+    def needs_version_2(self) -> bool:
+        has_new_key = self.pu != 0 or (self.rank, self.improvement_cost, self.quality) != (None, None, None)
+        return has_new_key or min([self.ps, *self.units.values()]) < 0
 
 
 class Upgrade(Typed):
@@ -67,8 +70,8 @@ class Upgrade(Typed):
     applies_to: Names = Field((), alias="for")
     at_most: Annotated[int, Field(ge=1, le=99)] | None = None
     quality: Points | None = None
-    needs: Names = ()
-    excludes: Names = ()
+    needs: Ties = ()
+    excludes: Ties = ()
 
 
 class Upgraded(Entry):
@@ -199,11 +202,15 @@ class ArmyList(Part):
 
     @property
     def needs_version_2(self) -> bool:
-        """Whether it uses a key that version 1 of the files lacks."""
-        parts = (self, *self.regiments)
-        entries = [entry for part in parts for entry in part.entries]
-        keys = [(each.pu or None, each.rank, each.improvement_cost, each.quality) for each in entries]
-        return bool(self.pu) or any(value is not None for values in keys for value in values)
+        """Whether it holds anything that version 1 of the files cannot."""
+        entries = [entry for part in (self, *self.regiments) for entry in part.entries]
+        ties = [text for option in (*entries, *self.regiments) for text in (*option.needs, *option.excludes)]
+        return (
+            self.pu > 0
+            or any(entry.needs_version_2 for entry in entries)
+            or any(regiment.at_most > _MOST_OF_A_KIND_IN_VERSION_1 for regiment in self.regiments)
+            or any(len(text) > LONGEST_NAME for text in ties)
+        )
 
     @model_validator(mode="before")
     @classmethod

@@ -99,7 +99,7 @@ def army_problems(kit: Kit, army: Army, unknown: Sequence[str] = ()) -> tuple[li
     Names that the lists lack are bad input. The one error gives them all, after any that are already `unknown`, and
     then the faults that would remain whatever they stand for.
     """
-    rosters, problems, total, unknown = [], [], 0, list(unknown)
+    rosters, problems, total, unknown = list[Priced](), list[Problem](), 0, list(unknown)
     for name, force in zip(army.force_names, army.forces, strict=True):
         try:
             card = kit.cards.card(force.list_name)
@@ -150,10 +150,8 @@ def _of_force(name: str, faults: str) -> str:
 def _broken_totals(card: Card, priced: Priced) -> Iterator[tuple[str, str]]:
     """A regiment swaps its own bases. An entry outside the regiments may swap any of the force's."""
     if card.list.most_ps and priced.ps > card.list.most_ps:
-        yield (
-            "size",
-            phrase("it fields {ps} PS, and the list fields at most {most}", ps=priced.ps, most=card.list.most_ps),
-        )
+        figures = {"ps": priced.ps, "most": card.list.most_ps}
+        yield "size", phrase("it fields {ps} PS, and the list fields at most {most}", **figures)
     if priced.ps < 0:
         yield "negative", phrase("it costs {ps} PS, and no roster costs less than nothing", ps=signed(priced.ps))
     if priced.pu > priced.most_pu:

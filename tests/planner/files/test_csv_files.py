@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from planner.files.csv_files import MOST_ROWS, write_sheet
 from planner.files.sheets import is_sheet, read_sheet
+from planner.files.tables import Table
 from rules.errors import InputError, collected_notes
 
 COLUMNS = {"unit": ["jednostka"], "count": ["liczba"], "price": []}
@@ -57,7 +58,7 @@ def test_a_number_that_could_be_a_thousand_or_one_is_not_guessed():
         ("unit,count,Liczba\n", "row 1: the column 'count' is given twice"),
         ("unit,count\na,1\nb,c,2\n", "row 3: '2' stands under no column"),
         ('unit,count\na,1\n"b,2\nc,3\n', "row 3: this is not valid CSV"),
-        (b"PK\x03\x04\0", "is a workbook; save the sheet as CSV"),
+        (b"PK\x03\x04\0", "army.csv is damaged or cut short"),
         pytest.param("unit,count\n" + "a,1\n" * (MOST_ROWS + 1), "more than 5000 rows", id="long"),
         pytest.param("x" * 1_000_001, "larger than 1 MB", id="large"),
     ],
@@ -101,7 +102,7 @@ def test_a_sheet_is_known_by_its_name():
 
 
 def test_a_stored_sheet_carries_its_version():
-    saved = write_sheet(["unit"], [["Pancerni"], ["Dragoni"]], stored=True)
+    saved = Table("Own", ["unit"], [["Pancerni"], ["Dragoni"]]).as_csv()
     assert saved.split() == ["\ufeffunit,version", "Pancerni,1", "Dragoni,"]
     rows = read_sheet(saved.encode(), "own.csv", {"unit": []}, ["unit"])
     assert [row.cells for row in rows] == [{"unit": "Pancerni"}, {"unit": "Dragoni"}]

@@ -40,13 +40,13 @@ def test_a_polish_spreadsheet_equals_the_typed_list():
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ("A,,core,,-3", "a.csv: row 2: ps: '-3' should be greater than or equal to 0"),
+        ("A,,core,,-300", "a.csv: row 2: ps: '-300' should be greater than or equal to -99"),
         ("A,,skirmish,,many", "row 2: ps: 'many' is not a whole number"),
         ("A,,limit", "row 2: a limit lists in its name"),
         ("A,,cor", "row 2: unknown type 'cor'; did you mean 'core'?"),
         (",,core", "row 2: name the list"),
         ("A,,,x", "row 2: the type is missing"),
-        ("A,,core,,3,-2 Horse", "'-2 Horse' is not a number of bases and a unit"),
+        ("A,,core,,3,-Horse", "'-Horse' is not a number of bases and a unit"),
         ("A,,level", "the list 'A' has no core"),
         ("A,,core\nA,,extra", "an entry that brings no units needs a name"),
         ("A,,core,X\nA,,extra,x", "two entries are named 'x'"),
@@ -98,5 +98,5 @@ def test_saved_miniatures_open_again_and_empty_cells_do_not_become_a_limit():
 def test_a_saved_sheet_gives_its_version_and_a_newer_one_is_refused(sheet, reader):
     header, first, *rest = sheet.splitlines()
     assert (header.split(",")[-1], first.split(",")[-1]) == ("version", "1")
-    with pytest.raises(InputError, match="version 2 is newer"):
-        reader("\n".join([header, first[:-1] + "2", *rest]).encode(), "a.csv")
+    with pytest.raises(InputError, match="version 3 is newer"):
+        reader("\n".join([header, first[:-1] + "3", *rest]).encode(), "a.csv")

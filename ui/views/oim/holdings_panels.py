@@ -45,7 +45,7 @@ def priorities_panel(with_presets: bool = True) -> None:
     if with_presets:
         preset_control()
     show(aside("What each is worth to you. A roster spends all the PS that it can, and then has the greatest worth."))
-    show(aside("Quality is the PS spent on gold units, less those on bronze ones, plus the PU spent."))
+    show(aside("Quality comes from your lists: it grows with the PS spent on gold units, and with the PU spent."))
     with st.container(horizontal=True):
         for measure, label in zip((*MEASURES, "quality"), _LABELS, strict=True):
             worth = typed(faction_key(measure), float(getattr(priorities, measure)), partial(change, measure))

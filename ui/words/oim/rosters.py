@@ -122,20 +122,11 @@ def as_csv(cards: Iterable[ForceCard], language: Language = Language.ENGLISH) ->
             start, note = [title, card_name(roster, roster.list_name)], ILLUSTRATIVE if roster.illustrative else ""
             for item in roster.items:
                 names = card_name(roster, item.regiment), card_name(roster, item.name)
-                rows.append(
-                    [
-                        *start,
-                        *names,
-                        item.count,
-                        *_figures(item),
-                        note,
-                        item.pu,
-                        _RANKS.get(item.rank or ""),
-                        item.quality,
-                    ]
-                )
-            last = [strung([note, *language.small_print]), sum(item.pu for item in roster.items), None, roster.quality]
-            rows.append([*start, None, phrase("Total"), None, *_figures(roster), *last])
+                of_card = item.pu, _RANKS.get(item.rank or ""), item.quality
+                rows.append([*start, *names, item.count, *_figures(item), note, *of_card])
+            of_card = sum(item.pu for item in roster.items), None, roster.quality
+            small_print = strung([note, *language.small_print])
+            rows.append([*start, None, phrase("Total"), None, *_figures(roster), small_print, *of_card])
     has_more = any(cell for row in rows for cell in row[len(_CSV_COLUMNS) :])
     columns = (*_CSV_COLUMNS, *_CARD_COLUMNS) if has_more else _CSV_COLUMNS
     said = [[language.say(cell) if isinstance(cell, str) else cell for cell in row[: len(columns)]] for row in rows]

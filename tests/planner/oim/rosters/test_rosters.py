@@ -1,3 +1,4 @@
+import os
 import random
 from collections import Counter
 from itertools import chain, combinations_with_replacement, product
@@ -14,6 +15,7 @@ from rules.oim.armies.rosters import Block, Roster, price, roster_of
 from rules.oim.tables import Faction
 from tests.support.oim_lists import kit
 
+SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 8))
 FULL = {"name": "Cavalry", "take": "Level 1, Level 2"}
 CORPS = Roster(list="Corps", take="Hetman, Guns", regiments=[FULL, FULL, "Foot", "Levy"])  # 2 + 1 + 6 + 6 + 3 + 2
 
@@ -96,10 +98,37 @@ def legal_rosters(card):
     return [price(card, roster) for roster in rosters if not roster_problems(card, roster)]
 
 
-@pytest.mark.parametrize("seed", range(16))
-def test_the_solver_agrees_with_trying_every_roster(seed):
+def random_real_card(dice):
+    """With improvement points, an upgrade, swaps, ranks and entries that lower the cost."""
+
+    def entry(name, **more):
+        return {
+            "name": name,
+            "ps": dice.randint(-2, 4),
+            "pu": dice.choice([-1, 0, 0, 1, 3]),
+            "units": dict(zip(dice.sample("AB", 2), (dice.randint(-2, 0), dice.randint(1, 2)), strict=True)),
+            "rank": dice.choice([None, "bronze", "silver", "gold"]),
+        } | more
+
+    def part(extras):
+        core = entry("c", ps=dice.randint(1, 3), pu=0, units="2 A, 1 B", improvement_cost=dice.randint(0, 3))
+        upgrade = {"name": "u", "pu": dice.choice(["normal", "double", -1, 2]), "at_most": dice.choice([None, 1])}
+        return {"core": core, "extras": extras, "upgrades": upgrade}
+
+    heading = {"name": "L", "pu": dice.randint(0, 6)}
+    if dice.random() < 0.6:
+        return heading | part([entry("x", at_most=2, improvement_cost=1), entry("y"), entry("z", needs="u")])
+    regiments = {"name": "P", "at_most": 3} | part(entry("e"))
+    return heading | {"regiment_count": [2, 3], "extras": entry("x"), "regiments": regiments}
+
+
+@pytest.mark.parametrize(
+    ("make", "seed"),
+    [*product([random_list], range(16)), *product([random_real_card], range(SEEDS))],
+)
+def test_the_solver_agrees_with_trying_every_roster(make, seed):
     dice = random.Random(seed)
-    army_list = random_list(dice)
+    army_list = make(dice)
     units = kit_of(Holdings(lists=[army_list])).cards.units
     owned = dice.choice([None, {unit: dice.randint(2, 7) for unit in units}])
     own = kit_of(Holdings(lists=[army_list], miniatures=owned, priorities={"bases": 1.5, "cohesion": 1, "recon": 3}))

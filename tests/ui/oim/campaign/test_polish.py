@@ -63,7 +63,7 @@ def test_the_reports_of_a_random_campaign_hold_no_english(seed):
 def test_the_catalogue_borrows_no_english_word():
     """These few are Polish too."""
     both = words_in(marked()) & words_in(each.string for each in polish())
-    assert both == {"a", "do", "go", "i", "mieczem", "model", "ogniem", "pk", "ps", "start", "to"}
+    assert both == {"a", "do", "go", "i", "mieczem", "model", "ogniem", "pk", "ps", "pu", "start", "to"}
 
 
 def test_the_rules_own_example_reads_as_it_does_there():
