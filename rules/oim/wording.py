@@ -8,10 +8,13 @@ from rules.oim.fields import units_text
 from rules.phrases import arranged, named, phrase, strung
 
 _GIVEN_BY_US = re.compile(r"Core|Level \d+")
+_UPGRADE_OF_OURS = re.compile(rf"(.+) \(({_GIVEN_BY_US.pattern})\)")
 
 
 def card_name(roster: Priced, name: str) -> str:
     """A name from a roster's list. Those on a player's own cards stay as he typed them, in any language."""
+    if (upgrade := _UPGRADE_OF_OURS.fullmatch(name)) and not roster.illustrative:
+        return arranged("{name} ({entry})", name=upgrade[1], entry=named(upgrade[2]))
     return named(name) if roster.illustrative or _GIVEN_BY_US.fullmatch(name) else name
 
 

@@ -23,7 +23,9 @@ KINDS = {
     "dba-army-1.yaml": FileKind.DBA_ARMY,
     "oim-army-1.yaml": FileKind.ARMY,
     "oim-lists-1.csv": FileKind.LISTS,
+    "oim-lists-2.xlsx": None,  # it has other sheets too
     "oim-miniatures-1.csv": FileKind.MINIATURES,
+    "oim-miniatures-1.xlsx": FileKind.MINIATURES,
     "oim-split-1.yaml": FileKind.SPLIT,
     "plan-1.yaml": FileKind.SCENARIO,
     "scenario-1.yaml": FileKind.SCENARIO,
@@ -47,6 +49,7 @@ WRITERS = [
     ("oim roster --faction crown --ps 7 --export", FileKind.ROSTERS, "new.html"),
     ("oim lists --faction crown --out", FileKind.LISTS, "new.csv"),
     ("oim lists --faction crown --out", FileKind.LISTS, "new.yaml"),
+    ("oim lists --faction crown --out", FileKind.LISTS, "new.xlsx"),
     ("oim example --out", FileKind.SPLIT, "new.yaml"),
     ("oim campaign setup sample --out", FileKind.SETUP, "new.yaml"),
     ("oim campaign report sample crown --png", FileKind.PNG, "new.png"),

@@ -161,3 +161,10 @@ def test_odds(planner):
     answer = json.loads(planner("dba odds blades knights --json --edition 2.2 --going bad")[1])
     assert (answer["first"]["factor"], answer["second"]["recoils"]) == (1, 0)
     assert any("less certain" in note for note in answer["notes"])
+
+
+def test_the_template_is_a_workbook_of_armies_also_while_excel_holds_it_open(planner, tmp_path):
+    assert planner("dba template --out", tmp_path / "own.xlsx")[0] == 0
+    (tmp_path / "~$own.xlsx").write_bytes(b"\x05Owner")
+    assert planner("dba army", f"{tmp_path / 'own.xlsx'}:My army")[0] == 0
+    assert "My army" in planner("dba armies --armies", tmp_path)[1]

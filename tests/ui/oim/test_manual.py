@@ -22,6 +22,12 @@ def test_its_files_open_and_give_answers():
         assert [best_roster(kit_of(Holdings(lists=each)), ps).roster.ps for ps in (7, 16)] == [7, 16]
 
 
+def test_its_upgrades_cost_what_it_says():
+    [division] = open_lists(blocks("csv")[1], "manual.csv")
+    prices = {each.name: each.pu for each in division.regiments[0].upgraded()}
+    assert prices == {"Veterans (Kozacy)": 4, "Pistols (Kozacy)": 1, "Pistols (Husaria)": 3}
+
+
 def test_its_python_runs():
     names = {}
     exec(blocks("python")[0], names)
