@@ -22,7 +22,11 @@ _GAMES = {
     ),
     "dba": (
         "De Bellis Antiquitatis: the table, the armies, the odds and the battle.",
-        {"battlefields": "battlefield check box", "armies": "army armies template deploy odds", "battle": "position advise"},
+        {
+            "battlefields": "battlefield check box",
+            "armies": "army armies template deploy odds",
+            "battle": "position advise",
+        },
     ),
     "oim": (
         "Ogniem i Mieczem: the Moldavian campaign, and rosters.",

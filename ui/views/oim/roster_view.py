@@ -51,9 +51,11 @@ def _question(kit: Kit) -> None:
 
     cards = [card for card in kit.cards if game.list_name in (None, card.name)]
     units = (unit for card in cards for entry in card.entries.values() for unit in entry.units)
-    extras = (each.name for card in cards for part in card.parts.values() for each in (*part.extras, *part.upgrades))
+    parts = [part for card in cards for part in card.parts.values()]
+    extras = (entry.name for part in parts for entry in part.extras)
+    upgrades = (upgrade.name for part in parts for upgrade in part.upgrades)
     regiments = (name for card in cards for name in card.regiments)
-    names = list(dict.fromkeys([*units, *regiments, *extras, *game.take, *game.avoid]))
+    names = list(dict.fromkeys([*units, *regiments, *extras, *upgrades, *game.take, *game.avoid]))
     lists = list(dict.fromkeys(filter(None, [*(card.name for card in kit.cards), game.list_name])))
     with st.container(horizontal=True):
         whole_number("PS", "oim-game-ps", game.ps, lambda ps: session.change_game(ps=ps), width=130)

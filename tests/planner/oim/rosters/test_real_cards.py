@@ -44,10 +44,12 @@ def assert_legal(division, answer):
             ps, pu = ps + unit["cost"], pu + unit.get("pu_cost", 0)
             units[unit_of(item.name)] += 1
     assert (ps, pu) == (answer.roster.ps, answer.roster.pu - answer.roster.most_pu + division["improvement_points"])
-    assert ps <= answer.ps and pu <= division["improvement_points"]
+    assert ps <= answer.ps
+    assert pu <= division["improvement_points"]
     for place, offered in places(division).items():
         taken = Counter(kind_of(each.name) for each in answer.force.regiments if each.name.startswith(place))
-        assert taken <= offered and taken.total() in ((0, 1, 2) if place == "additional" else (1,))
+        assert taken <= offered
+        assert taken.total() in ((0, 1, 2) if place == "additional" else (1,))
     for limit in (each for rule in division["rules"] for each in rule.get("constraints", ())):
         assert sum(units[unit] for unit in limit["unit_ids"]) <= limit["max_amount"]
 
