@@ -15,10 +15,10 @@ def test_place_an_enemy_trade_turns_for_safety_and_look_from_one_hex_to_another(
     expect(page.get_by_role("radio", name="Enemy")).to_be_checked()
     type_in(page, "A click places", "6-6-6")
     page.locator('[data-hex="I1"]').dblclick()  # which places it once, and does not take it away again
-    expect(page.locator(".enemy")).to_contain_text("6 FP")
+    expect(page.locator(".enemy")).to_contain_text("6-6-6")
     type_in(page, "Enemy units", "4-6-7")
     page.get_by_role("button", name="Done placing").click()
-    expect(page.locator(".enemy")).to_contain_text("4 FP")
+    expect(page.locator(".enemy")).to_contain_text("4-6-7")
     expect(page.locator(".enemy-fire")).to_contain_text("17%")
     page.get_by_role("radio", name="1 turn at").click()
     expect(headline).to_contain_text("The safest way from I6 to I4 takes 1 turn")

@@ -86,7 +86,7 @@ def test_a_human_wave_asks_for_its_hexes_names_its_units_and_lets_any_be_taken_a
     assert "target" not in words(app)
     for name in ("H3", "I4", "J3", "K4"):
         send(app, "hex", name)
-    assert (drawing(app).count(">2 sq<"), drawing(app).count(">1 ldr<")) == (4, 4)
+    assert (drawing(app).count(">2×4-6-7<"), drawing(app).count(">8-0<")) == (4, 4)
     send(app, "hex", "K4")
     assert "The units in H3, I4 and J3 may make a Human Wave at I1" in words(app)
     assert "out of date" not in words(app)

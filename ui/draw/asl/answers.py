@@ -1,28 +1,22 @@
-"""Answers and counters, drawn over the map. Nothing here depends on colour alone."""
+"""Answers, drawn over the map. Nothing here depends on colour alone."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from planner.asl.answers import Step, TurnPlan
 from planner.asl.special_moves.answers import Impulse, Move
-from rules.asl.fire.firepower import fire_groups
 from rules.asl.map.geometry import centre, corner, side_middle
 from rules.asl.map.hexes import Hex, Lane, Location, OffMap
 from rules.asl.map.map import Map
 from rules.asl.mf import mf_text
-from rules.asl.situation import Situation
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
-from rules.asl.units import Stack, UnitKind
 from ui.draw.asl.geometry import hexagon
-from ui.draw.asl.map_counters import draw_map_counters
 from ui.draw.svg import INK, PAPER, Markup, Point, badge, between, centred, joined, line_path, stroke, tag
 
 #: Every use of these has the turn's number beside it.
 TURN_COLOURS = ("#0072b2", "#a02c8f", "#d55e00", "#007a5a", "#333333")
 _LANE = 0.87  # of the way from a hex's centre to its rim
 _STEP_RADIUS, _BYPASS_RADIUS = 15, 10
-_SHORT_KINDS = {UnitKind.SQUAD: "sq", UnitKind.HALF_SQUAD: "HS", UnitKind.LEADER: "ldr", UnitKind.COMMISSAR: "com"}
 _MANNERS: dict[str | None, str] = {ASSAULT.title: " assault", DASH.title: " Dash"}
 
 
@@ -51,40 +45,6 @@ def cx_hatching() -> Markup:
     return tag(
         "pattern", stripe, id="cx", width=9, height=9, patternUnits="userSpaceOnUse", patternTransform="rotate(45)"
     )
-
-
-def draw_counters(situation: Situation) -> Markup:
-    """Smoke, the other counters, friends and enemies."""
-    clouds = (
-        tag("circle", cx=centre(hex)[0] + dx, cy=centre(hex)[1] + dy, r=14)
-        for hex in sorted(situation.smoke)
-        for dx, dy in ((-11, 5), (0, -7), (11, 5))
-    )
-    counters = [
-        tag("g", clouds, fill="#f2f2f2", stroke="#777", opacity=0.8, class_="smoke"),
-        draw_map_counters(situation),
-    ]
-    counters += [_counter(at, _in_brief(stack), "friend", "#d8ecf8", 12) for at, stack in situation.friends]
-    for location, stack in situation.enemies:
-        firepower = max((group.firepower for group in fire_groups(stack, situation.rules)), default=0)
-        counters.append(_counter(location, ["enemy", f"{mf_text(firepower)} FP"], "enemy", "#e8112d", 2))
-    return joined(counters)
-
-
-def _in_brief(stack: Stack) -> list[str]:
-    """What a stack holds, in two short lines at most: `2 sq` over `1 ldr`."""
-    counts = Counter(unit.kind for unit in stack)
-    kinds = [kind for kind in UnitKind if kind in counts]
-    lines = [f"{counts[kind]} {_SHORT_KINDS.get(kind, kind)}" for kind in kinds]
-    return lines if len(lines) <= 2 else [lines[0], f"+{len(stack) - counts[kinds[0]]}"]
-
-
-def _counter(location: Location, lines: Sequence[str], side: str, colour: str, rounding: float) -> Markup:
-    x, y = centre(location.hex)
-    y -= 6 * location.floor
-    shape = tag("rect", x=x - 19, y=y - 14, width=38, height=28, rx=rounding, fill=colour, stroke=INK, stroke_width=1.8)
-    texts = [tag("text", line, x=x, y=y + 9 - 5.5 * len(lines) + 11 * n) for n, line in enumerate(lines)]
-    return tag("g", shape, lettering(texts, 9.5), class_=side)
 
 
 def draw_route(area: Map, start: str, legs: Sequence[Leg], with_mf: bool = True) -> Markup:

@@ -9,9 +9,10 @@ from rules.asl.map.geometry import DX, centre
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
 from rules.prose import listed
-from ui.draw.asl.answers import Leg, draw_counters, draw_ends, draw_route
+from ui.draw.asl.answers import Leg, draw_ends, draw_route
 from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
+from ui.draw.asl.position import draw_counters
 from ui.draw.asl.sheet import fire_shading, framed
 from ui.draw.svg import INK, PAPER, Markup, Point, centred, joined, tag
 

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
 from planner.asl.answers import Report, StackReport
 from rules.asl.fire.targets import Target
-from rules.asl.map.hexes import Location
+from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.map import Map
 from rules.asl.special_moves.interdiction import interdictors
 from ui.draw.asl.answers import (
     Leg,
-    draw_counters,
     draw_ends,
     draw_move,
     draw_move_ends,
@@ -24,6 +23,7 @@ from ui.draw.asl.answers import (
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.fire import FIRE_KEY, ROUT_KEY, SIGHT_KEY, draw_enemy_fire, draw_interdiction, draw_shots, draw_sight
 from ui.draw.asl.geometry import map_size
+from ui.draw.asl.position import draw_chosen, draw_counters
 from ui.draw.asl.reach import draw_reach
 from ui.draw.html import print_out
 from ui.draw.sheet import sheet
@@ -70,7 +70,14 @@ def answer_layers(game: Game, *answers: Report) -> Layers:
     moves = [answer for answer in answers if isinstance(answer, StackReport)]
     wave = any(isinstance(answer, Move) and answer.move == "human-wave" for answer in moves)
     start = area.start(moves[0].start) if moves and not wave else None
-    return Layers(shading, [joined((_way(area, answer) for answer in answers[-1:]), draw_ends(start, None))])
+    return Layers(shading, [joined((_way(area, answer) for answer in answers[-1:]), _start(game, start))])
+
+
+def _start(game: Game, start: Location | OffMap | None) -> Markup:
+    """The stack's own counters, if it is one of the position."""
+    if isinstance(start, Location) and start in game.situation.friends_at:
+        return draw_chosen(game.situation, start.hex)
+    return draw_ends(start, None)
 
 
 @lru_cache(8)

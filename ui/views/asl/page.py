@@ -9,7 +9,8 @@ from planner.asl import Game, InputError, Move, Route, Scenario
 from planner.progress import Stopped
 from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
-from ui.draw.asl.answers import draw_counters, draw_ends
+from ui.draw.asl.answers import draw_ends
+from ui.draw.asl.position import draw_counters
 from ui.draw.asl.sheet import Layers, key_to, page_to_print
 from ui.draw.html import aside, headline
 from ui.draw.svg import Markup
