@@ -57,7 +57,7 @@ class PageLibrary(Library):
         return super()._overlay_file(name) or next(iter(earlier.values()), None)
 
     def _advice(self, them: str) -> str:
-        return f"; upload {them} under Boards."
+        return f"; upload {them} under Boards, or name your VASL boards folder there."
 
 
 def keep_upload(file_name: str, content: bytes) -> str:

@@ -7,6 +7,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from planner.asl.saves.counters import GROUND, Kind
 from planner.asl.saves.stacks import Standing
 from rules.answers import Answer
+from rules.asl.conditions import Weather
 from rules.asl.nations import INEXPERIENCED
 from rules.asl.scenario import Scenario
 from rules.asl.units import State
@@ -51,6 +52,7 @@ class Imported(Answer):
     waiting: tuple[SeenCounter, ...]
     warnings: tuple[str, ...]
     scenario: Scenario = Field(exclude=True)
+    marked_weather: tuple[Weather, ...] = Field(default=(), exclude=True)
 
 
 def seen_counter(standing: Standing, at: str | None) -> SeenCounter:

@@ -139,6 +139,7 @@ def _imported(
         waiting=off_boards.counters,
         warnings=all_warnings,
         scenario=scenario,
+        marked_weather=remarks.marked_weather(seen),
     )
 
 

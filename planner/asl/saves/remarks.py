@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from planner.asl.saves.counters import Kind
 from planner.asl.saves.sides import adjective, are_allies, rules_nation
 from planner.asl.saves.stacks import ENEMY, FRIEND, Standing
+from rules.asl.conditions import Weather
 from rules.prose import listed
 
 NOT_MODELLED = "These counters are not modelled, and change no answer"
@@ -22,6 +23,13 @@ GUESSED_WEIGHT = "A save does not hold the weight of these weapons, so check it 
 
 _LONGEST_WARNING = 950
 _WEATHER = re.compile(r"(?!no ).*\b(?:(?:ground|deep|falling) snow|mud|rain|heavy winds?|mist|fog)\b", re.IGNORECASE)
+_MARKER_WORDS = {
+    Weather.MUD: "mud",
+    Weather.RAIN: "rain",
+    Weather.GROUND_SNOW: "ground snow",
+    Weather.DEEP_SNOW: "deep snow",
+    Weather.WIND: "heavy wind",
+}
 _NIGHT = re.compile(r"\b(?:NVR|night)\b", re.IGNORECASE)
 _NIGHT_SWITCH = "NightShaderVisibility"
 
@@ -54,12 +62,22 @@ def tallied(names: Iterable[str]) -> str:
 
 def on_conditions(seen: Sequence[Standing], switches: frozenset[str]) -> list[str]:
     """A save states no weather. Its markers, wherever they lie, may be in force or only at hand."""
-    markers = sorted({each.counter.name for each in seen if each.kind is Kind.MARKER})
+    markers = _marker_names(seen)
     weather = [name.removeprefix("Snow: ") for name in markers if _WEATHER.match(name)]
-    warnings = in_parts("No weather is applied until you set it, though the save has these markers", ", ".join(weather))
+    warnings = in_parts("A marker counts only once you set its weather, and the save has these", ", ".join(weather))
     if _NIGHT_SWITCH in switches or any(map(_NIGHT.search, markers)):
         warnings.append("The save has the marks of a night game. Night is not modelled, so answers are for daylight.")
     return warnings
+
+
+def marked_weather(seen: Sequence[Standing]) -> tuple[Weather, ...]:
+    """The weather that the save has markers for, as far as it has rules here."""
+    markers = [name.casefold() for name in _marker_names(seen) if _WEATHER.match(name)]
+    return tuple(kind for kind, word in _MARKER_WORDS.items() if any(word in name for name in markers))
+
+
+def _marker_names(seen: Sequence[Standing]) -> list[str]:
+    return sorted({each.counter.name for each in seen if each.kind is Kind.MARKER})
 
 
 def on_sides(seen: Sequence[Standing]) -> list[str]:
