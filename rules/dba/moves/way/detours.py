@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import count, islice
 from math import dist, hypot
 
 from rules.dba.board import TOLERANCE, Point
@@ -57,30 +57,40 @@ def _shortest(
     element, start, end = straight.element, straight.start, straight.end
     longest = Track(element, (start, end), most)
     bases = [base for base in bases if longest.may_reach(base.cx, base.cy, base.radius)]
+    outlines = [outline for outline in outlines if outline.near(start.x, start.y, most + start.depth + start.width)]
     nodes = [end, *_nodes(state, longest, bases, outlines)]
-    queue: list[tuple[float, int, int, tuple[Base, ...]]] = []
+
+    def is_clear(one: Base, other: Base) -> bool:
+        leg = Track(element, (one, other))
+        return not (_any_of(bases, leg.hits) or any(map(leg.enters, outlines)))
+
+    # Most searches fail because the end is walled in, which is quickly seen.
+    if not any(is_clear(node, end) for node in (start, *nodes[1:])):
+        return None
+    # Each entry has the estimate, a tie-break, the next node, the way before it, and each front corner's way to it.
+    queue: list[tuple[float, int, int, tuple[Base, ...], float, float]] = []
+    fronts, (left_end, right_end) = [node.front_edge for node in nodes], end.front_edge
+    to_go = [(dist(left, left_end), dist(right, right_end)) for left, right in fronts]
     reached: set[int] = set()
-    pushed = 0
+    pushes = count()
 
-    def extend(way: tuple[Base, ...]) -> None:
-        nonlocal pushed
-        for index, node in enumerate(nodes):
-            if index not in reached and (estimate := Track(element, (*way, node, end)).length) <= most:
-                pushed += 1
-                heappush(queue, (estimate, pushed, index, way))
+    def extend(way: tuple[Base, ...], left_gone: float, right_gone: float) -> None:
+        left_now, right_now = way[-1].front_edge
+        for index, (left_next, right_next) in enumerate(fronts):
+            if index not in reached:
+                left, right = left_gone + dist(left_now, left_next), right_gone + dist(right_now, right_next)
+                if (estimate := max(left + to_go[index][0], right + to_go[index][1])) <= most:
+                    heappush(queue, (estimate, next(pushes), index, way, left, right))
 
-    extend((start,))
+    extend((start,), 0, 0)
     while queue:
-        _, _, index, way = heappop(queue)
-        if index in reached:
-            continue
-        leg = Track(element, (way[-1], nodes[index]))
-        if _any_of(bases, leg.hits) or any(map(leg.enters, outlines)):
+        _, _, index, way, left, right = heappop(queue)
+        if index in reached or not is_clear(way[-1], nodes[index]):
             continue
         if index == 0:
             return Track(element, (*way, end))
         reached.add(index)
-        extend((*way, nodes[index]))
+        extend((*way, nodes[index]), left, right)
     return None
 
 
