@@ -22,7 +22,7 @@ from rules.dba.combat.dice import FACES
 from rules.dba.fighting.close_combat import combats
 from rules.dba.fighting.shooting import shots
 from rules.dba.moves.move import Move, MoveKind, Ruling
-from rules.dba.moves.way.going import DEEP_RIVER
+from rules.dba.moves.way.going import SLOW_RIVER
 from rules.dba.options.random_moves import random_landing
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Role
@@ -101,7 +101,7 @@ def advice_for(state: State, pips: int | None = None) -> Advice:
     landed = act(state, landing.move).state if landing else state
     start = landed._replace(pips=pips) if state.phase is Phase.MOVES else act(landed, RollPips(pips)).state
     if start.ground.rivers and not start.river_class:
-        start = start._replace(river_class=DEEP_RIVER)  # A move that is legal at its worst is legal whatever the die.
+        start = start._replace(river_class=SLOW_RIVER)  # The moves are then legal unless its die shows 5 or 6.
     evaluation = Evaluation(start)
     bound = Search(start, evaluation).best(Clock())
     moves = [_advised(state, landing, Aim.APPROACH, False)[0]] if landing else []
@@ -196,4 +196,4 @@ def _advised(state: State, ruling: Ruling, aim: Aim, needs_river_die: bool) -> t
 def _summary(role: Role, moves: int, spent: int, pips: int) -> str:
     if not moves:
         return f"The {role} does best to stand still, with {counted(pips, 'PIP')} unspent."
-    return f"The {role}'s best bound is {counted(moves, 'move')}, for {spent} of his {counted(pips, 'PIP')}."
+    return f"With {counted(pips, 'PIP')}, the {role} does best to spend {spent} on {counted(moves, 'move')}."

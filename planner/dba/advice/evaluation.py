@@ -4,9 +4,10 @@ This bound's shots and combats are counted by their exact odds. The rest is judg
 his bound, how well the army holds together, and how near it is to the fights that suit it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import combinations
+from typing import NamedTuple
 
 from planner.dba.advice.prospects import Outlook, Prospects
 from planner.dba.advice.stakes import Stakes
@@ -19,15 +20,20 @@ from rules.dba.fighting.shooting import shots
 from rules.dba.fighting.victory import losses
 from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.pips import out_of_command
+from rules.dba.options.reach import as_mover
 from rules.dba.play.bases import Base
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, behind, beside
 
 _COMBAT = 1.3  # A combat that nobody wins is often fought again.
 _INITIATIVE = 0.02  # for each combat, so that an even fight is better begun by us
-_DANGER = 0.55  # The enemy may lack the PIPs or the room for what he threatens.
+_DANGER = 0.6  # The enemy may lack the PIPs or the room for what he threatens.
+_STILL_FIGHTING = 0.7  # the share of a combat's danger that is left after this bound's round
+_PARTED = 0.6  # how often a recoil leaves an element open to another enemy's attack
+_LATER_SHOTS = 0.6  # The enemy may move before they are shot.
 _FLANK_IN_REACH, _PINNED_FLANK_IN_REACH = 0.03, 0.1
-_IN_LINE, _IN_SUPPORT, _IN_COLUMN = 0.07, 0.09, 0.03
+_IN_LINE, _IN_SUPPORT, _IN_MOUNTED_SUPPORT = 0.08, 0.11, 0.03
+_CROWDING = -0.03  # for a rank that gives no support, and leaves the one before it no room to recoil
 _OUT_OF_COMMAND = 0.08
 _GARRISON = 0.3
 _FLANKS = (Face.LEFT, Face.RIGHT)
@@ -45,6 +51,14 @@ class Aim(StrEnum):
     LINE = "line"
     COMMAND = "command"
     PLACES = "places"
+
+
+class Danger(NamedTuple):
+    """An attack that the enemy could make in his bound, and what it would gain him. Elements are given by their ids."""
+
+    harm: float
+    target: int
+    enemy: int
 
 
 class Lines:
@@ -80,6 +94,7 @@ class Evaluation:
         self._stakes = Stakes(state)
         self.outlook = Outlook(state, self._stakes)
         self._enemy_lines = Lines(state.standing(self._role.enemy))
+        self._has_shooters = any(one.troop.shoots for one in state.elements)
         self._commanded: dict[tuple[int, Base, Base], bool] = {}
 
     def value(self, state: State) -> float:
@@ -91,17 +106,20 @@ class Evaluation:
         lines, fights = Lines(own), combats(state)
         prospects = [self.outlook.of(one) for one in own]
         opponents = {fight.first.element.id: fight for fight in fights}
-        dangers = (
-            self._danger_in_combat(opponents[one.id], its, lines, busy)
-            if one.id in opponents
-            else self._danger(one, its, lines, busy)
-            for one, its in zip(own, prospects, strict=True)
-        )
+        held_back = busy | self._enemy_lines.in_second_rank
+        dangers: list[Danger] = []
+        for one, its in zip(own, prospects, strict=True):
+            when_free = self._dangers(one, its, lines, held_back)
+            if one.id in opponents:
+                dangers += self._dangers_in_combat(opponents[one.id], its, lines, held_back)
+                dangers += (danger._replace(harm=_PARTED * danger.harm) for danger in when_free)
+            else:
+                dangers += when_free
         free = [its for one, its in zip(own, prospects, strict=True) if one.id not in opponents]
         return {
             Aim.COMBAT: _COMBAT * self._fought(state, fights) + _INITIATIVE * len(fights),
-            Aim.SHOOTING: self._fought(state, shots(state)),
-            Aim.SAFETY: -_DANGER * sum(dangers),
+            Aim.SHOOTING: self._shooting(state),
+            Aim.SAFETY: -_DANGER * _worst_together(dangers),
             Aim.FLANK: sum(_flank_threat(its, busy) for its in free),
             Aim.APPROACH: sum(its.approach for its in prospects),
             Aim.GROUND: sum(its.ground for its in prospects),
@@ -118,14 +136,21 @@ class Evaluation:
             total += gain if first.role is self._role else -gain
         return total
 
-    def _danger(self, element: Element, its: Prospects, lines: Lines, busy: set[int]) -> float:
-        """What the enemy's best attack on an element would gain him."""
+    def _shooting(self, state: State) -> float:
+        """This bound's shots, and those of the enemy's bound if nobody moves in it."""
+        if not self._has_shooters:
+            return 0.0
+        later = as_mover(state, self._role.enemy)
+        return self._fought(state, shots(state)) + _LATER_SHOTS * self._fought(later, shots(later))
+
+    def _dangers(self, element: Element, its: Prospects, lines: Lines, busy: set[int]) -> Iterator[Danger]:
+        """What each enemy's attack on an element would gain him."""
         threats = _open_to(element, its, lines, busy)
         if not threats:
-            return 0.0
+            return
         neighbours = len(lines.beside[element.id])
         rear, flank = lines.supports(element)
-        enemies, worst = {enemy.id for enemy, _ in threats}, 0.0
+        enemies = {enemy.id for enemy, _ in threats}
         for enemy, face in threats:
             theirs = self.outlook.fighters[enemy.id]._replace(going=its.fighter.going)
             ours = its.fighter
@@ -136,19 +161,19 @@ class Evaluation:
                 its_rear, its_flank = self._enemy_lines.supports(enemy)
                 overlapped = min(neighbours, len(_FLANKS) - len(self._enemy_lines.beside[enemy.id]))
                 theirs = theirs._replace(rear=its_rear, beside=its_flank, overlaps=overlapped)
-            worst = max(worst, self._stakes.of_attack(enemy, theirs, element, ours))
-        return worst
+            yield Danger(self._stakes.of_attack(enemy, theirs, element, ours), element.id, enemy.id)
 
-    def _danger_in_combat(self, fight: Fight, its: Prospects, lines: Lines, busy: set[int]) -> float:
+    def _dangers_in_combat(self, fight: Fight, its: Prospects, lines: Lines, busy: set[int]) -> list[Danger]:
         """What the enemy would gain by closing on the flank of an element that is still fighting in his bound."""
         own, enemy = fight.first, fight.second
-        if own.fighter.trapped or all(face is Face.FRONT for _, face in _open_to(own.element, its, lines, busy)):
-            return 0.0
+        flankers = [one for one, face in _open_to(own.element, its, lines, busy) if face is not Face.FRONT]
+        if own.fighter.trapped or not flankers:
+            return []
         flanked = own.fighter._replace(flanked=1, overlaps=max(own.fighter.overlaps - 1, 0))
         now, then = (
             self._stakes.of_attack(enemy.element, enemy.fighter, own.element, one) for one in (own.fighter, flanked)
         )
-        return max(then - now, 0) / 2
+        return [Danger(_STILL_FIGHTING * (then - now), own.element.id, one.id) for one in flankers]
 
     def _is_commanded(self, state: State, element: Element) -> bool:
         general = state.general(self._role) or element
@@ -160,6 +185,17 @@ class Evaluation:
     def _places(self, state: State) -> float:
         garrisons = sum(1 for one in state.elements if one.role is self._role and state.stronghold_of(one))
         return losses(state, self._role.enemy) - losses(state, self._role) + _GARRISON * garrisons
+
+
+def _worst_together(dangers: Iterable[Danger]) -> float:
+    """Each enemy attacks only one element, and each element counts once. They are matched greedily."""
+    total = 0.0
+    taken: set[int] = set()
+    for harm, target, enemy in sorted(dangers, reverse=True):
+        if harm > 0 and target not in taken and enemy not in taken:
+            total += harm
+            taken |= {target, enemy}
+    return total
 
 
 def _open_to(element: Element, its: Prospects, lines: Lines, busy: set[int]) -> list[tuple[Element, Face]]:
@@ -181,5 +217,8 @@ def _cohesion(state: State, lines: Lines) -> float:
     total = _IN_LINE * in_line
     for leader, follower in lines.behind.items():
         supports = leader not in lines.in_second_rank and lines.supports(state.elements[leader])[0]
-        total += _IN_SUPPORT if supports and not follower.troop.mounted else _IN_COLUMN
+        if not supports:
+            total += _CROWDING
+        else:
+            total += _IN_MOUNTED_SUPPORT if follower.troop.mounted else _IN_SUPPORT
     return total

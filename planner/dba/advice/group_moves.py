@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby
 from math import copysign, degrees, hypot, radians
 
-from planner.dba.advice.prospects import bearing, middle_of
+from planner.dba.advice.prospects import middle_of
 from rules.dba.features.kinds import Going
 from rules.dba.moves.formations import MOST_SHUFFLE, SHUFFLE_RANGE
 from rules.dba.moves.groups import connected
 from rules.dba.moves.move import Move, MoveKind, Ruling
+from rules.dba.moves.places import bearing
 from rules.dba.moves.referee import judge
 from rules.dba.options.reach import SHORT, furthest_ahead, furthest_along_road, ground_allows
 from rules.dba.play.bases import TOUCH, faces, run_to_base, turn_between
@@ -19,9 +20,10 @@ from rules.dba.play.threat_zones import ZONE_DEPTH
 Body = Sequence[Element]
 
 LEAST_MOVE = 0.2  # BW, under which a move that touches nobody is not worth its PIP
-_LEAST_WHEEL = 2
+_LEAST_WHEEL, _WIDE_OF_THE_ENEMY = 2, 20  # degrees
 _MOST_JOINTS = 4
 _FOOT_PACE = 2
+_ROOM_TO_RECOIL = 0.8
 
 
 def parts_of(state: State, group: Body) -> list[Body]:
@@ -63,17 +65,19 @@ def advances(state: State, body: Body) -> Iterator[Ruling]:
     stops = {*_level_with_friends(state, body)}
     if full.contacts:
         stops.add(full.distance - ZONE_DEPTH - SHORT)
-    elif len(body) > 1:
+    elif _ends_behind_a_friend(full):
+        stops.add(full.distance - _ROOM_TO_RECOIL)
+    if len(body) > 1 and not full.contacts:
         stops.add(_FOOT_PACE)
     if any(one.troop.shoots for one in body):
         stops.add(1)
     for stop in sorted(stops):
         if 2 * TOUCH < stop < full.distance - TOUCH:
-            yield judge(state, Move(MoveKind.ADVANCE, ids, stop), False, True)
+            yield judge(state, Move(MoveKind.ADVANCE, ids, stop), strict=True)
 
 
 def manoeuvres(state: State, body: Body) -> Iterator[Ruling]:
-    """Wheels towards the nearest enemy, a shift to line up with him, and a column where a line cannot go on."""
+    """Wheels towards the enemy, a shift to line up with him, and a column where a line cannot go on."""
     ids, first = ids_of(body), body[0].base
     middle = middle_of(body)
     enemies = state.standing(state.to_move.enemy)
@@ -86,6 +90,8 @@ def manoeuvres(state: State, body: Body) -> Iterator[Ruling]:
     turns = [turn_between(first.facing, nearest.facing + 180)]
     if abs(first.seen(nearest.front)[0] - first.seen(middle)[0]) > width / 2 + 1 or first.seen(nearest.front)[1] < 0:
         turns.append(turn_between(first.facing, bearing(middle, nearest.front)))
+    if abs(to_their_middle := turn_between(first.facing, bearing(middle, middle_of(enemies)))) > _WIDE_OF_THE_ENEMY:
+        turns.append(to_their_middle)
     for turn in turns:
         if abs(turn) > _LEAST_WHEEL:
             turn = copysign(min(abs(turn), degrees((pace - SHORT) / radius), 90), turn)
@@ -93,25 +99,32 @@ def manoeuvres(state: State, body: Body) -> Iterator[Ruling]:
     right, ahead = first.seen(nearest.front)
     shift = right - round(right)
     if faces(first, nearest, 180) and TOUCH < abs(shift) <= MOST_SHUFFLE and ahead <= SHUFFLE_RANGE + depth:
-        yield judge(state, Move(MoveKind.SHUFFLE, ids, shift), False, True)
+        yield judge(state, Move(MoveKind.SHUFFLE, ids, shift), strict=True)
     if width > TOUCH and ground_allows(state, body) < LEAST_MOVE:
         leader = max(body, key=lambda one: (round(first.seen(one.base.front)[1], 2), ground_allows(state, [one])))
         order = (leader.id, *(one for one in ids if one != leader.id))
-        yield judge(state, Move(MoveKind.COLUMN, order, ground_allows(state, [leader])), False, True)
+        yield judge(state, Move(MoveKind.COLUMN, order, ground_allows(state, [leader])), strict=True)
 
 
 def pace_of(state: State, body: Body) -> int:
     return min(allowance(one.troop, state.going(one)) for one in body)
 
 
+def _ends_behind_a_friend(ruling: Ruling) -> bool:
+    after, ids = ruling.after, ruling.move.elements
+    friends = [one.base for one in after.standing(after.to_move) if one.id not in ids]
+    bases = [after.elements[one].base for one in ids]
+    return any(run_to_base(base, base.fx, base.fy, friend) < _ROOM_TO_RECOIL for base in bases for friend in friends)
+
+
 def _wheel(state: State, ids: tuple[int, ...], turn: float, left: float) -> Iterator[Ruling]:
     wheel = Move(MoveKind.ADVANCE, ids, degrees=turn)
-    wheeled = judge(state, wheel, False, True)
+    wheeled = judge(state, wheel, strict=True)
     yield wheeled
     if wheeled.legal and left > LEAST_MOVE:
         onward = furthest_ahead(wheeled.after.rested()._replace(pips=None), ids, left)
         if onward:
-            yield judge(state, wheel._replace(onward=onward.move.distance), False, True)
+            yield judge(state, wheel._replace(onward=onward.move.distance), strict=True)
 
 
 def _traits(state: State, file: Body) -> tuple[object, ...]:

@@ -139,7 +139,7 @@ def in_order(state: State, chosen: Sequence[Candidate]) -> tuple[tuple[Candidate
 def _made(state: State, candidate: Candidate) -> tuple[Ruling, ...] | None:
     rulings = []
     for move in candidate.moves:
-        rulings.append(judge(state, move, find_detours=False, strict=True))
+        rulings.append(judge(state, move, strict=True))
         if not rulings[-1].legal:
             return None
         state = rulings[-1].after

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
 from planner.dba.advice.group_moves import LEAST_MOVE
-from planner.dba.advice.prospects import Prospects, bearing
+from planner.dba.advice.prospects import Prospects
 from rules.dba.board import TOLERANCE, Point
 from rules.dba.combat.contact import supports_from_behind
 from rules.dba.features.kinds import Going
 from rules.dba.fighting.targets import MOST_MOVED
 from rules.dba.moves.move import Move, MoveKind, Ruling
+from rules.dba.moves.places import bearing
 from rules.dba.moves.referee import judge
 from rules.dba.options.contact_moves import assault_move, contact_moves, single_move
 from rules.dba.options.reach import SHORT
@@ -26,13 +27,15 @@ _LEAST_TURN = 10
 
 def attacks(state: State, element: Element) -> Iterator[Ruling]:
     """On any front, flank or rear in reach, and on a camp, city or fort."""
-    for _, _, ruling in contact_moves(state, element, find_detours=False):
+    for _, _, ruling in contact_moves(state, element):
         yield ruling
     for held in state.strongholds():
         if assault := assault_move(state, element, held):
             yield assault
         elif not (element.place or state.occupant(held)) and state.holder(held) is not element.role:
-            yield judge(state, Move(MoveKind.ENTER, (element.id,), to=(*held.centre, 0)), False, True)
+            yield judge(
+                state, Move(MoveKind.ENTER, (element.id,), to=(*held.centre, 0)), find_detours=False, strict=True
+            )
 
 
 def supporting_moves(state: State, element: Element, fronts: Sequence[Element]) -> Iterator[Ruling]:
@@ -50,9 +53,9 @@ def marches(state: State, element: Element, its: Prospects, is_alone: bool) -> I
     """Away from an enemy who could attack it, round to a flank, and towards its quarry."""
     base, ids, pace = element.base, (element.id,), allowance(element.troop, its.fighter.going)
     if its.attackers:
-        yield judge(state, Move(MoveKind.ADVANCE, ids, -pace), False, True)
+        yield judge(state, Move(MoveKind.ADVANCE, ids, -pace), find_detours=False, strict=True)
     if element.dismounts_to:
-        yield judge(state, Move(MoveKind.DISMOUNT, ids), False, True)
+        yield judge(state, Move(MoveKind.DISMOUNT, ids), find_detours=False, strict=True)
     if not its.quarry:
         return
     course = bearing(base.front, its.quarry)
@@ -84,7 +87,7 @@ def _nearest(state: State, element: Element, spots: Iterable[Base]) -> Iterator[
     )
     free = [spot for _, spot in in_reach if not any(overlap(spot, one.base) for one in near(spot, others))]
     for spot in free[:_MOST_SPOTS]:
-        yield judge(state, single_move(element, spot), False, True)
+        yield judge(state, single_move(element, spot), strict=True)
 
 
 def _towards(state: State, element: Element, course: float, quarry: Point, pace: float) -> Iterator[Ruling]:
@@ -97,7 +100,7 @@ def _towards(state: State, element: Element, course: float, quarry: Point, pace:
             front = heading.at(0, run)
             end = base_at(*front, bearing(front, quarry), start.depth)
             if corner_travel(start, end) <= most:
-                ruling = judge(state, single_move(element, end), False, True)
+                ruling = judge(state, single_move(element, end), find_detours=False, strict=True)
                 if ruling.legal:
                     yield ruling
                     return

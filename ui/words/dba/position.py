@@ -10,6 +10,7 @@ from rules.dba.fighting.victory import loss_list
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.prose import capital, counted, listed, percent, sentence
+from ui.words.dba.moves import runs_of
 from ui.words.document import Document, Item, Section, filled
 
 _COLUMNS = ("No.", "Type", "Move", "PIPs", "In the zone of", "Can contact", "Can shoot")
@@ -40,6 +41,10 @@ def name(element: Element) -> str:
     return f"{element.troop}{' general' if element.general else ''} no.\u00a0{element.number}"
 
 
+def signed(factor: int) -> str:
+    return f"{factor:+d}".replace("-", "−")
+
+
 def _lines(position: Position) -> Iterator[str]:
     if position.phase is Phase.MOVES:
         yield f"The {position.to_move} has {counted(position.pips or 0, 'PIP')} left."
@@ -60,7 +65,6 @@ def _fight(report: FightReport) -> Item:
 
 
 def _fate(party: Party, fate: Fate, shooting: bool) -> str:
-    factor = f"{fate.factor:+d}".replace("-", "−")
     company = (
         ("overlapped by", party.overlappers),
         ("also shot at by" if shooting else "also attacked by", party.attackers),
@@ -70,7 +74,7 @@ def _fate(party: Party, fate: Fate, shooting: bool) -> str:
     results = {"is destroyed": fate.destroyed, "flees": fate.flees, "recoils": fate.recoils}
     chances = listed(f"{result} {percent(chance)}" for result, chance in results.items() if chance)
     outcome = f"It {chances} of the time." if chances else "It risks nothing."
-    return f"{capital(name(party.element))} has {factor} ({', '.join(fate.modifiers)}){helped}. {outcome}"
+    return f"{capital(name(party.element))} has {signed(fate.factor)} ({', '.join(fate.modifiers)}){helped}. {outcome}"
 
 
 def _side(position: Position, role: Role, tables: bool) -> Section:
@@ -97,7 +101,7 @@ def _commas(numbers: Iterable[int]) -> str:
 
 
 def _numbered(numbers: Sequence[int]) -> str:
-    return f"{'nos' if len(numbers) > 1 else 'no'}.\u00a0{listed(map(str, numbers))}"
+    return f"{'nos' if len(numbers) > 1 else 'no'}.\u00a0{runs_of(numbers)}"
 
 
 def _groups(position: Position, role: Role) -> Iterator[str]:

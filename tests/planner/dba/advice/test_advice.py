@@ -16,7 +16,7 @@ from rules.dba.play.start import position_problems
 from rules.dba.play.state import Phase
 from tests.support.dba_fights import battle, corners, river, square, table
 from tests.support.dba_random_battles import played
-from ui.words.dba.advice import explained
+from ui.words.dba.advice import advice_document, explained
 
 SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", "2"))
 
@@ -42,7 +42,9 @@ def test_one_pip_goes_to_the_better_of_two_charges():
 def test_an_overlap_closes_the_door():
     advice = advise(battle("4Bd 7 7, 4Bd 8 7", "4Bd 7 7", bound=3), 1)
     assert (told(advice), advice.combats[0].second.rolls["destroyed"]) == ([((2,), (1,))], 21)
-    assert "traps 4Bd no.\u00a01, which is then destroyed 58% of the time" in explained(advice, advice.moves[0])
+    assert "traps the invader's 4Bd (no. 1), so that your 4Bd no.\u00a01 destroys the enemy 58%" in explained(
+        advice, advice.moves[0]
+    )
 
 
 def test_two_pips_attack_front_and_flank_together():
@@ -54,6 +56,11 @@ def test_two_pips_attack_front_and_flank_together():
 def test_pikes_keep_their_second_rank():
     advice = advise(battle("4Pk 7 5, 4Pk 7 4.625", "4Ax 7 7", bound=3), 3)
     assert (told(advice), advice.combats[0].first.factor) == ([((1, 2), (1,))], 6)
+
+
+def test_bows_in_range_shoot_and_do_not_charge_blades():
+    advice = advise(battle(line("4Bw", 6, 5, 3), "4Bd 7 7", bound=3), 1)
+    assert (advice.combats, len(advice.shots)) == ((), 1)
 
 
 def test_knights_do_not_charge_into_a_wood():
@@ -79,7 +86,7 @@ def test_a_landing_comes_first_and_costs_nothing():
 
 
 def test_the_advice_is_followed_only_as_far_as_the_rivers_die():
-    start = battle("Sp 7 5.5", "Sp 7 12", river(5.5))
+    start = battle("Sp 7 5", "Sp 7 12", river(5.5))
     advice = advise(start, 1)
     assert [move.needs_river_die for move in advice.moves] == [True]
     assert followed(history_of(start), advice).state.pips == 1
@@ -134,3 +141,29 @@ def test_advice_in_a_random_battle_is_legal_within_its_pips_and_ends_as_shown(se
         assert after.state.pips == advice.pips - advice.spent
         for shown, real in zip(advice.after.elements, after.state.elements, strict=True):
             assert (real.place, real.base.front) == (shown.place, pytest.approx(shown.base.front, abs=0.01))
+
+
+def test_a_line_crosses_an_untried_river_and_is_told_to_roll_for_it():
+    advice = advise(battle(line("Sp", 5, 5, 4), line("Sp", 5, 12, 4), river(5.5), bound=3), 1)
+    assert told(advice) == [((1, 2, 3, 4), ())]
+    assert "Roll the river's die before move 1" in advice_document(advice).warnings[0]
+    assert explained(advice, advice.moves[0]).startswith("The defender's nos. 1 to 4 advance 1 BW, for 1 PIP.")
+
+
+def test_a_reserve_goes_round_its_own_line_to_take_a_flank():
+    """The straight way to the flank is through the artillery."""
+    advice = advise(battle("4Bd 7 7, Art 8.9 6.9, LH 9.4 7 270", "4Bd 7 7", bound=3), 1)
+    assert advice.combats[0].second.rolls["destroyed"] == 21
+
+
+def test_a_reserve_leaves_the_line_room_to_recoil():
+    advice = advise(
+        battle("4Bd 7 7, 3Kn 7 4", "4Bd 7 7", square("wood", 7.6, 3, 12, 9), square("wood", 2, 3, 6.4, 9)), 1
+    )
+    (move,) = advice.moves
+    assert move.to[0][1] <= 7 - 2 * 0.375
+
+
+def test_psiloi_do_not_leave_a_marsh_for_an_even_fight_beside_enemy_cavalry():
+    start = battle("Ps 7 5", "LH 7 7.5, Cv 5.5 9", square("marsh", 5, 2, 9, 5.5), bound=3)
+    assert advise(start, 2).combats == ()
