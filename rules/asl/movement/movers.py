@@ -1,6 +1,7 @@
 """Which units move: those that the player names, or else the friends who are at the start."""
 
 from dataclasses import replace
+from functools import partial
 
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map_counters import CounterKind
@@ -61,15 +62,27 @@ def _friends_at(situation: Situation, start: Place) -> Stack:
 
 def _named_among(stack: Stack, friends: Stack, kind: MoveKind) -> Stack:
     """The friends that the player means, if he has named each unit by the values and the loads of one of them."""
-    left = sorted(friends, key=lambda friend: (bool(kind.holds_back(friend)), kind.only_for not in friend.states))
-    chosen = []
+    left, chosen = list(friends), []
     for unit in stack:
-        alike = (friend for friend in left if (friend.counter, friend.items) == (unit.counter, unit.items))
-        if not unit.counter or (friend := next(alike, None)) is None:
+        alike = [friend for friend in left if (friend.counter, friend.items) == (unit.counter, unit.items)]
+        if not (unit.counter and alike):
             return ()
+        friend = min(alike, key=partial(_mismatch, unit, kind))
         left.remove(friend)
         chosen.append(friend)
     return tuple(chosen)
+
+
+def _mismatch(unit: Unit, kind: MoveKind, friend: Unit) -> tuple[int, ...]:
+    """Least for a friend who has the states that were named, then for one who can make the move, and has no others."""
+    return (
+        not unit.states <= friend.states,
+        unit.was_cx and not friend.was_cx,
+        bool(kind.holds_back(friend)),
+        kind.only_for not in friend.states,
+        len(friend.states - unit.states),
+        friend.was_cx != unit.was_cx,
+    )
 
 
 def _as_marked(unit: Unit, friend: Unit) -> Unit:

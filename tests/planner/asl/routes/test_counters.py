@@ -171,6 +171,13 @@ def test_the_friends_at_the_start_move_and_do_not_count_twice():
     assert step_mf(table, "A1 A2 A1", "squad") == [1, 1 + 1]  # a fourth squad
 
 
+@pytest.mark.parametrize("friends", ["4-6-7 + cx, 4-6-7", "4-6-7, 4-6-7 + cx"])
+def test_of_two_friends_who_are_alike_the_one_moves_whose_state_is_named(friends):
+    """Only the one that was not CX may use Double Time, for 6 MF."""
+    table, path = game(COLUMN, friends=[f"A1={friends}"]), [f"A{row}" for row in range(1, 8)]
+    assert (cost(table, "4-6-7", path).legal, cost(table, "4-6-7 + cx", path).legal) == (True, False)
+
+
 @pytest.mark.parametrize("state", ["broken", "pinned", "in melee", "berserk"])
 def test_units_that_cannot_move_stay_behind(state):
     table = game(COLUMN, friends=[f"A1={state} 4-6-7, 2-4-7", f"A6={state} 4-6-7"])
