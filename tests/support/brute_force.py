@@ -1,6 +1,6 @@
 """Best routes by trying everything, for comparison with the search.
 
-Only the price of a path comes from the product, through the referee's `walk`. Allowances, Double Time, loans,
+Only the price of a path comes from the product, through the referee's walk. Allowances, Double Time, loans,
 minimum moves and advances are written out again here from the rules, and nothing is pruned.
 """
 
@@ -12,7 +12,8 @@ from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.movement.climbing import Cliff, cliff
 from rules.asl.movement.move_kind import ADVANCE, ORDINARY
 from rules.asl.movement.road_bonus import RoadBonus
-from rules.asl.movement.walk import crowding, walk
+from rules.asl.movement.steps import Barred
+from rules.asl.movement.walk import Walker, crowding, step_on, walk
 from rules.asl.posts import Post, inside, past_wire, plain
 
 MOST_MF = 9  # 4 + 2 leader + 2 Double Time + 1 road
@@ -30,7 +31,7 @@ def minefields(prices):
 
 def kinds_of(prices):
     """What these steps do to the road bonus, and whether one gets off wire."""
-    return {price.road_bonus for price in prices} | {OFF_WIRE for price in prices if price.wire_roll}
+    return frozenset([*(price.road_bonus for price in prices), *(OFF_WIRE for price in prices if price.wire_roll)])
 
 
 class BruteForce:
@@ -42,7 +43,8 @@ class BruteForce:
         self.situation, self.stack, self.may_advance, self.may_cx = situation, stack, advance, cx
         self.rules = situation.conditions.rules_name
         self.all = frozenset(range(len(stack)))
-        for name in ("legs", "phases", "allowances", "stack_mf", "turn"):
+        remembered = "legs leg_sums onward phases walks advances advance_steps allowances stack_mf turn stands_beside"
+        for name in remembered.split():
             setattr(self, name, cache(getattr(self, name)))
 
     def best(self, start, turns):
@@ -53,11 +55,13 @@ class BruteForce:
             following = {}
             for (at, tired), (mines, cx_turns, mf) in states.items():
                 for to, cx, spent, advanced, entered in self.turn(at, tired):
-                    total = (mines + entered, cx_turns + bool(cx), mf + spent)
-                    following[to, cx] = min(following.get((to, cx), total), total)
-                    for goal in self.goals_met(to):
-                        best[goal] = min(best.get(goal, (99,)), (total[0], number, *total[1:], advanced))
-            states = following
+                    total = (mines + entered, cx_turns + bool(cx), mf + spent, advanced)
+                    if total < following.setdefault((to, cx), total):
+                        following[to, cx] = total
+            for (to, _), (mines, *score) in following.items():
+                for goal in self.goals_met(to):
+                    best[goal] = min(best.get(goal, (99,)), (mines, number, *score))
+            states = {state: total[:3] for state, total in following.items()}
         self.minefields = {goal: score[0] for goal, score in best.items()}
         return {goal: score[1:] for goal, score in best.items()}
 
@@ -95,9 +99,7 @@ class BruteForce:
         choices = [frozenset(some) for size in range(len(able) + 1) for some in combinations(able, size)]
         for runners in choices:
             mf = self.stack_mf(runners, runners)
-            for to, spent, bonuses, soaked, mines in self.phases(at):
-                if self.allows(runners, spent, bonuses, soaked):
-                    moves.add((to, self.all if soaked else runners, spent, False, mines))
+            moves |= self.walks(at, runners)
             # Marsh counts as the allowance, so nobody may run just to make that smaller.
             helps = all(self.stack_mf(fewer, fewer) < mf for fewer in choices if fewer < runners)
             for to, prices in self.legs(at):
@@ -111,21 +113,30 @@ class BruteForce:
                     moves.add((to, self.all, mf, self.rules == "asl", minefields(prices)))
         return moves
 
+    def walks(self, at, runners):
+        return {
+            (to, self.all if soaked else runners, spent, False, mines)
+            for to, spent, bonuses, soaked, mines in self.phases(at)
+            if self.allows(runners, spent, bonuses, soaked)
+        }
+
     def allows(self, runners, spent, bonuses, soaked):
         road = RoadBonus.EARNS in bonuses and RoadBonus.FORFEITS not in bonuses
         mf = self.stack_mf(runners, self.all if soaked == "before" else runners)
         return spent <= road + mf and not (runners and OFF_WIRE in bonuses)
 
     def advances(self, at, cx):
-        for to in self.stands_beside(at):
-            steps, fault, _ = walk(self.situation, self.stack, at, [to], ADVANCE)
-            if fault or steps[0].price.takes_all:
-                continue
-            mf = steps[0].price.mf
+        found = set()
+        for to, price in self.advance_steps(at):
             for allowances in self.allowances(frozenset(), cx):
-                hard = frozenset(i for i in self.all if mf >= 4 or mf >= allowances[i])
+                hard = frozenset(i for i in self.all if price.mf >= 4 or price.mf >= allowances[i])
                 if min(allowances) >= 1 and (self.rules == "primer" or not hard & cx):
-                    yield to, cx | hard, mf, minefields([steps[0].price])
+                    found.add((to, cx | hard, price.mf, minefields([price])))
+        return found
+
+    def advance_steps(self, at):
+        walks = ((to, walk(self.situation, self.stack, at, [to], ADVANCE)) for to in self.stands_beside(at))
+        return [(to, steps[0].price) for to, (steps, fault, _) in walks if not (fault or steps[0].price.takes_all)]
 
     def stack_mf(self, runners, cx):
         return max(map(min, self.allowances(runners, cx)))
@@ -155,29 +166,31 @@ class BruteForce:
         found, pending = set(), [(start, 0, frozenset(), None, 0)]
         while pending:
             at, spent, bonuses, soaked, mines = pending.pop()
-            for to, prices in self.legs(at):
-                total = spent + sum(price.mf for price in prices)
-                wet = "before" if soaked else "last" if prices[-1].soaks else None
-                end = (to, total, bonuses | kinds_of(prices), wet, mines + minefields(prices))
-                if total <= MOST_MF and not prices[-1].takes_all and end not in found:
-                    found.add(end)
-                    pending.append(end)
+            for to, mf, kinds, soaks, entered in self.leg_sums(at):
+                if spent + mf <= MOST_MF:
+                    wet = "before" if soaked else "last" if soaks else None
+                    if (end := (to, spent + mf, bonuses | kinds, wet, mines + entered)) not in found:
+                        found.add(end)
+                        pending.append(end)
         return found
+
+    def leg_sums(self, at):
+        """The legs that a longer walk can have, each with its prices summed up."""
+        return {
+            (to, sum(price.mf for price in prices), kinds_of(prices), prices[-1].soaks, minefields(prices))
+            for to, prices in self.legs(at)
+            if not prices[-1].takes_all
+        }
 
     def legs(self, start):
         """Every way from one location to the next: one step, or any bypass and then a step."""
-        legs, seen, pending = set(), set(), [()]
+        legs, seen, pending = set(), set(), [((), (), Walker(start))]
         while pending:
-            path = pending.pop()
-            at = path[-1] if path else start
-            lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
-            for place in [*self.stands_beside(at), *lanes]:
-                steps, fault, _ = walk(self.situation, self.stack, start, (*path, place), ORDINARY)
-                prices = tuple(step.price for step in steps)
-                if fault:
-                    continue
+            path, paid, walker = pending.pop()
+            for place, further, step in self.onward(walker):
+                prices = (*paid, step.price)
                 if not isinstance(place, Lane):
-                    legs.add((place, prices))
+                    legs.add((further.position, prices))
                     continue
                 longer, mf = (*path, place), sum(price.mf for price in prices)
                 entered = max((i for i, lane in enumerate(longer) if lane.hex != place.hex), default=0)
@@ -187,8 +200,20 @@ class BruteForce:
                     and len(longer) - entered <= 7
                 ):
                     seen.add((longer[entered:], mf, minefields(prices)))
-                    pending.append(longer)
+                    pending.append((longer, prices, further))
         return legs
+
+    def onward(self, walker):
+        """Every step that the referee allows next, of all the places and hexsides nearby."""
+        at = walker.position
+        lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
+        tried = (
+            (to, step_on(self.situation, self.stack, walker, to, ORDINARY)) for to in self.stops_beside(at) + lanes
+        )
+        return [(to, *taken) for to, taken in tried if not isinstance(taken, Barred)]
+
+    def stops_beside(self, place):
+        return self.stands_beside(place)
 
     def has_lane(self, hex, side):
         return self.situation.map.cells[hex].lanes[side] != "blocked"

@@ -15,7 +15,7 @@ from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Orders, play_turn
-from rules.asl.movement.walk import walk
+from rules.asl.movement.walk import Walker, walk
 from rules.asl.posts import InCover, is_inside, plain
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from tests.support.brute_force import MOST_MF, BruteForce, kinds_of
@@ -35,7 +35,8 @@ class SafestByForce(BruteForce):
     def __init__(self, situation, stack, advance, cx):
         super().__init__(situation, stack, advance, cx)
         self.spared = cache(lambda target: no_effect(shots_at(situation, target)))
-        for name in ("exposed_legs", "exposed_phases", "exposed_turn"):
+        remembered = "exposed_legs exposed_leg_sums exposed_phases exposed_turn stops_beside wary_paths"
+        for name in remembered.split():
             setattr(self, name, cache(getattr(self, name)))
 
     def safest(self, start, turns):
@@ -89,15 +90,23 @@ class SafestByForce(BruteForce):
 
     def wary_moves(self, at, tired):
         """The stacks that are tried have one man at most, who lends to the first unit or to nobody."""
+        for path, move_kind in self.wary_paths(at):
+            for orders in self.ways(Orders(path, move_kind=move_kind), tired):
+                turn = play_turn(self.situation, self.stack, at, tired, orders)
+                if not turn.problems:
+                    yield turn.stands, turn.cx, turn.mf, False, self.chance(at, turn.steps, move_kind)
+
+    def wary_paths(self, at):
+        """Each assault movement and Dash of which the referee allows every step."""
+
+        def allowed(path, move_kind):
+            return len(walk(self.situation, self.stack, at, path, move_kind).steps) == len(path)
+
+        paths = [((first,), ASSAULT) for first in self.stops_beside(at)]
         for first in self.stops_beside(at):
-            dashes = [((first, second), DASH) for second in self.stops_beside(first)]
-            for path, move_kind in [((first,), ASSAULT), *dashes]:
-                for orders in self.ways(Orders(path, move_kind=move_kind), tired):
-                    turn = play_turn(self.situation, self.stack, at, tired, orders)
-                    if not turn.problems:
-                        yield turn.stands, turn.cx, turn.mf, False, self.chance(at, turn.steps, move_kind)
-                    elif len(turn.steps) < len(path):
-                        break
+            if allowed((first,), DASH):
+                paths += [((first, second), DASH) for second in self.stops_beside(first)]
+        return [each for each in paths if allowed(*each)]
 
     def stops_beside(self, place):
         cells = self.situation.map.cells
@@ -127,28 +136,31 @@ class SafestByForce(BruteForce):
 
     def exposed_phases(self, start):
         found, pending = {}, [((start, 0, frozenset(), None), SURE)]
-        while pending:
-            (at, spent, bonuses, soaked), chance = pending.pop()
-            for (to, prices), further in self.exposed_legs(at).items():
-                total = spent + sum(price.mf for price in prices)
-                wet = "before" if soaked else "last" if prices[-1].soaks else None
-                end = (to, total, bonuses | kinds_of(prices), wet)
-                if total <= MOST_MF and not prices[-1].takes_all and keep_safest(found, end, chance * further):
-                    pending.append((end, chance * further))
+        for (at, spent, bonuses, soaked), chance in pending:
+            if chance < found.get((at, spent, bonuses, soaked), 0):  # a safer way to the same end has come since
+                continue
+            for (to, mf, kinds, soaks), further in self.exposed_leg_sums(at).items():
+                if spent + mf <= MOST_MF:
+                    wet = "before" if soaked else "last" if soaks else None
+                    if keep_safest(found, end := (to, spent + mf, bonuses | kinds, wet), chance * further):
+                        pending.append((end, found[end]))
         return found
 
+    def exposed_leg_sums(self, at):
+        sums = {}
+        for (to, prices), chance in self.exposed_legs(at).items():
+            if not prices[-1].takes_all:
+                keep_safest(sums, (to, sum(price.mf for price in prices), kinds_of(prices), prices[-1].soaks), chance)
+        return sums
+
     def exposed_legs(self, start):
-        legs, seen, pending = {}, {}, [()]
-        for path in pending:
-            at = path[-1] if path else start
-            lanes = [Lane(hex, side) for hex in self.hexes_beside(at) for side in range(6) if self.has_lane(hex, side)]
-            for place in [*self.stops_beside(at), *lanes]:
-                steps, fault, stands = walk(self.situation, self.stack, start, longer := (*path, place), ORDINARY)
+        legs, seen, pending = {}, {}, [((), (), Walker(start))]
+        for path, taken, walker in pending:
+            for place, further, step in self.onward(walker):
+                longer, steps = (*path, place), (*taken, step)
                 prices = tuple(step.price for step in steps)
-                if fault:
-                    continue
                 if not isinstance(place, Lane):
-                    keep_safest(legs, (stands, prices), self.chance(start, steps))
+                    keep_safest(legs, (further.position, prices), self.chance(start, steps))
                     continue
                 mf = sum(price.mf for price in prices)
                 entered = max((i for i, lane in enumerate(longer) if lane.hex != place.hex), default=-1)
@@ -158,5 +170,5 @@ class SafestByForce(BruteForce):
                     and len(longer) - entered <= 7
                     and keep_safest(seen, key, self.chance(start, steps[: entered + 1]))
                 ):
-                    pending.append(longer)
+                    pending.append((longer, steps, further))
         return legs

@@ -59,6 +59,27 @@ class _Bypass(NamedTuple):
 _Position = Stand | _Bypass
 
 
+class Walker(NamedTuple):
+    """All that the next step of a path depends on."""
+
+    position: _Position
+    memory: Hashable = None
+
+
+def step_on(
+    situation: Situation, stack: Stack, walker: Walker, place: Stop, kind: MoveKind
+) -> tuple[Walker, Walked] | Barred:
+    """One step of a `walk`."""
+    taken = _take(situation, walker.position, place, kind, walker.memory)
+    if isinstance(taken, Barred):
+        return taken
+    crowded = _room(situation, stack, walker.position, place)
+    if isinstance(crowded, Barred):
+        return crowded
+    position, (price, memory) = taken
+    return Walker(position, memory), Walked(plain(place), price.plus(crowded))
+
+
 def walk(situation: Situation, stack: Stack, start: Stand, path: Sequence[Stop], kind: MoveKind) -> Walk:
     """Price a path. Whether the stack has the MF for it is for the referee to say."""
     walked: list[Walked] = []
@@ -74,14 +95,11 @@ def walk(situation: Situation, stack: Stack, start: Stand, path: Sequence[Stop],
         return ended(BarredStep(message=f"{step}: {barred.reason}", reason=barred.reason))
 
     for place in path:
-        taken = _take(situation, position, place, kind, memory)
+        taken = step_on(situation, stack, Walker(position, memory), place, kind)
         if isinstance(taken, Barred):
             return stopped(place, taken)
-        crowded = _room(situation, stack, position, place)
-        if isinstance(crowded, Barred):
-            return stopped(place, crowded)
-        position, (price, memory) = taken
-        walked.append(Walked(plain(place), price.plus(crowded)))
+        (position, memory), step = taken
+        walked.append(step)
     if isinstance(position, Location | Post) and (why := kind.unfinished(situation, memory, plain(position))):
         return ended(Problem(rule="unfinished move", message=why))
     return ended(None)

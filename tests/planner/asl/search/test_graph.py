@@ -22,7 +22,7 @@ from rules.asl.map.terrain import Cell
 from rules.asl.map_counters import PlacedCounter, parse_counter, place_counter
 from rules.asl.movement import steps
 from rules.asl.movement.move_kind import ADVANCE, ORDINARY, MoveKind
-from rules.asl.movement.walk import walk
+from rules.asl.movement.walk import Walker, step_on
 from rules.asl.posts import InCover, inside, past_wire
 from rules.asl.stack_notation import parse_stack
 from tests.support.random_boards import WEATHER, random_board
@@ -84,24 +84,33 @@ def places_around(situation, hex):
     return [*locations, *dug, *(past_wire(at) for at in locations if at in situation.wire)]
 
 
-def referee_prices(situation, stack, start, path, kind, stops):
-    """The price of each of these steps after a path, if the referee allows it."""
-    walks = ((stop, walk(situation, stack, start, [*path, stop], kind)) for stop in stops)
-    return {stop: walked[-1].price for stop, (walked, problem, _) in walks if not problem}
+def after(situation, start, path):
+    """A unit that has taken this path."""
+    walker = Walker(start)
+    for stop in path:
+        walker, _ = step_on(situation, (), walker, stop, ORDINARY)
+    return walker
 
 
-def referee_bypasses(situation, stack, start, path):
-    """The MF of the bypasses that the referee allows after a path, to each corner."""
-    here, bypasses = (path[-1] if path else start).hex, defaultdict(list)
+def referee_prices(situation, stack, walker, kind, stops):
+    """The price of each of these next steps, if the referee allows it."""
+    tried = ((stop, step_on(situation, stack, walker, stop, kind)) for stop in stops)
+    return {stop: taken[1].price for stop, taken in tried if not isinstance(taken, steps.Barred)}
+
+
+def referee_bypasses(situation, stack, walker):
+    """The MF of the bypasses that the referee allows next, to each corner."""
+    here, bypasses = walker.position.hex, defaultdict(list)
     for direction in DIRECTIONS:
         for turn in (1, -1) if (hex := here.neighbour(direction)) in situation.map.cells else ():
-            lanes = [Lane(hex, (opposite(direction) + turn * count) % 6) for count in range(1, 7)]
-            for count, lane in enumerate(lanes, 1):
-                walked, problem, _ = walk(situation, stack, start, [*path, *lanes[:count]], ORDINARY)
-                if problem:
+            further, mf = walker, 0
+            for count in range(1, 7):
+                lane = Lane(hex, (opposite(direction) + turn * count) % 6)
+                if isinstance(taken := step_on(situation, stack, further, lane, ORDINARY), steps.Barred):
                     break
+                further, mf = taken[0], mf + taken[1].price.mf
                 corner = Corner(hex, (lane.side + 1) % 6 if turn == 1 else lane.side)
-                bypasses[corner] = sorted([*bypasses[corner], sum(step.price.mf for step in walked[len(path) :])])
+                bypasses[corner] = sorted([*bypasses[corner], mf])
     return bypasses
 
 
@@ -112,16 +121,17 @@ def check_graph(situation):
     # Room in a foxhole depends on who moves, and only an advance goes to a vehicle: `check_network` sees to those.
     unchecked = {*situation.enemy_vehicles, *map(inside, situation.held)}
     for node, (start, path) in ways_to_nodes(graph).items():
+        walker = after(situation, start, path)
         edges = [(to, data) for to, data in graph[node].items() if to not in unchecked]
         stops = [stop for stop in places_around(situation, node.hex) if stop not in unchecked]
-        prices = referee_prices(situation, (), start, path, AnyStep(), stops)
+        prices = referee_prices(situation, (), walker, AnyStep(), stops)
         assert {to: data["link"].price for to, data in edges if not isinstance(to, Corner)} == prices, node
         cells = situation.map.cells
         covers = [InCover(*to) for to in prices if isinstance(to, Location) and cells[to.hex] != Cell()]
         covered = {InCover(*to): data["covered"].price for to, data in edges if "covered" in data}
-        assert covered == referee_prices(situation, (), start, path, AnyStep(), covers), node
+        assert covered == referee_prices(situation, (), walker, AnyStep(), covers), node
         both_ways = {to: [data[way].price.mf for way in ("link", "detour") if way in data] for to, data in edges}
-        bypasses = referee_bypasses(situation, (), start, path)
+        bypasses = referee_bypasses(situation, (), walker)
         assert {to: mf for to, mf in both_ways.items() if isinstance(to, Corner)} == bypasses, node
 
 
@@ -129,12 +139,13 @@ def check_network(situation):
     """The lists that the search reads add the referee's price of overstacking, and hold his advances."""
     network = network_for(situation, STACK, situation.locations[0])
     for node, (start, path) in ways_to_nodes(map_graph(situation)).items():
+        walker = after(situation, start, path)
         stops, number = places_around(situation, node.hex), network.index[node]
-        prices = referee_prices(situation, STACK, start, path, ORDINARY, stops)
+        prices = referee_prices(situation, STACK, walker, ORDINARY, stops)
         moves = {to: price.mf for to, price in prices.items() if not price.takes_all}
-        moves |= {corner: min(mf) for corner, mf in referee_bypasses(situation, STACK, start, path).items()}
+        moves |= {corner: min(mf) for corner, mf in referee_bypasses(situation, STACK, walker).items()}
         assert {network.stands[to]: cost / 2 for cost, to, _ in network.steps_from(number)} == moves, node
-        advances = {} if path else referee_prices(situation, STACK, node, (), ADVANCE, stops)
+        advances = {} if path else referee_prices(situation, STACK, walker, ADVANCE, stops)
         ours = {network.stands[to]: cost / 2 for to, cost, _ in network.advances[number]}
         assert ours == {to: price.mf for to, price in advances.items() if not price.takes_all}, node
 
