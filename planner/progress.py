@@ -2,7 +2,7 @@
 
 import atexit
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
@@ -53,11 +53,12 @@ class Stopped(Exception):
 
 
 _stoppable: ContextVar[Progress | None] = ContextVar("stoppable", default=None)
+_finishing: ContextVar[bool] = ContextVar("finishing", default=False)
 
 
 @contextmanager
 def stoppable(progress: Progress) -> Iterator[None]:
-    """Within this, a search that takes no clock ends in `Stopped` when it is stopped."""
+    """Within this, work that takes no clock tells `progress` where it is, and heeds a stop."""
     token = _stoppable.set(progress)
     try:
         yield
@@ -65,10 +66,38 @@ def stoppable(progress: Progress) -> Iterator[None]:
         _stoppable.reset(token)
 
 
-def end_if_stopped() -> None:
+@contextmanager
+def finishing() -> Iterator[None]:
+    """Within this a stop raises no `Stopped`, for the work is needed for the best answer so far."""
+    token = _finishing.set(True)
+    try:
+        yield
+    finally:
+        _finishing.reset(token)
+
+
+def is_stopped() -> bool:
     progress = _stoppable.get()
-    if progress and progress.stopped:
+    return bool(progress and progress.stopped)
+
+
+def end_if_stopped() -> None:
+    if is_stopped() and not _finishing.get():
         raise Stopped
+
+
+def tell(stage: str, detail: str = "") -> None:
+    """Say what is being done, if anybody waits for it."""
+    if progress := _stoppable.get():
+        progress.stage, progress.detail = stage, detail
+
+
+def told(stage: str, items: Collection[T]) -> Iterator[T]:
+    """The items of a long loop, which are counted for whoever waits. A stop ends it in `Stopped`."""
+    for number, item in enumerate(items, 1):
+        end_if_stopped()
+        tell(stage, f"{number} of {len(items)}")
+        yield item
 
 
 class Clock:

@@ -13,6 +13,7 @@ from rules.errors import InputError, OutputError, RefereeError, collected_notes
 from ui.cli import serve
 from ui.cli.options import BAD_INPUT, NOT_WRITTEN, OUR_FAULT, grouped
 from ui.cli.streams import set_up_streams
+from ui.cli.waiting import watched
 
 #: Each game's help, and its commands by the module that holds them.
 _GAMES = {
@@ -59,6 +60,8 @@ def program(words: Sequence[str]) -> typer.Typer:
                 command = getattr(import_module(f"ui.cli.{game}.{module}"), f"{name}_" if iskeyword(name) else name)
                 if isinstance(command, typer.Typer):
                     group.add_typer(command, name=name)
+                elif game == "asl":  # a large map can make any of its steps long
+                    group.command(name)(watched(grouped(command)))
                 else:
                     group.command(name)(grouped(command))
     return app

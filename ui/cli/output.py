@@ -11,10 +11,12 @@ import typer
 from planner.files import to_yaml, write_bytes
 from planner.files.overwrite_guard import FileKind, require_spare
 from planner.files.tables import Table
+from planner.progress import finishing, tell
 from rules.answers import Answer
 from rules.errors import InputError
 from ui.cli.options import NO_ANSWER
 from ui.cli.terminal import print_document
+from ui.cli.waiting import end_progress_line
 from ui.words.document import Document
 
 Data = Mapping[str, Any]
@@ -74,7 +76,11 @@ def write(*outputs: Output) -> None:
         # Windows and macOS take two names that differ only in case for one file.
         if kinds.setdefault(os.path.realpath(path).casefold(), kind) is not kind and str(path) != os.devnull:
             raise InputError(f"{path} is named for two outputs; give each a name of its own")
-    for path, content in [(path, _encoded(path, content())) for path, _, content in asked]:
+    tell("Preparing the files")
+    with finishing():
+        contents = [(path, _encoded(path, content())) for path, _, content in asked]
+    end_progress_line()
+    for path, content in contents:
         write_bytes(path, content)
 
 

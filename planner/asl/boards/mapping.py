@@ -7,6 +7,7 @@ from typing import NamedTuple
 from planner.asl.boards.library import Library
 from planner.asl.boards.opening import OpenBoard, altered, board_label
 from planner.asl.boards.reading import Alterations
+from planner.progress import told
 from rules.asl.map.changes import BoardChanges, Changes, changed
 from rules.asl.map.joining import MOST_BOARDS, Piece, join
 from rules.asl.map.map import Map, Remark
@@ -35,7 +36,7 @@ def lay_map(rows: Sequence[str], changes: Changes, library: Library) -> tuple[Ma
     overlays = [parse_overlay(text).name for each in (changes, *changes.boards.values()) for text in each.overlays]
     library.require(names, overlays)
 
-    printed = {name: library.open(name) for name in names}
+    printed = {name: library.open(name) for name in told("Reading the boards", names)}
     places = place(
         [
             [_unplaced(each, printed[each.name]) if isinstance(each, BoardName) else each for each in row]
@@ -43,7 +44,8 @@ def lay_map(rows: Sequence[str], changes: Changes, library: Library) -> tuple[Ma
         ]
     )
     own_changes = _changes_by_board(changes, places)
-    laid = tuple(_altered(at, printed[name], own_changes[at], library) for at, name in zip(places, names, strict=True))
+    placed = told("Laying the boards", list(zip(places, names, strict=True)))
+    laid = tuple(_altered(at, printed[name], own_changes[at], library) for at, name in placed)
     return _changed_map(laid, changes.model_dump_json(include={"hexes", "hexsides"})), tuple(
         each.board for each in laid
     )

@@ -4,14 +4,14 @@ from planner.asl.answers import Enemy, Report, Shot
 from planner.asl.fire.explain import read_enemies, tell_shots
 from planner.asl.fire.los import playable, sight_warnings
 from planner.asl.game import Game
-from planner.progress import end_if_stopped
+from planner.progress import told
 from rules.asl.fire.attacks import no_effect, shots_in
 from rules.asl.fire.field_of_fire import FieldOfFire, field_of_fire, firing_locations
 from rules.asl.fire.targets import Target, ground_of
 from rules.asl.map.hexes import Location
 from rules.asl.map.terrain import Terrain
 from rules.asl.nations import UnitKind
-from rules.asl.sight.views import seen_from
+from rules.asl.sight.views import seen_from, seen_within
 from rules.asl.situation import Situation
 from rules.asl.units import OVERSTACKING, Unit, overstacking
 from rules.errors import InputError
@@ -49,12 +49,14 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
     goal = None if target is None else playable(situation, target, "the target")
     wanted = [goal] if goal else [at for at in situation.locations if at not in situation.enemy_locations]
     views = {}
-    for firer, stack in firing_locations(situation).items():
-        end_if_stopped()
-        views[name(firer)] = seen_from(situation, firer, stack, wanted)
+    for firer, stack in told("Tracing the enemies' lines of sight", firing_locations(situation).items()):
+        views[name(firer)] = (
+            seen_from(situation, firer, stack, [goal]) if goal else seen_within(situation, firer, stack)
+        )
     watchers = {at: tuple(enemy for enemy, lines in views.items() if at in lines) for at in wanted}
     field = field_of_fire(situation)
-    hexes = {name(at): _exposed(situation, field, at, seen_by) for at, seen_by in watchers.items() if seen_by or goal}
+    each = told("Working out the enemies' fire", watchers.items())
+    hexes = {name(at): _exposed(situation, field, at, seen_by) for at, seen_by in each if seen_by or goal}
     return EnemyFire(
         summary=_one(name(goal), hexes[name(goal)]) if goal else _all(list(hexes.values())),
         rules=situation.conditions.rules_name,
@@ -66,7 +68,6 @@ def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
 
 
 def _exposed(situation: Situation, field: FieldOfFire, location: Location, seen_by: tuple[str, ...]) -> Exposed:
-    end_if_stopped()
     rules = situation.rules
     crowded = None if rules.simple_fire else overstacking((_MOVER, *situation.friends_at.get(location, ())), rules)
     target = Target(location, excess_squads=int(crowded.mf / OVERSTACKING.mf) if crowded else 0)

@@ -85,10 +85,13 @@ class Question(NamedTuple):
     def safest(self, *goals: Stand) -> list[list[Turn]]:
         """The safest of the quickest routes, and then each that takes longer and is safer, all replayed.
 
-        None of them enters more minefields than it must.
+        None of them enters more minefields than it must. A stop gives those found so far, or else the best route.
         """
         search = self.search(True, goals)
-        arrivals = search.run(*goals)
+        arrivals = search.run(*goals, may_stop=True)
+        if search.stopped and not arrivals:
+            best = self.best(*goals)
+            return [] if best is None else [best]
         routes: list[list[Turn]] = []
         for arrival in arrivals:
             minefields, risk = divmod(arrival.risk, MINEFIELD)

@@ -13,6 +13,7 @@ from planner.asl.routes.places import goal_name, goal_words, locations_of, read_
 from planner.asl.routes.question import Question, ask, reached
 from planner.asl.search.phase import Arrival
 from planner.asl.search.turns import Search
+from planner.progress import finishing, is_stopped, tell
 from rules.asl.map.hexes import Hex
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
@@ -25,6 +26,7 @@ from rules.prose import counted, listed
 ROUTE_TURNS, REACH_TURNS = 20, 1
 
 
+@finishing()
 def route(
     game: Game,
     stack: str | None,
@@ -59,8 +61,10 @@ def route(
         return Route(**common, **failure, reason=held_back)
     safer = question.safest(*goals) if safest else []
     best = next(reversed(safer), None) if safest else question.best(*goals)
+    stopped = bool(safest and best and is_stopped())
     common["primer"] = None if safest else _under_primer(question, goals, best)
     if best is None:
+        tell("There is no route; finding out why")
         return Route(**common, **explain_miss(question, goals)._asdict(), **failure)
 
     goal = reached(goals, best[-1].stands if best else question.stand)
@@ -71,8 +75,11 @@ def route(
     proved = not _unmodelled_in_range(question, turns if safest and odds["safety"] < 1 else result.turns, hexes)
     summary = f"{journey} takes {score_text(result)}."
     if safest:
-        summary = f"The safest way from {journey} takes {score_text(result)}: {odds_text(situation, best)}."
+        way = "The safest way so far" if stopped else "The safest way"
+        summary = f"{way} from {journey} takes {score_text(result)}: {odds_text(situation, best)}."
     summary += dice_text(situation, question.stack, best, turns)
+    if stopped:
+        summary += " Not proved: the search was stopped."
     told = tell_odds(situation, question.stack, best, explain_route(situation, question.stack, question.start, best))
     return Route(
         **common,
@@ -81,7 +88,7 @@ def route(
         summary=(summary if best else f"The stack is already in {goal_words(situation, goal)}.")
         + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
         found=True,
-        optimal=proved,
+        optimal=proved and not stopped,
         **result.totals,
         plan=told.plan,
         climbing=explain_climbing(situation, question.stack, best),
@@ -91,6 +98,7 @@ def route(
     )
 
 
+@finishing()
 def reach(
     game: Game,
     stack: str | None,
@@ -104,7 +112,10 @@ def reach(
     """Every location that the stack can reach within `turns`, with what `route` would say of each."""
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
     held_back = why_held_back(question)
-    search = question.search() if held_back else question.searched()
+    search = question.search()
+    if not held_back:
+        search.run(may_stop=True)
+    tell("Checking the routes")
     replayed: dict[int, list[Turn]] = {}
     hexes = {}
     other_names: dict[str, str] = {}
@@ -115,12 +126,15 @@ def reach(
         other_names |= dict.fromkeys(others, first)
 
     moved = [totals for totals in hexes.values() if totals.turns]
+    asked_turns, turns = turns, search.turns if search.stopped else turns
     name, reached = game.situation.map.name(question.start), counted(len(moved), "location")
     summary = f"From {name} the stack reaches {reached} in {counted(turns, 'turn')}"
     if with_cx := sum(totals.cx_turns > 0 for totals in moved):
         summary += f"; the best route to {with_cx} of them takes CX"
     summary += "." if moved else f". {held_back or why_stuck(question)}"
-    proved = not _unmodelled_in_range(question, turns)
+    if search.stopped:
+        summary += f" Not proved for {counted(asked_turns, 'turn')}: the search was stopped."
+    proved = not (search.stopped or _unmodelled_in_range(question, turns))
     return Reach(**question.heading(), summary=summary, optimal=proved, hexes=hexes, other_names=other_names)
 
 

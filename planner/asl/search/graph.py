@@ -4,13 +4,14 @@ The graph of the bare map is built once. Enemies and counters patch it: only the
 """
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 
 from planner.asl.search.edges import EdgeData, EdgeLister, Link, Node, entry_edges, exit_edges
+from planner.progress import tell
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Location, OffMap
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.movement.fortifications import posts_in
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.walk import may_enter_held
@@ -31,9 +32,10 @@ def footholds(situation: Situation) -> list[Location | Post]:
     return [*situation.locations, *(post for at in fortified for post in posts_in(situation, at))]
 
 
-@lru_cache(6)
+@cache_by_map(6)
 def _bare_graph(situation: Situation) -> MapGraph:
     lister = EdgeLister(situation)
+    tell("Pricing the steps on the map")
     for location in situation.locations:
         lister.leave_location(location)
     for corner in lister.corners:  # which grows as bypasses lead to new corners
@@ -44,10 +46,10 @@ def _bare_graph(situation: Situation) -> MapGraph:
     return graph
 
 
-@lru_cache(6)
+@cache_by_map(6)
 def _patched(situation: Situation) -> MapGraph:
     bare = _bare_graph(situation.bare)
-    stale = _with_neighbours(_changed_hexes(situation))
+    stale = with_neighbours(_changed_hexes(situation))
     if not stale:
         return bare
     origins: list[Node] = [node for node in bare if not isinstance(node, OffMap) and node.hex in stale]
@@ -71,10 +73,10 @@ def _changed_hexes(situation: Situation) -> set[Hex]:
     """The hexes whose entry, exit or bypass differs from the bare map's."""
     rims = {at.hex for at in situation.wire} | {hex for hex, _ in situation.roadblocks}
     dug = {at.hex for at in situation.entrenchments}
-    return _with_neighbours(rims).union(dug, situation.obstacles, situation.smoke, situation.enemy_hexes)
+    return with_neighbours(rims).union(dug, situation.obstacles, situation.smoke, situation.enemy_hexes)
 
 
-def _with_neighbours(hexes: set[Hex]) -> set[Hex]:
+def with_neighbours(hexes: set[Hex]) -> set[Hex]:
     return hexes | {hex.neighbour(direction) for hex in hexes for direction in DIRECTIONS}
 
 
@@ -94,14 +96,16 @@ def _sharing_copy(original: Any, nodes: list[Node], own: set[Node]) -> MapGraph:
     return copied
 
 
-def with_ends(situation: Situation, start: Stand | None, exits: tuple[OffMap, ...]) -> dict[Node, dict[Node, EdgeData]]:
+def with_ends(
+    situation: Situation, entries: tuple[OffMap, ...], exits: tuple[OffMap, ...]
+) -> dict[Node, dict[Node, EdgeData]]:
     """The map graph's edges, with those by which one question enters and leaves the map."""
     graph: dict[Node, dict[Node, EdgeData]] = dict(map_graph(situation).adjacency())
     for exit in exits:
         for origin, _, data in list(exit_edges(situation, graph, exit)):
             graph[origin] = graph[origin] | {exit: data}
         graph[exit] = {}
-    if isinstance(start, OffMap):
+    for start in entries:
         graph[start] = {to: data for _, to, data in entry_edges(situation, start)}
     return graph
 

@@ -77,6 +77,14 @@ class Budget(NamedTuple):
     sure: int = NO_NEED  # no minimum move is offered for a step that costs no more
 
 
+class Deadline(NamedTuple):
+    """The most that a walk may have spent in each hex, or it comes too late. `hexes` gives each node's."""
+
+    hexes: list[int]
+    across_country: list[int]
+    on_road: list[int]
+
+
 class Demand(NamedTuple):
     """What a phase asks of the units that make it."""
 
@@ -93,18 +101,25 @@ PhaseMoves = Iterator[tuple[int, Trail, Demand]]
 
 
 def phase_moves(
-    network: Network, starts: list[Trail], budget: Budget, least: list[int] | None = None, too_bad: int = NEVER
+    network: Network,
+    starts: list[Trail],
+    budget: Budget,
+    least: list[int] | None = None,
+    too_bad: int = NEVER,
+    deadline: Deadline | None = None,
 ) -> PhaseMoves:
     """The phases that may be worth making, staying put included. Of two that rank alike, the plainer comes first.
 
     `least` holds the least MF with which earlier turns came to each node at no risk, and is lowered by this one. A
-    walk is dropped where it spends no less, and from the rank `too_bad` up.
+    walk is dropped where it spends no less, and from the rank `too_bad` up, and where it misses the `deadline`.
     """
-    walks = _walks(network, starts, budget, least or network.unreached(), too_bad)
+    walks = _walks(network, starts, budget, least or network.unreached(), too_bad, deadline)
     return chain(walks, _single_steps(network, starts, budget), _assaults_and_dashes(network, starts))
 
 
-def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[int], too_bad: int) -> PhaseMoves:
+def _walks(
+    network: Network, starts: list[Trail], budget: Budget, least: list[int], too_bad: int, deadline: Deadline | None
+) -> PhaseMoves:
     """Dial's algorithm with two criteria: the best way to a node may leave too few MF to go on, so a node keeps each
     way that no other beats on both rank and MF spent.
     """
@@ -112,7 +127,9 @@ def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[in
     by_road = budget.most + _ROAD_HALF_MF
     most = {COUNTRY: budget.most, SOAKED: budget.most_soaked, ROAD: by_road, STAIRS: by_road}
     most |= {WIRE: budget.most, SOAKED_WIRE: budget.most_soaked}
-    earlier, best = least.copy(), [too_bad] * len(all_moves)
+    earlier, best = least.copy(), [too_bad] * len(least)
+    hexes, across_country, on_road = deadline or Deadline([0] * size, [NEVER], [NEVER])
+    in_time = dict.fromkeys(most, across_country) | {ROAD: on_road, STAIRS: on_road}
     buckets: list[dict[int, Trail]] = [{} for _ in range(max(0, *most.values()) + 1)]
     for node, rank, arrival in starts:
         buckets[0].update({first: (first, rank, arrival) for first in (COUNTRY * size + node, STAIRS * size + node)})
@@ -122,10 +139,13 @@ def _walks(network: Network, starts: list[Trail], budget: Budget, least: list[in
             node, rank, before = trail
             if rank >= best[node]:
                 continue
+            layer, end = divmod(node, size)
+            if spent > in_time[layer][hexes[end]]:
+                best[node] = -1  # no later way, which spends more, is in time either
+                continue
             best[node] = rank
             if spent < least[node] and rank < RISK_RANK:
                 least[node] = spent
-            layer, end = divmod(node, size)
             if is_location[end] and layer != STAIRS:
                 yield end, trail, wading[layer] if layer in wading and before[0] // size in wading else demands[layer]
             left = most[layer] - spent

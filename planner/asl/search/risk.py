@@ -8,10 +8,12 @@ import math
 from fractions import Fraction
 from functools import cache, lru_cache
 
+from planner.progress import tell
 from rules.asl.dice import chance_at_most
 from rules.asl.fire.attacks import shots_in
 from rules.asl.fire.field_of_fire import field_of_fire
 from rules.asl.fire.targets import Target
+from rules.asl.map.hexes import Hex, Location
 from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -31,15 +33,28 @@ class Risks:
     """The risk of being in each place in each way. Outside `hexes` there is none."""
 
     def __init__(self, situation: Situation, scale: int = _SCALE) -> None:
+        tell("Tracing the enemies' lines of sight")
         self._field, self._scale = field_of_fire(situation), scale
         self.hexes = self._field.hexes
-        self.risk = cache(self._risk)
+        self.risk, self._along = cache(self._risk), cache(self._risks_along)
 
     def _risk(self, target: Target) -> int:
-        return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in shots_in(self._field, target))
+        """Each enemy hex fires once at a bypass, at the hexside where it does most."""
+        if not target.lanes:
+            return sum(_risk_of_roll(shot.effect_roll, self._scale) for shot in shots_in(self._field, target))
+        worst: dict[Hex, int] = {}
+        for side in target.lanes:
+            for hex, risk in self._along(target.location, side, target.excess_squads):
+                if risk > worst.get(hex, 0):
+                    worst[hex] = risk
+        return sum(worst.values())
+
+    def _risks_along(self, location: Location, side: int, excess_squads: int) -> list[tuple[Hex, int]]:
+        shots = shots_in(self._field, Target(location, lanes=(side,), excess_squads=excess_squads))
+        return [(shot.firers[0].hex, _risk_of_roll(shot.effect_roll, self._scale)) for shot in shots]
 
 
-risks_in = lru_cache(6)(Risks)
+risks_in = lru_cache(2)(Risks)
 
 
 @cache

@@ -3,20 +3,27 @@
 Between turns a stack's state is its location and which of its units are CX. Least risk comes first and then fewest
 turns, so a state matters only in the first turn that reaches it, and in later ones that reach it more safely. Where
 fire does not count, every risk is 0.
+
+A search for goals has a horizon, and drops each way that cannot reach them by that turn. It tries the nearest horizon
+first, and then further ones.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
 
-from planner.asl.search.adjacency import NOWHERE, Network
+from planner.asl.search.adjacency import Network
+from planner.asl.search.bound import Bound
 from planner.asl.search.double_time import double_time_choices, slowest
+from planner.asl.search.nodes import NOWHERE
 from planner.asl.search.phase import Arrival, Budget, Demand, Phase, Trail, phase_moves, retrace
 from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK, mines_rank
-from planner.progress import end_if_stopped
+from planner.progress import end_if_stopped, finishing, is_stopped, tell
 from rules.asl.fire.targets import climbing
 from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import Cliff, Climb, unfit_to_climb
+from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Limits, Orders
 from rules.asl.posts import Stand
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
@@ -41,29 +48,59 @@ class Search:
         self._network = network
         self._choices = double_time_choices(stack, network.situation.rules, network.move_kind)
         self._may_climb = limits.climb and limits.cx and not unfit_to_climb(network.situation, stack)
+        self._limits, self._start = limits, start
+        self.stopped = False
+        self._begin(None, limits.turns)
+
+    def _begin(self, bound: Bound | None, horizon: int) -> None:
+        self._bound, self._horizon, self.turns = bound, horizon, 0
         self._climbers: dict[int, list[Arrival]] = defaultdict(list)  # by the turn in which they are over
-        self._limits = limits
-        self.turns = 0
-        first = Arrival(0, 0, network.index[start])
-        self._frontier: _States = {last_turn_cx(stack): {first.node: first}}
-        self._states: _States = defaultdict(dict, {last_turn_cx(stack): {first.node: first}})
-        self._best = dict.fromkeys(network.goals_met(first.node), first)
+        first, tired = Arrival(0, 0, self._network.index[self._start]), last_turn_cx(self._choices.stack)
+        self._frontier: _States = {tired: {first.node: first}}
+        self._states: _States = defaultdict(dict, {tired: {first.node: first}})
+        self._best = dict.fromkeys(self._network.goals_met(first.node), first)
         self._least_spent: dict[Members, list[int]] = {}
         self._too_risky = NEVER  # the rank from which no way can better the target's
 
-    def run(self, *goals: Stand) -> list[Arrival]:
+    def run(self, *goals: Stand, may_stop: bool = False) -> list[Arrival]:
         """Search until one of the `goals` is reached at no risk, the turns run out, or nothing new can be reached.
 
-        Returns the first arrival at a goal, and then each that takes longer and is safer.
+        Returns the first arrival at a goal, and then each that takes longer and is safer. With goals, only they are
+        sure to be found, so `arrivals` is of no use. With `may_stop`, a stop ends it between two turns, and sets
+        `stopped`.
         """
+        if not goals or self.turns or self._may_climb or self._network.move_kind != ORDINARY:
+            return self._run(goals, may_stop)
+        bound, most = Bound(self._network, goals, self._choices, self._limits), self._limits.turns
+        if self._network.risks and self._network.risks.hexes:  # any later turn may be safer
+            horizon = most
+        else:
+            horizon = bound.fewest_turns(self._start, last_turn_cx(self._choices.stack))
+        for further in count(1):
+            self._begin(bound, horizon)
+            found = self._run(goals, may_stop)
+            if horizon == most or self.stopped or (found and not found[-1].risk):
+                break
+            horizon = most if found else min(most, horizon + further**2)
+        return found
+
+    def _run(self, goals: Sequence[Stand], may_stop: bool) -> list[Arrival]:
         found: list[Arrival] = []
         while True:
             if (arrival := self.arrival(*goals)) and (not found or arrival is not found[-1]):
                 found.append(arrival)
                 self._too_risky = arrival.risk * RISK_RANK
-            if not (self._too_risky and (self._frontier or self._climbers) and self.turns < self._limits.turns):
+            if not (self._too_risky and (self._frontier or self._climbers) and self.turns < self._horizon):
                 return found
-            self.next_turn()
+            if not may_stop:
+                self.next_turn()
+            elif self.turns and is_stopped():
+                self.stopped = True
+                return found
+            else:
+                tell("Searching", f"turn {self.turns + 1} of at most {self._limits.turns}")
+                with finishing():
+                    self.next_turn()
 
     def arrival(self, *goals: Stand) -> Arrival | None:
         """The best arrival at any of these. A location is reached wherever in it the stack stands."""
@@ -103,6 +140,9 @@ class Search:
 
     def would_reach(self, goals: Collection[Stand], extra_mf: float) -> bool:
         """Whether one more turn would reach one of the `goals`, if the stack had `extra_mf` more in it."""
+        if self._bound:  # it has dropped the ways that only those MF would bring there in time
+            self._begin(None, self._limits.turns)
+            self._run((), may_stop=False)
         moves: _Moves = defaultdict(dict)
         for tired, starts in self._states.items():
             self._move(starts, tired, self._network.unreached(), moves, int(2 * extra_mf))
@@ -130,23 +170,27 @@ class Search:
         """The least MF with which earlier turns came to each node at no risk, with no more units tired."""
         unreached = self._network.unreached()
         rested, alike = (self._least_spent.get(cx, unreached) for cx in (NOBODY, tired))
-        if not tired:
+        if not tired or alike is unreached:
             return rested.copy()
         return [one if one < other else other for one, other in zip(rested, alike, strict=True)]  # faster than `min`
 
     def _move(self, starts: _ByNode, tired: Members, least: list[int], moves: _Moves, extra: int = 0) -> None:
         """Add to `moves` every Movement Phase from `starts`, with `extra` half MF, and lower `least` by them."""
-        network, choices = self._network, self._choices
+        network, choices, bound = self._network, self._choices, self._bound
+        deadline = bound.deadline(tired, self._horizon - self.turns + 1) if bound else None
         if not self._limits.cx:
             tired = choices.everybody
         most, most_soaked = (int(2 * choices.most_mf(tired, soaked)) for soaked in (False, network.has_deep_stream))
         budget = Budget(most + extra, most_soaked + extra, int(2 * choices.walk.mf))
         trails = [self._setting_out(arrival) for arrival in starts.values()]
         answers: dict[Demand, list[tuple[dict[int, Phase], int, Orders]]] = {}
-        for end, trail, demand in phase_moves(network, trails, budget, least, self._too_risky):
-            if (ways := answers.get(demand)) is None:
-                met = self._meeting(demand, tired, extra)
-                ways = answers[demand] = [(moves[cx], added, orders) for cx, added, orders in met]
+        last = None
+        for end, trail, demand in phase_moves(network, trails, budget, least, self._too_risky, deadline):
+            if demand is not last:  # most are, and looking one up is slow
+                if demand not in answers:
+                    met = self._meeting(demand, tired, extra)
+                    answers[demand] = [(moves[cx], added, orders) for cx, added, orders in met]
+                last, ways = demand, answers[demand]
             for by_node, added, orders in ways:
                 if (known := by_node.get(end)) is None or trail[1] + added < known.rank:
                     by_node[end] = Phase(trail[1] + added, trail, orders)
@@ -237,6 +281,9 @@ class Search:
         new: _States = {}
         for cx, states in ends.items():
             kept = {node: arrival for node, arrival in states.items() if arrival.rank < self._too_risky}
+            if self._bound:
+                hexes, in_time = self._bound.hexes, self._bound.starts(cx, self._horizon - self.turns)
+                kept = {node: arrival for node, arrival in kept.items() if hexes[node] in in_time}
             rivals = [(nodes, _ANY_SCORE) for others, nodes in self._states.items() if others <= cx]
             rivals += [(nodes, 0) for others, nodes in ends.items() if others < cx]
             for nodes, ignored in rivals:

@@ -1,16 +1,16 @@
 """All that the enemies see and can fire at. Every question about fire, a rout or a Dash starts here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 
 from rules.asl.fire.exposure import Exposure, exposure_at, firer_in
 from rules.asl.fire.firepower import fire_groups, longest_range
-from rules.asl.fire.targets import Stance, Target, corners
-from rules.asl.map.hexes import DIRECTIONS, Hex, Location
-from rules.asl.map.terrain import Rim
+from rules.asl.fire.targets import Stance, Target
+from rules.asl.map.hexes import Location
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight import Line, Spot
-from rules.asl.sight.views import seen_from
+from rules.asl.sight.views import seen_within
 from rules.asl.situation import Situation
 from rules.asl.units import Stack
 from rules.errors import InputError
@@ -79,8 +79,7 @@ class FieldOfFire:
 
     def _lines_within(self, enemy: Location, range_hexes: int) -> dict[Spot, Line]:
         """The lines from an enemy that are not blocked."""
-        spots = (spot for spot in _spots(self.situation, enemy.hex, range_hexes) if spot != enemy)
-        return seen_from(self.situation, enemy, self._stacks[enemy], spots)
+        return seen_within(self.situation, enemy, self._stacks[enemy], range_hexes, corners=True)
 
 
 def field_of_fire(situation: Situation) -> FieldOfFire:
@@ -88,12 +87,4 @@ def field_of_fire(situation: Situation) -> FieldOfFire:
     return _field_of_fire(situation.without_friends)
 
 
-_field_of_fire = lru_cache(8)(FieldOfFire)
-
-
-def _spots(situation: Situation, middle: Hex, range_hexes: int) -> Iterator[Spot]:
-    for hex, cell in situation.map.cells.items():
-        if hex.distance_to(middle) <= range_hexes:
-            yield from (Location(hex, floor) for floor in cell.floors)
-            if cell.has_obstacle and hex != middle:
-                yield from corners(hex, (side for side in DIRECTIONS if cell.lanes[side] in (Rim.CLEAR, Rim.WOODS)))
+_field_of_fire = cache_by_map(8)(FieldOfFire)

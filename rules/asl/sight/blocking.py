@@ -13,7 +13,7 @@ from rules.asl.map.terrain import Barrier
 from rules.asl.sight import features
 from rules.asl.sight.features import FEATURES, FENCES, NUMBERS, Role
 from rules.asl.sight.pixels.canvas import Floats, Mask
-from rules.asl.sight.pixels.crossings import Crossings, Ends
+from rules.asl.sight.pixels.crossings import Crossings, Ends, ranges
 from rules.asl.sight.pixels.depressions import bank_levels
 from rules.asl.sight.pixels.terrain_image import Ints, TerrainImage, hexsides_at
 
@@ -40,7 +40,7 @@ class SightRules:
         roles, heights = _today(conditions)
         self._role, self._height = roles[crossings.feature], heights[crossings.feature]
         self.x, self.y = image.hexes(crossings.hex)
-        self.from_near, self._from_far = _range(self.x, self.y, near), _range(self.x, self.y, far)
+        self.from_near, self._from_far = ranges(self.x, self.y, near), ranges(self.x, self.y, far)
         # Each end with the other, and the ranges from the two.
         self._both_ways = (near, far, self.from_near, self._from_far), (far, near, self._from_far, self.from_near)
         self._high, self._low = np.maximum(near.level, far.level), np.minimum(near.level, far.level)
@@ -170,11 +170,6 @@ def _own_fences(area: Map, hex: Hex, spine: int) -> frozenset[tuple[Hex, int]]:
         if not all(area.sides[key].barrier in FENCES for key in forks):
             own += forks
     return frozenset([*own, *((at.neighbour(side), (side + 3) % 6) for at, side in own)])
-
-
-def _range(x: Ints, y: Ints, ends: Ends) -> Ints:
-    across = np.abs(x - ends.x)
-    return np.asarray(across + np.maximum(np.abs(y - ends.y) - across, 0) // 2)
 
 
 @lru_cache(16)

@@ -4,10 +4,12 @@ VASL boards bring their pixels, and ours are painted from their shapes. numpy is
 """
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import partial
 
 from rules.asl.conditions import Conditions
+from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight.lines import Line, Spot
 from rules.asl.situation import Situation
 
@@ -26,6 +28,21 @@ def lines_of_sight(situation: Situation, viewer: Spot, targets: Iterable[Spot]) 
     return over_counters(situation, viewer, lines, terrain) if situation.counters else lines
 
 
+def lines_within(situation: Situation, viewer: Location, range_hexes: float, corners: bool) -> dict[Spot, Line]:
+    """Every line within range that is not blocked, and some that are. `corners` are those that a bypass passes."""
+    return lines_of_sight(
+        situation, viewer, _perhaps_seen(situation.map, situation.conditions, viewer, range_hexes, corners)
+    )
+
+
+@cache_by_map(512)
+def _perhaps_seen(area: Map, conditions: Conditions, viewer: Location, range_hexes: float, corners: bool) -> list[Spot]:
+    from rules.asl.sight.pixels.screening import perhaps_seen
+    from rules.asl.sight.pixels.terrain_image import terrain_image_of
+
+    return perhaps_seen(terrain_image_of(area), conditions, viewer, range_hexes, corners)
+
+
 def _terrain_lines(area: Map, conditions: Conditions, viewer: Spot, targets: Iterable[Spot]) -> dict[Spot, Line]:
     from rules.asl.sight.pixels.terrain_image import terrain_image_of
     from rules.asl.sight.tracing import trace
@@ -36,6 +53,6 @@ def _terrain_lines(area: Map, conditions: Conditions, viewer: Spot, targets: Ite
     return {target: known[target] for target in wanted}
 
 
-@lru_cache(256)
+@cache_by_map(256)
 def _known(area: Map, conditions: Conditions, viewer: Spot) -> dict[Spot, Line]:
     return {}

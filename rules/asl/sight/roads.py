@@ -1,13 +1,12 @@
 """Whether a road through woods or a building lies open to a viewer (A4.132)."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from rules.asl.conditions import Conditions
 from rules.asl.map.geometry import Point
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.map.map import Map
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight import features
 from rules.asl.sight.blocking import SightRules
 from rules.asl.sight.pixels.crossings import crossings_of, ends_of
@@ -16,7 +15,7 @@ from rules.asl.sight.pixels.terrain_image import TerrainImage, terrain_image_of,
 _POINTS_ON_A_HEXSIDE = 31
 
 
-@lru_cache(1 << 12)
+@cache_by_map(1 << 12)
 def open_road_sides(area: Map, conditions: Conditions, viewer: Location, hex: Hex) -> frozenset[int]:
     """The road hexsides by which a unit comes into `hex` in the viewer's plain sight.
 

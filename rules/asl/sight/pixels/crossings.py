@@ -81,6 +81,8 @@ def _skirted(image: TerrainImage, viewer: Ends, targets: Ends) -> Crossings:
     """The filled hexes whose rim each line touches, in whole numbers, so that a hexside or a corner is never missed."""
     hexes = np.flatnonzero(image.inherent)
     x, y = image.hexes(hexes)
+    near = ranges(x, y, viewer) <= ranges(targets.x, targets.y, viewer).max() + 2
+    hexes, x, y = hexes[near], x[near], y[near]
     across, down = 3 * x - viewer.exact_x[0], y - viewer.exact_y[0]
     dx, dy = (targets.exact_x - viewer.exact_x[0])[:, None], (targets.exact_y - viewer.exact_y[0])[:, None]
     aside, reach = np.abs(dx * down - dy * across), np.maximum(np.abs(dx) + np.abs(dy), 2 * np.abs(dy))
@@ -93,17 +95,28 @@ def _skirted(image: TerrainImage, viewer: Ends, targets: Ends) -> Crossings:
     return Crossings(line, met, image.inherent[met], image.levels[met], no_wall, never, share, share, never)
 
 
+def ranges(x: Ints, y: Ints, ends: Ends) -> Ints:
+    """The range in hexes from each of these hexes to its end."""
+    across = np.abs(x - ends.x)
+    return np.asarray(across + np.maximum(np.abs(y - ends.y) - across, 0) // 2)
+
+
+def rays(start: Point, ends: Floats) -> tuple[Floats, Floats]:
+    """Where each ray starts, and its span. Like VASL's, it starts and ends on the outer edges of its end pixels."""
+    starts = np.tile(start, (len(ends), 1))
+    widening = 0.4999 * np.sign(ends[:, 0] - starts[:, 0])
+    starts[:, 0] -= widening
+    spans = ends - starts
+    spans[:, 0] += widening
+    return starts, spans
+
+
 def cast_rays(image: TerrainImage, start: Point, ends: Floats) -> tuple[Ints, Ints, Floats, Floats]:
     """Each run of equal pixels that a ray from `start` to each of `ends` touches. The direction makes no difference.
 
     Returns each run's ray, its pixel, and where it starts and ends as shares of the ray's length.
     """
-    starts = np.tile(start, (len(ends), 1))
-    # Like VASL's, the ray starts and ends on the outer edges of its end pixels.
-    widening = 0.4999 * np.sign(ends[:, 0] - starts[:, 0])
-    starts[:, 0] -= widening
-    spans = ends - starts
-    spans[:, 0] += widening
+    starts, spans = rays(start, ends)
     # A ray takes one step for each row or column of pixels, whichever it crosses more of.
     steep = (np.abs(spans[:, 1]) > np.abs(spans[:, 0])).astype(int)
     each = np.arange(len(ends))

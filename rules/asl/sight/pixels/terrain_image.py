@@ -35,6 +35,8 @@ _BUILDING_NUMBERS = [NUMBERS[feature] for feature in features.BUILDINGS]
 _FENCE_SPREAD_PX = 16
 # From the lowest bit: feature, level, hexside, whether a cliff is near, and hex.
 _FEATURE, _LEVEL, _SIDE, _CLIFF, _HEX = _FIELDS = 0, 6, 11, 15, 16
+#: How many pixels there are that differ in anything but their hex. A pixel's kind is its remainder by this.
+PIXEL_KINDS = 1 << _HEX
 _STRIP_PX = 256
 
 
@@ -55,6 +57,9 @@ class TerrainImage:
     def number(self, hex: Hex) -> int:
         return _hex_number(hex, self.rows)
 
+    def numbers(self, x: Ints, y: Ints) -> Ints:
+        return x * self.rows + (y + 1) // 2
+
     def hexes(self, numbers: Ints) -> tuple[Ints, Ints]:
         """The x and the y of hexes."""
         x, row = np.divmod(numbers, self.rows)
@@ -68,10 +73,11 @@ class TerrainImage:
         return min(max(across, 0.5), width - 0.5), min(max(down, 0.5), height - 0.5)
 
 
-@lru_cache(4)
+@lru_cache(2)
 def terrain_image_of(area: Map) -> TerrainImage:
     """A board without a picture of its own is one that we draw."""
-    pictures = [source() if source else None for source in area.pictures]
+    read = {source: source() for source in set(area.pictures) if source}
+    pictures = [read[source] if source else None for source in area.pictures]
     canvas = _canvas(area, pictures)
     laid = list(zip(area.placements, pictures, strict=True))
     ours = {board.to_map(hex) for board, picture in laid if picture is None for hex in board.hexes()}
@@ -121,6 +127,10 @@ def unpack(pixels: Ints) -> tuple[Ints, Ints, Ints, Ints, Mask]:
     """The hex, the feature, the level, a wall's place in `hexsides_at` or else -1, and whether a cliff is near."""
     feature, level, side, cliff = ((pixels & (1 << beyond) - 1) >> first for first, beyond in pairwise(_FIELDS))
     return pixels >> _HEX, feature, level + LOWEST_LEVEL, side - 1, cliff > 0
+
+
+def hexes_of(pixels: Pixels) -> Pixels:
+    return pixels >> _HEX
 
 
 def _number_hexes(pixels: Pixels, window: Window, canvas: Canvas, rows: int, hair: float) -> None:

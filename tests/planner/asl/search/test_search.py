@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from planner.asl import reach, route
+from planner.asl import Scenario, reach, route, set_up
 from planner.asl.routes.places import read_goals
 from planner.asl.routes.question import ask
 from rules.asl.map.hexes import Location
@@ -69,3 +69,18 @@ def test_search_equals_brute_force(seed):
             assert (*totals(answer), bool(answer.plan and answer.plan[-1].advance)) == min(scores)[1:], target
         else:
             assert answer.reason
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 15))
+def test_the_bound_drops_no_best_route_on_a_whole_board(seed):
+    """A board is too large for brute force. But `reach` has no goals, and so searches without the bound."""
+    rng = random.Random(seed)
+    scenario = {"boards": [["village", "hills", "town"][seed % 3]], "rules": rng.choice(["asl", "asl", "primer", "sk"])}
+    scenario["weather"] = rng.choice(WEATHER)
+    area, start = set_up(Scenario(**scenario)).situation.map, rng.choice(["north", "west", "Q5", "I9"])
+    counters = random_counters(area, rng, start, mines=False, one_in=12) if seed % 2 else []
+    table, stack = set_up(Scenario(**scenario, counters=counters)), random_stack(rng)
+    limits = {"turns": 6, "advance": rng.random() < 0.7, "cx": rng.random() < 0.85}
+    everywhere = reach(table, stack, start, **limits).hexes
+    for target in rng.sample(sorted(everywhere), min(8, len(everywhere))):
+        assert totals(route(table, stack, start, target, **limits)) == totals(everywhere[target]), target
