@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import PureWindowsPath
 
-from planner.asl.boards.cache import cached_board
+from planner.asl.boards.cache import cached_board, cached_picture
 from planner.asl.boards.reading import UNALTERED, Alterations, Reading
 from planner.files import parse
 from rules.asl.map.board_file import Board
@@ -44,10 +44,15 @@ class OpenBoard:
 
     def picture(self) -> Picture:
         """A VASL board's terrain, pixel by pixel."""
-        from planner.asl.boards.vasl.reader import read_picture
+        content = self.archive or b""
 
-        with within(f"board {self.label}"):
-            return read_picture(self.archive or b"", self.alterations)
+        def read() -> Picture:
+            from planner.asl.boards.vasl.reader import read_picture
+
+            with within(f"board {self.label}"):
+                return read_picture(content, self.alterations)
+
+        return cached_picture(content + self.alterations.digest(), read)
 
 
 def board_label(file_name: str) -> str:

@@ -1,15 +1,17 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from planner.asl import InputError, Library, Scenario, reach, set_up
-from planner.asl.boards.cache import cache_dir, cached_board
+from planner.asl.boards.cache import cache_dir, cached_board, cached_picture
 from planner.asl.boards.folder import folder_file, remember_folder, remembered_folder
 from planner.asl.boards.library import SAMPLES
 from planner.asl.boards.missing import MissingError
 from planner.asl.boards.reading import Reading
 from planner.asl.boards.uploads import PageLibrary, keep_upload, kept_uploads
 from rules.asl.map.board_file import Board
+from rules.asl.map.map import Picture
 from rules.asl.map.terrain import Barrier, Road, Terrain
 from tests.support.archives import OverlayPainter, farm, overlay_archive
 
@@ -57,6 +59,18 @@ def test_the_cache_goes_by_content_and_survives_damage():
     for entry in (cache_dir() / "boards").iterdir():
         entry.write_text('{"columns": ')
     assert cached_board(b"one", read).board.rows == 3
+
+
+def test_the_cache_of_pixels_goes_by_content_and_survives_damage():
+    pictures = (Picture(np.full((2, 3), -number, np.int8), np.full((2, 3), number, np.uint8)) for number in (1, 2, 3))
+
+    def last_pixel(content):
+        return [int(array[1, 2]) for array in cached_picture(content, lambda: next(pictures))]
+
+    assert [last_pixel(content) for content in (b"one", b"one", b"two")] == [[-1, 1], [-1, 1], [-2, 2]]
+    for entry in (cache_dir() / "pictures").iterdir():
+        entry.write_bytes(entry.read_bytes()[:-3])
+    assert last_pixel(b"one") == [-3, 3]
 
 
 def test_a_cache_that_cannot_be_written_is_no_error(tmp_path, monkeypatch):
