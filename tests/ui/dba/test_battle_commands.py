@@ -82,3 +82,10 @@ def test_what_cannot_be_played_is_named(planner, saved, command, text, message):
     assert (code, out) == (2, "")
     assert "battle.yaml" in error
     assert message in " ".join(error.split())
+
+
+def test_the_manuals_position_opens_and_its_advice_closes_the_door(planner, saved):
+    manual = (Path(__file__).parents[3] / "docs" / "dba-battle.md").read_text("utf-8")
+    example = manual.partition("```yaml\n")[2].partition("```")[0]
+    (move,) = json.loads(planner("dba advise --json", saved(example))[1])["moves"]
+    assert (move["elements"], move["contacts"]) == ([3], [2])
