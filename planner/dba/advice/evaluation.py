@@ -12,11 +12,13 @@ from typing import NamedTuple
 from planner.dba.advice.prospects import Outlook, Prospects
 from planner.dba.advice.stakes import Stakes
 from planner.dba.positions.table_odds import table_chances
+from rules.dba.armies.troops import Family
 from rules.dba.combat.contact import gives_flank_support, supports_from_behind
 from rules.dba.fighting.close_combat import combats
 from rules.dba.fighting.fight import Fight
 from rules.dba.fighting.melee import melee_of
 from rules.dba.fighting.shooting import shots
+from rules.dba.fighting.targets import is_ready
 from rules.dba.fighting.victory import losses
 from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.pips import out_of_command
@@ -24,6 +26,7 @@ from rules.dba.options.reach import as_mover
 from rules.dba.play.bases import Base
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, behind, beside
+from rules.dba.side import Place
 
 _COMBAT = 1.3  # A combat that nobody wins is often fought again.
 _INITIATIVE = 0.02  # for each combat, so that an even fight is better begun by us
@@ -94,7 +97,6 @@ class Evaluation:
         self._stakes = Stakes(state)
         self.outlook = Outlook(state, self._stakes)
         self._enemy_lines = Lines(state.standing(self._role.enemy))
-        self._has_shooters = any(one.troop.shoots for one in state.elements)
         self._commanded: dict[tuple[int, Base, Base], bool] = {}
 
     def value(self, state: State) -> float:
@@ -138,10 +140,14 @@ class Evaluation:
 
     def _shooting(self, state: State) -> float:
         """This bound's shots, and those of the enemy's bound if nobody moves in it."""
-        if not self._has_shooters:
+        shooters = [one for one in state.elements if one.troop.shoots and one.place is not Place.LOST]
+        if not shooters:
             return 0.0
-        later = as_mover(state, self._role.enemy)
-        return self._fought(state, shots(state)) + _LATER_SHOTS * self._fought(later, shots(later))
+        now = then = self._fought(state, shots(state))
+        if any(one.troop.family is Family.Art or not is_ready(state, one) for one in shooters):
+            later = as_mover(state, self._role.enemy)
+            then = self._fought(later, shots(later))
+        return now + _LATER_SHOTS * then
 
     def _dangers(self, element: Element, its: Prospects, lines: Lines, busy: set[int]) -> Iterator[Danger]:
         """What each enemy's attack on an element would gain him."""

@@ -7,6 +7,7 @@ from planner.dba.positions.report import ElementReport, FightReport, Position
 from rules.dba.board import bw
 from rules.dba.fighting.fight import Party
 from rules.dba.fighting.victory import loss_list
+from rules.dba.play.contacts import in_frontal_combat
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.prose import capital, counted, listed, percent, sentence
@@ -87,11 +88,19 @@ def _side(position: Position, role: Role, tables: bool) -> Section:
     if lost := [f"{loss.what.label} counts {loss.counts}" for loss in loss_list(state, role)]:
         items.append(Item(f"Lost: {listed(lost)}."))
     heading = f"{role.capitalize()}: {side.lost} lost, {counted(side.pips_to_advance, 'PIP')} for all to advance"
-    return Section(heading, _COLUMNS if tables else (), [_row(one) for one in shown] if tables else (), items=items)
+    if not tables:
+        return Section(heading, items=items)
+    return Section(heading, _COLUMNS, [_row(state, role, one) for one in shown], items=items)
 
 
-def _row(one: ElementReport) -> tuple[str, ...]:
-    kind = f"{one.type} ({one.place.noun})" if one.place else one.type
+def _row(state: State, role: Role, one: ElementReport) -> tuple[str, ...]:
+    element, kind = state.numbered(role, one.number), one.type
+    if element and element.general:
+        kind += " general"
+    if one.place:
+        kind += f" ({one.place.noun})"
+    elif element and in_frontal_combat(state, element):
+        kind += " (fighting)"
     pips = "" if one.pips is None else str(one.pips)
     return str(one.number), kind, bw(one.move), pips, *map(_commas, (one.threatened_by, one.can_contact, one.can_shoot))
 
