@@ -255,12 +255,15 @@ class Route(UnderFire):
 class Reach(StackReport):
     """Every location within reach, the start included, with what `route` would say of it.
 
-    Where two half hexes meet, `other_names` leads from the second name to the one in `hexes`.
+    Where two half hexes meet, `other_names` leads from the second name to the one in `hexes`. If the best odds were
+    asked for, `arrives` has them for each of `hexes`, and `assumed` says which morale and firepower were defaults.
     """
 
     optimal: bool
     hexes: dict[str, RouteTotals]
     other_names: dict[str, str] = {}
+    arrives: dict[str, float] = {}
+    assumed: tuple[str, ...] = ()
 
 
 class Cost(UnderFire):

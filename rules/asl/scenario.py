@@ -135,6 +135,7 @@ class Scenario(Stored):
     cx: bool = True
     climb: bool = False
     safest: bool = False
+    best_odds: bool = False
     sight: bool = False  # the page shows the line of sight, not a route
     move: MoveName | None = None
     morale: Annotated[int, Field(ge=1, le=MOST_MORALE)] | None = None

@@ -6,8 +6,8 @@ COVER = ["open"] * 7 + ["woods"] * 2 + ["grain", "brush", "rubble", "marsh", "wa
 WEATHER = ["", "", "", "mud", "rain", "mud,rain", "ground-snow", "deep-snow"]
 
 
-def random_board(rng):
-    grid = Grid(*rng.choice([(4, 3), (9, 1), (6, 2), (2, 7), (1, 16)]))
+def random_board(rng, sizes=((4, 3), (9, 1), (6, 2), (2, 7), (1, 16))):
+    grid = Grid(*rng.choice(sizes))
     hexes, name = grid.hexes(), grid.name
     pairs = [(a, b) for a in hexes for b in hexes if a < b and a.direction_to(b) is not None]
     board = {"columns": grid.columns, "rows": grid.rows, "terrain": {}, "levels": {}, "hexsides": {}, "bypass": {}}

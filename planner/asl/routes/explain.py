@@ -103,15 +103,13 @@ def wire_odds(stack: Stack, turns: Sequence[Turn]) -> float | None:
     return float(prod(wire_chance(roll) ** len(stack) for roll in rolls)) if rolls else None
 
 
-def dice_text(situation: Situation, stack: Stack, turns: Sequence[Turn], most_turns: int) -> str:
-    """What a route's summary must add about mines and wire."""
+def dice_text(situation: Situation, stack: Stack, turns: Sequence[Turn], most_turns: int | None) -> str:
+    """What a route's summary must add about mines and wire. With `most_turns`, no route within them avoids mines."""
     text = ""
     walked = (step for turn in turns for step in _all_steps(turn))
     if mined := [_hex_name(situation, step) for step in walked if step.price.enters_mines]:
-        limit = counted(most_turns, "turn")
-        text += (
-            f" It enters the mines in {listed(dict.fromkeys(mined))}, because no way within {limit} avoids them all."
-        )
+        why = f", because no way within {counted(most_turns, 'turn')} avoids them all" if most_turns else ""
+        text += f" It enters the mines in {listed(dict.fromkeys(mined))}{why}."
     if (chance := wire_odds(stack, turns)) is not None:
         text += f" It counts on rolls of {situation.wire_roll} or less to get off the wire: {chance:.0%} in all."
     return text

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from planner.asl.routes.explain import doubts, readings
 from planner.asl.search.adjacency import network_for
 from planner.asl.search.double_time import DoubleTimeChoices, double_time_choices
+from planner.asl.search.edges import EdgeData, Node
+from planner.asl.search.graph import with_ends
 from planner.asl.search.phase import Arrival
 from planner.asl.search.risk import CERTAIN, MINEFIELD, risk_of
 from planner.asl.search.turns import Search
@@ -64,6 +66,11 @@ class Question(NamedTuple):
 
         turns = replayed(soaked=False)
         return turns + replayed(soaked=True) if turns[0].effort.winded else turns
+
+    def edges(self, goals: Sequence[Stand]) -> dict[Node, dict[Node, EdgeData]]:
+        """The map's edges, with those that lead onto it from the start and off it to the goals."""
+        entries = (self.start,) if isinstance(self.start, OffMap) else ()
+        return with_ends(self.situation, entries, tuple(goal for goal in goals if isinstance(goal, OffMap)))
 
     def search(self, under_fire: bool = False, goals: Sequence[Stand] = ()) -> Search:
         exits = tuple(goal for goal in goals if isinstance(goal, OffMap))

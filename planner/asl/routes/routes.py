@@ -6,24 +6,30 @@ from typing import Any
 from planner.asl.answers import Alternative, Reach, Route, RouteTotals
 from planner.asl.fire.explain import odds_text, option, under_fire
 from planner.asl.game import Game
+from planner.asl.odds.explain import assumed
 from planner.asl.odds.report import tell_odds
+from planner.asl.routes.best_odds.best import BestOdds, Rated
+from planner.asl.routes.best_odds.everywhere import odds_everywhere
+from planner.asl.routes.best_odds.explain import doubt_text, time_fields
 from planner.asl.routes.explain import dice_text, explain_climbing, explain_route, score_text, wire_odds
 from planner.asl.routes.no_route import explain_miss, why_held_back, why_stuck
 from planner.asl.routes.places import goal_name, goal_words, locations_of, read_goals
 from planner.asl.routes.question import Question, ask, reached
 from planner.asl.search.phase import Arrival
 from planner.asl.search.turns import Search
-from planner.progress import finishing, is_stopped, tell
+from planner.progress import Clock, Progress, finishing, is_stopped, tell
 from rules.asl.map.hexes import Hex
 from rules.asl.mf import mf_text
 from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
 from rules.asl.movement.road_bonus import ROAD_BONUS
+from rules.asl.odds.defence import under_threat
 from rules.asl.posts import Stand
 from rules.asl.units import NOBODY, last_turn_cx, require_possible
 from rules.errors import InputError
-from rules.prose import counted, listed
+from rules.prose import counted, listed, percent
 
 ROUTE_TURNS, REACH_TURNS = 20, 1
+_NOT_MODELLED = " Not proved best: terrain that is not modelled lies within range."
 
 
 @finishing()
@@ -38,11 +44,17 @@ def route(
     cx: bool = True,
     climb: bool = False,
     safest: bool = False,
+    best_odds: bool = False,
+    time_limit_s: float | None = None,
+    progress: Progress | None = None,
 ) -> Route:
     """The best route: fewest turns, then fewest turns ended CX, then fewest MF, then no final advance.
 
     With `safest`, the chance that no enemy shot has any effect comes before all of these. A known minefield is
     entered only if there is no other way.
+
+    With `best_odds`, the chance of arriving comes first, and mines count like any other attack. That search stops
+    after a set amount of work, or else after `time_limit_s` or a stop through `progress`, with its best route so far.
 
     If `stack` is None, the friends at `start` move. `target` is a location, several between commas of which any will
     do, or an edge to leave the map by.
@@ -51,28 +63,32 @@ def route(
     cliffs, and counts every roll as good. Bad input raises `InputError`; an unreachable target gives an answer
     with `found` false.
     """
+    if safest and best_odds:
+        raise InputError("ask for either the safest route or the best odds, not for both")
+    clock = Clock(time_limit_s, progress)
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
     situation, name = question.situation, game.situation.map.name
     goals = read_goals(situation, target)
-    common = question.heading() | {"target": goal_name(situation, goals[0])}
     journey = f"{name(question.start)} to {listed((goal_words(situation, goal) for goal in goals), 'or')}"
-    failure: dict[str, Any] = {"found": False, "optimal": False, "summary": f"No route from {journey}."}
+    failure = question.heading() | {"target": goal_name(situation, goals[0]), "summary": f"No route from {journey}."}
+    failure |= {"found": False, "optimal": False}
     if held_back := why_held_back(question):
-        return Route(**common, **failure, reason=held_back)
+        return Route(**failure, reason=held_back)
+    if best_odds:
+        odds = BestOdds(question, goals, clock, patient=time_limit_s is not None)
+        if rated := odds.within(turns):
+            return _with_best_odds(question, goals, odds, rated)
+        return _no_route(question, goals, failure)
     safer = question.safest(*goals) if safest else []
     best = next(reversed(safer), None) if safest else question.best(*goals)
     stopped = bool(safest and best and is_stopped())
-    common["primer"] = None if safest else _under_primer(question, goals, best)
+    primer = None if safest else _under_primer(question, goals, best)
     if best is None:
-        tell("There is no route; finding out why")
-        return Route(**common, **explain_miss(question, goals)._asdict(), **failure)
+        return _no_route(question, goals, failure | {"primer": primer})
 
-    goal = reached(goals, best[-1].stands if best else question.stand)
-    common["target"], journey = goal_name(situation, goal), f"{name(question.start)} to {goal_words(situation, goal)}"
-    common |= question.heading(best)
-    result, odds = score(best), under_fire(situation, best)
-    hexes = [location.hex for each in goals for location in locations_of(situation, each)]
-    proved = not _unmodelled_in_range(question, turns if safest and odds["safety"] < 1 else result.turns, hexes)
+    goal, result = _goal_of(question, goals, best), score(best)
+    fields, journey = route_fields(question, goal, best), f"{name(question.start)} to {goal_words(situation, goal)}"
+    proved = _modelled(question, goals, turns if safest and fields["safety"] < 1 else result.turns)
     summary = f"{journey} takes {score_text(result)}."
     if safest:
         way = "The safest way so far" if stopped else "The safest way"
@@ -80,22 +96,65 @@ def route(
     summary += dice_text(situation, question.stack, best, turns)
     if stopped:
         summary += " Not proved: the search was stopped."
-    told = tell_odds(situation, question.stack, best, explain_route(situation, question.stack, question.start, best))
     return Route(
-        **common,
-        **odds,
-        **told.fields,
-        summary=(summary if best else f"The stack is already in {goal_words(situation, goal)}.")
-        + ("" if proved else " Not proved best: terrain that is not modelled lies within range."),
-        found=True,
+        **fields,
+        summary=(summary if best else _already_there(question, goal)) + ("" if proved else _NOT_MODELLED),
         optimal=proved and not stopped,
-        **result.totals,
-        plan=told.plan,
-        climbing=explain_climbing(situation, question.stack, best),
-        wire_chance=wire_odds(question.stack, best),
+        primer=primer,
         trade_off=tuple(option(situation, each) for each in safer),
         without_cx=_without_cx(question, goals) if result.cx_turns and not safest else None,
     )
+
+
+def route_fields(question: Question, goal: Stand, turns: Sequence[Turn]) -> dict[str, Any]:
+    """What is told of any route that was found."""
+    situation, stack, start, *_ = question
+    told = tell_odds(situation, stack, turns, explain_route(situation, stack, start, turns))
+    return {
+        **question.heading(turns),
+        **under_fire(situation, turns),
+        **told.fields,
+        **score(turns).totals,
+        "found": True,
+        "target": goal_name(situation, goal),
+        "plan": told.plan,
+        "climbing": explain_climbing(situation, stack, turns),
+        "wire_chance": wire_odds(stack, turns),
+    }
+
+
+def _no_route(question: Question, goals: Sequence[Stand], fields: dict[str, Any]) -> Route:
+    tell("There is no route; finding out why")
+    return Route(**fields, **explain_miss(question, goals)._asdict())
+
+
+def _with_best_odds(question: Question, goals: Sequence[Stand], odds: BestOdds, best: Rated) -> Route:
+    situation, most_turns = question.situation, question.limits.turns
+    goal = _goal_of(question, goals, best.turns)
+    modelled = _modelled(question, goals, most_turns if best.arrives < 1 else len(best.turns))
+    journey = f"{situation.map.name(question.start)} to {goal_words(situation, goal)}"
+    summary = f"The best odds from {journey} are {percent(best.arrives)}, in {score_text(score(best.turns))}."
+    summary += dice_text(situation, question.stack, best.turns, None)
+    return Route(
+        **{"arrives": best.arrives} | route_fields(question, goal, best.turns),
+        **time_fields(odds, most_turns, modelled),
+        summary=(summary if best.turns else _already_there(question, goal))
+        + (doubt_text(odds, most_turns) if modelled else _NOT_MODELLED),
+        optimal=modelled and odds.proved(most_turns),
+    )
+
+
+def _goal_of(question: Question, goals: Sequence[Stand], turns: Sequence[Turn]) -> Stand:
+    return reached(goals, turns[-1].stands if turns else question.stand)
+
+
+def _already_there(question: Question, goal: Stand) -> str:
+    return f"The stack is already in {goal_words(question.situation, goal)}."
+
+
+def _modelled(question: Question, goals: Sequence[Stand], turns: int) -> bool:
+    hexes = [location.hex for each in goals for location in locations_of(question.situation, each)]
+    return not _unmodelled_in_range(question, turns, hexes)
 
 
 @finishing()
@@ -108,8 +167,12 @@ def reach(
     advance: bool = True,
     cx: bool = True,
     climb: bool = False,
+    best_odds: bool = False,
 ) -> Reach:
-    """Every location that the stack can reach within `turns`, with what `route` would say of each."""
+    """Every location that the stack can reach within `turns`, with what `route` would say of each.
+
+    With `best_odds` it also gives the best chance of arriving in each, by whichever route has that.
+    """
     question = ask(game.situation, stack, start, Limits(turns, advance, cx, climb))
     held_back = why_held_back(question)
     search = question.search()
@@ -117,10 +180,11 @@ def reach(
         search.run(may_stop=True)
     tell("Checking the routes")
     replayed: dict[int, list[Turn]] = {}
-    hexes = {}
+    hexes, quickest = {}, {}
     other_names: dict[str, str] = {}
     for location, arrival in sorted(search.arrivals().items()):
-        question.require_sound(_replay(question, search, arrival, replayed), location, arrival)
+        quickest[location] = _replay(question, search, arrival, replayed)
+        question.require_sound(quickest[location], location, arrival)
         hexes[game.situation.map.name(location)] = RouteTotals(**arrival.score.totals)
         first, *others = game.situation.map.names(location.hex)
         other_names |= dict.fromkeys(others, first)
@@ -135,7 +199,13 @@ def reach(
     if search.stopped:
         summary += f" Not proved for {counted(asked_turns, 'turn')}: the search was stopped."
     proved = not (search.stopped or _unmodelled_in_range(question, turns))
-    return Reach(**question.heading(), summary=summary, optimal=proved, hexes=hexes, other_names=other_names)
+    fields = question.heading() | {"summary": summary, "optimal": proved}
+    if best_odds and not held_back:
+        chances, all_proved = odds_everywhere(question, quickest)
+        fields["arrives"] = {game.situation.map.name(at): chance for at, chance in chances.items()}
+        fields["optimal"] = proved and all_proved
+        fields["assumed"] = assumed(question.situation, question.stack) if under_threat(question.situation) else ()
+    return Reach(**fields, hexes=hexes, other_names=other_names)
 
 
 def _replay(question: Question, search: Search, arrival: Arrival, replayed: dict[int, list[Turn]]) -> list[Turn]:

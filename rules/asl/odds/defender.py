@@ -56,10 +56,14 @@ class Shot(NamedTuple):
 
 
 class Defender:
-    """One location against a stack of this morale. `lane` is the firepower of a fire lane that it has laid."""
+    """One location against a stack of this morale. `lane` is the firepower of a fire lane that it has laid.
+
+    It `tires` if having fired can never make it stronger, as it could by leaving alone a part that does not cower.
+    """
 
     def __init__(self, groups: tuple[FireGroup, ...], morale: Morale, concealed: bool, lane: int | None) -> None:
         self._groups, self._morale = groups, morale
+        self.tires = all(group.director or len({part.cowering for part in group.parts}) == 1 for group in groups)
         normal = {gun.range_hexes for group in groups for gun in group.guns}
         self._ranges = sorted({1, *normal, *(fire_table.LONGEST_RANGE_FACTOR * each for each in normal)} - {0})
         fresh = [_State(index, given_marks(group, lane), False) for index, group in enumerate(groups)]

@@ -1,6 +1,6 @@
 """`planner asl`: routes, reach, the price of a path, the special moves, boards, sight and fire."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,6 +11,7 @@ from rules.errors import InputError, note
 from ui.cli.asl.options import BOARD_HELP, NoAdvance, NoCx, Outputs, Table, bans, required
 from ui.cli.options import BoardsDir, OutFile, option
 from ui.cli.output import emit_file
+from ui.cli.waiting import TimeLimit, waited
 
 Stack = Annotated[
     list[str] | None,
@@ -23,6 +24,8 @@ Target = Annotated[str | None, option("--to", "HEX", "Such as H5 or 3H5@1; H5,H6
 Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
 Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
 Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
+BestOdds = Annotated[bool, option("--best-odds", None, "Put first the chance of arriving unbroken and unpinned.")]
+WithOdds = Annotated[bool, option("--best-odds", None, "Give also the best chance of arriving in each location.")]
 
 
 def route(
@@ -35,14 +38,25 @@ def route(
     no_cx: NoCx = False,
     climb: Climb = False,
     safest: Safest = False,
+    best_odds: BestOdds = False,
+    time_limit: TimeLimit = None,
     table: Table,
     outputs: Outputs,
 ) -> None:
     """The best way to a hex: fewest turns, then fewest turns CX, then fewest MF."""
-    journey = {"stack": stack, "start": start, "target": target, "turns": turns, "safest": safest or None}
+    journey: dict[str, Any] = {"stack": stack, "start": start, "target": target, "turns": turns}
+    if safest or best_odds:  # either takes the place of a scenario's choice
+        journey |= {"safest": safest, "best_odds": best_odds}
     game, asked = table.open(**journey, **bans(no_advance, no_cx, climb))
     ends = required(asked.start, "--from"), required(asked.target, "--to")
-    outputs.emit(game, asl.route(game, asked.stack, *ends, **asked.limits, safest=asked.safest))
+    if time_limit is not None and not asked.best_odds:
+        raise InputError("--time-limit goes with --best-odds")
+    options = asked.limits | asked.model_dump(include={"safest", "best_odds"})
+    if asked.best_odds:
+        options["time_limit_s"] = time_limit
+        outputs.emit(game, waited(lambda progress: asl.route(game, asked.stack, *ends, **options, progress=progress)))
+    else:
+        outputs.emit(game, asl.route(game, asked.stack, *ends, **options))
 
 
 def reach(
@@ -53,12 +67,14 @@ def reach(
     no_advance: NoAdvance = False,
     no_cx: NoCx = False,
     climb: Climb = False,
+    best_odds: WithOdds = False,
     table: Table,
     outputs: Outputs,
 ) -> None:
     """Everywhere that a stack can get to."""
     game, asked = table.open(stack=stack, start=start, turns=turns, **bans(no_advance, no_cx, climb))
-    outputs.emit(game, asl.reach(game, asked.stack, required(asked.start, "--from"), **asked.limits))
+    start = required(asked.start, "--from")
+    outputs.emit(game, asl.reach(game, asked.stack, start, **asked.limits, best_odds=best_odds or asked.best_odds))
 
 
 def cost(

@@ -6,7 +6,7 @@ from planner.asl import Cost, EnemyFire, Move, Plan, Reach, Route, Sight
 from planner.asl.answers import Report
 from rules.prose import listed
 from ui.words.asl.fire import enemy_fire_sections, fire_notes, fire_remarks, sight_sections
-from ui.words.asl.odds import odds_lines, odds_notes
+from ui.words.asl.odds import odds_lines, odds_notes, odds_sections
 from ui.words.asl.plan import brief_orders, plan_notes, plan_remarks
 from ui.words.asl.routes import cost_section, reach_sections, readings, turn_sections, way_of
 from ui.words.asl.special_moves import move_sections
@@ -19,7 +19,7 @@ def document_of(answer: Report) -> Document:
             sections = turn_sections(answer.plan, exposure=bool(answer.trade_off))
             return _document(answer, sections, *fire_remarks(answer), *beside_the_route(answer))
         case Reach():
-            return _document(answer, reach_sections(answer))
+            return _document(answer, [*reach_sections(answer), *odds_sections(answer)])
         case Cost():
             return _document(answer, [cost_section(answer)], answer.reason, *fire_remarks(answer))
         case Sight():

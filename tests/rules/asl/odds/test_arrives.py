@@ -1,11 +1,11 @@
 """The chance of arriving: the worked figures of the rules, and cases that are summed here from the dice."""
 
 from fractions import Fraction
-from itertools import product
 
 import pytest
 
 from planner.asl import cost, move, route
+from tests.support.one_attack import EIGHT, FOUR, ONE, TWO, through
 from tests.support.tables import game
 
 LED = "4-6-7, 8-0"  # directed fire never cowers, which keeps the sums short
@@ -25,23 +25,6 @@ def arrives(table, path, stack="4-6-7"):
 def attacks(answer):
     made = (*(each for step in answer.steps for each in step.attacks), *answer.attacks_after)
     return [(each.at, each.kind, each.column, each.modifier) for each in made]
-
-
-def through(results, modifier, pins=True):
-    """One attack on morale 7. `results` runs from a final roll of 0: K for casualties, P, or a check's modifier."""
-    going = 0
-    for attack, check in product([a + b for a in range(1, 7) for b in range(1, 7)], repeat=2):
-        result = results[max(attack + modifier, 0) :][:1]
-        if result == "P":
-            going += check <= 7 or not pins
-        elif result.isdigit():
-            going += check + int(result) < 7 or (check + int(result) == 7 and not pins)
-        else:
-            going += result != "K"
-    return Fraction(going, 1296)
-
-
-ONE, TWO, FOUR, EIGHT = "KK110P", "KKK110P", "KKK2110P", "KKKK22110P"
 
 
 @pytest.mark.parametrize(

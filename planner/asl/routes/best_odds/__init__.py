@@ -1,0 +1,1 @@
+"""The search for the route with the highest chance of arriving."""
