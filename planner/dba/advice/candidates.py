@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from planner.dba.advice.group_moves import LEAST_MOVE, Body, advances, ids_of, manoeuvres, parts_of
-from planner.dba.advice.prospects import Outlook
+from planner.dba.advice.prospects import Forecast
 from planner.dba.advice.single_moves import attacks, marches, supporting_moves
 from rules.dba.armies.troops import Family
 from rules.dba.moves.groups import groups
@@ -34,7 +34,7 @@ class Candidate(NamedTuple):
         return any(overlap(one.base, another.base) for one in ours for another in theirs)
 
 
-def candidates(state: State, outlook: Outlook) -> list[Candidate]:
+def candidates(state: State, forecast: Forecast) -> list[Candidate]:
     """The state is in its moves, and its PIPs are those that are left."""
     role = state.to_move
     found: list[Candidate] = []
@@ -54,7 +54,7 @@ def candidates(state: State, outlook: Outlook) -> list[Candidate]:
     for one in free:
         found += _with_further_moves(state, advances(state, [one]))
         found += _single(state, supporting_moves(state, one, fronts))
-        found += _with_further_moves(state, marches(state, one, outlook.of(one), one.id in alone))
+        found += _with_further_moves(state, marches(state, one, forecast.of(one), one.id in alone))
     return _distinct(found)
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from planner.dba.advice.prospects import Outlook, Prospects
+from planner.dba.advice.prospects import Forecast, Prospects
 from planner.dba.advice.stakes import Stakes
 from planner.dba.positions.table_odds import table_chances
 from rules.dba.armies.troops import Family
@@ -23,7 +23,7 @@ from rules.dba.fighting.victory import losses
 from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.pips import out_of_command
 from rules.dba.options.reach import as_mover
-from rules.dba.play.bases import Base
+from rules.dba.play.bases import Base, may_be_within
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, behind, beside
 from rules.dba.side import Place
@@ -71,7 +71,7 @@ class Lines:
         self.beside: dict[int, dict[Face, Element]] = {one.id: {} for one in elements}
         self.behind: dict[int, Element] = {}
         for one, other in combinations(elements, 2):
-            if abs(one.base.x - other.base.x) + abs(one.base.y - other.base.y) > 2.2:
+            if not may_be_within(one.base, other.base, 0):
                 continue
             if face := beside(one.base, other.base):
                 self.beside[one.id][face] = other
@@ -95,7 +95,7 @@ class Evaluation:
     def __init__(self, state: State) -> None:
         self._role = state.to_move
         self._stakes = Stakes(state)
-        self.outlook = Outlook(state, self._stakes)
+        self.forecast = Forecast(state, self._stakes)
         self._enemy_lines = Lines(state.standing(self._role.enemy))
         self._commanded: dict[tuple[int, Base, Base], bool] = {}
 
@@ -106,7 +106,7 @@ class Evaluation:
         state = turn_to_face(state)
         own, busy = state.standing(self._role), melee_of(state).involved()
         lines, fights = Lines(own), combats(state)
-        prospects = [self.outlook.of(one) for one in own]
+        prospects = [self.forecast.of(one) for one in own]
         opponents = {fight.first.element.id: fight for fight in fights}
         held_back = busy | self._enemy_lines.in_second_rank
         dangers: list[Danger] = []
@@ -158,10 +158,11 @@ class Evaluation:
         rear, flank = lines.supports(element)
         enemies = {enemy.id for enemy, _ in threats}
         for enemy, face in threats:
-            theirs = self.outlook.fighters[enemy.id]._replace(going=its.fighter.going)
+            theirs = self.forecast.fighters[enemy.id]._replace(going=its.fighter.going)
             ours = its.fighter
             if face is Face.FRONT:
-                flanked = int(any(side is not Face.FRONT and other is not enemy for other, side in threats))
+                has_a_flanker = any(side is not Face.FRONT and other is not enemy for other, side in threats)
+                flanked = 1 if has_a_flanker else 0
                 overlaps = max(min(len(_FLANKS) - neighbours, len(enemies) - 1) - flanked, 0)
                 ours = ours._replace(rear=rear, beside=flank, overlaps=overlaps, flanked=flanked)
                 its_rear, its_flank = self._enemy_lines.supports(enemy)

@@ -5,7 +5,9 @@ from itertools import combinations, groupby
 from math import copysign, degrees, hypot, radians
 
 from planner.dba.advice.prospects import middle_of
+from rules.dba.armies.troops import Family
 from rules.dba.features.kinds import Going
+from rules.dba.fighting.targets import MOST_MOVED
 from rules.dba.moves.formations import MOST_SHUFFLE, SHUFFLE_RANGE
 from rules.dba.moves.groups import connected
 from rules.dba.moves.move import Move, MoveKind, Ruling
@@ -70,7 +72,7 @@ def advances(state: State, body: Body) -> Iterator[Ruling]:
     if len(body) > 1 and not full.contacts:
         stops.add(_FOOT_PACE)
     if any(one.troop.shoots for one in body):
-        stops.add(1)
+        stops.add(MOST_MOVED[Family.Bw])
     for stop in sorted(stops):
         if 2 * TOUCH < stop < full.distance - TOUCH:
             yield judge(state, Move(MoveKind.ADVANCE, ids, stop), strict=True)

@@ -37,6 +37,9 @@ _BAD_GOING, _ROUGH_GOING, _COVER, _HILL, _WADING = -0.15, -0.04, 0.02, 0.03, -0.
 _AT_HOME_IN_BAD_GOING = (Family.Ax, Family.Bw, Family.Wb, Family.Ps)
 _CONFORMING = 0.3  # BW that an attack on a front gains by lining up for nothing
 _LONGEST_MOVE = 4
+_HEAD_ON = 45  # degrees
+STRIKING_DISTANCE = 1.5  # BW from an enemy's middle, at which an element has arrived
+_WELL_IN_RANGE = 0.5  # BW
 
 
 class Prospects(NamedTuple):
@@ -48,7 +51,7 @@ class Prospects(NamedTuple):
     flanks_in_reach: tuple[int, ...]  # the enemies whose flank or rear it could reach
 
 
-class Outlook:
+class Forecast:
     """The prospects of the moving side's elements. Each spot is worked out once, against the enemy as he stands."""
 
     def __init__(self, state: State, stakes: Stakes) -> None:
@@ -100,7 +103,7 @@ class Outlook:
             if is_behind_the_front or not starts_clear_of(start, base, face):
                 continue
             way = Track(attacker, (start, facing_edge(base, face, start.depth)))
-            is_head_on = face is Face.FRONT and abs(turn_between(start.facing, way.end.facing)) < 45
+            is_head_on = face is Face.FRONT and abs(turn_between(start.facing, way.end.facing)) < _HEAD_ON
             length = way.length - (_CONFORMING if is_head_on else TOLERANCE)
             if length <= pace and length <= pace_on(self._state, way).allowance:
                 found.append(face)
@@ -147,5 +150,5 @@ def _way_to(element: Element, quarry: Point) -> float:
     base = element.base
     right, ahead = base.seen(quarry)
     off = abs(degrees(atan2(max(abs(right) - 1, 0), ahead + base.depth)))
-    near_enough = RANGES.get(element.troop.family, 1.5) - 0.5
+    near_enough = RANGES.get(element.troop.family, STRIKING_DISTANCE) - _WELL_IN_RANGE
     return max(dist(base.front, quarry), near_enough) + _PER_RIGHT_ANGLE * off / 90

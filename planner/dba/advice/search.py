@@ -33,7 +33,7 @@ class Search:
     def __init__(self, state: State, evaluation: Evaluation) -> None:
         self.state, self._evaluation = state, evaluation
         self._now = evaluation.value(state)
-        self._all = candidates(state, evaluation.outlook)
+        self._all = candidates(state, evaluation.forecast)
         self._gains = [self.gain([one]) for one in self._all]
         self.choice = self._choice()
 

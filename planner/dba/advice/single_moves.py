@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import dist
 
 from planner.dba.advice.group_moves import LEAST_MOVE
-from planner.dba.advice.prospects import Prospects
+from planner.dba.advice.prospects import STRIKING_DISTANCE, Prospects
 from rules.dba.board import TOLERANCE, Point
 from rules.dba.combat.contact import supports_from_behind
 from rules.dba.features.kinds import Going
@@ -12,6 +12,7 @@ from rules.dba.fighting.targets import MOST_MOVED
 from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.places import bearing
 from rules.dba.moves.referee import judge
+from rules.dba.moves.way.going import KEEP_AWAY
 from rules.dba.options.contact_moves import assault_move, contact_moves, single_move
 from rules.dba.options.reach import SHORT
 from rules.dba.play.bases import Base, base_at, corner_travel, overlap, turn_between
@@ -66,7 +67,7 @@ def marches(state: State, element: Element, its: Prospects, is_alone: bool) -> I
         yield from _towards(state, element, course, its.quarry, MOST_MOVED.get(element.troop.family) or 1)
     enemies = near(base, state.standing(element.role.enemy), pace)
     flanks = (facing_edge(one.base, face, base.depth) for one in enemies for face in (Face.LEFT, Face.RIGHT))
-    yield from _nearest(state, element, (spot.advanced(-1 - 2 * SHORT) for spot in flanks))
+    yield from _nearest(state, element, (spot.advanced(-KEEP_AWAY - 2 * SHORT) for spot in flanks))
 
 
 def _either_side(base: Base, depth: float) -> list[Base]:
@@ -95,7 +96,7 @@ def _towards(state: State, element: Element, course: float, quarry: Point, pace:
     start = element.base
     heading = base_at(start.x, start.y, course, 0)
     for most in (pace, pace / 2):
-        run = min(most, dist(start.front, quarry) - 1.5)
+        run = min(most, dist(start.front, quarry) - STRIKING_DISTANCE)
         while run >= 0:
             front = heading.at(0, run)
             end = base_at(*front, bearing(front, quarry), start.depth)

@@ -21,7 +21,9 @@ def table_odds(state: State, fight: Fight) -> Odds:
     first, second = map(_fate, (odds.first, odds.second), chances)
     notes = []
     for party, usual, real in zip((fight.first, fight.second), fight.chances, chances, strict=True):
-        if barred := [verb for verb in ("recoils", "flees") if getattr(usual, verb) != getattr(real, verb)]:
+        barred = ["recoils"] if real.recoils < usual.recoils else []
+        barred += ["flees"] if real.flees < usual.flees else []
+        if barred:
             notes.append(f"{capital(party.element.label)} has no room, and is destroyed if it {listed(barred, 'or')}.")
     summary = odds_summary(first, second, fight.shooting)
     return odds.model_copy(

@@ -129,6 +129,6 @@ def _command(elements: Sequence[ElementReport]) -> Iterator[str]:
 
 def _doings(state: State, role: Role, one: ElementReport) -> str:
     lists = {"is in the zone of": one.threatened_by, "can contact": one.can_contact, "can shoot": one.can_shoot}
-    doings = [f"{words} {_numbered(numbers)}" for words, numbers in lists.items() if numbers]
+    doings = [f"{words} enemy {_numbered(numbers)}" for words, numbers in lists.items() if numbers]
     element = state.numbered(role, one.number)
     return f"{name(element)} {'; '.join(doings)}" if element and doings else ""
