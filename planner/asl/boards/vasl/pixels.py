@@ -55,6 +55,7 @@ class Pixels:
         self.stairways = {hex for hex, flag in zip(self.grid.hexes(), data.stairways, strict=True) if flag == 1}
         self.scale = self.dy / DY
         self._corners = np.array(CORNERS) * (self.dx / 3, self.dy / 2)
+        self._rims: dict[tuple[int, float, float], tuple[Floats, Floats]] = {}
 
     def centre(self, hex: Hex) -> Floats:
         return np.array(self.measures.centre(hex))
@@ -103,12 +104,18 @@ class Pixels:
         self.codes[x[found], y[found]] = new
 
     def _band_points(self, hex: Hex, side: int, share: float, depths: Floats, fineness: float = 1) -> Floats:
+        if (side, share, fineness) not in self._rims:
+            self._rims[side, share, fineness] = self._rim(side, share, fineness)
+        along, inwards = self._rims[side, share, fineness]
+        return np.asarray(self.centre(hex) + along[None, :, :] + depths[:, None, None] * inwards)
+
+    def _rim(self, side: int, share: float, fineness: float) -> tuple[Floats, Floats]:
+        """Points along a hexside, from the centre of any hex, and one step from them towards that centre."""
         start, end = self._corners[side], self._corners[(side + 1) % 6]
         middle = (start + end) / 2
         count = round(math.dist(start, end) * share * fineness / self.scale) // 2 * 2 + 1
         along = middle + np.linspace(-share / 2, share / 2, count)[:, None] * (end - start)
-        inwards = -middle / math.hypot(*middle) * self.scale
-        return np.asarray(self.centre(hex) + along[None, :, :] + depths[:, None, None] * inwards)
+        return along, -middle / math.hypot(*middle) * self.scale
 
     def between(self, first: Hex, second: Hex) -> tuple[NDArray[np.int8], NDArray[np.uint8]]:
         """The levels and the codes on the line between two centres, one for each standard pixel."""
@@ -118,10 +125,10 @@ class Pixels:
 
     def codes_at(self, points: Floats) -> Codes:
         """The code at each point. The last hexsides lie just past the last pixels, and take their codes."""
-        off = ((points < -0.01) | (points > self._size + 0.01)).any(axis=-1)
+        beyond = (points < -0.01) | (points > self._size + 0.01)
         whole = np.minimum(np.maximum(points.astype(int), 0), self._size - 1)
         codes = self.codes[whole[..., 0], whole[..., 1]].astype(np.int16)
-        codes[off] = OFF_BOARD
+        codes[beyond[..., 0] | beyond[..., 1]] = OFF_BOARD
         return np.asarray(codes)
 
 

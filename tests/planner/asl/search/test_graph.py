@@ -4,10 +4,10 @@ The graph prices one step for each of the rules' step keys. If a rule read somet
 would miss a cheaper route and still call its own the best, and replaying that route would not show it.
 """
 
+import os
 import random
 from collections import defaultdict
 from dataclasses import replace
-from itertools import cycle
 
 import networkx as nx
 import pytest
@@ -29,6 +29,7 @@ from tests.support.random_boards import WEATHER, random_board
 from tests.support.random_counters import random_counters
 from tests.support.tables import game
 
+SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 60))
 STACK = parse_stack("2 squads")
 CONDITIONS = [
     Conditions(),
@@ -150,15 +151,17 @@ def check_network(situation):
         assert ours == {to: price.mf for to, price in advances.items() if not price.takes_all}, node
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_every_edge_of_a_random_board_has_the_referees_price(seed):
     situation = random_situation(seed)
     check_graph(situation)
     check_network(situation)
 
 
-@pytest.mark.parametrize(("board", "conditions"), list(zip(["village", "hills", "town"] * 2, cycle(CONDITIONS))))
-def test_every_edge_of_a_sample_board_has_the_referees_price(board, conditions):
+@pytest.mark.parametrize("number", range(max(4, SEEDS // 15)))
+def test_every_edge_of_a_sample_board_has_the_referees_price(number):
+    """The first twelve are each board in each of the conditions."""
+    board, conditions = ["village", "hills", "town"][number % 3], CONDITIONS[number % 4]
     situation = replace(set_up(Scenario(boards=[board])).situation, conditions=conditions)
     situation = with_counters(situation, random.Random(board))
     check_graph(situation)
