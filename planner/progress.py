@@ -92,12 +92,23 @@ def tell(stage: str, detail: str = "") -> None:
         progress.stage, progress.detail = stage, detail
 
 
+@contextmanager
+def doing(stage: str) -> Iterator[None]:
+    """The same for a step within other work, whose stage is shown again afterwards."""
+    progress = _stoppable.get() or Progress()
+    before = progress.stage, progress.detail
+    tell(stage)
+    yield
+    tell(*before)
+
+
 def told(stage: str, items: Collection[T]) -> Iterator[T]:
     """The items of a long loop, which are counted for whoever waits. A stop ends it in `Stopped`."""
-    for number, item in enumerate(items, 1):
-        end_if_stopped()
-        tell(stage, f"{number} of {len(items)}")
-        yield item
+    with doing(stage):
+        for number, item in enumerate(items, 1):
+            end_if_stopped()
+            tell(stage, f"{number} of {len(items)}")
+            yield item
 
 
 class Clock:

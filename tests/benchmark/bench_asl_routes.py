@@ -5,11 +5,13 @@ It uses VASL boards 1 to 4 where the test data has them, and otherwise the sampl
 
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 from dataclasses import replace
+from functools import partial
 from itertools import count, cycle, islice
 from unittest.mock import patch
 from urllib.parse import urlencode
@@ -51,7 +53,8 @@ def figures(scale):
     within = reach(game, STACK, start, turns=TURNS).hexes
     target = max(within, key=lambda name: (within[name].turns, within[name].mf))
     where = f"{len(names)} {'VASL' if REAL else 'sample'} boards"
-    yield from search(game, start, target, where)
+    others = random.Random(1).sample([name for name in within if within[name].turns == TURNS], 20)
+    yield from search(game, start, target, others, where)
     yield patch_time(game, target, where)
     yield from command(rows, start, target, where)
     if REAL:
@@ -61,12 +64,16 @@ def figures(scale):
             yield from clicks()
 
 
-def search(game, start, target, where):
+def search(game, start, target, others, where):
+    """A whole `route`, which also searches without CX and by the primer's rules, and has all three refereed."""
     graph, source = map_graph(game.situation), game.situation.map.location(start)
     plain = median_s(lambda: nx.single_source_dijkstra(graph, source, weight="mf"), 9)
     ours = median_s(lambda: route(game, STACK, start, target), 9)
     beside = f"{ours * 1000:.0f} ms; Dijkstra over the same {len(graph)} nodes {plain * 1000:.0f} ms"
-    yield Figure(f"A {TURNS}-turn route on {where}", ours / plain, "× Dijkstra", most=25, beside=beside)
+    yield Figure(f"A {TURNS}-turn route on {where}", ours / plain, "× Dijkstra", most=7, beside=beside)
+    times = [median_s(partial(route, game, STACK, start, other), 3) / plain for other in others]
+    what, beside = f"The same to {len(others)} other targets, median", f"the slowest {max(times):.1f} ×"
+    yield Figure(what, statistics.median(times), "× Dijkstra", most=7, beside=beside)
 
 
 def patch_time(game, at, where):

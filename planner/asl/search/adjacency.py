@@ -9,30 +9,31 @@ Costs are whole half MF. A Movement Phase runs in one of several layers, each a 
 - `WIRE` and `SOAKED_WIRE`: as the first two, once getting off wire has ruled out Double Time.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import TypeVar
 
 from planner.asl.search.crowds import Crowds, crowds_for
 from planner.asl.search.edges import lanes_to
+from planner.asl.search.fixed_paths import fixed_paths
+from planner.asl.search.garbage import collecting_afterwards
 from planner.asl.search.graph import move_graph, with_ends, with_neighbours
 from planner.asl.search.nodes import Graph
 from planner.asl.search.ranks import CX_RANK, HALF_MF_RANK, NEVER, mines_rank
 from planner.asl.search.risk import Risks, risks_in
 from planner.asl.search.weights import Move, WeightedNodes
-from rules.asl.fire.targets import dashing
 from rules.asl.map.hexes import Corner, Location, OffMap
 from rules.asl.map.remembering import cache_by_map
 from rules.asl.map.terrain import Terrain
 from rules.asl.movement.fortifications import starting_stand
-from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
+from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.prices import Price
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import Stop
 from rules.asl.posts import InCover, Stand
-from rules.asl.situation import Place, Situation
+from rules.asl.situation import Situation
 from rules.asl.units import Stack, overstacking
 
 T = TypeVar("T")
@@ -44,9 +45,6 @@ _ONWARD = {
     WIRE: {COUNTRY: WIRE, SOAKED: SOAKED_WIRE, WIRE: WIRE, SOAKED_WIRE: SOAKED_WIRE},
     SOAKED_WIRE: dict.fromkeys((COUNTRY, SOAKED, WIRE, SOAKED_WIRE), SOAKED_WIRE),
 }
-
-#: A step to a location: its node, its cost, its price, and what its fire and its mines add to the rank.
-Hop = tuple[int, int, Price, int]
 
 
 class _OnDemand(dict[int, T]):
@@ -92,7 +90,7 @@ class Network(WeightedNodes):
         # Steps between locations: the node and the cost, and the price, or what an advance's mines add to the rank.
         self.hops: dict[int, list[tuple[int, int, Price]]] = _OnDemand(list_steps)
         self.advances: dict[int, list[tuple[int, int, int]]] = _OnDemand(list_steps)
-        self.fixed_paths = cache(self._fixed_paths)
+        self.fixed_paths = cache(partial(fixed_paths, self, self.hops))
 
     def crowded(self, crowds: Crowds) -> "Network":
         """This network among friends. Only the steps from near their hexes are listed anew."""
@@ -150,34 +148,6 @@ class Network(WeightedNodes):
                 path.append(node)
         return tuple(path)
 
-    def _fixed_paths(self, node: int, move_kind: MoveKind) -> list[tuple[Hop, ...]]:
-        """Every whole move from a node of a kind that ends by itself, if its first step is under fire."""
-        start, found = self.nodes[node], []
-        assert not isinstance(start, Corner)
-        begun: list[tuple[int, Place, Hashable, tuple[Hop, ...]]]
-        begun = [(node, start, move_kind.begin(self.situation, start), ())]
-        for at, origin, memory, hops in begun:
-            for to, cost, price in self.hops[at]:
-                if not (isinstance(place := self.nodes[to], Location) and (hops or self._exposed[to])):
-                    continue
-                if move_kind.bars(price):
-                    continue
-                if isinstance(taken := move_kind.step(self.situation, memory, origin, place, price), Taken):
-                    longer = (*hops, (to, cost, price, self.entering(at, to, price, move_kind)))
-                    if move_kind.unfinished(self.situation, taken.memory, place):
-                        begun.append((to, place, taken.memory, longer))
-                    else:
-                        found.append(self._dashed(node, longer) if move_kind.dashes else longer)
-        return found
-
-    def _dashed(self, start: int, hops: tuple[Hop, ...]) -> tuple[Hop, ...]:
-        """Whose fire at the road a Dash halves depends on both of its ends."""
-        (road, cost, price, _), last = hops
-        origin = self.nodes[start]
-        assert isinstance(origin, Location)
-        target = dashing(self.situation, origin, self._target(start, road, price), self._target(road, last[0], last[2]))
-        return (road, cost, price, self.fire(target) + mines_rank(price)), last
-
     def _list_moves(self, node: int) -> None:
         size = self.size
         layer, origin = divmod(node, size)
@@ -204,7 +174,7 @@ class Network(WeightedNodes):
         moves[origin], moves[ROAD * self.size + origin], moves[STAIRS * self.size + origin] = walks
 
     def _list_steps(self, origin: int) -> None:
-        numbers, is_location, exposed = self._numbers, self.is_location, self._exposed
+        numbers, is_location, exposed = self._numbers, self.is_location, self.exposed
         country, hops, advances = [], [], []
         crowded = self._usual or self._crowds
         for target, data in self._edges[origin].items():
@@ -236,7 +206,7 @@ class Network(WeightedNodes):
             if price.takes_all or ((price.leaves_at_once or price.digs_at_once) and self.move_kind.bars(price)):
                 continue
             rank = cost * HALF_MF_RANK
-            if self._exposed[to] or price.enters_mines:
+            if self.exposed[to] or price.enters_mines:
                 rank += self.entering(origin, to, price, self.move_kind)
             if price.road_bonus is not RoadBonus.FORFEITS and self.is_location[origin]:
                 road.append((cost, ROAD * size + to, rank))
@@ -266,6 +236,7 @@ def network_for(
 
 
 @cache_by_map(6)
+@collecting_afterwards()
 def _network(
     situation: Situation, start: Stand | None, kind: MoveKind, usual: int, fire: bool, exits: tuple[OffMap, ...]
 ) -> Network:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import networkx as nx
 
 from planner.asl.search.edges import EdgeData, EdgeLister, Link, Node, entry_edges, exit_edges
-from planner.progress import tell
+from planner.progress import doing
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Location, OffMap
 from rules.asl.map.remembering import cache_by_map
 from rules.asl.movement.fortifications import posts_in
@@ -33,9 +33,9 @@ def footholds(situation: Situation) -> list[Location | Post]:
 
 
 @cache_by_map(6)
+@doing("Pricing the steps on the map")
 def _bare_graph(situation: Situation) -> MapGraph:
     lister = EdgeLister(situation)
-    tell("Pricing the steps on the map")
     for location in situation.locations:
         lister.leave_location(location)
     for corner in lister.corners:  # which grows as bypasses lead to new corners

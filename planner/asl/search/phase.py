@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from planner.asl.search.adjacency import COUNTRY, ROAD, SOAKED, SOAKED_WIRE, STAIRS, WIRE, Network
-from planner.asl.search.ranks import CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
+from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Orders, Score
@@ -57,6 +57,12 @@ class Phase(NamedTuple):
 def unpack(rank: int) -> tuple[int, int, int]:
     """The risk, the CX turns and the half MF in a rank."""
     return rank // RISK_RANK, rank % RISK_RANK // CX_RANK, rank % CX_RANK // HALF_MF_RANK
+
+
+def setting_out(network: Network, arrival: Arrival) -> Trail:
+    """A turn's end draws fire only if another turn follows."""
+    fire = network.standing(arrival.node) if arrival.turns else 0
+    return arrival.node, (arrival.rank & ~ADVANCE_RANK) + fire, arrival
 
 
 def retrace(network: Network, trail: "Trail | Arrival", orders: Orders) -> tuple[Arrival, Orders]:

@@ -8,7 +8,7 @@ import math
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from planner.progress import tell
+from planner.progress import doing
 from rules.asl.dice import chance_at_most
 from rules.asl.fire.attacks import shots_in
 from rules.asl.fire.field_of_fire import field_of_fire
@@ -33,10 +33,14 @@ class Risks:
     """The risk of being in each place in each way. Outside `hexes` there is none."""
 
     def __init__(self, situation: Situation, scale: int = _SCALE) -> None:
-        tell("Tracing the enemies' lines of sight")
-        self._field, self._scale = field_of_fire(situation), scale
+        with doing("Tracing the enemies' lines of sight"):
+            self._field, self._scale = field_of_fire(situation), scale
         self.hexes = self._field.hexes
         self.risk, self._along = cache(self._risk), cache(self._risks_along)
+
+    def reach(self, location: Location) -> bool:
+        """Whether any enemy has this very location in sight and in range."""
+        return bool(self._field.firers_at(location))
 
     def _risk(self, target: Target) -> int:
         """Each enemy hex fires once at a bypass, at the hexside where it does most."""

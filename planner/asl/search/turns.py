@@ -14,15 +14,16 @@ from itertools import count
 
 from planner.asl.search.adjacency import Network
 from planner.asl.search.bound import Bound
+from planner.asl.search.climbs import over_cliff
 from planner.asl.search.double_time import double_time_choices, slowest
+from planner.asl.search.garbage import collecting_afterwards
 from planner.asl.search.nodes import NOWHERE
-from planner.asl.search.phase import Arrival, Budget, Demand, Phase, Trail, phase_moves, retrace
-from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK, mines_rank
+from planner.asl.search.phase import Arrival, Budget, Demand, Phase, phase_moves, retrace, setting_out
+from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
 from planner.progress import end_if_stopped, finishing, is_stopped, tell
-from rules.asl.fire.targets import climbing
 from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.allowance import Loan
-from rules.asl.movement.climbing import Cliff, Climb, unfit_to_climb
+from rules.asl.movement.climbing import unfit_to_climb
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Limits, Orders
 from rules.asl.posts import Stand
@@ -62,6 +63,7 @@ class Search:
         self._least_spent: dict[Members, list[int]] = {}
         self._too_risky = NEVER  # the rank from which no way can better the target's
 
+    @collecting_afterwards()
     def run(self, *goals: Stand, may_stop: bool = False) -> list[Arrival]:
         """Search until one of the `goals` is reached at no risk, the turns run out, or nothing new can be reached.
 
@@ -182,7 +184,7 @@ class Search:
             tired = choices.everybody
         most, most_soaked = (int(2 * choices.most_mf(tired, soaked)) for soaked in (False, network.has_deep_stream))
         budget = Budget(most + extra, most_soaked + extra, int(2 * choices.walk.mf))
-        trails = [self._setting_out(arrival) for arrival in starts.values()]
+        trails = [setting_out(network, arrival) for arrival in starts.values()]
         answers: dict[Demand, list[tuple[dict[int, Phase], int, Orders]]] = {}
         last = None
         for end, trail, demand in phase_moves(network, trails, budget, least, self._too_risky, deadline):
@@ -211,40 +213,17 @@ class Search:
             if self._limits.cx or not cx:
                 yield cx, added, kind._replace(double_time=choice.runners, loans=choice.loans)
 
-    def _setting_out(self, arrival: Arrival) -> Trail:
-        """A turn's end draws fire only if another turn follows."""
-        fire = self._network.standing(arrival.node) if arrival.turns else 0
-        return arrival.node, (arrival.rank & ~ADVANCE_RANK) + fire, arrival
-
     def _climb(self, ends: _States) -> None:
         """Start every climb that the last turn came to, and add to `ends` those that are over in this one."""
         for start in (arrival for states in self._frontier.values() for arrival in states.values()):
             for to, face, cost in self._network.climbs(start.node):
                 if self._limits.advance or not face.up:
-                    over = self._over_cliff(start, to, face, cost)
+                    over = over_cliff(self._network, start, to, face, cost, self._choices.walk.mf)
                     self._climbers[over.turns].append(over)
         for arrival in self._climbers.pop(self.turns, ()):
             states = ends[self._choices.everybody]
             if arrival.node not in states or arrival.rank < states[arrival.node].rank:
                 states[arrival.node] = arrival
-
-    def _over_cliff(self, arrival: Arrival, to: int, face: Cliff, cost: int) -> Arrival:
-        """The end of a climb on which every roll is good. Its earlier turns are no states, for they offer no choice."""
-        network, (node, rank, _) = self._network, self._setting_out(arrival)
-        origin, beyond = network.nodes[node], face.to
-        assert isinstance(origin, Location)
-        for level in range(1, face.levels + 1):
-            if level > 1:  # the last turn ended on the cliff
-                rank += network.fire(climbing(origin, beyond))
-            down = level == face.levels and not face.up
-            rank += network.fire(climbing(beyond if down else origin, beyond))
-            rank += int(2 * self._choices.walk.mf) * HALF_MF_RANK
-            phase = Phase(rank, (node, rank, arrival), Orders(climb=Climb(beyond, level)))
-            arrival = Arrival(rank, arrival.turns + 1, node, phase)
-        rank += mines_rank(face.price)
-        if face.up:
-            return arrival._replace(rank=rank + CX_RANK + cost * HALF_MF_RANK + ADVANCE_RANK, node=to, advance_loans=())
-        return arrival._replace(rank=rank + CX_RANK, node=to)
 
     def _end_turn(self, moves: _Moves) -> _States:
         """Each finished Movement Phase as it stands, and with each advance that it allows."""

@@ -9,7 +9,7 @@ from planner.asl.search.nodes import Graph, Nodes
 from planner.asl.search.ranks import BYPASS_RANK, HALF_MF_RANK, RISK_RANK, mines_rank
 from planner.asl.search.risk import Risks
 from rules.asl.fire.targets import Stance, Target, bypassing, entering
-from rules.asl.map.hexes import Corner, Location, OffMap
+from rules.asl.map.hexes import Corner, Hex, Location, OffMap
 from rules.asl.map.terrain import Barrier
 from rules.asl.movement.climbing import Cliff, cliff
 from rules.asl.movement.fortifications import in_the_clear
@@ -30,7 +30,9 @@ class WeightedNodes(Nodes):
         super().__init__(situation, graph, kind)
         self.risks = risks
         self._bypass_fire = cache(self._fire_at_bypass)
-        self._exposed = [bool(risks and not isinstance(at, OffMap) and at.hex in risks.hexes) for at in self.nodes]
+        self.exposed = [bool(risks and not isinstance(at, OffMap) and at.hex in risks.hexes) for at in self.nodes]
+        # In an exposed hex, the enemy may see only another floor or a corner.
+        self.under_fire = [bool(risks and isinstance(at, Location) and risks.reach(at)) for at in self.nodes]
         self._usual = usual
         self._crowds: dict[Location | Post, int | None] = {}
 
@@ -40,12 +42,12 @@ class WeightedNodes(Nodes):
 
     def entering(self, origin: int, node: int, price: Price, kind: MoveKind = ORDINARY) -> int:
         """What a step's fire and mines add to the rank."""
-        fire = self.fire(self._target(origin, node, price, kind)) if self._exposed[node] else 0
+        fire = self.fire(self.target(origin, node, price, kind)) if self.under_fire[node] else 0
         return fire + mines_rank(price)
 
     def standing(self, node: int) -> int:
         place = self.nodes[node]
-        if not (self._exposed[node] and isinstance(place, Location)):
+        if not (self.under_fire[node] and isinstance(place, Location)):
             return 0
         return self.fire(Target(place, Stance.STANDING, dug_in=is_inside(self.stands[node])))
 
@@ -54,6 +56,11 @@ class WeightedNodes(Nodes):
         for face in self._cliffs.get(node, ()):
             if (extra := self._crowding(node, self.index[face.to])) is not None:
                 yield self.index[face.to], face, int(2 * face.price.mf) + extra
+
+    @cached_property
+    def road_hexes(self) -> set[Hex]:
+        area = self.situation.map
+        return {hex for hex in area.cells if area.sides.roads(hex)}
 
     @cached_property
     def _cliffs(self) -> Mapping[int, list[Cliff]]:
@@ -67,7 +74,7 @@ class WeightedNodes(Nodes):
                     faces[self.index[in_the_clear(self.situation, origin)]].append(face)
         return faces
 
-    def _target(self, origin: int, node: int, price: Price, kind: MoveKind = ORDINARY) -> Target:
+    def target(self, origin: int, node: int, price: Price, kind: MoveKind = ORDINARY) -> Target:
         left, place = self.nodes[origin], self.nodes[node]
         assert isinstance(place, Location)
         return entering(self.situation, left, place, _with_crowding(price, self._crowding(origin, node)), kind)
@@ -77,7 +84,7 @@ class WeightedNodes(Nodes):
 
     def _bypass(self, to: int, link: Link, extra: int) -> Move:
         cost = int(2 * link.price.mf) + extra
-        fire = self._bypass_fire(self.nodes[to], link.hexsides, link.turn, extra) if self._exposed[to] else 0
+        fire = self._bypass_fire(self.nodes[to], link.hexsides, link.turn, extra) if self.exposed[to] else 0
         return cost, to, fire + mines_rank(link.price) + cost * HALF_MF_RANK + link.hexsides * BYPASS_RANK
 
     def _crowding(self, origin: int, node: int) -> int | None:
