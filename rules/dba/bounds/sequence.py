@@ -69,8 +69,12 @@ _LEFT_AT_SEA = Problem(
 )
 
 
-def act(state: State, action: Action) -> Step:
-    """The state after an action, and what happened."""
+def act(state: State, action: Action, strict: bool = False) -> Step:
+    """The state after an action, and what happened.
+
+    If `strict`, a move must go the straight way and obey the rules that we are not sure of, so a refusal is quick.
+    A move that passes has the same result without it.
+    """
     kind = type(action)
     if kind not in KINDS[state.phase] and kind not in AT_ANY_TIME:
         return refused(state, "sequence", _WAITING_FOR[state.phase].format(role=state.to_move))
@@ -81,7 +85,7 @@ def act(state: State, action: Action) -> Step:
     for die in dice:
         if die not in FACES:
             return refused(state, "dice", f"a die shows 1 to 6, and cannot show {die}")
-    return _HANDLERS[kind](state, action)
+    return _move(state, action, strict) if isinstance(action, Move) else _HANDLERS[kind](state, action)
 
 
 def _named_in(action: Action) -> tuple[Iterable[int], Iterable[int]]:
@@ -122,8 +126,8 @@ def _roll_river(state: State, action: RollRiver) -> Step:
     return Step(state._replace(river_class=action.die), (RiverClassed(action.die),))
 
 
-def _move(state: State, move: Move) -> Step:
-    ruling = judge(state, move)
+def _move(state: State, move: Move, strict: bool) -> Step:
+    ruling = judge(state, move, find_detours=not strict, strict=strict)
     if not ruling.legal:
         return Step(state, problems=ruling.problems)
     if ruling.enters_river and state.river_class is None:
@@ -158,7 +162,6 @@ def _end_bound(state: State, _: EndBound) -> Step:
 _HANDLERS: dict[type, Callable[[State, Any], Step]] = {
     RollPips: _roll_pips,
     RollRiver: _roll_river,
-    Move: _move,
     EndMoves: _end_moves,
     Aim: fights.aim,
     Shoot: fights.shoot,

@@ -11,7 +11,7 @@ from rules.dba.side import Place
 
 ONE_MOVE = Charge(1, "move", "a move costs 1 PIP")
 FREE_ROAD_MOVE = Charge(0, "road", "a first move that goes as far as it can along a road is free")
-_UNWIELDY = (Family.El, Family.Hd, Family.WWg, Family.Art)
+UNWIELDY = (Family.El, Family.Hd, Family.WWg, Family.Art)
 
 
 def price(state: State, movers: Sequence[Element], into_contact: bool = False) -> tuple[Charge, ...]:
@@ -58,7 +58,7 @@ def _unwieldy(movers: Sequence[Element], into_contact: bool) -> Charge | None:
             return Charge(1, "unwieldy", f"{one.troop} cost 1 more to move")
         if one.place:
             return Charge(1, "unwieldy", "a garrison costs 1 more to move")
-        if family in _UNWIELDY:
+        if family in UNWIELDY:
             return Charge(1, "unwieldy", f"a move with {family.noun} costs 1 more")
         if family is Family.SCh and not into_contact:
             return Charge(1, "unwieldy", "scythed chariots cost 1 more unless they move into contact")

@@ -1,0 +1,1 @@
+"""The automatic player. It only proposes moves, and the referee makes them."""

@@ -1,0 +1,196 @@
+"""Bringing a line towards the enemy: how far each file wants to go, and whom it makes for."""
+
+from collections.abc import Iterator
+from math import dist, hypot, inf, sqrt
+
+from planner.dba.simulation.player.attacks import assault_worth
+from planner.dba.simulation.player.lines import File, Line, advance, members
+from planner.dba.simulation.player.odds import advantage
+from planner.dba.simulation.player.steering import Goal, steered
+from planner.dba.simulation.player.support import is_overlapping
+from planner.dba.simulation.player.survey import Intent, Survey
+from rules.dba.features.kinds import Going
+from rules.dba.fighting.targets import RANGES
+from rules.dba.moves.attacks import may_attack
+from rules.dba.moves.move import Move
+from rules.dba.play.bases import point_gap
+from rules.dba.play.paces import allowance
+from rules.dba.play.state import Element
+
+_STEP = 0.025  # the value of bringing one element a whole move nearer
+_SPLITS_THE_LINE = 0.7
+_LEAST_MOVE = 0.3
+_OUT_OF_HIS_ZONE = 1.1
+_MARGIN = 0.1
+_BETTER_GROUND, _OUTMATCHED = 0.05, -0.12
+_WORTH_WAITING_WITHIN = 7
+_MOST_LEAD = 3  # how far a small group goes ahead of its army
+_BW_FOR_AN_ELEMENT = 8  # how much further it will go for a better opponent
+_BUSY = 0.15  # the advantage over an enemy who is already fighting
+_ASIDE_FROM_THE_BATTLE = 2
+_COVER_WITHIN = 3.5
+
+
+def approaches(survey: Survey, line: Line) -> Iterator[Intent]:
+    if not survey.enemy.elements:
+        return
+    for file in line:
+        yield from _taking_cover(survey, file)
+    run: list[File] = []
+    for file in (*line, None):
+        if file and not _is_posted(survey, file):
+            run.append(file)
+        elif run:
+            yield from _closing(survey, run)
+            run = []
+
+
+def _is_posted(survey: Survey, file: File) -> bool:
+    """Whether it does more good where it is: overlapping, shooting, or awaiting the enemy on better ground."""
+    head, enemy = file.head, file.enemy
+    if is_overlapping(survey, head):
+        return True
+    if head.troop.shoots and (not survey.desperate or not may_attack(head)) and _has_a_target(survey, head):
+        return True
+    if not (survey.patient and enemy and file.gap < _WORTH_WAITING_WITHIN) or enemy.id in survey.opponent:
+        return False
+    there = survey.attack(head, enemy)
+    return there < _BETTER_GROUND and survey.defence(head, enemy) > there + _BETTER_GROUND
+
+
+def _has_a_target(survey: Survey, shooter: Element) -> bool:
+    """A rough test, which knows nothing of what is in the way."""
+    reach = RANGES[shooter.troop.family]
+    for enemy in survey.enemy.elements:
+        aside, ahead = shooter.base.seen((enemy.base.cx, enemy.base.cy))
+        if abs(aside) < 1.5 and 0 < ahead < reach + 1 and enemy.id not in survey.opponent:
+            if point_gap(enemy.base, shooter.base.front) <= reach:
+                return True
+    return False
+
+
+def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
+    middle = line[len(line) // 2].head
+    nearest = min(hypot(one.base.cx - middle.base.x, one.base.cy - middle.base.y) for one in survey.enemy.elements)
+    urgency = _STEP / (1 + middle.moves)
+    if any(file.enemy and file.gap < nearest + _ASIDE_FROM_THE_BATTLE and _faces_us(survey, file) for file in line):
+        lead = _lead_allowed(survey, line)
+        wanted = [min(_wanted(survey, file), lead) for file in line]
+        if max(wanted) < _LEAST_MOVE:
+            return
+        if intent := _straight_on(survey, line, wanted, urgency):
+            yield intent
+            return
+    goal = _goal(survey, middle, len(line))
+    if goal:
+        elements = members(line)
+        yield Intent(urgency * len(elements), elements, steered(survey, line, goal))
+        for file in (line[0], line[-1]) if len(line) > 1 else ():
+            yield Intent(urgency * _SPLITS_THE_LINE, file.elements, steered(survey, [file], goal))
+
+
+def _faces_us(survey: Survey, file: File) -> bool:
+    """Whether going straight on leads to a fight with the enemy's front."""
+    head, enemy = file.head.base, file.enemy
+    if not enemy or enemy.id in survey.opponent or head.fx * enemy.base.fx + head.fy * enemy.base.fy > -0.5:
+        return False
+    return enemy.base.seen(head.front)[1] > 0
+
+
+def _wanted(survey: Survey, file: File) -> float:
+    """How far a file would go if nothing hindered it. It halts where it will have the first blow, if there is such a place."""
+    head, enemy = file.head, file.enemy
+    if not enemy:
+        return inf
+    if head.troop.shoots and not survey.desperate:
+        return max(file.gap - RANGES[head.troop.family] + _MARGIN, _LEAST_MOVE)
+    ours, his = allowance(head.troop, Going.GOOD), allowance(enemy.troop, Going.GOOD)
+    if not survey.desperate and survey.attack(head, enemy) < _OUTMATCHED - survey.boldness:
+        return file.gap - his - _MARGIN
+    if his < ours and not survey.desperate and file.pace >= ours:
+        return max(file.gap - his - _MARGIN, _LEAST_MOVE if file.gap > ours else 0)
+    return file.gap - _OUT_OF_HIS_ZONE if file.gap > _OUT_OF_HIS_ZONE + _LEAST_MOVE or file.gap <= file.pace else _LEAST_MOVE
+
+
+def _lead_allowed(survey: Survey, line: Line) -> float:
+    army, base = survey.own.elements, line[0].head.base
+    if not survey.patient or 2 * len(members(line)) >= len(army):
+        return inf
+    return _MOST_LEAD + sum(base.seen(one.base.front)[1] for one in army) / len(army)
+
+
+def _straight_on(survey: Survey, line: Line, wanted: list[float], urgency: float) -> Intent | None:
+    """The stretch of a line that gains most by going straight ahead. To keep the line whole is worth a shorter move."""
+    alone = [min(most, file.pace, file.room, _firm(survey, file)) for most, file in zip(wanted, line, strict=True)]
+    together = [min(most, file.in_line) for most, file in zip(alone, line, strict=True)]
+    choices = [(line[at : at + 1], most) for at, most in enumerate(alone)]
+    for distance in set(together):
+        first = 0
+        for at, most in enumerate((*together, 0)):
+            if most < distance or at == len(line):
+                if at - first > 1:
+                    choices.append((line[first:at], distance))
+                first = at + 1
+
+    def gain(choice: tuple[Line, float]) -> float:
+        stretch, distance = choice
+        share = 1 if len(stretch) == len(line) else _SPLITS_THE_LINE
+        return share * sum(len(file.elements) for file in stretch) * sqrt(distance / 2)
+
+    best = max((choice for choice in choices if choice[1] >= _LEAST_MOVE), key=gain, default=None)
+    return Intent(urgency * gain(best), members(best[0]), _ahead(survey, *best)) if best else None
+
+
+def _ahead(survey: Survey, line: Line, distance: float) -> Iterator[Move]:
+    yield advance(line, distance)
+    if distance > 1:
+        yield advance(line, max(distance - 1, 1))
+    if goal := _goal(survey, line[len(line) // 2].head, len(line)):
+        yield from steered(survey, line, goal)
+
+
+def _firm(survey: Survey, file: File) -> float:
+    """Troops that fight badly in bad going keep out of it, unless they are in it already or the day is late."""
+    return inf if survey.desperate or file.head.troop.fights_in_bad_going or not file.firm else file.firm
+
+
+def _goal(survey: Survey, one: Element, width: int) -> Goal | None:
+    """Where to attack from: before the nearest enemy, or a weaker one further off, or off his open flank or rear."""
+    ours, here, ranks = survey.fighter(one), one.base.front, survey.enemy
+    in_the_open, in_bad_going = ours._replace(going=Going.GOOD), ours._replace(going=Going.BAD)
+    best, goal = inf, None
+    for enemy in ranks.elements:
+        theirs, its, is_busy = survey.fighter(enemy), enemy.base, enemy.id in survey.opponent
+        worth = _BUSY if is_busy else advantage(in_bad_going if theirs.going is Going.BAD else in_the_open, theirs)
+        spots = [] if is_busy or enemy.id in ranks.ahead else [(0.0, _OUT_OF_HIS_ZONE + _MARGIN)]
+        if may_attack(one) and (width <= 2 or is_busy):
+            spots += [(aside, -0.5) for aside, links in ((-1.4, ranks.left), (1.4, ranks.right)) if enemy.id not in links]
+            spots += [] if enemy.id in ranks.rear else [(0.0, -its.depth - 0.9)]
+        for spot in spots:
+            point = its.at(*spot)
+            if (cost := dist(here, point) - _BW_FOR_AN_ELEMENT * worth) < best:
+                best, goal = cost, Goal(point, its.at(0, min(spot[1], 0) if spot[0] else 0), theirs.going is Going.BAD)
+    for held in survey.state.strongholds() if width == 1 and not one.general else ():
+        if survey.state.holder(held) is not one.role and (worth := assault_worth(survey, one, held)) > 0:
+            if (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _BUSY)) < best:
+                best, goal = cost, Goal(held.outline.nearest(here), held.centre)
+    return goal
+
+
+def _taking_cover(survey: Survey, file: File) -> Iterator[Intent]:
+    """Light foot who would be beaten in the open go into bad going nearby, and face the enemy there."""
+    head, enemy = file.head, file.enemy
+    if not (survey.patient and enemy and head.troop.fights_in_bad_going) or head.moves or len(file.elements) > 1:
+        return
+    ours, theirs, state = survey.fighter(head), survey.fighter(enemy), survey.state
+    now = advantage(ours, theirs)
+    if ours.going is Going.BAD or now > _OUTMATCHED or not 1 < file.gap < _WORTH_WAITING_WITHIN:
+        return
+    gain = advantage(ours._replace(going=Going.BAD), theirs._replace(going=Going.BAD)) - now
+    for area, going in state.ground.slow_going(enemy.troop, state.plough_rough) if gain > _BETTER_GROUND else ():
+        if going is Going.BAD and area.outline.near(head.base.x, head.base.y, _COVER_WITHIN):
+            west, south, east, north = area.outline.bounds
+            centre = (west + east) / 2, (south + north) / 2
+            if dist(centre, head.base.front) < min(_COVER_WITHIN, dist(centre, enemy.base.front)):
+                yield Intent(gain / 4, [head], steered(survey, [file], Goal(centre, enemy.base.front, True)))
+                return

@@ -1,0 +1,38 @@
+"""What a fight is worth to the automatic player, in elements won less elements lost in one round."""
+
+from functools import lru_cache
+
+from rules.dba.armies.troops import Family
+from rules.dba.combat.dice import ROLLS, Chances, chances
+from rules.dba.combat.factors import Fighter
+
+_RECOIL, _FLIGHT = 0.12, 0.25  # as shares of a destroyed element
+_GENERAL, _DOUBLE, _EXPENDABLE = 1.5, 1.5, 0.4
+
+
+@lru_cache(100_000)
+def advantage(own: Fighter, enemy: Fighter, overlapped: int = 0, overlapping: int = 0, flanking: int = 0) -> float:
+    """Of close combat. `overlapped` counts the enemy's overlaps, and the other two count ours and our flank attacks."""
+    ours, theirs = chances(own._replace(overlaps=overlapped), enemy._replace(overlaps=overlapping, flanked=flanking))
+    return _harm(enemy, theirs) - _harm(own, ours)
+
+
+@lru_cache(10_000)
+def shot(shooter: Fighter, target: Fighter) -> float:
+    """Of a shot that is not answered, which is nothing if the type does not shoot."""
+    if not shooter.troop.shoots:
+        return 0.0
+    return _harm(target, chances(shooter, target._replace(silent=True), True)[1])
+
+
+def _harm(fighter: Fighter, suffers: Chances) -> float:
+    rolls = suffers.destroyed * _worth(fighter) + suffers.flees * _FLIGHT + suffers.recoils * _RECOIL
+    return rolls / len(ROLLS)
+
+
+def _worth(fighter: Fighter) -> float:
+    """About what its loss counts towards defeat. Civilians count nothing, but their place falls with them."""
+    worth = _DOUBLE if fighter.troop.double else 1.0
+    if fighter.troop.family in (Family.SCh, Family.Hd):
+        worth = _EXPENDABLE
+    return worth + _GENERAL if fighter.general else worth
