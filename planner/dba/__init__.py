@@ -11,6 +11,7 @@ from planner.dba.battles import battle_data, read_battle
 from planner.dba.deployment.deploy import deploy
 from planner.dba.positions.report import Position, position
 from planner.dba.refusals import NoBattlefieldError, NoDeploymentError, NoShotError
+from planner.dba.simulation.simulate import Simulation, simulate
 from planner.dba.terrain.battlefields import battlefield, battlefields
 from planner.dba.terrain.box_report import check_box
 from planner.dba.terrain.pieces.box import Box, read_box
@@ -33,6 +34,7 @@ __all__ = [
     "Odds",
     "Position",
     "Request",
+    "Simulation",
     "Verdict",
     "advise",
     "battle_data",
@@ -48,4 +50,5 @@ __all__ = [
     "read_battle",
     "read_box",
     "report_on",
+    "simulate",
 ]

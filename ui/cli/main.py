@@ -27,6 +27,7 @@ _GAMES = {
             "battlefields": "battlefield check box",
             "armies": "army armies template deploy odds",
             "battle": "position advise",
+            "simulate": "simulate",
         },
     ),
     "oim": (

@@ -18,23 +18,26 @@ class Game:
     """A battle being played, with its dice and the actions so far."""
 
     def __init__(self, state: State, random: Random) -> None:
-        self.state, self.random = state, random
+        self.start, self.state, self.random = state, state, random
         self.actions: list[Action] = []
         #: The rule that the last refused move broke.
         self.refusal = ""
 
-    def attempt(self, move: Move) -> bool:
-        """Make a move if the referee has nothing against it. The first move into a river rolls its die."""
+    def attempt(self, move: Move, is_wanted: Callable[[State], bool] | None = None) -> bool:
+        """Make a move if the referee has nothing against it, and the player wants the table that it would leave.
+
+        The first move into a river rolls its die.
+        """
         step = act(self.state, move, strict=True)
-        if not step.problems:
-            self.state = step.state
-            self.actions.append(move)
-            return True
-        self.refusal = step.problems[0].rule
-        if self.refusal != RIVER_DIE:
+        self.refusal = step.problems[0].rule if step.problems else ""
+        if self.refusal == RIVER_DIE:
+            self.do(RollRiver(self.random.choice(FACES)))
+            return self.attempt(move, is_wanted)
+        if self.refusal or (is_wanted and not is_wanted(step.state)):
             return False
-        self.do(RollRiver(self.random.choice(FACES)))
-        return self.attempt(move)
+        self.state = step.state
+        self.actions.append(move)
+        return True
 
     def do(self, action: Action) -> None:
         self.state, _, problems = act(self.state, action)
@@ -43,15 +46,15 @@ class Game:
         self.actions.append(action)
 
 
-#: A player is called to land his landing party, and in each bound to make his moves.
+#: A player is called to land his landing party, to make his moves, and to choose the order of his bound's combats.
 Player = Callable[[Game], None]
 
 
 def played(state: State, defender: Player, invader: Player, random: Random) -> Game:
-    """The game at its end. Each shooter takes its nearest target, and combats are fought in the referee's order."""
+    """The game at its end. Each shooter takes its nearest target, and what a player leaves undone follows as usual."""
     game = Game(state, random)
     while game.state.phase is not Phase.OVER:
-        if game.state.phase in (Phase.LANDING, Phase.MOVES):
+        if game.state.phase in (Phase.LANDING, Phase.MOVES, Phase.COMBAT):
             player = defender if game.state.to_move is Role.DEFENDER else invader
             player(game)
         game.do(next_action(game.state, random))

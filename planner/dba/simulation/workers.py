@@ -94,7 +94,8 @@ class Workers:
                 orders.clear()
 
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
-        assert process.stdin and process.stdout
+        assert process.stdin
+        assert process.stdout
         if not process.stdout.readline():
             return
         while order := self._next_order():
@@ -128,13 +129,14 @@ def _started() -> "subprocess.Popen[bytes]":
 def _serve() -> None:
     orders, results = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
-    gc.freeze()
+    gc.disable()
     results.write(b"ready\n")
     results.flush()
     while orders.peek():
         function, task = pickle.load(orders)
         pickle.dump(function(task), results)
         results.flush()
+        gc.collect(0)  # Only the task's own garbage is looked for, and not the libraries and caches again.
 
 
 if __name__ == "__main__":

@@ -38,8 +38,14 @@ def contact_between(attacker: Element, target: Element) -> Contact | None:
 
 def contacts(state: State) -> list[Contact]:
     """Every contact on the table."""
-    invaders = state.standing(Role.INVADER)
-    return [contact for one in state.standing(Role.DEFENDER) for contact in _between(one, invaders)]
+    invaders = [(one.base.cx, one.base.cy, one.base.radius + TOUCH, one) for one in state.standing(Role.INVADER)]
+    found = []
+    for one in state.standing(Role.DEFENDER):
+        x, y, radius = one.base.cx, one.base.cy, one.base.radius
+        for its_x, its_y, its_reach, other in invaders:
+            if hypot(its_x - x, its_y - y) <= radius + its_reach:
+                found += _both_ways(one, other)
+    return found
 
 
 def contacts_of(state: State, element: Element) -> list[Contact]:
@@ -80,5 +86,9 @@ def _between(element: Element, others: Iterable[Element]) -> list[Contact]:
     found = []
     for other in near(element.base, others):
         if other.role is not element.role:
-            found += [one for one in (contact_between(element, other), contact_between(other, element)) if one]
+            found += _both_ways(element, other)
     return found
+
+
+def _both_ways(one: Element, other: Element) -> list[Contact]:
+    return [contact for contact in (contact_between(one, other), contact_between(other, one)) if contact]

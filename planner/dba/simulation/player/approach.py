@@ -28,6 +28,7 @@ _MOST_LEAD = 3  # how far a small group goes ahead of its army
 _BW_FOR_AN_ELEMENT = 8  # how much further it will go for a better opponent
 _BUSY = 0.15  # the advantage over an enemy who is already fighting
 _ASIDE_FROM_THE_BATTLE = 2
+_CLOSE_TO_BOWS = 1.5  # Who cannot get so near in one move halts out of range, and crosses it in the next.
 _COVER_WITHIN = 3.5
 
 
@@ -63,9 +64,9 @@ def _has_a_target(survey: Survey, shooter: Element) -> bool:
     reach = RANGES[shooter.troop.family]
     for enemy in survey.enemy.elements:
         aside, ahead = shooter.base.seen((enemy.base.cx, enemy.base.cy))
-        if abs(aside) < 1.5 and 0 < ahead < reach + 1 and enemy.id not in survey.opponent:
-            if point_gap(enemy.base, shooter.base.front) <= reach:
-                return True
+        is_in_the_lane = abs(aside) < 1.5 and 0 < ahead < reach + 1
+        if is_in_the_lane and enemy.id not in survey.opponent and point_gap(enemy.base, shooter.base.front) <= reach:
+            return True
     return False
 
 
@@ -81,12 +82,17 @@ def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
         if intent := _straight_on(survey, line, wanted, urgency):
             yield intent
             return
-    goal = _goal(survey, middle, len(line))
-    if goal:
-        elements = members(line)
-        yield Intent(urgency * len(elements), elements, steered(survey, line, goal))
-        for file in (line[0], line[-1]) if len(line) > 1 else ():
-            yield Intent(urgency * _SPLITS_THE_LINE, file.elements, steered(survey, [file], goal))
+    if _lead_allowed(survey, line) < _LEAST_MOVE:
+        return
+    elements = members(line)
+    yield Intent(urgency * len(elements), elements, _seeking(survey, line))
+    for file in (line[0], line[-1]) if len(line) > 1 else ():
+        yield Intent(urgency * _SPLITS_THE_LINE, file.elements, _seeking(survey, [file]))
+
+
+def _seeking(survey: Survey, line: Line) -> Iterator[Move]:
+    if goal := _goal(survey, line[len(line) // 2].head, len(line)):
+        yield from steered(survey, line, goal)
 
 
 def _faces_us(survey: Survey, file: File) -> bool:
@@ -98,18 +104,23 @@ def _faces_us(survey: Survey, file: File) -> bool:
 
 
 def _wanted(survey: Survey, file: File) -> float:
-    """How far a file would go if nothing hindered it. It halts where it will have the first blow, if there is such a place."""
+    """How far a file would go if nothing hindered it. If it can, it halts where it will have the first blow."""
     head, enemy = file.head, file.enemy
     if not enemy:
         return inf
     if head.troop.shoots and not survey.desperate:
         return max(file.gap - RANGES[head.troop.family] + _MARGIN, _LEAST_MOVE)
     ours, his = allowance(head.troop, Going.GOOD), allowance(enemy.troop, Going.GOOD)
+    if enemy.troop.shoots and file.gap - file.pace > _CLOSE_TO_BOWS:
+        to_his_range = file.gap - RANGES[enemy.troop.family] - _MARGIN
+        if to_his_range > _LEAST_MOVE:
+            return to_his_range
     if not survey.desperate and survey.attack(head, enemy) < _OUTMATCHED - survey.boldness:
         return file.gap - his - _MARGIN
-    if his < ours and not survey.desperate and file.pace >= ours:
+    if his < ours and not enemy.troop.shoots and not survey.desperate and file.pace >= ours:
         return max(file.gap - his - _MARGIN, _LEAST_MOVE if file.gap > ours else 0)
-    return file.gap - _OUT_OF_HIS_ZONE if file.gap > _OUT_OF_HIS_ZONE + _LEAST_MOVE or file.gap <= file.pace else _LEAST_MOVE
+    to_his_zone = file.gap - _OUT_OF_HIS_ZONE
+    return to_his_zone if file.gap <= file.pace else max(to_his_zone, _LEAST_MOVE)
 
 
 def _lead_allowed(survey: Survey, line: Line) -> float:
@@ -145,8 +156,7 @@ def _ahead(survey: Survey, line: Line, distance: float) -> Iterator[Move]:
     yield advance(line, distance)
     if distance > 1:
         yield advance(line, max(distance - 1, 1))
-    if goal := _goal(survey, line[len(line) // 2].head, len(line)):
-        yield from steered(survey, line, goal)
+    yield from _seeking(survey, line)
 
 
 def _firm(survey: Survey, file: File) -> float:
@@ -164,16 +174,18 @@ def _goal(survey: Survey, one: Element, width: int) -> Goal | None:
         worth = _BUSY if is_busy else advantage(in_bad_going if theirs.going is Going.BAD else in_the_open, theirs)
         spots = [] if is_busy or enemy.id in ranks.ahead else [(0.0, _OUT_OF_HIS_ZONE + _MARGIN)]
         if may_attack(one) and (width <= 2 or is_busy):
-            spots += [(aside, -0.5) for aside, links in ((-1.4, ranks.left), (1.4, ranks.right)) if enemy.id not in links]
+            spots += [
+                (aside, -0.5) for aside, links in ((-1.4, ranks.left), (1.4, ranks.right)) if enemy.id not in links
+            ]
             spots += [] if enemy.id in ranks.rear else [(0.0, -its.depth - 0.9)]
         for spot in spots:
             point = its.at(*spot)
             if (cost := dist(here, point) - _BW_FOR_AN_ELEMENT * worth) < best:
                 best, goal = cost, Goal(point, its.at(0, min(spot[1], 0) if spot[0] else 0), theirs.going is Going.BAD)
     for held in survey.state.strongholds() if width == 1 and not one.general else ():
-        if survey.state.holder(held) is not one.role and (worth := assault_worth(survey, one, held)) > 0:
-            if (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _BUSY)) < best:
-                best, goal = cost, Goal(held.outline.nearest(here), held.centre)
+        worth = assault_worth(survey, one, held) if survey.state.holder(held) is not one.role else 0
+        if worth > 0 and (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _BUSY)) < best:
+            best, goal = cost, Goal(held.outline.nearest(here), held.centre)
     return goal
 
 

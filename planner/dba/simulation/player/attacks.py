@@ -1,29 +1,38 @@
 """The attacks worth making: a line's charge, one element's attack on a front, flank or rear, and an assault."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist, hypot
+from typing import NamedTuple
 
 from planner.dba.simulation.player.lines import Line, advance, members
-from planner.dba.simulation.player.odds import advantage, shot
+from planner.dba.simulation.player.odds import advantage, advantage_as_it_stands, shot
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE
 from rules.dba.combat.factors import Fighter
 from rules.dba.features.kinds import Going
+from rules.dba.fighting.close_combat import combat_between
+from rules.dba.fighting.melee import melee_of
 from rules.dba.moves.attacks import may_attack, starts_clear_of
+from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.places import against
 from rules.dba.options.contact_moves import single_move
 from rules.dba.play.bases import TOUCH, Base, corner_travel, overlap
 from rules.dba.play.ground import Stronghold
-from rules.dba.play.paces import allowance
-from rules.dba.play.state import Element
+from rules.dba.play.outlines import segment_enters
+from rules.dba.play.paces import allowance, passes_through
+from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, facing_edge
 
 _IN_LINE = 0.02  # for each element that goes in with its line
 _BREAKS_RANKS = 0.05  # for one that leaves its place in a line, and twice that if it leaves a second rank or its head
 _CAUGHT_ASIDE = 0.08  # an enemy who must turn to face loses his place in his line
 _FACES_US = -0.3  # the cosine of the widest angle at which two fronts are opposed
+_FAR_TO_GO = 0.002  # for each BW, so that of two equal attackers the nearer goes
+_EXPOSED = 0.0  # for each flank that a free enemy overlaps, since he may turn on to it in his own bound
+_SLACK = 0.03  # for each attacker: how much worse than even the real fights may be
 _UNDEFENDED = 1.0
 _FACES = tuple(Face)
 
@@ -105,26 +114,58 @@ def _opposite(survey: Survey, line: Line, index: int) -> dict[int, Element]:
 def _fight_worth(survey: Survey, own: Fighter, enemy: Fighter, overlapped: int, overlapping: int) -> float:
     """Close combat ends the shooting of both."""
     shooting = shot(enemy, own) if survey.desperate else shot(enemy, own) - shot(own, enemy)
-    return advantage(own, enemy, overlapped, overlapping) + shooting + survey.boldness
+    return advantage(own, enemy, overlapped, overlapping) + shooting + survey.boldness - _EXPOSED * overlapped
 
 
-def single_attacks(survey: Survey) -> Iterator[Intent]:
-    attackers = [(one, allowance(one.troop, Going.GOOD)) for one in survey.free if not one.moves and may_attack(one)]
-    for enemy in survey.enemy.elements:
-        its = enemy.base
-        near = [pair for pair in attackers if hypot(pair[0].base.x - its.cx, pair[0].base.y - its.cy) < pair[1] + 0.8]
-        for face in _open_faces(survey, enemy) if near else ():
-            spot = facing_edge(its, face, 0.5)
-            for one, most in near:
-                if corner_travel(one.base, spot) <= most + TOLERANCE and starts_clear_of(one.base, its, face):
-                    value = _attack_worth(survey, one, enemy, face, spot) - cost_of_leaving(survey, one)
-                    if value > 0:
-                        yield Intent(value, [one], going_to(survey, one, facing_edge(its, face, one.base.depth)), True)
+class Attacker(NamedTuple):
+    """An element that is free to attack, with the middle of its front and how far it may go."""
+
+    x: float
+    y: float
+    reach: float
+    element: Element
+
+
+def attackers_of(survey: Survey) -> list[Attacker]:
+    ready = (one for one in survey.free if not one.moves and may_attack(one))
+    return [Attacker(*one.base.front, survey.footing(one).reach + TOLERANCE, one) for one in ready]
+
+
+def attacks_on(survey: Survey, enemy: Element, attackers: list[Attacker]) -> Iterator[Intent]:
+    """Those by one element alone, on the enemy's front, flank or rear."""
+    its = enemy.base
+    cx, cy, radius = its.cx, its.cy, its.radius
+    near = [one for one in attackers if hypot(one.x - cx, one.y - cy) < one.reach + radius]
+    for face in _open_faces(survey, enemy) if near else ():
+        spot = _spot(its, face)
+        spot_x, spot_y = spot.front
+        for x, y, reach, one in near:
+            if hypot(x - spot_x, y - spot_y) > reach or (travel := corner_travel(one.base, spot)) > reach:
+                continue
+            if not starts_clear_of(one.base, its, face):
+                continue
+            if travel <= survey.ground_at(one, enemy, face).footing.reach + TOLERANCE:
+                value = _attack_worth(survey, one, enemy, face, spot) - cost_of_leaving(survey, one)
+                if value > 0:
+                    yield Intent(value - travel * _FAR_TO_GO, [one], _going_at(survey, one, its, face), True)
+
+
+def assaults(survey: Survey, attackers: list[Attacker]) -> Iterator[Intent]:
     for held in survey.state.strongholds():
         if survey.state.holder(held) is not survey.state.to_move:
-            for one, most in attackers:
-                if held.outline.near(one.base.x, one.base.y, most) and (value := assault_worth(survey, one, held)) > 0:
-                    yield Intent(value - cost_of_leaving(survey, one), [one], _assaults(survey, one, held), True)
+            for x, y, reach, one in attackers:
+                if held.outline.near(x, y, reach) and (value := assault_worth(survey, one, held)) > 0:
+                    yield Intent(value - cost_of_leaving(survey, one), [one], _storming(survey, one, held), True)
+
+
+@lru_cache(1024)
+def _spot(target: Base, face: Face) -> Base:
+    """Where an attacker's front edge would be."""
+    return facing_edge(target, face, 0)
+
+
+def _going_at(survey: Survey, one: Element, target: Base, face: Face) -> Iterator[Move]:
+    yield from going_to(survey, one, facing_edge(target, face, one.base.depth))
 
 
 def _open_faces(survey: Survey, enemy: Element) -> list[Face]:
@@ -153,6 +194,21 @@ def _attack_worth(survey: Survey, one: Element, enemy: Element, face: Face, spot
     return _fight_worth(survey, ours, theirs, overlapped, overlapping)
 
 
+def turns_out_well(survey: Survey, move: Move, after: State) -> bool:
+    """An attack is chosen by a guess. This looks at its real fights, after conforming and turning."""
+    melee = melee_of(after)
+    if any(melee.edge.get(second) is not Face.FRONT for first, second in melee.pairs if first in move.elements):
+        after = turn_to_face(after)
+        melee = melee_of(after)
+    total = _SLACK * len(move.elements)
+    for first, second in melee.pairs:
+        if first in move.elements:
+            fight = combat_between(after, first, second)
+            ours, theirs = fight.first.fighter, fight.second.fighter
+            total += advantage_as_it_stands(ours, theirs) + shot(theirs.untrapped, ours.untrapped) + survey.boldness
+    return total > 0
+
+
 def cost_of_leaving(survey: Survey, one: Element) -> float:
     ranks = survey.own
     if ranks.is_deep(one) or (one.id in ranks.ahead and ranks.is_deep(ranks.ahead[one.id])):
@@ -167,10 +223,18 @@ def going_to(survey: Survey, one: Element, end: Base) -> Iterator[Move]:
 
 
 def is_free(survey: Survey, one: Element, end: Base) -> bool:
-    x, y, radius = end.cx, end.cy, end.radius
-    for other in (*survey.own.elements, *survey.enemy.elements):
+    """Whether nobody stands on a place, or plainly in the way to it. This spares the referee most hopeless moves."""
+    start, x, y, radius = one.base, end.cx, end.cy, end.radius
+    length = hypot(x - start.cx, y - start.cy)
+    middle_x, middle_y, reach = (x + start.cx) / 2, (y + start.cy) / 2, length / 2 + radius
+    for other in survey.standing:
         its = other.base
-        if hypot(its.cx - x, its.cy - y) < radius + its.radius and other is not one and overlap(end, its):
+        if hypot(its.cx - middle_x, its.cy - middle_y) > reach + its.radius or other.id == one.id:
+            continue
+        if overlap(end, its):
+            return False
+        may_pass = other.role is one.role and passes_through(one.troop, other.troop)
+        if not may_pass and segment_enters(((start.cx, start.cy), (x, y)), its):
             return False
     return True
 
@@ -185,7 +249,7 @@ def assault_worth(survey: Survey, one: Element, held: Stronghold) -> float:
     return advantage(survey.fighter(one), survey.fighter(defender), overlapping=helpers) if helpers < 3 else 0
 
 
-def _assaults(survey: Survey, one: Element, held: Stronghold) -> Iterator[Move]:
+def _storming(survey: Survey, one: Element, held: Stronghold) -> Iterator[Move]:
     base = one.base
     if not survey.state.occupant(held):
         yield Move(MoveKind.ENTER, (one.id,), to=(*held.centre, 0))

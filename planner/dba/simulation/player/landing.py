@@ -29,7 +29,7 @@ def land(game: Game) -> None:
 
 
 def _beaches(state: State, party: Sequence[Element]) -> Iterator[list[Base]]:
-    """The party in line, slid up to the water at each BW along it. It faces the enemy's edge, unless that is the water."""
+    """The party in line at each BW along the shore. It faces the enemy's edge, unless that is the water."""
     ground, size = state.ground, state.ground.size
     for water in ground.waterways:
         west, south, east, north = water.outline.bounds

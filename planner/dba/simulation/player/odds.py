@@ -7,14 +7,26 @@ from rules.dba.combat.dice import ROLLS, Chances, chances
 from rules.dba.combat.factors import Fighter
 
 _RECOIL, _FLIGHT = 0.12, 0.25  # as shares of a destroyed element
+_CAUTION = 1.4  # how much more he minds a loss than he prizes a gain
 _GENERAL, _DOUBLE, _EXPENDABLE = 1.5, 1.5, 0.4
 
 
 @lru_cache(100_000)
 def advantage(own: Fighter, enemy: Fighter, overlapped: int = 0, overlapping: int = 0, flanking: int = 0) -> float:
     """Of close combat. `overlapped` counts the enemy's overlaps, and the other two count ours and our flank attacks."""
-    ours, theirs = chances(own._replace(overlaps=overlapped), enemy._replace(overlaps=overlapping, flanked=flanking))
-    return _harm(enemy, theirs) - _harm(own, ours)
+    own, enemy = own._replace(overlaps=overlapped), enemy._replace(overlaps=overlapping, flanked=flanking)
+    return advantage_as_it_stands(own, enemy)
+
+
+def advantage_as_it_stands(own: Fighter, enemy: Fighter) -> float:
+    ours, theirs = chances(own, enemy)
+    return _harm(enemy, theirs) - _CAUTION * _harm(own, ours)
+
+
+def promise(own: Fighter, enemy: Fighter) -> int:
+    """In how many more of the 36 rolls the enemy gives way than we do."""
+    ours, theirs = chances(own, enemy)
+    return sum(theirs) - sum(ours)
 
 
 @lru_cache(10_000)

@@ -57,9 +57,9 @@ def steered(survey: Survey, line: Line, goal: Goal) -> Iterator[Move]:
             way = base_at(*front, heading + hand * swerve, length, len(line) - 0.1).advanced(length)
             if _is_clear(survey, elements, way, shuns):
                 yield from _wheels(survey, line, turn_between(left.facing, way.facing), distance)
-    if len(line) == 1 and abs(turn_between(left.facing, heading)) < _FOLLOWS_THE_ROAD_WITHIN:
-        if distance > _LOOKS_AHEAD and state.ground.road_under(left):
-            yield Move(MoveKind.ROAD, tuple(one.id for one in elements), _pace(survey, elements, Going.GOOD))
+    leads_there = distance > _LOOKS_AHEAD and abs(turn_between(left.facing, heading)) < _FOLLOWS_THE_ROAD_WITHIN
+    if len(line) == 1 and leads_there and state.ground.road_under(left):
+        yield Move(MoveKind.ROAD, tuple(one.id for one in elements), _pace(survey, elements, Going.GOOD))
 
 
 def _alone(survey: Survey, one: Element, goal: Goal, heading: float, hand: int, shuns: bool) -> Iterator[Move]:

@@ -10,13 +10,11 @@ from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE
 from rules.dba.combat.factors import Fighter, rear_support
-from rules.dba.features.kinds import Going
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.places import against
 from rules.dba.options.contact_moves import single_move
 from rules.dba.play.bases import Base, base_at, corner_travel
 from rules.dba.play.ground import Stronghold
-from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element
 
 _NEXT_COMES_THE_FLANK = 0.05  # an overlap can turn on to the enemy's flank in the next bound
@@ -34,7 +32,10 @@ def help_in_combat(survey: Survey) -> Iterator[Intent]:
             continue
         ours, theirs, base = survey.fighter(friend), survey.fighter(enemy), friend.base
         now = advantage(ours, theirs)
-        for aside, own, opposite in ((-1, survey.own.left, survey.enemy.right), (1, survey.own.right, survey.enemy.left)):
+        for aside, own, opposite in (
+            (-1, survey.own.left, survey.enemy.right),
+            (1, survey.own.right, survey.enemy.left),
+        ):
             if friend.id not in own and enemy.id not in opposite:
                 gain = advantage(ours, theirs, overlapping=1) - now + _NEXT_COMES_THE_FLANK
                 yield from _filling(survey, helpers, base.shifted(aside * base.fy, -aside * base.fx), gain)
@@ -53,7 +54,7 @@ def is_overlapping(survey: Survey, one: Element) -> bool:
 def _filling(survey: Survey, helpers: list[Element], spot: Base, gain: float) -> Iterator[Intent]:
     for one in helpers:
         travel = corner_travel(one.base, spot)
-        if TOLERANCE < travel <= allowance(one.troop, Going.GOOD) + TOLERANCE:
+        if TOLERANCE < travel <= survey.footing(one).reach + TOLERANCE:
             value = gain - cost_of_leaving(survey, one) - travel / 100
             if value > 0:
                 yield Intent(value, [one], going_to(survey, one, base_at(spot.x, spot.y, spot.facing, one.base.depth)))

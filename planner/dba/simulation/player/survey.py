@@ -1,26 +1,29 @@
 """The table as the automatic player sees it before he moves: who stands by whom, who fights, and who is free."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
+from planner.dba.simulation.player.footing import Footing, Meeting, Terrain, footing, is_on_the_plain, meeting_ground
 from planner.dba.simulation.player.odds import advantage
 from rules.dba.armies.troops import Family
 from rules.dba.board import Point
 from rules.dba.combat.contact import gives_flank_support
 from rules.dba.combat.factors import Fighter
 from rules.dba.features.kinds import Going
-from rules.dba.fighting.high_ground import holds_a_bank, is_uphill
 from rules.dba.fighting.melee import melee_of
 from rules.dba.moves.move import Move
 from rules.dba.play.bases import Base, faces
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, facing_edge
+from rules.dba.play.touching import Face
 
 #: Until this bound, a player waits on good ground and keeps his weak troops back.
-PATIENT_UNTIL = 10
+PATIENT_UNTIL = 6
 #: From this bound on, he seeks a decision on any ground.
-DESPERATE_FROM = 20
-_BOLDNESS, _BOLDER_EACH_BOUND = 0.04, 0.015
+DESPERATE_FROM = 16
+_BOLDNESS, _BOLDER_EACH_BOUND = 0.02, 0.015
+_ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
 _STEPS_IN_A_BW, _OFF_THE_ROUND_NUMBERS = 24, 0.37
 
 
@@ -31,6 +34,7 @@ class Intent(NamedTuple):
     elements: Sequence[Element]
     moves: Iterable[Move]
     attacks: bool = False
+    beside: Sequence[Element] = ()  # the friends who must not have moved meanwhile
 
 
 class Ranks:
@@ -68,6 +72,7 @@ class Survey:
     def __init__(self, state: State) -> None:
         self.state = state
         self.own, self.enemy = Ranks(state.standing(state.to_move)), Ranks(state.standing(state.to_move.enemy))
+        self.standing = [*self.own.elements, *self.enemy.elements]
         self.melee = melee = melee_of(state)
         #: The opponent of each element that rolls in a close combat, of either side.
         self.opponent = {one: state.elements[other] for pair in melee.pairs for one, other in (pair, pair[::-1])}
@@ -76,8 +81,15 @@ class Survey:
         self.patient, self.desperate = state.bound <= PATIENT_UNTIL, state.bound >= DESPERATE_FROM
         #: The worst odds that he accepts for a fight.
         self.boldness = _BOLDNESS + _BOLDER_EACH_BOUND * max(state.bound - PATIENT_UNTIL, 0)
+        self.terrain = Terrain(state.ground, state.plough_rough, state.river_class)
         self._fighters: dict[int, Fighter] = {}
-        self._meetings: dict[tuple[object, ...], tuple[Going, bool, bool]] = {}
+        self._footings: dict[int, Footing] = {}
+        self._on_the_plain: dict[int, bool] = {}
+
+    def footing(self, one: Element) -> Footing:
+        if one.id not in self._footings:
+            self._footings[one.id] = footing(self.terrain, one.troop, one.base)
+        return self._footings[one.id]
 
     def fighter(self, one: Element) -> Fighter:
         """How an element of either side fights where it stands, with the support that it has."""
@@ -86,25 +98,24 @@ class Survey:
             if one.place:
                 fighter = Fighter(one.troop, general=one.general, garrison=one.place)
             else:
-                going = self.state.going(one)
+                going = self.footing(one).going
                 fighter = Fighter(one.troop, going, one.general, ranks.is_deep(one), ranks.has_flank_support(one))
             self._fighters[one.id] = fighter
         return self._fighters[one.id]
+
+    def ground_at(self, attacker: Element, target: Element, face: Face) -> Meeting:
+        if target.id not in self._on_the_plain:
+            self._on_the_plain[target.id] = is_on_the_plain(self.terrain, target.base)
+        if self._on_the_plain[target.id]:
+            return _ON_THE_PLAIN
+        return meeting_ground(self.terrain, attacker.troop, attacker.base.depth, target.base, face)
 
     def meeting(
         self, attacker: Element, target: Element, face: Face = Face.FRONT, alone: bool = False
     ) -> tuple[Fighter, Fighter]:
         """The two as they would fight if the first went up to this edge of the second, `alone` or with its support."""
-        key = attacker.troop, target.id, face
-        if key not in self._meetings:
-            self._meetings[key] = self._ground_between(attacker, target, face)
-        going, is_higher, is_lower = self._meetings[key]
-        ours, theirs = self.fighter(attacker), self.fighter(target)
-        rear, beside = (False, False) if alone else (ours.rear, ours.beside)
-        ours = Fighter(ours.troop, going, ours.general, rear, beside, False, is_higher)
-        if face is not Face.FRONT:
-            return ours, Fighter(theirs.troop, theirs.going, theirs.general, uphill=is_lower)
-        return ours, theirs._replace(uphill=True) if is_lower else theirs
+        ground = self.ground_at(attacker, target, face)
+        return _as_they_meet(self.fighter(attacker), self.fighter(target), ground, face is Face.FRONT, alone)
 
     def attack(self, own: Element, enemy: Element) -> float:
         """What it is worth to go up to an enemy's front, before any overlaps."""
@@ -112,14 +123,20 @@ class Survey:
 
     def defence(self, own: Element, enemy: Element) -> float:
         """What it is worth if he comes to ours."""
-        return -advantage(*self.meeting(enemy, own))
+        theirs, ours = self.meeting(enemy, own)
+        return advantage(ours, theirs)
 
-    def _ground_between(self, attacker: Element, target: Element, face: Face) -> tuple[Going, bool, bool]:
-        state = self.state
-        there = attacker.at(facing_edge(target.base, face, attacker.base.depth))
-        is_higher = is_uphill(state, there, target) or holds_a_bank(state, there, target)
-        is_lower = is_uphill(state, target, there) or holds_a_bank(state, target, there)
-        return state.going(there), is_higher, is_lower
+
+@lru_cache(20_000)
+def _as_they_meet(
+    ours: Fighter, theirs: Fighter, ground: Meeting, in_front: bool, alone: bool
+) -> tuple[Fighter, Fighter]:
+    ours = ours._replace(going=ground.footing.going, uphill=ground.is_higher)
+    theirs = theirs._replace(uphill=ground.is_lower)
+    return (
+        ours._replace(rear=False, beside=False) if alone else ours,
+        theirs if in_front else theirs._replace(rear=False, beside=False),
+    )
 
 
 def _may_move(one: Element) -> bool:

@@ -1,0 +1,55 @@
+"""The automatic player beats players without judgement, and what every player knows comes out of his battles.
+
+These few games catch a player who has gone wrong. The benchmark measures the shares on many more.
+"""
+
+import os
+
+import pytest
+
+from planner.dba.simulation.plain_players import random_player, straight_ahead_player
+from planner.dba.simulation.simulate import margin
+from rules.dba.side import Role
+from tests.support.dba_fights import square
+from tests.support.dba_lines import MIXED, army, lines, wins, wins_against
+
+SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 1))
+WOOD = square("wood", 0.5, 3, 14.5, 12)
+
+
+def test_it_beats_random_moves():
+    games = 6 * SEEDS
+    assert wins_against(random_player, lines(MIXED, MIXED), games) >= 0.95 * games
+
+
+def test_it_beats_going_straight_ahead():
+    games = 14 * SEEDS
+    assert wins_against(straight_ahead_player, lines(MIXED, MIXED), games) >= 0.65 * games
+
+
+@pytest.mark.parametrize(
+    ("stronger", "weaker", "features"),
+    [
+        pytest.param(army("3Kn"), army("4Ax"), [], id="knights ride down auxilia in the open"),
+        pytest.param(army("3Ax", 6), army("Cv", 6), [WOOD], id="auxilia beat cavalry in bad going"),
+        pytest.param(army("4Pk+4Pk", 6), army("Sp", 6), [], id="deep pikes beat a rank of spears"),
+    ],
+)
+def test_the_better_troops_win_on_either_side(stronger, weaker, features):
+    games = 4 * SEEDS
+    defending = wins(lines(stronger, weaker, *features), games)[Role.DEFENDER]
+    invading = wins(lines(weaker, stronger, *features), games)[Role.INVADER]
+    assert defending + invading >= 0.7 * 2 * games
+
+
+def test_knights_within_a_charge_of_bows_ride_them_down():
+    """At 3 against 4, a knight destroys the bows on 10 rolls of 36, and is destroyed on 4."""
+    games = 16 * SEEDS
+    assert wins(lines(army("3Kn"), army("4Bw"), apart=3), games)[Role.DEFENDER] >= 0.6 * games
+
+
+def test_a_mirrored_battle_is_about_even():
+    games = 20 * SEEDS
+    won = wins(lines(MIXED, MIXED), games)
+    assert won[None] == 0
+    assert abs(won[Role.DEFENDER] / games - 0.5) <= max(margin(games // 2, games), 0.1)
