@@ -132,7 +132,7 @@ def _serve() -> None:
     gc.disable()
     results.write(b"ready\n")
     results.flush()
-    while orders.peek():
+    while True:  # It ends in an EOFError when the parent has gone.
         function, task = pickle.load(orders)
         pickle.dump(function(task), results)
         results.flush()

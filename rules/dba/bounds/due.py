@@ -29,12 +29,15 @@ def next_action(state: State, random: Random) -> Action:
         return rolled(state, shots(state)[0], random)
     if state.phase is Phase.COMBAT:
         pairs = pairs_to_fight(state)
-        if not pairs:
-            return EndBound()
-        if state.river_class is None and state.ground.rivers:
-            return rolled(state, combat_between(state, *pairs[0]), random)
-        return Combat(*pairs[0], (random.choice(FACES), random.choice(FACES)))
+        return rolled_combat(state, pairs[0], random) if pairs else EndBound()
     return RollPips(random.choice(FACES))
+
+
+def rolled_combat(state: State, pair: tuple[int, int], random: Random) -> Action:
+    """As `rolled`, for the close combat of two elements. It is worked out only if a river's die may be needed."""
+    if state.river_class is None and state.ground.rivers:
+        return rolled(state, combat_between(state, *pair), random)
+    return Combat(*pair, (random.choice(FACES), random.choice(FACES)))
 
 
 def rolled(state: State, fight: Fight, random: Random) -> Shoot | Combat | RollRiver:

@@ -1,16 +1,19 @@
 """Bringing a line towards the enemy: how far each file wants to go, and whom it makes for."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
 from math import dist, hypot, inf, sqrt
 
 from planner.dba.simulation.player.attacks import assault_worth
 from planner.dba.simulation.player.lines import File, Line, advance, members
-from planner.dba.simulation.player.odds import advantage
+from planner.dba.simulation.player.odds import advantage, shot
 from planner.dba.simulation.player.steering import Goal, steered
 from planner.dba.simulation.player.support import is_overlapping
 from planner.dba.simulation.player.survey import Intent, Survey
+from rules.dba.armies.troops import Family
 from rules.dba.features.kinds import Going
-from rules.dba.fighting.targets import RANGES
+from rules.dba.fighting.targets import MOST_MOVED, RANGES
 from rules.dba.moves.attacks import may_attack
 from rules.dba.moves.move import Move
 from rules.dba.play.bases import point_gap
@@ -29,6 +32,8 @@ _BW_FOR_AN_ELEMENT = 8  # how much further it will go for a better opponent
 _BUSY = 0.15  # the advantage over an enemy who is already fighting
 _ASIDE_FROM_THE_BATTLE = 2
 _CLOSE_TO_BOWS = 1.5  # Who cannot get so near in one move halts out of range, and crosses it in the next.
+_OUT_OF_BOWSHOT = RANGES[Family.Bw] + MOST_MOVED[Family.Bw] + _MARGIN
+_SUFFERS_FROM_ARROWS = 0.1
 _COVER_WITHIN = 3.5
 
 
@@ -37,13 +42,9 @@ def approaches(survey: Survey, line: Line) -> Iterator[Intent]:
         return
     for file in line:
         yield from _taking_cover(survey, file)
-    run: list[File] = []
-    for file in (*line, None):
-        if file and not _is_posted(survey, file):
-            run.append(file)
-        elif run:
-            yield from _closing(survey, run)
-            run = []
+    for is_posted, files in groupby(line, partial(_is_posted, survey)):
+        if not is_posted:
+            yield from _closing(survey, list(files))
 
 
 def _is_posted(survey: Survey, file: File) -> bool:
@@ -76,7 +77,8 @@ def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
     urgency = _STEP / (1 + middle.moves)
     if any(file.enemy and file.gap < nearest + _ASIDE_FROM_THE_BATTLE and _faces_us(survey, file) for file in line):
         lead = _lead_allowed(survey, line)
-        wanted = [min(_wanted(survey, file), lead) for file in line]
+        safe = [_out_of_bowshot(survey, file) for file in line]  # Bows also shoot at the next file on each side.
+        wanted = [min(_wanted(survey, file), lead, *safe[max(at - 1, 0) : at + 2]) for at, file in enumerate(line)]
         if max(wanted) < _LEAST_MOVE:
             return
         if intent := _straight_on(survey, line, wanted, urgency):
@@ -121,6 +123,15 @@ def _wanted(survey: Survey, file: File) -> float:
         return max(file.gap - his - _MARGIN, _LEAST_MOVE if file.gap > ours else 0)
     to_his_zone = file.gap - _OUT_OF_HIS_ZONE
     return to_his_zone if file.gap <= file.pace else max(to_his_zone, _LEAST_MOVE)
+
+
+def _out_of_bowshot(survey: Survey, file: File) -> float:
+    """How far a file goes if it suffers from arrows. It lets the bows come, since bows that move far cannot shoot."""
+    enemy = file.enemy
+    if not (survey.patient and enemy and enemy.troop.family is Family.Bw) or file.gap <= RANGES[Family.Bw]:
+        return inf
+    suffers = shot(survey.fighter(enemy), survey.fighter(file.head)._replace(general=False)) > _SUFFERS_FROM_ARROWS
+    return file.gap - _OUT_OF_BOWSHOT if suffers and not file.head.troop.shoots else inf
 
 
 def _lead_allowed(survey: Survey, line: Line) -> float:

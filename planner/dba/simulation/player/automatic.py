@@ -2,6 +2,7 @@
 
 from functools import lru_cache, partial
 from itertools import islice
+from math import dist
 from random import Random
 
 from planner.dba.simulation.game import Game
@@ -10,13 +11,14 @@ from planner.dba.simulation.player.attacks import turns_out_well
 from planner.dba.simulation.player.landing import land
 from planner.dba.simulation.player.odds import promise
 from planner.dba.simulation.player.survey import Intent, Survey
-from rules.dba.bounds.due import rolled
-from rules.dba.fighting.close_combat import combats, pairs_to_fight
+from rules.dba.bounds.due import rolled_combat
+from rules.dba.fighting.close_combat import combat_between, pairs_to_fight
 from rules.dba.moves.move import Move
 from rules.dba.play.state import Phase, State
 
 _MOST_TRIES = 4  # for one intent
 _OPENING_BOUNDS = 3
+_NEXT_TO = 1.5  # the BW within which the result of one combat may change another
 
 
 def automatic_player(game: Game) -> None:
@@ -53,11 +55,19 @@ def _move(game: Game) -> None:
 
 def _fight(game: Game) -> None:
     """The most promising combat comes first, since each one that is won may give the next an overlap."""
-    if len(pairs_to_fight(game.state)) < 2:
-        return
-    for fight in sorted(combats(game.state), key=lambda fight: -promise(fight.first.fighter, fight.second.fighter)):
-        while fight.ids in pairs_to_fight(game.state):
-            game.do(rolled(game.state, fight, game.random))
+    promises: dict[tuple[int, int], int] = {}
+    while len(pairs := pairs_to_fight(game.state)) > 1:
+        state = game.state
+        for pair in pairs:
+            if pair not in promises:
+                fight = combat_between(state, *pair)
+                promises[pair] = promise(fight.first.fighter, fight.second.fighter)
+        best = max(pairs, key=promises.__getitem__)
+        game.do(rolled_combat(state, best, game.random))
+        here = state.elements[best[0]].base.front
+        promises = {
+            pair: known for pair, known in promises.items() if dist(state.elements[pair[0]].base.front, here) > _NEXT_TO
+        }
 
 
 def _carry_out(game: Game, agenda: Agenda, refused: set[Move]) -> bool:

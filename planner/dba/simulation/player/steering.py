@@ -131,4 +131,5 @@ def _is_clear(survey: Survey, movers: list[Element], way: Base, shuns_bad_going:
     if shuns_bad_going and state.ground.going(way, movers[0].troop, state.plough_rough) is Going.BAD:
         return False
     own_places = (held for held in state.strongholds() if state.holder(held) is state.to_move or held.gates)
-    return not any(solid.outline.overlaps(way) for solid in (*state.ground.waterways, *own_places))
+    outlines = [water.outline for water in state.ground.waterways] + [held.outline for held in own_places]
+    return not any(outline.overlaps(way) for outline in outlines)

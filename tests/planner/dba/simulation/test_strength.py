@@ -4,11 +4,15 @@ These few games catch a player who has gone wrong. The benchmark measures the sh
 """
 
 import os
+from collections import Counter
 
 import pytest
 
 from planner.dba.simulation.plain_players import random_player, straight_ahead_player
+from planner.dba.simulation.series import series_of
 from planner.dba.simulation.simulate import margin
+from rules.dba.bounds.actions import Combat
+from rules.dba.fighting.events import Destroyed
 from rules.dba.side import Role
 from tests.support.dba_fights import square
 from tests.support.dba_lines import MIXED, army, lines, wins, wins_against
@@ -42,10 +46,14 @@ def test_the_better_troops_win_on_either_side(stronger, weaker, features):
     assert defending + invading >= 0.7 * 2 * games
 
 
-def test_knights_within_a_charge_of_bows_ride_them_down():
+def test_knights_who_reach_bows_ride_down_more_than_they_lose():
     """At 3 against 4, a knight destroys the bows on 10 rolls of 36, and is destroyed on 4."""
-    games = 16 * SEEDS
-    assert wins(lines(army("3Kn"), army("4Bw"), apart=3), games)[Role.DEFENDER] >= 0.6 * games
+    series, destroyed = series_of(lines(army("3Kn"), army("4Bw")), 1), Counter()
+    for number in range(8 * SEEDS):
+        history = series.history(number)
+        combats = (step for action, step in zip(history.actions, history.steps, strict=True) if type(action) is Combat)
+        destroyed.update(event.element.role for step in combats for event in step.events if type(event) is Destroyed)
+    assert destroyed[Role.INVADER] > destroyed[Role.DEFENDER]
 
 
 def test_a_mirrored_battle_is_about_even():
