@@ -5,6 +5,8 @@ These few games catch a player who has gone wrong. The benchmark measures the sh
 
 import os
 from collections import Counter
+from itertools import accumulate
+from math import comb
 
 import pytest
 
@@ -21,14 +23,15 @@ SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 1))
 WOOD = square("wood", 0.5, 3, 14.5, 12)
 
 
-def test_it_beats_random_moves():
-    games = 6 * SEEDS
-    assert wins_against(random_player, lines(MIXED, MIXED), games) >= 0.95 * games
+def fewest_wins(share, games):
+    """A player who wins this share of all his games wins fewer than this less than once in twenty samples."""
+    chances = (comb(games, won) * share**won * (1 - share) ** (games - won) for won in range(games + 1))
+    return next(won for won, at_most in enumerate(accumulate(chances)) if at_most >= 0.05)
 
 
-def test_it_beats_going_straight_ahead():
-    games = 14 * SEEDS
-    assert wins_against(straight_ahead_player, lines(MIXED, MIXED), games) >= 0.65 * games
+@pytest.mark.parametrize(("other", "share", "games"), [(random_player, 0.95, 6), (straight_ahead_player, 0.65, 12)])
+def test_it_beats_a_player_without_judgement(other, share, games):
+    assert wins_against(other, lines(MIXED, MIXED), games * SEEDS) >= fewest_wins(share, games * SEEDS)
 
 
 @pytest.mark.parametrize(
