@@ -45,8 +45,9 @@ def real_boards():
 
 
 @pytest.fixture
-def planner(capsys):
-    """Runs a command line, and returns its exit code, output and errors."""
+def planner(capsys, monkeypatch):
+    """Runs a command line, and returns its exit code, output and errors. A busy machine adds no progress to those."""
+    monkeypatch.setattr("ui.cli.waiting._FIRST_LOG_S", 3600)
 
     def run_line(line, *more):
         with pytest.raises(SystemExit) as stop:
