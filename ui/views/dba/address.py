@@ -26,10 +26,13 @@ TICKED = "ticked"  # the pieces to keep at the next roll
 HELD = "held"  # the elements and camps to keep in place at the next deployment
 AGAIN = "again"  # the sides of `BATTLE` that are deployed anew; it keeps their old places
 ARMIES = "armies"  # the lists, wishes and weights of a battle that has made way for a rolled table
+PLAY = "play"  # the battle under way, with its start and its log
+PLAYED_FROM = "played_from"  # a checksum of the set-up that it began from
+VIEW, PLAYING = "view", "play"
 UNIT = "unit"
 GOING, SHOOTING, ODDS_EDITION = "going", "shooting", "odds_edition"
 #: These have nothing to do with what is on the table.
-APART = (UNIT, "first", "second", GOING, SHOOTING, ODDS_EDITION)
+APART = (UNIT, "first", "second", GOING, SHOOTING, ODDS_EDITION, VIEW, PLAY, PLAYED_FROM)
 NONE = "none"  # for a key whose absence would mean what the table itself has
 
 

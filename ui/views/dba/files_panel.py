@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -18,7 +18,7 @@ from ui.draw.dba.sheet import draw_sheet, sheets_to_print
 from ui.draw.html import aside
 from ui.draw.sheet import to_pdf
 from ui.views.controls import opener, print_button, save_button
-from ui.views.dba import army_session, session
+from ui.views.dba import army_session, play_session, session
 from ui.views.dba.deploy_session import Shown
 from ui.views.searches import searched
 from ui.views.tab import work
@@ -39,8 +39,16 @@ def files_panel(shown: Shown | None, unit: LengthUnit) -> None:
             battle = shown.battle
             _pdf_button("Save the PDF", [battle], unit, "battlefield.pdf")
             save_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), "battlefield.svg")
-            save_button("Save the battle file", lambda: _yaml(battle), "battle.yaml")
-    opener("Open a battle file, to check or change it", _UPLOADER, _open)
+            save_battle(lambda: battle)
+    battle_opener("Open a battle file, to check or change it")
+
+
+def save_battle(battle: Callable[[], Battle]) -> None:
+    save_button("Save the battle file", lambda: _yaml(battle()), "battle.yaml")
+
+
+def battle_opener(label: str) -> None:
+    opener(label, _UPLOADER, _open)
 
 
 def tournament_panel(unit: LengthUnit) -> None:
@@ -90,4 +98,4 @@ def _zipped(tables: Sequence[Battle]) -> bytes:
 
 
 def _open(content: bytes, name: str) -> None:
-    session.open_battle(parse_battle(content, name, army_session.known_armies()))
+    play_session.open_battle(parse_battle(content, name, army_session.known_armies()))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from planner.dba import Battle, InputError, Request, Verdict, check
 from planner.dba.terrain.request import Wish
@@ -17,12 +18,13 @@ from ui.draw.dba.sheet import sheets_to_print
 from ui.draw.dba.table import draw_table
 from ui.draw.html import aside, headline, notice
 from ui.views.controls import dead_end, print_button, tabs
-from ui.views.dba import army_session, deploy_session, session
-from ui.views.dba.address import UNIT
+from ui.views.dba import army_session, deploy_session, play_session, session
+from ui.views.dba.address import UNIT, VIEW
 from ui.views.dba.army_panel import armies_panel, army_row
 from ui.views.dba.deploy_session import Shown
 from ui.views.dba.files_panel import files_panel, tournament_panel
 from ui.views.dba.odds_panel import odds_panel
+from ui.views.dba.play_view import play_view
 from ui.views.dba.settings_panel import box_panel, choice, settings_panel
 from ui.views.dba.sheet_panel import sheet_panel
 from ui.views.dba.table import table
@@ -35,16 +37,20 @@ from ui.words.dba.armies import deployment_summary, proof, totals, verdict_summa
 from ui.words.dba.battlefields import Tape, problem_section, summary
 
 _TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."
+_SET_UP, _PLAY = "Set up", "Play"
 _BY_THE_BOOK = "By the book"
 _WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armies. Dense: for light foot."
 _STYLE = """<style>
-.st-key-page-dba, .st-key-dba-beside, .st-key-dba-beside [data-testid="stVerticalBlock"] { gap: 0.5rem; }
+.st-key-page-dba, .st-key-dba-playing,
+.st-key-dba-beside, .st-key-dba-beside [data-testid="stVerticalBlock"] { gap: 0.5rem; }
 .st-key-dba-beside [data-testid="stLayoutWrapper"]:has(> [data-testid="stVerticalBlock"]:empty) { display: none; }
 /* The progress lies over the drawing, so that it moves no control from under the pointer. */
 [data-testid="stLayoutWrapper"]:has(> .st-key-dba-progress) { height: 0; margin-bottom: -1rem; z-index: 5; }
 .st-key-search-dba-deployment { background: #fdf0d0; border-radius: 6px; padding: 0.3rem 0.5rem; flex-wrap: nowrap; }
 .st-key-search-dba-deployment [data-testid="stText"] * { color: #1b1b1b; }
 .st-key-dba-progress { flex: none; }
+.st-key-dba-top { margin-top: 0.45rem; row-gap: 0.25rem; flex-wrap: wrap-reverse; }
+.st-key-dba-top > [data-testid="stLayoutWrapper"] { min-width: min(20rem, 100%); }
 @media (min-width: 641px) {
   .st-key-dba-beside { max-height: calc(100vh - 8.5rem); overflow: hidden auto; padding-right: 0.5rem; }
   .st-key-dba-beside > * { flex-shrink: 0; }
@@ -52,7 +58,7 @@ _STYLE = """<style>
 </style>"""
 
 
-@framed("dba", views=[UNIT])
+@framed("dba", views=[UNIT, VIEW])
 def show_dba() -> None:
     try:
         request, unit = session.settings(), session.unit()
@@ -61,7 +67,19 @@ def show_dba() -> None:
         dead_end(error)
         return
     st.html(_STYLE)
-    top = st.container()
+    with st.container(key="dba-top", horizontal=True, vertical_alignment="center"):
+        top = st.container()
+        view = _PLAY if play_session.is_playing() else _SET_UP
+        switch = bound("dba-view", view, lambda new: play_session.show_view(new == _PLAY))
+        st.segmented_control("Work on", [_SET_UP, _PLAY], required=True, label_visibility="collapsed", **switch)
+    if view == _PLAY:
+        with st.container(key="dba-playing"):
+            play_view(top, _shown, unit)
+    else:
+        _set_up_view(top, request, unit)
+
+
+def _set_up_view(top: DeltaGenerator, request: Request, unit: LengthUnit) -> None:
     drawing, column = st.columns([6, 7], gap="medium")
     beside = column.container(key="dba-beside")
     progress, controls, faults = drawing.container(key="dba-progress"), beside.container(), beside.container()

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ui.views.dba.address import AGAIN, APART, ARMIES, BATTLE, DEPLOY, EDGE, HELD, ROLLED, TICKED
+from ui.views.dba.address import AGAIN, APART, ARMIES, BATTLE, DEPLOY, EDGE, HELD, PLAY, ROLLED, TICKED
 from ui.views.tab import work
 
 Lists = dict[str, list[str]]
@@ -41,7 +41,8 @@ def remember(value: str, change: Change) -> None:
     """The player has left this `value` of the setting."""
     changes = work().kept.setdefault(_KEPT, {})
     others = [each for each in changes.get(change.key, []) if each[0] != value]
-    changes[change.key] = [*others, [value, change.before, _without(change.after, [ROLLED])]][-_MOST_VALUES:]
+    before, after = _without(change.before, [PLAY]), _without(change.after, [PLAY, ROLLED])
+    changes[change.key] = [*others, [value, before, after]][-_MOST_VALUES:]
 
 
 def last_left(key: str, value: str) -> Change | None:
