@@ -17,6 +17,8 @@ def test_a_bound_is_played_by_dragging_and_outlasts_a_reload(visit, tmp_path):
     page = visit(f"dba?view=play&battle={packed(Battle.model_validate(SIDES))}", width=390, height=900)
     hands = Hands(page)
     hands.says("the defender rolls for PIPs")
+    expect(page.locator(".element")).to_have_count(5)
+    settled(page)
     page.keyboard.press("2")
     hands.says("2 PIPs left")
     assert not scrolls_sideways(page)
