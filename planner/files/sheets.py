@@ -13,6 +13,7 @@ from planner.files.tables import VERSION
 from planner.files.workbooks import (
     HELP_SHEET,
     MOST_COLUMNS,
+    MOST_TITLE_ROWS,
     Sheet,
     Unreadable,
     cell_name,
@@ -24,7 +25,6 @@ from rules.models import Stored
 from rules.names import fold, hint, quote
 from rules.prose import listed
 
-_MOST_TITLE_ROWS = 30
 _REMARKS = {fold(word) for word in ("notes", "comments", "remarks", "uwagi", "notatki", "komentarz")}
 _MOST_ROWS_NAMED = 8
 _NUMBER = r"[-+]?[0-9]{0,20}[.,]?[0-9]{1,20}([eE][-+]?[0-9]{1,2})?"
@@ -110,7 +110,7 @@ def _place(title: str, number: int, index: int | None = None) -> str:
 def _find_header(lines: Iterable[Line], known: Mapping[str, str], required: Collection[str]) -> _Header:
     """The first row that names all the required columns, or else the one that names most."""
     best = _Header(0, set(), 0)
-    for position, (_, cells) in enumerate(islice(lines, _MOST_TITLE_ROWS)):
+    for position, (_, cells) in enumerate(islice(lines, MOST_TITLE_ROWS)):
         titles = [title for title in map(_title, cells) if title and title not in _REMARKS]
         named = {known[title] for title in titles if title in known}
         header = _Header(position, named, len(titles) - len(named))

@@ -13,9 +13,10 @@ from planner.files.reading import plain_text
 from rules.errors import InputError
 from rules.names import quote
 
-MOST_UNPACKED_BYTES = 20_000_000
+MOST_UNPACKED_BYTES = 10_000_000
 MOST_SHEETS = 50
 MOST_COLUMNS = 100
+MOST_TITLE_ROWS = 30
 HELP_SHEET = "How to fill it in"
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _AS_TEXT = "format the cell as Text, and type it again"
@@ -120,22 +121,26 @@ def _require_xlsx(content: bytes, name: str) -> None:
 
 def _sheet(sheet: Any) -> Sheet:
     grid: Grid = {}
-    is_too_large, seen = False, set()
+    is_too_large, without_value = False, set()
     values = _parser(sheet, data_only=True)
     for cell in _cells(values):
         row, column = cell["row"], cell["column"]
-        if cell["data_type"] == "str":  # a formula whose result is an empty text
-            seen.add((row, column))
-        if text := _text(cell["value"], cell["data_type"]):
-            if column > MOST_COLUMNS or (row not in grid and len(grid) > MOST_ROWS):
-                is_too_large = True
-            else:
-                grid.setdefault(row, {})[column] = text
-    unsaved = Unreadable.because("its formula has no saved result; open the workbook in a spreadsheet and save it")
-    for cell in _cells(_parser(sheet, data_only=False)):
-        row, column = cell["row"], cell["column"]
-        if cell["data_type"] == "f" and (row, column) not in seen and column <= MOST_COLUMNS:
-            grid.setdefault(row, {}).setdefault(column, unsaved)
+        text = _text(cell["value"], cell["data_type"])
+        if text and column > MOST_COLUMNS:
+            is_too_large = True
+        elif text:
+            grid.setdefault(row, {})[column] = text
+        elif cell["value"] is None and cell["data_type"] != "str":  # "str" is a formula that gave an empty text
+            without_value.add((row, column))
+        if len(grid) > MOST_ROWS + MOST_TITLE_ROWS:
+            is_too_large = True
+            break
+    if without_value and not is_too_large:
+        unsaved = Unreadable.because("its formula has no saved result; open the workbook in a spreadsheet and save it")
+        for cell in _cells(_parser(sheet, data_only=False)):
+            row, column = cell["row"], cell["column"]
+            if cell["data_type"] == "f" and (row, column) in without_value and column <= MOST_COLUMNS:
+                grid.setdefault(row, {})[column] = unsaved
     for merged in values.merged_cells.mergeCell[:MOST_ROWS] if values.merged_cells else ():
         if text := grid.get(merged.min_row, {}).get(merged.min_col, ""):
             for row in range(merged.min_row + 1, min(merged.max_row, merged.min_row + MOST_ROWS) + 1):

@@ -114,11 +114,11 @@ def test_each_reader_names_the_cell_at_fault(reader, rows):
 
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     padded = with_part(workbook(HEADER), "xl/media/photo.bmp", lambda _: bytes(MOST_UNPACKED_BYTES))
-    assert "a.xlsx unpacks to more than 20 MB" in refusal(padded)
+    assert "a.xlsx unpacks to more than 10 MB" in refusal(padded)
 
 
 def test_a_long_sheet_is_refused():
-    rows = b'<row><c t="n"><v>1</v></c></row>' * (MOST_ROWS + 1) + b"</sheetData>"
+    rows = b'<row><c t="n"><v>1</v></c></row>' * (2 * MOST_ROWS) + b"</sheetData>"
     long = with_part(workbook(HEADER), SHEET, lambda xml: xml.replace(b"</sheetData>", rows))
     assert "more than 5000 rows" in refusal(long)
 

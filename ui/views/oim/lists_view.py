@@ -28,18 +28,8 @@ from ui.views.widgets import button, typed
 from ui.words.document import Section
 
 _CHANGED = "The lists have changed. Undo brings back those that you had."
-_WIDTHS = {
-    "regiment": 20,
-    "type": 14,
-    "name": 22,
-    "units": 32,
-    "choice": 12,
-    "needs": 18,
-    "excludes": 14,
-    "for": 14,
-    "pu": 9,
-    "rank": 9,
-}
+_WIDTHS = {"regiment": 18, "type": 19, "name": 20, "units": 36, "choice": 11, "needs": 14, "excludes": 11}
+_WIDTHS |= {"pu": 10, "rank": 10, "for": 11}
 _STARTERS: dict[ForceKind, dict[str, Any]] = {
     ForceKind.SKIRMISH: {
         "core": {"ps": 4, "units": "6 Jazda", "cohesion": 8},
