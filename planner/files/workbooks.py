@@ -22,6 +22,7 @@ _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _AS_TEXT = "format the cell as Text, and type it again"
 _TEXT_FORMAT = "@"
 _WIDEST = 100
+_MOST_ROWS_READ = MOST_TITLE_ROWS + MOST_ROWS
 
 Cell = str | float | None
 Grid = dict[int, dict[int, str]]  # by row and column, which count from 1
@@ -132,7 +133,7 @@ def _sheet(sheet: Any) -> Sheet:
             grid.setdefault(row, {})[column] = text
         elif cell["value"] is None and cell["data_type"] != "str":  # "str" is a formula that gave an empty text
             without_value.add((row, column))
-        if len(grid) > MOST_ROWS + MOST_TITLE_ROWS:
+        if len(grid) > _MOST_ROWS_READ:
             is_too_large = True
             break
     if without_value and not is_too_large:
@@ -141,6 +142,9 @@ def _sheet(sheet: Any) -> Sheet:
             row, column = cell["row"], cell["column"]
             if cell["data_type"] == "f" and (row, column) in without_value and column <= MOST_COLUMNS:
                 grid.setdefault(row, {})[column] = unsaved
+            if len(grid) > _MOST_ROWS_READ:
+                is_too_large = True
+                break
     for merged in values.merged_cells.mergeCell[:MOST_ROWS] if values.merged_cells else ():
         if text := grid.get(merged.min_row, {}).get(merged.min_col, ""):
             for row in range(merged.min_row + 1, min(merged.max_row, merged.min_row + MOST_ROWS) + 1):

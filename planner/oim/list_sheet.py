@@ -16,7 +16,7 @@ from rules.errors import InputError, within
 from rules.models import Typed
 from rules.names import choose, fold, quote
 from rules.oim.armies.army import Holdings
-from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Part, Pu, Regiment, Upgrade
+from rules.oim.armies.lists import ILLUSTRATIVE, ArmyList, Entry, Limit, Part, Pu, Regiment, RegimentCounts, Upgrade
 from rules.oim.fields import units_text
 from rules.oim.tables import KINDS, REGIMENTS_IN_A_DIVISION, ForceKind, Ps
 
@@ -77,6 +77,7 @@ _Units = RootModel[dict[str, str]]
 class _Most(Typed):
     ps: Ps | None = None
     pu: Pu = 0
+    regiment_count: RegimentCounts = REGIMENTS_IN_A_DIVISION
 
 
 def lists_from_sheet(content: bytes, name: str) -> tuple[ArmyList, ...]:
@@ -186,7 +187,8 @@ def _heading(sort: str, given: Mapping[str, str]) -> dict[str, Any]:
     if sort == "illustrative":
         return {"illustrative": True}
     if sort == "regiments":
-        return {"regiment_count": given.get("name")}
+        with about("name"):
+            return {"regiment_count": validate({"regiment_count": given.get("name")}, _Most).regiment_count}
     if sort in tuple(ForceKind):
         most = validate(given, _Most)
         return {"kind": sort, "most_ps": most.ps, "pu": most.pu}

@@ -24,6 +24,7 @@ ILLUSTRATIVE = phrase("Illustrative list, not the publisher's.")
 Points = Annotated[int, Field(ge=-99, le=99)]
 Pu = Annotated[int, Field(ge=0, le=99)]
 RegimentCount = Annotated[int, Field(ge=0, le=MOST_IN_A_DIVISION)]
+RegimentCounts = Annotated[tuple[RegimentCount, RegimentCount], RANGE, RISING]
 
 
 class Option(Typed):
@@ -197,7 +198,7 @@ class ArmyList(Part):
     illustrative: bool = False
     most_ps: Ps | None = None
     pu: Pu = 0
-    regiment_count: Annotated[tuple[RegimentCount, RegimentCount], RANGE, RISING] = REGIMENTS_IN_A_DIVISION
+    regiment_count: RegimentCounts = REGIMENTS_IN_A_DIVISION
     regiments: Annotated[tuple[Regiment, ...], ENTRIES, Field(max_length=MOST_REGIMENTS)] = ()
 
     @property

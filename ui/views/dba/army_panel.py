@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from planner.dba import Army, Battle, InputError, find_army
-from planner.dba.armies.library import SAMPLE, army_data, as_pasted, parse_armies
+from planner.dba.armies.library import SAMPLE, armies_template, army_data, as_pasted, parse_armies
 from planner.dba.armies.report import report_on
 from planner.dba.deployment.by_hand import parts_of
 from planner.files import to_yaml
@@ -68,9 +68,9 @@ def armies_panel(shown: Shown) -> None:
         if shown.battle.has_armies:
             _held(shown)
     fold("Weights of the score", "dba-weights", partial(_weights, table))
-    opener(
-        "Open your own armies: an army file, a pasted list, or a CSV of many", _UPLOADER, partial(_open, table, role)
-    )
+    label = "Open your own armies: an army file, a pasted list, or many in Excel or CSV"
+    opener(label, _UPLOADER, partial(_open, table, role))
+    save_button("Save a template to fill in", armies_template().as_workbook, "armies-template.xlsx")
 
 
 def _army(table: Battle, role: Role) -> Army | None:
