@@ -70,3 +70,20 @@ def test_the_page_refits_such_an_army_and_takes_an_upgrade_typed_into_its_list()
     state = from_address(work_of(app).address["q"])
     upgrades = state.armies["crown"].lists[0].regiments[0].upgrades
     assert (state.version, [each.pu for each in upgrades]) == (2, ["double", "-1", "normal"])
+
+
+def test_a_long_list_is_changed_one_regiment_at_a_time():
+    regiments = [{"name": name, "core": {"ps": 3}, "levels": [{}] * 30} for name in ("Horse", "Foot", "Guns")]
+    state = PageState(armies={"crown": {"faction": "crown", "lists": {"name": "Host", "regiments": regiments}}})
+    app = open_page("oim", view="lists", q=packed(state))
+    app.selectbox(key="oim-crown-list-0-part").set_value("2. Foot").run()
+    foot = {"regiment": "Foot", "type": "core", "ps": "4"}
+    stray = {"regiment": "Horse", "type": "level"}
+    assert "holds one part of the list" in words(send(app, "oim-crown-list-0-rows-2", [foot, stray]))
+    send(app, "oim-crown-list-0-rows-2", [foot, {"type": "level"}])
+    app.selectbox(key="oim-crown-list-0-part").set_value("A new regiment").run()
+    send(app, "oim-crown-list-0-rows-4", [{"regiment": "Levy", "type": "core", "ps": "2"}])
+    [host] = from_address(work_of(app).address["q"]).armies["crown"].lists
+    sizes = [(each.name, each.core[0].ps, len(each.levels)) for each in host.regiments]
+    assert sizes == [("Horse", 3, 30), ("Foot", 4, 1), ("Guns", 3, 30), ("Levy", 2, 0)]
+    assert app.selectbox(key="oim-crown-list-0-part").value == "4. Levy"

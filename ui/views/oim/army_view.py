@@ -135,6 +135,7 @@ def _entries(key: str, part: Part | None, take: Sequence[str], change: Callable[
         label_visibility="collapsed",
         placeholder="Its core",
         select_all=False,
+        wrap=True,
         **bound(key, [*take], change),
     )
 

@@ -10,10 +10,10 @@ import streamlit as st
 from planner.files import validate
 from planner.files.csv_files import Row
 from planner.oim.library import lists_of, open_lists
-from planner.oim.list_sheet import COLUMNS, TYPES, lists_from_rows, lists_table, rows_of
+from planner.oim.list_sheet import COLUMNS, TYPES, Cells, lists_from_rows, lists_table, rows_of
 from planner.oim.templates import CELLS, ROW_TYPES, lists_template
 from rules.errors import InputError
-from rules.names import find
+from rules.names import choose, find, fold
 from rules.oim.armies.lists import ArmyList
 from rules.oim.tables import ForceKind
 from rules.prose import counted, listed
@@ -21,13 +21,15 @@ from ui.draw.html import aside, headline, section
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.fields import LISTS
-from ui.views.tab import tell
+from ui.views.tab import tell, work
 from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
-from ui.views.widgets import button, typed
+from ui.views.widgets import bound, button, keep, typed
 from ui.words.document import Section
 
 _CHANGED = "The lists have changed. Undo brings back those that you had."
+_MOST_ROWS_AT_ONCE = 80
+_WHOLE = -1  # in place of the number of a part
 _WIDTHS = {"regiment": 18, "type": 19, "name": 20, "units": 36, "choice": 11, "needs": 14, "excludes": 11}
 _WIDTHS |= {"pu": 10, "rank": 10, "for": 11}
 _STARTERS: dict[ForceKind, dict[str, Any]] = {
@@ -83,20 +85,60 @@ def _list_panel(lists: Sequence[ArmyList], number: int) -> None:
     def rename(name: str) -> None:
         session.change_list(number, validate(dict(shown) | {"name": name}, ArmyList))
 
-    def apply(rows: list[Row]) -> None:
-        if not rows:
-            raise InputError("the table is empty; to remove the list, use the button above")
-        [new] = lists_from_rows(Row(at, cells | {"list": shown.name}) for at, cells in rows)
-        session.change_list(number, new)
-
     with st.container(horizontal=True, vertical_alignment="bottom"):
         LISTS.menu("Change the list", [each.name for each in lists], width=300)
         st.text_input("Its name", width=300, **typed(LISTS.key(number, "name"), shown.name, rename))
         others = [other for other in range(len(lists)) if other != number]
         button("Remove it", partial(_keep_only, others), disabled=not others)
+    _table(shown, number)
+
+
+def _table(shown: ArmyList, number: int) -> None:
+    """A real division has hundreds of rows, which are slow to draw, so a long list opens one part at a time."""
     # With the list's name in them, rows that are not yet in use would be dropped when it is renamed.
     rows = [{column: cell for column, cell in cells.items() if column != "list"} for cells in rows_of([shown])]
-    edit_table(LISTS.key(number, "rows"), rows, _columns(shown.kind), apply)
+    names = [None, *(regiment.name for regiment in shown.regiments)]
+    parts = [[cells for cells in rows if cells.get("regiment") == name] for name in names] + [[]]
+    key, is_long = LISTS.key(number, "part"), len(rows) > _MOST_ROWS_AT_ONCE and bool(shown.regiments)
+    part = min(work().kept.get(key, 0 if is_long else _WHOLE), len(names))
+    with st.container():
+        if is_long or part != _WHOLE:
+            titles = ["The whole list", "Commander and support"]
+            titles += [*(f"{at}. {name}" for at, name in enumerate(names) if name), "A new regiment"]
+            numbers = {title: at for at, title in enumerate(titles, _WHOLE)}
+            binding = bound(key, titles[part - _WHOLE], lambda title: keep(key, choose(title, numbers, "part")))
+            st.selectbox("Show", titles, width=400, **binding)
+
+    def apply(typed_rows: list[Row]) -> None:
+        is_emptied = part > 0 and not typed_rows
+        if part != _WHOLE:
+            own = _of_one_part(typed_rows, names, part)
+            typed_rows = [*_untouched(parts[:part]), *own, *_untouched(parts[part + 1 :])]
+        if not typed_rows:
+            raise InputError("the table is empty; to remove the list, use the button above")
+        [new] = lists_from_rows(Row(at, cells | {"list": shown.name}) for at, cells in typed_rows)
+        session.change_list(number, new)
+        keep(key, 0 if is_emptied else part)  # the view stays as it is while the list grows or shrinks
+
+    if part == _WHOLE:
+        edit_table(LISTS.key(number, "rows"), rows, _columns(shown.kind), apply)
+    else:
+        edit_table(LISTS.key(number, f"rows-{part}"), parts[part], _columns(shown.kind), apply)
+
+
+def _of_one_part(rows: Sequence[Row], names: Sequence[str | None], part: int) -> list[Row]:
+    """A row that moved to another part would be added there again by each further edit of this table."""
+    given = {fold(name): name for row in rows if (name := row.cells.get("regiment"))}
+    others = {fold(name) for at, name in enumerate(names) if name and at != part}
+    if len(given) > (1 if part else 0) or others.intersection(given):
+        raise InputError("this table holds one part of the list; pick the other regiment, or a new one, under Show")
+    if part and rows and not given:
+        raise InputError("name the regiment in one of its rows")
+    return [Row(at, cells | {"regiment": name}) for name in given.values() for at, cells in rows] or list(rows)
+
+
+def _untouched(parts: Sequence[Sequence[Cells]]) -> list[Row]:
+    return [Row(0, {column: str(cell) for column, cell in cells.items()}) for part in parts for cells in part]
 
 
 def _columns(kind: ForceKind) -> dict[str, Column]:
