@@ -2,6 +2,7 @@
 
 import gc
 from importlib import import_module
+from typing import Literal
 
 import streamlit as st
 
@@ -10,10 +11,11 @@ from ui.views.text import page_style
 #: Each page's address, title and package.
 _PAGES = {
     "asl": ("Advanced Squad Leader", "asl"),
-    "plan": ("ASL force plan", "asl.plan"),
+    "plan": ("Advanced Squad Leader: a force", "asl"),
     "dba": ("De Bellis Antiquitatis", "dba"),
     "oim": ("Ogniem i Mieczem", "oim"),
 }
+_OLDER_ADDRESSES = ("plan",)
 
 
 def _page(path: str, title: str, package: str) -> st.Page:
@@ -22,7 +24,8 @@ def _page(path: str, title: str, package: str) -> st.Page:
     def run() -> None:
         getattr(import_module(f"ui.views.{package}.page"), f"show_{path}")()
 
-    return st.Page(run, title=title, url_path=path, default=path == "asl")
+    visibility: Literal["hidden", "visible"] = "hidden" if path in _OLDER_ADDRESSES else "visible"
+    return st.Page(run, title=title, url_path=path, default=path == "asl", visibility=visibility)
 
 
 # A search makes many small objects that it keeps. Looking for garbage among them as often as usual slows each click.

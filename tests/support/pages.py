@@ -13,7 +13,7 @@ from ui.views.tab import Action
 # Each AppTest searches all installed packages for components, which takes longer than drawing most pages.
 manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
 
-_PACKAGES = {"asl": "asl", "plan": "asl.plan", "dba": "dba", "oim": "oim"}
+_PACKAGES = {"asl": "asl", "plan": "asl", "dba": "dba", "oim": "oim"}
 
 
 def open_page(name, kept=None, **query):

@@ -28,10 +28,10 @@ def draw_enemy_fire(area: Map, answer: EnemyFire, with_odds: bool) -> Markup:
         at.hex: each for name, each in answer.hexes.items() if (at := area.location(name)).floor == 0 and each.seen_by
     }
     covered = {hex: exposed.safety for hex, exposed in seen.items() if exposed.fire}
-    tints = (tag("path", d=hexagon(hex), opacity=0.06 + 0.22 * (1 - safety)) for hex, safety in covered.items())
-    odds = [_mark(percent(safety).replace("over ", ">"), hex, 28) for hex, safety in covered.items()]
+    tints = (tag("path", d=hexagon(hex), opacity=0.03 + 0.14 * (1 - safety)) for hex, safety in covered.items())
+    odds = [_mark(brief_percent(safety), hex, 28) for hex, safety in covered.items()]
     layers = [
-        _dots("under-fire", _RED, 1.5),
+        _dots("under-fire", _RED, 1.1),
         _dots("watched", INK, 0.9),
         tag("g", tints, fill=_RED),
         tag("path", d="".join(map(hexagon, covered)), fill="url(#under-fire)"),
@@ -40,6 +40,13 @@ def draw_enemy_fire(area: Map, answer: EnemyFire, with_odds: bool) -> Markup:
         lettering(odds if with_odds else [], 10),
     ]
     return tag("g", layers, class_="enemy-fire", clip_path="url(#boards)")
+
+
+def brief_percent(chance: float) -> str:
+    """A chance that fits into a hex."""
+    if 0 < chance <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else percent(chance)
 
 
 def draw_interdiction(hexes: Collection[Hex]) -> Markup:

@@ -8,6 +8,7 @@ from planner.asl.force.answers import ForceMove, Plan, StackMove
 from rules.asl.map.geometry import DX, centre
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
+from rules.asl.situation import Situation
 from rules.prose import listed
 from ui.draw.asl.answers import Leg, draw_ends, draw_route
 from ui.draw.asl.fire import draw_shots
@@ -36,10 +37,13 @@ def plan_key(game: Game, turn: int | None) -> str:
     return f"{key} Red dots: under fire. Black dots: seen. Arrows: shots." if game.situation.enemies else key
 
 
-def draw_plan(game: Game, answer: Plan | None, turn: int | None = None) -> Markup:
-    """One turn of the plan, the force at its `START`, or with no `turn` the whole plan."""
+def draw_plan(game: Game, answer: Plan | None, turn: int | None = None, position: Situation | None = None) -> Markup:
+    """One turn of the plan, the force at its `START`, or with no `turn` the whole plan.
+
+    A `position` that has the force's own counters is drawn in place of the game's.
+    """
     area = game.situation.map
-    under = fire_shading(game, with_odds=False), draw_counters(game.situation)
+    under = fire_shading(game, with_odds=False), draw_counters(position or game.situation)
     if answer is None:
         return joined(under)
     goals = dict.fromkeys(goal for journey in (*answer.units, *answer.weapons) for goal in journey.to)
@@ -49,7 +53,8 @@ def draw_plan(game: Game, answer: Plan | None, turn: int | None = None) -> Marku
     starts = _resting({journey.name: journey.start for journey in (*answer.units, *answer.weapons)})
     shown = answer.plan if turn is None else ()
     stacks = [stack for move in shown for stack in move.stacks]
-    return joined(under, rings, _all_turns(area, shown), _labels(area, starts, stacks))
+    names = "" if position and turn is None else _labels(area, starts, stacks)
+    return joined(under, rings, _all_turns(area, shown), names)
 
 
 def draw_plan_sheet(game: Game, answer: Plan, turn: int | None = None) -> Markup:

@@ -51,7 +51,15 @@ class Answered(NamedTuple):
             return self.answers[-1].summary
         if self.asked.scenario.move == "human-wave":
             return "Click each hex of the wave, to place the stack there. Then place an enemy."
-        return f"Click the stack's {'target' if self.asked.scenario.start else 'start'}."
+        if self.asked.scenario.start:
+            return "Click the stack's target."
+        if self.asked.scenario.friends:
+            return "Click one of your stacks."
+        return (
+            "Give your units an entry, under Off the map."
+            if self.asked.scenario.waiting
+            else "Click the stack's start."
+        )
 
     @property
     def explained(self) -> Report | None:
@@ -81,8 +89,9 @@ def _answers(asked: Asked) -> Sequence[Report]:
     if scenario.sight:
         return [_los(game, scenario.start, target) for target in dict.fromkeys([None, scenario.target])]
     answers: list[Report] = []
-    if turns := min(asked.shaded_turns, scenario.turns or ROUTE_TURNS):
-        answers.append(_reach(game, scenario.units, scenario.start, **scenario.limits | {"turns": turns}))
+    least_shaded = 0 if scenario.target else 1  # a stack that has just been picked shows where it can go
+    if turns := min(max(asked.shaded_turns, least_shaded), scenario.turns or ROUTE_TURNS):
+        answers.append(_reach(game, scenario.stack, scenario.start, **scenario.limits | {"turns": turns}))
     if found := _route_for(game, asked.as_chosen):
         answers.append(found)
     return answers
@@ -91,7 +100,7 @@ def _answers(asked: Asked) -> Sequence[Report]:
 def _route_for(game: Game, scenario: Scenario) -> Route | None:
     if not (scenario.start and scenario.target):
         return None
-    return _route(game, scenario.units, scenario.start, scenario.target, **scenario.limits, safest=scenario.safest)
+    return _route(game, scenario.stack, scenario.start, scenario.target, **scenario.limits, safest=scenario.safest)
 
 
 def _moves(asked: Asked) -> list[Move]:
@@ -102,7 +111,7 @@ def _moves(asked: Asked) -> list[Move]:
         return []
     options = scenario.model_dump(include={"cx", "morale", "dm", "no_quarter"})
     *others, last = (
-        _move(game, scenario.move, scenario.units, start, end, **options)
+        _move(game, scenario.move, scenario.stack, start, end, **options)
         for end in dict.fromkeys([None, scenario.target])
     )
     ways = sorted(last.ways, key=lambda way: way_line(way) != asked.way)

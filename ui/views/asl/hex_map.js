@@ -2,11 +2,11 @@
 const MARGIN = 17;
 const LEAST_VIEW_WIDTH = 170;
 const DRAG_PX = 6;
-const READABLE_SCALE = 0.55;
+const READABLE_SCALE = 0.7;
 const LEAST_WHOLE_SCALE = 0.42; // a map that fits at this scale opens whole
 const MOST_OF_THE_SCREEN = 0.5;
 const DOUBLE_TAP_MS = 350;
-const HINT = "Drag to pan; scroll or pinch to zoom. Point at a hex to see its terrain.";
+const HINT = "Drag to pan; scroll or pinch to zoom. Point at a hex to see its terrain and counters.";
 
 class HexMap {
   constructor(root) {
@@ -23,6 +23,8 @@ class HexMap {
     root.querySelector(".in").onclick = () => this.zoom(1.5);
     root.querySelector(".out").onclick = () => this.zoom(1 / 1.5);
     root.querySelector(".fit").onclick = () => this.zoom(0);
+    this.frame.addEventListener("dragover", (event) => event.preventDefault());
+    this.frame.addEventListener("drop", (event) => this.open(event));
     new ResizeObserver(() => this.resize()).observe(this.frame);
   }
 
@@ -40,6 +42,7 @@ class HexMap {
     this.drawLayers([data.answer].flat());
     this.svg.setAttribute("aria-label", data.label);
     this.focus = data.focus;
+    this.counters = data.counters;
     if (this.view && this.box) this.look();
     else this.resize();
     if (data.editing && !this.editing && innerWidth < 1000) this.frame.scrollIntoView();
@@ -53,6 +56,15 @@ class HexMap {
       const layer = answer.children[index] ?? answer.appendChild(document.createElementNS(this.svg.namespaceURI, "g"));
       if (layer.markup !== markup) layer.innerHTML = layer.markup = markup;
     });
+  }
+
+  // A file that is dropped on the map goes to the field that opens games.
+  open(event) {
+    event.preventDefault();
+    const field = document.querySelector(".st-key-asl-opening input[type=file]");
+    if (!field || !event.dataTransfer.files.length) return;
+    field.files = event.dataTransfer.files;
+    field.dispatchEvent(new Event("change", { bubbles: true }));
   }
 
   askForBoards() {
@@ -76,7 +88,7 @@ class HexMap {
     if (!this.view || this.view.untouched) {
       const [left, top, right, bottom] = this.focus;
       const around = Math.min(width / (right - left + 140), height / (bottom - top + 140));
-      const scale = this.leastScale >= LEAST_WHOLE_SCALE ? this.leastScale : Math.min(around, READABLE_SCALE);
+      const scale = this.leastScale >= LEAST_WHOLE_SCALE ? this.leastScale : Math.max(LEAST_WHOLE_SCALE, Math.min(around, READABLE_SCALE));
       this.view = { x: (left + right) / 2, y: (top + bottom) / 2, scale, untouched: true };
     }
     this.apply();
@@ -158,7 +170,7 @@ class HexMap {
   }
 
   describe(area) {
-    if (area) this.hover.textContent = area.textContent;
+    if (area) this.hover.textContent = [area.textContent, this.counters[area.dataset.hex]].filter(Boolean).join(" · ");
   }
 }
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from planner.asl import Game
 from rules.asl.map.geometry import centre
 from rules.asl.map.hexes import Hex
+from rules.asl.situation import Situation
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.geometry import map_size
+from ui.draw.asl.position import counters_in_words
 from ui.draw.svg import FONT, Markup
 from ui.views.components import component
 from ui.views.tab import tab
@@ -35,10 +37,12 @@ def hex_map(
     focus: Sequence[Hex],
     on_click: Callable[[str], None],
     editing: bool,
+    position: Situation,
 ) -> None:
     """Show the map with `answer` drawn on it. A small screen opens on the hexes in `focus`.
 
     Of an answer in several layers, the browser redraws only those that have changed.
+    Pointing at a hex tells of its counters in the `position`.
     It fills the width of its container. When `editing` begins on a phone, it moves to the top of the screen.
     """
     area = game.situation.map
@@ -50,6 +54,7 @@ def hex_map(
         "layout": str(hash(area.placements)),
         "answer": answer,
         "label": label,
+        "counters": counters_in_words(position),
         "editing": editing,
         "width": width,
         "height": height,

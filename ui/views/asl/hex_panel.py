@@ -10,12 +10,13 @@ from planner.asl import Game, Scenario
 from planner.asl.scenario_edits import corrected, hexside_name, newest_wins, uncorrected
 from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
 from rules.asl.map.changes import BUILDINGS, NONE
-from rules.asl.map.hexes import DIRECTIONS, Hex, Location
+from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
 from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.asl import session
+from ui.views.asl.counters_panel import counters_panel
 from ui.views.controls import fold
 from ui.views.text import show
 from ui.views.widgets import bound, button, typed
@@ -27,7 +28,7 @@ _GROUND = [*(str(terrain) for terrain in Terrain if terrain is not Terrain.OPEN)
 def hex_panel(game: Game, scenario: Scenario, hex: Hex | None) -> None:
     area = game.situation.map
     if hex is None:
-        show(aside("Correct a hex, or place an enemy, friends or smoke in it."))
+        show(aside("Correct the terrain of a hex, or add, move and correct its counters."))
         button("Pick a hex on the map", partial(session.set_click_mode, session.CORRECT))
         return
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -37,8 +38,8 @@ def hex_panel(game: Game, scenario: Scenario, hex: Hex | None) -> None:
         button("Put the terrain back as printed", lambda: session.change(**undo), disabled=unchanged, type="tertiary")
     with st.container(horizontal=True, vertical_alignment="bottom"):
         _ground(area, scenario, hex)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        _counters(area, scenario, hex)
+        _smoke(scenario, area.name(hex))
+    counters_panel(area, scenario, hex)
     fold("Hexsides: walls, roads and cliffs", "hexsides", partial(_hexsides, area, scenario, hex))
 
 
@@ -74,18 +75,11 @@ def _ground(area: Map, scenario: Scenario, hex: Hex) -> None:
         st.multiselect("Bypass is clear along", list(sides), placeholder="No hexside", width=300, **bypass)
 
 
-def _counters(area: Map, scenario: Scenario, hex: Hex) -> None:
-    name = area.name(hex)
-
+def _smoke(scenario: Scenario, name: str) -> None:
     def smoke(present: bool) -> None:
         session.change(smoke=[other for other in scenario.smoke if other != name] + ([name] if present else []))
 
     st.checkbox("Smoke", **bound(f"smoke-in-{name}", name in scenario.smoke, smoke))
-    for side, example in (("enemies", "4-6-7 + LMG"), ("friends", "2 squads")):
-        for floor in area.cells[hex].floors:
-            where = "" if floor == 0 else " under the bridge" if floor < 0 else f" on floor {floor}"
-            binding = session.stack_field(side, area.name(Location(hex, floor)))
-            st.text_input(f"{side.capitalize()}{where}", placeholder=f"e.g. {example}", width=128, **binding)
 
 
 def _hexsides(area: Map, scenario: Scenario, hex: Hex) -> None:

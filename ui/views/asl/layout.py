@@ -1,5 +1,6 @@
-"""Where the parts of an ASL page stand. On a laptop all fit the screen, and on a phone they follow each other."""
+"""Where the parts of the ASL page stand. On a laptop all fit the screen, and on a phone they follow each other."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -7,15 +8,19 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-_WIDE, _NARROW = ("answer-map", "asl-controls", "asl-settings"), ("asl-headline", "answer-steps")
+_WIDE, _NARROW = ("answer-map", "asl-controls", "asl-settings"), ("asl-opening", "asl-headline", "answer-steps")
+
+#: The tabs under the map, by their titles.
+Panels = dict[str, Callable[[], object]]
 
 
 class Areas(NamedTuple):
-    """The map, the controls and the settings fill the wide column, and the headline and the steps the narrow one.
+    """The map, the controls and the settings fill the wide column, and the others the narrow one.
 
     The steps and the settings scroll by themselves. They may be filled in any order.
     """
 
+    opening: DeltaGenerator
     headline: DeltaGenerator
     map: DeltaGenerator
     controls: DeltaGenerator
@@ -28,8 +33,8 @@ def areas() -> Areas:
     page = st.container(key="asl-areas")
     board, controls, settings = (page.container(key=key, gap="xsmall") for key in _WIDE)
     words = page.container(key="asl-words")
-    headline, steps = (words.container(key=key, gap="xsmall") for key in _NARROW)
-    return Areas(headline, board, controls, steps, settings)
+    opening, headline, steps = (words.container(key=key, gap="xsmall") for key in _NARROW)
+    return Areas(opening, headline, board, controls, steps, settings)
 
 
 @cache

@@ -5,41 +5,78 @@ from contextlib import suppress
 
 import streamlit as st
 
-from planner.asl import Game, InputError, Scenario
-from rules.asl.map.hexes import Location
-from ui.views.asl import session
+from planner.asl import Game, InputError, PlanScenario, Scenario
+from planner.asl.positions.force import as_plan, as_position
+from planner.asl.positions.stacks import changed
+from planner.files import validate
+from rules.asl.map.hexes import EDGES, Location
+from ui.views.asl import clicks, session
 from ui.views.asl.special_moves_panel import move_options
 from ui.views.tab import work
 from ui.views.widgets import bound, typed
 from ui.words.asl.special_moves import MOVE_TITLES
 
-_BEST, _SAFEST, _SIGHT = "route", "safest", "sight"
-_TITLES = {_BEST: "Best route", _SAFEST: "Safest route", _SIGHT: "Line of sight"} | MOVE_TITLES
-_ROUTE_TARGET = "route-target"
+_QUICKEST, _SAFEST, _SIGHT, _FORCE = "route", "safest", "sight", "force"
+_TITLES = {
+    _QUICKEST: "Quickest route",
+    _SAFEST: "Least exposure",
+    _SIGHT: "Line of sight",
+    _FORCE: "A whole force",
+    **MOVE_TITLES,
+}
+_ROUTE_TARGET, _STACK_QUESTION, _EARLIER_FORCE = "route-target", "stack-question", "earlier-force"
 _START_HELP = "A hex, or north, east, south, west or off:A5 to enter the map."
+_TARGET_HELP = "A hex, several between commas of which any will do, H8@foxhole, or an edge to leave by."
+_NO_EXIT = "no edge"
+
+
+def question_choice(scenario: Scenario) -> None:
+    """What a click does, and what is asked."""
+    mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
+    st.segmented_control("A click picks your stack, or sets", session.CLICK_MODES, required=True, **mode)
+    kind = bound("move", _kind(scenario), _choose)
+    st.selectbox("Question", _TITLES, format_func=_TITLES.__getitem__, width=170, **kind)
 
 
 def question_row(game: Game, scenario: Scenario) -> None:
     """What comes and goes stands last, so that the fields before it keep the focus."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
-        st.segmented_control("A click on the map sets", session.CLICK_MODES, required=True, **mode)
-        route_kind = _SAFEST if scenario.safest else _BEST
-        kind = bound("move", scenario.move or (_SIGHT if scenario.sight else route_kind), _choose)
-        st.selectbox("Move or sight", _TITLES, format_func=_TITLES.__getitem__, width=180, **kind)
-        st.text_input("From", help=_START_HELP, width=84, **typed("start", scenario.start or "", session.set_start))
-        st.text_input("To", width=84, **typed("target", scenario.target or "", session.set_target))
+        question_choice(scenario)
+        start = typed("start", scenario.start or "", clicks.set_start)
+        st.text_input("From", help=_START_HELP, width=84, **start)
+        st.text_input("To", help=_TARGET_HELP, width=120, **typed("target", scenario.target or "", clicks.set_target))
         if scenario.move:
             move_options(scenario)
         elif not scenario.sight:
+            edge = bound("exit", scenario.target if scenario.target in EDGES else _NO_EXIT, _leave_by)
+            st.selectbox("Leave by", [_NO_EXIT, *EDGES], width=115, **edge)
             shading = typed("shade", session.shaded_turns(), session.shade)
-            st.number_input("Turns of reach shaded", 0, session.MOST_SHADED_TURNS, width=140, **shading)
-        _floor_choice(game, "From", "start", scenario.start, session.set_start)
-        _floor_choice(game, "To", "target", scenario.target, session.set_target)
+            st.number_input("Turns shaded", 0, session.MOST_SHADED_TURNS, width=125, **shading)
+        _floor_choice(game, "From", "start", scenario.start, clicks.set_start)
+        _floor_choice(game, "To", "target", scenario.target, clicks.set_target)
+
+
+def _kind(scenario: Scenario) -> str:
+    if isinstance(scenario, PlanScenario):
+        return _FORCE
+    if scenario.move:
+        return scenario.move
+    if scenario.sight:
+        return _SIGHT
+    return _SAFEST if scenario.safest else _QUICKEST
+
+
+def _leave_by(edge: str) -> None:
+    clicks.set_target("" if edge == _NO_EXIT else edge)
 
 
 def _choose(kind: str) -> None:
     """A special move starts without a target, so that all its ends are shown. The route's own target waits for it."""
+    if kind == _FORCE:
+        _turn_to_force()
+        return
+    if isinstance(session.scenario(), PlanScenario):
+        _turn_to_one_stack()
     old, is_special = session.scenario(), kind in MOVE_TITLES
     target = old.target
     if is_special and not old.move:
@@ -49,12 +86,30 @@ def _choose(kind: str) -> None:
     fields = {"move": kind if is_special else None, "safest": kind == _SAFEST, "sight": kind == _SIGHT}
     session.change(**fields, target=None)
     if target and not is_special:
-        with suppress(InputError):  # its board may have gone since
-            session.set_target(target)
+        with suppress(InputError):  # its board may have gone since, and a line of sight has only one target
+            clicks.set_target(target)
     if kind == _SAFEST and not old.enemies:
         session.set_click_mode(session.ENEMY)
     elif kind == "human-wave" and not old.friends:
         session.set_click_mode(session.FRIEND)
+
+
+def _turn_to_force() -> None:
+    """The question about one stack waits beside the force, and an earlier force is taken up again."""
+    position = session.scenario()
+    earlier = validate(work().kept.pop(_EARLIER_FORCE, {}), PlanScenario)
+    work().kept[_STACK_QUESTION] = position.model_dump(include={"stack", "start", "target", "climb"})
+    session.replace(as_plan(position, session.game_of(position).situation.map, earlier.force, earlier.weapons))
+    session.set_click_mode(session.TARGET)
+
+
+def _turn_to_one_stack() -> None:
+    plan = session.scenario()
+    assert isinstance(plan, PlanScenario)
+    work().kept[_EARLIER_FORCE] = plan.model_dump(mode="json", include={"force", "weapons"})
+    position = as_position(plan, session.game_of(plan).situation.map)
+    session.replace(changed(position, work().kept.pop(_STACK_QUESTION, {})))
+    session.set_click_mode(session.TARGET)
 
 
 def _floor_choice(game: Game, label: str, field: str, name: str | None, put: Callable[[str], None]) -> None:

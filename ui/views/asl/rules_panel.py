@@ -1,4 +1,4 @@
-"""The rule set, the weather, and what the player allows."""
+"""The rule set, the weather, the nations, and what the player allows."""
 
 from functools import partial
 from typing import Any
@@ -9,6 +9,7 @@ from planner.asl import PlanScenario, Scenario
 from planner.asl.routes.routes import ROUTE_TURNS
 from rules.asl.conditions import SEASONS, STREAM_DEPTHS, Weather
 from rules.asl.force.scenario import MOST_PLAN_TURNS
+from rules.asl.nations import Nation
 from rules.asl.scenario import MOST_TURNS
 from ui.views.asl import session
 from ui.views.widgets import bound, typed
@@ -48,3 +49,9 @@ def rules_panel(scenario: Scenario) -> None:
         st.selectbox(
             "Streams", [_AS_PRINTED, *STREAM_DEPTHS], width=170, **field("streams", scenario.streams or _AS_PRINTED)
         )
+        roll = typed("wire-roll", scenario.wire_roll, partial(edit, "wire_roll"))
+        st.number_input("Roll to get off wire", 1, 6, width=140, **roll)
+        for name, label in (("nation", "Your nation"), ("enemy_nation", "The enemy's nation")):
+            nations = {str(nation): nation.adjective for nation in Nation}
+            chosen = field(name, str(getattr(scenario, name)))
+            st.selectbox(label, nations, format_func=nations.__getitem__, width=140, **chosen)

@@ -4,31 +4,36 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
-from planner.asl import Game, Scenario, set_up
+from planner.asl import Game, PlanScenario, Scenario, set_up
 from planner.asl.boards.uploads import PageLibrary
 from planner.asl.force.plan import sample_scenario
+from planner.asl.positions.stacks import Fields, changed, picked_stack
 from planner.asl.routes.routes import ROUTE_TURNS
 from planner.asl.scenario_edits import carried_over, stack_at, with_stack
 from planner.files import validate
+from rules.asl.map.hexes import Hex
 from rules.asl.map.notation import BoardName, split_row
+from rules.asl.nations import usual_values
 from rules.asl.stack_notation import parse_stack
-from rules.asl.units import require_possible
+from rules.asl.units import UnitKind
 from rules.errors import InputError
-from ui.views.asl.address import PLAN, from_query, to_query
+from ui.views.asl.address import PLAN, REST, from_query, to_query
 from ui.views.tab import tab, tell, work
 from ui.views.widgets import css_name, typed
 
-TARGET, START, ENEMY, FRIEND, CORRECT = CLICK_MODES = ("Target", "Start", "Enemy", "Friend", "Change a hex")
+CLICK_MODES = ("Target", "Another target", "Start", "Enemy", "Friend", "Change a hex")
+TARGET, ANOTHER, START, ENEMY, FRIEND, CORRECT = CLICK_MODES
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
-HEX_TAB, ENEMIES_TAB = "Hex", "Enemies"
+HEX_TAB, ENEMIES_TAB, WAITING_TAB = "Hex", "Enemies", "Off the map"
+CARRIED = "carried"  # the names of the picked hex's counters that the next click moves
 _UPLOAD, _SHADE, _WITHIN = "upload", "shade", "within"
 SECONDS = "seconds"  # the time limit of a plan
-_NEW_ENEMY, _USUAL_ENEMY = "new-enemy", "4-6-7"
+_NEW_ENEMY = "new-enemy"
 USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
 
 
 def scenario() -> Scenario:
-    if tab().page == PLAN and PLAN not in work().address:
+    if tab().page == PLAN and PLAN not in work().address and REST not in work().address:
         return sample_scenario()
     return _read(tuple((key, tuple(values)) for key, values in work().address.lists.items()))
 
@@ -50,6 +55,12 @@ def game_of(asked: Scenario) -> Game:
 def _first_alike(game: Game) -> Game:
     """The first of several equal games has already worked out what they would all have to."""
     return game
+
+
+def hex_named(game: Game, name: str | None) -> Hex | None:
+    with suppress(InputError):
+        return game.situation.map.hex((name or "").partition("@")[0].removeprefix("off:"))
+    return None
 
 
 def shaded_turns() -> int:
@@ -75,7 +86,7 @@ def choose_turns(turns: int) -> None:
 
 
 def new_enemy() -> str:
-    return str(work().kept.get(_NEW_ENEMY, _USUAL_ENEMY))
+    return str(work().kept.get(_NEW_ENEMY, usual_values(UnitKind.SQUAD, None, scenario().enemy_nation)))
 
 
 def set_new_enemy(stack: str) -> None:
@@ -96,7 +107,16 @@ def place(side: str, location: str, stack: str) -> None:
     """Set the `enemies` or `friends` in one location. An empty stack takes them away."""
     if stack.strip():
         parse_stack(stack)
-    change(**with_stack(scenario(), side, location, stack))
+    change_units(with_stack(scenario(), side, location, stack))
+
+
+def change_units(fields: Fields) -> None:
+    """If the units that were ticked to move are no longer at the start, all who are there move."""
+    old = scenario()
+    new, area = changed(old, fields), game_of(old).situation.map
+    if picked_stack(old, area) and not picked_stack(new, area):
+        new = changed(new, {"stack": None})
+    replace(new)
 
 
 def add_upload(ticket: str) -> None:
@@ -105,8 +125,7 @@ def add_upload(ticket: str) -> None:
 
 def change(**fields: Any) -> None:
     """Change the scenario. One that cannot be set up is refused, and the page stays as it was."""
-    old = scenario()
-    replace(validate(dict(old) | fields, type(old)))
+    replace(changed(scenario(), fields))
 
 
 def replace(new: Scenario) -> None:
@@ -119,6 +138,8 @@ def replace(new: Scenario) -> None:
     _forget_fields_of_those_gone(new)
     kept = {key: work().address.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in work().address}
     work().address.replace(to_query(new) | kept)
+    if tab().page == PLAN and PLAN not in work().address:  # or it would show the sample force
+        work().address.setdefault(REST, '{"version":1}')
 
 
 def _forget_fields_of_those_gone(new: Scenario) -> None:
@@ -135,8 +156,9 @@ def open_scenario(new: Scenario) -> None:
     new = new if new.boards else new.model_copy(update={"boards": scenario().boards})
     area = set_up(new, library()).situation.map
     fields = carried_over(new, area, area)[0] | {"start": new.start, "target": new.target}
-    replace(validate(dict(new) | fields, type(new)))
-    work().kept.pop(PICKED, None)
+    replace(changed(new, fields))
+    work().kept = {key: value for key, value in work().kept.items() if key == TAB and value != HEX_TAB}
+    work().drafts.clear()
 
 
 def change_boards(rows: list[str]) -> None:
@@ -151,46 +173,15 @@ def change_boards(rows: list[str]) -> None:
         tell(f"{what} left with the board. Undo brings {'it' if lost == 1 else 'them'} back.")
 
 
-def click(hex_name: str) -> None:
-    """A click on the map. After the start comes the target."""
-    mode = click_mode()
-    if mode == CORRECT:
-        work().kept[PICKED], work().kept[TAB] = hex_name, HEX_TAB
-    elif mode in (ENEMY, FRIEND):  # a second click takes them away again
-        side, stack = ("enemies", new_enemy()) if mode == ENEMY else ("friends", scenario().units)
-        place(side, hex_name, "" if stack_at(scenario(), side, hex_name) else stack)
-    elif mode == START:
-        set_start(hex_name)
-        work().kept[CLICK_MODE] = TARGET
-    else:
-        set_target(hex_name)
-
-
-def set_start(text: str) -> None:
-    if text.strip():
-        game_of(scenario()).situation.start(text)
-    change(start=text.strip() or None)
-
-
-def set_target(text: str) -> None:
-    if text.strip():
-        situation = game_of(scenario()).situation
-        situation.require_playable(situation.map.location(text))
-    change(target=text.strip() or None)
-
-
-def set_stack(text: str) -> None:
-    require_possible(parse_stack(text), scenario().conditions.rules)
-    change(stack=text)
-
-
 def click_mode() -> str:
     mode = str(work().kept.get(CLICK_MODE) or TARGET)
-    return START if mode == TARGET and not scenario().start else mode
+    needs_start = not (scenario().start or isinstance(scenario(), PlanScenario))
+    return START if mode in (TARGET, ANOTHER) and needs_start else mode
 
 
 def set_click_mode(mode: str) -> None:
     work().kept[CLICK_MODE] = mode
+    work().kept.pop(CARRIED, None)
     if mode in (CORRECT, ENEMY):
         work().kept[TAB] = HEX_TAB if mode == CORRECT else ENEMIES_TAB
 

@@ -1,1 +1,1 @@
-"""The page that plans a whole force's move."""
+"""The part of the page that plans a whole force's move."""

@@ -1,17 +1,21 @@
-"""The plan page's own state. Its scenario lives in the address, as a route's does."""
+"""The state of a question about a whole force. Its scenario lives in the address, as a route's does."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from planner.asl import PlanScenario, set_up
 from planner.asl.force.plan import TIME_LIMIT_S
+from planner.asl.positions.force import enlisted, released
 from rules.asl.force.force import read_force
+from rules.asl.force.scenario import UnitEntry, WeaponEntry
+from rules.asl.map.hexes import Location
+from rules.asl.situation import Place
 from rules.errors import InputError
-from ui.views.asl import session
+from ui.views.asl import clicks, session
 from ui.views.tab import work
 
-ANOTHER = "Another target"
-CLICK_MODES = (session.TARGET, ANOTHER, session.START, session.ENEMY, session.CORRECT)
+FORCE_MODES = (session.TARGET, session.ANOTHER, session.START)
 TIME_LIMITS_S = (TIME_LIMIT_S, 30.0, 120.0, 600.0)
 TURN = "turn"
 _CHOSEN, _TURNS_FOR_SAFETY = "chosen", "turns-set-for-safety"
@@ -96,18 +100,63 @@ def empty_the_force() -> None:
     work().drafts.clear()
 
 
-def click_mode() -> str:
-    return str(work().kept.get(session.CLICK_MODE) or session.TARGET)
+def chosen_entries(asked: PlanScenario) -> list[UnitEntry | WeaponEntry]:
+    entries: list[UnitEntry | WeaponEntry] = [*asked.force, *asked.weapons]
+    return [entries[index] for index in _chosen_indices(asked)]
+
+
+def release_chosen() -> None:
+    """The chosen units leave the force, and stay on the map."""
+    asked = scenario()
+    session.replace(released(asked, session.game_of(asked).situation.map, _chosen_indices(asked)))
+    choose([])
+
+
+def pick_waiting(entry: str) -> None:
+    area = session.game_of(scenario()).situation.map
+    _pick([area.start(entry)])
+    session.set_click_mode(session.TARGET)
 
 
 def click(hex_name: str) -> None:
-    asked, mode = scenario(), click_mode()
-    if mode in (session.ENEMY, session.CORRECT):
-        session.click(hex_name)
+    """A click on one of the player's stacks chooses it, and takes it into the force. Then comes its target."""
+    asked, mode = scenario(), session.click_mode()
+    if mode not in FORCE_MODES:
+        clicks.edit_position(hex_name)
+        return
+    situation = session.game_of(asked).situation
+    hex = situation.map.hex(hex_name)
+    floors = (Location(hex, floor) for floor in situation.map.cells[hex].floors)
+    if mode == session.TARGET and _pick([at for at in floors if at not in situation.held]):
         return
     if not chosen(asked):
-        raise InputError("first choose the units or weapons that the click is for")
-    session.change(**clicked(asked, [entry_names(asked).index(name) for name in chosen(asked)], mode, hex_name))
+        raise InputError("first choose the units or weapons that the click is for: click one of your stacks")
+    session.change(**clicked(asked, _chosen_indices(asked), mode, hex_name))
+
+
+def _chosen_indices(asked: PlanScenario) -> list[int]:
+    return [entry_names(asked).index(name) for name in chosen(asked)]
+
+
+def _pick(places: Sequence[Place]) -> bool:
+    """Choose all who can move from these places, and say whether there are any."""
+    asked = scenario()
+    area = session.game_of(asked).situation.map
+    for place in places:
+        asked = enlisted(asked, area, place)
+
+    def starts_there(entry: UnitEntry | WeaponEntry) -> bool:
+        with suppress(InputError):
+            return area.start(entry.at) in places
+        return False
+
+    entries: list[UnitEntry | WeaponEntry] = [*asked.force, *asked.weapons]
+    names = [name for name, entry in zip(entry_names(asked), entries, strict=True) if starts_there(entry)]
+    if names:
+        if len(asked.force) > len(scenario().force):
+            session.replace(asked)
+        choose(names)
+    return bool(names)
 
 
 def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: str) -> dict[str, Any]:
@@ -116,9 +165,9 @@ def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: st
     for row in (rows[entry] for entry in entries):
         if mode == session.START:
             row["at"] = hex_name
-        elif mode == ANOTHER and hex_name in row["to"]:
+        elif mode == session.ANOTHER and hex_name in row["to"]:
             row["to"] = [goal for goal in row["to"] if goal != hex_name]
-        elif mode == ANOTHER:
+        elif mode == session.ANOTHER:
             row["to"] = [*row["to"], hex_name]
         else:
             row["to"] = [hex_name]

@@ -1,37 +1,41 @@
-"""The plan page: the answer in a sentence, the map with a slider for its turns, the orders, and the force."""
+"""A question about a whole force: the answer in a sentence, the map with a slider for its turns, and the orders."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
-from planner.asl import Game, InputError, Plan, PlanScenario, plan, set_up
+from planner.asl import Game, InputError, Plan, PlanScenario, plan
+from planner.asl.positions.force import as_position
 from planner.progress import Progress
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import Hex, Location
+from rules.asl.situation import Situation
 from rules.errors import RefereeError
 from rules.prose import counted
 from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.plan import START, draw_plan, plan_key
-from ui.draw.html import aside, headline
+from ui.draw.asl.position import draw_chosen
+from ui.draw.html import aside, headline, notice
 from ui.draw.svg import joined
 from ui.views.asl import session
 from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.fire_panel import enemies_panel
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
-from ui.views.asl.layout import areas
-from ui.views.asl.page import hex_named
+from ui.views.asl.layout import Areas, Panels
 from ui.views.asl.plan import state
 from ui.views.asl.plan.force_panel import force_panel
 from ui.views.asl.plan.orders_panel import files_panel, orders_panel, printable
+from ui.views.asl.questions import question_choice
 from ui.views.asl.rules_panel import rules_panel
-from ui.views.controls import dead_end, print_button, tabs
-from ui.views.frame import framed
+from ui.views.asl.waiting_panel import waiting_panel
+from ui.views.controls import print_button
 from ui.views.searches import last_good, searched
 from ui.views.tab import work
 from ui.views.text import problem, show
-from ui.views.widgets import bound, typed
+from ui.views.widgets import bound, button, typed
 
 _ALL = "All"
 
@@ -43,39 +47,34 @@ class _Planned(NamedTuple):
     answer: Plan
 
 
-@framed("plan", views=[state.TURN])
-def show_plan() -> None:
-    try:
-        scenario = state.scenario()
-        game = set_up(scenario, session.library())
-    except InputError as error:
-        dead_end(error)
-        return
+def plan_view(page: Areas, game: Game, scenario: PlanScenario) -> Panels:
+    """Fill the page, but for its settings. The panels for those are returned."""
     work().title = scenario.name or f"{counted(len(scenario.force), 'unit')} on {', '.join(scenario.boards)}"
-    page, picked = areas(), hex_named(game, work().kept.get(session.PICKED))
+    picked = session.hex_named(game, work().kept.get(session.PICKED))
     with page.headline:
         planned = _plan(game, scenario)
         answer = planned.answer if planned else None
         turn = state.shown_turn(len(answer.plan)) if answer else None
         _turn_row(planned, turn)
     with page.map:
-        _map(game, planned, turn, picked)
+        _map(game, scenario, planned, turn, picked)
     with page.controls:
         _click_row(scenario)
     with page.steps:
         if answer:
             orders_panel(answer, turn)
+        else:
+            show(map(notice, game.situation.warnings))
         show(aside(plan_key(game, turn)))
-    panels = {
+    return {
         "Force": partial(force_panel, scenario),
         session.ENEMIES_TAB: partial(_enemies_panel, scenario),
-        "Boards": partial(boards_panel, scenario),
+        session.WAITING_TAB: partial(waiting_panel, game, scenario, state.pick_waiting),
+        "Boards": partial(boards_panel, scenario, game),
         "Rules": partial(_rules_panel, scenario),
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
         "Save": partial(files_panel, planned.game if planned else game, scenario, answer, turn),
     }
-    with page.settings:
-        tabs(panels, session.TAB)
 
 
 def _plan(game: Game, scenario: PlanScenario) -> _Planned | None:
@@ -88,7 +87,13 @@ def _plan(game: Game, scenario: PlanScenario) -> _Planned | None:
 
     words = st.empty()
     if not scenario.force:
-        words.html(headline("Type your units into the table, a row for each."))
+        words.html(
+            headline(
+                "Click one of your stacks and then its target, and so on for the others."
+                if scenario.friends
+                else "Type your units into the table, a row for each."
+            )
+        )
         return None
     try:
         planned = last_good("plan", lambda: searched("plan", (scenario, game.situation, limit_s), job))
@@ -99,25 +104,36 @@ def _plan(game: Game, scenario: PlanScenario) -> _Planned | None:
     return planned
 
 
-def _map(game: Game, planned: _Planned | None, turn: int | None, picked: Hex | None) -> None:
-    marks = draw_ends(None, Location(picked)) if picked and state.click_mode() == session.CORRECT else ""
+def _map(game: Game, scenario: PlanScenario, planned: _Planned | None, turn: int | None, picked: Hex | None) -> None:
+    marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else ""
     is_same_map = planned and planned.game.situation.map.placements == game.situation.map.placements
     answer = planned.answer if planned and is_same_map else None
     names = [name for unit in answer.units for name in (unit.start, *unit.to)] if answer else []
     if answer and turn:
         names = [name for stack in answer.plan[turn - 1].stacks for name in (stack.start, stack.end)]
-    focus = [hex for name in names if (hex := hex_named(game, name))]
-    drawing = joined(draw_plan(game, answer, turn), marks)
-    hex_map(game, drawing, answer.summary if answer else "The map", focus, state.click, bool(marks))
+    focus = [hex for name in names if (hex := session.hex_named(game, name))]
+    position = _with_the_force(game, scenario)
+    focus = focus or [at.hex for at, _ in position.friends]
+    starts = dict.fromkeys(session.hex_named(game, entry.at) for entry in state.chosen_entries(scenario))
+    chosen = [] if turn else [draw_chosen(position, hex) for hex in starts if hex]
+    drawing = joined(draw_plan(game, answer, turn, None if turn else position), chosen, marks)
+    hex_map(game, drawing, answer.summary if answer else "The map", focus, state.click, bool(marks), position)
+
+
+def _with_the_force(game: Game, scenario: PlanScenario) -> Situation:
+    """The position with the force's counters where they start."""
+    with suppress(InputError):  # the plan says what is wrong with the force
+        return session.game_of(as_position(scenario, game.situation.map)).situation
+    return game.situation
 
 
 def _click_row(scenario: PlanScenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        mode = bound("plan-click-mode", state.click_mode(), session.set_click_mode)
-        st.segmented_control("A click on the map sets", state.CLICK_MODES, required=True, **mode)
-        if state.click_mode() not in (session.ENEMY, session.CORRECT):
+        question_choice(scenario)
+        if session.click_mode() in state.FORCE_MODES:
             who = bound("plan-who", state.chosen(scenario), state.choose)
-            st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", **who)
+            st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", width=520, **who)
+            button("Leave them out", state.release_chosen, disabled=not state.chosen(scenario))
 
 
 def _turn_row(planned: _Planned | None, turn: int | None) -> None:

@@ -1,0 +1,118 @@
+"""Taking a force from the stacks of a position, and putting it back. A unit is in one or the other, never in both."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from planner.asl.positions.stacks import (
+    FRIENDS,
+    S,
+    able_to_move,
+    changed,
+    indices_among,
+    read_units,
+    units_at,
+    with_units,
+)
+from planner.files import validate
+from rules.asl.force.force import usual_pp
+from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, UnitEntry, WeaponEntry
+from rules.asl.loads import parse_load
+from rules.asl.map.map import Map
+from rules.asl.nations import Nation
+from rules.asl.scenario import Scenario
+from rules.asl.situation import Place
+from rules.asl.stack_notation import write_unit
+from rules.asl.units import Item, Stack
+from rules.errors import InputError, within
+from rules.names import quote
+
+#: The fields of a question about one stack, which a plan does not have.
+ONE_STACK = frozenset({"stack", "start", "target", "climb", "sight", "move", "morale", "safest", "best_odds"})
+_FORCE = frozenset({"force", "weapons"})
+
+
+def enlisted(plan: PlanScenario, area: Map, place: Place) -> PlanScenario:
+    """The plan with the player's units in this place added to its force, if they can move. Each keeps its weapons."""
+    units = units_at(plan, area, FRIENDS, place)
+    able = sorted(able_to_move(units))
+    taken, entries = {entry.name.casefold() for entry in plan.force}, []
+    for unit in (units[index] for index in able):
+        usual = f"{unit.counter or unit.kind} {area.name(place)}"
+        names = (f"{usual} #{number}" if number > 1 else usual for number in range(1, len(taken) + 2))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        entries.append(UnitEntry(name=name, unit=write_unit(unit, plan.nation), at=area.name(place)))
+    stay = [unit for index, unit in enumerate(units) if index not in able]
+    return changed(plan, with_units(plan, area, FRIENDS, place, stay) | {"force": [*plan.force, *entries]})
+
+
+def released(plan: PlanScenario, area: Map, indices: Collection[int]) -> PlanScenario:
+    """The plan without some entries, counted through its units and then its weapons. They stay in the position."""
+    count = len(plan.force)
+    units = [entry for index, entry in enumerate(plan.force) if index in indices]
+    weapons = [entry for index, entry in enumerate(plan.weapons, count) if index in indices]
+    rest = {
+        "force": [entry for index, entry in enumerate(plan.force) if index not in indices],
+        "weapons": [entry for index, entry in enumerate(plan.weapons, count) if index not in indices],
+    }
+    return _joined(changed(plan, rest), area, _stacks(area, units, weapons, plan.nation))
+
+
+def as_position(plan: PlanScenario, area: Map) -> Scenario:
+    """The same table with the force among the friends. A weapon goes to a unit that starts with it."""
+    table = validate({key: value for key, value in plan if key not in _FORCE | ONE_STACK}, Scenario)
+    return _joined(table, area, _stacks(area, plan.force, plan.weapons, plan.nation))
+
+
+def as_plan(position: Scenario, area: Map, units: Sequence[UnitEntry], weapons: Sequence[WeaponEntry]) -> PlanScenario:
+    """The reverse of `as_position`, for those stacks of an earlier force that are still as and where they were."""
+    table = {key: value for key, value in position if key not in ONE_STACK}
+    if (position.turns or 0) > MOST_PLAN_TURNS:
+        del table["turns"]
+    plan, gone = validate(table, PlanScenario), set()
+    try:
+        stacks = _stacks(area, units, weapons, position.nation)
+    except InputError:  # its boards have been taken away since
+        return plan
+    for place, stack in stacks.items():
+        friends = units_at(plan, area, FRIENDS, place)
+        if found := indices_among(stack, friends):
+            stay = [unit for index, unit in enumerate(friends) if index not in found]
+            plan = changed(plan, with_units(plan, area, FRIENDS, place, stay))
+        else:
+            gone.add(place)
+    force = [entry for entry in units if area.start(entry.at) not in gone]
+    return changed(plan, {"force": force, "weapons": [entry for entry in weapons if area.start(entry.at) not in gone]})
+
+
+def _stacks(
+    area: Map, units: Sequence[UnitEntry], weapons: Sequence[WeaponEntry], nation: Nation
+) -> dict[Place, Stack]:
+    stacks: dict[Place, Stack] = {}
+    for entry in units:
+        with within(f"unit {quote(entry.name or entry.unit)}"):
+            place = area.start(entry.at)
+            stacks[place] = stacks.get(place, ()) + read_units(entry.unit, nation)
+    for weapon in weapons:
+        with within(f"weapon {quote(weapon.name)}"):
+            place = area.start(weapon.at)
+        if stack := list(stacks.get(place, ())):
+            index = stack.index(min(stack, key=lambda unit: (unit.is_single_man, unit.pp)))
+            stack[index] = stack[index].model_copy(update={"items": (*stack[index].items, _item(weapon, nation))})
+            stacks[place] = tuple(stack)
+    return stacks
+
+
+def _item(weapon: WeaponEntry, nation: Nation) -> Item:
+    """A weapon whose name is the player's own becomes a bare load."""
+    with suppress(InputError):
+        item = parse_load(weapon.name, nation)[0]
+        return item if weapon.pp is None else item.model_copy(update={"pp": weapon.pp})
+    return Item(pp=weapon.pp or usual_pp(weapon.name, nation) or 0)
+
+
+def _joined(scenario: S, area: Map, stacks: dict[Place, Stack]) -> S:
+    for place, stack in stacks.items():
+        units = [*units_at(scenario, area, FRIENDS, place), *stack]
+        scenario = changed(scenario, with_units(scenario, area, FRIENDS, place, units))
+    return scenario

@@ -1,0 +1,129 @@
+"""A question about one stack: the map with its controls, and beside it the answer in a sentence and the steps."""
+
+from functools import partial
+
+import streamlit as st
+
+from planner.asl import Game, InputError, Move, Route, Scenario
+from planner.progress import Stopped
+from rules.asl.map.hexes import Hex, Location
+from rules.errors import RefereeError
+from ui.draw.asl.answers import draw_ends
+from ui.draw.asl.position import draw_counters
+from ui.draw.asl.sheet import Layers, key_to, page_to_print
+from ui.draw.html import aside, headline, notice
+from ui.draw.svg import Markup
+from ui.views.asl import clicks, session
+from ui.views.asl.answer_panel import answer_panel
+from ui.views.asl.answering import Answered, Asked, answer
+from ui.views.asl.boards_panel import boards_panel
+from ui.views.asl.files_panel import files_panel
+from ui.views.asl.fire_panel import enemies_panel, trade_off_choice
+from ui.views.asl.hex_map import hex_map
+from ui.views.asl.hex_panel import hex_panel
+from ui.views.asl.layout import Areas, Panels
+from ui.views.asl.questions import question_row
+from ui.views.asl.rules_panel import rules_panel
+from ui.views.asl.special_moves_panel import WAY, way_choice
+from ui.views.asl.stack_panel import stack_panel
+from ui.views.asl.waiting_panel import waiting_panel
+from ui.views.controls import print_button
+from ui.views.searches import last_good, searched
+from ui.views.tab import tab, work
+from ui.views.text import problem, show
+from ui.views.widgets import button
+from ui.words.asl.documents import document_of
+from ui.words.asl.special_moves import MOVE_TITLES
+
+_TRIES = "asl-searches-begun-again"
+
+
+def route_view(page: Areas, game: Game, scenario: Scenario) -> Panels:
+    """Fill the page, but for its settings. The panels for those are returned."""
+    work().title = _title(scenario)
+    picked = session.hex_named(game, work().kept.get(session.PICKED))
+    asked = Asked(game, scenario, session.shaded_turns(), session.chosen_turns(), work().kept.get(WAY))
+    try:
+        with page.steps:
+            answered = last_good("answer", partial(_search, asked))
+        top = headline(answered.sentence if answered else "Working out the answer.")
+    except (InputError, RefereeError) as error:
+        answered, top = None, problem(str(error))
+    with page.map:  # the map goes to the browser first, as the player is looking at it
+        _map(game, scenario, answered, picked)
+    with page.headline:
+        _headline(top, answered)
+    with page.steps:
+        _steps(answered)
+    with page.controls:
+        question_row(game, scenario)
+    drawn_on, answers = (answered.asked.game, answered.answers) if answered else (game, ())
+    return {
+        "Stack": partial(stack_panel, game, scenario),
+        session.ENEMIES_TAB: partial(enemies_panel, scenario),
+        session.WAITING_TAB: partial(waiting_panel, game, scenario, _move_from),
+        "Boards": partial(boards_panel, scenario, game),
+        "Rules": partial(rules_panel, scenario),
+        session.HEX_TAB: partial(hex_panel, game, scenario, picked),
+        "Save": partial(files_panel, drawn_on, asked.as_chosen, answers),
+    }
+
+
+def _move_from(entry: str) -> None:
+    clicks.set_start(entry)
+    session.set_click_mode(session.TARGET)
+    work().kept[session.TAB] = "Stack"
+
+
+def _title(scenario: Scenario) -> str:
+    kind = MOVE_TITLES.get(scenario.move or "", "Sight" if scenario.sight else "Route")
+    ends = " to ".join(filter(None, (scenario.start, scenario.target)))
+    return f"{scenario.name or kind}: {ends or 'no start'} on {', '.join(scenario.boards)}"
+
+
+def _search(asked: Asked) -> Answered | None:
+    tries = tab().memory.get(_TRIES, 0)
+    try:
+        return searched("answer", (asked, tries), partial(answer, asked))
+    except Stopped:
+        button("Search again", lambda: tab().memory.update({_TRIES: tries + 1}))
+        raise InputError("the search was stopped before it had an answer") from None
+
+
+def _map(game: Game, scenario: Scenario, answered: Answered | None, picked: Hex | None) -> None:
+    """The counters are those of now, even while the answer is an earlier one. That is drawn only on its own boards."""
+    layers = Layers()
+    if answered and answered.asked.game.situation.map.placements == game.situation.map.placements:
+        layers = answered.layers
+    marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else Markup()
+    focus = [hex for name in (scenario.start, scenario.target) if (hex := session.hex_named(game, name))]
+    focus = focus or [at.hex for at, _ in game.situation.friends]
+    drawing = [*layers.under, draw_counters(game.situation), *layers.over, marks]
+    hex_map(
+        game, drawing, answered.sentence if answered else "The map", focus, clicks.click, bool(marks), game.situation
+    )
+
+
+def _headline(top: Markup, answered: Answered | None) -> None:
+    with st.container(horizontal=True, wrap=False):
+        show(top)
+        if answered and answered.explained:
+            document = document_of(answered.explained)._replace(headline=answered.sentence)
+            print_button(partial(page_to_print, answered.asked.game, document, *answered.answers))
+    earlier = work().kept.get(clicks.EARLIER_STACK)
+    if earlier and earlier["target"] == session.scenario().start and not session.scenario().target:
+        button("Send the stack that I picked before to this hex", clicks.send_earlier_stack, "send-earlier-stack")
+    shown = answered.explained if answered else None
+    if isinstance(shown, Move):
+        way_choice(shown)
+    if isinstance(shown, Route) and answered and answered.safest:
+        trade_off_choice(answered.safest, shown)
+
+
+def _steps(answered: Answered | None) -> None:
+    if answered:
+        if answered.explained:
+            answer_panel(answered.explained)
+        else:
+            show(map(notice, answered.asked.game.situation.warnings))
+        show(aside(key_to(answered.asked.game, *answered.answers)))
