@@ -27,8 +27,13 @@ def upload(page, tab, *files):
     page.get_by_role("tabpanel", name=tab).locator("input[type=file]").set_input_files(payloads)
 
 
+def open_file(page, name, content):
+    payload = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    page.locator(".st-key-asl-opening input[type=file]").set_input_files(payload)
+
+
 def test_click_and_type_the_ends_reload_and_print(visit):
-    page = visit()
+    page = visit("?board=village&from=H5&to=W5&stack=4-6-7 %2B MMG, 9-1")
     expect(page.locator(".route .turn-end")).to_have_count(2)
     expect(page.locator(".reach [data-turn]")).to_have_count(2)
     click_sets(page, "Start")
@@ -95,12 +100,12 @@ def test_correct_a_hex_then_save_and_open_the_scenario(visit, planner):
     assert "A10 to A9" in Path(download.value.path()).read_text("utf-8")
 
     other = visit("?board=hills")
-    upload(other, "Save", ("mine.yaml", saved.read_bytes()))
+    open_file(other, "mine.yaml", saved.read_bytes())
     says(other, "A10 to A9 takes 1 turn and 2 MF")
 
 
 def test_upload_vasl_boards_route_across_them_and_find_them_in_another_tab(visit):
-    page = visit()
+    page = visit("?board=village&from=H5&to=W5")
     upload(page, "Boards", ("bd07", farm().archive()), ("bd08", farm().archive()), ("bd09", farm().archive()[:500]))
     expect(page.get_by_role("alert")).to_contain_text("the archive is cut short")
     expect(page.locator(".boards image:not(.terrain)")).to_have_count(2)
@@ -113,7 +118,7 @@ def test_upload_vasl_boards_route_across_them_and_find_them_in_another_tab(visit
     other.get_by_role("tab", name="Boards").click()
     expect(other.get_by_role("combobox", name="Row 1, board 1")).to_be_visible()
     expect(other.locator(".boards image:not(.terrain)")).to_have_count(0)
-    upload(other, "Save", ("mine.yaml", b"boards: [8]\nfrom: E1\nto: E2"))
+    open_file(other, "mine.yaml", b"boards: [8]\nfrom: E1\nto: E2")
     says(other, "E1 to E2 takes")
     expect(other.locator(".boards image:not(.terrain)")).to_have_count(1)
 

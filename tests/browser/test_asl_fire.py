@@ -4,14 +4,14 @@ from tests.support.browser import type_in
 
 
 def choose(page, question):
-    page.get_by_role("combobox", name="Move or sight").click()
+    page.get_by_role("combobox", name="Question").click()
     page.get_by_role("option", name=question).click()
 
 
 def test_place_an_enemy_trade_turns_for_safety_and_look_from_one_hex_to_another(visit):
     page = visit("?board=village&from=I6&to=I4&stack=squad")
     headline = page.locator(".headline")
-    choose(page, "Safest route")
+    choose(page, "Least exposure")
     expect(page.get_by_role("radio", name="Enemy")).to_be_checked()
     type_in(page, "A click places", "6-6-6")
     page.locator('[data-hex="I1"]').dblclick()  # which places it once, and does not take it away again

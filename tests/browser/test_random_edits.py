@@ -13,7 +13,6 @@ from tests.support.browser import field, served, settled, type_in
 SEEDS = range(int(os.environ.get("PLANNER_TEST_EDIT_SEEDS", "1")))
 TITLES = {
     "": "Advanced Squad Leader",
-    "plan": "ASL force plan",
     "dba": "De Bellis Antiquitatis",
     "oim": "Ogniem i Mieczem",
 }
@@ -64,8 +63,13 @@ class Player:
         self.page.goto(f"{self.address}/{link}")
 
     def turn_to(self, path):
+        """The force's older address has no link of its own."""
         self.path = path
-        self.page.get_by_role("link", name=TITLES[path]).click()
+        if path in TITLES:
+            self.page.get_by_role("link", name=TITLES[path]).click()
+        else:
+            settled(self.page)
+            self.open(path)
         self.page.wait_for_function("(page) => window.planner?.page === page", arg=path or "asl")
 
     def go_to(self, target):

@@ -1,6 +1,6 @@
-"""Taking a force from the stacks of a position, and putting it back. A unit is in one or the other, never in both."""
+"""Going from a position to a plan and back. The units that a plan lists are among the friends of the position."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
 from planner.asl.positions.stacks import (
@@ -15,61 +15,49 @@ from planner.asl.positions.stacks import (
 )
 from planner.files import validate
 from rules.asl.force.force import usual_pp
-from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, UnitEntry, WeaponEntry
+from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, StackEntry, UnitEntry, WeaponEntry
 from rules.asl.loads import parse_load
 from rules.asl.map.map import Map
 from rules.asl.nations import Nation
 from rules.asl.scenario import Scenario
 from rules.asl.situation import Place
-from rules.asl.stack_notation import write_unit
 from rules.asl.units import Item, Stack
 from rules.errors import InputError, within
 from rules.names import quote
 
 #: The fields of a question about one stack, which a plan does not have.
 ONE_STACK = frozenset({"stack", "start", "target", "climb", "sight", "move", "morale", "safest", "best_odds"})
-_FORCE = frozenset({"force", "weapons"})
+FORCE = frozenset({"force", "weapons", "stacks"})
 
 
-def enlisted(plan: PlanScenario, area: Map, place: Place) -> PlanScenario:
-    """The plan with the player's units in this place added to its force, if they can move. Each keeps its weapons."""
-    units = units_at(plan, area, FRIENDS, place)
-    able = sorted(able_to_move(units))
-    taken, entries = {entry.name.casefold() for entry in plan.force}, []
-    for unit in (units[index] for index in able):
-        usual = f"{unit.counter or unit.kind} {area.name(place)}"
-        names = (f"{usual} #{number}" if number > 1 else usual for number in range(1, len(taken) + 2))
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
-        entries.append(UnitEntry(name=name, unit=write_unit(unit, plan.nation), at=area.name(place)))
-    stay = [unit for index, unit in enumerate(units) if index not in able]
-    return changed(plan, with_units(plan, area, FRIENDS, place, stay) | {"force": [*plan.force, *entries]})
+def has_movers(scenario: Scenario, area: Map, place: Place) -> bool:
+    return bool(able_to_move(units_at(scenario, area, FRIENDS, place)))
 
 
-def released(plan: PlanScenario, area: Map, indices: Collection[int]) -> PlanScenario:
-    """The plan without some entries, counted through its units and then its weapons. They stay in the position."""
-    count = len(plan.force)
-    units = [entry for index, entry in enumerate(plan.force) if index in indices]
-    weapons = [entry for index, entry in enumerate(plan.weapons, count) if index in indices]
-    rest = {
-        "force": [entry for index, entry in enumerate(plan.force) if index not in indices],
-        "weapons": [entry for index, entry in enumerate(plan.weapons, count) if index not in indices],
-    }
-    return _joined(changed(plan, rest), area, _stacks(area, units, weapons, plan.nation))
+def without_empty_stacks(plan: PlanScenario, area: Map) -> PlanScenario:
+    """The plan without those of its `stacks` where nobody is left who can move."""
+
+    def is_left(entry: StackEntry) -> bool:
+        with suppress(InputError):
+            return has_movers(plan, area, area.start(entry.at))
+        return False
+
+    return changed(plan, {"stacks": list(filter(is_left, plan.stacks))})
 
 
 def as_position(plan: PlanScenario, area: Map) -> Scenario:
     """The same table with the force among the friends. A weapon goes to a unit that starts with it."""
-    table = validate({key: value for key, value in plan if key not in _FORCE | ONE_STACK}, Scenario)
+    table = validate({key: value for key, value in plan if key not in FORCE | ONE_STACK}, Scenario)
     return _joined(table, area, _stacks(area, plan.force, plan.weapons, plan.nation))
 
 
-def as_plan(position: Scenario, area: Map, units: Sequence[UnitEntry], weapons: Sequence[WeaponEntry]) -> PlanScenario:
-    """The reverse of `as_position`, for those stacks of an earlier force that are still as and where they were."""
+def as_plan(position: Scenario, area: Map, earlier: PlanScenario) -> PlanScenario:
+    """The reverse of `as_position`, for those stacks of an `earlier` force that are still as and where they were."""
     table = {key: value for key, value in position if key not in ONE_STACK}
     if (position.turns or 0) > MOST_PLAN_TURNS:
         del table["turns"]
-    plan, gone = validate(table, PlanScenario), set()
+    plan = without_empty_stacks(validate(table | {"stacks": earlier.stacks}, PlanScenario), area)
+    units, weapons, gone = earlier.force, earlier.weapons, set()
     try:
         stacks = _stacks(area, units, weapons, position.nation)
     except InputError:  # its boards have been taken away since

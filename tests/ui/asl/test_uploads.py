@@ -21,7 +21,9 @@ def _no_uploads(tmp_path, monkeypatch):
 
 
 def upload(app, *files):
-    field, given = app.file_uploader[0], [(name, content, "text/plain") for name, content in files]
+    """A scenario goes to the field that opens games, and boards to that under Boards."""
+    given = [(name, content, "text/plain") for name, content in files]
+    field = next(field for field in app.file_uploader if field.proto.multiple_files == (files != (SCENARIO,)))
     return field.set_value(given if field.proto.multiple_files else given[0]).run()
 
 

@@ -40,7 +40,7 @@ def plan_key(game: Game, turn: int | None) -> str:
 def draw_plan(game: Game, answer: Plan | None, turn: int | None = None, position: Situation | None = None) -> Markup:
     """One turn of the plan, the force at its `START`, or with no `turn` the whole plan.
 
-    A `position` that has the force's own counters is drawn in place of the game's.
+    The counters of `position` are drawn in place of the game's. With the whole plan, they stand for the force too.
     """
     area = game.situation.map
     under = fire_shading(game, with_odds=False), draw_counters(position or game.situation)

@@ -2,7 +2,7 @@
 
 from planner.asl import Game, Scenario
 from planner.asl.positions.counters import movables_in, moved
-from planner.asl.positions.stacks import ENEMIES, FRIENDS, changed, picked_stack, starting_at
+from planner.asl.positions.stacks import ENEMIES, FRIENDS, picked_stack, starting_at
 from planner.asl.routes.places import read_goals
 from planner.asl.scenario_edits import stack_at
 from rules.asl.map.hexes import Location
@@ -53,15 +53,11 @@ def move_carried(to_name: str | None) -> None:
     game = session.game_of(scenario)
     area, hex = game.situation.map, session.hex_named(game, work().kept.get(session.PICKED))
     there = movables_in(scenario, area, hex) if hex else {}
-    new = moved(
-        scenario, area, [there[name] for name in names if name in there], area.location(to_name) if to_name else None
-    )
+    chosen = [there[name] for name in names if name in there]
     was_picked = picked_stack(scenario, area)
-    if was_picked and picked_stack(new, area) is None:
-        new = changed(new, {"stack": None})
-        if picked_stack(new, area) is None:
-            new = changed(new, {"start": to_name})
-    session.replace(new)
+    session.change_units(dict(moved(scenario, area, chosen, area.location(to_name) if to_name else None)))
+    if was_picked and not picked_stack(session.scenario(), area):
+        set_start(to_name or "")
 
 
 def set_start(text: str) -> None:

@@ -4,7 +4,7 @@ const LEAST_VIEW_WIDTH = 170;
 const DRAG_PX = 6;
 const READABLE_SCALE = 0.7;
 const LEAST_WHOLE_SCALE = 0.42; // a map that fits at this scale opens whole
-const MOST_OF_THE_SCREEN = 0.5;
+const MOST_OF_THE_SCREEN = 0.58;
 const DOUBLE_TAP_MS = 350;
 const HINT = "Drag to pan; scroll or pinch to zoom. Point at a hex to see its terrain and counters.";
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 import streamlit as st
 
 from planner.asl import Game, InputError, PlanScenario, Scenario
-from planner.asl.positions.force import as_plan, as_position
+from planner.asl.positions.force import FORCE, as_plan, as_position
 from planner.asl.positions.stacks import changed
 from planner.files import validate
-from rules.asl.map.hexes import EDGES, Location
+from rules.asl.map.hexes import Location
 from ui.views.asl import clicks, session
 from ui.views.asl.special_moves_panel import move_options
 from ui.views.tab import work
@@ -27,7 +27,6 @@ _TITLES = {
 _ROUTE_TARGET, _STACK_QUESTION, _EARLIER_FORCE = "route-target", "stack-question", "earlier-force"
 _START_HELP = "A hex, or north, east, south, west or off:A5 to enter the map."
 _TARGET_HELP = "A hex, several between commas of which any will do, H8@foxhole, or an edge to leave by."
-_NO_EXIT = "no edge"
 
 
 def question_choice(scenario: Scenario) -> None:
@@ -47,11 +46,6 @@ def question_row(game: Game, scenario: Scenario) -> None:
         st.text_input("To", help=_TARGET_HELP, width=120, **typed("target", scenario.target or "", clicks.set_target))
         if scenario.move:
             move_options(scenario)
-        elif not scenario.sight:
-            edge = bound("exit", scenario.target if scenario.target in EDGES else _NO_EXIT, _leave_by)
-            st.selectbox("Leave by", [_NO_EXIT, *EDGES], width=115, **edge)
-            shading = typed("shade", session.shaded_turns(), session.shade)
-            st.number_input("Turns shaded", 0, session.MOST_SHADED_TURNS, width=125, **shading)
         _floor_choice(game, "From", "start", scenario.start, clicks.set_start)
         _floor_choice(game, "To", "target", scenario.target, clicks.set_target)
 
@@ -64,10 +58,6 @@ def _kind(scenario: Scenario) -> str:
     if scenario.sight:
         return _SIGHT
     return _SAFEST if scenario.safest else _QUICKEST
-
-
-def _leave_by(edge: str) -> None:
-    clicks.set_target("" if edge == _NO_EXIT else edge)
 
 
 def _choose(kind: str) -> None:
@@ -99,14 +89,14 @@ def _turn_to_force() -> None:
     position = session.scenario()
     earlier = validate(work().kept.pop(_EARLIER_FORCE, {}), PlanScenario)
     work().kept[_STACK_QUESTION] = position.model_dump(include={"stack", "start", "target", "climb"})
-    session.replace(as_plan(position, session.game_of(position).situation.map, earlier.force, earlier.weapons))
+    session.replace(as_plan(position, session.game_of(position).situation.map, earlier))
     session.set_click_mode(session.TARGET)
 
 
 def _turn_to_one_stack() -> None:
     plan = session.scenario()
     assert isinstance(plan, PlanScenario)
-    work().kept[_EARLIER_FORCE] = plan.model_dump(mode="json", include={"force", "weapons"})
+    work().kept[_EARLIER_FORCE] = plan.model_dump(mode="json", include=set(FORCE))
     position = as_position(plan, session.game_of(plan).situation.map)
     session.replace(changed(position, work().kept.pop(_STACK_QUESTION, {})))
     session.set_click_mode(session.TARGET)

@@ -23,6 +23,7 @@ from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.layout import Areas, Panels
 from ui.views.asl.questions import question_row
+from ui.views.asl.route_panel import route_panel
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.special_moves_panel import WAY, way_choice
 from ui.views.asl.stack_panel import stack_panel
@@ -60,6 +61,7 @@ def route_view(page: Areas, game: Game, scenario: Scenario) -> Panels:
     drawn_on, answers = (answered.asked.game, answered.answers) if answered else (game, ())
     return {
         "Stack": partial(stack_panel, game, scenario),
+        "Route": partial(route_panel, scenario),
         session.ENEMIES_TAB: partial(enemies_panel, scenario),
         session.WAITING_TAB: partial(waiting_panel, game, scenario, _move_from),
         "Boards": partial(boards_panel, scenario, game),

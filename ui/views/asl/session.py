@@ -7,6 +7,7 @@ from typing import Any
 from planner.asl import Game, PlanScenario, Scenario, set_up
 from planner.asl.boards.uploads import PageLibrary
 from planner.asl.force.plan import sample_scenario
+from planner.asl.positions.force import without_empty_stacks
 from planner.asl.positions.stacks import Fields, changed, picked_stack
 from planner.asl.routes.routes import ROUTE_TURNS
 from planner.asl.scenario_edits import carried_over, stack_at, with_stack
@@ -111,12 +112,15 @@ def place(side: str, location: str, stack: str) -> None:
 
 
 def change_units(fields: Fields) -> None:
-    """If the units that were ticked to move are no longer at the start, all who are there move."""
+    """If the units that were ticked to move are no longer at the start, all who are there move.
+
+    A stack that has gone leaves the force.
+    """
     old = scenario()
     new, area = changed(old, fields), game_of(old).situation.map
     if picked_stack(old, area) and not picked_stack(new, area):
         new = changed(new, {"stack": None})
-    replace(new)
+    replace(without_empty_stacks(new, area) if isinstance(new, PlanScenario) else new)
 
 
 def add_upload(ticket: str) -> None:

@@ -6,14 +6,16 @@ from typing import Any
 
 from planner.asl import PlanScenario, set_up
 from planner.asl.force.plan import TIME_LIMIT_S
-from planner.asl.positions.force import enlisted, released
+from planner.asl.positions.force import has_movers
 from rules.asl.force.force import read_force
-from rules.asl.force.scenario import UnitEntry, WeaponEntry
+from rules.asl.force.scenario import StackEntry, UnitEntry, WeaponEntry
 from rules.asl.map.hexes import Location
 from rules.asl.situation import Place
 from rules.errors import InputError
 from ui.views.asl import clicks, session
 from ui.views.tab import work
+
+Entry = UnitEntry | WeaponEntry | StackEntry
 
 FORCE_MODES = (session.TARGET, session.ANOTHER, session.START)
 TIME_LIMITS_S = (TIME_LIMIT_S, 30.0, 120.0, 600.0)
@@ -61,8 +63,9 @@ def put_safety_first(is_on: bool) -> None:
 
 
 def entry_names(asked: PlanScenario) -> list[str]:
-    """The units and then the weapons, each under a name of its own."""
+    """The units, the weapons and then the stacks, each under a name of its own."""
     names = [unit.name or unit.unit for unit in asked.force] + [weapon.name for weapon in asked.weapons]
+    names += [f"Stack at {stack.at}" for stack in asked.stacks]
     return [
         f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)
     ]
@@ -95,26 +98,25 @@ def change_entries(field: str, rows: Sequence[Mapping[str, str]]) -> None:
 
 
 def empty_the_force() -> None:
-    session.change(force=[], weapons=[])
+    session.change(force=[], weapons=[], stacks=[])
     work().kept.pop(_CHOSEN, None)
     work().drafts.clear()
 
 
-def chosen_entries(asked: PlanScenario) -> list[UnitEntry | WeaponEntry]:
-    entries: list[UnitEntry | WeaponEntry] = [*asked.force, *asked.weapons]
-    return [entries[index] for index in _chosen_indices(asked)]
+def chosen_entries(asked: PlanScenario) -> list[Entry]:
+    return [_entries(asked)[index] for index in _chosen_indices(asked)]
 
 
-def release_chosen() -> None:
-    """The chosen units leave the force, and stay on the map."""
-    asked = scenario()
-    session.replace(released(asked, session.game_of(asked).situation.map, _chosen_indices(asked)))
-    choose([])
+def drop_stack(at: str) -> None:
+    """The stack leaves the force, and stays on the map."""
+    was_chosen = chosen(scenario())
+    session.change(stacks=[entry for entry in scenario().stacks if entry.at != at])
+    choose(was_chosen)
 
 
 def pick_waiting(entry: str) -> None:
-    area = session.game_of(scenario()).situation.map
-    _pick([area.start(entry)])
+    if not _pick([session.game_of(scenario()).situation.map.start(entry)]):
+        raise InputError("none of these units can move")
     session.set_click_mode(session.TARGET)
 
 
@@ -130,8 +132,30 @@ def click(hex_name: str) -> None:
     if mode == session.TARGET and _pick([at for at in floors if at not in situation.held]):
         return
     if not chosen(asked):
-        raise InputError("first choose the units or weapons that the click is for: click one of your stacks")
+        raise InputError("first choose the units or weapons that the click is for, or click one of your stacks")
+    if mode == session.START and any(isinstance(entry, StackEntry) for entry in chosen_entries(asked)):
+        raise InputError("a stack of the position starts where it stands; move its counters in the Hex tab")
     session.change(**clicked(asked, _chosen_indices(asked), mode, hex_name))
+
+
+def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: str) -> dict[str, Any]:
+    """The scenario's lists after a click. A second click on another target takes it away again."""
+    rows = [dict(entry) for entry in _entries(asked)]
+    for row in (rows[entry] for entry in entries):
+        if mode == session.START:
+            row["at"] = hex_name
+        elif mode == session.ANOTHER and hex_name in row["to"]:
+            row["to"] = [goal for goal in row["to"] if goal != hex_name]
+        elif mode == session.ANOTHER:
+            row["to"] = [*row["to"], hex_name]
+        else:
+            row["to"] = [hex_name]
+    units, typed = len(asked.force), len(asked.force) + len(asked.weapons)
+    return {"force": rows[:units], "weapons": rows[units:typed], "stacks": rows[typed:]}
+
+
+def _entries(asked: PlanScenario) -> list[Entry]:
+    return [*asked.force, *asked.weapons, *asked.stacks]
 
 
 def _chosen_indices(asked: PlanScenario) -> list[int]:
@@ -142,33 +166,16 @@ def _pick(places: Sequence[Place]) -> bool:
     """Choose all who can move from these places, and say whether there are any."""
     asked = scenario()
     area = session.game_of(asked).situation.map
-    for place in places:
-        asked = enlisted(asked, area, place)
 
-    def starts_there(entry: UnitEntry | WeaponEntry) -> bool:
+    def start_of(entry: Entry) -> Place | None:
         with suppress(InputError):
-            return area.start(entry.at) in places
-        return False
+            return area.start(entry.at)
+        return None
 
-    entries: list[UnitEntry | WeaponEntry] = [*asked.force, *asked.weapons]
-    names = [name for name, entry in zip(entry_names(asked), entries, strict=True) if starts_there(entry)]
-    if names:
-        if len(asked.force) > len(scenario().force):
-            session.replace(asked)
+    new = [at for at in places if at not in map(start_of, asked.stacks) and has_movers(asked, area, at)]
+    if new:
+        session.change(stacks=[*asked.stacks, *({"at": area.name(at)} for at in new)])
+    named = zip(entry_names(scenario()), _entries(scenario()), strict=True)
+    if names := [name for name, entry in named if start_of(entry) in places]:
         choose(names)
     return bool(names)
-
-
-def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: str) -> dict[str, Any]:
-    """The scenario's lists after a click. A second click on another target takes it away again."""
-    rows = [dict(entry) for entry in (*asked.force, *asked.weapons)]
-    for row in (rows[entry] for entry in entries):
-        if mode == session.START:
-            row["at"] = hex_name
-        elif mode == session.ANOTHER and hex_name in row["to"]:
-            row["to"] = [goal for goal in row["to"] if goal != hex_name]
-        elif mode == session.ANOTHER:
-            row["to"] = [*row["to"], hex_name]
-        else:
-            row["to"] = [hex_name]
-    return {"force": rows[: len(asked.force)], "weapons": rows[len(asked.force) :]}

@@ -9,6 +9,7 @@ import streamlit as st
 from planner.asl import Game, InputError, Plan, PlanScenario, plan
 from planner.asl.positions.force import as_position
 from planner.progress import Progress
+from rules.asl.force.mustering import mustered
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.situation import Situation
@@ -35,7 +36,7 @@ from ui.views.controls import print_button
 from ui.views.searches import last_good, searched
 from ui.views.tab import work
 from ui.views.text import problem, show
-from ui.views.widgets import bound, button, typed
+from ui.views.widgets import bound, typed
 
 _ALL = "All"
 
@@ -86,14 +87,8 @@ def _plan(game: Game, scenario: PlanScenario) -> _Planned | None:
         return _Planned(game, plan(game, scenario, time_limit_s=given_s, progress=progress))
 
     words = st.empty()
-    if not scenario.force:
-        words.html(
-            headline(
-                "Click one of your stacks and then its target, and so on for the others."
-                if scenario.friends
-                else "Type your units into the table, a row for each."
-            )
-        )
+    if not (scenario.force or any(stack.to for stack in scenario.stacks)):
+        words.html(headline(_next_step(scenario)))
         return None
     try:
         planned = last_good("plan", lambda: searched("plan", (scenario, game.situation, limit_s), job))
@@ -102,6 +97,14 @@ def _plan(game: Game, scenario: PlanScenario) -> _Planned | None:
         return None
     words.html(headline(planned.answer.summary if planned else "Planning who carries what, and who goes with whom."))
     return planned
+
+
+def _next_step(scenario: PlanScenario) -> str:
+    if scenario.stacks:
+        return "Click the stack's target."
+    if scenario.friends:
+        return "Click one of your stacks and then its target, and so on for the others."
+    return "Type your units into the table, a row for each."
 
 
 def _map(game: Game, scenario: PlanScenario, planned: _Planned | None, turn: int | None, picked: Hex | None) -> None:
@@ -116,8 +119,16 @@ def _map(game: Game, scenario: PlanScenario, planned: _Planned | None, turn: int
     focus = focus or [at.hex for at, _ in position.friends]
     starts = dict.fromkeys(session.hex_named(game, entry.at) for entry in state.chosen_entries(scenario))
     chosen = [] if turn else [draw_chosen(position, hex) for hex in starts if hex]
-    drawing = joined(draw_plan(game, answer, turn, None if turn else position), chosen, marks)
+    drawing = joined(
+        draw_plan(game, answer, turn, _without_the_force(game, scenario) if turn else position), chosen, marks
+    )
     hex_map(game, drawing, answer.summary if answer else "The map", focus, state.click, bool(marks), position)
+
+
+def _without_the_force(game: Game, scenario: PlanScenario) -> Situation:
+    with suppress(InputError):
+        return mustered(game.situation, scenario)[0]
+    return game.situation
 
 
 def _with_the_force(game: Game, scenario: PlanScenario) -> Situation:
@@ -132,8 +143,7 @@ def _click_row(scenario: PlanScenario) -> None:
         question_choice(scenario)
         if session.click_mode() in state.FORCE_MODES:
             who = bound("plan-who", state.chosen(scenario), state.choose)
-            st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", width=520, **who)
-            button("Leave them out", state.release_chosen, disabled=not state.chosen(scenario))
+            st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", width=400, **who)
 
 
 def _turn_row(planned: _Planned | None, turn: int | None) -> None:
