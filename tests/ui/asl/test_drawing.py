@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from planner.asl import Scenario, reach, route, set_up
+from rules.asl.map_counters import CounterKind
 from ui.draw.asl.sheet import draw_answer
 
 
@@ -26,3 +27,29 @@ def test_reach_numbers_keep_clear_of_the_circles_of_a_route(start, target):
         x, y = float(number.get("x")), float(number.get("y")) - 5  # its middle, from its foot
         for cx, cy, radius in circles:
             assert hypot(max(abs(x - cx) - 4.5 * len(number.text), 0), max(abs(y - cy) - 6, 0)) > radius + 4
+
+
+def test_counters_show_their_values_side_and_states():
+    position = Scenario(
+        boards=["village"],
+        friends=["H5=2 x 4-6-7 + LMG, pinned 9-1 + cx"],
+        enemies=["P4@1=broken russian 4-4-7, ?"],
+        counters=["I5=foxhole 2", "J5=mines 8", "K5=enemy AFV T-34 <b>", "L5=WP +1", "G8/H8=roadblock", "M6=wire"],
+    )
+    drawn = ElementTree.fromstring(draw_answer(set_up(position)).join(["<g>", "</g>"]))
+
+    def texts(kind):
+        return [text.text for text in drawn.findall(f".//g[@class='{kind}']//text")]
+
+    assert texts("friend") == ["2×4-6-7", "LMG", "9-1", "pin", "CX"]
+    assert texts("enemy") == ["4-4-7", "broken", "?"]
+    kinds = ("foxhole", "mines", "AFV", "WP")
+    assert [texts(f"counter-{kind}") for kind in kinds] == [["2S"], ["8", "mines"], ["T-34 <b>"], ["WP +1"]]
+    assert all(len(drawn.findall(f".//g[@class='{kind}']")) == 1 for kind in ("roadblock", "counter-wire", "smoke"))
+
+
+@pytest.mark.parametrize("kind", sorted(set(CounterKind) - {CounterKind.ROADBLOCK, CounterKind.FIRE_LANE}))
+def test_every_kind_of_counter_is_drawn(kind):
+    named = f"{kind} LMG" if kind in (CounterKind.WEAPON, CounterKind.OTHER) else kind
+    drawn = draw_answer(set_up(Scenario(boards=["village"], counters=[f"H5={named}"])))
+    assert f'class="counter-{kind.replace(" ", "-")}"><' in drawn

@@ -24,6 +24,10 @@ def drawing(app):
     return "".join(next(data["answer"] for data in sent if "answer" in data))
 
 
+def scenario_of(app):
+    return from_query(work_of(app).address.lists)
+
+
 def test_the_address_holds_the_whole_scenario():
     scenario = read_scenario(ROOT / "tests" / "stored" / "scenario-1.yaml")
     assert from_query(to_query(scenario)) == scenario

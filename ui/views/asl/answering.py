@@ -3,23 +3,42 @@
 This runs in a thread of its own, so it knows nothing of the page but the question.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from planner.asl import Game, Move, Route, Scenario, los, move, reach, route
 from planner.asl.answers import Report
 from planner.asl.routes.routes import ROUTE_TURNS
 from planner.asl.scenario_edits import wave_start
-from planner.progress import Progress, stoppable
+from planner.progress import Progress, finishing, is_stopped, stoppable
 from ui.draw.asl.sheet import Layers, answer_layers
 from ui.words.asl.special_moves import way_line
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _remembered(search: Callable[P, T]) -> Callable[P, T]:
+    """The search, with its last answers kept. One that a stop has cut short is not kept."""
+
+    @lru_cache(16)
+    def kept_for(*_: object, **__: object) -> list[T]:
+        return []
+
+    def ask(*args: P.args, **options: P.kwargs) -> T:
+        if kept := kept_for(*args, **options):  # type: ignore[arg-type]
+            return kept[0]
+        found = search(*args, **options)
+        if not is_stopped():
+            kept.append(found)
+        return found
+
+    return ask
+
+
 # A click on a new target leaves the shading as it was.
-_reach = lru_cache(16)(reach)
-_route = lru_cache(16)(route)
-_los = lru_cache(16)(los)
-_move = lru_cache(16)(move)
+_reach, _route, _los, _move = _remembered(reach), _remembered(route), _remembered(los), _remembered(move)
 
 
 class Asked(NamedTuple):
@@ -44,6 +63,7 @@ class Answered(NamedTuple):
     answers: Sequence[Report]
     safest: Route | None
     layers: Layers
+    was_stopped: bool
 
     @property
     def sentence(self) -> str:
@@ -77,7 +97,8 @@ def answer(asked: Asked, progress: Progress) -> Answered:
         is_safest = scenario.safest and answers and isinstance(answers[-1], Route)
         safest = _route_for(game, scenario) if is_safest else None
         progress.begin("Drawing what the enemy sees" if scenario.enemies else "Drawing")
-        return Answered(asked, answers, safest, answer_layers(game, *answers))
+        with finishing():
+            return Answered(asked, answers, safest, answer_layers(game, *answers), progress.stopped)
 
 
 def _answers(asked: Asked) -> Sequence[Report]:
@@ -91,7 +112,8 @@ def _answers(asked: Asked) -> Sequence[Report]:
     answers: list[Report] = []
     least_shaded = 0 if scenario.target else 1  # a stack that has just been picked shows where it can go
     if turns := min(max(asked.shaded_turns, least_shaded), scenario.turns or ROUTE_TURNS):
-        answers.append(_reach(game, scenario.stack, scenario.start, **scenario.limits | {"turns": turns}))
+        limits: dict[str, Any] = scenario.limits | {"turns": turns}
+        answers.append(_reach(game, scenario.stack, scenario.start, **limits))
     if found := _route_for(game, asked.as_chosen):
         answers.append(found)
     return answers

@@ -13,14 +13,16 @@ import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from planner.asl import PlanScenario, Scenario, set_up
+from planner.asl import Library, PlanScenario, Scenario, set_up
 from planner.asl.boards.missing import Missing, MissingError
 from planner.asl.boards.uploads import keep_upload
+from planner.asl.saves.answers import Imported
 from planner.asl.saves.opening import nations_in, open_save
 from planner.asl.saves.sides import CHINESE, PARTISAN, adjective
 from planner.asl.saves.vassal.container import is_save
 from planner.asl.saves.vassal.limits import MOST_FILE_BYTES
 from planner.files import parse
+from planner.progress import Progress, Stopped, stoppable
 from rules.asl.conditions import SNOW, Weather
 from rules.asl.nations import Nation
 from rules.errors import InputError
@@ -29,22 +31,36 @@ from ui.draw.html import aside, notice
 from ui.views.asl import session
 from ui.views.asl.boards_panel import folder_field
 from ui.views.controls import uploads
-from ui.views.tab import Message, tab, tell, work
+from ui.views.searches import searched
+from ui.views.tab import Action, Message, tab, tell, work
 from ui.views.text import show
-from ui.views.widgets import bound, button
+from ui.views.widgets import bound, button, listen
 
 _UNOPENED, _MARKED_WEATHER = "unopened-save", "marked-weather"
 _LONGEST_NAME = 60
 
 
 class _Unopened(NamedTuple):
-    """`nations` are those in sight of both players. `missing` is known once the player has chosen his `side`."""
+    """`nations` are those in sight of both players. `missing` is known once the player has chosen his `side`.
+
+    While the save is being read, `reading` tells this reading from every other.
+    """
 
     file_name: str
     content: bytes
-    nations: tuple[str, ...]
+    reading: object | None
+    nations: tuple[str, ...] = ()
     side: tuple[str, ...] = ()
     missing: tuple[Missing, ...] = ()
+
+
+class _Read(NamedTuple):
+    """What a reading has given. A fault is only its message, because an exception would hold on to the save."""
+
+    nations: tuple[str, ...] = ()
+    imported: Imported | None = None
+    missing: tuple[Missing, ...] = ()
+    fault: str = ""
 
 
 def opening_panel(scenario: Scenario | None) -> None:
@@ -56,7 +72,9 @@ def opening_panel(scenario: Scenario | None) -> None:
     )
     save = tab().memory.get(_UNOPENED)
     with st.container(key="asl-opening-steps", gap="xsmall"):
-        if save and save.missing:
+        if save and save.reading:
+            _wait_for_reading(save)
+        elif save and save.missing:
             _ask_for_boards(save)
         elif save:
             _ask_for_side(save)
@@ -69,7 +87,7 @@ def _take(file: Any) -> None:
     _drop_streamlits_copy(file)
     _forget()
     if is_save(content, file_name):
-        tab().memory[_UNOPENED] = _Unopened(file_name, content, nations_in(content, file_name, session.library()))
+        tab().memory[_UNOPENED] = _Unopened(file_name, content, reading=object())
     else:
         session.open_scenario(_scenario_in(content, file_name))
 
@@ -143,21 +161,50 @@ def _keep_boards(files: list[Any]) -> None:
 
 
 def _open() -> None:
-    save, library = tab().memory[_UNOPENED], session.library()
+    save = tab().memory[_UNOPENED]
     if not save.side:
         raise InputError("first choose the nations that you play")
+    tab().memory[_UNOPENED] = save._replace(reading=object())
+
+
+def _wait_for_reading(save: _Unopened) -> None:
+    """Boards that are met for the first time take some seconds."""
+    if read := searched("opening", save.reading, partial(_read, save, session.library())):
+        tab().queue.append(Action(listen("save-is-read", lambda _: _go_on(save, read))))
+
+
+def _read(save: _Unopened, library: Library, progress: Progress) -> _Read:
     try:
-        imported = open_save(save.content, save.file_name, ", ".join(save.side), library)
-        if not imported.boards:
-            raise InputError(f"{save.file_name} has no boards; choose them in VASL, and save the game again")
-        set_up(imported.scenario, library)
+        with stoppable(progress):
+            progress.begin("Reading the saved game")
+            if not save.side:
+                return _Read(nations=nations_in(save.content, save.file_name, library))
+            imported = open_save(save.content, save.file_name, ", ".join(save.side), library)
+            if not imported.boards:
+                return _Read(fault=f"{save.file_name} has no boards; choose them in VASL, and save the game again")
+            set_up(imported.scenario, library)
+            return _Read(imported=imported)
     except MissingError as error:
-        tab().memory[_UNOPENED] = save._replace(missing=error.missing)
+        return _Read(nations=save.nations, missing=error.missing)
+    except InputError as error:
+        return _Read(fault=str(error))
+    except Stopped:
+        return _Read(fault=f"{save.file_name} was not opened, because you stopped its reading")
+
+
+def _go_on(save: _Unopened, read: _Read) -> None:
+    if tab().memory.get(_UNOPENED) is not save:  # another file has come since
         return
-    except InputError:
-        _forget()
-        raise
     _forget()
+    if read.fault:
+        raise InputError(read.fault)
+    if read.imported:
+        _show(save, read.imported)
+    else:
+        tab().memory[_UNOPENED] = save._replace(reading=None, nations=read.nations, missing=read.missing)
+
+
+def _show(save: _Unopened, imported: Imported) -> None:
     stem = " ".join(PureWindowsPath(save.file_name).stem.split())[:_LONGEST_NAME]
     name = f"{stem} ({listed(map(adjective, save.side))})"
     session.open_scenario(imported.scenario.model_copy(update={"name": name}))

@@ -12,7 +12,7 @@ from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.position import draw_counters
 from ui.draw.asl.sheet import Layers, key_to, page_to_print
 from ui.draw.html import aside, headline, notice
-from ui.draw.svg import Markup
+from ui.draw.svg import Markup, joined
 from ui.views.asl import clicks, session
 from ui.views.asl.answer_panel import answer_panel
 from ui.views.asl.answering import Answered, Asked, answer
@@ -85,11 +85,15 @@ def _title(scenario: Scenario) -> str:
 
 def _search(asked: Asked) -> Answered | None:
     tries = tab().memory.get(_TRIES, 0)
+    search_again = partial(button, "Search again", lambda: tab().memory.update({_TRIES: tries + 1}))
     try:
-        return searched("answer", (asked, tries), partial(answer, asked))
+        answered = searched("answer", (asked, tries), partial(answer, asked))
     except Stopped:
-        button("Search again", lambda: tab().memory.update({_TRIES: tries + 1}))
+        search_again()
         raise InputError("the search was stopped before it had an answer") from None
+    if answered and answered.was_stopped:
+        search_again()
+    return answered
 
 
 def _map(game: Game, scenario: Scenario, answered: Answered | None, picked: Hex | None) -> None:
@@ -97,12 +101,20 @@ def _map(game: Game, scenario: Scenario, answered: Answered | None, picked: Hex 
     layers = Layers()
     if answered and answered.asked.game.situation.map.placements == game.situation.map.placements:
         layers = answered.layers
-    marks = draw_ends(None, Location(picked)) if picked and session.click_mode() == session.CORRECT else Markup()
-    focus = [hex for name in (scenario.start, scenario.target) if (hex := session.hex_named(game, name))]
+    edited = [picked] if picked and session.click_mode() == session.CORRECT else []
+    targets = [hex for name in (scenario.target or "").split(",") if (hex := session.hex_named(game, name))]
+    reached = [
+        session.hex_named(game, each.target)
+        for each in (answered.answers if answered else ())
+        if isinstance(each, Route)
+    ]
+    others = [hex for hex in targets if reached and hex not in reached]
+    marks = joined(draw_ends(None, Location(hex)) for hex in (*edited, *others))
+    focus = [*filter(None, [session.hex_named(game, scenario.start)]), *targets]
     focus = focus or [at.hex for at, _ in game.situation.friends]
     drawing = [*layers.under, draw_counters(game.situation), *layers.over, marks]
     hex_map(
-        game, drawing, answered.sentence if answered else "The map", focus, clicks.click, bool(marks), game.situation
+        game, drawing, answered.sentence if answered else "The map", focus, clicks.click, bool(edited), game.situation
     )
 
 
