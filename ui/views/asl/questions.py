@@ -25,8 +25,10 @@ _TITLES = {
     **MOVE_TITLES,
 }
 _ROUTE_TARGET, _STACK_QUESTION, _EARLIER_FORCE = "route-target", "stack-question", "earlier-force"
-_START_HELP = "A hex, or north, east, south, west or off:A5 to enter the map."
-_TARGET_HELP = "A hex, several between commas of which any will do, H8@foxhole, or an edge to leave by."
+_ENDS_HELP = (  # a mark of its own beside To would take the Tab key between the two fields
+    "From: a hex, or north, east, south, west or off:A5 to enter the map. "
+    "To: a hex, several between commas of which any will do, H8@foxhole, or an edge to leave by."
+)
 
 
 def question_choice(scenario: Scenario) -> None:
@@ -42,8 +44,8 @@ def question_row(game: Game, scenario: Scenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         question_choice(scenario)
         start = typed("start", scenario.start or "", clicks.set_start)
-        st.text_input("From", help=_START_HELP, width=84, **start)
-        st.text_input("To", help=_TARGET_HELP, width=120, **typed("target", scenario.target or "", clicks.set_target))
+        st.text_input("From", help=_ENDS_HELP, width=84, **start)
+        st.text_input("To", width=120, **typed("target", scenario.target or "", clicks.set_target))
         if scenario.move:
             move_options(scenario)
         _floor_choice(game, "From", "start", scenario.start, clicks.set_start)
