@@ -6,7 +6,7 @@ factors, and each prime's logarithm is rounded once, so two plans with equal odd
 
 import math
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 
 from planner.progress import doing
 from rules.asl.dice import chance_at_most
@@ -14,6 +14,7 @@ from rules.asl.fire.attacks import shots_in
 from rules.asl.fire.field_of_fire import field_of_fire
 from rules.asl.fire.targets import Target
 from rules.asl.map.hexes import Hex, Location
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
@@ -58,7 +59,7 @@ class Risks:
         return [(shot.firers[0].hex, _risk_of_roll(shot.effect_roll, self._scale)) for shot in shots]
 
 
-risks_in = lru_cache(2)(Risks)
+risks_in = cache_by_map(4)(Risks)
 
 
 @cache

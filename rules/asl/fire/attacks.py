@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from rules.asl.fire.fire_table import Modifier, total
 from rules.asl.fire.firepower import FireGroup, firepower_at
 from rules.asl.fire.targets import Target
 from rules.asl.map.hexes import Hex, Location
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight import Spot
 from rules.asl.situation import Situation
 
@@ -72,7 +72,7 @@ class _Volley(NamedTuple):
     modifiers: tuple[Modifier, ...]
 
 
-@lru_cache(1 << 14)
+@cache_by_map(1 << 14)
 def _options(field: FieldOfFire, target: Target, spot: Spot) -> list[Shot]:
     by_hex: dict[Hex, list[list[_Volley]]] = defaultdict(list)
     for enemy in field.firers_at(spot):

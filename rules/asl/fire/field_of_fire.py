@@ -33,7 +33,7 @@ class FieldOfFire:
     """
 
     def __init__(self, situation: Situation) -> None:
-        self.situation = situation
+        self.situation, self.map = situation, situation.map
         self._stacks = stacks = firing_locations(situation)
         self.groups = {location: fire_groups(stack, situation.rules) for location, stack in stacks.items()}
         self._firers = {location: firer_in(situation, location, stack) for location, stack in stacks.items()}

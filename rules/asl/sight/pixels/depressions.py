@@ -29,7 +29,7 @@ def features_passed(image: TerrainImage, hexes: Ints, feature: Ints, ground: Int
     return np.where(sunken_end & (growth > 0) & (ground <= image.levels[hexes]), growth, feature)
 
 
-@lru_cache(2)
+@lru_cache(1)
 def _growth(image: TerrainImage) -> Ints:
     """The feature that grows in each depression, or 0."""
     growth = np.zeros(image.levels.size, np.int64)

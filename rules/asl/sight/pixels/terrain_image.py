@@ -6,7 +6,6 @@ All that a line of sight needs to know of a pixel is packed into one number.
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -17,6 +16,7 @@ from rules.asl.map.geometry import DX, DY, Point, centre, corner, side_middle
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map, Picture
 from rules.asl.map.placing import Placement
+from rules.asl.map.remembering import cache_by_map
 from rules.asl.map.terrain import Barrier, Cell
 from rules.asl.sight import features
 from rules.asl.sight.features import FENCE_NUMBERS, FENCES, NUMBERS
@@ -73,7 +73,7 @@ class TerrainImage:
         return min(max(across, 0.5), width - 0.5), min(max(down, 0.5), height - 0.5)
 
 
-@lru_cache(2)
+@cache_by_map(1)
 def terrain_image_of(area: Map) -> TerrainImage:
     """A board without a picture of its own is one that we draw."""
     read = {source: source() for source in set(area.pictures) if source}
