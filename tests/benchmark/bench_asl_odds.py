@@ -3,6 +3,7 @@
 It uses VASL boards and a real game in progress where the test data has them, and otherwise the samples.
 """
 
+import gc
 import random
 import statistics
 from itertools import cycle
@@ -21,6 +22,7 @@ STACKS = [STACK, "4-6-7", "2 x 4-6-7 + LMG, 8-1", "concealed 4-6-7"]
 
 
 def figures(scale):
+    gc.set_threshold(100_000, 10, 10)  # as on the page; the command collects no garbage at all
     yield from seeded_positions(scale)
     if SAVES.is_dir():
         yield from real_game()

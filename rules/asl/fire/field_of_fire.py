@@ -55,6 +55,8 @@ class FieldOfFire:
 
         None if he does not see it, or it is beyond both his weapons and `WATCHING_HEXES`.
         """
+        if not (target.lanes or target.climbs_to):
+            return self.exposure_at(enemy, target, target.location)
         alike = target._replace(lanes=(), on_road=True) if target.lanes else target  # as is every bypass at a corner
         seen = filter(None, (self.exposure_at(enemy, alike, spot) for spot in target.spots))
         return min(seen, key=lambda each: (not each.point_blank, each.modifier, each.range_hexes), default=None)

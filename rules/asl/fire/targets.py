@@ -1,7 +1,8 @@
 """A unit as a target: where it is, what it is doing, and how it came there."""
 
 from collections.abc import Iterable, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.asl.map.hexes import Corner, Hex, Lane, Location, OffMap
@@ -15,7 +16,7 @@ from rules.asl.units import OVERSTACKING
 OPEN_GROUND = frozenset({Terrain.OPEN, Terrain.RUNWAY})
 
 
-class Stance(Enum):
+class Stance(IntEnum):
     """What the target is doing."""
 
     MOVING = auto()
@@ -42,10 +43,10 @@ class Target(NamedTuple):
     dash_ends: tuple["Target", ...] = ()  # those ends of its Dash that are cover against some firers only
 
     @property
-    def spots(self) -> list[Spot]:
+    def spots(self) -> Sequence[Spot]:
         """A unit in bypass is seen at either end of each hexside that it follows (A4.34)."""
         if self.lanes:
-            return corners(self.location.hex, self.lanes)
+            return _corners_passed(self.location.hex, self.lanes)
         return [self.location, self.climbs_to] if self.climbs_to else [self.location]
 
 
@@ -58,26 +59,26 @@ def entering(
 ) -> Target:
     """A unit that has paid `price`, overstacking included, to come from `origin` into a location."""
     stance = Stance.ASSAULT if move_kind.spares_ffnam else Stance.MOVING
-    on_road = price.road_rate in (Road.PAVED, Road.DIRT)
-    target = Target(
+    on_road = price.road_rate in (Road.PAVED, Road.DIRT) and not price.entrenched
+    road_side = crest_side = None
+    if not (situation.rules.simple_fire or isinstance(origin, OffMap)):
+        cell, left = situation.map.cells[location.hex], situation.map.cells[origin.hex]
+        level_left = left.ground_level(origin.floor) if isinstance(origin, Location) else left.level
+        if level_left != cell.ground_level(location.floor):
+            crest_side = location.hex.direction_to(origin.hex)
+        if on_road and (cell.house is not None or cell.cover is Terrain.WOODS):
+            road_side = location.hex.direction_to(origin.hex)
+    return Target(
         location,
         stance,
-        on_road=on_road and not price.entrenched,
+        on_road=on_road,
         behind_armor=move_kind.behind_armor,
+        road_side=road_side,
+        crest_side=crest_side,
         dug_in=price.in_shellholes or price.entrenched,
         along_trench=price.along_trench,
+        excess_squads=0 if situation.rules.simple_fire else _excess_squads(price),
     )
-    if situation.rules.simple_fire:
-        return target
-    target = target._replace(excess_squads=_excess_squads(price))
-    side = None if isinstance(origin, OffMap) else location.hex.direction_to(origin.hex)
-    if side is None or isinstance(origin, OffMap):
-        return target
-    cell, left = situation.map.cells[location.hex], situation.map.cells[origin.hex]
-    level_left = left.ground_level(origin.floor) if isinstance(origin, Location) else left.level
-    crest = level_left != cell.ground_level(location.floor)
-    through_obstacle = target.on_road and (cell.house is not None or cell.cover is Terrain.WOODS)
-    return target._replace(road_side=side if through_obstacle else None, crest_side=side if crest else None)
 
 
 def dashing(situation: Situation, start: Location, on_road: Target, at_end: Target) -> Target:
@@ -99,6 +100,9 @@ def climbing(at: Location, to: Location) -> Target:
 
 def corners(hex: Hex, lanes: Iterable[int]) -> list[Spot]:
     return [Corner(hex, corner) for corner in sorted({(side + end) % 6 for side in lanes for end in (0, 1)})]
+
+
+_corners_passed = lru_cache(1 << 14)(corners)
 
 
 def ground_of(situation: Situation, location: Location) -> Terrain | Material:

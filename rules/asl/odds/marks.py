@@ -1,7 +1,7 @@
 """Which shots an enemy location may take with the markers that it has, and how each shot marks it (A8, A9.2)."""
 
 from collections.abc import Iterator
-from enum import Enum, IntEnum, StrEnum, auto
+from enum import IntEnum, StrEnum, auto
 from typing import NamedTuple
 
 from rules.asl.fire import fire_table
@@ -21,7 +21,7 @@ Marks = tuple[Mark, ...]
 _MARKS = {None: Mark.UNMARKED, State.FIRST_FIRED: Mark.FIRST, State.FINAL_FIRED: Mark.FINAL}
 
 
-class Phase(Enum):
+class Phase(IntEnum):
     MOVEMENT = auto()
     FINAL_FIRE = auto()
     PREP_FIRE = auto()

@@ -25,8 +25,9 @@ from rules.asl.situation import Place
 from rules.errors import RefereeError
 from rules.prose import counted, percent
 
-#: The labels for the route itself, and then for those with fewer turns, unless the player gives a time limit.
-USUAL_LABELS, LABELS_FOR_FEWER_TURNS = 250_000, 60_000
+#: The labels that may be made, unless the player gives a time limit. Routes with fewer turns get what is left of
+#: `LABELS_FOR_FEWER_TURNS`, and the first pass always runs to its end.
+USUAL_LABELS, LABELS_FOR_FEWER_TURNS = 200_000, 120_000
 _FIRST_WIDTH, _WIDENING = 1, 4
 _NO_ROUTE = 1e6  # more than the cost of any
 _HOPELESS = 200  # a risk from which chances are too slim to compare
@@ -107,13 +108,19 @@ class BestOdds:
         return best.cost if best else _NO_ROUTE
 
     def _improve(self, patient: bool) -> None:
+        """No route is quicker than the first of the safest, unless it crosses mines. None betters a sure one."""
+        lengths = [len(each.turns) for each in self._routes]
+        fewest = min(lengths) if lengths and not self._ground.situation.mines else 1
+        most = min((len(each.turns) for each in self._routes if each.arrives == 1), default=self._most_turns)
+        self._least |= dict.fromkeys(range(1, fewest), _NO_ROUTE)
         self._clock.progress.begin("Weighing the fire in each hex")
         moves = Moves(self._ground)
-        bounds = Bounds(moves, self._clock)
+        bounds = Bounds(moves, most, self._clock)
         self._clock.progress.begin("Looking for better odds")
-        self._pass(moves, bounds, _FIRST_WIDTH, Effort(inf, self._clock), self._least)
+        effort = Effort(self._clock)
+        self._pass(moves, bounds, _FIRST_WIDTH, effort, range(fewest, most + 1))
         for limits, labels in (([self._most_turns], USUAL_LABELS), (self._least, LABELS_FOR_FEWER_TURNS)):
-            effort, width = Effort(inf if patient else labels, self._clock), _FIRST_WIDTH
+            effort.most_labels, width = inf if patient else labels, _FIRST_WIDTH
             with suppress(OutOfTimeError):
                 while unproved := list(self._unproved(limits)):
                     width *= _WIDENING
@@ -131,7 +138,7 @@ class BestOdds:
         finally:
             for arrival in search.found:
                 if arrival.cost < self._cost(arrival.turns):
-                    stand: Stand = self._ground.places[arrival.node]  # type: ignore[assignment]
+                    stand = self._ground.stand(arrival.node)
                     self._routes.append(replayed(self._ground, arrival, reached(self._goals, stand)))
         for limit in list(limits):
             least = search.least_cost(limit)

@@ -47,9 +47,9 @@ class Edges:
 
 
 class Bounds:
-    """`unit` is the number of half MF that all prices are multiples of."""
+    """They hold for routes of at most `turns`. `unit` is the number of half MF that all prices are multiples of."""
 
-    def __init__(self, moves: Moves, clock: Clock) -> None:
+    def __init__(self, moves: Moves, turns: int, clock: Clock) -> None:
         ground, concealed = moves.ground, moves.ground.defence.concealed
         harm = NO_ROAD_YET if concealed else NO_ROAD_YET | SEEN
         most, off_road = moves.most(NOBODY, harm), moves.most(NOBODY, OFF_ROAD)
@@ -57,7 +57,7 @@ class Bounds:
         wholes: list[tuple[int, int, float]] = []
         advances: list[tuple[int, int, float]] = []
         nodes: list[tuple[float, float, int]] = []
-        depths, deepest = {0: 0}, ground.question.limits.turns * (max(most, 0) // 2 + 2)
+        depths, deepest = {0: 0}, turns * (max(most, 0) // 2 + 2)
         for node, _ in in_time(enumerate(ground.places), clock):  # which grow as the steps are listed
             near, on_road = depths.get(node, deepest) < deepest, False
             strides.append((node, node, 2, 0, 0))
@@ -89,7 +89,7 @@ class Bounds:
         self._allowances = np.maximum(allowances, 0).astype(np.intp) // self.unit
         self._at_goal = np.array([0 if ground.is_goal(node) else np.inf for node in range(len(nodes))])
         self._ahead = [self._solve(self._at_goal)]
-        for _ in in_time(range(1, ground.question.limits.turns), clock):
+        for _ in in_time(range(1, turns), clock):
             ended = np.minimum(self._at_goal, self._prep_fire + TURN_COST + self._setting_out(self._ahead[-1]))
             if np.array_equal(ended, self._ahead[-1].ended):
                 break

@@ -25,7 +25,7 @@ def odds_everywhere(
     """
     ground, turns = Ground(question), question.limits.turns
     width = _WIDTH_FOR_ONE_TURN if turns == 1 else _WIDTH
-    search = OddsSearch(Moves(ground), width, Effort(inf, Clock(MOST_TIME_LIMIT_S)), None, {turns: inf})
+    search = OddsSearch(Moves(ground), width, Effort(Clock(MOST_TIME_LIMIT_S)), None, {turns: inf})
     tell("Working out the odds for each location")
     try:
         search.run()

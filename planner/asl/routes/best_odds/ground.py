@@ -6,13 +6,13 @@ Everything is listed when it is first asked for. Amounts of MF are whole half MF
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from planner.asl.routes.best_odds.histories import History, Openings, Run, risk_of
 from planner.asl.routes.question import Question
 from planner.asl.search.edges import EdgeData, Link, Node, lanes_to
 from rules.asl.fire.targets import Stance, Target, bypassing, entering
-from rules.asl.map.hexes import Corner, Location, OffMap
+from rules.asl.map.hexes import Corner, Lane, Location, OffMap
 from rules.asl.map_counters import CounterKind
 from rules.asl.mf import Charge
 from rules.asl.movement.fortifications import no_room_inside
@@ -71,12 +71,14 @@ class Ground:
         self._goals, self._along = set(goals), {place: number for number, place in enumerate(along)}
         self.places: list[Node] = []
         self.is_corner: list[bool] = []
+        self._locations: list[Place] = []
         self.number = cache(self._new_number)
         self.number(question.stand)
         lanes = (hex for lane in self.situation.counters_of(CounterKind.FIRE_LANE) for hex in lane.row)
         self._swept = {*lanes, *(at.hex for at in self.situation.residual)}
         self._threatened = self._swept | self.defence.field.hexes
         self._enemies = {at: number for number, (at, _) in enumerate(self.situation.enemies)}
+        self._lanes = cache(_lanes)
         self._ways, self._crowding = cache(self._list_ways), cache(self._crowding_in)
         self.standing, self.advanced_unseen = cache(self._standing), cache(self._advanced_unseen)
         self._openings, self._shared = cache(self._openings_at), cache(Openings)
@@ -97,12 +99,17 @@ class Ground:
 
     def place(self, node: int) -> Place:
         """The location of a node. A bypass lies in its hex's ground floor."""
-        return _place_of(self.places[node])
+        return self._locations[node]
+
+    def stand(self, node: int) -> Stand:
+        stand = self.places[node]
+        assert not isinstance(stand, Corner)
+        return stand
 
     def target(self, step: Step, kind: MoveKind = ORDINARY) -> Target | None:
         to = plain(self.places[step.to])
         if isinstance(to, Corner):
-            return bypassing(self.situation, step.stops, step.price)  # type: ignore[arg-type]
+            return bypassing(self.situation, cast(Sequence[Lane], step.stops), step.price)
         if isinstance(to, OffMap):
             return None
         return entering(self.situation, plain(self.places[step.origin]), to, step.price, kind)
@@ -132,6 +139,7 @@ class Ground:
 
     def _new_number(self, place: Node) -> int:
         self.places.append(place)
+        self._locations.append(_place_of(place))
         self.is_corner.append(isinstance(place, Corner))
         return len(self.places) - 1
 
@@ -196,7 +204,7 @@ class Ground:
             mines = self.situation.mines.get(left, 0) if isinstance(left, Location) else 0
             for link in (data["link"], data["detour"]) if under_fire and "detour" in data else (data["link"],):
                 price = link.price._replace(leaves_mines=mines) if mines else link.price
-                yield tuple(lanes_to(to, link.hexsides, link.turn)), price
+                yield self._lanes(to, link.hexsides, link.turn), price
             return
         yield (to,), data["link"].price
         if under_fire and isinstance(to, Location) and "covered" in data:
@@ -208,6 +216,10 @@ def _place_of(node: Node) -> Place:
         return Location(node.hex)
     stand: Stand = node
     return plain(stand)
+
+
+def _lanes(end: Corner, hexsides: int, turn: int) -> tuple[Stop, ...]:
+    return tuple(lanes_to(end, hexsides, turn))
 
 
 def _has_dice(price: Price) -> bool:

@@ -1,6 +1,6 @@
 """What a stack can do with a Movement Phase: the steps of a walk, and the moves that are whole in themselves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.referee import Orders, Turn, play_turn
 from rules.asl.movement.road_bonus import ROAD_BONUS, RoadBonus
-from rules.asl.posts import Stand
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.units import NOBODY, Members
 
@@ -66,6 +65,7 @@ class Moves:
         self.strides, self._dangers = cache(self._list_strides), cache(self._list_dangers)
         self.whole, self._fixed = cache(self._list_whole), cache(self._list_fixed)
         self.efforts, self.most, self.climbs = cache(self._efforts), cache(self._most), cache(self._climbs)
+        self._has_road = cache(self._is_road)
         self._kinds = [kind for kind in (ASSAULT, DASH) if not kind.refusal(ground.situation, ())]
 
     def _most(self, tired: Members, harm: int) -> int:
@@ -135,14 +135,19 @@ class Moves:
         unseen = {step.stops for step, danger in self._dangers(node, when, concealed) if danger == (0, None, concealed)}
         firsts = [step for step in ground.steps(node) if not ground.is_corner[step.to] and step.stops not in unseen]
         for kind in self._kinds:
-            for steps in self._paths(firsts, kind, kind.begin(ground.situation, ground.place(node))):
+            tried = [step for step in firsts if not kind.dashes or self._has_road(step.to)]
+            for steps in self._paths(tried, kind, kind.begin(ground.situation, ground.place(node))):
                 harm = NO_ROAD_YET
                 for step in steps:
                     harm = after_step(harm, step.price)
                 found.append((self._whole(steps, self._met(steps, when, concealed, kind), when, kind), harm))
         return found
 
-    def _paths(self, steps: Sequence[Step], kind: MoveKind, memory: object) -> Iterator[tuple[Step, ...]]:
+    def _is_road(self, node: int) -> bool:
+        at = self.ground.place(node)
+        return isinstance(at, Location) and bool(self.ground.situation.map.sides.roads(at.hex))
+
+    def _paths(self, steps: Sequence[Step], kind: MoveKind, memory: Hashable) -> Iterator[tuple[Step, ...]]:
         ground, situation = self.ground, self.ground.situation
         for step in steps:
             to = ground.place(step.to)
@@ -177,13 +182,12 @@ class Moves:
         foot, climbs = self.ground.place(node), []
         if not (limits.climb and limits.cx and isinstance(foot, Location)) or foot in situation.held:
             return []
-        stand: Stand = self.ground.places[node]  # type: ignore[assignment]
         for hex in filter(situation.map.cells.__contains__, map(foot.hex.neighbour, DIRECTIONS)):
             to = Location(hex, situation.map.cells[hex].floors[0])
             face = cliff(situation, foot, to)
             if isinstance(face, Cliff) and (limits.advance or not face.up) and self.ground.leads_on(foot, to):
                 levels = (Orders(climb=Climb(to, level)) for level in range(1, face.levels + 1))
-                turns = [play_turn(situation, stack, stand, NOBODY, orders) for orders in levels]
+                turns = [play_turn(situation, stack, self.ground.stand(node), NOBODY, orders) for orders in levels]
                 if not any(turn.problems for turn in turns):
                     climbs.append(turns)
         return climbs

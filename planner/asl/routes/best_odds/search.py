@@ -20,6 +20,7 @@ from planner.asl.routes.best_odds.ground import Step, When
 from planner.asl.routes.best_odds.histories import History, risk_of
 from planner.asl.routes.best_odds.moves import NO_ROAD_YET, SEEN, Moves
 from planner.progress import Clock, OutOfTimeError, is_stopped
+from rules.asl.movement.allowance import Loan
 from rules.asl.movement.referee import Orders
 from rules.asl.odds.arrives import turn_odds
 from rules.asl.units import NOBODY, Members, last_turn_cx
@@ -44,6 +45,7 @@ class Arrival(NamedTuple):
 #: before it or the arrival that it set out from.
 Label = tuple[float, float, History, int, Step | None, "Label | Arrival"]
 _State = tuple[int, Members, bool]
+_AdvanceLoans = tuple[Loan, ...] | None  # None without an advance
 
 
 class _Moved(NamedTuple):
@@ -55,14 +57,14 @@ class _Moved(NamedTuple):
 
 
 class Effort:
-    """How many more labels may be made. Counting work, and not time, gives the same answer on every machine."""
+    """The labels that have been made. Counting work, and not time, gives the same answer on every machine."""
 
-    def __init__(self, labels: float, clock: Clock) -> None:
-        self.labels, self.clock = labels, clock
+    def __init__(self, clock: Clock) -> None:
+        self.labels, self.most_labels, self._clock = 0, inf, clock
 
     def spend(self, labels: int) -> None:
-        self.labels -= labels
-        if self.labels < 0 or self.clock.out_of_time or is_stopped():
+        self.labels += labels
+        if self.labels > self.most_labels or self._clock.out_of_time or is_stopped():
             raise OutOfTimeError
 
 
@@ -152,8 +154,9 @@ class OddsSearch:
             buckets[0][start.node].append((cost, cost, ground.quiet, harm, None, start))
         for spent, bucket in enumerate(buckets):
             when = When.LATER if self._turn > 1 else When.FIRST_TURN if spent else When.FIRST_STEP
+            made = 0
             for node, labels in bucket.items():
-                made = len(labels)
+                made += len(labels)
                 for label in self._unbeaten(labels, node, spent, tired):
                     _, base, history, harm, _, _ = label
                     if not ground.is_corner[node]:
@@ -169,12 +172,13 @@ class OddsSearch:
                         made += 1
                         if not later or sure + longer.risk + later[left // unit][to] < 0:
                             buckets[spent + half_mf][to].append((sure + longer.risk, sure, longer, after, step, label))
-                self._effort.spend(made)
+            self._effort.spend(made)
 
     def _unbeaten(self, labels: list[Label], node: int, spent: int, tired: Members) -> Iterator[Label]:
         """The labels that none beats which came here with no more MF spent, in this turn or an earlier one."""
         kept = self._kept[tired][node]
-        rivals = [rival for mf, rival in (*kept, *self._kept[NOBODY][node][: None if tired else 0]) if mf <= spent]
+        rested = self._kept[NOBODY][node] if tired else ()
+        rivals = [rival for mf, rival in (*kept, *rested) if mf <= spent]
         room = self._width
         for label in sorted(labels, key=itemgetter(0)):
             cost, base, history, harm, _, _ = label
@@ -217,12 +221,12 @@ class OddsSearch:
     def _end_turn(self, moved: dict[_State, _Moved], pinned: dict[_State, _Moved]) -> Iterator[Arrival]:
         """Each finished Movement Phase as it stands, and with each advance that it allows."""
         ground, ended = self._ground, self._ended
-        ends: dict[_State, tuple[float, _Moved, Orders | None]] = {}
+        ends: dict[_State, tuple[float, _Moved, _AdvanceLoans]] = {}
 
-        def offer(state: _State, cost: float, move: _Moved, advance: Orders | None) -> None:
+        def offer(state: _State, cost: float, move: _Moved, loans: _AdvanceLoans) -> None:
             cost += CX_COST if state[1] else 0
             if (known := ends.get(state)) is None or cost < known[0]:
-                ends[state] = cost, move, advance
+                ends[state] = cost, move, loans
 
         for state, move in (*moved.items(), *pinned.items()):
             offer(state, move.cost, move, None)
@@ -234,12 +238,12 @@ class OddsSearch:
                 for after, loans in self._choices.advances(cx, mf):
                     if ground.question.limits.cx or not after:
                         unseen = concealed and ground.advanced_unseen(to)
-                        offer((to, after, unseen), cost, move, Orders(advance_loans=loans) if loans else _NO_LOANS)
-        for (node, cx, concealed), (cost, move, advance) in ends.items():
+                        offer((to, after, unseen), cost, move, loans)
+        for (node, cx, concealed), (cost, move, loans) in ends.items():
             if not (ended and cost + ended[node] >= 0) and not self._outdone(node, cx, concealed, cost):
                 start, orders = _retrace(move)
-                if advance:
-                    orders = orders._replace(advance=ground.places[node], advance_loans=advance.advance_loans)  # type: ignore[arg-type]
+                if loans is not None:
+                    orders = orders._replace(advance=ground.stand(node), advance_loans=loans)
                 yield Arrival(cost, self._turn, node, cx, concealed, start, (orders,))
 
     def _outdone(self, node: int, cx: Members, concealed: bool, cost: float) -> bool:
@@ -262,9 +266,6 @@ class OddsSearch:
             for limit, known in self.to_beat.items():
                 self.to_beat[limit] = min(known, cost if limit >= self._turn else inf)
         return new
-
-
-_NO_LOANS = Orders()
 
 
 def _retrace(move: _Moved) -> tuple[Arrival, Orders]:
