@@ -129,4 +129,4 @@ def _how_often(likely: float) -> str:
 
 
 def _stops(chance: float) -> str:
-    return f"it stops {percent(round(chance, 12))}"
+    return f"it stops {percent(chance)}"

@@ -105,7 +105,7 @@ class Request(NamedTuple):
         situation, stack, start, *_ = self.question
         plan = explain_turn(situation, stack, start, turn, 1)
         if turn.orders.move_kind.draws_fire:
-            told = tell_odds(situation, stack, [turn], [plan], smoke=False)
+            told = tell_odds(situation, stack, [turn], [plan], smoke=turn.orders.move_kind.spares_ffnam)
             (plan,), fields = told.plan, fields | told.fields
         return Way(to=plan.steps[-1].to, mf=turn.move_mf, plan=plan, **fields)
 

@@ -52,7 +52,7 @@ class Shot(NamedTuple):
 
     @property
     def stops(self) -> float:
-        return max(0.0, 1 - sum(chance for _, chance in self.onward))
+        return max(0.0, round(1 - sum(chance for _, chance in self.onward), 12))
 
 
 class Defender:

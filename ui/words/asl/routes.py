@@ -113,7 +113,7 @@ def _rows(steps: Iterable[Step], exposure: bool) -> list[Row]:
 
 
 def _attacks(attacks: Iterable[Attack]) -> list[Row]:
-    return _shots(attack for attack in attacks if attack.likely >= RARE)
+    return _shots(attack for attack in attacks if attack.likely >= RARE and attack.stops > 0)
 
 
 def _shots(shots: Iterable[Shot | Attack]) -> list[Row]:

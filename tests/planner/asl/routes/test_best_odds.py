@@ -66,8 +66,8 @@ def test_a_dash_is_chosen():
 
 def test_mines_are_weighed_like_any_other_attack():
     """The only way round the mines passes next to a strong enemy, who does not see the mines' side of the woods."""
-    board = {"columns": 3, "rows": 5, "terrain": {"woods": "B1 B2 B3 B4", "water": "A3"}, "bypass": {}}
-    table = game(board | {"terrain": {"woods": "B2 B3"}}, enemies=["C3=3 x 8-3-8"], counters=["A3=mines 6"])
+    board = {"columns": 3, "rows": 5, "terrain": {"woods": "B2 B3"}}
+    table = game(board, enemies=["C3=3 x 8-3-8"], counters=["A3=mines 6"])
     limits = {"turns": 1, "advance": False}
     answer, safest = (route(table, "squad", "A2", "A4", **limits, **{each: True}) for each in ("best_odds", "safest"))
     assert (way(answer), answer.arrives) == (["A3 A4"], pytest.approx((663 / 1296) ** 2))
@@ -78,6 +78,21 @@ def test_waiting_a_turn_lets_residual_fire_go():
     table = game({"columns": 1, "rows": 8}, counters=["A4=residual 4"])
     answer = route(table, "squad", "A5", "A3", advance=False, best_odds=True)
     assert [(each.turns, each.arrives) for each in answer.time_buys] == [(1, pytest.approx(509 / 1296)), (2, 1)]
+
+
+def test_a_climb_counts_its_rolls_and_is_never_pinned():
+    """Each of two levels takes a roll of 9 or less and two shots at −2, and Prep Fire comes between them."""
+    board = {"columns": 1, "rows": 8, "levels": {2: "A7 A8"}, "hexsides": {"cliff": "A6/A7"}}
+    answer = route(game(board, enemies=[f"A1={LED}"]), "squad", "A6", "A7", climb=True, best_odds=True)
+    full, half = through(FOUR, -2, pins=False), through(TWO, -2, pins=False)
+    assert (answer.turns, answer.optimal) == (2, True)
+    assert answer.arrives == pytest.approx((30 / 36 * full * half) ** 2 * full)
+
+
+def test_a_stack_that_has_left_the_map_draws_no_final_fire():
+    table = game({"columns": 1, "rows": 5}, enemies=[f"A1={LED}"])
+    answer = route(table, "squad", "A5", "south", best_odds=True)
+    assert (answer.arrives, answer.plan[0].advance) == (1, None)
 
 
 def test_without_enemies_it_is_the_best_route():

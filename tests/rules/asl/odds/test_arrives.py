@@ -113,6 +113,24 @@ def test_assault_movement_into_cover_keeps_the_question_mark():
     assert (answer.odds.revealed_at, answer.arrives) == (None, pytest.approx(through(ONE, 2)))
 
 
+def test_a_rout_has_no_chance_of_arriving():
+    table = lane(board={"terrain": {"woods": "A7"}})
+    answer = move(table, "rout", "broken 4-6-7", "A5")
+    assert (answer.allowed, answer.arrives) == (True, None)
+
+
+def test_a_human_wave_is_the_product_over_its_stacks():
+    """Each stack meets the mines of its own column, with +1 morale and no pins. The enemy has fired all he may."""
+    line = {"C6": "2 x 4-4-6", "D6": "2 x 4-4-6, 8-0", "E6": "2 x 4-4-6"}
+    friends = [f"{at}={stack}" for at, stack in line.items()]
+    table = game({"rows": 14}, friends=friends, enemies=["D3=broken 4-6-7"], counters=["C5=mines 6"])
+    answer = move(table, "human wave", "", ",".join(line))
+    rolls = [first + second for first in range(1, 7) for second in range(1, 7)]
+    passing = {"K": 0, "2": 10 / 36, "1": 15 / 36, "0": 21 / 36}
+    both_squads = sum(passing.get("KKKK2110P"[roll : roll + 1], 1) ** 2 for roll in rolls) / 36
+    assert answer.arrives == pytest.approx(both_squads**2)
+
+
 def test_a_smoke_grenade_is_a_second_plan():
     """The thrower is unseen behind the woods. In the smoke the shots are at +1, and there are two, for its 2 MF."""
     board = {"columns": 3, "rows": 8, "terrain": {"woods": "A3 A4 A5 A6 C3 C4 C5 C6"}}
@@ -120,6 +138,15 @@ def test_a_smoke_grenade_is_a_second_plan():
     plan = answer.odds.smoke
     assert (plan.start, plan.at, plan.chance_of_placing) == ("A6", "B5", pytest.approx(2 / 6))
     assert plan.arrives > answer.arrives >= plan.arrives_without
+
+
+def test_the_odds_with_smoke_and_without():
+    """A lone squad needs Double Time for the grenade, which adds 1 to its roll. He cannot see the start or the end."""
+    board = {"columns": 3, "rows": 8, "terrain": {"woods": "A3 A4 A5 A6 C3 C4 C5 C6"}}
+    plan = cost(game(board, enemies=[f"B1={LED}"]), "5-4-7", ["A6", "B5", "C6"]).odds.smoke
+    assert "declare Double Time" in plan.summary
+    assert plan.arrives == pytest.approx(through(FOUR, 1) * through(TWO, 1))
+    assert plan.arrives_without == pytest.approx(through(FOUR, -2))
 
 
 def test_no_grenade_is_offered_where_it_cannot_be_thrown():
