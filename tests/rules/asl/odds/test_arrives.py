@@ -143,8 +143,9 @@ def test_a_smoke_grenade_is_a_second_plan():
 def test_the_odds_with_smoke_and_without():
     """A lone squad needs Double Time for the grenade, which adds 1 to its roll. He cannot see the start or the end."""
     board = {"columns": 3, "rows": 8, "terrain": {"woods": "A3 A4 A5 A6 C3 C4 C5 C6"}}
-    plan = cost(game(board, enemies=[f"B1={LED}"]), "5-4-7", ["A6", "B5", "C6"]).odds.smoke
+    plan = cost(game(board, enemies=[f"B1={LED}"]), "american 6-6-7", ["A6", "B5", "C6"]).odds.smoke
     assert "declare Double Time" in plan.summary
+    assert plan.chance_of_placing == pytest.approx((3 - 1) / 6)
     assert plan.arrives == pytest.approx(through(FOUR, 1) * through(TWO, 1))
     assert plan.arrives_without == pytest.approx(through(FOUR, -2))
 
