@@ -30,7 +30,10 @@ def figures(scale):
 
 def position(seed, scale=1):
     """Six enemy stacks, and a stack that must go 6 to 24 hexes, in as many turns as it likes or in a hurry."""
-    rng, boards = random.Random(seed), laid(NAMES[seed % len(NAMES)], scale)
+    rng, boards = (
+        random.Random(seed),
+        laid(NAMES[min(seed * len(NAMES) * scale**2 // POSITIONS, len(NAMES) - 1)], scale),
+    )
     area = set_up(Scenario(boards=boards), LIBRARY).situation
     ground = [at for at in area.locations if at.floor == 0]
     middle = rng.sample([at for at in ground if 8 <= at.hex.x <= 28], 6 * scale)
@@ -43,10 +46,14 @@ def position(seed, scale=1):
 
 
 def seeded_positions(scale):
-    """The enemies are new in each, so their lines of sight are part of the time of the best odds."""
+    """The enemies are new in each, so their lines of sight are part of the time of the best odds.
+
+    So is preparing the map, in the first position on each board.
+    """
     times, pairs, one_route, shading, seed = [], [], [], [], 0
     while len(pairs) < POSITIONS // scale**2:
         (asked, turns), seed = position(seed, scale), seed + 1
+        gc.collect()  # what the positions before have left
         took_s, best = timed(lambda asked=asked, turns=turns: route(*asked, turns=turns, best_odds=True))
         if best.found:
             times.append(took_s)

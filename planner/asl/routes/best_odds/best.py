@@ -25,9 +25,9 @@ from rules.asl.situation import Place
 from rules.errors import RefereeError
 from rules.prose import counted, percent
 
-#: The labels that may be made, unless the player gives a time limit. Routes with fewer turns get what is left of
-#: `LABELS_FOR_FEWER_TURNS`, and the first pass always runs to its end.
-USUAL_LABELS, LABELS_FOR_FEWER_TURNS = 200_000, 120_000
+#: Without a time limit from the player, the search gives up after this many labels in all: first on proving the route
+#: itself, and then on proving those with fewer turns. The first pass always runs to its end.
+USUAL_LABELS, LABELS_FOR_FEWER_TURNS = 200_000, 150_000
 _FIRST_WIDTH, _WIDENING = 1, 4
 _NO_ROUTE = 1e6  # more than the cost of any
 _HOPELESS = 200  # a risk from which chances are too slim to compare
@@ -124,7 +124,8 @@ class BestOdds:
             with suppress(OutOfTimeError):
                 while unproved := list(self._unproved(limits)):
                     width *= _WIDENING
-                    self._pass(moves, bounds, width, effort, unproved)
+                    for limit in self._unproved(reversed(unproved)):
+                        self._pass(moves, bounds, width, effort, [limit])
 
     def _unproved(self, limits: Iterable[int]) -> Iterator[int]:
         return (limit for limit in limits if not self.proved(limit))
