@@ -239,11 +239,11 @@ class OddsSearch:
                     if ground.question.limits.cx or not after:
                         unseen = concealed and ground.advanced_unseen(to)
                         offer((to, after, unseen), cost, move, loans)
-        for (node, cx, concealed), (cost, move, loans) in ends.items():
+        for (node, cx, concealed), (cost, move, advance_loans) in ends.items():
             if not (ended and cost + ended[node] >= 0) and not self._outdone(node, cx, concealed, cost):
                 start, orders = _retrace(move)
-                if loans is not None:
-                    orders = orders._replace(advance=ground.stand(node), advance_loans=loans)
+                if advance_loans is not None:
+                    orders = orders._replace(advance=ground.stand(node), advance_loans=advance_loans)
                 yield Arrival(cost, self._turn, node, cx, concealed, start, (orders,))
 
     def _outdone(self, node: int, cx: Members, concealed: bool, cost: float) -> bool:
