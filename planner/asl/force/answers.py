@@ -1,6 +1,6 @@
 """The answer to `plan`. Its fields are the command's JSON."""
 
-from planner.asl.answers import MF, Enemy, Reading, Report, RouteTotals, Shot, TurnPlan
+from planner.asl.answers import MF, Attack, Enemy, Reading, Report, RouteTotals, Shot, Step, TurnPlan
 from rules.answers import Status
 from rules.models import Model
 
@@ -12,12 +12,28 @@ class Load(Model):
     unit: str
 
 
+class Part(Model):
+    """Those of a stack that fans out who end the turn together. Without an `advance` they stay."""
+
+    units: tuple[str, ...]
+    advance: Step | None
+    end: str
+    fire_at_end: tuple[Shot, ...]
+    attacks: tuple[Attack, ...] = ()
+
+
 class StackMove(TurnPlan):
-    """One stack's turn. Its letter, `stack`, goes from turn to turn with most of its units."""
+    """One stack's turn. Its letter, `stack`, goes from turn to turn with most of its units.
+
+    If it `fans_out`, its own `end` and `mf` are those of its Movement Phase, and its parts are in the order of
+    advancing. `arrives` is for this turn, and `arrives_from_here` for this and the later turns of its letter.
+    """
 
     stack: str
     units: tuple[str, ...]
     loads: tuple[Load, ...]
+    fans_out: tuple[Part, ...] = ()
+    arrives_from_here: float | None = None
 
 
 class Rest(Model):
@@ -31,7 +47,8 @@ class Rest(Model):
 class ForceMove(Model):
     """One turn. `stacks` are in the order of moving, and `advances` their letters in the order of advancing.
 
-    `handovers` come before anyone moves. `units` and `weapons` say where each ends the turn.
+    A stack that fans out is in `advances` once for each part that advances. `handovers` come before anyone moves.
+    `units` and `weapons` say where each ends the turn.
     """
 
     turn: int
@@ -72,6 +89,7 @@ class Plan(Report):
     `cx_turns` and `mf` are summed over the units, and `safety` is the product of theirs. `stack_by_stack` is what
     it takes to send each starting stack by its own best route, if that does the job. Without a plan, `impossible`
     is true if it was proved that there is none, and `at_fault` names the demands that cannot be met together.
+    Under fire, `arrives` is the product of each stack's chance to come through, taken alone.
     """
 
     found: bool
@@ -80,6 +98,8 @@ class Plan(Report):
     cx_turns: int | None = None
     mf: MF | None = None
     safety: float | None = None
+    arrives: float | None = None
+    left_out: str | None = None
     proved: Proof | None = None
     timed_out: bool = False
     units: tuple[Journey, ...]

@@ -1,7 +1,7 @@
 """The legs that each unit and weapon could use in a plan of so many turns, and a lower bound on what each costs.
 
-Each is looked at alone, with all the help that could possibly be there: a leader on every leg that some leader
-could take in that turn, and likewise a loan. So no plan uses a leg outside these corridors, or costs less.
+Each is looked at alone, with all the help that could possibly be there: a leader in every Movement Phase that some
+leader could make in that turn, and likewise a loan. So no plan uses a leg outside these corridors, or costs less.
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -71,7 +71,7 @@ def narrowed(problem: PlanProblem, wide: list[Corridor], caps: Sequence[float]) 
     def narrow(mover: int, others: dict[int, Corridor]) -> Corridor | None:
         cap, old = caps[mover] if mover in problem.units else inf, wide[mover]
         stages = [
-            _Company(problem, others, turn, len(old.stages), stage.legs[over <= cap]).stage(mover)
+            _Company(problem, others, turn, len(old.stages), stage.legs[over <= cap], loose=False).stage(mover)
             for turn, (stage, over) in enumerate(zip(old.stages, old.over, strict=True))
         ]
         new = _corridor(problem, mover, stages, cap)
@@ -144,7 +144,7 @@ def _explored(problem: PlanProblem, mover: int, turns: int, others: dict[int, Co
         numbers = problem.legs.leaving(here & (hexes_to_go <= (turns - turn) * problem.hexes_a_turn), here)
         if problem.goals[mover]:
             numbers = numbers[hexes_to_go[problem.legs.all.end[numbers]] <= (turns - turn - 1) * problem.hexes_a_turn]
-        yield (stage := _Company(problem, others, turn, turns, numbers).stage(mover))
+        yield (stage := _Company(problem, others, turn, turns, numbers, loose=True).stage(mover))
         here = marked(problem.legs.size, stage.end)
 
 
@@ -169,11 +169,15 @@ def _hexes_to_go(problem: PlanProblem, mover: int) -> Numbers:
 
 
 class _Company:
-    """Who could be on each of some legs in one turn. A unit whose corridor is not known yet could be on any."""
+    """Who could be on each of some legs in one turn. A unit whose corridor is not known yet could be on any.
+
+    A `loose` company allows for stacks that fan out, even where the table of legs does not.
+    """
 
     def __init__(
-        self, problem: PlanProblem, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers
+        self, problem: PlanProblem, corridors: dict[int, Corridor], turn: int, turns: int, numbers: Numbers, loose: bool
     ) -> None:
+        self._loose = loose and not problem.has_every_leg
         self._problem, self._corridors, self._turn = problem, corridors, turn
         self.numbers, self.is_last = numbers, turn == turns - 1
         self.legs: Legs = problem.legs[numbers]
@@ -197,12 +201,29 @@ class _Company:
             theirs[legs[corridor.tiring[self._turn]] if cx else legs] = True
         return theirs[self.numbers]
 
+    def moving_with(self, units: tuple[int, ...]) -> Flags:
+        """The legs whose Movement Phase one of these units could share."""
+        table = self._problem.legs
+        if not (units and (table.fans or self._loose) and all(unit in self._corridors for unit in units)):
+            return self.of(units)
+        stages = [self._corridors[unit].stages[self._turn] for unit in units]
+        if table.fans:
+            theirs = np.concatenate([table.phases(stage.legs) for stage in stages])
+            return np.isin(table.phases(self.numbers), theirs, kind="table")
+        shared = self.nobody.copy()
+        for stage in stages:
+            ends = table.beside(marked(table.size, stage.end))
+            shared |= marked(table.size, stage.origin)[self.legs.origin] & ends[self.legs.end]
+        return shared
+
     def means(self, unit: int, load_pp: int) -> tuple[Means, Means]:
         """With help, and without."""
         problem = self._problem
-        led = self.of(tuple(other for other in problem.single_men if other != unit and problem.mobility[other].leads))
+        leaders = tuple(other for other in problem.single_men if other != unit and problem.mobility[other].leads)
         lenders = tuple(other for other in problem.single_men if other != unit and problem.mobility[other].lends_pp)
-        loan_pp = self.of(lenders) * max((problem.mobility[lender].lends_pp for lender in lenders), default=0)
+        led = self.moving_with(leaders)
+        lent = led if lenders == leaders else self.moving_with(lenders)
+        loan_pp = lent * max((problem.mobility[lender].lends_pp for lender in lenders), default=0)
         given = self.legs, problem.situation.rules, problem.limits.cx
         mobility = problem.mobility[unit]
         return mobility.means(*given, led, loan_pp, load_pp), mobility.means(*given, self.nobody, 0 * loan_pp, load_pp)

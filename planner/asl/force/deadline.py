@@ -7,12 +7,13 @@ from math import inf
 
 from planner.progress import Clock, OutOfTimeError
 
-#: A step is about as much work as to visit one location in a route search. These take a third of a second.
-_OVERTIME_STEPS = 50_000
+#: A step is about as much work as to visit one location in a route search. The first are enough for a first plan of
+#: the largest force on four boards. Once there is a plan only the second are left, which take a third of a second.
+_OVERTIME_STEPS, _STEPS_WITH_PLAN = 600_000, 40_000
 
 
 class Deadline:
-    """Overtime is counted in steps and not in seconds, so a small force gets its first plan on any machine."""
+    """Overtime is counted in steps and not in seconds, so a force gets its first plan on any machine."""
 
     def __init__(self, clock: Clock) -> None:
         self._usual, self._with_grace = clock, clock.with_grace()
@@ -26,6 +27,8 @@ class Deadline:
     def check(self, steps: float = inf) -> None:
         """Call this before a piece of work. Only work that leads straight to a plan gives its `steps`, for overtime."""
         if self.clock.out_of_time:
+            if self.has_plan:
+                self._overtime_steps = min(self._overtime_steps, _STEPS_WITH_PLAN)
             if steps > self._overtime_steps:
                 raise OutOfTimeError
             self._overtime_steps -= steps

@@ -2,14 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import chain, count
+from math import prod
+from typing import Any
 
 from planner.asl.fire.explain import tell_shots
-from planner.asl.force.answers import ForceMove, Journey, Load, Rest, StackMove
+from planner.asl.force.answers import ForceMove, Journey, Load, Part, Rest, StackMove
+from planner.asl.odds.explain import attacks_in, with_odds
 from planner.asl.routes.explain import explain_turn
 from rules.asl.force.force import Force, Mover
+from rules.asl.force.odds import PlanOdds, StackOdds
 from rules.asl.force.referee import ForceTurn, Moved, Totals, chances, shots_at_rest
 from rules.asl.mf import mf_text
+from rules.asl.movement.referee import Orders
 from rules.asl.posts import plain
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import describe_unit
@@ -39,21 +44,22 @@ def journeys(situation: Situation, force: Force, turns: Sequence[ForceTurn] | No
     return {"units": told[: len(force.units)], "weapons": told[len(force.units) :]}
 
 
-def explain_plan(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -> tuple[ForceMove, ...]:
+def explain_plan(
+    situation: Situation, force: Force, turns: Sequence[ForceTurn], odds: PlanOdds | None
+) -> tuple[ForceMove, ...]:
     name, units = situation.map.name, len(force.units)
-    moves = []
-    for number, (turn, letters) in enumerate(zip(turns, _letters(turns), strict=True), 1):
+    moves, all_letters = [], list(_letters(turns))
+    for number, (turn, letters) in enumerate(zip(turns, all_letters, strict=True), 1):
         last = number == len(turns)
         places = [(mover.name, name(place)) for mover, place in zip(force.movers, turn.places, strict=True)]
-        stacks = (
-            StackMove(
-                **dict(explain_turn(situation, moved.stack, moved.start, moved.turn, number, last)),
-                stack=letter,
-                units=tuple(unit.name for unit in moved.stack),
-                loads=_loads(force, turn, moved),
-            )
-            for letter, moved in zip(letters, turn.stacks, strict=True)
-        )
+        stacks = []
+        for place, (letter, moved) in enumerate(zip(letters, turn.stacks, strict=True)):
+            own = {"stack": letter, "loads": _loads(force, turn, moved)}
+            stack = StackMove(**_stack_move(situation, moved, number, last), **own)
+            if odds:
+                stack = _with_odds(situation, stack, odds.stacks[number - 1][place])
+                stack = stack.model_copy(update={"arrives_from_here": _from_here(odds, all_letters, number, letter)})
+            stacks.append(stack)
         moves.append(
             ForceMove(
                 turn=number,
@@ -67,6 +73,53 @@ def explain_plan(situation: Situation, force: Force, turns: Sequence[ForceTurn])
             )
         )
     return tuple(moves)
+
+
+def _stack_move(situation: Situation, moved: Moved, number: int, last: bool) -> dict[str, Any]:
+    """A stack that fans out draws its last fire where its parts end, and has their notes and their CX."""
+    whole = explain_turn(situation, moved.stack, moved.start, moved.turn, number, last or bool(moved.parts))
+    fields = dict(whole) | {"units": tuple(unit.name for unit in moved.stack)}
+    if not moved.parts:
+        return fields
+    told = [explain_turn(situation, part.stack, part.start, part.turn, number, last) for part in moved.parts]
+    parts, notes = [], list(whole.notes if whole.steps else ())
+    for part, each in zip(moved.parts, told, strict=True):
+        names = tuple(unit.name for unit in part.stack)
+        parts.append(Part(units=names, advance=each.advance, end=each.end, fire_at_end=each.fire_at_end))
+        if each.advance:
+            notes += _advance_notes(situation, part, whole.cx)
+    at_ends = (shot.safety for each in told for shot in each.fire_at_end)
+    cx = tuple(unit.name for unit in moved.stack if any(unit.name in each.cx for each in told))
+    notes_once = tuple(dict.fromkeys(notes))
+    return fields | {"fans_out": tuple(parts), "notes": notes_once, "cx": cx, "safety": whole.safety * prod(at_ends)}
+
+
+def _advance_notes(situation: Situation, part: Moved, already_cx: Sequence[str]) -> tuple[str, ...]:
+    """The notes of a turn that is this part's advance and nothing else."""
+    turn = part.turn
+    orders = Orders(advance=turn.orders.advance, advance_loans=turn.orders.advance_loans)
+    winded = frozenset(place for place in turn.cx if part.stack[place].name not in already_cx)
+    return explain_turn(situation, part.stack, part.start, turn._replace(steps=(), orders=orders, cx=winded), 1).notes
+
+
+def _with_odds(situation: Situation, stack: StackMove, odds: StackOdds) -> StackMove:
+    parts = (
+        part.model_copy(update={"attacks": tuple(chain.from_iterable(attacks_in(situation, each).values()))})
+        for part, each in zip(stack.fans_out, odds.parts, strict=True)
+    )
+    told = with_odds(situation, stack, odds.whole)
+    return StackMove(**dict(told) | {"fans_out": tuple(parts), "arrives": odds.arrives})
+
+
+def _from_here(odds: PlanOdds, letters: list[list[str]], number: int, letter: str) -> float:
+    """The chance that the stack of this letter comes through turn `number` and all that follow it."""
+    later = [
+        each
+        for stacks, named in zip(odds.stacks[number - 1 :], letters[number - 1 :], strict=True)
+        for each, its in zip(stacks, named, strict=True)
+        if its == letter
+    ]
+    return prod(each.arrives for each in later) * prod(each.waiting for each in later[1:])
 
 
 def _letters(turns: Sequence[ForceTurn]) -> Iterator[list[str]]:

@@ -7,23 +7,25 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
-from ortools.sat.python.cp_model import CpModel
 
 from planner.asl.force.corridors import marked
+from planner.asl.force.mobility import EXCESS_MF, Mobility
 from planner.asl.force.problem import PlanProblem
+from planner.asl.force.room import allot_goals
 from planner.asl.force.search.search import PlanSearch
 from planner.asl.search.edges import Node, entry_edges
 from planner.asl.search.graph import map_graph
 from planner.progress import OutOfTimeError
-from planner.solver import solve
-from rules.answers import Status
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import OffMap
+from rules.asl.mf import mf_text
+from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.situation import Place
-from rules.asl.units import STACKING_LIMIT_SQUADS
+from rules.asl.units import STACKING_LIMIT_SQUADS, overstacking
 from rules.prose import counted, listed
 
 _MORE_TURNS = 4
+_STEPS_A_PACKING = 1000  # of overtime
 
 
 class NoPlan(NamedTuple):
@@ -34,22 +36,29 @@ class NoPlan(NamedTuple):
 
 def hopeless(problem: PlanProblem) -> NoPlan | None:
     """A demand that no number of turns would meet, where that can be seen without a search."""
+    problem.deadline.check(len(problem.ground.places))
     graph = map_graph(problem.situation)
+    parts = nx.condensation(graph)  # a map is nearly all one part, so this is one search for all starts
+
+    def part(node: Node) -> int:
+        return int(parts.graph["mapping"][node])
 
     @cache
-    def reached(start: Place) -> set[Node]:
-        problem.deadline.check()
+    def parts_reached(start: Place) -> set[int]:
         firsts = [to for _, to, _ in entry_edges(problem.situation, start)] if isinstance(start, OffMap) else [start]
-        return {start, *(node for layer in nx.bfs_layers(graph, firsts) for node in layer)}
+        return {each for layer in nx.bfs_layers(parts, list(set(map(part, firsts)))) for each in layer}
+
+    def leads(start: Place, to: Place) -> bool:
+        return start == to or (to in graph and part(to) in parts_reached(start))
 
     for number, mover in enumerate(problem.force.movers):
         if not mover.goals or mover.start in mover.goals:
             continue
         at = problem.situation.map.name(mover.start)
-        if reached(mover.start).isdisjoint(mover.goals):
+        if not any(leads(mover.start, goal) for goal in mover.goals):
             return NoPlan((mover.name,), f"No way leads from {at} to {_goals(problem, number)}, for {mover.name}.")
         if number in problem.weapons:
-            near = [unit for unit in problem.units if mover.start in reached(problem.force.movers[unit].start)]
+            near = [unit for unit in problem.units if leads(problem.force.movers[unit].start, mover.start)]
             if not near:
                 return NoPlan((mover.name,), f"Nobody can reach {mover.name} in {at}.")
             if not _can_lift(problem, number, near):
@@ -63,6 +72,7 @@ def explain_no_plan(search: PlanSearch) -> NoPlan:
 
     def searched(**changes: Any) -> PlanSearch:
         trial = PlanSearch(problem.variant(**changes), "Looking for the demand at fault")
+        trial.first_plan()
         trial.run(any_plan=True)
         return trial
 
@@ -71,19 +81,53 @@ def explain_no_plan(search: PlanSearch) -> NoPlan:
         return trial.proved and not trial.incumbent
 
     demands = [mover for mover, goals in enumerate(problem.goals) if goals]
-    culprits = [search.blocked.mover] if search.blocked else _fewest(demands, impossible)
-    longer, nearest_miss = problem.limits._replace(turns=min(problem.limits.turns + _MORE_TURNS, MOST_PLAN_TURNS)), None
+    least_turns = max(search.slowest.turns, problem.limits.turns + 1)
+    if search.slowest.turns > problem.limits.turns:
+        culprits = [search.slowest.mover]
+    else:
+        culprits = [search.blocked.mover] if search.blocked else _fewest(demands, impossible)
+    longer = problem.limits._replace(turns=min(least_turns - 1 + _MORE_TURNS, MOST_PLAN_TURNS))
+    nearest_miss = f"A plan has at most {MOST_PLAN_TURNS} turns." if least_turns > MOST_PLAN_TURNS else None
     with suppress(OutOfTimeError):
-        if longer != problem.limits and (slower := searched(limits=longer, safest=False).incumbent):
+        if not nearest_miss and (slower := searched(limits=longer, safest=False).incumbent):
             nearest_miss = f"There is a plan of {counted(len(slower.turns), 'turn')}."
     wishes = [f"{problem.force.movers[mover].name} to {_goals(problem, mover)}" for mover in culprits]
     if len(wishes) == 1:
         reason = f"This demand cannot be met in {within}, even with all the help there is: {wishes[0]}."
+        reason += _why_not(search, culprits[0])
     elif wishes:
         reason = f"These demands cannot all be met in {within}: {'; '.join(wishes)}."
+        reason += f" They need the same {_scarce(problem, culprits)}."
     else:
         reason = "The units cannot get within the stacking limit by the end of the first turn (A5.1)."
     return NoPlan(_names(problem, culprits), reason, nearest_miss)
+
+
+def _why_not(search: PlanSearch, mover: int) -> str:
+    """What keeps one mover from its goals."""
+    problem, start = search.problem, search.problem.starts[mover]
+    at = problem.situation.map.name(problem.force.movers[mover].start)
+    half_mf = search.distances.to(problem.goals[mover]).remaining[start]
+    way = f" The way from {at} costs at least {mf_text(half_mf / 2)} MF" if half_mf else ""
+    if problem.situation.mines:  # the distance is that of the way round them
+        way = f" It starts in {at}"
+    if search.slowest.mover == mover and search.slowest.turns > problem.limits.turns:
+        load = f"with its {problem.pp(mover)} PP " if mover in problem.weapons else ""
+        return f"{way}, and {load}that takes at least {counted(search.slowest.turns, 'turn')}."
+    if mover in problem.weapons and start not in problem.starts[: len(problem.units)]:
+        return f"{way}, and a unit must first get there to pick it up."
+    return way and f"{way}, which is more than the help and the room that can be had on it allow."
+
+
+def _scarce(problem: PlanProblem, movers: Sequence[int]) -> str:
+    """What several demands can compete for in this force."""
+    units = [*problem.force.units, *(unit for _, stack in problem.situation.friends for unit in stack)]
+    kinds = {
+        "carriers": any(mover in problem.weapons for mover in movers),
+        "leaders": bool(problem.single_men),
+        "room": bool(problem.situation.entrenchments or overstacking(units, problem.situation.rules)),
+    }
+    return listed((kind for kind, is_shared in kinds.items() if is_shared), "or") or "room"
 
 
 def _fewest(demands: list[int], impossible: Callable[[Sequence[int]], bool]) -> list[int]:
@@ -96,6 +140,8 @@ def _fewest(demands: list[int], impossible: Callable[[Sequence[int]], bool]) -> 
 
 
 def _can_lift(problem: PlanProblem, weapon: int, units: list[int]) -> bool:
+    if any(_lifts_at_ease(problem.mobility[unit], problem.pp(weapon)) for unit in units):
+        return True
     start = marked(problem.legs.size, [problem.starts[weapon]])
     numbers = problem.legs.leaving(start, start)
     legs = problem.legs[numbers[numbers >= problem.legs.size]]
@@ -109,6 +155,12 @@ def _can_lift(problem: PlanProblem, weapon: int, units: list[int]) -> bool:
     return False
 
 
+def _lifts_at_ease(mobility: Mobility, pp: int) -> bool:
+    """So the weight is not what keeps the weapon from its goals, if anything does."""
+    excess_pp = mobility.pp + pp - mobility.capacity_pp
+    return mobility.bears(pp) and mobility.alone_mf - EXCESS_MF * excess_pp >= LEAST_MF_TO_MOVE
+
+
 def _too_heavy(problem: PlanProblem, weapon: int, units: list[int]) -> str:
     mover, pp = problem.force.movers[weapon], problem.pp(weapon)
     why = "with it no unit has the MF for the first step"
@@ -120,16 +172,8 @@ def _too_heavy(problem: PlanProblem, weapon: int, units: list[int]) -> str:
 
 def _no_room(problem: PlanProblem) -> NoPlan | None:
     def impossible(units: Sequence[int]) -> bool:
-        problem.deadline.check()
-        model = CpModel()
-        goals = {unit: [problem.ground.number[goal] for goal in problem.force.movers[unit].goals] for unit in units}
-        ends = {(unit, goal): model.new_bool_var("") for unit in units for goal in goals[unit]}
-        for unit in units:
-            model.add_exactly_one(ends[unit, goal] for goal in goals[unit])
-        for place in {goal for _, goal in ends}:
-            taken = (problem.bulks[unit] * there for (unit, goal), there in ends.items() if goal == place)
-            model.add(sum(taken) <= int(problem.rooms[place]))
-        return solve(model, problem.deadline.clock, max_deterministic_time=1).status is Status.IMPOSSIBLE
+        problem.deadline.check(_STEPS_A_PACKING)
+        return allot_goals(problem, units) is None
 
     bound = [unit for unit in problem.units if problem.goals[unit]]
     if not impossible(bound):

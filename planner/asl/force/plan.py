@@ -7,7 +7,7 @@ from pathlib import Path
 from planner.asl.force.answers import Plan
 from planner.asl.game import Game
 from planner.files import parse, read_bytes
-from planner.progress import Clock, Progress
+from planner.progress import Clock, Progress, finishing
 from rules.asl.force.force import read_force
 from rules.asl.force.mustering import mustered
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, require_units
@@ -40,7 +40,8 @@ def plan(
     from planner.asl.force.report import answer
 
     limits = Limits(scenario.turns or MOST_PLAN_TURNS, scenario.advance, scenario.cx)
-    return answer(Request(situation, force, limits, scenario.safest), clock)
+    with finishing():
+        return answer(Request(situation, force, limits, scenario.safest), clock)
 
 
 def read_plan_scenario(path: str | Path) -> PlanScenario:

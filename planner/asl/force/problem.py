@@ -1,7 +1,7 @@
 """A force's question, in the numbers that the bounds and the model work with."""
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -51,13 +51,24 @@ class PlanProblem:
         led = any(unit.leads for unit in force.units)
         most_mf = max(unit.led_mf if led else unit.alone_mf for unit in self.mobility)
         most_mf += DOUBLE_TIME_MF if limits.cx else 0
-        self.legs = legs or LegTable(_ground(request, most_mf, deadline), force.units, limits, deadline)
+        self.legs = legs or LegTable(_ground(request, most_mf, deadline), force.units, limits, deadline, fans=False)
         self.ground = self.legs.ground
         self.starts = [self.ground.number[start] for start in force.stands]
         self.goals = [
             tuple(number for goal in mover.goals for number in self.ground.numbers_in(goal)) for mover in force.movers
         ]
         self.hexes_a_turn = most_mf + int(ROAD_BONUS.mf) + (1 if limits.advance else 0)
+        self.hexes_from = cache(lambda place: self.hexes_to((place,)).tolist())
+
+    @property
+    def has_every_leg(self) -> bool:
+        """A stack has no cause to move together and then fan out, unless one of its men helps another unit."""
+        helps = any(mobility.leads or mobility.lends_pp for mobility in self.mobility)
+        return self.legs.fans or not (helps and self.limits.advance and len(self.units) > 1)
+
+    def with_every_leg(self) -> "PlanProblem":
+        legs = LegTable(self.ground, self.force.units, self.limits, self.deadline, fans=True)
+        return PlanProblem(self.request, self.deadline, legs)
 
     def variant(self, **changes: Any) -> "PlanProblem":
         """The problem of a request that differs in its goals, its turns or whether safety comes first."""
@@ -81,6 +92,10 @@ class PlanProblem:
             number = self.ground.number[inside(location)]
             rooms[number] = np.clip(left, 0, rooms[number])
         return rooms
+
+    @cached_property
+    def least_room(self) -> int:
+        return int(self.rooms.min())
 
     @cached_property
     def only_helpers(self) -> bool:
@@ -127,4 +142,4 @@ def _ground(request: Request, most_mf: int, deadline: Deadline) -> Ground:
     deadline.check(STEPS_A_LOCATION * len(situation.locations))
     map_graph(situation)
     deadline.check(STEPS_A_LOCATION * len(situation.locations))
-    return Ground(situation, request.force.starts, most_mf, request.safest, request.force.shuns)
+    return Ground(situation, request.force.starts, most_mf, request.safest)

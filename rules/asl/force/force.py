@@ -29,12 +29,11 @@ class Mover(NamedTuple):
 
 
 class Force(NamedTuple):
-    """`movers` are those of the units, and then those of the weapons. A plan keeps out of what the force `shuns`."""
+    """`movers` are those of the units, and then those of the weapons."""
 
     units: Stack
     weapons: tuple[Item, ...]
     movers: tuple[Mover, ...]
-    shuns: frozenset[Location] = frozenset()
 
     @property
     def starts(self) -> tuple[Place, ...]:

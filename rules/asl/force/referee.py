@@ -11,6 +11,7 @@ from rules.asl.fire.defensive_fire import turn_fire
 from rules.asl.fire.targets import Stance, Target
 from rules.asl.force.force import Force, overstacked
 from rules.asl.map.hexes import Location
+from rules.asl.movement.allowance import Effort, Loan
 from rules.asl.movement.referee import Limits, Orders, Turn, located, play_advance, play_turn
 from rules.asl.posts import Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
@@ -20,11 +21,30 @@ from rules.problems import Problem
 from rules.prose import counted, listed
 
 
+class Advance(NamedTuple):
+    """Some of a stack advance together. `members` are places in the stack, and the `loans` count places in those."""
+
+    members: tuple[int, ...]
+    to: Stand
+    loans: tuple[Loan, ...] = ()
+
+
 class StackOrders(NamedTuple):
-    """`members` are places in the force. The orders count places in `members`."""
+    """`members` are places in the force. The orders count places in `members`.
+
+    A stack that does not advance as one has a `fan`, in the order of advancing. Whoever is not in that stays.
+    """
 
     members: tuple[int, ...]
     orders: Orders
+    fan: tuple[Advance, ...] = ()
+
+
+def stack_orders(members: tuple[int, ...], phase: Orders, advances: Sequence[Advance]) -> StackOrders:
+    """The orders for a Movement Phase and the advances that follow it."""
+    if len(advances) == 1 and len(advances[0].members) == len(members):
+        return StackOrders(members, phase._replace(advance=advances[0].to, advance_loans=advances[0].loans))
+    return StackOrders(members, phase, tuple(advances))
 
 
 class ForceOrders(NamedTuple):
@@ -32,16 +52,33 @@ class ForceOrders(NamedTuple):
 
     carriers: tuple[int | None, ...]  # for each weapon
     stacks: tuple[StackOrders, ...]  # in the order of moving
-    advances: tuple[int, ...] = ()  # places in `stacks`, in the order of advancing
+    advances: tuple[int, ...] = ()  # places in `stacks`, in the order of advancing; one for each part of a fan
 
 
 class Moved(NamedTuple):
-    """One stack's turn as it was replayed."""
+    """One stack's turn as it was replayed. If it fans out, that is its Movement Phase, and each part has the whole."""
 
     members: tuple[int, ...]
     stack: Stack
     start: Place
     turn: Turn
+    parts: tuple["Moved", ...] = ()
+
+    @property
+    def ends(self) -> tuple["Moved", ...]:
+        """The groups in which its units end the turn."""
+        return self.parts or (self,)
+
+    def part(self, members: Sequence[int]) -> "Moved":
+        """The Movement Phase of those at these places in the stack."""
+        turn = self.turn
+
+        def among(some: Members) -> Members:
+            return frozenset(place for place, member in enumerate(members) if member in some)
+
+        orders = turn.orders._replace(double_time=among(turn.orders.double_time), loans=())
+        own = turn._replace(orders=orders, effort=Effort(orders.double_time), cx=among(turn.cx))
+        return Moved(tuple(self.members[i] for i in members), tuple(self.stack[i] for i in members), self.start, own)
 
 
 class ForceTurn(NamedTuple):
@@ -77,7 +114,7 @@ def play_plan(situation: Situation, force: Force, orders: Sequence[ForceOrders])
 
 
 def totals(turns: Sequence[ForceTurn]) -> Totals:
-    mf = sum(len(moved.members) * moved.turn.mf for turn in turns for moved in turn.stacks)
+    mf = sum(len(part.members) * part.turn.mf for turn in turns for moved in turn.stacks for part in moved.ends)
     return Totals(len(turns), sum(len(turn.cx) for turn in turns), mf)
 
 
@@ -136,22 +173,35 @@ def _play_turn(
             places[index] = moved.turn.stands
         return moved
 
-    for members, own in orders.stacks:
+    def advanced(moved: Moved, to: Stand) -> Moved:
+        if moved.turn.problems:
+            return moved
+        return arrive(moved._replace(turn=play_advance(among_others(moved.members), moved.stack, moved.turn, to)))
+
+    for members, own, _ in orders.stacks:
         stack, start = tuple(force.loaded(index, orders.carriers) for index in members), before[members[0]]
         tired = frozenset(place for place, index in enumerate(members) if index in was_cx)
         turn = play_turn(among_others(members), stack, start, tired, own._replace(advance=None))
         stacks.append(arrive(Moved(members, stack, plain(start), turn._replace(orders=own))))
     for number in orders.advances:
-        members, stack, _, turn = stacks[number]
-        if turn.orders.advance and not turn.problems:
-            turn = play_advance(among_others(members), stack, turn, turn.orders.advance)
-            stacks[number] = arrive(stacks[number]._replace(turn=turn))
+        moved, fan = stacks[number], orders.stacks[number].fan
+        if moved.turn.orders.advance:
+            stacks[number] = advanced(moved, moved.turn.orders.advance)
+            continue
+        some, to, loans = fan[len(moved.parts)]
+        part = moved.part(some)
+        part = part._replace(turn=part.turn._replace(orders=part.turn.orders._replace(advance=to, advance_loans=loans)))
+        parts = (*moved.parts, advanced(part, to))
+        staying = [place for place in range(len(moved.members)) if not any(place in each.members for each in fan)]
+        if staying and len(parts) == len(fan):
+            parts = (*parts, moved.part(staying))
+        stacks[number] = moved._replace(parts=parts)
     for index, carrier in enumerate(orders.carriers, len(force.units)):
         places[index] = before[index] if carrier is None else places[carrier]
 
     problems = [problem for moved in stacks for problem in _stack_problems(situation, moved)]
     problems += _stacking_problems(situation, force, list(map(plain, places)))
-    cx = frozenset(moved.members[place] for moved in stacks for place in moved.turn.cx)
+    cx = frozenset(part.members[place] for moved in stacks for part in moved.ends for place in part.turn.cx)
     return ForceTurn(orders, tuple(stacks), tuple(places), cx, tuple(problems))
 
 
@@ -160,20 +210,24 @@ def _impossible_orders(force: Force, places: tuple[Stand, ...], orders: ForceOrd
     moving = [index for stack in orders.stacks for index in stack.members]
     for index in sorted({index for index in moving if moving.count(index) > 1}):
         yield f"{force.units[index].name} moves twice"
-    for members, own in orders.stacks:
+    for members, own, fan in orders.stacks:
         if len({places[index] for index in members}) != 1:
             yield f"{listed(force.units[index].name for index in members)} do not start the turn together"
-        if own.climb or (own.advance and not own.move_kind.advance):
+        fanning = [place for advance in fan for place in advance.members]
+        if len(set(fanning)) < len(fanning) or (fan and own.advance):
+            yield f"{listed(force.units[index].name for index in members)}: a unit advances twice"
+        if own.climb or ((own.advance or fan) and not own.move_kind.advance):
             yield f"{listed(force.units[index].name for index in members)}: a plan has no such move"
     for weapon, place, carrier in zip(force.weapons, places[len(force.units) :], orders.carriers, strict=True):
         if carrier is not None and places[carrier] != place:
             yield f"{force.units[carrier].name} does not start the turn with {weapon.name}, so cannot carry it (A4.43)"
-    if sorted(orders.advances) != [number for number, stack in enumerate(orders.stacks) if stack.orders.advance]:
-        yield "the order of advancing must name each stack that advances, once"
+    counts = (1 if stack.orders.advance else len(stack.fan) for stack in orders.stacks)
+    if sorted(orders.advances) != [number for number, count in enumerate(counts) for _ in range(count)]:
+        yield "the order of advancing must name each stack once for each advance that it makes"
 
 
 def _stack_problems(situation: Situation, moved: Moved) -> list[Problem]:
-    problems = list(moved.turn.problems)
+    problems = list(moved.turn.problems) or [problem for part in moved.parts for problem in part.turn.problems]
     try:
         require_possible(moved.stack, situation.rules)
     except InputError as error:

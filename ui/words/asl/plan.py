@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from planner.asl.force.answers import ForceMove, Journey, Plan, StackMove
+from planner.asl.force.answers import ForceMove, Journey, Part, Plan, StackMove
 from planner.asl.force.explain import totals_text
 from rules.asl.force.referee import Totals
+from rules.asl.mf import mf_text
 from rules.prose import listed, percent
 from ui.words.asl.fire import enemy_readings
-from ui.words.asl.routes import FIRE_MARK, ends_cx, spending, turn_section
+from ui.words.asl.routes import FIRE_MARK, RARE, ends_cx, spending, turn_section
 from ui.words.document import Section, filled, present
 
-_COUNTED = "CX turns and MF are summed over the units. A stack keeps together all turn. Advances follow all moves."
+_COUNTED = "CX turns and MF are summed over the units. Advances follow all moves."
 
 
 def brief_orders(answer: Plan) -> list[Section]:
@@ -26,7 +27,8 @@ def full_orders(turn: ForceMove) -> list[Section]:
     sections = [Section(_heading(turn), before=turn.handovers)]
     for number, stack in enumerate(turn.stacks, 1):
         steps = turn_section(stack, f"{number}. {_who(stack)}")
-        sections.append(steps._replace(before=[f"{_way(stack)}.", *steps.before]))
+        sections.append(steps._replace(before=[f"{_way(stack)}.", *_odds(stack), *steps.before]))
+        sections += filled(Section(f"Stack {stack.stack} fans out", before=list(_part_lines(stack))))
     return sections + filled(Section("Also", before=list(_closing(turn))))
 
 
@@ -36,7 +38,8 @@ def plan_remarks(answer: Plan) -> list[str]:
     lines.append(_beside(answer))
     if answer.found and answer.timed_out:
         lines.append("This is the best plan so far. More time may better it, or prove it.")
-    if exposed := [unit for unit in answer.units if unit.safety is not None and unit.safety < 1]:
+    exposed = [unit for unit in answer.units if unit.safety is not None and unit.safety < 1]
+    if exposed and _is_safest(answer):
         odds = (f"{unit.name} {percent(unit.safety or 0)}" for unit in exposed)
         lines.append(f"The chance that no shot has any effect, for each unit under fire: {', '.join(odds)}.")
     return present(*lines)
@@ -45,7 +48,8 @@ def plan_remarks(answer: Plan) -> list[str]:
 def plan_notes(answer: Plan) -> list[str]:
     """What the figures count, and how the counters were read."""
     counts = [_COUNTED] if answer.plan else []
-    fire = [answer.shots_counted, enemy_readings(answer.enemies)] if answer.shots_counted else []
+    exposure = answer.shots_counted if _is_safest(answer) else None
+    fire = present(answer.left_out, exposure, enemy_readings(answer.enemies) if answer.enemies else None)
     alike: dict[str, list[Journey]] = {}
     for journey in (*answer.units, *answer.weapons):
         alike.setdefault(journey.read_as, []).append(journey)
@@ -59,6 +63,10 @@ def members(stack: StackMove) -> str:
     return ", ".join(f"{unit} with {listed(weapons)}" if weapons else unit for unit, weapons in loads.items())
 
 
+def _is_safest(answer: Plan) -> bool:
+    return answer.proved is not None and answer.proved.safety is not None
+
+
 def _heading(turn: ForceMove) -> str:
     return f"Turn {turn.turn}" + (": move in this order" if len(turn.stacks) > 1 else "")
 
@@ -69,23 +77,49 @@ def _who(stack: StackMove) -> str:
 
 def _way(stack: StackMove) -> str:
     advance = f"advance to {stack.advance.to}" if stack.advance else ""
+    if stack.fans_out:
+        advance = f"fan out: {'; '.join(map(_part_way, stack.fans_out))}"
     if not stack.steps:
         return f"From {stack.start}: no move, but {advance}"
     path = ", ".join(step.to for step in stack.steps)
     return f"From {stack.start}: {path} ({spending(stack)})" + (f", then {advance}" if advance else "")
 
 
+def _part_way(part: Part) -> str:
+    one = len(part.units) == 1
+    if not part.advance:
+        return f"{listed(part.units)} {'stays' if one else 'stay'}"
+    return f"{listed(part.units)} {'advances' if one else 'advance'} to {part.advance.to}"
+
+
+def _part_lines(stack: StackMove) -> Iterator[str]:
+    for part in stack.fans_out:
+        price = f", for {mf_text(part.advance.mf)} MF: {part.advance.why}" if part.advance else ""
+        yield f"{_part_way(part)}{price}."
+        yield from (f"{FIRE_MARK} {attack.why}" for attack in part.attacks if attack.likely >= RARE)
+
+
+def _odds(stack: StackMove) -> list[str]:
+    """The stack's chances, unless nothing can stop it any more."""
+    if stack.arrives is None or stack.arrives_from_here is None or stack.arrives_from_here == 1:
+        return []
+    if stack.arrives == stack.arrives_from_here:
+        return [f"{FIRE_MARK} Chance of arriving: {percent(stack.arrives)}."]
+    now = f"of coming through this turn: {percent(stack.arrives)}"
+    return [f"{FIRE_MARK} Chance of arriving from here: {percent(stack.arrives_from_here)}; {now}."]
+
+
 def _brief_lines(turn: ForceMove) -> Iterator[str]:
     for number, stack in enumerate(turn.stacks, 1):
         yield f"{number}. {_who(stack)}"
-        odds = [f"{FIRE_MARK} No effect: {percent(stack.safety)}."] if stack.safety < 1 else []
-        yield from (f"\u00a0\u00a0\u00a0{line}" for line in (f"{_way(stack)}.", *stack.notes, *odds))
+        yield from (f"\u00a0\u00a0\u00a0{line}" for line in (f"{_way(stack)}.", *stack.notes, *_odds(stack)))
 
 
 def _closing(turn: ForceMove) -> Iterator[str]:
-    advancing = [stack for stack in turn.stacks if stack.advance]
+    advancing = [stack for stack in turn.stacks if stack.stack in turn.advances]
     vacated = {stack.steps[-1].to if stack.steps else stack.start for stack in advancing}
-    if any(stack.end in vacated for stack in advancing):
+    ends = (each.end for stack in advancing for each in stack.fans_out or [stack] if each.advance)
+    if len(advancing) > 1 and not vacated.isdisjoint(ends):
         yield f"When all have moved, advance in this order: {', '.join(turn.advances)}."
     for rest in turn.rests:
         yield f"{listed(rest.units)} {'stays' if len(rest.units) == 1 else 'stay'} at {rest.at}."

@@ -1,7 +1,7 @@
 """The master problem: a CP-SAT model of a plan of so many turns, over a shortlist of legs.
 
-Units that take the same leg in the same turn are a stack. The model does not know what they pay for passing through
-each other: the subproblem finds that out afterwards, and its conflicts come back here as cuts.
+Units that make the same Movement Phase in the same turn are a stack. The model does not know what they pay for
+passing through each other: the subproblem finds that out afterwards, and its conflicts come back here as cuts.
 """
 
 from collections import defaultdict
@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
 
+from planner.asl.force.legs import Fan
 from planner.asl.force.model.cuts import Conflict, Cuts, MasterSolution, Trip
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.model.variables import Journey, UnitTurn
@@ -23,10 +24,19 @@ _SQUAD = 2 * SINGLE_MEN_PER_HALF_SQUAD
 
 class MasterProblem:
     def __init__(
-        self, problem: PlanProblem, shortlist: Shortlist, conflicts: Sequence[Conflict], upper_bound: float, sound: bool
+        self,
+        problem: PlanProblem,
+        shortlist: Shortlist,
+        conflicts: Sequence[Conflict],
+        upper_bound: float,
+        sound: bool,
+        fans: Sequence[Fan] = (),
     ) -> None:
-        """Only plans that cost less than `upper_bound` are solutions. A `sound` model rules out none of those."""
-        self.cp, self._problem = CpModel(), problem
+        """Only plans that cost less than `upper_bound` are solutions. A `sound` model rules out none of those.
+
+        The `fans` are allowed even if the table of legs has no others.
+        """
+        self.cp, self._problem, self._fans = CpModel(), problem, fans
         self._turns = range(len(shortlist.legs[0]))
         self._journeys = [Journey(self.cp, problem, mover, legs) for mover, legs in enumerate(shortlist.legs)]
         self._units: list[list[UnitTurn]] = []
@@ -81,8 +91,8 @@ class MasterProblem:
     def _choose_legs(self, turn: int) -> list[UnitTurn]:
         problem, journeys = self._problem, self._journeys
         leaders = [journeys[unit] for unit in problem.units if problem.mobility[unit].leads]
-        led = {leg for leader in leaders for leg in leader.legs[turn].tolist()}
-        return [UnitTurn(journeys[unit], turn, led) for unit in problem.units]
+        led = {phase for leader in leaders for phase in problem.legs.phases(leader.legs[turn], self._fans).tolist()}
+        return [UnitTurn(journeys[unit], turn, led, self._fans) for unit in problem.units]
 
     def _never_run_twice(self, turn: int) -> None:
         for index, unit in enumerate(self._units[turn]):
@@ -107,32 +117,31 @@ class MasterProblem:
         return carry
 
     def _lead(self, turn: int) -> None:
-        """A unit has the leader's bonus only on a leg that a leader takes, with no more units than a stack holds."""
-        leaders, followers = defaultdict(list), defaultdict(list)
+        """A unit has the leader's bonus only in a phase that a leader makes, with no more units than a stack holds."""
+        leaders, escorts, followers = defaultdict(list), defaultdict(list), defaultdict(list)
         for mobility, unit in zip(self._problem.mobility, self._units[turn], strict=True):
-            for leg, led, taken in unit.choices:
+            for phase, end, led, taken in unit.choices:
                 if mobility.leads:
-                    leaders[leg].append(taken)
+                    leaders[phase].append(taken)
+                    escorts[phase, end].append(taken)
                 elif led:
-                    followers[leg].append((taken, mobility.size))
-        for leg, some in followers.items():
+                    followers[phase].append((taken, mobility.size))
+        for unit in self._units[turn]:
+            unit.advance_with(escorts)
+        for phase, some in followers.items():
             for taken, _ in some:
-                self.cp.add_bool_or([~taken, *leaders[leg]])
+                self.cp.add_bool_or([~taken, *leaders[phase]])
             if sum(size for _, size in some) > _STACK_HALF_SQUADS:
                 taking, sizes = zip(*some, strict=True)
-                self.cp.add(LinearExpr.weighted_sum(taking, sizes) <= _STACK_HALF_SQUADS * LinearExpr.sum(leaders[leg]))
+                most = _STACK_HALF_SQUADS * LinearExpr.sum(leaders[phase])
+                self.cp.add(LinearExpr.weighted_sum(taking, sizes) <= most)
 
     def _keep_within_allowances(self, turn: int) -> None:
         units = self._units[turn]
         for index, lender in enumerate(units):
             if lender.mobility.lends_pp:
                 self._problem.deadline.check()
-                journey = self._journeys[index]
-                lender.lend(
-                    (unit, journey.along_with(self._journeys[other], turn))
-                    for other, unit in enumerate(units)
-                    if other != index and unit.may_borrow and journey.may_share(self._journeys[other], turn)
-                )
+                lender.lend(unit for other, unit in enumerate(units) if other != index and unit.may_borrow)
         for unit in units:
             unit.keep_within_allowance()
 
@@ -142,7 +151,7 @@ class MasterProblem:
         for unit, bulk in enumerate(self._problem.bulks):
             if unit not in absent:
                 for place, there in self._journeys[unit].at[turn + 1].items():
-                    for room_of in dict.fromkeys((place, ground.number[ground.places[place]])):
+                    for room_of in ground.rooms_of[place]:
                         visitors[room_of].append((there, bulk))
         for place, some in visitors.items():
             present, bulks = zip(*some, strict=True)

@@ -61,9 +61,11 @@ def trimmed(problem: PlanProblem, legs: list[list[Numbers]], free: Collection[in
         for weapon in problem.weapons:
             legs[weapon][turn] = legs[weapon][turn][taken[legs[weapon][turn]]]
         wanted = _with_rests(problem, [some[turn] for mover, some in enumerate(legs) if mover not in helpers])
+        phases = problem.legs.phases(np.flatnonzero(wanted)) if helpers and problem.legs.fans else ()
         for helper in helpers:
             own = legs[helper][turn]
-            legs[helper][turn] = own[wanted[own] | later[table.end[own]]]
+            stays_behind = (table.stop[own] == table.end[own]) & np.isin(problem.legs.phases(own), phases)
+            legs[helper][turn] = own[wanted[own] | stays_behind | later[table.end[own]]]
         for helper in helpers:
             own = legs[helper][turn]
             later[table.origin[own[own >= problem.legs.size]]] = True

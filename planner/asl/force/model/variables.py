@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
-from planner.asl.force.legs import Flags, Numbers
+from planner.asl.force.legs import Fan, Flags, Numbers
 from planner.asl.force.mobility import DOUBLE_TIME_MF, EXCESS_MF
+from planner.asl.force.phases import RISK_COST
 from planner.asl.force.problem import PlanProblem
 from planner.solver import Solved
 from rules.asl.movement.allowance import HARD_ADVANCE_MF, LEAST_MF_TO_MOVE, SINGLE_MAN_CAPACITY_PP
@@ -68,7 +69,8 @@ class Journey:
 
 
 class Choice(NamedTuple):
-    leg: int
+    phase: int
+    end: int
     led: bool
     taken: IntVar
 
@@ -76,12 +78,14 @@ class Choice(NamedTuple):
 class UnitTurn:
     """One unit in one turn: its leg, whether it is led, its Double Time, its CX, its load and its loans."""
 
-    def __init__(self, journey: Journey, turn: int, led_legs: set[int]) -> None:
+    def __init__(self, journey: Journey, turn: int, led_phases: set[int], fans: Sequence[Fan]) -> None:
+        self._journey, self._turn = journey, turn
         model, problem, numbers = journey.model, journey.problem, journey.legs[turn]
         problem.deadline.check()
         self._model, self._rules, self.mobility = model, problem.situation.rules, problem.mobility[journey.mover]
         gains = self.mobility.led_mf > self.mobility.alone_mf
-        with_leader = [leg for leg in numbers.tolist() if gains and leg in led_legs and leg >= problem.legs.size]
+        phased = zip(numbers.tolist(), problem.legs.phases(numbers, fans).tolist(), strict=True)
+        with_leader = [leg for leg, phase in phased if gains and phase in led_phases and leg >= problem.legs.size]
         led = np.arange(len(numbers) + len(with_leader)) >= len(numbers)  # those legs are listed again, as led
         numbers = np.append(numbers, np.array(with_leader, np.int64))
         loan_pp = np.full(len(numbers), max(other.lends_pp for other in problem.mobility))
@@ -90,7 +94,13 @@ class UnitTurn:
         self._legs = legs = problem.legs[numbers]
         self._base = np.where(led, self.mobility.led_mf, self.mobility.alone_mf)
         self._taken = [model.new_bool_var("") for _ in numbers]
-        self.choices = list(map(Choice, numbers.tolist(), led.tolist(), self._taken))
+        phases = problem.legs.phases(numbers, fans)
+        self.choices = list(map(Choice, phases.tolist(), legs.end.tolist(), led.tolist(), self._taken))
+        self._moves: dict[int, list[IntVar]] = defaultdict(list)  # by phase
+        for place in np.flatnonzero(numbers >= problem.legs.size).tolist():
+            self._moves[self.choices[place].phase].append(self._taken[place])
+        self._may_fan = problem.legs.fans or bool((phases < 0).any())
+        self._advance_bonus = self._sum(self._base - self.mobility.alone_mf)
         for ends, places in ((legs.origin, journey.at[turn]), (legs.end, journey.at[turn + 1])):
             through = defaultdict(list)
             for place, taken in zip(ends.tolist(), self._taken, strict=True):
@@ -98,8 +108,8 @@ class UnitTurn:
             for place, there in places.items():
                 model.add_exactly_one([~there, *through[place]])
 
-        self.cost, is_last = self._sum(legs.cost), turn + 2 == len(journey.at)
-        self.fire = LinearExpr.constant(0) if is_last else self._sum(problem.legs.standing[legs.end])
+        self.cost, is_last = self._cost(legs.cost), turn + 2 == len(journey.at)
+        self.fire = LinearExpr.constant(0) if is_last else self._cost(problem.legs.standing[legs.end])
         self.load_pp = LinearExpr.constant(0)
         self.tired: LinearExprT = 0
         self._most_pp = self.mobility.pp
@@ -126,16 +136,38 @@ class UnitTurn:
         self._model.add(self.load_pp < pp if or_more else self.load_pp != pp).only_enforce_if(~so)
         return so
 
-    def lend(self, fellows: Iterable[tuple["UnitTurn", IntVar]]) -> None:
-        """A man who carries nothing and is not CX may lend to one unit of his stack in each phase."""
-        model, fellows = self._model, list(fellows)
+    def advance_with(self, leaders: Mapping[tuple[int, int], list[IntVar]]) -> None:
+        """Where a stack fans out, a unit keeps its bonus only if a leader of its phase has the same end."""
+        led = [choice for choice in self.choices if choice.led]
+        if led and self._may_fan:
+            escorted = self._model.new_bool_var("")
+            self._model.add_bool_or([~escorted, *(choice.taken for choice in led)])
+            for phase, end, _, taken in led:
+                self._model.add_bool_or([~escorted, ~taken, *leaders.get((phase, end), ())])
+            self._advance_bonus = (self.mobility.led_mf - self.mobility.alone_mf) * escorted
+
+    def lend(self, others: Iterable["UnitTurn"]) -> None:
+        """A man who carries nothing and is not CX may lend to one unit that goes with him in each phase."""
+        model = self._model
+        moving = [(unit, self._moves_with(unit)) for unit in others if not self._moves.keys().isdisjoint(unit._moves)]
         for phase, busy in enumerate((self.double_time + self._sum(self._legs.wades), self._tiring)):
-            lends, loans = model.new_bool_var(""), [model.new_bool_var("") for _ in fellows]
+            lends, loans = model.new_bool_var(""), [model.new_bool_var("") for _ in moving]
             model.add_exactly_one([~lends, *loans])
             model.add(busy + self.load_pp == 0).only_enforce_if(lends)
-            for (unit, together), loan in zip(fellows, loans, strict=True):
+            for (unit, together), loan in zip(moving, loans, strict=True):
                 model.add_implication(loan, together)
+                if phase and self._may_fan:
+                    model.add_implication(loan, self._journey.along_with(unit._journey, self._turn))
                 unit._loans[phase].append(loan)
+
+    def _moves_with(self, other: "UnitTurn") -> IntVar:
+        """A variable that can be true only if the two make the same Movement Phase."""
+        together, shared = self._model.new_bool_var(""), [phase for phase in self._moves if phase in other._moves]
+        self._model.add_bool_or([~together, *(taken for phase in shared for taken in self._moves[phase])])
+        for phase in shared:
+            for taken in self._moves[phase]:
+                self._model.add_bool_or([~together, ~taken, *other._moves[phase]])
+        return together
 
     def keep_within_allowance(self) -> None:
         """Call this when every weapon and every loan is known."""
@@ -150,14 +182,15 @@ class UnitTurn:
         model.add(self._sum(spare) + DOUBLE_TIME_MF * self.double_time >= self._portage(0, wading))
         model.add(self._sum(self._base < legs.need) <= self.double_time)
 
-        advances = legs.advance > 0
+        advances, bonus = legs.advance > 0, self._advance_bonus
         model.add(self._sum(advances & (legs.advance >= np.minimum(self._base, HARD_ADVANCE_MF))) <= self._hard)
+        easy = self._sum(np.where(advances, mobility.alone_mf - legs.advance - 1, heaviest)) + bonus
+        if self._may_fan and mobility.alone_mf < HARD_ADVANCE_MF:
+            model.add(easy + HARD_ADVANCE_MF * self._hard >= 0)
         if heaviest and advances.any():
             portage = self._portage(1, self._tiring)
-            left = np.where(advances, self._base - LEAST_MF_TO_MOVE, heaviest)
-            model.add(self._sum(left) >= portage)
-            easy = np.where(advances, self._base - legs.advance - 1, heaviest)
-            model.add(self._sum(easy) + HARD_ADVANCE_MF * self._hard >= portage)
+            model.add(self._sum(np.where(advances, mobility.alone_mf - LEAST_MF_TO_MOVE, heaviest)) + bonus >= portage)
+            model.add(easy + HARD_ADVANCE_MF * self._hard >= portage)
 
     def _tire(self, may_cx: bool, ends_cx: Flags, must_run: Flags) -> None:
         model = self._model
@@ -179,6 +212,15 @@ class UnitTurn:
         self._model.add(borrowed <= 1)
         capacity = mobility.capacity_pp - (mobility.capacity_pp - mobility.cx_capacity_pp) * cx
         return EXCESS_MF * (mobility.pp + self.load_pp - capacity - SINGLE_MAN_CAPACITY_PP * borrowed)
+
+    def _cost(self, costs: Numbers) -> LinearExpr:
+        """The risk has a variable of its own. CP-SAT adds up all of a sum's weights, which would overflow."""
+        risks, rest = np.divmod(costs, RISK_COST)
+        if not risks.any():
+            return self._sum(rest)
+        risk = self._model.new_int_var(0, int(risks.max()), "")
+        self._model.add(risk == self._sum(risks))
+        return self._sum(rest) + RISK_COST * risk
 
     def _sum(self, weights: Numbers | Flags) -> LinearExpr:
         some = np.flatnonzero(weights).tolist()

@@ -1,6 +1,6 @@
 """The subproblem: the paths and the order of moving for one turn of the master problem's solution.
 
-A stack pays for entering a location that it overstacks, so who moves first matters. Units with the same two places
+A stack pays for entering a location that it overstacks, so who moves first matters. Units that could make one stack
 are first moved as if they were alone. Groups that could then meet are joined and searched together, over every way
 to split them into stacks, every order and every place from which to advance.
 """
@@ -13,11 +13,11 @@ from math import comb
 from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Conflict, Trip, by_places
-from planner.asl.force.order.stack_moves import Option, Options, Party
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.order.stack_moves import Option, Options, Party, tired_among
+from planner.asl.force.problem import ROOM, PlanProblem
 from planner.asl.search.crowds import Crowds, crowds_for
 from planner.asl.search.ranks import NEVER
-from rules.asl.force.referee import ForceOrders, StackOrders
+from rules.asl.force.referee import Advance, ForceOrders, stack_orders
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.fortifications import no_room_inside
@@ -25,8 +25,10 @@ from rules.asl.posts import Post, Stand
 from rules.asl.units import Unit, overstacking
 
 _QUICK_TRIES = 150
+_TRIES_A_PARTY = 1 / 32  # many units in one place can form very many stacks
 Moves = tuple[tuple[Party, Option], ...]
-_Advances = tuple[tuple[Party, tuple[Loan, ...]], ...]
+#: In their order: the stack, those of it who advance together, and their loans.
+_Advances = tuple[tuple[Party, Party, tuple[Loan, ...]], ...]
 
 
 class BestOrder(NamedTuple):
@@ -49,7 +51,7 @@ class BranchAndBound:
 
     def __init__(self, options: Options, lower_bounds: dict[Trip, int], stacks: tuple[Party, ...], tries: int) -> None:
         self._problem, self._options, self._lower_bounds = options.problem, options, lower_bounds
-        self._stacks, self._tries = stacks, tries
+        self._stacks, self._tries = stacks, float(tries)
         self._seen: dict[object, int] = {}
         self._best, self._enough = BestOrder(), 0
 
@@ -79,28 +81,40 @@ class BranchAndBound:
         stops = {trip: option.stop for party, option in moves for trip in party} | {t: t.origin for t in unmoved}
         if all(trip.origin == trip.end for trip in unmoved):
             self._advance(moves, (), stops, spent)
-        for party in [stack for stack in self._stacks if stack[0] in unmoved] if self._stacks else _parties(unmoved):
+        known = [stack for stack in self._stacks if stack[0] in unmoved]
+        for party in known if self._stacks else _parties(unmoved, self._options.fans(unmoved)):
             if self._over:
                 return
+            self._tries -= _TRIES_A_PARTY
+            if sum(self._problem.bulks[trip.unit] for trip in party) > ROOM or not self._options.gains(party):
+                continue
             rest = tuple(trip for trip in unmoved if trip not in party)
             self._problem.deadline.check(len(stops))
             for option in self._options.among(party, self._crowds(party, stops)):
-                if option.orders.path or option.stop != party[0].end:
-                    self._move((*moves, (party, option)), rest, spent + option.least * len(party))
+                if option.orders.path or (len(by_places(party)) == 1 and option.stop != party[0].end):
+                    self._move((*moves, (party, option)), rest, spent + option.least)
 
     def _advance(self, moves: Moves, done: _Advances, stops: dict[Trip, int], spent: int) -> None:
-        waiting = [(party, option) for party, option in moves if stops[party[0]] != party[0].end]
+        late = ((party, option, tuple(trip for trip in party if stops[trip] != trip.end)) for party, option in moves)
+        waiting = [(party, option, trips) for party, option, trips in late if trips]
         if not waiting and spent < self._best.cost:
             self._best = BestOrder(spent, moves, done)
         if self._gives_up((frozenset(stops.items()), frozenset(waiting)), spent):
             return
-        for party, option in waiting:
-            self._problem.deadline.check(len(stops))
-            end = party[0].end
-            extra = _advance_extra(self._problem, self._crowds(party, stops), option.stop, end)
-            if extra is not None and (advance := self._options.advance(party, option.stop, option.cx, extra)):
-                after = stops | dict.fromkeys(party, end)
-                self._advance(moves, (*done, (party, advance[1])), after, spent + extra * len(party))
+        for whole in (True, False):
+            for party, option, trips in waiting:
+                for part in map(tuple, by_places(trips).values()) if whole else _parties(trips, []):
+                    if spent >= self._best.cost or self._over:
+                        return
+                    self._problem.deadline.check(len(stops))
+                    end, tired = part[0].end, tired_among(party, option.cx, part)
+                    extra = _advance_extra(self._problem, self._crowds(part, stops), option.stop, end)
+                    if (
+                        extra is not None
+                        and (loans := self._options.advance(part, option.stop, tired, extra)) is not None
+                    ):
+                        after = stops | dict.fromkeys(part, end)
+                        self._advance(moves, (*done, (party, part, loans)), after, spent + extra * len(part))
 
     def _crowds(self, party: Party, stops: dict[Trip, int]) -> Crowds:
         situation, stands, units = self._problem.situation, self._problem.ground.stands, self._problem.force.units
@@ -117,14 +131,17 @@ def _advance_extra(problem: PlanProblem, crowds: Crowds, stop: int, end: int) ->
     return 0 if places[stop] == places[end] else extras.get(places[end], 0)
 
 
-def _parties(trips: Party) -> Iterator[Party]:
+def _parties(trips: Party, fans: Sequence[Party]) -> Iterator[Party]:
     """Every stack that could move next: whole groups first, and last those that step out and come back."""
-    groups = by_places(trips)
+    groups, seen = [*fans, *by_places(trips).values()], set()
     for resting in (False, True):
-        for left_out in range(max(map(len, groups.values()), default=0)):
-            for (origin, end), group in groups.items():
-                if (origin == end) == resting and left_out < len(group):
-                    yield from combinations(group, len(group) - left_out)
+        some = [group for group in groups if all(trip.origin == trip.end for trip in group) == resting]
+        for left_out in range(max(map(len, some), default=0)):
+            for group in some:
+                for party in combinations(group, len(group) - left_out) if left_out < len(group) else ():
+                    if party not in seen:
+                        seen.add(party)
+                        yield party
 
 
 class Subproblem:
@@ -138,7 +155,7 @@ class Subproblem:
         """The turn's orders, if any were found, and what cost more than the `costs` of the model."""
         outcomes: dict[Party, BestOrder] = {}
         conflicts: list[Conflict] = []
-        waiting: list[tuple[Party, Moves, int]] = [(tuple(group), (), 0) for group in by_places(trips).values()]
+        waiting: list[tuple[Party, Moves, int]] = [(group, (), 0) for group in self._groups(tuple(trips))]
         while waiting:
             group, apart, known_excess = waiting.pop()
             hoped = tuple(costs[trip.unit] for trip in group)
@@ -153,6 +170,14 @@ class Subproblem:
                 excess = sum(outcomes.pop(group).cost for group in meeting) - sum(costs[trip.unit] for trip in joined)
                 waiting.append((joined, apart, max(0, excess)))
         return self._orders(list(outcomes.values()), carriers), conflicts
+
+    def _groups(self, trips: Party) -> list[Party]:
+        """The trips between the same two places, joined with those that they could fan out with."""
+        groups = [tuple(group) for group in by_places(trips).values()]
+        for fan in self._options.fans(trips):
+            joined = tuple(sorted(trip for group in groups if not {*fan}.isdisjoint(group) for trip in group))
+            groups = [*(group for group in groups if group[0] not in joined), joined]
+        return groups
 
     def _search(self, trips: Party, hoped: tuple[int, ...], stacks: tuple[Party, ...], tries: int) -> BestOrder:
         """Look for what the model hoped for, then for any way with the same `stacks`, and then for the best."""
@@ -194,28 +219,26 @@ class Subproblem:
         return ()
 
     def _conflict(self, trips: Party, outcome: BestOrder, hoped: int) -> Conflict:
-        """Only a single man can make a trip easier by coming along, but in marsh a slower unit makes it cheaper."""
-        problem, own = self._problem, {trip.unit for trip in trips}
-        helpers = tuple(
-            (unit, origin, end)
-            for origin, end in sorted(by_places(trips))
-            for unit in problem.units
-            if unit not in own and (problem.force.units[unit].is_single_man or self._options.has_marsh(origin))
-        )
+        """Another unit may make the trips easier if it could share a Movement Phase with one of them."""
+        options, own = self._options, {trip.unit for trip in trips}
+        shared = set(by_places(trips))
+        for origin, end in by_places(trips):
+            shared |= {(origin, other) for stop in options.stops(origin, end) for other in options.onward(stop)}
+        others = [unit for unit in self._problem.units if unit not in own]
+        helpers = tuple((unit, *pair) for pair in sorted(shared) for unit in others if options.helps(unit, pair[0]))
         cost = outcome.cost if outcome.cost < NEVER else None
         return Conflict(trips, helpers, cost, outcome.cost - hoped, outcome.proved)
 
     def _orders(self, outcomes: list[BestOrder], carriers: tuple[int | None, ...]) -> ForceOrders:
         outcomes.sort(key=lambda outcome: min((party for party, _ in outcome.moves), default=()))
-        advances = dict(advance for outcome in outcomes for advance in outcome.advances)
+        advances = [advance for outcome in outcomes for advance in outcome.advances]
         moves = dict(move for outcome in outcomes for move in outcome.moves)
-        stacks = []
+        stands, stacks = self._problem.ground.stands, []
         for party, option in moves.items():
-            orders, end = option.orders, self._problem.ground.stands[party[0].end]
-            if party in advances:
-                orders = orders._replace(advance=end, advance_loans=advances[party])
-            stacks.append(StackOrders(tuple(trip.unit for trip in party), orders))
-        return ForceOrders(carriers, tuple(stacks), tuple(map(list(moves).index, advances)))
+            own = [(part, loans) for stack, part, loans in advances if stack == party]
+            fan = [Advance(tuple(map(party.index, part)), stands[part[0].end], loans) for part, loans in own]
+            stacks.append(stack_orders(tuple(trip.unit for trip in party), option.orders, fan))
+        return ForceOrders(carriers, tuple(stacks), tuple(list(moves).index(party) for party, _, _ in advances))
 
 
 def _too_many(problem: PlanProblem, place: Location, units: list[Unit]) -> bool:

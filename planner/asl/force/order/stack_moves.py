@@ -1,45 +1,39 @@
 """The ways in which one stack can make its trip among the units that stand in its way."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from planner.asl.force.model.cuts import Trip
-from planner.asl.force.phases import Way, cost_of
+from planner.asl.force.model.cuts import Trip, by_places
+from planner.asl.force.phases import NOBODY_THERE, meeting, passed
 from planner.asl.force.problem import PlanProblem
 from planner.asl.search.crowds import Crowds
-from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices, slowest
+from planner.asl.search.double_time import DoubleTimeChoices
 from planner.asl.search.phase import retrace
-from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.referee import Orders
-from rules.asl.movement.walk import Stop
-from rules.asl.posts import Post, Stand, plain
+from rules.asl.posts import Stand
 from rules.asl.units import Item, Members, Stack
 
-#: The trips of the units in one stack. They have the same two places.
+#: The trips of the units in one stack. They have the same origin, and other ends only if the stack fans out.
 Party = tuple[Trip, ...]
-_CLEAR: Crowds = frozenset()
 _STEPS_A_PHASE = 200  # of overtime
 
 
 class Option(NamedTuple):
-    """A stack's Movement Phase. Costs are for each of its units; `least` includes an advance with nobody in the way."""
+    """A stack's Movement Phase. `least` is what its whole turn costs it, with nobody in the way of its advances."""
 
     least: int
-    cost: int
     stop: int
     cx: Members
     orders: Orders
     passes: frozenset[Stand]
 
 
-def _places_of(stop: Stop) -> list[Stand]:
-    """The places whose room an entry of a path needs."""
-    if isinstance(stop, Lane):
-        return [Location(stop.hex)]
-    return [plain(stop), stop] if isinstance(stop, Post) else [plain(stop)]
+def tired_among(party: Party, cx: Members, part: Party) -> Members:
+    """Those of the party's CX units that are in one part of it, by their places there."""
+    return frozenset(place for place, trip in enumerate(part) if party.index(trip) in cx)
 
 
 class Options:
@@ -51,12 +45,15 @@ class Options:
         self.stack = cache(self._stack)
         self.advance = cache(self._advance)
         self.cheapest = cache(self._cheapest)
+        self.stops = cache(self._stops)
+        self.has_marsh = cache(lambda origin: any(way.demand.takes_all for way in self._ways(origin, NOBODY_THERE)[1]))
+        self.onward = cache(self._onward)
         self._choices = cache(lambda stack, move_kind: DoubleTimeChoices(stack, problem.situation.rules, move_kind))
         self._among = cache(self._options)
 
     def among(self, party: Party, crowds: Crowds) -> list[Option]:
         """The best phase to each stop, best first. A crowd is heeded only once some phase runs into it."""
-        heeded = _CLEAR
+        heeded = NOBODY_THERE
         while True:
             options = self._among(party, heeded)
             met = {crowd for crowd in crowds - heeded if any(crowd[0] in option.passes for option in options)}
@@ -64,59 +61,69 @@ class Options:
                 return options
             heeded |= met
 
-    def has_marsh(self, origin: int) -> bool:
-        return any(way.demand.takes_all for way in self._ways(origin, _CLEAR)[1])
+    def helps(self, unit: int, origin: int) -> bool:
+        """Only a single man can make a trip easier by coming along, but in marsh a slower unit makes it cheaper."""
+        return self.problem.force.units[unit].is_single_man or self.has_marsh(origin)
+
+    def fans(self, trips: Party) -> list[Party]:
+        """The largest groups of trips with several ends that could make one Movement Phase, and gain by it."""
+        groups: dict[tuple[int, int], Party] = defaultdict(tuple)
+        helped = {trip.origin for trip in trips if self.helps(trip.unit, trip.origin)}
+        parting = {origin for origin in helped if len({trip.end for trip in trips if trip.origin == origin}) > 1}
+        for trip in trips:
+            for stop in self.stops(trip.origin, trip.end) if trip.origin in parting else ():
+                groups[trip.origin, stop] += (trip,)
+        fans = [group for group in dict.fromkeys(groups.values()) if len(by_places(group)) > 1 and self.gains(group)]
+        return [fan for fan in fans if not any({*fan} < {*other} for other in fans)]
+
+    def gains(self, party: Party) -> bool:
+        return len(by_places(party)) == 1 or any(self.helps(trip.unit, trip.origin) for trip in party)
+
+    def _stops(self, origin: int, end: int) -> list[int]:
+        """Where a trip's Movement Phase could end, if it goes anywhere."""
+        stops = {way.end for way in self._ways(origin, NOBODY_THERE)[1]} - {origin}
+        return sorted(stop for stop in stops if end in self.onward(stop))
+
+    def _onward(self, stop: int) -> dict[int, tuple[int, int]]:
+        """Each place where the turn can end, with the half MF and the whole cost of getting there from `stop`."""
+        advances = self._ground.advances(stop, NOBODY_THERE) if self.problem.limits.advance else ()
+        mine_cost = self._ground.mine_cost
+        return {stop: (0, 0)} | {to: (half_mf, half_mf + mines * mine_cost) for to, half_mf, mines in advances}
 
     def _cheapest(self, origin: int, end: int) -> int:
         """What the trip costs any unit at the least."""
-        ways = ((way, self._advance_half_mf(way.end, end)) for way in self._ways(origin, _CLEAR)[1])
-        return min((cost_of(way.risk, way.half_mf + more) for way, more in ways if more is not None), default=0)
+        ways = (way for way in self._ways(origin, NOBODY_THERE)[1] if end in self.onward(way.end))
+        return min((way.danger + way.half_mf + self.onward(way.end)[end][1] for way in ways), default=0)
 
     def _stack(self, party: Party) -> Stack:
         units = [(self.problem.force.units[trip.unit], Item(pp=trip.load_pp)) for trip in party]
         return tuple(unit.model_copy(update={"items": (*unit.items, load)}) for unit, load in units)
 
-    def _advance(self, party: Party, stop: int, cx: Members, extra: int) -> tuple[int, tuple[Loan, ...]] | None:
-        """The half MF and the loans of the advance from `stop`, if it leaves no unit CX that should not be."""
-        half_mf = self._advance_half_mf(stop, party[0].end)
-        assert half_mf
-        results = self._choices(self.stack(party), ORDINARY).advances(cx, (half_mf + extra) / 2)
-        allowed = (loans for after, loans in results if all(party[place].may_cx for place in after))
-        return next(((half_mf + extra, loans) for loans in allowed), None)
-
-    def _advance_half_mf(self, stop: int, end: int) -> int | None:
-        if stop == end:
-            return 0
-        advances = self._ground.advances(stop, _CLEAR) if self.problem.limits.advance else ()
-        return next((half_mf for to, half_mf in advances if to == end), None)
+    def _advance(self, part: Party, stop: int, cx: Members, extra: int) -> tuple[Loan, ...] | None:
+        """The loans of an advance to one end, or None if it cannot be made without a unit CX that should not be."""
+        half_mf, _ = self.onward(stop)[part[0].end]
+        results = self._choices(self.stack(part), ORDINARY).advances(cx, (half_mf + extra) / 2)
+        return next((loans for after, loans in results if all(part[place].may_cx for place in after)), None)
 
     def _options(self, party: Party, crowds: Crowds) -> list[Option]:
-        origin, end = party[0].origin, party[0].end
         self.problem.deadline.check(_STEPS_A_PHASE)
-        network, ways = self._ways(origin, crowds)
+        network, ways = self._ways(party[0].origin, crowds)
+        parts = {end: tuple(trips) for (_, end), trips in by_places(party).items()}
+        walkers = frozenset(place for place, trip in enumerate(party) if trip.tired or not trip.may_cx)
         best: dict[tuple[int, Members], Option] = {}
         for way in ways:
-            pinned = way.demand.kind.minimum_move and self.problem.situation.rules.minimum_move_pins
-            if self._advance_half_mf(way.end, end) is None or (pinned and way.end != end):
+            if not parts.keys() <= (onward := self.onward(way.end)).keys():
                 continue
-            for choice, cx in self._usable(party, way):
-                cost = cost_of(way.risk, max(0, int(2 * choice.mf)) if way.demand.takes_all else way.half_mf)
-                advance = self.advance(party, way.end, cx, 0) if way.end != end else (0, ())
-                if advance and ((way.end, cx) not in best or cost < best[way.end, cx].cost):
-                    kind = way.demand.kind._replace(double_time=choice.runners, loans=choice.loans)
+            advancing = [part for end, part in parts.items() if end != way.end]
+            pinned = way.demand.kind.minimum_move and self.problem.situation.rules.minimum_move_pins
+            if (pinned and advancing) or (way.demand.winds and not all(trip.may_cx for trip in party)):
+                continue
+            choices = self._choices(self.stack(party), way.demand.kind.move_kind)
+            for kind, cx, allowance in meeting(choices, way.need, way.demand, walkers):
+                least = sum(way.cost(allowance) + onward[trip.end][1] for trip in party)
+                if (way.end, cx) in best and best[way.end, cx].least <= least:
+                    continue
+                if all(self.advance(part, way.end, tired_among(party, cx, part), 0) is not None for part in advancing):
                     _, orders = retrace(network, way.trail, kind)
-                    passes = frozenset(place for stop in orders.path for place in _places_of(stop))
-                    best[way.end, cx] = Option(cost + advance[0], cost, way.end, cx, orders, passes)
-        return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop != end))
-
-    def _usable(self, party: Party, way: Way) -> Iterator[tuple[DoubleTimeChoice, Members]]:
-        """The choices with which the stack can go this way, each with who is CX after it."""
-        _, kind, winds, wades, _, walks = way.demand
-        if winds and not all(trip.may_cx for trip in party):
-            return
-        choices = self._choices(self.stack(party), kind.move_kind)
-        nobody_runs = walks or kind.minimum_move
-        walkers = (place for place, trip in enumerate(party) if trip.tired or not trip.may_cx or nobody_runs)
-        spare = kind.move_kind.spare_mf(choices.rules)  # a choice's MF are without it, and a way's need with it
-        for choice in slowest(choices.usable(frozenset(walkers), wades), int(2 * (way.need - spare))):
-            yield choice, choices.everybody if winds else choice.runners
+                    best[way.end, cx] = Option(least, way.end, cx, orders, passed(orders))
+        return sorted(best.values(), key=lambda option: (option.least, len(option.cx), option.stop not in parts))

@@ -1,12 +1,14 @@
 """The Benders loop: solve the master problem over a shortlist, solve the subproblem, add its cuts, and solve again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import count
 from math import ceil, inf
 from typing import Any, NamedTuple
 
 from planner.asl.force.bounds import Horizon
+from planner.asl.force.legs import Fan
 from planner.asl.force.model.cuts import Conflict, MasterSolution, Trip, crowd
 from planner.asl.force.model.model import MasterProblem
 from planner.asl.force.model.shortlist import Shortlist
@@ -14,7 +16,7 @@ from planner.asl.force.order.arrange import Subproblem
 from planner.asl.force.phases import CX_COST, RISK_COST, RISK_SCALE, cost_of
 from planner.asl.force.problem import PlanProblem
 from planner.asl.search.risk import risk_of
-from planner.solver import Solved, solve
+from planner.solver import Solved, solve, solve_each
 from rules.answers import Status, require_legal
 from rules.asl.fire.attacks import no_effect
 from rules.asl.fire.defensive_fire import turn_fire
@@ -41,6 +43,7 @@ class Incumbent(NamedTuple):
     turns: list[ForceTurn]
     tracks: list[list[int]]  # for each mover, its place at the start and after each turn
     costs: list[int]  # for each unit
+    fans: list[Fan]
 
     @property
     def cost(self) -> int:
@@ -67,13 +70,19 @@ def refereed(problem: PlanProblem, orders: Sequence[ForceOrders]) -> Incumbent:
     turns, number = turns[:end], problem.ground.number
     tracks = [[start, *(number[turn.stands[mover]] for turn in turns)] for mover, start in enumerate(problem.starts)]
     costs = [sum(map(problem.ground.standing, tracks[unit][1:-1])) for unit in problem.units]
-    for turn in turns:
+    fans: list[Fan] = []
+    for done, turn in enumerate(turns):
         for moved in turn.stacks:
             shots = turn_fire(situation, moved.turn, last=True).shots if problem.safest else ()
-            cost = cost_of(risk_of(no_effect(shots), RISK_SCALE), int(2 * moved.turn.mf))
-            for unit in moved.members:
-                costs[unit] += cost + CX_COST if unit in turn.cx else cost
-    return Incumbent(turns, tracks, costs)
+            for members, _, _, played, _ in moved.ends:
+                mines = sum(1 for step in (*played.steps, played.advance) if step and step.price.enters_mines)
+                cost = cost_of(risk_of(no_effect(shots), RISK_SCALE), int(2 * played.mf))
+                cost += mines * problem.ground.mine_cost
+                for unit in members:
+                    costs[unit] += cost + CX_COST if unit in turn.cx else cost
+            if moved.parts:
+                fans.append((tracks[moved.members[0]][done], tuple(number[part.turn.stands] for part in moved.parts)))
+    return Incumbent(turns, tracks, costs, fans)
 
 
 class Benders:
@@ -98,18 +107,40 @@ class Benders:
             self.incumbent, self.deadline.has_plan = plan, True
         return plan
 
-    def attempt(self, horizon: Horizon, legs: Shortlist | None) -> MasterSolution | None:
+    def attempt_each(self, horizon: Horizon, samples: Iterable[Shortlist | None]) -> None:
+        """Try one sample after another until the incumbent is bettered. Other cores solve the next ones ahead.
+
+        Each first model has only what was known at the outset, so the number of cores changes no result.
+        """
+        before, conflicts = self.incumbent, list(self._conflicts.values())
+        given = conflicts, self.upper_bound(horizon.turns), False, self._fans
+        models = ((legs, MasterProblem(self.problem, legs, *given)) for legs in samples if legs)
+        jobs = (((legs, model), model.cp) for legs, model in models)
+        work = _WORK * 2**self.level
+        with closing(solve_each(jobs, self.deadline.clock, max_deterministic_time=work, **_SOLVER)) as results:
+            for (legs, model), solved in results:
+                self.attempt(horizon, legs, (model, solved))
+                if self.incumbent is not before:
+                    return
+
+    def attempt(
+        self, horizon: Horizon, legs: Shortlist | None, first: tuple[MasterProblem, Solved] | None = None
+    ) -> MasterSolution | None:
         """The last solution that was found. Only a complete shortlist raises the horizon's lower bound."""
         sound, repairs, solution = bool(legs and legs.complete), 0.0, None
         while legs and horizon.lower_bound < (upper_bound := self.upper_bound(horizon.turns)):
-            model = MasterProblem(self.problem, legs, list(self._conflicts.values()), upper_bound, sound)
-            solved = self._solve(model, _WORK * 2**self.level * (_PROOF_FACTOR if sound else 1))
+            if first:
+                (model, solved), first = first, None
+            else:
+                model = self._model(legs, upper_bound, sound)
+                solved = self._solve(model, _WORK * 2**self.level * (_PROOF_FACTOR if sound else 1))
             solution = model.solution(solved) if solved.found else None
             if sound:
                 horizon.lower_bound = max(horizon.lower_bound, self._bound(solved, solution, upper_bound))
             known = set() if sound else {crowd(self.problem, s) for s in self._conflicts.values() if not s.is_one_group}
             conflicts = self._carry_out(solution) if solution and not legs.absent else []
-            if (best := self.incumbent) and len(best.turns) == horizon.turns and best.cost < horizon.lower_bound:
+            best = self.incumbent if self.problem.has_every_leg else None
+            if best and len(best.turns) == horizon.turns and best.cost < horizon.lower_bound:
                 raise RefereeError("the referee found a plan cheaper than our bound allows")
             sound &= solved.optimal and all(conflict.proved for conflict in conflicts)
             repairs += 1 / (_PROOF_REPAIRS << self.level) if sound else 1 / _REPAIRS
@@ -138,12 +169,19 @@ class Benders:
             legs = [self.problem.legs.along(*list(dict.fromkeys(map(tuple, tracks)))[:most]) for tracks in fellows]
             for mover, track in enumerate(best.tracks):
                 legs[mover][-1] = legs[mover][-1][self.problem.legs.all.end[legs[mover][-1]] == track[-1]]
-            model = MasterProblem(self.problem, Shortlist(legs, 0), list(self._conflicts.values()), best.cost + 1, True)
+            model = self._model(Shortlist(legs, 0), best.cost + 1, sound=True)
             model.prefer_simple_orders()
             if (solved := self._solve(model, _WORK)).optimal:
                 self._carry_out(model.solution(solved), ties=True)
             if self.incumbent is not best:
                 return
+
+    @property
+    def _fans(self) -> list[Fan]:
+        return self.incumbent.fans if self.incumbent else []
+
+    def _model(self, legs: Shortlist, upper_bound: float, sound: bool) -> MasterProblem:
+        return MasterProblem(self.problem, legs, list(self._conflicts.values()), upper_bound, sound, self._fans)
 
     def _solve(self, model: MasterProblem, work: float) -> Solved:
         self.deadline.check()

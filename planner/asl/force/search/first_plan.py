@@ -1,20 +1,23 @@
-"""The obvious plan: each starting stack goes by its own best route. It is the search's start and its yardstick."""
+"""The obvious plan: each starting stack goes by its own best route. It is a start for the search, and a yardstick."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from planner.asl.force.direct import tours
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.arrange import Subproblem
-from planner.asl.force.problem import STEPS_A_LOCATION, PlanProblem
+from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.neighbourhoods import Team, shared_goals, teams
 from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked
 from rules.asl.force.referee import ForceOrders, Totals
 from rules.asl.map.hexes import Location
 from rules.asl.movement.referee import Turn, play_route
-from rules.asl.posts import Post
+from rules.asl.posts import Post, plain
 from rules.asl.stack_notation import MOST_UNITS
 from rules.asl.units import NOBODY, Members
+
+_STEPS_A_ROUTE = 3  # of overtime, for each place
 
 
 class March(NamedTuple):
@@ -23,6 +26,20 @@ class March(NamedTuple):
     units: list[int]
     carriers: dict[int, int]  # by weapon
     turns: list[Turn]
+
+
+def starting_stacks(problem: PlanProblem) -> list[tours.Team]:
+    """The same stacks as teams for a draft, and each other unit as a team of its own. Empty as for `own_routes`."""
+    groups = teams(problem)
+    stacks = [stack for team in groups if (stack := _starting_stack(problem, team))]
+    if len(stacks) < len(groups) or not all(shared_goals(problem, team) for team in groups):
+        return []
+    idle = (unit for unit in problem.units if not any(unit in units for units, _ in stacks))
+    return [*(tours.Team(tuple(units), tuple(carriers)) for units, carriers in stacks), *map(_alone, idle)]
+
+
+def _alone(unit: int) -> tours.Team:
+    return tours.Team((unit,))
 
 
 def own_routes(problem: PlanProblem) -> list[March]:
@@ -56,35 +73,22 @@ def _march(
         return None
     stack = tuple(force.loaded(unit, [carriers.get(weapon) for weapon in problem.weapons]) for unit in units)
     question = Question(situation, stack, force.movers[team[0]].start, limits)
-    if not isinstance(question.start, Location):  # which takes a network of its own
-        problem.deadline.check(STEPS_A_LOCATION * problem.legs.size)
-    search = question.search()
-    while search.turns < limits.turns and not any(map(search.arrival, goals)):
-        problem.deadline.check(problem.legs.size)
-        search.next_turn()
-    reached = {goal: arrival for goal in goals if (arrival := search.arrival(goal))}
-    if not reached:
+    problem.deadline.check(_STEPS_A_ROUTE * problem.legs.size)
+    search = question.searched(*goals)
+    if not (arrival := search.arrival(*goals)):
         return None
-    goal = min(reached, key=lambda goal: reached[goal].score)
-    rooms[problem.ground.number[goal]] -= size
-    return March(units, carriers, play_route(situation, stack, question.start, search.orders(reached[goal])))
+    rooms[problem.ground.number[plain(search.stand(arrival))]] -= size
+    return March(units, carriers, play_route(situation, stack, question.start, search.orders(arrival)))
 
 
 def _starting_stack(problem: PlanProblem, team: Team) -> tuple[list[int], dict[int, int]] | None:
-    """The team's units at its start, and their weapons: the heaviest first, each to him with most capacity left."""
+    """The team's units at its start, and who carries each of its weapons."""
     start, bound = problem.starts[team[0]], [mover for mover in team if problem.goals[mover]]
     units = [mover for mover in team if mover in problem.units and problem.starts[mover] == start]
     if len(units) > MOST_UNITS or any(problem.starts[mover] != start for mover in bound):
         return None
-    carriers, loads = {}, dict.fromkeys(units, 0)
-    for weapon in sorted((mover for mover in bound if mover in problem.weapons), key=problem.pp, reverse=True):
-        able = [unit for unit in units if problem.mobility[unit].bears(loads[unit] + problem.pp(weapon))]
-        if not able:
-            return None
-        spare = {unit: problem.mobility[unit].capacity_pp - problem.mobility[unit].pp - loads[unit] for unit in able}
-        carriers[weapon] = max(able, key=spare.__getitem__)
-        loads[carriers[weapon]] += problem.pp(weapon)
-    return units, carriers
+    carriers = tours.share_out(problem, units, (mover for mover in bound if mover in problem.weapons))
+    return None if carriers is None else (units, carriers)
 
 
 _TRIES, _MOST_CHANGES = 100, 30

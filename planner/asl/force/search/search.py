@@ -1,11 +1,14 @@
-"""The search for the best plan: find one, better it a few units at a time, and prove that none is better.
+"""The search for the best plan: draft one, better it a few units at a time, and prove that none is better.
 
 Each number of turns is a horizon, with a lower bound on the cost of its plans. The incumbent is proved best when no
 bound leaves room for a better plan. Effort is counted in legs and in the solver's own units, not in seconds, so a
 search that ends before its time limit always gives the same plan.
+
+The solver first has only the legs of stacks that keep together, which are far fewer. What it proves over those tells it
+when to go on to stacks that fan out, and is never claimed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
@@ -15,12 +18,15 @@ import numpy as np
 
 from planner.asl.force.bounds import Horizon
 from planner.asl.force.corridors import Blocked, corridors
+from planner.asl.force.direct.distances import Distances
+from planner.asl.force.direct.drafts import Draft, Drafter
 from planner.asl.force.explain import totals_text
-from planner.asl.force.model.shortlist import part
+from planner.asl.force.least_turns import Slowest, least_minefields, slowest_mover
+from planner.asl.force.model.shortlist import Shortlist, part
 from planner.asl.force.phases import RISK_COST
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.search.benders import Benders, Incumbent
-from planner.asl.force.search.first_plan import March, convoy
+from planner.asl.force.search.first_plan import March, convoy, own_routes, starting_stacks
 from planner.asl.force.search.neighbourhoods import Pool, Team, Track, neighbourhood, teams
 from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals
@@ -32,7 +38,9 @@ _LEVELS, _SIDE_LEVELS = 8, 2  # for the answer, and for a question that only exp
 _TIGHTENED_FACTOR = 16  # a complete shortlist that is this many times too long is still worth tightening
 _PART_FACTOR = 3  # a model with no objective may be this many times larger
 _MOST_LEGS = 10_000_000  # in all corridors, which then take about 500 MB
-_PATIENCE = 6  # attempts in a row that better nothing
+_PATIENCE, _DRAFT_PATIENCE = 8, 2  # attempts in a row that better nothing; for drafts, so many for each mover
+_FEW_PLACES = 40  # on a map that has no more, stacks may fan out from the start
+_FANNING_LEVEL, _FANNING_FACTOR = 2, 6  # from this level they may in any case, if so many times the legs fit
 
 
 class _TooManyLegsError(Exception):
@@ -46,15 +54,36 @@ class PlanSearch(Benders):
         self.blocked: Blocked | None = None  # at the last horizon
         self._stage = stage
         self._horizons: dict[int, Horizon] = {}
-        self._pool = cache(lambda horizon: Pool(problem, horizon.corridors, _PLACES << self.level))
+        self._pool = cache(lambda horizon: Pool(self.problem, horizon.corridors, _PLACES << self.level))
         self._teams = teams(problem)
         self._chance = np.random.default_rng(0)
         self._legs_kept = 0
+        self._rounds = 0
+        self._drafter = Drafter(problem)
+        self._sure: dict[int, float] = {}  # the corridors' bounds, which hold for stacks that fan out too
+        self._least_cost = 0
+        self.slowest = Slowest(0, 0)
+        self.marches: list[March] = []
 
-    def find_best(self, marches: Sequence[March]) -> None:
-        """Search, starting from each stack's own route if there are any, and tidy what is found."""
+    def first_plan(self) -> None:
+        """Draft a plan without the solver. The starting stacks, one after another, are the first to be tried."""
+        situation, force, limits, _ = self.problem.request
+        if not any(plan_problems(situation, force, [], limits)):
+            self.offer([])
+            return
+        self.deadline.clock.progress.begin(self._stage or "Drafting a first plan")
+        self.slowest = slowest_mover(self.problem, self.distances)
+        self._least_cost = least_minefields(self.problem, self.distances) * self.problem.ground.mine_cost
+        if not self.proved:
+            self._offer_best(self._drafter.first(starting_stacks(self.problem)))
+
+    def find_best(self) -> None:
+        """Search, with each stack's own route as one more start, and tidy what is found."""
         with suppress(OutOfTimeError):
-            if orders := convoy(self.problem, self._subproblem, marches):
+            self.first_plan()
+        with suppress(OutOfTimeError):
+            self.marches = own_routes(self.problem)
+            if orders := convoy(self.problem, self._subproblem, self.marches):
                 self.offer(orders)
         self.run()
         if self._horizons:  # without them there are no legs to choose from
@@ -63,19 +92,31 @@ class PlanSearch(Benders):
 
     def run(self, any_plan: bool = False) -> None:
         """Search until the best plan is proved, or it is proved that there is none, or time is up."""
-        situation, force, limits, _ = self.problem.request
-        if not any(plan_problems(situation, force, [], limits)):
-            self.offer([])
-        levels = _SIDE_LEVELS if any_plan else _LEVELS
+
+        def done() -> bool:
+            return self.proved or bool(any_plan and self.incumbent)
+
         with suppress(OutOfTimeError):
-            with suppress(_TooManyLegsError):
-                for turns in range(1, limits.turns + 1):
-                    if self.upper_bound(turns) > 0:
-                        self._first_look(turns)
-            while not (self.proved or (any_plan and self.incumbent)) and self.level < levels:
+            if len(self.problem.ground.places) <= _FEW_PLACES and not self.problem.has_every_leg:
+                self._let_stacks_fan_out()
+            if not done():
+                self._better_drafts()
+                self._first_looks(done)
+            while not done() and self.level < (_SIDE_LEVELS if any_plan else _LEVELS):
+                roomy = self.level >= _FANNING_LEVEL and _FANNING_FACTOR * self._legs_kept < _MOST_LEGS
+                if not self.problem.has_every_leg and (roomy or not self._unsearched):
+                    self._let_stacks_fan_out()
+                    self._first_looks(done)
+                    continue
                 self._one_level()
-                self.level += 1
-                self._pool.cache_clear()
+                if self._unsearched:
+                    self._better_drafts()
+                    self.level += 1
+                    self._pool.cache_clear()
+
+    @property
+    def distances(self) -> Distances:
+        return self._drafter.tours.distances
 
     @property
     def proved(self) -> bool:
@@ -84,14 +125,53 @@ class PlanSearch(Benders):
     @property
     def open_turns(self) -> list[int]:
         """The numbers of turns in which a better plan has not been ruled out."""
+        return self._open(self.lower_bound)
+
+    @property
+    def _unsearched(self) -> list[int]:
+        """Those in which the legs of today's table may hold one."""
+        return self._open(self._searched_bound)
+
+    def lower_bound(self, turns: int) -> float:
+        return self._searched_bound(turns) if self.problem.has_every_leg else self._sure_bound(turns)
+
+    def _sure_bound(self, turns: int) -> float:
+        return inf if turns < self.slowest.turns else max(self._least_cost, self._sure.get(turns, 0))
+
+    def _searched_bound(self, turns: int) -> float:
+        return max(self._sure_bound(turns), self._horizons[turns].lower_bound if turns in self._horizons else 0)
+
+    def _open(self, lower_bound: Callable[[int], float]) -> list[int]:
         every = range(1, self.problem.limits.turns + 1)
         # A quicker plan could wait, so none exists where a slower one cannot. Under fire, waiting has a price.
         hopeless = inf if self.problem.safest else self.upper_bound(0)
-        ruled_out = max((turns for turns in every if self.lower_bound(turns) >= hopeless), default=0)
-        return [turns for turns in every if turns > ruled_out and self.lower_bound(turns) < self.upper_bound(turns)]
+        ruled_out = max((turns for turns in every if lower_bound(turns) >= hopeless), default=0)
+        return [turns for turns in every if turns > ruled_out and lower_bound(turns) < self.upper_bound(turns)]
 
-    def lower_bound(self, turns: int) -> float:
-        return self._horizons[turns].lower_bound if turns in self._horizons else 0
+    def _let_stacks_fan_out(self) -> None:
+        self.problem, self._horizons, self._legs_kept, self.level = self.problem.with_every_leg(), {}, 0, 0
+        self._pool.cache_clear()
+
+    def _offer_best(self, drafts: Iterable[Draft]) -> None:
+        """Only the last draft is refereed, even if time runs out while a better one is sought."""
+        best = None
+        try:
+            for best in drafts:
+                self.deadline.has_plan = True
+                self._show(best.turns)
+        finally:
+            if best and not (self.incumbent and self.incumbent.rank <= best.rank):
+                self.offer(best.orders)
+
+    def _better_drafts(self) -> None:
+        self._tell("Trying other teams")
+        self._offer_best(self._drafter.better(_DRAFT_PATIENCE * len(self.problem.starts) << self.level))
+
+    def _first_looks(self, done: Callable[[], bool]) -> None:
+        with suppress(_TooManyLegsError):
+            for turns in range(1, self.problem.limits.turns + 1):
+                if turns in self._unsearched and not done():
+                    self._first_look(turns)
 
     def _first_look(self, turns: int) -> None:
         self._tell(f"Looking for a plan of {counted(turns, 'turn')}")
@@ -100,7 +180,9 @@ class PlanSearch(Benders):
         self.blocked = found if isinstance(found, Blocked) else None
         self._legs_kept = before if self.blocked else self._legs_kept
         horizon = self._horizons[turns] = Horizon(self.problem, turns, found)
-        if horizon.lower_bound < self.upper_bound(turns) and not self._prove(horizon):
+        self._sure[turns] = max(self._sure.get(turns, 0), horizon.lower_bound)
+        is_new = not (self.incumbent and len(self.incumbent.turns) == turns)
+        if horizon.lower_bound < self.upper_bound(turns) and not self._prove(horizon) and is_new:
             self._build(horizon)
 
     def _count(self, legs: int) -> None:
@@ -109,13 +191,14 @@ class PlanSearch(Benders):
             raise _TooManyLegsError
 
     def _one_level(self) -> None:
-        """Without fire only two horizons matter: that of the best plan, and the longest that would beat it."""
+        """Without fire or mines only two horizons matter: that of the best plan, and the longest that would beat it."""
         done: set[int] = set()
         while True:
             own = len(self.incumbent.turns) if self.incumbent else 0
-            others = [turns for turns in self.open_turns if turns in self._horizons and turns not in {*done, own}]
+            others = [turns for turns in self._unsearched if turns in self._horizons and turns not in {*done, own}]
             turns = max(others, default=0)
-            if not turns or not (self.problem.safest or turns > max(done - {own}, default=0) or turns == own - 1):
+            risky = self.problem.safest or self.problem.situation.mines
+            if not turns or not (risky or turns > max(done - {own}, default=0) or turns == own - 1):
                 break
             done.add(turns)
             self._tell(f"Looking for a plan of {counted(turns, 'turn')}")
@@ -125,13 +208,14 @@ class PlanSearch(Benders):
             self._improve(self._horizons[own])
 
     def _improve(self, horizon: Horizon) -> None:
-        idle = 0
-        while (best := self.incumbent) and len(best.turns) == horizon.turns and horizon.turns in self.open_turns:
+        while (best := self.incumbent) and len(best.turns) == horizon.turns and horizon.turns in self._unsearched:
             self._tell("Looking for a better plan")
-            if idle == _PATIENCE or (not idle and self._prove(horizon)):
+            if self._prove(horizon):
                 return
-            self._lns_step(horizon, best)
-            idle = idle + 1 if self.incumbent is best else 0
+            self._rounds += 1
+            self.attempt_each(horizon, self._neighbourhoods(horizon, best))
+            if self.incumbent is best:
+                return
 
     def _prove(self, horizon: Horizon) -> bool:
         """Solve over every leg that can matter, if those are few enough for this level."""
@@ -177,11 +261,13 @@ class PlanSearch(Benders):
         goals = problem.hexes_to(problem.goals[one])[list(problem.goals[two])]
         return float(starts + min(goals, default=0) + self._chance.random())
 
-    def _lns_step(self, horizon: Horizon, best: Incumbent) -> None:
+    def _neighbourhoods(self, horizon: Horizon, best: Incumbent) -> Iterator[Shortlist | None]:
         """Large neighbourhood search: plan a few units anew, while the others keep to their tracks."""
-        free = neighbourhood(self.problem, best, horizon.corridors, self._teams, self.level, self._chance)
         tracks: dict[int, Track] = dict(enumerate(best.tracks))
-        self.attempt(horizon, self._pool(horizon).sample(free, tracks, _LEGS << self.level, self._chance))
+        for step in range(_PATIENCE):
+            chance = np.random.default_rng([self._rounds, step])  # whether or not those before it were needed
+            free = neighbourhood(self.problem, best, horizon.corridors, self._teams, self.level, chance)
+            yield self._pool(horizon).sample(free, tracks, _LEGS << self.level, chance)
 
     def _tell(self, stage: str) -> None:
         """Begin a stage, if there is time for it."""
@@ -190,3 +276,7 @@ class PlanSearch(Benders):
         progress.begin(self._stage or stage)
         if self.incumbent and not self._stage:
             progress.detail = f"the best so far takes {totals_text(totals(self.incumbent.turns))}"
+
+    def _show(self, turns: int) -> None:
+        if not (self._stage or (self.incumbent and len(self.incumbent.turns) <= turns)):
+            self.deadline.clock.progress.detail = f"the best so far takes {counted(turns, 'turn')}"

@@ -11,6 +11,7 @@ from planner.asl.force.search import search
 from rules.asl.force.force import read_force
 from tests.planner.asl.force.force_by_force import ForceByForce
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
+from tests.support.random_counters import random_counters
 
 SEEDS = int(os.environ.get("PLANNER_TEST_SEEDS", 8))
 GROUND = ["open"] * 3 + ["woods", "brush", "brush", "rubble", "rubble", "grain", "marsh", "deep stream"]
@@ -55,16 +56,20 @@ def check(game, scenario):
         _PART_FACTOR=1000,
         _LEVELS=12,
         _PATIENCE=1,
+        _DRAFT_PATIENCE=0,
+        _FEW_PLACES=0,
     ):
         compare(plan(game, scenario, time_limit_s=AMPLE_S), expected, scenario)
 
 
-def compare(answer, expected, scenario):
+def compare(answer, best, scenario):
+    expected = best and best[1:]
     if expected is None:
         assert (answer.found, answer.impossible) == (False, True)
         assert answer.reason
     elif expected[0]:
         assert (answer.turns, answer.cx_turns, answer.mf, answer.optimal) == (*expected[1:], True)
+        assert ("enters the mines" in answer.summary) == (best[0] > 0)
         assert not scenario.safest or answer.safety == float(-expected[0])
     else:
         assert answer.safety == 0
@@ -106,6 +111,33 @@ def test_getting_in_each_others_way(seed):
     crowds = ["2 squads"] * 5 + ["squad, crew"]
     friends = [{"at": at, "stack": rng.choice(crowds + ["3 squads"] * (at not in starts))} for at in names]
     check(*table(board, units=units, friends=friends, **random_limits(rng, 5 - count)))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_fanning_out(seed):
+    """A man and one or two units start together, for hexes that lie side by side at the edge of their reach."""
+    rng = random.Random(seed)
+    count = rng.choice([1, 1, 2])
+    board, names = random_board(rng, *((2, 4) if count == 1 else (1, 6)), [*GROUND, "open", "woods"])
+    far = [name for name in names if int(name[1:]) >= board["rows"] - 2 + count % 2]
+    units = [unit(f"U{n}", rng.choice([*TROOPS, "squad + 6pp"]), "A1", rng.sample(far, 1)) for n in range(count)]
+    units.append(unit("Man", rng.choice([*MEN, "leader"]), "A1", rng.sample(rng.choice([far, names]), 1)))
+    check(*table(board, units=units, **random_limits(rng, 3 - count) | {"advance": True}))
+
+
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+def test_among_counters(seed):
+    """Foxholes that hold one of the two, trenches, wire, wrecks and mines."""
+    rng = random.Random(seed)
+    board, names = random_board(rng, *rng.choice([(1, 5), (2, 2)]), ["open"] * 4 + ["woods", "brush"])
+    starts = [rng.choice(names[:2]) for _ in range(2)]
+    kinds = [rng.choice(TROOPS), rng.choice(TROOPS + MEN)]
+    units = [unit(f"U{n}", kinds[n], starts[n], rng.sample(names[1:], rng.choice([0, 1, 1, 2]))) for n in range(2)]
+    weapons = [weapon("W", rng.choice([1, 4]), starts[0], names[-1])] * (rng.random() < 0.3)
+    area = table(board)[0].situation.map
+    counters = [each for each in random_counters(area, rng, one_in=2) if not each.endswith(("AFV", "blaze"))]
+    asked = {"units": units, "weapons": weapons, "counters": counters, "wire_roll": rng.choice([1, 3])}
+    check(*table(board, **asked, **random_limits(rng, 2)))
 
 
 @pytest.mark.parametrize("seed", range(SEEDS // 2))

@@ -22,7 +22,7 @@ def test_a_force_of_one_goes_as_its_route_does(seed):
     rng = random.Random(seed)
     board, names = random_board(rng)
     start, target = rng.sample([name for name in names if name not in board["terrain"].get("water", ())], 2)
-    table = game(board, counters=random_counters(game(board).situation.map, rng, start, mines=False, one_in=2))
+    table = game(board, counters=random_counters(game(board).situation.map, rng, start, one_in=2))
     alone, force = route(table, "squad", start, target), planned(table, ("squad", start, target))
     assert (force.found, totals(force)) == (alone.found, totals(alone))
 
@@ -43,7 +43,15 @@ def test_a_plan_keeps_out_of_mines_unless_it_cannot():
     beside = planned(game(counters=["A3=mines 6"]), ("squad", "A2", "A4"))
     through = planned(game(COLUMN, counters=["A3=mines 6"]), ("squad", "A2", "A4"))
     assert (beside.mf, beside.warnings) == (3, ())
-    assert (through.mf, "minefields" in through.warnings[-1]) == (2, True)
+    assert (through.mf, "enters the mines in A3" in through.summary) == (2, True)
+
+
+def test_a_plan_that_must_enter_one_minefield_keeps_out_of_the_others():
+    """It takes a second turn to go round A4, as a route does. The goal itself is mined."""
+    table = game(counters=["A4=mines 6", "B3=mines 6", "B4=mines 6", "A6=mines 6"])
+    alone, force = route(table, "squad + cx", "A1", "A6"), planned(table, ("squad + cx", "A1", "A6"))
+    assert (totals(force), force.optimal) == (totals(alone), True)
+    assert (force.turns, "enters the mines in A6," in force.summary) == (2, True)
 
 
 def test_a_plan_takes_its_position_from_another_file(planner, tmp_path):

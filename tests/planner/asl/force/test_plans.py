@@ -24,14 +24,14 @@ def test_a_leader_with_no_target_stays_unless_he_helps():
     near = planned(units=[*squads(1, "A1", "A6"), unit("L", "leader", "A1")])
     far = planned(units=[*squads(1, "A1", "A8"), unit("L", "leader", "A1")])
     assert (totals(near), near.units[1].end) == ((1, 0, 5), "A1")  # 4 MF and an advance
-    assert (totals(far), far.units[1].end) == ((1, 0, 2 * 7), "A8")  # 6 MF and an advance, for two
+    assert (totals(far), far.units[1].end) == ((1, 0, 2 * 6 + 1), "A7")  # 6 MF for two, and the squad advances
     assert near.optimal
     assert far.optimal
 
 
 def test_fewer_turns_come_before_cx_which_adds_up_every_unit():
-    # 8 MF and an advance: both squads and their leader use Double Time.
-    assert totals(planned(units=[*squads(2, "A1", "A10"), unit("L", "leader", "A1")])) == (1, 3, 3 * 9)
+    # 8 MF, for which both squads and their leader use Double Time. Then the squads advance.
+    assert totals(planned(units=[*squads(2, "A1", "A10"), unit("L", "leader", "A1")])) == (1, 3, 3 * 8 + 2)
 
 
 def test_no_unit_uses_double_time_twice_running():
@@ -43,7 +43,7 @@ def test_no_unit_uses_double_time_twice_running():
 def test_the_leader_lends_to_the_squad_with_the_heavy_weapon():
     answer = planned(units=[*squads(2, "A1", "A8"), unit("L", "leader", "A1")], weapons=[weapon("HMG", 4, "A1", "A8")])
     [stack] = answer.plan[0].stacks
-    assert totals(answer) == (1, 0, 3 * 7)  # without the loan the carrier has 5 MF
+    assert totals(answer) == (1, 0, 3 * 6 + 2)  # without the loan the carrier has 5 MF
     assert f"L lends his capacity to {stack.loads[0].unit} (A4.42)." in stack.notes
 
 
@@ -133,7 +133,10 @@ def test_on_a_real_board_a_squad_with_an_hmg_needs_its_sergeant(real_boards):
     units = [unit("First squad", "4-6-7", "I9", ["E5", "F4"]), unit("Sergeant", "8-1", "I9")]
     scenario = PlanScenario(boards=["4"], units=units, weapons=[weapon("HMG", 4, "I9", "E5")])
     answer = plan(set_up(scenario, Library(boards_dir=real_boards)), scenario, time_limit_s=AMPLE_S)
-    assert (totals(answer), answer.optimal) == ((1, 0, 2 * 7), True)  # five open hexes, and an advance into the woods
+    assert (totals(answer), answer.optimal) == (
+        (1, 0, 2 * 5 + 2),
+        True,
+    )  # five open hexes, and the squad advances into woods
 
 
 def test_safety_first_uses_assault_movement():
@@ -187,7 +190,10 @@ def test_demands_that_clash_are_named_without_the_innocent():
         unit("Near", "squad", "A10", "A11"),
     ]
     answer = planned(units=[*units, unit("L", "leader", "A10")], turns=1)
-    assert answer.reason == "These demands cannot all be met in 1 turn: North to A2; South to A18."
+    assert (
+        answer.reason
+        == "These demands cannot all be met in 1 turn: North to A2; South to A18. They need the same leaders."
+    )
     assert answer.nearest_miss == "There is a plan of 2 turns."
 
 
@@ -204,7 +210,7 @@ def test_a_stopped_search_gives_the_plan_so_far_and_claims_nothing():
     progress.stop()
     answer = plan(set_up(scenario), scenario, progress=progress)
     assert (answer.found, answer.optimal, answer.timed_out, answer.proved.turns) == (True, False, True, False)
-    assert totals(answer) == totals(answer.stack_by_stack)
+    assert totals(answer) <= totals(answer.stack_by_stack)
     assert "Not proved best" in answer.summary
 
 
@@ -228,9 +234,11 @@ def test_a_team_that_cannot_make_it_is_proof_enough(monkeypatch):
 
 
 def test_a_stopped_search_with_no_plan_does_not_call_it_impossible():
+    """Only a relay does it in two turns, and that takes the solver."""
     progress = Progress()
     progress.stop()
-    answer = plan(*table(units=squads(1, "A1", "A9"), weapons=[weapon("LMG", 1, "A3", "A9")]), progress=progress)
+    units = [unit("S1", "squad", "A1"), unit("S2", "squad", "A7")]
+    answer = plan(*table(units=units, weapons=[weapon("MMG", 3, "A1", "A13")], turns=2), progress=progress)
     assert (answer.found, answer.impossible, answer.timed_out) == (False, False, True)
 
 
@@ -238,7 +246,7 @@ def test_samples_alone_prove_no_more_than_the_bound(monkeypatch):
     monkeypatch.setattr(search, "_COMPLETE_LEGS", 0)
     monkeypatch.setattr(search, "_LEVELS", 1)
     answer = planned(units=[*squads(1, "A1", "A15"), unit("L", "leader", "A1")])
-    assert totals(answer) == (2, 0, 2 * 14)  # the bound leaves out the leader's MF
+    assert totals(answer) == (2, 0, 2 * 14 - 1)  # the bound leaves out the leader's MF
     assert (answer.optimal, answer.proved.turns, answer.proved.cx_turns, answer.proved.mf) == (False, True, True, False)
 
 

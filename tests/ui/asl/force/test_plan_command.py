@@ -41,7 +41,7 @@ def test_json_has_the_totals_and_the_orders(planner, scenario):
     code, output, _ = planner(f"{PLAN} --json", scenario())
     answer = json.loads(output)
     assert code == 0
-    assert [answer[key] for key in ("found", "optimal", "turns", "cx_turns", "mf")] == [True, True, 1, 0, 14]
+    assert [answer[key] for key in ("found", "optimal", "turns", "cx_turns", "mf")] == [True, True, 1, 0, 13]
     [stack] = answer["plan"][0]["stacks"]
     assert (stack["units"], stack["loads"]) == (["First squad", "Sergeant"], [{"weapon": "HMG", "unit": "First squad"}])
     assert answer["plan"][0]["weapons"] == {"HMG": "A8"}
@@ -49,9 +49,10 @@ def test_json_has_the_totals_and_the_orders(planner, scenario):
 
 def test_the_orders_are_brief_and_steps_gives_the_reasons(planner, scenario):
     brief, full = planner(PLAN, scenario())[1], planner(f"{PLAN} --steps", scenario())[1]
-    assert brief.startswith("The force arrives in 1 turn, with no CX and 14 MF in all.\n")
+    assert brief.startswith("The force arrives in 1 turn, with no CX and 13 MF in all.\n")
     assert "1. Stack A: First squad with HMG, Sergeant" in brief
-    assert "From A1: A2, A3, A4, A5, A6, A7 (6 of 6 MF), then advance to A8." in brief
+    assert "From A1: A2, A3, A4, A5, A6, A7 (6 of 6 MF), then fan out: " in brief
+    assert "fan out: First squad advances to A8; Sergeant stays." in brief
     assert "open ground (A4.13)" not in brief
     assert "First squad: 6 MF = 4 + 2 leader (A4.11, A4.12)" in full
     assert full.count("open ground (A4.13)") == 7
@@ -62,7 +63,8 @@ def test_options_are_laid_over_the_file(planner, scenario):
     assert json.loads(planner(f"{PLAN} --json --no-advance", scenario())[1])["turns"] == 2
     code, output, _ = planner(f"{PLAN} --no-advance --turns 1", scenario())
     assert code == 1
-    assert "even with all the help there is: HMG to A8.\nThere is a plan of 2 turns." in output
+    assert "even with all the help there is: HMG to A8. The way from A1 costs at least 7 MF" in output
+    assert "with its 4 PP that takes at least 2 turns.\nThere is a plan of 2 turns." in output
 
 
 def test_no_plan_says_why_in_json_too(planner, scenario):

@@ -1,0 +1,161 @@
+"""Drafts of a plan: its teams make their tours one after another. Local search varies the teams and their order."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from math import inf
+from random import Random
+from typing import NamedTuple
+
+from planner.asl.force.direct.beam import Width
+from planner.asl.force.direct.errands import Courier, Pathfinder
+from planner.asl.force.direct.teaming import first_teams, hastened, varied
+from planner.asl.force.direct.timetable import Timetable
+from planner.asl.force.direct.tours import NoWayError, Team, Tours
+from planner.asl.force.phases import CX_COST, RISK_COST
+from planner.asl.force.problem import PlanProblem
+from planner.asl.force.room import allot_goals
+from rules.asl.force.referee import ForceOrders
+
+_WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(5, 3), Width(8, 6)
+_FIRST_STATES = 700  # in all the beams of the first draft, if the narrowest allow it
+_REORDERINGS = 8
+
+
+class Draft(NamedTuple):
+    """`arrivals` are, for each team, the turns in which its errands end, and `costs` what each team pays."""
+
+    rank: tuple[int, int, int]
+    teams: list[Team]
+    arrivals: dict[Team, list[int]]
+    costs: dict[Team, int]
+    orders: list[ForceOrders]
+
+    @property
+    def turns(self) -> int:
+        return self.rank[1]
+
+    @property
+    def haste(self) -> tuple[int, int, int, int]:
+        """Its rank, in which it also counts how many teams take all the turns."""
+        late = sum(max(arrivals, default=0) >= self.turns for arrivals in self.arrivals.values())
+        return self.rank[0], self.turns, late, self.rank[2]
+
+
+class Drafter:
+    """`best` is the best draft so far. The same calls give the same drafts, on any machine."""
+
+    def __init__(self, problem: PlanProblem) -> None:
+        self._problem = problem
+        self.best: Draft | None = None
+        self._quickest: Draft | None = None  # with every team as quick as it can be
+        self._pathfinder = Pathfinder(problem)
+        self._chance = Random(0)
+        self._width = 0
+
+    @property
+    def tours(self) -> Tours:
+        return self._pathfinder.tours
+
+    @cached_property
+    def _allotted(self) -> dict[int, int]:
+        return allot_goals(self._problem, [unit for unit in self._problem.units if self._problem.goals[unit]]) or {}
+
+    def first(self, starting_stacks: list[Team]) -> Iterator[Draft]:
+        """Each draft that is the best so far: of the `starting_stacks`, if any, and of teams that are chosen."""
+        for teams in self._first_teams(starting_stacks):
+            guessed = sum(map(self.tours.guess, teams))
+            if guessed < inf:
+                narrow = (at for at, width in enumerate(_WIDTHS) if guessed * width[0] * width[1] <= _FIRST_STATES)
+                self._width = max(narrow, default=0)
+                yield from self._tried(teams, _REORDERINGS)
+
+    def better(self, patience: int) -> Iterator[Draft]:
+        """Widen the beams, and vary the teams until so many changes in a row have bettered nothing."""
+        self._width = min(self._width + 1, len(_WIDTHS) - 1)
+        if not self._quickest:
+            teams = hastened(self.tours, first_teams(self.tours, singly=self._chance.random() < 0.5))
+            yield from self._tried(self._chance.sample(teams, len(teams)), patience)
+        if not (quickest := self._quickest):
+            return
+        yield from self._tried(quickest.teams, 0)
+        idle = 0
+        while idle < patience:
+            self._problem.deadline.check()
+            before = self.best, self._quickest.haste if self._quickest else None
+            yield from self._tried(self._varied(), 0)
+            idle = idle + 1 if before == (self.best, self._quickest.haste if self._quickest else None) else 0
+
+    def _first_teams(self, starting_stacks: list[Team]) -> Iterator[list[Team]]:
+        if starting_stacks:
+            yield self._in_order(starting_stacks)
+        yield self._in_order(hastened(self.tours, first_teams(self.tours)))
+        if not self.best:
+            yield self._in_order(hastened(self.tours, first_teams(self.tours, singly=True)))
+        if not self.best:
+            yield self._in_order(first_teams(self.tours, singly=True))
+
+    def _in_order(self, teams: list[Team]) -> list[Team]:
+        """First those who stay out of the way, then the slowest, and last those who only have to make room."""
+        problem = self._problem
+        wanted = {goal for goals in problem.goals for goal in goals}
+
+        def lateness(team: Team) -> float:
+            if guess := self.tours.guess(team):
+                return -guess
+            start = problem.starts[team.units[0]]
+            there = sum(problem.bulks[unit] for unit in problem.units if problem.starts[unit] == start)
+            in_the_way = start in wanted or there > problem.rooms[start]
+            return inf if in_the_way and not any(problem.goals[unit] for unit in team.units) else -inf
+
+        return sorted(teams, key=lateness)
+
+    def _varied(self) -> list[Team]:
+        """A change to a team that takes all the turns, or else to one that costs much."""
+        chance, draft = self._chance, self._quickest
+        assert draft
+        assert self.best
+        if chance.random() < 0.6:
+            team = chance.choice([one for one in draft.teams if max(draft.arrivals[one]) >= draft.turns] or draft.teams)
+        else:
+            draft = self.best
+            team = chance.choices(draft.teams, [1 + draft.costs[one] // CX_COST for one in draft.teams])[0]
+        if chance.random() < 0.2:
+            return [team, *(other for other in draft.teams if other != team)]
+        return varied(self.tours, draft.teams, team, chance)
+
+    def _tried(self, teams: list[Team], reorderings: int) -> Iterator[Draft]:
+        """Draft it in haste, and then at the ease that its slowest team leaves the others."""
+        draft = self._draft(teams, {})
+        for _ in range(reorderings):
+            if isinstance(draft, Draft) or draft == teams[0]:
+                break
+            teams = [draft, *(team for team in teams if team != draft)]  # the team that failed chooses first
+            draft = self._draft(teams, {})
+        if not isinstance(draft, Draft):
+            return
+        if not self._quickest or draft.haste <= self._quickest.haste:
+            self._quickest = draft
+        yield from self._kept(draft)
+        if self.best and draft.rank[:2] <= self.best.rank[:2] and draft.rank[2] % RISK_COST >= CX_COST:
+            dues = {team: [turn + draft.turns - max(some) for turn in some] for team, some in draft.arrivals.items()}
+            if isinstance(eased := self._draft(teams, dues), Draft):
+                yield from self._kept(eased)
+
+    def _kept(self, draft: Draft) -> Iterator[Draft]:
+        if not self.best or draft.rank < self.best.rank:
+            self.best = draft
+            yield draft
+
+    def _draft(self, teams: list[Team], dues: dict[Team, list[int]]) -> Draft | Team:
+        """The draft, or the team that found no way. `dues` are the turns by which each team's errands should end."""
+        timetable, arrivals, costs = Timetable(self._problem, self._allotted), {}, {}
+        width = _WIDTHS[max(self._width, 1) if dues else self._width]
+        for team in teams:
+            before, courier = timetable.cost_of_moves, Courier(self._pathfinder, timetable, width, dues.get(team, ()))
+            try:
+                self.tours.make(team, courier)
+            except NoWayError:
+                return team
+            arrivals[team], costs[team] = courier.arrivals, timetable.cost_of_moves - before
+        cost = timetable.cost
+        return Draft((cost // RISK_COST, timetable.turns, cost), teams, arrivals, costs, timetable.orders())
