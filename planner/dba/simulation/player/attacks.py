@@ -19,7 +19,8 @@ from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.places import against
 from rules.dba.options.contact_moves import single_move
-from rules.dba.play.bases import TOUCH, Base, corner_travel, overlap
+from rules.dba.play.bases import TOUCH, Base, corner_travel, faces, overlap
+from rules.dba.play.contacts import near
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.outlines import segment_enters
 from rules.dba.play.paces import allowance, passes_through
@@ -28,10 +29,10 @@ from rules.dba.play.touching import Face, facing_edge
 
 _IN_LINE = 0.02  # for each element that goes in with its line
 _BREAKS_RANKS = 0.05  # for one that leaves its place in a line, and twice that if it leaves a second rank or its head
-_CAUGHT_ASIDE = 0.08  # an enemy who must turn to face loses his place in his line
+_CAUGHT_ASIDE = 0.04  # an enemy who must turn to face loses his place in his line
 _FACES_US = -0.3  # the cosine of the widest angle at which two fronts are opposed
 _FAR_TO_GO = 0.002  # for each BW, so that of two equal attackers the nearer goes
-_EXPOSED = 0.0  # for each flank that a free enemy overlaps, since he may turn on to it in his own bound
+_EXPOSED = 0.03  # for each flank that a free enemy overlaps, since he may turn on to it in his own bound
 _SLACK = 0.03  # for each attacker: how much worse than even the real fights may be
 _UNDEFENDED = 1.0
 _FACES = tuple(Face)
@@ -135,11 +136,11 @@ def attacks_on(survey: Survey, enemy: Element, attackers: list[Attacker]) -> Ite
     """Those by one element alone, on the enemy's front, flank or rear."""
     its = enemy.base
     cx, cy, radius = its.cx, its.cy, its.radius
-    near = [one for one in attackers if hypot(one.x - cx, one.y - cy) < one.reach + radius]
-    for face in _open_faces(survey, enemy) if near else ():
+    close = [one for one in attackers if hypot(one.x - cx, one.y - cy) < one.reach + radius]
+    for face in _open_faces(survey, enemy) if close else ():
         spot = _spot(its, face)
         spot_x, spot_y = spot.front
-        for x, y, reach, one in near:
+        for x, y, reach, one in close:
             if hypot(x - spot_x, y - spot_y) > reach or (travel := corner_travel(one.base, spot)) > reach:
                 continue
             if not starts_clear_of(one.base, its, face):
@@ -205,8 +206,20 @@ def turns_out_well(survey: Survey, move: Move, after: State) -> bool:
         if first in move.elements:
             fight = combat_between(after, first, second)
             ours, theirs = fight.first.fighter, fight.second.fighter
-            total += advantage_as_it_stands(ours, theirs) + shot(theirs.untrapped, ours.untrapped) + survey.boldness
+            total += shot(theirs.untrapped, ours.untrapped) + survey.boldness
+            if _cannot_recoil(after, fight.first.element):
+                ours = ours._replace(hemmed_in=True)
+            total += advantage_as_it_stands(ours, theirs)
     return total > 0
+
+
+def _cannot_recoil(state: State, one: Element) -> bool:
+    """Whether it has its back to an enemy, or to a friend who faces another way and so cannot be pushed."""
+    stepped_back = one.base.advanced(-4 * TOUCH)
+    behind = (
+        other for other in near(one.base, state.elements) if other is not one and overlap(stepped_back, other.base)
+    )
+    return any(other.role is not one.role or not faces(one.base, other.base) for other in behind)
 
 
 def cost_of_leaving(survey: Survey, one: Element) -> float:

@@ -13,6 +13,7 @@ from rules.dba.combat.contact import gives_flank_support
 from rules.dba.combat.factors import Fighter
 from rules.dba.features.kinds import Going
 from rules.dba.fighting.melee import melee_of
+from rules.dba.fighting.victory import losses
 from rules.dba.moves.move import Move
 from rules.dba.play.bases import Base, faces
 from rules.dba.play.state import Element, State
@@ -22,6 +23,7 @@ from rules.dba.play.touching import Face
 PATIENT_UNTIL = 6
 #: From this bound on, he seeks a decision on any ground.
 DESPERATE_FROM = 16
+_KEEPS_A_LEAD_UNTIL = 24
 _BOLDNESS, _BOLDER_EACH_BOUND = 0.02, 0.015
 _ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
 _STEPS_IN_A_BW, _OFF_THE_ROUND_NUMBERS = 24, 0.37
@@ -79,8 +81,7 @@ class Survey:
         busy = {*melee.engaged, *self.opponent, *(one.id for one in melee.second_rank.values())}
         self.free = [one for one in self.own.elements if one.id not in busy and not one.civilian and _may_move(one)]
         self.patient, self.desperate = state.bound <= PATIENT_UNTIL, state.bound >= DESPERATE_FROM
-        #: The worst odds that he accepts for a fight.
-        self.boldness = _BOLDNESS + _BOLDER_EACH_BOUND * max(state.bound - PATIENT_UNTIL, 0)
+        self.boldness = _boldness(state)
         self.terrain = Terrain(state.ground, state.plough_rough, state.river_class)
         self._fighters: dict[int, Fighter] = {}
         self._footings: dict[int, Footing] = {}
@@ -137,6 +138,14 @@ def _as_they_meet(
         ours._replace(rear=False, beside=False) if alone else ours,
         theirs if in_front else theirs._replace(rear=False, beside=False),
     )
+
+
+def _boldness(state: State) -> float:
+    """The worst odds that he accepts for a fight. They worsen with time, but not for a long while if he is winning."""
+    if state.bound <= PATIENT_UNTIL:
+        return _BOLDNESS
+    is_ahead = losses(state, state.to_move) < losses(state, state.to_move.enemy)
+    return _BOLDNESS + _BOLDER_EACH_BOUND * max(state.bound - (_KEEPS_A_LEAD_UNTIL if is_ahead else PATIENT_UNTIL), 0)
 
 
 def _may_move(one: Element) -> bool:

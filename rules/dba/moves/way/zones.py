@@ -43,7 +43,7 @@ def check_zones(
     places = [(held, inside) for held in threatening_places(state, role) if (inside := _round(held, tracks))]
     if not (met or places) or _retires(state, tracks, others):
         return
-    answered = [zone for enemy, zone, inside in met if any(_answers(one, enemy, zone) for one in inside)]
+    answered = [zone for enemy, zone, inside in met if _is_answered(inside, enemy, zone)]
     approached = [held for held, inside in places if any(_approaches(one, held) for one in inside)]
     # The enemy that is answered excuses the other zones in which the move ends, and those beside his own.
     at_the_start = [zone for _, zone, inside in met if any(overlap(one.start, zone) for one in inside)]
@@ -87,6 +87,14 @@ def _retires(state: State, tracks: Sequence[Track], others: Sequence[Element]) -
     if any(run_to_base(end, dx, dy, other.base) <= TOUCH for other in others):
         return True
     return any(further.enters(solid.outline) for solid in solids(state))
+
+
+def _is_answered(tracks: Sequence[Track], enemy: Element, zone: Base) -> bool:
+    """Those who start in a zone must answer it. A friend who swings into it does so for them only by making contact."""
+    held = [one for one in tracks if overlap(one.start, zone)]
+    if held and not any(edge_met(one.end, enemy.base) for one in tracks):
+        return any(_answers(one, enemy, zone) for one in held)
+    return any(_answers(one, enemy, zone) for one in tracks)
 
 
 def _answers(track: Track, enemy: Element, zone: Base) -> bool:

@@ -108,3 +108,11 @@ def test_passing_through_needs_the_elements_in_file():
 def test_only_one_who_could_pass_through_a_friend_cuts_his_corner():
     own = [position([at(troop, 5, 5), at("Sp", 5.9, 6)]) for troop in ("Ps", "3Ax")]
     assert [advance(state, 3, (0,)).legal for state in own] == [True, False]
+
+
+@pytest.mark.parametrize("degrees", [10, -10])
+def test_a_line_cannot_wheel_away_from_an_enemy_that_one_of_it_is_lined_up_with(degrees):
+    """The neighbour's corner swings into the threat zone, and that excuses nothing."""
+    state = position(row("Sp", 5, 5.5, 2), [at("Sp", 5, 6)])
+    assert verdict(advance(state, 0, degrees=degrees)) == "threat zone"
+    assert verdict(advance(state, 0.25)) == "legal"
