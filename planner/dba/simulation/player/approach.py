@@ -27,7 +27,7 @@ _OUT_OF_HIS_ZONE = 1.1
 _MARGIN = 0.1
 _BETTER_GROUND, _OUTMATCHED = 0.05, -0.12
 _WORTH_WAITING_WITHIN = 7
-_MOST_LEAD = 3  # how far a small group goes ahead of its army
+_MOST_LEAD, _MORE_LEAD_EACH_BOUND = 1.2, 0.25
 _BW_FOR_AN_ELEMENT = 8  # how much further it will go for a better opponent
 _BUSY = 0.15  # the advantage over an enemy who is already fighting
 _ASIDE_FROM_THE_BATTLE = 2
@@ -135,10 +135,11 @@ def _out_of_bowshot(survey: Survey, file: File) -> float:
 
 
 def _lead_allowed(survey: Survey, line: Line) -> float:
+    """How far a small part of an army may go before it is too far ahead of the rest. The limit loosens with time."""
     army, base = survey.own.elements, line[0].head.base
-    if not survey.patient or 2 * len(members(line)) >= len(army):
+    if survey.desperate or 3 * len(members(line)) > len(army):
         return inf
-    return _MOST_LEAD + sum(base.seen(one.base.front)[1] for one in army) / len(army)
+    return _MOST_LEAD + _MORE_LEAD_EACH_BOUND * survey.state.bound + base.seen(survey.centre)[1]
 
 
 def _straight_on(survey: Survey, line: Line, wanted: list[float], urgency: float) -> Intent | None:

@@ -6,7 +6,7 @@ from math import dist
 from planner.dba.simulation.game import Game
 from rules.dba.board import Point
 from rules.dba.elements import FORWARD
-from rules.dba.features.kinds import Going
+from rules.dba.features.kinds import FeatureKind, Going
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.options.random_moves import random_landing
 from rules.dba.play.bases import Base, base_at
@@ -14,7 +14,7 @@ from rules.dba.play.state import Element, State
 from rules.dba.side import Place
 
 _SAFE = 4  # BW from the nearest enemy
-_BAD_GOING = 4  # as bad as so many BW further from the army
+_BAD_GOING = 12  # or a river: as bad as so many BW further from the army
 
 
 def land(game: Game) -> None:
@@ -53,8 +53,12 @@ def _beaches(state: State, party: Sequence[Element]) -> Iterator[list[Base]]:
 def _drawback(state: State, party: Sequence[Element], bases: Sequence[Base]) -> float:
     middle = bases[len(bases) // 2].front
     friend, enemy = (_nearest(middle, state.standing(role)) for role in (state.to_move, state.to_move.enemy))
-    bogged = sum(1 for one, base in zip(party, bases, strict=True) if state.going(one.at(base)) is Going.BAD)
+    bogged = sum(1 for one, base in zip(party, bases, strict=True) if _is_bogged(state, one.at(base)))
     return friend + enemy / 2 + 3 * max(_SAFE - enemy, 0) + _BAD_GOING * bogged / len(party)
+
+
+def _is_bogged(state: State, one: Element) -> bool:
+    return state.going(one) is Going.BAD or state.ground.partly_in(one.base, FeatureKind.RIVER) is not None
 
 
 def _nearest(point: Point, elements: Sequence[Element]) -> float:

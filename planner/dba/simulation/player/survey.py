@@ -1,7 +1,7 @@
 """The table as the automatic player sees it before he moves: who stands by whom, who fights, and who is free."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -23,8 +23,8 @@ from rules.dba.play.touching import Face
 PATIENT_UNTIL = 6
 #: From this bound on, he seeks a decision on any ground.
 DESPERATE_FROM = 16
-_KEEPS_A_LEAD_UNTIL = 24
-_BOLDNESS, _BOLDER_EACH_BOUND = 0.02, 0.015
+_KEEPS_A_LEAD_UNTIL = 10
+_BOLDNESS, _BOLDER_EACH_BOUND = 0.02, 0.02
 _ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
 _STEPS_IN_A_BW, _OFF_THE_ROUND_NUMBERS = 24, 0.37
 
@@ -87,6 +87,12 @@ class Survey:
         self._footings: dict[int, Footing] = {}
         self._on_the_plain: dict[int, bool] = {}
 
+    @cached_property
+    def centre(self) -> Point:
+        """The middle of his army."""
+        army = self.own.elements
+        return sum(one.base.x for one in army) / len(army), sum(one.base.y for one in army) / len(army)
+
     def footing(self, one: Element) -> Footing:
         if one.id not in self._footings:
             self._footings[one.id] = footing(self.terrain, one.troop, one.base)
@@ -141,7 +147,7 @@ def _as_they_meet(
 
 
 def _boldness(state: State) -> float:
-    """The worst odds that he accepts for a fight. They worsen with time, but not for a long while if he is winning."""
+    """The worst odds that he accepts for a fight. They worsen with time, but later if he is winning."""
     if state.bound <= PATIENT_UNTIL:
         return _BOLDNESS
     is_ahead = losses(state, state.to_move) < losses(state, state.to_move.enemy)
