@@ -23,6 +23,8 @@ from rules.asl.situation import Place
 from rules.errors import InputError
 from rules.prose import counted
 
+_MINES_MF = 1000  # so that a gap is filled through known mines only where it must be
+
 
 def drawn_route(
     game: Game,
@@ -49,7 +51,7 @@ def drawn_route(
     journey = f"from {name(question.start)} to {goal_name(situation, goal)}"
     reason, along = why_held_back(question), _filled(question, marked)
     if not reason and along[-1] != marked[-1]:
-        reason = f"No way leads on from {name(along[-1])} to the next location without crossing the route."
+        reason = f"No way leads on from {name(along[-1])} to the next location, unless back over the route."
     odds = None if reason else BestOdds(question, [goal], Clock(), along=along)
     if not (odds and (best := odds.within(turns))):
         return Route(
@@ -74,17 +76,21 @@ def _place(stand: Stand) -> Place:
 
 
 def _filled(question: Question, marked: Sequence[Place]) -> list[Place]:
-    """The whole path, as far as its gaps can be filled. Adjacent locations need no step: a cliff may lie between."""
-    edges = question.edges(marked[1:])
+    """The whole path, as far as its gaps can be filled. For a climber, adjacent locations need no step."""
+    situation, edges = question.situation, question.edges(marked[1:])
     graph: nx.DiGraph[Place] = nx.DiGraph()
     graph.add_nodes_from(marked)
     for origin in edges:
         for to, data in edges[origin].items() if not isinstance(origin, Corner) else ():
             if not isinstance(to, Corner):
-                graph.add_edge(_location(origin), _location(to), mf=data["mf"])
+                at = _location(to)
+                wire = situation.wire_roll if at in situation.wire else 0
+                graph.add_edge(
+                    _location(origin), at, mf=data["mf"] + wire + (_MINES_MF if at in situation.mines else 0)
+                )
     along = [marked[0]]
     for here, there in pairwise(marked):
-        if _side_by_side(here, there):
+        if graph.has_edge(here, there) or (question.limits.climb and _side_by_side(here, there)):
             along.append(there)
             continue
         free = nx.restricted_view(graph, {*along, *marked} - {here, there}, ())
@@ -98,7 +104,7 @@ def _filled(question: Question, marked: Sequence[Place]) -> list[Place]:
 def _side_by_side(here: Place, there: Place) -> bool:
     if isinstance(here, OffMap) or isinstance(there, OffMap):
         return False
-    return here.hex.distance_to(there.hex) == 1 and max(here.floor, there.floor) <= 0
+    return here.hex.distance_to(there.hex) == 1
 
 
 def _location(node: Node) -> Place:

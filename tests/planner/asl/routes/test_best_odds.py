@@ -139,6 +139,11 @@ def test_a_drawn_route_keeps_to_its_hexes_and_is_played_well():
     assert comparison(drawn, ours) == "Your route has a chance of 20% in 1 turn, and ours has 100% in 1 turn."
 
 
+def test_a_gap_in_a_drawn_route_is_filled_round_mines():
+    drawn = drawn_route(game(counters=["A3=mines 6"]), "squad", ["A2", "A4"], advance=False)
+    assert (way(drawn), drawn.arrives) == (["B2 B3 A4"], 1)
+
+
 def test_a_drawn_route_that_cannot_be_taken_says_why():
     assert "within 1 turn" in drawn_route(lane(), "squad", ["A14", "A2"], turns=1).reason
     assert "No way leads on from A3" in drawn_route(lane(), "squad", ["A5", "A3", "A9"]).reason
