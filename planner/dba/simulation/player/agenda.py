@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from math import dist, hypot
 
 from planner.dba.simulation.player.approach import approaches
-from planner.dba.simulation.player.attacks import assaults, attackers_of, attacks_on, charges
+from planner.dba.simulation.player.assaults import assaults
+from planner.dba.simulation.player.attacks import attackers_of, attacks_on
+from planner.dba.simulation.player.charges import charges
 from planner.dba.simulation.player.lines import Line, groups_of, line_of
 from planner.dba.simulation.player.regrouping import regrouping
 from planner.dba.simulation.player.support import help_in_combat, preparations, sallies

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from math import dist, hypot, inf, sqrt
 
-from planner.dba.simulation.player.attacks import assault_worth
+from planner.dba.simulation.player.assaults import assault_worth
 from planner.dba.simulation.player.lines import File, Line, advance, members
 from planner.dba.simulation.player.odds import advantage, shot
 from planner.dba.simulation.player.steering import Goal, steered

@@ -7,9 +7,9 @@ from random import Random
 
 from planner.dba.simulation.game import Game
 from planner.dba.simulation.player.agenda import Agenda
-from planner.dba.simulation.player.attacks import turns_out_well
 from planner.dba.simulation.player.landing import land
 from planner.dba.simulation.player.odds import promise
+from planner.dba.simulation.player.second_look import turns_out_well
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.bounds.due import rolled_combat
 from rules.dba.fighting.close_combat import combat_between, pairs_to_fight

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from planner.dba.simulation.player.attacks import going_to
 from planner.dba.simulation.player.lines import File, Line, advance
+from planner.dba.simulation.player.room import going_to
 from planner.dba.simulation.player.support import is_overlapping
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.board import TOLERANCE

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from math import degrees, dist, radians
 from typing import NamedTuple
 
-from planner.dba.simulation.player.attacks import is_free
 from planner.dba.simulation.player.lines import Line, advance, members
+from planner.dba.simulation.player.room import is_free
 from planner.dba.simulation.player.survey import Survey
 from rules.dba.board import Point
 from rules.dba.features.kinds import Going

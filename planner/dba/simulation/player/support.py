@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from math import hypot
 
-from planner.dba.simulation.player.attacks import cost_of_leaving, going_to
+from planner.dba.simulation.player.attacks import cost_of_leaving
 from planner.dba.simulation.player.lines import Line
 from planner.dba.simulation.player.odds import advantage
+from planner.dba.simulation.player.room import going_to
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE
