@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 
 from tests.support.archives import farm
 from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
+from tests.support.saves import Save, SavedBoard, leader, squad
+
+DROPPED_FILE = """(bytes) => {
+  const files = new DataTransfer();
+  files.items.add(new File([new Uint8Array(bytes)], "game.vsav"));
+  return files;
+}"""
 
 
 def hex(page, name):
@@ -148,3 +155,21 @@ def test_a_message_stays_in_view_of_the_control_that_caused_it(visit):
     page.get_by_role("textbox", name="Or type the stack").fill("leader + HMG")
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_be_in_viewport()
+
+
+def test_drop_a_save_on_the_map_pick_a_stack_and_leave_its_leader_behind(visit):
+    save = Save(SavedBoard("village"))
+    save.put("I6", squad("ru", "4-4-7"), leader("ru"))
+    save.put("FF9", squad("fi", "6-4-8"))
+    page = visit("?board=hills")
+    says(page, "Click the stack's start")
+    files = page.evaluate_handle(DROPPED_FILE, list(save.content()))
+    page.locator(".frame").dispatch_event("drop", {"dataTransfer": files})
+    page.get_by_role("button", name="Russian").click()
+    expect(page.locator(".friend")).to_contain_text("4-4-7")
+    hex(page, "I6").click()
+    hex(page, "J6").click()
+    says(page, "I6 to J6")
+    expect(page.locator(".section").first).to_contain_text("2 leader")
+    page.locator(".st-key-unit-1-moves label").click()
+    expect(page.locator(".section").first).not_to_contain_text("leader")

@@ -23,6 +23,7 @@ from ui.draw.asl.answers import (
 from ui.draw.asl.base import draw_boards, draw_hover_areas
 from ui.draw.asl.fire import FIRE_KEY, ROUT_KEY, SIGHT_KEY, draw_enemy_fire, draw_interdiction, draw_shots, draw_sight
 from ui.draw.asl.geometry import map_size
+from ui.draw.asl.odds import ODDS_KEY, draw_odds
 from ui.draw.asl.position import draw_chosen, draw_counters
 from ui.draw.asl.reach import draw_reach
 from ui.draw.html import print_out
@@ -46,6 +47,8 @@ def key_to(game: Game, *answers: Report) -> str:
     kinds = set(map(type, answers))
     if Sight in kinds:
         return SIGHT_KEY
+    if _with_odds(answers):
+        return f"{_ROUTE_KEY} Arrows: shots. {ODDS_KEY}" if Route in kinds else ODDS_KEY
     fire_key = ROUT_KEY if _is_rout(answers) else FIRE_KEY
     keys = {_ROUTE_KEY: kinds & {Route, Cost, Move}, _REACH_KEY: Reach in kinds, fire_key: game.situation.enemies}
     return " ".join(key for key, shown in keys.items() if shown)
@@ -64,8 +67,11 @@ def answer_layers(game: Game, *answers: Report) -> Layers:
     turns = [turn for answer in answers[-1:] if isinstance(answer, Route) for turn in answer.plan]
     taken = (step for turn in turns for step in (*turn.steps, turn.advance) if step)
     steps = [area.place(step.to) for step in taken if not leaves_map(step)]
-    shading = [part for answer in answers if isinstance(answer, Reach) for part in draw_reach(area, answer, steps)]
-    shading.insert(0, _interdiction(game) if _is_rout(answers) else fire_shading(game, with_odds=not shading))
+    if odds := _with_odds(answers):
+        shading = draw_odds(area, odds, steps)
+    else:
+        shading = [part for answer in answers if isinstance(answer, Reach) for part in draw_reach(area, answer, steps)]
+        shading.insert(0, _interdiction(game) if _is_rout(answers) else fire_shading(game, with_odds=not shading))
     shading += [draw_move_ends(area, answer) for answer in answers if isinstance(answer, Move)][:1]
     moves = [answer for answer in answers if isinstance(answer, StackReport)]
     wave = any(isinstance(answer, Move) and answer.move == "human-wave" for answer in moves)
@@ -85,6 +91,10 @@ def fire_shading(game: Game, with_odds: bool) -> Markup:
     with suppress(InputError):  # there are no enemies, or the answer says what is wrong
         return draw_enemy_fire(game.situation.map, enemy_fire(game), with_odds)
     return Markup()
+
+
+def _with_odds(answers: Sequence[Report]) -> Reach | None:
+    return next((answer for answer in answers if isinstance(answer, Reach) and answer.arrives), None)
 
 
 def _is_rout(answers: Sequence[Report]) -> bool:

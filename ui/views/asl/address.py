@@ -24,6 +24,7 @@ _PLAIN = (
     "cx",
     "climb",
     "safest",
+    "best_odds",
     "sight",
     "move",
     "morale",

@@ -5,7 +5,8 @@ from functools import partial
 from planner.asl import Route
 from planner.asl.answers import Report
 from ui.draw.asl.answers import turn_colour
-from ui.draw.html import details
+from ui.draw.html import aside, details
+from ui.draw.svg import tag
 from ui.views.controls import fold
 from ui.views.text import show
 from ui.words.asl.documents import beside_the_route, document_of
@@ -21,10 +22,15 @@ def answer_panel(answer: Report) -> None:
     if isinstance(answer, Route):
         odds = [] if len(answer.trade_off) > 1 else fire_remarks(answer)  # a longer list stands under the headline
         document = document._replace(remarks=[*odds, *beside_the_route(answer)])
+    show(tag("p", line, class_="odds-line") for line in document.lines)
     _show_by_turn(document)
     if isinstance(answer, Route) and answer.without_cx:
         without_cx = Document("", sections=turn_sections(answer.without_cx.plan))
         fold("The best route without CX", "without-cx", partial(_show_by_turn, without_cx))
+
+
+def own_route_panel(route: Route) -> None:
+    show(aside(route.summary), details(Document("", sections=turn_sections(route.plan))))
 
 
 def _show_by_turn(document: Document) -> None:

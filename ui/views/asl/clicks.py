@@ -18,7 +18,9 @@ def click(hex_name: str) -> None:
     scenario, mode = session.scenario(), session.click_mode()
     game = session.game_of(scenario)
     work().kept.pop(EARLIER_STACK, None)
-    if mode not in (session.TARGET, session.ANOTHER, session.START):
+    if mode == session.DRAW:
+        _draw_to(scenario, hex_name)
+    elif mode not in (session.TARGET, session.ANOTHER, session.START):
         edit_position(hex_name)
     elif mode == session.ANOTHER:
         _add_target(scenario, game.situation.map, hex_name)
@@ -84,6 +86,12 @@ def send_earlier_stack() -> None:
     earlier = work().kept.pop(EARLIER_STACK)
     session.change(start=earlier["start"], stack=earlier["stack"])
     set_target(earlier["target"])
+
+
+def _draw_to(scenario: Scenario, hex_name: str) -> None:
+    """A click on a hex of the player's own route takes it back to just before that hex."""
+    path = session.own_path() or (scenario.start or "",)
+    session.draw_own_path(path[: path.index(hex_name)] if hex_name in path else (*path, hex_name))
 
 
 def _add_target(scenario: Scenario, area: Map, hex_name: str) -> None:

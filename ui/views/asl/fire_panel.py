@@ -1,4 +1,4 @@
-"""Placing enemies, choosing how many turns to spend on safety, and reading a line of sight."""
+"""Placing enemies, and choosing how many turns to spend on safety."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from ui.views.asl import session
 from ui.views.text import show
 from ui.views.widgets import bound, button, typed
 from ui.words.asl.fire import short_list
+from ui.words.asl.odds import worth_telling
 
 _EXAMPLES = "Counter values give firepower and range: 4-6-7 + LMG, or 2-2-8 + HMG(6-12) for a weapon's own."
 
@@ -24,7 +25,7 @@ def enemies_panel(scenario: Scenario) -> None:
             partial(session.set_click_mode, session.TARGET if placing else session.ENEMY),
             "place-enemies",
         )
-        button("Take them all away", lambda: session.change(enemies=[]), disabled=not scenario.enemies)
+        button("Take them all away", lambda: session.change(enemies=[], best_odds=False), disabled=not scenario.enemies)
     show(aside(f"{_EXAMPLES} A second click takes an enemy away. Upper floors are set in the Hex tab."))
     with st.container(horizontal=True):
         for location in dict.fromkeys(entry.at for entry in scenario.enemies):
@@ -38,10 +39,12 @@ def _enemy_row(location: str) -> None:
         button("Remove", partial(session.place, "enemies", location, ""), f"remove-enemy-at-{location}")
 
 
-def trade_off_choice(safest: Route, shown: Route) -> None:
-    """`safest` takes all the turns that it may. `shown` is the route within the turns that the player chose."""
-    options = {option.turns: option.summary for option in short_list(safest.trade_off)}
-    options |= {option.turns: option.summary for option in shown.trade_off[-1:]}
+def trade_off_choice(unhurried: Route, shown: Route) -> None:
+    """`unhurried` takes all the turns that it may. `shown` is the route within the turns that the player chose."""
+    offered = [*short_list(unhurried.trade_off), *shown.trade_off[-1:]]
+    options = {option.turns: option.summary for option in offered}
+    options |= {option.turns: option.summary for option in (*worth_telling(unhurried.time_buys), *shown.time_buys[-1:])}
     if len(options) > 1:
-        binding = bound("trade-off", shown.turns, session.choose_turns)
-        st.pills("Turns against safety", sorted(options), format_func=options.__getitem__, required=True, **binding)
+        label = "What time buys" if shown.time_buys else "Turns against exposure"
+        binding = bound("trade-off", shown.turns if shown.turns in options else None, session.choose_turns)
+        st.pills(label, sorted(options), format_func=options.__getitem__, required=True, **binding)

@@ -207,7 +207,9 @@ def _go_on(save: _Unopened, read: _Read) -> None:
 def _show(save: _Unopened, imported: Imported) -> None:
     stem = " ".join(PureWindowsPath(save.file_name).stem.split())[:_LONGEST_NAME]
     name = f"{stem} ({listed(map(adjective, save.side))})"
-    session.open_scenario(imported.scenario.model_copy(update={"name": name}))
+    session.open_scenario(
+        imported.scenario.model_copy(update={"name": name, "best_odds": bool(imported.scenario.enemies)})
+    )
     work().kept[_MARKED_WEATHER] = {"game": name, "kinds": list(map(str, imported.marked_weather))}
     if not imported.scenario.friends and imported.scenario.waiting:
         work().kept[session.TAB] = session.WAITING_TAB

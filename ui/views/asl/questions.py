@@ -16,9 +16,11 @@ from ui.views.tab import work
 from ui.views.widgets import bound, typed
 from ui.words.asl.special_moves import MOVE_TITLES
 
+BEST_ODDS = "best-odds"
 _QUICKEST, _SAFEST, _SIGHT, _FORCE = "route", "safest", "sight", "force"
 _TITLES = {
     _QUICKEST: "Quickest route",
+    BEST_ODDS: "Best odds",
     _SAFEST: "Least exposure",
     _SIGHT: "Line of sight",
     _FORCE: "A whole force",
@@ -33,10 +35,15 @@ _ENDS_HELP = (  # a mark of its own beside To would take the Tab key between the
 
 def question_choice(scenario: Scenario) -> None:
     """What a click does, and what is asked."""
-    mode = bound("click-mode-control", session.click_mode(), session.set_click_mode)
+    mode = bound(
+        "click-mode-control",
+        None if session.click_mode() == session.DRAW else session.click_mode(),
+        session.set_click_mode,
+    )
     st.segmented_control("A click picks your stack, or sets", session.CLICK_MODES, required=True, **mode)
-    kind = bound("move", _kind(scenario), _choose)
-    st.selectbox("Question", _TITLES, format_func=_TITLES.__getitem__, width=170, **kind)
+    kind = bound("move", _kind(scenario), choose_question)
+    kinds = dict.fromkeys([BEST_ODDS, *_TITLES]) if scenario.enemies else _TITLES
+    st.selectbox("Question", kinds, format_func=_TITLES.__getitem__, width=170, **kind)
 
 
 def question_row(game: Game, scenario: Scenario) -> None:
@@ -59,10 +66,12 @@ def _kind(scenario: Scenario) -> str:
         return scenario.move
     if scenario.sight:
         return _SIGHT
+    if scenario.best_odds:
+        return BEST_ODDS
     return _SAFEST if scenario.safest else _QUICKEST
 
 
-def _choose(kind: str) -> None:
+def choose_question(kind: str) -> None:
     """A special move starts without a target, so that all its ends are shown. The route's own target waits for it."""
     if kind == _FORCE:
         _turn_to_force()
@@ -76,11 +85,13 @@ def _choose(kind: str) -> None:
     elif old.move and not is_special:
         target = work().kept.pop(_ROUTE_TARGET, None) or old.target
     fields = {"move": kind if is_special else None, "safest": kind == _SAFEST, "sight": kind == _SIGHT}
-    session.change(**fields, target=None)
+    session.change(**fields, best_odds=kind == BEST_ODDS, target=None)
     if target and not is_special:
         with suppress(InputError):  # its board may have gone since, and a line of sight has only one target
             clicks.set_target(target)
-    if kind == _SAFEST and not old.enemies:
+    if session.click_mode() == session.DRAW and (is_special or kind == _SIGHT):
+        session.set_click_mode(session.TARGET)
+    if kind in (_SAFEST, BEST_ODDS) and not old.enemies:
         session.set_click_mode(session.ENEMY)
     elif kind == "human-wave" and not old.friends:
         session.set_click_mode(session.FRIEND)

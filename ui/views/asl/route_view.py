@@ -9,12 +9,13 @@ from planner.progress import Stopped
 from rules.asl.map.hexes import Hex, Location
 from rules.errors import RefereeError
 from ui.draw.asl.answers import draw_ends
+from ui.draw.asl.odds import OWN_ROUTE_KEY
 from ui.draw.asl.position import draw_counters
 from ui.draw.asl.sheet import Layers, key_to, page_to_print
 from ui.draw.html import aside, headline, notice
 from ui.draw.svg import Markup, joined
 from ui.views.asl import clicks, session
-from ui.views.asl.answer_panel import answer_panel
+from ui.views.asl.answer_panel import answer_panel, own_route_panel
 from ui.views.asl.answering import Answered, Asked, answer
 from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.files_panel import files_panel
@@ -22,13 +23,13 @@ from ui.views.asl.fire_panel import enemies_panel, trade_off_choice
 from ui.views.asl.hex_map import hex_map
 from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.layout import Areas, Panels
-from ui.views.asl.questions import question_row
+from ui.views.asl.questions import BEST_ODDS, choose_question, question_row
 from ui.views.asl.route_panel import route_panel
 from ui.views.asl.rules_panel import rules_panel
 from ui.views.asl.special_moves_panel import WAY, way_choice
 from ui.views.asl.stack_panel import stack_panel
 from ui.views.asl.waiting_panel import waiting_panel
-from ui.views.controls import print_button
+from ui.views.controls import fold, print_button
 from ui.views.searches import last_good, searched
 from ui.views.tab import tab, work
 from ui.views.text import problem, show
@@ -43,7 +44,9 @@ def route_view(page: Areas, game: Game, scenario: Scenario) -> Panels:
     """Fill the page, but for its settings. The panels for those are returned."""
     work().title = _title(scenario)
     picked = session.hex_named(game, work().kept.get(session.PICKED))
-    asked = Asked(game, scenario, session.shaded_turns(), session.chosen_turns(), work().kept.get(WAY))
+    asked = Asked(
+        game, scenario, session.shaded_turns(), session.chosen_turns(), work().kept.get(WAY), session.own_path()
+    )
     try:
         with page.steps:
             answered = last_good("answer", partial(_search, asked))
@@ -130,8 +133,12 @@ def _headline(top: Markup, answered: Answered | None) -> None:
     shown = answered.explained if answered else None
     if isinstance(shown, Move):
         way_choice(shown)
-    if isinstance(shown, Route) and answered and answered.safest:
-        trade_off_choice(answered.safest, shown)
+    if isinstance(shown, Route) and answered and answered.unhurried:
+        trade_off_choice(answered.unhurried, shown)
+    elif isinstance(shown, Route) and shown.arrives is not None and shown.arrives < 1:
+        button("Find the best odds", partial(choose_question, BEST_ODDS))
+    if answered and answered.comparison:
+        show(notice(answered.comparison))
 
 
 def _steps(answered: Answered | None) -> None:
@@ -140,4 +147,7 @@ def _steps(answered: Answered | None) -> None:
             answer_panel(answered.explained)
         else:
             show(map(notice, answered.asked.game.situation.warnings))
-        show(aside(key_to(answered.asked.game, *answered.answers)))
+        if own := answered.own_route:
+            fold("The steps of your own route", "own-route", partial(own_route_panel, own))
+        key = key_to(answered.asked.game, *answered.answers)
+        show(aside(f"{key} {OWN_ROUTE_KEY}" if own else key))

@@ -1,5 +1,6 @@
 """The page's state. The scenario lives in the address, and what a click will do is kept beside it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
@@ -24,10 +25,11 @@ from ui.views.widgets import css_name, typed
 
 CLICK_MODES = ("Target", "Another target", "Start", "Enemy", "Friend", "Change a hex")
 TARGET, ANOTHER, START, ENEMY, FRIEND, CORRECT = CLICK_MODES
+DRAW = "Own route"  # a mode that only the Route tab offers
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
 HEX_TAB, ENEMIES_TAB, WAITING_TAB = "Hex", "Enemies", "Off the map"
 CARRIED = "carried"  # the names of the picked hex's counters that the next click moves
-_UPLOAD, _SHADE, _WITHIN = "upload", "shade", "within"
+_UPLOAD, _SHADE, _WITHIN, _OWN_PATH = "upload", "shade", "within", "own"
 SECONDS = "seconds"  # the time limit of a plan
 _NEW_ENEMY = "new-enemy"
 USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
@@ -65,10 +67,12 @@ def hex_named(game: Game, name: str | None) -> Hex | None:
 
 
 def shaded_turns() -> int:
-    """With enemies on the map, their fire is shaded instead, unless the player asks for both."""
+    """With enemies on the map, their fire is shaded instead, or else the odds of one turn."""
     text = work().address.get(_SHADE, "")
     if text in map(str, range(MOST_SHADED_TURNS + 1)):
         return int(text)
+    if scenario().best_odds:
+        return 1
     return 0 if scenario().enemies else USUAL_SHADED_TURNS
 
 
@@ -84,6 +88,16 @@ def chosen_turns() -> int | None:
 
 def choose_turns(turns: int) -> None:
     work().address[_WITHIN] = str(turns)
+
+
+def own_path() -> tuple[str, ...]:
+    """The route that the player has drawn, from the start. It is dropped when he asks about another start."""
+    path = tuple(work().address.get(_OWN_PATH, "").split())
+    return path if len(path) > 1 and path[0] == scenario().start else ()
+
+
+def draw_own_path(path: Sequence[str]) -> None:
+    work().address[_OWN_PATH] = " ".join(path) if len(path) > 1 else ""
 
 
 def new_enemy() -> str:
@@ -108,7 +122,13 @@ def place(side: str, location: str, stack: str) -> None:
     """Set the `enemies` or `friends` in one location. An empty stack takes them away."""
     if stack.strip():
         parse_stack(stack)
-    change_units(with_stack(scenario(), side, location, stack))
+    old = scenario()
+    fields = with_stack(old, side, location, stack)
+    if not (isinstance(old, PlanScenario) or old.safest or old.sight or old.move):
+        had_enemies, has_enemies = bool(old.enemies), bool(fields.get("enemies", old.enemies))
+        if had_enemies != has_enemies:  # with enemies on the map, the best odds are the first choice
+            fields["best_odds"] = has_enemies
+    change_units(fields)
 
 
 def change_units(fields: Fields) -> None:
@@ -141,6 +161,8 @@ def replace(new: Scenario) -> None:
             add_upload(ticket)
     _forget_fields_of_those_gone(new)
     kept = {key: work().address.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in work().address}
+    if (path := work().address.get(_OWN_PATH, "")).split()[:1] == [new.start]:
+        kept[_OWN_PATH] = [path]
     work().address.replace(to_query(new) | kept)
     if tab().page == PLAN and PLAN not in work().address:  # or it would show the sample force
         work().address.setdefault(REST, '{"version":1}')
@@ -161,6 +183,7 @@ def open_scenario(new: Scenario) -> None:
     area = set_up(new, library()).situation.map
     fields = carried_over(new, area, area)[0] | {"start": new.start, "target": new.target}
     replace(changed(new, fields))
+    draw_own_path(())
     work().kept = {key: value for key, value in work().kept.items() if key == TAB and value != HEX_TAB}
     work().drafts.clear()
 
@@ -180,7 +203,7 @@ def change_boards(rows: list[str]) -> None:
 def click_mode() -> str:
     mode = str(work().kept.get(CLICK_MODE) or TARGET)
     needs_start = not (scenario().start or isinstance(scenario(), PlanScenario))
-    return START if mode in (TARGET, ANOTHER) and needs_start else mode
+    return START if mode in (TARGET, ANOTHER, DRAW) and needs_start else mode
 
 
 def set_click_mode(mode: str) -> None:

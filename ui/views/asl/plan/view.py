@@ -160,7 +160,7 @@ def _turn_row(planned: _Planned | None, turn: int | None) -> None:
 def _enemies_panel(scenario: PlanScenario) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         safest = bound("plan-safest", scenario.safest, state.put_safety_first)
-        st.toggle("Put safety first", disabled=not (scenario.enemies or scenario.safest), **safest)
+        st.toggle("Least exposure", disabled=not (scenario.enemies or scenario.safest), **safest)
         if scenario.safest:
             within = typed("plan-within", scenario.turns or MOST_PLAN_TURNS, lambda turns: session.change(turns=turns))
             st.number_input("Within so many turns", 1, MOST_PLAN_TURNS, width=170, **within)
