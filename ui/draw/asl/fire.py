@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from planner.asl.answers import Shot, Step, TurnPlan
 from planner.asl.fire.enemy_fire import EnemyFire
 from planner.asl.fire.los import Sight, SightLine
+from planner.asl.force.answers import Part
 from rules.asl.map.geometry import centre, side_middle
 from rules.asl.map.hexes import Hex, Lane
 from rules.asl.map.map import Map
@@ -60,7 +61,7 @@ def draw_interdiction(hexes: Collection[Hex]) -> Markup:
     return tag("g", layers, class_="interdiction", clip_path="url(#boards)")
 
 
-def draw_shots(area: Map, steps: Sequence[Step], plan: Sequence[TurnPlan] = ()) -> Markup:
+def draw_shots(area: Map, steps: Sequence[Step], plan: Sequence[TurnPlan | Part] = ()) -> Markup:
     """An arrow for each firer at each place where it has a shot."""
     targets = [(step.to, step.fire) for step in steps] + [(turn.end, turn.fire_at_end) for turn in plan]
     arrows = dict.fromkeys(arrow for name, shots in targets for arrow in _arrows(area, name, shots))

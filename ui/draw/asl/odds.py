@@ -16,9 +16,9 @@ ODDS_KEY = "Numbers: the best chance of arriving there. The darker a hex, the wo
 OWN_ROUTE_KEY = "The black line is your own route."
 #: The least chance of each shade, with its colour and opacity. They grow darker, so no colour vision is needed.
 _SHADES = (
-    (0.9, "#ffffff", 0.45),
-    (0.7, "#ffe066", 0.45),
-    (0.45, "#f08c00", 0.45),
+    (0.9, "#ffffff", 0.3),
+    (0.7, "#ffe066", 0.35),
+    (0.45, "#f08c00", 0.4),
     (0.2, "#c92a2a", 0.48),
     (0.0, "#4a0012", 0.58),
 )

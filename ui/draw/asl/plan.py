@@ -68,7 +68,8 @@ def _all_turns(area: Map, plan: Iterable[ForceMove]) -> Iterator[Markup]:
     for turn in plan:
         for stack in turn.stacks:
             yield _way(area, stack, badges=False)
-            ends[stack.end].append((f"{stack.stack}{turn.turn}", stack_colour(stack.stack)))
+            for end in dict.fromkeys(turn.units[unit] for unit in stack.units):
+                ends[end].append((f"{stack.stack}{turn.turn}", stack_colour(stack.stack)))
     for place, marks in ends.items():
         x, y = _point(area, place)
         for number, (text, colour) in enumerate(marks):
@@ -79,14 +80,14 @@ def _one_turn(area: Map, turn: ForceMove) -> Iterator[Markup]:
     moving = {name for stack in turn.stacks for name in (*stack.units, *(load.weapon for load in stack.loads))}
     labels = _resting({name: at for name, at in [*turn.units.items(), *turn.weapons.items()] if name not in moving})
     for stack in turn.stacks:
-        yield draw_shots(area, stack.steps, [stack])
+        yield draw_shots(area, stack.steps, [stack, *stack.fans_out])
     for number, stack in enumerate(turn.stacks, 1):
         colour = stack_colour(stack.stack)
         yield _way(area, stack, badges=True)
         for unit in stack.units:
             weapons = [_short(load.weapon) for load in stack.loads if load.unit == unit]
             words = " + ".join([_short(unit), *weapons]) + (" CX" if unit in stack.cx else "")
-            labels[stack.end].append((f"{stack.stack}: {words}", colour))
+            labels[turn.units[unit]].append((f"{stack.stack}: {words}", colour))
         if isinstance(area.start(stack.start), Location):
             x, y = _point(area, stack.start)
             fellows = [other.start for other in turn.stacks[: number - 1]].count(stack.start)
@@ -96,8 +97,14 @@ def _one_turn(area: Map, turn: ForceMove) -> Iterator[Markup]:
 
 def _way(area: Map, stack: StackMove, badges: bool) -> Markup:
     shift = _APART * ((ord(stack.stack[0]) - ord("A") + 1) % 3 - 1)
-    route = draw_route(area, stack.start, [Leg(stack.steps, stack.advance, colour=stack_colour(stack.stack))], badges)
-    return tag("g", route, class_="stack", data_stack=stack.stack, transform=f"translate(0 {shift})")
+    colour = stack_colour(stack.stack)
+    route = draw_route(area, stack.start, [Leg(stack.steps, stack.advance, colour=colour)], badges)
+    fan = (
+        draw_route(area, stack.end, [Leg((), part.advance, colour=colour)], badges)
+        for part in stack.fans_out
+        if part.advance
+    )
+    return tag("g", fan, route, class_="stack", data_stack=stack.stack, transform=f"translate(0 {shift})")
 
 
 def _resting(places: dict[str, str]) -> _Labels:

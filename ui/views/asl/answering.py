@@ -61,6 +61,11 @@ class Asked(NamedTuple):
     own_path: tuple[str, ...] = ()
 
     @property
+    def awaits_a_stack(self) -> bool:
+        """Until the player has picked one of his stacks, the position is shown with nothing over it."""
+        return bool(self.scenario.friends) and not self.scenario.start and self.scenario.move != "human-wave"
+
+    @property
     def as_chosen(self) -> Scenario:
         is_held = self.within and (self.scenario.safest or self.scenario.best_odds)
         return self.scenario.model_copy(update={"turns": self.within}) if is_held else self.scenario
@@ -106,6 +111,8 @@ class Answered(NamedTuple):
 
 def answer(asked: Asked, progress: Progress) -> Answered:
     game, scenario = asked.game, asked.scenario
+    if asked.awaits_a_stack:
+        return Answered(asked, (), None, Layers(), was_stopped=False)
     with stoppable(progress):
         progress.begin("Searching")
         answers = _answers(asked, progress)

@@ -149,5 +149,5 @@ def _steps(answered: Answered | None) -> None:
             show(map(notice, answered.asked.game.situation.warnings))
         if own := answered.own_route:
             fold("The steps of your own route", "own-route", partial(own_route_panel, own))
-        key = key_to(answered.asked.game, *answered.answers)
+        key = "" if answered.asked.awaits_a_stack else key_to(answered.asked.game, *answered.answers)
         show(aside(f"{key} {OWN_ROUTE_KEY}" if own else key))

@@ -12,8 +12,10 @@ from rules.asl.map.map import Map
 from rules.asl.stack_notation import MOST_UNITS, parse_stack, write_item, write_stack, write_unit
 from rules.asl.units import WEAPON_PP, Stack, State, Unit, UnitKind, require_possible
 from rules.errors import InputError
+from ui.draw.html import aside
 from ui.views.asl import session
 from ui.views.tab import work
+from ui.views.text import show
 from ui.views.widgets import bound, button, typed
 
 _UNITS = (*map(str, UnitKind), "conscript squad", "conscript half-squad", "green squad", "green half-squad")
@@ -63,6 +65,9 @@ class _Editor(NamedTuple):
 
 
 def stack_panel(game: Game, scenario: Scenario) -> None:
+    if scenario.friends and not (scenario.start or scenario.stack or scenario.move == "human-wave"):
+        show(aside("Click one of your stacks on the map. Its units are then listed here."))
+        return
     area = game.situation.map
     picked = _as_ticked(picked_stack(scenario, area))
     try:

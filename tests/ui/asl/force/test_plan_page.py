@@ -7,6 +7,7 @@ import pytest
 from planner.asl import PlanScenario, plan
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
 from tests.support.pages import open_page, press, send, words, work_of
+from ui.draw.asl.plan import draw_plan
 from ui.views.asl.address import from_query, to_query
 from ui.views.asl.plan.orders_panel import printable
 from ui.views.asl.plan.state import clicked
@@ -133,6 +134,16 @@ def test_the_chosen_unit_stays_chosen_under_a_new_name():
     first, second = table_of(app, "force")
     send(send(app, "plan-force", [first | {"name": "Ace"}, second]), "hex", "K6")
     assert [(each.name, each.to) for each in scenario_of(app).force] == [("Ace", ("K6",)), ("Sgt", ())]
+
+
+def test_a_stack_that_fans_out_is_drawn_with_its_advance_and_both_ends():
+    """With the leader the squad reaches A7 for 6 MF. He stays there, and the squad advances to A8."""
+    units = [unit("Able", "squad", "A1", "A8"), unit("Sgt", "leader", "A1", "A7")]
+    game, scenario = table(units=units, cx=False)
+    answer = plan(game, scenario, time_limit_s=AMPLE_S)
+    assert len(answer.plan) == 1
+    assert draw_plan(game, answer, 1).count(">adv<") == 1
+    assert draw_plan(game, answer).count(">A1<") == 2
 
 
 def test_the_printed_orders_keep_names_as_text():
