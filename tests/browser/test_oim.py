@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
+from tests.support.browser import field, holds, printed, scrolls_sideways, settled, type_in
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -52,24 +52,24 @@ def test_the_split_fits_a_laptop_and_a_click_acts_on_the_answer_to_what_was_just
     says(page, "of its 45 PS")
     page.get_by_role("radio", name="Split").click()
     expect(field(page, "Suceava, row 1")).to_have_value("division 40")
-    expect(field(page, "The army's PS")).to_have_value("45")
+    holds(page, "The army's PS", "45")
 
 
 def test_a_card_typed_from_the_top_outlasts_a_reload_and_a_visit_to_another_game(visit):
     page = visit("oim?view=lists", width=1366, height=800)
     button(page, "Add a skirmish list").click()
-    expect(field(page, "Its name")).to_have_value("My skirmish list")
+    holds(page, "Its name", "My skirmish list")
     type_in(page, "Its name", "Zagon")
     type_in(page, "Type, row 5", "extra", "Banner", "2", "2 Husaria", "", "", "", "", "Colonel\n")
     expect(page.locator(".field-error")).to_contain_text("'Colonel' is not in the list")
     type_in(page, "Type, row 6", "extra", "Guides", "1", "3 Lipk")
     page.reload()
     expect(field(page, "Units, row 6")).to_have_value("3 Lipk")
-    type_in(page, "Excludes, row 6", "Banner", "2", "extra", "Colonel", "2", "", "", "", "1")
+    type_in(page, "Excludes, row 6", "Banner", "2", *[""] * 5, "extra", "Colonel", "2", "", "", "", "1")
     page.get_by_role("link", name="Advanced Squad Leader").click()
     expect(page.locator(".st-key-page-asl")).to_be_attached()
     page.get_by_role("link", name="Ogniem i Mieczem").click()
-    expect(field(page, "Its name")).to_have_value("Zagon")
+    holds(page, "Its name", "Zagon")
     expect(field(page, "Needs, row 5")).to_have_value("Colonel")
     expect(field(page, "Command, row 7")).to_have_value("1")
     settled(page)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from planner.oim.campaign import read_campaign, sample_campaign
 from planner.oim.campaign.tickets import keep, kept, kept_path
-from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
+from tests.support.browser import field, holds, printed, scrolls_sideways, settled, type_in
 from tests.support.oim_campaigns import game
 
 CAMPAIGN = "oim?view=campaign"
@@ -115,7 +115,7 @@ def test_the_sample_is_played_through(visit):
     message = "Add a message to the report for Muscovy"
     type_in(page, message, "Rain")
     assert "From the umpire: Rain" in downloaded(page, "Save the text").read_text("utf-8")
-    expect(field(page, message)).to_have_value("")
+    holds(page, message, "")
     type_in(page, message, "Snow")
     press(page, "Print")
     expect(printed(page)).to_contain_text("From the umpire: Rain - From the umpire: Snow")
@@ -150,7 +150,7 @@ def test_two_tabs_on_one_campaign_cannot_overwrite_each_other(visit):
     press(other, "Withdraw")
     expect(other.get_by_role("alert")).to_contain_text("has changed since you looked at it")
     expect(board(other).locator('[data-force="Cr1"]')).to_contain_text("26 PS")
-    expect(field(other, "Route")).to_have_value("3,2")
+    holds(other, "Route", "3,2")
     press(other, "Take the route")
     logged(other, 4)
     for number in (5, 6):
@@ -165,10 +165,10 @@ def test_a_typed_route_outlasts_another_game_and_a_reload_and_is_logged_by_the_m
     page.get_by_role("link", name="Advanced Squad Leader").click()
     expect(page.locator(".st-key-page-asl")).to_be_visible()
     page.get_by_role("link", name="Ogniem i Mieczem").click()
-    expect(field(page, "Route")).to_have_value("3,4")
+    holds(page, "Route", "3,4")
     type_in(page, "Route", "3,4 3,")
     page.reload()
-    expect(field(page, "Route")).to_have_value("3,4 3,")
+    holds(page, "Route", "3,4 3,")
     logged(page, 2)
     type_in(page, "Route", "3,4 3,5")
     press(page, "March")
@@ -176,7 +176,7 @@ def test_a_typed_route_outlasts_another_game_and_a_reload_and_is_logged_by_the_m
     press(page, "March without them")
     logged(page, 4)
     expect(board(page).locator('[data-force="Cr1"]')).to_have_attribute("data-at", "3,5")
-    expect(field(page, "Route")).to_have_value("")
+    holds(page, "Route", "")
 
 
 def test_a_new_campaign_is_set_up_and_formed_on_a_phone(visit):

@@ -42,6 +42,15 @@ def field(page, label):
     return page.locator(f':is(input, textarea)[aria-label="{label}"]')
 
 
+def holds(page, label, value):
+    """Wait until a field has this value, and any earlier field of that label has left the screen."""
+    is_alone = """([label, value]) => {
+        const fields = [...document.querySelectorAll("input, textarea")].filter((each) => each.ariaLabel === label);
+        return fields.length === 1 && fields[0].value === value;
+    }"""
+    page.wait_for_function(is_alone, arg=[label, value])
+
+
 def type_in(page, label, *texts):
     """Type over a field as a quick person does, with Tab before each further text. The last is left unsent."""
     field(page, label).click()
