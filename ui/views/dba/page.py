@@ -49,7 +49,8 @@ _STYLE = """<style>
 .st-key-search-dba-deployment { background: #fdf0d0; border-radius: 6px; padding: 0.3rem 0.5rem; flex-wrap: nowrap; }
 .st-key-search-dba-deployment [data-testid="stText"] * { color: #1b1b1b; }
 .st-key-dba-progress { flex: none; }
-.st-key-dba-top { margin-top: 0.45rem; row-gap: 0.25rem; flex-wrap: wrap-reverse; }
+.st-key-dba-top { margin-top: -0.75rem; row-gap: 0.25rem; flex-wrap: wrap-reverse; }
+@media (min-width: 1150px) { .st-key-dba-top { margin-top: 0.45rem; } }
 .st-key-dba-top > [data-testid="stLayoutWrapper"] { min-width: min(20rem, 100%); }
 @media (min-width: 641px) {
   .st-key-dba-beside { max-height: calc(100vh - 8.5rem); overflow: hidden auto; padding-right: 0.5rem; }

@@ -56,6 +56,8 @@ class Board {
       piece.setAttribute("role", "button");
       piece.setAttribute("aria-label", `Select ${piece.dataset.name}`);
     }
+    const ring = this.centre && this.svg.querySelector(".ring")?.getBBox();
+    if (ring?.width) this.lookAt(ring.x + ring.width / 2, ring.y + ring.height / 2);
     if (focused) (this.pieces([focused])[0] ?? this.svg).focus({ preventScroll: true });
   }
 
@@ -239,8 +241,13 @@ class Board {
     const chosen = this.pieces(this.selected);
     const points = (chosen.length ? chosen : this.pieces()).map(pointOf);
     const mean = (axis) => points.reduce((sum, point) => sum + point[axis], 0) / (points.length || 1);
+    this.lookAt(mean("x"), mean("y"));
+  }
+
+  // A point of the board, which lies within the drawing's margin.
+  lookAt(x, y) {
     const { e: left, f: top } = this.svg.querySelector(".board").transform.baseVal[0].matrix;
-    this.look(left + mean("x"), top + mean("y"));
+    this.look(left + x, top + y);
   }
 
   look(x, y) {
