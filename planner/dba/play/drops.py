@@ -5,12 +5,13 @@ from math import dist
 from typing import NamedTuple
 
 from rules.dba.bounds.history import History
+from rules.dba.moves.formations import wheel_pivot
 from rules.dba.moves.move import Move, MoveKind, Pose, Ruling
 from rules.dba.moves.places import inwards
 from rules.dba.moves.referee import judge
 from rules.dba.options.contact_moves import single_move
 from rules.dba.options.snapping import SNAP_DISTANCE, dropped
-from rules.dba.play.bases import Base, Segment, base_at, corner_travel, overlap
+from rules.dba.play.bases import TOUCH, Base, Segment, base_at, corner_travel, overlap, turn_between
 from rules.dba.play.outlines import nearest_on
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.play.touching import Face, facing_edge
@@ -21,6 +22,7 @@ Ids = tuple[int, ...]
 #: A drag cannot stand for these, so a drag after one of them is a new move.
 _NEVER_CORRECTED = (MoveKind.COLUMN, MoveKind.DISMOUNT, MoveKind.GATES)
 _NEAR_AN_EDGE = 0.5
+_LEAST_WHEEL, _SLIGHT_WHEEL = 0.5, 3  # in degrees
 _INLAND = 6  # BW from the shore, from where a landing party is backed up to the water
 
 
@@ -80,11 +82,23 @@ def drawn_up(state: State, party: Sequence[Element], near: tuple[float, float], 
 def _ruling(state: State, ids: Ids, bases: Sequence[Base]) -> Ruling:
     if state.phase is Phase.LANDING and state.elements[ids[0]].place is Place.LANDING:
         return judge(state, Move(MoveKind.LAND, ids, landing=tuple(map(pose_of, _at_the_water(state, bases)))))
+    start = state.elements[ids[0]].base
+    if len(ids) > 1 and _LEAST_WHEEL < abs(turn_between(start.facing, bases[0].facing)) <= _SLIGHT_WHEEL:
+        return judge(state, _slight_wheel(state, ids, bases[0]))
     ruling = dropped(state, ids, pose_of(bases[0]))
     if ruling.legal or len(ids) > 1:
         return ruling
     attacks = [judge(state, move) for move in _turned_on_an_enemy(state, state.elements[ids[0]], bases[0])]
     return next((attack for attack in attacks if attack.legal), attacks[0] if attacks else ruling)
+
+
+def _slight_wheel(state: State, ids: Ids, drop: Base) -> Move:
+    """Snapping would take it for a move straight ahead, though it shifts the far end of a long line noticeably."""
+    starts = [state.elements[index].base for index in ids]
+    turn = turn_between(starts[0].facing, drop.facing)
+    wheeled = starts[0].turned(turn, wheel_pivot(starts, turn))
+    ahead = wheeled.seen(drop.front)[1]
+    return Move(MoveKind.ADVANCE, ids, ahead if ahead > TOUCH else 0, turn)
 
 
 def _turned_on_an_enemy(state: State, element: Element, drop: Base) -> Iterator[Move]:

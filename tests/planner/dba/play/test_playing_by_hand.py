@@ -42,6 +42,13 @@ def test_an_element_pushed_into_an_enemy_flank_turns_on_it():
     assert (pose(ruling.after, 0), ruling.contacts) == ((5.5, 6.5, 270), (1,))
 
 
+def test_a_slight_wheel_of_a_long_line_is_a_wheel():
+    line = history(row("4Bd", 4, 3, 8), pips=1)
+    bases = [one.base.turned(2, (11.5, 3)) for one in line.state.elements]
+    move = judge_drop(line, tuple(range(8)), bases).ruling.move
+    assert (move.distance, move.degrees, move.onward) == (0, 2, 0)
+
+
 def test_the_offers_are_the_legal_moves_that_can_be_paid_for():
     state = position([at("3Kn", 5, 3, general=True)], [at("4Bd", 5, 6)], pips=1)
     found = [(offer.manoeuvre, offer.face) for offer in offers(state, (0,))]
