@@ -14,7 +14,7 @@ from rules.dba.battle import Battle
 from rules.dba.bounds.history import History
 from rules.dba.side import Role
 from rules.errors import InputError
-from rules.prose import counted
+from rules.prose import counted, percent
 
 USUAL_GAMES, MOST_GAMES, USUAL_SEED = 400, 100_000, 1
 _GAMES_WORTH_A_CORE = 16  # Fewer are played before another process has loaded.
@@ -87,8 +87,8 @@ def simulation_of(played: Sequence[Outcome], asked: int, seed: int) -> Simulatio
     defender, invader, undecided = (count / games for count in wins)
     widest = max(margin(count, games) for count in wins)
     return Simulation(
-        summary=f"With automatic players, the defender won {percent(defender)} of {counted(games, 'battle')} "
-        f"and the invader {percent(invader)}, give or take {counted(max(round(100 * widest), 1), 'point')}.",
+        summary=f"With automatic players, the defender won {percent(defender)} and the invader {percent(invader)}, "
+        f"give or take {counted(max(round(100 * widest), 1), 'point')}, in {counted(games, 'battle')}.",
         games=games,
         defender=defender,
         invader=invader,
@@ -106,8 +106,3 @@ def margin(wins: int, games: int) -> float:
     share, spread = wins / games, _Z**2 / games
     centre = (share + spread / 2) / (1 + spread)
     return abs(centre - share) + _Z * sqrt((share * (1 - share) + spread / 4) / games) / (1 + spread)
-
-
-def percent(share: float) -> str:
-    """A share that is not quite none or all is not rounded to that."""
-    return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"

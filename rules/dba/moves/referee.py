@@ -37,6 +37,8 @@ from rules.dba.play.state import Element, State
 from rules.problems import Problem
 from rules.prose import counted, listed
 
+#: The rule of a move that would be legal if it could be paid for.
+TOO_FEW_PIPS = "PIPs"
 #: The rules that a move may break by one way and keep by another.
 RULES_OF_THE_WAY = ("blocked", "passing through", "threat zone", "move distance", "bad going")
 
@@ -60,7 +62,7 @@ def judge(state: State, move: Move, find_detours: bool = True, strict: bool = Fa
     if state.pips is not None and ruling.pips > state.pips:
         reasons = listed(charge.reason for charge in ruling.charges)
         message = f"the move costs {counted(ruling.pips, 'PIP')}, and the {state.to_move} has {state.pips}: {reasons}"
-        problem = IllegalMoveError("PIPs", message, *movers).problem
+        problem = IllegalMoveError(TOO_FEW_PIPS, message, *movers).problem
         return Ruling(move, state, legal=False, problems=(problem,), charges=ruling.charges)
     return ruling
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from planner.dba.simulation.series import Outcome
-from planner.dba.simulation.simulate import Simulation, percent
+from planner.dba.simulation.simulate import Simulation
 from rules.dba.battle import Battle
 from rules.dba.bounds.events import BoundBegun
 from rules.dba.bounds.history import History
 from rules.dba.fighting.victory import LAST_BOUND, losses, winner
 from rules.dba.side import Role
-from rules.prose import capital, counted
+from rules.prose import capital, counted, percent
 from ui.words.dba.events import tell
 from ui.words.document import Document, Item, Section, present
 

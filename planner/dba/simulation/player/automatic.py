@@ -14,6 +14,7 @@ from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.bounds.due import rolled_combat
 from rules.dba.fighting.close_combat import combat_between, pairs_to_fight
 from rules.dba.moves.move import Move
+from rules.dba.moves.referee import TOO_FEW_PIPS
 from rules.dba.play.state import Phase, State
 
 _MOST_TRIES = 4  # for one intent
@@ -91,6 +92,6 @@ def _try(game: Game, survey: Survey, intent: Intent, refused: set[Move]) -> bool
             if game.attempt(move, partial(turns_out_well, survey, move) if intent.attacks else None):
                 return True
             refused.add(move)
-            if game.refusal == "PIPs":
+            if game.refusal == TOO_FEW_PIPS:
                 break
     return False

@@ -9,7 +9,7 @@ import pytest
 from planner.dba import InputError, simulate
 from planner.dba.histories import battle_of, history_of
 from planner.dba.simulation.series import outcome_of, outcomes, series_of
-from planner.dba.simulation.simulate import margin, percent, replay
+from planner.dba.simulation.simulate import margin, replay
 from planner.dba.simulation.workers import Workers
 from planner.progress import start
 from rules.dba.play.state import Phase
@@ -30,10 +30,6 @@ SKIRMISH = lines(army("3Kn", 5), army("3Wb", 5), apart=3)
 )
 def test_the_margin_reaches_the_further_end_of_the_wilson_interval(wins, games, expected):
     assert margin(wins, games) == pytest.approx(expected, abs=2e-4)
-
-
-def test_nearly_all_is_not_shown_as_all():
-    assert [percent(share) for share in (0, 0.002, 0.55, 0.998, 1)] == ["0%", "0.2%", "55%", "99.8%", "100%"]
 
 
 def test_the_shares_are_those_of_the_games_and_each_game_can_be_replayed():
