@@ -91,6 +91,7 @@ def one_route_s(game, stack, start, target, turns):
     question = ask(game.situation, stack, start, Limits(turns))
     quickest = question.best(game.situation.map.location(target))
     defender_of.cache_clear()
+    gc.collect()  # what the searches have left
     return timed(lambda: arrives(question.situation, question.stack, quickest))[0]
 
 

@@ -9,15 +9,11 @@ from rules.prose import counted, percent
 
 def time_fields(odds: BestOdds, most_turns: int, modelled: bool) -> dict[str, Any]:
     """Nothing is proved, and there is no bound, unless all the terrain within range is `modelled`."""
-    options = (
-        TimeOption(
-            turns=len(turns),
-            arrives=arrives,
-            optimal=modelled and odds.proved(len(turns)),
-            summary=f"{percent(arrives)} in {counted(len(turns), 'turn')}",
-        )
-        for turns, arrives in odds.options()
-    )
+    options = []
+    for turns, arrives in odds.options():
+        optimal = modelled and odds.proved(len(turns))
+        summary = f"{'' if optimal else 'at least '}{percent(arrives)} in {counted(len(turns), 'turn')}"
+        options.append(TimeOption(turns=len(turns), arrives=arrives, optimal=optimal, summary=summary))
     return {"time_buys": tuple(options), "bound": odds.bound(most_turns) if modelled else 1.0}
 
 

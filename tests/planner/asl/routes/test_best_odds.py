@@ -115,6 +115,7 @@ def test_a_search_that_is_cut_short_gives_a_true_bound(monkeypatch):
     hasty = route(*question, turns=2, best_odds=True)
     assert (proved.optimal, hasty.optimal) == (True, False)
     assert route(*question, turns=2, safest=True).arrives <= hasty.arrives <= proved.arrives <= hasty.bound < 1
+    assert hasty.time_buys[-1].summary.startswith("at least ")
     assert "Not proved best, but no route within 2 turns does better than" in hasty.summary
 
 
