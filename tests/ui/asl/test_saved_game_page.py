@@ -116,6 +116,12 @@ def test_a_weather_marker_is_applied_only_by_a_click():
     assert "Apply deep snow" not in [button.label for button in app.button]
 
 
+def test_a_few_units_are_chosen_from_a_company_that_waits_at_one_edge():
+    app = page("Off the map", **SMALL, scenario=json.dumps({"waiting": ["west=20 x 4-6-7, 9-1"]}))
+    press(app, "Move these").multiselect(key="who-moves").set_value(["4-6-7 #7", "9-1"]).run()
+    assert (scenario_of(app).stack, app.multiselect(key="who-moves").value) == ("4-6-7, 9-1", ["4-6-7 #7", "9-1"])
+
+
 def test_units_off_the_boards_are_given_an_edge_and_come_on_there():
     app = page("Off the map", **SMALL, scenario=json.dumps({"waiting": ["2 x 4-6-7, 9-1"]}))
     app.multiselect(key="waiting-chosen").set_value(["4-6-7 #2", "9-1"]).run()

@@ -95,11 +95,11 @@ class Answered(NamedTuple):
             return "Click the stack's target."
         if self.asked.scenario.friends:
             return "Click one of your stacks."
-        return (
-            "Give your units an entry, under Off the map."
-            if self.asked.scenario.waiting
-            else "Click the stack's start."
-        )
+        if any(waiting.entry for waiting in self.asked.scenario.waiting):
+            return "Under Off the map, choose the units to move."
+        if self.asked.scenario.waiting:
+            return "Under Off the map, give your units an entry."
+        return "Click the stack's start."
 
     @property
     def explained(self) -> Report | None:

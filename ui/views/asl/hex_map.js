@@ -88,7 +88,7 @@ class HexMap {
     if (!this.view || this.view.untouched) {
       const [left, top, right, bottom] = this.focus;
       const around = Math.min(width / (right - left + 140), height / (bottom - top + 140));
-      const scale = this.leastScale >= LEAST_WHOLE_SCALE ? this.leastScale : Math.max(LEAST_WHOLE_SCALE, Math.min(around, READABLE_SCALE));
+      const scale = this.leastScale >= LEAST_WHOLE_SCALE ? this.leastScale : Math.min(around, READABLE_SCALE);
       this.view = { x: (left + right) / 2, y: (top + bottom) / 2, scale, untouched: true };
     }
     this.apply();

@@ -9,7 +9,7 @@ import streamlit as st
 from planner.asl import Game, Scenario
 from planner.asl.positions.stacks import Picked, able_to_move, picked_stack, read_units, with_picked
 from rules.asl.map.map import Map
-from rules.asl.stack_notation import MOST_UNITS, parse_stack, write_item, write_stack, write_unit
+from rules.asl.stack_notation import MOST_UNITS, parse_stack, told_apart, write_item, write_stack, write_unit
 from rules.asl.units import WEAPON_PP, Stack, State, Unit, UnitKind, require_possible
 from rules.errors import InputError
 from ui.draw.html import aside
@@ -36,7 +36,7 @@ class _Editor(NamedTuple):
         require_possible(parse_stack(text, self.scenario.nation), self.scenario.conditions.rules)
         if self.picked:
             units = read_units(text, self.scenario.nation)
-            self._pick(units, able_to_move(units, self.scenario.move))
+            self.pick(units, able_to_move(units, self.scenario.move))
         else:
             session.change(stack=text)
 
@@ -52,13 +52,13 @@ class _Editor(NamedTuple):
         behind = able_to_move(self.units, move) - self.picked.moving
         if not new:
             behind = frozenset(other - 1 if other > index else other for other in behind - {index})
-        self._pick(units, able_to_move(units, move) - behind or able_to_move(units, move))
+        self.pick(units, able_to_move(units, move) - behind or able_to_move(units, move))
 
     def tick(self, index: int, moves: bool) -> None:
         assert self.picked
-        self._pick(self.units, self.picked.moving | {index} if moves else self.picked.moving - {index})
+        self.pick(self.units, self.picked.moving | {index} if moves else self.picked.moving - {index})
 
-    def _pick(self, units: Stack, moving: frozenset[int]) -> None:
+    def pick(self, units: Stack, moving: frozenset[int]) -> None:
         assert self.picked
         session.change(**with_picked(self.scenario, self.area, Picked(self.picked.place, units, moving)))
         work().kept[_TICKED] = sorted(moving)
@@ -75,6 +75,9 @@ def stack_panel(game: Game, scenario: Scenario) -> None:
     except InputError:
         units = ()  # the answer says what is wrong, and the text can mend it
     editor = _Editor(scenario, area, picked, units)
+    if picked and len(units) > MOST_UNITS:
+        _few_of_many(editor, picked)
+        return
     with st.container():
         for index, unit in enumerate(units):
             _unit_row(editor, index, unit)
@@ -87,6 +90,17 @@ def stack_panel(game: Game, scenario: Scenario) -> None:
             width=420,
             **typed("stack-text", write_stack(units, scenario.nation) if picked else scenario.units, editor.type_stack),
         )
+
+
+def _few_of_many(editor: _Editor, picked: Picked) -> None:
+    """A whole company may wait at one edge, and is too long for a row each."""
+    names = told_apart([write_unit(unit, editor.scenario.nation) for unit in picked.units])
+
+    def choose(chosen: list[str]) -> None:
+        editor.pick(picked.units, frozenset(map(names.index, chosen)))
+
+    moving = [names[index] for index in sorted(picked.moving)]
+    st.multiselect("Who moves", names, select_all=False, **bound("who-moves", moving, choose))
 
 
 def _as_ticked(picked: Picked | None) -> Picked | None:

@@ -143,7 +143,7 @@ def _click_row(scenario: PlanScenario) -> None:
         question_choice(scenario)
         if session.click_mode() in state.FORCE_MODES:
             who = bound("plan-who", state.chosen(scenario), state.choose)
-            st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", width=400, **who)
+            st.multiselect("For", state.entry_names(scenario), placeholder="Choose units", width=220, **who)
 
 
 def _turn_row(planned: _Planned | None, turn: int | None) -> None:
