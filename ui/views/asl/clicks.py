@@ -7,6 +7,7 @@ from planner.asl.routes.places import read_goals
 from planner.asl.scenario_edits import stack_at
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
+from rules.asl.movement.movers import USUAL_STACK
 from ui.views.asl import session
 from ui.views.tab import work
 
@@ -45,7 +46,9 @@ def edit_position(hex_name: str) -> None:
             move_carried(hex_name)
         work().kept[session.PICKED], work().kept[session.TAB] = hex_name, session.HEX_TAB
     else:
-        side, stack = (ENEMIES, session.new_enemy()) if mode == session.ENEMY else (FRIENDS, scenario.units)
+        is_on_the_map = picked_stack(scenario, session.game_of(scenario).situation.map) is not None
+        friend = USUAL_STACK if is_on_the_map else scenario.units
+        side, stack = (ENEMIES, session.new_enemy()) if mode == session.ENEMY else (FRIENDS, friend)
         session.place(side, hex_name, "" if stack_at(scenario, side, hex_name) else stack)
 
 
