@@ -33,8 +33,11 @@ class Horizon:
         legs = self._everything(upper_bound)
         if legs and few < legs.size <= too_many and upper_bound < self._tight_under:
             self._tight_under = upper_bound
-            self._everything.cache_clear()
-            legs = self._everything(upper_bound) if self._tighten(upper_bound) else None
+            before = -inf
+            while legs and legs.size > few and self._bound() > before:  # a higher bound narrows all the corridors
+                before = self._bound()
+                self._everything.cache_clear()
+                legs = self._everything(upper_bound) if self._tighten(upper_bound) else None
         self.lower_bound = max(self.lower_bound, min(upper_bound, self._bound()) if legs else upper_bound)
         return legs
 

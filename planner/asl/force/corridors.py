@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.asl.force.legs import Flags, Legs, Numbers
-from planner.asl.force.mobility import Means
+from planner.asl.force.mobility import NO_HELP, Help, Means
 from planner.asl.force.phases import CX_COST
 from planner.asl.force.problem import PlanProblem
 
@@ -216,17 +216,28 @@ class _Company:
             shared |= marked(table.size, stage.origin)[self.legs.origin] & ends[self.legs.end]
         return shared
 
+    def advancing_with(self, units: tuple[int, ...]) -> Flags:
+        """The legs whose Movement Phase and end one of these units could share."""
+        if not (units and all(unit in self._corridors for unit in units)):
+            return self.of(units)
+        theirs = np.concatenate([self._corridors[unit].stages[self._turn].legs for unit in units])
+        return self._problem.legs.alike(theirs)[self.numbers]
+
     def means(self, unit: int, load_pp: int) -> tuple[Means, Means]:
         """With help, and without."""
         problem = self._problem
         leaders = tuple(other for other in problem.single_men if other != unit and problem.mobility[other].leads)
         lenders = tuple(other for other in problem.single_men if other != unit and problem.mobility[other].lends_pp)
-        led = self.moving_with(leaders)
-        lent = led if lenders == leaders else self.moving_with(lenders)
-        loan_pp = lent * max((problem.mobility[lender].lends_pp for lender in lenders), default=0)
-        given = self.legs, problem.situation.rules, problem.limits.cx
-        mobility = problem.mobility[unit]
-        return mobility.means(*given, led, loan_pp, load_pp), mobility.means(*given, self.nobody, 0 * loan_pp, load_pp)
+        most_pp = max((problem.mobility[lender].lends_pp for lender in lenders), default=0)
+
+        def help_from(company: Callable[[tuple[int, ...]], Flags]) -> Help:
+            led = company(leaders)
+            return Help(led, most_pp * (led if lenders == leaders else company(lenders)))
+
+        moving = help_from(self.moving_with)
+        advancing = help_from(self.advancing_with) if problem.legs.fans else moving
+        given, mobility = (self.legs, problem.situation.rules, problem.limits.cx), problem.mobility[unit]
+        return mobility.means(*given, moving, advancing, load_pp), mobility.means(*given, NO_HELP, NO_HELP, load_pp)
 
     def weapon_means(self, weapon: int) -> tuple[Means, Means]:
         """A weapon may have a fresh carrier in every turn, and needs none to stay where it is."""

@@ -57,6 +57,7 @@ class LegTable:
         rests.origin[:] = rests.end[:] = rests.stop[:] = np.arange(self.size)
         rests.need[:], rests.tight[:] = NO_NEED, -max(by_size)
         self._from = cache(lambda origin: np.flatnonzero(self._table[0] == origin))
+        self._groups = cache(self._group_numbers)
         self._advances = cache(self._advance_table)
 
     @cached_property
@@ -97,6 +98,21 @@ class LegTable:
                 legs = np.where(leaving & np.isin(end, ends), -number, legs)
         return legs
 
+    def alike(self, legs: Numbers) -> Flags:
+        """For each leg of the table, whether it has the same three places as one of these."""
+        groups = self._groups()
+        chosen = np.zeros(len(groups), bool)
+        chosen[groups[legs]] = True
+        return chosen[groups]
+
+    def beaten(self, legs: Numbers) -> Flags:
+        """Which of these legs another of them beats, or a rest, for a unit that need not stop where others do."""
+        rows = self._table[:, legs]
+        rows[2] = rows[1]
+        kept = _unbeaten(np.vstack([rows, legs]), self.size)[-1]
+        beaten: Flags = ~np.isin(legs, kept) | ((rows[0] == rows[1]) & (legs >= self.size))
+        return beaten
+
     def beside(self, ends: Flags) -> Flags:
         """The places where a unit may end the turn, if another of its stack ends it in one of these."""
         table = self._advances(NOBODY_THERE)
@@ -112,6 +128,11 @@ class LegTable:
             self._table = np.hstack([self._table, _unbeaten(rows, self.size)])
             self._known |= places
             self._from.cache_clear()
+            self._groups.cache_clear()
+
+    def _group_numbers(self) -> Numbers:
+        origin, end, stop = self._table[:3]
+        return np.unique((origin * self.size + end) * self.size + stop, return_inverse=True)[1]
 
     def _in_time(self, places: Iterable[int]) -> Iterator[int]:
         for place in places:
@@ -162,13 +183,16 @@ def _row(origin: int, way: Way) -> tuple[int, ...]:
 
 
 def _unbeaten(rows: Numbers, places: int) -> Numbers:
-    """Sorted, the first leg between the same places is unbeaten. Keep it, drop what it beats, and look again."""
-    legs = Legs(*rows)
+    """Sorted, the first leg between the same places is unbeaten. Keep it, drop what it beats, and look again.
+
+    Further rows after those of a leg are only carried along.
+    """
+    legs, asked = Legs(*rows[: len(Legs._fields)]), slice(4, len(Legs._fields))
     demands = legs.need + legs.advance + legs.winds + legs.wades + legs.no_double_time + legs.tight
     rows = rows[:, np.lexsort((legs.cost * 256 + demands, (legs.origin * places + legs.end) * places + legs.stop))]
     kept = [rows[:, :0]]
     while rows.size:
         first = np.append(True, (rows[:3, 1:] != rows[:3, :-1]).any(axis=0))
         kept.append(rows[:, first])
-        rows = rows[:, (rows[4:] < kept[-1][4:, np.cumsum(first) - 1]).any(axis=0)]
+        rows = rows[:, (rows[asked] < kept[-1][asked, np.cumsum(first) - 1]).any(axis=0)]
     return np.hstack(kept)

@@ -26,6 +26,16 @@ class Means(NamedTuple):
         return self.fresh | self.running | self.winded
 
 
+class Help(NamedTuple):
+    """What a unit has in one phase of each leg, or of all."""
+
+    led: Flags | bool
+    loan_pp: Numbers | int
+
+
+NO_HELP = Help(False, 0)
+
+
 class Mobility(NamedTuple):
     """A unit, reduced to the numbers that decide how far it gets. Two units with the same numbers are alike."""
 
@@ -44,15 +54,17 @@ class Mobility(NamedTuple):
     def bears(self, pp: int) -> bool:
         return self.most_pp is None or self.pp + pp <= self.most_pp
 
-    def means(self, legs: Legs, rules: RuleSet, cx: bool, led: Flags, loan_pp: Numbers, load_pp: int = 0) -> Means:
+    def means(
+        self, legs: Legs, rules: RuleSet, cx: bool, moving: Help, advancing: Help, load_pp: int | Numbers = 0
+    ) -> Means:
         """How each leg can be done, with `load_pp` more to carry. Without `cx` nothing may end CX."""
-        base = np.where(led, self.led_mf, self.alone_mf)
-        walking = base - EXCESS_MF * np.maximum(0, self.pp + load_pp - loan_pp - self.capacity_pp)
-        tired = base - EXCESS_MF * np.maximum(0, self.pp + load_pp - loan_pp - self.cx_capacity_pp)
+        walking, tired = self._allowances(moving, load_pp)
         fits, stays, winds = legs.tight <= -self.size, legs.advance == 0, legs.winds > 0
         walks = fits & (legs.need <= np.where(legs.wades > 0, tired, walking))
         runs = fits & (legs.need <= tired + DOUBLE_TIME_MF) & (legs.no_double_time == 0) & self.runs
 
+        if advancing is not moving:
+            walking, tired = self._allowances(advancing, load_pp)
         easy = stays | (legs.advance < np.minimum(walking, HARD_ADVANCE_MF))
         if rules.cx_bars_hard_advance:
             goes_on = stays | (legs.advance < np.minimum(tired, HARD_ADVANCE_MF))
@@ -60,6 +72,14 @@ class Mobility(NamedTuple):
             goes_on = stays | (tired >= LEAST_MF_TO_MOVE)
         winded = walks & np.where(winds, goes_on, ~easy & (walking >= LEAST_MF_TO_MOVE))
         return Means(walks & easy & ~winds, runs & goes_on & cx, winded & cx)
+
+    def _allowances(self, help: Help, load_pp: int | Numbers) -> tuple[Numbers, Numbers]:
+        """Without Double Time: fresh, and CX."""
+        base, pp = np.where(help.led, self.led_mf, self.alone_mf), self.pp + load_pp - help.loan_pp
+        return (
+            base - EXCESS_MF * np.maximum(0, pp - self.capacity_pp),
+            base - EXCESS_MF * np.maximum(0, pp - self.cx_capacity_pp),
+        )
 
 
 def mobility_of(unit: Unit, rules: RuleSet) -> Mobility:

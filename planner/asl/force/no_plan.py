@@ -6,10 +6,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import networkx as nx
-import numpy as np
 
 from planner.asl.force.corridors import marked
-from planner.asl.force.mobility import EXCESS_MF, Mobility
+from planner.asl.force.mobility import EXCESS_MF, Help, Mobility
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.room import allot_goals
 from planner.asl.force.search.search import PlanSearch
@@ -147,9 +146,8 @@ def _can_lift(problem: PlanProblem, weapon: int, units: list[int]) -> bool:
     legs = problem.legs[numbers[numbers >= problem.legs.size]]
     for unit in units:
         mobility, others = problem.mobility[unit], [problem.mobility[other] for other in units if other != unit]
-        led = np.full(len(legs.origin), any(other.leads for other in others))
-        loan_pp = np.full(len(legs.origin), max((other.lends_pp for other in others), default=0))
-        means = mobility.means(legs, problem.situation.rules, problem.limits.cx, led, loan_pp, problem.pp(weapon))
+        most = Help(any(other.leads for other in others), max((other.lends_pp for other in others), default=0))
+        means = mobility.means(legs, problem.situation.rules, problem.limits.cx, most, most, problem.pp(weapon))
         if mobility.bears(problem.pp(weapon)) and means.any.any():
             return True
     return False

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from planner.asl.force.direct.distances import UNREACHABLE, Distances, Goals
@@ -50,7 +51,9 @@ class Beam:
     def __init__(self, timetable: Timetable, moves: Moves, distances: Distances, errand: Errand, width: Width) -> None:
         self._timetable, self._moves, self._distances, self._errand = timetable, moves, distances, errand
         self._problem, self._width, self._bulk = moves.problem, width, timetable.bulk(errand.units)
-        self._remaining = distances.to(errand.goals).remaining
+        self._remaining, self._after_advance = distances.to(errand.goals)
+        self._may_end, self._may_stop = cache(timetable.may_end), cache(timetable.may_stop)
+        self._settles = cache(self._may_settle)
 
     def run(self) -> tuple[Move, ...] | None:
         """The stack's moves, or None if none were found within the limit on turns."""
@@ -69,9 +72,12 @@ class Beam:
             for state in states:
                 for phase, parts in self._choices(turn, state, crowds):
                     following += (self._after(state, phase, part) for part in parts)
-                    for rank, move in self._arrivals(turn, state, phase, parts):
-                        if not best or rank < best[0]:
-                            best = rank, (*state.moves, move)
+                    if self._after_advance[phase.stop] > self._distances.mine_half_mf:
+                        continue
+                    if not best or self._rank(turn, state.cost + phase.cost, 0) < best[0]:
+                        for rank, move in self._arrivals(turn, state, phase, parts):
+                            if not best or rank < best[0]:
+                                best = rank, (*state.moves, move)
             states = self._kept(self._hopeful(following, turn + 1, best and best[0]))
             if not states:
                 break
@@ -99,8 +105,8 @@ class Beam:
                 ends = self._moves.ends(self._moves.everybody, phase.stop, phase.cx, phase.pinned)
                 if most == usual:
                     ends = [part for part in ends if self._remaining[part.end] <= self._remaining[phase.stop]]
-                roomy = [part for part in ends if self._timetable.may_end(turn, part.end, self._bulk)]
-                if may_stop := self._timetable.may_stop(turn, phase.stop, self._bulk):
+                roomy = [part for part in ends if self._may_end(turn, part.end, self._bulk)]
+                if may_stop := self._may_stop(turn, phase.stop, self._bulk):
                     choices.append((phase, roomy))
                 crowded |= len(roomy) < len(ends) or not may_stop
             if most > usual or not crowded:
@@ -119,16 +125,18 @@ class Beam:
     def _arrivals(
         self, turn: int, state: _State, phase: Phase, parts: list[Part]
     ) -> Iterator[tuple[tuple[int, ...], Move]]:
-        """The moves that end the errand, each with its rank: risk, lateness, units that must go on, and cost."""
-        if self._distances.to(self._errand.goals).after_advance[phase.stop] > self._distances.mine_half_mf:
-            return
+        """The moves that end the errand, each with its rank."""
         ways: list[tuple[Part, ...]] = [(part,) for part in parts if not self._remaining[part.end]]
         ways += self._fans(turn, phase) if self._errand.last and len(self._errand.units) > 1 else ()
         for way in ways:
-            if all(self._may_settle(turn + 1, part.end, part.members) for part in way):
+            if all(self._settles(turn + 1, part.end, part.members) for part in way):
                 cost = state.cost + phase.cost + sum(part.cost for part in way)
                 left = sum(not self._is_home(member, part.end) for part in way for member in part.members)
-                yield (cost // RISK_COST, max(turn + 1, self._errand.due), left, cost), Move(phase, way)
+                yield self._rank(turn, cost, left), Move(phase, way)
+
+    def _rank(self, turn: int, cost: int, left: int) -> tuple[int, ...]:
+        """Risk, lateness, the units that are `left` with further to go, and cost."""
+        return cost // RISK_COST, max(turn + 1, self._errand.due), left, cost
 
     def _fans(self, turn: int, phase: Phase) -> Iterator[tuple[Part, ...]]:
         """One of the stack's ends is a goal of the errand. Whoever need not go there takes his own, or stays."""

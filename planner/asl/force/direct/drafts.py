@@ -49,6 +49,7 @@ class Drafter:
         self.best: Draft | None = None
         self._quickest: Draft | None = None  # with every team as quick as it can be
         self._pathfinder = Pathfinder(problem)
+        self._known: set[tuple[object, ...]] = set()
         self._chance = Random(0)
         self._width = 0
 
@@ -125,6 +126,9 @@ class Drafter:
 
     def _tried(self, teams: list[Team], reorderings: int) -> Iterator[Draft]:
         """Draft it in haste, and then at the ease that its slowest team leaves the others."""
+        if (key := (self._width, *teams)) in self._known:
+            return
+        self._known.add(key)
         draft = self._draft(teams, {})
         for _ in range(reorderings):
             if isinstance(draft, Draft) or draft == teams[0]:

@@ -56,6 +56,7 @@ class Timetable:
         self.tired = [mobility.was_cx for mobility in problem.mobility]
         self._turns[0].stops = dict(enumerate(self.place))
         self.cost_of_moves = 0
+        self._quiet_from = 0  # from this turn on, all turns are alike
 
     def bulk(self, units: Iterable[int]) -> int:
         return sum(self._problem.bulks[unit] for unit in units)
@@ -79,10 +80,11 @@ class Timetable:
 
     def may_end(self, turn: int, place: int, bulk: int) -> bool:
         ending, passing = self._turns[turn].ending, self._turns[turn + 1].passing
-        return all(max(ending[room], passing[room]) + bulk <= self._rooms[room] for room in self._rooms_of[place])
+        rooms = self._rooms_of[place]
+        return all(max(ending.get(room, 0), passing.get(room, 0)) + bulk <= self._rooms[room] for room in rooms)
 
     def may_stay(self, place: int, bulk: int, first: int, until: int) -> bool:
-        turns = range(first, until)
+        turns = range(first, min(until, max(first, self._quiet_from) + 1))
         return all(self.may_stop(turn, place, bulk) and self.may_end(turn, place, bulk) for turn in turns)
 
     def has_room_for_good(self, place: int, units: Sequence[int]) -> bool:
@@ -118,6 +120,7 @@ class Timetable:
             now.passing[room] = max(now.passing[room], standing[room] + self.bulk(units))
         now.stops |= dict.fromkeys(units, phase.stop)
         self.cost_of_moves += phase.cost
+        self._quiet_from = max(self._quiet_from, turn + 1)
         for part in move.parts:
             self.cost_of_moves += part.cost
             if part.end != phase.stop:

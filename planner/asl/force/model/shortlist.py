@@ -7,6 +7,7 @@ import numpy as np
 
 from planner.asl.force.corridors import Corridor, marked
 from planner.asl.force.legs import Flags, Numbers
+from planner.asl.force.mobility import NO_HELP
 from planner.asl.force.problem import PlanProblem
 
 
@@ -28,8 +29,30 @@ def everything(problem: PlanProblem, corridors: list[Corridor], caps: Sequence[f
         [stage.legs[over <= cap] for stage, over in zip(corridor.stages, corridor.over, strict=True)]
         for corridor, cap in zip(corridors, [*caps, *[np.inf] * len(problem.weapons)], strict=True)
     ]
+    for turn in range(len(legs[0])) if problem.legs.fans else ():
+        _drop_needless_stops(problem, legs, turn)
     useful = trimmed(problem, legs, range(len(legs)))
     return useful._replace(complete=True) if useful else None
+
+
+def _drop_needless_stops(problem: PlanProblem, legs: list[list[Numbers]], turn: int) -> None:
+    """A unit has cause to take a beaten leg only to get help that it needs on it, or to give such help."""
+    table, rules = problem.legs, problem.situation.rules
+    load_pp = np.zeros(len(table.all.origin), np.int64)  # at the most
+    for weapon in problem.weapons:
+        load_pp[legs[weapon][turn]] += problem.pp(weapon)
+    needy = []
+    for unit, mobility in enumerate(problem.mobility):
+        problem.deadline.check()
+        own = legs[unit][turn]
+        alone = mobility.means(table[own], rules, False, NO_HELP, NO_HELP, load_pp[own])
+        may_gain = mobility.led_mf > mobility.alone_mf or mobility.pp + load_pp[own] > mobility.cx_capacity_pp
+        needy.append(~alone.fresh & may_gain)
+    helping = table.phases(np.concatenate([legs[unit][turn][needy[unit]] for unit in problem.units]))
+    for unit in problem.units:
+        own = legs[unit][turn]
+        helps = np.isin(table.phases(own), helping) & (unit in problem.single_men)
+        legs[unit][turn] = own[~table.beaten(own) | needy[unit] | helps]
 
 
 def part(problem: PlanProblem, whole: Shortlist, movers: Collection[int]) -> Shortlist | None:

@@ -8,7 +8,7 @@ import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.legs import Fan, Flags, Numbers
-from planner.asl.force.mobility import DOUBLE_TIME_MF, EXCESS_MF
+from planner.asl.force.mobility import DOUBLE_TIME_MF, EXCESS_MF, Help
 from planner.asl.force.phases import RISK_COST
 from planner.asl.force.problem import PlanProblem
 from planner.solver import Solved
@@ -88,8 +88,8 @@ class UnitTurn:
         with_leader = [leg for leg, phase in phased if gains and phase in led_phases and leg >= problem.legs.size]
         led = np.arange(len(numbers) + len(with_leader)) >= len(numbers)  # those legs are listed again, as led
         numbers = np.append(numbers, np.array(with_leader, np.int64))
-        loan_pp = np.full(len(numbers), max(other.lends_pp for other in problem.mobility))
-        means = self.mobility.means(problem.legs[numbers], self._rules, problem.limits.cx, led, loan_pp)
+        most_help = Help(led, max(other.lends_pp for other in problem.mobility))
+        means = self.mobility.means(problem.legs[numbers], self._rules, problem.limits.cx, most_help, most_help)
         numbers, led = numbers[means.any], led[means.any]
         self._legs = legs = problem.legs[numbers]
         self._base = np.where(led, self.mobility.led_mf, self.mobility.alone_mf)

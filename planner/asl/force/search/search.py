@@ -110,7 +110,8 @@ class PlanSearch(Benders):
                     continue
                 self._one_level()
                 if self._unsearched:
-                    self._better_drafts()
+                    if not (self.incumbent and len(self.incumbent.turns) in self._horizons):
+                        self._better_drafts()
                     self.level += 1
                     self._pool.cache_clear()
 
@@ -149,7 +150,7 @@ class PlanSearch(Benders):
         return [turns for turns in every if turns > ruled_out and lower_bound(turns) < self.upper_bound(turns)]
 
     def _let_stacks_fan_out(self) -> None:
-        self.problem, self._horizons, self._legs_kept, self.level = self.problem.with_every_leg(), {}, 0, 0
+        self.problem, self._horizons, self._legs_kept = self.problem.with_every_leg(), {}, 0
         self._pool.cache_clear()
 
     def _offer_best(self, drafts: Iterable[Draft]) -> None:
@@ -219,8 +220,8 @@ class PlanSearch(Benders):
 
     def _prove(self, horizon: Horizon) -> bool:
         """Solve over every leg that can matter, if those are few enough for this level."""
-        few = _COMPLETE_LEGS << self.level
-        legs = horizon.complete(self.upper_bound(horizon.turns), few, _TIGHTENED_FACTOR * few)
+        few = (_COMPLETE_LEGS << self.level) * (_FANNING_FACTOR if self.problem.legs.fans else 1)
+        legs = horizon.complete(self.upper_bound(horizon.turns), _COMPLETE_LEGS << self.level, _TIGHTENED_FACTOR * few)
         if legs and legs.size > few:
             return False
         self.attempt(horizon, legs)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.asl.force.force import read_force
-from rules.asl.force.referee import ForceOrders, StackOrders, plan_problems, play_plan, totals
+from rules.asl.force.referee import Advance, ForceOrders, StackOrders, plan_problems, play_plan, totals
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.referee import Limits, Orders
 from tests.planner.asl.force.forces import table, unit, weapon
@@ -42,6 +42,19 @@ def test_advances_come_after_all_moves_in_their_own_order():
     assert totals(game.play(ForceOrders((), stacks, (1, 0)))).mf == 3 + 1
     assert totals(game.play(ForceOrders((), stacks, (0, 1)))).mf == 3 + 2
     assert "order of advancing" in game.faults(ForceOrders((), stacks, (0,)))[0]
+
+
+def test_a_stack_that_fans_out_pays_part_by_part():
+    game = Table([unit("A", "squad", "A1", "A8"), unit("B", "squad", "A1", "A6"), unit("L", "leader", "A1", "A7")])
+    place, move = game.situation.map.location, game.move((0, 1, 2), "A2 A3 A4 A5 A6 A7")
+    fanned = move._replace(fan=(Advance((0,), place("A8")), Advance((1,), place("A6"))))
+    assert game.faults(ForceOrders((), (fanned,), (0, 0))) == []
+    assert totals(game.play(ForceOrders((), (fanned,), (0, 0)))) == (1, 0, 3 * 6 + 2)
+    assert "order of advancing" in game.faults(ForceOrders((), (fanned,), (0,)))[0]
+    twice = move._replace(fan=(Advance((0,), place("A8")), Advance((0, 1), place("A6"))))
+    assert "advances twice" in game.faults(ForceOrders((), (twice,), (0, 0)))[0]
+    far = move._replace(fan=(Advance((0,), place("A9")),))
+    assert "not adjacent" in game.faults(ForceOrders((), (far,), (0,)))[0]
 
 
 def test_no_turn_ends_above_the_limit():

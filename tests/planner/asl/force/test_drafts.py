@@ -1,0 +1,105 @@
+"""Plans that are drafted without the solver. The search is stopped from the outset, and the referee replays each."""
+
+import os
+import random
+
+import pytest
+
+from planner import solver
+from planner.asl import Library, plan, read_plan_scenario, route, set_up
+from planner.asl.force.search import benders, search
+from planner.progress import Progress
+from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
+from tests.planner.asl.force.test_against_brute_force import MEN, TROOPS, random_board
+from tests.support.random_counters import random_counters
+from tests.support.real_data import DATA
+from tests.support.tables import totals
+
+CASES = DATA.parent / "cases"
+
+
+@pytest.fixture
+def drafted(monkeypatch):
+    def draft(game, scenario):
+        monkeypatch.setattr(benders, "MasterProblem", None)
+        progress = Progress()
+        progress.stop()
+        return plan(game, scenario, progress=progress)
+
+    return draft
+
+
+def test_a_weapon_is_fetched_and_delivered_before_its_carrier_goes_home(drafted):
+    answer = drafted(*table(units=[unit("S", "squad", "A1", "A6")], weapons=[weapon("LMG", 1, "A6", "A11")]))
+    assert totals(answer) == (3, 0, 15)  # 5 hexes a turn: to the weapon, to its target, and back
+
+
+def test_a_weapon_that_no_squad_moves_alone_gets_a_leader_from_elsewhere(drafted):
+    """With 8 PP the squad has 4 − 5 MF, and with the leader and his loan 2."""
+    units = [unit("S", "squad", "A1"), unit("L", "leader", "A5")]
+    answer = drafted(*table(units=units, weapons=[weapon("Gun", 8, "A1", "A4")], cx=False))
+    assert (answer.turns, answer.plan[1].stacks[0].units) == (2, ("S", "L"))
+
+
+def test_a_unit_with_a_choice_leaves_room_for_those_with_none(drafted):
+    units = [unit("Free", "squad", "A1", ["A9", "A10"]), *(unit(f"S{n}", "squad", "A8", "A9") for n in range(3))]
+    assert [each.end for each in drafted(*table(units=units)).units] == ["A10", "A9", "A9", "A9"]
+
+
+def test_a_stack_that_fits_in_no_one_target_parts(drafted):
+    units = [unit(f"S{n}", "squad", "A1", ["A4", "A5"]) for n in range(3)]
+    answer = drafted(*table(units=units, friends=["A4=squad", "A5=2 squads"]))
+    assert sorted(each.end for each in answer.units) == ["A4", "A4", "A5"]
+
+
+def test_two_full_stacks_change_places(drafted):
+    units = [unit(f"{at}{n}", "squad", at, to) for at, to in (("A1", "A9"), ("A9", "A1")) for n in range(3)]
+    assert drafted(*table(units=units)).found
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PLANNER_TEST_SEEDS", 4))))
+def test_a_crowded_force_among_counters_is_drafted_legally_and_no_quicker_than_its_bound(drafted, seed):
+    rng = random.Random(seed)
+    board, names = random_board(rng, 3, 9, ["open"] * 4 + ["woods", "brush", "grain", "rubble", "deep stream"])
+    starts, goals = rng.sample(names[:12], 4), rng.sample(names, 12)
+    kinds = [*(rng.choice(TROOPS) for _ in range(9)), *rng.sample(MEN[:4], 2)]
+    units = [unit(f"U{n}", kind, starts[n % 4], rng.sample(goals[n:], 2 - n % 2)) for n, kind in enumerate(kinds)]
+    weapons = [weapon(f"W{pp}", pp, rng.choice(starts), rng.choice(names)) for pp in (1, 4)]
+    counters = random_counters(table(board)[0].situation.map, rng, one_in=6)
+    counters = [each for each in counters if not each.endswith(("AFV", "blaze"))]
+    answer = drafted(*table(board, units=units, weapons=weapons, counters=counters, rules=rng.choice(["asl", "sk"])))
+    assert answer.found
+    assert answer.proved.least_turns <= answer.turns
+
+
+def test_a_draft_of_one_stack_is_as_quick_as_its_route(drafted):
+    board, _ = random_board(random.Random(1), 3, 24, ["open"] * 3 + ["woods", "brush", "grain", "rubble"])
+    game, scenario = table(board, units=[unit("S", "squad + 4pp", "A1", "C24"), unit("L", "leader", "A1", "C24")])
+    assert drafted(game, scenario).turns == route(game, "squad + 4pp, leader", "A1", "C24").turns
+
+
+def test_a_march_that_is_too_long_is_refused_with_its_length(drafted):
+    """With 6 PP the squad has 1 MF, or 2 with Double Time: with its advance, 5 hexes in two turns."""
+    answer = drafted(*table({"rows": 60}, units=[unit("S", "squad + 6pp", "A1", "A60")]))
+    assert (answer.impossible, answer.timed_out, answer.at_fault) == (True, False, ("S",))
+    assert answer.reason.endswith("The way from A1 costs at least 59 MF, and that takes at least 24 turns.")
+    assert answer.nearest_miss == "A plan has at most 20 turns."
+
+
+@pytest.mark.parametrize("name", ["plan6", "plan36", "plan-sure-hit"])
+def test_forces_that_players_have_asked_about_get_a_plan(drafted, real_boards, name):
+    if not (path := CASES / f"{name}.yaml").is_file():
+        pytest.skip("the test data has no such force")
+    scenario = read_plan_scenario(path)
+    assert drafted(set_up(scenario, Library(boards_dir=real_boards)), scenario).found
+
+
+def test_the_number_of_cores_changes_no_plan(monkeypatch):
+    for name, value in {"_COMPLETE_LEGS": 0, "_LEVELS": 1, "_LEGS": 30, "_DRAFT_PATIENCE": 0, "_PATIENCE": 4}.items():
+        monkeypatch.setattr(search, name, value)
+    units = [unit("S1", "squad", "A1", "A13"), unit("S2", "squad", "A8", "A21"), unit("L", "leader", "A1")]
+    answers = []
+    for cores in (1, 4):
+        monkeypatch.setattr(solver, "cores", lambda cores=cores: cores)
+        answers.append(plan(*table(units=units, weapons=[weapon("MMG", 3, "A1", "A21")]), time_limit_s=AMPLE_S))
+    assert answers[0] == answers[1]
