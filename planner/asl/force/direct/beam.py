@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from planner.asl.force.direct.distances import UNREACHABLE, Distances, Goals
+from planner.asl.force.direct.guide import Guide
 from planner.asl.force.direct.moves import THRIFT, Move, Moves, Part, Phase
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
 from planner.asl.force.phases import CX_COST, NOBODY_THERE, RISK_COST
@@ -14,7 +15,7 @@ from rules.asl.units import NOBODY, Members
 
 _TIRED_HALF_MF = 3  # about what it is worth to be free to use Double Time
 _STEPS_A_STATE = 10  # of overtime
-_SPARE_PHASES, _CROWDED_FACTOR = 1, 8
+_SPARE_PHASES, _CROWDED_FACTOR = 1, 6
 _LONGEST_STEP_HALF_MF = 10  # an advance and the road bonus, or a minimum move
 
 
@@ -48,14 +49,18 @@ class _State(NamedTuple):
 
 
 class Beam:
-    def __init__(self, timetable: Timetable, moves: Moves, distances: Distances, errand: Errand, width: Width) -> None:
+    def __init__(
+        self, timetable: Timetable, moves: Moves, distances: Distances, errand: Errand, width: Width, guide: Guide
+    ) -> None:
+        self._guide = guide
+        self.states_tried = 0
         self._timetable, self._moves, self._distances, self._errand = timetable, moves, distances, errand
         self._problem, self._width, self._bulk = moves.problem, width, timetable.bulk(errand.units)
         self._remaining, self._after_advance = distances.to(errand.goals)
         self._may_end, self._may_stop = cache(timetable.may_end), cache(timetable.may_stop)
         self._settles = cache(self._may_settle)
 
-    def run(self) -> tuple[Move, ...] | None:
+    def run(self, tired: Members) -> tuple[Move, ...] | None:
         """The stack's moves, or None if none were found within the limit on turns."""
         timetable, errand, limit = self._timetable, self._errand, self._problem.limits.turns
         first, start = timetable.turn[errand.units[0]], timetable.place[errand.units[0]]
@@ -63,11 +68,11 @@ class Beam:
             return ()
         if errand.goals and not self._is_ever_free(first):
             return None
-        tired = frozenset(place for place, unit in enumerate(errand.units) if timetable.tired[unit])
         states = [_State(0, 0, start, tired, 0, ())]
         best: tuple[tuple[int, ...], tuple[Move, ...]] | None = None
         for turn in range(first, limit):
             self._problem.deadline.check(_STEPS_A_STATE * len(states))
+            self.states_tried += len(states)
             crowds, following = timetable.crowds(turn, errand.units, self._moves.stack), list[_State]()
             for state in states:
                 for phase, parts in self._choices(turn, state, crowds):
@@ -78,7 +83,9 @@ class Beam:
                         for rank, move in self._arrivals(turn, state, phase, parts):
                             if not best or rank < best[0]:
                                 best = rank, (*state.moves, move)
-            states = self._kept(self._hopeful(following, turn + 1, best and best[0]))
+            following = list(self._hopeful(following, turn + 1, best and best[0]))
+            states = self._kept(following)
+            states += [state for state in self._guided(following) if not any(state is kept for kept in states)]
             if not states:
                 break
         return best and best[1]
@@ -100,16 +107,20 @@ class Beam:
             if met := {crowd for crowd in crowds - heeded if any(crowd[0] in phase.passes for phase in phases)}:
                 heeded |= met
                 continue
-            choices, crowded = [], False
+            guided = self._guide.get(state.place)
+            if guided and guided.orders.double_time.isdisjoint(state.tired):
+                phases = phases if any(crowd[0] in guided.passes for crowd in crowds) else [*phases, guided]
+            choices, nearest = [], UNREACHABLE
             for phase in phases:
                 ends = self._moves.ends(self._moves.everybody, phase.stop, phase.cx, phase.pinned)
-                if most == usual:
+                if most == usual and phase is not guided:
                     ends = [part for part in ends if self._remaining[part.end] <= self._remaining[phase.stop]]
                 roomy = [part for part in ends if self._may_end(turn, part.end, self._bulk)]
-                if may_stop := self._may_stop(turn, phase.stop, self._bulk):
+                if self._may_stop(turn, phase.stop, self._bulk):
                     choices.append((phase, roomy))
-                crowded |= len(roomy) < len(ends) or not may_stop
-            if most > usual or not crowded:
+                nearest = min([nearest, *(self._remaining[part.end] for part in ends)])
+            reached = min((self._remaining[part.end] for _, ends in choices for part in ends), default=UNREACHABLE)
+            if most > usual or reached == nearest:
                 return choices
             most *= _CROWDED_FACTOR
 
@@ -182,7 +193,15 @@ class Beam:
                 if not best or least < (best[0], best[1], best[3] // CX_COST):
                     yield state
 
-    def _kept(self, states: Iterator[_State]) -> list[_State]:
+    def _guided(self, states: list[_State]) -> list[_State]:
+        """The cheapest state that is furthest along the guide's route and fit for its next turn, if there is one."""
+        order = list(self._guide)
+        able = (
+            s for s in states if s.place in self._guide and self._guide[s.place].orders.double_time.isdisjoint(s.tired)
+        )
+        return sorted(able, key=lambda state: (-order.index(state.place), state.cost))[:1]
+
+    def _kept(self, states: list[_State]) -> list[_State]:
         """The best of each amount of CX and risk that gets further than all smaller ones. The furthest comes first."""
         classes: dict[int, dict[tuple[int, Members], _State]] = defaultdict(dict)
         for state in sorted(states, key=lambda state: state[:2]):

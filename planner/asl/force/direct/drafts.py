@@ -16,8 +16,10 @@ from planner.asl.force.problem import PlanProblem
 from planner.asl.force.room import allot_goals
 from rules.asl.force.referee import ForceOrders
 
-_WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(5, 3), Width(8, 6)
-_FIRST_STATES = 700  # in all the beams of the first draft, if the narrowest allow it
+_WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)
+_VARYING_WIDTH = 2  # the widest of those, while the teams are varied
+_FIRST_STATES = 450  # in all the beams of the first draft, if the narrowest allow it
+_GUIDED_TEAMS = 12  # so few starting stacks have their exact routes even in the first draft
 _REORDERINGS = 8
 
 
@@ -50,6 +52,7 @@ class Drafter:
         self._quickest: Draft | None = None  # with every team as quick as it can be
         self._pathfinder = Pathfinder(problem)
         self._known: set[tuple[object, ...]] = set()
+        self._starting_stacks: list[Team] = []
         self._chance = Random(0)
         self._width = 0
 
@@ -63,32 +66,40 @@ class Drafter:
 
     def first(self, starting_stacks: list[Team]) -> Iterator[Draft]:
         """Each draft that is the best so far: of the `starting_stacks`, if any, and of teams that are chosen."""
-        for teams in self._first_teams(starting_stacks):
+        self._starting_stacks = starting_stacks
+        for teams in self._first_teams():
+            self._pathfinder.exact = not self.best and 0 < len(starting_stacks) <= _GUIDED_TEAMS
             guessed = sum(map(self.tours.guess, teams))
             if guessed < inf:
                 narrow = (at for at, width in enumerate(_WIDTHS) if guessed * width[0] * width[1] <= _FIRST_STATES)
                 self._width = max(narrow, default=0)
                 yield from self._tried(teams, _REORDERINGS)
 
-    def better(self, patience: int) -> Iterator[Draft]:
-        """Widen the beams, and vary the teams until so many changes in a row have bettered nothing."""
-        self._width = min(self._width + 1, len(_WIDTHS) - 1)
+    def better(self, patience: int, most_states: int) -> Iterator[Draft]:
+        """Widen the beams and give them guides. Then vary the teams, until so many changes in a row have bettered
+        nothing, or the beams have tried so many states.
+        """
+        pathfinder, self._width = self._pathfinder, min(self._width + 1, len(_WIDTHS) - 1)
         if not self._quickest:
             teams = hastened(self.tours, first_teams(self.tours, singly=self._chance.random() < 0.5))
-            yield from self._tried(self._chance.sample(teams, len(teams)), patience)
+            yield from self._tried(self._chance.sample(teams, len(teams)), _REORDERINGS)
         if not (quickest := self._quickest):
             return
-        yield from self._tried(quickest.teams, 0)
-        idle = 0
-        while idle < patience:
+        pathfinder.exact = True
+        self._known.clear()
+        for teams in filter(None, (self._in_order(self._starting_stacks), quickest.teams)):
+            yield from self._tried(teams, _REORDERINGS)
+        pathfinder.exact, idle, enough = False, 0, pathfinder.states_tried + most_states
+        self._width = min(self._width, _VARYING_WIDTH)
+        while idle < patience and pathfinder.states_tried < enough:
             self._problem.deadline.check()
             before = self.best, self._quickest.haste if self._quickest else None
             yield from self._tried(self._varied(), 0)
             idle = idle + 1 if before == (self.best, self._quickest.haste if self._quickest else None) else 0
 
-    def _first_teams(self, starting_stacks: list[Team]) -> Iterator[list[Team]]:
-        if starting_stacks:
-            yield self._in_order(starting_stacks)
+    def _first_teams(self) -> Iterator[list[Team]]:
+        if self._starting_stacks:
+            yield self._in_order(self._starting_stacks)
         yield self._in_order(hastened(self.tours, first_teams(self.tours)))
         if not self.best:
             yield self._in_order(hastened(self.tours, first_teams(self.tours, singly=True)))

@@ -5,20 +5,27 @@ from functools import cache, cached_property
 
 from planner.asl.force.direct.beam import Beam, Errand, Width
 from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances, Goals
+from planner.asl.force.direct.guide import Guide, guide_for
 from planner.asl.force.direct.moves import Move, Moves
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
 from planner.asl.force.direct.tours import NoWayError, Tours
 from planner.asl.force.problem import STEPS_A_LOCATION, PlanProblem
-from rules.asl.units import Item, Stack
+from rules.asl.units import Item, Members, Stack
 
 _RESCUE = Width(2, 16)  # for an errand that a narrow beam fails
 
 
 class Pathfinder:
-    """What all drafts of one problem share: the distances, and each stack's moves."""
+    """What all drafts of one problem share: the distances, and each stack's moves.
+
+    While it is `exact`, it works out a guide for each errand. Otherwise it uses only those that it has.
+    """
 
     def __init__(self, problem: PlanProblem) -> None:
         self.problem = problem
+        self.exact = False
+        self.states_tried = 0
+        self._guides: dict[tuple[Moves, int, Members, Goals], Guide] = {}
         sweep = cache(problem.ground.ways)
         self._moves = cache(lambda stack: Moves(problem, stack, sweep))
         self._moves_of = cache(lambda units, cargo: self._moves(self._loaded(units, cargo)))
@@ -32,8 +39,15 @@ class Pathfinder:
 
     def way(self, timetable: Timetable, errand: Errand, width: Width) -> tuple[Move, ...]:
         moves = self._moves_of(errand.units, errand.cargo)
+        tired = frozenset(place for place, unit in enumerate(errand.units) if timetable.tired[unit])
+        asked = timetable.place[errand.units[0]], tired, errand.goals
+        if self.exact and errand.goals and not self.problem.safest and (moves, *asked) not in self._guides:
+            self._guides[moves, *asked] = guide_for(self.problem, moves.stack, *asked)
         for distances, beam_width in self._approaches(errand, width):
-            if (found := Beam(timetable, moves, distances, errand, beam_width).run()) is not None:
+            beam = Beam(timetable, moves, distances, errand, beam_width, self._guides.get((moves, *asked), {}))
+            found = beam.run(tired)
+            self.states_tried += beam.states_tried
+            if found is not None:
                 return found
         raise NoWayError
 

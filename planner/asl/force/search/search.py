@@ -39,6 +39,7 @@ _TIGHTENED_FACTOR = 16  # a complete shortlist that is this many times too long 
 _PART_FACTOR = 3  # a model with no objective may be this many times larger
 _MOST_LEGS = 10_000_000  # in all corridors, which then take about 500 MB
 _PATIENCE, _DRAFT_PATIENCE = 8, 2  # attempts in a row that better nothing; for drafts, so many for each mover
+_PLACES_A_STATE = 50  # in the corridors, for each state that the drafts' beams may try
 _FEW_PLACES = 40  # on a map that has no more, stacks may fan out from the start
 _FANNING_LEVEL, _FANNING_FACTOR = 2, 6  # from this level they may in any case, if so many times the legs fit
 
@@ -165,8 +166,11 @@ class PlanSearch(Benders):
                 self.offer(best.orders)
 
     def _better_drafts(self) -> None:
+        """The more work the solver would have, the longer it is worth while to do without it."""
         self._tell("Trying other teams")
-        self._offer_best(self._drafter.better(_DRAFT_PATIENCE * len(self.problem.starts) << self.level))
+        movers, turns = len(self.problem.starts), len(self.incumbent.turns) if self.incumbent else 1
+        states = movers * turns * len(self.problem.ground.places) // _PLACES_A_STATE
+        self._offer_best(self._drafter.better(_DRAFT_PATIENCE * movers << self.level, states << self.level))
 
     def _first_looks(self, done: Callable[[], bool]) -> None:
         with suppress(_TooManyLegsError):
