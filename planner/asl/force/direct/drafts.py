@@ -142,9 +142,14 @@ class Drafter:
         self._known.add(key)
         draft = self._draft(teams, {})
         for _ in range(reorderings):
-            if isinstance(draft, Draft) or draft == teams[0]:
+            if isinstance(draft, Draft) or (self.best and draft == teams[0]):
                 break
-            teams = [draft, *(team for team in teams if team != draft)]  # the team that failed chooses first
+            if draft != teams[0]:
+                teams = [draft, *(team for team in teams if team != draft)]  # the team that failed chooses first
+            else:
+                self.tours.give_up(draft)
+                if draft in (teams := hastened(self.tours, teams)):
+                    break
             draft = self._draft(teams, {})
         if not isinstance(draft, Draft):
             return

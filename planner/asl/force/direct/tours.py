@@ -54,7 +54,7 @@ class Tours:
     def __init__(self, problem: PlanProblem, distances: Distances) -> None:
         self.problem, self.distances = problem, distances
         self.walking_mf = cache(self._walking_mf)
-        self.guess = cache(self._guess)
+        self._guesses: dict[Team, float] = {}
         self._cargo = cache(self._carried)
 
     def make(self, team: Team, dispatcher: Dispatcher) -> None:
@@ -129,8 +129,17 @@ class Tours:
         slowest_first = enumerate(sorted(allowances))
         return min(mf + EXCESS_MF if excess_pp and place < loans else mf for place, (mf, excess_pp) in slowest_first)
 
-    def _guess(self, team: Team) -> float:
+    def guess(self, team: Team) -> float:
         """About how many turns the tour takes."""
+        if team not in self._guesses:
+            self._guesses[team] = self._guess(team)
+        return self._guesses[team]
+
+    def give_up(self, team: Team) -> None:
+        """For a team that has found no way, though the guess was that it would."""
+        self._guesses[team] = inf
+
+    def _guess(self, team: Team) -> float:
         guesser = _Guesser(self, team)
         try:
             self.make(team, guesser)
