@@ -18,7 +18,7 @@ from rules.asl.force.referee import ForceOrders
 
 _WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)
 _VARYING_WIDTH = 2  # the widest of those, while the teams are varied
-_FIRST_STATES = 450  # in all the beams of the first draft, if the narrowest allow it
+_FIRST_STATES = 200  # in all the beams of the first draft, if the narrowest allow it
 _GUIDED_TEAMS = 12  # so few starting stacks have their exact routes even in the first draft
 _REORDERINGS = 8
 

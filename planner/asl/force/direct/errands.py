@@ -85,12 +85,13 @@ class Courier:
         self.arrivals: list[int] = []
 
     def has_room(self, units: Units, goals: Goals) -> bool:
-        return any(self._timetable.has_room_for_good(goal, self._at_home(units, [goal] * len(units))) for goal in goals)
+        return bool(self._roomy(units, goals))
 
     def send(self, units: Units, cargo: Cargo, goals: Goals, last: bool) -> list[int]:
         timetable = self._timetable
         if not timetable.wait(units, max(timetable.turn[unit] for unit in units)):
             raise NoWayError
+        goals = (self._roomy(units, goals) if last else ()) or goals  # or the beam would press on to a full one
         errand = Errand(units, cargo, goals, last, next(self._dues, 0))
         for move in self._pathfinder.way(timetable, errand, self._width):
             timetable.add(units, cargo, move)
@@ -99,6 +100,10 @@ class Courier:
         if last and not timetable.settle(self._at_home(units, places)):
             raise NoWayError
         return places
+
+    def _roomy(self, units: Units, goals: Goals) -> Goals:
+        has_room = self._timetable.has_room_for_good
+        return tuple(goal for goal in goals if has_room(goal, self._at_home(units, [goal] * len(units))))
 
     def _at_home(self, units: Units, places: Sequence[int]) -> list[int]:
         return [unit for unit, place in zip(units, places, strict=True) if place in (self._goals[unit] or [place])]

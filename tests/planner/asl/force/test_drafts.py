@@ -46,6 +46,11 @@ def test_a_unit_with_a_choice_leaves_room_for_those_with_none(drafted):
     assert [each.end for each in drafted(*table(units=units)).units] == ["A10", "A9", "A9", "A9"]
 
 
+def test_a_stack_goes_straight_to_a_far_target_if_the_near_one_is_full(drafted):
+    units = [unit(f"S{n}", "squad", "A12", ["A10", "A22"]) for n in range(2)]
+    assert totals(drafted(*table(units=units, friends=["A10=3 squads"]))) == (2, 0, 2 * 10)
+
+
 def test_a_stack_that_fits_in_no_one_target_parts(drafted):
     units = [unit(f"S{n}", "squad", "A1", ["A4", "A5"]) for n in range(3)]
     answer = drafted(*table(units=units, friends=["A4=squad", "A5=2 squads"]))
