@@ -1,6 +1,7 @@
 """A quick lower bound on a plan's turns: the route search's own, for each mover with all the help there could be."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances
@@ -37,14 +38,18 @@ def slowest_mover(problem: PlanProblem, distances: Distances) -> Slowest:
             choices = max(every, key=lambda choices: choices.most_mf(NOBODY) if relays else choices.walk.mf)
             half_mf = distances.to(goals).remaining[problem.starts[mover]] % MINEFIELD_HALF_MF
             pace = 2 + max(0, choices.most_mf(choices.everybody))
-            guesses[problem.starts[mover], goals, choices.stack] = half_mf / pace, mover, choices
+            guesses[problem.starts[mover], goals, choices.stack] = (
+                _turns_to_fetch(problem, mover) + half_mf / pace / 2,
+                mover,
+                choices,
+            )
     found = [Slowest(0, 0)]
     for _, mover, choices in sorted(guesses.values(), key=lambda guess: -guess[0])[:_FURTHEST]:
         problem.deadline.check(len(problem.ground.places))
         own, limits = problem.force.movers[mover], problem.limits._replace(turns=_MOST_TURNS)
         tired: Members = last_turn_cx(choices.stack) if mover in problem.units else NOBODY
         bound = Bound(problem.ground.network, own.goals, choices, limits)
-        found.append(Slowest(bound.fewest_turns(own.start, tired), mover))
+        found.append(Slowest(_turns_to_fetch(problem, mover) + bound.fewest_turns(own.start, tired), mover))
     return max(found, key=lambda slowest: slowest.turns)
 
 
@@ -53,6 +58,14 @@ def least_minefields(problem: PlanProblem, distances: Distances) -> int:
     return sum(
         distances.to(problem.goals[unit]).remaining[problem.starts[unit]] // MINEFIELD_HALF_MF for unit in problem.units
     )
+
+
+def _turns_to_fetch(problem: PlanProblem, mover: int) -> int:
+    """A weapon that must move stays where it lies until a turn starts with a unit there."""
+    start, units = problem.starts[mover], problem.starts[: len(problem.units)]
+    if start in units or start in problem.goals[mover]:
+        return 0
+    return max(1, ceil(min(problem.hexes_from(start)[place] for place in units) / problem.hexes_a_turn))
 
 
 def _ideal_stacks(problem: PlanProblem, mover: int) -> Iterator[Stack]:

@@ -107,15 +107,15 @@ def _why_not(search: PlanSearch, mover: int) -> str:
     problem, start = search.problem, search.problem.starts[mover]
     at = problem.situation.map.name(problem.force.movers[mover].start)
     half_mf = search.distances.to(problem.goals[mover]).remaining[start]
-    way = f" The way from {at} costs at least {mf_text(half_mf / 2)} MF" if half_mf else ""
+    way = f" The way from {at} costs at least {mf_text(half_mf / 2)} MF"
     if problem.situation.mines:  # the distance is that of the way round them
-        way = f" It starts in {at}"
+        way = f" Its way starts in {at}"
+    if start not in problem.starts[: len(problem.units)]:
+        way += ", a unit must first get there to pick it up"
     if search.slowest.mover == mover and search.slowest.turns > problem.limits.turns:
         load = f"with its {problem.pp(mover)} PP " if mover in problem.weapons else ""
         return f"{way}, and {load}that takes at least {counted(search.slowest.turns, 'turn')}."
-    if mover in problem.weapons and start not in problem.starts[: len(problem.units)]:
-        return f"{way}, and a unit must first get there to pick it up."
-    return way and f"{way}, which is more than the help and the room that can be had on it allow."
+    return f"{way}, and no choice of moves and help covers it in time."
 
 
 def _scarce(problem: PlanProblem, movers: Sequence[int]) -> str:

@@ -13,7 +13,7 @@ from planner.asl.force.phases import CX_COST, NOBODY_THERE, RISK_COST
 from planner.asl.search.crowds import Crowds
 from rules.asl.units import NOBODY, Members
 
-_TIRED_HALF_MF = 3  # about what it is worth to be free to use Double Time
+_TIRED_HALF_MF = 2  # about what it is worth to be free to use Double Time
 _STEPS_A_STATE = 10  # of overtime
 _SPARE_PHASES, _CROWDED_FACTOR = 1, 6
 _LONGEST_STEP_HALF_MF = 10  # an advance and the road bonus, or a minimum move

@@ -19,7 +19,7 @@ from rules.asl.force.referee import ForceOrders
 _WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)
 _VARYING_WIDTH = 2  # the widest of those, while the teams are varied
 _FIRST_STATES = 200  # in all the beams of the first draft, if the narrowest allow it
-_GUIDED_TEAMS = 12  # so few starting stacks have their exact routes even in the first draft
+_GUIDED_TEAMS = 12  # so many of the slowest starting stacks have their exact routes even in the first draft
 _REORDERINGS = 8
 
 
@@ -68,7 +68,7 @@ class Drafter:
         """Each draft that is the best so far: of the `starting_stacks`, if any, and of teams that are chosen."""
         self._starting_stacks = starting_stacks
         for teams in self._first_teams():
-            self._pathfinder.exact = not self.best and 0 < len(starting_stacks) <= _GUIDED_TEAMS
+            self._pathfinder.guides_left = _GUIDED_TEAMS if starting_stacks and not self.best else 0
             guessed = sum(map(self.tours.guess, teams))
             if guessed < inf:
                 narrow = (at for at, width in enumerate(_WIDTHS) if guessed * width[0] * width[1] <= _FIRST_STATES)
@@ -85,11 +85,11 @@ class Drafter:
             yield from self._tried(self._chance.sample(teams, len(teams)), _REORDERINGS)
         if not (quickest := self._quickest):
             return
-        pathfinder.exact = True
+        pathfinder.guides_left = 2 * len(self._problem.starts)
         self._known.clear()
         for teams in filter(None, (self._in_order(self._starting_stacks), quickest.teams)):
             yield from self._tried(teams, _REORDERINGS)
-        pathfinder.exact, idle, enough = False, 0, pathfinder.states_tried + most_states
+        pathfinder.guides_left, idle, enough = 0, 0, pathfinder.states_tried + most_states
         self._width = min(self._width, _VARYING_WIDTH)
         while idle < patience and pathfinder.states_tried < enough:
             self._problem.deadline.check()

@@ -18,12 +18,12 @@ _RESCUE = Width(2, 16)  # for an errand that a narrow beam fails
 class Pathfinder:
     """What all drafts of one problem share: the distances, and each stack's moves.
 
-    While it is `exact`, it works out a guide for each errand. Otherwise it uses only those that it has.
+    It works out a guide for each errand while there are `guides_left`, and then uses only those that it has.
     """
 
     def __init__(self, problem: PlanProblem) -> None:
         self.problem = problem
-        self.exact = False
+        self.guides_left = 0
         self.states_tried = 0
         self._guides: dict[tuple[Moves, int, Members, Goals], Guide] = {}
         sweep = cache(problem.ground.ways)
@@ -41,7 +41,8 @@ class Pathfinder:
         moves = self._moves_of(errand.units, errand.cargo)
         tired = frozenset(place for place, unit in enumerate(errand.units) if timetable.tired[unit])
         asked = timetable.place[errand.units[0]], tired, errand.goals
-        if self.exact and errand.goals and not self.problem.safest and (moves, *asked) not in self._guides:
+        if self.guides_left and errand.goals and not self.problem.safest and (moves, *asked) not in self._guides:
+            self.guides_left -= 1
             self._guides[moves, *asked] = guide_for(self.problem, moves.stack, *asked)
         for distances, beam_width in self._approaches(errand, width):
             beam = Beam(timetable, moves, distances, errand, beam_width, self._guides.get((moves, *asked), {}))
@@ -91,7 +92,7 @@ class Courier:
         timetable = self._timetable
         if not timetable.wait(units, max(timetable.turn[unit] for unit in units)):
             raise NoWayError
-        goals = (self._roomy(units, goals) if last else ()) or goals  # or the beam would press on to a full one
+        goals = (self._roomy if last else self._passable)(units, goals) or goals  # or it would press on to a full one
         errand = Errand(units, cargo, goals, last, next(self._dues, 0))
         for move in self._pathfinder.way(timetable, errand, self._width):
             timetable.add(units, cargo, move)
@@ -104,6 +105,11 @@ class Courier:
     def _roomy(self, units: Units, goals: Goals) -> Goals:
         has_room = self._timetable.has_room_for_good
         return tuple(goal for goal in goals if has_room(goal, self._at_home(units, [goal] * len(units))))
+
+    def _passable(self, units: Units, goals: Goals) -> Goals:
+        """Those that are not full for good."""
+        timetable, last_turn = self._timetable, self._pathfinder.problem.limits.turns - 1
+        return tuple(goal for goal in goals if timetable.may_end(last_turn, goal, timetable.bulk(units)))
 
     def _at_home(self, units: Units, places: Sequence[int]) -> list[int]:
         return [unit for unit, place in zip(units, places, strict=True) if place in (self._goals[unit] or [place])]

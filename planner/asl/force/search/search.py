@@ -60,6 +60,7 @@ class PlanSearch(Benders):
         self._chance = np.random.default_rng(0)
         self._legs_kept = 0
         self._rounds = 0
+        self._drafted: Incumbent | None = None
         self._drafter = Drafter(problem)
         self._sure: dict[int, float] = {}  # the corridors' bounds, which hold for stacks that fan out too
         self._least_cost = 0
@@ -87,7 +88,7 @@ class PlanSearch(Benders):
             if orders := convoy(self.problem, self._subproblem, self.marches):
                 self.offer(orders)
         self.run()
-        if self._horizons:  # without them there are no legs to choose from
+        if self._horizons and self.incumbent is not self._drafted:  # a draft is tidy as it is
             with suppress(OutOfTimeError):
                 self.tidy()
 
@@ -163,7 +164,7 @@ class PlanSearch(Benders):
                 self._show(best.turns)
         finally:
             if best and not (self.incumbent and self.incumbent.rank <= best.rank):
-                self.offer(best.orders)
+                self._drafted = self.offer(best.orders)
 
     def _better_drafts(self) -> None:
         """The more work the solver would have, the longer it is worth while to do without it."""

@@ -91,6 +91,12 @@ def test_a_march_that_is_too_long_is_refused_with_its_length(drafted):
     assert answer.nearest_miss == "A plan has at most 20 turns."
 
 
+def test_a_weapon_that_cannot_be_fetched_in_time_is_named(drafted):
+    answer = drafted(*table(units=[unit("S", "squad", "A1")], weapons=[weapon("LMG", 1, "A12", "A13")], turns=2))
+    assert (answer.impossible, answer.at_fault) == (True, ("LMG",))
+    assert "must first get there to pick it up, and with its 1 PP that takes at least 3 turns" in answer.reason
+
+
 @pytest.mark.parametrize("name", ["plan6", "plan36", "plan-sure-hit"])
 def test_forces_that_players_have_asked_about_get_a_plan(drafted, real_boards, name):
     if not (path := CASES / f"{name}.yaml").is_file():
