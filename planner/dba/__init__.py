@@ -8,6 +8,8 @@ from planner.dba.armies.library import find_army, own_armies
 from planner.dba.armies.odds import Odds, odds
 from planner.dba.armies.report import ArmyReport, report_on
 from planner.dba.battles import battle_data, read_battle
+from planner.dba.choices.options import ListChoice, choose
+from planner.dba.choices.terrain import TerrainChoice, choose_terrain
 from planner.dba.deployment.deploy import deploy
 from planner.dba.positions.report import Position, position
 from planner.dba.refusals import NoBattlefieldError, NoDeploymentError, NoShotError
@@ -28,6 +30,7 @@ __all__ = [
     "Battle",
     "Box",
     "InputError",
+    "ListChoice",
     "NoBattlefieldError",
     "NoDeploymentError",
     "NoShotError",
@@ -35,6 +38,7 @@ __all__ = [
     "Position",
     "Request",
     "Simulation",
+    "TerrainChoice",
     "Verdict",
     "advise",
     "battle_data",
@@ -42,6 +46,8 @@ __all__ = [
     "battlefields",
     "check",
     "check_box",
+    "choose",
+    "choose_terrain",
     "deploy",
     "find_army",
     "odds",

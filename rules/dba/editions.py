@@ -1,10 +1,10 @@
-"""The two editions, the two figure scales, and lengths as people write them."""
+"""The two editions, the base width, and lengths as people write them."""
 
 import re
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
 from rules.errors import InputError
 from rules.models import one_of
@@ -20,19 +20,24 @@ class Edition(StrEnum):
         return Edition.V2 if self is Edition.V3 else Edition.V3
 
 
-class Scale(StrEnum):
-    """The height of the figures, which fixes the base width."""
+class Scale(str):
+    """The base width, by its name in a file: `15mm` or `25mm` for the figures of the usual two, or `80mm bases`."""
 
-    SMALL = "15mm"
-    LARGE = "25mm"
+    __slots__ = ()
+    SMALL: ClassVar["Scale"]
+    LARGE: ClassVar["Scale"]
 
     @property
     def base_mm(self) -> float:
-        return _BASE_MM[self]
+        return _BASE_MM.get(self) or float(self.removesuffix(_BASES))
 
     def paces(self, paces: float) -> float:
-        """A distance of 2.2, in base widths."""
-        return paces / 100 * _HUNDRED_PACES_MM[self] / self.base_mm
+        """A distance of 2.2, in base widths. A base width that the rules do not name is in proportion to 40 mm."""
+        like = self if self in _BASE_MM else Scale.SMALL
+        return paces / 100 * _HUNDRED_PACES_MM[like] / like.base_mm
+
+
+Scale.SMALL, Scale.LARGE = Scale("15mm"), Scale("25mm")
 
 
 class LengthUnit(StrEnum):
@@ -46,6 +51,7 @@ class LengthUnit(StrEnum):
 
 
 _BASE_MM = {Scale.SMALL: 40, Scale.LARGE: 60}
+_BASES, _BASE_WIDTHS_MM, _TALLEST_FIGURES_MM = "mm bases", (5, 500), 54
 _HUNDRED_PACES_MM = {Scale.SMALL: 25, Scale.LARGE: 40}
 _UNIT_MM = {LengthUnit.CM: 10, LengthUnit.MM: 1, LengthUnit.INCH: 25.4}
 _UNITS = {unit.value: unit for unit in LengthUnit} | {
@@ -76,11 +82,29 @@ def read_length(text: str, scale: Scale, unit: LengthUnit = LengthUnit.BW) -> fl
     return number / (read_unit(found[2]) if found[2] else unit).per_bw(scale)
 
 
+def read_base_width(text: str) -> Scale:
+    """`80`, `80 mm`, `8 cm` or `2 in`."""
+    base_mm = round(read_length(text, Scale.SMALL, LengthUnit.MM) * Scale.SMALL.base_mm, 1)
+    least, most = _BASE_WIDTHS_MM
+    if not least <= base_mm <= most:
+        raise InputError(f"a base is from {least} to {most} mm wide, and cannot be {base_mm:g} mm")
+    return next((scale for scale, usual in _BASE_MM.items() if usual == base_mm), Scale(f"{base_mm:g}{_BASES}"))
+
+
 def _read_scale(value: Any) -> Scale:
-    found = re.fullmatch(r"([0-9]{1,2})\s*(mm)?", str(value).strip().casefold())
-    if not found or int(found[1]) not in _FIGURES:
-        raise InputError(f"unknown scale {quote(value)}; write 15mm (40 mm bases) or 25mm (60 mm bases)")
-    return _FIGURES[int(found[1])]
+    """The height of the figures, or a base width. A bare number is a base width only if no figures are that tall."""
+    text = str(value).strip().casefold()
+    if found := re.fullmatch(r"(.+?)\s*(?:bases?|base width|wide|frontage)", text):
+        return read_base_width(found[1])
+    if found := re.fullmatch(r"([0-9]{1,3})\s*(mm)?", text):
+        if (number := int(found[1])) in _FIGURES:
+            return _FIGURES[number]
+        if number >= Scale.SMALL.base_mm and number != _TALLEST_FIGURES_MM:
+            return read_base_width(text)
+    raise InputError(
+        f"unknown scale {quote(value)}; write 15mm (40 mm bases), 25mm (60 mm bases), "
+        "or the width of your own bases, such as '80mm bases'"
+    )
 
 
 def _read_number(value: Any) -> Any:
@@ -92,6 +116,6 @@ def _read_number(value: Any) -> Any:
 
 
 AnEdition = Annotated[Edition, one_of(Edition, "edition", **{"3": Edition.V3})]
-AScale = Annotated[Scale, BeforeValidator(_read_scale)]
+AScale = Annotated[Scale, PlainValidator(_read_scale), PlainSerializer(str, return_type=str)]
 AUnit = Annotated[LengthUnit, BeforeValidator(lambda value: read_unit(str(value)))]
 Number = Annotated[float, BeforeValidator(_read_number)]

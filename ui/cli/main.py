@@ -28,6 +28,7 @@ _GAMES = {
             "armies": "army armies template deploy odds",
             "battle": "position advise",
             "simulate": "simulate",
+            "choose": "choose",
         },
     ),
     "oim": (

@@ -2,17 +2,20 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path, PurePath
-from typing import Any, NamedTuple
+from typing import Any
 
+from planner.dba.armies.book_numbers import BookNumber, split_number
+from planner.dba.armies.collection import NamedArmy as NamedArmy
+from planner.dba.armies.collection import armies_in_lines, armies_in_sheet, is_json_lines
+from planner.dba.armies.collection import armies_template as armies_template
 from planner.files import decode, parse, read_bytes, stored_data, validate
-from planner.files.reading import cause_of
-from planner.files.sheets import is_sheet, read_sheet
-from planner.files.tables import Table
+from planner.files.reading import cause_of, require_small
+from planner.files.sheets import is_sheet
 from rules.dba.armies.army import Army, ArmyText, read_army
 from rules.dba.armies.notation.grammar import MOST_CHARACTERS
 from rules.dba.armies.notation.heading import read_heading
@@ -24,29 +27,11 @@ from rules.names import fold, hint, quote
 from rules.prose import listed
 
 SAMPLE = "sample"
-_COLUMNS = {
-    "name": ["army", "title", "army name"],
-    "list": ["troops", "elements", "army list"],
-    "topography": ["terrain", "home", "home terrain", "home topography", "terrain type"],
-    "aggression": ["ag", "agg", "aggression factor"],
-    "edition": ["rules"],
-    "ally": ["allies"],
-    "enemies": [],
-    "id": ["number", "no", "book"],
-}
-_HELP = {
-    "name": "What you call the army. Give each army a row, and type over the example.",
-    "list": "Its elements, as in your army book: 1xCv (Gen), 2xCv or LH, 6xSp and so on.",
-    "id": "Its number in the book, such as II/33. This and the columns below may be left empty.",
-    "edition": "2.2 or 3.0.",
-    "topography": "Its home terrain, such as arable or hilly.",
-    "aggression": "Its aggression, from 0 to 4.",
-    "ally": "The name of an army that it brings as an ally.",
-}
-_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv", ".xlsx")
-_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xls[xm]?|ods)):(.*)", re.IGNORECASE)
+_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson")
+_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xls[xm]?|ods|jsonl|ndjson)):(.*)", re.IGNORECASE)
 _UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
 _HAS_KEYS = re.compile(r'(?im)^[\s{]*"?(list|version)"?\s*:')
+_YEARS = re.compile(r"(?i)\b\d{2,4}(?:BC|AD)?\b")
 _MOST_FILES = 1000
 _MOST_NAMED = 6
 _LOOKS_TYPED = re.compile(
@@ -58,24 +43,11 @@ class ArmyFile(Stored, ArmyText):
     """One army in a file of its own."""
 
 
-class NamedArmy(NamedTuple):
-    """An army that has a name to be found by. Its list is read only when it is chosen."""
-
-    text: ArmyText
-    source: str  # a file and a row, or `SAMPLE`
-
-
 @cache
 def samples() -> tuple[NamedArmy, ...]:
     """Well-known opponents, in pairs. We composed the lists, and they are not the rulebook's."""
     content = (files("planner.dba.armies") / "samples.csv").read_bytes()
     return tuple(NamedArmy(text, SAMPLE) for text, _ in parse_armies(content, "samples.csv"))
-
-
-def armies_template() -> Table:
-    """A sheet to fill in, with one army of our own making as its example."""
-    example = ["My army", "1xCv (Gen), 2xCv or LH, 6xSp, 1x4Ax, 2xPs", None, None, "arable", 2, None]
-    return Table("Armies", list(_HELP), [example], help=[("Column", "What it holds"), *_HELP.items()])
 
 
 def own_armies(path: Path | None = None) -> list[NamedArmy]:
@@ -93,10 +65,13 @@ def own_armies(path: Path | None = None) -> list[NamedArmy]:
 
 
 def parse_armies(content: bytes, name: str) -> list[NamedArmy]:
-    """The armies in a sheet, the one in an army file, or the one in a text file that holds a pasted list."""
+    """The armies in a collection, the one in an army file, or the one in a text file that holds a pasted list."""
     if is_sheet(name):
-        return list(_rows(content, name))
+        return list(armies_in_sheet(content, name))
+    require_small(content, name)
     text = decode(content, name)
+    if is_json_lines(text, name):
+        return list(armies_in_lines(text, name))
     if PurePath(name).suffix.lower() not in _SUFFIXES[:3] and not _HAS_KEYS.search(text):
         with within(name):
             title = read_heading(text[:MOST_CHARACTERS]).title
@@ -128,7 +103,7 @@ def find_army(
     own: Sequence[NamedArmy] = (),
     folder: Path | None = Path(),
 ) -> Army:
-    """The army that `source` stands for: a typed list, a file, or the name of one of `own` or of a sample.
+    """The army that `source` stands for: a typed list, a file, a sample, or one of `own` by its name or number.
 
     `armies.csv:Name` is one row of a sheet. Relative paths start at `folder`, and with `None` no file is read.
     Without an `edition` the army's own is used, or else 3.0.
@@ -183,7 +158,9 @@ def _find(source: str | ArmyText, edition: Edition | None, own: Sequence[NamedAr
         with within(place):
             return NamedArmy(named_army(text, edition, own=[*rows, *own], folder=folder), place)
     armies = [*own, *samples()]
-    if _LOOKS_TYPED.search(name) and not any(fold(text.name) == fold(name) for text, _ in armies):
+    number, rest = split_number(name)
+    is_typed = _LOOKS_TYPED.search(_YEARS.sub("", rest) if number else name)
+    if is_typed and not any(fold(text.name) == fold(name) for text, _ in armies):
         return NamedArmy(ArmyText(troops=source), "")
     if name.lower().endswith(_SUFFIXES) or file:
         raise InputError(f"cannot read {quote(file or name)}: there is no such file")
@@ -204,13 +181,33 @@ def _only(armies: Sequence[NamedArmy], name: str) -> NamedArmy:
     return armies[0]
 
 
+def _numbered(number: BookNumber, words: str, edition: Edition | None, armies: Sequence[NamedArmy]) -> list[NamedArmy]:
+    """The armies of this number, or else its variants. Words from the title tell apart those that share a number."""
+    numbered = [(army, its) for army in armies if (its := split_number(army.text.name)[0])]
+    if not numbered:
+        raise InputError(
+            f"{number} is an army's number, and we do not have the official lists; "
+            "open your own collection of numbered armies (on the command line, with --armies FILE)"
+        )
+    under = [(army, its) for army, its in numbered if number.includes(its)]
+    if not under:
+        near = dict.fromkeys(str(its) for _, its in numbered if number._replace(variant="").includes(its))
+        raise InputError(f"your collection has no army {number}" + (f"; it has {listed(near)}" if near else ""))
+    under = [(army, its) for army, its in under if all(fold(word) in fold(army.text.name) for word in words.split())]
+    under = [(army, its) for army, its in under if army.text.edition in (None, edition or Edition.V3)] or under
+    return [army for army, its in under if its == number] or [army for army, _ in under]
+
+
 def _named(name: str, edition: Edition | None, armies: Sequence[NamedArmy]) -> NamedArmy:
-    """An army by its whole name, or by words that only it has. The player's own come before the samples."""
+    """An army by its whole name, its number, or words that only it has. The player's own come before the samples."""
     words = set(map(fold, name.split())) - {""}
     exact = [army for army in armies if fold(name) in map(fold, (army.text.name, _UNNUMBERED.sub("", army.text.name)))]
     exact = [army for army in exact if army.source != SAMPLE] or exact
     partial = [army for army in armies if words and words <= set(map(fold, re.split(r"[\s-]+", army.text.name)))]
     found = exact or [army for army in partial if army.source != SAMPLE] or partial
+    number, rest = split_number(name)
+    if number and not exact:
+        found = _numbered(number, rest, edition, armies)
     found = [army for army in found if army.text.edition in (None, edition or Edition.V3)] or found
     names = list(dict.fromkeys(army.text.name for army in found))
     if not found:
@@ -222,16 +219,3 @@ def _named(name: str, edition: Edition | None, armies: Sequence[NamedArmy]) -> N
             choices.append(f"{len(names) - _MOST_NAMED} more")
         raise InputError(f"{quote(name)} could be {listed(choices, 'or')}")
     return found[0]
-
-
-def _rows(content: bytes, name: str) -> Iterator[NamedArmy]:
-    rows = read_sheet(content, name, _COLUMNS, required=["name", "list"], numbers=["id", "aggression", "edition"])
-    for row in rows:
-        cells = row.cells
-        book, title = cells.get("id", ""), cells.get("name", "")
-        fields = {key: value for key, value in cells.items() if key not in ("id", "ally", "enemies")}
-        fields["name"] = title if title.startswith(book) or book.isdigit() else f"{book} {title}"
-        with row.named(name):
-            if not (fields["name"] and "list" in cells):
-                raise InputError("an army needs a name and a list")
-            yield NamedArmy(validate(fields | {"allies": cells.get("ally")}, ArmyText), f"{name}, {row.place('list')}")

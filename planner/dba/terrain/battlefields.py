@@ -51,8 +51,7 @@ def battlefield(request: Request) -> Battle:
 
 def battlefields(request: Request, count: int, progress: Progress | None = None) -> list[Battle]:
     """Tables that all differ, from the request's seed and those after it. A stop keeps the finished ones."""
-    if not 1 <= count <= MOST_TABLES:
-        raise InputError(f"count must be from 1 to {MOST_TABLES}, not {count}")
+    require_count(count)
     progress = progress or Progress()
     first = new_seed() if request.seed is None else request.seed
     tables: dict[object, Battle] = {}
@@ -64,6 +63,11 @@ def battlefields(request: Request, count: int, progress: Progress | None = None)
         if len(tables) == count or progress.stopped:
             return list(tables.values())
     raise NoBattlefieldError(f"this request gave only {len(tables)} of {count} tables that differ; keep fewer pieces")
+
+
+def require_count(count: int) -> None:
+    if not 1 <= count <= MOST_TABLES:
+        raise InputError(f"count must be from 1 to {MOST_TABLES}, not {count}")
 
 
 def _whole_table(request: Request, picker: Picker, random: Random) -> Battle:

@@ -23,6 +23,8 @@ from rules.prose import counted, listed
 _REPEAT_ODDS = 0.3  # of a choice that repeats a kind, against one that does not
 _ON_HILL_ODDS = 0.3
 _MOST_PIECES = 5
+_LARGE: Bulk = (0.85, 1)
+_SMALL: Bulk = (0, 0.05)
 
 
 class Picker:
@@ -32,6 +34,7 @@ class Picker:
         self._request, self._random, self._table = request, random, request.table
         self._kept = [feature.kind for feature in request.keep]
         self._stock = _unused(stock_of(request.box, self._table), self._table) if request.box else None
+        self._favoured = request.favoured
         self._options = self._legal_options()
         if self._stock is not None:  # most choices fail for a kind that the box lacks altogether
             owned = {kind.pick for piece in self._stock for kind in serves_as(piece.kind, self._table)}
@@ -50,6 +53,17 @@ class Picker:
         if doubtful is None:
             raise NoBattlefieldError(self._shortage())
         return self._in_order(doubtful)
+
+    def choices(self) -> list[list[Wanted]]:
+        """Every way to finish the choice that the box can supply. A doubtful one counts only if all are."""
+        readings = [kinds for option in self._options for kinds in self._readings(option)]
+        if self._stock is not None:
+            readings = [kinds for kinds in readings if self._supplied(kinds, _SMALL) is not None]
+        if not readings:
+            raise NoBattlefieldError(self._shortage())
+        return [
+            kinds for kinds in readings if not any(choice_doubts(self._all(kinds), self._table.edition))
+        ] or readings
 
     def _legal_options(self) -> list[list[Wanted]]:
         """Each way to finish the choice. A BUA among them is still to be made a city or the like."""
@@ -95,6 +109,8 @@ class Picker:
         if self._stock is None:
             return self._made(wants, bulk)
         stock = self._random.sample(self._stock, len(self._stock))
+        if (favoured := self._favoured) is not None:
+            stock.sort(key=lambda piece: -piece.shape.area if piece.kind in favoured else piece.shape.area)
         # The second try spends a small piece only where there is no other.
         for order in (stock, sorted(stock, key=self._is_small)):
             left = list(order)
@@ -109,6 +125,8 @@ class Picker:
             wants = _with_place_on_hill(wants)
         pieces: list[UnplacedPiece] = []
         for kind, hill in wants:
+            if self._favoured is not None:
+                bulk = _LARGE if kind in self._favoured else _SMALL
             piece = new_piece(kind, self._table, bulk, not self._smalls(pieces), random)
             if hill:
                 under = new_piece(hill, self._table, (0.6, 0.9), False, random)
@@ -139,6 +157,8 @@ class Picker:
 
     def _in_order(self, pieces: list[UnplacedPiece]) -> list[UnplacedPiece]:
         """The waterway, the compulsory features, then the others: in the order that they were chosen."""
+        if (favoured := self._favoured) is not None:
+            pieces = [replace(piece, central=any(part.kind in favoured for part in piece.parts)) for piece in pieces]
         kinds = self._kept + [part.kind for piece in pieces for part in piece.parts]
         choices = completions(kinds, self._table.edition, self._request.topography)
         exact = [choice.compulsory for choice in choices if choice.picks.total() == len(kinds)]

@@ -19,6 +19,7 @@ from rules.models import Line, Typed, one_of
 from rules.names import fold, quote
 
 MOST_SEED = 2**63 - 1
+NOTHING = "nothing"
 AND_MORE = ("...", "…")
 #: The first of two equal sides, as in `60 x 60 cm`.
 _SQUARE = r"^([\d.,]+)([^\d.,x×]*)[x×] ?(?=\1(?![\d.,]))"
@@ -64,6 +65,7 @@ class Request(Typed):
     size: Text = str(USUAL_SIZE)  # base widths, or a length with its unit
     seed: Annotated[int, Field(ge=0, le=MOST_SEED)] | None = None
     features: Text = ""  # "city on gentle hill, 2 woods"; with "..." we choose the rest
+    favour: Text = ""  # "wood, marsh" or "nothing": these are large and central, and the rest small and out of the way
     dice: Text = ""  # "3 1 6:2", in the order of placing
     wish: Annotated[Wish, one_of(Wish, "wish")] | None = None
     place_all: bool = False
@@ -87,6 +89,15 @@ class Request(Typed):
             return [piece for phrase in phrases if phrase for piece in _read_wanted(phrase)]
 
     @property
+    def favoured(self) -> set[FeatureKind] | None:
+        """Nothing at all if sizes and places are left to chance."""
+        if not self.favour:
+            return None
+        words = [word.strip() for word in re.split(r"[,;+]|\band\b", self.favour, flags=re.IGNORECASE)]
+        with within("favour"):
+            return {read_kind(word) for word in words if word and word.casefold() not in (NOTHING, "none")}
+
+    @property
     def open_choice(self) -> bool:
         """Whether we choose some or all of the features."""
         return not self.wanted or self.features.endswith(AND_MORE)
@@ -101,6 +112,8 @@ class Request(Typed):
         table = self.table
         if len(self.wanted) + len(table.features) > MOST_FEATURES:
             raise InputError(f"that is more than {MOST_FEATURES} features; a battlefield has 3 to 5")
+        if self.favoured is not None and self.wish:
+            raise InputError("favour: a wish settles the sizes and places itself; leave out one of the two")
         if self.rolled and self.edition is Edition.V2:
             raise InputError(f"dice: terrain is not diced for in {self.edition}; leave the dice out")
         if self.rolled and self.place_all:

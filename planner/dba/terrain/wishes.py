@@ -13,12 +13,21 @@ from rules.dba.battle import Battle, Measure
 from rules.dba.board import QUARTERS, Edge
 from rules.dba.features.feature import Feature
 from rules.dba.features.kinds import FeatureKind, Going
+from rules.models import Model
 
 #: The solver tells two values of a measure apart when they differ by this much.
 RESOLUTION = 0.25
 BULK: dict[Wish | None, Bulk] = {None: (0, 0.8), Wish.FAIR: (0, 0.8), Wish.OPEN: (0, 0.15), Wish.DENSE: (0.7, 1)}
 #: What we would give up, in square base widths, to be without one.
 _UNMEASURED = {FeatureKind.RIVER: 6, FeatureKind.WATERWAY: 6}
+
+
+class Fairness(Model):
+    """The terrain before each of the `edges` in square base widths, and the most less the least. 0 is the fairest."""
+
+    value: float
+    edges: dict[Edge, float]
+    text: str
 
 
 def worth(kind: FeatureKind, shape: Polygon) -> float:
@@ -46,14 +55,20 @@ def edge_worths(features: Iterable[Feature], size: float) -> dict[Edge, float]:
     return worths
 
 
+def fairness(table: Battle) -> Fairness:
+    worths = edge_worths(table.features, table.size)
+    value = max(worths.values()) - min(worths.values())
+    each = ", ".join(f"{edge} {amount:.1f}" for edge, amount in worths.items())
+    text = f"The best base edge has {value:.1f} square BW more terrain before it than the worst ({each})."
+    return Fairness(value=round(value, 2), edges={edge: round(amount, 2) for edge, amount in worths.items()}, text=text)
+
+
 def measure(table: Battle, wish: Wish) -> Measure:
     """How well a table meets a wish."""
     middle = table.board.centroid
     if wish is Wish.FAIR:
-        worths = edge_worths(table.features, table.size)
-        value = max(worths.values()) - min(worths.values())
-        each = ", ".join(f"{edge} {amount:.1f}" for edge, amount in worths.items())
-        text = f"The best base edge has {value:.1f} square BW more terrain before it than the worst ({each})."
+        fair = fairness(table)
+        value, text = fair.value, fair.text
     elif wish is Wish.OPEN:
         radii = [feature.shape.distance(middle) for feature in table.features if hinders(feature.kind)]
         value = 2 * min([*radii, table.size / 2])

@@ -168,8 +168,9 @@ class Troop:
 
     def depths(self, scale: Scale) -> tuple[float, ...]:
         """The depths that its base may have, in BW, the usual one first."""
-        large = scale is Scale.LARGE
-        return tuple((_LARGE_DEPTHS_MM[depth] if large else depth) / scale.base_mm for depth in self.depths_mm)
+        if scale == Scale.LARGE:
+            return tuple(_LARGE_DEPTHS_MM[depth] / scale.base_mm for depth in self.depths_mm)
+        return tuple(depth / Scale.SMALL.base_mm for depth in self.depths_mm)  # on any other width, in proportion
 
     def going_in(self, kind: FeatureKind) -> Going:
         return Going.GOOD if kind in GOOD_FOR_CAMELS and self.code in ("Cm", "LCm") else kind.going

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, NoReturn
 
 from planner.dba import Battle, battle_data
+from planner.dba.choices.halving import USUAL_TRIALS
 from planner.dba.refusals import RefusalError
 from planner.files.overwrite_guard import FileKind
 from rules.dba.editions import LengthUnit, read_unit
@@ -18,6 +19,14 @@ from ui.draw.svg import Markup
 from ui.words.document import Document
 
 EditionName = Annotated[str | None, option("--edition", "EDITION", "3.0 (the default) or 2.2.")]
+ARMY = "A typed list, a file, the name of a sample, or the name or number of one of your own."
+ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
+OwnArmies = Annotated[
+    Path | None, option("--armies", "PATH", "Your armies: .xlsx, CSV, .jsonl or a folder. Or PLANNER_ARMIES.")
+]
+Trials = Annotated[
+    int | None, option("--trials", "N", f"About how many tables to play the choices on; {USUAL_TRIALS} by default.")
+]
 BattleFile = Annotated[Path | None, option("--out", "FILE", "Save the battle file, as YAML or (.json) as JSON.")]
 
 

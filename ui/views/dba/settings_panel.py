@@ -46,7 +46,12 @@ def settings_panel(request: Request) -> None:
     with st.container(horizontal=True):
         sizes = "Base widths, or a length such as 80 cm or 30 in."
         st.text_input("Side of the board", help=sizes, width=150, **_text("size", request.size))
-        st.segmented_control("Figures", list(map(str, Scale)), required=True, **choice("scale", str(request.scale)))
+        st.segmented_control(
+            "Figures",
+            list(map(str, dict.fromkeys((Scale.SMALL, Scale.LARGE, request.scale)))),
+            required=True,
+            **choice("scale", str(request.scale)),
+        )
         st.text_input("Seed", width=110, **_text("seed", str(request.seed)))
 
 

@@ -8,7 +8,7 @@ from shapely import Polygon
 
 from planner.dba.terrain.box_report import BoxReport
 from planner.dba.terrain.measuring import Course, courses
-from planner.dba.terrain.wishes import RESOLUTION
+from planner.dba.terrain.wishes import RESOLUTION, fairness
 from rules.dba.battle import Battle, Piece
 from rules.dba.board import Edge, bw
 from rules.dba.editions import LengthUnit, Scale
@@ -70,7 +70,11 @@ def check_document(battle: Battle, verdict: Verdict, differences: Sequence[str])
     sections = filled(problem_section(verdict), prose("What differs", differences))
     if not differences and not battle.has_armies:
         sections.append(edge_section(battle))
-    return Document(verdict.summary, sections=sections)
+    return Document(verdict.summary, sections=[*sections, fairness_section(battle)])
+
+
+def fairness_section(battle: Battle) -> Section:
+    return prose("Fairness", [f"{fairness(battle).text} The fairest is 0. Water and roads are not counted."])
 
 
 def set_up_sections(battle: Battle, tape: Tape) -> list[Section]:

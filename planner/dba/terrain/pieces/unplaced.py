@@ -23,6 +23,7 @@ class UnplacedPiece:
     longest: float = math.inf  # all the river or road that the player owns
     gates: int = 0
     rider: "UnplacedPiece | None" = None  # the city or fort on this hill
+    central: bool | None = None  # whether it seeks the middle of the board or a corner; without it, any place
 
     @cached_property
     def shape(self) -> Polygon:

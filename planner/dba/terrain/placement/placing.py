@@ -44,7 +44,10 @@ def orders_for(pieces: Sequence[tuple[UnplacedPiece, int | None]], table: Battle
     for piece, rolled in pieces:
         quarter = rolled or min(random.sample(QUARTERS, len(QUARTERS)), key=taken.__getitem__)
         taken[quarter] += 0 if rolled else piece.shape.area
-        y, x = (edge.place(0, random.uniform(2, table.size / 2 - 1), table.size) for edge in outer_edges(quarter))
+        depths = {None: (2, table.size / 2 - 1), True: (table.size / 2 - 2, table.size / 2), False: (0, 1)}[
+            piece.central
+        ]
+        y, x = (edge.place(0, random.uniform(*depths), table.size) for edge in outer_edges(quarter))
         orders.append(Order(piece, (rolled,) if rolled else QUARTERS, (x[0], y[1])))
     return orders
 
