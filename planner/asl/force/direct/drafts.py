@@ -20,7 +20,7 @@ _WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)
 _VARYING_WIDTH = 2  # the widest of those, while the teams are varied
 _FIRST_STATES = 200  # in all the beams of the first draft, if the narrowest allow it
 _GUIDED_TEAMS = 12  # so many of the slowest starting stacks have their exact routes even in the first draft
-_REORDERINGS = 8
+_REORDERINGS, _LATE_REORDERINGS = 8, 2  # for a team that fails, and for one that is late
 
 
 class Draft(NamedTuple):
@@ -74,6 +74,13 @@ class Drafter:
                 narrow = (at for at, width in enumerate(_WIDTHS) if guessed * width[0] * width[1] <= _FIRST_STATES)
                 self._width = max(narrow, default=0)
                 yield from self._tried(teams, _REORDERINGS)
+                yield from self._late_teams_first()
+
+    def _late_teams_first(self) -> Iterator[Draft]:
+        """A team that takes all the turns may only have been held up by those before it."""
+        for _ in range(_LATE_REORDERINGS):
+            if draft := self._quickest:
+                yield from self._tried(sorted(draft.teams, key=lambda team: -max(draft.arrivals[team])), 0)
 
     def better(self, patience: int, most_states: int) -> Iterator[Draft]:
         """Widen the beams and give them guides. Then vary the teams, until so many changes in a row have bettered
@@ -89,6 +96,7 @@ class Drafter:
         self._known.clear()
         for teams in filter(None, (self._in_order(self._starting_stacks), quickest.teams)):
             yield from self._tried(teams, _REORDERINGS)
+            yield from self._late_teams_first()
         pathfinder.guides_left, idle, enough = 0, 0, pathfinder.states_tried + most_states
         self._width = min(self._width, _VARYING_WIDTH)
         while idle < patience and pathfinder.states_tried < enough:
