@@ -8,7 +8,7 @@ from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.explain import groups_of, term_texts
 from planner.dba.deployment.scoring.opposition import enemy_line, enemy_list
-from planner.dba.deployment.scoring.points import arm_of
+from planner.dba.deployment.scoring.troop_kinds import arm_of
 from planner.dba.deployment.scoring.score import Scorer
 from rules.dba.armies.army import Army, ArmyText, read_army
 from rules.dba.armies.lists import Entry, Fielded, Option

@@ -85,7 +85,7 @@ def _with_its_camp(battle: Battle, scorer: Scorer) -> Battle:
     if battle.side(role).camp or not is_needed:
         return battle
     camps = Grid(scorer.view, elements, Squeeze.FILES).camps()
-    return changed(battle, role, camp=_outline(max(camps, key=scorer.camp_points, default=None)))
+    return changed(battle, role, camp=_outline(max(camps, key=scorer.camp_hundredths, default=None)))
 
 
 def _outline(camp: Polygon | None) -> tuple[tuple[float, float], ...]:

@@ -13,7 +13,6 @@ from rules.dba.armies.army import Army
 from rules.dba.armies.lists import Fielded
 from rules.dba.battle import Battle
 from rules.dba.board import Edge
-from rules.dba.combat.factors import Fighter
 from rules.dba.deployment.limits import water_behind
 from rules.dba.editions import Edition
 from rules.dba.elements import edge_of
@@ -62,8 +61,7 @@ def _ground_for(view: SideView, armies: Mapping[Role, Army], clock: Clock) -> in
     nodes = {key: node for node, key in enumerate([*expected, *dict.fromkeys(one.spot for one in placements)], 1)}
     flow = SimpleMinCostFlow()
     for one in in_time(placements, clock):
-        combat, ground = scorer.fighting(Fighter(one.troop), one.spot), round(scorer.ground_points(one))
-        points = (combat * scorer.weight("combat") + ground * scorer.weight("ground")) // 100
+        points = scorer.own_hundredths(one, ("combat", "ground")) // 100
         flow.add_arc_with_capacity_and_unit_cost(nodes[one.troop], nodes[one.spot], _SHARES, -points - _HOLDING_A_FILE)
     for spot in {one.spot for one in placements}:
         flow.add_arc_with_capacity_and_unit_cost(nodes[spot], 0, _SHARES, 0)

@@ -6,17 +6,21 @@ from statistics import mean
 from typing import NamedTuple
 
 from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
-from planner.dba.deployment.scoring import points
+from planner.dba.deployment.scoring.criteria import Criterion
 from planner.dba.deployment.scoring.score import Scorer
+from planner.dba.deployment.scoring.troop_kinds import Arm, arm_of, is_at_home_in_bad_going, is_mobile, is_slowed
+from rules.dba.armies.troops import Family
 from rules.dba.combat.contact import Neighbours, Spot, joints
 from rules.dba.combat.dice import ROLLS, chances
 from rules.dba.combat.factors import Fighter, Support
+from rules.dba.editions import Edition
 from rules.dba.elements import PlacedElement, in_the_open
 from rules.dba.features.kinds import Going
 from rules.dba.side import Group, Place
 from rules.prose import counted, listed, percent, sentence
 
 _OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
+_MOSTLY = 0.5
 _DETACHED = {
     Place.LANDING: "lands as one group anywhere on the waterway in its first bound",
     Place.FORT: "a fort must have a garrison",
@@ -64,12 +68,9 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
     kills, losses = (sum(_odds(scorer, friends.fighter(one), one)[side] for one in front) for side in (0, 1))
     enemy = "the troops opposite" if scorer.opposition.known else "the enemy's list"
     hindered = [one for one in front if scorer.ground.features_met(one)]
-    suited = sum(points.going_points(one.troop)[Going.BAD] > 0 for one in hindered)
-    groups = sum(not friends.beside(one, -1) for one in lines)
-    if any(one.place is Place.LANDING for one in placements):
-        groups += 1
+    suited = sum(is_at_home_in_bad_going(one.troop) for one in hindered)
     alike = sum(placements[at].troop.family is one.troop.family for one in lines for at in friends.beside(one, 1))
-    ends = sum(bool(scorer.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand))
+    ends = sum(bool(scorer.alone.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand))
     facing = sum(scorer.opposition.at(one.spot.along).filled for one in front)
     away = Counter(one.place for one in placements if one.place)
     detached = [f"{number} {_where(place)}" for place, number in away.items()]
@@ -78,7 +79,7 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
         "ground": f"Bad or rough going lies before {counted(len(hindered), 'element')} of the line, and suits {suited}."
         if hindered
         else "The whole line has good going ahead.",
-        "groups": f"{counted(groups, 'group')}, so about {counted(groups, 'PIP')} to advance.",
+        "groups": _groups_text(scorer, placements),
         "order": f"{counted(alike, 'pair')} of neighbours of one type, and {ranks[Rank.SUPPORT]} in a second rank.",
         "command": _command_text(scorer, placements),
         "flanks": f"A front of {len(front)} BW, of which {facing:.0f} face the enemy's"
@@ -141,6 +142,21 @@ def _where(place: Place) -> str:
     return "held back to land" if place is Place.LANDING else f"in the {place.noun}"
 
 
+def _groups_text(scorer: Scorer, placements: Sequence[Placement]) -> str:
+    amounts = scorer.amounts(placements, None)
+    groups, unwieldy = round(amounts[Criterion.GROUP]), round(amounts[Criterion.UNWIELDY_GROUP])
+    standing = [one for one in placements if not one.place]
+    goings = [(one.troop, scorer.ground.going_at_the_start(one.troop, one.spot, one.depth)) for one in standing]
+    text = f"{counted(groups, 'group')}, so about {counted(groups, 'PIP')} to advance"
+    if unwieldy and scorer.view.battle.edition is Edition.V3:
+        text += ", and more after the first bound for elephants, hordes, artillery or wagons"
+    if any(going is Going.BAD and troop.family is not Family.Ps for troop, going in goings):
+        text += ". In bad going only psiloi can move abreast"
+    if crawlers := sum(1 for troop, going in goings if is_slowed(troop) and going is not Going.GOOD):
+        text += f". The going slows {counted(crawlers, 'element')} from the start"
+    return f"{text}."
+
+
 def _command_text(scorer: Scorer, placements: Sequence[Placement]) -> str:
     general = next((one for one in placements if one.general and not one.place), None)
     if not general:
@@ -152,7 +168,7 @@ def _command_text(scorer: Scorer, placements: Sequence[Placement]) -> str:
 
 def _odds(scorer: Scorer, fighter: Fighter, placement: Placement) -> tuple[float, float]:
     """The chances of destroying the enemy, and of being destroyed, in a first round of close combat."""
-    fights = [(share, *chances(own, enemy)) for own, enemy, share in scorer.fights(fighter, placement.spot)]
+    fights = [(share, *chances(own, enemy)) for own, enemy, share in scorer.alone.fights(fighter, placement.spot)]
     rolls = len(ROLLS) * sum(share for share, _, _ in fights) or 1
     kills = sum(share * theirs.destroyed for share, _, theirs in fights)
     return kills / rolls, sum(share * ours.destroyed for share, ours, _ in fights) / rolls
@@ -171,8 +187,12 @@ def _in_front(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) ->
     if given := [support for support in Support if any(support in fighter.supports for fighter in fighters)]:
         yield f"with {listed(given)}"
     if line[0].troop.shoots:
-        yield "shoots first"
+        is_clear = mean(scorer.ground.line_of_fire(one.spot) for one in line) > _MOSTLY
+        yield "shoots first" if is_clear else "terrain masks its shooting"
     yield _ground(scorer, line)
+    height = mean(scorer.ground.height(one.spot) for one in line)
+    if abs(height) > _MOSTLY:
+        yield f"{'it' if height > 0 else 'the enemy'} has a hill or a river bank to hold"
     if any(scorer.ground.crosses_river(one.spot) for one in line):
         yield "the river is in its way"
     for placement, hand, name in ((line[0], -1, "left"), (line[-1], 1, "right")):
@@ -185,11 +205,12 @@ def _ground(scorer: Scorer, line: Sequence[Placement]) -> str:
     troop = line[0].troop
     met = dict.fromkeys(piece for one in line for piece in scorer.ground.features_met(one))
     if not met:
-        is_light = points.arm_of(troop) is points.Arm.LIGHT_FOOT
+        is_light = arm_of(troop) is Arm.LIGHT_FOOT
         is_near = is_light and max(scorer.ground.pull(one.spot) for one in line) > 0.6
         return "near the going that suits it" if is_near else "good going ahead"
     worst = Going.BAD if any(troop.going_in(piece.kind) is Going.BAD for piece in met) else Going.ROUGH
-    labels, suits = listed(piece.label for piece in met), points.going_points(troop)[worst] >= 0
+    labels = listed(piece.label for piece in met)
+    suits = is_at_home_in_bad_going(troop) if worst is Going.BAD else not is_slowed(troop)
     return f"heads for {labels}, which suits it" if suits else f"must cross or skirt {labels}"
 
 
@@ -201,5 +222,5 @@ def _reasons(scorer: Scorer, line: Sequence[Placement], friends: Neighbours) -> 
     else:
         if any(one.general for one in line):
             yield "the general commands from behind the line"
-        is_mobile = all(points.is_mobile(one.troop) for one in line)
-        yield "quick enough to reach a gap or a flank" if is_mobile else "ready to fill a gap or to lengthen the line"
+        is_quick = all(is_mobile(one.troop) for one in line)
+        yield "quick enough to reach a gap or a flank" if is_quick else "ready to fill a gap or to lengthen the line"

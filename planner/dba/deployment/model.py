@@ -11,7 +11,8 @@ from ortools.sat.python import cp_model
 from planner.dba.deployment.candidates.grid import STEP, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank
 from planner.dba.deployment.choices import Choices, Chosen
-from planner.dba.deployment.scoring.score import Clause, Scorer, grouped
+from planner.dba.deployment.scoring.score import Scorer
+from planner.dba.deployment.scoring.together import Clause, grouped
 from planner.dba.deployment.wishes import Wish
 from planner.progress import Clock, in_time
 from planner.solver import Solved
@@ -55,21 +56,18 @@ class SideModel:
             self._grant(wish, general_apart=any(other.of_general for other in wishes))
 
     def maximise_score(self, scorer: Scorer) -> None:
-        worth = [
-            sum(scorer.weight(term) * points for term, points in scorer.own_points(one).items())
-            for one in in_time(self._placements, self._clock)
-        ]
+        worth = [scorer.own_hundredths(one) for one in in_time(self._placements, self._clock)]
         terms = [*self._taken, *self._camps]
-        worth += [scorer.weight("camp") * scorer.camp_points(camp) for camp in self._choices.camps]
+        worth += [scorer.camp_hundredths(camp) for camp in self._choices.camps]
         flags: dict[tuple[Indices, ...], cp_model.IntVar] = {}
         runs: dict[Hashable, list[tuple[Clause, cp_model.IntVar]]] = defaultdict(list)
         for clause in in_time(scorer.clauses(self._placements, self._clock), self._clock):
-            if scorer.weight(clause.term):
-                key = (*sorted(map(tuple, clause.needs)), tuple(clause.unless), (clause.points > 0,))
+            if earned := scorer.hundredths(clause.criterion, clause.amount):
+                key = (*sorted(map(tuple, clause.needs)), tuple(clause.unless), (earned > 0,))
                 if key not in flags:
-                    flags[key] = self._flag(clause)
+                    flags[key] = self._flag(clause, earns=earned > 0)
                 terms.append(flags[key])
-                worth.append(scorer.weight(clause.term) * clause.points)
+                worth.append(earned)
                 runs[clause.run].append((clause, flags[key]))
         runs.pop(None, None)
         distinct = {tuple(flag.index for _, flag in joins): joins for joins in runs.values()}
@@ -80,6 +78,16 @@ class SideModel:
     def maximise(self, worth: Sequence[int]) -> None:
         """The worth of each placement counts, and a camp is pitched only if it is needed."""
         self.model.maximize(2 * cp_model.LinearExpr.weighted_sum(self._taken, worth) - _total(self._camps))
+
+    def differ_from(self, other: Sequence[Placement], elements: int) -> None:
+        """At least so many `elements` have no twin in `other`, of their type and rank and within a step of them."""
+        theirs = grouped(other, lambda one: (one.troop.family, one.general, one.rank, one.place))
+
+        def has_twin(one: Placement) -> bool:
+            alike = theirs[one.troop.family, one.general, one.rank, one.place]
+            return any(abs(one.spot.along - twin.spot.along) <= STEP + TOLERANCE for twin in alike)
+
+        self.model.add(self._sum(self._where(has_twin)) <= len(other) - elements)
 
     def chosen(self, solved: Solved) -> Chosen:
         """The placements taken. Allies are named last, as the score does not care which of a type they are."""
@@ -226,10 +234,10 @@ class SideModel:
                 if index >= self._choices.fixed and not is_excused:
                     self.model.add(self._taken[index] == 0)
 
-    def _flag(self, clause: Clause) -> cp_model.IntVar:
+    def _flag(self, clause: Clause, earns: bool) -> cp_model.IntVar:
         """True only if a clause that earns points holds, and true whenever one that costs them does."""
         flag = self.model.new_bool_var("")
-        if clause.points > 0:
+        if earns:
             for need in clause.needs:
                 self.model.add(flag <= self._sum(need))
             if clause.unless:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from planner.dba.deployment.candidates.placements import Placement, Rank
-from planner.dba.deployment.scoring.points import Arm, arm_of
+from planner.dba.deployment.scoring.troop_kinds import Arm, arm_of
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.armies.troops import LETTERS, Family
 from rules.dba.deployment.limits import LANDING_SIZES

@@ -12,6 +12,7 @@ from rules.dba.combat.contact import Neighbours
 from rules.dba.combat.factors import Fighter
 from rules.dba.deployment.limits import on_the_wings, zone_of
 from rules.dba.elements import PlacedElement
+from rules.dba.side import Place
 
 #: With nobody straight ahead, an element is this likely to fight the nearest enemy.
 _UNOPPOSED = 0.5
@@ -26,6 +27,7 @@ class Opposite(NamedTuple):
 
 class Opposition(NamedTuple):
     at: Callable[[float], Opposite]  # by the distance along our own base edge
+    army: Sequence[tuple[Fighter, float]]  # all whom he fields, each with its share
     raiders: float  # the enemy's light horse, who may go for the camp
     known: bool  # whether this is his real line
 
@@ -44,7 +46,10 @@ def enemy_line(view: SideView, elements: Sequence[PlacedElement]) -> Opposition:
             met.append((nearest, (1 - total) * _UNOPPOSED))
         return Opposite(tuple((fighter, share / max(1, total)) for fighter, share in met), min(1, total))
 
-    return Opposition(cache(at), sum(element.troop.family is Family.LH for element in elements), known=True)
+    fielded = Counter(friends.fighter(one) for one in placements if one.rank in (Rank.FRONT, Rank.SECOND))
+    fielded.update(Fighter(one.troop) for one in placements if one.place is Place.LANDING)
+    army = [(fighter, number / fielded.total()) for fighter, number in fielded.items()]
+    return Opposition(cache(at), army, sum(element.troop.family is Family.LH for element in elements), known=True)
 
 
 def enemy_list(view: SideView, army: Army) -> Opposition:
@@ -64,7 +69,7 @@ def enemy_list(view: SideView, army: Army) -> Opposition:
         return Opposite(tuple((fighter, share * chance) for fighter, share in enemies), filled)
 
     raiders = sum(number for troop, number in expected.items() if troop.family is Family.LH)
-    return Opposition(cache(at), raiders, known=False)
+    return Opposition(cache(at), inner, raiders, known=False)
 
 
 def expected_troops(army: Army) -> dict[Troop, float]:
