@@ -10,6 +10,7 @@ from planner.dba.armies.report import ArmyReport, report_on
 from planner.dba.battles import battle_data, read_battle
 from planner.dba.choices.options import ListChoice, choose
 from planner.dba.choices.terrain import TerrainChoice, choose_terrain
+from planner.dba.deployment.by_play.deploy import deploy_by_play
 from planner.dba.deployment.deploy import deploy
 from planner.dba.positions.report import Position, position
 from planner.dba.refusals import NoBattlefieldError, NoDeploymentError, NoShotError
@@ -49,6 +50,7 @@ __all__ = [
     "choose",
     "choose_terrain",
     "deploy",
+    "deploy_by_play",
     "find_army",
     "odds",
     "own_armies",

@@ -64,11 +64,16 @@ def battle_data(battle: Battle) -> dict[str, Any]:
     that stands in the open has its facing and depth."""
     features = tuple(_in_full(feature, battle.size) for feature in battle.features)
     sides = {role.value: _side_in_full(battle, role) for role in Role if battle.side(role).elements}
-    version = Battle.NEWEST_VERSION if battle.is_under_way else 1
+    version = Battle.NEWEST_VERSION if battle.is_under_way or any(map(_is_new, map(battle.side, Role))) else 1
     full = battle.model_copy(
         update=sides | {"version": version, "features": features, "base_edges": base_edges(battle).legal}
     )
     return stored_data(full, always=("edition", "size", "scale", "features"))
+
+
+def _is_new(side: Side) -> bool:
+    """Whether a side has keys that version 1 lacks."""
+    return bool(side.by_play) or any(element.lands_at for element in side.elements)
 
 
 def _side_in_full(battle: Battle, role: Role) -> Side:

@@ -31,6 +31,7 @@ class PlacedElement(NamedTuple):
     front: Point
     facing: float
     depth: float
+    lands_at: tuple[float, float, float] | None = None
 
     @property
     def part(self) -> str:
@@ -47,6 +48,11 @@ class PlacedElement(NamedTuple):
     @property
     def shape(self) -> Polygon:
         return _base(self.front, self.facing, self.depth)
+
+    @property
+    def ashore(self) -> Polygon:
+        """Its base where the player means it to land, which is empty if he has not said."""
+        return _base(self.lands_at[:2], self.lands_at[2], self.depth) if self.lands_at else Polygon()
 
 
 def base_corners(front: Point, facing: float, depth: float) -> tuple[Point, ...]:
@@ -93,7 +99,8 @@ def _placed(battle: Battle, role: Role, number: int, stored: Element, forward: f
         place = Place(walled[0].kind)
     facing = forward if stored.facing is None else stored.facing % 360
     depth = stored.depth or troop.depths(battle.scale)[0]
-    return PlacedElement(role, number, troop, stored.general, stored.ally, place, stored.front or (0, 0), facing, depth)
+    front = stored.front or (0, 0)
+    return PlacedElement(role, number, troop, stored.general, stored.ally, place, front, facing, depth, stored.lands_at)
 
 
 def _nearest_edge(battle: Battle, role: Role) -> Edge | None:

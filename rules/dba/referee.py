@@ -7,6 +7,8 @@ from rules.dba.battle import Battle
 from rules.dba.board import Edge
 from rules.dba.deployment.referee import side_problems
 from rules.dba.editions import Edition
+from rules.dba.planned_landing import planned_landing_problems
+from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
 from rules.dba.terrain.choice import choice_problems
 from rules.dba.terrain.quarters_gaps import gap_problems, quarter_problems, walled_place_problems
@@ -39,7 +41,7 @@ class Verdict(Judgement):
 def check(battle: Battle) -> Verdict:
     """Every fault of a table and of its armies at once."""
     found = [problem for referee in _REFEREES for problem in referee(battle)]
-    found += _play_problems(battle) if battle.is_under_way else side_problems(battle)
+    found += _play_problems(battle) if battle.is_under_way else _set_up_problems(battle)
     problems = tuple(sorted(found, key=lambda problem: not problem.is_error))
     errors = sum(problem.is_error for problem in problems)
     numbers = {"fault": errors, "warning": len(problems) - errors}
@@ -50,6 +52,10 @@ def check(battle: Battle) -> Verdict:
         summary = f"Legal in DBA {battle.edition}, with {counts}." if counts else f"Legal in DBA {battle.edition}."
     edges = base_edges(battle).legal
     return Verdict(legal=not errors, edition=battle.edition, summary=summary, problems=problems, base_edges=edges)
+
+
+def _set_up_problems(battle: Battle) -> list[Problem]:
+    return [*side_problems(battle), *(problem for role in Role for problem in planned_landing_problems(battle, role))]
 
 
 def _play_problems(battle: Battle) -> list[Problem]:

@@ -55,9 +55,15 @@ def _known_type(text: str) -> str:
     return text
 
 
+def _three_numbers(value: Any) -> Any:
+    if not isinstance(value, list | tuple) or len(value) != 3:
+        raise InputError("this needs x, y and a facing, such as [2.5, 9, 90]")
+    return value
+
+
 class Element(Typed):
     """`front` is the middle of the front edge. Without `facing` it faces the enemy, and without `depth` its base
-    is the usual one."""
+    is the usual one. One of a landing party may have `lands_at`: the x and y of its front, and its facing."""
 
     type: Annotated[Line, AfterValidator(_known_type)]
     general: bool = False
@@ -66,6 +72,7 @@ class Element(Typed):
     facing: Number | None = None
     depth: Number | None = None
     place: Annotated[Place, one_of(Place, "place")] | None = None
+    lands_at: Annotated[tuple[Number, Number, Number], BeforeValidator(_three_numbers)] | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -74,6 +81,12 @@ class Element(Typed):
         require_points([self.front or (0, 0)], f"the {self.type}'s front")
         if not math.isfinite(self.facing or 0):
             raise InputError(f"the {self.type}'s facing must be a number of degrees")
+        if self.lands_at:
+            if self.place is not Place.LANDING:
+                raise InputError(f"the {self.type} has lands_at, so it needs place: landing")
+            require_points([self.lands_at[:2]], f"the {self.type}'s lands_at")
+            if not math.isfinite(self.lands_at[2]):
+                raise InputError(f"the {self.type}'s facing in lands_at must be a number of degrees")
         least, most = _DEPTHS_READ
         if self.depth is not None and not least <= self.depth <= most:
             raise InputError(f"the {self.type}'s depth is in base widths, such as 0.75; it cannot be {self.depth:g}")
@@ -123,6 +136,18 @@ class Group(Typed):
     reason: Line
 
 
+class ByPlay(Typed):
+    """How a set-up was chosen from `set_ups` by playing them. Its `chance` of winning, with the 95% `margin`, is from
+    `games` fresh games, and is absent if there was no time for any."""
+
+    chance: Number | None = None
+    margin: Number | None = None
+    games: int
+    set_ups: int
+    seed: int
+    reasons: Annotated[tuple[Line, ...], ENTRIES] = ()
+
+
 def _pairs(value: Any) -> Any:
     """One pair may be written without the outer brackets."""
     is_pair = isinstance(value, list | tuple) and value and not any(isinstance(one, list | tuple) for one in value)
@@ -141,6 +166,7 @@ class Side(Typed):
     wishes: Annotated[tuple[Line, ...], PHRASES] = ()
     weights: Weights = Weights()
     score: Score | None = None
+    by_play: ByPlay | None = None
     groups: Annotated[tuple[Group, ...], ENTRIES] = ()
     notes: Annotated[tuple[Line, ...], ENTRIES] = ()
 

@@ -8,8 +8,9 @@ from planner.dba.deployment.candidates.grid import Grid, Squeeze
 from planner.dba.deployment.candidates.placements import Placement, Rank, SideView
 from planner.dba.deployment.explain import groups_of, term_texts
 from planner.dba.deployment.scoring.opposition import enemy_line, enemy_list
-from planner.dba.deployment.scoring.troop_kinds import arm_of
 from planner.dba.deployment.scoring.score import Scorer
+from planner.dba.deployment.scoring.troop_kinds import arm_of
+from planner.dba.deployment.wishes import Wish, read_wish
 from rules.dba.armies.army import Army, ArmyText, read_army
 from rules.dba.armies.lists import Entry, Fielded, Option
 from rules.dba.battle import Battle, changed
@@ -17,6 +18,7 @@ from rules.dba.deployment.limits import on_the_wings, zone_of
 from rules.dba.deployment.referee import army_of
 from rules.dba.elements import edge_of, elements_of
 from rules.dba.side import Role, Score, Term
+from rules.errors import within
 
 _SECOND_LINE_GAP = 2
 
@@ -28,6 +30,11 @@ def army_in(battle: Battle, role: Role) -> Army | None:
         return army_of(battle, role)
     entries = (str(Entry(1, (Option(one.troop),), one.general, 1 if one.ally else 0)) for one in elements)
     return read_army(ArmyText(troops=", ".join(entries)), battle.edition)
+
+
+def wishes_of(battle: Battle, role: Role) -> list[Wish]:
+    with within(f"the {role}"):
+        return [read_wish(text, battle.edition) for text in battle.side(role).wishes]
 
 
 def scorer_for(battle: Battle, role: Role) -> Scorer | None:
@@ -53,7 +60,7 @@ def appraised(battle: Battle, scorer: Scorer, optimal: bool = False, gap: float 
     total = round(sum(term.points for term in terms), 2)
     plain = round(sum(scorer.terms(plain_line(view, placements), camp).values()), 2)
     score = Score(total=total, plain_line=plain, optimal=optimal, gap=gap, terms=terms)
-    return changed(battle, view.role, score=score, groups=tuple(groups_of(scorer, placements)))
+    return changed(battle, view.role, score=score, by_play=None, groups=tuple(groups_of(scorer, placements)))
 
 
 def appraise(battle: Battle) -> Battle:
@@ -63,7 +70,7 @@ def appraise(battle: Battle) -> Battle:
     for role in Role:
         if battle.side(role).elements:
             scorer = scorer_for(battle, role)
-            battle = appraised(battle, scorer) if scorer else changed(battle, role, score=None, groups=())
+            battle = appraised(battle, scorer) if scorer else changed(battle, role, score=None, by_play=None, groups=())
     return battle.model_copy(update={"optimal": False})
 
 

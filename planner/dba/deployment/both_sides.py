@@ -6,6 +6,7 @@ from shapely import Polygon
 
 from planner.dba.deployment.appraisal import appraised, scorer_for
 from planner.dba.deployment.candidates.grid import Grid, Squeeze
+from planner.dba.deployment.candidates.placements import SideView
 from planner.dba.deployment.choices import Chosen
 from planner.dba.deployment.edges import edges_to_try
 from planner.dba.deployment.one_side import deploy_side
@@ -61,7 +62,7 @@ def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock:
         else:
             share = _DEFENDER_SHARE if role is Role.DEFENDER else _INVADER_SHARE[battle.edition]
             chosen, optimal, gap, is_plain = deploy_side(scorer, armies[role], wishes[role], clock.share(share), late)
-            battle = changed(_placed(battle, scorer, chosen, fixed[role]), role, _PLAIN if is_plain else "")
+            battle = changed(placed(scorer.view, chosen, fixed[role]), role, _PLAIN if is_plain else "")
             battle = appraised(battle, scorer, optimal, gap)
             proofs.append(optimal)
     if battle.edition is Edition.V2 and (proofs or not battle.side(Role.DEFENDER).swaps):
@@ -71,8 +72,9 @@ def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock:
     return battle.model_copy(update={"optimal": bool(proofs) and all(proofs), "measure": None})
 
 
-def _placed(battle: Battle, scorer: Scorer, chosen: Chosen, fixed: int) -> Battle:
-    view, side = scorer.view, battle.side(scorer.view.role)
+def placed(view: SideView, chosen: Chosen, fixed: int) -> Battle:
+    """The view's battle with what was chosen. The first `fixed` placements are in it already."""
+    battle, side = view.battle, view.battle.side(view.role)
     new = sorted(chosen.placements[fixed:], key=lambda one: (one.rank.value, one.spot.along, -one.spot.ahead))
     elements = (*side.elements, *map(view.element, new))
     return changed(battle, view.role, elements=elements, camp=side.camp or _outline(chosen.camp))

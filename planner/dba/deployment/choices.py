@@ -58,6 +58,8 @@ def choices_of(
     landers = {entry for entry in entries if _may_come_by_sea(view, army, entry, wishes)}
     away = dict.fromkeys(one for entry, troop in offered for one in _away(entry, troop, walls, entry in landers))
     party = [one for one in away if one.place is Place.LANDING]
+    if any(element.lands_at for element in elements):  # The player has drawn up the whole party.
+        away, party = dict.fromkeys(one for one in away if one.place is not Place.LANDING), []
     more = party * (limits.LANDING_SIZES[view.battle.edition][1] - 1)
     camp = view.battle.side(view.role).camp
     placements = [*fixed, *grid.placements(recruits, fixed, clock), *away, *more]

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from textwrap import shorten
 
-from planner.dba.deployment.appraisal import army_in
-from planner.dba.deployment.wishes import Wish, read_wish
+from planner.dba.deployment.appraisal import army_in, wishes_of
 from planner.dba.refusals import NoDeploymentError, refuse_faults
 from planner.progress import USUAL_TIME_LIMIT_S, Clock, Progress
 from rules.dba.armies.army import Army
@@ -13,8 +12,9 @@ from rules.dba.battle import Battle, changed
 from rules.dba.deployment.garrisons_landings import garrison_problems
 from rules.dba.deployment.referee import army_of, partial_side_problems
 from rules.dba.elements import elements_of
+from rules.dba.planned_landing import planned_landing_problems
 from rules.dba.side import Role
-from rules.errors import InputError, within
+from rules.errors import InputError
 
 MOST_SIZE = 30
 _LONGEST_NOTE = 900
@@ -54,9 +54,10 @@ def deploy(
         notes = tuple(shorten(note, _LONGEST_NOTE) for note in _army_notes(battle, role, army)) if army else ()
         battle = changed(battle, role, army=army.as_text() if army else None, score=None, groups=(), notes=notes)
     armies = {role: _army(battle, role) for role in Role}
-    wishes = {role: _wishes(battle, role) for role in Role}
+    wishes = {role: wishes_of(battle, role) for role in Role}
     problems = list(partial_side_problems(battle))
     for role in Role:
+        problems += planned_landing_problems(battle, role)
         # A fixed garrison may wait for a camp that has yet to be pitched.
         with_camp = changed(battle, role, camp=battle.side(role).camp or ((0, 0),))
         problems += garrison_problems(with_camp, role, elements_of(battle, role))
@@ -88,8 +89,3 @@ def _army(battle: Battle, role: Role) -> Army:
     if army.fault:
         raise NoDeploymentError(f"in the {role}'s army, {army.fault}")
     return army
-
-
-def _wishes(battle: Battle, role: Role) -> list[Wish]:
-    with within(f"the {role}"):
-        return [read_wish(text, battle.edition) for text in battle.side(role).wishes]

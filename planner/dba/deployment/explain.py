@@ -22,7 +22,7 @@ from rules.prose import counted, listed, percent, sentence
 _OFF_MIDDLE, _CENTRE, _WING = 0.05, 1.5, 3.25  # BW from the middle
 _MOSTLY = 0.5
 _DETACHED = {
-    Place.LANDING: "lands as one group anywhere on the waterway in its first bound",
+    Place.LANDING: "lands from the waterway as one group in its first bound",
     Place.FORT: "a fort must have a garrison",
     Place.CAMP: "guards the camp against raiders",
 }
@@ -70,7 +70,9 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
     hindered = [one for one in front if scorer.ground.features_met(one)]
     suited = sum(is_at_home_in_bad_going(one.troop) for one in hindered)
     alike = sum(placements[at].troop.family is one.troop.family for one in lines for at in friends.beside(one, 1))
-    ends = sum(bool(scorer.alone.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand))
+    ends = sum(
+        bool(scorer.alone.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand)
+    )
     facing = sum(scorer.opposition.at(one.spot.along).filled for one in front)
     away = Counter(one.place for one in placements if one.place)
     detached = [f"{number} {_where(place)}" for place, number in away.items()]

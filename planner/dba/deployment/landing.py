@@ -1,8 +1,11 @@
 """Putting a landing party ashore by hand, before the battle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
+from typing import NamedTuple
 
+from planner.dba.deployment.deploy import deploy
+from planner.progress import Progress
 from rules.dba.battle import Battle, changed
 from rules.dba.board import Edge, Point
 from rules.dba.elements import FORWARD, edge_of, elements_of
@@ -17,6 +20,38 @@ from rules.errors import InputError
 _STEP = 0.25  # BW along the shore
 _INLAND = 2  # BW beyond the furthest water, from where a party is backed up to it
 _DIGITS = 4
+_DRAFT_SHARE = 0.25  # of the time limit, for choosing who lands
+
+
+class Beach(NamedTuple):
+    """Where a player wants to land."""
+
+    near: Point
+    facing: float | None = None
+
+
+def with_parties_ashore(
+    battle: Battle, beaches: Mapping[Role, Beach], time_limit_s: float | None, progress: Progress
+) -> Battle:
+    """`battle` with these sides' landing parties placed, and the edges settled, ready for the rest to be deployed.
+
+    A side that has no whole party gets the one that the optimiser would hold back.
+    """
+    if not beaches:
+        return battle
+    if not battle.pieces(FeatureKind.WATERWAY):
+        raise InputError("there is no waterway to land from")
+    wishing = battle
+    for role in beaches:
+        wishing = changed(wishing, role, wishes=(*battle.side(role).wishes, "landing"))
+    draft = deploy(wishing, time_limit_s=time_limit_s and time_limit_s * _DRAFT_SHARE, progress=progress)
+    for role in Role:
+        fixed, drafted = battle.side(role).elements, draft.side(role)
+        party = [one for one in drafted.elements[len(fixed) :] if one.place is Place.LANDING and role in beaches]
+        battle = changed(battle, role, elements=(*fixed, *party), edge=drafted.edge)
+    for role, beach in beaches.items():
+        battle = with_landing(battle, role, *beach)
+    return battle
 
 
 def with_landing(battle: Battle, role: Role, near: Point, facing: float | None = None) -> Battle:
@@ -25,10 +60,8 @@ def with_landing(battle: Battle, role: Role, near: Point, facing: float | None =
     Without a `facing` it faces the enemy's edge, or inland if that edge is the water.
     """
     party = [one for one in elements_of(battle, role) if one.place is Place.LANDING]
-    if not battle.pieces(FeatureKind.WATERWAY):
-        raise InputError("there is no waterway to land from")
-    if not party:
-        raise InputError(f"the {role} has held nobody back to land")
+    if not (party and battle.pieces(FeatureKind.WATERWAY)):
+        raise InputError(f"the {role} needs a waterway to land from, and elements that are held back to land")
     if not all(0 <= value <= battle.size for value in near) or not isfinite(facing or 0):
         raise InputError(f"a landing is on the table, which runs from [0, 0] to [{battle.size:g}, {battle.size:g}]")
     for poses in _beaches(battle, role, [one.depth for one in party], near, facing):

@@ -26,7 +26,7 @@ from rules.names import quote
 from rules.prose import counted, listed
 
 #: Measured on real lists: the relaxation is tight as it stands, so presolve, probing and cuts only cost time.
-_TUNING: dict[str, Any] = {
+TUNING: dict[str, Any] = {
     "linearization_level": 2,
     "cp_model_presolve": False,
     "cp_model_probing_level": 0,
@@ -139,7 +139,7 @@ def _tidiness(placement: Placement, middle: float) -> int:
 
 def _decided(side: SideModel, clock: Clock, **settings: Any) -> Solved:
     """A solution, or the proof that there is none. The solver would load a whole model before it gave up."""
-    solved = None if clock.out_of_time else solve(side.model, clock, **_TUNING, **settings)
+    solved = None if clock.out_of_time else solve(side.model, clock, **TUNING, **settings)
     if not solved or solved.status is Status.UNDECIDED:
         raise OutOfTimeError
     return solved

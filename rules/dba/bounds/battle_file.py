@@ -88,7 +88,14 @@ def battle_of(history: History) -> Battle:
             _stored(history.start.elements[now.id], now, was) for now, was in zip(army, stored, strict=True)
         )
         battle = changed(
-            battle, role, elements=elements, edge=state.ground.edges[role], score=None, groups=(), notes=()
+            battle,
+            role,
+            elements=elements,
+            edge=state.ground.edges[role],
+            score=None,
+            groups=(),
+            notes=(),
+            by_play=None,
         )
     began = {key: getattr(start.play, key) for key in Position.model_fields} if start.play else {}
     play = Play(
@@ -102,6 +109,8 @@ def battle_of(history: History) -> Battle:
 
 def _stored(first: Element, now: Element, stored: StoredElement) -> StoredElement:
     fields = _whereabouts(now)
+    if now.place is not Place.LANDING:
+        fields["lands_at"] = None
     if now.troop is not first.troop:
         fields |= {"type": now.troop.code, "depth": round(now.base.depth, _DIGITS)}
     return stored.model_copy(update=fields)

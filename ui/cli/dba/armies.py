@@ -12,8 +12,11 @@ from planner.dba import Battle
 from planner.dba.armies.library import armies_template, army_data, find_army, named_army, own_armies, samples
 from planner.dba.armies.report import listing, report_on
 from planner.dba.deployment.by_hand import keeping, parts_of
+from planner.dba.deployment.by_play.deploy import USUAL_GAMES
+from planner.dba.deployment.landing import Beach, with_parties_ashore
 from planner.files import validate
 from planner.files.overwrite_guard import FileKind
+from planner.progress import Progress
 from rules.dba.side import Role, Side
 from rules.errors import InputError, within
 from rules.names import choose, quote
@@ -27,6 +30,7 @@ from ui.words.dba.battlefields import Tape
 _ARMY = "A typed list, a file, or the name of a sample or of one of your own."
 _ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
 _WISHES = "Such as 'knights on the left, general in reserve, no landing'."
+_LANDING = "Land near this point, in BW from the south-west corner. A third number is the facing."
 _FIGHTER = (
     "A type, then any of: general, rear or flank (support), psiloi, uphill, charging, 2 overlaps, flanked, "
     "attacked in the rear, 3 shooters, 3 attackers, a going or a feature, camp, city, fort."
@@ -36,6 +40,10 @@ OwnArmies = Annotated[
 ]
 Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
 Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
+ByPlay = Annotated[
+    bool, typer.Option("--by-play", help="Play a few set-ups, and take the winner. 3.0; up to a minute.")
+]
+Games = Annotated[int | None, option("--games", "N", f"With --by-play, the battles to play; {USUAL_GAMES} by default.")]
 Going = Annotated[str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")]
 
 
@@ -75,6 +83,11 @@ def deploy(
     invader_wish: Annotated[list[str] | None, option("--invader-wish", "WISHES", _WISHES)] = None,
     weights: Weights = None,
     edge: Annotated[str | None, option("--edge", "EDGE", "The invader's base edge, if it is settled.")] = None,
+    defender_landing: Annotated[str | None, option("--defender-landing", "X,Y", _LANDING)] = None,
+    invader_landing: Annotated[str | None, option("--invader-landing", "X,Y", _LANDING)] = None,
+    by_play: ByPlay = False,
+    games: Games = None,
+    seed: Annotated[int | None, option("--seed", "N", "With --by-play, the same seed gives the same dice.")] = None,
     afresh: Afresh = None,
     own: OwnArmies = None,
     time_limit: TimeLimit = None,
@@ -88,8 +101,21 @@ def deploy(
     shared = {"weights": _weights(weights)}
     battle = _asked(battle, "defender", defender, defender_ally, own, wishes=defender_wish, **shared)
     battle = _asked(battle, "invader", invader, invader_ally, own, wishes=invader_wish, edge=edge, **shared)
+    playing = {name: value for name, value in (("games", games), ("seed", seed)) if value is not None}
+    if playing and not by_play:
+        raise InputError(f"--{next(iter(playing))} is for choosing by play; add --by-play, or leave it out")
+    beaches = {
+        role: _beach(role, text) for role, text in zip(Role, (defender_landing, invader_landing), strict=True) if text
+    }
+
+    def deployed(progress: Progress) -> Battle:
+        landed = with_parties_ashore(battle, beaches, time_limit, progress)
+        if by_play:
+            return dba.deploy_by_play(landed, **playing, time_limit_s=time_limit, progress=progress)
+        return dba.deploy(landed, time_limit_s=time_limit, progress=progress)
+
     try:
-        answer = waited(lambda progress: dba.deploy(battle, time_limit_s=time_limit, progress=progress))
+        answer = waited(deployed)
     except dba.NoDeploymentError as refusal:
         if battle.has_armies:
             outputs.refuse(refusal, "The file's own elements are kept. To deploy without them, add --afresh both.")
@@ -124,6 +150,14 @@ def _cleared(battle: Battle, afresh: str | None) -> Battle:
     others: dict[str, Sequence[Role]] = {role: [role.enemy] for role in Role}
     kept = choose(afresh, others | {"both": ()}, "side")
     return keeping(battle, [part for role in kept for part in parts_of(battle, role)])
+
+
+def _beach(role: Role, text: str) -> Beach:
+    numbers = re.split(r"[\s,;]+", text.strip(" []()"))
+    if len(numbers) not in (2, 3) or not all(re.fullmatch(r"-?\d+(\.\d+)?", number) for number in numbers):
+        raise InputError(f"--{role}-landing {quote(text)} should be x and y, like '1.5, 9', and if you like a facing")
+    x, y, *facing = map(float, numbers)
+    return Beach((x, y), *facing)
 
 
 def _weights(text: str | None) -> dict[str, str] | None:

@@ -18,7 +18,7 @@ from rules.dba.elements import PlacedElement, edge_of, elements_of
 from rules.dba.referee import Verdict
 from rules.dba.side import Place, Role, Score
 from rules.dba.terrain.sizes import size_of
-from rules.prose import listed, percent, sentence
+from rules.prose import counted, listed, percent, sentence
 from ui.words.dba.battlefields import Tape, problem_section
 from ui.words.document import Document, Item, Section, filled, prose
 
@@ -27,10 +27,11 @@ OPTIMAL_MEANS = (
     "Optimal means the best for this score on our grid: places half a base width apart, facing the enemy, "
     "in a front line with its supports and a second line."
 )
+_TRIALS_FLATTER = "The trials chose the winner, so they flatter it. Only the fresh games measure its chance."
 TERM_MEANINGS = {
-    "combat": "the exact odds of each first fight, with support, quick kills and the going",
+    "combat": "the exact odds of shooting and close combat, with support, going, hills and lines of fire",
     "ground": "light foot towards bad going, mounted and heavy foot clear of it",
-    "groups": "few groups, so few PIPs, and no stragglers",
+    "groups": "few groups that can really move as one, at one pace, and no stragglers",
     "order": "like with like, pikes two deep, cavalry on the wings",
     "command": "the general near the middle, with all in his range",
     "flanks": "a front that covers the enemy's, with no heavy troops at an open end",
@@ -75,6 +76,8 @@ def element_title(element: PlacedElement) -> str:
 
 def proof(battle: Battle) -> str:
     scores = [score for role in Role if (score := battle.side(role).score)]
+    if any(battle.side(role).by_play for role in Role):
+        return " ".join(["Chosen by play, not proved the best.", *_forecasts(battle)])
     if battle.optimal:
         return "Proved optimal on our grid, for our score."
     if any(score.gap for score in scores):
@@ -90,7 +93,7 @@ def totals(battle: Battle) -> str:
 def deployment_document(battle: Battle, verdict: Verdict, tape: Tape) -> Document:
     sections = [problem_section(verdict), *layout_sections(battle, tape)]
     for role in Role:
-        sections.append(reason_section(battle, role))
+        sections += [by_play_section(battle, role), reason_section(battle, role)]
         if score := battle.side(role).score:
             sections.append(score_section(role, score))
     return Document(f"{deployment_summary(battle)} {proof(battle)}", sections=filled(*sections, note_section(battle)))
@@ -103,9 +106,30 @@ def layout_sections(battle: Battle, tape: Tape) -> list[Section]:
         if (elements := elements_of(battle, role)) and (edge := edge_of(battle, role)):
             view = SideView(battle, role, edge)
             rows = [_line_item(line, view, tape) for line in lines_of(view, elements)]
-            rows += [*_camp_item(view, tape), *_away_items(elements), *_swap_item(battle, role, elements)]
+            rows += [*_camp_item(view, tape), *_away_items(elements, tape), *_swap_item(battle, role, elements)]
             sections.append(Section(f"{_title(battle, role)}, {edge} edge", items=rows))
     return sections
+
+
+def by_play_section(battle: Battle, role: Role) -> Section:
+    """It is empty unless the side was chosen by play."""
+    by_play = battle.side(role).by_play
+    if not by_play:
+        return prose("", [])
+    heading = f"Why this is the {role}'s best of {counted(by_play.set_ups, 'set-up')}"
+    return prose(heading, [*by_play.reasons, _TRIALS_FLATTER] if by_play.set_ups > 1 else by_play.reasons)
+
+
+def _forecasts(battle: Battle) -> Iterator[str]:
+    """Both sides were measured on the same fresh games."""
+    chosen = {role: by_play for role in Role if (by_play := battle.side(role).by_play)}
+    shares = [f"the {role} won {percent(one.chance)}" for role, one in chosen.items() if one.chance is not None]
+    if not shares:
+        yield "There was no time to measure its chance of winning."
+        return
+    games, margin = max((one.games, one.margin or 0) for one in chosen.values())
+    points = counted(max(round(100 * margin), 1), "point")
+    yield f"In {counted(games, 'fresh game')} between automatic players {listed(shares)}, give or take {points}."
 
 
 def reason_section(battle: Battle, role: Role) -> Section:
@@ -236,11 +260,16 @@ def _camp_item(view: SideView, tape: Tape) -> Iterator[Item]:
         yield Item(f"{tape.length(*size_of(camp).rectangle)}, {where}.", "Camp")
 
 
-def _away_items(elements: Sequence[PlacedElement]) -> Iterator[Item]:
+def _away_items(elements: Sequence[PlacedElement], tape: Tape) -> Iterator[Item]:
     for place in Place:
         if party := [element for element in elements if element.place is place]:
             title = {Place.LANDING: "Held back to land", Place.LOST: "Lost"}.get(place, f"In the {place.noun}")
             yield Item(f"{_counted(map(_name, party))} ({_numbers(element.number for element in party)}).", title)
+    for element in elements:
+        if element.lands_at:
+            x, y, facing = element.lands_at
+            where = f"{tape.length(x)} from the west edge and {tape.length(y)} from the south edge"
+            yield Item(f"The middle of its front is {where}, facing {facing:g}°.", f"No. {element.number} lands")
 
 
 def _swap_item(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Item]:

@@ -111,14 +111,21 @@ def _others(asked: Battle, usual: Battle, scorer: Scorer, seed: int, clock: Cloc
     clock.progress.begin(f"Finding other set-ups for the {role}")
     for battle in alternatives(scorer, known, Random(f"{seed} {role}"), _BOLDNESS, clock):
         if role is Role.DEFENDER and not _is_given(asked, Role.INVADER):
-            clock.check()
+            if not (left_s := clock.left_s):
+                return
             try:
-                answered = deploy(_cleared(battle, asked, Role.INVADER), time_limit_s=clock.left_s or None)
+                answered = deploy(_cleared(battle, asked, Role.INVADER), time_limit_s=left_s)
             except NoDeploymentError:
                 continue
-            battle = changed(battle, Role.INVADER, elements=answered.invader.elements, camp=answered.invader.camp)
-        require_legal(side_problems(battle), "the deployment")
-        yield appraise(battle)
+            invader = answered.side(Role.INVADER)
+            yield _refereed(changed(battle, Role.INVADER, elements=invader.elements, camp=invader.camp))
+        else:
+            yield _refereed(battle)
+
+
+def _refereed(battle: Battle) -> Battle:
+    require_legal(side_problems(battle), "the deployment")
+    return appraise(battle)
 
 
 def _is_given(asked: Battle, role: Role) -> bool:

@@ -123,7 +123,7 @@ class Criterion(Enum):
     A_CAMP = "camp", -10, 5, -inf, -6
     CAMP_AREA = "camp", 2, 0.5, 1, 2.5
     CAMP_OFF_CENTRE = "camp", -2, 1, -inf, -1
-    CAMP_GUARD = "camp", -20, 20, -inf, 0
+    CAMP_GUARD = "camp", -50, 20, -inf, -40
     CAMP_GUARD_AGAINST_RAIDERS = "camp", 3, 3, 0
     WALL_GUARD_FACTOR = "camp", 3, 5, 0
     CITY_GUARD = "camp", 50, 20, 40

@@ -32,12 +32,12 @@ class Scorer:
         self.alone, self.command = Alone(view, opposition), CommandRange(view)
         self.ground = self.alone.ground
         self._weights = {term: round(100 * float(getattr(weights, term))) for term in TERMS}
-        self._worths = fitted_worths()
+        self.worths = fitted_worths()
 
     def with_worths(self, worths: Worths) -> Self:
         """A scorer of another opinion, which shares all that this one has measured."""
         other = copy(self)
-        other._worths = worths
+        other.worths = worths
         return other
 
     def weight(self, term: str) -> int:
@@ -45,7 +45,7 @@ class Scorer:
         return self._weights[term]
 
     def hundredths(self, criterion: Criterion, amount: float) -> int:
-        return self._weights[criterion.term] * round(self._worths[criterion] * amount)
+        return self._weights[criterion.term] * round(self.worths[criterion] * amount)
 
     def own_hundredths(self, placement: Placement, terms: Sequence[str] = TERMS) -> int:
         """What a placement earns whatever its friends do."""

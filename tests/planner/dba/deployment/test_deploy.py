@@ -9,6 +9,7 @@ from planner.dba.armies.library import find_army, samples
 from planner.dba.deployment.appraisal import appraise
 from planner.dba.deployment.by_hand import keeping, moved_by_hand
 from planner.dba.deployment.deploy import deploy
+from planner.dba.deployment.scoring.criteria import Criterion, fitted_worths
 from planner.dba.refusals import NoDeploymentError
 from planner.files import validate
 from planner.progress import Progress
@@ -274,9 +275,12 @@ def test_keeping_some_parts(line_of_blades):
 
 def test_the_score_says_what_the_generals_place_costs():
     general = {"type": "Sp", "general": True, "front": [5.5, 4.5]}
+    worths = fitted_worths()
     terms = {term.name: term for term in solved(army=SPEARS, elements=[general]).score.terms}
     assert terms["command"].text == "The general is 2.0 BW from the middle, with all within his range."
-    assert terms["command"].points == -4 * 2**2
+    assert terms["command"].points == round(worths[Criterion.GENERAL_OFF_CENTRE] * 2**2) + round(
+        worths[Criterion.GENERAL_IN_FRONT]
+    )
 
 
 def test_an_army_that_is_packed_in_pitches_no_camp_that_it_does_not_need():

@@ -1,0 +1,63 @@
+"""The worths that best forecast the defender's lead: a ridge regression towards our guesses, within their limits."""
+
+import csv
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from planner.dba.deployment.scoring.criteria import WORTHS_FILE, Criterion
+from tests.benchmark.dba_score.training import GAMES, Measured
+
+Vector = NDArray[np.float64]
+
+# What the score does not explain, as standard deviations in elements: of a pairing's mean, and of a whole matchup.
+_PAIRING_NOISE, _MATCHUP_NOISE = 1.15, 0.7
+_FIRST_BOUND = 0, 50, -np.inf, np.inf  # a constant for being the defender: guess, spread and limits
+_SWEEPS, _FOLDS = 500, 5
+_GUESS, _SPREAD, _LEAST, _MOST = np.array(
+    [*((one.guess, one.spread, one.least, one.most) for one in Criterion), _FIRST_BOUND]
+).T
+
+
+def fit(matchups: Sequence[Measured]) -> str:
+    """Write the worths, and say how well they forecast matchups that were left out of a fit."""
+    worths, margins = _fitted(matchups)
+    with WORTHS_FILE.open("w", encoding="utf-8", newline="") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(("criterion", "points", "margin", "at_limit"))
+        for at, criterion in enumerate(Criterion):
+            at_limit = "yes" if worths[at] in (criterion.least, criterion.most) else "no"
+            table.writerow((criterion.name.lower(), f"{worths[at]:.1f}", f"{margins[at]:.1f}", at_limit))
+    folds = [_fitted([one for at, one in enumerate(matchups) if at % _FOLDS != fold])[0] for fold in range(_FOLDS)]
+    opinions = {
+        "no score": [0 * _GUESS] * len(matchups),
+        "our guesses": [_GUESS] * len(matchups),
+        "the fit": [folds[at % _FOLDS] for at in range(len(matchups))],
+    }
+    lines = [f"{len(matchups)} matchups, {GAMES * sum(len(one.leads) for one in matchups)} games."]
+    for name, opinion in opinions.items():
+        errors = [one.leads - _design(one) @ own for one, own in zip(matchups, opinion, strict=True)]
+        between, within = np.std([one.mean() for one in errors]), np.sqrt(np.mean([one.var(ddof=1) for one in errors]))
+        lines.append(f"With {name}, a matchup's lead is off by {between:.2f}, and a pairing within it by {within:.3f}.")
+    return "\n".join(lines)
+
+
+def _design(matchup: Measured) -> Vector:
+    """In elements for each point."""
+    return np.column_stack([matchup.amounts, np.ones(len(matchup.leads))]) / 100
+
+
+def _fitted(matchups: Sequence[Measured]) -> tuple[Vector, Vector]:
+    """The likeliest worths, by coordinate descent, and their 95% margins. Pairings of a matchup share an error."""
+    precision, pull = np.diag(_SPREAD**-2.0), _GUESS / _SPREAD**2
+    for matchup in matchups:
+        design = _design(matchup)
+        trust = np.linalg.inv(_PAIRING_NOISE**2 * np.eye(len(design)) + _MATCHUP_NOISE**2)
+        precision += design.T @ trust @ design
+        pull += design.T @ trust @ matchup.leads
+    worths = _GUESS.copy()
+    for _ in range(_SWEEPS):
+        for at, row in enumerate(precision):
+            worths[at] = min(max(worths[at] + (pull[at] - row @ worths) / row[at], _LEAST[at]), _MOST[at])
+    return worths, 1.96 * np.sqrt(np.diag(np.linalg.inv(precision)))
