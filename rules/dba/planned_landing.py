@@ -20,9 +20,7 @@ def planned_landing_problems(battle: Battle, role: Role) -> Iterator[Problem]:
     if not poses:
         return
     if unplaced := [one.label for one in party if not one.lands_at]:
-        yield fault(
-            "landing", f"a landing party arrives all at once, so give lands_at for {listed(unplaced)} too", *parts
-        )
+        yield fault("landing", f"a party lands all at once, so give lands_at for {listed(unplaced)} too", *parts)
         return
     table = state_of(battle)._replace(to_move=role)
     waiting = [one for one in table.elements if one.role is role and one.place is Place.LANDING]

@@ -70,9 +70,8 @@ def term_texts(scorer: Scorer, placements: Sequence[Placement], has_camp: bool) 
     hindered = [one for one in front if scorer.ground.features_met(one)]
     suited = sum(is_at_home_in_bad_going(one.troop) for one in hindered)
     alike = sum(placements[at].troop.family is one.troop.family for one in lines for at in friends.beside(one, 1))
-    ends = sum(
-        bool(scorer.alone.exposure(one, hand)) for one in front for hand in (-1, 1) if not friends.beside(one, hand)
-    )
+    open_ends = [(one, hand) for one in front for hand in (-1, 1) if not friends.beside(one, hand)]
+    ends = sum(1 for one, hand in open_ends if scorer.alone.exposure(one, hand))
     facing = sum(scorer.opposition.at(one.spot.along).filled for one in front)
     away = Counter(one.place for one in placements if one.place)
     detached = [f"{number} {_where(place)}" for place, number in away.items()]

@@ -8,6 +8,7 @@ from planner.dba.deployment.deploy import deploy
 from planner.progress import Progress
 from rules.dba.battle import Battle, changed
 from rules.dba.board import Edge, Point
+from rules.dba.deployment.limits import LANDING_SIZES
 from rules.dba.elements import FORWARD, edge_of, elements_of
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.moves.move import Pose
@@ -41,9 +42,11 @@ def with_parties_ashore(
         return battle
     if not battle.pieces(FeatureKind.WATERWAY):
         raise InputError("there is no waterway to land from")
-    wishing = battle
+    wishing, fewest = battle, LANDING_SIZES[battle.edition][0]
     for role in beaches:
-        wishing = changed(wishing, role, wishes=(*battle.side(role).wishes, "landing"))
+        wishing = changed(
+            wishing, role, wishes=(*battle.side(role).wishes, f"{LANDING_SIZES[battle.edition][0]} landing")
+        )
     draft = deploy(wishing, time_limit_s=time_limit_s and time_limit_s * _DRAFT_SHARE, progress=progress)
     for role in Role:
         fixed, drafted = battle.side(role).elements, draft.side(role)

@@ -87,16 +87,8 @@ def battle_of(history: History) -> Battle:
         elements = tuple(
             _stored(history.start.elements[now.id], now, was) for now, was in zip(army, stored, strict=True)
         )
-        battle = changed(
-            battle,
-            role,
-            elements=elements,
-            edge=state.ground.edges[role],
-            score=None,
-            groups=(),
-            notes=(),
-            by_play=None,
-        )
+        battle = changed(battle, role, elements=elements, edge=state.ground.edges[role])
+        battle = changed(battle, role, score=None, by_play=None, groups=(), notes=())
     began = {key: getattr(start.play, key) for key in Position.model_fields} if start.play else {}
     play = Play(
         **dict(progress_of(state)),

@@ -65,7 +65,8 @@ def require_possible(state: State) -> State:
 def _in_play(index: int, one: PlacedElement, ground: Ground, foot: Troop | None) -> Element:
     held = ground.stronghold(one.place, one.role)
     base = base_at(*(held.centre if held else one.front), one.facing, one.depth)
-    return Element(index, one.role, one.number, one.troop, base, one.place, one.general, one.ally, foot)
+    element = Element(index, one.role, one.number, one.troop, base, one.place, one.general, one.ally, foot)
+    return element._replace(lands_at=one.lands_at)
 
 
 def _dismounting(battle: Battle, role: Role) -> dict[tuple[Troop, bool], Troop]:

@@ -43,6 +43,9 @@ class Element(NamedTuple):
     by_road: bool = False  # whether its last move was along a road
     order: int = 0  # which of the bound's moves its last one was, from 1
 
+    #: Where its player has said that it will land: the middle of its front, and its facing.
+    lands_at: tuple[float, float, float] | None = None
+
     @property
     def civilian(self) -> bool:
         """Whether these are camp followers or denizens."""

@@ -41,7 +41,7 @@ def fit(file: Path, cores: Cores = None) -> None:
 def prove(
     file: Path,
     matchups: int = 50,
-    games: Annotated[int, typer.Option(help="The games that measure each set-up.")] = 200,
+    games: Annotated[int, typer.Option(help="The games that measure the usual set-up and the release's.")] = 200,
     by_play: Annotated[int, typer.Option(help="The games that deploying by play may use; 0 for none.")] = USUAL_GAMES,
     cores: Cores = None,
 ) -> None:

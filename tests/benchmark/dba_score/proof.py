@@ -1,7 +1,7 @@
 """Today's set-ups beside those of a release, on matchups that the fitting never saw.
 
 In each matchup one side is tried, the defender and the invader by turns. The release chooses the edges and deploys
-the enemy, who then stays as he is. Each set-up of the side is measured with the same dice, which chose none of them.
+the enemy, who then stays as he is. Each set-up of the side is measured on games that did not choose it.
 """
 
 import io
@@ -16,7 +16,6 @@ from math import sqrt
 from pathlib import Path
 from statistics import fmean, median, stdev
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from planner.dba import Battle, NoDeploymentError, battle_data, deploy, deploy_by_play
 from planner.dba.deployment.by_hand import keeping, parts_of
@@ -29,10 +28,11 @@ from tests.benchmark.dba_score.results import Row, append, rows_in
 
 RELEASE, USUAL, BY_PLAY = "01870fd", "usual", "by play"
 _ROOT = Path(__file__).parents[3]
-_SEED = 2  # Deploying by play uses seed 1.
+_SEED = 1
 _DEPLOY = """
-import json, sys
+import json, os, sys, planner
 from planner.dba import Battle, battle_data, deploy
+assert os.path.samefile(planner.__path__[0], "planner"), "this is not the release"
 for line in sys.stdin:
     print(json.dumps(battle_data(deploy(Battle.model_validate_json(line), time_limit_s=600))), flush=True)
 """
@@ -44,13 +44,11 @@ def run(file: Path, matchups: int, games: int, by_play: int, cores: int | None) 
     if missing := [number for number in range(matchups) if (number, "enemy") not in have]:
         _deploy_the_release(file, missing)
     tables = [row for row in rows_in(file) if row["by"] == "enemy" and row["number"] < matchups]
+    ways = (RELEASE, USUAL, BY_PLAY) if by_play else (RELEASE, USUAL)
+    tasks = [(row, by) for by in ways for row in tables if (row["number"], by) not in have]
     with Workers(cores) as workers:
-        tasks = [(row, by) for by in (RELEASE, USUAL) for row in tables if (row["number"], by) not in have]
-        for row in workers.map(partial(_measured, games=games, by_play=0), tasks):
+        for row in workers.map(partial(_measured, games=games, by_play=by_play), tasks):
             append(file, row)
-    for table in tables if by_play else ():
-        if (table["number"], BY_PLAY) not in have:
-            append(file, _measured((table, BY_PLAY), games, by_play))
 
 
 def report(rows: Sequence[Row]) -> str:
@@ -65,7 +63,7 @@ def report(rows: Sequence[Row]) -> str:
                 lines.append(
                     f"{by}, {name}: {len(own)} matchups, won {fmean(row['won'] for row in own):.1%}, "
                     f"{fmean(gains):+.1f} ± {1.96 * stdev(gains) / sqrt(len(gains)):.1f} points on {RELEASE}; "
-                    f"deployed in {median(row['seconds'] for row in own):.1f} s (median)"
+                    f"{own[0]['games']} games each; deployed in {median(row['seconds'] for row in own):.1f} s of CPU"
                 )
     return "\n".join(lines)
 
@@ -122,13 +120,17 @@ def _stopped() -> Progress:
     return progress
 
 
-def _measured(task: tuple[Row, str], games: int, by_play: int) -> dict[str, Any]:
+def _measured(task: tuple[Row, str], games: int, by_play: int) -> Row:
+    """Deploying by play ends with fresh games, and those are its measure."""
     table, by = task
-    battle, role, began = Battle.model_validate(table["battle"]), _tried(table["number"]), time.monotonic()
+    battle, role, began = Battle.model_validate(table["battle"]), _tried(table["number"]), time.process_time()
     if by == USUAL:
         battle = deploy(_without(battle, role), time_limit_s=MOST_TIME_LIMIT_S)
     elif by == BY_PLAY:
-        battle = deploy_by_play(_without(battle, role), games=by_play, time_limit_s=MOST_TIME_LIMIT_S)
-    seconds, series = time.monotonic() - began, series_of(battle, _SEED)
+        battle = deploy_by_play(_without(battle, role), games=by_play, cores=1, time_limit_s=MOST_TIME_LIMIT_S)
+    row = {"number": table["number"], "by": by, "seconds": round(time.process_time() - began, 2)}
+    if fresh := battle.side(role).by_play:
+        return row | {"won": fresh.chance, "games": fresh.games}
+    series = series_of(battle, _SEED)
     won = sum(1 for game in range(1, games + 1) if outcome_of(series.game(game).state).winner is role)
-    return {"number": table["number"], "by": by, "won": won / games, "games": games, "seconds": round(seconds, 2)}
+    return row | {"won": won / games, "games": games}

@@ -40,9 +40,7 @@ OwnArmies = Annotated[
 ]
 Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
 Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
-ByPlay = Annotated[
-    bool, typer.Option("--by-play", help="Play a few set-ups, and take the winner. 3.0; up to a minute.")
-]
+ByPlay = Annotated[bool, typer.Option("--by-play", help="Play a few set-ups for a minute, and take the best. 3.0.")]
 Games = Annotated[int | None, option("--games", "N", f"With --by-play, the battles to play; {USUAL_GAMES} by default.")]
 Going = Annotated[str, option("--going", "GOING", "Where both are: good (the default), rough, bad or dunes.")]
 
@@ -101,12 +99,11 @@ def deploy(
     shared = {"weights": _weights(weights)}
     battle = _asked(battle, "defender", defender, defender_ally, own, wishes=defender_wish, **shared)
     battle = _asked(battle, "invader", invader, invader_ally, own, wishes=invader_wish, edge=edge, **shared)
-    playing = {name: value for name, value in (("games", games), ("seed", seed)) if value is not None}
+    playing: dict[str, Any] = {name: value for name, value in (("games", games), ("seed", seed)) if value is not None}
     if playing and not by_play:
         raise InputError(f"--{next(iter(playing))} is for choosing by play; add --by-play, or leave it out")
-    beaches = {
-        role: _beach(role, text) for role, text in zip(Role, (defender_landing, invader_landing), strict=True) if text
-    }
+    landings = {Role.DEFENDER: defender_landing, Role.INVADER: invader_landing}
+    beaches = {role: _beach(role, text) for role, text in landings.items() if text is not None}
 
     def deployed(progress: Progress) -> Battle:
         landed = with_parties_ashore(battle, beaches, time_limit, progress)

@@ -43,6 +43,7 @@ def deploy_by_play(
     *,
     games: int = USUAL_GAMES,
     seed: int = USUAL_SEED,
+    cores: int | None = None,
     time_limit_s: float | None = None,
     progress: Progress | None = None,
 ) -> Battle:
@@ -50,7 +51,7 @@ def deploy_by_play(
 
     Such a side gets `by_play`, with its chance of winning and the reasons. Three quarters of the `games` make the
     choice, and the rest measure it. A seed gives the same answer unless the time limit, by default a minute, or a stop
-    cuts the games short.
+    cuts the games short. By default all `cores` are used.
 
     Raises
     ------
@@ -71,7 +72,7 @@ def deploy_by_play(
         raise InputError("both sides are deployed already, so there is nothing to choose by play; clear a side first")
     clock = Clock(time_limit_s, progress, usual_s=_USUAL_TIME_LIMIT_S)
     fresh_games = round(games * _FRESH_SHARE)
-    with Workers() as workers:
+    with Workers(cores) as workers:
         limit = None if time_limit_s is None else min(time_limit_s, USUAL_TIME_LIMIT_S)
         best = deploy(battle, defender, invader, time_limit_s=limit, progress=clock.progress)
         choosing, each = clock.share(1 - _FRESH_SHARE), (games - fresh_games) // len(roles)

@@ -24,13 +24,15 @@ def reasons(winner: Trial, rival: Trial, rival_name: str, role: Role) -> Iterato
     if not (winner.played and rival.played):
         return
     yield f"In the trials it won {_won(winner, role)}, and {rival_name} won {_won(rival, role)}."
+    if (ahead := round(100 * (winner.forecast - rival.forecast))) > 0:
+        yield f"It also scores {counted(ahead, 'point')} more, and the score counts beside the games."
     for side, whose, sign in ((role, "its own", 1), (role.enemy, "the enemy's", -1)):
         now, before = _losses(winner, side), _losses(rival, side)
         gains = {code: sign * (before.get(code, 0) - now[code]) for code in now if code in before}
         best = sorted((code for code in gains if gains[code] >= _WORTH_TELLING), key=lambda code: -gains[code])
         text = f"Of {whose} elements, {sum(now.values()):.1f} fell in a game against {sum(before.values()):.1f}"
         details = listed(f"the {code} ({now[code]:.1f} against {before[code]:.1f})" for code in best[:_MOST_TOLD])
-        yield f"{text}; it did better above all with {details}." if best else f"{text}."
+        yield f"{text}; the best change was for {details}." if best else f"{text}."
 
 
 def _won(trial: Trial, role: Role) -> str:

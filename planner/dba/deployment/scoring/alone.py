@@ -80,6 +80,7 @@ class Alone:
             found = self._of_its_type(placement.troop) | self._going(placement) | self._in_its_rank(placement)
             if placement.general:
                 found[Criterion.GENERAL_OFF_CENTRE] = (placement.spot.along - self.view.middle) ** 2
+        found |= self._at_large(placement.troop, placement.general)
         return {criterion: amount for criterion, amount in found.items() if amount}
 
     @staticmethod
@@ -92,6 +93,7 @@ class Alone:
         return found
 
     def _against_his_army(self, troop: Troop, general: bool) -> Amounts:
+        """This helps to choose among a list's options, so it is the same in every place."""
         own = Fighter(troop, general=general)
         mean = on_average((own, enemy, share) for enemy, share in self.opposition.army)
         return {
@@ -105,7 +107,7 @@ class Alone:
         troop = placement.troop
         if placement.leader:
             return {Criterion.SECOND_RANK: 1} if troop.family in (placement.leader.family, Family.Ps) else {}
-        found = self._at_large(troop, placement.general) | {Criterion.GROUP: 1}
+        found: Amounts = {Criterion.GROUP: 1}
         if troop.family is Family.Pk:
             found[Criterion.THIN_PIKES] = 1
         if is_unwieldy(troop):
@@ -173,7 +175,7 @@ class Alone:
         troop, battle = placement.troop, self.view.battle
         found: Amounts = {Criterion.ABSENT_GENERAL: 1 if placement.general else 0}
         if placement.place is Place.LANDING:
-            found |= self._of_its_type(troop) | self._at_large(troop, placement.general)
+            found |= self._of_its_type(troop)
             if not water_behind(battle, self.view.edge):
                 is_swift = not is_slowed(troop) or is_mobile(troop)
                 found |= {Criterion.LANDING: 1, Criterion.SWIFT_LANDING: 1 if is_swift else 0}

@@ -86,7 +86,7 @@ class Criterion(Enum):
     GROUP = "groups", -25, 15, -inf, -8
     STRAGGLER = "groups", -40, 20, -inf, -25
     SAME_PACE = "groups", 4, 6, 0
-    HELD_BACK_BY_A_NEIGHBOUR = "groups", -25, 10, -inf, -20
+    HORSE_BESIDE_CRAWLING_FOOT = "groups", -60, 10, -inf, -55
     UNWIELDY_GROUP = "groups", -10, 10, -inf, 0
     PARTED_BY_A_RIVER = "groups", -25, 15, -inf, -15
 

@@ -81,9 +81,7 @@ class GroundsAhead:
 
     def going_at_the_start(self, troop: Troop, spot: Spot, depth: float) -> Going:
         """The worst going under a base, or on the first step of its advance."""
-        return self._under(
-            Spot(spot.along, spot.ahead + _FIRST_STEP, spot.turn), depth + _FIRST_STEP, _likes_sand(troop)
-        )
+        return self.going_under(troop, Spot(spot.along, spot.ahead + _FIRST_STEP, spot.turn), depth + _FIRST_STEP)
 
     def features_met(self, placement: Placement) -> list[Piece]:
         """The bad and rough going that an element is in or faces."""

@@ -86,9 +86,10 @@ class Together:
         psiloi = tuple(self._those(some, lambda one: one.troop.family is Family.Ps) for some in (slot, right))
         if any(self._going(self._placements[index]) is Going.BAD for some in psiloi for index in some):
             yield Clause(Criterion.GROUP, -1, psiloi, run=line)
-        for crawlers, others in ((own_crawlers, their_brisk), (their_crawlers, own_brisk)):
+        for crawlers, others in ((own_crawlers, right), (their_crawlers, slot)):
+            foot = self._those(crawlers, lambda one: not one.troop.mounted)
             horse = self._those(others, lambda one: one.troop.mounted)
-            yield Clause(Criterion.HELD_BACK_BY_A_NEIGHBOUR, 1, (crawlers, horse))
+            yield Clause(Criterion.HORSE_BESIDE_CRAWLING_FOOT, 1, (foot, horse))
         yield from self._alike(Criterion.SAME_PACE, ours, theirs, self._pace)
         unwieldy = tuple(self._those(some, lambda one: is_unwieldy(one.troop)) for some in (ours, theirs))
         yield Clause(Criterion.UNWIELDY_GROUP, -1, unwieldy, run=(line, Criterion.UNWIELDY_GROUP))

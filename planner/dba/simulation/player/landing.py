@@ -18,9 +18,13 @@ _BAD_GOING = 12  # or a river: as bad as so many BW further from the army
 
 
 def land(game: Game) -> None:
+    """Where the battle file says, if the party still can land there."""
     state = game.state
     party = [one for one in state.elements if one.place is Place.LANDING and one.role is state.to_move]
     ids = tuple(one.id for one in party)
+    planned = tuple(one.lands_at for one in party if one.lands_at)
+    if planned and game.attempt(Move(MoveKind.LAND, ids, landing=planned)):
+        return
     for bases in sorted(_beaches(state, party), key=lambda bases: _drawback(state, party, bases)):
         if game.attempt(Move(MoveKind.LAND, ids, landing=tuple((base.x, base.y, base.facing) for base in bases))):
             return

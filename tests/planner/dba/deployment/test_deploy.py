@@ -147,10 +147,10 @@ def test_left_is_the_players_own_left():
 
 def test_a_weight_changes_the_answer_and_scales_its_term():
     def in_front(side):
-        return sum(one.front[1] == 4.5 for one in side.elements)
+        return sum(one.front[1] == 4.5 for one in side.elements[1:])
 
-    army = "1xCv (Gen), 11xCv"
-    deep, wide = solved(army=army, weights={"reserve": 10}), solved(army=army, weights={"reserve": 0})
+    side = {"army": "1xCv (Gen), 11xCv", "elements": [{"type": "Cv", "place": "camp"}]}
+    deep, wide = solved(**side, weights={"reserve": 10}), solved(**side, weights={"reserve": 0})
     assert in_front(deep) < in_front(wide) == 11
     assert {term.name: term.points for term in wide.score.terms}["reserve"] == 0
 
@@ -278,9 +278,8 @@ def test_the_score_says_what_the_generals_place_costs():
     worths = fitted_worths()
     terms = {term.name: term for term in solved(army=SPEARS, elements=[general]).score.terms}
     assert terms["command"].text == "The general is 2.0 BW from the middle, with all within his range."
-    assert terms["command"].points == round(worths[Criterion.GENERAL_OFF_CENTRE] * 2**2) + round(
-        worths[Criterion.GENERAL_IN_FRONT]
-    )
+    off_centre, in_front = worths[Criterion.GENERAL_OFF_CENTRE] * 2**2, worths[Criterion.GENERAL_IN_FRONT]
+    assert terms["command"].points == round(off_centre) + round(in_front)
 
 
 def test_an_army_that_is_packed_in_pitches_no_camp_that_it_does_not_need():
