@@ -44,9 +44,7 @@ def with_parties_ashore(
         raise InputError("there is no waterway to land from")
     wishing, fewest = battle, LANDING_SIZES[battle.edition][0]
     for role in beaches:
-        wishing = changed(
-            wishing, role, wishes=(*battle.side(role).wishes, f"{LANDING_SIZES[battle.edition][0]} landing")
-        )
+        wishing = changed(wishing, role, wishes=(*battle.side(role).wishes, f"{fewest} landing"))
     draft = deploy(wishing, time_limit_s=time_limit_s and time_limit_s * _DRAFT_SHARE, progress=progress)
     for role in Role:
         fixed, drafted = battle.side(role).elements, draft.side(role)

@@ -60,7 +60,7 @@ class Criterion(Enum):
     BOWS = "combat", 0, 15
     PSILOI = "combat", 0, 15
     WARBAND = "combat", 0, 15
-    HORDES = "combat", 0, 15
+    HORDES = "combat", -20, 15
     ARTILLERY = "combat", 0, 15
     WAR_WAGONS = "combat", 0, 15
     FAST_FOOT = "combat", 0, 10
