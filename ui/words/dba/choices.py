@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from planner.dba.choices.options import ListChoice
 from planner.dba.choices.terrain import TerrainChoice
 from planner.dba.choices.trials import GAMES_ON_A_TABLE, Record
-from planner.dba.simulation.simulate import percent
 from planner.dba.terrain.request import NOTHING
-from rules.prose import capital, counted
+from rules.prose import capital, counted, percent
 from ui.words.dba.simulation import AUTOMATIC
 from ui.words.document import Document, Section, present
 
