@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from rules.dba.battle import Battle
+from rules.dba.deployment.limits import AT_THE_WATER, SHORE_GAP
+from rules.dba.editions import Edition
 from rules.dba.elements import elements_of
+from rules.dba.features.kinds import FeatureKind
 from rules.dba.marks import fault
 from rules.dba.moves.move import IllegalMoveError
 from rules.dba.moves.places import landed
@@ -32,3 +35,8 @@ def planned_landing_problems(battle: Battle, role: Role) -> Iterator[Problem]:
             message = f"the {role} cannot land as planned: {error.message}"
             yield fault("landing", message, *parts, soft=state is table)
             return
+    if battle.edition is Edition.V2:
+        water = battle.pieces(FeatureKind.WATERWAY)[0].shape
+        if sum(1 for one in party if one.ashore.distance(water) <= SHORE_GAP) < min(AT_THE_WATER, len(party)):
+            message = f"in 2.2 at least {AT_THE_WATER} elements of the {role}'s landing party must touch the waterway"
+            yield fault("landing", message, *parts)

@@ -7,7 +7,7 @@ import json
 import statistics
 from random import Random
 
-from planner.dba import InputError, NoDeploymentError, Request, battlefield, check, deploy
+from planner.dba import InputError, NoDeploymentError, Request, battlefield, check, deploy, deploy_by_play
 from planner.dba.armies.library import samples
 from rules.dba.armies.army import ArmyText, read_army
 from rules.dba.editions import Edition
@@ -90,6 +90,13 @@ def hurried(questions):
     yield Figure(f"Gap with a limit of {SHORT_LIMIT_S} s, median", statistics.median(gaps), "points", beside=beside)
 
 
+def by_play(question):
+    took, answer = timed(lambda: deploy_by_play(*question))
+    told = answer.invader.by_play
+    beside = f"{told.set_ups} set-ups a side, and {told.games} fresh games"
+    yield Figure("Both sides by play", took, "s", most=60, beside=beside)
+
+
 def figures(scale):
     if scale > 1:
         return  # an army is always twelve elements
@@ -100,3 +107,4 @@ def figures(scale):
     questions = [battle(seed, armies) for seed in range(BATTLES)]
     yield from deployments(questions, "real lists" if real else "sample armies")
     yield from hurried(questions[:HURRIED])
+    yield from by_play(questions[0])

@@ -9,6 +9,7 @@ from planner.progress import Progress
 from rules.dba.battle import Battle, changed
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.limits import LANDING_SIZES
+from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD, edge_of, elements_of
 from rules.dba.features.kinds import FeatureKind
 from rules.dba.moves.move import Pose
@@ -58,7 +59,8 @@ def with_parties_ashore(
 def with_landing(battle: Battle, role: Role, near: Point, facing: float | None = None) -> Battle:
     """`battle` with a side's landing party in line at the shore, as near to a point as the rules allow.
 
-    Without a `facing` it faces the enemy's edge, or inland if that edge is the water.
+    Without a `facing` it faces the enemy's edge, or inland if that edge is the water. In 2.2 it faces inland, so
+    that two elements touch the water.
     """
     party = [one for one in elements_of(battle, role) if one.place is Place.LANDING]
     if not (party and battle.pieces(FeatureKind.WATERWAY)):
@@ -81,7 +83,7 @@ def _beaches(
     piece, water, size = battle.pieces(FeatureKind.WATERWAY)[0], Ground(battle).waterways[0], battle.size
     coast, own = battle.coast(piece.feature), edge_of(battle, role) or Edge.SOUTH
     if facing is None:
-        facing = FORWARD[coast if coast is own.opposite else own]
+        facing = FORWARD[coast if coast is own.opposite or battle.edition is Edition.V2 else own]
     seawards = base_at(0, 0, FORWARD[coast] + 180, 0)
     wanted, inland = coast.seen(near, size)[0], coast.reach(piece.shape, size)[1] + _INLAND
     steps = round(size / _STEP)

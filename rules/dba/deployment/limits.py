@@ -24,6 +24,8 @@ MOST_SWAPS = 2
 WAGONS_FOR_CAMP = {Edition.V3: 3, Edition.V2: 2}
 WALLS_FOR_CAMP = {Edition.V3: FeatureKind.CITY, Edition.V2: FeatureKind.BUA}
 LANDING_SIZES = {Edition.V3: (2, 3), Edition.V2: (1, 4)}
+#: 2.2: so many of a landing party touch the water. A shore is never straight, so we allow all but one this gap.
+AT_THE_WATER, SHORE_GAP = 2, 0.1
 
 
 class Zone(NamedTuple):

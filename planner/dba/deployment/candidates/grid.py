@@ -21,9 +21,10 @@ from rules.dba.board import TOLERANCE
 from rules.dba.combat.contact import Leader, Spot, supports_from_behind
 from rules.dba.deployment import limits
 from rules.dba.editions import Edition
-from rules.dba.elements import PlacedElement, in_the_open
+from rules.dba.elements import PlacedElement, elements_of, in_the_open
 from rules.dba.features.feature import rounded
 from rules.dba.features.kinds import WALLED, FeatureKind, Going
+from rules.dba.side import Role
 
 STEP = 0.5
 _FINE_STEP = 0.125
@@ -50,7 +51,7 @@ class Grid:
     def __init__(self, view: SideView, fixed: Sequence[PlacedElement], squeeze: Squeeze) -> None:
         self._view, self.squeeze = view, squeeze
         self._fixed = in_the_open(fixed)
-        self._beach = [element.ashore for element in fixed if element.lands_at]
+        self._beaches = {role: [one.ashore for one in elements_of(view.battle, role) if one.lands_at] for role in Role}
         self._spots = [view.spot_of(element) for element in self._fixed]
         self._zone = cache(lambda wings: limits.zone_of(view.battle, view.edge, wings))
         self._room, self._free = cache(self._measure_room), cache(self._free_spots)
@@ -91,7 +92,7 @@ class Grid:
     def _measure_room(self, wings: bool, wheeled: bool) -> BaseGeometry:
         battle, role = self._view.battle, self._view.role
         taken = [piece.shape for piece in self.obstacles(wheeled)] + [element.shape for element in self._fixed]
-        taken += self._beach
+        taken += self._beaches[role]
         # A buffer's corners fall a little short of a true circle.
         taken += [walls.shape.buffer(limits.FROM_ENEMY_WALLS + 0.002) for walls in limits.enemy_walls(battle, role)]
         taken += [Polygon(camp) for camp in (battle.side(role).camp, battle.side(role.enemy).camp) if camp]
@@ -161,7 +162,8 @@ class Grid:
         battle, (width, depth) = self._view.battle, size
         water = limits.water_behind(battle, self._view.edge)
         taken = [piece.shape for piece in battle.pieces() if limits.spoils_a_camp(piece.kind)]
-        taken += [element.shape for element in self._fixed] + self._beach
+        taken += [element.shape for element in self._fixed]
+        taken += [base for beach in self._beaches.values() for base in beach]
         farthest = self._limit() if battle.edition is Edition.V3 else battle.size
         for along in _steps(self._view.middle, step, battle.size):
             left, right = along - width / 2, along + width / 2

@@ -25,7 +25,6 @@ def table(*poses, edition="3.0"):
     return validate({"edition": edition, "topography": "littoral", "features": [SEA]} | sides, Battle)
 
 
-@pytest.mark.parametrize("edition", ["3.0", "2.2"])
 @pytest.mark.parametrize(
     ("poses", "level", "message"),
     [
@@ -38,9 +37,16 @@ def table(*poses, edition="3.0"):
         (([2.5, 10.5, 0], [3.5, 10.5, 0]), "warning", "in contact with the invader's"),
     ],
 )
-def test_the_checker_judges_the_landing(poses, level, message, edition):
-    problems = list(planned_landing_problems(table(*poses, edition=edition), Role.DEFENDER))
+def test_the_checker_judges_the_landing(poses, level, message):
+    problems = list(planned_landing_problems(table(*poses), Role.DEFENDER))
     assert [(one.level, message in one.message) for one in problems] == ([(level, True)] if level else [])
+
+
+def test_in_the_older_edition_two_elements_touch_the_water():
+    abreast = table([2.5, 7, 0], [3.5, 7, 0], edition="2.2")
+    assert ["at least 2" in one.message for one in planned_landing_problems(abreast, Role.DEFENDER)] == [True]
+    facing_inland = with_landing(abreast, Role.DEFENDER, (2, 7))
+    assert [one.lands_at for one in facing_inland.defender.elements] == [(2.5, 7.5, 90), (2.5, 6.5, 90)]
 
 
 @pytest.mark.parametrize(
