@@ -1,7 +1,6 @@
 """The one way that we run CP-SAT: with a time limit and a seed, and a result that says what was proved."""
 
 import logging
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +12,7 @@ from typing import Any, TypeVar
 from ortools.sat.python import cp_model
 
 from planner.progress import Clock, Progress
+from planner.workers import all_cores
 from rules.answers import Status
 from rules.errors import RefereeError
 
@@ -88,7 +88,7 @@ def solve_each(
     Closing the generator ends the runs that were begun ahead.
     """
     running: deque[tuple[T, Future[Solved]]] = deque()
-    dropped, most = Event(), cores()
+    dropped, most = Event(), all_cores()
     with ThreadPoolExecutor(most) as threads:
         try:
             for job, model in jobs:
@@ -100,11 +100,6 @@ def solve_each(
                 yield job, result.result()
         finally:
             dropped.set()
-
-
-def cores() -> int:
-    """How many this program may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class _Reporter(cp_model.CpSolverSolutionCallback):

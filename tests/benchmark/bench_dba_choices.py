@@ -13,8 +13,8 @@ from planner.dba.choices.halving import MOST_CANDIDATES, play_trials
 from planner.dba.choices.options import trial_against
 from planner.dba.choices.selections import selections_of
 from planner.dba.choices.trials import Trial, margin_of_mean, record_of, table_seed
-from planner.dba.simulation.workers import Workers
 from planner.progress import MOST_TIME_LIMIT_S, Clock
+from planner.workers import Workers
 from rules.dba.armies.army import read_army
 from rules.dba.editions import Edition
 from rules.dba.side import Role

@@ -12,7 +12,7 @@ from planner.dba import NoDeploymentError, Request, battlefield, deploy, simulat
 from planner.dba.armies.library import samples
 from planner.dba.simulation.plain_players import random_player, rash_player, straight_ahead_player
 from planner.dba.simulation.simulate import margin
-from planner.dba.simulation.workers import all_cores
+from planner.workers import all_cores
 from rules.dba.armies.army import read_army
 from rules.dba.editions import Edition
 from rules.dba.side import Role

@@ -2,7 +2,7 @@
 
 from planner.dba.simulation.player.automatic import automatic_player
 from planner.dba.simulation.series import outcomes, series_of
-from planner.dba.simulation.workers import Workers
+from planner.workers import Workers
 from rules.dba.armies.troops import troops
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition

@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from planner.dba.choices.trials import Result, Trial, play_trial
-from planner.dba.simulation.workers import Workers
 from planner.progress import Clock
+from planner.workers import Workers
 from rules.errors import InputError
 
 MOST_CANDIDATES = 4

@@ -16,9 +16,9 @@ from planner.dba.choices.halving import (
 from planner.dba.choices.selections import selections_of
 from planner.dba.choices.trials import Record, Trial, record_of, require_playable, table_seed
 from planner.dba.simulation.simulate import USUAL_SEED
-from planner.dba.simulation.workers import Workers
 from planner.dba.terrain.request import Request
 from planner.progress import Clock, Progress
+from planner.workers import Workers
 from rules.answers import Answer, Status, require_legal
 from rules.dba.armies.army import Army, ArmyText, chance_of_defending, read_army
 from rules.dba.armies.lists import Fielded, Variant, size, unmatched

@@ -5,10 +5,10 @@ from pydantic import Field
 from planner.dba.choices.halving import MOST_CANDIDATES, USUAL_TIME_LIMIT_S, USUAL_TRIALS, ranked, require_trials
 from planner.dba.choices.terrain_plans import plans_for
 from planner.dba.choices.trials import Record, Trial, record_of, require_playable, table_seed
-from planner.dba.simulation.workers import Workers
 from planner.dba.terrain.battlefields import battlefield
 from planner.dba.terrain.request import Request
 from planner.progress import Clock, Progress
+from planner.workers import Workers
 from rules.answers import Answer, Status
 from rules.dba.armies.army import Army
 from rules.dba.battle import Battle, Measure

@@ -11,8 +11,8 @@ from planner.dba.battles import battle_data
 from planner.dba.histories import history_of
 from planner.dba.simulation.game import Game, Player, played
 from planner.dba.simulation.player.automatic import automatic_player
-from planner.dba.simulation.workers import Workers
 from planner.progress import Clock
+from planner.workers import Workers
 from rules.dba.battle import Battle
 from rules.dba.bounds.history import History
 from rules.dba.fighting.victory import losses, winner

@@ -7,8 +7,8 @@ from statistics import NormalDist, fmean
 from pydantic import Field
 
 from planner.dba.simulation.series import Outcome, outcomes, series_of
-from planner.dba.simulation.workers import Workers, all_cores
 from planner.progress import MOST_TIME_LIMIT_S, Clock, Progress
+from planner.workers import Workers, all_cores
 from rules.answers import Answer, Status
 from rules.dba.battle import Battle
 from rules.dba.bounds.history import History

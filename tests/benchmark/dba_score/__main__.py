@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from planner.dba.deployment.by_play.deploy import USUAL_GAMES
-from planner.dba.simulation.workers import Workers
+from planner.workers import Workers
 from tests.benchmark.dba_score import fitting, proof, training
 from tests.benchmark.dba_score.results import append, rows_in
 

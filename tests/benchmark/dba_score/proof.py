@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 from planner.dba import Battle, NoDeploymentError, battle_data, deploy, deploy_by_play
 from planner.dba.deployment.by_hand import keeping, parts_of
 from planner.dba.simulation.series import outcome_of, series_of
-from planner.dba.simulation.workers import Workers
 from planner.progress import MOST_TIME_LIMIT_S, Progress
+from planner.workers import Workers
 from rules.dba.side import Role
 from tests.benchmark.dba_score.matchups import matchup
 from tests.benchmark.dba_score.results import Row, append, rows_in

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from planner import workers
 from planner.dba import find_army, read_battle
 from planner.dba.choices import halving
 from planner.dba.choices.trials import Result
-from planner.dba.simulation import workers
 from rules.dba.armies.troops import troops
 from rules.dba.editions import Edition, read_base_width
 

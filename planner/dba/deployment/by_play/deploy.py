@@ -14,8 +14,8 @@ from planner.dba.deployment.scoring.score import Scorer
 from planner.dba.refusals import NoDeploymentError
 from planner.dba.simulation.series import Outcome, outcomes, series_of
 from planner.dba.simulation.simulate import MOST_GAMES, USUAL_SEED, margin
-from planner.dba.simulation.workers import Workers
 from planner.progress import USUAL_TIME_LIMIT_S, Clock, OutOfTimeError, Progress
+from planner.workers import Workers
 from rules.answers import require_legal
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import ARMY_SIZE

@@ -6,8 +6,8 @@ from math import ceil, log2
 from statistics import fmean
 
 from planner.dba.simulation.series import Outcome, outcomes, series_of
-from planner.dba.simulation.workers import Workers
 from planner.progress import Clock
+from planner.workers import Workers
 from rules.dba.battle import Battle
 from rules.dba.side import Role
 

@@ -111,6 +111,6 @@ def test_the_number_of_cores_changes_no_plan(monkeypatch):
     units = [unit("S1", "squad", "A1", "A13"), unit("S2", "squad", "A8", "A21"), unit("L", "leader", "A1")]
     answers = []
     for cores in (1, 4):
-        monkeypatch.setattr(solver, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(solver, "all_cores", lambda cores=cores: cores)
         answers.append(plan(*table(units=units, weapons=[weapon("MMG", 3, "A1", "A21")]), time_limit_s=AMPLE_S))
     assert answers[0] == answers[1]

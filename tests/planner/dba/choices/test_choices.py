@@ -5,13 +5,13 @@ from statistics import fmean
 
 import pytest
 
+from planner import workers
 from planner.dba import Box, InputError, Request, battlefield, choose, choose_terrain, find_army
 from planner.dba.choices import halving
 from planner.dba.choices.options import trial_against
 from planner.dba.choices.selections import selections_of
 from planner.dba.choices.terrain_plans import plans_for
 from planner.dba.choices.trials import Result, Trial, margin_of_mean, play_trial, record_of
-from planner.dba.simulation import workers
 from planner.progress import Progress
 from rules.dba.features.kinds import Going
 from rules.dba.features.topographies import Topography

@@ -10,8 +10,8 @@ from planner.dba import InputError, simulate
 from planner.dba.histories import battle_of, history_of
 from planner.dba.simulation.series import outcome_of, outcomes, series_of
 from planner.dba.simulation.simulate import margin, replay
-from planner.dba.simulation.workers import Workers
 from planner.progress import start
+from planner.workers import Workers
 from rules.dba.play.state import Phase
 from rules.dba.side import Role
 from tests.support import dba_fights

@@ -7,7 +7,7 @@ import time
 import psutil
 import pytest
 
-from planner.dba.simulation.workers import Workers
+from planner.workers import Workers
 from tests.support.tasks import fatal_to_workers
 
 
