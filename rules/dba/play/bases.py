@@ -128,6 +128,27 @@ def overlap(one: Base, other: Base) -> bool:
     return hypot(one.cx - other.cx, one.cy - other.cy) < one.radius + other.radius and separation(one, other) < -TOUCH
 
 
+def first_overlapped(base: Base, east: float, north: float, others: Sequence[Base]) -> Base | None:
+    """The first of these that a base would `overlap` if it were shifted so far. It is for trying many places."""
+    _, _, _, depth, width, fx, fy, cx, cy, radius, _ = base
+    cx, cy, least = cx + east, cy + north, -2 * TOUCH
+    for other in others:
+        dx, dy = other.cx - cx, other.cy - cy
+        if hypot(dx, dy) >= radius + other.radius:
+            continue
+        _, _, _, its_depth, its_width, gx, gy, _, _, _, _ = other
+        dx, dy = 2 * dx, 2 * dy
+        c, s = abs(fx * gx + fy * gy), abs(fx * gy - fy * gx)
+        if (
+            abs(dx * gx + dy * gy) - its_depth - depth * c - width * s < least
+            and abs(dx * gy - dy * gx) - its_width - depth * s - width * c < least
+            and abs(dx * fx + dy * fy) - depth - its_depth * c - its_width * s < least
+            and abs(dx * fy - dy * fx) - width - its_depth * s - its_width * c < least
+        ):
+            return other
+    return None
+
+
 def touch(one: Base, other: Base) -> bool:
     """Whether two bases touch or overlap, if only at a corner."""
     return may_be_within(one, other, 0) and separation(one, other) <= TOUCH

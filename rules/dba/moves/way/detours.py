@@ -5,10 +5,10 @@ facing as it starts, as it ends, or square to that obstacle.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Container, Iterator, Sequence
-from functools import partial
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import count, islice
+from itertools import chain, count, islice
 from math import dist, hypot
 
 from rules.dba.board import TOLERANCE, Point
@@ -16,7 +16,7 @@ from rules.dba.features.kinds import Going
 from rules.dba.moves.way.going import SLOW_RIVER
 from rules.dba.moves.way.obstacles import barriers
 from rules.dba.moves.way.tracks import Track
-from rules.dba.play.bases import Base, base_at, on_table, overlap, turn_between
+from rules.dba.play.bases import Base, base_at, first_overlapped, on_table, overlap, turn_between
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance
 from rules.dba.play.start import solids
@@ -30,10 +30,6 @@ _OUTLINE_STEP, _CLEARANCE = 0.4, 0.04  # Rounded terrain is passed at points so 
 def detours(state: State, straight: Track, others: Sequence[Element], ignored: Container[int]) -> Iterator[Track]:
     """The shortest way that keeps out of slow going, and then the shortest through it, if they are short enough."""
     element, start, end = straight.element, straight.start, straight.end
-    enemies = (one for one in others if one.role is not element.role and one.id not in ignored)
-    zones = [zone for one in enemies for zone in zones_of(one)]
-    bases = [base for _, base in barriers(straight, others)]
-    bases += [zone for zone in zones if not overlap(start, zone) and not overlap(end, zone)]
     walls = [solid.outline for solid in solids(state) if solid is not state.stronghold_of(element)]
     slow = state.ground.slow_going(element.troop, state.plough_rough)
     walls += [area.outline for area, going in slow if going is Going.BAD and element.troop.wheeled]
@@ -45,15 +41,23 @@ def detours(state: State, straight: Track, others: Sequence[Element], ignored: C
     if not any(outline.overlaps(start) or outline.overlaps(end) for outline in avoided):
         searches = [(walls + avoided, quick), *(searches if avoided else ())]
     for outlines, most in searches:
-        if way := _shortest(state, straight, bases, outlines, most + TOLERANCE):
-            yield way
+        if straight.length <= most + TOLERANCE:
+            bases = _obstacles(straight, others, ignored)
+            if way := _shortest(state, straight, bases, outlines, most + TOLERANCE):
+                yield way
+
+
+def _obstacles(straight: Track, others: Sequence[Element], ignored: Container[int]) -> list[Base]:
+    """The bases that the element cannot pass, and the threat zones in which it neither starts nor ends."""
+    enemies = (one for one in others if one.role is not straight.element.role and one.id not in ignored)
+    zones = (zone for one in enemies for zone in zones_of(one))
+    bases = [base for _, base in barriers(straight, others)]
+    return bases + [zone for zone in zones if not overlap(straight.start, zone) and not overlap(straight.end, zone)]
 
 
 def _shortest(
     state: State, straight: Track, bases: Sequence[Base], outlines: Sequence[Outline], most: float
 ) -> Track | None:
-    if straight.length > most:
-        return None
     element, start, end = straight.element, straight.start, straight.end
     longest = Track(element, (start, end), most)
     bases = [base for base in bases if longest.may_reach(base.cx, base.cy, base.radius)]
@@ -62,10 +66,13 @@ def _shortest(
 
     def is_clear(one: Base, other: Base) -> bool:
         leg = Track(element, (one, other))
-        return not (_any_of(bases, leg.hits) or any(map(leg.enters, outlines)))
+        if obstacle := leg.first_hit(bases):
+            _put_first(bases, obstacle)
+            return False
+        return not any(map(leg.enters, outlines))
 
     # Most searches fail because the end is walled in, which is quickly seen.
-    if not any(is_clear(node, end) for node in (start, *nodes[1:])):
+    if not any(is_clear(node, end) for node in (*nodes[1:], start)):
         return None
     # Each entry has the estimate, a tie-break, the next node, the way before it, and each front corner's way to it.
     queue: list[tuple[float, int, int, tuple[Base, ...], float, float]] = []
@@ -96,55 +103,71 @@ def _shortest(
 
 def _nodes(state: State, longest: Track, bases: list[Base], outlines: Sequence[Outline]) -> list[Base]:
     start, end, most = longest.start, longest.end, longest.length
-    own = {round(start.facing, 6), round(end.facing, 6)}
-    # A corner that two obstacles share is in the middle of a wall, and no shortest way turns there.
-    shared = Counter((round(x, 3), round(y, 3)) for base in bases for x, y in base.corners)
-    corners: dict[float, list[Point]] = defaultdict(list)
-    for base in bases:
-        outer = [
-            (x, y) for x, y in base.corners if shared[round(x, 3), round(y, 3)] == 1 and longest.may_reach(x, y, 0)
-        ]
-        for facing in own | _square_to(base, start) if outer else ():
-            corners[facing] += outer
-    for facing in own:
-        corners[facing] += [corner for outline in outlines for corner in _corners_of(outline, longest)]
     found = []
-    for facing, points in sorted(corners.items()):
+    for facing, points in _turning_points(longest, bases, outlines).items():
         shape = base_at(0, 0, facing, start.depth)
         # Where the middle of the front would be if either front corner were at its start, or at its end.
-        left_start, right_start, left_end, right_end = (
+        left_start, right_start, left_end, right_end = [
             (base.corners[hand][0] - shape.corners[hand][0], base.corners[hand][1] - shape.corners[hand][1])
             for base in (start, end)
             for hand in (0, 1)
-        )
-        for front in ((x - its_x, y - its_y) for x, y in points for its_x, its_y in shape.corners):
-            left = dist(left_start, front) + dist(front, left_end)
-            if left <= most and (right := dist(right_start, front) + dist(front, right_end)) <= most:
-                found.append((max(left, right), shape.shifted(*front)))
+        ]
+        for x, y in points:
+            for its_x, its_y in shape.corners:
+                front = x - its_x, y - its_y
+                left = dist(left_start, front) + dist(front, left_end)
+                if left > most or (right := dist(right_start, front) + dist(front, right_end)) > most:
+                    continue
+                if obstacle := first_overlapped(shape, *front, bases):
+                    _put_first(bases, obstacle)
+                else:
+                    found.append((max(left, right), shape.shifted(*front)))
     free = (
         node
         for _, node in sorted(found)
-        if not _any_of(bases, partial(overlap, node))
-        and on_table(node, state.ground.size)
-        and not any(outline.overlaps(node) for outline in outlines)
+        if on_table(node, state.ground.size) and not any(outline.overlaps(node) for outline in outlines)
     )
     return list(islice(free, _MOST_NODES))
 
 
-def _any_of(obstacles: list[Base], is_in_the_way: Callable[[Base], bool]) -> bool:
-    """An obstacle that is in the way moves to the front of the list, as it will probably be in the next way too."""
-    for index, obstacle in enumerate(obstacles):
-        if is_in_the_way(obstacle):
-            obstacles.insert(0, obstacles.pop(index))
-            return True
-    return False
+def _turning_points(longest: Track, bases: Sequence[Base], outlines: Sequence[Outline]) -> dict[float, list[Point]]:
+    """For each facing, the corners of obstacles at which a way may turn."""
+    start, end = longest.start, longest.end
+    own = {round(start.facing, 6), round(end.facing, 6)}
+    # A corner that two obstacles share is in the middle of a wall, and no shortest way turns there.
+    rounded = list(map(_rounded_corners, bases))
+    shared = Counter(chain.from_iterable(rounded))
+    points: dict[float, list[Point]] = defaultdict(list)
+    for base, its_rounded in zip(bases, rounded, strict=True):
+        corners = zip(base.corners, its_rounded, strict=True)
+        outer = [corner for corner, near in corners if shared[near] == 1 and longest.may_reach(*corner, 0)]
+        if outer:
+            for facing in own | _square_to(base.facing, start.facing):
+                points[facing] += outer
+    by_terrain = [corner for outline in outlines for corner in _corners_of(outline, longest)]
+    for facing in own:
+        points[facing] += by_terrain
+    return points
 
 
-def _square_to(obstacle: Base, start: Base) -> set[float]:
+def _put_first(obstacles: list[Base], obstacle: Base) -> None:
+    """An obstacle that is in one way will probably be in the next too."""
+    if obstacles[0] is not obstacle:
+        obstacles.remove(obstacle)
+        obstacles.insert(0, obstacle)
+
+
+@lru_cache(1024)
+def _rounded_corners(base: Base) -> list[Point]:
+    return [(round(x, 3), round(y, 3)) for x, y in base.corners]
+
+
+@lru_cache(1024)
+def _square_to(obstacle: float, start: float) -> set[float]:
     """The two facings nearest to an element's own in which it is square to an obstacle."""
-    over = turn_between(obstacle.facing, start.facing) % 90
+    over = turn_between(obstacle, start) % 90
     turns = (-over, 90 - over, -90) if over < TOLERANCE else (-over, 90 - over)
-    return {round((start.facing + turn) % 360, 6) for turn in turns}
+    return {round((start + turn) % 360, 6) for turn in turns}
 
 
 def _corners_of(outline: Outline, longest: Track) -> Iterator[Point]:

@@ -1,6 +1,7 @@
 """The way that one element takes in a move, and what it passes over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, hypot
 
@@ -46,12 +47,26 @@ class Track:
 
     def hits(self, other: Base) -> bool:
         """Whether the element is over any part of a base on the way, or at the end."""
-        if not self.may_reach(other.cx, other.cy, other.radius):
-            return False
-        for shape, dx, dy, length in self.slides:
-            if run_to_base(shape, dx, dy, other) < length - TOUCH:
-                return True
-        return overlap(self.end, other)
+        return self.may_reach(other.cx, other.cy, other.radius) and self.first_hit((other,)) is not None
+
+    def first_hit(self, others: Iterable[Base]) -> Base | None:
+        """The first of these that it `hits`. The test of `may_reach` is written out, as this is an inner loop."""
+        start_x, start_y, _, depth, width, _, _, _, _, _, _ = self.start
+        end, slides = self.end, self._slides
+        end_x, end_y, whole_length, half_width = end.x, end.y, self.length, width / 2
+        for other in others:
+            x, y, radius = other.cx, other.cy, other.radius
+            there_and_back = hypot(start_x - x, start_y - y) + hypot(end_x - x, end_y - y)
+            if there_and_back > whole_length + 2 * (radius + depth + half_width + TOUCH):
+                continue
+            slides = slides or self.slides
+            for shape, dx, dy, length in slides:
+                is_near = abs((x - shape.cx) * dy - (y - shape.cy) * dx) <= shape.radius + radius
+                if is_near and run_to_base(shape, dx, dy, other) < length - TOUCH:
+                    return other
+            if overlap(end, other):
+                return other
+        return None
 
     def enters(self, outline: Outline) -> bool:
         """Whether any part of the element is inside an outline at any time."""
@@ -132,6 +147,9 @@ class TrackAhead(Track):
     def hits(self, other: Base) -> bool:
         return overlap(self.covered, other)
 
+    def first_hit(self, others: Iterable[Base]) -> Base | None:
+        return next(filter(self.hits, others), None)
+
     def enters(self, outline: Outline) -> bool:
         return outline.overlaps(self.covered)
 
@@ -160,11 +178,20 @@ def _length(bases: Sequence[Base]) -> float:
 def _slides(start: Base, end: Base) -> list[Slide | None]:
     if faces(start, end):
         return [_slide(start, start.front, end.front)]
-    side = _CORE * min(start.depth, start.width)
-    core = base_at(start.cx + start.fx * side / 2, start.cy + start.fy * side / 2, start.facing, side, side)
-    corners = zip(start.front_edge, end.front_edge, strict=True)
-    slides = [_slide(base_at(*corner, start.facing, 0, 0), corner, to) for corner, to in corners]
-    return [*slides, _slide(core, (start.cx, start.cy), (end.cx, end.cy))]
+    left, right, core = _turning_shapes(start)
+    return [
+        _slide(left, start.corners[0], end.corners[0]),
+        _slide(right, start.corners[1], end.corners[1]),
+        _slide(core, (start.cx, start.cy), (end.cx, end.cy)),
+    ]
+
+
+@lru_cache(128)
+def _turning_shapes(base: Base) -> tuple[Base, Base, Base]:
+    """The two front corners of a base, and the square that stands for its middle."""
+    side = _CORE * min(base.depth, base.width)
+    core = base_at(base.cx + base.fx * side / 2, base.cy + base.fy * side / 2, base.facing, side, side)
+    return base_at(*base.corners[0], base.facing, 0, 0), base_at(*base.corners[1], base.facing, 0, 0), core
 
 
 def _slide(shape: Base, start: Point, end: Point) -> Slide | None:
