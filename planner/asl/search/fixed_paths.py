@@ -17,14 +17,18 @@ Hop = tuple[int, int, Price, int]
 def fixed_paths(
     network: WeightedNodes, steps: Mapping[int, list[tuple[int, int, Price]]], node: int, move_kind: MoveKind
 ) -> list[tuple[Hop, ...]]:
-    """Every whole move of this kind from a node, if its first step is under fire."""
+    """Every whole move of this kind from a node, if its first step is under fire.
+
+    So is a step that leaves a foxhole or wire under fire, where a walk would first have to show itself.
+    """
     situation, start, found = network.situation, network.nodes[node], []
     assert not isinstance(start, Corner)
     begun: list[tuple[int, Place, Hashable, tuple[Hop, ...]]]
     begun = [(node, start, move_kind.begin(situation, start), ())]
     for at, origin, memory, hops in begun:
         for to, cost, price in steps[at]:
-            if not (isinstance(place := network.nodes[to], Location) and (hops or network.under_fire[to])):
+            under_fire = network.under_fire[to] or (price.leaves_at_once and network.under_fire[at])
+            if not (isinstance(place := network.nodes[to], Location) and (hops or under_fire)):
                 continue
             if move_kind.bars(price) or (move_kind.dashes and not hops and place.hex not in network.road_hexes):
                 continue
