@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -62,6 +62,14 @@ class Situation:
     wire_roll: int = USUAL_WIRE_ROLL
     held_walls: frozenset[Location] = frozenset()  # where friends have wall advantage
     remarks: tuple[str, ...] = ()  # warnings that do not follow from the table, such as those of an import
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """A situation is the key of many caches, and to hash all its units each time is slow."""
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
 
     @cached_property
     def rules(self) -> RuleSet:

@@ -3,6 +3,7 @@
 It uses VASL boards where the test data has them, and otherwise the samples.
 """
 
+import gc
 import math
 import random
 import statistics
@@ -25,6 +26,7 @@ STACK = "4-6-7, 9-1"
 
 
 def figures(scale):
+    gc.set_threshold(100_000, 10, 10)  # as on the page; the command collects no garbage at all
     yield from sight(scale)
     yield from safest(scale)
     for board in (1, 2, 3, 4) if REAL and scale == 1 else ():
@@ -77,6 +79,7 @@ def safest(scale):
         enemies = [{"at": area.map.name(at), "stack": stack} for at, stack in zip(middle, cycle(ENEMIES), strict=False)]
         game = set_up(Scenario(boards=laid(name, scale), enemies=enemies), LIBRARY)
         ends = area.map.name(ground[4]), area.map.name(ground[-5])
+        gc.collect()  # what the questions before have left
         times.append(timed(lambda game=game, ends=ends: route(game, STACK, *ends, safest=True))[0])
         plain.append(timed(lambda game=game, ends=ends: route(game, STACK, *ends))[0])
     what = f"The safest route from end to end of a board, past {6 * scale} enemies, within 20 turns"

@@ -15,6 +15,7 @@ from planner.asl.routes.explain import dice_text, explain_climbing, explain_rout
 from planner.asl.routes.no_route import explain_miss, why_held_back, why_stuck
 from planner.asl.routes.places import goal_name, goal_words, locations_of, read_goals
 from planner.asl.routes.question import Question, ask, reached
+from planner.asl.search.garbage import collecting_afterwards
 from planner.asl.search.phase import Arrival
 from planner.asl.search.turns import Search
 from planner.progress import Clock, Progress, finishing, is_stopped, tell
@@ -33,6 +34,7 @@ _NOT_MODELLED = " Not proved best: terrain that is not modelled lies within rang
 
 
 @finishing()
+@collecting_afterwards()
 def route(
     game: Game,
     stack: str | None,

@@ -120,7 +120,12 @@ def phase_moves(
     walk is dropped where it spends no less, and from the rank `too_bad` up, and where it misses the `deadline`.
     """
     walks = _walks(network, starts, budget, least or network.unreached(), too_bad, deadline)
-    return chain(walks, _single_steps(network, starts, budget), _assaults_and_dashes(network, starts))
+    return chain(walks, whole_moves(network, starts, budget))
+
+
+def whole_moves(network: Network, starts: list[Trail], budget: Budget) -> PhaseMoves:
+    """The phases that are no walk, but end by themselves."""
+    return chain(_single_steps(network, starts, budget), _assaults_and_dashes(network, starts))
 
 
 def _walks(

@@ -19,6 +19,8 @@ from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
 _SCALE = 1 << 48
+#: The risk of a shot that halves the odds.
+HALVED_ODDS = round(math.log(2) * _SCALE)
 #: The risk of a shot that is sure to have an effect: more than any number of others together.
 CERTAIN = _SCALE << 24
 #: Entering a known minefield counts for more than any fire, so a route does it only where it must.

@@ -5,12 +5,15 @@ turns, so a state matters only in the first turn that reaches it, and in later o
 fire does not count, every risk is 0.
 
 A search for goals has a horizon, and drops each way that cannot reach them by that turn. It tries the nearest horizon
-first, and then further ones.
+first, and then further ones. On a long way under fire it also drops each way that is too risky to be the safest for
+any limit on turns.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import count
+from math import inf
 
 from planner.asl.search.adjacency import Network
 from planner.asl.search.bound import Bound
@@ -20,7 +23,9 @@ from planner.asl.search.garbage import collecting_afterwards
 from planner.asl.search.nodes import NOWHERE
 from planner.asl.search.phase import Arrival, Budget, Demand, Phase, phase_moves, retrace, setting_out
 from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
-from planner.progress import end_if_stopped, finishing, is_stopped, tell
+from planner.asl.search.risk import HALVED_ODDS
+from planner.asl.search.risk_bound import ROUNDING, RiskBound
+from planner.progress import Stopped, end_if_stopped, finishing, is_stopped, tell
 from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import unfit_to_climb
@@ -33,6 +38,10 @@ from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
 _PINNED: Members = frozenset({-1})
 #: `rank | _ANY_SCORE` is the worst rank with the same risk.
 _ANY_SCORE = RISK_RANK - 1
+#: The bound on risk pays on a way of at least so many turns, for a stack with at most so many choices of Double Time.
+LONG_WAY_TURNS, _FEW_CHOICES = 10, 4
+#: How much riskier than its bound each pass lets a route be.
+_MARGINS = (HALVED_ODDS / 2, 2 * HALVED_ODDS, 8 * HALVED_ODDS, inf)
 
 _ByNode = dict[int, Arrival]
 _States = dict[Members, _ByNode]
@@ -61,6 +70,7 @@ class Search:
         self._states: _States = defaultdict(dict, {tired: {first.node: first}})
         self._best = dict.fromkeys(self._network.goals_met(first.node), first)
         self._least_spent: dict[Members, list[int]] = {}
+        self._ceiling: Callable[[Members, int], list[float]] | None = None
         self._too_risky = NEVER  # the rank from which no way can better the target's
 
     @collecting_afterwards()
@@ -74,16 +84,39 @@ class Search:
         if not goals or self.turns or self._may_climb or self._network.move_kind != ORDINARY:
             return self._run(goals, may_stop)
         bound, most = Bound(self._network, goals, self._choices, self._limits), self._limits.turns
+        horizon = bound.fewest_turns(self._start, last_turn_cx(self._choices.stack))
         if self._network.risks and self._network.risks.hexes:  # any later turn may be safer
+            if LONG_WAY_TURNS <= horizon < most and len(self._choices.usable(NOBODY)) <= _FEW_CHOICES:
+                with suppress(Stopped):  # the search below deals with the stop
+                    least = RiskBound(self._network, goals, self._choices, self._limits, may_stop)
+                    return self._run_in_passes(goals, bound, least, may_stop)
             horizon = most
-        else:
-            horizon = bound.fewest_turns(self._start, last_turn_cx(self._choices.stack))
         for further in count(1):
             self._begin(bound, horizon)
             found = self._run(goals, may_stop)
             if horizon == most or self.stopped or (found and not found[-1].risk):
                 break
             horizon = most if found else min(most, horizon + further**2)
+        return found
+
+    def _run_in_passes(self, goals: Sequence[Stand], bound: Bound, least: RiskBound, may_stop: bool) -> list[Arrival]:
+        """A pass finds every route within its margin. It is the last if, for each limit on turns, there was one."""
+        most, tired = self._limits.turns, last_turn_cx(self._choices.stack)
+        start = self._network.index[self._start]
+        floors = {limit: float(least.setting_out(tired, limit)[start]) for limit in range(1, most + 1)}
+        safest: dict[int, float] = dict.fromkeys(floors, inf)
+        found: list[Arrival] = []
+        for margin in _MARGINS:
+            allowed = {limit: min(floors[limit] + margin, safest[limit]) for limit in floors}
+            self._begin(bound, most)
+            self._ceiling = least.ceilings(allowed)
+            before, found = found, self._run(goals, may_stop)
+            if self.stopped:
+                return before or found
+            for limit in floors:
+                safest[limit] = min((arrival.risk for arrival in found if arrival.turns <= limit), default=inf)
+            if all(safest[limit] <= allowed[limit] * (1 + ROUNDING) for limit in floors):
+                break
         return found
 
     def _run(self, goals: Sequence[Stand], may_stop: bool) -> list[Arrival]:
@@ -263,6 +296,9 @@ class Search:
             if self._bound:
                 hexes, in_time = self._bound.hexes, self._bound.starts(cx, self._horizon - self.turns)
                 kept = {node: arrival for node, arrival in kept.items() if hexes[node] in in_time}
+            if self._ceiling and kept:
+                ceiling = self._ceiling(cx, self.turns)
+                kept = {node: arrival for node, arrival in kept.items() if arrival.risk <= ceiling[node]}
             rivals = [(nodes, _ANY_SCORE) for others, nodes in self._states.items() if others <= cx]
             rivals += [(nodes, 0) for others, nodes in ends.items() if others < cx]
             for nodes, ignored in rivals:

@@ -4,7 +4,7 @@ In the relaxation a walk is as risky as its one worst moment, nobody tires, and 
 as long as it could. Assault movement, the Dash, the advance, Prep Fire and mines count in full.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from math import gcd
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from planner.asl.routes.best_odds.costs import TURN_COST
 from planner.asl.routes.best_odds.ground import When
 from planner.asl.routes.best_odds.moves import NO_ROAD_YET, OFF_ROAD, SEEN, Moves
+from planner.asl.search.edge_arrays import Edges
 from planner.progress import Clock, in_time
 from rules.asl.units import NOBODY
 
@@ -30,20 +31,6 @@ class Ahead(NamedTuple):
     walking: Risks
     later: Risks
     ended: Risks
-
-
-class Edges:
-    """Edges as arrays, in the order of their origins. Every node has at least one."""
-
-    def __init__(self, rows: Sequence[Sequence[float]]) -> None:
-        columns = np.array(rows).T
-        self.to, self.values = columns[1].astype(np.intp), columns[2:]
-        self._firsts = np.flatnonzero(np.diff(columns[0], prepend=-1))
-
-    def least(self, values: Risks) -> Risks:
-        """The least of the values of each node's edges."""
-        found: Risks = np.minimum.reduceat(values, self._firsts)
-        return found
 
 
 class Bounds:

@@ -37,7 +37,6 @@ _FENCE_SPREAD_PX = 16
 _FEATURE, _LEVEL, _SIDE, _CLIFF, _HEX = _FIELDS = 0, 6, 11, 15, 16
 #: How many pixels there are that differ in anything but their hex. A pixel's kind is its remainder by this.
 PIXEL_KINDS = 1 << _HEX
-_STRIP_PX = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,12 +138,13 @@ def _number_hexes(pixels: Pixels, window: Window, canvas: Canvas, rows: int, hai
     y = (np.arange(down.start, down.stop) + 0.5 + hair) / canvas.scale_y / DY
     in_columns = np.array([y + 1, y + 0.5])  # even ones, and odd ones
     row, off_centre = in_columns.astype(np.int32), np.abs(2 * (in_columns % 1) - 1)
-    for left in range(across.start, across.stop, _STRIP_PX):
-        right = min(left + _STRIP_PX, across.stop)
-        x = (np.arange(left, right) + 0.5) / canvas.scale_x / DX
-        west = x.astype(np.int32)
-        column = west[:, None] + (3 * (x - west)[:, None] > 2 - off_centre[west % 2])
-        pixels[left:right, down] = column * rows + np.where(column & 1, row[1], row[0]) << _HEX
+    borders = 2 - off_centre  # in thirds of a column, east of the middle of an even one and of an odd one
+    own, next_column = row << _HEX, rows + row[::-1] << _HEX
+    for pixel_x in range(across.start, across.stop):
+        west, beyond = divmod((pixel_x + 0.5) / canvas.scale_x / DX, 1)
+        odd = int(west) % 2
+        numbers = np.where(3 * beyond > borders[odd], next_column[odd], own[odd])
+        pixels[pixel_x, down] = numbers + (int(west) * rows << _HEX)
 
 
 def _mark_hexsides(pixels: Pixels, x: Ints, y: Ints, area: Map, hex: Hex, canvas: Canvas) -> None:

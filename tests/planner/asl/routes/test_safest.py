@@ -8,6 +8,7 @@ import pytest
 
 from planner.asl import cost, route
 from planner.asl.routes.question import ask
+from planner.asl.search import turns
 from rules.asl.movement.referee import Limits
 from tests.support.random_boards import WEATHER, random_board
 from tests.support.random_counters import random_counters
@@ -48,6 +49,14 @@ def test_assault_movement_spares_ffnam():
     # 4 FP has an effect on 7 or less; at −1 for FFMO, 10 rolls in 36 are spared.
     answer = route(lane(), "squad", "A6", "A5", advance=False, safest=True)
     assert (answer.plan[0].manner, answer.safety_exact) == ("assault movement", odds(10))
+
+
+def test_assault_movement_leaves_a_foxhole_for_a_hidden_hex_without_a_shot():
+    """A walk first gets out of the foxhole in A5, in sight. Assault movement is one step, to A6 behind the woods."""
+    board = {"columns": 1, "rows": 14, "terrain": {"woods": "A5"}}
+    table = game(board, enemies=["A1"], counters=["A5=foxhole"])
+    answer = route(table, "squad", "A5", "A6", advance=False, safest=True)
+    assert (answer.plan[0].manner, answer.safety) == ("assault movement", 1)
 
 
 def test_more_turns_buy_safety():
@@ -114,7 +123,7 @@ def test_a_climber_is_fired_at_for_hazardous_movement():
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_safest_route_equals_brute_force(seed):
+def test_safest_route_equals_brute_force(seed, monkeypatch):
     rng = random.Random(seed)
     board, names = random_board(rng)
     dry = [name for name in names if name not in board["terrain"].get("water", ())]
@@ -135,10 +144,13 @@ def test_safest_route_equals_brute_force(seed):
     brute = SafestByForce(table.situation, question.stack, limits["advance"], limits["cx"])
     by_turns = brute.safest(question.stand, limits["turns"])
     quickest = brute.best(question.stand, limits["turns"])
-    for target in names:
+    # Some targets are asked for again, with the bound on risk that only a long way has otherwise.
+    again = [(target, 1) for target in rng.sample(names, 3)]
+    for target, long_way_turns in [*((target, turns.LONG_WAY_TURNS) for target in names), *again]:
         at = area.location(target)
         if at not in quickest:
             continue
+        monkeypatch.setattr(turns, "LONG_WAY_TURNS", long_way_turns)
         answer = route(table, stack, start, target, safest=True, **limits)
         expected = list(
             dict.fromkeys(best[at] if best[at][0] else (0, *quickest[at]) for best in by_turns if at in best)
