@@ -67,7 +67,8 @@ class RiskBound:
         """The shots where the turn before has ended are part of it."""
         if turns == 0:
             return self._at_goal
-        return np.minimum(self._at_goal, self._standing + self.setting_out(tired, turns))
+        found: Floats = np.minimum(self._at_goal, self._standing + self.setting_out(tired, turns))
+        return found
 
     def setting_out(self, tired: Members, turns: int) -> Floats:
         """The least risk from the beginning of a Movement Phase."""
