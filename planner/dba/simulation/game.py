@@ -6,6 +6,7 @@ from random import Random
 from rules.answers import require_legal
 from rules.dba.bounds.actions import Action, RollRiver
 from rules.dba.bounds.due import next_action
+from rules.dba.bounds.events import Event
 from rules.dba.bounds.fights import RIVER_DIE
 from rules.dba.bounds.sequence import act
 from rules.dba.combat.dice import FACES
@@ -20,6 +21,8 @@ class Game:
     def __init__(self, state: State, random: Random) -> None:
         self.start, self.state, self.random = state, state, random
         self.actions: list[Action] = []
+        #: What came of all but the moves.
+        self.events: list[Event] = []
         #: The rule that the last refused move broke.
         self.refusal = ""
 
@@ -40,10 +43,11 @@ class Game:
         return True
 
     def do(self, action: Action) -> None:
-        self.state, _, problems = act(self.state, action)
+        self.state, events, problems = act(self.state, action)
         if problems:
             require_legal(problems, "an automatic player's action")
         self.actions.append(action)
+        self.events += events
 
 
 #: A player is called to land his landing party, to make his moves, and to choose the order of his bound's combats.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from planner.dba.battles import battle_data
 from planner.dba.histories import history_of
 from planner.dba.simulation.game import Game, Player, played
+from planner.dba.simulation.luck import luck
 from planner.dba.simulation.player.automatic import automatic_player
 from planner.progress import Clock
 from planner.workers import Workers
@@ -30,6 +31,7 @@ class Outcome(NamedTuple):
     bound: int
     counts: tuple[int, int]  # towards defeat: the defender's, and then the invader's
     lost: tuple[int, ...]  # the ids of the elements that were destroyed
+    luck: float = 0  # the elements that the dice gave the defender, where that was measured
 
 
 class Series(NamedTuple):
@@ -46,6 +48,10 @@ class Series(NamedTuple):
 
     def game(self, number: int) -> Game:
         return played(self.start.state, self.defender, self.invader, Random(f"{self.seed} {number}"))
+
+    def outcome(self, number: int) -> Outcome:
+        game = self.game(number)
+        return outcome_of(game.state)._replace(luck=luck(game.events))
 
     def history(self, number: int) -> History:
         """A game with all its events, after those that the battle already had."""
@@ -95,7 +101,7 @@ def outcome_of(end: State) -> Outcome:
 
 def _play(task: tuple[Series, range]) -> list[Outcome]:
     series, numbers = task
-    found = [outcome_of(series.game(number).state) for number in numbers]
+    found = [series.outcome(number) for number in numbers]
     gc.collect(0)  # A command turns the collector off, and thousands of games would fill the memory.
     return found
 

@@ -11,8 +11,8 @@ from tests.benchmark.dba_score.training import GAMES, Measured
 
 Vector = NDArray[np.float64]
 
-# What the score does not explain, as standard deviations in elements: of a pairing's mean, and of a whole matchup.
-_PAIRING_NOISE, _MATCHUP_NOISE = 1.15, 0.7
+# What the score does not explain, as standard deviations in elements: of a pairing, and of a whole matchup.
+_PAIRING_NOISE, _MATCHUP_NOISE = 0.45, 0.8
 _FIRST_BOUND = 0, 50, -np.inf, np.inf  # a constant for being the defender: guess, spread and limits
 _SWEEPS, _FOLDS = 500, 5
 _GUESS, _SPREAD, _LEAST, _MOST = np.array(
@@ -36,6 +36,7 @@ def fit(matchups: Sequence[Measured]) -> str:
         "the fit": [folds[at % _FOLDS] for at in range(len(matchups))],
     }
     lines = [f"{len(matchups)} matchups, {GAMES * sum(len(one.leads) for one in matchups)} games."]
+    lines.append(f"The dice alone put a pairing's lead off by {np.sqrt(np.mean([one.variance for one in matchups])):.3f}.")
     for name, opinion in opinions.items():
         errors = [one.leads - _design(one) @ own for one, own in zip(matchups, opinion, strict=True)]
         between, within = np.std([one.mean() for one in errors]), np.sqrt(np.mean([one.var(ddof=1) for one in errors]))
@@ -53,7 +54,7 @@ def _fitted(matchups: Sequence[Measured]) -> tuple[Vector, Vector]:
     precision, pull = np.diag(_SPREAD**-2.0), _GUESS / _SPREAD**2
     for matchup in matchups:
         design = _design(matchup)
-        trust = np.linalg.inv(_PAIRING_NOISE**2 * np.eye(len(design)) + _MATCHUP_NOISE**2)
+        trust = np.linalg.inv((_PAIRING_NOISE**2 + matchup.variance) * np.eye(len(design)) + _MATCHUP_NOISE**2)
         precision += design.T @ trust @ design
         pull += design.T @ trust @ matchup.leads
     worths = _GUESS.copy()

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from planner.dba import Battle, NoDeploymentError, battle_data, deploy, deploy_by_play
 from planner.dba.deployment.by_hand import keeping, parts_of
-from planner.dba.simulation.series import outcome_of, series_of
+from planner.dba.simulation.series import series_of
 from planner.progress import MOST_TIME_LIMIT_S, Progress
 from planner.workers import Workers
 from rules.dba.side import Role
@@ -132,5 +132,5 @@ def _measured(task: tuple[Row, str], games: int, by_play: int) -> Row:
     if fresh := battle.side(role).by_play:
         return row | {"won": fresh.chance, "games": fresh.games}
     series = series_of(battle, _SEED)
-    won = sum(1 for game in range(1, games + 1) if outcome_of(series.game(game).state).winner is role)
+    won = sum(1 for game in range(1, games + 1) if series.outcome(game).winner is role)
     return row | {"won": won / games, "games": games}

@@ -2,7 +2,7 @@
 
 from itertools import islice, product
 from random import Random
-from statistics import fmean
+from statistics import fmean, variance
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from planner.dba.deployment.candidates.placements import SideView
 from planner.dba.deployment.scoring.criteria import Criterion
 from planner.dba.deployment.scoring.opposition import enemy_line
 from planner.dba.deployment.scoring.score import Scorer
-from planner.dba.simulation.series import outcome_of, series_of
+from planner.dba.simulation.series import series_of
 from planner.progress import MOST_TIME_LIMIT_S, Clock
 from rules.dba.battle import changed
 from rules.dba.elements import edge_of, elements_of
@@ -35,6 +35,7 @@ class Measured(NamedTuple):
 
     amounts: NDArray[np.float64]
     leads: NDArray[np.float64]
+    variance: float  # that the dice give to each of those means
 
 
 def played(number: int) -> Row:
@@ -52,8 +53,8 @@ def played(number: int) -> Row:
     }
     row = {"number": number, "table": battle_data(battle), **sides}
     all_series = [series_of(pairing, number) for pairing in _pairings(row)]
-    ends = ([outcome_of(series.game(game).state) for game in range(1, GAMES + 1)] for series in all_series)
-    return row | {"leads": [[lead(end, Role.DEFENDER) for end in some] for some in ends]}
+    ends = ([series.outcome(game) for game in range(1, GAMES + 1)] for series in all_series)
+    return row | {"leads": [[round(lead(end, Role.DEFENDER), 3) for end in some] for some in ends]}
 
 
 def measured(row: Row) -> Measured | None:
@@ -61,7 +62,8 @@ def measured(row: Row) -> Measured | None:
     if not row["leads"]:
         return None
     amounts = [_amounts(battle, Role.DEFENDER) - _amounts(battle, Role.INVADER) for battle in _pairings(row)]
-    return Measured(np.array(amounts), np.array([fmean(leads) for leads in row["leads"]]))
+    of_a_mean = fmean(variance(leads) / len(leads) for leads in row["leads"])
+    return Measured(np.array(amounts), np.array([fmean(leads) for leads in row["leads"]]), of_a_mean)
 
 
 def _set_ups(battle: Battle, role: Role, number: int, random: Random) -> list[Battle]:

@@ -12,7 +12,7 @@ from rules.dba.battle import Battle
 from rules.dba.side import Role
 
 #: The score tells as much about a set-up as so many games do.
-_SCORE_IN_GAMES = 30
+_SCORE_IN_GAMES = 15
 
 
 @dataclass
@@ -24,10 +24,11 @@ class Trial:
     played: list[Outcome] = field(default_factory=list)
 
 
-def lead(outcome: Outcome, role: Role) -> int:
-    """By how much a side is ahead in the victory count. It says more than who won, so fewer games are needed."""
+def lead(outcome: Outcome, role: Role) -> float:
+    """How far a side is ahead in the victory count, less its luck. That tells far more than who won."""
     defender, invader = outcome.counts
-    return invader - defender if role is Role.DEFENDER else defender - invader
+    earned = invader - defender - outcome.luck
+    return earned if role is Role.DEFENDER else -earned
 
 
 def ranked(trials: Sequence[Trial], role: Role, games: int, seed: int, workers: Workers, clock: Clock) -> list[Trial]:

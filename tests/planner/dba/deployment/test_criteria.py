@@ -61,7 +61,7 @@ def test_the_fit_finds_worths_that_were_planted_and_keeps_its_limits(monkeypatch
     for _ in range(40):
         table = np.zeros((9, len(Criterion)))
         table[:, [one.value for one in planted]] = random.normal(0, 5, (9, 3))
-        matchups.append(Measured(table, table[:, [one.value for one in planted]] @ list(planted.values()) / 100))
+        matchups.append(Measured(table, table[:, [one.value for one in planted]] @ list(planted.values()) / 100, 1))
     monkeypatch.setattr(fitting, "WORTHS_FILE", file := tmp_path / "worths.csv")
     monkeypatch.setattr(fitting, "_SWEEPS", 10)
     fitting.fit(matchups)
