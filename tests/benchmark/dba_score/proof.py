@@ -29,6 +29,7 @@ from tests.benchmark.dba_score.results import Row, append, rows_in
 RELEASE, USUAL, BY_PLAY = "01870fd", "usual", "by play"
 _ROOT = Path(__file__).parents[3]
 _SEED = 1
+_WINS_FOR_LUCK = 0.15  # the share of a win that one element of luck brings; any value keeps the mean
 _DEPLOY = """
 import json, os, sys, planner
 from planner.dba import Battle, battle_data, deploy
@@ -52,20 +53,25 @@ def run(file: Path, matchups: int, games: int, by_play: int, cores: int | None) 
 
 
 def report(rows: Sequence[Row]) -> str:
-    """Each margin is at 95%, from the spread between matchups, so it covers their choice as well as the dice."""
-    released = {row["number"]: row["won"] for row in rows if row["by"] == RELEASE}
+    released = {row["number"]: row for row in rows if row["by"] == RELEASE}
     lines = []
     for by in (USUAL, BY_PLAY):
         for name, roles in (("both roles", list(Role)), *((f"as {role}", [role]) for role in Role)):
             own = [row for row in rows if row["by"] == by and _tried(row["number"]) in roles]
             if len(own) > 1:
-                gains = [100 * (row["won"] - released[row["number"]]) for row in own]
+                pairs = [(row, released[row["number"]]) for row in own]
                 lines.append(
-                    f"{by}, {name}: {len(own)} matchups, won {fmean(row['won'] for row in own):.1%}, "
-                    f"{fmean(gains):+.1f} ± {1.96 * stdev(gains) / sqrt(len(gains)):.1f} points on {RELEASE}; "
-                    f"{own[0]['games']} games each; deployed in {median(row['seconds'] for row in own):.1f} s of CPU"
+                    f"{by}, {name}: won {fmean(row['won'] for row in own):.1%} of {len(own)} × {own[0]['games']} games, "
+                    f"{_gain(pairs, 0)} points on {RELEASE}, or {_gain(pairs, _WINS_FOR_LUCK)} without the luck; "
+                    f"deployed in {median(row['seconds'] for row in own):.1f} s of CPU"
                 )
     return "\n".join(lines)
+
+
+def _gain(pairs: Sequence[tuple[Row, Row]], for_luck: float) -> str:
+    """The margin is at 95%, from the spread between matchups, so it covers their choice as well as the dice."""
+    gains = [100 * (new["won"] - old["won"] - for_luck * (new["luck"] - old["luck"])) for new, old in pairs]
+    return f"{fmean(gains):+.1f} ± {1.96 * stdev(gains) / sqrt(len(gains)):.1f}"
 
 
 def _tried(number: int) -> Role:
@@ -130,7 +136,8 @@ def _measured(task: tuple[Row, str], games: int, by_play: int) -> Row:
         battle = deploy_by_play(_without(battle, role), games=by_play, cores=1, time_limit_s=MOST_TIME_LIMIT_S)
     row = {"number": table["number"], "by": by, "seconds": round(time.process_time() - began, 2)}
     if fresh := battle.side(role).by_play:
-        return row | {"won": fresh.chance, "games": fresh.games}
+        return row | {"won": fresh.chance, "games": fresh.games, "luck": 0}
     series = series_of(battle, _SEED)
-    won = sum(1 for game in range(1, games + 1) if series.outcome(game).winner is role)
-    return row | {"won": won / games, "games": games}
+    ends = [series.outcome(game) for game in range(1, games + 1)]
+    luck = fmean(end.luck if role is Role.DEFENDER else -end.luck for end in ends)
+    return row | {"won": sum(1 for end in ends if end.winner is role) / games, "games": games, "luck": luck}

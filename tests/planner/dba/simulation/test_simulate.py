@@ -8,6 +8,7 @@ import pytest
 
 from planner.dba import InputError, simulate
 from planner.dba.histories import battle_of, history_of
+from planner.dba.simulation.luck import luck
 from planner.dba.simulation.series import outcome_of, outcomes, series_of
 from planner.dba.simulation.simulate import margin, replay
 from planner.progress import start
@@ -34,8 +35,10 @@ def test_the_margin_reaches_the_further_end_of_the_wilson_interval(wins, games, 
 
 def test_the_shares_are_those_of_the_games_and_each_game_can_be_replayed():
     answer = simulate(SKIRMISH, 6, seed=3)
-    ends = [outcome_of(replay(SKIRMISH, game, 3).state) for game in range(1, 7)]
-    assert list(answer.outcomes) == ends
+    games = [replay(SKIRMISH, game, 3) for game in range(1, 7)]
+    ends = [outcome_of(game.state) for game in games]
+    told = [[event for step in game.steps for event in step.events] for game in games]
+    assert list(answer.outcomes) == [end._replace(luck=luck(events)) for end, events in zip(ends, told, strict=True)]
     assert len(set(ends)) > 1
     shares = [sum(end.winner is role for end in ends) / 6 for role in (*Role, None)]
     assert [answer.defender, answer.invader, answer.undecided] == shares
