@@ -36,9 +36,8 @@ def fit(matchups: Sequence[Measured]) -> str:
         "the fit": [folds[at % _FOLDS] for at in range(len(matchups))],
     }
     lines = [f"{len(matchups)} matchups, {GAMES * sum(len(one.leads) for one in matchups)} games."]
-    lines.append(
-        f"The dice alone put a pairing's lead off by {np.sqrt(np.mean([one.variance for one in matchups])):.3f}."
-    )
+    dice = np.sqrt(np.mean([one.variance for one in matchups]))
+    lines.append(f"The dice alone put a pairing's lead off by {dice:.3f}.")
     for name, opinion in opinions.items():
         errors = [one.leads - _design(one) @ own for one, own in zip(matchups, opinion, strict=True)]
         between, within = np.std([one.mean() for one in errors]), np.sqrt(np.mean([one.var(ddof=1) for one in errors]))

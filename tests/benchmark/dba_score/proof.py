@@ -59,9 +59,9 @@ def report(rows: Sequence[Row]) -> str:
         for name, roles in (("both roles", list(Role)), *((f"as {role}", [role]) for role in Role)):
             own = [row for row in rows if row["by"] == by and _tried(row["number"]) in roles]
             if len(own) > 1:
-                pairs = [(row, released[row["number"]]) for row in own]
+                pairs, games = [(row, released[row["number"]]) for row in own], own[0]["games"]
                 lines.append(
-                    f"{by}, {name}: won {fmean(row['won'] for row in own):.1%} of {len(own)} × {own[0]['games']} games, "
+                    f"{by}, {name}: won {fmean(row['won'] for row in own):.1%} of {len(own)} × {games} games, "
                     f"{_gain(pairs, 0)} points on {RELEASE}, or {_gain(pairs, _WINS_FOR_LUCK)} without the luck; "
                     f"deployed in {median(row['seconds'] for row in own):.1f} s of CPU"
                 )
