@@ -1,6 +1,7 @@
 """The few different choices of terrain that are worth a defender's trying."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
@@ -80,6 +81,8 @@ def _plan(
         ordered = list(choice)  # The order is the player's own.
     words = [feature.kind.value for feature in request.keep]
     words += [f"{want.kind} on {want.on}" if want.on else want.kind.value for want in ordered]
+    runs = [(word, len(list(run))) for word, run in groupby(words)]
+    features = ", ".join(f"{word} ×{number}" if number > 1 else word for word, number in runs)
     gain = sum(gains.get(want.kind, 0) * (1 if want.kind in favoured else _SMALL_PIECE) for want in choice)
     areas = ", ".join(kind for kind in favoured if kind.is_area)
-    return Plan(name, ", ".join(words), areas or NOTHING, _LEAD_FOR_A_PIECE * gain)
+    return Plan(name, features, areas or NOTHING, _LEAD_FOR_A_PIECE * gain)

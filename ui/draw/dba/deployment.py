@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from shapely import Polygon, contains_xy
+from shapely import Polygon, contains_xy, union_all
 
 from rules.dba.battle import Battle
 from rules.dba.board import Edge, Point
@@ -42,8 +42,9 @@ def draw_armies(battle: Battle, frame: Frame) -> Markup:
     for role in Role:
         if edge := edge_of(battle, role):
             elements = shown_elements(battle, role, edge)
-            layers += [*draw_camp(battle, role, edge, frame), *(_element(one, elements, frame) for one in elements)]
-            layers += [*draw_landing(elements, frame), *_swaps(battle, elements, role, frame)]
+            others = [_element(one, elements, frame) for one in elements if one.place is not Place.LANDING]
+            layers += [*draw_camp(battle, role, edge, frame), *others, *_landing_party(battle, role, frame)]
+            layers += _swaps(battle, elements, role, frame)
     return joined(layers)
 
 
@@ -77,11 +78,23 @@ def shown_elements(battle: Battle, role: Role, edge: Edge) -> list[PlacedElement
     return as_shown(battle, elements_of(battle, role), edge)
 
 
+def shown_party(battle: Battle, role: Role) -> list[PlacedElement]:
+    elements = shown_elements(battle, role, edge_of(battle, role) or Edge.SOUTH)
+    return [element for element in elements if element.place is Place.LANDING]
+
+
+def party_part(role: Role) -> str:
+    """What a landing party is called when it is dragged."""
+    return f"{role}-landing"
+
+
 def as_shown(battle: Battle, side: Sequence[PlacedElement], edge: Edge) -> list[PlacedElement]:
-    """A side's elements, with a garrison in the middle of its walls and a landing party on the water."""
+    """A side's elements, with a garrison within its walls, and a landing party on the water or where it will land."""
     elements = [element for element in side if element.place is not Place.LOST]
     for index, element in enumerate(elements):
-        if element.place:
+        if element.lands_at:
+            elements[index] = element._replace(front=element.lands_at[:2], facing=element.lands_at[2])
+        elif element.place:
             before = sum(other.place is element.place for other in elements[:index])
             number = sum(other.place is element.place for other in elements)
             centre, facing = _anchor(battle, element.role, edge, element.place)
@@ -170,6 +183,18 @@ def _element(element: PlacedElement, friends: Sequence[PlacedElement], frame: Fr
         return tag("g", draw_base(element, frame), class_="element")
     numbered = tag("g", draw_base(element, frame), _number(element, friends, frame), class_="element")
     return movable(element.part, element.label, frame.at(element.shape.centroid.coords[0]), numbered)
+
+
+def _landing_party(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]:
+    """In 3.0, where the battle can be played, it can be dragged to the place where it will land."""
+    party = shown_party(battle, role)
+    bases = [_element(one, party, frame) for one in party]
+    if party and battle.edition is Edition.V3:
+        middle = frame.at(union_all([one.shape for one in party]).centroid.coords[0])
+        yield movable(party_part(role), f"the {role}'s landing party", middle, *bases)
+    else:
+        yield from bases
+    yield from draw_landing(party, frame)
 
 
 def _number(element: PlacedElement, friends: Sequence[PlacedElement], frame: Frame) -> Markup:

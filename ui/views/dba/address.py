@@ -15,7 +15,7 @@ Query = Mapping[str, str]
 
 EXAMPLE = {"topography": "arable", "seed": "38"}
 #: These are fields of the request, as a player types them.
-PLAIN = ("topography", "edition", "size", "scale", "seed", "features", "dice", "wish", "place_all")
+PLAIN = ("topography", "edition", "size", "scale", "seed", "features", "favour", "dice", "wish", "place_all")
 BOX = "box"  # one piece on each line
 KEEP = "keep"  # a table that holds the kept pieces
 DEPLOY = "deploy"  # whether the armies are on the table
@@ -28,7 +28,7 @@ AGAIN = "again"  # the sides of `BATTLE` that are deployed anew; it keeps their 
 ARMIES = "armies"  # the lists, wishes and weights of a battle that has made way for a rolled table
 PLAY = "play"  # the battle under way, with its start and its log
 PLAYED_FROM = "played_from"  # a checksum of the set-up that it began from
-VIEW, PLAYING = "view", "play"
+VIEW, PLAYING, SIMULATING = "view", "play", "simulate"
 UNIT = "unit"
 GOING, SHOOTING, ODDS_EDITION = "going", "shooting", "odds_edition"
 #: These have nothing to do with what is on the table.

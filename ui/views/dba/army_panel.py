@@ -6,7 +6,9 @@ from functools import partial
 import streamlit as st
 
 from planner.dba import Army, Battle, InputError, find_army
-from planner.dba.armies.library import SAMPLE, armies_template, army_data, as_pasted, parse_armies
+from planner.dba.armies.book_numbers import split_number
+from planner.dba.armies.library import SAMPLE, NamedArmy, armies_template, army_data, as_pasted, parse_armies
+from planner.dba.armies.remembered import forget, remember, remembered_files
 from planner.dba.armies.report import report_on
 from planner.dba.deployment.by_hand import parts_of
 from planner.files import to_yaml
@@ -19,10 +21,11 @@ from ui.draw.html import aside
 from ui.views.controls import fold, opener, save_button
 from ui.views.dba import army_session, deploy_session, session
 from ui.views.dba.address import EDGE
+from ui.views.dba.choice_panels import options_panel
 from ui.views.dba.deploy_session import Shown
 from ui.views.tab import tell, work
 from ui.views.text import problem, show, show_sections
-from ui.views.widgets import bound, kept_choice, typed
+from ui.views.widgets import bound, button, kept_choice, typed
 from ui.words.dba.armies import TERM_MEANINGS, army_document, element_title
 
 _UPLOADER, _SIDE = "dba-armies-upload", "dba-side"
@@ -39,7 +42,8 @@ def army_row(table: Battle) -> None:
     except InputError as error:
         show(problem(str(error)))
         return
-    is_sample = {army.text.name: army.source == SAMPLE for army in reversed(known_armies)}
+    known_armies.sort(key=lambda army: army.text.edition not in (None, table.edition))
+    marks = {army.text.name: _mark(army, table.edition) for army in reversed(known_armies)}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for role in Role:
             army = _army(table, role)
@@ -47,7 +51,7 @@ def army_row(table: Battle) -> None:
             st.selectbox(
                 role.capitalize(),
                 list(dict.fromkeys([*(known.text.name for known in known_armies), current])),
-                format_func=lambda name: name + (" (sample)" if is_sample.get(name) else ""),
+                format_func=lambda name: name + marks.get(name, ""),
                 accept_new_options=True,
                 **bound(f"dba-{role}", current, partial(_choose, table, role)),
             )
@@ -67,10 +71,21 @@ def armies_panel(shown: Shown) -> None:
     with st.container():
         if shown.battle.has_armies:
             _held(shown)
+    fold("Choose the list's options by play", "dba-options", partial(options_panel, table, role))
     fold("Weights of the score", "dba-weights", partial(_weights, table))
-    label = "Open your own armies: an army file, a pasted list, or many in Excel or CSV"
+    label = "Open your own armies: an army file, a pasted list, or many in Excel, CSV or JSON lines"
     opener(label, _UPLOADER, partial(_open, table, role))
     save_button("Save a template to fill in", armies_template().as_workbook, "armies-template.xlsx")
+    for file in remembered_files():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            show(aside(f"The armies of {file.name} are remembered on this computer."))
+            button("Forget them", partial(forget, file), f"dba-forget-{file.name}")
+
+
+def _mark(army: NamedArmy, edition: Edition) -> str:
+    if army.source == SAMPLE:
+        return " (sample)"
+    return "" if army.text.edition in (None, edition) else f" (DBA {army.text.edition})"
 
 
 def _army(table: Battle, role: Role) -> Army | None:
@@ -168,7 +183,12 @@ def _weights(table: Battle) -> None:
 
 def _open(table: Battle, role: Role, content: bytes, name: str) -> None:
     armies = parse_armies(content, name)
-    army_session.add_armies(armies)
+    if not armies:
+        raise InputError(f"{name} holds no armies")
+    if len(armies) > 1 and any(split_number(army.text.name)[0] for army in armies):
+        remember(content, name)  # An army book is wanted in every battle, and is too large to keep with each step.
+    else:
+        army_session.add_armies(armies)
     if len(armies) == 1:
         army_session.choose(table, role, armies[0].text.name)
     else:

@@ -1,14 +1,17 @@
 """The two armies of the page's question: their lists, allies, wishes and weights, and the edits to them."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from planner.dba import Army, Battle, InputError
 from planner.dba.armies.library import SAMPLE, NamedArmy, as_pasted, is_sample, named_army, own_armies, samples
+from planner.dba.armies.remembered import remembered_armies
 from planner.dba.deployment.appraisal import army_in
 from planner.dba.deployment.wishes import read_wish
 from planner.files import validate
@@ -27,7 +30,7 @@ _WEIGHTS, _UPLOADED = "weights", "uploaded-armies"
 
 def known_armies() -> list[NamedArmy]:
     """The player's own armies, and then the samples."""
-    return [*_uploaded(work().kept.get(_UPLOADED, "[]")), *own_armies(), *samples()]
+    return [*_uploaded(work().kept.get(_UPLOADED, "[]")), *remembered_armies(), *_named_by_setting(), *samples()]
 
 
 def add_armies(armies: Sequence[NamedArmy]) -> None:
@@ -114,7 +117,7 @@ def choose(table: Battle, role: Role, name: str) -> None:
         name = found.name
     elif text.name:
         name = as_pasted(found)  # a link must open where this army is not known
-    _set_list(table, role, name)
+    set_list(table, role, name)
     _follow_home(table, role)
 
 
@@ -128,7 +131,7 @@ def type_list(table: Battle, role: Role, text: str) -> None:
     home = None
     with suppress(InputError):
         home = army(table, role).topography if is_chosen(table, role) else None
-    _set_list(table, role, text)
+    set_list(table, role, text)
     if army(table, role).topography is not home:
         _follow_home(table, role)
 
@@ -165,6 +168,20 @@ def deploy_if_changed(table: Battle, *roles: Role) -> None:
     changed = [role.value for role in roles if table.side(role).elements and _is_changed(table, role)]
     work().address[AGAIN] = [*others, *changed]
     session.pin_table()
+
+
+def _named_by_setting() -> list[NamedArmy]:
+    """Those of `PLANNER_ARMIES`. A whole collection is slow to read, so a file is read again only when it changes."""
+    path = Path(os.environ.get("PLANNER_ARMIES", ""))
+    with suppress(OSError):
+        if path.is_file():
+            return _in_file(path, path.stat().st_mtime_ns)
+    return own_armies()
+
+
+@lru_cache(1)
+def _in_file(path: Path, changed_ns: int) -> list[NamedArmy]:
+    return own_armies(path)
 
 
 @lru_cache(4)
@@ -212,7 +229,7 @@ def _brought_its_allies(table: Battle, role: Role) -> bool:
     return False
 
 
-def _set_list(table: Battle, role: Role, text: str) -> None:
+def set_list(table: Battle, role: Role, text: str) -> None:
     work().address[role.value] = text.strip()
     _require_legal_army(table, role)
     deploy_if_changed(table, role)

@@ -9,6 +9,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from shapely import union_all
+
 from planner import dba
 from planner.dba import Battle, InputError, NoDeploymentError
 from planner.dba.deployment.appraisal import appraise
@@ -22,6 +24,7 @@ from planner.dba.deployment.by_hand import (
     same_parts,
     with_lists,
 )
+from planner.dba.deployment.landing import with_landing
 from planner.dba.terrain.by_hand import moved as moved_feature
 from planner.files import validate
 from rules.dba.board import Point
@@ -29,13 +32,16 @@ from rules.dba.deployment.referee import partial_side_problems
 from rules.dba.side import Role, Side
 from rules.errors import RefereeError
 from rules.prose import sentence
-from ui.views.dba import army_session, session
-from ui.views.dba.address import AGAIN, DEPLOY, EDGE, HELD, NONE
+from ui.draw.dba.deployment import party_part, shown_party
+from ui.views.address import packed
+from ui.views.dba import army_session, orders, session
+from ui.views.dba.address import AGAIN, DEPLOY, EDGE, HELD, NONE, table_in
 from ui.views.searches import last_good, searched
 from ui.views.tab import tab, work
 
 _BOTH = "both"  # in `AGAIN`: the player has asked for it, whatever else he changes
 _STARTS = "dba-starts"  # counted, so that a search that was stopped can be started again
+_BY_PLAY = "dba-by-play"
 _appraised = lru_cache(8)(appraise)
 
 
@@ -95,6 +101,13 @@ def start(table: Battle) -> None:
         raise InputError(sentence(f"nothing has moved, as what is kept in place is not legal: {'; '.join(faults)}"))
     session.pin_table()
     tab().memory[_STARTS] = tab().memory.get(_STARTS, 0) + 1
+    orders.cancel(_BY_PLAY)
+
+
+def start_by_play(table: Battle) -> None:
+    """It takes a minute, so any later change to the question is answered by the usual deployment."""
+    start(table)
+    orders.place(_BY_PLAY, _question(session.battle()).model_dump_json())
 
 
 def take_off(table: Battle) -> None:
@@ -105,9 +118,12 @@ def take_off(table: Battle) -> None:
 
 
 def move(shown: Shown, part: str, by: Point, degrees: float) -> None:
-    """Move a feature, an element or a camp. What is moved is kept at the next deployment."""
+    """Move a feature, an element, a camp or a landing party. What is moved is kept at the next deployment."""
     current, parts = shown.in_hand, held(shown)
-    if role := owner_of(part):
+    if (role := owner_of(part)) and part == party_part(role):
+        moved = _landed(current, role, by, degrees)
+        parts += [one.part for one in shown_party(current, role)]
+    elif role:
         moved = moved_by_hand(current, role, part, by, degrees)
         pairs = zip(parts_of(moved, role), moved.side(role).elements, current.side(role).elements, strict=False)
         parts += [part, *(name for name, new, old in pairs if new != old)]
@@ -116,8 +132,21 @@ def move(shown: Shown, part: str, by: Point, degrees: float) -> None:
     _take_in_hand(shown, moved, parts)
 
 
+def _landed(battle: Battle, role: Role, by: Point, degrees: float) -> Battle:
+    party = shown_party(battle, role)
+    if not party:
+        raise InputError("that is no longer on the table")
+    middle = union_all([one.shape for one in party]).centroid
+    x, y = (min(max(at + shift, 0), battle.size) for at, shift in zip((middle.x, middle.y), by, strict=True))
+    facing = party[0].facing + degrees if degrees or party[0].lands_at else None
+    return with_landing(battle, role, (x, y), facing)
+
+
 def _deployed(table: Battle) -> Battle | None:
     question = _question(table)
+    if orders.is_placed(_BY_PLAY, question.model_dump_json()):
+        found = orders.answer(_BY_PLAY, lambda progress: packed(dba.deploy_by_play(question, progress=progress)))
+        return table_in(found) if found else None
     order = question, tab().memory.get(_STARTS)
     return searched("dba-deployment", order, lambda progress: dba.deploy(question, progress=progress))
 

@@ -18,8 +18,8 @@ from ui.draw.dba.sheet import sheets_to_print
 from ui.draw.dba.table import draw_table
 from ui.draw.html import aside, headline, notice
 from ui.views.controls import dead_end, print_button, tabs
-from ui.views.dba import army_session, deploy_session, play_session, session
-from ui.views.dba.address import UNIT, VIEW
+from ui.views.dba import army_session, deploy_session, session
+from ui.views.dba.address import PLAYING, SIMULATING, UNIT, VIEW
 from ui.views.dba.army_panel import armies_panel, army_row
 from ui.views.dba.deploy_session import Shown
 from ui.views.dba.files_panel import files_panel, tournament_panel
@@ -27,6 +27,7 @@ from ui.views.dba.odds_panel import odds_panel
 from ui.views.dba.play_view import play_view
 from ui.views.dba.settings_panel import box_panel, choice, settings_panel
 from ui.views.dba.sheet_panel import sheet_panel
+from ui.views.dba.simulate_view import simulate_view
 from ui.views.dba.table import table
 from ui.views.frame import framed
 from ui.views.searches import last_good
@@ -37,17 +38,19 @@ from ui.words.dba.armies import deployment_summary, proof, totals, verdict_summa
 from ui.words.dba.battlefields import Tape, problem_section, summary
 
 _TITLE = "Wargame Planner: a legal DBA battlefield and the best deployment, or the verdict on your own."
-_SET_UP, _PLAY = "Set up", "Play"
+_VIEWS = {"Set up": "", "Play": PLAYING, "Simulate": SIMULATING}
 _BY_THE_BOOK = "By the book"
 _WISHES = "Fair: no base edge is better, for tournaments. Open: for mounted armies. Dense: for light foot."
+_BY_PLAY = "Takes a minute: the best of several set-ups, as automatic players fight them."
 _STYLE = """<style>
 .st-key-page-dba, .st-key-dba-playing,
 .st-key-dba-beside, .st-key-dba-beside [data-testid="stVerticalBlock"] { gap: 0.5rem; }
 .st-key-dba-beside [data-testid="stLayoutWrapper"]:has(> [data-testid="stVerticalBlock"]:empty) { display: none; }
 /* The progress lies over the drawing, so that it moves no control from under the pointer. */
 [data-testid="stLayoutWrapper"]:has(> .st-key-dba-progress) { height: 0; margin-bottom: -1rem; z-index: 5; }
-.st-key-search-dba-deployment { background: #fdf0d0; border-radius: 6px; padding: 0.3rem 0.5rem; flex-wrap: nowrap; }
-.st-key-search-dba-deployment [data-testid="stText"] * { color: #1b1b1b; }
+.st-key-dba-progress [class*="st-key-search-"] {
+  background: #fdf0d0; border-radius: 6px; padding: 0.3rem 0.5rem; flex-wrap: nowrap; }
+.st-key-dba-progress [data-testid="stText"] * { color: #1b1b1b; }
 .st-key-dba-progress { flex: none; }
 .st-key-dba-top { margin-top: -0.75rem; row-gap: 0.25rem; flex-wrap: wrap-reverse; }
 @media (min-width: 1150px) { .st-key-dba-top { margin-top: 0.45rem; } }
@@ -70,14 +73,18 @@ def show_dba() -> None:
     st.html(_STYLE)
     with st.container(key="dba-top", horizontal=True, vertical_alignment="center"):
         top = st.container()
-        view = _PLAY if play_session.is_playing() else _SET_UP
-        switch = bound("dba-view", view, lambda new: play_session.show_view(new == _PLAY))
-        st.segmented_control("Work on", [_SET_UP, _PLAY], required=True, label_visibility="collapsed", **switch)
-    if view == _PLAY:
+        view = next((name for name, value in _VIEWS.items() if value == session.setting(VIEW)), "Set up")
+        switch = bound("dba-view", view, _turn_to)
+        st.segmented_control("Work on", list(_VIEWS), required=True, label_visibility="collapsed", **switch)
+    if battle_view := {PLAYING: play_view, SIMULATING: simulate_view}.get(_VIEWS[view]):
         with st.container(key="dba-playing"):
-            play_view(top, _shown, unit)
+            battle_view(top, _shown, unit)
     else:
         _set_up_view(top, request, unit)
+
+
+def _turn_to(view: str) -> None:
+    work().address[VIEW] = _VIEWS[view]
 
 
 def _set_up_view(top: DeltaGenerator, request: Request, unit: LengthUnit) -> None:
@@ -200,6 +207,8 @@ def _action_row(shown: Shown, unit: LengthUnit) -> None:
         button(
             "Deploy the rest" if deploy_session.held(shown) else label, start, "dba-deploy", type="primary", width=160
         )
+        if table.edition is Edition.V3:
+            button("Deploy by play", partial(deploy_session.start_by_play, table), "dba-deploy-by-play", help=_BY_PLAY)
         print_button(partial(_to_print, shown, unit))
         if has_armies or deploy_session.is_solved(table):
             button("Take the armies off", partial(deploy_session.take_off, table), "dba-take-off")
@@ -219,7 +228,7 @@ def _tabs(request: Request, shown: Shown | None, verdict: Verdict | None, unit: 
         "Set-up": partial(sheet_panel, battle, verdict, unit),
         "Armies": partial(armies_panel, shown) if shown else partial(sheet_panel, None, None, unit),
         "Odds": partial(odds_panel, battle.edition if battle else request.edition),
-        "Choose": partial(settings_panel, request),
+        "Choose": partial(settings_panel, request, shown.table if shown else None),
         "My box": partial(box_panel, request),
         "Tournament": partial(tournament_panel, unit),
         "Save or open": partial(files_panel, shown, unit),

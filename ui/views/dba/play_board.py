@@ -11,17 +11,16 @@ from planner.dba.play.reach import in_their_moves, reach
 from rules.dba.bounds.history import History
 from rules.dba.editions import LengthUnit
 from rules.dba.fighting.close_combat import combats
-from rules.dba.fighting.fight import Fight
 from rules.dba.moves.groups import connected, groups
 from rules.dba.moves.pips import out_of_command, pips_for
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.prose import counted
-from ui.draw.dba.answer_marks import advice_marks
+from ui.draw.dba.answer_marks import advice_marks, last_moves, lines_of_fire
 from ui.draw.dba.frame import Frame
 from ui.draw.dba.play import PLAY_HEIGHT, draw_play
 from ui.draw.dba.play_hand import draw_ghosts, draw_knobs, draw_reach, draw_rings
-from ui.draw.dba.play_marks import Arrow, Marks
+from ui.draw.dba.play_marks import Marks
 from ui.draw.dba.table import WIDTH
 from ui.draw.svg import FONT, Markup, joined, tag
 from ui.views.components import component
@@ -121,23 +120,9 @@ def _marks(history: History, ids: Ids) -> Marks:
         zones=[state.elements[ids[0]].role.enemy] if ids else (),
         out_of_command=[one for one in state.standing(state.to_move) if moving and out_of_command(state, [one])],
         combats=combats(state),
-        lines_of_fire=[line for shot in shots for line in _lines_of_fire(shot)],
-        arrows=_last_moves(history),
+        lines_of_fire=lines_of_fire(shots),
+        arrows=last_moves(history),
     )
-
-
-def _lines_of_fire(shot: Fight) -> Iterator[tuple[Element, Element]]:
-    first, second, _ = shot
-    yield from ((shooter, second.element) for shooter in (first.element, *second.attackers))
-    if not second.fighter.silent:
-        yield from ((shooter, first.element) for shooter in (second.element, *first.attackers))
-
-
-def _last_moves(history: History) -> list[Arrow]:
-    """Whatever the last action moved, recoils and pursuits too. The destroyed leave only their outline."""
-    pairs = zip(history.undone().state.elements, history.state.elements, strict=True)
-    moved = [(was, now) for was, now in pairs if not was.place and (now.place or was.base != now.base)]
-    return [Arrow([was], [was if now.place else now]) for was, now in moved]
 
 
 def _reach_layer(history: History, ids: Ids, frame: Frame) -> Markup:

@@ -4,8 +4,6 @@ The address holds the whole battle file with its log, so Undo, Back, a reload an
 What is only in the player's hand, such as a refused move or one die of two, is kept beside it until the battle changes.
 """
 
-import json
-import zlib
 from collections.abc import Sequence
 from random import SystemRandom
 
@@ -29,6 +27,7 @@ from rules.problems import Problem
 from ui.views.address import packed, unpacked
 from ui.views.dba import session
 from ui.views.dba.address import APART, PLAY, PLAYED_FROM, PLAYING, TICKED, VIEW
+from ui.views.dba.orders import checksum
 from ui.views.tab import tab, tell, work
 from ui.views.widgets import keep
 
@@ -191,15 +190,11 @@ def can_undo() -> bool:
 
 
 def _battle() -> str:
-    return _checksum(session.setting(PLAY)) if is_under_way() else _set_up()
+    return checksum(session.setting(PLAY)) if is_under_way() else _set_up()
 
 
 def _set_up() -> str:
-    return _checksum({key: values for key, values in work().address.lists.items() if key not in (*APART, TICKED)})
-
-
-def _checksum(data: object) -> str:
-    return f"{zlib.crc32(json.dumps(data, sort_keys=True).encode()):x}"
+    return checksum({key: values for key, values in work().address.lists.items() if key not in (*APART, TICKED)})
 
 
 def _replayed() -> dict[str, History]:

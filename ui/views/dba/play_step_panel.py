@@ -13,7 +13,7 @@ from rules.dba.bounds.fights import needs_river_die
 from rules.dba.bounds.history import History
 from rules.dba.fighting.fight import Fight
 from rules.dba.fighting.shooting import aim_of, allowed_targets, with_aim
-from rules.dba.moves.move import MoveKind
+from rules.dba.moves.move import Move, MoveKind
 from rules.dba.play.state import Phase
 from rules.errors import InputError
 from rules.prose import capital, counted
@@ -162,7 +162,14 @@ def _landing(history: History) -> None:
     def stay() -> None:
         play_session.do(history, RollPips(play_session.roll()))
 
-    button("Land where we advise", land, step_key(history, "land"), type="primary", width="stretch")
+    planned = {one.id: one.lands_at for one in party if one.lands_at}
+    if planned:
+        as_planned = partial(
+            play_session.do, history, Move(MoveKind.LAND, tuple(planned), landing=tuple(planned.values()))
+        )
+        button("Land as you planned", as_planned, step_key(history, "planned"), type="primary", width="stretch")
+    advised = "secondary" if planned else "primary"
+    button("Land where we advise", land, step_key(history, "land"), type=advised, width="stretch")
     show(aside("Or drag the party to the shore. You can drag and turn it again until the PIPs are rolled."))
     in_column = bool(work().kept.get(IN_COLUMN))
     with st.container(horizontal=True, vertical_alignment="bottom"):

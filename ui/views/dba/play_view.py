@@ -38,9 +38,13 @@ from ui.words.dba.battlefields import Tape, summary
 from ui.words.dba.play import log_sections, score, what_is_due
 from ui.words.dba.position import position_document
 
+#: It takes the battle, the places of the headline, of the drawing and beside that, and the unit.
+BattleView = Callable[[History, DeltaGenerator, DeltaGenerator, DeltaGenerator, LengthUnit], None]
+
 _ONLY_3 = "For DBA 2.2 we cover only the set-up and the odds. The battle itself is refereed for 3.0."
 _STYLE = """<style>
 .happened { border-left: 4px solid #0072b2; background: #0072b21c; padding: 0.4rem 0.8rem; border-radius: 4px; }
+.replay { height: 6.2rem; overflow-y: auto; }
 .happened p, .odds, .die-label { margin: 0.1rem 0; font-size: 0.93rem; }
 [class*="st-key-dba-die-"] [data-testid="stElementContainer"]:has(.die-label) { flex: 1 1 9rem; }
 [class*="st-key-dba-face-"] button { padding: 0; }
@@ -56,8 +60,15 @@ _at_the_start = lru_cache(4)(history_of)
 
 def play_view(heading: DeltaGenerator, set_up: Callable[[], Shown], unit: LengthUnit) -> None:
     """The headline goes into `heading`. Until the first action, the battle is the one that `set_up` gives."""
+    with_battle(heading, set_up, unit, _battle, columns=(7, 6))
+
+
+def with_battle(
+    heading: DeltaGenerator, set_up: Callable[[], Shown], unit: LengthUnit, view: BattleView, columns: tuple[int, int]
+) -> None:
+    """Show the battle in `view`, or else say why there is none and offer the way to one."""
     st.html(_STYLE)
-    drawing, column = st.columns([7, 6], gap="medium")
+    drawing, column = st.columns(columns, gap="medium")
     beside = column.container(key="dba-beside")
     shown, history, fault = None, None, ""
     try:
@@ -67,7 +78,7 @@ def play_view(heading: DeltaGenerator, set_up: Callable[[], Shown], unit: Length
     except InputError as error:
         fault = sentence(str(error))
     if history:
-        _battle(history, heading, drawing, beside, unit)
+        view(history, heading, drawing, beside, unit)
         return
     fault = fault or " ".join(map(sentence, shown.reasons if shown else ()))
     with heading:

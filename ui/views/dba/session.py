@@ -32,10 +32,12 @@ from ui.views.dba.way_back import OF_THE_TABLE, Change
 from ui.views.tab import tell, work
 
 #: An address may come with a slip in these. The page then still opens, so that the slip can be mended.
-_TYPED = ("features", "dice", BOX)
+_TYPED = ("features", "favour", "dice", BOX)
 #: A new value of the key leaves no sense in these.
 _OUTDATES = {
-    "topography": (KEEP, "features", "dice"),
+    "topography": (KEEP, "features", "favour", "dice"),
+    "wish": ("favour",),
+    "favour": ("wish",),
     "size": (KEEP,),
     "scale": (KEEP, "size"),
     "features": (KEEP, "dice"),
@@ -80,7 +82,7 @@ def is_own() -> bool:
 
 def is_left_to_us() -> bool:
     """Whether the table holds nothing of the player's own making or choice."""
-    return not (is_own() or ticked() or any(map(setting, (KEEP, "features", "dice"))))
+    return not (is_own() or ticked() or any(map(setting, (KEEP, "features", "favour", "dice"))))
 
 
 def unit() -> LengthUnit:
@@ -143,6 +145,12 @@ def roll_again(shown: Battle | None) -> None:
     table = packed(Battle(size=shown.size, features=kept)) if shown and kept else ""
     dice = setting("dice") if table == setting(KEEP) else ""
     _go(_with_table(_edited(_for_new_table(), {"seed": str(new_seed()), KEEP: table, "dice": dice})))
+
+
+def roll_with(choice: Mapping[str, str]) -> None:
+    """Roll a table by the book for these settings, with nothing kept."""
+    cleared = dict.fromkeys((KEEP, "dice", "wish", "place_all"), "")
+    _go(_with_table(_edited(_for_new_table(), cleared | dict(choice) | {"seed": str(new_seed())})))
 
 
 def pin_table() -> None:

@@ -5,15 +5,16 @@ from typing import Any
 
 import streamlit as st
 
-from planner.dba import Box, Request, check_box
+from planner.dba import Battle, Box, Request, check_box
 from planner.files import parse, to_yaml
-from rules.dba.editions import Edition, Scale
+from rules.dba.editions import Edition, read_base_width
 from rules.dba.terrain.choice import offer
 from rules.prose import sentence
 from ui.draw.html import aside
-from ui.views.controls import opener, save_button
+from ui.views.controls import fold, opener, save_button
 from ui.views.dba import session
 from ui.views.dba.address import BOX
+from ui.views.dba.choice_panels import terrain_panel
 from ui.views.text import show, show_sections
 from ui.views.widgets import bound, typed
 from ui.words.dba.battlefields import box_document
@@ -32,7 +33,10 @@ def _text(key: str, value: str, needs_table: bool = False) -> dict[str, Any]:
     return typed(f"dba-{key}", value, partial(session.change, key, needs_table=needs_table))
 
 
-def settings_panel(request: Request) -> None:
+def settings_panel(request: Request, table: Battle | None) -> None:
+    with st.container():
+        if table:
+            fold("The terrain that suits the defender", "dba-suits", partial(terrain_panel, table))
     st.text_input(
         "Your choice of features",
         placeholder="Empty, and we choose",
@@ -40,19 +44,26 @@ def settings_panel(request: Request) -> None:
         **_text("features", session.setting("features"), needs_table=True),
     )
     show(aside(sentence(f"{request.topography} terrain takes {offer(request.edition, request.topography)}")))
+    st.text_input(
+        "Make these large and central",
+        placeholder="Empty, and sizes and places are left to chance",
+        help="Such as: wood, marsh. The rest are then small and in the corners. With the word 'nothing', all are.",
+        **_text("favour", session.setting("favour"), needs_table=True),
+    )
     with st.container():
         if request.edition is Edition.V3:
             _dice(request)
     with st.container(horizontal=True):
         sizes = "Base widths, or a length such as 80 cm or 30 in."
         st.text_input("Side of the board", help=sizes, width=150, **_text("size", request.size))
-        st.segmented_control(
-            "Figures",
-            list(map(str, dict.fromkeys((Scale.SMALL, Scale.LARGE, request.scale)))),
-            required=True,
-            **choice("scale", str(request.scale)),
-        )
+        widths = "40 mm for 15 mm figures, 60 mm for 25 mm figures, or any other."
+        base_width = typed("dba-scale", f"{request.scale.base_mm:g} mm", _set_base_width)
+        st.text_input("Base width", help=widths, width=120, **base_width)
         st.text_input("Seed", width=110, **_text("seed", str(request.seed)))
+
+
+def _set_base_width(text: str) -> None:
+    session.change("scale", read_base_width(text) if text.strip() else "")
 
 
 def _dice(request: Request) -> None:

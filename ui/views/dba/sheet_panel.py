@@ -4,6 +4,7 @@ from functools import partial
 
 import streamlit as st
 
+from planner.dba.terrain.request import Wish
 from rules.dba.battle import Battle
 from rules.dba.editions import LengthUnit
 from rules.dba.other_edition import differences, in_edition
@@ -14,8 +15,15 @@ from ui.views.controls import fold
 from ui.views.dba import session
 from ui.views.text import show, show_sections
 from ui.views.widgets import bound
-from ui.words.dba.armies import layout_sections, note_section, reason_section, score_section, verdict_summary
-from ui.words.dba.battlefields import Tape, particulars, set_up_sections, terrain_section
+from ui.words.dba.armies import (
+    by_play_section,
+    layout_sections,
+    note_section,
+    reason_section,
+    score_section,
+    verdict_summary,
+)
+from ui.words.dba.battlefields import Tape, fairness_section, particulars, set_up_sections, terrain_section
 from ui.words.document import prose
 
 
@@ -29,6 +37,8 @@ def sheet_panel(battle: Battle | None, verdict: Verdict | None, unit: LengthUnit
             _deployment(battle, tape)
         else:
             show_sections(*set_up_sections(battle, tape))
+        if not (battle.measure and battle.measure.wish == Wish.FAIR):
+            show_sections(fairness_section(battle))
     units = bound("dba-unit", str(unit), session.set_unit)
     st.segmented_control("Measure in", list(map(str, LengthUnit)), required=True, **units)
     show(aside(f"{verdict_summary(battle, verdict)} {particulars(battle, tape)}"))
@@ -36,6 +46,7 @@ def sheet_panel(battle: Battle | None, verdict: Verdict | None, unit: LengthUnit
 
 
 def _deployment(battle: Battle, tape: Tape) -> None:
+    show_sections(*(by_play_section(battle, role) for role in Role))
     show_sections(*layout_sections(battle, tape), *(reason_section(battle, role) for role in Role))
     scores = [score_section(role, score) for role in Role if (score := battle.side(role).score)]
     fold("The scores, term by term", "dba-scores", partial(show_sections, *scores))

@@ -6,7 +6,8 @@ from planner.dba.choices.options import ListChoice
 from planner.dba.choices.terrain import TerrainChoice
 from planner.dba.choices.trials import GAMES_ON_A_TABLE, Record
 from planner.dba.terrain.request import NOTHING
-from rules.prose import capital, counted, percent
+from rules.dba.features.kinds import read_kind
+from rules.prose import capital, counted, listed, percent
 from ui.words.dba.simulation import AUTOMATIC
 from ui.words.document import Document, Section, present
 
@@ -24,7 +25,8 @@ _ODDS_ALONE = "There was no time to play a battle, so this choice rests on the o
 
 def terrain_document(answer: TerrainChoice) -> Document:
     best = answer.tried[0]
-    sizes = f"Make the {best.favour} large and put that near the middle; keep the rest small and in the corners."
+    favoured = listed(read_kind(kind).noun for kind in best.favour.split(", ") if kind != NOTHING)
+    sizes = f"Make each {favoured} large, and put it near the middle. Keep any other piece small and in a corner."
     if best.favour == NOTHING:
         sizes = "Keep every piece small, and put it in the corner of its quarter."
     rows = [(capital(one.name), one.features, *_result(one.record)) for one in answer.tried]

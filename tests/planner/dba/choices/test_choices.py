@@ -64,7 +64,7 @@ def test_every_plan_is_a_legal_choice(topography):
 def test_plans_keep_to_the_box_and_to_the_features_that_are_settled():
     box = Box(pieces=["2 difficult hills 16 x 12", "2 woods 16 x 12", "road 70 x 2"])
     for plan in plans_for(Request(topography="hilly", box=box, features="road, ..."), AUXILIA, KNIGHTS):
-        kinds = Counter(plan.features.split(", "))
+        kinds = Counter(want.kind for want in Request(features=plan.features).wanted)
         assert kinds <= Counter({"difficult hill": 2, "wood": 2, "road": 1})
         assert kinds["road"] == 1
 
