@@ -60,7 +60,7 @@ class Criterion(Enum):
     BOWS = "combat", 0, 15
     PSILOI = "combat", 0, 15
     WARBAND = "combat", 0, 15
-    HORDES = "combat", -20, 15
+    HORDES = "combat", -20, 15, -inf, -20
     ARTILLERY = "combat", 0, 15
     WAR_WAGONS = "combat", 0, 15
     FAST_FOOT = "combat", 0, 10
@@ -100,9 +100,9 @@ class Criterion(Enum):
     HEAVY_FOOT_OFF_CENTRE = "order", -1, 3, -inf, 0
     LIGHT_FOOT_OFF_CENTRE = "order", 1, 3, 0
 
-    OUT_OF_COMMAND = "command", -20, 15, -inf, -10
+    OUT_OF_COMMAND = "command", -20, 15, -inf, -15
     ABSENT_GENERAL = "command", -500, 1, -inf, -300
-    GENERAL_OFF_CENTRE = "command", -3, 2, -inf, -1.5
+    GENERAL_OFF_CENTRE = "command", -3, 2, -inf, -2.5
     GENERAL_IN_FRONT = "command", 10, 35
 
     FRONTAGE = "flanks", 25, 20, 5
