@@ -93,6 +93,22 @@ class Workers:
             with self._changed:
                 orders.clear()
 
+    def in_background(self, function: Callable[[Task], Result], tasks: Sequence[Task]) -> Callable[[], list[Result]]:
+        """Leave the tasks to the processes alone. What is returned gives the results so far, in any order."""
+        results: SimpleQueue[tuple[int, Any]] = SimpleQueue()
+        done: list[Result] = []
+        with self._changed:
+            self._orders = deque(_Order(function, task, at, results) for at, task in enumerate(tasks))
+            self._changed.notify_all()
+
+        def so_far() -> list[Result]:
+            while not results.empty():
+                if (result := results.get()[1]) is not _FAILED:
+                    done.append(result)
+            return done
+
+        return so_far
+
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
         assert process.stdin
         assert process.stdout

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from planner.asl.force.corridors import marked
-from planner.asl.force.mobility import EXCESS_MF, Help, Mobility
+from planner.asl.force.mobility import EXCESS_MF, Mobility
 from planner.asl.force.problem import PlanProblem
 from planner.asl.force.room import allot_goals
 from planner.asl.force.search.search import PlanSearch
+from planner.asl.force.stuck import dead_end, possible
 from planner.asl.search.edges import Node, entry_edges
 from planner.asl.search.graph import map_graph
 from planner.progress import OutOfTimeError
@@ -19,6 +20,7 @@ from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import OffMap
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
+from rules.asl.posts import Stand, plain
 from rules.asl.situation import Place
 from rules.asl.units import STACKING_LIMIT_SQUADS, overstacking
 from rules.prose import counted, listed
@@ -63,6 +65,27 @@ def hopeless(problem: PlanProblem) -> NoPlan | None:
             if not _can_lift(problem, number, near):
                 return NoPlan((mover.name,), _too_heavy(problem, number, near))
     return _no_room(problem)
+
+
+def stuck(search: PlanSearch) -> NoPlan | None:
+    """A demand that fails at some step on every way. It takes a search, so it is asked only when there is no draft."""
+    problem = search.problem
+    for number in (*sorted(problem.weapons, key=problem.pp, reverse=True), *problem.units):
+        if problem.goals[number] and (end := dead_end(problem, search.distances, number)) is not None:
+            return _stuck_in(problem, number, problem.ground.stands[end])
+    return None
+
+
+def _stuck_in(problem: PlanProblem, number: int, end: Stand) -> NoPlan:
+    situation, name, at = problem.situation, problem.force.movers[number].name, problem.situation.map.name(plain(end))
+    who = f"{name} cannot get"
+    if number in problem.weapons:
+        who = f"Nobody can carry {name} ({problem.pp(number)} PP)"
+    reason = f"{who} to {_goals(problem, number)}, even with all the help there is. It gets no nearer than {at}"
+    if end in situation.wire:
+        why = f"where it lacks the {situation.wire_roll} MF that are counted for getting off the wire (B26.4)"
+        return NoPlan((name,), f"{reason}, {why}.", "A lower roll for the wire, or a lighter load, may do.")
+    return NoPlan((name,), f"{reason}, for every way on has a step that is beyond its MF.")
 
 
 def explain_no_plan(search: PlanSearch) -> NoPlan:
@@ -143,14 +166,7 @@ def _can_lift(problem: PlanProblem, weapon: int, units: list[int]) -> bool:
         return True
     start = marked(problem.legs.size, [problem.starts[weapon]])
     numbers = problem.legs.leaving(start, start)
-    legs = problem.legs[numbers[numbers >= problem.legs.size]]
-    for unit in units:
-        mobility, others = problem.mobility[unit], [problem.mobility[other] for other in units if other != unit]
-        most = Help(any(other.leads for other in others), max((other.lends_pp for other in others), default=0))
-        means = mobility.means(legs, problem.situation.rules, problem.limits.cx, most, most, problem.pp(weapon))
-        if mobility.bears(problem.pp(weapon)) and means.any.any():
-            return True
-    return False
+    return bool(possible(problem, weapon, problem.legs[numbers[numbers >= problem.legs.size]]).any())
 
 
 def _lifts_at_ease(mobility: Mobility, pp: int) -> bool:

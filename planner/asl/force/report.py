@@ -9,7 +9,7 @@ from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
 from planner.asl.force.answers import Plan, Proof
 from planner.asl.force.deadline import Deadline
 from planner.asl.force.explain import explain_plan, journeys, totals_text
-from planner.asl.force.no_plan import NoPlan, explain_no_plan, hopeless
+from planner.asl.force.no_plan import NoPlan, explain_no_plan, hopeless, stuck
 from planner.asl.force.phases import CX_COST, RISK_COST
 from planner.asl.force.problem import PlanProblem, Request, trace_fire
 from planner.asl.force.search.benders import Incumbent
@@ -43,6 +43,10 @@ def answer(request: Request, clock: Clock) -> Plan:
     except OutOfTimeError:
         return _undecided(request, least_turns=1, timed_out=True)
     search = PlanSearch(problem)
+    with suppress(OutOfTimeError):
+        search.first_plan()
+        if not search.incumbent and (no_plan := stuck(search)):
+            return _impossible(problem, "There is no plan.", no_plan)
     search.find_best()
     if search.incumbent:
         marches = search.marches

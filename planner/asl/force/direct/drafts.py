@@ -46,14 +46,14 @@ class Draft(NamedTuple):
 class Drafter:
     """`best` is the best draft so far. The same calls give the same drafts, on any machine."""
 
-    def __init__(self, problem: PlanProblem) -> None:
+    def __init__(self, problem: PlanProblem, seed: int = 0) -> None:
         self._problem = problem
         self.best: Draft | None = None
         self._quickest: Draft | None = None  # with every team as quick as it can be
         self._pathfinder = Pathfinder(problem)
         self._known: set[tuple[object, ...]] = set()
         self._starting_stacks: list[Team] = []
-        self._chance = Random(0)
+        self._chance = Random(seed)
         self._width = 0
 
     @property
@@ -155,7 +155,7 @@ class Drafter:
             if draft != teams[0]:
                 teams = [draft, *(team for team in teams if team != draft)]  # the team that failed chooses first
             else:
-                self.tours.give_up(draft)
+                self.tours.give_up(draft, self._pathfinder.failed)
                 if draft in (teams := hastened(self.tours, teams)):
                     break
             draft = self._draft(teams, {})
@@ -178,6 +178,7 @@ class Drafter:
         """The draft, or the team that found no way. `dues` are the turns by which each team's errands should end."""
         timetable, arrivals, costs = Timetable(self._problem, self._allotted), {}, {}
         width = _WIDTHS[max(self._width, 1) if dues else self._width]
+        self._pathfinder.failed = None
         for team in teams:
             before, courier = timetable.cost_of_moves, Courier(self._pathfinder, timetable, width, dues.get(team, ()))
             try:

@@ -8,7 +8,7 @@ from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances, Goa
 from planner.asl.force.direct.guide import Guide, guide_for
 from planner.asl.force.direct.moves import Move, Moves
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
-from planner.asl.force.direct.tours import NoWayError, Tours
+from planner.asl.force.direct.tours import Journey, NoWayError, Tours
 from planner.asl.force.problem import STEPS_A_LOCATION, PlanProblem
 from rules.asl.units import Item, Members, Stack
 
@@ -25,6 +25,7 @@ class Pathfinder:
         self.problem = problem
         self.guides_left = 0
         self.states_tried = 0
+        self.failed: Journey | None = None  # the last for which no way was found
         self._guides: dict[tuple[Moves, int, Members, Goals], Guide] = {}
         sweep = cache(problem.ground.ways)
         self._moves = cache(lambda stack: Moves(problem, stack, sweep))
@@ -50,6 +51,7 @@ class Pathfinder:
             self.states_tried += beam.states_tried
             if found is not None:
                 return found
+        self.failed = Journey(asked[0], errand.goals, self.tours.walking_mf(errand.units, errand.cargo))
         raise NoWayError
 
     def _approaches(self, errand: Errand, width: Width) -> Iterator[tuple[Distances, Width]]:

@@ -25,6 +25,14 @@ class Team(NamedTuple):
     weapons: tuple[int, ...] = ()
 
 
+class Journey(NamedTuple):
+    """An errand, as made by any stack with so many MF."""
+
+    start: int
+    goals: Goals
+    walking_mf: int
+
+
 class NoWayError(Exception):
     """A team's tour cannot go on."""
 
@@ -55,6 +63,8 @@ class Tours:
         self.problem, self.distances = problem, distances
         self.walking_mf = cache(self._walking_mf)
         self._guesses: dict[Team, float] = {}
+        self._given_up: set[Team] = set()
+        self.too_few_mf: dict[tuple[int, Goals], int] = {}  # for the errands that a stack has failed at
         self._cargo = cache(self._carried)
 
     def make(self, team: Team, dispatcher: Dispatcher) -> None:
@@ -133,11 +143,17 @@ class Tours:
         """About how many turns the tour takes."""
         if team not in self._guesses:
             self._guesses[team] = self._guess(team)
-        return self._guesses[team]
+        return inf if team in self._given_up else self._guesses[team]
 
-    def give_up(self, team: Team) -> None:
-        """For a team that has found no way, though the guess was that it would."""
-        self._guesses[team] = inf
+    def give_up(self, team: Team, failed: Journey | None) -> None:
+        """For a team that has found no way, though the guess was that it would.
+
+        If it was slowed by its load, no stack with as few MF is sent on the journey that `failed`.
+        """
+        self._given_up.add(team)
+        if failed and failed.walking_mf < max(self.problem.mobility[unit].alone_mf for unit in team.units):
+            self.too_few_mf[failed.start, failed.goals] = failed.walking_mf
+            self._guesses.clear()
 
     def _guess(self, team: Team) -> float:
         guesser = _Guesser(self, team)
@@ -165,6 +181,8 @@ class _Guesser:
             raise NoWayError
         if half_mf:
             mf = self._tours.walking_mf(units, cargo)
+            if mf <= self._tours.too_few_mf.get((here, goals), -inf):
+                raise NoWayError
             pace = mf + (_ADVANCE_MF if problem.limits.advance else 0) + (_DOUBLE_TIME_MF if problem.limits.cx else 0)
             turns += _LOST_TURNS + half_mf % MINEFIELD_HALF_MF / 2 / (pace if mf >= LEAST_MF_TO_MOVE else _CRAWLING_MF)
             here = min(goals, key=problem.hexes_from(here).__getitem__)

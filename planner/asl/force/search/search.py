@@ -10,7 +10,7 @@ when to go on to stacks that fan out, and is never claimed.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 from math import inf
 
@@ -20,6 +20,7 @@ from planner.asl.force.bounds import Horizon
 from planner.asl.force.corridors import Blocked, corridors
 from planner.asl.force.direct.distances import Distances
 from planner.asl.force.direct.drafts import Draft, Drafter
+from planner.asl.force.direct.restarts import restarts
 from planner.asl.force.explain import totals_text
 from planner.asl.force.least_turns import Slowest, least_minefields, slowest_mover
 from planner.asl.force.model.shortlist import Shortlist, part
@@ -30,6 +31,7 @@ from planner.asl.force.search.first_plan import March, convoy, own_routes, start
 from planner.asl.force.search.neighbourhoods import Pool, Team, Track, neighbourhood, teams
 from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals
+from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.prose import counted
 
 # Each level of effort doubles the places that are sampled, the legs of a sample, and those of a complete shortlist.
@@ -78,16 +80,19 @@ class PlanSearch(Benders):
         self._least_cost = least_minefields(self.problem, self.distances) * self.problem.ground.mine_cost
         if not self.proved:
             self._offer_best(self._drafter.first(starting_stacks(self.problem)))
+        if not (self.proved or self.incumbent):
+            self._draft_unhurried(lambda drafter: drafter.first(starting_stacks(self.problem)))
 
     def find_best(self) -> None:
-        """Search, with each stack's own route as one more start, and tidy what is found."""
-        with suppress(OutOfTimeError):
-            self.first_plan()
-        with suppress(OutOfTimeError):
-            self.marches = own_routes(self.problem)
-            if orders := convoy(self.problem, self._subproblem, self.marches):
-                self.offer(orders)
-        self.run()
+        """Search on from the first plan, with each stack's own route as one more start, and tidy what is found."""
+        with restarts(self.problem, starting_stacks(self.problem), is_needed=not self.proved) as best_restart:
+            with suppress(OutOfTimeError):
+                self.marches = own_routes(self.problem)
+                if orders := convoy(self.problem, self._subproblem, self.marches):
+                    self.offer(orders)
+            self.run()
+            if self.deadline.clock.out_of_time and not self.proved and (draft := best_restart()):
+                self._offer_best([draft])
         if self._horizons and self.incumbent is not self._drafted:  # a draft is tidy as it is
             with suppress(OutOfTimeError):
                 self.tidy()
@@ -169,9 +174,23 @@ class PlanSearch(Benders):
     def _better_drafts(self) -> None:
         """The more work the solver would have, the longer it is worth while to do without it."""
         self._tell("Trying other teams")
-        movers, turns = len(self.problem.starts), len(self.incumbent.turns) if self.incumbent else 1
+        movers = len(self.problem.starts)
+        turns = len(self.incumbent.turns) if self.incumbent else self.problem.limits.turns
         states = movers * turns * len(self.problem.ground.places) // _PLACES_A_STATE
-        self._offer_best(self._drafter.better(_DRAFT_PATIENCE * movers << self.level, states << self.level))
+        effort = _DRAFT_PATIENCE * movers << self.level, states << self.level
+        self._offer_best(self._drafter.better(*effort))
+        if not self._drafter.best:
+            self._draft_unhurried(lambda drafter: drafter.better(*effort))
+
+    @cached_property
+    def _unhurried(self) -> Drafter:
+        limits = self.problem.limits._replace(turns=MOST_PLAN_TURNS)
+        return Drafter(PlanProblem(self.problem.request._replace(limits=limits), self.deadline, self.problem.legs))
+
+    def _draft_unhurried(self, drafts: Callable[[Drafter], Iterable[Draft]]) -> None:
+        """Local search needs a draft to start from. If none keeps to the limit on turns, a slower one must do."""
+        if (limit := self.problem.limits.turns) < MOST_PLAN_TURNS:
+            self._offer_best(draft for draft in drafts(self._unhurried) if draft.turns <= limit)
 
     def _first_looks(self, done: Callable[[], bool]) -> None:
         with suppress(_TooManyLegsError):

@@ -2,13 +2,17 @@
 
 import os
 import random
+import time
 
 import pytest
 
 from planner import solver
 from planner.asl import Library, plan, read_plan_scenario, route, set_up
+from planner.asl.force import report
+from planner.asl.force.direct import restarts
 from planner.asl.force.search import benders, search
 from planner.progress import Progress
+from planner.workers import Workers
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
 from tests.planner.asl.force.test_against_brute_force import MEN, TROOPS, random_board
 from tests.support.random_counters import random_counters
@@ -114,3 +118,54 @@ def test_the_number_of_cores_changes_no_plan(monkeypatch):
         monkeypatch.setattr(solver, "all_cores", lambda cores=cores: cores)
         answers.append(plan(*table(units=units, weapons=[weapon("MMG", 3, "A1", "A21")]), time_limit_s=AMPLE_S))
     assert answers[0] == answers[1]
+
+
+WIRED = {"counters": ["A4=wire"], "weapons": [weapon("Mortar", 5, "A1", "A7")]}
+
+
+def test_a_load_that_is_too_heavy_for_the_wire_gets_a_leader_from_elsewhere(drafted):
+    """With 5 PP a squad has 2 MF, and needs 3 to get off the wire. Any of the many squads is nearer than the leader."""
+    units = [*(unit(f"S{n}", "squad", f"A{1 + n // 3}") for n in range(9)), unit("L", "leader", "A24", "A24")]
+    answer = drafted(*table(units=units, **WIRED))
+    assert any("L" in stack.units and stack.start == "A4" for turn in answer.plan for stack in turn.stacks)
+
+
+def test_a_load_that_nobody_gets_off_the_wire_is_named_without_the_solver(monkeypatch):
+    monkeypatch.setattr(search, "corridors", None)
+    answer = plan(*table(units=[unit("S", "squad", "A1")], **WIRED), time_limit_s=AMPLE_S)
+    assert (answer.impossible, answer.at_fault) == (True, ("Mortar",))
+    assert "no nearer than A4, where it lacks the 3 MF that are counted for getting off the wire" in answer.reason
+    monkeypatch.undo()
+    assert plan(*table(units=[unit("S", "squad", "A1")], wire_roll=2, **WIRED), time_limit_s=AMPLE_S).found
+
+
+def test_a_load_that_nobody_carries_into_the_woods_is_named_with_where_it_stops():
+    """With 7 PP a squad has no MF, and 1 with Double Time. That is too little for woods, even by a minimum move."""
+    asked = {"units": [unit("S", "squad", "A1")], "weapons": [weapon("Gun", 7, "A1", "A5")], "rules": "sk"}
+    answer = plan(*table({"terrain": {"woods": ["A4"]}}, **asked), time_limit_s=AMPLE_S)
+    assert (answer.impossible, answer.nearest_miss) == (True, None)
+    assert "no nearer than A3, for every way on has a step that is beyond its MF" in answer.reason
+
+
+def test_another_core_drafts_while_the_search_is_held_up_and_counts_only_when_time_is_up(monkeypatch):
+    """Each squad has 5 hexes to go, which it does in a turn. The search itself finds nothing here."""
+    units = [unit(f"S{row}", "squad", f"A{row}", f"F{row}") for row in range(1, 17)]
+    asked, progress = table({"columns": 6, "rows": 16}, units=units), Progress()
+    in_background = Workers.in_background
+
+    def until_the_first(workers, *task):
+        drafts, end = in_background(workers, *task), time.monotonic() + 60
+        while not drafts():
+            assert time.monotonic() < end
+            time.sleep(0.05)
+        return drafts
+
+    monkeypatch.setattr(Workers, "in_background", until_the_first)
+    monkeypatch.setattr(restarts, "all_cores", lambda: 2)
+    monkeypatch.setattr(search, "own_routes", lambda _: [])
+    monkeypatch.setattr(search.PlanSearch, "first_plan", lambda _: None)
+    monkeypatch.setattr(report, "stuck", lambda _: None)
+    monkeypatch.setattr(search.PlanSearch, "run", lambda _: progress.stop())
+    assert plan(*asked, time_limit_s=AMPLE_S, progress=progress).turns == 1
+    monkeypatch.setattr(search.PlanSearch, "run", lambda _: None)
+    assert not plan(*asked, time_limit_s=AMPLE_S).found
