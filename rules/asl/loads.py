@@ -78,7 +78,7 @@ def item_title(item: Item, nation: Nation | None = None) -> str:
     words = {
         _MALFUNCTIONED: item.malfunctioned,
         _DISMANTLED: item.dismantled,
-        item.nation: nation not in (None, item.nation),
+        item.nation.adjective: nation not in (None, item.nation),
     }
     return " ".join([*(word for word, holds in words.items() if holds), item.name])
 

@@ -83,7 +83,7 @@ def write_unit(unit: Unit, nation: Nation = Nation.GERMAN) -> str:
     states = [str(state) for state in State if state in unit.states]
     if unit.broken_morale:
         states[0] += f"({unit.broken_morale})"
-    foreign = unit.nation if unit.nation is not nation else None
+    foreign = unit.nation.adjective if unit.nation is not nation else None
     if unit.unknown:
         return _joined(False, *(state for state in states if state != State.CONCEALED), foreign, _UNKNOWN)
     usual = bool(unit.counter) and usual_reading(unit.counter, unit.nation) == (unit.kind, unit.quality)

@@ -13,6 +13,7 @@ from ui.draw.svg import Markup, tag
 from ui.views import searches
 from ui.views.address import read_address, write_address
 from ui.views.browser import ACTIONS, TYPING, channel, receive
+from ui.views.slow_work import progress_shown
 from ui.views.tab import Message, Tab, current_tab, tab, tell, work
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button
@@ -31,7 +32,7 @@ def framed(page: str, views: Collection[str] = (), private: Collection[str] = ()
             now = st.session_state.setdefault("browser-tab", Tab())
             current_tab.set(now)
             query = read_address()
-            with _drawing(now):
+            with progress_shown(), _drawing(now):
                 if not now.page:
                     _turn_to(now, page, Work(page, views, private), query)
                 receive(now)

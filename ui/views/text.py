@@ -28,6 +28,9 @@ _STYLE = """<style>
   pointer-events: none; }
 .st-key-messages .notice { width: fit-content; background: #fdf0d0; color: #1b1b1b; box-shadow: 0 1px 6px #0006; }
 .st-key-messages .notice[role=alert] { background: #fde3d3; }
+[data-testid="stElementContainer"]:has(.slow-work) { position: fixed; z-index: 999992; top: 3.5rem; left: 50%;
+  width: max-content; max-width: 96vw; transform: translateX(-50%); pointer-events: none; }
+p.slow-work { margin: 0; padding: 0.4rem 0.9rem; background: #fdf0d0; color: #1b1b1b; box-shadow: 0 1px 6px #0006; }
 .field-error { border-left: 4px solid #d55e00; background: #d55e0022; padding: 0.2rem 0.5rem; margin: 0.2rem 0 0;
   font-size: 0.85rem; white-space: pre-line; overflow-wrap: anywhere; }
 body:has(.out-of-date, [class*="st-key-stop-"]) :is(.headline, [class*="st-key-answer"]) { opacity: 0.55; }

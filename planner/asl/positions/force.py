@@ -15,6 +15,7 @@ from planner.asl.positions.stacks import (
 )
 from planner.files import validate
 from rules.asl.force.force import usual_pp
+from rules.asl.force.mustering import staying
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, StackEntry, UnitEntry, WeaponEntry
 from rules.asl.loads import parse_load
 from rules.asl.map.map import Map
@@ -35,14 +36,26 @@ def has_movers(scenario: Scenario, area: Map, place: Place) -> bool:
 
 
 def without_empty_stacks(plan: PlanScenario, area: Map) -> PlanScenario:
-    """The plan without those of its `stacks` where nobody is left who can move."""
+    """The plan without those of its `stacks` where nobody is left who can move.
+
+    If the units that were to stay are no longer there, all who are there move.
+    """
 
     def is_left(entry: StackEntry) -> bool:
         with suppress(InputError):
             return has_movers(plan, area, area.start(entry.at))
         return False
 
-    return changed(plan, {"stacks": list(filter(is_left, plan.stacks))})
+    left = filter(is_left, plan.stacks)
+    stacks = [each if stays(plan, area, each) else each.model_copy(update={"stay": ""}) for each in left]
+    return changed(plan, {"stacks": stacks})
+
+
+def stays(plan: PlanScenario, area: Map, entry: StackEntry) -> list[int]:
+    """The indices of those who stay, among the units of a picked stack."""
+    with suppress(InputError):
+        return staying(units_at(plan, area, FRIENDS, area.start(entry.at)), entry.stay, plan.nation)
+    return []
 
 
 def as_position(plan: PlanScenario, area: Map) -> Scenario:

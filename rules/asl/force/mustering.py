@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.asl.arranging import MOST_WAITING_UNITS
 from rules.asl.force.scenario import (
     MOST_PP,
     MOST_UNITS,
@@ -14,8 +15,9 @@ from rules.asl.force.scenario import (
 from rules.asl.loads import item_title
 from rules.asl.map.hexes import OffMap
 from rules.asl.movement.move_kind import ORDINARY
+from rules.asl.nations import Nation
 from rules.asl.situation import Place, Situation
-from rules.asl.stack_notation import write_unit
+from rules.asl.stack_notation import parse_stack, write_stack, write_unit
 from rules.asl.units import Stack, State
 from rules.errors import InputError, within
 from rules.names import quote
@@ -31,14 +33,29 @@ def mustered(situation: Situation, scenario: PlanScenario) -> tuple[Situation, P
             if (start := situation.start(entry.at)) in picked:
                 raise InputError("it is named twice; name it once, with all the targets that it may choose from")
             picked.add(start)
-            situation, stack = _taken(situation, start)
+            situation, stack = _taken(situation, start, entry.stay)
         _enter(situation, stack, entry, units, weapons)
     if len(units) > MOST_UNITS:
         raise InputError(f"a plan has at most {MOST_UNITS} units, and these stacks make {len(units)}")
     return situation, scenario.model_copy(update={"force": tuple(units), "weapons": tuple(weapons), "stacks": ()})
 
 
-def _taken(situation: Situation, start: Place) -> tuple[Situation, Stack]:
+def staying(units: Stack, stay: str, nation: Nation) -> list[int]:
+    """The indices of the units that `stay` names by their values and loads. Of two alike, the states decide."""
+    found: list[int] = []
+    for named in parse_stack(stay, nation, MOST_WAITING_UNITS) if stay else ():
+        unlike = {
+            index: (len(unit.states ^ named.states), unit.was_cx != named.was_cx)
+            for index, unit in enumerate(units)
+            if index not in found and (unit.counter, unit.kind, unit.items) == (named.counter, named.kind, named.items)
+        }
+        if not unlike:
+            raise InputError(f"{quote(write_unit(named, nation))} cannot stay, for it has {write_stack(units, nation)}")
+        found.append(min(unlike, key=unlike.__getitem__))
+    return found
+
+
+def _taken(situation: Situation, start: Place, stay: str) -> tuple[Situation, Stack]:
     """The table without the units that can move from `start`, and those units. A dummy is no unit."""
     name = situation.map.name(start)
     if isinstance(start, OffMap):
@@ -51,6 +68,10 @@ def _taken(situation: Situation, start: Place) -> tuple[Situation, Stack]:
     stays = listed(f"{unit.name} {why}" for unit in there if (why := ORDINARY.holds_back(unit)))
     if not able:
         raise InputError(f"nobody there can move: {stays}" if stays else f"none of your units is at {name}")
+    behind = staying(there, stay, situation.nation)
+    able = tuple(unit for index, unit in enumerate(there) if unit in able and index not in behind)
+    if not able:
+        raise InputError("at least one unit must move")
     left = ((at, tuple(unit for unit in units if at != start or unit not in able)) for at, units in situation.friends)
     friends = tuple((at, units) for at, units in left if units)
     remarks = (*situation.remarks, f"Left behind in {name}: {stays}.") if stays else situation.remarks

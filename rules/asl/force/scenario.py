@@ -51,10 +51,11 @@ class WeaponEntry(Typed):
 
 
 class StackEntry(Typed):
-    """All the friends who can move from one place of the position, with what they carry."""
+    """All the friends who can move from one place of the position, with what they carry, but for those who `stay`."""
 
     at: Line
     to: Goals = ()
+    stay: Line = ""
 
 
 def _start_and_goals(value: Any) -> Any:

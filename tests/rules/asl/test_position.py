@@ -202,9 +202,9 @@ def test_the_stored_version_2_file_opens_whole():
     ]
     assert len(table.counters_of(*CounterKind)) == 7
     assert [write_stack(stack, Nation.FINNISH) for _, stack in (*table.enemies, *table.friends)] == [
-        "pinned first-fired 6-4-8 + russian LMG",
+        "pinned first-fired 6-4-8 + Russian LMG",
         "?",
-        "concealed entrenched russian 4-4-7 + MMG, broken(7) DM entrenched russian 3-2-8",
+        "concealed entrenched Russian 4-4-7 + MMG, broken(7) DM entrenched Russian 3-2-8",
     ]
     assert [(len(stack), entry and entry.name) for stack, entry in table.waiting] == [(2, "north"), (1, None)]
     assert (table.wire_roll, scenario.target) == (2, "J4, south")

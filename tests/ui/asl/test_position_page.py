@@ -89,6 +89,7 @@ def test_a_force_is_picked_on_the_same_position_with_no_typing():
     for name in ("I6", "J6", "I2", "I3"):
         send(app, "hex", name)
     assert "The force arrives in 1 turn, with no CX and 4 MF in all" in words(app)  # four units, one road hex each
+    assert "3 MF in all" in words(app.multiselect(key="stay-I6").set_value(["9-1"]).run())
     assert "I6 to K7 takes" in words(ask(app, "route"))
     assert stacks(app) == {"I6": "4-6-7 + HMG, 9-1", "I2": "2 squads"}
     assert [(each.at, each.to) for each in scenario_of(ask(app, "force")).stacks] == [("I6", ("J6",)), ("I2", ("I3",))]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from planner.asl.boards.opening import OpenBoard
+from planner.progress import doing
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map
 from rules.asl.map.placing import Placement
@@ -17,6 +18,7 @@ from ui.words.asl.terrain import describe_hex
 
 
 @lru_cache(8)
+@doing("Drawing the boards")
 def draw_boards(area: Map, printed: Map, boards: tuple[OpenBoard, ...], as_picture: bool = False) -> Markup:
     """The boards. A VASL board shows its own artwork, except in hexes that the scenario has changed.
 

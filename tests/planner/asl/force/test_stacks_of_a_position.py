@@ -45,3 +45,16 @@ def test_the_command_sends_the_stacks_of_a_position(planner, tmp_path):
     code, out, _ = planner("asl plan --send I5=K5,K6 --send H5=J4 --json --scenario", position)
     ends = {unit["name"]: unit["end"] for unit in json.loads(out)["units"]}
     assert (code, ends["8-1 (H5)"], ends["4-6-7 (I5)"] in ("K5", "K6")) == (0, "J4", True)
+
+
+def test_those_who_stay_keep_their_weapons_and_take_room():
+    stacks = [{"at": "A2", "to": "A4", "stay": "2 x 4-6-7, 4-6-7 + LMG"}, "A1=A3"]
+    answer = planned(friends=["A2=2 x 4-6-7, concealed 4-6-7 + LMG, 9-1", "A1=4-6-7"], stacks=stacks)
+    assert ([unit.name for unit in answer.units], answer.weapons) == (["9-1 (A2)", "4-6-7 (A1)"], ())
+    assert totals(answer) == (1, 0, 2 + 2 + 1)  # the squad pays 1 more to pass the three who stay
+
+
+@pytest.mark.parametrize(("stay", "words"), [("8-0", "'8-0' cannot stay"), ("9-1, 4-6-7", "one unit must move")])
+def test_those_who_stay_must_be_some_of_the_stack(stay, words):
+    with pytest.raises(InputError, match=words):
+        planned(friends=["A1=4-6-7, 9-1"], stacks=[{"at": "A1", "to": "A3", "stay": stay}])

@@ -114,6 +114,10 @@ def drop_stack(at: str) -> None:
     choose(was_chosen)
 
 
+def leave_behind(at: str, stay: str) -> None:
+    session.change(stacks=[dict(entry) | {"stay": stay} if entry.at == at else entry for entry in scenario().stacks])
+
+
 def pick_waiting(entry: str) -> None:
     if not _pick([session.game_of(scenario()).situation.map.start(entry)]):
         raise InputError("none of these units can move")

@@ -68,7 +68,7 @@ def plan_view(page: Areas, game: Game, scenario: PlanScenario) -> Panels:
             show(map(notice, game.situation.warnings))
         show(aside(plan_key(game, turn)))
     return {
-        "Force": partial(force_panel, scenario),
+        "Force": partial(force_panel, game.situation.map, scenario),
         session.ENEMIES_TAB: partial(_enemies_panel, scenario),
         session.WAITING_TAB: partial(waiting_panel, game, scenario, state.pick_waiting),
         "Boards": partial(boards_panel, scenario, game),
