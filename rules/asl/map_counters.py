@@ -119,8 +119,7 @@ def write_counter(counter: MapCounter) -> str:
     flags = {"enemy": counter.enemy, "moving": counter.moving, "abandoned": counter.abandoned}
     sign = "+" if counter.kind in (CounterKind.SMOKE, CounterKind.WP) else ""
     number = f"{sign}{counter.strength}" if counter.kind in STRENGTHS else ""
-    nation = counter.nation.adjective if counter.nation else ""
-    words = [*(flag for flag, holds in flags.items() if holds), nation, counter.kind, number, counter.name]
+    words = [*(flag for flag, holds in flags.items() if holds), counter.nation, counter.kind, number, counter.name]
     return " ".join(filter(None, words))
 
 

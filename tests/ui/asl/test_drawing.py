@@ -7,6 +7,7 @@ import pytest
 
 from planner.asl import Scenario, reach, route, set_up
 from rules.asl.map_counters import CounterKind
+from ui.draw.asl.position import counters_in_words
 from ui.draw.asl.sheet import draw_answer
 
 
@@ -53,3 +54,9 @@ def test_every_kind_of_counter_is_drawn(kind):
     named = f"{kind} LMG" if kind in (CounterKind.WEAPON, CounterKind.OTHER) else kind
     drawn = draw_answer(set_up(Scenario(boards=["village"], counters=[f"H5={named}"])))
     assert f'class="counter-{kind.replace(" ", "-")}"><' in drawn
+
+
+def test_the_words_for_a_hex_give_nations_their_capitals():
+    position = Scenario(boards=["village"], friends=["H5=finnish 6-4-8 + LMG (r)"], counters=["H5=russian AFV T-26"])
+    words = counters_in_words(set_up(position).situation)
+    assert words == {"H5": "Yours: Finnish 6-4-8 + Russian LMG. Counter: Russian AFV T-26."}

@@ -41,7 +41,10 @@ def counters_in_words(situation: Situation) -> dict[str, str]:
             where = f" in {area.name(at)}" if at.floor else ""
             words[area.name(at.hex)].append(f"{whose}{where}: {write_stack(stack, nation)}.")
     for placed in situation.counters:
-        words[area.name(placed.at.hex)].append(f"Counter: {write_counter(placed.counter)}.")
+        text = write_counter(placed.counter)
+        if owner := placed.counter.nation:
+            text = text.replace(owner, owner.adjective, 1)
+        words[area.name(placed.at.hex)].append(f"Counter: {text}.")
     return {name: " ".join(sentences) for name, sentences in words.items()}
 
 

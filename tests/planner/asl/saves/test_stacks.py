@@ -90,7 +90,7 @@ def test_a_weight_that_is_guessed_is_said():
 
 def test_a_gun_is_of_the_side_of_its_crew():
     assert at(one_stack(gun("ru", "45L"), squad("ge", "2-2-8", "Icr")), "H5")[0] == "friend gun 45L"
-    assert written(one_stack(gun("ru", "45L"))) == ["H5=enemy Russian gun 45L"]
+    assert written(one_stack(gun("ru", "45L"))) == ["H5=enemy russian gun 45L"]
 
 
 def test_a_unit_on_a_vehicle_is_said_to_be_taken_as_on_foot():
@@ -151,8 +151,8 @@ def test_below_and_above_a_fortification(cover, below, above):
         ([marker("Roadblock ca4")], "H5/H6=roadblock"),
         ([Counter("T-34 Wreck", "ru/veh/wreck")], "H5=wreck T-34 Wreck"),
         ([Counter("T-34 Wreck"), marker("Blaze")], "H5=burning wreck T-34 Wreck"),
-        ([vehicle("ru"), marker("Motion")], "H5=enemy moving Russian AFV T-34 M41"),
-        ([Counter("Opel Blitz", "ge/veh/opel", "ge")], "H5=German vehicle Opel Blitz"),
+        ([vehicle("ru"), marker("Motion")], "H5=enemy moving russian AFV T-34 M41"),
+        ([Counter("Opel Blitz", "ge/veh/opel", "ge")], "H5=german vehicle Opel Blitz"),
     ],
 )
 def test_counters_of_the_hex(counters, entry):
