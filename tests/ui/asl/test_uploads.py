@@ -62,3 +62,10 @@ def test_the_boards_that_an_address_lacks_are_uploaded_one_at_a_time():
     app = upload(page(board=["one", "two"], to="one:B3", **{"from": "one:B2"}), ("one.yaml", WOODED))
     assert "no board 'two'" in words(app)
     assert "takes 1 turn and 2 MF" in words(upload(app, ("two.yaml", OPEN)))
+
+
+def test_a_scenario_that_sends_stacks_opens_as_a_plan():
+    content = b"boards: [village]\nfriends: [I6=4-6-7]\nstacks: [I6=J6]\n"
+    app = page("Save")
+    field = next(field for field in app.file_uploader if not field.proto.multiple_files)
+    assert "The force arrives in 1 turn" in words(field.set_value(("mine.yaml", content, "text/plain")).run())

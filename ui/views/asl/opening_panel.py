@@ -108,6 +108,9 @@ def _scenario_in(content: bytes, file_name: str) -> Scenario:
     shown = Scenario
     with suppress(InputError):
         shown = type(session.scenario())
+    with suppress(InputError):  # first, because a route's scenario would take `stacks` for its `stack`
+        if (plan := parse(content, PlanScenario, file_name)).stacks:
+            return plan
     for kind in (Scenario, PlanScenario):
         with suppress(InputError):
             return parse(content, kind, file_name)
