@@ -44,6 +44,8 @@ _ENTRY_COLUMNS = _FACTS | {
     "allies": ["ally"],
     **{entry: [f"{word} {entry}" for word in ("element", "entry", "troops")] for entry in _ENTRIES},
 }
+#: An empty line, a comment, a fence from a forum, or a bracket round all the lines.
+_NO_ARMY = re.compile(r"\s*(?:#.*|//.*|```.*|\[|\])?\s*")
 _HELP = {
     "name": "What you call the army. Give each army a row, and type over the example.",
     "list": "Its elements, as in your army book: 1xCv (Gen), 2xCv or LH, 6xSp and so on.",
@@ -91,7 +93,7 @@ def is_json_lines(text: str, name: str) -> bool:
 def armies_in_lines(text: str, name: str) -> Iterator[NamedArmy]:
     """Each line is a JSON object, whose keys are the columns of a sheet."""
     known = {fold(word): column for column, others in _COLUMNS.items() for word in (column, *others)}
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not _NO_ARMY.fullmatch(line)]
     if len(lines) > MOST_ROWS:
         raise InputError(f"{name} has more than {MOST_ROWS} lines")
     unknown: dict[str, None] = {}

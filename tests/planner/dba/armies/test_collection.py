@@ -28,7 +28,9 @@ LINES = [
 @pytest.fixture
 def own(tmp_path):
     rows = (json.dumps(dict(zip(("edition", "id", "title", "list"), line, strict=True))) for line in LINES)
-    (path := tmp_path / "mine.jsonl").write_text("\r\n".join(rows) + "\r\n\r\n", encoding="utf-8-sig", newline="")
+    (path := tmp_path / "mine.jsonl").write_text(
+        "\r\n".join(["# My armies", *rows, "", ""]), encoding="utf-8-sig", newline=""
+    )
     return own_armies(path)
 
 
