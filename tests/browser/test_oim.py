@@ -50,6 +50,7 @@ def test_the_split_fits_a_laptop_and_a_click_acts_on_the_answer_to_what_was_just
     type_in(page, "The army's PS", "45")
     button(page, "Make this my army").click()
     says(page, "of its 45 PS")
+    settled(page)
     page.get_by_role("radio", name="Split").click()
     expect(field(page, "Suceava, row 1")).to_have_value("division 40")
     holds(page, "The army's PS", "45")
