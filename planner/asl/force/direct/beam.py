@@ -194,12 +194,17 @@ class Beam:
                     yield state
 
     def _guided(self, states: list[_State]) -> list[_State]:
-        """The cheapest state that is furthest along the guide's route and fit for its next turn, if there is one."""
-        order = list(self._guide)
-        able = (
-            s for s in states if s.place in self._guide and self._guide[s.place].orders.double_time.isdisjoint(s.tired)
-        )
-        return sorted(able, key=lambda state: (-order.index(state.place), state.cost))[:1]
+        """The cheapest state that is furthest along the guide's route and fit for its next turn, if there is one.
+
+        A stack that has no MF without Double Time need not be fit yet, because it must rest on its way in any case.
+        """
+        guide, order = self._guide, list(self._guide)
+
+        def is_fit(state: _State) -> bool:
+            return guide[state.place].orders.double_time.isdisjoint(state.tired)
+
+        able = (state for state in states if state.place in guide and (is_fit(state) or not self._moves.walks))
+        return sorted(able, key=lambda state: (-order.index(state.place), not is_fit(state), state.cost))[:1]
 
     def _kept(self, states: list[_State]) -> list[_State]:
         """The best of each amount of CX and risk that gets further than all smaller ones. The furthest comes first."""

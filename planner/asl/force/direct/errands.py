@@ -18,7 +18,8 @@ _RESCUE = Width(2, 16)  # for an errand that a narrow beam fails
 class Pathfinder:
     """What all drafts of one problem share: the distances, and each stack's moves.
 
-    It works out a guide for each errand while there are `guides_left`, and then uses only those that it has.
+    It works out a guide for each errand while there are `guides_left`, and then uses only those that it has. A
+    stack that can move only with Double Time always gets one, for distances say little of the way that it can go.
     """
 
     def __init__(self, problem: PlanProblem) -> None:
@@ -42,8 +43,9 @@ class Pathfinder:
         moves = self._moves_of(errand.units, errand.cargo)
         tired = frozenset(place for place, unit in enumerate(errand.units) if timetable.tired[unit])
         asked = timetable.place[errand.units[0]], tired, errand.goals
-        if self.guides_left and errand.goals and not self.problem.safest and (moves, *asked) not in self._guides:
-            self.guides_left -= 1
+        wants_guide = not moves.walks or (self.guides_left and not self.problem.safest)
+        if wants_guide and errand.goals and (moves, *asked) not in self._guides:
+            self.guides_left = max(0, self.guides_left - 1)
             self._guides[moves, *asked] = guide_for(self.problem, moves.stack, *asked)
         for distances, beam_width in self._approaches(errand, width):
             beam = Beam(timetable, moves, distances, errand, beam_width, self._guides.get((moves, *asked), {}))

@@ -63,6 +63,7 @@ class Moves:
         rules = problem.situation.rules
         self._choices = cache(lambda some, kind: DoubleTimeChoices(tuple(stack[i] for i in some), rules, kind))
         self._meeting = cache(self._ways_to_meet)
+        self.walks = self._choices(self.everybody, ORDINARY).walk.mf >= LEAST_MF_TO_MOVE
         self.likely = cache(self._likely)
         self.ends = cache(self._ends)
 

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from planner import solver
-from planner.asl import Library, plan, read_plan_scenario, route, set_up
+from planner.asl import Library, PlanScenario, plan, read_plan_scenario, route, set_up
 from planner.asl.force import report
 from planner.asl.force.direct import restarts
 from planner.asl.force.search import benders, search
@@ -169,3 +169,9 @@ def test_another_core_drafts_while_the_search_is_held_up_and_counts_only_when_ti
     assert plan(*asked, time_limit_s=AMPLE_S, progress=progress).turns == 1
     monkeypatch.setattr(search.PlanSearch, "run", lambda _: None)
     assert not plan(*asked, time_limit_s=AMPLE_S).found
+
+
+def test_a_load_that_moves_only_with_double_time_finds_its_way_round(drafted, real_boards):
+    """With 7 PP the squad has no MF of its own, and its way first leads away from the target."""
+    scenario = PlanScenario(boards=["2"], units=[unit("S", "squad", "U9")], weapons=[weapon("Gun", 7, "U9", "W8")])
+    assert drafted(set_up(scenario, Library(boards_dir=real_boards)), scenario).found
