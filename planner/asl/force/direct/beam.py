@@ -79,7 +79,7 @@ class Beam:
                     following += (self._after(state, phase, part) for part in parts)
                     if self._after_advance[phase.stop] > self._distances.mine_half_mf:
                         continue
-                    if not best or self._rank(turn, state.cost + phase.cost, 0) < best[0]:
+                    if not best or self._rank(turn, state.cost + phase.cost, 0, 0) < best[0]:
                         for rank, move in self._arrivals(turn, state, phase, parts):
                             if not best or rank < best[0]:
                                 best = rank, (*state.moves, move)
@@ -143,11 +143,12 @@ class Beam:
             if all(self._settles(turn + 1, part.end, part.members) for part in way):
                 cost = state.cost + phase.cost + sum(part.cost for part in way)
                 left = sum(not self._is_home(member, part.end) for part in way for member in part.members)
-                yield self._rank(turn, cost, left), Move(phase, way)
+                advances = sum(part.end != phase.stop for part in way)
+                yield self._rank(turn, cost, left, advances), Move(phase, way)
 
-    def _rank(self, turn: int, cost: int, left: int) -> tuple[int, ...]:
-        """Risk, lateness, the units that are `left` with further to go, and cost."""
-        return cost // RISK_COST, max(turn + 1, self._errand.due), left, cost
+    def _rank(self, turn: int, cost: int, left: int, advances: int) -> tuple[int, ...]:
+        """Risk, lateness, the units that are `left` with further to go, cost, and last the final `advances`."""
+        return cost // RISK_COST, max(turn + 1, self._errand.due), left, cost, advances
 
     def _fans(self, turn: int, phase: Phase) -> Iterator[tuple[Part, ...]]:
         """One of the stack's ends is a goal of the errand. Whoever need not go there takes his own, or stays."""

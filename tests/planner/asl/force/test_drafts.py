@@ -175,3 +175,9 @@ def test_a_load_that_moves_only_with_double_time_finds_its_way_round(drafted, re
     """With 7 PP the squad has no MF of its own, and its way first leads away from the target."""
     scenario = PlanScenario(boards=["2"], units=[unit("S", "squad", "U9")], weapons=[weapon("Gun", 7, "U9", "W8")])
     assert drafted(set_up(scenario, Library(boards_dir=real_boards)), scenario).found
+
+
+@pytest.mark.parametrize("target", ["A2", "A4"])
+def test_a_draft_ends_with_no_advance_where_a_move_costs_the_same(drafted, target):
+    (stack,) = drafted(*table(units=[unit("S", "squad", "A1", target)])).plan[0].stacks
+    assert (stack.end, stack.advance) == (target, None)
