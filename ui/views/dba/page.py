@@ -52,6 +52,11 @@ _STYLE = """<style>
   background: #fdf0d0; border-radius: 6px; padding: 0.3rem 0.5rem; flex-wrap: nowrap; }
 .st-key-dba-progress [data-testid="stText"] * { color: #1b1b1b; }
 .st-key-dba-progress { flex: none; }
+/* On a phone the drawing is out of view when a button under it is pressed. */
+@media (max-width: 640px) {
+  .st-key-dba-progress [class*="st-key-search-"] { position: fixed; top: 2.9rem; left: 0.75rem; z-index: 99;
+    width: calc(100vw - 1.5rem); }
+}
 .st-key-dba-top { margin-top: -0.75rem; row-gap: 0.25rem; flex-wrap: wrap-reverse; }
 @media (min-width: 1150px) { .st-key-dba-top { margin-top: 0.45rem; } }
 .st-key-dba-top > [data-testid="stLayoutWrapper"] { min-width: min(20rem, 100%); }
