@@ -26,8 +26,8 @@ from rules.dba.elements import elements_of
 from rules.dba.side import ByPlay, Role
 from rules.errors import InputError
 
-USUAL_GAMES, FEWEST_GAMES = 800, 16
-_USUAL_TIME_LIMIT_S = 55  # With starting and printing, that is within the minute.
+USUAL_GAMES, FEWEST_GAMES = 640, 16
+_USUAL_TIME_LIMIT_S = 52  # With starting and printing, that is within the minute.
 _FRESH_SHARE = 0.25  # of the games and of the time
 _SOLVING_SHARE = 0.4  # of a side's time, at most
 _SET_UPS, _FEWEST_SET_UPS, _GAMES_FOR_A_SET_UP = 8, 2, 24
