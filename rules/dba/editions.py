@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, PlainSerializer, PlainValidator
 
@@ -20,12 +20,24 @@ class Edition(StrEnum):
         return Edition.V2 if self is Edition.V3 else Edition.V3
 
 
-class Scale(str):
+class Scale(StrEnum):
     """The base width, by its name in a file: `15mm` or `25mm` for the figures of the usual two, or `80mm bases`."""
 
-    __slots__ = ()
-    SMALL: ClassVar["Scale"]
-    LARGE: ClassVar["Scale"]
+    SMALL = "15mm"
+    LARGE = "25mm"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Scale | None":
+        """Any other base width is a scale too, though not one of the named members."""
+        if not (isinstance(value, str) and re.fullmatch(rf"[0-9]+(\.[0-9])?{_BASES}", value)):
+            return None
+        scale = str.__new__(cls, value)
+        scale._name_ = scale._value_ = value
+        return scale
+
+    def __reduce_ex__(self, protocol: object) -> tuple[type["Scale"], tuple[str]]:
+        """Some versions of Python would pickle it by its name, which only the usual two have."""
+        return Scale, (self.value,)
 
     @property
     def base_mm(self) -> float:
@@ -35,9 +47,6 @@ class Scale(str):
         """A distance of 2.2, in base widths. A base width that the rules do not name is in proportion to 40 mm."""
         like = self if self in _BASE_MM else Scale.SMALL
         return paces / 100 * _HUNDRED_PACES_MM[like] / like.base_mm
-
-
-Scale.SMALL, Scale.LARGE = Scale("15mm"), Scale("25mm")
 
 
 class LengthUnit(StrEnum):
