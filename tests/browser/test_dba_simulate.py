@@ -17,5 +17,6 @@ def test_battles_are_played_and_one_is_replayed_with_the_slider(visit):
     expect(page.locator(".element")).to_have_count(10)
     page.get_by_role("slider").press("End")
     hands.told("has won in bound")
-    assert page.locator(".element").count() < 10
+    expect(page.locator(".element").first).to_be_visible()
+    expect(page.locator(".element").nth(9)).to_have_count(0)  # some of the ten have been destroyed
     assert not scrolls_sideways(page)
