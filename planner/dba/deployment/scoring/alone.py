@@ -18,6 +18,7 @@ from rules.dba.combat.factors import Fighter
 from rules.dba.deployment.limits import WALLS_FOR_CAMP, holds, water_behind
 from rules.dba.editions import Edition
 from rules.dba.features.kinds import Going
+from rules.dba.moves.pips import UNWIELDY
 from rules.dba.side import Place
 
 _OF_A_TYPE: dict[Family | None, Criterion] = {one: Criterion[one.noun.upper().replace(" ", "_")] for one in Family}
@@ -27,14 +28,13 @@ _OFF_CENTRE = {
     Arm.LIGHT_FOOT: Criterion.LIGHT_FOOT_OFF_CENTRE,
 }
 _RIDE_DOWN_PSILOI = (Family.Kn, Family.Cv, Family.Cm, Family.LH)
-_UNWIELDY = (Family.El, Family.Hd, Family.WWg, Family.Art)
 #: The chance that the fight is on a hill or at a bank that lies in the strip. Its holder may be drawn off it.
 _ON_THE_SLOPE = 0.5
 
 
 def is_unwieldy(troop: Troop) -> bool:
     """Whether a move with it costs an extra PIP."""
-    return troop.family in _UNWIELDY
+    return troop.family in UNWIELDY
 
 
 @lru_cache(8192)
