@@ -8,10 +8,10 @@ import os
 from statistics import mean, median
 
 from planner.asl import plan
-from planner.asl.force.deadline import Deadline
 from planner.asl.force.direct.drafts import Drafter
 from planner.asl.force.direct.teaming import first_teams
-from planner.asl.force.problem import PlanProblem, Request
+from planner.asl.force.problem.deadline import Deadline
+from planner.asl.force.problem.problem import PlanProblem, Request
 from planner.asl.force.search.benders import refereed
 from planner.asl.force.search.first_plan import starting_stacks
 from planner.progress import MOST_TIME_LIMIT_S, Clock, Progress

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from planner.asl.force.corridors import marked
-from planner.asl.force.mobility import EXCESS_MF, Mobility
-from planner.asl.force.problem import PlanProblem
-from planner.asl.force.room import allot_goals
+from planner.asl.force.bounds.corridors import marked
+from planner.asl.force.bounds.stuck import dead_end, possible
+from planner.asl.force.problem.mobility import EXCESS_MF, Mobility
+from planner.asl.force.problem.problem import PlanProblem
+from planner.asl.force.problem.room import allot_goals
 from planner.asl.force.search.search import PlanSearch
-from planner.asl.force.stuck import dead_end, possible
 from planner.asl.search.edges import Node, entry_edges
 from planner.asl.search.graph import map_graph
 from planner.progress import OutOfTimeError

@@ -36,7 +36,7 @@ def plan(
         raise InputError("the safest plan needs enemies on the map; add some, as in enemies: [S2=4-6-7]")
     if scenario.safest and not scenario.turns:
         raise InputError("the safest plan needs a limit on its turns; add one, as in turns: 4")
-    from planner.asl.force.problem import Request
+    from planner.asl.force.problem.problem import Request
     from planner.asl.force.report import answer
 
     limits = Limits(scenario.turns or MOST_PLAN_TURNS, scenario.advance, scenario.cx)

@@ -7,11 +7,11 @@ from typing import Any
 from planner.asl.answers import RouteTotals
 from planner.asl.fire.explain import SHOTS_COUNTED, read_enemies
 from planner.asl.force.answers import Plan, Proof
-from planner.asl.force.deadline import Deadline
 from planner.asl.force.explain import explain_plan, journeys, totals_text
 from planner.asl.force.no_plan import NoPlan, explain_no_plan, hopeless, stuck
-from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import PlanProblem, Request, trace_fire
+from planner.asl.force.problem.deadline import Deadline
+from planner.asl.force.problem.phases import CX_COST, RISK_COST
+from planner.asl.force.problem.problem import PlanProblem, Request, trace_fire
 from planner.asl.force.search.benders import Incumbent
 from planner.asl.force.search.first_plan import stack_by_stack
 from planner.asl.force.search.search import PlanSearch

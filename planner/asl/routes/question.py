@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from planner.asl.routes.explain import doubts, readings
-from planner.asl.search.adjacency import network_for
 from planner.asl.search.double_time import DoubleTimeChoices, double_time_choices
 from planner.asl.search.edges import EdgeData, Node
 from planner.asl.search.graph import with_ends
+from planner.asl.search.network.adjacency import network_for
+from planner.asl.search.network.risk import CERTAIN, MINEFIELD, risk_of
 from planner.asl.search.phase import Arrival
-from planner.asl.search.risk import CERTAIN, MINEFIELD, risk_of
 from planner.asl.search.turns import Search
 from rules.answers import require_legal
 from rules.asl.fire.defensive_fire import safety

@@ -1,8 +1,8 @@
 """A climb over a cliff, which takes whole turns and so lies outside the search's phases."""
 
-from planner.asl.search.adjacency import Network
+from planner.asl.search.network.adjacency import Network
+from planner.asl.search.network.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, mines_rank
 from planner.asl.search.phase import Arrival, Phase, setting_out
-from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, mines_rank
 from rules.asl.fire.targets import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement.climbing import Cliff, Climb

@@ -9,8 +9,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from planner.asl.search.adjacency import COUNTRY, ROAD, SOAKED, SOAKED_WIRE, STAIRS, WIRE, Network
-from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
+from planner.asl.search.network.adjacency import COUNTRY, ROAD, SOAKED, SOAKED_WIRE, STAIRS, WIRE, Network
+from planner.asl.search.network.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.referee import Orders, Score

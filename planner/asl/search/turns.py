@@ -15,16 +15,16 @@ from contextlib import suppress
 from itertools import count
 from math import inf
 
-from planner.asl.search.adjacency import Network
-from planner.asl.search.bound import Bound
+from planner.asl.search.bounds.risk_bound import ROUNDING, RiskBound
+from planner.asl.search.bounds.turn_bound import Bound
 from planner.asl.search.climbs import over_cliff
 from planner.asl.search.double_time import double_time_choices, slowest
 from planner.asl.search.garbage import collecting_afterwards
-from planner.asl.search.nodes import NOWHERE
+from planner.asl.search.network.adjacency import Network
+from planner.asl.search.network.nodes import NOWHERE
+from planner.asl.search.network.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
+from planner.asl.search.network.risk import HALVED_ODDS
 from planner.asl.search.phase import Arrival, Budget, Demand, Phase, phase_moves, retrace, setting_out
-from planner.asl.search.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
-from planner.asl.search.risk import HALVED_ODDS
-from planner.asl.search.risk_bound import ROUNDING, RiskBound
 from planner.progress import Stopped, end_if_stopped, finishing, is_stopped, tell
 from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.allowance import Loan

@@ -12,8 +12,8 @@ from planner.asl.odds.report import tell_odds
 from planner.asl.routes.explain import explain_turn
 from planner.asl.routes.path_cost import NO_CX
 from planner.asl.routes.question import Path, Question
-from planner.asl.search.adjacency import Network, network_for
 from planner.asl.search.graph import map_graph
+from planner.asl.search.network.adjacency import Network, network_for
 from planner.asl.special_moves.answers import Move, Way
 from rules.asl.map.hexes import DIRECTIONS, Location
 from rules.asl.movement.referee import Turn

@@ -9,8 +9,8 @@ from planner.asl.force.direct.distances import UNREACHABLE, Distances, Goals
 from planner.asl.force.direct.guide import Guide
 from planner.asl.force.direct.moves import THRIFT, Move, Moves, Part, Phase
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
-from planner.asl.force.phases import CX_COST, NOBODY_THERE, RISK_COST
-from planner.asl.search.crowds import Crowds
+from planner.asl.force.problem.phases import CX_COST, NOBODY_THERE, RISK_COST
+from planner.asl.search.network.crowds import Crowds
 from rules.asl.units import NOBODY, Members
 
 _TIRED_HALF_MF = 2  # about what it is worth to be free to use Double Time

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from planner.asl.force.legs import Numbers
-from planner.asl.force.phases import Ground
+from planner.asl.force.problem.legs import Numbers
+from planner.asl.force.problem.phases import Ground
 from planner.asl.search.edges import Node, entry_edges
 from planner.asl.search.graph import map_graph
 from rules.asl.map.hexes import OffMap

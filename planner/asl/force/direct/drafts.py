@@ -11,9 +11,9 @@ from planner.asl.force.direct.errands import Courier, Pathfinder
 from planner.asl.force.direct.teaming import first_teams, hastened, varied
 from planner.asl.force.direct.timetable import Timetable
 from planner.asl.force.direct.tours import NoWayError, Team, Tours
-from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import PlanProblem
-from planner.asl.force.room import allot_goals
+from planner.asl.force.problem.phases import CX_COST, RISK_COST
+from planner.asl.force.problem.problem import PlanProblem
+from planner.asl.force.problem.room import allot_goals
 from rules.asl.force.referee import ForceOrders
 
 _WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)

@@ -9,7 +9,7 @@ from planner.asl.force.direct.guide import Guide, guide_for
 from planner.asl.force.direct.moves import Move, Moves
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
 from planner.asl.force.direct.tours import Journey, NoWayError, Tours
-from planner.asl.force.problem import STEPS_A_LOCATION, PlanProblem
+from planner.asl.force.problem.problem import STEPS_A_LOCATION, PlanProblem
 from rules.asl.units import Item, Members, Stack
 
 _RESCUE = Width(2, 16)  # for an errand that a narrow beam fails

@@ -2,8 +2,8 @@
 
 from planner.asl.force.direct.distances import Goals
 from planner.asl.force.direct.moves import Phase
-from planner.asl.force.phases import passed
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.phases import passed
+from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.search.turns import Search
 from rules.asl.movement.referee import play_turn
 from rules.asl.units import Members, Stack

@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from planner.asl.force.direct.distances import Distances, Goals
-from planner.asl.force.phases import CX_COST, NOBODY_THERE, Ground, Way, meeting, passed
-from planner.asl.force.problem import PlanProblem
-from planner.asl.search.adjacency import Network
-from planner.asl.search.crowds import Crowds
+from planner.asl.force.problem.phases import CX_COST, NOBODY_THERE, Ground, Way, meeting, passed
+from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.search.double_time import DoubleTimeChoices
+from planner.asl.search.network.adjacency import Network
+from planner.asl.search.network.crowds import Crowds
 from planner.asl.search.phase import Demand, retrace
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY

@@ -12,10 +12,10 @@ from functools import cache
 from itertools import count
 from random import randrange
 
-from planner.asl.force.deadline import Deadline
 from planner.asl.force.direct.drafts import Draft, Drafter
 from planner.asl.force.direct.tours import Team
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.deadline import Deadline
+from planner.asl.force.problem.problem import PlanProblem
 from planner.progress import MOST_TIME_LIMIT_S, Clock
 from planner.workers import Workers, all_cores
 

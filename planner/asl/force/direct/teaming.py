@@ -5,7 +5,7 @@ from math import inf
 from random import Random
 
 from planner.asl.force.direct.tours import Team, Tours
-from planner.asl.force.problem import ROOM, PlanProblem
+from planner.asl.force.problem.problem import ROOM, PlanProblem
 
 _SLOPPY_TURNS = 0.7  # by which a guess may be out
 _SAMPLED = 12  # changes, of which the most promising is tried

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from planner.asl.force.direct.moves import Move
-from planner.asl.force.phases import NOBODY_THERE
-from planner.asl.force.problem import PlanProblem
-from planner.asl.search.crowds import Crowds, crowds_for
+from planner.asl.force.problem.phases import NOBODY_THERE
+from planner.asl.force.problem.problem import PlanProblem
+from planner.asl.search.network.crowds import Crowds, crowds_for
 from rules.asl.force.referee import Advance, ForceOrders, stack_orders
 from rules.asl.units import Stack
 

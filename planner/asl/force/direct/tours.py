@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 
 from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, UNREACHABLE, Distances, Goals
 from planner.asl.force.direct.timetable import Cargo, Units
-from planner.asl.force.mobility import EXCESS_MF
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.mobility import EXCESS_MF
+from planner.asl.force.problem.problem import PlanProblem
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 
 # For guessing how long an errand takes: what an advance and Double Time add to the average turn, and the part of

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
 
 from planner.asl.force.model.variables import Journey, UnitTurn
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.problem import PlanProblem
 
 
 class Trip(NamedTuple):

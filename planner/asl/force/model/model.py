@@ -9,12 +9,12 @@ from collections.abc import Collection, Sequence
 
 from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
 
-from planner.asl.force.legs import Fan
 from planner.asl.force.model.cuts import Conflict, Cuts, MasterSolution, Trip
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.model.variables import Journey, UnitTurn
-from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.legs import Fan
+from planner.asl.force.problem.phases import CX_COST
+from planner.asl.force.problem.problem import PlanProblem
 from planner.solver import Solved
 from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS
 

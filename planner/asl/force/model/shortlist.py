@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from planner.asl.force.corridors import Corridor, marked
-from planner.asl.force.legs import Flags, Numbers
-from planner.asl.force.mobility import NO_HELP
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.bounds.corridors import Corridor, marked
+from planner.asl.force.problem.legs import Flags, Numbers
+from planner.asl.force.problem.mobility import NO_HELP
+from planner.asl.force.problem.problem import PlanProblem
 
 
 class Shortlist(NamedTuple):

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExpr, LinearExprT
 
-from planner.asl.force.legs import Fan, Flags, Numbers
-from planner.asl.force.mobility import DOUBLE_TIME_MF, EXCESS_MF, Help
-from planner.asl.force.phases import RISK_COST
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.legs import Fan, Flags, Numbers
+from planner.asl.force.problem.mobility import DOUBLE_TIME_MF, EXCESS_MF, Help
+from planner.asl.force.problem.phases import RISK_COST
+from planner.asl.force.problem.problem import PlanProblem
 from planner.solver import Solved
 from rules.asl.movement.allowance import HARD_ADVANCE_MF, LEAST_MF_TO_MOVE, SINGLE_MAN_CAPACITY_PP
 

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Conflict, Trip, by_places
 from planner.asl.force.order.stack_moves import Option, Options, Party, tired_among
-from planner.asl.force.problem import ROOM, PlanProblem
-from planner.asl.search.crowds import Crowds, crowds_for
-from planner.asl.search.ranks import NEVER
+from planner.asl.force.problem.problem import ROOM, PlanProblem
+from planner.asl.search.network.crowds import Crowds, crowds_for
+from planner.asl.search.network.ranks import NEVER
 from rules.asl.force.referee import Advance, ForceOrders, stack_orders
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Loan

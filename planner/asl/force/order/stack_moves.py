@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from planner.asl.force.model.cuts import Trip, by_places
-from planner.asl.force.phases import NOBODY_THERE, meeting, passed
-from planner.asl.force.problem import PlanProblem
-from planner.asl.search.crowds import Crowds
+from planner.asl.force.problem.phases import NOBODY_THERE, meeting, passed
+from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.search.double_time import DoubleTimeChoices
+from planner.asl.search.network.crowds import Crowds
 from planner.asl.search.phase import retrace
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY

@@ -7,15 +7,15 @@ from itertools import count
 from math import ceil, inf
 from typing import Any, NamedTuple
 
-from planner.asl.force.bounds import Horizon
-from planner.asl.force.legs import Fan
 from planner.asl.force.model.cuts import Conflict, MasterSolution, Trip, crowd
 from planner.asl.force.model.model import MasterProblem
 from planner.asl.force.model.shortlist import Shortlist
 from planner.asl.force.order.arrange import Subproblem
-from planner.asl.force.phases import CX_COST, RISK_COST, RISK_SCALE, cost_of
-from planner.asl.force.problem import PlanProblem
-from planner.asl.search.risk import risk_of
+from planner.asl.force.problem.legs import Fan
+from planner.asl.force.problem.phases import CX_COST, RISK_COST, RISK_SCALE, cost_of
+from planner.asl.force.problem.problem import PlanProblem
+from planner.asl.force.search.horizon import Horizon
+from planner.asl.search.network.risk import risk_of
 from planner.solver import Solved, solve, solve_each
 from rules.answers import Status, require_legal
 from rules.asl.fire.attacks import no_effect

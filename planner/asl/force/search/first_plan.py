@@ -6,7 +6,7 @@ from typing import NamedTuple
 from planner.asl.force.direct import tours
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.arrange import Subproblem
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.force.search.neighbourhoods import Team, shared_goals, teams
 from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked

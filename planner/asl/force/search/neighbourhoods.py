@@ -6,11 +6,11 @@ from functools import partial
 import numpy as np
 from numpy.random import Generator
 
-from planner.asl.force.corridors import Corridor, Costs, Stage, best_over, least_by, marked
-from planner.asl.force.legs import Flags, Numbers
+from planner.asl.force.bounds.corridors import Corridor, Costs, Stage, best_over, least_by, marked
 from planner.asl.force.model.shortlist import Shortlist, trimmed
-from planner.asl.force.phases import CX_COST, RISK_COST
-from planner.asl.force.problem import ROOM, PlanProblem
+from planner.asl.force.problem.legs import Flags, Numbers
+from planner.asl.force.problem.phases import CX_COST, RISK_COST
+from planner.asl.force.problem.problem import ROOM, PlanProblem
 from planner.asl.force.search.benders import Incumbent
 
 _FREE_UNITS = 3, 6

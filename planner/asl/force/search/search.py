@@ -16,18 +16,18 @@ from math import inf
 
 import numpy as np
 
-from planner.asl.force.bounds import Horizon
-from planner.asl.force.corridors import Blocked, corridors
+from planner.asl.force.bounds.corridors import Blocked, corridors
+from planner.asl.force.bounds.least_turns import Slowest, least_minefields, slowest_mover
 from planner.asl.force.direct.distances import Distances
 from planner.asl.force.direct.drafts import Draft, Drafter
 from planner.asl.force.direct.restarts import restarts
 from planner.asl.force.explain import totals_text
-from planner.asl.force.least_turns import Slowest, least_minefields, slowest_mover
 from planner.asl.force.model.shortlist import Shortlist, part
-from planner.asl.force.phases import RISK_COST
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.phases import RISK_COST
+from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.force.search.benders import Benders, Incumbent
 from planner.asl.force.search.first_plan import March, convoy, own_routes, starting_stacks
+from planner.asl.force.search.horizon import Horizon
 from planner.asl.force.search.neighbourhoods import Pool, Team, Track, neighbourhood, teams
 from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals

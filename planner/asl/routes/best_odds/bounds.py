@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from planner.asl.routes.best_odds.costs import TURN_COST
 from planner.asl.routes.best_odds.ground import When
 from planner.asl.routes.best_odds.moves import NO_ROAD_YET, OFF_ROAD, SEEN, Moves
-from planner.asl.search.edge_arrays import Edges
+from planner.asl.search.bounds.edge_arrays import Edges
 from planner.progress import Clock, in_time
 from rules.asl.units import NOBODY
 

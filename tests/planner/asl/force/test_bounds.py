@@ -4,13 +4,13 @@ from math import inf
 
 import pytest
 
-from planner.asl.force.bounds import Horizon
-from planner.asl.force.corridors import corridors
-from planner.asl.force.deadline import Deadline
+from planner.asl.force.bounds.corridors import corridors
 from planner.asl.force.model.model import MasterProblem
 from planner.asl.force.model.shortlist import part
 from planner.asl.force.order.arrange import Subproblem
-from planner.asl.force.problem import PlanProblem, Request
+from planner.asl.force.problem.deadline import Deadline
+from planner.asl.force.problem.problem import PlanProblem, Request
+from planner.asl.force.search.horizon import Horizon
 from planner.progress import Clock
 from planner.solver import solve
 from rules.asl.force.force import read_force

@@ -6,7 +6,7 @@ from ortools.sat.python.cp_model import CpModel
 
 from planner.asl import plan, route
 from planner.asl.force.model.variables import UnitTurn
-from planner.asl.force.phases import MOST_RISK, RISK_COST
+from planner.asl.force.problem.phases import MOST_RISK, RISK_COST
 from tests.planner.asl.force.forces import AMPLE_S, planned, table, unit
 from tests.support.tables import totals
 

@@ -7,9 +7,9 @@ from unittest.mock import Mock
 import pytest
 
 from planner.asl import plan, set_up
-from planner.asl.force import deadline, phases, problem, room
-from planner.asl.force.legs import LegTable
 from planner.asl.force.plan import sample_scenario
+from planner.asl.force.problem import deadline, phases, problem, room
+from planner.asl.force.problem.legs import LegTable
 from planner.asl.force.search import benders, search
 from planner.progress import Clock, Progress
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon

@@ -13,9 +13,9 @@ import networkx as nx
 import pytest
 
 from planner.asl import Library, Scenario, set_up
-from planner.asl.search.adjacency import network_for
 from planner.asl.search.edges import lanes_to
 from planner.asl.search.graph import map_graph
+from planner.asl.search.network.adjacency import network_for
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.map.hexes import DIRECTIONS, Corner, Lane, Location, opposite
 from rules.asl.map.terrain import Cell

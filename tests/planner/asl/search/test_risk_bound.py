@@ -6,7 +6,8 @@ import random
 import pytest
 
 from planner.asl import route
-from planner.asl.search import risk_bound, turns
+from planner.asl.search import turns
+from planner.asl.search.bounds import risk_bound
 from planner.progress import Progress, stoppable
 from tests.support.random_boards import WEATHER, random_board
 from tests.support.random_counters import random_counters

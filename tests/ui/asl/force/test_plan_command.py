@@ -110,6 +110,17 @@ def test_a_stored_file_opens(planner):
     assert (answer["turns"], answer["cx_turns"], answer["mf"]) == (1, 0, 3 * 1.5)
 
 
+def test_a_stored_file_that_sends_stacks_opens_whole(planner):
+    path = STORED.with_name("plan-1-stacks.yaml")
+    stacks = [(stack.at, stack.to, stack.stay) for stack in read_plan_scenario(path).stacks]
+    assert stacks == [("I6", ("L6",), "4-4-7 + MMG, 7-0"), ("J6", ("K7", "L6"), "")]
+    answer = json.loads(planner(f"{PLAN} --json", path)[1])
+    ends = {mover["name"]: mover["end"] for mover in (*answer["units"], *answer["weapons"])}
+    assert ends == {"4-6-7 (I6)": "L6", "8-1 (I6)": "L6", "LMG (I6)": "L6", "2-4-7 (J6)": "K7"}
+    # Two units go three hexes along the road, and the half-squad goes one.
+    assert (answer["turns"], answer["cx_turns"], answer["mf"]) == (1, 0, 2 * 3 + 1)
+
+
 def test_the_manuals_example_runs(planner, tmp_path):
     manual = (ROOT / "docs" / "asl-plan.md").read_text("utf-8")
     (path := tmp_path / "plan.yaml").write_text(re.search(r"(?ms)^```yaml\n(.*?)^```", manual)[1], "utf-8")

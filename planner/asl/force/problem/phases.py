@@ -8,12 +8,12 @@ from functools import cache, lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from planner.asl.search.adjacency import Network
-from planner.asl.search.crowds import Crowds
 from planner.asl.search.double_time import DoubleTimeChoices, slowest
 from planner.asl.search.graph import footholds
+from planner.asl.search.network.adjacency import Network
+from planner.asl.search.network.crowds import Crowds
+from planner.asl.search.network.risk import MINEFIELD, Risks
 from planner.asl.search.phase import Arrival, Budget, Demand, Trail, phase_moves, unpack
-from planner.asl.search.risk import MINEFIELD, Risks
 from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.movement.fortifications import posts_in
 from rules.asl.movement.move_kind import ORDINARY

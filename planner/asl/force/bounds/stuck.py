@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from planner.asl.force.corridors import marked
+from planner.asl.force.bounds.corridors import marked
 from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, UNREACHABLE, Distances
-from planner.asl.force.legs import Flags, Legs
-from planner.asl.force.mobility import Help
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.legs import Flags, Legs
+from planner.asl.force.problem.mobility import Help
+from planner.asl.force.problem.problem import PlanProblem
 
 _FIRST_BATCH = 4  # places, which doubles whenever it brings the mover no nearer
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from planner.asl.force.legs import Flags, Legs, Numbers, half_squads
+from planner.asl.force.problem.legs import Flags, Legs, Numbers, half_squads
 from rules.asl.movement import allowance
 from rules.asl.movement.allowance import DOUBLE_TIME, EACH_EXCESS_PP, HARD_ADVANCE_MF, LEAST_MF_TO_MOVE
 from rules.asl.rule_sets import RuleSet

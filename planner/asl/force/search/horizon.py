@@ -7,10 +7,10 @@ from math import inf
 
 import numpy as np
 
-from planner.asl.force.corridors import Blocked, Corridor, narrowed
+from planner.asl.force.bounds.corridors import Blocked, Corridor, narrowed
 from planner.asl.force.model.shortlist import Shortlist, everything
-from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.phases import CX_COST
+from planner.asl.force.problem.problem import PlanProblem
 
 
 class Horizon:

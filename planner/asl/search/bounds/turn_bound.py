@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from planner.asl.search.double_time import DoubleTimeChoices
 from planner.asl.search.edges import EdgeData
 from planner.asl.search.graph import map_graph
-from planner.asl.search.nodes import Nodes
+from planner.asl.search.network.nodes import Nodes
+from planner.asl.search.network.ranks import NEVER
 from planner.asl.search.phase import Deadline
-from planner.asl.search.ranks import NEVER
 from rules.asl.map.hexes import Hex, OffMap
 from rules.asl.map.remembering import cache_by_map
 from rules.asl.movement.referee import Limits

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from planner.asl.force.legs import Flags, Legs, Numbers
-from planner.asl.force.mobility import NO_HELP, Help, Means
-from planner.asl.force.phases import CX_COST
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.legs import Flags, Legs, Numbers
+from planner.asl.force.problem.mobility import NO_HELP, Help, Means
+from planner.asl.force.problem.phases import CX_COST
+from planner.asl.force.problem.problem import PlanProblem
 
 Costs = NDArray[np.float64]
 

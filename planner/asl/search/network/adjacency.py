@@ -15,15 +15,15 @@ from functools import cache, partial
 from itertools import pairwise
 from typing import TypeVar
 
-from planner.asl.search.crowds import Crowds, crowds_for
 from planner.asl.search.edges import lanes_to
-from planner.asl.search.fixed_paths import fixed_paths
 from planner.asl.search.garbage import collecting_afterwards
 from planner.asl.search.graph import move_graph, with_ends, with_neighbours
-from planner.asl.search.nodes import Graph
-from planner.asl.search.ranks import CX_RANK, HALF_MF_RANK, NEVER, mines_rank
-from planner.asl.search.risk import Risks, risks_in
-from planner.asl.search.weights import Move, WeightedNodes
+from planner.asl.search.network.crowds import Crowds, crowds_for
+from planner.asl.search.network.fixed_paths import fixed_paths
+from planner.asl.search.network.nodes import Graph
+from planner.asl.search.network.ranks import CX_RANK, HALF_MF_RANK, NEVER, mines_rank
+from planner.asl.search.network.risk import Risks, risks_in
+from planner.asl.search.network.weights import Move, WeightedNodes
 from rules.asl.map.hexes import Corner, Location, OffMap
 from rules.asl.map.remembering import cache_by_map
 from rules.asl.map.terrain import Terrain

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import CpModel
 
-from planner.asl.force.problem import PlanProblem
+from planner.asl.force.problem.problem import PlanProblem
 from planner.progress import Clock
 from planner.solver import solve
 from rules.answers import Status

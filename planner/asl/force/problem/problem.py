@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from planner.asl.force.deadline import Deadline
-from planner.asl.force.legs import LegTable, Numbers, half_squads
-from planner.asl.force.mobility import DOUBLE_TIME_MF, mobility_of
-from planner.asl.force.phases import Ground
+from planner.asl.force.problem.deadline import Deadline
+from planner.asl.force.problem.legs import LegTable, Numbers, half_squads
+from planner.asl.force.problem.mobility import DOUBLE_TIME_MF, mobility_of
+from planner.asl.force.problem.phases import Ground
 from planner.asl.search.graph import map_graph
 from rules.asl.fire.field_of_fire import FieldOfFire, firing_locations
 from rules.asl.force.force import Force

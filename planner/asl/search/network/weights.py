@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 
 from planner.asl.search.edges import Link, lanes_to
-from planner.asl.search.nodes import Graph, Nodes
-from planner.asl.search.ranks import BYPASS_RANK, HALF_MF_RANK, RISK_RANK, mines_rank
-from planner.asl.search.risk import Risks
+from planner.asl.search.network.nodes import Graph, Nodes
+from planner.asl.search.network.ranks import BYPASS_RANK, HALF_MF_RANK, RISK_RANK, mines_rank
+from planner.asl.search.network.risk import Risks
 from rules.asl.fire.targets import Stance, Target, bypassing, entering
 from rules.asl.map.hexes import Corner, Hex, Location, OffMap
 from rules.asl.map.terrain import Barrier

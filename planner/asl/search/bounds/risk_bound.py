@@ -10,12 +10,12 @@ from math import gcd, inf
 
 import numpy as np
 
-from planner.asl.search.adjacency import ROAD, Network
+from planner.asl.search.bounds.edge_arrays import Edges, Floats
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices
-from planner.asl.search.edge_arrays import Edges, Floats
+from planner.asl.search.network.adjacency import ROAD, Network
+from planner.asl.search.network.ranks import RISK_RANK
+from planner.asl.search.network.weights import Move
 from planner.asl.search.phase import Arrival, Budget, whole_moves
-from planner.asl.search.ranks import RISK_RANK
-from planner.asl.search.weights import Move
 from planner.progress import Stopped, is_stopped, tell
 from rules.asl.movement.referee import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS

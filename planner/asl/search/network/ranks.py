@@ -1,6 +1,6 @@
 """The rank of a way, by which the search compares it with others."""
 
-from planner.asl.search.risk import MINEFIELD
+from planner.asl.search.network.risk import MINEFIELD
 from rules.asl.movement.prices import Price
 
 NEVER = 1 << 200  # more than any rank or cost

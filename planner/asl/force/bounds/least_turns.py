@@ -5,8 +5,8 @@ from math import ceil
 from typing import NamedTuple
 
 from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances
-from planner.asl.force.problem import PlanProblem
-from planner.asl.search.bound import Bound
+from planner.asl.force.problem.problem import PlanProblem
+from planner.asl.search.bounds.turn_bound import Bound
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices
 from rules.asl.units import NOBODY, Item, Members, Stack, Unit, UnitKind, last_turn_cx
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Mapping
 
-from planner.asl.search.ranks import mines_rank
-from planner.asl.search.weights import WeightedNodes
+from planner.asl.search.network.ranks import mines_rank
+from planner.asl.search.network.weights import WeightedNodes
 from rules.asl.fire.targets import dashing
 from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.move_kind import MoveKind, Taken
