@@ -9,7 +9,7 @@ from statistics import fmean
 
 from planner.dba import Request, choose, choose_terrain
 from planner.dba.armies.library import samples
-from planner.dba.choices.halving import MOST_CANDIDATES, play_trials
+from planner.dba.choices.comparing import MOST_CANDIDATES, play_trials
 from planner.dba.choices.options import trial_against
 from planner.dba.choices.selections import selections_of
 from planner.dba.choices.trials import Trial, margin_of_mean, record_of, table_seed
@@ -35,7 +35,7 @@ def matchups():
 
 def won(trials):
     with Workers() as workers:
-        return record_of(list(filter(None, play_trials(trials, workers, Clock(MOST_TIME_LIMIT_S))))).won
+        return record_of(play_trials(trials, workers, Clock(MOST_TIME_LIMIT_S))).won
 
 
 def terrain_gains():

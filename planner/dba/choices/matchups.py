@@ -1,9 +1,9 @@
 """A first estimate, from the odds alone, of how a troop type fares against an army."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
+from planner.dba.deployment.scoring.opposition import expected_troops
 from planner.dba.simulation.player.odds import advantage, shot
 from rules.dba.armies.army import Army
 from rules.dba.armies.troops import Family, Troop
@@ -19,10 +19,7 @@ _PACE = 0.03  # what a base width of movement is worth, in elements to a round
 
 def mix_of(army: Army) -> Mix:
     """On average over the list's choices."""
-    numbers: dict[Troop, float] = {}
-    for entry, times in Counter(entry for way in army.variants for entry in way).items():
-        for troop in entry.deployable:
-            numbers[troop] = numbers.get(troop, 0) + entry.number * times / len(entry.deployable)
+    numbers = expected_troops(army)
     total = sum(numbers.values())
     return {troop: number / total for troop, number in numbers.items()}
 

@@ -5,12 +5,12 @@ from math import ceil, sqrt
 
 from pydantic import Field
 
-from planner.dba.choices.halving import (
+from planner.dba.choices.comparing import (
     MOST_CANDIDATES,
     USUAL_TIME_LIMIT_S,
     USUAL_TRIALS,
+    compared,
     play_trials,
-    ranked,
     require_trials,
 )
 from planner.dba.choices.selections import selections_of
@@ -103,8 +103,8 @@ def choose(
         return trial_against(texts[candidate], opponents, table, table_seed("options", seed, table))
 
     with Workers() as workers:
-        ranking = ranked(estimates, trial, trials, workers, clock.share(1 - _FRESH_SHARE), count)
-        best = ranking.standings[0].candidate
+        ranking = compared(estimates, trial, trials, workers, clock.share(1 - _FRESH_SHARE), count)
+        best = ranking.candidates[0].choice
         clock.progress.begin("Measuring the choice on fresh tables")
         tables = range(count * ceil(trials * _FRESH_SHARE / count))
         fresh = [trial_against(texts[best], opponents, table, table_seed("fresh", seed, table)) for table in tables]
@@ -115,17 +115,17 @@ def choose(
         summary=f"{whose} {selections[best]}.",
         list=str(selections[best]),
         optimal=len(selections) == 1,
-        record=record_of([result for result in results if result]),
+        record=record_of(results),
         against=tuple(
             Matchup(
                 opponent=each.name or f"Opponent {index + 1}",
                 defends=round(_defends(army, each), 4),
-                record=record_of([result for result in results[index::count] if result]),
+                record=record_of(results[index::count]),
             )
             for index, each in enumerate(opponents)
         ),
         tried=tuple(
-            TriedList(list=texts[one.candidate].troops, record=record_of(one.played)) for one in ranking.standings
+            TriedList(list=texts[one.choice].troops, record=record_of(one.results)) for one in ranking.candidates
         ),
         complete=ranking.is_complete and len(results) == len(fresh),
         seed=seed,

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from planner.dba.choices.halving import MOST_CANDIDATES, USUAL_TIME_LIMIT_S, USUAL_TRIALS, ranked, require_trials
+from planner.dba.choices.comparing import MOST_CANDIDATES, USUAL_TIME_LIMIT_S, USUAL_TRIALS, compared, require_trials
 from planner.dba.choices.terrain_plans import plans_for
 from planner.dba.choices.trials import Record, Trial, record_of, require_playable, table_seed
 from planner.dba.terrain.battlefields import battlefield
@@ -83,11 +83,11 @@ def choose_terrain(
         return Trial(rolled, defender.as_text(), invader.as_text(), Role.DEFENDER)
 
     with Workers() as workers:
-        ranking = ranked([plan.estimate for plan in plans], trial, trials, workers, clock)
+        ranking = compared([plan.estimate for plan in plans], trial, trials, workers, clock)
     tried = tuple(
-        TriedTerrain(name=plan.name, features=plan.features, favour=plan.favour, record=record_of(standing.played))
-        for standing in ranking.standings
-        for plan in [plans[standing.candidate]]
+        TriedTerrain(name=plan.name, features=plan.features, favour=plan.favour, record=record_of(candidate.results))
+        for candidate in ranking.candidates
+        for plan in [plans[candidate.choice]]
     )
     against = f" against {invader.name}" if invader.name else ""
     return TerrainChoice(
@@ -96,7 +96,7 @@ def choose_terrain(
         tried=tried,
         complete=ranking.is_complete,
         notes=_home_notes(request, defender),
-        request=requests[ranking.standings[0].candidate],
+        request=requests[ranking.candidates[0].choice],
     )
 
 

@@ -6,9 +6,10 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from planner.dba.deployment.by_play.trials import lead
 from planner.dba.deployment.deploy import deploy
 from planner.dba.refusals import NoBattlefieldError, NoDeploymentError
-from planner.dba.simulation.series import outcome_of, series_of
+from planner.dba.simulation.series import series_of
 from planner.dba.simulation.simulate import margin
 from planner.dba.terrain.battlefields import battlefield
 from planner.dba.terrain.request import MOST_SEED, Request
@@ -31,7 +32,7 @@ class Trial(NamedTuple):
 
 
 class Result(NamedTuple):
-    """`lead` is the mean of the enemy's losses less our own, which varies less by luck than the wins do."""
+    """`lead` is the mean of the enemy's losses less our own and less our luck. It varies less than the wins do."""
 
     wins: int
     games: int
@@ -59,14 +60,14 @@ def play_trial(trial: Trial) -> Result | None:
         series = series_of(deploy(battlefield(trial.request), defender, invader), trial.request.seed or 0)
     except (NoBattlefieldError, NoDeploymentError):
         return None
-    ends = [outcome_of(series.game(number).state) for number in range(1, GAMES_ON_A_TABLE + 1)]
-    lead = fmean(end.counts[1] - end.counts[0] for end in ends)
+    ends = [series.outcome(number) for number in range(1, GAMES_ON_A_TABLE + 1)]
     wins = sum(end.winner is trial.role for end in ends)
-    return Result(wins, len(ends), lead if trial.role is Role.DEFENDER else -lead)
+    return Result(wins, len(ends), fmean(lead(end, trial.role) for end in ends))
 
 
-def record_of(results: Sequence[Result]) -> Record | None:
+def record_of(trials: Sequence[Result | None]) -> Record | None:
     """The games on one table are alike, so the margin is that of the tables, unless that of the games is wider."""
+    results = [result for result in trials if result]
     if not results:
         return None
     wins, games = sum(one.wins for one in results), sum(one.games for one in results)

@@ -6,7 +6,7 @@ import pytest
 
 from planner import workers
 from planner.dba import find_army, read_battle
-from planner.dba.choices import halving
+from planner.dba.choices import comparing
 from planner.dba.choices.trials import Result
 from rules.dba.armies.troops import troops
 from rules.dba.editions import Edition, read_base_width
@@ -15,7 +15,7 @@ from rules.dba.editions import Edition, read_base_width
 @pytest.fixture(autouse=True)
 def even_battles(monkeypatch):
     monkeypatch.setattr(workers, "all_cores", lambda: 1)
-    monkeypatch.setattr(halving, "play_trial", lambda trial: Result(5, 10, 0))
+    monkeypatch.setattr(comparing, "play_trial", lambda trial: Result(5, 10, 0))
 
 
 def test_the_defenders_table_says_how_it_was_chosen_and_names_both_armies(planner, tmp_path):

@@ -4,7 +4,7 @@ import pytest
 
 from planner import workers
 from planner.dba import Battle, read_battle
-from planner.dba.choices import halving
+from planner.dba.choices import comparing
 from planner.dba.choices.trials import Result
 from rules.dba.battle import changed
 from rules.dba.board import Edge
@@ -25,7 +25,7 @@ def played(monkeypatch, tmp_path):
     trials = []
     monkeypatch.setenv("PLANNER_DATA_DIR", str(tmp_path))
     monkeypatch.setattr(workers, "all_cores", lambda: 1)
-    monkeypatch.setattr(halving, "play_trial", lambda trial: trials.append(trial) or Result(5, 10, 0))
+    monkeypatch.setattr(comparing, "play_trial", lambda trial: trials.append(trial) or Result(5, 10, 0))
     return trials
 
 

@@ -7,7 +7,7 @@ import typer
 
 from planner import dba
 from planner.dba.armies.library import army_data
-from planner.dba.choices.halving import USUAL_TRIALS
+from planner.dba.choices.comparing import USUAL_TRIALS
 from planner.dba.simulation.simulate import USUAL_SEED
 from planner.files.overwrite_guard import FileKind
 from rules.dba.armies.army import read_army

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, NoReturn
 
 from planner.dba import Battle, battle_data
-from planner.dba.choices.halving import USUAL_TRIALS
+from planner.dba.choices.comparing import USUAL_TRIALS
 from planner.dba.refusals import RefusalError
 from planner.files.overwrite_guard import FileKind
 from rules.dba.editions import LengthUnit, read_unit

@@ -8,7 +8,7 @@ import streamlit as st
 
 from planner.dba import Army, Battle, InputError, ListChoice, NoBattlefieldError, TerrainChoice, choose, choose_terrain
 from planner.dba.armies.library import as_pasted, find_army
-from planner.dba.choices.halving import MOST_TRIALS, USUAL_TRIALS
+from planner.dba.choices.comparing import MOST_TRIALS, USUAL_TRIALS
 from planner.progress import MOST_TIME_LIMIT_S, Progress
 from rules.dba.armies.army import read_army
 from rules.dba.editions import Edition

@@ -7,7 +7,7 @@ from random import Random
 
 from planner.dba.deployment.appraisal import appraise, scorer_for
 from planner.dba.deployment.by_play.reasons import reasons
-from planner.dba.deployment.by_play.trials import Trial, ranked
+from planner.dba.deployment.by_play.trials import Trial, best_first
 from planner.dba.deployment.deploy import deploy
 from planner.dba.deployment.scoring.opposition import enemy_line
 from planner.dba.deployment.scoring.score import Scorer
@@ -80,8 +80,8 @@ def deploy_by_play(
         for number, role in enumerate(roles):
             own = choosing.share(1 / (len(roles) - number))
             trials = _trials(battle, best, role, each, seed, own.share(_SOLVING_SHARE))
-            rankings[role] = trials[0], ranked(trials, role, each, seed, workers, own)
-            best = rankings[role][1][0].battle
+            rankings[role] = trials[0], best_first(trials, role, each, seed, workers, own)
+            best = rankings[role][1][0].choice
         fresh: list[Outcome] = []
         if not clock.out_of_time:
             clock.progress.begin("Measuring the winner on fresh games")
@@ -157,7 +157,7 @@ def _explained(
     battle: Battle, role: Role, usual: Trial, ranking: Sequence[Trial], fresh: Sequence[Outcome], seed: int
 ) -> Battle:
     winner, *others = ranking
-    if not (fresh or winner.played):
+    if not (fresh or winner.results):
         return changed(battle, role, _NO_TIME)
     if not others:
         why = ["There was no other set-up to try, for want of room or of time."]

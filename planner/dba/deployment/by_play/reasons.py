@@ -15,13 +15,13 @@ _MOST_TOLD = 2
 
 def reasons(winner: Trial, rival: Trial, rival_name: str, role: Role) -> Iterator[str]:
     """The figures are those of the games that made the choice, so they flatter the winner."""
-    ours, theirs = ([group.name for group in trial.battle.side(role).groups] for trial in (winner, rival))
+    ours, theirs = ([group.name for group in trial.choice.side(role).groups] for trial in (winner, rival))
     new, old = [name for name in ours if name not in theirs], [name for name in theirs if name not in ours]
     if new and old:
         yield f"It has {'; '.join(new)}. Instead, {rival_name} has {'; '.join(old)}."
     else:
         yield f"It has much the same groups as {rival_name}, in other places."
-    if not (winner.played and rival.played):
+    if not (winner.results and rival.results):
         return
     yield f"In the trials it won {_won(winner, role)}, and {rival_name} won {_won(rival, role)}."
     if (ahead := round(100 * (winner.forecast - rival.forecast))) > 0:
@@ -36,17 +36,17 @@ def reasons(winner: Trial, rival: Trial, rival_name: str, role: Role) -> Iterato
 
 
 def _won(trial: Trial, role: Role) -> str:
-    share = fmean(1 if one.winner is role else 0 for one in trial.played)
-    return f"{percent(share)} of {counted(len(trial.played), 'game')}"
+    share = fmean(1 if one.winner is role else 0 for one in trial.results)
+    return f"{percent(share)} of {counted(len(trial.results), 'game')}"
 
 
 def _losses(trial: Trial, role: Role) -> dict[str, float]:
     """How many of each type a side lost in a game, on average. In play the defender's ids come first."""
-    elements = [element for side in Role for element in elements_of(trial.battle, side)]
-    fallen = Counter(index for one in trial.played for index in one.lost)
+    elements = [element for side in Role for element in elements_of(trial.choice, side)]
+    fallen = Counter(index for one in trial.results for index in one.lost)
     losses: dict[str, float] = {}
     for index, element in enumerate(elements):
         if element.role is role:
             name = "general" if element.general else element.troop.code
-            losses[name] = losses.get(name, 0) + fallen[index] / len(trial.played)
+            losses[name] = losses.get(name, 0) + fallen[index] / len(trial.results)
     return losses

@@ -1,10 +1,9 @@
-"""Finding the best of a few set-ups in few games, by successive halving. All of them meet the same dice."""
+"""Finding the best of a few set-ups in few games. All of them meet the same dice."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from math import ceil, log2
-from statistics import fmean
+from functools import partial
 
+from planner.dba.halving import Candidate, Contest, ranked
 from planner.dba.simulation.series import Outcome, outcomes, series_of
 from planner.progress import Clock
 from planner.workers import Workers
@@ -14,14 +13,8 @@ from rules.dba.side import Role
 #: The score tells as much about a set-up as so many games do.
 _SCORE_IN_GAMES = 15
 
-
-@dataclass
-class Trial:
-    """A battle with one of the set-ups in it. `forecast` is that set-up's score, in elements."""
-
-    battle: Battle
-    forecast: float
-    played: list[Outcome] = field(default_factory=list)
+#: A battle with one of the set-ups in it. The forecast is that set-up's score, in elements.
+Trial = Candidate[Battle, Outcome]
 
 
 def lead(outcome: Outcome, role: Role) -> float:
@@ -31,30 +24,12 @@ def lead(outcome: Outcome, role: Role) -> float:
     return earned if role is Role.DEFENDER else -earned
 
 
-def ranked(trials: Sequence[Trial], role: Role, games: int, seed: int, workers: Workers, clock: Clock) -> list[Trial]:
-    """The best first. Each round has an equal share of the games and of the time, and the better half go on."""
-    running, beaten = list(trials), list[Trial]()
-    rounds, first = ceil(log2(len(trials))), 1
-    for number in range(rounds):
-        if clock.out_of_time:
-            break
-        clock.progress.begin(f"Playing {len(running)} set-ups of the {role}, round {number + 1} of {rounds}")
-        numbers = range(first, first + max(1, games // (rounds * len(running))))
-        all_series = [series_of(trial.battle, seed) for trial in running]
-        results = outcomes(all_series, numbers, workers, clock.share(1 / (rounds - number)))
-        for trial, played in zip(running, results, strict=True):
-            trial.played += played
-        running, going_on, first = _best_first(running, role), ceil(len(running) / 2), numbers.stop
-        running, beaten = running[:going_on], [*running[going_on:], *beaten]
-    return [*running, *beaten]
+def best_first(
+    trials: Sequence[Trial], role: Role, games: int, seed: int, workers: Workers, clock: Clock
+) -> list[Trial]:
+    def play(battles: Sequence[Battle], turns: range, own_time: Clock) -> list[list[Outcome]]:
+        numbers = range(turns.start + 1, turns.stop + 1)
+        return outcomes([series_of(battle, seed) for battle in battles], numbers, workers, own_time)
 
-
-def _best_first(trials: Sequence[Trial], role: Role) -> list[Trial]:
-    """The more games a set-up has had, the more they count against its forecast."""
-    usual_surprise = fmean(lead(one, role) - trial.forecast for trial in trials for one in trial.played)
-
-    def estimate(trial: Trial) -> float:
-        surprise = sum(lead(one, role) - trial.forecast - usual_surprise for one in trial.played)
-        return trial.forecast + surprise / (len(trial.played) + _SCORE_IN_GAMES)
-
-    return sorted(trials, key=estimate, reverse=True)
+    contest = Contest(f"set-ups of the {role}", play, partial(lead, role=role), _SCORE_IN_GAMES)
+    return ranked(trials, contest, games, clock).candidates

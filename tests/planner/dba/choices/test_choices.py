@@ -7,7 +7,7 @@ import pytest
 
 from planner import workers
 from planner.dba import Box, InputError, Request, battlefield, choose, choose_terrain, find_army
-from planner.dba.choices import halving
+from planner.dba.choices import comparing
 from planner.dba.choices.options import trial_against
 from planner.dba.choices.selections import selections_of
 from planner.dba.choices.terrain_plans import plans_for
@@ -32,7 +32,7 @@ def battles(monkeypatch):
             return Result(8 if lead(trial) > 0 else 2, 10, lead(trial))
 
         played = []
-        monkeypatch.setattr(halving, "play_trial", play)
+        monkeypatch.setattr(comparing, "play_trial", play)
         return played
 
     return fake

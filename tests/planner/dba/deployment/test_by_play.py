@@ -12,7 +12,7 @@ from planner.dba.deployment.appraisal import appraise, scorer_for
 from planner.dba.deployment.by_play import deploy as by_play
 from planner.dba.deployment.by_play import trials
 from planner.dba.deployment.by_play.alternatives import alternatives
-from planner.dba.deployment.by_play.trials import Trial, ranked
+from planner.dba.deployment.by_play.trials import Trial, best_first
 from planner.dba.simulation.series import Outcome
 from planner.files import validate
 from planner.progress import Clock, Progress
@@ -51,9 +51,9 @@ def test_the_games_overrule_the_forecast_and_keep_to_their_budget(monkeypatch):
     monkeypatch.setattr(trials, "series_of", lambda lead, _: lead)
     monkeypatch.setattr(trials, "outcomes", outcomes)
     entered = [Trial(lead, forecast=-lead / 10) for lead in range(4)]
-    ranking = ranked(entered, Role.DEFENDER, 80, 1, None, Clock(600))
+    ranking = best_first(entered, Role.DEFENDER, 80, 1, None, Clock(600))
     # Two rounds of 40 games: 10 for each of four, and 20 more for each of two.
-    assert [(trial.battle, len(trial.played)) for trial in ranking] == [(3, 30), (2, 30), (1, 10), (0, 10)]
+    assert [(trial.choice, len(trial.results)) for trial in ranking] == [(3, 30), (2, 30), (1, 10), (0, 10)]
 
 
 def test_the_chance_is_measured_on_games_that_did_not_choose(monkeypatch):
