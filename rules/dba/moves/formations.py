@@ -109,9 +109,9 @@ class _Line:
     """A road's centre line, in the direction in which a base faces. It runs straight on beyond its ends."""
 
     def __init__(self, road: Area, base: Base) -> None:
-        (ax, ay), (bx, by) = min(road.line, key=lambda part: point_to_segment((base.cx, base.cy), part))
+        (ax, ay), (bx, by) = min(road.line.sides, key=lambda part: point_to_segment((base.cx, base.cy), part))
         forwards = (bx - ax) * base.fx + (by - ay) * base.fy >= 0
-        self._parts = road.line if forwards else tuple((end, start) for start, end in reversed(road.line))
+        self._parts = road.line.sides if forwards else tuple((end, start) for start, end in reversed(road.line.sides))
         self._lengths = [dist(*part) for part in self._parts]
 
     def along(self, point: Point) -> float:

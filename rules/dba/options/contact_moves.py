@@ -9,6 +9,7 @@ from rules.dba.moves.attacks import may_attack, starts_clear_of
 from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.places import against
 from rules.dba.moves.referee import RULES_OF_THE_WAY, judge
+from rules.dba.moves.way.going import too_far_by_any_way
 from rules.dba.moves.way.obstacles import has_room
 from rules.dba.options.reach import furthest_along_road
 from rules.dba.play.bases import Base, base_at, corner_travel, point_gap, run_to_base, turn_between
@@ -110,10 +111,17 @@ def _moves_to(state: State, element: Element, enemy: Element, faces: Iterable[Fa
     for face in sorted(faces, key=lambda face: face is Face.FRONT):  # The front has many places, and so comes last.
         full = facing_edge(enemy.base, face, start.depth)
         for end in (full, *_partly_in_front(start, full, enemy.base)) if face is Face.FRONT else (full,):
-            if element.place or (corner_travel(start, end) <= most and starts_clear_of(start, enemy.base, face)):
+            if element.place or _may_get_there(state, element, end, enemy, face):
                 others = [one for one in near(end, state.elements) if one.id != element.id]
                 if has_room(state, element, end, others):
                     yield single_move(element, end)
+
+
+def _may_get_there(state: State, element: Element, end: Base, enemy: Element, face: Face) -> bool:
+    start = element.base
+    if corner_travel(start, end) > allowance(element.troop, Going.GOOD) + TOLERANCE:
+        return False
+    return starts_clear_of(start, enemy.base, face) and not too_far_by_any_way(state, element, start, end)
 
 
 def _partly_in_front(start: Base, full: Base, enemy: Base) -> Iterator[Base]:

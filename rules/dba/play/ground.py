@@ -12,7 +12,7 @@ from rules.dba.board import Edge, Point
 from rules.dba.elements import edge_of
 from rules.dba.features.kinds import HILLS, WALLED, FeatureKind, Going
 from rules.dba.play.bases import TOUCH, Base, Segment
-from rules.dba.play.outlines import Outline, point_to_segment
+from rules.dba.play.outlines import Outline, Polyline
 from rules.dba.play.screens import camp_screens, terrain_screens
 from rules.dba.side import Place, Role
 from rules.dba.terrain.sizes import size_of
@@ -26,7 +26,7 @@ class Area(NamedTuple):
     label: str  # "the second wood"
     outline: Outline
     crest: Segment | None = None
-    line: tuple[Segment, ...] = ()
+    line: Polyline = Polyline(())
     width: float = 0
 
 
@@ -99,8 +99,7 @@ class Ground:
 
 
 def on_line(road: Area, point: Point) -> bool:
-    reach = road.width / 2 + TOUCH
-    return road.outline.near(*point, reach) and any(point_to_segment(point, part) <= reach for part in road.line)
+    return road.line.passes_within(point, road.width / 2 + TOUCH)
 
 
 def _going_in(kind: FeatureKind, troop: Troop | None, plough_rough: bool) -> Going:
@@ -124,7 +123,7 @@ def _area(piece: Piece) -> Area:
         (ax, ay), (bx, by) = size_of(piece.shape).ends
         return area._replace(crest=((float(ax), float(ay)), (float(bx), float(by))))
     if piece.feature.line:
-        line = tuple((start, end) for start, end in pairwise(piece.feature.line) if start != end)
+        line = Polyline((start, end) for start, end in pairwise(piece.feature.line) if start != end)
         return area._replace(line=line, width=piece.feature.breadth)
     return area
 

@@ -51,18 +51,45 @@ def bounds_of(points: Iterable[Point]) -> Bounds:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-class Outline:
-    """A simple polygon. Its sides are kept in short stretches, so that a question looks only at those nearby."""
+class Polyline:
+    """Segments that join end to end, kept in short stretches so that a question looks only at those nearby."""
 
-    __slots__ = ("_stretches", "bounds", "points", "sides")
+    __slots__ = ("_stretches", "sides")
+
+    def __init__(self, sides: Iterable[Segment]) -> None:
+        self.sides = tuple(sides)
+        starts = range(0, len(self.sides), _SIDES_IN_A_STRETCH)
+        stretches = [self.sides[start : start + _SIDES_IN_A_STRETCH] for start in starts]
+        self._stretches = [(*bounds_of(end for side in sides for end in side), sides) for sides in stretches]
+
+    def passes_within(self, point: Point, distance: float) -> bool:
+        x, y = point
+        sides = self._sides_in(x - distance, y - distance, x + distance, y + distance)
+        return any(point_to_segment(point, side) <= distance for side in sides)
+
+    def crossings(self, segment: Segment) -> list[Segment]:
+        """The sides that a segment crosses."""
+        (ax, ay), (bx, by) = segment
+        sides = self._sides_in(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
+        return [side for side in sides if segments_cross(segment, side)]
+
+    def _sides_in(self, west: float, south: float, east: float, north: float) -> list[Segment]:
+        found: list[Segment] = []
+        for its_west, its_south, its_east, its_north, sides in self._stretches:
+            if its_west <= east and its_east >= west and its_south <= north and its_north >= south:
+                found += sides
+        return found
+
+
+class Outline(Polyline):
+    """A simple polygon."""
+
+    __slots__ = ("bounds", "points")
 
     def __init__(self, points: Sequence[Point]) -> None:
         self.points = tuple(dict.fromkeys((float(x), float(y)) for x, y in points))
         self.bounds = bounds_of(self.points)
-        self.sides = tuple(zip(self.points, (*self.points[1:], self.points[0]), strict=True))
-        starts = range(0, len(self.sides), _SIDES_IN_A_STRETCH)
-        stretches = [self.sides[start : start + _SIDES_IN_A_STRETCH] for start in starts]
-        self._stretches = [(*bounds_of(end for side in sides for end in side), sides) for sides in stretches]
+        super().__init__(zip(self.points, (*self.points[1:], self.points[0]), strict=True))
 
     def near(self, x: float, y: float, distance: float) -> bool:
         """A cheap first test. If it is false, no part of the polygon is so near to the point."""
@@ -97,27 +124,18 @@ class Outline:
 
     def crossed_by(self, segment: Segment) -> bool:
         """Whether any part of a segment is inside."""
-        (ax, ay), (bx, by) = segment
-        sides = self._sides_in(min(ax, bx), min(ay, by), max(ax, bx), max(ay, by))
-        return any(segments_cross(segment, side) for side in sides) or self.contains(segment[0])
+        return bool(self.crossings(segment)) or self.contains(segment[0])
 
     def run_to(self, base: Base, dx: float, dy: float, most: float) -> float:
         """How far a base can slide in a direction before it would cross the outline, if that is less than `most`.
 
         Otherwise it is infinite.
         """
-        x, y, radius = base.cx, base.cy, base.radius
-        if not self.near(x + dx * most / 2, y + dy * most / 2, radius + most / 2):
-            return inf
-        to_x, to_y = x + dx * most, y + dy * most
-        box = min(x, to_x) - radius, min(y, to_y) - radius, max(x, to_x) + radius, max(y, to_y) + radius
-        run = inf
-        for side in self._sides_in(*box):
-            (ax, ay), (bx, by) = side
-            first, second = (ax - x) * dy - (ay - y) * dx, (bx - x) * dy - (by - y) * dx
-            if not ((first > radius and second > radius) or (first < -radius and second < -radius)):
-                run = min(run, first_touch(_axes(base, dx, dy, side)))
-        return run if run < most - TOUCH else inf
+        return min(self._runs_to(base, dx, dy, most), default=inf)
+
+    def stops(self, base: Base, dx: float, dy: float, most: float) -> bool:
+        """Whether a base that slides so far in a direction would cross the outline."""
+        return next(self._runs_to(base, dx, dy, most), None) is not None
 
     def within(self, base: Base, distance: float) -> bool:
         """Whether a base is inside, or no further away than this."""
@@ -143,6 +161,20 @@ class Outline:
         """The point of the outline that is nearest to another."""
         return nearest_on(min(self.sides, key=lambda side: point_to_segment(point, side)), point)
 
+    def _runs_to(self, base: Base, dx: float, dy: float, most: float) -> Iterator[float]:
+        x, y, radius = base.cx, base.cy, base.radius
+        if not self.near(x + dx * most / 2, y + dy * most / 2, radius + most / 2):
+            return
+        to_x, to_y = x + dx * most, y + dy * most
+        box = min(x, to_x) - radius, min(y, to_y) - radius, max(x, to_x) + radius, max(y, to_y) + radius
+        for side in self._sides_in(*box):
+            (ax, ay), (bx, by) = side
+            first, second = (ax - x) * dy - (ay - y) * dx, (bx - x) * dy - (by - y) * dx
+            if (first > radius and second > radius) or (first < -radius and second < -radius):
+                continue
+            if (run := first_touch(_axes(base, dx, dy, side))) < most - TOUCH:
+                yield run
+
     def _cuts(self, base: Base) -> bool:
         _, _, _, depth, width, fx, fy, x, y, _, _ = base
         across, up = (abs(fx) * depth + abs(fy) * width) / 2, (abs(fy) * depth + abs(fx) * width) / 2
@@ -154,11 +186,6 @@ class Outline:
             if not ((ay < south and by < south) or (ay > north and by > north)) and segment_enters(side, base):
                 return True
         return False
-
-    def _sides_in(self, west: float, south: float, east: float, north: float) -> Iterator[Segment]:
-        for its_west, its_south, its_east, its_north, sides in self._stretches:
-            if its_west <= east and its_east >= west and its_south <= north and its_north >= south:
-                yield from sides
 
 
 def _gap(base: Base, side: Segment) -> float:

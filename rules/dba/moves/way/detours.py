@@ -8,14 +8,14 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import chain, count, islice
+from itertools import chain, count
 from math import dist, hypot
 
 from rules.dba.board import TOLERANCE, Point
 from rules.dba.features.kinds import Going
-from rules.dba.moves.way.going import SLOW_RIVER
+from rules.dba.moves.way.going import SLOW_RIVER, too_far_by_any_way
 from rules.dba.moves.way.obstacles import barriers
-from rules.dba.moves.way.tracks import Track
+from rules.dba.moves.way.tracks import Track, first_in_the_way
 from rules.dba.play.bases import Base, base_at, first_overlapped, on_table, overlap, turn_between
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance
@@ -24,12 +24,15 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import zones_of
 
 _MOST_NODES = 32
+_SAME_PLACE = 10_000  # Nodes that agree to one part in so many of a BW, and of a degree, are one.
 _OUTLINE_STEP, _CLEARANCE = 0.4, 0.04  # Rounded terrain is passed at points so far apart, and so far off it.
 
 
 def detours(state: State, straight: Track, others: Sequence[Element], ignored: Container[int]) -> Iterator[Track]:
     """The shortest way that keeps out of slow going, and then the shortest through it, if they are short enough."""
     element, start, end = straight.element, straight.start, straight.end
+    if too_far_by_any_way(state, element, start, end):
+        return
     walls = [solid.outline for solid in solids(state) if solid is not state.stronghold_of(element)]
     slow = state.ground.slow_going(element.troop, state.plough_rough)
     walls += [area.outline for area, going in slow if going is Going.BAD and element.troop.wheeled]
@@ -62,14 +65,15 @@ def _shortest(
     longest = Track(element, (start, end), most)
     bases = [base for base in bases if longest.may_reach(base.cx, base.cy, base.radius)]
     outlines = [outline for outline in outlines if outline.near(start.x, start.y, most + start.depth + start.width)]
+    if any(outline.overlaps(start) or outline.overlaps(end) for outline in outlines):
+        return None
     nodes = [end, *_nodes(state, longest, bases, outlines)]
 
     def is_clear(one: Base, other: Base) -> bool:
-        leg = Track(element, (one, other))
-        if obstacle := leg.first_hit(bases):
+        if obstacle := first_in_the_way(one, other, bases):
             _put_first(bases, obstacle)
             return False
-        return not any(map(leg.enters, outlines))
+        return not outlines or not any(map(Track(element, (one, other)).crosses, outlines))
 
     # Most searches fail because the end is walled in, which is quickly seen.
     if not any(is_clear(node, end) for node in (*nodes[1:], start)):
@@ -102,32 +106,45 @@ def _shortest(
 
 
 def _nodes(state: State, longest: Track, bases: list[Base], outlines: Sequence[Outline]) -> list[Base]:
+    """The free places that are least out of the way. Several corners often give the same one, or the start or end."""
+    is_free = {_place_of(base.front, base.facing): True for base in (longest.start, longest.end)}
+    nodes, counted = [], 0
+    for _, front, shape in sorted(_candidates(longest, bases, outlines)):
+        place = _place_of(front, shape.facing)
+        if place not in is_free:
+            is_free[place] = False
+            if obstacle := first_overlapped(shape, *front, bases):
+                _put_first(bases, obstacle)
+                continue
+            node = shape.shifted(*front)
+            if on_table(node, state.ground.size) and not any(outline.overlaps(node) for outline in outlines):
+                is_free[place] = True
+                nodes.append(node)
+        if is_free[place]:
+            counted += 1
+            if counted == _MOST_NODES:
+                break
+    return nodes
+
+
+def _candidates(longest: Track, bases: Sequence[Base], outlines: Sequence[Outline]) -> list[tuple[float, Point, Base]]:
+    """Each place that is near enough: the length of a way through it, the middle of its front, and its shape."""
     start, end, most = longest.start, longest.end, longest.length
     found = []
     for facing, points in _turning_points(longest, bases, outlines).items():
         shape = base_at(0, 0, facing, start.depth)
-        # Where the middle of the front would be if either front corner were at its start, or at its end.
-        left_start, right_start, left_end, right_end = [
-            (base.corners[hand][0] - shape.corners[hand][0], base.corners[hand][1] - shape.corners[hand][1])
-            for base in (start, end)
-            for hand in (0, 1)
-        ]
-        for x, y in points:
-            for its_x, its_y in shape.corners:
-                front = x - its_x, y - its_y
-                left = dist(left_start, front) + dist(front, left_end)
-                if left > most or (right := dist(right_start, front) + dist(front, right_end)) > most:
-                    continue
-                if obstacle := first_overlapped(shape, *front, bases):
-                    _put_first(bases, obstacle)
-                else:
-                    found.append((max(left, right), shape.shifted(*front)))
-    free = (
-        node
-        for _, node in sorted(found)
-        if on_table(node, state.ground.size) and not any(outline.overlaps(node) for outline in outlines)
-    )
-    return list(islice(free, _MOST_NODES))
+        for its_x, its_y in shape.corners:
+            # Where this corner would be if either front corner were at its start, or at its end.
+            left_start, right_start, left_end, right_end = [
+                (x - own_x + its_x, y - own_y + its_y)
+                for base in (start, end)
+                for (x, y), (own_x, own_y) in zip(base.front_edge, shape.front_edge, strict=True)
+            ]
+            for point in points:
+                left = dist(left_start, point) + dist(point, left_end)
+                if left <= most and (right := dist(right_start, point) + dist(point, right_end)) <= most:
+                    found.append((max(left, right), (point[0] - its_x, point[1] - its_y), shape))
+    return found
 
 
 def _turning_points(longest: Track, bases: Sequence[Base], outlines: Sequence[Outline]) -> dict[float, list[Point]]:
@@ -148,6 +165,10 @@ def _turning_points(longest: Track, bases: Sequence[Base], outlines: Sequence[Ou
     for facing in own:
         points[facing] += by_terrain
     return points
+
+
+def _place_of(front: Point, facing: float) -> tuple[int, int, int]:
+    return round(front[0] * _SAME_PLACE), round(front[1] * _SAME_PLACE), round(facing * _SAME_PLACE)
 
 
 def _put_first(obstacles: list[Base], obstacle: Base) -> None:

@@ -1,14 +1,15 @@
 """What the ground does to a move: the allowance, bad going, roads, rivers, and who may move again."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import NamedTuple
 
 from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE, bw
 from rules.dba.features.kinds import Going
 from rules.dba.moves.move import IllegalMoveError, warning
-from rules.dba.moves.way.tracks import Track
-from rules.dba.play.bases import faces
+from rules.dba.moves.way.tracks import Track, front_edge_of
+from rules.dba.play.bases import Base, corner_travel, faces
 from rules.dba.play.ground import Area, Ground
 from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element, State
@@ -45,6 +46,27 @@ def pace_on(state: State, track: Track, unhindered: bool = False) -> Pace:
             wading = (state.river_class or 0) >= SLOW_RIVER and track.of_front_edge().enters(river.outline)
             return Pace(RIVER_MOVE if wading else allowance(troop, worst), worst, slowest, river, wading)
     return Pace(allowance(troop, worst), worst, slowest)
+
+
+def too_far_by_any_way(state: State, element: Element, start: Base, end: Base) -> bool:
+    """A cheap first test, by the ground at the two ends and the river between them. If it is true, no way will do."""
+    ground, troop, distance = state.ground, element.troop, corner_travel(start, end) - TOLERANCE
+    slowed = distance > allowance(troop, Going.ROUGH) and any(
+        ground.going(base, troop, state.plough_rough) is not Going.GOOD for base in (start, end)
+    )
+    if not slowed and distance > RIVER_MOVE and (state.river_class or 0) >= SLOW_RIVER:
+        slowed = any(_must_wade(river, start, end, allowance(troop, Going.GOOD)) for river in ground.rivers)
+    return slowed and not (ground.road_under(start) and ground.road_under(end))
+
+
+def _must_wade(river: Area, start: Base, end: Base, reach: float) -> bool:
+    """Whether the front edge starts or ends in a river, or changes banks too far from its ends to go round."""
+    if river.outline.overlaps(front_edge_of(start)) or river.outline.overlaps(front_edge_of(end)):
+        return True
+    if len(river.line.crossings((start.front, end.front))) % 2 == 0:
+        return False
+    (source, _), (_, mouth) = river.line.sides[0], river.line.sides[-1]
+    return min(dist(start.front, source), dist(start.front, mouth)) > reach
 
 
 def along_a_road(ground: Ground, track: Track) -> bool:

@@ -1,6 +1,6 @@
 """What stands in the way of a move, and passing through friends."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.dba.features.kinds import Going
 from rules.dba.moves.move import IllegalMoveError
@@ -36,7 +36,7 @@ def check_end(state: State, element: Element, end: Base, others: Sequence[Elemen
 
 def check_way(state: State, track: Track, others: Sequence[Element]) -> None:
     element = track.element
-    for other, barrier in barriers(track, [one for one in others if track.hits(one.base)]):
+    for other, barrier in barriers(track, (one for one in others if track.hits(one.base))):
         if barrier is other.base or track.hits(barrier):
             raise IllegalMoveError(*_in_the_way(element, other), element, other)
     own = state.stronghold_of(element) if element.place else None
@@ -45,7 +45,7 @@ def check_way(state: State, track: Track, others: Sequence[Element]) -> None:
             raise IllegalMoveError("blocked", f"{solid.label} is in the way of {element.label}", element)
 
 
-def barriers(track: Track, others: Sequence[Element]) -> Iterator[tuple[Element, Base]]:
+def barriers(track: Track, others: Iterable[Element]) -> Iterator[tuple[Element, Base]]:
     """The elements that this one cannot pass, each with the ground that it must keep off."""
     for other in others:
         base = other.base

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil, hypot
 
-from rules.dba.board import TOLERANCE, Point
+from rules.dba.board import TOLERANCE
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, overlap, run_to_base, turn_between, within
 from rules.dba.play.outlines import Outline
 from rules.dba.play.state import Element
@@ -36,7 +36,7 @@ class Track:
     @property
     def slides(self) -> list[Slide]:
         if self._slides is None:
-            self._slides = [slide for start, end in pairwise(self.bases) for slide in _slides(start, end) if slide]
+            self._slides = [slide for start, end in pairwise(self.bases) for slide in _slides(start, end)]
         return self._slides
 
     def may_reach(self, x: float, y: float, distance: float) -> bool:
@@ -47,35 +47,20 @@ class Track:
 
     def hits(self, other: Base) -> bool:
         """Whether the element is over any part of a base on the way, or at the end."""
-        return self.may_reach(other.cx, other.cy, other.radius) and self.first_hit((other,)) is not None
-
-    def first_hit(self, others: Iterable[Base]) -> Base | None:
-        """The first of these that it `hits`. The test of `may_reach` is written out, as this is an inner loop."""
-        start_x, start_y, _, depth, width, _, _, _, _, _, _ = self.start
-        end, slides = self.end, self._slides
-        end_x, end_y, whole_length, half_width = end.x, end.y, self.length, width / 2
-        for other in others:
-            x, y, radius = other.cx, other.cy, other.radius
-            there_and_back = hypot(start_x - x, start_y - y) + hypot(end_x - x, end_y - y)
-            if there_and_back > whole_length + 2 * (radius + depth + half_width + TOUCH):
-                continue
-            slides = slides or self.slides
-            for shape, dx, dy, length in slides:
-                is_near = abs((x - shape.cx) * dy - (y - shape.cy) * dx) <= shape.radius + radius
-                if is_near and run_to_base(shape, dx, dy, other) < length - TOUCH:
-                    return other
-            if overlap(end, other):
-                return other
-        return None
+        if not self.may_reach(other.cx, other.cy, other.radius):
+            return False
+        return _runs_into(self.slides, other) or overlap(self.end, other)
 
     def enters(self, outline: Outline) -> bool:
         """Whether any part of the element is inside an outline at any time."""
         start, end = self.start, self.end
         if not outline.near((start.x + end.x) / 2, (start.y + end.y) / 2, self.length / 2 + start.depth + 0.5):
             return False
-        if outline.overlaps(start) or outline.overlaps(end):
-            return True
-        return any(outline.run_to(shape, dx, dy, length) < length for shape, dx, dy, length in self.slides)
+        return outline.overlaps(start) or outline.overlaps(end) or self.crosses(outline)
+
+    def crosses(self, outline: Outline) -> bool:
+        """Whether it `enters` an outline that it is outside at both ends."""
+        return any(shape.radius and outline.stops(shape, dx, dy, length) for shape, dx, dy, length in self.slides)
 
     def comes_within(self, other: Base, distance: float) -> bool:
         if not self.may_reach(other.cx, other.cy, other.radius + distance):
@@ -121,8 +106,7 @@ class Track:
         )
 
     def of_front_edge(self) -> "Track":
-        edges = [base_at(base.x, base.y, base.facing, _EDGE_DEPTH) for base in self.bases]
-        return Track(self.element, edges, self.length)
+        return Track(self.element, [front_edge_of(base) for base in self.bases], self.length)
 
     def _is_straight(self, sign: int) -> bool:
         right, ahead = self.start.seen((self.end.x, self.end.y))
@@ -147,9 +131,6 @@ class TrackAhead(Track):
     def hits(self, other: Base) -> bool:
         return overlap(self.covered, other)
 
-    def first_hit(self, others: Iterable[Base]) -> Base | None:
-        return next(filter(self.hits, others), None)
-
     def enters(self, outline: Outline) -> bool:
         return outline.overlaps(self.covered)
 
@@ -166,6 +147,40 @@ def track_to(element: Element, start: Base, end: Base) -> Track:
     return TrackAhead(element, start, end, track.length) if track.is_straight_ahead() else track
 
 
+def first_in_the_way(start: Base, end: Base, others: Iterable[Base]) -> Base | None:
+    """The first of these that a base runs into on one leg, between two places where it is clear of them all."""
+    x, y, own_radius = start.cx, start.cy, start.radius
+    dx, dy = end.cx - x, end.cy - y
+    length = hypot(dx, dy)
+    dx, dy = (dx / length, dy / length) if length else (1, 0)
+    slides = _slides(start, end)
+    for other in others:
+        east, north, reach = other.cx - x, other.cy - y, own_radius + other.radius
+        is_near = -reach <= east * dy - north * dx <= reach and -reach <= east * dx + north * dy <= length + reach
+        if is_near and _runs_into(slides, other):
+            return other
+    return None
+
+
+def _runs_into(slides: Iterable[Slide], other: Base) -> bool:
+    """Most slides pass to one side of a base, or stop short of it, and that is seen without the full test."""
+    _, _, _, depth, width, fx, fy, x, y, _, _ = other
+    for shape, dx, dy, length in slides:
+        east, north, radius = x - shape.cx, y - shape.cy, shape.radius
+        along, across = abs(fx * dx + fy * dy) / 2, abs(fx * dy - fy * dx) / 2
+        if abs(east * dy - north * dx) > radius + width * along + depth * across - TOUCH:
+            continue
+        reach = radius + depth * along + width * across
+        if -reach <= east * dx + north * dy <= length + reach and run_to_base(shape, dx, dy, other) < length - TOUCH:
+            return True
+    return False
+
+
+def front_edge_of(base: Base) -> Base:
+    """The front edge as a base that is just deep enough to overlap something."""
+    return base_at(base.x, base.y, base.facing, _EDGE_DEPTH)
+
+
 def _length(bases: Sequence[Base]) -> float:
     left = right = 0.0
     for start, end in pairwise(bases):
@@ -175,26 +190,23 @@ def _length(bases: Sequence[Base]) -> float:
     return max(left, right)
 
 
-def _slides(start: Base, end: Base) -> list[Slide | None]:
+def _slides(start: Base, end: Base) -> list[Slide]:
     if faces(start, end):
-        return [_slide(start, start.front, end.front)]
-    left, right, core = _turning_shapes(start)
-    return [
-        _slide(left, start.corners[0], end.corners[0]),
-        _slide(right, start.corners[1], end.corners[1]),
-        _slide(core, (start.cx, start.cy), (end.cx, end.cy)),
-    ]
+        ways = [(start, end.x - start.x, end.y - start.y)]
+    else:
+        left, right, core = _turning_shapes(start)
+        (left_x, left_y), (right_x, right_y), _, _ = end.corners
+        ways = [
+            (core, end.cx - start.cx, end.cy - start.cy),
+            (left, left_x - left.x, left_y - left.y),
+            (right, right_x - right.x, right_y - right.y),
+        ]
+    return [(shape, dx / length, dy / length, length) for shape, dx, dy in ways if (length := hypot(dx, dy)) > TOUCH]
 
 
-@lru_cache(128)
+@lru_cache(1024)
 def _turning_shapes(base: Base) -> tuple[Base, Base, Base]:
     """The two front corners of a base, and the square that stands for its middle."""
     side = _CORE * min(base.depth, base.width)
     core = base_at(base.cx + base.fx * side / 2, base.cy + base.fy * side / 2, base.facing, side, side)
     return base_at(*base.corners[0], base.facing, 0, 0), base_at(*base.corners[1], base.facing, 0, 0), core
-
-
-def _slide(shape: Base, start: Point, end: Point) -> Slide | None:
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    length = hypot(dx, dy)
-    return (shape, dx / length, dy / length, length) if length > TOUCH else None

@@ -76,6 +76,19 @@ def test_an_element_in_one_threat_zone_can_move_into_two_and_choose_the_other_en
     assert [one.number for one in can_contact(state, state.elements[0])] == [1, 2]
 
 
+@pytest.mark.parametrize(("west", "reached"), [(4.6, True), (4.5, False)])
+def test_cavalry_reach_the_one_end_of_an_enemys_front_that_is_clear_of_scrub(west, reached):
+    state = position([at("Cv", 5, 5)], [at("Sp", 5, 8)], block("scrub", west, 7.3, 7, 8))
+    assert bool(can_contact(state, state.elements[0])) == reached
+
+
+@pytest.mark.parametrize(("river_class", "east", "reached"), [(2, 15, True), (3, 15, False), (3, 5, True)])
+def test_a_slow_river_keeps_cavalry_from_contact_unless_they_can_ride_round_its_end(river_class, east, reached):
+    river = line("river", (0, 6.5), (east, 6.5), width=0.5)
+    state = position([at("Cv", 4.9, 5.5)], [at("Sp", 4.9, 8.5)], river, river_class=river_class)
+    assert bool(can_contact(state, state.elements[0])) == reached
+
+
 def test_the_edges_that_can_be_attacked_and_an_assault():
     state = position([at("Cv", 7, 13, 180)], [at("Sp", 5, 11.5)], invader={"camp": corners(9, 14, 11, 15)})
     faces = {face for _, face, _ in contact_moves(state, state.elements[0])}
