@@ -130,7 +130,9 @@ def test_a_box_that_cannot_supply_the_table_is_kept_and_so_is_the_last_table():
 def test_a_link_carries_its_table_and_not_only_its_seed(monkeypatch):
     """OR-Tools may lay the same seed differently on a friend's computer."""
     app = press(page(topography="forest"), "Roll again")
-    monkeypatch.setattr("ui.views.dba.session._generated", lambda request: pytest.fail("the table was laid again"))
+    monkeypatch.setattr(
+        "ui.views.dba.set_up.session._generated", lambda request: pytest.fail("the table was laid again")
+    )
     assert words(open_page("dba", **address(app))) == words(app)
 
 

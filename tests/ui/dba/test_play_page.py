@@ -14,7 +14,7 @@ from tests.support.dba_moves import at, pose, row
 from tests.support.pages import open_page, press, send, words, work_of
 from tests.ui.dba.test_battlefield_page import STORED
 from ui.views.address import packed, unpacked
-from ui.views.dba import play_session
+from ui.views.dba.play import play_session
 
 FAR_ENEMY = [at("Cv", 13, 14, general=True)]
 RIVER = {"kind": "river", "line": [[0, 6], [15, 6]], "width": 0.5}

@@ -2,24 +2,23 @@
 
 import io
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
 
-from planner.dba import Battle, InputError, NoBattlefieldError, Request, battle_data, battlefields
-from planner.dba.battles import parse_battle
+from planner.dba import Battle, InputError, NoBattlefieldError, Request, battlefields
 from planner.dba.terrain.battlefields import MOST_TABLES
-from planner.files import to_yaml
 from rules.dba.editions import LengthUnit
 from rules.errors import RefereeError
 from rules.prose import counted
 from ui.draw.dba.sheet import draw_sheet, sheets_to_print
 from ui.draw.html import aside
 from ui.draw.sheet import to_pdf
-from ui.views.controls import opener, print_button, save_button
-from ui.views.dba import army_session, play_session, session
-from ui.views.dba.deploy_session import Shown
+from ui.views.controls import print_button, save_button
+from ui.views.dba.play.battle_files import battle_opener, battle_yaml, save_battle
+from ui.views.dba.set_up import session
+from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
 from ui.views.tab import work
 from ui.views.text import problem, show, show_sections
@@ -27,7 +26,7 @@ from ui.views.widgets import button, keep, kept_text
 from ui.words.dba.battlefields import summary
 from ui.words.document import prose
 
-_UPLOADER, _COUNT, _ORDERED = "dba-upload", "dba-tables", "dba-tournament"
+_COUNT, _ORDERED = "dba-tables", "dba-tournament"
 _USUAL_TABLES = 8
 
 
@@ -41,14 +40,6 @@ def files_panel(shown: Shown | None, unit: LengthUnit) -> None:
             save_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), "battlefield.svg")
             save_battle(lambda: battle)
     battle_opener("Open a battle file, to check or change it")
-
-
-def save_battle(battle: Callable[[], Battle]) -> None:
-    save_button("Save the battle file", lambda: _yaml(battle()), "battle.yaml")
-
-
-def battle_opener(label: str) -> None:
-    opener(label, _UPLOADER, _open)
 
 
 def tournament_panel(unit: LengthUnit) -> None:
@@ -85,17 +76,9 @@ def _pdf_button(label: str, tables: Sequence[Battle], unit: LengthUnit, name: st
     save_button(label, pdf, name)
 
 
-def _yaml(battle: Battle) -> str:
-    return to_yaml(battle_data(battle))
-
-
 def _zipped(tables: Sequence[Battle]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for number, table in enumerate(tables, 1):
-            archive.writestr(f"table-{number}.yaml", _yaml(table))
+            archive.writestr(f"table-{number}.yaml", battle_yaml(table))
     return content.getvalue()
-
-
-def _open(content: bytes, name: str) -> None:
-    play_session.open_battle(parse_battle(content, name, army_session.known_armies()))

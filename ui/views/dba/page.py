@@ -18,17 +18,17 @@ from ui.draw.dba.sheet import sheets_to_print
 from ui.draw.dba.table import draw_table
 from ui.draw.html import aside, headline, notice
 from ui.views.controls import dead_end, print_button, tabs
-from ui.views.dba import army_session, deploy_session, session
 from ui.views.dba.address import PLAYING, SIMULATING, UNIT, VIEW
-from ui.views.dba.army_panel import armies_panel, army_row
-from ui.views.dba.deploy_session import Shown
 from ui.views.dba.files_panel import files_panel, tournament_panel
-from ui.views.dba.odds_panel import odds_panel
-from ui.views.dba.play_view import play_view
-from ui.views.dba.settings_panel import box_panel, choice, settings_panel
-from ui.views.dba.sheet_panel import sheet_panel
+from ui.views.dba.play.view import play_view
+from ui.views.dba.set_up import army_session, deploy_session, session
+from ui.views.dba.set_up.army_panel import armies_panel, army_row
+from ui.views.dba.set_up.deploy_session import Shown
+from ui.views.dba.set_up.odds_panel import odds_panel
+from ui.views.dba.set_up.settings_panel import box_panel, choice, settings_panel
+from ui.views.dba.set_up.sheet_panel import sheet_panel
+from ui.views.dba.set_up.table import table
 from ui.views.dba.simulate_view import simulate_view
-from ui.views.dba.table import table
 from ui.views.frame import framed
 from ui.views.searches import last_good
 from ui.views.tab import work

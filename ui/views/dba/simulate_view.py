@@ -22,10 +22,11 @@ from ui.draw.dba.table import WIDTH
 from ui.draw.html import aside, details, headline
 from ui.draw.svg import FONT, tag
 from ui.views.controls import fold
-from ui.views.dba import orders, play_session
-from ui.views.dba.deploy_session import Shown
-from ui.views.dba.files_panel import save_battle
-from ui.views.dba.play_view import with_battle
+from ui.views.dba import orders
+from ui.views.dba.play import play_session
+from ui.views.dba.play.battle_files import save_battle
+from ui.views.dba.play.view import with_battle
+from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
 from ui.views.svg_view import svg_view
 from ui.views.tab import tell, work

@@ -12,9 +12,9 @@ from rules.dba.terrain.choice import offer
 from rules.prose import sentence
 from ui.draw.html import aside
 from ui.views.controls import fold, opener, save_button
-from ui.views.dba import session
 from ui.views.dba.address import BOX
-from ui.views.dba.choice_panels import terrain_panel
+from ui.views.dba.set_up import session
+from ui.views.dba.set_up.choice_panels import terrain_panel
 from ui.views.text import show, show_sections
 from ui.views.widgets import bound, typed
 from ui.words.dba.battlefields import box_document

@@ -24,8 +24,8 @@ from ui.draw.dba.play_marks import Marks
 from ui.draw.dba.table import WIDTH
 from ui.draw.svg import FONT, Markup, joined, tag
 from ui.views.components import component
-from ui.views.dba import play_drags, play_session
-from ui.views.dba.play_dice import DIE_KEY, next_fight
+from ui.views.dba.play import drags, play_session
+from ui.views.dba.play.dice import DIE_KEY, next_fight
 from ui.views.tab import tab
 from ui.views.widgets import listen
 from ui.words.dba.play import what_is_due
@@ -53,9 +53,9 @@ def board(history: History, unit: LengthUnit, advice: Advice | None) -> None:
         chosen = tuple(by_part[part] for part in event["parts"] if part in by_part)
         if chosen and (drag := event.get("drag")):
             points = {key: (float(drag[key][0]), float(drag[key][1])) for key in ("shift", "pivot", "at")}
-            play_drags.drop(history, chosen, play_drags.Drag(**points, turn=drag["turn"], of_ghost=drag["ghost"]))
+            drags.drop(history, chosen, drags.Drag(**points, turn=drag["turn"], of_ghost=drag["ghost"]))
         else:
-            play_drags.pick(state, chosen)
+            drags.pick(state, chosen)
 
     bodies = _bodies(state)
     under = Markup() if advice else _reach_layer(history, ids, frame)
@@ -141,7 +141,7 @@ def _hand_layers(history: History, ids: Ids, frame: Frame) -> Iterator[Markup]:
     named = {part for problem in hand.refusals for part in problem.parts}
     if at_fault := [one.base for one in state.standing() if one.part in named and one.id not in ids]:
         yield draw_rings(at_fault, frame, is_fault=True)
-    ghosts = play_drags.ghosts(state, ids)
+    ghosts = drags.ghosts(state, ids)
     if ghosts:
         yield tag("g", draw_ghosts(ghosts, frame, is_refused=bool(hand.refusals)), class_="ghost")
     in_hand = ghosts or [state.elements[index] for index in ids if not state.elements[index].place]

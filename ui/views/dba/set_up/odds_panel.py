@@ -15,8 +15,8 @@ from rules.dba.side import Place
 from rules.names import find
 from rules.prose import sentence
 from ui.draw.html import aside, notice, section
-from ui.views.dba import session
 from ui.views.dba.address import GOING, ODDS_EDITION, SHOOTING
+from ui.views.dba.set_up import session
 from ui.views.tab import work
 from ui.views.text import problem, show
 from ui.views.widgets import bound

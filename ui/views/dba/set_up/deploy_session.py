@@ -34,8 +34,9 @@ from rules.errors import RefereeError
 from rules.prose import sentence
 from ui.draw.dba.deployment import party_part, shown_party
 from ui.views.address import packed
-from ui.views.dba import army_session, orders, session
+from ui.views.dba import orders
 from ui.views.dba.address import AGAIN, DEPLOY, EDGE, HELD, NONE, table_in
+from ui.views.dba.set_up import army_session, session
 from ui.views.searches import last_good, searched
 from ui.views.tab import tab, work
 

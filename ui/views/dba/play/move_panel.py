@@ -14,8 +14,8 @@ from rules.dba.side import Place
 from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.controls import fold
-from ui.views.dba import play_session
-from ui.views.dba.play_dice import step_key
+from ui.views.dba.play import play_session
+from ui.views.dba.play.dice import step_key
 from ui.views.tab import work
 from ui.views.text import show
 from ui.views.widgets import bound, button, keep, kept_text

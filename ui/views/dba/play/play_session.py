@@ -25,9 +25,9 @@ from rules.errors import within
 from rules.models import Model
 from rules.problems import Problem
 from ui.views.address import packed, unpacked
-from ui.views.dba import session
 from ui.views.dba.address import APART, PLAY, PLAYED_FROM, PLAYING, TICKED, VIEW
 from ui.views.dba.orders import checksum
+from ui.views.dba.set_up import session
 from ui.views.tab import tab, tell, work
 from ui.views.widgets import keep
 

@@ -21,8 +21,8 @@ from rules.dba.editions import Edition
 from rules.dba.elements import edge_of
 from rules.dba.side import Role, Side
 from rules.errors import within
-from ui.views.dba import session
 from ui.views.dba.address import AGAIN, EDGE, NONE
+from ui.views.dba.set_up import session
 from ui.views.tab import work
 
 _WEIGHTS, _UPLOADED = "weights", "uploaded-armies"

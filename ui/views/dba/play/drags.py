@@ -12,7 +12,7 @@ from rules.dba.moves.places import bearing
 from rules.dba.play.bases import Base, base_at, on_table
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place
-from ui.views.dba import play_session
+from ui.views.dba.play import play_session
 from ui.views.tab import work
 
 IN_COLUMN, LANDING_ORDER = "dba-lands-in-column", "dba-landing-order"

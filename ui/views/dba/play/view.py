@@ -21,14 +21,15 @@ from ui.draw.dba.table import HEIGHT, WIDTH, draw_table
 from ui.draw.html import aside, details, headline, notice
 from ui.draw.svg import FONT, tag
 from ui.views.controls import save_button, tabs
-from ui.views.dba import deploy_session, play_session, session
-from ui.views.dba.deploy_session import Shown
-from ui.views.dba.files_panel import battle_opener, save_battle
-from ui.views.dba.play_board import board
-from ui.views.dba.play_dice import next_fight, step_key
-from ui.views.dba.play_free_panel import free_panel
-from ui.views.dba.play_move_panel import move_panel
-from ui.views.dba.play_step_panel import advice_panel, fight_panel, outcome_panel, step_panel
+from ui.views.dba.play import play_session
+from ui.views.dba.play.battle_files import battle_opener, save_battle
+from ui.views.dba.play.board import board
+from ui.views.dba.play.dice import next_fight, step_key
+from ui.views.dba.play.free_panel import free_panel
+from ui.views.dba.play.move_panel import move_panel
+from ui.views.dba.play.step_panel import advice_panel, fight_panel, outcome_panel, step_panel
+from ui.views.dba.set_up import deploy_session, session
+from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
 from ui.views.svg_view import svg_view
 from ui.views.tab import tab, work

@@ -14,7 +14,7 @@ from rules.dba.fighting.fight import Fight
 from rules.dba.fighting.shooting import kept_die
 from rules.dba.play.state import State
 from ui.draw.svg import tag
-from ui.views.dba import play_session
+from ui.views.dba.play import play_session
 from ui.views.text import show
 from ui.views.widgets import button, listen
 from ui.words.dba.position import name

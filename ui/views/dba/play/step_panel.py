@@ -20,9 +20,9 @@ from rules.prose import capital, counted
 from ui.draw.html import aside, details, notice
 from ui.draw.svg import tag
 from ui.views.controls import fold
-from ui.views.dba import play_session
-from ui.views.dba.play_dice import fight_dice, next_fight, pip_die, river_die, step_key
-from ui.views.dba.play_drags import IN_COLUMN, LANDING_ORDER, party_in_order
+from ui.views.dba.play import play_session
+from ui.views.dba.play.dice import fight_dice, next_fight, pip_die, river_die, step_key
+from ui.views.dba.play.drags import IN_COLUMN, LANDING_ORDER, party_in_order
 from ui.views.tab import tell, work
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button, keep

@@ -22,8 +22,8 @@ from rules.dba.side import Place, Role
 from rules.prose import capital
 from ui.draw.html import aside
 from ui.views.controls import fold
-from ui.views.dba import play_session
-from ui.views.dba.play_drags import ghosts
+from ui.views.dba.play import play_session
+from ui.views.dba.play.drags import ghosts
 from ui.views.text import show
 from ui.views.widgets import bound, typed
 

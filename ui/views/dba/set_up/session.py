@@ -13,7 +13,6 @@ from rules.dba.side import Role
 from rules.errors import RefereeError
 from rules.prose import listed
 from ui.views.address import Address, packed, unpacked
-from ui.views.dba import way_back
 from ui.views.dba.address import (
     APART,
     ARMIES,
@@ -28,7 +27,8 @@ from ui.views.dba.address import (
     request_of,
     table_in,
 )
-from ui.views.dba.way_back import OF_THE_TABLE, Change
+from ui.views.dba.set_up import way_back
+from ui.views.dba.set_up.way_back import OF_THE_TABLE, Change
 from ui.views.tab import tell, work
 
 #: An address may come with a slip in these. The page then still opens, so that the slip can be mended.

@@ -16,8 +16,9 @@ from rules.dba.side import Role
 from rules.errors import RefereeError
 from ui.draw.html import aside, details
 from ui.draw.svg import tag
-from ui.views.dba import army_session, orders, session
+from ui.views.dba import orders
 from ui.views.dba.address import BOX, request_of
+from ui.views.dba.set_up import army_session, session
 from ui.views.tab import work
 from ui.views.text import problem, show
 from ui.views.widgets import button, keep, kept_text, typed

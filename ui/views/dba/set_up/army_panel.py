@@ -19,10 +19,10 @@ from rules.dba.terrain.base_edges import base_edges
 from rules.prose import counted
 from ui.draw.html import aside
 from ui.views.controls import fold, opener, save_button
-from ui.views.dba import army_session, deploy_session, session
 from ui.views.dba.address import EDGE
-from ui.views.dba.choice_panels import options_panel
-from ui.views.dba.deploy_session import Shown
+from ui.views.dba.set_up import army_session, deploy_session, session
+from ui.views.dba.set_up.choice_panels import options_panel
+from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.tab import tell, work
 from ui.views.text import problem, show, show_sections
 from ui.views.widgets import bound, button, kept_choice, typed

@@ -12,7 +12,7 @@ from rules.dba.referee import Verdict, check
 from rules.dba.side import Role
 from ui.draw.html import aside
 from ui.views.controls import fold
-from ui.views.dba import session
+from ui.views.dba.set_up import session
 from ui.views.text import show, show_sections
 from ui.views.widgets import bound
 from ui.words.dba.armies import (

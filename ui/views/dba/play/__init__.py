@@ -1,0 +1,1 @@
+"""The DBA page's "Play": a battle that is played by hand."""

@@ -1,0 +1,1 @@
+"""The DBA page's "Set up": the terrain, the armies and their deployment."""
