@@ -5,12 +5,13 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from keyword import iskeyword
-from typing import NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 
 from rules.errors import InputError, OutputError, RefereeError, collected_notes
 from ui.cli import serve
+from ui.cli.help import Command, Group
 from ui.cli.options import BAD_INPUT, NOT_WRITTEN, OUR_FAULT, grouped
 from ui.cli.streams import set_up_streams
 from ui.cli.waiting import watched
@@ -43,19 +44,37 @@ _GAMES = {
 }
 
 
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"Wargame Planner {version('wargame-planner')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version and exit.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """The options of `planner` itself."""
+
+
 def program(words: Sequence[str]) -> typer.Typer:
     """The program, with only those commands loaded that `words` may lead to. Their libraries are slow to import."""
     app = typer.Typer(
         help="Legal, optimal and explained answers for tabletop wargames.",
+        cls=Group,
+        callback=_options,
         no_args_is_help=True,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.command("ui")(serve.ui)
+    app.command("ui", cls=Command)(serve.ui)
     game_word, command_word, *_ = [*(word for word in words if word != "--"), "", ""]
     for game, (help_text, modules) in _GAMES.items():
-        app.add_typer(group := typer.Typer(help=help_text, no_args_is_help=True), name=game)
+        app.add_typer(group := typer.Typer(help=help_text, cls=Group, no_args_is_help=True), name=game)
         needed = {module: names for module, names in modules.items() if command_word in names.split()} or modules
         for module, names in needed.items() if game == game_word else ():
             for name in names.split():
@@ -63,9 +82,9 @@ def program(words: Sequence[str]) -> typer.Typer:
                 if isinstance(command, typer.Typer):
                     group.add_typer(command, name=name)
                 elif game == "asl":  # a large map can make any of its steps long
-                    group.command(name)(watched(grouped(command)))
+                    group.command(name, cls=Command)(watched(grouped(command)))
                 else:
-                    group.command(name)(grouped(command))
+                    group.command(name, cls=Command)(grouped(command))
     return app
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import typer
 
+from ui.cli.help import Command, Group
 from ui.cli.oim.campaign import contacts, orders, reading
 from ui.cli.options import grouped
 
@@ -16,7 +17,9 @@ _PANELS: dict[str, list[Callable[..., None]]] = {
     "Reading": [reading.status, reading.report, reading.score],
 }
 
-campaign = typer.Typer(help="Umpire the campaign: hidden moves, contacts, reports and the score.", no_args_is_help=True)
+campaign = typer.Typer(
+    help="Umpire the campaign: hidden moves, contacts, reports and the score.", cls=Group, no_args_is_help=True
+)
 for panel, commands in _PANELS.items():
     for command in commands:
-        campaign.command(rich_help_panel=panel)(grouped(command))
+        campaign.command(cls=Command, rich_help_panel=panel)(grouped(command))
