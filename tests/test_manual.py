@@ -1,40 +1,129 @@
-"""The README and the manual say what the program does."""
+"""The README and the manual say what the program does.
+
+Each page is followed from top to bottom in an empty folder. A block after `<!-- file: NAME -->` is saved under that
+name, and every command and Python example is run. `<!-- exits: 1 -->` stands before commands that are meant to fail.
+The output in a `console` block must be the real one, where a line "…" stands for any lines that are left out.
+"""
 
 import importlib
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
+import typer.main
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+from tests.support.manual import PAGES, ROOT, blocks, examples, name_of
+from tests.support.saves import Save, SavedBoard, leader, squad, weapon
+from ui.cli.main import program
+
+#: Pages whose examples do not yet run as they are written.
+NOT_YET = re.compile(r"docs/(asl|dba|oim)[^/]*\.md")
+
+#: Our commands whose options are checked, but which are not run, and why.
+ONLY_PARSED = {
+    r"planner ui\b": "it serves the page until it is stopped; the browser tests start it",
+    r".* --boards-dir ": "it needs the publisher's boards",
+    r".* --by-play\b": "it plays for a minute",
+}
+#: Other programs' commands, and why they are not run.
+NOT_RUN = {
+    r"(curl|powershell) .*astral\.sh/uv/install": "it installs uv from the internet",
+    r"uv tool (install|update-shell|uninstall)\b|(\S*/)?pip install |python -m venv ": ".ci/try-install installs",
+    r"uv run pytest\b": "it runs these tests",
+    r"uv run python -m tests\.benchmark\b": "the benchmark takes an hour",
+}
 
 
-def blocks(language, *pages):
-    texts = (page.read_text("utf-8") for page in pages or PAGES)
-    return [block for text in texts for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)]
+def saved_game():
+    """The `game.vsav` that the manual may use."""
+    save = Save(SavedBoard("village"))
+    save.put("H5", squad("ru", "4-4-7"), weapon("ru", "LMG"), leader("ru", "9-1"))
+    save.put("I3", squad("ru", "4-4-7"))
+    save.put("G6", squad("ru", "4-4-7"))
+    save.put("R3", squad("ge", "4-6-7"), weapon("ge", "LMG"))
+    return save.content()
 
 
-def anchors(page):
-    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+def parse(words):
+    """Fails on an unknown command or option, or a missing value."""
+    command, context = typer.main.get_command(program(words)), None
+    while hasattr(command, "commands"):
+        context = command.context_class(command, parent=context)
+        command, words = command.commands[words[0]], words[1:]
+    command.make_context(command.name, words, parent=context)
 
 
-@pytest.mark.parametrize("block", blocks("console", ROOT / "README.md"), ids=lambda block: block.split("\n")[0])
-def test_the_readme_shows_real_output(planner, block, tmp_path, monkeypatch):
+def matches(shown, output):
+    pattern = "".join("(?:.*\n)*?" if line == "…" else re.escape(line) + "\n" for line in shown.splitlines())
+    return re.fullmatch(pattern, output) is not None
+
+
+def follow(page, planner, capsys):
+    Path("game.vsav").write_bytes(saved_game())
+    for block in blocks(page):
+        if "file" in block.marks:
+            Path(block.marks["file"]).write_text(block.text, "utf-8")
+        elif block.language == "python":
+            exec(block.text, {})
+            capsys.readouterr()
+        elif not examples(block):
+            assert not re.search(r"(?m)^(\$ )?planner ", block.text), "commands belong in a `sh` or `console` block"
+        for command, shown in examples(block):
+            if any(re.match(pattern, command) for pattern in NOT_RUN):
+                continue
+            command = command.removeprefix("uv run ")
+            name, *words = shlex.split(command, comments=True)
+            assert name == "planner", f"name this command in NOT_RUN, with the reason: {command}"
+            if any(re.match(pattern, command) for pattern in ONLY_PARSED):
+                parse(words)
+                continue
+            code, output, errors = planner("", *words)
+            assert code == int(block.marks.get("exits", 0)), f"{command}\n{output}{errors}"
+            assert not shown or matches(shown, output or errors), f"{command}\n{output}{errors}"
+
+
+@pytest.fixture
+def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    command, _, shown = block.partition("\n")
-    code, output, _ = planner("", *shlex.split(command)[2:])
-    assert code == 0
-    assert output.startswith(shown.removesuffix("…\n"))
+    monkeypatch.delenv("PLANNER_ARMIES", raising=False)
 
 
-def test_the_python_example_runs(capsys):
-    [example] = blocks("python", ROOT / "docs" / "design.md")
-    exec(example, {})
-    # Three hexes of open ground and one of shellholes at 1½ in mud, then an advance into a building.
-    assert capsys.readouterr().out.endswith(f" 1 {4 * 1.5 + 2}\nTrue\n8.72\n")
+@pytest.mark.parametrize("page", [page for page in PAGES if not NOT_YET.fullmatch(name_of(page))], ids=name_of)
+@pytest.mark.usefixtures("empty_folder")
+def test_a_pages_examples_run_as_written(page, planner, capsys):
+    follow(page, planner, capsys)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```sh\nplanner oim check missing.yaml\n```",
+        "1. A step\n\n   ```sh\n   planner oim check missing.yaml\n   ```",
+        "<!-- exits: 1 -->\n```sh\nplanner --version\n```",
+        "```console\n$ planner --version\nAnother program\n…\n```",
+        "```sh\nplanner ui --colour\n```",
+        "```sh\nmake\n```",
+        "```\nplanner --version\n```",
+    ],
+)
+@pytest.mark.usefixtures("empty_folder")
+def test_a_wrong_example_is_caught(text, planner, capsys):
+    (page := Path("page.md")).write_text(text, "utf-8")
+    with pytest.raises(Exception, match=r"planner|make|--colour"):
+        follow(page, planner, capsys)
+
+
+def test_the_version_is_the_packages(planner):
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert planner("--version") == (0, f"Wargame Planner {version}\n", "")
+
+
+@pytest.mark.parametrize("command", ["", "ui", "dba", "asl route", "oim split", "oim campaign", "oim campaign result"])
+def test_help_shows_no_value_beside_a_flag(planner, command):
+    code, output, _ = planner(f"{command} --help")
+    assert (code, "Show this message" in output, "bool" in output) == (0, True, False)
 
 
 @pytest.mark.parametrize("package", ["planner.asl", "planner.dba", "planner.oim", "planner.oim.campaign"])
@@ -45,15 +134,12 @@ def test_the_design_lists_every_public_name(package):
     assert [name for name in module.__all__ if not getattr(module, name).__doc__] == []
 
 
-def test_the_example_files_open(planner, tmp_path):
-    board, scenario = tmp_path / "board.yaml", tmp_path / "scenario.yaml"
-    for path, block in zip((board, scenario), blocks("yaml", ROOT / "docs" / "files.md"), strict=False):
-        path.write_text(block, "utf-8")
-    assert planner("asl cost A2 B2 C3 --board", board)[1].startswith("The path costs 2 MF")
-    assert planner("asl route --scenario", scenario)[1].startswith("H5 to M5 takes")
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(ROOT).as_posix())
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
     links += [(path, "") for path in re.findall(r'<img src="([^"]*)"', page.read_text("utf-8"))]
