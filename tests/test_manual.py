@@ -120,10 +120,16 @@ def test_the_version_is_the_packages(planner):
     assert planner("--version") == (0, f"Wargame Planner {version}\n", "")
 
 
-@pytest.mark.parametrize("command", ["", "ui", "dba", "asl route", "oim split", "oim campaign", "oim campaign result"])
-def test_help_shows_no_value_beside_a_flag(planner, command):
+@pytest.mark.parametrize("command", ["", "ui", "dba", "asl cost", "oim split", "oim campaign", "oim campaign form"])
+def test_help_shows_no_python_type(planner, command):
     code, output, _ = planner(f"{command} --help")
-    assert (code, "Show this message" in output, "bool" in output) == (0, True, False)
+    assert (code, "Show this message" in output) == (0, True)
+    assert re.findall(r"<(?:bool|int|str|path|list)", output) == []
+
+
+def test_a_long_help_has_headings(planner):
+    output = planner("asl route --help")[1]
+    assert output.index("--safest") < output.index("The position") < output.index("--weather") < output.index("Output")
 
 
 @pytest.mark.parametrize("package", ["planner.asl", "planner.dba", "planner.oim", "planner.oim.campaign"])

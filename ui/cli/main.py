@@ -19,7 +19,7 @@ from ui.cli.waiting import watched
 #: Each game's help, and its commands by the module that holds them.
 _GAMES = {
     "asl": (
-        "Advanced Squad Leader: how infantry gets to a hex.",
+        "Advanced Squad Leader: routes, sight, fire and a whole force's move.",
         {"routes": "route reach cost move board los fire", "plan": "plan", "saves": "import"},
     ),
     "dba": (
@@ -33,7 +33,7 @@ _GAMES = {
         },
     ),
     "oim": (
-        "Ogniem i Mieczem: the Moldavian campaign, and rosters.",
+        "Ogniem i Mieczem: split your PS, build rosters and run the campaign.",
         {
             "planning": "split roster check",
             "files": "lists template example",
@@ -63,7 +63,8 @@ def _options(
 def program(words: Sequence[str]) -> typer.Typer:
     """The program, with only those commands loaded that `words` may lead to. Their libraries are slow to import."""
     app = typer.Typer(
-        help="Legal, optimal and explained answers for tabletop wargames.",
+        help="Legal, optimal and explained answers for tabletop wargames.\n\n"
+        "Start with `planner ui`, which opens the page. Put --help after any command to learn its options.",
         cls=Group,
         callback=_options,
         no_args_is_help=True,

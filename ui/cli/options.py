@@ -34,7 +34,7 @@ def _remember(folder: Path | None) -> Path | None:
     return folder
 
 
-JsonFlag = Annotated[bool, option("--json", None, "Print one JSON object and nothing else.")]
+JsonFlag = Annotated[bool, option("--json", None, "Print the answer as JSON, for a script.")]
 SvgFile = Annotated[Path | None, option("--svg", "FILE", "Draw the answer in this SVG file.")]
 BoardsDir = Annotated[
     Path | None,

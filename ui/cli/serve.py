@@ -38,14 +38,17 @@ _STREAMLIT_FLAGS = (
     "--logger.hideWelcomeMessage=true",
     "--logger.level=warning",
 )
+Port = Annotated[
+    int | None, typer.Option(min=1, max=65535, metavar="N", help="The page's port: 8501, or the next free one.")
+]
 
 
 def ui(
-    port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default 8501, or the next free one.")] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    port: Port = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the page's address.")] = False,
     boards_dir: BoardsDir = None,
 ) -> None:
-    """Open the page in the browser."""
+    """Open the page in your browser. It runs on this computer alone."""
     import webbrowser
 
     if boards_dir and not boards_dir.is_dir():

@@ -14,13 +14,15 @@ from rules.oim.splits.outlook import OpenOutlook
 from ui.cli.options import option
 
 _THINKS = {"likely": False, "thinking": True}
+_KINDS_HELP = (
+    "likely, the default: he follows one of your enemy plans. "
+    "thinking: he may guess your split, so you get a mix of splits to roll on."
+)
 
 
 @dataclass(frozen=True)
 class EnemyOptions:
-    enemy: Annotated[
-        str | None, option("--enemy", "KIND", "likely (your enemy plans; the default) or thinking (a mix for dice).")
-    ] = None
+    enemy: Annotated[str | None, option("--enemy", "KIND", _KINDS_HELP)] = None
     knows_secret: Annotated[
         bool, option("--enemy-knows-secret", None, "An enemy who thinks may come to your secret task.")
     ] = False

@@ -34,13 +34,13 @@ def lists(
 
 
 def template(
-    what: Annotated[str, typer.Argument(help="lists or miniatures.")] = "lists",
+    what: Annotated[str, typer.Argument(help="The sheet to make: lists or miniatures.")] = "lists",
     faction: FactionOption = None,
     file: ListsFile = None,
     out: OutFile = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """A sheet to fill in with your cards, or with the miniatures for some lists. Save it with --out NAME.xlsx."""
+    """A sheet to fill in with your cards, or with the miniatures that you own. Save it with --out NAME.xlsx."""
     if choose(what, {name: name for name in ("lists", "miniatures")}, "template") == "miniatures":
         holdings = KitOptions(file).laid_over(oim.Holdings(), faction=faction)
         emit_template(miniatures_template(Cards(lists_of(holdings)).units), as_json, out)

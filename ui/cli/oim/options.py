@@ -22,11 +22,12 @@ LanguageOption = Annotated[str | None, option("--language", "LANGUAGE", "en, or 
 ListsFile = Annotated[Path | None, option("--lists", "FILE", "Your own lists (.xlsx, CSV or YAML), in place of ours.")]
 MiniaturesFile = Annotated[Path | None, option("--miniatures", "FILE", "The bases that you own (.xlsx, CSV or YAML).")]
 Preset = Annotated[
-    str | None, option("--preset", "NAME", "balanced (the default), numbers, staying-power, scouting or command.")
+    str | None,
+    option("--preset", "NAME", "What to favour: balanced (the default), numbers, staying-power, scouting or command."),
 ]
 Priority = Annotated[
     list[str] | None,
-    option("--priority", "WHAT=N", "The worth of bases, cohesion, recon, command, quality or a unit's base."),
+    option("--priority", "WHAT=N", "What bases, cohesion, recon, command, quality or a unit is worth: recon=5."),
 ]
 
 

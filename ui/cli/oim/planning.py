@@ -38,26 +38,26 @@ _FORMS: dict[str, Callable[[Sequence[ForceCard], Language], str]] = {
     ".htm": rosters_to_print,
     ".txt": as_text,
 }
-MapFile = Annotated[Path | None, option("--map", "FILE", "A campaign's set-up, or `sample`: distances, routes.")]
+MapFile = Annotated[Path | None, option("--map", "FILE", "Plan on the map that your umpire sent, or `sample`.")]
 RefitArmy = Annotated[Path | None, option("--refit", "ARMY", "Refit a force of this army, to --ps or by --lost.")]
 
 
 def split(
     *,
-    file: Annotated[Path | None, typer.Argument(help="Your tasks and enemy plans; `example` prints one.")] = None,
+    file: Annotated[Path | None, typer.Argument(help="Your split file. `planner oim example` prints one.")] = None,
     faction: FactionOption = None,
     ps: Annotated[int | None, option("--ps", "N", "The army's PS; by default 60.")] = None,
     enemy: EnemyOptions,
     cautious: Annotated[bool, option("--cautious", None, "Do best against the worst enemy plan.")] = False,
-    fix: Annotated[list[str] | None, option("--fix", "TASK=FORCE", "Such as 'Iasi=division 20-30'.")] = None,
-    forbid: Annotated[list[str] | None, option("--forbid", "TASK=FORCE", "Such as 'secret=division'.")] = None,
+    fix: Annotated[list[str] | None, option("--fix", "TASK=FORCE", "Insist, as in 'Iasi=division 20-30'.")] = None,
+    forbid: Annotated[list[str] | None, option("--forbid", "TASK=FORCE", "Rule out, as in secret=division.")] = None,
     own: Annotated[list[str] | None, option("--own", "TASK=FORCE", "Your own split, to score beside the best.")] = None,
-    skill: Annotated[int | None, option("--skill", "N", "Your edge at the table, from -3 to 3.")] = None,
+    skill: Annotated[int | None, option("--skill", "N", "Your skill beside the enemy's, from -3 to 3.")] = None,
     area: MapFile = None,
     hexes: Annotated[list[str] | None, option("--hex", "TASK=HEX", "Where a task lies, such as patrol=3,4.")] = None,
     routes_svg: Annotated[Path | None, option("--routes-svg", "FILE", "Draw the routes on the map.")] = None,
     kit: KitOptions,
-    brief: Annotated[bool, option("--brief", None, "Give the best split, or the mix, and no others.")] = False,
+    brief: Annotated[bool, option("--brief", None, "Give only the best split or the mix, and no others.")] = False,
     time_limit: TimeLimit = None,
     save: SaveFile = None,
     export: Exports = None,
@@ -66,7 +66,7 @@ def split(
     as_json: JsonFlag = False,
     svg: SvgFile = None,
 ) -> None:
-    """The best split of your PS into divisions and skirmish forces; with a faction, their rosters too."""
+    """The best split of your PS into divisions and skirmish forces. With a faction, you get their rosters too."""
     _require_exports(export)
     spoken = language_named(language)
     if spoken is not Language.ENGLISH:
@@ -138,9 +138,9 @@ def roster(
     faction: FactionOption = None,
     ps: Annotated[int | None, option("--ps", "N", "The force's PS.")] = None,
     kind: Annotated[str | None, option("--kind", "KIND", "skirmish or division; by default either.")] = None,
-    list_name: Annotated[str | None, option("--list", "NAME", "One list; by default the best.")] = None,
+    list_name: Annotated[str | None, option("--list", "NAME", "The list to use; by default the best.")] = None,
     take: Annotated[list[str] | None, option("--with", "NAME", "A unit, entry or regiment that you want.")] = None,
-    avoid: Annotated[list[str] | None, option("--without", "NAME", "One that you do not want.")] = None,
+    avoid: Annotated[list[str] | None, option("--without", "NAME", "A unit, entry or regiment to leave out.")] = None,
     refit: RefitArmy = None,
     force: Annotated[str | None, option("--force", "NAME", "The force to refit, if the army has several.")] = None,
     lost: Annotated[int | None, option("--lost", "N", "The PS that the force to refit has lost.")] = None,
@@ -180,7 +180,7 @@ def check(
     language: LanguageOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Whether your own army is legal at today's prices."""
+    """Whether your own army is legal, at the prices in your lists."""
     _require_exports(export)
     spoken = language_named(language)
     army = KitOptions(lists, miniatures).laid_over(oim.read_army(file), faction=faction, ps=ps)

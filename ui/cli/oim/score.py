@@ -30,14 +30,14 @@ def losses(
 
 
 def score(
-    lost: Annotated[list[str], option("--lost", "FACTION=N", "The PS lost; a faction left out lost none.")],
+    lost: Annotated[list[str], option("--lost", "FACTION=N", "The PS lost, as in crown=7. The others lost none.")],
     towns: Annotated[str | None, option("--towns", "FACTION", "Either member of an alliance with both towns.")] = None,
     secret: Annotated[list[str] | None, option("--secret", "FACTIONS", "Those that did their secret task.")] = None,
     won: Annotated[list[str] | None, option("--won", "FACTION=VICTORIES", "Such as crown=historic+tactical.")] = None,
     ps: Annotated[int, option("--ps", "N", "Each faction's starting PS; by default 60.")] = 60,
     as_json: JsonFlag = False,
 ) -> None:
-    """Each faction's PK, with the reasons."""
+    """Each faction's campaign points (PK), with the reasons."""
     ps_lost: dict[Faction, int] = {}
     for name, number in pairs("--lost", lost, "crown=7"):
         if faction_named(name) in ps_lost:

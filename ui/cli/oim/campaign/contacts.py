@@ -21,7 +21,7 @@ _IN_PS = re.compile(r"(.+?) ?ps", re.IGNORECASE)
 
 
 def decline(log: Log, hex: ContactHex) -> None:
-    """The division that has met skirmishers detaches nobody, and they see its roster."""
+    """A division that has met skirmishers declines to fight them, and they see its roster."""
     log.enter("decline", hex=hex)
 
 
@@ -30,7 +30,7 @@ def result(
     hex: ContactHex,
     lost: Lost,
     winner: Annotated[str | None, option("--winner", "FACTION", "Who won.")] = None,
-    victory: Annotated[str | None, option("--victory", "KIND", "tactical, strategic or historic.")] = None,
+    victory: Annotated[str | None, option("--victory", "KIND", "His victory: tactical, strategic or historic.")] = None,
     draw: Annotated[bool, option("--draw", None, "Nobody won.")] = False,
     cohesion: Annotated[
         list[str] | None, option("--cohesion", "FACTION=N", "A skirmish force's full cohesion, if not its roster's.")

@@ -27,7 +27,7 @@ Readable = Annotated[Path, typer.Argument(metavar="FILE", help="The campaign fil
 ForceName = Annotated[str, typer.Argument(metavar="FORCE", help="Its tag, such as Cr1, or its name.")]
 FactionName = Annotated[str, typer.Argument(metavar="FACTION", help="crown, muscovy, ottomans or cossacks.")]
 ContactHex = Annotated[str, typer.Argument(metavar="HEX", help="Where the contact is, such as 4,4 or Iasi.")]
-Seen = Annotated[str | None, option("--seen", "REVISION", "Refuse if the campaign is no longer at this revision.")]
+Seen = Annotated[str | None, option("--seen", "REVISION", "For scripts: refuse if the campaign has changed since.")]
 AtEntry = Annotated[int | None, option("--at", "ENTRY", "As things stood after this entry of the log.")]
 
 
@@ -51,13 +51,14 @@ class Settings:
     name: Annotated[str | None, option("--name", "NAME", "The campaign's name.")] = None
     turns: Annotated[int | None, option("--turns", "N", "The last turn.")] = None
     ps_alone: Annotated[
-        bool | None, option("--ps-alone/--with-rosters", None, "Give no force a roster from the illustrative lists.")
+        bool | None, option("--ps-alone/--with-rosters", None, "Keep only each force's PS, or give it a roster too.")
     ] = None
     least_ps: Annotated[
-        list[str] | None, option("--least-ps", "KIND=N", "The smallest roster of a force with no cards.")
+        list[str] | None, option("--least-ps", "KIND=N", "The PS below which a force with no cards collapses.")
     ] = None
     adjacent_retreat: Annotated[
-        bool | None, option("--adjacent-retreat/--free-retreat", None, "A beaten skirmish force goes only one hex.")
+        bool | None,
+        option("--adjacent-retreat/--free-retreat", None, "A beaten skirmish force goes one hex, or to any hex."),
     ] = None
 
     @property

@@ -20,15 +20,15 @@ from ui.cli.options import option
 from ui.words.oim.campaign import who_owes
 
 Division = Annotated[str | None, option("--division", "FORCE", "Which division, if the hex has several.")]
-Points = Annotated[int, option("--ps", "N", "How many PS.")]
-Starts = Annotated[list[str] | None, option("--at", "FORCE=HEX", "A start hex; by default the nearest its task.")]
+Points = Annotated[int, option("--ps", "N", "How many PS to take from the division.")]
+Starts = Annotated[list[str] | None, option("--at", "FORCE=HEX", "A start hex; by default the one nearest its task.")]
 
 
 def form(
     log: Log,
     faction: FactionName,
     forces: Annotated[
-        list[str] | None, typer.Argument(metavar="[FORCE]...", help="Such as 'Main body: division 32 at 4,1'.")
+        list[str] | None, typer.Argument(metavar="FORCE", help="Such as 'Main body: division 32 at 4,1'.")
     ] = None,
     saved: Annotated[Path | None, option("--from", "FILE", "A saved split or an army file.")] = None,
     at: Starts = None,
@@ -84,9 +84,9 @@ def route(
     log: Log,
     force: ForceName,
     hexes: Annotated[
-        list[str] | None, typer.Argument(metavar="[HEX]...", help="Such as 4,2 4,3 Iasi; `off` leaves the map.")
+        list[str] | None, typer.Argument(metavar="HEX", help="Such as 4,2 4,3 Iasi; `off` leaves the map.")
     ] = None,
-    towards: Annotated[str | None, option("--towards", "HEX", "As far as it can go along a shortest way.")] = None,
+    towards: Annotated[str | None, option("--towards", "HEX", "March as far as it can towards this hex.")] = None,
 ) -> None:
     """Give a force its route for the rest of this turn. With no hexes, or `stay`, it is ordered to stay."""
     if hexes and towards:
@@ -181,7 +181,7 @@ def secret(
 
 def note(
     log: Log,
-    text: Annotated[str, typer.Argument(metavar="TEXT")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="The note, between quotes.")],
     to: Annotated[str | None, option("--to", "FACTION", "Put it in this player's report.")] = None,
 ) -> None:
     """Keep a note in the log, or pass a message to one player."""
@@ -195,7 +195,7 @@ def end(log: Log) -> None:
 
 def undo(
     log: Log,
-    entry: Annotated[int | None, typer.Argument(metavar="[ENTRY]", help="Its number; by default the last.")] = None,
+    entry: Annotated[int | None, typer.Argument(metavar="ENTRY", help="Its number; by default the last.")] = None,
     with_later: Annotated[bool, option("--with-later", None, "Undo all later entries too.")] = False,
 ) -> None:
     """Strike out an entry. It stays in the file, and undoing the undo brings it back."""

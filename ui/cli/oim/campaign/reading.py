@@ -29,7 +29,7 @@ def new(
     setup: Annotated[Path | None, option("--setup", "FILE", "Your map and players; `setup sample` prints one.")] = None,
     sample: Annotated[bool, option("--sample", None, "Copy the sample campaign, with its log.")] = False,
     settings: Settings,
-    seed: Annotated[int | None, option("--seed", "N", "Fixes the die; by default a random one.")] = None,
+    seed: Annotated[int | None, option("--seed", "N", "Fix the die for forces that would swap hexes.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Start a campaign file: from your set-up, or on the sample map with no secret tasks."""
@@ -47,7 +47,7 @@ def new(
 
 def setup(
     file: Readable,
-    faction: Annotated[str | None, option("--for", "FACTION", "A player's copy to plan on, with no secrets.")] = None,
+    faction: Annotated[str | None, option("--for", "FACTION", "A player's copy, without the others' secrets.")] = None,
     out: OutFile = None,
     as_json: JsonFlag = False,
     svg: SvgFile = None,
