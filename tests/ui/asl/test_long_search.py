@@ -8,7 +8,7 @@ from planner.progress import Stopped
 from tests.support.pages import press, words, work_of
 from tests.ui.asl.test_page import page
 from ui.views import slow_work
-from ui.views.asl import answering
+from ui.views.asl.route import answering
 
 
 def test_a_stopped_search_leaves_the_last_answer_and_can_be_begun_again(monkeypatch):

@@ -7,7 +7,7 @@ from planner.progress import Progress
 from rules.prose import percent
 from tests.support.pages import press, send, words
 from tests.ui.asl.test_page import drawing, page, scenario_of
-from ui.views.asl.answering import Asked, answer
+from ui.views.asl.route.answering import Asked, answer
 
 ENEMIES = ["I1=4-6-7"]
 QUESTION = {"from": "I6", "to": "I4", "stack": "squad", "turns": "2"}

@@ -26,7 +26,7 @@ tasks:
 @pytest.fixture
 def _quick_page(monkeypatch):
     monkeypatch.setattr("ui.views.oim.split_view.reconsider", lambda _, answer, progress: answer)
-    monkeypatch.setattr("ui.views.oim.mix_view.mix", lambda outlook, **_: _mix_of(outlook.model_dump_json()))
+    monkeypatch.setattr("ui.views.oim.split.mix_view.mix", lambda outlook, **_: _mix_of(outlook.model_dump_json()))
 
 
 @cache

@@ -3,12 +3,12 @@
 from planner.asl import Game, InputError, PlanScenario, Scenario
 from ui.views.asl import session
 from ui.views.asl.address import PLAN
-from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.layout import Areas, Panels, areas
-from ui.views.asl.opening_panel import opening_panel
 from ui.views.asl.plan.state import TURN
 from ui.views.asl.plan.view import plan_view
-from ui.views.asl.route_view import route_view
+from ui.views.asl.position.boards_panel import boards_panel
+from ui.views.asl.position.opening_panel import opening_panel
+from ui.views.asl.route.view import route_view
 from ui.views.controls import dead_end, tabs
 from ui.views.frame import framed
 

@@ -10,7 +10,8 @@ from planner.asl.positions.force import FORCE, as_plan, as_position
 from planner.asl.positions.stacks import changed
 from planner.files import validate
 from rules.asl.map.hexes import Location
-from ui.views.asl import clicks, session
+from ui.views.asl import session
+from ui.views.asl.map import clicks
 from ui.views.asl.special_moves_panel import move_options
 from ui.views.tab import work
 from ui.views.widgets import bound, typed

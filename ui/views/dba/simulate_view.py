@@ -21,6 +21,7 @@ from ui.draw.dba.play_marks import Marks
 from ui.draw.dba.table import WIDTH
 from ui.draw.html import aside, details, headline
 from ui.draw.svg import FONT, tag
+from ui.views.components.svg_view import svg_view
 from ui.views.controls import fold
 from ui.views.dba import orders
 from ui.views.dba.play import play_session
@@ -28,7 +29,6 @@ from ui.views.dba.play.battle_files import save_battle
 from ui.views.dba.play.view import with_battle
 from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
-from ui.views.svg_view import svg_view
 from ui.views.tab import tell, work
 from ui.views.text import problem, show, show_sections
 from ui.views.widgets import bound, button, keep, kept_text

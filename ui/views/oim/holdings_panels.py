@@ -13,10 +13,10 @@ from rules.names import find
 from rules.oim.armies.army import MEASURES, PRESETS
 from rules.oim.armies.resolved_lists import Cards
 from ui.draw.html import aside
+from ui.views.components.table_editor import Column, edit_table
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.fields import faction_key
-from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import bound, typed
 

@@ -18,11 +18,11 @@ from rules.oim.armies.lists import ArmyList
 from rules.oim.tables import ForceKind
 from rules.prose import counted, listed
 from ui.draw.html import aside, headline, section
+from ui.views.components.table_editor import Column, edit_table
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.fields import LISTS
 from ui.views.tab import tell, work
-from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import bound, button, keep, typed
 from ui.words.document import Section

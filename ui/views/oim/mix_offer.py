@@ -18,9 +18,9 @@ from rules.oim.tables import Faction
 from ui.draw.html import aside, notice
 from ui.draw.oim.mixes import mix_bars
 from ui.draw.svg import tag
+from ui.views.components.svg_view import svg_view
 from ui.views.oim import session
 from ui.views.searches import searched
-from ui.views.svg_view import svg_view
 from ui.views.tab import work
 from ui.views.text import problem, show
 from ui.views.widgets import button, keep, kept_text

@@ -22,17 +22,17 @@ from ui.draw.oim.campaign_plans import draw_plan
 from ui.draw.oim.cards import force_cards, split_to_print
 from ui.draw.oim.charts import draw_split, plan_chart, split_bar
 from ui.draw.svg import Markup
+from ui.views.components.svg_view import svg_view
 from ui.views.controls import opener, save_button, tabs
 from ui.views.oim import session
 from ui.views.oim.fields import FORCES, LISTS, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.language import chosen_language, language_control
-from ui.views.oim.map_panel import map_panel, routes_board
-from ui.views.oim.mix_view import three_answers
-from ui.views.oim.outlook_panels import assumptions_panel, own_split_panel, plans_panel, tasks_panel
 from ui.views.oim.parts import answer_button, files_fold, print_answer
+from ui.views.oim.split.map_panel import map_panel, routes_board
+from ui.views.oim.split.mix_view import three_answers
+from ui.views.oim.split.outlook_panels import assumptions_panel, own_split_panel, plans_panel, tasks_panel
 from ui.views.searches import last_good, searched
-from ui.views.svg_view import svg_view
 from ui.views.tab import tell
 from ui.views.text import problem, show
 from ui.views.widgets import bound

@@ -18,7 +18,7 @@ from rules.asl.stack_notation import told_apart, write_stack, write_unit
 from rules.prose import listed
 from ui.draw.html import aside
 from ui.views.asl.plan import state
-from ui.views.table_editor import Column, edit_table
+from ui.views.components.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import bound, button, css_name
 

@@ -12,7 +12,8 @@ from rules.asl.force.scenario import StackEntry, UnitEntry, WeaponEntry
 from rules.asl.map.hexes import Location
 from rules.asl.situation import Place
 from rules.errors import InputError
-from ui.views.asl import clicks, session
+from ui.views.asl import session
+from ui.views.asl.map import clicks
 from ui.views.tab import work
 
 Entry = UnitEntry | WeaponEntry | StackEntry

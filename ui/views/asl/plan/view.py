@@ -21,17 +21,17 @@ from ui.draw.asl.position import draw_chosen
 from ui.draw.html import aside, headline, notice
 from ui.draw.svg import joined
 from ui.views.asl import session
-from ui.views.asl.boards_panel import boards_panel
-from ui.views.asl.fire_panel import enemies_panel
-from ui.views.asl.hex_map import hex_map
-from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.layout import Areas, Panels
+from ui.views.asl.map.hex_map import hex_map
 from ui.views.asl.plan import state
 from ui.views.asl.plan.force_panel import force_panel
 from ui.views.asl.plan.orders_panel import files_panel, orders_panel, printable
+from ui.views.asl.position.boards_panel import boards_panel
+from ui.views.asl.position.fire_panel import enemies_panel
+from ui.views.asl.position.hex_panel import hex_panel
+from ui.views.asl.position.rules_panel import rules_panel
+from ui.views.asl.position.waiting_panel import waiting_panel
 from ui.views.asl.questions import question_choice
-from ui.views.asl.rules_panel import rules_panel
-from ui.views.asl.waiting_panel import waiting_panel
 from ui.views.controls import print_button
 from ui.views.searches import last_good, searched
 from ui.views.tab import work

@@ -20,6 +20,7 @@ from ui.draw.dba.play import play_sheet
 from ui.draw.dba.table import HEIGHT, WIDTH, draw_table
 from ui.draw.html import aside, details, headline, notice
 from ui.draw.svg import FONT, tag
+from ui.views.components.svg_view import svg_view
 from ui.views.controls import save_button, tabs
 from ui.views.dba.play import play_session
 from ui.views.dba.play.battle_files import battle_opener, save_battle
@@ -31,7 +32,6 @@ from ui.views.dba.play.step_panel import advice_panel, fight_panel, outcome_pane
 from ui.views.dba.set_up import deploy_session, session
 from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
-from ui.views.svg_view import svg_view
 from ui.views.tab import tab, work
 from ui.views.text import problem, show, show_sections
 from ui.views.widgets import bound, button

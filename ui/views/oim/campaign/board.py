@@ -10,8 +10,8 @@ from ui.draw.html import aside
 from ui.draw.oim.campaign import KEY, draw_report
 from ui.draw.oim.campaign_map import map_size
 from ui.draw.svg import FONT, Markup, number, tag
+from ui.views.components.svg_view import svg_view
 from ui.views.oim.campaign import fields, orders
-from ui.views.svg_view import svg_view
 from ui.views.text import show
 
 _LEAST_SCALE, _MOST_SCALE = 0.48, 1.15

@@ -15,14 +15,14 @@ from ui.draw.svg import Markup, tag
 from ui.views.controls import fold, print_button, tabs
 from ui.views.oim.campaign import orders, session
 from ui.views.oim.campaign.board import umpire_board
-from ui.views.oim.campaign.contacts_panel import contacts_panel
 from ui.views.oim.campaign.files_panel import files_panel
-from ui.views.oim.campaign.forming_panel import forming_panel
-from ui.views.oim.campaign.orders_panel import orders_panel
-from ui.views.oim.campaign.owed_orders import march_or_ask, owed_orders
 from ui.views.oim.campaign.reading_panels import log_panel, score_panel
 from ui.views.oim.campaign.reports_panel import print_reports, reports_panel
-from ui.views.oim.campaign.setup_panel import correction_panel, setup_panel
+from ui.views.oim.campaign.set_up.panel import correction_panel, setup_panel
+from ui.views.oim.campaign.turn.contacts_panel import contacts_panel
+from ui.views.oim.campaign.turn.forming_panel import forming_panel
+from ui.views.oim.campaign.turn.orders_panel import orders_panel
+from ui.views.oim.campaign.turn.owed_orders import march_or_ask, owed_orders
 from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import button

@@ -16,7 +16,7 @@ from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
 from ui.draw.html import aside
 from ui.draw.svg import tag
 from ui.views.asl import session
-from ui.views.asl.counters_panel import counters_panel
+from ui.views.asl.position.counters_panel import counters_panel
 from ui.views.controls import fold
 from ui.views.text import show
 from ui.views.widgets import bound, button, typed

@@ -16,8 +16,8 @@ from ui.draw.html import aside, notice
 from ui.views.controls import fold, opener
 from ui.views.oim.campaign import fields, orders
 from ui.views.oim.campaign.board import give_route, select, selected_force
-from ui.views.oim.campaign.contacts_panel import detach_controls, other_detachments
 from ui.views.oim.campaign.orders import order_button
+from ui.views.oim.campaign.turn.contacts_panel import detach_controls, other_detachments
 from ui.views.text import problem, show
 from ui.views.widgets import bound
 from ui.words.oim.campaign import NO_ROSTER, is_to_stay, strength

@@ -14,10 +14,10 @@ from rules.errors import within
 from rules.oim.splits.outlook import ROLES, Assumptions, Outlook, Plan, Task
 from rules.oim.tables import KIND_TITLES, MOST_PS, VICTORY_PK, ForceKind
 from ui.draw.html import aside
+from ui.views.components.table_editor import Column, edit_table
 from ui.views.oim import session
 from ui.views.oim.address import Choices
 from ui.views.oim.fields import faction_key, whole_number
-from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import bound, button
 

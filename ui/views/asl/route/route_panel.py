@@ -7,7 +7,8 @@ import streamlit as st
 from planner.asl import Scenario
 from rules.asl.map.hexes import EDGES
 from ui.draw.html import aside
-from ui.views.asl import clicks, session
+from ui.views.asl import session
+from ui.views.asl.map import clicks
 from ui.views.text import show
 from ui.views.widgets import bound, button, typed
 

@@ -14,21 +14,22 @@ from ui.draw.asl.position import draw_counters
 from ui.draw.asl.sheet import Layers, key_to, page_to_print
 from ui.draw.html import aside, headline, notice
 from ui.draw.svg import Markup, joined
-from ui.views.asl import clicks, session
+from ui.views.asl import session
 from ui.views.asl.answer_panel import answer_panel, own_route_panel
-from ui.views.asl.answering import Answered, Asked, answer
-from ui.views.asl.boards_panel import boards_panel
 from ui.views.asl.files_panel import files_panel
-from ui.views.asl.fire_panel import enemies_panel, trade_off_choice
-from ui.views.asl.hex_map import hex_map
-from ui.views.asl.hex_panel import hex_panel
 from ui.views.asl.layout import Areas, Panels
+from ui.views.asl.map import clicks
+from ui.views.asl.map.hex_map import hex_map
+from ui.views.asl.position.boards_panel import boards_panel
+from ui.views.asl.position.fire_panel import enemies_panel, trade_off_choice
+from ui.views.asl.position.hex_panel import hex_panel
+from ui.views.asl.position.rules_panel import rules_panel
+from ui.views.asl.position.waiting_panel import waiting_panel
 from ui.views.asl.questions import BEST_ODDS, choose_question, question_row
-from ui.views.asl.route_panel import route_panel
-from ui.views.asl.rules_panel import rules_panel
+from ui.views.asl.route.answering import Answered, Asked, answer
+from ui.views.asl.route.route_panel import route_panel
+from ui.views.asl.route.stack_panel import stack_panel
 from ui.views.asl.special_moves_panel import WAY, way_choice
-from ui.views.asl.stack_panel import stack_panel
-from ui.views.asl.waiting_panel import waiting_panel
 from ui.views.controls import fold, print_button
 from ui.views.searches import last_good, searched
 from ui.views.tab import tab, work

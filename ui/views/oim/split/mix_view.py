@@ -18,13 +18,13 @@ from ui.draw.oim.cards import force_cards, split_to_print
 from ui.draw.oim.charts import split_bar
 from ui.draw.oim.mixes import draw_mix, mix_bars, mix_rosters, mix_to_print
 from ui.draw.svg import Markup, tag
+from ui.views.components.svg_view import svg_view
 from ui.views.controls import fold, print_button, save_button
 from ui.views.oim import session
 from ui.views.oim.fields import faction_key
 from ui.views.oim.mix_offer import dice_controls, rolled
 from ui.views.oim.parts import answer_button
 from ui.views.searches import last_good, searched
-from ui.views.svg_view import svg_view
 from ui.views.tab import work
 from ui.views.text import problem, show
 from ui.views.widgets import kept_choice

@@ -12,14 +12,14 @@ from rules.errors import InputError
 from rules.oim.splits.outlook import Outlook
 from ui.draw.html import aside
 from ui.draw.oim.campaign_plans import ROUTES_KEY, draw_routes
+from ui.views.components.table_editor import Column, edit_table
 from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.campaign import session as umpire
 from ui.views.oim.campaign.board import board
 from ui.views.oim.fields import faction_key
-from ui.views.oim.outlook_panels import tasks_with
+from ui.views.oim.split.outlook_panels import tasks_with
 from ui.views.tab import work
-from ui.views.table_editor import Column, edit_table
 from ui.views.text import show
 from ui.views.widgets import button
 

@@ -15,7 +15,7 @@ from ui.draw.oim.campaign_plans import draw_board
 from ui.views.oim.campaign import orders, session
 from ui.views.oim.campaign.board import board
 from ui.views.oim.campaign.orders import order_button
-from ui.views.oim.campaign.setup_form import SetupForm
+from ui.views.oim.campaign.set_up.form import SetupForm
 from ui.views.searches import last_good
 from ui.views.tab import tab, tell, work
 from ui.views.text import problem, show

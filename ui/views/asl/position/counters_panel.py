@@ -11,7 +11,8 @@ from planner.files import validate
 from rules.asl.map.hexes import DIRECTIONS, Hex, Lane, Location
 from rules.asl.map.map import Map
 from rules.asl.scenario import CounterEntry
-from ui.views.asl import clicks, session
+from ui.views.asl import session
+from ui.views.asl.map import clicks
 from ui.views.tab import work
 from ui.views.widgets import bound, button, css_name, keep, typed
 

@@ -29,7 +29,7 @@ from rules.errors import InputError
 from rules.prose import listed
 from ui.draw.html import aside, notice
 from ui.views.asl import session
-from ui.views.asl.boards_panel import folder_field
+from ui.views.asl.position.boards_panel import folder_field
 from ui.views.controls import uploads
 from ui.views.searches import searched
 from ui.views.tab import Action, Message, tab, tell, work

@@ -1,0 +1,1 @@
+"""The clickable map, and what a click on it does."""

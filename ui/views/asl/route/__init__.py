@@ -1,0 +1,1 @@
+"""The part of the page that answers a question about one stack."""

@@ -1,0 +1,1 @@
+"""Setting up a campaign, and correcting its set-up."""

@@ -1,0 +1,1 @@
+"""What the umpire does in a turn: forming forces, giving orders and settling contacts."""
