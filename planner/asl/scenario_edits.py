@@ -7,8 +7,8 @@ from typing import Any
 
 from planner.asl import Game, PlanScenario, Scenario
 from planner.files import validate
+from rules.asl.boards.changes import BUILDINGS
 from rules.asl.force.scenario import StackEntry, UnitEntry, WeaponEntry
-from rules.asl.map.changes import BUILDINGS
 from rules.asl.map.hexes import EDGES, Hex, Lane, OffMap, opposite
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Terrain

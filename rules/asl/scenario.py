@@ -5,8 +5,8 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BeforeValidator, Field, field_serializer, model_validator
 
+from rules.asl.boards.changes import Changes
 from rules.asl.conditions import SEASONS, SNOW, STREAM_DEPTHS, Conditions, Weather
-from rules.asl.map.changes import Changes
 from rules.asl.nations import NATION_NAMES, Nation
 from rules.asl.rule_sets import RULE_SETS
 from rules.asl.stack_notation import needs_version_2

@@ -65,7 +65,7 @@ def _keep(entry: Path, content: bytes) -> None:
 @cache
 def _reader_hash() -> bytes:
     """A hash of the code that reads boards, so that a better reader never meets an older one's results."""
-    packages = ("planner.asl.boards", "planner.asl.boards.vasl", "planner.files", "rules.asl.map")
+    packages = ("planner.asl.boards", "planner.asl.boards.vasl", "planner.files", "rules.asl.boards", "rules.asl.map")
     sources = [files("rules") / "models.py", files("rules") / "asl" / "sight" / "features.py"]
     sources += [source for package in packages for source in files(package).iterdir()]
     code = (source.read_bytes() for source in sorted(sources, key=str) if source.name.endswith(".py"))

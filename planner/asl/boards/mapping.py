@@ -8,12 +8,12 @@ from planner.asl.boards.library import Library
 from planner.asl.boards.opening import OpenBoard, altered, board_label
 from planner.asl.boards.reading import Alterations
 from planner.progress import told
-from rules.asl.map.changes import BoardChanges, Changes, changed
-from rules.asl.map.joining import MOST_BOARDS, Piece, join
+from rules.asl.boards.changes import BoardChanges, Changes, changed
+from rules.asl.boards.joining import MOST_BOARDS, Piece, join
+from rules.asl.boards.swaps import read_swaps
 from rules.asl.map.map import Map, Remark
 from rules.asl.map.notation import BoardName, Gap, parse_overlay, split_row
 from rules.asl.map.placing import Placement, board_named, place
-from rules.asl.map.swaps import read_swaps
 from rules.asl.movement.terrain_costs import TERRAIN
 from rules.errors import InputError, within
 from rules.names import quote

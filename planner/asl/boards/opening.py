@@ -8,12 +8,12 @@ from pathlib import PureWindowsPath
 from planner.asl.boards.cache import cached_board, cached_picture
 from planner.asl.boards.reading import UNALTERED, Alterations, Reading
 from planner.files import parse
-from rules.asl.map.board_file import Board
-from rules.asl.map.from_file import Layout
+from rules.asl.boards.board_file import Board
+from rules.asl.boards.from_file import Layout
+from rules.asl.boards.swapping import swapped
+from rules.asl.boards.to_file import board_file_of
 from rules.asl.map.geometry import Measures, standard_measures
 from rules.asl.map.map import Picture, Remark
-from rules.asl.map.swapping import swapped
-from rules.asl.map.to_file import board_file_of
 from rules.errors import InputError, within
 
 TEXT_SUFFIXES = (".yaml", ".yml", ".json", ".txt")

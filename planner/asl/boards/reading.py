@@ -3,13 +3,13 @@
 import hashlib
 from typing import NamedTuple
 
-from rules.asl.map.board_file import Board
-from rules.asl.map.from_file import Layout, lay_out
+from rules.asl.boards.board_file import Board
+from rules.asl.boards.from_file import Layout, lay_out
+from rules.asl.boards.swaps import Swap
 from rules.asl.map.geometry import Measures
 from rules.asl.map.hexes import Hex
 from rules.asl.map.map import Remark
 from rules.asl.map.notation import Overlay
-from rules.asl.map.swaps import Swap
 from rules.models import Model
 
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from planner.asl.boards.library import Library
 from planner.asl.boards.opening import board_label
 from planner.asl.saves.vassal.limits import MOST_BOARD_CHARACTERS, damaged, require_within
-from rules.asl.map.changes import BoardChanges
+from rules.asl.boards.changes import BoardChanges
+from rules.asl.boards.joining import MOST_BOARDS
 from rules.asl.map.geometry import Measures, standard_measures
 from rules.asl.map.hexes import DIRECTIONS, Grid, Hex
-from rules.asl.map.joining import MOST_BOARDS
 from rules.asl.map.map import Map
 from rules.asl.map.notation import BoardName, Gap, parse_overlay, split_row
 from rules.asl.map.placing import Placement, place, rows_at

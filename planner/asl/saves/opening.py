@@ -23,7 +23,7 @@ from planner.asl.saves.vassal.replay import replay
 from planner.asl.saves.waiting import OffBoards
 from planner.files import parse, read_bytes, validate
 from planner.files.reading import require_small
-from rules.asl.map.changes import Changes
+from rules.asl.boards.changes import Changes
 from rules.asl.map.map import Map
 from rules.asl.nations import AXIS, Nation
 from rules.asl.scenario import Scenario

@@ -13,7 +13,7 @@ from planner.asl.saves.counters import BURNING, ROOF, Kind
 from planner.asl.saves.remarks import Remarks
 from planner.asl.saves.stacks import FRIEND, TROOPS, Standing
 from planner.asl.saves.units import has_guessed_weight, item_of, map_counter_of, stack_texts, unit_of
-from rules.asl.map.changes import HexChange
+from rules.asl.boards.changes import HexChange
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Terrain

@@ -1,1 +1,1 @@
-"""The map: hexes, their terrain, and boards joined together."""
+"""The map: its hexes, their terrain, and where each board lies."""

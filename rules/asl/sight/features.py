@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from rules.asl.boards.board_file import MOST_FLOORS
 from rules.asl.conditions import Conditions
-from rules.asl.map.board_file import MOST_FLOORS
 from rules.asl.map.terrain import Barrier, House, Terrain
 
 BLOCKING_HINDRANCE = 6  # B.10

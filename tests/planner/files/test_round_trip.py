@@ -15,8 +15,8 @@ from planner.oim.campaign import Campaign, Setup
 from planner.oim.campaign.file_format import open_record, setup_text
 from planner.oim.library import open_army, open_data, open_lists, open_miniatures, outlook_data
 from planner.oim.list_sheet import lists_to_csv, miniatures_to_csv
+from rules.asl.boards.board_file import Board
 from rules.asl.force.scenario import PlanScenario
-from rules.asl.map.board_file import Board
 from rules.asl.scenario import Scenario
 from rules.dba.armies.army import ArmyText, read_army
 from rules.dba.battle import Battle

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from planner.asl import InputError, Library, Scenario, read_scenario, set_up
 from planner.files import parse, stored_data, to_yaml
-from rules.asl.map.board_file import Board
+from rules.asl.boards.board_file import Board
 from tests.support.tables import step_mf
 
 STORED = Path(__file__).parents[2] / "stored"

@@ -1,1 +1,1 @@
-"""Reading VASL board archives. Only this package needs numpy."""
+"""Reading VASL board archives, with their overlays and their artwork."""

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from rules.asl.map.board_file import MOST_COLUMNS, MOST_ROWS
+from rules.asl.boards.board_file import MOST_COLUMNS, MOST_ROWS
 from rules.errors import InputError
 
 MOST_PIXELS = 20_000_000

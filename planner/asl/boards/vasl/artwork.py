@@ -10,7 +10,7 @@ from planner.asl.boards.vasl import codes
 from planner.asl.boards.vasl.colours import GROUND, INK, Colour
 from planner.asl.boards.vasl.pixels import Mask, Pixels, among
 from planner.asl.boards.vasl.swapping import swap_pixels
-from rules.asl.map.swaps import Swap
+from rules.asl.boards.swaps import Swap
 from rules.asl.map.terrain import Barrier, Material, Terrain
 
 Ints = NDArray[np.intp]

@@ -17,12 +17,12 @@ from planner.asl.boards.vasl.pixels import Pixels
 from planner.asl.boards.vasl.sides import mend_end_roads, read_lanes, read_side
 from planner.asl.boards.vasl.slips import fill_furrows, mend_depressions, without_stairs
 from planner.asl.boards.vasl.swapping import swap_pixels
-from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
-from rules.asl.map.from_file import Layout
+from rules.asl.boards.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
+from rules.asl.boards.from_file import Layout
+from rules.asl.boards.to_file import board_file_of
 from rules.asl.map.hexes import DIRECTIONS, Grid, Hex
 from rules.asl.map.map import Picture, Remark
 from rules.asl.map.terrain import BARE_SIDE, Barrier, Sides, Terrain
-from rules.asl.map.to_file import board_file_of
 from rules.asl.sight import features
 from rules.asl.sight.features import COVER, FENCES, NUMBERS, Feature
 from rules.errors import InputError, within

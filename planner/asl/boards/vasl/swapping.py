@@ -6,7 +6,7 @@ from planner.asl.boards.vasl import codes
 from planner.asl.boards.vasl.cells import read_cell
 from planner.asl.boards.vasl.pixels import Mask, Pixels, among
 from planner.asl.boards.vasl.slips import fill_furrows
-from rules.asl.map.swaps import Detail, Kind, Swap
+from rules.asl.boards.swaps import Detail, Kind, Swap
 from rules.asl.map.terrain import Barrier, Material, Road, Terrain
 
 #: The codes that each kind has. It is painted with the first.

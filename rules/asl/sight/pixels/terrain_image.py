@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from rules.asl.map.board_file import LOWEST_LEVEL
+from rules.asl.boards.board_file import LOWEST_LEVEL
 from rules.asl.map.geometry import DX, DY, Point, centre, corner, side_middle
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map, Picture

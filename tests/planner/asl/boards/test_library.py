@@ -10,7 +10,7 @@ from planner.asl.boards.library import SAMPLES
 from planner.asl.boards.missing import MissingError
 from planner.asl.boards.reading import Reading
 from planner.asl.boards.uploads import PageLibrary, keep_upload, kept_uploads
-from rules.asl.map.board_file import Board
+from rules.asl.boards.board_file import Board
 from rules.asl.map.map import Picture
 from rules.asl.map.terrain import Barrier, Road, Terrain
 from tests.support.archives import OverlayPainter, farm, overlay_archive

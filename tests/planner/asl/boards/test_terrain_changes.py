@@ -9,7 +9,7 @@ import pytest
 from planner.asl import InputError, Library, Scenario, set_up
 from planner.asl.boards.opening import open_board
 from planner.files import stored_data
-from rules.asl.map.swaps import Swap, read_swaps
+from rules.asl.boards.swaps import Swap, read_swaps
 from rules.asl.map.terrain import Barrier, Terrain
 from tests.support.archives import Painter, farm
 from tests.support.sight import look

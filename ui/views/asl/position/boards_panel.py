@@ -16,7 +16,7 @@ from planner.asl.boards.library import SAMPLES
 from planner.asl.boards.opening import board_label
 from planner.asl.boards.overlay_names import is_overlay_file
 from planner.asl.boards.uploads import keep_upload
-from rules.asl.map.changes import BoardChanges
+from rules.asl.boards.changes import BoardChanges
 from rules.asl.map.notation import BoardName, Gap, row_text, split_row
 from rules.errors import InputError, within
 from rules.names import quote

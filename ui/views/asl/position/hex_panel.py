@@ -8,8 +8,8 @@ import streamlit as st
 
 from planner.asl import Game, Scenario
 from planner.asl.scenario_edits import corrected, hexside_name, newest_wins, uncorrected
-from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
-from rules.asl.map.changes import BUILDINGS, NONE
+from rules.asl.boards.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
+from rules.asl.boards.changes import BUILDINGS, NONE
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map
 from rules.asl.map.terrain import Barrier, Rim, Road, Terrain

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rules.asl.map.board_file import Floors, Level
+from rules.asl.boards.board_file import Floors, Level
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map
 from rules.asl.map.notation import parse_overlay

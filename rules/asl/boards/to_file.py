@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from rules.asl.map.board_file import Board, Building
-from rules.asl.map.from_file import Layout
+from rules.asl.boards.board_file import Board, Building
+from rules.asl.boards.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.terrain import Cell, Rim, Road, Side, whole_building
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.asl.map.board_file import Board, Building
+from rules.asl.boards.board_file import Board, Building
 from rules.asl.map.hexes import DIRECTIONS, NORTH, SOUTH, Grid, Hex, split_hexside
 from rules.asl.map.terrain import MARKED_STAIRS_FLOORS, Cell, House, Rim, Sides, clash, with_terrain
 from rules.errors import InputError, within

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from rules.asl.map.from_file import Layout
+from rules.asl.boards.from_file import Layout
 from rules.asl.map.hexes import DIRECTIONS, Hex, opposite
 from rules.asl.map.map import Map, PictureSource, Remark
 from rules.asl.map.placing import Placement

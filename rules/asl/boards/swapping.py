@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
-from rules.asl.map.from_file import Layout
+from rules.asl.boards.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
+from rules.asl.boards.from_file import Layout
+from rules.asl.boards.swaps import UNMODELLED, Detail, Kind, Swap
 from rules.asl.map.hexes import Hex
-from rules.asl.map.swaps import UNMODELLED, Detail, Kind, Swap
 from rules.asl.map.terrain import NO_LANES, Barrier, Cell, House, Material, Rim, Road, Side, Sides, Terrain
 
 

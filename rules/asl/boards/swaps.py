@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.asl.map.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
+from rules.asl.boards.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
 from rules.asl.map.terrain import DEPRESSIONS, TERRAIN_NAMES, Barrier, Material, Road, Terrain
 from rules.names import find, fold, hint, quote
 
