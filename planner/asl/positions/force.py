@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from planner.asl.game import Game
 from planner.asl.positions.stacks import (
     FRIENDS,
     S,
@@ -19,6 +21,8 @@ from rules.asl.force.mustering import staying
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, StackEntry, UnitEntry, WeaponEntry
 from rules.asl.loads import parse_load
 from rules.asl.map.map import Map
+from rules.asl.movement.move_kind import ORDINARY
+from rules.asl.movement.movers import take_movers
 from rules.asl.nations import Nation
 from rules.asl.scenario import Scenario
 from rules.asl.situation import Place
@@ -84,6 +88,23 @@ def as_plan(position: Scenario, area: Map, earlier: PlanScenario) -> PlanScenari
             gone.add(place)
     force = [entry for entry in units if area.start(entry.at) not in gone]
     return changed(plan, {"force": force, "weapons": [entry for entry in weapons if area.start(entry.at) not in gone]})
+
+
+def force_on(position: Scenario, plan: PlanScenario) -> PlanScenario:
+    """The plan, on a position that gives all that the plan's own file leaves unsaid."""
+    table = {key: getattr(position, key) for key in position.model_fields_set - ONE_STACK - {"turns"}}
+    return validate(table | {key: getattr(plan, key) for key in plan.model_fields_set}, PlanScenario)
+
+
+def without_force(game: Game, plan: PlanScenario) -> Game:
+    """The game without those of its friends that the plan's units name, so that none counts twice for stacking."""
+    situation = game.situation
+    for entry in plan.force:
+        with within(f"unit {quote(entry.name or entry.unit)}"):
+            situation, stack = take_movers(situation, entry.unit, situation.start(entry.at), ORDINARY)
+            if why := ORDINARY.held_back(stack):
+                raise InputError(why)
+    return replace(game, situation=situation)
 
 
 def _stacks(

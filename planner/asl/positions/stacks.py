@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
+from planner.asl.game import Game
 from planner.asl.saves.units import stack_texts
 from planner.files import validate
 from rules.asl.arranging import MOST_WAITING_UNITS
@@ -152,6 +153,37 @@ def given_entry(
     rest = changed(scenario, with_units(scenario, area, FRIENDS, old, stay))
     sent = [*units_at(rest, area, FRIENDS, new), *(units[index] for index in sorted(indices))]
     return with_units(rest, area, FRIENDS, new, sent)
+
+
+def stack_at(scenario: Scenario, side: str, location: str) -> str:
+    """The `enemies` or `friends` in one location."""
+    return ", ".join(entry.stack for entry in getattr(scenario, side) if entry.at == location)
+
+
+def with_stack(scenario: Scenario, side: str, location: str, stack: str) -> Fields:
+    """Set the `enemies` or `friends` in one location; an empty stack takes them away."""
+    entries = getattr(scenario, side)
+    others: list[Any] = [entry for entry in entries if entry.at != location]
+    if stack.strip():
+        places = [entry.at for entry in entries]
+        others.insert(places.index(location) if location in places else len(places), {"at": location, "stack": stack})
+    return {side: others}
+
+
+def with_entry(scenario: Scenario, entry: str) -> list[Fields]:
+    """The `waiting` units, of which those that had no entry now come on at this edge or hex."""
+    if not scenario.waiting:
+        raise InputError("an entry is for units that wait off the boards, and this position has none")
+    return [{"stack": waiting.stack, "entry": waiting.entry or entry} for waiting in scenario.waiting]
+
+
+def wave_start(game: Game, scenario: Scenario) -> str | None:
+    """A Human Wave is the chain of friends at the start, or else that of the friend who was placed last."""
+    with suppress(InputError):
+        starts = (scenario.start or "").replace(",", " ").split()
+        if starts and all(game.situation.map.location(name) in game.situation.friends_at for name in starts):
+            return scenario.start
+    return scenario.friends[-1].at if scenario.friends else None
 
 
 def changed(scenario: S, fields: Fields) -> S:

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from planner.asl import Scenario, read_scenario, set_up
-from planner.asl.scenario_edits import carried_over, newest_wins
+from planner.asl.positions.new_boards import carried_over
+from planner.asl.positions.terrain import newest_wins
 from planner.files import validate
 from tests.support.pages import open_page, press, send, words, work_of
 from ui.views.asl.address import from_query, to_query

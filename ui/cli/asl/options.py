@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from planner.asl import Game, Library, Scenario, read_scenario, set_up
 from planner.asl.answers import Report
-from planner.asl.scenario_edits import with_entry
+from planner.asl.positions.stacks import with_entry
 from planner.files import validate
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError

@@ -7,7 +7,7 @@ import typer
 
 from planner import asl
 from planner.asl.force.plan import sample_scenario, sample_text
-from planner.asl.scenario_edits import force_on, without_force
+from planner.asl.positions.force import force_on, without_force
 from planner.files import stored_data
 from planner.files.overwrite_guard import FileKind
 from rules.errors import InputError

@@ -9,9 +9,9 @@ from planner.asl import Game, PlanScenario, Scenario, set_up
 from planner.asl.boards.uploads import PageLibrary
 from planner.asl.force.plan import sample_scenario
 from planner.asl.positions.force import without_empty_stacks
-from planner.asl.positions.stacks import Fields, changed, picked_stack
+from planner.asl.positions.new_boards import carried_over
+from planner.asl.positions.stacks import Fields, changed, picked_stack, stack_at, with_stack
 from planner.asl.routes.routes import ROUTE_TURNS
-from planner.asl.scenario_edits import carried_over, stack_at, with_stack
 from planner.files import validate
 from rules.asl.map.hexes import Hex
 from rules.asl.map.notation import BoardName, split_row

@@ -2,9 +2,8 @@
 
 from planner.asl import Game, Scenario
 from planner.asl.positions.counters import movables_in, moved
-from planner.asl.positions.stacks import ENEMIES, FRIENDS, picked_stack, starting_at
+from planner.asl.positions.stacks import ENEMIES, FRIENDS, picked_stack, stack_at, starting_at
 from planner.asl.routes.places import read_goals
-from planner.asl.scenario_edits import stack_at
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
 from rules.asl.movement.movers import USUAL_STACK

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from planner.asl import Game, Scenario
-from planner.asl.scenario_edits import corrected, hexside_name, newest_wins, uncorrected
+from planner.asl.positions.terrain import corrected, hexside_name, newest_wins, uncorrected
 from rules.asl.boards.board_file import HIGHEST_LEVEL, LOWEST_LEVEL, MOST_FLOORS
 from rules.asl.boards.changes import BUILDINGS, NONE
 from rules.asl.map.hexes import DIRECTIONS, Hex

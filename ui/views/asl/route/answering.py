@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from planner.asl import Game, InputError, Move, Reach, Route, Scenario, los, move, reach, route
 from planner.asl.answers import Report
+from planner.asl.positions.stacks import wave_start
 from planner.asl.routes.drawn import drawn_route
 from planner.asl.routes.routes import ROUTE_TURNS
-from planner.asl.scenario_edits import wave_start
 from planner.progress import Progress, finishing, is_stopped, stoppable
 from rules.prose import sentence
 from ui.draw.asl.odds import draw_own_route
