@@ -24,7 +24,9 @@ def _soft(rule: str, what: str) -> Problem:
 
 _SOFT_RESULT = _soft("combat results", "this result")
 _SOFT_PARTNER = _soft("flank attacks", "the recoil of a flank or rear attacker whose friend has given way")
-_SOFT_SACK = _soft("assaults", "the sack of a city, which lasts until its taker's side rolls 5 or 6 for PIPs")
+SOFT_SACK = _soft(
+    "sack", "the rule that a city's taker cannot move, shoot or use its walls until his side rolls 5 or 6 for PIPs"
+)
 
 
 def with_fights_due(state: State) -> State:
@@ -105,5 +107,5 @@ def _warnings(events: list[FightEvent]) -> tuple[Problem, ...]:
         elif isinstance(event, LostItsPartner) and _SOFT_PARTNER not in found:
             found.append(_SOFT_PARTNER)
         elif isinstance(event, Entered) and event.place.place is Place.CITY:
-            found.append(_SOFT_SACK)
+            found.append(SOFT_SACK)
     return tuple(found)

@@ -138,7 +138,8 @@ def _move(state: State, move: Move, strict: bool) -> Step:
     events: list[Event] = [Moved(move, was, now, ruling.pips, ruling.distance, contacts)]
     events += [Conformed(after.elements[one]) for one in ruling.conformed if one not in move.elements]
     events += map(CampSacked, after.lost_camps - state.lost_camps)
-    return Step(after, tuple(events), ruling.problems)
+    sack = (fights.SOFT_SACK,) if after.sacking - state.sacking else ()
+    return Step(after, tuple(events), (*ruling.problems, *sack))
 
 
 def _end_moves(state: State, _: EndMoves) -> Step:

@@ -54,6 +54,12 @@ class Fighter(NamedTuple):
         return bool(self.flanked) or self.attacked_in_rear or self.hemmed_in
 
     @property
+    def is_attacked_on_two_edges(self) -> bool:
+        if self.faces_away:
+            return self.flanked > 1 or (self.flanked > 0 and self.attacked_in_rear)
+        return self.trapped
+
+    @property
     def untrapped(self) -> "Fighter":
         return self._replace(flanked=0, attacked_in_rear=False, hemmed_in=False)
 

@@ -103,7 +103,7 @@ def _tied(own: Fighter, enemy: Fighter, shooting: bool) -> CombatResult:
         return CombatResult.DESTROYED
     if troop.edition is Edition.V2:
         return CombatResult.STANDS
-    if troop.command and own.trapped and not shooting:
+    if troop.command and own.is_attacked_on_two_edges and not shooting:
         return CombatResult.DESTROYED
     fights_mounted = troop.mounted and not shooting
     is_shock = fights_mounted and troop.family in (Family.Kn, Family.Cm)

@@ -5,15 +5,14 @@ from math import dist
 from typing import NamedTuple
 
 from rules.dba.armies.troops import Family
-from rules.dba.combat.factors import rear_support
-from rules.dba.features.kinds import Going
+from rules.dba.fighting.melee import melee_of
 from rules.dba.moves.attacks import Attack
 from rules.dba.moves.groups import connected
-from rules.dba.moves.way.obstacles import has_room
 from rules.dba.play.bases import TOUCH, Base, base_at, corner_travel, meet, overlap, run_to_base
 from rules.dba.play.contacts import assaulted, contacts, contacts_of, in_frontal_combat, near
+from rules.dba.play.room import ground_has_room, has_room
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, behind, edge_met, facing_edge
+from rules.dba.play.touching import Face, edge_met, facing_edge
 
 MOST_SHIFT = 1
 _FAR = 10
@@ -88,11 +87,10 @@ def _shifted(state: State, group: Sequence[Element], member: Element, enemy: Ele
     if dist(old.front, new.front) > MOST_SHIFT + TOUCH:
         return None
     ids, turn = {one.id for one in group}, new.facing - old.facing
-    others = [one for one in state.elements if one.id not in ids]
     shifted = [enemy._replace(unconformed=False)]
     for one in group:
         base = base_at(*new.at(*old.seen(one.base.front)), one.base.facing + turn, one.base.depth)
-        if not has_room(state, one, base, near(base, others)):
+        if not has_room(state, one, base, ids):
             return None
         shifted.append(one._replace(base=base, unconformed=False))
     return state.with_elements(*shifted)
@@ -101,16 +99,7 @@ def _shifted(state: State, group: Sequence[Element], member: Element, enemy: Ele
 def _free_to_turn(state: State, element: Element) -> bool:
     if element.troop.family is Family.WWg or _fights_to_its_front(state, element):
         return False
-    return not any(_supports(state, element, one) for one in near(element.base, state.standing(element.role)))
-
-
-def _supports(state: State, element: Element, leader: Element) -> bool:
-    """Whether an element adds rear support to a friend's close combat."""
-    if element.troop.family is not leader.troop.family or not behind(element.base, leader.base):
-        return False
-    enemies = [state.elements[one.target] for one in contacts_of(state, leader) if one.attacker == leader.id]
-    helps = any(rear_support(leader.troop, enemy.troop) for enemy in enemies)
-    return helps and state.going(element) is state.going(leader) is Going.GOOD
+    return all(one.id != element.id for one in melee_of(state).second_rank.values())
 
 
 def _fights_to_its_front(state: State, element: Element) -> bool:
@@ -137,7 +126,7 @@ def _with_room_made(state: State, column: Sequence[Element], dx: float, dy: floa
     after, pushing, fixed = state.with_elements(*column), [one.id for one in column], {one.id for one in column}
     for index in pushing:
         pusher = after.elements[index]
-        if not has_room(after, pusher, pusher.base, ()) or len(pushing) > len(state.elements):
+        if not ground_has_room(after, pusher, pusher.base) or len(pushing) > len(state.elements):
             return None
         for other in near(pusher.base, after.elements):
             if other.id != index and overlap(pusher.base, other.base):

@@ -5,9 +5,7 @@ from math import isfinite
 
 from rules.dba.moves.groups import connected
 from rules.dba.moves.move import IllegalMoveError, Move, MoveKind
-from rules.dba.moves.way.going import (
-    has_dismounted,
-)
+from rules.dba.moves.way.going import has_dismounted
 from rules.dba.moves.way.obstacles import check_end
 from rules.dba.play.bases import base_at, touch
 from rules.dba.play.contacts import in_frontal_combat
@@ -48,9 +46,6 @@ def check_free_to_move(state: State, move: Move, movers: Sequence[Element]) -> N
             inside = state.stronghold_of(one)
             why = f"is in {inside.label}, and can only leave it by itself" if inside else "is not on the table"
             raise IllegalMoveError("garrison", f"{one.label} {why}", one)
-        if one.id in state.sacking:
-            message = f"{one.label} is sacking the city, and cannot move until its side rolls 5 or 6 for PIPs"
-            raise IllegalMoveError("sack", message, one)
         if has_dismounted(one):
             raise IllegalMoveError("dismounting", f"{one.label} has spent this bound dismounting", one)
 

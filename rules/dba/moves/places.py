@@ -52,6 +52,9 @@ def leaving(state: State, element: Element, end: Base, warnings: list[Problem]) 
         raise IllegalMoveError("garrison", f"{element.label} is not on the table", element)
     if assaulters(state, held):
         raise IllegalMoveError("close combat", f"{element.label} cannot leave {held.label} under assault", element)
+    if element.id in state.sacking:
+        message = f"{element.label} is sacking the city, and should not move until its side rolls 5 or 6 for PIPs"
+        warnings.append(warning("sack", message, element))
     if element.troop is DENIZENS:
         sides = {one.role for one in state.standing() if held.outline.within(one.base, SALLY_RANGE + TOLERANCE)}
         if state.occupant(held) is not element or len(sides) < 2:

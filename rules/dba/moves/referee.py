@@ -104,10 +104,8 @@ class _Judging:
         if len({one.ally for one in movers}) > 1:
             self.warnings.append(warning("allies", "allies should not move in a group with the main army", *movers))
         if self.move.kind is MoveKind.DISMOUNT:
-            after, charges = (
-                state.with_elements(dismounted(state, movers[0], self.others, self.ignored)),
-                price(state, movers),
-            )
+            after = state.with_elements(dismounted(state, movers[0], self.others, self.ignored))
+            charges = price(state, movers)
             return Ruling(self.move, paid(after, charges), True, tuple(self.warnings), charges)
         if self.move.kind is MoveKind.ENTER:
             held, door = places.entrance(self.state, self.movers[0], self._destination()[:2])
@@ -206,8 +204,10 @@ class _Judging:
 
     def _carried_out(self, tracks: Sequence[Track], attacks: Sequence[Attack]) -> Ruling:
         state = self.state
-        moved = [track.travelled(self.by_road, state.moves_made + 1) for track in tracks]
+        moved = [track.travelled(state.moves_made + 1) for track in tracks]
         after = state.with_elements(*moved)
+        if state.sacking:
+            after = after._replace(sacking=state.sacking.difference(self.move.elements))
         attacks = [one._replace(mover=after.elements[one.mover.id]) for one in attacks]
         defenders = [] if self.open_ground else assaults_made(after, moved, self.warnings)
         after, shifted, enemy_chooses = conform(after, moved, attacks, self.move.conforms)
@@ -228,7 +228,8 @@ class _Judging:
         if self.by_road and self.move.distance >= 0 and not any(one.moves for one in self.movers):
             head = next(track for track in tracks if self.column and track.element is self.column[0])
             full = head.length >= min(pace.allowance for pace in self.paces) - TOUCH
-            if full or any(run_to_base(head.end, head.end.fx, head.end.fy, one.base) <= TOUCH for one in self.others):
+            runs = (run_to_base(head.end, head.end.fx, head.end.fy, one.base) for one in self.others)
+            if full or into_contact or any(run <= TOUCH for run in runs):
                 return (FREE_ROAD_MOVE,)
         charges = price(self.state, self.movers, into_contact)
         if self.move.kind is MoveKind.GATES:

@@ -10,13 +10,13 @@ from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.places import against
 from rules.dba.moves.referee import RULES_OF_THE_WAY, judge
 from rules.dba.moves.way.going import too_far_by_any_way
-from rules.dba.moves.way.obstacles import has_room
 from rules.dba.options.reach import furthest_along_road
 from rules.dba.play.bases import Base, base_at, corner_travel, point_gap, run_to_base, turn_between
 from rules.dba.play.contacts import in_frontal_combat, near
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.outlines import nearest_on
 from rules.dba.play.paces import allowance
+from rules.dba.play.room import has_room
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, facing_edge
 
@@ -111,10 +111,8 @@ def _moves_to(state: State, element: Element, enemy: Element, faces: Iterable[Fa
     for face in sorted(faces, key=lambda face: face is Face.FRONT):  # The front has many places, and so comes last.
         full = facing_edge(enemy.base, face, start.depth)
         for end in (full, *_partly_in_front(start, full, enemy.base)) if face is Face.FRONT else (full,):
-            if element.place or _may_get_there(state, element, end, enemy, face):
-                others = [one for one in near(end, state.elements) if one.id != element.id]
-                if has_room(state, element, end, others):
-                    yield single_move(element, end)
+            if (element.place or _may_get_there(state, element, end, enemy, face)) and has_room(state, element, end):
+                yield single_move(element, end)
 
 
 def _may_get_there(state: State, element: Element, end: Base, enemy: Element, face: Face) -> bool:

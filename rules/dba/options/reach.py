@@ -10,13 +10,13 @@ from rules.dba.moves.groups import as_column
 from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.referee import judge
 from rules.dba.moves.way.going import DEEP_RIVER, KEEP_AWAY, RIVER_MOVE, SLOW_RIVER
-from rules.dba.moves.way.obstacles import has_room
 from rules.dba.moves.way.surroundings import corridor_of, ground_is_open, troops_by
+from rules.dba.moves.way.tracks import front_edge_of
 from rules.dba.play.bases import TOUCH, Base, base_at, on_table, run_to_base, run_to_table_edge
 from rules.dba.play.contacts import near
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance, passes_through
-from rules.dba.play.start import solids
+from rules.dba.play.room import ground_has_room, solids
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.play.threat_zones import ZONE_DEPTH, zones_of
 from rules.dba.side import Role
@@ -43,7 +43,8 @@ def move_ahead(state: State, element: Element) -> float:
 
     def stays_on_the_table(distance: float) -> bool:
         (track,) = following_road(state.ground, [element], distance)
-        return has_room(state, element, track.end, ()) and not any(track.enters(one.outline) for one in solids(state))
+        is_stopped = any(track.enters(one.outline) for one in solids(state))
+        return ground_has_room(state, element, track.end) and not is_stopped
 
     return max(straight, _longest(allowance(element.troop, Going.GOOD), stays_on_the_table))
 
@@ -67,8 +68,7 @@ def ground_allows(state: State, movers: Sequence[Element]) -> float:
         for river in ground.rivers if river_class >= SLOW_RIVER else ():
             if wide and river_class >= DEEP_RIVER:
                 most = min(most, _run_to(river.outline, base, most))
-            front = base_at(base.x, base.y, base.facing, 4 * TOUCH)
-            most = min(most, max(_run_to(river.outline, front, most), RIVER_MOVE))
+            most = min(most, max(_run_to(river.outline, front_edge_of(base), most), RIVER_MOVE))
     return most
 
 

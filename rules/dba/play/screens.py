@@ -19,16 +19,18 @@ from rules.dba.side import Role
 from rules.dba.terrain.sizes import size_of
 
 _SCREENS = (*BUAS, FeatureKind.WOOD, FeatureKind.OASIS, FeatureKind.DUNES)
+_OPEN_BUAS = (FeatureKind.HAMLET, FeatureKind.EDIFICE)
 
 
 class Screen(NamedTuple):
-    """A feature, crest or camp that hides those wholly beyond it, or a hill that hides those wholly on it."""
+    """A feature, crest or camp that hides those wholly in or beyond it, or a hill that hides those wholly on it."""
 
     part: str
     shape: BaseGeometry
     centre: Point  # of a circle round it
     radius: float
     underfoot: bool
+    only_beyond: bool  # whether those who are in it are in sight
 
     def may_cut(self, line: Segment) -> bool:
         """A cheap first test. If it is false for one line from the general's base to another, that is not hidden."""
@@ -43,6 +45,9 @@ class Screen(NamedTuple):
         """
         if self.underfoot:
             return np.asarray(asked & shapely.covers(self.shape, shapely.polygons(bases)))
+        if self.only_beyond:
+            shapes = shapely.polygons(bases)
+            asked = asked & (shapely.disjoint(self.shape, shapes) | shapely.touches(self.shape, shapes))
         rows, columns = np.nonzero(asked)
         for start, end in np.ndindex(4, 4):
             if len(rows):
@@ -56,7 +61,7 @@ class Screen(NamedTuple):
 
 def terrain_screens(battle: Battle) -> list[Screen]:
     """We take a hill's crest to run along its greatest length."""
-    found = [_screen(piece.part, piece.shape) for piece in battle.pieces(*_SCREENS)]
+    found = [_screen(one.part, one.shape, only_beyond=one.kind in _OPEN_BUAS) for one in battle.pieces(*_SCREENS)]
     found += [_screen(hill.part, LineString(size_of(hill.shape).ends)) for hill in battle.pieces(*HILLS)]
     if battle.edition is Edition.V3:
         found += [_screen(hill.part, hill.shape, underfoot=True) for hill in battle.pieces(FeatureKind.DIFFICULT_HILL)]
@@ -67,9 +72,9 @@ def camp_screens(battle: Battle) -> list[Screen]:
     return [_screen(f"{role}-camp", Polygon(battle.side(role).camp)) for role in Role if battle.side(role).camp]
 
 
-def _screen(part: str, shape: BaseGeometry, underfoot: bool = False) -> Screen:
+def _screen(part: str, shape: BaseGeometry, underfoot: bool = False, only_beyond: bool = False) -> Screen:
     shapely.prepare(shape)
     west, south, east, north = shape.bounds
     centre = (west + east) / 2, (south + north) / 2
     radius = max(dist(centre, point) for point in shapely.get_coordinates(shape).tolist())
-    return Screen(part, shape, centre, radius, underfoot)
+    return Screen(part, shape, centre, radius, underfoot, only_beyond)

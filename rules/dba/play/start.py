@@ -10,7 +10,8 @@ from rules.dba.battle import Battle
 from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD, PlacedElement, elements_of
 from rules.dba.play.bases import base_at, on_table, overlap
-from rules.dba.play.ground import Area, Ground, Stronghold
+from rules.dba.play.ground import Ground
+from rules.dba.play.room import solids
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.errors import InputError
@@ -48,11 +49,6 @@ def state_of(battle: Battle) -> State:
 def position_problems(state: State) -> list[Problem]:
     """What cannot be, however the position arose: overlaps, and elements that are off the table or in no real place."""
     return [*_misplaced(state), *_overlapping(state), *_bad_garrisons(state)]
-
-
-def solids(state: State) -> tuple[Area | Stronghold, ...]:
-    """The ground that no base may stand on."""
-    return (*state.ground.waterways, *state.strongholds())
 
 
 def require_possible(state: State) -> State:

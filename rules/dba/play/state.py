@@ -40,7 +40,6 @@ class Element(NamedTuple):
     # What it has done in this bound.
     moves: int = 0
     moved: float = 0.0  # in BW, without conforming
-    by_road: bool = False  # whether its last move was along a road
     order: int = 0  # which of the bound's moves its last one was, from 1
 
     #: Where its player has said that it will land: the middle of its front, and its facing.
@@ -89,7 +88,7 @@ class State(NamedTuple):
     river_class: int | None = None  # the river's die, once it has been rolled
     lost_camps: frozenset[Role] = frozenset()  # a sacked camp is open ground
     city_holder: Role = Role.DEFENDER
-    sacking: frozenset[int] = frozenset()  # the elements that are sacking a city, and cannot move
+    sacking: frozenset[int] = frozenset()  # the elements that are sacking a city
     fighting: Fighting = Fighting()
     #: Each war wagon that has been in close combat, with the enemy that it last treated as being at its front.
     wagon_fronts: frozenset[tuple[int, int]] = frozenset()
@@ -152,5 +151,5 @@ class State(NamedTuple):
 
     def rested(self) -> "State":
         """The state with the record of this bound's moves wiped, for the next bound."""
-        fresh = [one._replace(moves=0, moved=0.0, by_road=False, order=0) for one in self.elements if one.moves]
+        fresh = [one._replace(moves=0, moved=0.0, order=0) for one in self.elements if one.moves]
         return self.with_elements(*fresh)._replace(moves_made=0)

@@ -6,9 +6,10 @@ from math import inf
 from rules.dba.board import Edge
 from rules.dba.features.kinds import FeatureKind, Going
 from rules.dba.fighting.events import Cause, Destroyed, FightEvent, LinedUp, Obstacle
-from rules.dba.play.bases import TOUCH, Base, corner_travel, on_table, overlap, run_to_base, run_to_table_edge
+from rules.dba.play.bases import TOUCH, Base, corner_travel, run_to_base, run_to_table_edge
 from rules.dba.play.contacts import near
 from rules.dba.play.ground import Area, Stronghold
+from rules.dba.play.room import has_room, solids
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, behind, edge_met, facing_edge
 from rules.dba.side import Place
@@ -92,10 +93,10 @@ def elements_met(state: State, element: Element, distance: float) -> list[tuple[
 
 def solid_ground_met(state: State, element: Element, distance: float) -> Stop:
     """The first waterway, camp, city or fort in the way, or bad going for those that cannot enter it."""
-    solids: list[Area | Stronghold] = [*state.ground.waterways, *state.strongholds()]
+    walls = list(solids(state))
     if element.troop.wheeled and not state.ground.road_under(element.base.advanced(distance)):
-        solids += [area for area in bad_going(state, element) if not area.outline.overlaps(element.base)]
-    return first_met(element.base, distance, solids)
+        walls += [area for area in bad_going(state, element) if not area.outline.overlaps(element.base)]
+    return first_met(element.base, distance, walls)
 
 
 def first_met(base: Base, distance: float, areas: Collection[Area | Stronghold]) -> Stop:
@@ -123,13 +124,3 @@ def table_edge_met(state: State, base: Base, distance: float) -> tuple[float, Ed
 def bad_going(state: State, element: Element, but: Collection[FeatureKind] = ()) -> list[Area]:
     slow = state.ground.slow_going(element.troop, state.plough_rough)
     return [area for area, going in slow if going is Going.BAD and area.kind not in but]
-
-
-def has_room(state: State, element: Element, base: Base, moving: Collection[int] = ()) -> bool:
-    """Whether an element could stand there, if those `moving` were out of the way."""
-    others = (one for one in near(base, state.elements) if one.id != element.id and one.id not in moving)
-    if not on_table(base, state.ground.size) or any(overlap(base, one.base) for one in others):
-        return False
-    solids: list[Area | Stronghold] = [*state.ground.waterways, *state.strongholds()]
-    solids += bad_going(state, element) if element.troop.wheeled else []
-    return not any(solid.outline.overlaps(base) for solid in solids)

@@ -11,13 +11,13 @@ from rules.dba.fighting.outcome_moves.aftermath import (
     bad_going,
     elements_met,
     first_met,
-    has_room,
     solid_ground_met,
     table_edge_met,
 )
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, overlap
 from rules.dba.play.ground import Area
 from rules.dba.play.paces import allowance, passes_through
+from rules.dba.play.room import has_room
 from rules.dba.play.state import Element, State
 
 _UNDAUNTED_BY_BAD_GOING = (Family.Ps, Family.LH)

@@ -3,17 +3,18 @@
 from typing import NamedTuple
 
 from rules.dba.armies.troops import Family, Troop
+from rules.dba.features.kinds import BUAS
 from rules.dba.fighting.events import Cause, Obstacle, PushedBack, Recoiled
 from rules.dba.fighting.outcome_moves.aftermath import (
     Aftermath,
     Stop,
     elements_met,
-    has_room,
     is_trapped,
     solid_ground_met,
     table_edge_met,
 )
 from rules.dba.play.bases import TOUCH, faces
+from rules.dba.play.room import has_room
 from rules.dba.play.state import Element, State
 
 MOST_FOR_FOOT, MOST_FOR_MOUNTED = 0.5, 1.0
@@ -134,13 +135,16 @@ def _room_behind(state: State, pushed: Element, distance: float) -> float:
 
 
 def _trample(table: Aftermath, elephants: Element, distance: float) -> None:
+    """Troops in a hamlet or edifice are not trampled, and so stop the recoil."""
     way = _Way(*_ground_behind(table.state, elephants, distance))
+    behind = elements_met(table.state, elephants, -distance)
+    for run, other in behind:
+        if run < way.distance and table.state.ground.wholly_in(other.base, *BUAS):
+            way = _Way(run, other)
     if way.is_blocked:
         table.destroy(elephants, Cause.CANNOT_RECOIL, way.stopped_by)
         return
-    met = [
-        other for run, other in elements_met(table.state, elephants, -way.distance) if run < way.distance - TOUCH / 2
-    ]
+    met = [other for run, other in behind if run < way.distance - TOUCH / 2]
     if not any(other.troop.family is Family.El for other in met):
         table.events.append(Recoiled(elephants, way.distance, way.stopped_by))
     for other in met:

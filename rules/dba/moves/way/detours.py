@@ -19,7 +19,7 @@ from rules.dba.moves.way.tracks import Track, first_in_the_way
 from rules.dba.play.bases import Base, base_at, first_overlapped, on_table, overlap, turn_between
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance
-from rules.dba.play.start import solids
+from rules.dba.play.room import solids
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import zones_of
 

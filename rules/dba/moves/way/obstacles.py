@@ -2,25 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rules.dba.features.kinds import Going
 from rules.dba.moves.move import IllegalMoveError
 from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, base_at, faces, on_table, overlap
 from rules.dba.play.paces import passes_through
-from rules.dba.play.start import solids
+from rules.dba.play.room import solids
 from rules.dba.play.state import Element, State
 
 # To cut a friend's corner is to miss the middle of his base, which is this share of its width and depth.
 _MIDDLE = 0.6
-
-
-def has_room(state: State, element: Element, base: Base, others: Sequence[Element]) -> bool:
-    """Whether an element could stand somewhere, among these others."""
-    if not on_table(base, state.ground.size) or any(overlap(base, one.base) for one in others):
-        return False
-    if element.troop.wheeled and state.going(element.at(base)) is Going.BAD and not state.ground.road_under(base):
-        return False
-    return not any(solid.outline.overlaps(base) for solid in solids(state))
 
 
 def check_end(state: State, element: Element, end: Base, others: Sequence[Element]) -> None:

@@ -87,7 +87,7 @@ class Track:
     def is_straight_back(self) -> bool:
         return self._is_straight(-1)
 
-    def travelled(self, by_road: bool, order: int) -> Element:
+    def travelled(self, order: int) -> Element:
         """The element at the end of its way, with the move on its record."""
         one = self.element
         return Element(
@@ -101,7 +101,6 @@ class Track:
             dismounts_to=one.dismounts_to,
             moves=one.moves + 1,
             moved=one.moved + max(self.length, TOLERANCE),
-            by_road=by_road,
             order=order,
         )
 

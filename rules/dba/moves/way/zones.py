@@ -19,7 +19,7 @@ from rules.dba.play.bases import (
 )
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.outlines import point_to_segment
-from rules.dba.play.start import solids
+from rules.dba.play.room import solids
 from rules.dba.play.state import Element, State
 from rules.dba.play.threat_zones import ZONE_DEPTH, in_zone_round, threatening_places, zones_of
 from rules.dba.play.touching import edge_met

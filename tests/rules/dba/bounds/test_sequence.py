@@ -119,10 +119,36 @@ def test_a_battle_is_undecided_after_forty_bounds():
     assert [step.state.phase for step in ends] == ["pips", "over"]
 
 
-def test_a_soft_rule_warns_and_does_not_refuse():
-    elephants = table("El 7 7", "El 7 7", phase="combat")
-    beaten, tied = (act(elephants, Combat(0, 1, (die, 3))) for die in (4, 3))
-    assert (beaten.legal, [problem.level for problem in beaten.problems], tied.problems) == (True, ["warning"], ())
+@pytest.mark.parametrize(
+    ("defender", "invader", "features", "doubtful", "sure", "rules"),
+    [
+        ("El 7 7", "El 7 7", [], (4, 3), (3, 3), ["combat results"]),
+        ("Mtd-4Ax 7 7", "4Ax 7 7", [square("wood", 5, 4, 9, 7)], (3, 4), (4, 3), ["combat results"]),
+        ("Lit 7 7", "4Bd 7 7, 4Bd 7.5 6.5 270", [], (3, 2), (2, 2), ["combat results"]),
+        ("Sp 7 7, Sp 7.5 7.5 270", "Sp 7 7", [], (2, 4), (3, 4), ["flank attacks"]),
+        ("4Bd 7 5 180", "Sp fort", [square("fort", 6, 2, 9, 5)], (3, 3), (4, 1), ["combat results"]),
+        ("4Bd 7 5 180", "Ps city", [square("city", 6, 2, 9, 5)], (6, 1), (2, 1), ["combat results", "sack"]),
+    ],
+)
+def test_a_result_that_rests_on_a_soft_rule_comes_with_a_warning(defender, invader, features, doubtful, sure, rules):
+    state = table(defender, invader, *features, phase="combat")
+    (fight,) = combats(state)
+    warned, plain = (act(state, Combat(*fight.ids, dice)) for dice in (doubtful, sure))
+    assert (warned.legal, [problem.rule for problem in warned.problems], plain.problems) == (True, rules, ())
+
+
+def test_artillery_that_is_beaten_by_shooting_recoils_with_a_warning():
+    # 2 + 4 against 4 + 1 beats it, and against 4 + 2 is a tie.
+    state = table("4Bw 7 5", "Art 7 7", phase="shooting")
+    beaten, tied = (act(state, Shoot(0, 1, (4, die))) for die in (1, 2))
+    assert (spot(beaten.state, 1), len(beaten.problems), tied.problems) == ((7, 7.5, 180), 1, ())
+
+
+def test_whoever_walks_into_an_empty_city_is_warned_of_its_sack():
+    denizens = {"side": "defender", "type": "denizens", "place": "lost"}
+    state = table("Sp 12 2", "4Bd 7 6", square("city", 6, 2, 9, 5), bound=2, pips=1, civilians=denizens)
+    step = act(state, Move(MoveKind.ENTER, (1,), to=(7, 3, 180)))
+    assert (step.legal, step.state.sacking, [problem.rule for problem in step.problems]) == (True, {1}, ["sack"])
 
 
 def test_free_placement_applies_no_rule_but_refuses_what_cannot_be():

@@ -133,6 +133,7 @@ def test_a_second_enemy_on_a_wagons_edge_is_an_overlap():
 def test_a_litter_dies_on_a_tie_only_with_enemies_on_two_edges():
     assert deaths(fought(table("Lit 7 7", "4Bd 7 7, 4Bd 7.5 6.5 270"), (3, 2))[1]) == {0: "COMBAT"}
     assert not deaths(fought(table("Lit 7 7", "4Bd 7 7"), (3, 3))[1])
+    assert not deaths(fought(table("Lit 7 7", "4Bd 7.5 6.5 270"), (3, 2))[1])  # It has had no room to turn.
 
 
 def test_three_assault_in_turn_without_support_and_a_fourth_waits():

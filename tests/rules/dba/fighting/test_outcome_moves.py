@@ -5,6 +5,7 @@ import pytest
 from rules.dba.combat.outcomes import CombatResult
 from rules.dba.fighting.close_combat import combat_of
 from rules.dba.fighting.outcome_moves.recoil import can_recoil
+from rules.dba.play.room import has_room
 from tests.support.dba_fights import corners, deaths, fought, river, spot, square, table
 
 DICE = [(own, enemy) for own in range(1, 7) for enemy in range(1, 7)]
@@ -195,3 +196,21 @@ def test_nobody_pursues_from_bad_going_or_off_the_table():
 
 def test_a_pursuer_lines_up_with_the_next_enemy():
     assert after("destroyed", "4Bw 7 7, Sp 7.4 6.2", "3Kn 7 7")[0][2] == (7.4, 6.2, 180)
+
+
+def test_recoiling_elephants_stop_at_troops_who_are_wholly_in_a_hamlet():
+    inside, outside = (square("hamlet", 5, 3, 9, north) for north in (5.5, 5.4))
+    assert after("recoils", "El 7 7, Sp 7 5.5", "Sp 7 7", inside) == ([(7, 6.5, 0), (7, 5.5, 0), (7, 7, 180)], {})
+    assert after("recoils", "El 7 7, Sp 7 5.5", "Sp 7 7", outside)[1] == {1: "TRAMPLED"}
+
+
+def test_one_that_must_flee_with_an_enemy_on_its_flank_dies():
+    # 1 + 2 - 1 is doubled by 6 + 4, and light horse flee from spears that double them.
+    flanked, overlapped = (table("LH 7 7", f"Sp 7 7, Sp {pose}") for pose in ("7.5 6.5 270", "8 7"))
+    assert [deaths(fought(state, (1, 6))[1]) for state in (flanked, overlapped)] == [{0: "TRAPPED"}, {}]
+
+
+def test_artillery_on_a_road_through_a_wood_has_room_there_and_not_beside_it():
+    state = table("Art 7 2", "Sp 7 12", square("wood", 4, 4, 10, 9), {"kind": "road", "line": [[7, 0], [7, 15]]})
+    guns = state.elements[0]
+    assert [has_room(state, guns, guns.base.shifted(east, 5)) for east in (0, 1)] == [True, False]

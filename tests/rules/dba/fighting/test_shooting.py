@@ -87,7 +87,8 @@ def test_a_crest_hides_an_edge_that_is_wholly_beyond_it():
 
 
 @pytest.mark.parametrize(
-    ("code", "moved", "can"), [("4Bw", 1, True), ("4Bw", 1.01, False), ("WWg", 1.01, False), ("Art", 0.1, False)]
+    ("code", "moved", "can"),
+    [("4Bw", 1, True), ("4Bw", 1.01, False), ("WWg", 1, True), ("WWg", 1.01, False), ("Art", 0.1, False)],
 )
 def test_a_move_may_cost_the_shot(code, moved, can):
     state = table(f"{code} 7 5", "Sp 7 7")
@@ -165,3 +166,8 @@ def test_one_shot_in_the_rear_turns_before_it_recoils_and_scythed_chariots_die()
     assert spot(act(shooting("4Bw 7 5", "4Ax 7 7.5 0"), Shoot(0, 1, (4, 2))).state, 1) == (7, 7.5, 180)
     assert spot(act(shooting("4Bw 7 5", "SCh 7 8 0"), Shoot(0, 1, (3, 3))).state, 1) == "lost"
     assert spot(act(shooting("4Bw 7 5", "SCh 7 7"), Shoot(0, 1, (3, 3))).state, 1) == (7, 12, 0)
+
+
+def test_bows_do_not_shoot_while_they_sack_a_city():
+    states = [table("Sp 7 7 180", "4Bw city", square("city", 6, 2, 9, 5), sacking=is_so) for is_so in (True, False)]
+    assert [can_shoot(state, 1) for state in states] == [[], [0]]

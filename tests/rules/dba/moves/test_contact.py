@@ -153,3 +153,15 @@ def test_two_ranks_turn_as_a_column_and_a_rear_supporter_does_not_turn():
 def test_friends_make_room_for_a_turn():
     after = turn_to_face(position([FLANKER], [SPEARS, at("Ps", 4.9, 6.6)]))
     assert [pose(after, 1), pose(after, 2), position_problems(after)] == [(5.5, 6.5, 90), (4.9, 7, 180), []]
+
+
+@pytest.mark.parametrize(("x", "contacts", "ends_at"), [(5.98, (1,), 5), (6, (), 6)])
+def test_conforming_goes_up_to_1_and_corner_to_corner_is_no_contact(x, contacts, ends_at):
+    ruling = advance(position([at("Sp", x, 4.5)], [SPEARS]), 1.5)
+    assert (ruling.contacts, pose(ruling.after, 0)) == (contacts, (ends_at, 6, 0))
+
+
+@pytest.mark.parametrize(("west", "conformed"), [(4.5, (0, 1)), (4.6, (2,))])
+def test_a_lone_element_stands_fast_only_if_it_is_wholly_in_rough_going(west, conformed):
+    state = position(row("Sp", 4.3, 5, 2), [SPEARS], block("scrub", west, 6, 7, 8))
+    assert advance(state, 1).conformed == conformed

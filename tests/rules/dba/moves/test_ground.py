@@ -18,6 +18,7 @@ BENT_ROAD = line("road", (7, 0), (7, 6), (13, 14))
         *[("LH", "plough", 4), ("Cv", "scrub", 1), ("3Kn", "gentle hill", 3), ("Mtd-4Bw", "plough", 3)],
         *[("Mtd-4Bw", "wood", 1), ("3Wb", "wood", 3), ("4Ax", "marsh", 2), ("Sp", "plough", 2), ("Sp", "rocky", 1)],
         *[("Cm", "dunes", 3), ("LCm", "oasis", 4), ("Cv", "dunes", 1), ("Art", "scrub", 1)],
+        *[("SCh", "plough", 4), ("El", "plough", 3), ("4Wb", "wood", 2), ("Ps", "gully", 3), ("Mtd-3Bw", "wood", 3)],
     ],
 )
 def test_the_allowance(troop, kind, most):
@@ -34,9 +35,8 @@ def test_going_counts_only_once_the_base_is_in_it():
 
 
 def test_plough_slows_once_it_is_rough():
-    assert (
-        verdict(advance(position([at("Cv", 5, 5)], [], block("plough", 4, 4, 8, 8), plough_rough=True), 2)) != "legal"
-    )
+    state = position([at("Cv", 5, 5)], [], block("plough", 4, 4, 8, 8), plough_rough=True)
+    assert [verdict(advance(state, distance)) for distance in (1, 1.01)] == ["legal", "move distance"]
 
 
 def test_artillery_is_in_bad_going_only_on_a_road():
@@ -85,7 +85,7 @@ def test_a_road_is_for_a_column_that_stands_on_it():
     ]
 
 
-@pytest.mark.parametrize(("river_class", "one", "two"), [(2, 4, 4), (3, 1, 1), (4, 1, 1), (5, 1, 0.5)])
+@pytest.mark.parametrize(("river_class", "one", "two"), [(2, 4, 4), (3, 1, 1), (4, 1, 1), (5, 1, 0.5), (6, 1, 0.5)])
 def test_crossing_a_river(river_class, one, two):
     state = position(row("Cv", 5, 5, 2), [], RIVER, river_class=river_class)
     for ids, most in (((0,), one), ((0, 1), two)):

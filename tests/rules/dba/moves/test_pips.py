@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.dba.battle import Battle
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.referee import judge
+from rules.dba.play.ground import Ground
 from rules.dba.play.state import Phase
 from tests.support.dba_moves import advance, at, go, pose, position, verdict
 from tests.support.dba_terrain import block, corners, line
@@ -107,3 +109,23 @@ def test_moves_out_of_turn_and_moves_that_are_none_are_refused():
     assert verdict(advance(state, 1, (1,))) == verdict(advance(state._replace(phase=Phase.COMBAT), 1)) == "sequence"
     malformed = advance(state, 0), advance(state, 1, (0, 0)), advance(state, 1, (7,)), go(state, float("nan"), 5)
     assert {verdict(ruling) for ruling in malformed} == {"move"}
+
+
+def test_light_horse_have_a_range_of_20():
+    """The nearest corners are 12 apart from west to east, and 16 from south to north."""
+    ground = Ground(Battle(size=20))
+    state = position([at("LH", 14, 10), at("Cv", 1, 1, general=True)])._replace(ground=ground)
+    horse = state.elements[0]
+    states = [state.with_elements(horse.at(horse.base.advanced(north))) for north in (7.75, 7.76)]
+    assert [advance(one, 1, (0,)).pips for one in states] == [1, 2]
+
+
+@pytest.mark.parametrize(("kind", "pips"), [("wood", 2), ("oasis", 2), ("dunes", 2), ("hamlet", 1), ("edifice", 1)])
+def test_to_be_in_a_wood_shortens_the_range_but_one_must_be_beyond_a_built_up_area(kind, pips):
+    inside, beyond = (position([at("Ps", x, 5), GENERAL], [], block(kind, 6, 3, 8, 7)) for x in (7, 8.5))
+    assert [advance(state, 1, (0,)).pips for state in (inside, beyond)] == [pips, 2]
+
+
+def test_a_road_move_that_ends_in_an_assault_is_free():
+    state = position([at("4Bd", 7, 13)], [], ROAD, invader={"camp": corners(6, 14, 8, 15)})
+    assert [advance(state, distance).pips for distance in (1, 0.9)] == [0, 1]

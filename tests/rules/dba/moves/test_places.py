@@ -101,3 +101,28 @@ def test_dismounting(slash, enemy_y, legal):
     assert (element.troop.code, element.base.depth) == (("4Bd", 0.375) if legal else ("3Kn", 0.75))
     assert pose(ruling.after, 0) == (5, 5, 0)
     assert advance(ruling.after, 0.5).legal != legal
+
+
+def test_to_leave_a_city_during_its_sack_gives_a_warning_and_ends_the_sack():
+    taken = position([], [{"type": "Sp", "place": "city"}], CITY, to_move=Role.INVADER)
+    ruling = go(taken._replace(sacking=frozenset({0})), 3, 5)
+    assert (verdict(ruling), ruling.after.sacking, verdict(go(taken, 3, 5))) == ("sack?", frozenset(), "legal")
+
+
+@pytest.mark.parametrize(
+    ("friend", "enemy_x", "expected"),
+    [
+        ([at("Sp", 7.5, 2)], 7.5, "legal"),
+        ([at("Sp", 7.51, 2)], 7.5, "sally?"),
+        ([at("Sp", 7.5, 2)], 7.51, "sally?"),
+        ([at("Sp", 7.5, 2), {"type": "Sp", "place": "city"}], 7.5, "sally?"),
+    ],
+)
+def test_denizens_should_sally_only_without_a_garrison_and_with_both_sides_within_2(friend, enemy_x, expected):
+    state = position(friend, [at("Sp", enemy_x, 3.5)], CITY)
+    assert verdict(go(state, 3, 5, index=len(state.elements) - 1)) == expected
+
+
+@pytest.mark.parametrize(("distance", "legal"), [(2, True), (2.01, False)])
+def test_camp_followers_move_as_solid_foot(distance, legal):
+    assert go(position([], defender=CAMP), 7, 1 + distance).legal == legal
