@@ -175,7 +175,13 @@ class Part(Typed):
         return self
 
 
-class Regiment(Option, Part):
+class _NameFirst(Typed):
+    """As the last base of a model, it puts the name before the entries in a file."""
+
+    name: Name
+
+
+class Regiment(Option, Part, _NameFirst):
     name: Name
     compulsory: bool = False
     at_most: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)] = 1
@@ -187,13 +193,12 @@ class Regiment(Option, Part):
         return self
 
 
-class ArmyList(Part):
+class ArmyList(Part, _NameFirst):
     """A skirmish list, or a division list, whose own core is its commander and whose own extras are its support.
 
     `pu` are the improvement points that a force of it may spend.
     """
 
-    name: Name
     kind: KindName
     illustrative: bool = False
     most_ps: Ps | None = None
