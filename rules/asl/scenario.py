@@ -100,7 +100,8 @@ _VERSION_1_FIELDS = frozenset({
     "stack", "start", "target", "turns", "advance", "cx", "climb", "safest", "sight", "move", "morale", "dm",
     "force", "weapons",
 })  # fmt: skip
-_VERSION_2_BOARD = re.compile(r":\s*(?:[a-z]+|[0-9]+)\s*-\s*\w+\s*(?:[:,]|$)", re.IGNORECASE)  # a crop
+_CROP = re.compile(r":\s*(?:[a-z]+|[0-9]+)\s*[-–—]\s*\w+\s*(?:[:,]|$)", re.IGNORECASE)
+_GAP = re.compile(r"(?:^|,)\s*(?:gap\s*:|(?:bd)?NULV?\s*(?:[:,]|$))", re.IGNORECASE)
 _VERSION_2_PLACE = re.compile(r"@\s*[a-z]", re.IGNORECASE)  # such as H8@foxhole
 _VERSION_1_TARGET = re.compile(r"[^,]*[0-9]\s*")  # one location
 
@@ -167,7 +168,7 @@ class Scenario(Stored):
             any(getattr(self, name) != fields[name].default for name in fields.keys() - _VERSION_1_FIELDS)
             or self.changes.model_dump(exclude_defaults=True).keys() - {"hexes", "hexsides"}
             or any(map(needs_version_2, self._stack_texts()))
-            or any(map(_VERSION_2_BOARD.search, self.boards))
+            or any(_CROP.search(row) or _GAP.search(row) for row in self.boards)
             or _VERSION_2_PLACE.search(f"{self.start} {self.target}")
             or (self.target and not _VERSION_1_TARGET.fullmatch(self.target))
         )

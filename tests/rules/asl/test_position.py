@@ -186,6 +186,10 @@ def test_smoke_adds_up_to_three_and_bad_weather_leaves_only_that_of_fires_and_bu
         ({"stack": "4-6-7 + LMG (r)"}, 2),
         ({"to": "south"}, 2),
         ({"to": "A1,A2"}, 2),
+        ({"boards": ["4:flip, annul", "gap.yaml"]}, 1),
+        ({"boards": ["4:A–P"]}, 2),
+        ({"boards": ["4, 2", "NUL, 3"]}, 2),
+        ({"boards": ["4, gap:8, 2"]}, 2),
     ],
 )
 def test_a_file_says_version_2_only_if_it_needs_to(keys, version):
