@@ -15,7 +15,7 @@ import pytest
 from planner.asl import PlanScenario, Scenario, read_plan_scenario, read_scenario, set_up
 from planner.asl.boards.folder import _Remembered
 from planner.asl.boards.uploads import PageLibrary, _Newest
-from planner.dba import Battle, Box, own_armies, read_battle, read_box
+from planner.dba import Battle, Box, battle_data, own_armies, read_battle, read_box
 from planner.dba.armies.library import ArmyFile
 from planner.files import parse, stored_data, to_yaml
 from planner.oim import Army, Holdings, Outlook, open_lists, read_army, read_outlook
@@ -109,7 +109,7 @@ def test_a_split_file_and_a_lists_file_hold_the_same_cards_as_their_sheet():
 
 def test_an_address_holds_the_same_game_as_its_file():
     assert opened("asl-address-2.txt") == opened("scenario-2.yaml")
-    assert opened("dba-address-2.txt") == opened("battle-2.yaml")
+    assert battle_data(opened("dba-address-2.txt")) == battle_data(opened("battle-2.yaml"))
 
 
 @pytest.mark.parametrize("name", ["dba-armies-1.jsonl", "dba-armies-1-entries.csv"])
