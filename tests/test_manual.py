@@ -19,7 +19,7 @@ from tests.support.saves import Save, SavedBoard, leader, squad, weapon
 from ui.cli.main import program
 
 #: Pages whose examples do not yet run as they are written.
-NOT_YET = re.compile(r"docs/(asl|dba|oim)[^/]*\.md")
+NOT_YET = re.compile(r"docs/(asl|dba)[^/]*\.md")
 
 #: Our commands whose options are checked, but which are not run, and why.
 ONLY_PARSED = {

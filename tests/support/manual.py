@@ -37,6 +37,12 @@ def blocks(page):
     ]
 
 
+def file_shown(page, name):
+    """The block of a page that is marked as this file."""
+    [text] = [block.text for block in blocks(page) if block.marks.get("file") == name]
+    return text
+
+
 def examples(block):
     text = block.text.replace("\\\n", " ")
     if block.language == "console":

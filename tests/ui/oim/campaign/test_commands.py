@@ -8,13 +8,18 @@ import pytest
 from PIL import Image
 
 from planner.oim.campaign import read_campaign, sample_campaign
+from tests.support.manual import ROOT, blocks, examples, file_shown
 from tests.support.oim_campaigns import game
 
-MANUAL = (Path(__file__).parents[4] / "docs" / "oim-campaign.md").read_text("utf-8")
+MANUAL = ROOT / "docs" / "oim" / "reference-campaign.md"
 
 
-def example(language):
-    return re.search(rf"(?ms)^```{language}\n(.*?)^```", MANUAL)[1]
+def play_the_manuals(planner, file):
+    """Run the block of commands that starts this campaign file."""
+    [block] = [block for block in blocks(MANUAL) if f"campaign new {file}" in block.text]
+    for command, _ in examples(block):
+        code, output, errors = planner("", *shlex.split(command, comments=True)[1:])
+        assert code == 0, (command, output, errors)
 
 
 @pytest.fixture
@@ -38,12 +43,7 @@ def war(run):
 
 
 def test_the_manuals_campaign_plays_through(run, planner):
-    for line in example("sh").splitlines():
-        command, _, into = line.partition("#")[0].partition(">")
-        code, output, errors = planner("", *shlex.split(command)[1:])
-        assert code == 0, (line, output, errors)
-        if into:
-            Path(into.strip()).write_text(output, "utf-8")
+    play_the_manuals(planner, "war.yaml")
     # A tactical victory and 6 PS lost give 1 + 3, and 13 lost give 1. The others have lost nothing.
     assert run("score war.yaml --json")["pk"] == {"crown": 4, "muscovy": 6, "ottomans": 1, "cossacks": 6}
     assert Image.open("crown.png").width == 1400
@@ -52,16 +52,14 @@ def test_the_manuals_campaign_plays_through(run, planner):
     assert [(f["ps"], f["hex"], f["roster"]) for f in placed] == [(f["ps"], f["start"], f["roster"]) for f in planned]
 
 
-def test_the_manuals_set_up_and_python_run(run, capsys):
-    Path("setup.yaml").write_text(example("yaml"), "utf-8")
+def test_the_manuals_set_up_has_its_secret_tasks(run):
+    Path("setup.yaml").write_text(file_shown(MANUAL, "moldavia.yaml"), "utf-8")
     standings = run("new war.yaml --setup setup.yaml --json")["standings"]
     assert [each.get("secret") for each in standings][1:] == [
         "reach 7,5 and keep it",
         "Win a battle beside Suceava",
         None,
     ]
-    exec(example("python"), {})
-    assert capsys.readouterr().out == f"{2 + 5 + 1}\n"  # a strategic victory, the secret task, and 15 PS lost
 
 
 def test_a_meeting_with_a_division_from_the_command_line(run, war):
@@ -175,9 +173,7 @@ def test_the_march_names_those_who_gave_no_orders(run, war):
 
 
 def test_the_manuals_campaign_by_ps_alone_plays_through(run, planner):
-    for line in re.findall(r"(?ms)^```sh\n(.*?)^```", MANUAL)[1].splitlines():
-        code, output, errors = planner("", *shlex.split(line, comments=True)[1:])
-        assert code == 0, (line, output, errors)
+    play_the_manuals(planner, "club.yaml")
     # 11 PS that lose 17 of 25 lose 7, which gives 1 PK. A tactical victory and 2 PS lost give 1 + 3.
     assert run("score club.yaml --json")["pk"] == {"crown": 1, "muscovy": 6, "ottomans": 4, "cossacks": 6}
     assert '"list' not in Path("club.yaml").read_text("utf-8")
