@@ -92,6 +92,11 @@ class Map:
         board = next((board for board in boards if board.to_board(other).x >= 0), boards[0])
         return f"{self._name_on(board, place.hex)}/{self._name_on(board, other)}"
 
+    def name_as_typed(self, text: str) -> str:
+        """The name of the hex called `text`. Of the two names where half hexes meet, it is the one that was used."""
+        hex, (boards, printed) = self.hex(text), self._split(text)
+        return self._name_on(next(board for board in boards if board.holds(board.grid.locate(printed))), hex)
+
     def printed_name(self, hex: Hex) -> str:
         """A hex's name without its board."""
         board = self.board_at(hex)

@@ -14,6 +14,7 @@ from ui.cli.asl.saves import Side
 from ui.cli.options import BoardsDir, JsonFlag, SvgFile, given, option
 from ui.cli.output import Output, emit
 from ui.words.asl.documents import document_of
+from ui.words.asl.names import TypedNames
 
 S = TypeVar("S", bound=Scenario)
 
@@ -32,15 +33,17 @@ class Table:
 
     boards: Annotated[_Words, option("--board", "BOARD", _ROWS_HELP)] = None
     boards_dir: BoardsDir = None
-    rules: Annotated[str | None, option("--rules", "RULES", "asl (the default), sk or primer.")] = None
+    rules: Annotated[str | None, option("--rules", "RULES", "asl (the default), sk (Starter Kit) or primer.")] = None
     weather: Annotated[_Words, option("--weather", "KINDS", "mud, rain, ground-snow, deep-snow, wind.")] = None
-    season: Annotated[str | None, option("--season", "SEASON", "Grain stands in summer, the default.")] = None
+    season: Annotated[str | None, option("--season", "SEASON", "spring, summer (the default), autumn or winter.")] = (
+        None
+    )
     enemies: Annotated[_Words, option("--enemy", "HEX=UNITS", "Such as 'S2=4-6-7 + LMG'; a squad by default.")] = None
     friends: Annotated[_Words, option("--friend", "HEX=UNITS", "Your other units, such as 'L5=2 squads'.")] = None
     smoke: Annotated[_Words, option("--smoke", "HEXES", "Hexes that hold smoke.")] = None
     counters: Annotated[_Words, option("--counter", "HEX=WHAT", _COUNTERS_HELP)] = None
-    nation: Annotated[str | None, option("--nation", "NATION", "That of your units; German by default.")] = None
-    enemy_nation: Annotated[str | None, option("--enemy-nation", "NATION", "That of the enemy's units.")] = None
+    nation: Annotated[str | None, option("--nation", "NATION", "Your nation; German by default.")] = None
+    enemy_nation: Annotated[str | None, option("--enemy-nation", "NATION", "German by default.")] = None
     wire_roll: Annotated[int | None, option("--wire-roll", "N", "The roll to get off wire; 3 by default.")] = None
     entry: Annotated[str | None, option("--entry", "EDGE", "Where your units off the boards come on.")] = None
     scenario: Annotated[Path | None, option("--scenario", "FILE", _SCENARIO_HELP)] = None
@@ -85,8 +88,11 @@ class Outputs:
     as_json: JsonFlag = False
     svg: SvgFile = None
 
-    def emit(self, game: Game, answer: Report) -> None:
-        emit(answer, document_of(answer), self.as_json, self.drawing(game, answer))
+    def emit(self, game: Game, asked: Scenario, answer: Report, *places: str | None) -> None:
+        """`places` are those that the player has named beside the scenario."""
+        names = TypedNames(game, asked, *places)
+        drawn = answer.model_copy(update={"summary": names.in_text(answer.summary)})
+        emit(answer, names.in_document(document_of(answer)), self.as_json, self.drawing(game, drawn))
 
     def drawing(self, game: Game, *answers: Report) -> Output:
         def draw() -> str:

@@ -16,6 +16,7 @@ from ui.cli.options import OutFile, option
 from ui.cli.output import Output, emit, emit_file
 from ui.cli.waiting import TimeLimit, waited
 from ui.words.asl.documents import document_of
+from ui.words.asl.names import TypedNames
 from ui.words.asl.plan import full_orders
 
 File = Annotated[
@@ -25,7 +26,7 @@ Sent = Annotated[
     list[str] | None, option("--send", "HEX=TARGETS", "Send your stack in a hex of the position, as in H5=M5,N4.")
 ]
 Turns = Annotated[int | None, option("--turns", "N", "The most turns: by default 20.")]
-Safest = Annotated[bool, option("--safest", None, "Put safety first, within --turns.")]
+Safest = Annotated[bool, option("--safest", None, "Find the plan with the least exposure to fire, within --turns.")]
 Steps = Annotated[bool, option("--steps", None, "Show every allowance, step and shot with its reason.")]
 Drawn = Annotated[int | None, option("--svg-turn", "N", "Draw this turn alone.")]
 Sample = Annotated[bool, option("--sample", None, "Print the sample scenario, to save and change.")]
@@ -75,4 +76,5 @@ def plan(
             raise InputError(f"--svg-turn is {svg_turn}, but the plan's last turn is {len(answer.plan)}")
         return draw_plan_sheet(game, answer, svg_turn if answer.found else None)
 
+    document = TypedNames(game, scenario).in_document(document)
     emit(answer, document, outputs.as_json, Output(outputs.svg, FileKind.SVG, draw))

@@ -23,9 +23,9 @@ Climb = Annotated[bool, option("--climb", None, "Allow climbing cliffs, with its
 Target = Annotated[str | None, option("--to", "HEX", "Such as H5 or 3H5@1; H5,H6 for either; south to leave.")]
 Viewer = Annotated[str | None, option("--from", "HEX", "Who looks, such as H5, 3H5 or H5@1.")]
 Only = Annotated[str | None, option("--to", "HEX", "This location alone, with the reasons.")]
-Safest = Annotated[bool, option("--safest", None, "Put first the chance that no enemy shot has any effect.")]
-BestOdds = Annotated[bool, option("--best-odds", None, "Put first the chance of arriving unbroken and unpinned.")]
-WithOdds = Annotated[bool, option("--best-odds", None, "Give also the best chance of arriving in each location.")]
+Safest = Annotated[bool, option("--safest", None, "Find the route with the least exposure to fire.")]
+BestOdds = Annotated[bool, option("--best-odds", None, "Find the best chance of arriving unbroken and unpinned.")]
+WithOdds = Annotated[bool, option("--best-odds", None, "Also give the best chance of arriving in each location.")]
 
 
 def route(
@@ -54,9 +54,10 @@ def route(
     options = asked.limits | asked.model_dump(include={"safest", "best_odds"})
     if asked.best_odds:
         options["time_limit_s"] = time_limit
-        outputs.emit(game, waited(lambda progress: asl.route(game, asked.stack, *ends, **options, progress=progress)))
+        answer = waited(lambda progress: asl.route(game, asked.stack, *ends, **options, progress=progress))
     else:
-        outputs.emit(game, asl.route(game, asked.stack, *ends, **options))
+        answer = asl.route(game, asked.stack, *ends, **options)
+    outputs.emit(game, asked, answer)
 
 
 def reach(
@@ -74,7 +75,8 @@ def reach(
     """Everywhere that a stack can get to."""
     game, asked = table.open(stack=stack, start=start, turns=turns, **bans(no_advance, no_cx, climb))
     start = required(asked.start, "--from")
-    outputs.emit(game, asl.reach(game, asked.stack, start, **asked.limits, best_odds=best_odds or asked.best_odds))
+    answer = asl.reach(game, asked.stack, start, **asked.limits, best_odds=best_odds or asked.best_odds)
+    outputs.emit(game, asked, answer)
 
 
 def cost(
@@ -87,7 +89,8 @@ def cost(
 ) -> None:
     """The price of your own path, and whether one Movement Phase allows it."""
     game, asked = table.open(stack=stack, **bans(False, no_cx))
-    outputs.emit(game, asl.cost(game, asked.stack, " ".join(path).replace(",", " ").split(), cx=asked.cx))
+    steps = " ".join(path).replace(",", " ").split()
+    outputs.emit(game, asked, asl.cost(game, asked.stack, steps, cx=asked.cx), *steps)
 
 
 def board(
@@ -116,7 +119,7 @@ _KINDS = "assault, dash, skulk, overrun, berserk, armored-assault, human-wave or
 def move(
     *,
     kind: Annotated[str | None, typer.Argument(metavar="KIND", help=_KINDS, show_default=False)] = None,
-    start: Annotated[str | None, option("--from", "HEX", "For a wave: its hexes, or one of its chain.")] = None,
+    start: Annotated[str | None, option("--from", "HEX", "Such as H5. For a Human Wave, any of its hexes.")] = None,
     target: Annotated[str | None, option("--to", "HEX", "Only the ways that end here, or why none does.")] = None,
     stack: Stack = None,
     morale: Annotated[int | None, option("--morale", "N", "In place of the counter's own morale.")] = None,
@@ -135,16 +138,16 @@ def move(
         raise InputError(f"name the move: {_KINDS}")
     ends = required(asked.start, "--from"), asked.target
     options = asked.model_dump(include={"cx", "morale", "dm", "no_quarter"})
-    outputs.emit(game, asl.move(game, asked.move, asked.stack, *ends, **options))
+    outputs.emit(game, asked, asl.move(game, asked.move, asked.stack, *ends, **options))
 
 
 def los(*, start: Viewer = None, target: Only = None, table: Table, outputs: Outputs) -> None:
     """Line of sight: all that a hex sees, or one line and what blocks it."""
     game, asked = table.open(start=start)
-    outputs.emit(game, asl.los(game, required(asked.start, "--from"), target))
+    outputs.emit(game, asked, asl.los(game, required(asked.start, "--from"), target), asked.start, target)
 
 
 def fire(*, target: Only = None, table: Table, outputs: Outputs) -> None:
     """What the enemies see, and their fire at a unit that moves there."""
-    game, _ = table.open()
-    outputs.emit(game, asl.enemy_fire(game, target))
+    game, asked = table.open()
+    outputs.emit(game, asked, asl.enemy_fire(game, target), target)
