@@ -42,6 +42,9 @@ def saved_game():
     save.put("H5", squad("ru", "4-4-7"), weapon("ru", "LMG"), leader("ru", "9-1"))
     save.put("I3", squad("ru", "4-4-7"))
     save.put("G6", squad("ru", "4-4-7"))
+    for _ in range(3):
+        save.put((100, 100), squad("ru", "4-4-7"), weapon("ru", "LMG"))  # beside the board
+    save.put((100, 200), leader("ru", "8-0"))
     save.put("R3", squad("ge", "4-6-7"), weapon("ge", "LMG"))
     return save.content()
 

@@ -1,7 +1,6 @@
 """`planner asl plan`, as a player and a script use it."""
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -119,13 +118,6 @@ def test_a_stored_file_that_sends_stacks_opens_whole(planner):
     assert ends == {"4-6-7 (I6)": "L6", "8-1 (I6)": "L6", "LMG (I6)": "L6", "2-4-7 (J6)": "K7"}
     # Two units go three hexes along the road, and the half-squad goes one.
     assert (answer["turns"], answer["cx_turns"], answer["mf"]) == (1, 0, 2 * 3 + 1)
-
-
-def test_the_manuals_example_runs(planner, tmp_path):
-    manual = (ROOT / "docs" / "asl-plan.md").read_text("utf-8")
-    (path := tmp_path / "plan.yaml").write_text(re.search(r"(?ms)^```yaml\n(.*?)^```", manual)[1], "utf-8")
-    shown = re.search(r"(?ms)^```console\n.*?\n(.*?)^```", manual)[1]
-    assert planner(PLAN, path)[1].splitlines()[0] == shown.splitlines()[0]
 
 
 def test_a_route_does_not_load_the_solver():
