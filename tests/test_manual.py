@@ -30,7 +30,8 @@ ONLY_PARSED = {
 #: Other programs' commands, and why they are not run.
 NOT_RUN = {
     r"(curl|powershell) .*astral\.sh/uv/install": "it installs uv from the internet",
-    r"uv tool (install|update-shell|uninstall)\b|(\S*/)?pip install |python -m venv ": ".ci/try-install installs",
+    r"uv tool install ": "it installs the program, which .ci/try-install does",
+    r"uv tool update-shell": "it changes the PATH of whoever runs it",
     r"uv run pytest\b": "it runs these tests",
     r"uv run python -m tests\.benchmark\b": "the benchmark takes an hour",
 }
