@@ -80,8 +80,9 @@ def to_yaml(data: Mapping[str, Any]) -> str:
 
 
 def _repaired(text: str, name: str) -> str:
-    """YAML knows no tabs, typographic quotes, or the fence round a file that was copied from a forum."""
+    """YAML knows no tabs, typographic quotes, `//` comments, or fence round a file that was copied from a forum."""
     text = re.sub(r"(?m)^```\w* *$", "", text)
+    text = re.sub(r"(?m)^([ \t]*)// ", r"\1# ", text)
     text = re.sub(_QUOTED, lambda found: found[0] if found[2] is None else f'{found[1]}"{found[2]}"', text)
     if "\t" in text:
         with suppress(InputError):  # a tab that lines up with the dash of a list

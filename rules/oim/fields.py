@@ -70,6 +70,8 @@ def _range(value: Any) -> Any:
     ends = list(ends) if isinstance(ends, list | tuple) else [ends]
     if len(ends) not in (1, 2):
         raise InputError("this needs the least and the most, such as [4, 13]")
+    if isinstance(value, str) and not all(re.fullmatch(r"\s*[-+]?\d+(\.0+)?\s*", end) for end in ends):
+        raise InputError(f"{quote(value)} is neither a whole number nor a range, such as 3 to 5")
     return ends[0], ends[-1]
 
 

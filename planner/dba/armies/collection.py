@@ -1,4 +1,4 @@
-"""A file of many armies: a sheet with a list in one cell, a sheet with an entry in each column, or lines of JSON."""
+"""A file of many armies: a sheet with a list in one cell, a sheet with an entry in each column, or JSON."""
 
 import json
 import re
@@ -46,6 +46,7 @@ _ENTRY_COLUMNS = _FACTS | {
 }
 #: An empty line, a comment, a fence from a forum, or a bracket round all the lines.
 _NO_ARMY = re.compile(r"\s*(?:#.*|//.*|```.*|\[|\])?\s*")
+_JSON_EXAMPLE = '{"id": "II/33", "title": "Romans", "list": "12x4Bd"}'
 _HELP = {
     "name": "What you call the army. Give each army a row, and type over the example.",
     "list": "Its elements, as in your army book: 1xCv (Gen), 2xCv or LH, 6xSp and so on.",
@@ -85,21 +86,24 @@ def armies_in_sheet(content: bytes, name: str) -> Iterator[NamedArmy]:
             yield NamedArmy(_army(cells), f"{name}, {row.place(column)}")
 
 
-def is_json_lines(text: str, name: str) -> bool:
-    """By the file's name, or by its having a whole army on each of several lines."""
-    return name.casefold().endswith((".jsonl", ".ndjson")) or len(re.findall(r'(?m)^\{\s*".*\}[ \t]*$', text)) > 1
+def is_json_collection(text: str, name: str) -> bool:
+    """By the file's name, by its being a list of objects, or by its having a whole army on each of several lines."""
+    if name.casefold().endswith((".jsonl", ".ndjson")) or re.match(r"\s*\[\s*\{", text):
+        return True
+    return len(re.findall(r'(?m)^\{\s*".*\}[ \t]*$', text)) > 1
 
 
-def armies_in_lines(text: str, name: str) -> Iterator[NamedArmy]:
-    """Each line is a JSON object, whose keys are the columns of a sheet."""
+def armies_in_json(text: str, name: str) -> Iterator[NamedArmy]:
+    """Each army is a JSON object, whose keys are the columns of a sheet. They stand in one list, or one on a line."""
     known = {fold(word): column for column, others in _COLUMNS.items() for word in (column, *others)}
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if not _NO_ARMY.fullmatch(line)]
-    if len(lines) > MOST_ROWS:
-        raise InputError(f"{name} has more than {MOST_ROWS} lines")
+    entries = _json_entries(text)
+    if len(entries) > MOST_ROWS:
+        raise InputError(f"{name} has more than {MOST_ROWS} armies")
     unknown: dict[str, None] = {}
-    for number, line in lines:
-        with within(place := f"{name}, line {number}"):
-            given = _object(line)
+    for where, given in entries.items():
+        with within(place := f"{name}, {where}"):
+            if not isinstance(given, dict):
+                raise InputError(f"this is not one army in JSON, such as {_JSON_EXAMPLE}")
             Stored.require_known(str(given.pop("version", 1)))
             unknown |= dict.fromkeys(key for key in given if fold(key) not in known)
             cells = {known[fold(key)]: _cell(value) for key, value in given.items() if fold(key) in known}
@@ -108,14 +112,19 @@ def armies_in_lines(text: str, name: str) -> Iterator[NamedArmy]:
         note(f"{name}: we pass over {listed(map(quote, islice(unknown, ARMY_SIZE)))}")
 
 
-def _object(line: str) -> dict[str, Any]:
+def _json_entries(text: str) -> dict[str, Any]:
+    """What stands for each army, by its place in the file."""
+    if isinstance(whole := _json_or_none(text), list):
+        return {f"entry {number}": entry for number, entry in enumerate(whole, 1)}
+    lines = ((number, line) for number, line in enumerate(text.split("\n"), 1) if not _NO_ARMY.fullmatch(line))
+    return {f"line {number}": _json_or_none(line.strip().removesuffix(",")) for number, line in lines}
+
+
+def _json_or_none(text: str) -> Any:
     try:
-        given = json.loads(line.strip().removesuffix(","))
+        return json.loads(text)
     except (ValueError, RecursionError):
-        given = None
-    if not isinstance(given, dict):
-        raise InputError('this is not one army in JSON, such as {"id": "II/33", "title": "Romans", "list": "12x4Bd"}')
-    return given
+        return None
 
 
 def _cell(value: Any) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from planner.dba.armies.book_numbers import BookNumber, split_number
 from planner.dba.armies.collection import NamedArmy as NamedArmy
-from planner.dba.armies.collection import armies_in_lines, armies_in_sheet, is_json_lines
+from planner.dba.armies.collection import armies_in_json, armies_in_sheet, is_json_collection
 from planner.dba.armies.collection import armies_template as armies_template
 from planner.files import decode, parse, read_bytes, stored_data, validate
 from planner.files.reading import cause_of, require_small
@@ -21,7 +21,7 @@ from rules.dba.armies.notation.grammar import MOST_CHARACTERS
 from rules.dba.armies.notation.heading import read_heading
 from rules.dba.armies.notation.scanner import BOOK_NUMBER
 from rules.dba.editions import Edition
-from rules.errors import InputError, within
+from rules.errors import InputError, note, within
 from rules.models import Stored
 from rules.names import fold, hint, quote
 from rules.prose import listed
@@ -61,7 +61,10 @@ def own_armies(path: Path | None = None) -> list[NamedArmy]:
         raise InputError(f"cannot read {path}: {cause_of(error)}") from None
     if len(inside) > _MOST_FILES:
         raise InputError(f"{path} holds more than {_MOST_FILES} armies' files")
-    return [army for file in inside for army in parse_armies(read_bytes(file), str(file))]
+    armies = [army for file in inside for army in parse_armies(read_bytes(file), str(file))]
+    if not armies:
+        note(f"{path} holds no armies")
+    return armies
 
 
 def parse_armies(content: bytes, name: str) -> list[NamedArmy]:
@@ -70,8 +73,8 @@ def parse_armies(content: bytes, name: str) -> list[NamedArmy]:
         return list(armies_in_sheet(content, name))
     require_small(content, name)
     text = decode(content, name)
-    if is_json_lines(text, name):
-        return list(armies_in_lines(text, name))
+    if is_json_collection(text, name):
+        return list(armies_in_json(text, name))
     if PurePath(name).suffix.lower() not in _SUFFIXES[:3] and not _HAS_KEYS.search(text):
         with within(name):
             title = read_heading(text[:MOST_CHARACTERS]).title

@@ -47,6 +47,7 @@ def test_stored_version_1_files_open_whole():
         f"```yaml\n{SCENARIO}```\n".encode(),
         SCENARIO.replace("ą", "a\u0328").encode(),
         json.dumps(stored_data(CLEAN), indent="\t").encode(),
+        f"// Saved on Friday: turn 3\n{json.dumps(stored_data(CLEAN), indent=2)}".encode(),
         to_yaml(stored_data(CLEAN)).encode(),
     ],
 )

@@ -61,6 +61,7 @@ def test_a_polish_spreadsheet_equals_the_typed_list():
         ("A,P,core\nA,P,optional,,5", "row 3: a row of type optional takes no ps, but this has '5'"),
         ("A,P,core\nA,P,optional\nA,P,compulsory", "row 4: an earlier row says otherwise of 'P'"),
         ("A,,skirmish\nA,P,core", "is a skirmish list, which has no regiments"),
+        ("A,P,core\nA,,regiments,a few", "row 3: regiment_count: 'a few' is neither a whole number nor a range"),
         ("A,P,core\nA,,regiments,5-3", "row 3: regiment_count: the least, 5, is more than the most, 3"),
         ("", "a.csv holds no lists"),
     ],

@@ -6,6 +6,7 @@ import pytest
 
 from planner.dba import InputError, find_army, own_armies
 from planner.files.tables import Table
+from rules.errors import collected_notes
 from tests.support.real_data import DATA
 
 HEADER = ["Book", "Army", "Var", "Army Name", "Topography", "Agg", "General", "1", "2", "3", "Enemies", "Allies"]
@@ -85,6 +86,25 @@ def test_a_damaged_line_is_named(tmp_path, line, message):
     (path := tmp_path / "mine.jsonl").write_text(f'{{"title": "Whole", "list": "12xSp"}}\n{line}\n')
     with pytest.raises(InputError, match=f"mine.jsonl, line 2: {message}"):
         own_armies(path)
+
+
+@pytest.mark.parametrize("name", ["mine.json", "mine.jsonl"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_one_json_list_is_a_collection_too(tmp_path, own, name, indent):
+    armies = [dict(zip(("edition", "id", "title", "list"), line, strict=True)) for line in LINES]
+    (path := tmp_path / name).write_text(json.dumps(armies, indent=indent))
+    assert [army.text for army in own_armies(path)] == [army.text for army in own]
+    path.write_text(json.dumps([*armies[:1], {"title": "A"}], indent=indent))
+    with pytest.raises(InputError, match=f"{name}, entry 2: an army needs a name and a list"):
+        own_armies(path)
+
+
+@pytest.mark.parametrize(("name", "text"), [("mine.jsonl", ""), ("mine.csv", "name,list\n")])
+def test_a_collection_without_armies_gets_a_note(tmp_path, name, text):
+    (path := tmp_path / name).write_text(text)
+    with collected_notes() as notes:
+        assert own_armies(path) == []
+    assert notes == [f"{path} holds no armies"]
 
 
 @pytest.mark.skipif(not (DATA / "dba/armies.jsonl").is_file(), reason="the real army lists are not at hand")
