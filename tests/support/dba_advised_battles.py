@@ -8,7 +8,6 @@ from planner.dba.armies.library import samples
 from planner.dba.histories import history_of
 from rules.dba.armies.army import read_army
 from rules.dba.bounds.actions import RollPips, RollRiver
-from rules.dba.bounds.due import finish_bound
 from rules.dba.bounds.history import History
 from rules.dba.bounds.sequence import act
 from rules.dba.editions import Edition
@@ -16,6 +15,7 @@ from rules.dba.options.general_advance import cheapest_advance
 from rules.dba.options.random_moves import random_landing
 from rules.dba.options.reach import furthest_ahead
 from rules.dba.play.state import Phase
+from tests.support.dba_fights import finish_bound
 
 
 def deployed(seed):
@@ -34,7 +34,7 @@ def advised_bound(state, random):
     if any(move.needs_river_die for move in advice.moves):
         state = act(state, RollRiver(random.randint(1, 6))).state
         advice = advice_for(state, pips)
-    return finish_bound(followed(History(None, state), advice).state, random)[0]
+    return finish_bound(followed(History(None, state), advice).state, random)
 
 
 def plain_bound(state, random):
@@ -49,4 +49,4 @@ def plain_bound(state, random):
             ruling = furthest_ahead(state, advance.elements)
         if ruling:
             state = act(state, ruling.move).state
-    return finish_bound(state, random)[0]
+    return finish_bound(state, random)

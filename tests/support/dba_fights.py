@@ -2,10 +2,13 @@
 
 from rules.dba.battle import Battle
 from rules.dba.bounds.battle_file import table_state
-from rules.dba.fighting.close_combat import combat_of
+from rules.dba.bounds.due import next_action
+from rules.dba.bounds.sequence import act
+from rules.dba.fighting.close_combat import combats
 from rules.dba.fighting.events import Destroyed
 from rules.dba.fighting.results import settle
 from rules.dba.play.start import require_possible
+from rules.dba.play.state import Phase
 
 
 def square(kind, west, south, east, north, **more):
@@ -55,3 +58,18 @@ def spot(state, element):
 
 def deaths(events):
     return {event.element.id: event.cause.name for event in events if isinstance(event, Destroyed)}
+
+
+def combat_of(state, element):
+    """The first close combat in which an element rolls."""
+    return next(fight for fight in combats(state) if element in fight.ids)
+
+
+def finish_bound(state, random):
+    """The state once the next bound begins or the battle is over, with no more moves made."""
+    bound = state.bound
+    while state.bound == bound and state.phase is not Phase.OVER:
+        step = act(state, next_action(state, random))
+        assert step.legal, step.problems
+        state = step.state
+    return state

@@ -4,16 +4,15 @@ This bound's shots and combats are counted by their exact odds. The rest is judg
 his bound, how well the army holds together, and how near it is to the fights that suit it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import combinations
 from typing import NamedTuple
 
 from planner.dba.advice.prospects import Forecast, Prospects
 from planner.dba.advice.stakes import Stakes
 from planner.dba.positions.table_odds import table_chances
 from rules.dba.armies.troops import Family
-from rules.dba.combat.contact import gives_flank_support, supports_from_behind
+from rules.dba.combat.contact import supports_from_behind
 from rules.dba.fighting.close_combat import combats
 from rules.dba.fighting.fight import Fight
 from rules.dba.fighting.melee import melee_of
@@ -23,9 +22,10 @@ from rules.dba.fighting.victory import losses
 from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.pips import out_of_command
 from rules.dba.options.reach import as_mover
-from rules.dba.play.bases import Base, may_be_within
+from rules.dba.play.bases import Base
+from rules.dba.play.ranks import Ranks
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, behind, beside
+from rules.dba.play.touching import FLANKS, Face
 from rules.dba.side import Place
 
 _COMBAT = 1.3  # A combat that nobody wins is often fought again.
@@ -39,7 +39,6 @@ _IN_LINE, _IN_SUPPORT, _IN_MOUNTED_SUPPORT = 0.08, 0.11, 0.03
 _CROWDING = -0.03  # for a rank that gives no support, and leaves the one before it no room to recoil
 _OUT_OF_COMMAND = 0.08
 _GARRISON = 0.3
-_FLANKS = (Face.LEFT, Face.RIGHT)
 
 
 class Aim(StrEnum):
@@ -64,31 +63,6 @@ class Danger(NamedTuple):
     enemy: int
 
 
-class Lines:
-    """Who stands beside and behind whom on one side."""
-
-    def __init__(self, elements: Sequence[Element]) -> None:
-        self.beside: dict[int, dict[Face, Element]] = {one.id: {} for one in elements}
-        self.behind: dict[int, Element] = {}
-        for one, other in combinations(elements, 2):
-            if not may_be_within(one.base, other.base, 0):
-                continue
-            if face := beside(one.base, other.base):
-                self.beside[one.id][face] = other
-                self.beside[other.id][Face.LEFT if face is Face.RIGHT else Face.RIGHT] = one
-            elif behind(other.base, one.base):
-                self.behind[one.id] = other
-            elif behind(one.base, other.base):
-                self.behind[other.id] = one
-        self.in_second_rank = {one.id for one in self.behind.values()}
-
-    def supports(self, element: Element) -> tuple[bool, bool]:
-        """Whether it has rear support, and whether it has flank support."""
-        rank, line = self.behind.get(element.id), self.beside[element.id].values()
-        in_rear = rank is not None and supports_from_behind(rank.troop, element.troop)
-        return in_rear, any(gives_flank_support(one.troop, element.troop) for one in line)
-
-
 class Evaluation:
     """Judges the positions that the moving side can reach from `state`."""
 
@@ -96,7 +70,7 @@ class Evaluation:
         self._role = state.to_move
         self._stakes = Stakes(state)
         self.forecast = Forecast(state, self._stakes)
-        self._enemy_lines = Lines(state.standing(self._role.enemy))
+        self._enemy_ranks = Ranks(state.standing(self._role.enemy))
         self._commanded: dict[tuple[int, Base, Base], bool] = {}
 
     def value(self, state: State) -> float:
@@ -105,15 +79,15 @@ class Evaluation:
     def parts(self, state: State) -> dict[Aim, float]:
         state = turn_to_face(state)
         own, busy = state.standing(self._role), melee_of(state).involved()
-        lines, fights = Lines(own), combats(state)
+        ranks, fights = Ranks(own), combats(state)
         prospects = [self.forecast.of(one) for one in own]
         opponents = {fight.first.element.id: fight for fight in fights}
-        held_back = busy | self._enemy_lines.in_second_rank
+        held_back = busy | set(self._enemy_ranks.ahead)
         dangers: list[Danger] = []
         for one, its in zip(own, prospects, strict=True):
-            when_free = self._dangers(one, its, lines, held_back)
+            when_free = self._dangers(one, its, ranks, held_back)
             if one.id in opponents:
-                dangers += self._dangers_in_combat(opponents[one.id], its, lines, held_back)
+                dangers += self._dangers_in_combat(opponents[one.id], its, ranks, held_back)
                 dangers += (danger._replace(harm=_PARTED * danger.harm) for danger in when_free)
             else:
                 dangers += when_free
@@ -125,7 +99,7 @@ class Evaluation:
             Aim.FLANK: sum(_flank_threat(its, busy) for its in free),
             Aim.APPROACH: sum(its.approach for its in prospects),
             Aim.GROUND: sum(its.ground for its in prospects),
-            Aim.LINE: _cohesion(state, lines),
+            Aim.LINE: _cohesion(state, ranks),
             Aim.COMMAND: -_OUT_OF_COMMAND * sum(1 for one in own if not self._is_commanded(state, one)),
             Aim.PLACES: self._places(state),
         }
@@ -149,13 +123,13 @@ class Evaluation:
             then = self._fought(later, shots(later))
         return now + _LATER_SHOTS * then
 
-    def _dangers(self, element: Element, its: Prospects, lines: Lines, busy: set[int]) -> Iterator[Danger]:
+    def _dangers(self, element: Element, its: Prospects, ranks: Ranks, busy: set[int]) -> Iterator[Danger]:
         """What each enemy's attack on an element would gain him."""
-        threats = _open_to(element, its, lines, busy)
+        threats = _open_to(element, its, ranks, busy)
         if not threats:
             return
-        neighbours = len(lines.beside[element.id])
-        rear, flank = lines.supports(element)
+        neighbours = len(ranks.beside(element))
+        rear, flank = ranks.is_deep(element), ranks.has_flank_support(element)
         enemies = {enemy.id for enemy, _ in threats}
         for enemy, face in threats:
             theirs = self.forecast.fighters[enemy.id]._replace(going=its.fighter.going)
@@ -163,17 +137,17 @@ class Evaluation:
             if face is Face.FRONT:
                 has_a_flanker = any(side is not Face.FRONT and other is not enemy for other, side in threats)
                 flanked = 1 if has_a_flanker else 0
-                overlaps = max(min(len(_FLANKS) - neighbours, len(enemies) - 1) - flanked, 0)
+                overlaps = max(min(len(FLANKS) - neighbours, len(enemies) - 1) - flanked, 0)
                 ours = ours._replace(rear=rear, beside=flank, overlaps=overlaps, flanked=flanked)
-                its_rear, its_flank = self._enemy_lines.supports(enemy)
-                overlapped = min(neighbours, len(_FLANKS) - len(self._enemy_lines.beside[enemy.id]))
+                its_rear, its_flank = self._enemy_ranks.is_deep(enemy), self._enemy_ranks.has_flank_support(enemy)
+                overlapped = min(neighbours, len(FLANKS) - len(self._enemy_ranks.beside(enemy)))
                 theirs = theirs._replace(rear=its_rear, beside=its_flank, overlaps=overlapped)
             yield Danger(self._stakes.of_attack(enemy, theirs, element, ours), element.id, enemy.id)
 
-    def _dangers_in_combat(self, fight: Fight, its: Prospects, lines: Lines, busy: set[int]) -> list[Danger]:
+    def _dangers_in_combat(self, fight: Fight, its: Prospects, ranks: Ranks, busy: set[int]) -> list[Danger]:
         """What the enemy would gain by closing on the flank of an element that is still fighting in his bound."""
         own, enemy = fight.first, fight.second
-        flankers = [one for one, face in _open_to(own.element, its, lines, busy) if face is not Face.FRONT]
+        flankers = [one for one, face in _open_to(own.element, its, ranks, busy) if face is not Face.FRONT]
         if own.fighter.trapped or not flankers:
             return []
         flanked = own.fighter._replace(flanked=1, overlaps=max(own.fighter.overlaps - 1, 0))
@@ -205,25 +179,20 @@ def _worst_together(dangers: Iterable[Danger]) -> float:
     return total
 
 
-def _open_to(element: Element, its: Prospects, lines: Lines, busy: set[int]) -> list[tuple[Element, Face]]:
+def _open_to(element: Element, its: Prospects, ranks: Ranks, busy: set[int]) -> list[tuple[Element, Face]]:
     """The attacks on an element by enemies who are free to move, on edges that no friend covers."""
-    covered = set(lines.beside[element.id])
-    if element.id in lines.behind:
-        covered.add(Face.REAR)
-    if element.id in lines.in_second_rank:
-        covered.add(Face.FRONT)
-    return [(enemy, face) for enemy, face in its.attackers if enemy.id not in busy and face not in covered]
+    friends = {Face.FRONT: ranks.ahead, Face.RIGHT: ranks.right, Face.REAR: ranks.rear, Face.LEFT: ranks.left}
+    return [(enemy, face) for enemy, face in its.attackers if enemy.id not in busy and element.id not in friends[face]]
 
 
 def _flank_threat(its: Prospects, busy: set[int]) -> float:
     return max((_PINNED_FLANK_IN_REACH if one in busy else _FLANK_IN_REACH for one in its.flanks_in_reach), default=0)
 
 
-def _cohesion(state: State, lines: Lines) -> float:
-    in_line = sum(1 for neighbours in lines.beside.values() if Face.RIGHT in neighbours)
-    total = _IN_LINE * in_line
-    for leader, follower in lines.behind.items():
-        supports = leader not in lines.in_second_rank and lines.supports(state.elements[leader])[0]
+def _cohesion(state: State, ranks: Ranks) -> float:
+    total = _IN_LINE * len(ranks.right)
+    for leader, follower in ranks.rear.items():
+        supports = leader not in ranks.ahead and supports_from_behind(follower.troop, state.elements[leader].troop)
         if not supports:
             total += _CROWDING
         else:

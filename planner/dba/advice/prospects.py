@@ -6,7 +6,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from planner.dba.advice.stakes import Stakes
-from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE, Point
 from rules.dba.combat.factors import Fighter
 from rules.dba.elements import FORWARD
@@ -34,7 +33,6 @@ _VANGUARD = 3.5  # BW ahead of the army's middle, beyond which an element is on 
 _TOO_FAR = 0.93  # the share of its approach that it loses there
 _PATIENCE, _MOST_URGENCY = 6, 3  # bounds, and times
 _BAD_GOING, _ROUGH_GOING, _COVER, _HILL, _WADING = -0.15, -0.04, 0.02, 0.03, -0.04
-_AT_HOME_IN_BAD_GOING = (Family.Ax, Family.Bw, Family.Wb, Family.Ps)
 _CONFORMING = 0.3  # BW that an attack on a front gains by lining up for nothing
 _LONGEST_MOVE = 4
 _HEAD_ON = 45  # degrees
@@ -136,7 +134,7 @@ def _footing(element: Element, going: Going) -> float:
     troop = element.troop
     if going is Going.GOOD:
         return 0
-    if going is Going.BAD and troop.family not in _AT_HOME_IN_BAD_GOING:
+    if going is Going.BAD and not troop.fights_in_bad_going:
         return _BAD_GOING
     return _ROUGH_GOING if allowance(troop, going) < allowance(troop, Going.GOOD) else _COVER
 

@@ -19,7 +19,7 @@ from rules.dba.play.bases import Base, base_at, corner_travel, overlap, turn_bet
 from rules.dba.play.contacts import near
 from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, facing_edge
+from rules.dba.play.touching import FLANKS, Face, facing_edge
 
 _MOST_SPOTS = 3  # of each kind, the nearest first
 _ASIDE = 50  # degrees off its course, to go round what is in the way
@@ -46,7 +46,7 @@ def supporting_moves(state: State, element: Element, fronts: Sequence[Element]) 
     friends = [one for one in state.standing(element.role) if one.id != element.id]
     in_support = [one for one in (*others, *friends) if supports_from_behind(element.troop, one.troop)]
     yield from _nearest(state, element, (spot for one in others for spot in _either_side(one.base, depth)))
-    yield from _nearest(state, element, (_behind(one.base, depth) for one in in_support))
+    yield from _nearest(state, element, (facing_edge(one.base, Face.REAR, depth) for one in in_support))
     yield from _nearest(state, element, (spot for one in friends for spot in _either_side(one.base, depth)))
 
 
@@ -66,16 +66,12 @@ def marches(state: State, element: Element, its: Prospects, is_alone: bool) -> I
     if abs(turn_between(base.facing, course)) > _LEAST_TURN and (is_alone or element.troop.shoots):
         yield from _towards(state, element, course, its.quarry, MOST_MOVED.get(element.troop.family) or 1)
     enemies = near(base, state.standing(element.role.enemy), pace)
-    flanks = (facing_edge(one.base, face, base.depth) for one in enemies for face in (Face.LEFT, Face.RIGHT))
+    flanks = (facing_edge(one.base, face, base.depth) for one in enemies for face in FLANKS)
     yield from _nearest(state, element, (spot.advanced(-KEEP_AWAY - 2 * SHORT) for spot in flanks))
 
 
 def _either_side(base: Base, depth: float) -> list[Base]:
     return [base_at(*base.at(hand, 0), base.facing, depth) for hand in (-1, 1)]
-
-
-def _behind(base: Base, depth: float) -> Base:
-    return base_at(*base.at(0, -base.depth), base.facing, depth)
 
 
 def _nearest(state: State, element: Element, spots: Iterable[Base]) -> Iterator[Ruling]:

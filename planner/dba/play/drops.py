@@ -63,10 +63,6 @@ def judge_drop(history: History, ids: Ids, bases: Sequence[Base]) -> Drop:
     return Drop(correction, corrects=True)
 
 
-def landing_party(state: State) -> list[Element]:
-    return [one for one in state.elements if one.place is Place.LANDING and one.role is state.to_move]
-
-
 def drawn_up(state: State, party: Sequence[Element], near: tuple[float, float], in_column: bool) -> list[Base]:
     """A landing party with its back to the shore that is nearest a point: from left to right, or from head to tail."""
     shore = _shore(state, near)

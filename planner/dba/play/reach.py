@@ -10,21 +10,13 @@ from rules.dba.features.kinds import Going
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.referee import judge
 from rules.dba.options.contact_moves import single_move
-from rules.dba.options.reach import as_mover, furthest_ahead, furthest_along_road
+from rules.dba.options.reach import furthest_ahead, furthest_along_road
 from rules.dba.play.bases import Base
 from rules.dba.play.paces import allowance
-from rules.dba.play.state import Element, Phase, State
-from rules.dba.side import Role
+from rules.dba.play.state import Element, State
 
 _RAY_DEGREES, _STEP, _WHEEL_DEGREES, _WIDEST_WHEEL = 10, 0.25, 3, 90
 _SMOOTHING = 0.2
-
-
-def in_their_moves(state: State, role: Role) -> State:
-    """The table as this side will next move on it."""
-    if role is state.to_move and state.phase in (Phase.SHOOTING, Phase.COMBAT):
-        state = as_mover(state, role.enemy)
-    return as_mover(state, role)
 
 
 def reach(state: State, ids: tuple[int, ...]) -> BaseGeometry:

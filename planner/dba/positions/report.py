@@ -18,7 +18,7 @@ from rules.dba.moves.groups import groups
 from rules.dba.moves.pips import out_of_command, price
 from rules.dba.options.contact_moves import can_contact
 from rules.dba.options.general_advance import pips_to_advance
-from rules.dba.options.reach import as_mover, furthest_along_road, move_ahead
+from rules.dba.options.reach import at_next_moves, furthest_along_road, move_ahead
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.play.threat_zones import threatened_by
 from rules.dba.side import Place, Role
@@ -142,13 +142,11 @@ def _summary(state: State) -> str:
 
 
 def _side(state: State, fighting: State, role: Role) -> SideReport:
-    if role is state.to_move and state.phase not in BEFORE_THE_FIGHTING:
-        state = as_mover(state, role.enemy)  # Its next moves are two bounds away.
-    moving = as_mover(state, role)
+    moving = at_next_moves(state, role)
     own = [one for one in moving.elements if one.role is role]
     return SideReport(
         lost=losses(state, role),
-        pips_to_advance=pips_to_advance(state, role),
+        pips_to_advance=pips_to_advance(moving, role),
         elements=tuple(_element(moving, fighting, one) for one in own if not one.civilian),
         civilians=tuple(_element(moving, fighting, one) for one in own if one.civilian),
         groups=tuple(_group(moving, group) for group in groups(moving, role)),

@@ -120,8 +120,7 @@ def progress_of(state: State) -> Progress:
 
 def opening_phase(state: State) -> Phase:
     """A landing party arrives at the start of its side's first bound."""
-    waiting = (one.place is Place.LANDING and one.role is state.to_move for one in state.elements)
-    return Phase.LANDING if state.first_bound and any(waiting) else Phase.PIPS
+    return Phase.LANDING if state.first_bound and state.landing_party() else Phase.PIPS
 
 
 def _with_the_city_taken(state: State) -> State:

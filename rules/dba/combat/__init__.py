@@ -1,1 +1,1 @@
-"""Contact and support, combat factors and results, and command range."""
+"""One round between two elements: support, factors, results and the dice."""

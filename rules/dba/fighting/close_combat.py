@@ -11,10 +11,9 @@ from rules.dba.fighting.melee import Melee, is_wagon_at_rest, melee_of
 from rules.dba.play.bases import TOUCH, Base, point_gap
 from rules.dba.play.contacts import Contact, near
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, beside, corner_to_corner, facing_edge, flank_to_flank
+from rules.dba.play.touching import FLANKS, Face, beside, corner_to_corner, facing_edge, flank_to_flank
 
-_EDGE_OF_THE_WORLD = 1  # BW from a table edge, inside which a front corner is overlapped
-_FLANKS = (Face.LEFT, Face.RIGHT)
+_NEAR_THE_TABLE_EDGE = 1  # BW from a table edge, inside which a front corner is overlapped
 _CLOCKWISE = tuple(Face)
 
 
@@ -29,11 +28,6 @@ def pairs_to_fight(state: State) -> list[tuple[int, int]]:
 def combats(state: State) -> list[Fight]:
     """The combats that are still to be fought in this bound, each as it would be if it were fought next."""
     return [combat_between(state, *pair) for pair in pairs_to_fight(state)]
-
-
-def combat_of(state: State, element: int) -> Fight | None:
-    """The combat in which an element rolls, whether or not it has been fought in this bound."""
-    return next((combat_between(state, *pair) for pair in melee_of(state).pairs if element in pair), None)
 
 
 def combat_between(state: State, first: int, second: int) -> Fight:
@@ -54,7 +48,7 @@ def _party(state: State, melee: Melee, own: Element, enemy: Element) -> Party:
     attacks = _attacks(melee, own, turns)
     attackers = tuple(state.elements[one] for one in dict.fromkeys(attacks.values()) if one != enemy.id)
     fighter = fighter._replace(
-        flanked=sum(1 for face in _FLANKS if face in attacks),
+        flanked=sum(1 for face in FLANKS if face in attacks),
         attacked_in_rear=Face.REAR in attacks,
         hemmed_in=not attacks and any(_turned(one.face, turns) is not Face.FRONT for one in melee.on.get(own.id, ())),
         faces_away=faces_away,
@@ -136,8 +130,8 @@ def _side_of(base: Base, other: Element) -> Face:
 
 def _flanks_at_the_edge(state: State, own: Element, base: Base, neighbours: list[Element]) -> list[Face]:
     size, found = state.ground.size, []
-    for face, corner in zip(_FLANKS, base.front_edge, strict=True):
-        if min(*corner, size - corner[0], size - corner[1]) < _EDGE_OF_THE_WORLD - TOLERANCE:
+    for face, corner in zip(FLANKS, base.front_edge, strict=True):
+        if min(*corner, size - corner[0], size - corner[1]) < _NEAR_THE_TABLE_EDGE - TOLERANCE:
             friends = (one for one in neighbours if one.role is own.role and one.id != own.id)
             if not any(point_gap(friend.base, corner) <= TOUCH for friend in friends):
                 found.append(face)

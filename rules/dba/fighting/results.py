@@ -1,7 +1,7 @@
 """Settling one shot or close combat with given dice, and carrying out all that follows."""
 
 from rules.dba.armies.troops import Family
-from rules.dba.combat.dice import Dice, pairing
+from rules.dba.combat.dice import Dice, is_doubled, pairing
 from rules.dba.combat.outcomes import CombatResult, is_doubtful
 from rules.dba.fighting.events import Cause, FightEvent, Fought, LostItsPartner, TurnedAbout
 from rules.dba.fighting.fight import Fight, Party
@@ -37,7 +37,7 @@ def is_second_hand(fought: Fought) -> bool:
         return any(own.fighter.troop.command and result is CombatResult.DESTROYED for own, result in parties)
     loser, victor = (fight.first, fight.second) if ours < theirs else (fight.second, fight.first)
     is_harmed = any(result is not CombatResult.STANDS for result in fought.results)
-    is_beaten = 2 * min(ours, theirs) > max(ours, theirs)
+    is_beaten = not is_doubled(min(ours, theirs), max(ours, theirs))
     return is_harmed and is_beaten and is_doubtful(loser.fighter, victor.fighter, fight.shooting)
 
 

@@ -137,10 +137,10 @@ def _answer(aims: Aims, must_answer: list[tuple[int, list[Target]]], chosen: dic
     """Turn shooters on those who shoot at them, and say whether any turned. Two that face each other stay so."""
     has_turned = False
     for shooter, allowed in must_answer:
-        tormentors = [one for one in allowed if _aimed_at(aims, one.element.id) == shooter]
-        if tormentors and aims.get(shooter) not in tormentors:
-            wanted = [one for one in tormentors if one.element.id == chosen.get(shooter)]
-            aims[shooter], has_turned = (wanted or tormentors)[0], True
+        assailants = [one for one in allowed if _aimed_at(aims, one.element.id) == shooter]
+        if assailants and aims.get(shooter) not in assailants:
+            wanted = [one for one in assailants if one.element.id == chosen.get(shooter)]
+            aims[shooter], has_turned = (wanted or assailants)[0], True
     return has_turned
 
 

@@ -65,12 +65,18 @@ def check_group(state: State, movers: Sequence[Element]) -> None:
         raise IllegalMoveError("group", f"{one.label} is not joined to {other.label}; {rule}", one, other)
 
 
-def dismounted(state: State, element: Element, others: Sequence[Element], ignored: Container[int]) -> Element:
-    """An element on foot, with its front edge where it was. The threat zones of the `ignored` do not stop it."""
+def dismounted(state: State, element: Element, others: Sequence[Element], ignored: Container[int]) -> State:
+    """The state with an element on foot, and its front edge where it was. The zones of the `ignored` do not count."""
     foot, base = element.dismounts_to, element.base
     if foot is None:
         message = f"{element.label} cannot dismount; only a type that its army list marks with // may"
         raise IllegalMoveError("dismounting", message, element)
+    may_dismount = list(state.may_dismount)
+    if not element.general:
+        if (element.role, element.troop) not in may_dismount:
+            message = f"{element.label} cannot dismount; as many {element.troop} have done so as its army list allows"
+            raise IllegalMoveError("dismounting", message, element)
+        may_dismount.remove((element.role, element.troop))
     if element.moves:
         raise IllegalMoveError("dismounting", f"{element.label} has moved, and dismounting is a whole move", element)
     threats = [one for one in others if one.role is not element.role and touch(base, one.base)]
@@ -80,4 +86,5 @@ def dismounted(state: State, element: Element, others: Sequence[Element], ignore
         raise IllegalMoveError("dismounting", message, element, threats[0])
     on_foot = base_at(base.x, base.y, base.facing, foot.depths(state.ground.scale)[0])
     check_end(state, element, on_foot, others)
-    return element._replace(troop=foot, base=on_foot, dismounts_to=None, moves=1, order=state.moves_made + 1)
+    element = element._replace(troop=foot, base=on_foot, dismounts_to=None, moves=1, order=state.moves_made + 1)
+    return state.with_elements(element)._replace(may_dismount=tuple(may_dismount))

@@ -89,16 +89,6 @@ def entrance(state: State, element: Element, point: Point) -> tuple[Stronghold, 
     return held, base.advanced(run) if run <= Track(element, (base, square)).length else square
 
 
-def entered(state: State, element: Element, held: Stronghold) -> State:
-    """An enemy's camp is sacked, and becomes open ground. An enemy's city is taken, and its sack begins."""
-    if held.place is Place.CAMP and held.owner is not element.role:
-        return state._replace(lost_camps=state.lost_camps | {held.owner})
-    inside = element._replace(place=held.place, base=base_at(*held.centre, element.base.facing, element.base.depth))
-    if held.place is Place.CITY and state.city_holder is not element.role:
-        state = state._replace(city_holder=element.role, sacking=state.sacking | {element.id})
-    return state.with_elements(inside)
-
-
 def through_gates(state: State, column: Sequence[Element]) -> list[Track]:
     """The column stands outside the far gate, with its tail at the gate. Each track is only that last place."""
     head = column[0]
@@ -126,7 +116,7 @@ def through_gates(state: State, column: Sequence[Element]) -> list[Track]:
 
 
 def landed(state: State, party: Sequence[Element], poses: Sequence[Pose]) -> State:
-    waiting = [one for one in state.elements if one.place is Place.LANDING and one.role is state.to_move]
+    waiting = state.landing_party()
     if {one.id for one in party} != {one.id for one in waiting} or len(poses) != len(party):
         names = listed(one.label for one in waiting) or "nobody"
         raise IllegalMoveError("landing", f"the whole landing party, which is {names}, must be placed at once", *party)

@@ -104,13 +104,13 @@ class _Judging:
         if len({one.ally for one in movers}) > 1:
             self.warnings.append(warning("allies", "allies should not move in a group with the main army", *movers))
         if self.move.kind is MoveKind.DISMOUNT:
-            after = state.with_elements(dismounted(state, movers[0], self.others, self.ignored))
+            after = dismounted(state, movers[0], self.others, self.ignored)
             charges = price(state, movers)
             return Ruling(self.move, paid(after, charges), True, tuple(self.warnings), charges)
         if self.move.kind is MoveKind.ENTER:
             held, door = places.entrance(self.state, self.movers[0], self._destination()[:2])
             ruling = self._moving([Track(self.movers[0], (self.movers[0].base, door))])
-            return ruling._replace(after=places.entered(ruling.after, ruling.after.elements[self.movers[0].id], held))
+            return ruling._replace(after=ruling.after.entered(ruling.after.elements[self.movers[0].id], held))
         tracks = self._tracks()
         if max(track.length for track in tracks) <= TOLERANCE:
             raise IllegalMoveError("move", "this move would leave everything where it is", *self.movers)

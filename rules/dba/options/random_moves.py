@@ -13,7 +13,6 @@ from rules.dba.play.bases import base_at
 from rules.dba.play.outlines import nearest_on
 from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element, State
-from rules.dba.side import Place
 
 _TRIES, _LANDING_TRIES = 12, 200
 
@@ -33,7 +32,7 @@ def random_move(state: State, random: Random) -> Ruling | None:
 
 def random_landing(state: State, random: Random) -> Ruling | None:
     """A legal arrival of the landing party, in line or in column with its back to the water, if we find one."""
-    party = [one for one in state.elements if one.place is Place.LANDING and one.role is state.to_move]
+    party = state.landing_party()
     for _ in range(_LANDING_TRIES if party and state.ground.waterways else 0):
         water = random.choice(state.ground.waterways).outline
         side = random.choice(water.sides)

@@ -33,6 +33,13 @@ def as_mover(state: State, role: Role) -> State:
     return state._replace(phase=Phase.MOVES, pips=None)
 
 
+def at_next_moves(state: State, role: Role) -> State:
+    """As `as_mover`, but two bounds on for a side whose moves in this bound are over."""
+    if role is state.to_move and state.phase in (Phase.SHOOTING, Phase.COMBAT, Phase.OVER):
+        state = as_mover(state, role.enemy)
+    return as_mover(state, role)
+
+
 def move_ahead(state: State, element: Element) -> float:
     """How far an element could go straight ahead in one move if no troops were in the way. A road may bend."""
     if element.place:

@@ -1,10 +1,13 @@
 """The state of a battle as its file shows the table, and the positions that cannot be."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 from itertools import combinations
+from operator import or_
 
 from rules.dba.armies.army import read_army
-from rules.dba.armies.lists import entries
+from rules.dba.armies.lists import Choice, Series, entries
 from rules.dba.armies.troops import CIVILIANS, Troop, civilians
 from rules.dba.battle import Battle
 from rules.dba.editions import Edition
@@ -27,10 +30,13 @@ def state_of(battle: Battle) -> State:
     """The table as it stands, at the start of the first bound. Nothing is checked: see `position_problems`."""
     ground = Ground(battle)
     elements: list[Element] = []
+    may_dismount: list[tuple[Role, Troop]] = []
     for role in Role:
-        dismounting = _dismounting(battle, role)
+        lists = _lists_of(battle, role)
+        foot_types = _foot_types(lists)
+        may_dismount += [(role, troop) for series in lists for troop in _most_to_dismount(series).elements()]
         for one in elements_of(battle, role):
-            elements.append(_in_play(len(elements), one, ground, dismounting.get((one.troop, one.general))))
+            elements.append(_in_play(len(elements), one, ground, foot_types.get((one.troop, one.general))))
     for held in ground.strongholds:
         own = [one for one in elements if one.role is held.owner]
         garrisoned = any(one.place is held.place for one in own)
@@ -43,7 +49,7 @@ def state_of(battle: Battle) -> State:
         elements = [one._replace(place=Place.LOST) if one.troop is DENIZENS else one for one in elements]
     lands = any(one.place is Place.LANDING and one.role is Role.DEFENDER for one in elements)
     phase, holder = Phase.LANDING if lands else Phase.PIPS, Role.INVADER if taken else Role.DEFENDER
-    return State(ground, tuple(elements), phase=phase, city_holder=holder)
+    return State(ground, tuple(elements), phase=phase, city_holder=holder, may_dismount=tuple(may_dismount))
 
 
 def position_problems(state: State) -> list[Problem]:
@@ -65,22 +71,38 @@ def _in_play(index: int, one: PlacedElement, ground: Ground, foot: Troop | None)
     return element._replace(lands_at=one.lands_at)
 
 
-def _dismounting(battle: Battle, role: Role) -> dict[tuple[Troop, bool], Troop]:
-    """What each mounted type may dismount as, for the general and for the others, by the side's army list."""
+def _lists_of(battle: Battle, role: Role) -> list[Series]:
+    """A side's army list, and those of its allies."""
     text = battle.side(role).army
     if not text:
-        return {}
+        return []
     try:
         army = read_army(text, battle.edition)
     except InputError:
-        return {}  # The table can be played without its list, and the check of the deployment reports the list.
+        return []  # The table can be played without its list, and the check of the deployment reports the list.
+    return [one.series for one in (army, *army.allies)]
+
+
+def _foot_types(lists: list[Series]) -> dict[tuple[Troop, bool], Troop]:
+    """What each mounted type may dismount as, for the general and for the others."""
     return {
         (option.troop, entry.general): option.foot
-        for one in (army, *army.allies)
-        for entry in entries(one.series)
+        for series in lists
+        for entry in entries(series)
         for option in entry.options
         if option.foot and option.in_play
     }
+
+
+def _most_to_dismount(series: Series) -> Counter[Troop]:
+    """How many of each mounted type a list lets dismount in play, beside the general."""
+    most: Counter[Troop] = Counter()
+    for part in series:
+        if isinstance(part, Choice):
+            most += reduce(or_, map(_most_to_dismount, part.alternatives))
+        elif not part.general:
+            most += Counter({option.troop: part.number for option in part.options if option.in_play})
+    return most
 
 
 def _impossible(message: str, *elements: Element) -> Problem:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.dba.armies.troops import Troop
 from rules.dba.features.kinds import Going
-from rules.dba.play.bases import Base
+from rules.dba.play.bases import Base, base_at
 from rules.dba.play.ground import Ground, Stronghold
 from rules.dba.side import Place, Role
 
@@ -89,6 +89,8 @@ class State(NamedTuple):
     lost_camps: frozenset[Role] = frozenset()  # a sacked camp is open ground
     city_holder: Role = Role.DEFENDER
     sacking: frozenset[int] = frozenset()  # the elements that are sacking a city
+    #: A side and a mounted type, once for each further element of that type that its army list lets dismount.
+    may_dismount: tuple[tuple[Role, Troop], ...] = ()
     fighting: Fighting = Fighting()
     #: Each war wagon that has been in close combat, with the enemy that it last treated as being at its front.
     wagon_fronts: frozenset[tuple[int, int]] = frozenset()
@@ -103,6 +105,10 @@ class State(NamedTuple):
         if role is None:
             return [one for one in self.elements if one.place is None]
         return [one for one in self.elements if one.place is None and one.role is role]
+
+    def landing_party(self) -> list[Element]:
+        """Those of the moving side that have yet to land."""
+        return [one for one in self.elements if one.place is Place.LANDING and one.role is self.to_move]
 
     def numbered(self, role: Role, number: int) -> Element | None:
         return next((one for one in self.elements if one.role is role and one.number == number), None)
@@ -148,6 +154,16 @@ class State(NamedTuple):
         for one in changed:
             elements[one.id] = one
         return tuple.__new__(State, (self.ground, tuple(elements), *self[2:]))
+
+    def entered(self, element: Element, held: Stronghold) -> "State":
+        """An enemy's camp is sacked, and becomes open ground. An enemy's city is taken, and its sack begins."""
+        if held.place is Place.CAMP and held.owner is not element.role:
+            return self._replace(lost_camps=self.lost_camps | {held.owner})
+        base = base_at(*held.centre, element.base.facing, element.base.depth)
+        state = self.with_elements(element._replace(place=held.place, base=base))
+        if held.place is Place.CITY and self.city_holder is not element.role:
+            return state._replace(city_holder=element.role, sacking=self.sacking | {element.id})
+        return state
 
     def rested(self) -> "State":
         """The state with the record of this bound's moves wiped, for the next bound."""

@@ -15,6 +15,11 @@ class Face(StrEnum):
     LEFT = "left flank"
 
 
+FLANKS = (Face.LEFT, Face.RIGHT)
+#: The edge of a target that a base looks at, by the right angles clockwise from the target's facing to its own.
+FACE_LOOKED_AT = (Face.REAR, Face.LEFT, Face.FRONT, Face.RIGHT)
+
+
 def facing_edge(target: Base, face: Face, depth: float) -> Base:
     """Where a base of this depth is in full contact with an edge. On a flank, the front corners meet."""
     if face is Face.FRONT:
@@ -35,7 +40,7 @@ def edge_met(base: Base, target: Base) -> Face | None:
     across, deep = (target.depth, target.width) if quarters % 2 else (target.width, target.depth)
     if abs(ahead - deep / 2) > TOUCH or abs(right) >= (across + base.width) / 2 - TOUCH:
         return None
-    return (Face.REAR, Face.LEFT, Face.FRONT, Face.RIGHT)[quarters]
+    return FACE_LOOKED_AT[quarters]
 
 
 def fronts_touch(base: Base, other: Base) -> bool:

@@ -5,13 +5,12 @@ import pytest
 from rules.dba.bounds.actions import Combat, EndMoves
 from rules.dba.bounds.sequence import act
 from rules.dba.combat.outcomes import CombatResult
-from rules.dba.fighting.close_combat import combat_of
 from rules.dba.fighting.shooting import targets
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.referee import judge
 from rules.dba.play.start import state_of
 from rules.dba.play.state import Phase
-from tests.support.dba_fights import battle, corners, deaths, fought, river, spot, square, table
+from tests.support.dba_fights import battle, combat_of, corners, deaths, fought, river, spot, square, table
 from tests.support.dba_moves import advance, go, verdict
 
 CAMP = {"defender": corners(6, 0, 8, 1)}

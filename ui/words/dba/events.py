@@ -8,6 +8,7 @@ from rules.dba.fighting import events as fight
 from rules.dba.fighting.events import Cause, Obstacle
 from rules.dba.fighting.high_ground import PALTRY
 from rules.dba.fighting.victory import LAST_BOUND
+from rules.dba.moves.way.going import DEEP_RIVER, RIVER_MOVE
 from rules.dba.play.state import Element, Phase
 from rules.dba.side import Place, Role
 from rules.prose import counted, listed, sentence
@@ -161,5 +162,5 @@ def _placed(element: Element) -> str:
 def _river(die: int) -> str:
     if die in PALTRY:
         return "it is paltry, and is crossed as good going"
-    singly = ", it is crossed only singly or in column" if die > 4 else ""
-    return f"a move in it is 1 BW{singly}, and its banks give +1"
+    singly = ", it is crossed only singly or in column" if die >= DEEP_RIVER else ""
+    return f"a move in it is {RIVER_MOVE} BW{singly}, and its banks give +1"

@@ -17,7 +17,6 @@ from rules.dba.play.ground import Stronghold
 from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.play.threat_zones import threatened_by
-from rules.dba.play.touching import Face
 from rules.dba.side import Role
 from rules.problems import Problem
 from rules.prose import capital, counted, listed, sentence
@@ -26,7 +25,6 @@ from ui.words.dba.moves import movers
 from ui.words.dba.position import name
 from ui.words.document import Item, Section
 
-_FACES = {Face.FRONT: "front", Face.LEFT: "left flank", Face.RIGHT: "right flank", Face.REAR: "rear"}
 _MANOEUVRES = {
     Manoeuvre.AHEAD: "Ahead {far} BW",
     Manoeuvre.ROAD: "Along the road {far} BW",
@@ -87,7 +85,7 @@ def selection_lines(state: State, selected: Sequence[Element]) -> Iterator[str]:
 def offered(offer: Offer) -> str:
     target = offer.target.place.noun if isinstance(offer.target, Stronghold) else offer.target and name(offer.target)
     far = bw(round(abs(offer.ruling.move.distance), 2))
-    words = _MANOEUVRES[offer.manoeuvre].format(far=far, target=target, face=offer.face and _FACES[offer.face])
+    words = _MANOEUVRES[offer.manoeuvre].format(far=far, target=target, face=offer.face)
     if offer.ruling.contacts and not offer.target:
         words += ", into contact"
     return f"{words} ({counted(offer.ruling.pips, 'PIP') if offer.ruling.pips else 'free'})"

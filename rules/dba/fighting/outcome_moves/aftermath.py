@@ -11,13 +11,12 @@ from rules.dba.play.contacts import near
 from rules.dba.play.ground import Area, Stronghold
 from rules.dba.play.room import has_room, solids
 from rules.dba.play.state import Element, State
-from rules.dba.play.touching import Face, behind, edge_met, facing_edge
+from rules.dba.play.touching import FACE_LOOKED_AT, Face, behind, edge_met, facing_edge
 from rules.dba.side import Place
 
 #: How far a base can go, and what stops it there.
 Stop = tuple[float, Obstacle | None]
 _MOST_LINING_UP = 1.5  # for a front corner: a shift of up to 1 BW, and a turn of up to half a right angle
-_FACE_AT = (Face.REAR, Face.LEFT, Face.FRONT, Face.RIGHT)
 
 
 class Aftermath:
@@ -51,7 +50,7 @@ class Aftermath:
 
     def line_up(self, element: Element, other: Element, column: Collection[Element] = ()) -> bool:
         """Put an element's front against the edge of `other` that it most nearly faces, if there is room."""
-        face = _FACE_AT[round((element.base.facing - other.base.facing) % 360 / 90) % 4]
+        face = FACE_LOOKED_AT[round((element.base.facing - other.base.facing) % 360 / 90) % 4]
         bases = [facing_edge(other.base, face, element.base.depth)]
         for one in column:
             bases.append(facing_edge(bases[-1], Face.REAR, one.base.depth))

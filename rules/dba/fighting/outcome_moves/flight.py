@@ -20,8 +20,8 @@ from rules.dba.play.paces import allowance, passes_through
 from rules.dba.play.room import has_room
 from rules.dba.play.state import Element, State
 
-_UNDAUNTED_BY_BAD_GOING = (Family.Ps, Family.LH)
-_RUN_AMOK = (Family.El, Family.SCh)
+_FLEE_INTO_BAD_GOING = (Family.Ps, Family.LH)
+_DIE_IF_STOPPED = (Family.El, Family.SCh)
 
 
 def flee(table: Aftermath, element: Element) -> None:
@@ -45,7 +45,7 @@ def _arrive(table: Aftermath, element: Element, base: Base, flight: Fled) -> Non
         table.destroy(element, Cause.DROWNED, obstacle)
     elif isinstance(obstacle, Edge) and obstacle not in table.state.ground.edges[element.role].flanks:
         table.destroy(element, Cause.LEFT_THE_TABLE, obstacle)
-    elif isinstance(obstacle, Element) and element.troop.family in _RUN_AMOK:
+    elif isinstance(obstacle, Element) and element.troop.family in _DIE_IF_STOPPED:
         table.destroy(element, Cause.COLLIDED, obstacle)
         if not table.now(obstacle).place:
             table.destroy(obstacle, Cause.TRAMPLED, element)
@@ -61,7 +61,7 @@ def _arrive(table: Aftermath, element: Element, base: Base, flight: Fled) -> Non
 def _run(state: State, runner: Element, distance: float) -> Stop:
     """How far it gets straight ahead, and what halts or destroys it there."""
     base = runner.base
-    areas = [] if runner.troop.family in _UNDAUNTED_BY_BAD_GOING else bad_going(state, runner, but=[FeatureKind.MARSH])
+    areas = [] if runner.troop.family in _FLEE_INTO_BAD_GOING else bad_going(state, runner, but=[FeatureKind.MARSH])
     areas = [area for area in (*areas, *state.ground.rivers) if not area.outline.overlaps(base)]
     stops: list[tuple[float, Obstacle | None]] = [
         solid_ground_met(state, runner, distance),

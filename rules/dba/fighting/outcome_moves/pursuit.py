@@ -24,28 +24,28 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.touching import edge_met
 from rules.dba.side import Place
 
-FAR, NEAR = 1.0, 0.5
-_IMPETUOUS = (Family.Kn, Family.SCh, Family.El, Family.Hd)
-_PRESS_ON = (Family.Pk, Family.Wb, Family.Bd)
-_NO_CHECK = (FeatureKind.MARSH, FeatureKind.GULLY)
+_FAR, _NEAR = 1.0, 0.5
+_PURSUE_ANYONE = (Family.Kn, Family.SCh, Family.El, Family.Hd)
+_PURSUE_FOOT = (Family.Pk, Family.Wb, Family.Bd)
+_PURSUED_INTO = (FeatureKind.MARSH, FeatureKind.GULLY)
 _SHORT_OF_THE_WALLS = 4 * TOUCH
 
 
-def pursuit_distance(winner: Troop, loser: Troop) -> float:
-    if winner.family in _IMPETUOUS and winner.code != "4Kn":
-        return FAR
-    presses_on = winner.family in _PRESS_ON and not winner.command
-    return NEAR if presses_on and not loser.mounted and loser.family is not Family.Ps else 0
+def _distance(winner: Troop, loser: Troop) -> float:
+    if winner.family in _PURSUE_ANYONE and winner.code != "4Kn":
+        return _FAR
+    pursues_foot = winner.family in _PURSUE_FOOT and not winner.command
+    return _NEAR if pursues_foot and not loser.mounted and loser.family is not Family.Ps else 0
 
 
 def pursue(table: Aftermath, winner: Element, loser: Troop) -> None:
-    full = pursuit_distance(winner.troop, loser)
+    full = _distance(winner.troop, loser)
     if not full or winner.place:
         return
     state = table.state
     distance, met = _way_ahead(state, winner, full)
-    if check := _check(state, winner, distance):
-        table.events.append(HeldBack(winner, check))
+    if obstacle := _held_back_by(state, winner, distance):
+        table.events.append(HeldBack(winner, obstacle))
         return
     column = _advance(table, winner, distance)
     pursuer = table.now(winner)
@@ -64,16 +64,10 @@ def enter(table: Aftermath, held: Stronghold, assaulters: Sequence[Element]) -> 
     if not taker:
         return
     table.events.append(Entered(taker, held))
-    state = table.state
+    table.state = table.state.entered(taker, held)
     if held.place is Place.CAMP:
-        table.state = state._replace(lost_camps=state.lost_camps | {held.owner})
-        distance, _ = _way_ahead(table.state, taker, FAR if taker.troop.mounted else NEAR)
-        _advance(table, taker, min(distance, table_edge_met(state, taker.base, distance)[0]))
-        return
-    if held.place is Place.CITY:
-        table.state = state._replace(city_holder=taker.role, sacking=state.sacking | {taker.id})
-    centred = taker.base.shifted(held.centre[0] - taker.base.x, held.centre[1] - taker.base.y)
-    table.put(taker._replace(place=held.place, base=centred))
+        distance, _ = _way_ahead(table.state, taker, _FAR if taker.troop.mounted else _NEAR)
+        _advance(table, taker, min(distance, table_edge_met(table.state, taker.base, distance)[0]))
 
 
 def _way_ahead(state: State, element: Element, distance: float) -> Stop:
@@ -86,9 +80,9 @@ def _way_ahead(state: State, element: Element, distance: float) -> Stop:
     return distance, obstacle
 
 
-def _check(state: State, element: Element, distance: float) -> Obstacle | None:
+def _held_back_by(state: State, element: Element, distance: float) -> Obstacle | None:
     """The bad going or table edge that keeps an element from pursuing at all."""
-    areas = bad_going(state, element, but=() if element.troop.wheeled else _NO_CHECK)
+    areas = bad_going(state, element, but=() if element.troop.wheeled else _PURSUED_INTO)
     if inside := next((area for area in areas if area.outline.overlaps(element.base)), None):
         return inside
     if distance <= TOUCH:
@@ -99,7 +93,7 @@ def _check(state: State, element: Element, distance: float) -> Obstacle | None:
 def _advance(table: Aftermath, leader: Element, distance: float) -> list[Element]:
     """Move an element ahead with as much of its column as may follow, and give that column as it then stands."""
     state = table.state
-    column = list(takewhile(lambda one: not _check(state, one, distance), column_behind(state, leader)))
+    column = list(takewhile(lambda one: not _held_back_by(state, one, distance), column_behind(state, leader)))
     if distance <= TOUCH:
         return column
     table.events.append(Pursued(leader, distance, tuple(column)))

@@ -15,14 +15,14 @@ from rules.dba.bounds.actions import (
     Shoot,
     Spot,
 )
-from rules.dba.bounds.due import finish_bound, legal_kinds, next_action
+from rules.dba.bounds.due import next_action
 from rules.dba.bounds.fights import RIVER_DIE
 from rules.dba.bounds.sequence import act
 from rules.dba.fighting.close_combat import combats
 from rules.dba.moves.move import Move, MoveKind
 from rules.dba.record import Progress
 from rules.dba.side import Place
-from tests.support.dba_fights import river, spot, square, table
+from tests.support.dba_fights import finish_bound, river, spot, square, table
 from ui.words.dba.events import tell
 
 
@@ -48,17 +48,16 @@ def test_the_defender_goes_first_and_each_phase_waits_for_the_one_before():
     state = table("4Bw 7 5, Sp 11 5", "Sp 7 7, Sp 11 7")
     script = [RollPips(3), advance(1, 2), EndMoves(), Shoot(0, 2, (1, 1)), Combat(1, 3, (2, 2)), EndBound()]
     for number, action in enumerate(script):
-        assert type(action) in legal_kinds(state)
         for other in script[:number] + script[number + 1 :]:
             if {type(action), type(other)} != {Move, EndMoves}:
-                assert (type(other) in legal_kinds(state), act(state, other).legal) == (False, False)
+                assert not act(state, other).legal
         state = play(state, action)
     assert (state.bound, state.to_move, state.phase, state.pips) == (2, "invader", "pips", None)
 
 
 def test_a_landing_comes_before_the_pips_of_a_first_bound_and_never_later():
     state = table("Sp 7 5", "Sp 7 9, 3Ax landing, 3Ax landing", square("waterway", 0, 0, 1, 15))
-    state, _ = finish_bound(state, Random(0))
+    state = finish_bound(state, Random(0))
     assert state.phase == "landing"
     landed = play(state, Move(MoveKind.LAND, (2, 3), landing=((1.5, 7, 90), (1.5, 8, 90))))
     assert (landed.phase, spot(landed, 2)) == ("pips", (1.5, 7, 90))

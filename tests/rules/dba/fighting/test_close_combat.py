@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.dba.fighting.close_combat import combat_of, combats
-from tests.support.dba_fights import corners, deaths, fought, river, spot, square, table
+from rules.dba.fighting.close_combat import combats
+from tests.support.dba_fights import combat_of, corners, deaths, fought, river, spot, square, table
 
 CITY = square("city", 6, 2, 9, 5, gates=[[7, 5]])
 FORT = square("fort", 6, 2, 9, 5, gates=[[7, 5]])

@@ -3,10 +3,9 @@
 import pytest
 
 from rules.dba.combat.outcomes import CombatResult
-from rules.dba.fighting.close_combat import combat_of
 from rules.dba.fighting.outcome_moves.recoil import can_recoil
 from rules.dba.play.room import has_room
-from tests.support.dba_fights import corners, deaths, fought, river, spot, square, table
+from tests.support.dba_fights import combat_of, corners, deaths, fought, river, spot, square, table
 
 DICE = [(own, enemy) for own in range(1, 7) for enemy in range(1, 7)]
 

@@ -126,3 +126,15 @@ def test_denizens_should_sally_only_without_a_garrison_and_with_both_sides_withi
 @pytest.mark.parametrize(("distance", "legal"), [(2, True), (2.01, False)])
 def test_camp_followers_move_as_solid_foot(distance, legal):
     assert go(position([], defender=CAMP), 7, 1 + distance).legal == legal
+
+
+@pytest.mark.parametrize(
+    ("knights", "number"),
+    [("2x3Kn//4Bd, 9x3Kn", 2), ("1x3Kn//4Bd or Cv, 2x3Kn//4Bd, 8x3Kn", 3), ("1x3Kn//4Bd or 1xCv, 10x3Kn/4Bd", 1)],
+)
+def test_no_more_dismount_than_the_army_list_allows_beside_its_general(knights, number):
+    own = [*row("3Kn", 3, 5, 4), at("3Kn", 9, 5, general=True)]
+    state = position(own, defender={"army": f"1x3Kn//4Bd (Gen), {knights}"})
+    for index in reversed(range(5)):
+        state = judge(state, Move(MoveKind.DISMOUNT, (index,))).after
+    assert [one.troop.code for one in state.elements] == ["3Kn"] * (4 - number) + ["4Bd"] * (number + 1)

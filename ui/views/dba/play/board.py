@@ -6,13 +6,14 @@ from typing import Any
 
 from planner.dba.advice.advise import Advice
 from planner.dba.play.choices import fights_due
-from planner.dba.play.drops import Ids, is_correctable, landing_party
-from planner.dba.play.reach import in_their_moves, reach
+from planner.dba.play.drops import Ids, is_correctable
+from planner.dba.play.reach import reach
 from rules.dba.bounds.history import History
 from rules.dba.editions import LengthUnit
 from rules.dba.fighting.close_combat import combats
 from rules.dba.moves.groups import connected, groups
 from rules.dba.moves.pips import out_of_command, pips_for
+from rules.dba.options.reach import at_next_moves
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.prose import counted
@@ -83,7 +84,7 @@ def _bodies(state: State) -> list[list[Element]]:
     """What one click selects."""
     if play_session.is_free():
         return [body for role in Role for body in connected(state.ground, state.standing(role))]
-    return [*(body for role in Role for body in groups(state, role)), landing_party(state)]
+    return [*(body for role in Role for body in groups(state, role)), state.landing_party()]
 
 
 def _prices(history: History, bodies: Sequence[Sequence[Element]], ids: Ids) -> dict[str, str]:
@@ -129,7 +130,7 @@ def _reach_layer(history: History, ids: Ids, frame: Frame) -> Markup:
     if not ids or play_session.is_free():
         return Markup()
     state = history.undone().state if is_correctable(history, ids) else history.state
-    return draw_reach(_reach(in_their_moves(state, state.elements[ids[0]].role), ids), frame)
+    return draw_reach(_reach(at_next_moves(state, state.elements[ids[0]].role), ids), frame)
 
 
 def _hand_layers(history: History, ids: Ids, frame: Frame) -> Iterator[Markup]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from planner.dba.play.choices import fights_due
-from planner.dba.play.drops import Ids, drawn_up, is_put_back, judge_drop, landing_party
+from planner.dba.play.drops import Ids, drawn_up, is_put_back, judge_drop
 from planner.dba.play.free_placement import placed
 from rules.dba.board import Point
 from rules.dba.bounds.history import History
@@ -52,7 +52,7 @@ def ghosts(state: State, ids: Ids) -> list[Element]:
 
 
 def party_in_order(state: State) -> list[Element]:
-    party, order = landing_party(state), work().kept.get(LANDING_ORDER, [])
+    party, order = state.landing_party(), work().kept.get(LANDING_ORDER, [])
     return sorted(party, key=lambda one: order.index(one.id) if one.id in order else len(order))
 
 

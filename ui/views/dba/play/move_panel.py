@@ -6,9 +6,9 @@ import streamlit as st
 
 from planner.dba.play.drops import Ids, is_correctable
 from planner.dba.play.offers import column_heads, offers
-from planner.dba.play.reach import in_their_moves
 from rules.dba.bounds.history import History
 from rules.dba.moves.move import Move, MoveKind
+from rules.dba.options.reach import at_next_moves
 from rules.dba.play.state import Phase, State
 from rules.dba.side import Place
 from ui.draw.html import aside
@@ -37,7 +37,7 @@ def move_panel(history: History) -> None:
             if is_correctable(history, ids):
                 show(aside("Drag or turn again to change that move. It is still one move."))
             elif state.phase is not Phase.OVER:
-                lines = selection_lines(in_their_moves(state, selected[0].role), selected)
+                lines = selection_lines(at_next_moves(state, selected[0].role), selected)
                 show(tag("p", " ".join(lines), class_="odds"))
     is_own = is_moving and bool(selected) and selected[0].role is state.to_move
     with st.container(horizontal=True, gap="xsmall"):
