@@ -119,6 +119,24 @@ def test_a_wrong_example_is_caught(text, planner, capsys):
         follow(page, planner, capsys)
 
 
+def commands_in(group):
+    """Each command under a group, by the words that lead to it."""
+    for word, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from ((f"{word} {words}", inner) for words, inner in commands_in(command))
+        else:
+            yield word, command
+
+
+@pytest.mark.parametrize("game", ["asl", "dba", "oim"])
+def test_all_commands_take_json_and_those_that_the_manual_lists_take_svg(game):
+    commands = commands_in(typer.main.get_command(program([game])).commands[game])
+    options = {words: {parameter.opts[0] for parameter in command.params} for words, command in commands}
+    [row] = re.findall(rf"(?m)^\| `{game}` \| (.*)", (ROOT / "docs" / "files.md").read_text("utf-8"))
+    assert [words for words in options if "--json" not in options[words]] == []
+    assert {words for words in options if "--svg" in options[words]} == set(re.findall(r"`(\w[\w ]*)`", row))
+
+
 def test_the_version_is_the_packages(planner):
     version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     assert planner("--version") == (0, f"Wargame Planner {version}\n", "")
