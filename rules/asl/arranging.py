@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.asl.map.hexes import Location, OffMap
+from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
 from rules.asl.map_counters import CounterKind, PlacedCounter, parse_counter, place_counter
 from rules.asl.nations import Nation
@@ -55,10 +55,4 @@ def _placed_stacks(table: Situation, entries: Iterable[PlacedStack], nation: Nat
 
 def _waiting(area: Map, entry: WaitingStack, nation: Nation) -> Waiting:
     stack = parse_stack(entry.stack, nation, MOST_WAITING_UNITS)
-    if entry.entry is None:
-        return Waiting(stack, None)
-    place = area.start(entry.entry)
-    if isinstance(place, Location):
-        place = area.start(f"off:{entry.entry}")
-    assert isinstance(place, OffMap)
-    return Waiting(stack, place)
+    return Waiting(stack, None if entry.entry is None else area.entry(entry.entry))

@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-_ROLLS = [first + second for first in range(1, 7) for second in range(1, 7)]
-HIGHEST_ROLL = max(_ROLLS)
+FACES = range(1, 7)
+ROLLS = [first + second for first in FACES for second in FACES]
+HIGHEST_ROLL = max(ROLLS)
 
 
 def chance_at_most(roll: int) -> Fraction:
     """The chance that two dice show `roll` or less."""
-    return Fraction(sum(total <= roll for total in _ROLLS), len(_ROLLS))
+    return Fraction(sum(total <= roll for total in ROLLS), len(ROLLS))

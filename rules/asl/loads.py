@@ -22,6 +22,7 @@ LOAD_WORDS: dict[str, str] = {
 }
 NATION_LETTER = re.compile(rf" ?\( ?([{''.join(NATION_LETTERS)}]) ?\)", re.IGNORECASE)
 
+LARGEST_COUNT = 99  # as in `99 x squad`
 _COUNT = re.compile(r"([0-9]{1,2})(?: ?[x×*] ?| |(?=[a-z]))(.+)", re.IGNORECASE)
 _BARE_LOAD = re.compile(r"([0-9]{1,2}) ?(?:pps?)?", re.IGNORECASE)
 _WEIGHED = re.compile(r"(\w[\w .-]{0,29}?) ?\( ?([0-9]{1,2}) ?(?:pp)? ?\)", re.IGNORECASE)

@@ -8,6 +8,7 @@ from planner.asl.game import Game
 from planner.asl.saves.units import stack_texts
 from planner.files import validate
 from rules.asl.arranging import MOST_WAITING_UNITS
+from rules.asl.loads import LARGEST_COUNT
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.map import Map
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
@@ -28,7 +29,6 @@ STATES_OF_A_PLACE = frozenset(
     {State.ENTRENCHED, State.OUTSIDE, State.ON_WIRE, State.PAST_WIRE, State.WALL_ADVANTAGE, State.MELEE}
 )
 _MOVES_OF_A_STATE: dict[str | None, MoveKind] = {"rout": ROUT, "berserk": BERSERK}
-_MOST_IN_WAITING_ENTRY = 99  # the largest count that a stack's notation has
 
 
 class Picked(NamedTuple):
@@ -49,11 +49,7 @@ def read_units(text: str, nation: Nation) -> Stack:
 
 
 def entry_at(area: Map, entry: str | None) -> OffMap | None:
-    """Where units come on that wait at this edge or hex."""
-    if entry is None:
-        return None
-    place = area.start(entry)
-    return place if isinstance(place, OffMap) else entry_at(area, f"off:{entry}")
+    return None if entry is None else area.entry(entry)
 
 
 def units_at(scenario: Scenario, area: Map, side: str, place: Place | None) -> Stack:
@@ -73,7 +69,7 @@ def with_units(scenario: Scenario, area: Map, side: str, place: Place | None, un
         entries = getattr(scenario, side)
         return {side: _replaced(entries, [area.location(entry.at) == place for entry in entries], new)}
     entry = place.name if place else None
-    waiting = [{"entry": entry, "stack": text} for text in stack_texts(units, nation, _MOST_IN_WAITING_ENTRY)]
+    waiting = [{"entry": entry, "stack": text} for text in stack_texts(units, nation, LARGEST_COUNT)]
     are_there = [entry_at(area, each.entry) == place for each in scenario.waiting]
     return {"waiting": _replaced(scenario.waiting, are_there, waiting)}
 

@@ -8,6 +8,7 @@ from planner.asl.saves.counters import INFANTRY, Kind
 from planner.asl.saves.remarks import in_parts, tallied
 from planner.asl.saves.stacks import ENEMY, FRIEND, Standing
 from planner.asl.saves.units import item_of, stack_texts, unit_of
+from rules.asl.loads import LARGEST_COUNT
 from rules.asl.nations import Nation
 from rules.asl.scenario import WaitingStack
 from rules.asl.stack_notation import parse_stack
@@ -15,8 +16,6 @@ from rules.asl.units import State, Unit
 from rules.errors import InputError, within
 from rules.names import quote
 from rules.prose import counted
-
-_MOST_IN_ENTRY = 99  # the largest count that a stack's notation has
 
 
 class OffBoards:
@@ -43,7 +42,7 @@ class OffBoards:
                 if not entry:
                     raise InputError("name an edge, as in north, or an edge and its units, as in north=2 x 4-6-7")
                 if equals:
-                    units = [self._taken(unit) for unit in parse_stack(stack, self._nation, _MOST_IN_ENTRY)]
+                    units = [self._taken(unit) for unit in parse_stack(stack, self._nation, LARGEST_COUNT)]
                 else:
                     units = [each for each in self._unsent if each.kind in INFANTRY]
                     self._unsent = [each for each in self._unsent if each.kind not in INFANTRY]
@@ -61,7 +60,7 @@ class OffBoards:
             WaitingStack(stack=text, entry=entry)
             for entry, group in self._by_entry
             for text in stack_texts(
-                [unit_of(each) for each in group if each.kind in INFANTRY], self._nation, _MOST_IN_ENTRY
+                [unit_of(each) for each in group if each.kind in INFANTRY], self._nation, LARGEST_COUNT
             )
         )
 

@@ -17,7 +17,7 @@ from planner.asl.special_moves.request import Request, priced
 from rules.answers import require_legal
 from rules.asl.fire.attacks import shots_at
 from rules.asl.fire.targets import Target, entering
-from rules.asl.map.hexes import Location
+from rules.asl.map.hexes import DIRECTION_NAMES, Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.movement.prices import Price
@@ -27,7 +27,6 @@ from rules.asl.special_moves.human_wave import WAVE_MF, WAVE_MORALE_BONUS, WAVE_
 from rules.errors import InputError
 from rules.prose import counted, listed, sentence
 
-_COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 _MOST_UNITS = 100
 
 
@@ -169,7 +168,7 @@ def _reasons(situation: Situation, wave: HumanWave, viewer: str) -> list[str]:
     sides = "; a side hex may be entered only if it holds an enemy" if len(wave.forward) == 2 else ""
     return [
         f"The line from {viewer} to {situation.map.name(wave.aim)} sets the direction: forward is "
-        f"{listed((_COMPASS[direction] for direction in wave.forward), 'or')}{sides}.",
+        f"{listed((DIRECTION_NAMES[direction] for direction in wave.forward), 'or')}{sides}.",
         f"Each unit has {mf_text(WAVE_MF.mf)} MF and +{WAVE_MORALE_BONUS} morale, and all pay the "
         "dearest step of each impulse. One enemy fires at one hex once an impulse (A25.23).",
         f"The map cannot show the rest, so check it: the units are Soviet, Japanese or Chinese, unmoved and in good "

@@ -39,7 +39,7 @@ def _side(side: Side, swap: Swap, beside: list[Cell]) -> Side:
     level = side.level
     if level == old:
         level = new if isinstance(new, int) else 0
-    levels = [after.ground_level(after.floors[0]) for after in (_cell(cell, swap) for cell in beside)]
+    levels = [_cell(cell, swap).lowest_level for cell in beside]
     return side._replace(level=None if min(levels, default=level) <= level <= max(levels, default=level) else level)
 
 
@@ -61,7 +61,7 @@ def _cell(cell: Cell, swap: Swap) -> Cell:
     if cell.depression is old:
         return cell._replace(depression=new) if isinstance(new, Terrain) else cell._replace(unmodelled=str(new))
     if old is Terrain.BRIDGE and cell.bridge:
-        return cell._replace(bridge=False, level=cell.ground_level(cell.floors[0]), depth=1)
+        return cell._replace(bridge=False, level=cell.lowest_level, depth=1)
     return cell._replace(house=_house(cell.house, swap)) if cell.house else cell
 
 

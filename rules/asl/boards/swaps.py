@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.asl.boards.board_file import HIGHEST_LEVEL, LOWEST_LEVEL
-from rules.asl.map.terrain import DEPRESSIONS, TERRAIN_NAMES, Barrier, Material, Road, Terrain
+from rules.asl.map.terrain import DEPRESSIONS, TERRAIN_NAMES, WALLS_AND_HEDGES, Barrier, Material, Road, Terrain
 from rules.names import find, fold, hint, quote
 
 
@@ -38,10 +38,9 @@ class Swap(NamedTuple):
 
 
 _COVERS = [kind for kind in Terrain if kind.slot == "cover"]
-_FENCES = (Barrier.WALL, Barrier.HEDGE, Barrier.BOCAGE)
 _KINDS: dict[str, Kind] = {
     **TERRAIN_NAMES,
-    **{str(kind): kind for kind in (*_FENCES, Barrier.CLIFF, *Detail)},
+    **{str(kind): kind for kind in (*WALLS_AND_HEDGES, Barrier.CLIFF, *Detail)},
     **dict.fromkeys(("og", "valley", "plowed field"), Terrain.OPEN),
     **dict.fromkeys(("rowhouse bar", "rowhouse wall"), Barrier.ROWHOUSE),
     "river": Terrain.WATER,
@@ -154,7 +153,7 @@ def _can_become(old: Kind, new: Kind) -> bool:
         return new in DEPRESSIONS
     if old is Barrier.ROWHOUSE and new is Detail.BUILDING:
         return True
-    if (old in _FENCES and new in _FENCES) or (isinstance(old, Road) and isinstance(new, Road)):
+    if (old in WALLS_AND_HEDGES and new in WALLS_AND_HEDGES) or (isinstance(old, Road) and isinstance(new, Road)):
         return True
     removable = isinstance(old, Barrier | Road) or old in (Terrain.BRIDGE, Detail.STAIRWELLS, Detail.WOODS_ROADS)
     return removable and new is Terrain.OPEN

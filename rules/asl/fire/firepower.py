@@ -114,6 +114,12 @@ def longest_range(groups: tuple[FireGroup, ...]) -> int:
     return max(fire_table.LONGEST_RANGE_FACTOR * normal_range(groups), 1) if groups else 0
 
 
+def range_bands(guns: Iterable[Gun]) -> list[int]:
+    """The ranges in hexes beyond which the firepower of these guns changes, the shortest first."""
+    normal = {gun.range_hexes for gun in guns if gun.range_hexes}
+    return sorted({1, *normal, *(fire_table.LONGEST_RANGE_FACTOR * each for each in normal)})
+
+
 @lru_cache(1024)
 def firepower_at(
     guns: tuple[Gun, ...], range_hexes: int, point_blank: bool, dashing: bool = False
@@ -150,8 +156,7 @@ def _handicaps(unit: Unit, rules: RuleSet) -> list[Modifier]:
 
 def _mannings(units: list[Unit], rules: RuleSet) -> Iterator[FireGroup]:
     """The best use of the weapons at each range where it can change, with the best leader manning one and without."""
-    normal = {gun.range_hexes for unit in units for part in (*_own(unit), *_weapons(unit)) for gun in part.guns}
-    ranges = sorted({1, *normal, *(fire_table.LONGEST_RANGE_FACTOR * each for each in normal)})
+    ranges = range_bands(gun for unit in units for part in (*_own(unit), *_weapons(unit)) for gun in part.guns)
     best = _best_leader(units)
     for hands in (units, [unit for unit in units if unit is not best]) if best and not rules.simple_fire else (units,):
         helpers = {} if rules.simple_fire else _helpers(hands)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.asl.map.hexes import Corner, Hex, Lane, Location, OffMap
-from rules.asl.map.terrain import Material, Road, Terrain
+from rules.asl.map.terrain import PAVED_OR_DIRT, Material, Terrain
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.prices import Price
 from rules.asl.sight import Spot
@@ -59,7 +59,7 @@ def entering(
 ) -> Target:
     """A unit that has paid `price`, overstacking included, to come from `origin` into a location."""
     stance = Stance.ASSAULT if move_kind.spares_ffnam else Stance.MOVING
-    on_road = price.road_rate in (Road.PAVED, Road.DIRT) and not price.entrenched
+    on_road = price.road_rate in PAVED_OR_DIRT and not price.entrenched
     road_side = crest_side = None
     if not (situation.rules.simple_fire or isinstance(origin, OffMap)):
         cell, left = situation.map.cells[location.hex], situation.map.cells[origin.hex]
@@ -115,9 +115,8 @@ def ground_of(situation: Situation, location: Location) -> Terrain | Material:
 
 def gives_cover(situation: Situation, location: Location) -> bool:
     """Whether the terrain is cover for a Dash, whoever fires. A depression is, for it hides a unit from most eyes."""
-    cell = situation.map.cells[location.hex]
-    sunk = cell.depression is not None and location.floor == cell.floors[0]
-    return sunk or ground_of(situation, location) not in OPEN_GROUND
+    is_sunken = situation.map.cells[location.hex].is_sunken(location.floor)
+    return is_sunken or ground_of(situation, location) not in OPEN_GROUND
 
 
 def _excess_squads(price: Price) -> int:

@@ -11,6 +11,7 @@ from rules.errors import InputError
 from rules.names import quote
 
 NORTH, NORTH_EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, NORTH_WEST = DIRECTIONS = range(6)
+DIRECTION_NAMES = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 UNDER_BRIDGE = -1
 #: A hex is on an edge when the map has nothing in any of these directions from it.
 EDGES = {"north": (NORTH,), "east": (NORTH_EAST, SOUTH_EAST), "south": (SOUTH,), "west": (SOUTH_WEST, NORTH_WEST)}

@@ -167,6 +167,11 @@ class Map:
             raise InputError(f"{quote(text)} is neither a hex such as H5 nor an edge{hint(text, EDGES)}")
         return self.location(text)
 
+    def entry(self, text: str) -> OffMap:
+        """Where units come on that wait at an edge, or at a hex on one."""
+        place = self.start(text)
+        return place if isinstance(place, OffMap) else self.entry(f"off:{text}")
+
     def edges_at(self, hex: Hex) -> list[str]:
         return [edge for edge, ways in EDGES.items() if not any(hex.neighbour(w) in self.cells for w in ways)]
 

@@ -53,10 +53,17 @@ class Barrier(StrEnum):
     UNMODELLED = "unmodelled"
 
 
+WALLS_AND_HEDGES = (Barrier.WALL, Barrier.HEDGE, Barrier.BOCAGE)
+
+
 class Road(StrEnum):
     PAVED = "paved"
     DIRT = "dirt"
     PATH = "path"
+
+
+#: A path is no road for the road rate, and makes no gap in a wall.
+PAVED_OR_DIRT = (Road.PAVED, Road.DIRT)
 
 
 class Material(StrEnum):
@@ -129,6 +136,15 @@ class Cell(NamedTuple):
         """The level of the ground for a unit on `floor`."""
         return self.level - self.depth if floor == UNDER_BRIDGE else self.level
 
+    @property
+    def lowest_level(self) -> int:
+        """The level of the ground, or of the depression under a bridge."""
+        return self.ground_level(self.floors[0])
+
+    def is_sunken(self, floor: int) -> bool:
+        """Whether a unit on `floor` is down in a gully, a stream or a sunken road."""
+        return self.depression is not None and floor == self.floors[0]
+
 
 class Side(NamedTuple):
     """All that one hexside holds."""
@@ -153,7 +169,7 @@ class Sides(dict[tuple[Hex, int], Side]):
 
     def roads(self, hex: Hex) -> list[int]:
         """The directions in which a road, not a path, leaves `hex`."""
-        return [side for side in range(6) if self[hex, side].road in (Road.PAVED, Road.DIRT)]
+        return [side for side in range(6) if self[hex, side].road in PAVED_OR_DIRT]
 
 
 def whole_building(start: Hex, cells: dict[Hex, Cell], sides: Sides) -> list[Hex]:

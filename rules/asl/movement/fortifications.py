@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from rules.asl.dice import FACES
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.terrain import Barrier
 from rules.asl.map_counters import CounterKind
@@ -14,7 +15,6 @@ from rules.asl.posts import Post, Stand, inside, is_inside, past_wire, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.units import Stack, State, squad_equivalents
 
-_DIE_FACES = 6
 #: Where a unit stands on the map.
 Foothold = Location | Post
 
@@ -36,8 +36,12 @@ def in_the_clear(situation: Situation, location: Location) -> Foothold:
 
 
 def posts_in(situation: Situation, location: Location) -> list[Post]:
-    posts = {past_wire(location): situation.wire, inside(location): situation.entrenchments}
-    return [post for post, locations in posts.items() if location in locations]
+    posts = []
+    if location in situation.wire:
+        posts.append(past_wire(location))
+    if location in situation.entrenchments:
+        posts.append(inside(location))
+    return posts
 
 
 def shift(situation: Situation, origin: Foothold, to: Foothold) -> Step | Barred:
@@ -125,7 +129,7 @@ def no_room_inside(situation: Situation, stack: Stack, location: Location, other
 
 def wire_chance(roll: int) -> Fraction:
     """The chance that one unit's roll to get off the wire is no worse than `roll`."""
-    return Fraction(roll, _DIE_FACES)
+    return Fraction(roll, len(FACES))
 
 
 def _way_out(situation: Situation, origin: Foothold) -> Charge:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.asl.conditions import Conditions, Weather
-from rules.asl.map.terrain import Barrier, Rim, Road, Terrain
+from rules.asl.map.terrain import PAVED_OR_DIRT, Barrier, Rim, Road, Terrain
 from rules.asl.mf import Charge
 from rules.asl.movement import terrain_costs as costs
 from rules.asl.movement.road_bonus import RoadBonus, road_bonus_of_step
@@ -80,7 +80,7 @@ def covered_price(crossing: Crossing, conditions: Conditions) -> Price | None:
     if not conditions.rules.cover_at_a_price or len(crossing.ground) != 1:
         return None
     if crossing.indoors or crossing.ground == (Terrain.WOODS,):
-        if crossing.road not in (Road.PAVED, Road.DIRT):
+        if crossing.road not in PAVED_OR_DIRT:
             return None
         covered = entry_price(crossing._replace(road=None), conditions)
     elif crossing.ground == (Terrain.SHELLHOLES,):

@@ -11,11 +11,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from rules.asl.dice import FACES
 from rules.asl.fire import fire_table
 from rules.asl.fire.fire_table import column_for, total
-from rules.asl.fire.firepower import FireGroup
+from rules.asl.fire.firepower import FireGroup, range_bands
 from rules.asl.odds.marks import Fire, Marks, Phase, Volley, after_first_fire, all_final, given_marks, volleys
-from rules.asl.odds.results import FACES, Morale, rolls_of
+from rules.asl.odds.results import Morale, rolls_of
 
 Values = tuple[float, ...]
 _ALIKE = 1e-12  # values that differ by less differ by rounding alone
@@ -64,8 +65,7 @@ class Defender:
     def __init__(self, groups: tuple[FireGroup, ...], morale: Morale, concealed: bool, lane: int | None) -> None:
         self._groups, self._morale = groups, morale
         self.tires = all(group.director or len({part.cowering for part in group.parts}) == 1 for group in groups)
-        normal = {gun.range_hexes for group in groups for gun in group.guns}
-        self._ranges = sorted({1, *normal, *(fire_table.LONGEST_RANGE_FACTOR * each for each in normal)} - {0})
+        self._ranges = range_bands(gun for group in groups for gun in group.guns)
         fresh = [_State(index, given_marks(group, lane), False) for index, group in enumerate(groups)]
         self._states = self._reachable(fresh)
         if concealed:

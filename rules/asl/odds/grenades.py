@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.asl.dice import FACES
 from rules.asl.fire.targets import Stance, Target
 from rules.asl.map.hexes import Location
 from rules.asl.map.terrain import Terrain
@@ -15,7 +16,6 @@ from rules.asl.odds.arrives import TurnOdds
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.marks import Phase
 from rules.asl.odds.moments import Moment, dice_of, moments_of
-from rules.asl.odds.results import FACES
 from rules.asl.posts import is_inside
 from rules.asl.situation import Situation
 from rules.asl.units import Unit, last_turn_cx

@@ -4,12 +4,11 @@ from functools import cache
 from math import prod
 from typing import NamedTuple
 
-from rules.asl.dice import HIGHEST_ROLL, chance_at_most
+from rules.asl.dice import FACES, HIGHEST_ROLL, ROLLS, chance_at_most
 from rules.asl.fire.fire_table import COLUMNS
 from rules.asl.units import Stack, State
 
-FACES = range(1, 7)
-ONE_ROLL = 1 / len(FACES) ** 2
+_ONE_ROLL = 1 / len(ROLLS)
 CASUALTIES, PIN_CHECK = "K", "P"
 #: Each column from a final roll of 0 up to the last with any effect. A digit is a morale check with that modifier.
 #: Every result that kills or reduces a unit is `CASUALTIES`, for after any of them the stack is no longer whole.
@@ -89,8 +88,7 @@ def passes(morale: Morale, result: str | None) -> float:
 @cache
 def comes_through(morale: Morale, column: int, modifier: int) -> float:
     """The chance for one attack that cannot cower."""
-    rolls = (first + second for first in FACES for second in FACES)
-    return sum(passes(morale, result_of(column, roll + modifier)) for roll in rolls) / len(FACES) ** 2
+    return sum(passes(morale, result_of(column, roll + modifier)) for roll in ROLLS) / len(ROLLS)
 
 
 class Roll(NamedTuple):
@@ -111,7 +109,7 @@ def rolls_of(morale: Morale, column: int, modifier: int, cowering: int) -> tuple
             cowers = cowering > 0 and coloured == white
             result = result_of(column, coloured + white + modifier, cowering if cowers else 0)
             alike = coloured, cowers, result is not None
-            chances[alike] = chances.get(alike, 0) + ONE_ROLL * passes(morale, result)
+            chances[alike] = chances.get(alike, 0) + _ONE_ROLL * passes(morale, result)
     return tuple(Roll(*alike, chance) for alike, chance in chances.items() if chance)
 
 

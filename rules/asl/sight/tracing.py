@@ -77,12 +77,8 @@ def _close_by(area: Map, conditions: Conditions, viewer: Location, target: Locat
     if side.barrier is Barrier.ROWHOUSE:
         return Obstacle("the rowhouse wall", target.hex, "B23.71")
     parted = side.level is not None and side.level > max(map(area.level_of, (viewer, target)))
-    if parted and all(_is_sunken(area, end) for end in (viewer, target)) and not conditions.rules.simple_fire:
+    both_sunken = all(area.cells[end.hex].is_sunken(end.floor) for end in (viewer, target))
+    if parted and both_sunken and not conditions.rules.simple_fire:
         return Obstacle("the bank between the two depressions", target.hex, "A6.8")
     indoors = side.one_building and area.level_of(viewer) != area.level_of(target)
     return Obstacle("a floor of the building", target.hex, "B23.25") if indoors else None
-
-
-def _is_sunken(area: Map, location: Location) -> bool:
-    cell = area.cells[location.hex]
-    return cell.depression is not None and location.floor == cell.floors[0]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.asl.map.geometry import CORNERS
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Location
-from rules.asl.map.terrain import Barrier, Road
+from rules.asl.map.terrain import PAVED_OR_DIRT, Barrier
 from rules.asl.map_counters import CounterKind
 from rules.asl.sight.features import FENCES
 from rules.asl.sight.lines import Obstacle, Spot
@@ -40,7 +40,7 @@ def walls_met(situation: Situation, viewer: Hex, spot: Spot) -> list[Wall]:
     walls = [Wall(CounterKind.ROADBLOCK) for key in hexsides if key in situation.roadblocks]
     for side in map(situation.map.sides.__getitem__, hexsides):
         if side.barrier in FENCES:
-            walls.append(Wall(side.barrier, gap=side.road in (Road.PAVED, Road.DIRT)))
+            walls.append(Wall(side.barrier, gap=side.road in PAVED_OR_DIRT))
     return walls
 
 

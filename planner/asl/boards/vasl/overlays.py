@@ -7,7 +7,7 @@ from planner.asl.boards.overlay_names import family, pictured_as
 from planner.asl.boards.vasl.archive import Archive
 from planner.asl.boards.vasl.images import decoded
 from rules.asl.map.geometry import Measures
-from rules.asl.map.hexes import DIRECTIONS, SOUTH, Grid, Hex
+from rules.asl.map.hexes import DIRECTION_NAMES, DIRECTIONS, SOUTH, Grid, Hex
 from rules.asl.map.notation import Overlay
 from rules.errors import InputError
 from rules.names import hint
@@ -17,7 +17,6 @@ MOST_OVERLAY_PIXELS = 4_000_000
 _MOST_PICTURE_BYTES, _MOST_DATA_BYTES = 8_000_000, 100_000
 #: A picture's name ends in a letter for the direction from hex 1 to hex 2.
 _LETTERS = "abcdef"
-_COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
 
 # Read as a little board, an overlay's pictures a to f have their hex 1 in these hexes. An archive may list its own.
 _USUAL_ORIGINS = "b2 b1 c1 d1 d2 c3"
@@ -129,7 +128,7 @@ def _direction(first: Hex, second: Hex, pictures: dict[int, str]) -> int:
     if is_one_hex:
         return 0
     if direction not in pictures:
-        ways = listed((_COMPASS[way] for way in DIRECTIONS if way in pictures), "or")
+        ways = listed((DIRECTION_NAMES[way] for way in DIRECTIONS if way in pictures), "or")
         raise InputError(f"VASL has pictures of it only with its hex 2 to the {ways} of its hex 1")
     return direction
 

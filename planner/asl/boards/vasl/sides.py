@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from planner.asl.boards.vasl import codes
 from planner.asl.boards.vasl.pixels import OFF_BOARD, Codes, Pixels, among
 from rules.asl.map.hexes import DIRECTIONS, Hex
-from rules.asl.map.terrain import Barrier, Cell, Rim, Road, Side, Sides, Terrain
+from rules.asl.map.terrain import WALLS_AND_HEDGES, Barrier, Cell, Rim, Road, Side, Sides, Terrain
 
 _BAND_PX = 4  # to each side of the line
 _BAND = np.arange(-_BAND_PX, _BAND_PX + 1.0)
@@ -20,7 +20,7 @@ _DIP_PX = 5
 _CLEAR_LANE_PX = 3
 _LANE_DEPTHS = np.arange(0.0, 16)
 _HOUSES, _DEPRESSIONS = tuple(codes.HOUSES), tuple(codes.DEPRESSIONS)
-_FENCES = tuple(code for kind in (Barrier.WALL, Barrier.HEDGE, Barrier.BOCAGE) for code in codes.BARRIERS[kind])
+_FENCES = tuple(code for kind in WALLS_AND_HEDGES for code in codes.BARRIERS[kind])
 
 
 def read_side(pixels: Pixels, cells: dict[Hex, Cell], hex: Hex, direction: int) -> Side:
@@ -105,8 +105,8 @@ def _surface(line: Codes) -> Road:
 
 def _dip_or_ridge(pixels: Pixels, hex: Hex, other: Hex, here: Cell, there: Cell) -> int | None:
     """The level of the ground between two hexes, where it is above or below both."""
-    ground = here.ground_level(here.floors[0])
-    if ground != there.ground_level(there.floors[0]):
+    ground = here.lowest_level
+    if ground != there.lowest_level:
         return None
     levels, line = pixels.between(hex, other)
     if not (here.depression or there.depression):
@@ -130,7 +130,7 @@ def _lane(band: Codes, cell: Cell, side: Side) -> Rim:
 def _lane_width(band: Codes, obstacle: NDArray[np.bool_], side: Side) -> int:
     """The narrowest run of free pixels, from the line or from the inner edge of a wall or hedge on it."""
     start = np.zeros(band.shape[1], int)
-    if side.barrier in (Barrier.WALL, Barrier.HEDGE, Barrier.BOCAGE):
+    if side.barrier in WALLS_AND_HEDGES:
         fence = among(band, _FENCES) & ~np.logical_or.accumulate(obstacle)
         start = np.where(fence.any(axis=0), len(band) - fence[::-1].argmax(axis=0), 0)
     hit = obstacle.any(axis=0)

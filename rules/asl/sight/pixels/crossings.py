@@ -57,8 +57,7 @@ def _end(image: TerrainImage, spot: Spot) -> tuple[float, ...]:
     if isinstance(spot, Corner):
         across, down = CORNERS[spot.corner]
         return *hex, cell.level, False, True, 3 * hex.x + across, hex.y + down, *image.corner(hex, spot.corner)
-    sunken = bool(cell.depression) and spot.floor == cell.floors[0]
-    return *hex, image.area.level_of(spot), sunken, False, 3 * hex.x, hex.y, *image.centres[hex]
+    return *hex, image.area.level_of(spot), cell.is_sunken(spot.floor), False, 3 * hex.x, hex.y, *image.centres[hex]
 
 
 def crossings_of(image: TerrainImage, viewer: Ends, targets: Ends) -> Crossings:

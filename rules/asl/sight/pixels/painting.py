@@ -52,7 +52,7 @@ def _levels(area: Map, cells: Mapping[Hex, Cell], canvas: Canvas) -> Iterator[tu
     for hex, cell in cells.items():
         if cell.depression:
             for stencil in canvas.strokes(shapes.depression_course(area, hex), shapes.BANKS_PX):
-                yield stencil, cell.ground_level(cell.floors[0])
+                yield stencil, cell.lowest_level
     for hex, cell in cells.items():
         if cell.bridge:
             yield from ((deck, cell.level) for deck in canvas.strokes(shapes.deck_course(area, hex), shapes.DECK_PX))
