@@ -5,11 +5,9 @@ import unicodedata
 from collections import Counter
 from itertools import groupby
 
-from rules.asl.loads import LOAD_WORDS, NATION_LETTER, WEAPON_NAMES, item_title, split_count
-from rules.asl.loads import parse_load as parse_load
-from rules.asl.loads import write_item as write_item
-from rules.asl.nations import INEXPERIENCED, NATION_NAMES, Nation, usual_reading
-from rules.asl.units import SINGLE_MEN, Item, Quality, Stack, State, Unit, UnitKind
+from rules.asl.loads import LOAD_WORDS, NATION_LETTER, WEAPON_NAMES, item_title, parse_load, split_count, write_item
+from rules.asl.nations import INEXPERIENCED, NATION_NAMES, Nation, Quality, UnitKind, usual_reading
+from rules.asl.units import SINGLE_MEN, Item, Stack, State, Unit
 from rules.errors import InputError, within
 from rules.names import choose, find, hint, quote
 from rules.prose import listed

@@ -6,9 +6,16 @@ from enum import StrEnum
 from math import ceil
 
 from rules.asl.mf import Charge, mf_text
-from rules.asl.nations import INEXPERIENCED, MACHINE_GUNS, MachineGun, Nation, squad_type, usual_values
-from rules.asl.nations import Quality as Quality
-from rules.asl.nations import UnitKind as UnitKind
+from rules.asl.nations import (
+    INEXPERIENCED,
+    MACHINE_GUNS,
+    MachineGun,
+    Nation,
+    Quality,
+    UnitKind,
+    squad_type,
+    usual_values,
+)
 from rules.asl.rule_sets import RuleSet
 from rules.errors import InputError
 from rules.models import Model

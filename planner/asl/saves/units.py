@@ -8,9 +8,9 @@ from planner.asl.saves.sides import rules_nation
 from planner.asl.saves.stacks import ENEMY, Standing
 from rules.asl.loads import NATION_LETTER, WEAPON_NAMES
 from rules.asl.map_counters import STRENGTHS, TRENCH_SQUADS, CounterKind, MapCounter
-from rules.asl.nations import INEXPERIENCED, MACHINE_GUNS, NATION_LETTERS, Nation
+from rules.asl.nations import INEXPERIENCED, MACHINE_GUNS, NATION_LETTERS, Nation, UnitKind
 from rules.asl.stack_notation import MOST_UNITS, write_stack, write_unit
-from rules.asl.units import Item, State, Unit, UnitKind, usual_pp
+from rules.asl.units import Item, State, Unit, usual_pp
 from rules.errors import InputError
 from rules.names import find
 

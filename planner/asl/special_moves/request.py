@@ -15,11 +15,11 @@ from planner.asl.routes.question import Path, Question
 from planner.asl.search.graph import map_graph
 from planner.asl.search.network.adjacency import Network, network_for
 from planner.asl.special_moves.answers import Move, Way
+from rules.asl.loads import write_item
 from rules.asl.map.hexes import DIRECTIONS, Location
 from rules.asl.movement.referee import Turn
 from rules.asl.movement.walk import BarredStep
 from rules.asl.situation import Place
-from rules.asl.stack_notation import write_item
 from rules.asl.units import Item, Unit
 from rules.errors import InputError
 from rules.prose import listed, sentence

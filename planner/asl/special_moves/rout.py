@@ -13,10 +13,11 @@ from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import beyond_capacity
 from rules.asl.movement.referee import Orders, Turn
+from rules.asl.nations import UnitKind
 from rules.asl.posts import is_inside, plain
 from rules.asl.special_moves.interdiction import interdictors, is_known, open_to
 from rules.asl.special_moves.rout import LowCrawl, at_rest, captor, fate, is_refuge, surrenders, why_it_must
-from rules.asl.units import State, Unit, UnitKind
+from rules.asl.units import State, Unit
 from rules.prose import counted, listed, percent
 
 _MOST_ENDS_NAMED = 4

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rules.asl.fire import fire_table
 from rules.asl.fire.fire_table import Modifier
-from rules.asl.nations import Nation, Quality
+from rules.asl.nations import Nation, Quality, UnitKind
 from rules.asl.rule_sets import RuleSet
-from rules.asl.units import Stack, State, Unit, UnitKind
+from rules.asl.units import Stack, State, Unit
 
 SMALL_ARMS = "small arms"
 _PINNED, _ALONE = "pinned", "a lone leader"

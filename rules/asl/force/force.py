@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rules.asl.force.scenario import PlanScenario, UnitEntry, WeaponEntry, require_units
+from rules.asl.loads import parse_load
 from rules.asl.map.hexes import Location
 from rules.asl.movement.fortifications import starting_stand
 from rules.asl.movement.move_kind import ORDINARY
 from rules.asl.nations import Nation
 from rules.asl.posts import Post, Stand, plain
 from rules.asl.situation import Place, Situation
-from rules.asl.stack_notation import parse_load, parse_stack, told_apart
+from rules.asl.stack_notation import parse_stack, told_apart
 from rules.asl.units import Item, Stack, Unit, overstacking, require_possible
 from rules.errors import InputError, within
 from rules.names import quote

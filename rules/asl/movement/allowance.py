@@ -5,8 +5,9 @@ from typing import NamedTuple
 from rules.asl.mf import Charge
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.road_bonus import ROAD_BONUS
+from rules.asl.nations import Quality
 from rules.asl.rule_sets import RuleSet
-from rules.asl.units import NOBODY, Item, Members, Quality, Stack, Unit
+from rules.asl.units import NOBODY, Item, Members, Stack, Unit
 
 MULTI_MAN_MF = Charge(4, "base", "A4.11")
 INEXPERIENCED_MF = Charge(3, "base", "A4.11")

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.asl.loads import write_item
 from rules.asl.map.hexes import DIRECTIONS, Hex, Location
 from rules.asl.mf import Charge, mf_text
 from rules.asl.movement.allowance import beyond_capacity
@@ -18,7 +19,6 @@ from rules.asl.movement.walk import walk
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import is_known, next_to, watchers
-from rules.asl.stack_notation import write_item
 from rules.asl.units import Unit, overstacking
 from rules.problems import Problem
 from rules.prose import counted, listed

@@ -12,13 +12,14 @@ from rules.asl.movement.allowance import WOUNDED_MF
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.steps import Barred
+from rules.asl.nations import UnitKind
 from rules.asl.rule_sets import RuleSet
 from rules.asl.sight import features
 from rules.asl.sight.lines import SMOKE
 from rules.asl.sight.walls import is_entrenched
 from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import is_known, watchers
-from rules.asl.units import Item, Stack, State, Unit, UnitKind
+from rules.asl.units import Item, Stack, State, Unit
 
 OVERRUN_FACTOR = 2
 _HINDERING = (features.Role.HINDRANCE, features.Role.CANOPY)

@@ -16,11 +16,11 @@ from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.prices import Price
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.steps import Barred
-from rules.asl.nations import Nation
+from rules.asl.nations import Nation, UnitKind
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Place, Situation
 from rules.asl.special_moves.interdiction import is_known, next_to, open_to, watchers
-from rules.asl.units import State, Unit, UnitKind
+from rules.asl.units import State, Unit
 
 ROUT_MF = Charge(6, "rout", "A10.5")
 _SS_COUNTERS = ("6-5-8", "3-4-8")  # the German values that only the SS have

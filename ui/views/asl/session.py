@@ -15,9 +15,8 @@ from planner.asl.routes.routes import ROUTE_TURNS
 from planner.files import validate
 from rules.asl.map.hexes import Hex
 from rules.asl.map.notation import BoardName, split_row
-from rules.asl.nations import usual_values
+from rules.asl.nations import UnitKind, usual_values
 from rules.asl.stack_notation import parse_stack
-from rules.asl.units import UnitKind
 from rules.errors import InputError
 from ui.views.asl.address import PLAN, REST, from_query, to_query
 from ui.views.tab import tab, tell, work

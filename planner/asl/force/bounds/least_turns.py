@@ -8,7 +8,8 @@ from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances
 from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.search.bounds.turn_bound import Bound
 from planner.asl.search.double_time import DoubleTimeChoice, DoubleTimeChoices
-from rules.asl.units import NOBODY, Item, Members, Stack, Unit, UnitKind, last_turn_cx
+from rules.asl.nations import UnitKind
+from rules.asl.units import NOBODY, Item, Members, Stack, Unit, last_turn_cx
 
 _FURTHEST = 5  # movers, whose bounds are worked out
 _MOST_TURNS = 60

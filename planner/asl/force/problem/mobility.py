@@ -7,8 +7,9 @@ import numpy as np
 from planner.asl.force.problem.legs import Flags, Legs, Numbers, half_squads
 from rules.asl.movement import allowance
 from rules.asl.movement.allowance import DOUBLE_TIME, EACH_EXCESS_PP, HARD_ADVANCE_MF, LEAST_MF_TO_MOVE
+from rules.asl.nations import UnitKind
 from rules.asl.rule_sets import RuleSet
-from rules.asl.units import Unit, UnitKind
+from rules.asl.units import Unit
 
 DOUBLE_TIME_MF, EXCESS_MF = int(DOUBLE_TIME.mf), -int(EACH_EXCESS_PP.mf)
 _LEADER = Unit(name="leader", kind=UnitKind.LEADER)

@@ -8,9 +8,11 @@ import streamlit as st
 
 from planner.asl import Game, Scenario
 from planner.asl.positions.stacks import Picked, able_to_move, picked_stack, read_units, with_picked
+from rules.asl.loads import write_item
 from rules.asl.map.map import Map
-from rules.asl.stack_notation import MOST_UNITS, parse_stack, told_apart, write_item, write_stack, write_unit
-from rules.asl.units import WEAPON_PP, Stack, State, Unit, UnitKind, require_possible
+from rules.asl.nations import UnitKind
+from rules.asl.stack_notation import MOST_UNITS, parse_stack, told_apart, write_stack, write_unit
+from rules.asl.units import WEAPON_PP, Stack, State, Unit, require_possible
 from rules.errors import InputError
 from ui.draw.html import aside
 from ui.views.asl import session
