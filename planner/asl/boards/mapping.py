@@ -46,9 +46,8 @@ def lay_map(rows: Sequence[str], changes: Changes, library: Library) -> tuple[Ma
     own_changes = _changes_by_board(changes, places)
     placed = told("Laying the boards", list(zip(places, names, strict=True)))
     laid = tuple(_altered(at, printed[name], own_changes[at], library) for at, name in placed)
-    return _changed_map(laid, changes.model_dump_json(include={"hexes", "hexsides"})), tuple(
-        each.board for each in laid
-    )
+    area = _changed_map(laid, changes.model_dump_json(include={"hexes", "hexsides"}))
+    return area, tuple(each.board for each in laid)
 
 
 def _unplaced(name: BoardName, opened: OpenBoard) -> Placement:

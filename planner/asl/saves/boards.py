@@ -63,7 +63,7 @@ class Spot(NamedTuple):
     beyond: Hex | None = None
 
 
-class Layout:
+class SavedMap:
     """The boards as they lie in VASL's window."""
 
     def __init__(self, saved: Sequence[SavedBoard]) -> None:
@@ -132,7 +132,7 @@ class Layout:
         return round(top / board.measures.dy), left
 
 
-def read_boards(command: str, library: Library, keep_levels: bool = False) -> Layout:
+def read_boards(command: str, library: Library, keep_levels: bool = False) -> SavedMap:
     """Read the command that lays the boards. After a list of terrain changes, the next board follows with no tab."""
     require_within(len(command), MOST_BOARD_CHARACTERS, "its list of boards has more than {} characters")
     before, *parts = _BOARD_START.split(command)
@@ -143,7 +143,7 @@ def read_boards(command: str, library: Library, keep_levels: bool = False) -> La
     boards = [_board(int(column), int(row), text, library, keep_levels) for column, row, text in entries]
     if len({(board.column, board.row) for board in boards}) < len(boards):
         raise damaged("two of its boards lie in one place")
-    return Layout(boards)
+    return SavedMap(boards)
 
 
 def _board(column: int, row: int, text: str, library: Library, keep_levels: bool) -> SavedBoard:

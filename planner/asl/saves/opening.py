@@ -11,10 +11,10 @@ from planner.asl.boards.missing import MissingError
 from planner.asl.game import set_up
 from planner.asl.saves import remarks
 from planner.asl.saves.answers import Imported
-from planner.asl.saves.boards import Layout, read_boards
+from planner.asl.saves.boards import SavedMap, read_boards
 from planner.asl.saves.counters import INFANTRY, Kind, counter_of
 from planner.asl.saves.placing import Placing
-from planner.asl.saves.secrets import Stack, nations_in_sight, needs_a_side, seen_by
+from planner.asl.saves.secrets import SavedStack, nations_in_sight, needs_a_side, seen_by
 from planner.asl.saves.sides import adjective, parse_side, rules_nation, side_needed
 from planner.asl.saves.stacks import ENEMY, FRIEND, Standing, read_stack
 from planner.asl.saves.vassal.container import game_text, is_save
@@ -38,15 +38,15 @@ _NO_SIDE = "No side was named, so hidden counters are left out."
 class _Table(NamedTuple):
     """A save with both sides' secrets still in it."""
 
-    layout: Layout
-    stacks: list[Stack]
+    saved_map: SavedMap
+    stacks: list[SavedStack]
     switches: frozenset[str]
 
     @property
     def nations(self) -> tuple[str, ...]:
         # Without boards, the whole window is the table.
         return nations_in_sight(
-            [stack._replace(on_board=stack.on_board or not self.layout.rows) for stack in self.stacks]
+            [stack._replace(on_board=stack.on_board or not self.saved_map.rows) for stack in self.stacks]
         )
 
 
@@ -90,21 +90,21 @@ def open_save(
 def _read(content: bytes, file_name: str, library: Library) -> _Table:
     with within(file_name):
         boards, piles, switches = replay(game_text(content))
-        layout = read_boards(boards, library, keep_levels="PersistElevation" in switches)
-    stacks = [Stack(x, y, layout.spot(x, y) is not None, list(map(counter_of, faces))) for x, y, faces in piles]
-    return _Table(layout, stacks, switches)
+        saved_map = read_boards(boards, library, keep_levels="PersistElevation" in switches)
+    stacks = [SavedStack(x, y, saved_map.spot(x, y) is not None, list(map(counter_of, faces))) for x, y, faces in piles]
+    return _Table(saved_map, stacks, switches)
 
 
 def _imported(
     view: _Table, friends: frozenset[str], library: Library, entries: Sequence[str], warnings: list[str]
 ) -> Imported:
-    layout = view.layout
-    stacks = [(layout.spot(stack.x, stack.y), read_stack(stack.counters, friends)) for stack in view.stacks]
+    saved_map = view.saved_map
+    stacks = [(saved_map.spot(stack.x, stack.y), read_stack(stack.counters, friends)) for stack in view.stacks]
     seen = [each for _, stack in stacks for each in stack]
     nation = _commonest(seen, FRIEND) or rules_nation(min(friends, default=Nation.GERMAN))
     enemy_nation = _commonest(seen, ENEMY) or (Nation.RUSSIAN if nation in AXIS else Nation.GERMAN)
-    area, lacking = _map(layout, library)
-    on_boards = Placing([(spot, stack) for spot, stack in stacks if spot], layout, area)
+    area, lacking = _map(saved_map, library)
+    on_boards = Placing([(spot, stack) for spot, stack in stacks if spot], saved_map, area)
     off_boards = OffBoards([each for spot, stack in stacks if not spot for each in stack], friends, nation)
     off_boards.send(entries)
     warnings = [
@@ -115,8 +115,8 @@ def _imported(
         *off_boards.warnings,
     ]
     position = {
-        "boards": layout.rows,
-        "changes": Changes(boards=layout.changes, hexes=on_boards.terrain),
+        "boards": saved_map.rows,
+        "changes": Changes(boards=saved_map.changes, hexes=on_boards.terrain),
         "nation": nation,
         "enemy_nation": enemy_nation,
         "friends": on_boards.stacks(FRIEND, nation),
@@ -126,11 +126,12 @@ def _imported(
         "warnings": warnings,
     }
     scenario = validate(position, Scenario)
-    all_warnings = (
-        set_up(scenario, library).situation.warnings if area else (*lacking, *warnings, *on_boards.unmodelled)
-    )
+    if area:
+        all_warnings = set_up(scenario, library).situation.warnings
+    else:
+        all_warnings = (*lacking, *warnings, *on_boards.unmodelled)
     return Imported(
-        summary=_summary(seen, layout, on_boards, off_boards),
+        summary=_summary(seen, saved_map, on_boards, off_boards),
         side=tuple(sorted({each.counter.nation for each in seen} & friends)),
         boards=scenario.boards,
         boards_found=area is not None,
@@ -143,16 +144,15 @@ def _imported(
     )
 
 
-def _map(layout: Layout, library: Library) -> tuple[Map | None, list[str]]:
+def _map(saved_map: SavedMap, library: Library) -> tuple[Map | None, list[str]]:
     """The map of the save's boards, or else why it cannot be had."""
-    if not layout.rows:
+    if not saved_map.rows:
         return None, [_NO_BOARDS]
     try:
-        return set_up(
-            Scenario(boards=tuple(layout.rows), changes=Changes(boards=layout.changes)), library
-        ).situation.map, []
+        boards_alone = Scenario(boards=tuple(saved_map.rows), changes=Changes(boards=saved_map.changes))
+        return set_up(boards_alone, library).situation.map, []
     except InputError as error:
-        guessed = any(board.guessed for board in layout.boards)
+        guessed = any(board.guessed for board in saved_map.boards)
         if not (guessed or isinstance(error, MissingError)):
             raise
         assumed = ["Hexes are named as on boards of the usual size, and levels are not checked."] if guessed else []
@@ -164,14 +164,14 @@ def _commonest(seen: Sequence[Standing], side: str) -> Nation | None:
     return rules_nation(min(nations, key=lambda nation: (-nations[nation], nation))) if nations else None
 
 
-def _summary(seen: Sequence[Standing], layout: Layout, on_boards: Placing, off_boards: OffBoards) -> str:
+def _summary(seen: Sequence[Standing], saved_map: SavedMap, on_boards: Placing, off_boards: OffBoards) -> str:
     nations = sorted(
         {each.counter.nation for each in seen if each.side == FRIEND and each.kind in (*INFANTRY, Kind.VEHICLE)}
     )
     whose = f"The {listed(map(adjective, nations))} side has" if nations else "Your side has"
     ours, theirs = (sum(each.side == side for each in on_boards.counters) for side in (FRIEND, ENEMY))
     waiting = sum(each.kind in INFANTRY for each in off_boards.counters)
-    boards = counted(len(layout.boards), "board")
+    boards = counted(len(saved_map.boards), "board")
     return (
         f"{whose} {counted(ours, 'unit')} on {boards} and {waiting} waiting to enter, and sees {theirs} of the enemy."
     )

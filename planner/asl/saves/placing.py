@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from planner.asl.saves import remarks
 from planner.asl.saves.answers import SeenCounter, seen_counter
-from planner.asl.saves.boards import Layout, Spot
+from planner.asl.saves.boards import SavedMap, Spot
 from planner.asl.saves.counters import BURNING, ROOF, Kind
 from planner.asl.saves.remarks import Remarks
 from planner.asl.saves.stacks import FRIEND, TROOPS, Standing
@@ -37,11 +37,11 @@ class Placed(NamedTuple):
 class Placing:
     """The counters on the boards. Without the map, `area`, their levels are taken on trust."""
 
-    def __init__(self, stacks: Sequence[tuple[Spot, list[Standing]]], layout: Layout, area: Map | None) -> None:
-        self._layout, self._area = layout, area
+    def __init__(self, stacks: Sequence[tuple[Spot, list[Standing]]], saved_map: SavedMap, area: Map | None) -> None:
+        self._saved_map, self._area = saved_map, area
         self.remarks = Remarks()
         self._rubbled = {spot.hex for spot, stack in stacks for each in stack if _is_rubble(each) and not each.floor}
-        ordered = sorted(stacks, key=lambda entry: _map_order(layout, entry[0]))
+        ordered = sorted(stacks, key=lambda entry: _map_order(saved_map, entry[0]))
         self._placed = [self._place(each, self._likelier(spot)) for spot, stack in ordered for each in stack]
         self._settle()
 
@@ -92,8 +92,8 @@ class Placing:
         return self._area is not None and self._area.cells[hex].has_obstacle
 
     def _place(self, standing: Standing, spot: Spot) -> Placed:
-        name = self._layout.name(spot.board, spot.hex)
-        hexside = None if spot.beyond is None else f"{name}/{self._layout.name(spot.board, spot.beyond)}"
+        name = self._saved_map.name(spot.board, spot.hex)
+        hexside = None if spot.beyond is None else f"{name}/{self._saved_map.name(spot.board, spot.beyond)}"
         if standing.kind is Kind.ROADBLOCK:
             if at := hexside or self._faced_hexside(standing, spot):
                 return Placed(standing, Location(spot.hex), at)
@@ -116,9 +116,9 @@ class Placing:
         if roadblock.counter.facing is None:
             return None
         beyond = spot.hex.neighbour(roadblock.counter.facing - 1)
-        if not self._layout.in_play(beyond):
+        if not self._saved_map.in_play(beyond):
             return None
-        hexside = f"{self._layout.name(spot.board, spot.hex)}/{self._layout.name(spot.board, beyond)}"
+        hexside = f"{self._saved_map.name(spot.board, spot.hex)}/{self._saved_map.name(spot.board, beyond)}"
         self.remarks.add(remarks.ROADBLOCK, roadblock.counter.name, hexside)
         return hexside
 
@@ -158,8 +158,8 @@ def _is_rubble(standing: Standing) -> bool:
     return standing.kind is Kind.RUBBLE
 
 
-def _map_order(layout: Layout, spot: Spot) -> tuple[int, Hex]:
-    return layout.placements.index(spot.board), spot.board.to_board(spot.hex)
+def _map_order(saved_map: SavedMap, spot: Spot) -> tuple[int, Hex]:
+    return saved_map.placements.index(spot.board), spot.board.to_board(spot.hex)
 
 
 def _set_footing(unit: Standing, here: set[Kind]) -> None:

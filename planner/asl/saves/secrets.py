@@ -18,7 +18,7 @@ _HOLDERS = _UNITS | {Kind.QUESTION_MARK}
 _WITH_A_SIDE = _MEN | {Kind.VEHICLE, Kind.GUN}
 
 
-class Stack(NamedTuple):
+class SavedStack(NamedTuple):
     """Counters at one pixel, bottom first."""
 
     x: int
@@ -42,7 +42,7 @@ class _Holder(Enum):
     SECRET = auto()
 
 
-def seen_by(friends: frozenset[str], stacks: Sequence[Stack], *, with_hidden: bool = True) -> list[Stack]:
+def seen_by(friends: frozenset[str], stacks: Sequence[SavedStack], *, with_hidden: bool = True) -> list[SavedStack]:
     """The stacks as the player of these nations sees them, in an order that owes nothing to the file's."""
     viewer = _Viewer(friends, *_passwords(stacks, friends))
     seen = []
@@ -56,14 +56,14 @@ def seen_by(friends: frozenset[str], stacks: Sequence[Stack], *, with_hidden: bo
     return sorted(seen, key=lambda stack: (stack.x, stack.y, [_order(each) for each in stack.counters]))
 
 
-def nations_in_sight(stacks: Sequence[Stack]) -> tuple[str, ...]:
+def nations_in_sight(stacks: Sequence[SavedStack]) -> tuple[str, ...]:
     """The nations that anybody sees, whichever side he plays."""
     counters = [each for stack in seen_by(frozenset(), stacks, with_hidden=False) for each in stack.counters]
     nations = {each.nation for each in counters if each.kind in (*INFANTRY, Kind.UNKNOWN, Kind.VEHICLE, Kind.GUN)}
     return tuple(sorted(nations))
 
 
-def needs_a_side(stacks: Sequence[Stack], in_sight: tuple[str, ...]) -> bool:
+def needs_a_side(stacks: Sequence[SavedStack], in_sight: tuple[str, ...]) -> bool:
     """Whether there are two sides, or a concealed unit that the player may have no right to see."""
     return len(in_sight) > 1 or any(
         each.concealer is not None or each.kind is Kind.QUESTION_MARK or each.nation not in in_sight
@@ -81,7 +81,7 @@ class _Viewer:
     ours: frozenset[str]
     theirs: frozenset[str]
 
-    def hid(self, counter: Counter, stack: Stack) -> bool:
+    def hid(self, counter: Counter, stack: SavedStack) -> bool:
         """Whether he set up this hidden counter. Mines have no nation, and a gun may be a captured one."""
         is_friendly = counter.nation in self.friends
         if counter.kind in _MEN or (counter.kind is Kind.VEHICLE and not is_friendly):
@@ -166,7 +166,7 @@ class _Viewer:
         return [] if face_down or (cover.theirs and counter.nation) else [counter]
 
 
-def _passwords(stacks: Iterable[Stack], friends: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
+def _passwords(stacks: Iterable[SavedStack], friends: frozenset[str]) -> tuple[frozenset[str], frozenset[str]]:
     """Those that the player has surely used, and those that the enemy may have. One may be both."""
     counters = [each for stack in stacks if stack.on_board for each in stack.counters]
     ours = (each for each in counters if each.kind in _MEN and each.nation in friends)

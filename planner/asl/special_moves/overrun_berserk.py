@@ -92,7 +92,8 @@ def _cheapest_charges(request: Request, enemies: list[Location]) -> tuple[list[t
         if (goal := network.index.get(enemy)) is None or not nx.has_path(graph, 0, goal):
             continue
         ways = list(islice(nx.all_shortest_paths(graph, 0, goal, weight="mf"), _MOST_WAYS_TRIED))
-        complete &= len(ways) < _MOST_WAYS_TRIED
+        if len(ways) == _MOST_WAYS_TRIED:
+            complete = False
         whole = f"on the way to {request.name(enemy)}, which costs {mf_text(nx.path_weight(graph, ways[0], 'mf'))} MF"
         for turn in filter(None, (longest_legal(request.question, path_through(network, graph, way)) for way in ways)):
             remark = "enters the enemy's location" if turn.ends_at == enemy else whole

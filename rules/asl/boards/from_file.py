@@ -158,7 +158,8 @@ def _between(grid: Grid, first: str, second: str) -> tuple[Hex, int]:
     here, there = grid.locate(first), grid.locate(second)
     direction = here.direction_to(there)
     if direction is None or not grid.holds_side(here, direction):
-        grid.find(first), grid.find(second)
+        for name in (first, second):
+            grid.find(name)  # A hex that is off the board is the fault to name first.
         raise InputError(f"{grid.name(here)} and {grid.name(there)} are not adjacent")
     return here, direction
 

@@ -78,11 +78,9 @@ def _covered(cell: Cell, new: Kind) -> Cell:
         return cell._replace(cover=Terrain.OPEN, lanes=lanes, leafless=False, unmodelled=str(new))
     if cell.house and new not in (Terrain.WOODS, Terrain.BRUSH):
         new = Terrain.OPEN
-    return (
-        cell
-        if new is cell.cover and not cell.unmodelled
-        else cell._replace(cover=new, lanes=lanes, leafless=False, unmodelled="")
-    )
+    if new is cell.cover and not cell.unmodelled:
+        return cell
+    return cell._replace(cover=new, lanes=lanes, leafless=False, unmodelled="")
 
 
 def _house(house: House, swap: Swap) -> House:

@@ -54,9 +54,9 @@ def end_target(turn: Turn) -> Target | None:
     climb, end = turn.orders.climb, turn.ends_at
     if not isinstance(end, Location):
         return None
-    return (
-        climbing(end, climb.to) if climb and end != climb.to else Target(end, Stance.STANDING, dug_in=turn.entrenched)
-    )
+    if climb and end != climb.to:
+        return climbing(end, climb.to)
+    return Target(end, Stance.STANDING, dug_in=turn.entrenched)
 
 
 def turn_fire(situation: Situation, turn: Turn, last: bool) -> TurnFire:

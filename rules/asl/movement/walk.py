@@ -118,9 +118,8 @@ def _room(situation: Situation, stack: Stack, position: _Position, place: Stop) 
     if isinstance(place, OffMap):
         return None
     location = Location(place.hex) if isinstance(place, Lane) else plain(place)
-    if is_inside(place) and (
-        full := no_room_inside(situation, stack, location, situation.friends_at.get(location, ()))
-    ):
+    others = situation.friends_at.get(location, ())
+    if is_inside(place) and (full := no_room_inside(situation, stack, location, others)):
         return full
     return None if _location_of(position) == location else crowding(situation, stack, location)
 

@@ -23,8 +23,8 @@ _FOR_ONE_TURN = frozenset({State.PINNED, State.FIRST_FIRED, State.FINAL_FIRED})
 class Defence:
     """The situation's friends are those of the stack, without the stack itself.
 
-    `defenders[True]` are the enemy's locations in the first turn, and `defenders[False]` the same when their pins
-    and markers have come off. A stack counts as `concealed` only if all its units are.
+    `defender` gives an enemy location as it is in the first turn, or later, when its pins and markers have come off.
+    A stack counts as `concealed` only if all its units are.
     """
 
     def __init__(self, situation: Situation, stack: Stack, morale_bonus: int = 0, minds_pins: bool = True) -> None:

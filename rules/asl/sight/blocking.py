@@ -36,7 +36,7 @@ class SightRules:
         self, image: TerrainImage, conditions: Conditions, viewer: Ends, targets: Ends, crossings: Crossings
     ) -> None:
         self._image, self._crossings = image, crossings
-        self._near, self._far = near, far = viewer.each(0 * crossings.line), targets.each(crossings.line)
+        self._near, self._far = near, far = viewer.each(np.zeros_like(crossings.line)), targets.each(crossings.line)
         roles, heights = _today(conditions)
         self._role, self._height = roles[crossings.feature], heights[crossings.feature]
         self.x, self.y = image.hexes(crossings.hex)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules.asl.fire.field_of_fire import WATCHING_HEXES, field_of_fire
 from rules.asl.fire.firepower import can_fire, fire_groups, normal_range
@@ -11,6 +12,13 @@ from rules.asl.sight import Spot
 from rules.asl.sight.views import seen_from
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, State, Unit
+
+
+class _Ranges(NamedTuple):
+    """How many hexes far the known enemies of one location force a rout, and interdict one."""
+
+    forces_rout: int
+    interdicts: int
 
 
 def is_known(enemy: Unit) -> bool:
@@ -25,12 +33,12 @@ def watchers(situation: Situation, location: Location, counts: Callable[[Unit], 
 
 def open_to(situation: Situation, target: Target) -> list[Location]:
     """The known enemies that have the target in open ground and within normal range (A10.5, A10.531)."""
-    return [enemy for enemy, ranges in _ranges(situation).items() if _covers(situation, enemy, target, ranges[0])]
+    return [at for at, ranges in _ranges(situation).items() if _covers(situation, at, target, ranges.forces_rout)]
 
 
 def interdictors(situation: Situation, target: Target) -> list[Location]:
     """Those of them that can interdict a unit which routs there (A10.53, A10.532)."""
-    return [enemy for enemy, ranges in _ranges(situation).items() if _covers(situation, enemy, target, ranges[1])]
+    return [at for at, ranges in _ranges(situation).items() if _covers(situation, at, target, ranges.interdicts)]
 
 
 def next_to(one: Location, other: Location) -> bool:
@@ -50,18 +58,17 @@ def _covers(situation: Situation, enemy: Location, target: Target, range_hexes: 
 
 
 @lru_cache(8)
-def _ranges(situation: Situation) -> dict[Location, tuple[int, int]]:
-    """How far the known enemies of each location force a rout, and how far they interdict one."""
+def _ranges(situation: Situation) -> dict[Location, _Ranges]:
     rules, ranges = situation.rules, {}
     for enemy, stack in situation.enemies:
         known = tuple(unit for unit in stack if is_known(unit) and can_fire(unit))
         normal = normal_range(fire_groups(known, rules))
         if rules.simple_special_moves:
-            ranges[enemy] = normal, normal
+            ranges[enemy] = _Ranges(normal, normal)
             continue
         fresh = tuple(unit for unit in known if not unit.was_cx and State.ENCIRCLED not in unit.states)
         full = [gun.range_hexes for group in fire_groups(fresh, rules) for gun in group.guns if not gun.halved]
-        ranges[enemy] = min(normal, WATCHING_HEXES), min(max(full, default=0), WATCHING_HEXES)
+        ranges[enemy] = _Ranges(min(normal, WATCHING_HEXES), min(max(full, default=0), WATCHING_HEXES))
     return ranges
 
 

@@ -70,7 +70,8 @@ def crossings_of(image: TerrainImage, viewer: Ends, targets: Ends) -> Crossings:
     ground = ground_passed(image, hex, ground, np.maximum(viewer.level[0], targets.level)[line], sunken_end)
     matters = _STANDS[feature] | (ground > np.minimum(viewer.level[0], targets.level)[line])
     spilt = _FILLS_ITS_HEX[feature] & (image.inherent[hex] == 0)
-    on_line = Crossings(line, hex, feature * ~spilt, ground, side, cliff, first, last, matters)
+    feature = np.where(spilt, features.NUMBERS[features.OPEN], feature)
+    on_line = Crossings(line, hex, feature, ground, side, cliff, first, last, matters)
     drawn = (column[matters] for column in on_line)
 
     return Crossings._make(map(np.concatenate, zip(drawn, _skirted(image, viewer, targets), strict=True)))

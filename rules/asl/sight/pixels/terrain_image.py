@@ -34,7 +34,8 @@ _RAY_Y = 1e-5 * 2**0.5
 _BUILDING_NUMBERS = [NUMBERS[feature] for feature in features.BUILDINGS]
 _FENCE_SPREAD_PX = 16
 # From the lowest bit: feature, level, hexside, whether a cliff is near, and hex.
-_FEATURE, _LEVEL, _SIDE, _CLIFF, _HEX = _FIELDS = 0, 6, 11, 15, 16
+_LEVEL, _SIDE, _CLIFF, _HEX = 6, 11, 15, 16
+_FIELDS = 0, _LEVEL, _SIDE, _CLIFF, _HEX
 #: How many pixels there are that differ in anything but their hex. A pixel's kind is its remainder by this.
 PIXEL_KINDS = 1 << _HEX
 
