@@ -38,6 +38,12 @@ def loss_band(lost: int, starting_ps: int = STARTING_PS) -> Band:
     return LOSS_BANDS[bisect_left(band_ends(starting_ps), lost)]
 
 
+def leads_by_loss(starting_ps: int, rivalry: int) -> tuple[list[int], list[int]]:
+    """What each number of PS adds to the player's lead in PK: when he loses them, and when the enemy does."""
+    bands = [loss_band(lost, starting_ps) for lost in range(starting_ps + 1)]
+    return [band.keep - rivalry * band.gift for band in bands], [band.gift - rivalry * band.keep for band in bands]
+
+
 def half_up(numerator: int, denominator: int) -> int:
     """A fraction that is not negative, rounded with halves going up."""
     return (2 * numerator + denominator) // (2 * denominator)

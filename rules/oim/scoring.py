@@ -1,6 +1,6 @@
 """The campaign's score in PK."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from rules.models import Model
 from rules.oim import tables
@@ -13,6 +13,10 @@ from rules.phrases import Text, phrase
 class Award(Model):
     pk: int
     reason: Text
+
+
+def total_pk(awards: Iterable[Award]) -> int:
+    return sum(award.pk for award in awards)
 
 
 def awards(

@@ -15,7 +15,7 @@ from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.ps_alone import can_field
 from rules.oim.campaign.score import known_score, ledger, score, winners
 from rules.oim.campaign.state import Contact, MapForce, Stage, State, titled
-from rules.oim.scoring import Award
+from rules.oim.scoring import Award, total_pk
 from rules.oim.tables import Faction, ForceKind
 from rules.phrases import all_of, phrase
 from rules.prose import listed
@@ -65,7 +65,7 @@ def _common(state: State) -> dict[str, Any]:
     }
     if state.over:
         common["winners"] = winners(state)
-        common["final_pk"] = {faction: sum(award.pk for award in own) for faction, own in score(state).items()}
+        common["final_pk"] = {faction: total_pk(own) for faction, own in score(state).items()}
     return common
 
 
@@ -79,7 +79,7 @@ def _standing(state: State, faction: Faction, awards: list[Award], language: Lan
         secret=language.say(player.secret.words(setup.map)) if player.secret else None,
         secret_hex=player.secret.hex if player.secret else None,
         ps=ledger(state, faction),
-        pk=sum(award.pk for award in awards),
+        pk=total_pk(awards),
         awards=tuple(Award(pk=award.pk, reason=language.say(award.reason)) for award in awards),
     )
 

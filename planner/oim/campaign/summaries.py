@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.oim.campaign.hexes import Hex
 from rules.oim.campaign.score import score, winners
 from rules.oim.campaign.state import IMPULSES, State
+from rules.oim.scoring import total_pk
 from rules.oim.tables import FACTION_TITLES, Faction
 from rules.phrases import all_of, phrase
 from rules.prose import counted, listed
@@ -53,7 +54,7 @@ def _time(state: State) -> str:
 
 def _outcome(state: State) -> str:
     won = winners(state)
-    titles, pk = all_of(FACTION_TITLES[faction] for faction in won), sum(award.pk for award in score(state)[won[0]])
+    titles, pk = all_of(FACTION_TITLES[faction] for faction in won), total_pk(score(state)[won[0]])
     if len(won) > 1:
         return phrase(
             "The campaign is over, and is won jointly by {factions} with {pk} PK each.", factions=titles, pk=pk

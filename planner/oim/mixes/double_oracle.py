@@ -8,6 +8,7 @@ import numpy as np
 from planner.oim.mixes.game import Game, Mixed
 from planner.oim.mixes.matrix_game import equilibrium
 from planner.oim.splits.replies import TOLERANCE_PK
+from planner.oim.splits.report import so_far
 from planner.progress import Clock
 from rules.oim.splits.assignments import Assignments
 
@@ -45,7 +46,7 @@ def best_mix(game: Game, clock: Clock) -> tuple[Bounded, EnemyMix]:
             best = best._replace(mixed=mixed)
         if (bound := game.better_split(his.plans, his.chances, value, clock).bound) < best.bound:
             best, his_best = best._replace(bound=bound), his
-        clock.progress.detail = f"{best.mixed.guarantee:.2f} PK so far, and at most {best.bound:.2f}"
+        clock.progress.detail = so_far(best.mixed.guarantee, best.bound)
         if best.proved or clock.out_of_time or size == (len(game.splits), len(game.plans)):
             return best, his_best
 
@@ -58,7 +59,7 @@ def steadiest(game: Game, best: Bounded, clock: Clock) -> Bounded:
     steady = Bounded(game.answered(best.mixed.splits[:1], [1]), best.bound)
     tried = set(steady.mixed.splits)
     while not steady.proved and not clock.out_of_time:
-        clock.progress.detail = f"{steady.mixed.guarantee:.2f} PK so far, and at most {steady.bound:.2f}"
+        clock.progress.detail = so_far(steady.mixed.guarantee, steady.bound)
         worst = game.scores(game.splits).min(axis=1)
         split: Assignments | None = game.splits[worst.argmax()]
         if split in tried or worst.max() < steady.mixed.guarantee + TOLERANCE_PK:

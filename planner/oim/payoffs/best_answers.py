@@ -8,7 +8,7 @@ import numpy as np
 
 from planner.oim.payoffs.branch_and_bound import Array, Branches, Objective, best_choice, undominated
 from planner.progress import Clock
-from rules.oim.loss_table import loss_band
+from rules.oim.loss_table import leads_by_loss
 from rules.oim.splits.assignments import Assignment, Assignments
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles
 from rules.oim.splits.outlook import Limits, Outlook
@@ -40,13 +40,11 @@ class Payoffs:
         self._his = [tuple(enemy.forces(task, outlook.ps)) for task in outlook.tasks]
         self._known: dict[tuple[int, Assignments, Assignments], Array] = {}
         self._luck = np.array(LUCK_ROWS).T
-        bands = [loss_band(lost, outlook.ps) for lost in range(outlook.ps + 1)]
-        for_losses = np.array([band.keep - outlook.rivalry * band.gift for band in bands], dtype=float)
-        for_inflicted = np.array([band.gift - outlook.rivalry * band.keep for band in bands])
+        for_lost, for_inflicted = np.array(leads_by_loss(outlook.ps, outlook.rivalry))
         for_towns = np.zeros(_OURS * len(TOWNS) + 1)
         for_towns[0], for_towns[-1] = -outlook.rivalry * TOWNS_PK, TOWNS_PK
-        self._table = (for_towns[:, None, None] + for_losses[:, None] + for_inflicted).ravel()
-        self._strides = np.array([len(bands) ** 2, -len(bands), 1], dtype=np.int32)
+        self._table = (for_towns[:, None, None] + for_lost[:, None] + for_inflicted).ravel()
+        self._strides = np.array([len(for_lost) ** 2, -len(for_lost), 1], dtype=np.int32)
 
     def scores(self, splits: Sequence[Assignments], plans: Sequence[Assignments]) -> Array:
         """By split and plan."""

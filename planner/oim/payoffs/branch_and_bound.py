@@ -110,7 +110,7 @@ class _Search:
         merits = np.zeros((rows, *last.merits.shape[1:]), dtype=last.merits.dtype)
         envelopes = [_Sums(points, merits @ self._objective.strides)]
         for task in reversed(self._tasks[1:]):
-            points, merits = _with_task(points, task.ps, task.points), _with_task(merits, task.ps, task.merits)
+            points, merits = with_task(points, task.ps, task.points), with_task(merits, task.ps, task.merits)
             envelopes.insert(0, _Sums(points, merits @ self._objective.strides))
         return envelopes
 
@@ -163,8 +163,11 @@ class _Search:
         return parents, options, bounds
 
 
-def _with_task(before: Array, ps: Array, values: Array) -> Array:
-    """The most that each number can reach, by the PS that are left, once a task with these options is added."""
+def with_task(before: Array, ps: Array, values: Array) -> Array:
+    """The most that each number can reach, by the PS that are left, once a task with these options is added.
+
+    `ps` are what each option costs beyond the first, which is the cheapest.
+    """
     best: Array = before + values[0]
     for cost, value in zip(ps[1:].tolist(), values[1:], strict=True):
         if cost < len(best):

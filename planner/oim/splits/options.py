@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planner.progress import Clock, in_time
-from rules.oim.loss_table import loss_band
+from rules.oim.loss_table import leads_by_loss
 from rules.oim.splits.assignments import NOTHING, Assignment, Assignments
 from rules.oim.splits.battle_estimate import LUCK, LUCK_ROWS, Battles, TaskResult, detached_ps
 from rules.oim.splits.outlook import MOST_PLANS, MOST_TASKS, WEIGHT_PLACES, Limits, Outlook, Task
@@ -106,9 +106,7 @@ class Scorer:
         self.tally = np.repeat(np.column_stack([overall, by_plan]), len(LUCK_ROWS), axis=0)
         contested = [comes_to_both_towns(outlook, plan) for plan in self._plans]
         self.for_no_town = -outlook.rivalry * TOWNS_PK * np.repeat(contested, len(LUCK_ROWS))
-        bands = [loss_band(lost, outlook.ps) for lost in range(outlook.ps + 1)]
-        self.for_lost = np.array([band.keep - outlook.rivalry * band.gift for band in bands])
-        self.for_inflicted = np.array([band.gift - outlook.rivalry * band.keep for band in bands])
+        self.for_lost, self.for_inflicted = np.array(leads_by_loss(outlook.ps, outlook.rivalry))
 
     def options(self, number: int, forces: list[Assignment], clock: Clock) -> Options:
         """The merits of `forces` at the task of this `number`."""

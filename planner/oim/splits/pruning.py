@@ -7,6 +7,7 @@ from itertools import combinations, cycle
 import numpy as np
 from numpy.typing import NDArray
 
+from planner.oim.payoffs.branch_and_bound import with_task
 from planner.oim.splits.options import Ints, Options, Rank, Scorer, Shape, shape_of
 from planner.progress import Clock
 from rules.oim.splits.assignments import Assignments
@@ -71,11 +72,8 @@ def _envelope(tasks: Sequence[Options], most_ps: int, width: int, clock: Clock) 
     for options in tasks:
         if clock.out_of_time:  # a looser bound, as if each option cost the least
             best += options.merits.max(axis=0)
-            continue
-        before, best = best, best + options.merits[0]
-        for extra, merits in zip(options.ps[1:] - options.ps[0], options.merits[1:], strict=True):
-            if extra < len(best):
-                np.maximum(best[extra:], before[: len(best) - extra] + merits, out=best[extra:])
+        else:
+            best = with_task(best, options.ps - options.ps[0], options.merits)
     return least, best
 
 

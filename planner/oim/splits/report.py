@@ -24,6 +24,11 @@ def rounded_up(value: float) -> float:
     return math.ceil(round(100 * value, 3)) / 100
 
 
+def so_far(score: float, bound: float) -> str:
+    """The progress of a search, for whoever waits."""
+    return f"{score:.2f} PK so far, and at most {bound:.2f}"
+
+
 def expected(outlook: Outlook, score: Fraction | float) -> str:
     figure = f"{pk(score):.2f} PK".replace("-", "−")
     return f"an expected lead of {figure}" if outlook.rivalry else f"an expected {figure}"

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from planner.oim.named_constraints import NamedConstraints, solve_in_time
+from planner.oim.named_constraints import Expr, NamedConstraints, solve_in_time
 from planner.oim.splits.model import Goals, SplitVars
 from planner.oim.splits.options import Options, Rank, Scorer, Shape, shape_of, wanted_forces
 from planner.oim.splits.pruning import climb, pruned, upper_bound
+from planner.oim.splits.report import so_far
 from planner.oim.splits.shared_miniatures import ArmyBuilder
 from planner.progress import Clock, OutOfTimeError
 from rules.answers import Status
@@ -32,6 +33,14 @@ class Found(NamedTuple):
     proved: bool
     score: float = 0
     bound: float = 0
+
+
+class _Goal(NamedTuple):
+    """What CP-SAT maximises, its place in a rank, and by how much a better split must raise it."""
+
+    value: Expr
+    place: int
+    least_gain: int
 
 
 def or_plain_split(found: Found, outlook: Outlook, limits: Limits, builder: ArmyBuilder | None) -> Found:
@@ -110,7 +119,7 @@ class Search:
         if not all(options.forces for options in tasks):
             return found._replace(proved=True, bound=found.score)
         found = found._replace(bound=self._scorer.in_pk(upper_bound(self._scorer, tasks, clock)))
-        clock.progress.detail = _so_far(found.score, found.bound) if best else ""
+        clock.progress.detail = so_far(found.score, found.bound) if best else ""
         with suppress(OutOfTimeError):
             found = self._by_cp_sat(tasks, found, barred, clock, builder)
         return found._replace(bound=found.score if found.proved else max(found.bound, found.score))
@@ -129,14 +138,14 @@ class Search:
         tuning: dict[str, Any] = _TUNING | {"linearization_level": 1 if relaxed else 0}
 
         def wording(value: float, bound: float) -> str:
-            return _so_far(max(scorer.in_pk(value), found.score), scorer.in_pk(bound))
+            return so_far(max(scorer.in_pk(value), found.score), scorer.in_pk(bound))
 
         # A better split has a worst plan no worse, and then must be better overall.
-        worst, overall = (0, goals.worst, 0), (1, goals.overall, 1)  # its place in a rank, and the least gain
-        for place, goal, margin in [worst, overall] if scorer.outlook.cautious else [overall]:
+        worst, overall = _Goal(goals.worst, place=0, least_gain=0), _Goal(goals.overall, place=1, least_gain=1)
+        for goal, place, least_gain in [worst, overall] if scorer.outlook.cautious else [overall]:
             is_score = place == 0 or not scorer.outlook.cautious
             if found.split:
-                model.add(goal >= self._rank(found.split)[place] + margin)
+                model.add(goal >= self._rank(found.split)[place] + least_gain)
             model.maximize(goal)
             solved = solve_in_time(model, clock, wording=wording if is_score else None, **tuning)
             if solved.found:
@@ -151,7 +160,3 @@ class Search:
             if not solved.optimal:
                 return found._replace(proved=solved.status is Status.IMPOSSIBLE)
         return found._replace(proved=True)
-
-
-def _so_far(score: float, bound: float) -> str:
-    return f"{score:.2f} PK so far, and at most {bound:.2f}"

@@ -174,8 +174,10 @@ class ArmyBuilder:
                 detached = self.kit.price(detachment)
                 problems += detachment_problems(priced, detached)
                 problems += refit_problems(self.kit.cards.card(roster.list_name), roster, remainder)
-                sized &= detached.ps == detached_ps(force.ps, self.limits) <= force.ps - self.kit.price(remainder).ps
-                used[-1] |= Counter(detached.units) | Counter(self.kit.price(remainder).units)
+                left = self.kit.price(remainder)
+                if detached.ps != detached_ps(force.ps, self.limits) or detached.ps + left.ps > force.ps:
+                    sized = False
+                used[-1] |= Counter(detached.units) | Counter(left.units)
             if not sized:
                 problems.append(Problem(rule="size", message=f"the rosters of the {force} have the wrong size"))
         return problems + miniature_problems(self.kit.miniatures, used)
@@ -199,10 +201,8 @@ def _miniatures_of(model: NamedConstraints, rosters: _RosterVars) -> dict[str, E
     """
     needed = dict(rosters.force.units)
     swapped = [unit for each in rosters.remainder.lists for unit in each.card.swapped]
-    for unit, bases in [
-        *rosters.detachment.units.items(),
-        *((unit, rosters.remainder.units[unit]) for unit in swapped),
-    ]:
+    swapped_back = [(unit, rosters.remainder.units[unit]) for unit in swapped]
+    for unit, bases in [*rosters.detachment.units.items(), *swapped_back]:
         greater = model.new_int_var(0, _MOST_BASES, "")
         model.add(greater >= bases)
         model.add(greater >= needed.get(unit, 0))

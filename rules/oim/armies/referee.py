@@ -21,9 +21,7 @@ def roster_problems(card: Card, roster: Roster) -> list[Problem]:
     """The rules of its list that a roster breaks."""
     blocks = blocks_of(card, roster)
     problems = [
-        Problem(
-            rule=rule, message=phrase("in {regiment}, {fault}", regiment=label, fault=message) if label else message
-        )
+        Problem(rule=rule, message=_in_regiment(label, message))
         for block, label in zip(blocks, labels(blocks), strict=True)
         for rule, message in _broken_in(card, block, blocks)
     ]
@@ -147,6 +145,10 @@ def _of_force(name: str, faults: str) -> str:
     return arranged("{name}: {faults}", name=name, faults=faults)
 
 
+def _in_regiment(label: str, fault: str) -> str:
+    return phrase("in {regiment}, {fault}", regiment=label, fault=fault) if label else fault
+
+
 def _broken_totals(card: Card, priced: Priced) -> Iterator[tuple[str, str]]:
     """A regiment swaps its own bases. An entry outside the regiments may swap any of the force's."""
     if card.list.most_ps and priced.ps > card.list.most_ps:
@@ -162,7 +164,7 @@ def _broken_totals(card: Card, priced: Priced) -> Iterator[tuple[str, str]]:
         for unit in (unit for unit in card.swapped if bases[unit] < 0 and (label or unit not in short)):
             short.add(unit)
             fault = phrase("it swaps away more bases of {unit} than it has, by {count}", unit=unit, count=-bases[unit])
-            yield "swap", phrase("in {regiment}, {fault}", regiment=label, fault=fault) if label else fault
+            yield "swap", _in_regiment(label, fault)
 
 
 def _broken_in(card: Card, block: Block, blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:

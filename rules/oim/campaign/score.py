@@ -2,7 +2,7 @@
 
 from rules.models import Model
 from rules.oim.campaign.state import Fate, State
-from rules.oim.scoring import Award, awards
+from rules.oim.scoring import Award, awards, total_pk
 from rules.oim.tables import VICTORY_PK, VICTORY_TITLES, Faction
 from rules.phrases import phrase
 
@@ -54,7 +54,7 @@ def score(state: State) -> dict[Faction, list[Award]]:
 
 def winners(state: State) -> list[Faction]:
     """The rules break no tie, so all who have the most PK win."""
-    pk = {faction: sum(award.pk for award in own) for faction, own in score(state).items()}
+    pk = {faction: total_pk(own) for faction, own in score(state).items()}
     return [faction for faction in pk if pk[faction] == max(pk.values())]
 
 
