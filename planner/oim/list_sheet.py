@@ -94,10 +94,6 @@ def lists_table(lists: Sequence[ArmyList]) -> Table:
     return Table("Lists", columns, rows, version=2 if is_new else 1)
 
 
-def lists_to_csv(lists: Sequence[ArmyList]) -> str:
-    return lists_table(lists).as_csv()
-
-
 def miniatures_table(owned: Mapping[str, int | None]) -> Table:
     return Table("Miniatures", list(_MINIATURES), list(owned.items()))
 

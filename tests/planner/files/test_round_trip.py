@@ -14,7 +14,7 @@ from planner.files.csv_files import write_sheet
 from planner.oim.campaign import Campaign, Setup
 from planner.oim.campaign.file_format import open_record, setup_text
 from planner.oim.library import open_army, open_data, open_lists, open_miniatures, outlook_data
-from planner.oim.list_sheet import lists_to_csv, miniatures_to_csv
+from planner.oim.list_sheet import lists_table, miniatures_to_csv
 from rules.asl.boards.board_file import Board
 from rules.asl.force.scenario import PlanScenario
 from rules.asl.scenario import Scenario
@@ -126,14 +126,14 @@ def oim_army(text):
 
 def lists_csv(text):
     own = made(Holdings, lists=lists(text)).lists
-    assert open_lists(lists_to_csv(own).encode(), "a.csv") == own
+    assert open_lists(lists_table(own).as_csv().encode(), "a.csv") == own
 
 
 def ties_in_lists_csv(text):
     extras = [{"name": text}, {"name": "Guns", "needs": [text]}, {"name": "Wagons", "excludes": [text]}]
     patrol = {"name": "Patrol", "core": [{"ps": 3}], "extras": extras, "limits": [{"at_most": 1, "of": [text]}]}
     own = made(Holdings, lists=[patrol]).lists
-    assert open_lists(lists_to_csv(own).encode(), "a.csv") == own
+    assert open_lists(lists_table(own).as_csv().encode(), "a.csv") == own
 
 
 def miniatures_csv(text):

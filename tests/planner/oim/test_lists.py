@@ -3,7 +3,7 @@ import pytest
 from planner.files import stored_data, to_yaml
 from planner.oim import Holdings, InputError, open_lists, sample_lists
 from planner.oim.library import open_miniatures
-from planner.oim.list_sheet import lists_to_csv, miniatures_to_csv
+from planner.oim.list_sheet import lists_table, miniatures_to_csv
 from rules.oim.tables import Faction
 from tests.support.oim_lists import LISTS
 
@@ -14,12 +14,12 @@ HEADER = "list,regiment,type,name,ps,units,needs,excludes,at_most\n"
 def test_each_faction_has_two_skirmish_lists_and_a_division_all_labelled(faction):
     lists = sample_lists(faction)
     assert [(each.kind, each.illustrative) for each in lists] == [("skirmish", True)] * 2 + [("division", True)]
-    assert lists_to_csv(lists).count("not the publisher's") == 3
+    assert lists_table(lists).as_csv().count("not the publisher's") == 3
 
 
 @pytest.mark.parametrize("lists", [open_lists(LISTS.encode(), "a.yaml"), *map(sample_lists, Faction)])
 def test_lists_survive_a_table_and_a_file(lists):
-    assert open_lists(lists_to_csv(lists).encode(), "a.csv") == lists
+    assert open_lists(lists_table(lists).as_csv().encode(), "a.csv") == lists
     assert open_lists(to_yaml(stored_data(Holdings(lists=lists))).encode(), "a.yaml") == lists
 
 
@@ -93,7 +93,7 @@ def test_saved_miniatures_open_again_and_empty_cells_do_not_become_a_limit():
 
 @pytest.mark.parametrize(
     ("sheet", "reader"),
-    [(lists_to_csv(sample_lists("crown")), open_lists), (miniatures_to_csv({"Horse": 4}), open_miniatures)],
+    [(lists_table(sample_lists("crown")).as_csv(), open_lists), (miniatures_to_csv({"Horse": 4}), open_miniatures)],
     ids=["lists", "miniatures"],
 )
 def test_a_saved_sheet_gives_its_version_and_a_newer_one_is_refused(sheet, reader):

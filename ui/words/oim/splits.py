@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from planner.oim.answers import OtherSplit, Reply, SecretTask, Sent, SentForce, Split
 from rules.oim.splits.outlook import place_title
-from rules.oim.tables import KIND_TITLES, ForceKind
+from rules.oim.tables import ForceKind
 from rules.phrases import phrase
 from rules.prose import counted, listed, percent
 from ui.words.document import Section, present
@@ -62,11 +62,6 @@ def secret_line(secret: SecretTask | None, is_known: bool, what: str = "this spl
     if is_known:
         return f"{rests}, though the enemy knows of it."
     return f"{rests}. If the enemy knows of it, {what} guarantees {figure(secret.if_known.least)}."
-
-
-def force_title(force: Sent) -> str:
-    title = f"{force.task}: {KIND_TITLES[force.kind]} of {force.ps} PS"
-    return f"{title} ({force.reserve} in reserve)" if force.reserve else title
 
 
 def force_lines(force: SentForce) -> list[str]:
