@@ -9,7 +9,7 @@ import re
 import secrets
 import time
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -115,15 +115,11 @@ class WorkFolder:
         try:
             changed = datetime.fromtimestamp(file.stat().st_mtime)
             data = json.loads(file.read_bytes())
-            if (
-                isinstance(data, dict)
-                and isinstance(data.get("version"), int)
-                and data["version"] > Step.NEWEST_VERSION
-            ):
-                note(f"{file} was saved by a newer Wargame Planner; update this one to open it")
-                return None
             if not isinstance(data, dict) or "version" not in data:
                 raise InputError("it has no format version")
+            if isinstance(data["version"], int) and data["version"] > Step.NEWEST_VERSION:
+                note(f"{file} was saved by a newer Wargame Planner; update this one to open it")
+                return None
             return Saved(ticket, validate(data, Step), changed)
         except OSError:
             return None
@@ -138,11 +134,11 @@ class WorkFolder:
         return sorted(int(file.stem) for file in (self.path / work).glob("*.json") if file.stem.isdecimal())
 
     def _prune(self, work: str) -> None:
+        oldest_kept = time.time() - timedelta(days=_DAYS_ALWAYS_KEPT).total_seconds()
         for number in self._steps(work)[:-_STEPS_ALWAYS_KEPT]:
+            file = self._file(Ticket(work, number))
             with suppress(OSError):
-                if (
-                    file := self._file(Ticket(work, number))
-                ).stat().st_mtime < time.time() - _DAYS_ALWAYS_KEPT * 86_400:
+                if file.stat().st_mtime < oldest_kept:
                     file.unlink()
 
     def _file(self, ticket: Ticket) -> Path:

@@ -140,9 +140,8 @@ def _with_headers(
     if len(read) > 1:
         note(f"{name}: the sheets {listed(map(quote, read))} are read as one table")
     for sheet in (sheet for sheet in sheets if sheet.title not in (*read, HELP_SHEET)):
-        note(
-            f"{_whole(name, sheet.title)}: passed over, as it {'is hidden' if sheet.is_hidden else 'has other columns'}"
-        )
+        why = "is hidden" if sheet.is_hidden else "has other columns"
+        note(f"{_whole(name, sheet.title)}: passed over, as it {why}")
     return [(sheet, header.position) for sheet, header in chosen]
 
 
