@@ -5,7 +5,15 @@ import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Annotated, Any, ClassVar, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from rules.errors import InputError
 from rules.names import choose, quote
@@ -58,6 +66,26 @@ class Stored(Typed):
             raise InputError(
                 f"version {version} is newer than this program reads (version {newest}); update Wargame Planner"
             )
+
+
+class StoredInTwoVersions(Stored):
+    """A file that says version 2 only if it uses what version 1 lacks, so that an earlier release opens the rest."""
+
+    NEWEST_VERSION: ClassVar[int] = 2
+
+    @property
+    def needs_version_2(self) -> bool:
+        raise NotImplementedError
+
+    @field_validator("version")
+    @classmethod
+    def _forget_version(cls, _: int) -> int:
+        """The version that is written follows from the keys in use, and not from the file that was read."""
+        return 1
+
+    @field_serializer("version")
+    def _written_version(self, _: int) -> int:
+        return 2 if self.needs_version_2 else 1
 
 
 def rekeyed(data: Mapping[Any, T], match: Callable[[str], Hashable]) -> dict[Any, T]:

@@ -1,9 +1,9 @@
 """The scenario file: boards, conditions, changes to the terrain, other units, and a question to ask."""
 
 import re
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, field_serializer, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.asl.boards.changes import Changes
 from rules.asl.conditions import SEASONS, SNOW, STREAM_DEPTHS, Conditions, Weather
@@ -11,7 +11,7 @@ from rules.asl.nations import NATION_NAMES, Nation
 from rules.asl.rule_sets import RULE_SETS
 from rules.asl.stack_notation import needs_version_2
 from rules.errors import InputError
-from rules.models import ENTRIES, PHRASES, Line, Stored, Typed, Words, one_of
+from rules.models import ENTRIES, PHRASES, Line, StoredInTwoVersions, Typed, Words, one_of
 from rules.names import fold, quote
 
 MOST_TURNS = 200
@@ -106,10 +106,8 @@ _VERSION_2_PLACE = re.compile(r"@\s*[a-z]", re.IGNORECASE)  # such as H8@foxhole
 _VERSION_1_TARGET = re.compile(r"[^,]*[0-9]\s*")  # one location
 
 
-class Scenario(Stored):
+class Scenario(StoredInTwoVersions):
     """A game as it stands, and optionally the move that the player is asking about."""
-
-    NEWEST_VERSION: ClassVar[int] = 2
 
     name: Line = ""
     boards: Annotated[tuple[CommaList, ...], ENTRIES] = ()
@@ -157,14 +155,10 @@ class Scenario(Stored):
         asked = {key: value for key, value in (("turns", self.turns), ("climb", self.climb)) if value}
         return {"advance": self.advance, "cx": self.cx} | asked
 
-    @field_serializer("version")
-    def _written_version(self, _stated: int) -> int:
-        return self._least_version()
-
-    def _least_version(self) -> int:
-        """A file says version 2 only if it uses what version 1 lacks, so that older programs still open the rest."""
+    @property
+    def needs_version_2(self) -> bool:
         fields = type(self).model_fields
-        newer = (
+        return bool(
             any(getattr(self, name) != fields[name].default for name in fields.keys() - _VERSION_1_FIELDS)
             or self.changes.model_dump(exclude_defaults=True).keys() - {"hexes", "hexsides"}
             or any(map(needs_version_2, self._stack_texts()))
@@ -172,15 +166,9 @@ class Scenario(Stored):
             or _VERSION_2_PLACE.search(f"{self.start} {self.target}")
             or (self.target and not _VERSION_1_TARGET.fullmatch(self.target))
         )
-        return 2 if newer else 1
 
     def _stack_texts(self) -> list[str]:
         return [self.units, *(entry.stack for entry in (*self.enemies, *self.friends))]
-
-    @model_validator(mode="after")
-    def _settle_version(self) -> Self:
-        self.__dict__["version"] = self._least_version()
-        return self
 
     @model_validator(mode="after")
     def _check_weather(self) -> Self:

@@ -1,12 +1,12 @@
 """What a player has and wants (lists, miniatures, priorities), and the army file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_serializer, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.errors import InputError, note, within
-from rules.models import ENTRIES, Line, Stored, Typed, rekeyed
+from rules.models import ENTRIES, Line, StoredInTwoVersions, Typed, rekeyed
 from rules.names import choose, find, fold, hint, quote
 from rules.oim.armies.lists import ArmyList
 from rules.oim.armies.resolved_lists import Cards
@@ -74,13 +74,11 @@ def _sound(lists: tuple[ArmyList, ...]) -> tuple[ArmyList, ...]:
 USUAL_PRIORITIES = Priorities.preset("balanced")
 
 
-class Holdings(Stored):
+class Holdings(StoredInTwoVersions):
     """A player's lists and miniatures. With no `lists` of his own he uses the illustrative ones of his faction.
 
     If he lists `miniatures`, he owns none of the units that he leaves out.
     """
-
-    NEWEST_VERSION: ClassVar[int] = 2
 
     faction: FactionName | None = None
     lists: Annotated[tuple[ArmyList, ...], ENTRIES, Field(max_length=MOST_LISTS), AfterValidator(_sound)] = ()
@@ -91,16 +89,6 @@ class Holdings(Stored):
     @property
     def needs_version_2(self) -> bool:
         return self.priorities.quality != USUAL_QUALITY or any(each.needs_version_2 for each in self.lists)
-
-    @field_validator("version")
-    @classmethod
-    def _forget_version(cls, _: int) -> int:
-        """The version that is written follows from the keys in use, and not from the file that was read."""
-        return 1
-
-    @field_serializer("version")
-    def _written_version(self, _: int) -> int:
-        return 2 if self.needs_version_2 else 1
 
     @property
     def holdings(self) -> dict[str, Any]:
