@@ -10,8 +10,8 @@ import networkx as nx
 
 from planner.asl.search.edges import EdgeData, EdgeLister, Link, Node, entry_edges, exit_edges
 from planner.progress import doing
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import DIRECTIONS, Corner, Hex, Location, OffMap
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.movement.fortifications import posts_in
 from rules.asl.movement.move_kind import MoveKind, Taken
 from rules.asl.movement.walk import may_enter_held

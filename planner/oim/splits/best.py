@@ -33,16 +33,16 @@ def split(
     A `brief` answer has no runners-up and tries no other assumptions. At the time limit, the answer is the best so far.
     `enemy_knows_secret` lets the enemy's best reply send a force to a secret task.
     """
-    question = _Question(outlook or Outlook(), enemy_knows_secret, time_limit_s, progress)
+    question = _SplitQuestion(outlook or Outlook(), enemy_knows_secret, time_limit_s, progress)
     return question.best(share=1) if brief else question.reconsidered(question.best(_SHARE_FOR_THE_BEST))
 
 
 def reconsider(outlook: Outlook, answer: Split, progress: Progress | None = None) -> Split:
     """A brief answer made whole, so that a page can show the best split while it waits for the rest."""
-    return _Question(outlook, answer.enemy_knows_secret, None, progress).reconsidered(answer)
+    return _SplitQuestion(outlook, answer.enemy_knows_secret, None, progress).reconsidered(answer)
 
 
-class _Question(Question):
+class _SplitQuestion(Question):
     def best(self, share: float) -> Split:
         found = self.find(share)
         return self._answer(found) if isinstance(found, Found) else Split.model_validate(dict(found))

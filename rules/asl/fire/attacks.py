@@ -13,8 +13,8 @@ from rules.asl.fire.field_of_fire import FieldOfFire, field_of_fire
 from rules.asl.fire.fire_table import Modifier, total
 from rules.asl.fire.firepower import FireGroup, firepower_at
 from rules.asl.fire.targets import Target
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import Hex, Location
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight import Spot
 from rules.asl.situation import Situation
 

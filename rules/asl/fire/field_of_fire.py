@@ -7,8 +7,8 @@ from functools import cache
 from rules.asl.fire.exposure import Exposure, exposure_at, firer_in
 from rules.asl.fire.firepower import fire_groups, longest_range
 from rules.asl.fire.targets import Stance, Target
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import Location
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight import Line, Spot
 from rules.asl.sight.views import seen_within
 from rules.asl.situation import Situation

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import partial
 
 from rules.asl.conditions import Conditions
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight.lines import Line, Spot
 from rules.asl.situation import Situation
 

@@ -3,10 +3,10 @@
 import numpy as np
 
 from rules.asl.conditions import Conditions
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.geometry import Point
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.map.map import Map
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.sight import features
 from rules.asl.sight.blocking import SightRules
 from rules.asl.sight.pixels.crossings import crossings_of, ends_of

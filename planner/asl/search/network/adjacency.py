@@ -24,8 +24,8 @@ from planner.asl.search.network.nodes import Graph
 from planner.asl.search.network.ranks import CX_RANK, HALF_MF_RANK, NEVER, mines_rank
 from planner.asl.search.network.risk import Risks, risks_in
 from planner.asl.search.network.weights import Move, WeightedNodes
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import Corner, Location, OffMap
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.map.terrain import Terrain
 from rules.asl.movement.fortifications import starting_stand
 from rules.asl.movement.move_kind import ORDINARY, MoveKind

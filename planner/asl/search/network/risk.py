@@ -13,8 +13,8 @@ from rules.asl.dice import chance_at_most
 from rules.asl.fire.attacks import shots_in
 from rules.asl.fire.field_of_fire import field_of_fire
 from rules.asl.fire.targets import Target
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import Hex, Location
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.situation import Situation
 
 _PRIMES = (2, 3, 5, 7, 11, 13)

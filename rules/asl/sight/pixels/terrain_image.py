@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rules.asl.boards.board_file import LOWEST_LEVEL
+from rules.asl.map.cache import cache_by_map
 from rules.asl.map.geometry import DX, DY, Point, centre, corner, side_middle
 from rules.asl.map.hexes import DIRECTIONS, Hex
 from rules.asl.map.map import Map, Picture
 from rules.asl.map.placing import Placement
-from rules.asl.map.remembering import cache_by_map
 from rules.asl.map.terrain import Barrier, Cell
 from rules.asl.sight import features
 from rules.asl.sight.features import FENCE_NUMBERS, FENCES, NUMBERS

@@ -113,6 +113,7 @@ def test_a_road_that_the_crop_cuts_leaves_the_map_but_does_not_run_into_another_
 
 def test_a_building_that_the_crop_cuts_is_not_joined_to_the_next_board():
     house = {"buildings": [{"material": "stone", "hexes": "D2 E2"}]}
+    assert any(side.one_building for side in laid("1", one=house).sides.values())
     area = laid("1:A-D:whole, 2:E-I:whole", one=house, two=house)
     assert not any(side.one_building for side in area.sides.values())
 

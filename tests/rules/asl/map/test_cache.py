@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from rules.asl.map.remembering import cache_by_map
+from rules.asl.map.cache import cache_by_map
 from tests.support.tables import game
 
 
