@@ -24,7 +24,7 @@ from planner.oim.campaign.file_format import setup_data
 from planner.oim.library import open_data, open_miniatures, outlook_data
 from planner.saved_work import Step
 from rules.asl.boards.board_file import Board
-from rules.errors import collected_notes
+from rules.errors import InputError, collected_notes
 from ui.views.address import unpacked
 from ui.views.asl.address import from_query
 from ui.views.oim.address import PageState, from_address
@@ -129,3 +129,9 @@ def test_a_board_that_was_uploaded_is_found_by_its_name(tmp_path, monkeypatch):
     shutil.copy(STORED / "board-1.yaml", tmp_path / "boards" / json.loads(ticket.read_bytes())["ticket"][:24])
     game = set_up(Scenario(boards=["Mill lane"]), PageLibrary.of([]))
     assert game.boards[0].board == opened("board-1.yaml")
+
+
+@pytest.mark.parametrize("name", ["plan-1.yaml", "plan-1-stacks.yaml"])
+def test_a_plan_that_is_given_as_a_scenario_is_named_for_what_it_is(name):
+    with pytest.raises(InputError, match="is the plan of a force; open it with planner asl plan"):
+        read_scenario(STORED / name)

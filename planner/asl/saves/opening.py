@@ -3,6 +3,7 @@
 import re
 from collections import Counter as Tally
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from planner.asl.saves.waiting import OffBoards
 from planner.files import parse, read_bytes, validate
 from planner.files.reading import require_small
 from rules.asl.boards.changes import Changes
+from rules.asl.force.scenario import PlanScenario
 from rules.asl.map.map import Map
 from rules.asl.nations import AXIS, Nation
 from rules.asl.scenario import Scenario
@@ -65,7 +67,12 @@ def read_scenario(path: str | Path, side: str | None = None, library: Library | 
     require_small(content, str(path))
     if side is not None:
         raise InputError(f"a side is chosen only for a VASL save; {path} is a scenario, which says who the friends are")
-    return parse(content, Scenario, str(path))
+    try:
+        return parse(content, Scenario, str(path))
+    except InputError:
+        if _is_plan(content):
+            raise InputError(f"{path} is the plan of a force; open it with planner asl plan") from None
+        raise
 
 
 def nations_in(content: bytes, file_name: str, library: Library | None = None) -> tuple[str, ...]:
@@ -85,6 +92,13 @@ def open_save(
     view = table._replace(stacks=seen_by(friends, table.stacks, with_hidden=side is not None))
     with within(file_name):
         return _imported(view, friends, library, entries, [_NO_SIDE] if side is None and friends else [])
+
+
+def _is_plan(content: bytes) -> bool:
+    with suppress(InputError):
+        parse(content, PlanScenario, "")
+        return True
+    return False
 
 
 def _read(content: bytes, file_name: str, library: Library) -> _Table:
