@@ -19,6 +19,7 @@ from rules.errors import InputError, collected_notes
 class FileKind(StrEnum):
     BOARD = "board"
     SCENARIO = "scenario"
+    PLAN = "plan"
     BATTLE = "battle"
     BOX = "terrain box"
     DBA_ARMY = "DBA army"
@@ -43,7 +44,8 @@ _KEYS = {
     FileKind.ARMY: ("forces", "army"),
     FileKind.SPLIT: ("tasks", "enemy_plans", "assumptions", "skill", "rivalry", "sizes"),
     FileKind.BOARD: ("columns",),
-    FileKind.SCENARIO: ("boards", "weapons", "enemies", "stack", "from"),
+    FileKind.PLAN: ("units", "stacks", "weapons"),
+    FileKind.SCENARIO: ("boards", "enemies", "stack", "from"),
     FileKind.BOX: ("pieces",),
     FileKind.BATTLE: ("features", "defender", "invader", "size"),
     FileKind.DBA_ARMY: ("list",),

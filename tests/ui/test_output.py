@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from planner.files.overwrite_guard import FileKind, kind_of
-from rules.errors import InputWarning, collected_notes, note
+from planner.files.overwrite_guard import FileKind, kind_of, require_spare
+from rules.errors import InputError, InputWarning, collected_notes, note
 from tests.support.browser import PLANNER
 
 STORED = Path(__file__).parents[1] / "stored"
@@ -27,7 +27,8 @@ KINDS = {
     "oim-miniatures-1.csv": FileKind.MINIATURES,
     "oim-miniatures-1.xlsx": FileKind.MINIATURES,
     "oim-split-1.yaml": FileKind.SPLIT,
-    "plan-1.yaml": FileKind.SCENARIO,
+    "plan-1.yaml": FileKind.PLAN,
+    "plan-1-stacks.yaml": FileKind.PLAN,
     "scenario-1.yaml": FileKind.SCENARIO,
 }
 #: Every option that writes a file, with the kind that it writes and a name for it.
@@ -36,7 +37,7 @@ WRITERS = [
     ("asl board board-1.yaml --svg", FileKind.SVG, "new.svg"),
     ("asl board board-1.yaml --out", FileKind.BOARD, "new.yaml"),
     ("asl plan plan-1.yaml --svg", FileKind.SVG, "new.svg"),
-    ("asl plan --sample --out", FileKind.SCENARIO, "new.yaml"),
+    ("asl plan --sample --out", FileKind.PLAN, "new.yaml"),
     ("dba check battle-1.yaml --svg", FileKind.SVG, "new.svg"),
     ("dba check battle-1.yaml --pdf", FileKind.PDF, "new.pdf"),
     ("dba battlefield --seed 7 --out", FileKind.BATTLE, "new.json"),
@@ -90,6 +91,13 @@ def test_a_drawing_does_not_replace_the_file_that_it_is_drawn_from(planner, comm
 def test_an_export_replaces_neither_a_campaign_nor_a_typed_list(planner, name):
     before = Path(name).read_bytes()
     assert (planner("oim roster --faction crown --ps 7 --export", name)[0], Path(name).read_bytes()) == (2, before)
+
+
+def test_a_plan_and_a_scenario_do_not_replace_each_other(planner):
+    code, _, errors = planner("asl plan --sample --out scenario-1.yaml")
+    assert (code, "would overwrite the scenario in it" in errors) == (2, True)
+    with pytest.raises(InputError, match="would overwrite the plan in it"):
+        require_spare(Path("plan-1.yaml"), FileKind.SCENARIO)
 
 
 def test_a_battle_is_updated_in_place(planner):

@@ -50,7 +50,7 @@ def plan(
 ) -> None:
     """A whole force's move: who carries what, who goes with whom, and in which order."""
     if sample:
-        emit_file(stored_data(sample_scenario()), sample_text(), False, out, FileKind.SCENARIO)
+        emit_file(stored_data(sample_scenario()), sample_text(), False, out, FileKind.PLAN)
         return
     if out:
         raise InputError("--out goes with --sample")
