@@ -8,7 +8,7 @@ from rules.asl.force.referee import Totals
 from rules.asl.mf import mf_text
 from rules.prose import listed, percent
 from ui.words.asl.fire import enemy_readings
-from ui.words.asl.routes import FIRE_MARK, RARE, ends_cx, spending, turn_section
+from ui.words.asl.routes import FIRE_MARK, RARE, ends_cx, path_of, spending, turn_section, where_to
 from ui.words.document import Section, filled, present
 
 _COUNTED = "CX turns and MF are summed over the units. Advances follow all moves."
@@ -76,26 +76,26 @@ def _who(stack: StackMove) -> str:
 
 
 def _way(stack: StackMove) -> str:
-    advance = f"advance to {stack.advance.to}" if stack.advance else ""
+    advance = f"advance {where_to(stack, stack.advance)}" if stack.advance else ""
     if stack.fans_out:
-        advance = f"fan out: {'; '.join(map(_part_way, stack.fans_out))}"
+        advance = f"fan out: {'; '.join(_part_way(stack, part) for part in stack.fans_out)}"
     if not stack.steps:
         return f"From {stack.start}: no move, but {advance}"
-    path = ", ".join(step.to for step in stack.steps)
+    path = ", ".join(path_of(stack))
     return f"From {stack.start}: {path} ({spending(stack)})" + (f", then {advance}" if advance else "")
 
 
-def _part_way(part: Part) -> str:
+def _part_way(stack: StackMove, part: Part) -> str:
     one = len(part.units) == 1
     if not part.advance:
         return f"{listed(part.units)} {'stays' if one else 'stay'}"
-    return f"{listed(part.units)} {'advances' if one else 'advance'} to {part.advance.to}"
+    return f"{listed(part.units)} {'advances' if one else 'advance'} {where_to(stack, part.advance)}"
 
 
 def _part_lines(stack: StackMove) -> Iterator[str]:
     for part in stack.fans_out:
         price = f", for {mf_text(part.advance.mf)} MF: {part.advance.why}" if part.advance else ""
-        yield f"{_part_way(part)}{price}."
+        yield f"{_part_way(stack, part)}{price}."
         yield from (f"{FIRE_MARK} {attack.why}" for attack in part.attacks if attack.likely >= RARE)
 
 

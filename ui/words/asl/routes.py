@@ -28,10 +28,26 @@ def turn_sections(plan: Iterable[TurnPlan], exposure: bool = False) -> list[Sect
 
 def way_of(turn: TurnPlan) -> str:
     """A turn in one line."""
-    places = [step.to for step in turn.steps]
+    places = path_of(turn)
     if turn.advance:
-        places.append(f"advance to {turn.advance.to}")
+        places.append(f"advance {where_to(turn, turn.advance)}")
     return f"Turn {turn.turn}: {', '.join(places) or 'rest'}"
+
+
+def path_of(turn: TurnPlan) -> list[str]:
+    """The places entered. A step within a location says what it does instead: `out of the foxhole, H8, H7`."""
+    origins = [turn.start, *(step.to for step in turn.steps)]
+    return [_in_place(step) if step.to == at else step.to for at, step in zip(origins, turn.steps, strict=False)]
+
+
+def where_to(turn: TurnPlan, advance: Step) -> str:
+    """`to H8`, or `into the foxhole`."""
+    stop = turn.steps[-1].to if turn.steps else turn.start
+    return _in_place(advance) if advance.to == stop else f"to {advance.to}"
+
+
+def _in_place(step: Step) -> str:
+    return step.parts[0].reason.partition(",")[0]  # without the roll for wire, which has a note of its own
 
 
 def cost_section(answer: Cost) -> Section:

@@ -57,6 +57,13 @@ def test_the_orders_are_brief_and_steps_gives_the_reasons(planner, scenario):
     assert full.count("open ground (A4.13)") == 7
 
 
+def test_a_step_within_a_hex_is_named_by_what_it_does(planner, scenario):
+    """The foxhole and the wire take 1 MF each, and the two hexes between and beyond 1 each."""
+    text = "boards: [strip.yaml]\ncounters: [A1=foxhole, A2=wire]\nwire_roll: 1\nadvance: false\ncx: false\n"
+    output = planner(PLAN, scenario(f"{text}units: [{{unit: in-foxhole 4-6-7, at: A1, to: A3}}]"))[1]
+    assert "From A1: out of the foxhole, A2, off the wire, A3 (4 of 4 MF)." in output
+
+
 def test_options_are_laid_over_the_file(planner, scenario):
     # Seven hexes with no advance: 4 + 2 leader + 2 Double Time − 2 portage is too little, so it takes two turns.
     assert json.loads(planner(f"{PLAN} --json --no-advance", scenario())[1])["turns"] == 2
