@@ -1,7 +1,8 @@
 """ASL plans for 50 seeded forces: how many get one, how soon, how many are proved, and what they gain.
 
 The first plan is timed on a map that is not laid out yet, by asking with the search already stopped. Each force is then
-planned again with the usual time limit, and compared with its stacks moving one after another.
+planned again with the usual time limit, and compared with its stacks moving one after another. To run one
+force again, set `PLANNER_BENCHMARK_SEED` to its seed and `PLANNER_BENCHMARK_FORCES` to 1.
 """
 
 import os
@@ -9,7 +10,6 @@ from statistics import mean, median
 
 from planner.asl import plan
 from planner.asl.force.direct.drafts import Drafter
-from planner.asl.force.direct.teaming import first_teams
 from planner.asl.force.problem.deadline import Deadline
 from planner.asl.force.problem.problem import PlanProblem, Request
 from planner.asl.force.search.benders import refereed
@@ -24,20 +24,20 @@ from tests.benchmark.measure import Figure, timed
 
 FORCES = int(os.environ.get("PLANNER_BENCHMARK_FORCES", 50))
 FIRST_SEED = int(os.environ.get("PLANNER_BENCHMARK_SEED", 0))
-TIME_LIMIT_S = 7
+TIME_LIMIT_S, FIRST_PLAN_S = 7, 3
 
 
 def figures(_scale):
     runs = [run(seed) for seed in range(FIRST_SEED, FIRST_SEED + FORCES)]
     possible = [each for each in runs if not each["best"].impossible]
     found = [each for each in possible if each["best"].found and each["first"].found]
+    failed = [each for each in possible if each not in found]
     best, seconds = [each["best"] for each in found], [each["seconds"] for each in found]
     where = f"{FORCES} forces of 6 to 36 units on one to four {'VASL' if REAL else 'sample'} boards"
-    none = f"{len(runs) - len(possible)} are proved to have none"
+    none = f"{len(runs) - len(possible)} are proved to have none{seeds(failed)}"
     yield Figure(f"Of {where}, those that get a plan at once", len(found), "", least=len(possible), beside=none)
-    yield Figure(
-        "The longest wait for a first plan", max(seconds), "s", most=3, beside=f"median {median(seconds):.1f} s"
-    )
+    beside = f"median {median(seconds):.1f} s{seeds(each for each in found if each['seconds'] > FIRST_PLAN_S)}"
+    yield Figure("The longest wait for a first plan", max(seconds), "s", most=FIRST_PLAN_S, beside=beside)
     turns = f"the turns alone: {sum(answer.proved.turns for answer in best)}"
     yield Figure(f"Plans proved best in {TIME_LIMIT_S} s", sum(answer.optimal for answer in best), "", beside=turns)
     gaps = [answer.turns - answer.proved.least_turns for answer in best]
@@ -49,8 +49,15 @@ def figures(_scale):
         yield Figure(
             "The average gain over stacks that move one after another", mean(plain) - mean(ours), unit, beside=beside
         )
-    worse = sum(totals(each["best"]) > totals(each["plain"]) for each in found if each["plain"])
-    yield Figure("Plans that are worse than that", worse, "", most=0)
+    compared = [each for each in found if each["plain"]]
+    worse = [each for each in compared if max(totals(each["first"]), totals(each["best"])) > totals(each["plain"])]
+    beside = f"of {len(compared)}{seeds(worse)}"
+    yield Figure("Forces whose first or last plan is worse than that", len(worse), "", most=0, beside=beside)
+
+
+def seeds(failures):
+    """Words to add for the runs that miss a target."""
+    return "".join(f"; seed {each['seed']} fails" for each in failures)
 
 
 def run(seed):
@@ -59,19 +66,20 @@ def run(seed):
     progress.stop()
     seconds, first = timed(lambda: plan(game, scenario, progress=progress))
     best = plan(game, scenario, time_limit_s=TIME_LIMIT_S)
-    return {"seconds": seconds, "first": first, "best": best, "plain": one_after_another(game, scenario)}
+    return {"seed": seed, "seconds": seconds, "first": first, "best": best, "plain": one_after_another(game, scenario)}
 
 
 def one_after_another(game, scenario):
     """The totals when units with the same start and targets go as a stack, each as quickly as it can among the others.
 
-    No leader joins another stack. A weapon that lies or goes elsewhere is fetched by the stack that it suits best.
+    A leader with no target keeps with a stack that starts where he does. A weapon that lies or goes elsewhere is
+    fetched by the stack that it suits best.
     """
     force = read_force(game.situation, scenario)
     request = Request(game.situation, force, Limits(MOST_PLAN_TURNS), safest=False)
     problem = PlanProblem(request, Deadline(Clock(MOST_TIME_LIMIT_S)))
     drafter = Drafter(problem)
-    draft = next(drafter.first(starting_stacks(problem) or first_teams(drafter.tours)), None)
+    draft = next(drafter.first(starting_stacks(problem)), None)
     return draft and plan_totals(refereed(problem, draft.orders).turns)
 
 

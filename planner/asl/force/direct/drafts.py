@@ -8,18 +8,18 @@ from typing import NamedTuple
 
 from planner.asl.force.direct.beam import Width
 from planner.asl.force.direct.errands import Courier, Pathfinder
-from planner.asl.force.direct.teaming import first_teams, hastened, varied
+from planner.asl.force.direct.teaming import first_teams, hastened, led_teams, varied
 from planner.asl.force.direct.timetable import Timetable
 from planner.asl.force.direct.tours import NoWayError, Team, Tours
 from planner.asl.force.problem.phases import CX_COST, RISK_COST
 from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.force.problem.room import allot_goals
 from rules.asl.force.referee import ForceOrders
+from rules.asl.force.scenario import MOST_UNITS
 
 _WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)
 _VARYING_WIDTH = 2  # the widest of those, while the teams are varied
 _FIRST_STATES = 200  # in all the beams of the first draft, if the narrowest allow it
-_GUIDED_TEAMS = 12  # so many of the slowest starting stacks have their exact routes even in the first draft
 _REORDERINGS, _LATE_REORDERINGS = 8, 2  # for a team that fails, and for one that is late
 
 
@@ -65,10 +65,13 @@ class Drafter:
         return allot_goals(self._problem, [unit for unit in self._problem.units if self._problem.goals[unit]]) or {}
 
     def first(self, starting_stacks: list[Team]) -> Iterator[Draft]:
-        """Each draft that is the best so far: of the `starting_stacks`, if any, and of teams that are chosen."""
-        self._starting_stacks = starting_stacks
+        """Each draft that is the best so far. In the first, the `starting_stacks` go by their exact routes.
+
+        If there are none, because some weapon lies or goes elsewhere, each weapon is given to the stack that it suits.
+        """
+        self._starting_stacks = starting_stacks or led_teams(self.tours)
         for teams in self._first_teams():
-            self._pathfinder.guides_left = _GUIDED_TEAMS if starting_stacks and not self.best else 0
+            self._pathfinder.guides_left = 0 if self.best else MOST_UNITS
             guessed = sum(map(self.tours.guess, teams))
             if guessed < inf:
                 narrow = (at for at, width in enumerate(_WIDTHS) if guessed * width[0] * width[1] <= _FIRST_STATES)
@@ -88,7 +91,7 @@ class Drafter:
         """
         pathfinder, self._width = self._pathfinder, min(self._width + 1, len(_WIDTHS) - 1)
         if not self._quickest:
-            teams = hastened(self.tours, first_teams(self.tours, singly=self._chance.random() < 0.5))
+            teams = hastened(self.tours, first_teams(self.tours, singly=self._chance.random() < 0.5), relaying=True)
             yield from self._tried(self._chance.sample(teams, len(teams)), _REORDERINGS)
         if not (quickest := self._quickest):
             return
@@ -98,6 +101,7 @@ class Drafter:
             yield from self._tried(teams, _REORDERINGS)
             yield from self._late_teams_first()
         pathfinder.guides_left, idle, enough = 0, 0, pathfinder.states_tried + most_states
+        yield from self._tried(self._with_relays(), _REORDERINGS)
         self._width = min(self._width, _VARYING_WIDTH)
         while idle < patience and pathfinder.states_tried < enough:
             self._problem.deadline.check()
@@ -106,22 +110,29 @@ class Drafter:
             idle = idle + 1 if before == (self.best, self._quickest.haste if self._quickest else None) else 0
 
     def _first_teams(self) -> Iterator[list[Team]]:
-        if self._starting_stacks:
-            yield self._in_order(self._starting_stacks)
+        yield self._in_order(self._starting_stacks)
         yield self._in_order(hastened(self.tours, first_teams(self.tours)))
+        yield self._with_relays()
         if not self.best:
             yield self._in_order(hastened(self.tours, first_teams(self.tours, singly=True)))
         if not self.best:
             yield self._in_order(first_teams(self.tours, singly=True))
 
+    def _with_relays(self) -> list[Team]:
+        teams = self._quickest.teams if self._quickest else self._starting_stacks
+        return self._in_order(hastened(self.tours, teams, relaying=True))
+
     def _in_order(self, teams: list[Team]) -> list[Team]:
-        """First those who stay out of the way, then the slowest, and last those who only have to make room."""
+        """First those who stay out of the way, then the slowest, and last those who only have to make room.
+
+        A team that takes a weapon over comes after the one that brings it.
+        """
         problem = self._problem
         wanted = {goal for goals in problem.goals for goal in goals}
 
         def lateness(team: Team) -> float:
             if guess := self.tours.guess(team):
-                return -guess
+                return max((haul.ready for haul in team.hauls), default=0) or -guess
             start = problem.starts[team.units[0]]
             there = sum(problem.bulks[unit] for unit in problem.units if problem.starts[unit] == start)
             in_the_way = start in wanted or there > problem.rooms[start]
@@ -156,7 +167,7 @@ class Drafter:
                 teams = [draft, *(team for team in teams if team != draft)]  # the team that failed chooses first
             else:
                 self.tours.give_up(draft, self._pathfinder.failed)
-                if draft in (teams := hastened(self.tours, teams)):
+                if draft in (teams := self._in_order(hastened(self.tours, teams, relaying=True))):
                     break
             draft = self._draft(teams, {})
         if not isinstance(draft, Draft):
@@ -164,10 +175,18 @@ class Drafter:
         if not self._quickest or draft.haste <= self._quickest.haste:
             self._quickest = draft
         yield from self._kept(draft)
-        if self.best and draft.rank[:2] <= self.best.rank[:2] and draft.rank[2] % RISK_COST >= CX_COST:
-            dues = {team: [turn + draft.turns - max(some) for turn in some] for team, some in draft.arrivals.items()}
-            if isinstance(eased := self._draft(teams, dues), Draft):
-                yield from self._kept(eased)
+        is_worth_easing = self.best and draft.rank[:2] <= self.best.rank[:2] and draft.rank[2] % RISK_COST >= CX_COST
+        if is_worth_easing and isinstance(eased := self._draft(teams, self._dues(draft)), Draft):
+            yield from self._kept(eased)
+
+    def _dues(self, draft: Draft) -> dict[Team, list[int]]:
+        """Each team may be as late as the slowest, unless another waits for its weapon."""
+        goals = self._problem.goals
+        return {
+            team: [turn + draft.turns - max(arrivals) for turn in arrivals]
+            for team, arrivals in draft.arrivals.items()
+            if all(haul.goals == goals[haul.weapon] for haul in team.hauls)
+        }
 
     def _kept(self, draft: Draft) -> Iterator[Draft]:
         if not self.best or draft.rank < self.best.rank:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
+from math import ceil
 
 from planner.asl.force.direct.beam import Beam, Errand, Width
 from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances, Goals
 from planner.asl.force.direct.guide import Guide, guide_for
 from planner.asl.force.direct.moves import Move, Moves
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
-from planner.asl.force.direct.tours import Journey, NoWayError, Tours
+from planner.asl.force.direct.tours import Haul, Journey, NoWayError, Tours
 from planner.asl.force.problem.problem import STEPS_A_LOCATION, PlanProblem
 from rules.asl.units import Item, Members, Stack
 
@@ -105,6 +106,20 @@ class Courier:
         if last and not timetable.settle(self._at_home(units, places)):
             raise NoWayError
         return places
+
+    def take_over(self, units: Units, haul: Haul) -> None:
+        """If the team that brings the weapon is not planned yet, it must keep to the turn that is set here."""
+        timetable = self._timetable
+        there = max(timetable.turn[unit] for unit in units)
+        turn = timetable.handovers.setdefault((haul.weapon, haul.start), max(there, ceil(haul.ready)))
+        if turn >= self._pathfinder.problem.limits.turns or not timetable.wait(units, turn):
+            raise NoWayError
+
+    def put_down(self, units: Units, haul: Haul) -> None:
+        turn = self.arrivals[-1]
+        for goal in haul.goals:
+            if self._timetable.handovers.setdefault((haul.weapon, goal), turn) < turn:
+                raise NoWayError
 
     def _roomy(self, units: Units, goals: Goals) -> Goals:
         has_room = self._timetable.has_room_for_good

@@ -8,8 +8,6 @@ from planner.asl.search.turns import Search
 from rules.asl.movement.referee import play_turn
 from rules.asl.units import Members, Stack
 
-_STEPS_A_PLACE = 3  # of overtime
-
 #: For each place where the route starts a turn, that turn's Movement Phase.
 Guide = dict[int, Phase]
 
@@ -17,7 +15,7 @@ Guide = dict[int, Phase]
 def guide_for(problem: PlanProblem, stack: Stack, start: int, tired: Members, goals: Goals) -> Guide:
     """Empty if there is no such route. It takes no account of fire."""
     ground, situation = problem.ground, problem.situation.without_friends
-    problem.deadline.check(_STEPS_A_PLACE * len(ground.places))
+    problem.deadline.check(len(ground.places))
     stack = tuple(unit.model_copy(update={"was_cx": place in tired}) for place, unit in enumerate(stack))
     stand, ends, guide = ground.stands[start], [ground.stands[goal] for goal in goals], {}
     search = Search(ground.network, stack, stand, problem.limits)

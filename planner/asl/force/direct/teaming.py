@@ -4,18 +4,38 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 from random import Random
 
-from planner.asl.force.direct.tours import Team, Tours
+from planner.asl.force.direct.relays import relays
+from planner.asl.force.direct.tours import Haul, Team, Tours, whole_haul
 from planner.asl.force.problem.problem import ROOM, PlanProblem
 
 _SLOPPY_TURNS = 0.7  # by which a guess may be out
 _SAMPLED = 12  # changes, of which the most promising is tried
+_RELAY_SHARE = 0.1  # of the changes that are tried by chance
 #: The teams that go, and those that take their place.
 _Change = tuple[tuple[Team, ...], tuple[Team, ...]]
 
 
 def first_teams(tours: Tours, singly: bool = False) -> list[Team]:
     """Like units go together unless `singly`. Each weapon goes to the team that is done soonest with it."""
-    problem, teams = tours.problem, list[Team]()
+    return _loaded(tours, _alike(tours.problem, singly))
+
+
+def led_teams(tours: Tours) -> list[Team]:
+    """The same, but a single man with no goal keeps with a stack that starts where he does."""
+    problem, teams = tours.problem, _alike(tours.problem, singly=False)
+    for man in (Team((man,)) for man in problem.single_men if not problem.goals[man]):
+        ways = [
+            ((other, man), (_team(problem, (*other.units, *man.units), ()),))
+            for other, _ in _joinings(problem, man, teams)
+            if problem.goals[other.units[0]] and problem.starts[other.units[0]] == problem.starts[man.units[0]]
+        ]
+        if ways:
+            teams = _changed(teams, *max(ways, key=lambda way: tours.guess(way[0][0])))
+    return _loaded(tours, teams)
+
+
+def _alike(problem: PlanProblem, singly: bool) -> list[Team]:
+    teams: list[Team] = []
     for unit in sorted(problem.units, key=lambda unit: -problem.bulks[unit]):
         same = (problem.starts[unit], problem.goals[unit]) if problem.goals[unit] and not singly else None
         alike = (team for team in teams if (problem.starts[team.units[0]], problem.goals[team.units[0]]) == same)
@@ -23,8 +43,13 @@ def first_teams(tours: Tours, singly: bool = False) -> list[Team]:
             teams[teams.index(team)] = _team(problem, (*team.units, unit), ())
         else:
             teams.append(Team((unit,)))
+    return teams
+
+
+def _loaded(tours: Tours, teams: list[Team]) -> list[Team]:
+    problem = tours.problem
     for weapon in sorted(_wanted_weapons(problem), key=problem.pp, reverse=True):
-        loaded = {team: team._replace(weapons=(*team.weapons, weapon)) for team in teams}
+        loaded = {team: team.plus(whole_haul(problem, weapon)) for team in teams}
         ways: list[_Change] = [((old,), (new,)) for old, new in loaded.items()]
         if all(tours.guess(new) == inf for new in loaded.values()):  # so it takes a leader or a loan
             for old, new in loaded.items():
@@ -33,12 +58,12 @@ def first_teams(tours: Tours, singly: bool = False) -> list[Team]:
     return teams
 
 
-def hastened(tours: Tours, teams: list[Team]) -> list[Team]:
-    """Make the change that most helps the slowest team, for as long as one does."""
+def hastened(tours: Tours, teams: list[Team], relaying: bool = False) -> list[Team]:
+    """Make the change that most helps the slowest team, for as long as one does. With `relaying` it may be a relay."""
     for _ in tours.problem.starts:
         tours.problem.deadline.check(len(teams))
         slowest = max(teams, key=tours.guess)
-        changes = list(_changes(tours.problem, slowest, teams))
+        changes = [*_changes(tours.problem, slowest, teams), *(_relays(tours, slowest, teams) if relaying else ())]
         best = min(changes, key=lambda change: _longest(tours, change[1]), default=None)
         if not best or _longest(tours, best[1]) >= tours.guess(slowest):
             break
@@ -48,7 +73,9 @@ def hastened(tours: Tours, teams: list[Team]) -> list[Team]:
 
 def varied(tours: Tours, teams: list[Team], team: Team, chance: Random) -> list[Team]:
     """The teams with a change to one of them. A change that promises more is the likelier."""
-    changes = [change for change in _changes(tours.problem, team, teams) if _longest(tours, change[1]) < inf]
+    relaying = team.hauls and chance.random() < _RELAY_SHARE
+    every = _relays(tours, team, teams) if relaying else _changes(tours.problem, team, teams)
+    changes = [change for change in every if _longest(tours, change[1]) < inf]
     if not changes:
         return teams
     sampled = chance.sample(changes, min(len(changes), chance.choice([_SAMPLED, len(changes)])))
@@ -64,28 +91,34 @@ def _changes(problem: PlanProblem, team: Team, teams: Sequence[Team]) -> Iterato
     """The team joins another, gives a weapon away or swaps one, takes another's single man, or lets a unit go."""
     yield from (((team, other), (both,)) for other, both in _joinings(problem, team, teams))
     for other in (other for other in teams if other != team):
-        for given in team.weapons:
-            for taken in ((), *((weapon,) for weapon in other.weapons)):
-                ours = team._replace(weapons=(*_without(team.weapons, given), *taken))
-                yield (team, other), (ours, other._replace(weapons=(*_without(other.weapons, *taken), given)))
+        for given in team.hauls:
+            for taken in ((), *((haul,) for haul in other.hauls)):
+                yield (team, other), (team.less(given).plus(*taken), other.less(*taken).plus(given))
         for man in other.units[1:]:
             if man in problem.single_men and _fits(problem, (*team.units, man)):
                 rest = other._replace(units=_without(other.units, man))
-                yield (team, other), (_team(problem, (*team.units, man), team.weapons), rest)
+                yield (team, other), (_team(problem, (*team.units, man), team.hauls), rest)
     for unit in team.units if len(team.units) > 1 else ():
-        for taken in ((), *((weapon,) for weapon in team.weapons)):
-            yield (team,), (Team(_without(team.units, unit), _without(team.weapons, *taken)), Team((unit,), taken))
+        for taken in ((), *((haul,) for haul in team.hauls)):
+            yield (team,), (Team(_without(team.units, unit), team.less(*taken).hauls), Team((unit,), taken))
+
+
+def _relays(tours: Tours, team: Team, teams: Sequence[Team]) -> Iterator[_Change]:
+    in_use = {haul.start for each in teams for haul in each.hauls if haul.ready}
+    for other in teams:
+        if other != team:
+            yield from (((team, other), new) for new in relays(tours, team, other, in_use))
 
 
 def _joinings(problem: PlanProblem, team: Team, teams: Sequence[Team]) -> Iterator[tuple[Team, Team]]:
     for other in teams:
         if set(other.units).isdisjoint(team.units) and _fits(problem, (*team.units, *other.units)):
-            yield other, _team(problem, (*team.units, *other.units), (*team.weapons, *other.weapons))
+            yield other, _team(problem, (*team.units, *other.units), (*team.hauls, *other.hauls))
 
 
-def _team(problem: PlanProblem, units: Iterable[int], weapons: tuple[int, ...]) -> Team:
+def _team(problem: PlanProblem, units: Iterable[int], hauls: tuple[Haul, ...]) -> Team:
     """Single men come last, so that they go to meet the others."""
-    return Team(tuple(sorted(units, key=lambda unit: unit in problem.single_men)), weapons)
+    return Team(tuple(sorted(units, key=lambda unit: unit in problem.single_men)), hauls)
 
 
 def _changed(teams: Sequence[Team], old: tuple[Team, ...], new: tuple[Team, ...]) -> list[Team]:

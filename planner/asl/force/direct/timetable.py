@@ -56,6 +56,7 @@ class Timetable:
         self.tired = [mobility.was_cx for mobility in problem.mobility]
         self._turns[0].stops = dict(enumerate(self.place))
         self.cost_of_moves = 0
+        self.handovers: dict[tuple[int, int], int] = {}  # by weapon and place, the turn from which it lies there
         self._quiet_from = 0  # from this turn on, all turns are alike
 
     def bulk(self, units: Iterable[int]) -> int:

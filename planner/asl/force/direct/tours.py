@@ -18,11 +18,30 @@ _ADVANCE_MF, _DOUBLE_TIME_MF, _LOST_TURNS = 1.4, 0.9, 0.5
 _CRAWLING_MF = 0.7  # the pace of a stack that has no MF left after portage
 
 
+class Haul(NamedTuple):
+    """A weapon's way, or in a relay one part of it. `ready` is about when another team brings it to this `start`."""
+
+    weapon: int
+    start: int
+    goals: Goals
+    ready: float = 0
+
+
+def whole_haul(problem: PlanProblem, weapon: int) -> Haul:
+    return Haul(weapon, problem.starts[weapon], problem.goals[weapon])
+
+
 class Team(NamedTuple):
     """The units meet where the first of them starts."""
 
     units: Units
-    weapons: tuple[int, ...] = ()
+    hauls: tuple[Haul, ...] = ()
+
+    def plus(self, *hauls: Haul) -> "Team":
+        return Team(self.units, (*self.hauls, *hauls))
+
+    def less(self, *hauls: Haul) -> "Team":
+        return Team(self.units, tuple(haul for haul in self.hauls if haul not in hauls))
 
 
 class Journey(NamedTuple):
@@ -43,6 +62,12 @@ class Dispatcher(Protocol):
 
     def has_room(self, units: Units, goals: Goals) -> bool:
         """Whether the units can all stay in one of the goals."""
+
+    def take_over(self, units: Units, haul: Haul) -> None:
+        """The units wait at its start until another team has brought the weapon."""
+
+    def put_down(self, units: Units, haul: Haul) -> None:
+        """The last errand has ended this haul."""
 
 
 def share_out(problem: PlanProblem, units: Iterable[int], weapons: Iterable[int]) -> dict[int, int] | None:
@@ -65,6 +90,7 @@ class Tours:
         self._guesses: dict[Team, float] = {}
         self._given_up: set[Team] = set()
         self.too_few_mf: dict[tuple[int, Goals], int] = {}  # for the errands that a stack has failed at
+        self.ways: dict[Haul, list[int]] = {}  # the places at which each may be handed on
         self._cargo = cache(self._carried)
 
     def make(self, team: Team, dispatcher: Dispatcher) -> None:
@@ -74,24 +100,29 @@ class Tours:
         for start, some in _grouped(units, problem.starts).items():
             if start != here:
                 dispatcher.send(some, (), (here,), last=False)
-        lying, carried = list(team.weapons), tuple[int, ...]()
+        lying, carried, own_goals = list(team.hauls), tuple[Haul, ...](), [problem.goals[unit] for unit in units]
+        if len({haul.weapon for haul in lying}) < len(lying):  # a team cannot relay a weapon to itself
+            raise NoWayError
         while lying or carried:
-            errands: list[Goals] = [
-                (problem.starts[weapon],) for weapon in lying if self._cargo(units, (*carried, weapon)) is not None
-            ]
-            if (here,) in errands:
-                fetched = (weapon for weapon in lying if problem.starts[weapon] == here)
-                taken = next(weapon for weapon in fetched if self._cargo(units, (*carried, weapon)) is not None)
+            weapons = tuple(haul.weapon for haul in carried)
+            liftable = [haul for haul in lying if self._cargo(units, (*weapons, haul.weapon)) is not None]
+            if taken := next((haul for haul in liftable if haul.start == here), None):
+                if taken.ready:
+                    dispatcher.take_over(units, taken)
                 lying.remove(taken)
                 carried = (*carried, taken)
                 continue
-            errands += [self._shared(problem.goals[weapon], (*carried, *units)) for weapon in carried]
+            errands: list[Goals] = [(haul.start,) for haul in liftable]
+            errands += [_shared(haul.goals, [*(each.goals for each in carried), *own_goals]) for haul in carried]
             if not errands:
                 raise NoWayError
             goals = min(errands, key=lambda goals: self.distances.to(goals).remaining[here])
-            left = tuple(weapon for weapon in carried if not set(goals) <= set(problem.goals[weapon]))
+            left = tuple(haul for haul in carried if not set(goals) <= set(haul.goals))
             last = not (lying or left) and dispatcher.has_room(units, goals)
-            places = dispatcher.send(units, self._cargo(units, carried) or (), goals, last)
+            places = dispatcher.send(units, self._cargo(units, weapons) or (), goals, last)
+            for haul in carried:
+                if haul not in left:
+                    dispatcher.put_down(units, haul)
             if last:
                 return self._go_on(units, places, dispatcher)
             here, carried = places[0], left
@@ -99,7 +130,8 @@ class Tours:
 
     def _go_home(self, units: Units, here: int, dispatcher: Dispatcher) -> None:
         """Together to the nearest of their goals, or one by one if that has no room for all."""
-        wanted = [self._shared(self.problem.goals[unit], units) for unit in units if self.problem.goals[unit]]
+        own_goals = [self.problem.goals[unit] for unit in units]
+        wanted = [_shared(goals, own_goals) for goals in own_goals if goals]
         nearest = min(wanted, key=lambda goals: self.distances.to(goals).remaining[here], default=())
         if len(units) == 1 or dispatcher.has_room(units, nearest):
             self._go_on(units, dispatcher.send(units, (), nearest, last=True), dispatcher)
@@ -111,12 +143,6 @@ class Tours:
         goals, at = self.problem.goals, dict(zip(units, places, strict=True))
         for here, some in _grouped((unit for unit in units if goals[unit] and at[unit] not in goals[unit]), at).items():
             self._go_home(some, here, dispatcher)
-
-    def _shared(self, goals: Goals, movers: Iterable[int]) -> Goals:
-        """Those of the goals that suit as many of these movers as can be."""
-        for mover in movers:
-            goals = tuple(goal for goal in goals if goal in self.problem.goals[mover]) or goals
-        return goals
 
     def _carried(self, units: Units, weapons: tuple[int, ...]) -> Cargo | None:
         """None if the units could not move with it. Under some rules they could crawl, if it is one weapon."""
@@ -145,6 +171,12 @@ class Tours:
             self._guesses[team] = self._guess(team)
         return inf if team in self._given_up else self._guesses[team]
 
+    def guess_delivery(self, team: Team, haul: Haul) -> float:
+        """About when a team that can make its tour has ended this one of its hauls."""
+        guesser = _Guesser(self, team)
+        self.make(team, guesser)
+        return guesser.deliveries[haul]
+
     def give_up(self, team: Team, failed: Journey | None) -> None:
         """For a team that has found no way, though the guess was that it would.
 
@@ -170,9 +202,16 @@ class _Guesser:
     def __init__(self, tours: Tours, team: Team) -> None:
         self._tours, self._places = tours, {unit: tours.problem.starts[unit] for unit in team.units}
         self.turns = dict.fromkeys(team.units, 0.0)
+        self.deliveries: dict[Haul, float] = {}
 
     def has_room(self, units: Units, goals: Goals) -> bool:
         return True
+
+    def take_over(self, units: Units, haul: Haul) -> None:
+        self.turns |= {unit: max(self.turns[unit], haul.ready) for unit in units}
+
+    def put_down(self, units: Units, haul: Haul) -> None:
+        self.deliveries[haul] = self.turns[units[0]]
 
     def send(self, units: Units, cargo: Cargo, goals: Goals, last: bool) -> list[int]:
         problem, here = self._tours.problem, self._places[units[0]]
@@ -189,6 +228,13 @@ class _Guesser:
         self.turns |= dict.fromkeys(units, turns)
         self._places |= dict.fromkeys(units, here)
         return [here] * len(units)
+
+
+def _shared(goals: Goals, others: Iterable[Goals]) -> Goals:
+    """Those of the goals that are among as many of the `others` as can be."""
+    for other in others:
+        goals = tuple(goal for goal in goals if goal in other) or goals
+    return goals
 
 
 def _grouped(units: Iterable[int], places: Sequence[int] | dict[int, int]) -> dict[int, Units]:

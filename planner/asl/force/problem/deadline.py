@@ -8,8 +8,8 @@ from math import inf
 from planner.progress import Clock, OutOfTimeError
 
 #: A step is about as much work as to visit one location in a route search. The first are enough for a first plan of
-#: the largest force on four boards. Once there is a plan only the second are left, which take a third of a second.
-_OVERTIME_STEPS, _STEPS_WITH_PLAN = 600_000, 40_000
+#: the largest force on four boards. Once there is a plan only the second are left, which take half a second.
+_OVERTIME_STEPS, _STEPS_WITH_PLAN = 600_000, 20_000
 
 
 class Deadline:

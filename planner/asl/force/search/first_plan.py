@@ -35,11 +35,10 @@ def starting_stacks(problem: PlanProblem) -> list[tours.Team]:
     if len(stacks) < len(groups) or not all(shared_goals(problem, team) for team in groups):
         return []
     idle = (unit for unit in problem.units if not any(unit in units for units, _ in stacks))
-    return [*(tours.Team(tuple(units), tuple(carriers)) for units, carriers in stacks), *map(_alone, idle)]
-
-
-def _alone(unit: int) -> tours.Team:
-    return tours.Team((unit,))
+    return [
+        tours.Team(tuple(units), tuple(tours.whole_haul(problem, weapon) for weapon in carriers))
+        for units, carriers in (*stacks, *(([unit], {}) for unit in idle))
+    ]
 
 
 def own_routes(problem: PlanProblem) -> list[March]:

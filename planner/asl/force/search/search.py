@@ -161,12 +161,16 @@ class PlanSearch(Benders):
         self._pool.cache_clear()
 
     def _offer_best(self, drafts: Iterable[Draft]) -> None:
-        """Only the last draft is refereed, even if time runs out while a better one is sought."""
+        """The first plan of all is refereed at once, so that no answer is worse than it.
+
+        Of the others only the last is, even if time runs out while a better one is sought.
+        """
         best = None
         try:
             for best in drafts:
-                self.deadline.has_plan = True
                 self._show(best.turns)
+                if not self.incumbent:
+                    self._drafted = self.offer(best.orders)
         finally:
             if best and not (self.incumbent and self.incumbent.rank <= best.rank):
                 self._drafted = self.offer(best.orders)

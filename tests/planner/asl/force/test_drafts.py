@@ -10,6 +10,7 @@ from planner import solver
 from planner.asl import Library, PlanScenario, plan, read_plan_scenario, route, set_up
 from planner.asl.force import report
 from planner.asl.force.direct import restarts
+from planner.asl.force.problem import deadline
 from planner.asl.force.search import benders, search
 from planner.progress import Progress
 from planner.workers import Workers
@@ -43,6 +44,40 @@ def test_a_weapon_that_no_squad_moves_alone_gets_a_leader_from_elsewhere(drafted
     units = [unit("S", "squad", "A1"), unit("L", "leader", "A5")]
     answer = drafted(*table(units=units, weapons=[weapon("Gun", 8, "A1", "A4")], cx=False))
     assert (answer.turns, answer.plan[1].stacks[0].units) == (2, ("S", "L"))
+
+
+def carriers(answer, name):
+    loads = (load for turn in answer.plan for stack in turn.stacks for load in stack.loads)
+    return list(dict.fromkeys(load.unit for load in loads if load.weapon == name))
+
+
+def test_a_weapon_changes_hands_on_the_way_if_no_one_bearer_has_the_time(drafted):
+    """A squad goes 5 hexes a turn, so there and back takes 8 turns, and half way and back 4."""
+    units = [unit("N", "squad", "A1", "A1"), unit("S", "squad", "A21", "A21")]
+    answer = drafted(*table(units=units, weapons=[weapon("LMG", 1, "A1", "A21")], turns=5, cx=False))
+    assert carriers(answer, "LMG") == ["N", "S"]
+
+
+def test_two_bearers_meet_and_exchange_their_weapons(drafted):
+    units = [unit("N", "squad", "A1", "A1"), unit("S", "squad", "A21", "A21")]
+    weapons = [weapon("Down", 1, "A1", "A21"), weapon("Up", 1, "A21", "A1")]
+    answer = drafted(*table(units=units, weapons=weapons, turns=6, cx=False))
+    assert (carriers(answer, "Down"), carriers(answer, "Up")) == (["N", "S"], ["S", "N"])
+
+
+def test_with_no_time_a_force_with_a_stray_weapon_is_no_worse_than_its_stacks_routes(drafted, monkeypatch):
+    """Three squads never overstack, so no stack is in another's way. Nothing is tried after the first plan."""
+    monkeypatch.setattr(deadline, "_STEPS_WITH_PLAN", 0)
+    board, _ = random_board(random.Random(2), 3, 40, ["open"] * 3 + ["woods", "brush", "grain", "rubble"])
+    ways = [("A1", "C30"), ("B38", "B8")]
+    kinds = {"S": "squad + 4pp", "L": "leader"}
+    units = [
+        unit(f"{name}{at}", kind, at, to if name == "S" else ()) for at, to in ways for name, kind in kinds.items()
+    ]
+    asked = table(board, units=[*units, unit("Idle", "squad", "A39")], weapons=[weapon("LMG", 1, "A40", "A39")])
+    answer, routes = drafted(*asked), [route(asked[0], "squad + 4pp, leader", *way) for way in ways]
+    cx_turns = sum(len(turn.cx) for each in routes for turn in each.plan)
+    assert (answer.turns, answer.cx_turns) <= (max(each.turns for each in routes), cx_turns)
 
 
 def test_a_unit_with_a_choice_leaves_room_for_those_with_none(drafted):
