@@ -1,6 +1,7 @@
 """DBA positions and advice: their speed through whole battles, and how the advice fares against a plain advance."""
 
 import statistics
+import time
 from random import Random
 
 from planner.dba.advice.advise import advice_for
@@ -8,10 +9,16 @@ from planner.dba.positions.report import position_of
 from rules.dba.fighting.victory import winner
 from rules.dba.play.state import Phase
 from rules.dba.side import Role
-from tests.benchmark.measure import Figure, timed
+from tests.benchmark.measure import Figure
 from tests.support.dba_advised_battles import advised_bound, deployed, plain_bound
 
 BATTLES = 8
+
+
+def cpu_s(job, state):
+    began = time.process_time()
+    job(state)
+    return time.process_time() - began
 
 
 def speed(starts):
@@ -22,9 +29,9 @@ def speed(starts):
             states.append(state)
             state = advised_bound(state, random)
         decided += winner(state) is not None
-    beside = f"every bound of {BATTLES} battles, {len(states)} in all"
+    beside = f"every bound of {BATTLES} battles, {len(states)} in all, by CPU time"
     for what, job, most in (("Position", position_of, 0.2), ("Advice for 6 PIPs", lambda at: advice_for(at, 6), 1)):
-        seconds = [timed(lambda job=job, state=state: job(state))[0] for state in states]
+        seconds = [cpu_s(job, state) for state in states]
         yield Figure(f"{what}, median", statistics.median(seconds), "s", most=most, beside=beside)
         yield Figure(f"{what}, slowest", max(seconds), "s", most=most)
     yield Figure("Battles decided when both sides follow the advice", decided, f"of {BATTLES}")

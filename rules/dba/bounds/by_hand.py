@@ -29,6 +29,8 @@ def place_freely(state: State, action: PlaceFreely) -> Step:
         city_holder=inside[0].role if inside else after.city_holder,
         sacking=after.sacking & {one.id for one in inside},
     )
+    if after.phase in (Phase.LANDING, Phase.PIPS) and after.landing_party() != state.landing_party():
+        after = after._replace(phase=opening_phase(after))
     if problems := position_problems(after):
         return Step(state, problems=tuple(problems))
     if state.fighting.to_fight is not None:
@@ -80,6 +82,8 @@ def with_progress(state: State, progress: Progress) -> State:
     phase = opening_phase(state) if progress.pips is None else Phase.MOVES
     if progress.phase:
         phase = choose(progress.phase, {str(one): one for one in Phase}, "phase")
+    if phase is Phase.LANDING and not state.landing_party():
+        raise InputError(f"the phase is given as the landing, but the {to_move} has no element with place: landing")
     if phase is Phase.MOVES and progress.pips is None:
         raise InputError("the moves need the PIPs that are left, such as pips: 4")
     for role in progress.sacked_camps:

@@ -44,11 +44,11 @@ def wheel_pivot(bases: Sequence[Base], turn: float) -> Point:
 
 
 def shuffling(movers: Sequence[Element], enemies: Sequence[Element], move: Move) -> list[Track]:
-    if abs(move.distance) > MOST_SHUFFLE + TOUCH or move.onward < 0:
-        message = (
-            f"a group may shift sideways by {MOST_SHUFFLE} BW at most, not {bw(abs(move.distance))}, and never back"
-        )
-        raise IllegalMoveError("group move", message, *movers)
+    if abs(move.distance) > MOST_SHUFFLE + TOUCH:
+        rule = f"a group goes straight ahead or wheels, and shifts at most {MOST_SHUFFLE} BW, to line up with an enemy"
+        raise IllegalMoveError("group move", f"this is {bw(abs(move.distance))} BW to one side; {rule}", *movers)
+    if move.onward < 0:
+        raise IllegalMoveError("group move", "a group that shifts sideways cannot then go back", *movers)
     ways = [[one.base, one.base.shifted(one.base.fy * move.distance, -one.base.fx * move.distance)] for one in movers]
     if not any(_opposite(way[-1], enemy.base) for way in ways for enemy in enemies):
         message = f"a group may shift sideways only to line up opposite an enemy within {SHUFFLE_RANGE} BW"

@@ -100,6 +100,7 @@ def test_a_table_that_was_changed_by_hand_keeps_its_log():
         ("Cv 7.5 4.7", {}, r"the defender's Sp \(no. 1\) overlaps the invader's Cv \(no. 1\)"),
         ("Cv 7 14.5", {}, r"the invader's Cv \(no. 1\) is off the table"),
         ("Cv 7 9", {"phase": "moves"}, "need the PIPs"),
+        ("Cv 7 9", {"phase": "landing"}, "the defender has no element with place: landing"),
         ("Cv 7 9", {"phase": "tea"}, "unknown phase"),
         ("Cv 7 9", {"sacked_camps": "invader"}, "he has none"),
         ("Cv 7 9", {"city_holder": "invader"}, "the table has none"),

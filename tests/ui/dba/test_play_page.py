@@ -9,7 +9,7 @@ from planner.dba.histories import battle_of, history_of
 from planner.files import to_yaml
 from rules.dba.play.state import Phase
 from rules.dba.side import Place
-from tests.support.dba_fights import square
+from tests.support.dba_fights import corners, square
 from tests.support.dba_moves import at, pose, row
 from tests.support.pages import open_page, press, send, words, work_of
 from tests.ui.dba.test_battlefield_page import STORED
@@ -20,8 +20,9 @@ FAR_ENEMY = [at("Cv", 13, 14, general=True)]
 RIVER = {"kind": "river", "line": [[0, 6], [15, 6]], "width": 0.5}
 
 
-def playing(own, enemy=FAR_ENEMY, *features, **play):
-    sides = {"defender": {"edge": "south", "elements": own}, "invader": {"edge": "north", "elements": enemy}}
+def playing(own, enemy=FAR_ENEMY, *features, defender=(), **play):
+    own_side = {"edge": "south", "elements": own, **dict(defender)}
+    sides = {"defender": own_side, "invader": {"edge": "north", "elements": enemy}}
     battle = Battle.model_validate({"version": 2, "features": features, **sides, "play": {"bound": 3, **play}})
     return open_page("dba", view="play", play=packed(battle))
 
@@ -94,6 +95,7 @@ def test_the_first_move_into_a_river_waits_for_its_die_which_stands(face, y):
     assert "Roll for the river" in labels(app)
     state = state_of(die(app, face))
     assert (state.river_class, pose(state, 0)) == (face, (5, y, 0))
+    assert f"The river's die is {face}" in words(app).partition("has lost")[0]
 
 
 def test_typed_dice_settle_a_combat_and_the_beaten_horse_chooses_its_recoil():
@@ -173,3 +175,34 @@ def test_a_battle_outlasts_a_new_set_up():
     press(app.button_group(key="dba-view").set_value("Set up").run(), "Take the armies off")
     assert "The set-up has changed" in words(app.button_group(key="dba-view").set_value("Play").run())
     assert work_of(app).address["play"] == before
+
+
+def test_knights_dismount_and_a_column_passes_the_gates_by_their_buttons():
+    city = square("city", 1.5, 3, 4.5, 6, gates=[[3, 3], [3, 6]])
+    own, army = [at("3Kn", 8, 5, general=True), at("Sp", 3, 2.5), at("Sp", 3, 2.125)], "1x3Kn//4Bd (Gen), 11xSp"
+    app = press(
+        click(playing(own, FAR_ENEMY, city, defender={"army": army}, pips=3), "defender-1"), "Dismount as 4Bd (1 PIP)"
+    )
+    assert "4Bd general (no. 1) moved earlier in this bound" in words(click(app, "defender-1"))
+    state = state_of(press(click(app, "defender-2 defender-3"), "Through the city's gates (2 PIPs)"))
+    assert (state.elements[0].troop.code, pose(state, 1), state.pips) == ("4Bd", (3, 6.75, 0), 0)
+
+
+def test_followers_and_denizens_are_dragged_out_and_only_the_denizens_may_go_back():
+    """Each is 0.5 deep and faces away from its place, and a sally costs 2 PIPs."""
+    city, camp = square("city", 2, 3, 4, 6), {"camp": corners(7, 0, 9, 1)}
+    app = playing([at("Cv", 6, 3, general=True)], FAR_ENEMY, city, defender=camp, pips=6)
+    assert "Warning (sally)" in words(drag(app, "defender-2", at=(3, 7)))
+    state = state_of(drag(app, "defender-3", at=(8, 2)))
+    assert (pose(state, 2), pose(state, 3), state.pips) == ((3, 7.25, 0), (8, 2.25, 0), 2)
+    for _ in range(2):
+        die(press(app, next(label for label in labels(app) if label.startswith("End the moves"))), 4)
+    assert "never go back" in words(drag(app, "defender-3", 0, -1.5))
+    assert state_of(press(click(app, "defender-2"), "Enter the city (2 PIPs)")).elements[2].place is Place.CITY
+
+
+def test_a_line_that_a_deep_river_stops_is_offered_a_column():
+    """Blades go 2, so the third, which is 2 to the side, reaches the tail only if that is level with it."""
+    app = click(playing(row("4Bd", 5, 5, 3), FAR_ENEMY, RIVER, pips=1, river=5), "defender-1 defender-2 defender-3")
+    state = state_of(press(app, "Form a column behind 4Bd no.\u00a01 (1 PIP)"))
+    assert [pose(state, index)[:2] for index in range(3)] == [(5, 5.75), (5, 5.38), (5, 5)]

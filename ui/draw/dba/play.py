@@ -66,17 +66,20 @@ def play_sheet(document: Document, battle: Battle, state: State, marks: Marks, u
 
 
 def _placed(state: State, role: Role) -> Sequence[PlacedElement]:
-    """Camp followers and denizens are drawn only while they are out of their place."""
     return [
         PlacedElement(role, one.number, one.troop, one.general, one.ally, one.place, one.base.front, *one.base[2:4])
         for one in state.elements
-        if one.role is role and not (one.civilian and one.place)
+        if one.role is role
     ]
 
 
 def _element(element: PlacedElement, frame: Frame) -> Markup:
     """Its number is on its base, because in a melee there is no room beside it."""
-    base = tag("g", draw_base(element, frame, numbered=True), class_="element")
+    base = tag(
+        "g",
+        draw_base(element, frame, numbered=element.troop.family is not None),
+        class_="element" if element.troop.family else "civilians",
+    )
     return movable(element.part, element.label, frame.at(element.shape.centroid.coords[0]), base)
 
 

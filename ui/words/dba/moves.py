@@ -14,11 +14,14 @@ _SHORTEST_RUN = 4
 
 def moved(event: Moved) -> str:
     """Who moves how, into contact with whom, and for how many PIPs. It has no capital and no full stop."""
-    is_plural = len(event.elements) > 1 or event.elements[0].civilian
+    stayed = [was for was, now in zip(event.elements, event.after, strict=True) if now is was]
+    went = [one for one in event.elements if one not in stayed]
+    is_plural = len(went) > 1 or went[0].civilian
     deeds = [f"{verb if is_plural else _singular(verb)} {rest}".strip() for verb, rest in _deeds(event)]
     contact = f", into contact with {listed(one.label for one in event.contacts)}" if event.contacts else ""
     price = f", for {counted(event.pips, 'PIP')}" if event.pips else ", at no cost in PIPs"
-    return f"{movers(event.elements)} {listed(deeds)}{contact}{price}"
+    left_behind = f"; {movers(stayed)} cannot reach its tail" if stayed else ""
+    return f"{movers(went)} {listed(deeds)}{contact}{price}{left_behind}"
 
 
 def movers(elements: Sequence[Element]) -> str:

@@ -13,6 +13,7 @@ from rules.dba.fighting.fight import Fight
 from rules.dba.fighting.victory import losses, winner
 from rules.dba.moves.move import Move
 from rules.dba.moves.pips import price
+from rules.dba.play.contacts import in_frontal_combat
 from rules.dba.play.ground import Stronghold
 from rules.dba.play.paces import allowance
 from rules.dba.play.state import Element, Phase, State
@@ -34,7 +35,8 @@ _MANOEUVRES = {
     Manoeuvre.ASSAULT: "Assault the {target}",
     Manoeuvre.ENTER: "Enter the {target}",
     Manoeuvre.GATES: "Through the city's gates",
-    Manoeuvre.DISMOUNT: "Dismount",
+    Manoeuvre.DISMOUNT: "Dismount as {troop}",
+    Manoeuvre.COLUMN: "Form a column behind {target}",
 }
 
 
@@ -72,21 +74,27 @@ def ruled(problem: Problem) -> str:
 
 def selection_lines(state: State, selected: Sequence[Element]) -> Iterator[str]:
     """The state is in the moves of their side."""
+    if fighting := [one for one in selected if in_frontal_combat(state, one)]:
+        yield f"{capital(movers(fighting))} cannot break off from close combat."
+        return
     charges, who = price(state, selected), capital(movers(selected))
     good, other = (min(allowance(one.troop, going) for one in selected) for going in (Going.GOOD, Going.ROUGH))
     far = f"{good} BW" if good == other else f"{good} BW in good going and {other} in rough or bad"
     yield f"{who}: a move is {far}, for {counted(sum(charge.pips for charge in charges), 'PIP')}."
     yield from (sentence(charge.reason) for charge in charges[1:])
+    if have_moved := [one for one in selected if one.moves]:
+        yield f"{capital(movers(have_moved))} moved earlier in this bound."
     if threats := {enemy.id: enemy for one in selected for enemy in threatened_by(state, one)}:
-        subject = "They are" if len(selected) > 1 else "It is"
+        subject = "They are" if len(selected) > 1 or selected[0].civilian else "It is"
         yield f"{subject} in the threat zone of {listed(map(name, threats.values()))}."
 
 
 def offered(offer: Offer) -> str:
     target = offer.target.place.noun if isinstance(offer.target, Stronghold) else offer.target and name(offer.target)
     far = bw(round(abs(offer.ruling.move.distance), 2))
-    words = _MANOEUVRES[offer.manoeuvre].format(far=far, target=target, face=offer.face)
-    if offer.ruling.contacts and not offer.target:
+    troop = offer.ruling.after.elements[offer.ruling.move.elements[0]].troop
+    words = _MANOEUVRES[offer.manoeuvre].format(far=far, target=target, face=offer.face, troop=troop)
+    if offer.ruling.contacts and offer.manoeuvre not in (Manoeuvre.ATTACK, Manoeuvre.ASSAULT):
         words += ", into contact"
     return f"{words} ({counted(offer.ruling.pips, 'PIP') if offer.ruling.pips else 'free'})"
 

@@ -187,3 +187,18 @@ def test_a_combat_is_told_step_by_step():
         "The invader's 4Ax (no. 2) is pushed back 0.375 BW.",
         "The defender's 4Bd (no. 1) pursues 0.375 BW.",
     ]
+
+
+def test_a_column_is_told_with_those_who_are_left_behind():
+    step = act(table("4Ax 4 5, 4Ax 5 5, 4Ax 6 5", "Sp 7 12", pips=1), Move(MoveKind.COLUMN, (0, 1, 2), 2))
+    assert tell(step.events[0]) == (
+        "The defender's nos. 1 and 2 form a column whose head advances 2 BW, for 1 PIP; "
+        "the defender's 4Ax (no. 3) cannot reach its tail."
+    )
+
+
+def test_a_landing_party_that_is_placed_by_hand_has_landed():
+    state = table("Sp 7 5, 3Ax landing, 3Ax landing", "Sp 7 9", square("waterway", 0, 0, 1, 15))
+    half = play(state, PlaceFreely((Spot(1, (1.5, 7, 90)),)))
+    whole = play(half, PlaceFreely((Spot(2, (1.5, 8, 90)),)))
+    assert (half.phase, whole.phase, act(whole, RollPips(3)).problems) == ("landing", "pips", ())

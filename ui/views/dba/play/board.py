@@ -108,6 +108,8 @@ def _hint(state: State, ids: Ids) -> str:
         return "Drag the landing party to the shore where it lands."
     if state.phase is not Phase.MOVES:
         return "Click an element to see its reach and the enemy's threat zones."
+    if len(ids) == 1 and (held := state.stronghold_of(state.elements[ids[0]])):
+        return f"Drag it out of the {held.place.noun}, to where it should stand."
     if len(ids) > 1:
         return "Drag the group, or wheel it by a knob. Click an element again to take it alone."
     return "Drag it, and turn it by its knob." if ids else "Drag a group to move it, or click it to see its reach."

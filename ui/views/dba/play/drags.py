@@ -41,11 +41,11 @@ def pick(state: State, ids: Ids) -> None:
 
 
 def ghosts(state: State, ids: Ids) -> list[Element]:
-    """The selected elements where a refused drop left them. One that is not drawn is shown here, to be dragged."""
+    """The selected elements where a refused drop left them. A lost one is shown here, to be dragged."""
     elements, poses = [state.elements[index] for index in ids], play_session.hand().ghost
     if len(poses) == len(elements):
         return [one.at(base_at(*pose, one.base.depth)) for one, pose in zip(elements, poses, strict=True)]
-    if len(elements) == 1 and (elements[0].place is Place.LOST or (elements[0].civilian and elements[0].place)):
+    if len(elements) == 1 and elements[0].place is Place.LOST:
         (one,), middle = elements, state.ground.size / 2
         return [one if on_table(one.base, state.ground.size) else one.at(base_at(middle, middle, 0, one.base.depth))]
     return []

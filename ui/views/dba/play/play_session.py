@@ -9,7 +9,7 @@ from random import SystemRandom
 
 from planner.dba import Battle
 from planner.dba.histories import battle_of, history_of
-from planner.dba.play.drops import Ids, pose_of
+from planner.dba.play.drops import Ids, is_correctable, pose_of
 from rules.dba.bounds.actions import Action, RollRiver
 from rules.dba.bounds.battle_file import starting_battle
 from rules.dba.bounds.fights import RIVER_DIE
@@ -114,7 +114,10 @@ def do(history: History, action: Action, corrects: bool = False, ghost: Sequence
     """Carry out an action, in the place of the last one if it `corrects` that. A refusal is kept to be shown."""
     before = history.undone() if corrects else history
     try:
-        go_on(before.then(action, rounded=True))
+        after = before.then(action, rounded=True)
+        go_on(after)
+        if isinstance(action, Move) and not is_correctable(after, action.elements):
+            select(())
     except IllegalActionError as refusal:
         if isinstance(action, Move) and refusal.problems[0].rule == RIVER_DIE:
             hold(
@@ -140,6 +143,8 @@ def class_the_river(history: History, die: int) -> None:
     hold(fight=held.fight)
     if held.waiting:
         do(after, action_of(before.state, held.waiting), corrects)
+        if hand().refusals:
+            hold(ghost=held.ghost)
 
 
 def roll() -> int:

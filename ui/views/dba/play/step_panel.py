@@ -1,5 +1,6 @@
 """The one thing that is to be done next, and what came of the last."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import permutations
 
@@ -9,6 +10,7 @@ from planner.dba.advice.advise import Advice, advice_for, followed
 from planner.dba.play.choices import after_the_moves, fights_due, other_choice
 from planner.dba.positions.report import fight_reports
 from rules.dba.bounds.actions import Aim, EndBound, RollPips, RollRiver
+from rules.dba.bounds.events import Step
 from rules.dba.bounds.fights import needs_river_die
 from rules.dba.bounds.history import History
 from rules.dba.fighting.fight import Fight
@@ -60,20 +62,25 @@ def step_panel(history: History) -> None:
 def outcome_panel(history: History) -> None:
     """Why the last attempt was refused, or else what the last action did and any choice that it leaves."""
     if refusals := play_session.hand().refusals:
+        if history.actions and isinstance(history.actions[-1], RollRiver):
+            _told(history.steps[-1:])
         show(problem(ruled(refusal)) for refusal in refusals)
         return
     if not history.steps:
         return
     is_after_river = len(history.actions) > 1 and isinstance(history.actions[-2], RollRiver)
-    steps = history.steps[-2:] if is_after_river else history.steps[-1:]
-    if lines := [line for step in steps for line in happenings(step)]:
-        show(tag("div", (tag("p", line) for line in lines), class_="happened", role="log"))
+    _told(history.steps[-2:] if is_after_river else history.steps[-1:])
     show(notice(ruled(warning)) for warning in history.steps[-1].problems)
     if other := other_choice(history):
         why, label = choice_words(history.state, other)
         with st.container(horizontal=True, vertical_alignment="center"):
             show(aside(why))
             button(label, partial(play_session.do, history, other, corrects=True), step_key(history, label))
+
+
+def _told(steps: Sequence[Step]) -> None:
+    if lines := [line for step in steps for line in happenings(step)]:
+        show(tag("div", (tag("p", line) for line in lines), class_="happened", role="log"))
 
 
 def advice_panel(history: History, advice: Advice) -> None:
