@@ -1,11 +1,10 @@
 import json
 import re
-from pathlib import Path
 
 from playwright.sync_api import expect
 
 from tests.support.archives import farm
-from tests.support.browser import field, printed, scrolls_sideways, settled, type_in
+from tests.support.browser import field, open_file, printed, saved_file, scrolls_sideways, settled, type_in
 from tests.support.saves import Save, SavedBoard, leader, squad
 
 DROPPED_FILE = """(bytes) => {
@@ -34,9 +33,8 @@ def upload(page, tab, *files):
     page.get_by_role("tabpanel", name=tab).locator("input[type=file]").set_input_files(payloads)
 
 
-def open_file(page, name, content):
-    payload = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-    page.locator(".st-key-asl-opening input[type=file]").set_input_files(payload)
+def open_scenario(page, content):
+    open_file(page, {"name": "mine.yaml", "mimeType": "application/octet-stream", "buffer": content})
 
 
 def test_click_and_type_the_ends_reload_and_print(visit):
@@ -97,17 +95,12 @@ def test_correct_a_hex_then_save_and_open_the_scenario(visit, planner):
     page.get_by_role("option", name="brush").click()
     says(page, "A10 to A9 takes 1 turn and 2 MF")
     page.keyboard.press("Escape")
-    page.get_by_role("tab", name="Save").click()
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save the scenario").click()
-    saved = Path(download.value.path())
+    saved = saved_file(page, "Scenario (YAML)")
     assert json.loads(planner("asl route --json --scenario", saved)[1])["mf"] == 2
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Save the drawing").click()
-    assert "A10 to A9" in Path(download.value.path()).read_text("utf-8")
+    assert "A10 to A9" in saved_file(page, "Drawing (SVG)").read_text("utf-8")
 
     other = visit("?board=hills")
-    open_file(other, "mine.yaml", saved.read_bytes())
+    open_scenario(other, saved.read_bytes())
     says(other, "A10 to A9 takes 1 turn and 2 MF")
 
 
@@ -125,7 +118,7 @@ def test_upload_vasl_boards_route_across_them_and_find_them_in_another_tab(visit
     other.get_by_role("tab", name="Boards").click()
     expect(other.get_by_role("combobox", name="Row 1, board 1")).to_be_visible()
     expect(other.locator(".boards image:not(.terrain)")).to_have_count(0)
-    open_file(other, "mine.yaml", b"boards: [8]\nfrom: E1\nto: E2")
+    open_scenario(other, b"boards: [8]\nfrom: E1\nto: E2")
     says(other, "E1 to E2 takes")
     expect(other.locator(".boards image:not(.terrain)")).to_have_count(1)
 

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.support.browser import field, printed, scrolls_sideways, type_in
+from tests.support.browser import field, printed, saved_file, scrolls_sideways, type_in
 
 FORCE = {"units": [{"name": "Able", "at": "I6", "to": "L6"}, {"name": "Baker", "at": "I4", "to": "I2"}]}
 COLOURS = """stacks => stacks.map(
@@ -42,10 +42,7 @@ def test_click_a_new_target_and_save_the_orders(visit):
     assert not scrolls_sideways(page)
     page.get_by_role("button", name="Print").click()
     expect(printed(page)).to_contain_text("From I6: J6")
-    page.get_by_role("tab", name="Save").click()
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Save the orders").click()
-    assert "From I6: J6" in saved.value.path().read_text("utf-8")
+    assert "From I6: J6" in saved_file(page, "Orders (HTML)").read_text("utf-8")
 
 
 def test_rows_are_typed_with_tab_while_the_solver_runs(visit):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.browser import printed, scrolls_sideways, type_in
+from tests.support.browser import open_file, printed, saved_file, scrolls_sideways, type_in
 
 STORED = Path(__file__).parents[1] / "stored"
 WOODS = "dba?topography=forest&features=3+woods&dice=1+2+3&seed=1"
@@ -53,10 +53,9 @@ def test_drag_a_piece_for_the_verdict_then_reload_and_go_back(visit):
     says(page, "Forest battlefield: wood ×3")
 
 
-def test_open_a_file_then_turn_and_nudge_a_piece_and_save_it(visit, planner, tmp_path):
+def test_open_a_file_then_turn_and_nudge_a_piece_and_save_it(visit, planner):
     page = visit("dba")
-    page.get_by_role("tab", name="Save or open").click()
-    page.locator("input[type=file]").set_input_files(STORED / "battle-1.yaml")
+    open_file(page, STORED / "battle-1.yaml")
     says(page, "Legal in DBA 3.0")
     expect(piece(page, 3)).to_have_attribute("aria-label", "Move the difficult hill 'Beacon'")
     piece(page, 3).click()
@@ -67,10 +66,10 @@ def test_open_a_file_then_turn_and_nudge_a_piece_and_save_it(visit, planner, tmp
     expect(page.get_by_role("alert")).to_contain_text("from the east edge")
     expect(piece(page, 3)).to_have_attribute("data-x", "500")  # 12.5 BW
     expect(page.locator("svg.moving")).to_have_count(0)
-    code, out, _ = planner("dba check", saved(page, "Save the battle file", tmp_path))
+    code, out, _ = planner("dba check", saved_file(page, "Battle (YAML)"))
     assert code == 1
     assert "0.48 BW from the east edge" in out  # at 135 degrees its half-width is √((2.25² + 1.75²) / 2) = 2.02
-    assert saved(page, "Save the PDF", tmp_path).read_bytes().startswith(b"%PDF")
+    assert saved_file(page, "Drawing (PDF)").read_bytes().startswith(b"%PDF")
 
 
 def test_keep_one_piece_and_roll_the_rest_on_a_phone(visit):

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.test_dba import drag, middle, saved, says
-from tests.support.browser import field, scrolls_sideways, type_in
+from tests.browser.test_dba import drag, middle, says
+from tests.support.browser import field, saved_file, scrolls_sideways, type_in
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -45,7 +45,7 @@ def test_one_click_deploys_and_a_dragged_element_is_judged_at_once(visit):
     expect(page.locator(".element")).to_have_count(0)
 
 
-def test_a_pasted_list_and_a_sheet_of_armies_on_a_phone(visit, planner, tmp_path):
+def test_a_pasted_list_and_a_sheet_of_armies_on_a_phone(visit, planner):
     page = visit("dba?invader=12xLH&edge=east", width=390)
     page.get_by_role("tab", name="Armies").click()
     page.locator("input[type=file]").set_input_files(STORED / "dba-armies-1.csv")
@@ -55,8 +55,7 @@ def test_a_pasted_list_and_a_sheet_of_armies_on_a_phone(visit, planner, tmp_path
     expect(page.get_by_text("a legal army of twelve")).to_contain_text("Hoplites")
     says(page, "Hoplites</i> **of Argos defend the west")
     assert not scrolls_sideways(page)
-    page.get_by_role("tab", name="Save or open").click()
-    code, out, _ = planner("dba deploy", saved(page, "Save the battle file", tmp_path))
+    code, out, _ = planner("dba deploy", saved_file(page, "Battle (YAML)"))
     assert (code, "Sp general" in out) == (0, True)
 
 

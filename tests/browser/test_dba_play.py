@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
 from planner.dba import Battle, read_battle
-from tests.browser.test_dba import saved
-from tests.support.browser import scrolls_sideways, settled
+from tests.support.browser import saved_file, scrolls_sideways, settled
 from tests.support.dba_moves import at, row
 from tests.support.dba_play_page import Hands
 from ui.views.address import packed
@@ -13,7 +12,7 @@ SIDES = {
 }
 
 
-def test_a_bound_is_played_by_dragging_and_outlasts_a_reload(visit, tmp_path):
+def test_a_bound_is_played_by_dragging_and_outlasts_a_reload(visit):
     page = visit(f"dba?view=play&battle={packed(Battle.model_validate(SIDES))}", width=390, height=900)
     hands = Hands(page)
     hands.says("the defender rolls for PIPs")
@@ -36,5 +35,4 @@ def test_a_bound_is_played_by_dragging_and_outlasts_a_reload(visit, tmp_path):
     settled(page)
     hands.give_die(1, die=1)
     hands.told("3Ax (no. 1) is destroyed")  # 6 + 5 against 1 + 3 - 1 for the overlap
-    page.get_by_role("tab", name="Save or open").click()
-    assert read_battle(saved(page, "Save the battle file", tmp_path)).invader.elements[0].place == "lost"
+    assert read_battle(saved_file(page, "Battle (YAML)")).invader.elements[0].place == "lost"

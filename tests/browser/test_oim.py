@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.support.browser import field, holds, printed, scrolls_sideways, settled, type_in
+from tests.support.browser import field, holds, open_file, printed, saved_file, scrolls_sideways, settled, type_in
 
 STORED = Path(__file__).parents[1] / "stored"
 
@@ -80,16 +80,13 @@ def test_a_card_typed_from_the_top_outlasts_a_reload_and_a_visit_to_another_game
 def test_open_an_army_refit_it_once_and_take_its_rosters_on_a_phone(visit):
     page = visit("oim?view=army", width=390, color_scheme="dark")
     says(page, "no forces yet")
-    page.locator("input[type=file]").set_input_files(STORED / "oim-army-1.yaml")
+    open_file(page, STORED / "oim-army-1.yaml")
     says(page, "The army is legal: 2 forces with 20 of its 40 PS")
     type_in(page, "PS lost in battle", "3")
     button(page, "Refit").dblclick()
     expect(page.locator(".notice")).to_contain_text("Drop Level 1 in Jazda.")
     says(page, "17 of its 40 PS")
-    page.get_by_text("Save as a file").click()
-    with page.expect_download() as saved:
-        button(page, "Rosters as CSV").click()
-    assert "Główna: division of 11 PS,Dywizja,,Total,,11," in saved.value.path().read_text("utf-8-sig")
+    assert "Główna: division of 11 PS,Dywizja,,Total,,11," in saved_file(page, "Rosters (CSV)").read_text("utf-8-sig")
     assert page.evaluate("[...document.querySelectorAll('.force')].every(e => e.getBoundingClientRect().right <= 390)")
     assert not scrolls_sideways(page)
     button(page, "Remove the force").dblclick()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from planner.oim.campaign import read_campaign, sample_campaign
 from planner.oim.campaign.tickets import keep, kept, kept_path
-from tests.support.browser import field, holds, printed, scrolls_sideways, settled, type_in
+from tests.support.browser import field, holds, open_file, printed, saved_file, scrolls_sideways, settled, type_in
 from tests.support.oim_campaigns import game
 
 CAMPAIGN = "oim?view=campaign"
@@ -124,8 +124,7 @@ def test_the_sample_is_played_through(visit):
     type_in(page, "Entry", "27")
     button(page, "Undo this entry").dblclick()
     expect(page.locator("s")).to_have_text("Note: text Rain; to muscovy.")
-    open_tab(page, "Save and open")
-    played = read_campaign(downloaded(page, "Save a copy of the campaign"))
+    played = read_campaign(saved_file(page, "Campaign (YAML)"))
     assert [(each.tag, each.ps, each.hex) for each in played.report().forces] == [
         (each.tag, each.ps, each.hex) for each in sample_campaign().report().forces
     ]
@@ -134,9 +133,8 @@ def test_the_sample_is_played_through(visit):
 
 def test_two_tabs_on_one_campaign_cannot_overwrite_each_other(visit):
     page = visit(CAMPAIGN)
-    open_tab(page, "Save and open")
     small = game(crown="division 20 at 3,3; skirmish 6 at 3,3", ottomans="skirmish 6 at 7,7")
-    upload(page.get_by_role("tabpanel", name="Save and open"), "war.yaml", small.text)
+    open_file(page, {"name": "war.yaml", "mimeType": "text/plain", "buffer": small.text.encode()})
     logged(page, 2)
     other = visit("oim?" + page.url.partition("?")[2])
     logged(other, 2)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from planner.files.folders import data_folder
-from tests.support.browser import field, settled, type_in
+from tests.support.browser import field, menu, settled, type_in
 
 STACK = "Or type the stack"
 
@@ -46,12 +46,11 @@ def test_two_tabs_on_one_work_each_keep_their_own_and_a_link_needs_no_saved_work
     for page, target in ((first, "K7"), (second, "J4")):
         page.reload()
         expect(field(page, "To")).to_have_value(target)
-    first.get_by_role("button", name="Recent work").click()
-    expect(first.get_by_test_id("stPopoverBody").get_by_role("button")).to_have_count(2)
-    first.get_by_test_id("stPopoverBody").get_by_role("button").first.click()
+    recent = menu(first, "Open").get_by_role("button", name="Open", exact=True)
+    expect(recent).to_have_count(2)
+    recent.first.click()
     expect(field(first, "To")).to_have_value("J4")
-    first.get_by_role("button", name="Link").click()
-    link = first.locator("code").inner_text()
+    link = menu(first, "Save").locator("code").inner_text()
     assert ("to=J4" in link, "work=" in link) == (True, False)
 
 

@@ -73,6 +73,33 @@ def scrolls_sideways(page):
     return page.locator("html, [data-testid=stMain]").evaluate_all(wider)
 
 
+def menu(page, name):
+    """Open or Save in the bar, opened unless it is open already."""
+    content = page.locator(f".st-key-bar-{name}")
+    if not content.is_visible():
+        page.locator(".st-key-toolbar").get_by_role("button", name=name).click()
+    content.wait_for()
+    return content
+
+
+def open_file(page, file):
+    """`file` is a path, or Playwright's description of a file."""
+    content = menu(page, "Open")
+    content.locator("input[type=file]").set_input_files(file)
+    content.wait_for(state="hidden")
+
+
+def saved_file(page, label):
+    """The path of a file from the Save menu, which is then closed."""
+    content = menu(page, "Save")
+    with page.expect_download() as download:
+        content.get_by_role("button", name=label).click()
+    page.keyboard.press("Escape")
+    content.wait_for(state="hidden")
+    path = download.value.path()
+    return path.rename(path.with_name(f"{path.name}-{download.value.suggested_filename}"))
+
+
 def printed(page):
     """The page that the Print control has handed to the browser's print dialog."""
     return page.frame_locator("iframe.print-out").locator("body")

@@ -40,6 +40,11 @@ def press(app, label):
     return next(button for button in app.button if button.label == label).click().run()
 
 
+def open_menu(app, name):
+    """Open or Save, in the bar."""
+    return send(app, f"menu-{name}", True)
+
+
 def send(app, key, value):
     """What one of our own components sends: a click on a map, a move of a piece, or a table's rows."""
     app.session_state["browser-tab"].push(Action(key, value))

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from rules.errors import InputError
-from ui.views.frame import start_afresh
+from ui.views.bar import close_menus, start_afresh
 from ui.views.tab import ControlKind, tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button, css_name, keep, kept_choice
@@ -38,8 +38,8 @@ def save_button(label: str, content: str | Callable[[], str | bytes], file_name:
     st.download_button(label, content, file_name, mimetypes.guess_type(file_name)[0], on_click="ignore")
 
 
-def print_button(page: Callable[[], str], label: str = "Print", **options: Any) -> None:
-    """Open the browser's print dialog on a page of HTML, such as `draw.html.print_out` makes."""
+def print_button(page: Callable[[], str], label: str, **options: Any) -> None:
+    """Print a page of HTML other than the one that the bar's Print gives."""
 
     def send() -> None:
         tab().to_print = page()
@@ -60,6 +60,7 @@ def uploads(name: str, use: Callable[[Any], object]) -> dict[str, Any]:
     def opened(files: Any) -> None:
         if files:
             tab().memory[f"uploads-{name}"] = count + 1
+            close_menus()
             use(files)
 
     key = css_name(f"{name}-{count}")

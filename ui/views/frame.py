@@ -2,24 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from functools import partial, wraps
+from functools import wraps
 
 import streamlit as st
 
 from rules.errors import InputError, collected_notes
 from rules.prose import sentence
-from ui.draw.html import aside, notice
+from ui.draw.html import notice
 from ui.draw.svg import Markup, tag
 from ui.views import searches
 from ui.views.address import read_address, write_address
+from ui.views.bar import close_menus, draw_bar
 from ui.views.browser import ACTIONS, TYPING, channel, receive
 from ui.views.slow_work import progress_shown
-from ui.views.tab import Message, Tab, current_tab, tab, tell, work
-from ui.views.text import problem, show
-from ui.views.widgets import bound, button
-from ui.views.work import WORK, Query, Work
+from ui.views.tab import Bar, Message, Tab, current_tab, tell
+from ui.views.text import problem
+from ui.views.work import Query, Work
 
-_MOST_RECENT = 12
 Page = Callable[[], None]
 
 
@@ -80,6 +79,7 @@ def _turn_to(now: Tab, page: str, new_work: Work, query: Query) -> None:
     now.controls.clear()
     now.typing.clear()
     now.replaced.clear()
+    close_menus()
     now.note_change()
 
 
@@ -114,11 +114,11 @@ def _draw(now: Tab, draw: Page) -> None:
     _update_address(now)
     with st.container(key="channels"):
         _between_drawings(now)
-    toolbar, now.own_undo = st.container(key="toolbar", horizontal=True, gap="xsmall"), None
+    toolbar, now.bar = st.container(key="toolbar", horizontal=True, gap="xsmall", wrap=False), Bar()
     with st.container(key=f"page-{now.page}"):
         draw()
     with toolbar:
-        _toolbar()
+        draw_bar()
     now.drop_what_is_gone()
     _save(now)
     if now.queue:
@@ -158,51 +158,3 @@ def _messages(now: Tab) -> Markup:
         stale = [notice("The answer is out of date. Mend the marked field.")]
     others = (problem(text) if is_problem else notice(text) for text, is_problem in now.messages)
     return tag("div", stale, others, class_="out-of-date" if stale else None)
-
-
-def _toolbar() -> None:
-    """A slip in a field is undone before anything that the view itself would undo."""
-
-    def undo() -> None:
-        if own_undo and not work().refused:
-            own_undo()
-        else:
-            work().undo()
-
-    own_undo = tab().own_undo
-    button("Undo", undo, "undo", disabled=not (own_undo or work().can_undo), type="tertiary")
-    button("Start afresh", start_afresh, "start-afresh", type="tertiary")
-    for label, panel in (("Recent work", _recent_work), ("Link", _link)):
-        is_open = tab().memory.get(label, False)
-        binding = bound(label, is_open, partial(tab().memory.__setitem__, label))
-        with st.popover(label, type="tertiary", **binding):
-            if is_open:
-                panel()
-
-
-def start_afresh() -> None:
-    work().start_afresh()
-    tell("This is the example again. Undo brings your work back, and so does Recent work.")
-
-
-def _recent_work() -> None:
-    def reopen(ticket: str) -> None:
-        work().follow({WORK: [ticket]})
-        tab().memory["Recent work"] = False
-
-    recent = [saved for saved in work().folder.recent(_MOST_RECENT) if not saved.step.is_empty]
-    for saved in recent:
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            button("Open", partial(reopen, str(saved.ticket)), f"recent-{saved.ticket.work}")
-            show(tag("p", saved.step.title or "Unnamed work"), aside(f"{saved.changed:%Y-%m-%d %H:%M}"))
-    show(aside(f"All that you do here is kept in {work().folder.path}."))
-
-
-def _link() -> None:
-    if (link := work().link) is None:
-        show(aside("This question is too large for a link. Save it as a file, and pass that on."))
-    else:
-        show(aside("Whoever runs Wargame Planner can open this question by its link."))
-        st.code(
-            f"{st.context.url or ''}?{link}" if link else st.context.url, language=None, wrap_lines=True, height=120
-        )

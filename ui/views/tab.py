@@ -41,6 +41,16 @@ class Message(NamedTuple):
 
 
 @dataclass
+class Bar:
+    """What a view gives the bar at the top of the page, anew in each drawing."""
+
+    open_panel: Callable[[], object] | None = None  # draws the file field under Open
+    save_panels: list[Callable[[], object]] = field(default_factory=list)  # each draws buttons under Save
+    to_print: Callable[[], str] | None = None  # makes a page of HTML
+    undo: Callable[[], object] | None = None  # only for a view that keeps a history of its own
+
+
+@dataclass
 class Tab:
     works: dict[str, Work] = field(default_factory=dict)
     page: str = ""
@@ -58,7 +68,7 @@ class Tab:
     messages: list[Message] = field(default_factory=list)
     out_of_date: list[str] = field(default_factory=list)  # why the answer on the screen is an earlier one
     to_print: str = ""
-    own_undo: Callable[[], object] | None = None  # set in each drawing by a view that keeps a history of its own
+    bar: Bar = field(default_factory=Bar)
     address: Query | None = None  # the browser's, as far as we know
     gone_to: Query | None = None  # where the browser's Back or Forward has just led
     arrived_at: Query = field(default_factory=dict)  # what the page's bare address showed

@@ -10,7 +10,7 @@ from ui.draw.svg import Markup, joined, tag
 from ui.words.document import Section, filled
 
 _STYLE = """<style>
-[data-testid="stMainBlockContainer"] { padding: 2.4rem clamp(0.75rem, 2.5vw, 2.5rem) 6rem; }
+[data-testid="stMainBlockContainer"] { padding: 3rem clamp(0.75rem, 2.5vw, 2.5rem) 6rem; }
 [data-testid="stHeader"], [data-testid="stToolbar"] { height: 2.8rem; min-height: 2.8rem; }
 [data-testid="stButtonGroup"] [role="radiogroup"] { flex-wrap: wrap; row-gap: 0.25rem; }
 .headline { font-size: clamp(1.05rem, 2.2vw, 1.45rem); font-weight: 700; line-height: 1.3; margin: 0; }
@@ -34,11 +34,21 @@ p.slow-work { margin: 0; padding: 0.4rem 0.9rem; background: #fdf0d0; color: #1b
 .field-error { border-left: 4px solid #d55e00; background: #d55e0022; padding: 0.2rem 0.5rem; margin: 0.2rem 0 0;
   font-size: 0.85rem; white-space: pre-line; overflow-wrap: anywhere; }
 body:has(.out-of-date, [class*="st-key-stop-"]) :is(.headline, [class*="st-key-answer"]) { opacity: 0.55; }
-.st-key-toolbar { column-gap: 1.1rem; }
-@media (min-width: 1150px) {
-  [data-testid="stLayoutWrapper"]:has(> .st-key-toolbar) { position: fixed; z-index: 999991; top: 0.15rem; right: 2rem;
-    width: auto; }
+/* The bar stands beside the names of the games, and under them only where both would not fit. */
+.st-key-toolbar { column-gap: clamp(0.7rem, 1.4vw, 1.1rem); }
+@media (max-width: 767px), (min-width: 880px) {
+  [data-testid="stLayoutWrapper"]:has(> .st-key-toolbar) { position: fixed; z-index: 999990; top: 0.15rem;
+    right: clamp(0.75rem, 2.5vw, 2rem); width: auto; }
 }
+div[class*="st-key-bar-"] { width: min(27rem, 100vw - 4.5rem); }
+.st-key-bar-Save [data-testid="stHorizontalBlock"] > :is([data-testid="stLayoutWrapper"], :has(> .stHtml)) {
+  flex-basis: 100%; }
+[class*="st-key-bar-"] h3 { font-size: 1rem; padding: 0.5rem 0 0; margin: 0; }
+[class*="st-key-bar-"] [data-testid="stHtml"] p { margin: 0; overflow-wrap: anywhere; }
+[class*="st-key-bar-"] [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
+/* A page's views are chosen at the top right, and on a phone before all else. */
+.st-key-page-top { row-gap: 0.25rem; flex-wrap: wrap-reverse; }
+.st-key-page-top > [data-testid="stLayoutWrapper"] { min-width: min(20rem, 100%); }
 .section { border-left: 5px solid #888; padding-left: 0.8rem; margin: 0 0 1.1rem; }
 .section h3 { font-size: 1.05rem; padding: 0; margin: 0 0 0.3rem; }
 .section p { margin: 0.15rem 0; font-size: 0.93rem; }

@@ -74,7 +74,7 @@ def test_a_board_that_is_added_fits_its_neighbour(real_boards, monkeypatch):
     assert app.selectbox(key="board-0-1").value == "2"
 
 
-@pytest.mark.parametrize("tab", ["Stack", "Route", "Off the map", "Boards", "Rules", "Hex", "Save"])
+@pytest.mark.parametrize("tab", ["Stack", "Route", "Off the map", "Boards", "Rules", "Hex"])
 def test_every_tab_shows_beside_the_answer(tab):
     assert "H5 to W5 takes" in words(page(tab, {"picked-hex": "P4"}))
 
@@ -93,7 +93,7 @@ def test_a_bad_address_gives_a_message(query, message):
     assert message in words(page(**query))
 
 
-@pytest.mark.parametrize("tab", ["Stack", "Enemies", "Off the map", "Boards", "Rules", "Hex", "Save"])
+@pytest.mark.parametrize("tab", ["Stack", "Enemies", "Off the map", "Boards", "Rules", "Hex"])
 def test_looking_changes_nothing_and_quotes_no_command(tab):
     app = page(tab, {"picked-hex": "P4"}).run()
     assert (work_of(app).address.lists, work_of(app).kept) == ({}, {"tab": tab, "picked-hex": "P4"})

@@ -28,19 +28,19 @@ def upload(app, *files):
 
 
 def test_a_scenario_finds_a_board_that_was_uploaded_in_another_tab_though_the_cache_is_gone():
-    assert "no board 'farm'; upload it" in words(upload(page("Save"), SCENARIO))
+    assert "no board 'farm'; upload it" in words(upload(page("Stack"), SCENARIO))
     upload(page("Boards"), ("farm.yaml", WOODED))
     shutil.rmtree(cache_dir())
-    assert "B2 to B3 takes 1 turn and 2 MF" in words(upload(page("Save"), SCENARIO))
+    assert "B2 to B3 takes 1 turn and 2 MF" in words(upload(page("Stack"), SCENARIO))
     assert page("Boards").selectbox(key="board-0-0").options == ["village", "hills", "town", "farm"]
 
 
 def test_a_later_upload_of_the_same_name_leaves_earlier_work_alone():
     upload(page("Boards"), ("farm.yaml", WOODED))
-    earlier = upload(page("Save"), SCENARIO)
+    earlier = upload(page("Stack"), SCENARIO)
     upload(page("Boards"), ("farm.yaml", OPEN), ("village.yaml", OPEN))
     assert "1 turn and 2 MF" in words(earlier.run())
-    assert "1 turn and 1 MF" in words(upload(page("Save"), SCENARIO))
+    assert "1 turn and 1 MF" in words(upload(page("Stack"), SCENARIO))
     assert "H5 to W5 takes" in words(page("Stack"))
 
 
@@ -66,6 +66,6 @@ def test_the_boards_that_an_address_lacks_are_uploaded_one_at_a_time():
 
 def test_a_scenario_that_sends_stacks_opens_as_a_plan():
     content = b"boards: [village]\nfriends: [I6=4-6-7]\nstacks: [I6=J6]\n"
-    app = page("Save")
+    app = page("Stack")
     field = next(field for field in app.file_uploader if not field.proto.multiple_files)
     assert "The force arrives in 1 turn" in words(field.set_value(("mine.yaml", content, "text/plain")).run())

@@ -11,7 +11,7 @@ from rules.dba.play.state import Phase
 from rules.dba.side import Place
 from tests.support.dba_fights import corners, square
 from tests.support.dba_moves import at, pose, row
-from tests.support.pages import open_page, press, send, words, work_of
+from tests.support.pages import open_menu, open_page, press, send, words, work_of
 from tests.ui.dba.test_battlefield_page import STORED
 from ui.views.address import packed, unpacked
 from ui.views.dba.play import play_session
@@ -160,11 +160,13 @@ def test_advice_changes_nothing_until_it_is_followed_and_one_undo_takes_it_back(
 
 def test_a_file_of_a_battle_under_way_opens_for_play_and_a_damaged_log_changes_nothing():
     battle = read_battle(STORED / "battle-2.yaml")
-    app = open_page("dba", kept={"dba-tab": "Save or open", "dba-play-tab": "Save or open"})
+    app = open_page("dba")
     text = to_yaml(battle_data(battle_of(history_of(battle))))
-    app.file_uploader[0].upload("battle.yaml", text.encode()).run()
+    open_menu(app, "Open").file_uploader[0].upload("battle.yaml", text.encode()).run()
     assert "Bound 4: the invader rolls for PIPs" in words(app)
-    app.file_uploader[0].upload("battle.yaml", text.replace("{end: moves}", "{end: bound}", 1).encode()).run()
+    open_menu(app, "Open").file_uploader[0].upload(
+        "battle.yaml", text.replace("{end: moves}", "{end: bound}", 1).encode()
+    ).run()
     assert "log, entry" in words(app)
     assert state_of(app).bound == 4
 

@@ -150,7 +150,7 @@ def test_a_task_renamed_twice_without_leaving_the_table_keeps_its_plans_and_ever
 def test_looking_at_each_view_and_tab_changes_nothing():
     for view in ("roster", "army", "lists"):
         assert work_of(open_page("oim", view=view)).query == {"view": [view]}
-    for tab in ("Enemy plans", "Your own split", "Map", "Priorities", "File"):
+    for tab in ("Enemy plans", "Your own split", "Map", "Priorities"):
         app = page(tab=tab, side="none")
         assert "8.72 PK" in words(app)
         assert (desk_of(app), work_of(app).kept) == (PageState(side="none"), {"oim-split-tab": tab})

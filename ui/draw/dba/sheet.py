@@ -31,7 +31,10 @@ def draw_sheet(battle: Battle, unit: LengthUnit) -> Markup:
 
 
 def sheets_to_print(battles: Sequence[Battle], unit: LengthUnit) -> str:
-    """A page of HTML that prints one sheet to a page."""
-    head = tag("head", Markup('<meta charset="utf-8">'), tag("title", summary(battles[0])), tag("style", _PRINT_STYLE))
-    body = tag("body", (draw_sheet(battle, unit) for battle in battles))
-    return "<!doctype html>\n" + tag("html", head, body, lang="en")
+    return drawings_to_print(summary(battles[0]), [draw_sheet(battle, unit) for battle in battles])
+
+
+def drawings_to_print(title: str, drawings: Sequence[Markup]) -> str:
+    """A page of HTML that prints one drawing to a page."""
+    head = tag("head", Markup('<meta charset="utf-8">'), tag("title", title), tag("style", _PRINT_STYLE))
+    return "<!doctype html>\n" + tag("html", head, tag("body", drawings), lang="en")

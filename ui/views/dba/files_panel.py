@@ -1,4 +1,4 @@
-"""Saving what the page shows, opening it again, and a tournament's tables."""
+"""Saving what the set-up view shows, and a tournament's tables."""
 
 import io
 import zipfile
@@ -16,7 +16,7 @@ from ui.draw.dba.sheet import draw_sheet, sheets_to_print
 from ui.draw.html import aside
 from ui.draw.sheet import to_pdf
 from ui.views.controls import print_button, save_button
-from ui.views.dba.play.battle_files import battle_opener, battle_yaml, save_battle
+from ui.views.dba.play.battle_files import battle_yaml, save_battle
 from ui.views.dba.set_up import session
 from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
@@ -30,16 +30,14 @@ _COUNT, _ORDERED = "dba-tables", "dba-tournament"
 _USUAL_TABLES = 8
 
 
-def files_panel(shown: Shown | None, unit: LengthUnit) -> None:
-    with st.container(horizontal=True):
-        if shown and shown.is_waiting:
-            show(aside("The battle can be saved once the armies have deployed."))
-        elif shown:
-            battle = shown.battle
-            _pdf_button("Save the PDF", [battle], unit, "battlefield.pdf")
-            save_button("Save the drawing", lambda: str(draw_sheet(battle, unit)), "battlefield.svg")
-            save_battle(lambda: battle)
-    battle_opener("Open a battle file, to check or change it")
+def files_panel(shown: Shown, unit: LengthUnit) -> None:
+    battle = shown.battle
+    if shown.is_waiting:
+        show(aside("The battle can be saved once the armies have deployed."))
+        return
+    save_battle(lambda: battle)
+    save_button("Drawing (SVG)", lambda: str(draw_sheet(battle, unit)), "battlefield.svg")
+    _pdf_button("Drawing (PDF)", [battle], unit, "battlefield.pdf")
 
 
 def tournament_panel(unit: LengthUnit) -> None:

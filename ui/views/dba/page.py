@@ -17,9 +17,10 @@ from rules.prose import sentence
 from ui.draw.dba.sheet import sheets_to_print
 from ui.draw.dba.table import draw_table
 from ui.draw.html import aside, headline, notice
-from ui.views.controls import dead_end, print_button, tabs
+from ui.views.controls import dead_end, tabs
 from ui.views.dba.address import PLAYING, SIMULATING, UNIT, VIEW
 from ui.views.dba.files_panel import files_panel, tournament_panel
+from ui.views.dba.play.battle_files import battle_opener
 from ui.views.dba.play.view import play_view
 from ui.views.dba.set_up import army_session, deploy_session, session
 from ui.views.dba.set_up.army_panel import armies_panel, army_row
@@ -31,7 +32,7 @@ from ui.views.dba.set_up.table import table
 from ui.views.dba.simulate_view import simulate_view
 from ui.views.frame import framed
 from ui.views.searches import last_good
-from ui.views.tab import work
+from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import bound, button
 from ui.words.dba.armies import deployment_summary, proof, totals, verdict_summary
@@ -57,9 +58,6 @@ _STYLE = """<style>
   .st-key-dba-progress [class*="st-key-search-"] { position: fixed; top: 2.9rem; left: 0.75rem; z-index: 99;
     width: calc(100vw - 1.5rem); }
 }
-.st-key-dba-top { margin-top: -0.75rem; row-gap: 0.25rem; flex-wrap: wrap-reverse; }
-@media (min-width: 1150px) { .st-key-dba-top { margin-top: 0.45rem; } }
-.st-key-dba-top > [data-testid="stLayoutWrapper"] { min-width: min(20rem, 100%); }
 @media (min-width: 641px) {
   .st-key-dba-beside { max-height: calc(100vh - 8.5rem); overflow: hidden auto; padding-right: 0.5rem; }
   .st-key-dba-beside > * { flex-shrink: 0; }
@@ -69,6 +67,7 @@ _STYLE = """<style>
 
 @framed("dba", views=[UNIT, VIEW])
 def show_dba() -> None:
+    tab().bar.open_panel = battle_opener
     try:
         request, unit = session.settings(), session.unit()
         session.carried_armies()  # a damaged address is a dead end
@@ -76,7 +75,7 @@ def show_dba() -> None:
         dead_end(error)
         return
     st.html(_STYLE)
-    with st.container(key="dba-top", horizontal=True, vertical_alignment="center"):
+    with st.container(key="page-top", horizontal=True, vertical_alignment="center"):
         top = st.container()
         view = next((name for name, value in _VIEWS.items() if value == session.setting(VIEW)), "Set up")
         switch = bound("dba-view", view, _turn_to)
@@ -105,6 +104,9 @@ def _set_up_view(top: DeltaGenerator, request: Request, unit: LengthUnit) -> Non
         no_table = str(error)
     verdict = check(shown.battle) if shown else None
     work().title = _title(request, shown)
+    if shown:
+        tab().bar.save_panels.append(partial(files_panel, shown, unit))
+        tab().bar.to_print = partial(_to_print, shown, unit)
     with top:
         show(aside(_TITLE), headline(_headline(shown, verdict)))
     with drawing.container(key="answer-table"):
@@ -117,7 +119,7 @@ def _set_up_view(top: DeltaGenerator, request: Request, unit: LengthUnit) -> Non
         _roll_row(shown)
         if shown:
             army_row(shown.table)
-            _action_row(shown, unit)
+            _action_row(shown)
     with faults:
         if shown and verdict:
             _faults(shown, verdict)
@@ -204,7 +206,7 @@ def _roll_row(shown: Shown | None) -> None:
             )
 
 
-def _action_row(shown: Shown, unit: LengthUnit) -> None:
+def _action_row(shown: Shown) -> None:
     table, has_armies = shown.table, shown.battle.has_armies
     label = "Deploy again" if has_armies else "Deploy both armies"
     with st.container(horizontal=True, gap="xsmall"):
@@ -214,7 +216,6 @@ def _action_row(shown: Shown, unit: LengthUnit) -> None:
         )
         if table.edition is Edition.V3:
             button("Deploy by play", partial(deploy_session.start_by_play, table), "dba-deploy-by-play", help=_BY_PLAY)
-        print_button(partial(_to_print, shown, unit))
         if has_armies or deploy_session.is_solved(table):
             button("Take the armies off", partial(deploy_session.take_off, table), "dba-take-off")
         if session.is_own():
@@ -236,6 +237,5 @@ def _tabs(request: Request, shown: Shown | None, verdict: Verdict | None, unit: 
         "Choose": partial(settings_panel, request, shown.table if shown else None),
         "My box": partial(box_panel, request),
         "Tournament": partial(tournament_panel, unit),
-        "Save or open": partial(files_panel, shown, unit),
     }
     tabs(panels, "dba-tab")

@@ -25,7 +25,7 @@ from ui.views.components.svg_view import svg_view
 from ui.views.controls import fold
 from ui.views.dba import orders
 from ui.views.dba.play import play_session
-from ui.views.dba.play.battle_files import save_battle
+from ui.views.dba.play.battle_files import offer_files
 from ui.views.dba.play.view import with_battle
 from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
@@ -67,7 +67,8 @@ def _simulation(
             "dba-replay", tag("svg", table, viewBox=box, font_family=FONT, style=style, role="img", aria_label=label)
         )
     with beside:
-        fold("This game's log, and going on from it", "dba-replay-more", partial(_more, game, shown))
+        fold("This game's log, and going on from it", "dba-replay-more", partial(_more, shown))
+    offer_files(game, shown, unit)
 
 
 def _number(key: str, default: int) -> int:
@@ -134,14 +135,12 @@ def _replay_panel(battle: Battle, game: History, first: int) -> History:
     return shown
 
 
-def _more(game: History, shown: History) -> None:
+def _more(shown: History) -> None:
     def play_on() -> None:
         if play_session.is_under_way():
             tell("This game has taken the place of your battle. Undo brings that back.")
         play_session.go_on(shown)
         play_session.show_view(True)
 
-    with st.container(horizontal=True):
-        button("Play on from here yourself", play_on)
-        save_battle(partial(battle_of, game))
+    button("Play on from here yourself", play_on)
     show_sections(*log_sections(shown))

@@ -17,11 +17,11 @@ from rules.oim.armies.lists import ArmyList, Part
 from rules.oim.armies.rosters import Force
 from ui.draw.html import aside, headline, notice
 from ui.draw.oim.cards import force_cards, rosters_to_print
-from ui.views.controls import opener, print_button
+from ui.views.controls import opener
 from ui.views.oim import session
 from ui.views.oim.fields import FORCES, LISTS, faction_key, whole_number
 from ui.views.oim.language import chosen_language, language_control
-from ui.views.oim.parts import files_fold
+from ui.views.oim.parts import offer_files
 from ui.views.searches import last_good
 from ui.views.tab import tab, tell, work
 from ui.views.text import problem, show
@@ -31,6 +31,7 @@ from ui.words.oim.splits import balance
 
 
 def army_view() -> None:
+    tab().bar.open_panel = army_opener
     army = session.army()
     left, right = st.columns(2, gap="large")
     with left:
@@ -43,7 +44,10 @@ def army_view() -> None:
         with st.container():
             if army.forces:
                 _force_panel(army, lists)
-        opener("Open an army, or a saved answer", "oim-army-file", _open)
+
+
+def army_opener() -> None:
+    opener("Open an army, or a saved answer", "oim-army-file", _open)
 
 
 def _verdict(army: Army) -> None:
@@ -55,19 +59,19 @@ def _verdict(army: Army) -> None:
         verdict = last_good(f"verdict-{army.faction}", partial(check, army))
     except InputError as error:
         show(problem(str(error)))
-        files_fold([], army)
+        offer_files([], army)
         return
     assert verdict
     cards, is_current = cards_of(verdict), not tab().out_of_date
     problems = ((problem if each.is_error else notice)(f"{each.message}.") for each in verdict.problems)
     with st.container(key="answer-verdict"):
         show(headline(verdict.summary), problems, aside(balance(verdict.fielded, verdict.reserve, verdict.unused)))
-    with st.container(horizontal=True):
-        print_button(lambda: rosters_to_print(cards, chosen_language()), type="primary", disabled=not is_current)
-        language_control(with_label=False)
+    language_control(with_label=False)
+    if is_current:
+        tab().bar.to_print = lambda: rosters_to_print(cards, chosen_language())
     with st.container(key="answer-cards"):
         show(force_cards(cards, chosen_language()))
-    files_fold(cards if is_current else [], army)
+    offer_files(cards if is_current else [], army)
 
 
 def _force_panel(army: Army, lists: dict[str, ArmyList]) -> None:
@@ -168,6 +172,7 @@ def _add_force(list_name: str) -> None:
 def _open(content: bytes, name: str) -> None:
     opened = open_army(content, name)
     session.open_holdings(opened, name=opened.name, ps=opened.ps, forces=opened.forces)
+    session.show_view("army")
     FORCES.keep_only([])
     if opened.lists:
         LISTS.keep_only([])

@@ -22,7 +22,7 @@ from ui.views.components.table_editor import Column, edit_table
 from ui.views.controls import opener, save_button
 from ui.views.oim import session
 from ui.views.oim.fields import LISTS
-from ui.views.tab import tell, work
+from ui.views.tab import tab, tell, work
 from ui.views.text import show
 from ui.views.widgets import bound, button, keep, typed
 from ui.words.document import Section
@@ -55,7 +55,7 @@ def lists_view() -> None:
     ours = f"{counted(len(lists) - len(own), 'illustrative list')} (ours, not the publisher's)"
     held = ([f"{counted(len(own), 'list')} of your own"] if own else []) + ([ours] if len(own) < len(lists) else [])
     show(headline(f"You have {listed(held) or 'no lists yet'}."))
-    show(aside("Type in your real cards, or open them from a spreadsheet. Even half a card is kept."))
+    show(aside("Type in your real cards, or open a spreadsheet of them. Save has a template to fill in."))
     with st.container(horizontal=True):
         for kind in ForceKind:
             button(f"Add a {kind} list", partial(_add, lists, kind))
@@ -63,20 +63,21 @@ def lists_view() -> None:
             button("Use only my own", partial(_keep_only, [lists.index(each) for each in own]))
         if session.army().lists and session.army().faction:
             button("Back to the illustrative lists", partial(_use, ()))
-        if lists:
-            table = lists_table(lists)
-            save_button("Save the lists for Excel", table.as_workbook, "lists.xlsx")
-            save_button("Save the lists as CSV", table.as_csv(), "lists.csv")
     with st.container():
         if lists:
             _list_panel(lists, LISTS.chosen(len(lists)))
-    guide, files = st.columns([2, 1], gap="large")
-    with guide:
-        show(section(_HELP))
-    with files:
-        label = "Open lists (Excel, CSV or YAML), in place of these"
-        opener(label, "oim-lists-file", lambda *file: _use(open_lists(*file)))
-        save_button("Save a template to fill in", lambda: lists_template().as_workbook(), "lists-template.xlsx")
+    show(section(_HELP))
+    label = "Open lists (Excel, CSV or YAML), in place of these"
+    tab().bar.open_panel = partial(opener, label, "oim-lists-file", lambda *file: _use(open_lists(*file)))
+    tab().bar.save_panels.append(partial(_files, lists))
+
+
+def _files(lists: Sequence[ArmyList]) -> None:
+    if lists:
+        table = lists_table(lists)
+        save_button("Lists (Excel)", table.as_workbook, "lists.xlsx")
+        save_button("Lists (CSV)", table.as_csv(), "lists.csv")
+    save_button("Template to fill in (Excel)", lambda: lists_template().as_workbook(), "lists-template.xlsx")
 
 
 def _list_panel(lists: Sequence[ArmyList], number: int) -> None:

@@ -32,7 +32,7 @@ _VIEWS: dict[str, Callable[[], None]] = {
     "Campaign": show_campaign,
 }
 _LAYOUT = Markup("""<style>
-@media (min-width: 900px) { .st-key-oim-settings { max-height: calc(100vh - 17.5rem); overflow: hidden auto; } }
+@media (min-width: 900px) { .st-key-oim-settings { max-height: calc(100vh - 13.5rem); overflow: hidden auto; } }
 .st-key-oim-settings > * { flex-shrink: 0; }
 /* The reason for a long table stays in view. */
 :is(.st-key-oim-Lists, .st-key-oim-settings) .field-error { position: sticky; bottom: 3.6rem; color: #1b1b1b;
@@ -51,7 +51,7 @@ body:has(.out-of-date, .st-key-stop-mix) [class*="st-key-mix-"] { opacity: 0.55;
 
 @framed("oim", views=[session.VIEW], private=[TICKET])
 def show_oim() -> None:
-    show(STYLE, _LAYOUT, aside(_TITLE))
+    st.html(STYLE + _LAYOUT)
     try:
         side = session.page_state().side
     except InputError as error:
@@ -60,10 +60,14 @@ def show_oim() -> None:
     work().title = _title(side)
     view = work().address.get(session.VIEW, "").capitalize()
     view = view if view in _VIEWS else "Split"
-    with st.container(horizontal=True, gap="medium"):
-        st.segmented_control("Work on", list(_VIEWS), required=True, **bound("oim-view", view, session.show_view))
-        if view != "Campaign":
-            _faction_control(side)
+    with st.container(key="page-top", horizontal=True, vertical_alignment="center"):
+        with st.container():
+            show(aside(_TITLE))
+        with st.container(width="content"):
+            if view != "Campaign":
+                _faction_control(side)
+        switch = bound("oim-view", view, session.show_view)
+        st.segmented_control("Work on", list(_VIEWS), required=True, label_visibility="collapsed", **switch)
     try:
         with st.container(key=f"oim-{view}"):
             _VIEWS[view]()
@@ -73,7 +77,7 @@ def show_oim() -> None:
 
 def _title(side: str) -> str:
     army = session.army()
-    words = [army.name or ("No faction" if side == NO_FACTION else side.capitalize())]
+    words = [army.name or _side_title(side)]
     words.append(f"a split of {session.page_state().outlook.ps} PS")
     if army.forces:
         words.append(counted(len(army.forces), "force"))
@@ -81,12 +85,16 @@ def _title(side: str) -> str:
     return ", ".join(words)
 
 
+def _side_title(side: str) -> str:
+    return "No faction" if side == NO_FACTION else side.capitalize()
+
+
 def _faction_control(side: str) -> None:
     st.segmented_control(
         "Faction",
         SIDES,
-        format_func=str.capitalize,
+        format_func=_side_title,
         required=True,
-        help="With none, a split has no rosters until you give lists of your own.",
+        label_visibility="collapsed",
         **bound("oim-side", side, session.choose_side),
     )

@@ -8,7 +8,9 @@ from planner.files import stored_data, to_yaml
 from rules.oim.armies.army import Army
 from ui.draw.html import aside
 from ui.draw.oim.cards import rosters_to_print
-from ui.views.controls import fold, print_button, save_button
+from ui.draw.svg import tag
+from ui.views.bar import PRINT
+from ui.views.controls import save_button
 from ui.views.oim.language import chosen_language
 from ui.views.tab import Action, tab
 from ui.views.text import show
@@ -24,8 +26,8 @@ def answer_button(label: str, key: str, action: Callable[[], object], is_current
 
 
 def print_answer(page: Callable[[], str], is_current: bool = True) -> None:
-    may_act = _when_current("Print", is_current)
-    print_button(lambda: page() if may_act() else "", type="primary")
+    may_act = _when_current(PRINT, is_current)
+    tab().bar.to_print = lambda: page() if may_act() else ""
 
 
 def _when_current(key: str, is_current: bool) -> Callable[[], bool]:
@@ -42,25 +44,29 @@ def _when_current(key: str, is_current: bool) -> Callable[[], bool]:
     return may_act
 
 
-def files_fold(
+def offer_files(
     cards: Sequence[ForceCard], army: Army | None, is_current: bool = True, others: Callable[[], None] = lambda: None
 ) -> None:
-    """`others` adds the buttons for a view's own files."""
-    has_rosters, language = any(card.roster for card in cards), chosen_language()
+    """Give the bar an answer's files. `others` adds what only one view has."""
 
     def panel() -> None:
         if not is_current:
-            show(aside("The answer is out of date, so there is nothing to save yet."))
+            show(aside("The answer is out of date, so it cannot be saved yet."))
             return
-        with st.container(horizontal=True):
-            if army:
-                save_button("Save the army", to_yaml(stored_data(army, always=("ps", "forces"))), "army.yaml")
-            others()
-            if has_rosters:
-                save_button("Rosters as a web page", rosters_to_print(cards, language), "rosters.html")
-                save_button("Rosters as CSV", as_csv(cards, language), "rosters.csv")
-                save_button("Rosters as text", as_text(cards, language), "rosters.txt")
-        if has_rosters:
-            st.code(as_text(cards, language), language=None, wrap_lines=True, height=200)
+        if army:
+            save_button("Army (YAML)", to_yaml(stored_data(army, always=("ps", "forces"))), "army.yaml")
+        others()
+        if any(card.roster for card in cards):
+            _roster_files(cards)
 
-    fold("Save as a file, or copy for a forum", "oim-files", panel)
+    tab().bar.save_panels.append(panel)
+
+
+def _roster_files(cards: Sequence[ForceCard]) -> None:
+    language = chosen_language()
+    save_button("Rosters (HTML)", rosters_to_print(cards, language), "rosters.html")
+    save_button("Rosters (CSV)", as_csv(cards, language), "rosters.csv")
+    save_button("Rosters (text)", as_text(cards, language), "rosters.txt")
+    with st.container(gap="xsmall"):
+        show(tag("h3", "To copy for a forum"))
+        st.code(as_text(cards, language), language=None, wrap_lines=True, height=120)

@@ -16,11 +16,13 @@ from ui.draw.oim.cards import force_cards, rosters_to_print
 from ui.views.controls import fold
 from ui.views.oim import session
 from ui.views.oim.address import Game
+from ui.views.oim.army_view import army_opener
 from ui.views.oim.fields import FORCES, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, preset_control, priorities_panel
 from ui.views.oim.language import chosen_language, language_control
-from ui.views.oim.parts import answer_button, files_fold, print_answer
+from ui.views.oim.parts import answer_button, offer_files, print_answer
 from ui.views.searches import last_good, searched
+from ui.views.tab import tab
 from ui.views.text import problem, show
 from ui.views.widgets import bound
 from ui.words.oim.rosters import cards_of
@@ -32,6 +34,7 @@ class _Shown(NamedTuple):
 
 
 def roster_view() -> None:
+    tab().bar.open_panel = army_opener
     left, right = st.columns(2, gap="large")
     with right:
         with st.container():
@@ -90,12 +93,12 @@ def _answer(game: Game, army: Army) -> None:
     if answer.force:
         cards = cards_of(answer)
         with controls, st.container(horizontal=True):
-            print_answer(lambda: rosters_to_print(cards, chosen_language()), is_current)
             answer_button("Add it to my army", "oim-add-roster", partial(_add, answer.force), is_current)
             language_control(with_label=False)
         with card:
             show(force_cards(cards, chosen_language()))
-            files_fold(cards, answer.army, is_current)
+        print_answer(lambda: rosters_to_print(cards, chosen_language()), is_current)
+        offer_files(cards, answer.army, is_current)
 
 
 def _add(force: Force) -> None:

@@ -28,12 +28,12 @@ from ui.views.oim import session
 from ui.views.oim.fields import FORCES, LISTS, whole_number
 from ui.views.oim.holdings_panels import miniatures_panel, priorities_panel
 from ui.views.oim.language import chosen_language, language_control
-from ui.views.oim.parts import answer_button, files_fold, print_answer
+from ui.views.oim.parts import answer_button, offer_files, print_answer
 from ui.views.oim.split.map_panel import map_panel, routes_board
 from ui.views.oim.split.mix_view import three_answers
 from ui.views.oim.split.outlook_panels import assumptions_panel, own_split_panel, plans_panel, tasks_panel
 from ui.views.searches import last_good, searched
-from ui.views.tab import tell
+from ui.views.tab import tab, tell
 from ui.views.text import problem, show
 from ui.views.widgets import bound
 from ui.words.document import Section
@@ -57,6 +57,8 @@ class _Shown(NamedTuple):
 def split_view() -> None:
     outlook, setup = session.outlook(), session.map_setup()
     session.kit()  # a search tells of no unit that it passes over
+    tab().bar.open_panel = partial(opener, "Open a split file, with its settings and lists", "oim-outlook-file", _open)
+    tab().bar.save_panels.append(lambda: save_button("Split file (YAML)", to_yaml(outlook_data(outlook)), "split.yaml"))
     left, right = st.columns([5, 6], gap="medium")
     with right:
         _settings(outlook)
@@ -114,18 +116,18 @@ def _controls(shown: _Shown, is_current: bool) -> None:
     answer = shown.answer
 
     def files() -> None:
-        save_button("Save the answer", json.dumps(answer.as_json(), indent=2), "split.json")
-        save_button("Save the drawing", draw_split(answer), "split.svg")
+        save_button("Answer (JSON)", json.dumps(answer.as_json(), indent=2), "split.json")
+        save_button("Drawing (SVG)", draw_split(answer), "split.svg")
         if routes := shown.routes(chosen_language()):
-            save_button("Save the routes", routes, "routes.svg")
-        language_control(with_label=False)
+            save_button("Routes (SVG)", routes, "routes.svg")
+        with st.container():
+            language_control()
 
-    with st.container(horizontal=True):
-        print_answer(lambda: split_to_print(answer, shown.routes()), is_current)
-        if answer.army:
-            purpose = "To change it by hand, and refit it after losses."
-            answer_button("Make this my army", "oim-adopt", partial(_adopt, answer.army), is_current, purpose)
-    files_fold(cards_of(answer), answer.army, is_current, files)
+    if answer.army:
+        purpose = "To change it by hand, and refit it after losses."
+        answer_button("Make this my army", "oim-adopt", partial(_adopt, answer.army), is_current, purpose)
+    print_answer(lambda: split_to_print(answer, shown.routes()), is_current)
+    offer_files(cards_of(answer), answer.army, is_current, files)
 
 
 def _adopt(army: Army) -> None:
@@ -176,16 +178,9 @@ def _settings(outlook: Outlook) -> None:
         "Battle figures": partial(assumptions_panel, outlook),
         "Priorities": priorities_panel,
         "Miniatures": miniatures_panel,
-        "File": partial(_file_panel, outlook),
     }
     with st.container(key="oim-settings"):
         tabs(panels, "oim-split-tab")
-
-
-def _file_panel(outlook: Outlook) -> None:
-    show(aside("A split file holds your own lists and all of these settings, except what the enemy knows."))
-    save_button("Save the split file", to_yaml(outlook_data(outlook)), "split.yaml")
-    opener("Open a split file", "oim-outlook-file", _open)
 
 
 def _open(content: bytes, name: str) -> None:

@@ -8,7 +8,7 @@ import pytest
 from planner.oim.campaign import Campaign, read_campaign, sample_campaign, tickets
 from planner.oim.campaign.routes import staying
 from tests.support.oim_campaigns import fight, game, march
-from tests.support.pages import open_page, press, send, words, work_of
+from tests.support.pages import open_menu, open_page, press, send, words, work_of
 from ui.views.oim.campaign import orders
 from ui.views.widgets import css_name
 
@@ -72,9 +72,7 @@ def printed(app, label="Print"):
     return channels[0]["print"]
 
 
-@pytest.mark.parametrize(
-    "tab", ["Orders", "Reports", "Forces", "Score", "Log", "Set-up", "New campaign", "Save and open"]
-)
+@pytest.mark.parametrize("tab", ["Orders", "Reports", "Forces", "Score", "Log", "Set-up", "New campaign"])
 def test_looking_changes_nothing_and_no_command_is_named(tab):
     app = open_page("oim", {"campaign-tab": tab}, view="campaign", campaign=tickets.keep(small()))
     assert not re.search(r"commands?\b|--[a-z]+ |planner oim", re.sub(r"(?s)<style>.*?</style>", "", words(app)))
@@ -128,9 +126,9 @@ def test_a_pasted_message_is_kept_until_it_is_taken():
 def test_what_is_typed_for_one_campaign_is_not_taken_in_another():
     first, second = tickets.keep(ordered()), tickets.keep(ordered())
     app = fill(open_page("oim", view="campaign", campaign=first), "Route", "3,4")
-    app = press(send(turn_to(app, "Save and open"), "campaign-kept", second), "March")
+    app = press(send(open_menu(app, "Open"), "campaign-kept", second), "March")
     assert logged(app, 5) == ["march"]
-    assert widget(send(turn_to(app, "Save and open"), "campaign-kept", first), "Route").value == "3,4"
+    assert widget(send(open_menu(app, "Open"), "campaign-kept", first), "Route").value == "3,4"
 
 
 def test_the_first_order_in_the_sample_keeps_the_other_forms():

@@ -4,7 +4,7 @@ from planner.asl import Game, Plan, PlanScenario
 from ui.draw.asl.plan import draw_plan_sheet, stack_colour
 from ui.draw.html import aside, details, notice, print_out
 from ui.views.asl.answer_panel import GREY
-from ui.views.asl.files_panel import save_buttons
+from ui.views.asl.files_panel import files_panel
 from ui.views.controls import save_button
 from ui.views.text import show
 from ui.words.asl.documents import document_of
@@ -29,7 +29,7 @@ def printable(game: Game, answer: Plan) -> str:
     return print_out(document_of(answer), draw_plan_sheet(game, answer))
 
 
-def files_panel(game: Game, scenario: PlanScenario, answer: Plan | None, turn: int | None) -> None:
+def plan_files(game: Game, scenario: PlanScenario, answer: Plan | None, turn: int | None) -> None:
+    files_panel(scenario, "plan", (lambda: draw_plan_sheet(game, answer, turn)) if answer else None, answer)
     if answer and answer.plan:
-        save_button("Save the orders", lambda: printable(game, answer), "orders.html")
-    save_buttons(scenario, "plan", (lambda: draw_plan_sheet(game, answer, turn)) if answer else None, answer)
+        save_button("Orders (HTML)", lambda: printable(game, answer), "orders.html")

@@ -25,16 +25,15 @@ from ui.views.asl.layout import Areas, Panels
 from ui.views.asl.map.hex_map import hex_map
 from ui.views.asl.plan import state
 from ui.views.asl.plan.force_panel import force_panel
-from ui.views.asl.plan.orders_panel import files_panel, orders_panel, printable
+from ui.views.asl.plan.orders_panel import orders_panel, plan_files, printable
 from ui.views.asl.position.boards_panel import boards_panel
 from ui.views.asl.position.fire_panel import enemies_panel
 from ui.views.asl.position.hex_panel import hex_panel
 from ui.views.asl.position.rules_panel import rules_panel
 from ui.views.asl.position.waiting_panel import waiting_panel
 from ui.views.asl.questions import question_choice
-from ui.views.controls import print_button
 from ui.views.searches import last_good, searched
-from ui.views.tab import work
+from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import bound, typed
 
@@ -67,6 +66,9 @@ def plan_view(page: Areas, game: Game, scenario: PlanScenario) -> Panels:
         else:
             show(map(notice, game.situation.warnings))
         show(aside(plan_key(game, turn)))
+    tab().bar.save_panels.append(partial(plan_files, planned.game if planned else game, scenario, answer, turn))
+    if planned and planned.answer.plan:
+        tab().bar.to_print = partial(printable, *planned)
     return {
         "Force": partial(force_panel, game.situation.map, scenario),
         session.ENEMIES_TAB: partial(_enemies_panel, scenario),
@@ -74,7 +76,6 @@ def plan_view(page: Areas, game: Game, scenario: PlanScenario) -> Panels:
         "Boards": partial(boards_panel, scenario, game),
         "Rules": partial(_rules_panel, scenario),
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
-        "Save": partial(files_panel, planned.game if planned else game, scenario, answer, turn),
     }
 
 
@@ -154,7 +155,6 @@ def _turn_row(planned: _Planned | None, turn: int | None) -> None:
             shown = next(stop for stop, number in stops.items() if number == turn)
             binding = bound(f"plan-turn-{len(stops)}", shown, lambda stop: state.show_turn(stops[stop]))
             st.select_slider("Slide through the turns", list(stops), label_visibility="collapsed", **binding)
-            print_button(partial(printable, *planned))
 
 
 def _enemies_panel(scenario: PlanScenario) -> None:

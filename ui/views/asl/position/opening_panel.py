@@ -64,12 +64,9 @@ class _Read(NamedTuple):
 
 
 def opening_panel(scenario: Scenario | None) -> None:
-    upload = uploads("game-upload", _take)
-    st.file_uploader(
-        "Drop your game from VASL here (.vsav or .vlog), or a scenario",
-        max_upload_size=MOST_FILE_BYTES // 1_000_000,
-        **upload,
-    )
+    """Opening a game is where most work begins, so its field stands on the page as well as under Open."""
+    tab().bar.open_panel = partial(_file_field, "Open a game from VASL (.vsav or .vlog), or a scenario", "game-file")
+    _file_field("Drop your game from VASL here (.vsav or .vlog), or a scenario", "game-upload")
     save = tab().memory.get(_UNOPENED)
     with st.container(key="asl-opening-steps", gap="xsmall"):
         if save and save.reading:
@@ -80,6 +77,10 @@ def opening_panel(scenario: Scenario | None) -> None:
             _ask_for_side(save)
         elif scenario:
             _offer_weather(scenario)
+
+
+def _file_field(label: str, name: str) -> None:
+    st.file_uploader(label, max_upload_size=MOST_FILE_BYTES // 1_000_000, **uploads(name, _take))
 
 
 def _take(file: Any) -> None:

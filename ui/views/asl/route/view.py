@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from planner.asl import Game, InputError, Move, Route, Scenario
 from planner.progress import Stopped
 from rules.asl.map.hexes import Hex, Location
@@ -11,7 +9,7 @@ from rules.errors import RefereeError
 from ui.draw.asl.answers import draw_ends
 from ui.draw.asl.odds import OWN_ROUTE_KEY
 from ui.draw.asl.position import draw_counters
-from ui.draw.asl.sheet import Layers, key_to, page_to_print
+from ui.draw.asl.sheet import Layers, draw_sheet, key_to, page_to_print
 from ui.draw.html import aside, headline, notice
 from ui.draw.svg import Markup, joined
 from ui.views.asl import session
@@ -30,7 +28,7 @@ from ui.views.asl.route.answering import Answered, Asked, answer
 from ui.views.asl.route.route_panel import route_panel
 from ui.views.asl.route.stack_panel import stack_panel
 from ui.views.asl.special_moves_panel import WAY, way_choice
-from ui.views.controls import fold, print_button
+from ui.views.controls import fold
 from ui.views.searches import last_good, searched
 from ui.views.tab import tab, work
 from ui.views.text import problem, show
@@ -63,6 +61,11 @@ def route_view(page: Areas, game: Game, scenario: Scenario) -> Panels:
     with page.controls:
         question_row(game, scenario)
     drawn_on, answers = (answered.asked.game, answered.answers) if answered else (game, ())
+    drawing, last = partial(draw_sheet, drawn_on, *answers), answers[-1] if answers else None
+    tab().bar.save_panels.append(partial(files_panel, asked.as_chosen, "route", drawing, last))
+    if answered and answered.explained:
+        document = document_of(answered.explained)._replace(headline=answered.sentence)
+        tab().bar.to_print = partial(page_to_print, drawn_on, document, *answers)
     return {
         "Stack": partial(stack_panel, game, scenario),
         "Route": partial(route_panel, scenario),
@@ -71,7 +74,6 @@ def route_view(page: Areas, game: Game, scenario: Scenario) -> Panels:
         "Boards": partial(boards_panel, scenario, game),
         "Rules": partial(rules_panel, scenario),
         session.HEX_TAB: partial(hex_panel, game, scenario, picked),
-        "Save": partial(files_panel, drawn_on, asked.as_chosen, answers),
     }
 
 
@@ -123,11 +125,7 @@ def _map(game: Game, scenario: Scenario, answered: Answered | None, picked: Hex 
 
 
 def _headline(top: Markup, answered: Answered | None) -> None:
-    with st.container(horizontal=True, wrap=False):
-        show(top)
-        if answered and answered.explained:
-            document = document_of(answered.explained)._replace(headline=answered.sentence)
-            print_button(partial(page_to_print, answered.asked.game, document, *answered.answers))
+    show(top)
     earlier = work().kept.get(clicks.EARLIER_STACK)
     if earlier and earlier["target"] == session.scenario().start and not session.scenario().target:
         button("Send the stack that I picked before to this hex", clicks.send_earlier_stack, "send-earlier-stack")

@@ -53,7 +53,7 @@ def step_panel(history: History) -> None:
     elif fight:
         _fight(history, fight)
     elif state.phase is Phase.OVER:
-        show(aside("The log tells the whole battle. Under Save or open you can keep it, or start a new one."))
+        show(aside("The log tells the whole battle. Save keeps it as a file."))
     else:
         end = partial(play_session.do, history, EndBound())
         button("End the bound", end, step_key(history, "end-bound"), type="primary", width="stretch")

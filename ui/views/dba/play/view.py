@@ -1,4 +1,4 @@
-"""The DBA page's "Play": the battle, the next step beside it, and the log, the position and the files under that."""
+"""The DBA page's "Play": the battle, the next step beside it, and the log and the position under that."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -8,22 +8,20 @@ from streamlit.delta_generator import DeltaGenerator
 
 from planner.dba import Battle, InputError, check
 from planner.dba.advice.advise import Advice, advice_for
-from planner.dba.histories import battle_of, history_of
+from planner.dba.histories import history_of
 from planner.dba.positions.report import position_of
 from rules.dba.bounds.history import History
 from rules.dba.editions import Edition, LengthUnit
 from rules.dba.play.state import Phase
 from rules.errors import RefereeError
 from rules.prose import sentence
-from ui.draw.dba.answer_marks import position_marks
-from ui.draw.dba.play import play_sheet
 from ui.draw.dba.table import HEIGHT, WIDTH, draw_table
 from ui.draw.html import aside, details, headline, notice
 from ui.draw.svg import FONT, tag
 from ui.views.components.svg_view import svg_view
-from ui.views.controls import save_button, tabs
+from ui.views.controls import tabs
 from ui.views.dba.play import play_session
-from ui.views.dba.play.battle_files import battle_opener, save_battle
+from ui.views.dba.play.battle_files import offer_files
 from ui.views.dba.play.board import board
 from ui.views.dba.play.dice import next_fight, step_key
 from ui.views.dba.play.free_panel import free_panel
@@ -101,7 +99,8 @@ def _battle(
     """The drawing is sent before the panels, because a dragged element waits for it."""
     state, is_free = history.state, play_session.is_free()
     work().title = f"{what_is_due(state)} {score(state)} {summary(history.battle)}"
-    tab().own_undo = play_session.undo if play_session.can_undo() else None
+    tab().bar.undo = play_session.undo if play_session.can_undo() else None
+    offer_files(history, history, unit)
     with heading:
         show(headline("Free placement: copy the position from your table." if is_free else what_is_due(state)))
     tools, step, outcome, advised, choices = (beside.container() for _ in range(5))
@@ -127,7 +126,6 @@ def _battle(
     panels: dict[str, Callable[[], None]] = {
         "Log": partial(_log, history),
         "Position": partial(_position_panel, history),
-        "Save or open": partial(_files, history, unit),
     }
     with beside:
         tabs(panels, "dba-play-tab")
@@ -161,18 +159,17 @@ def _way_to_a_battle(shown: Shown | None, fault: str) -> None:
         elif play_session.is_under_way():
             button("Start a new battle", play_session.start_anew)
         button("Back to the set-up", partial(play_session.show_view, False))
-    show(aside("The terrain and the armies are chosen under Set up."))
-    battle_opener("Or open a battle file")
+    show(aside("The terrain and the armies are chosen under Set up. Open takes a battle file."))
 
 
 def _tools(history: History) -> None:
     is_free, is_advising = play_session.is_free(), play_session.hand().wants_advice
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        button("Undo", play_session.undo, "dba-undo", disabled=not play_session.can_undo())
         may_advise = history.state.phase is Phase.MOVES and not is_free
         advise = partial(play_session.hold, wants_advice=not is_advising, ghost=(), refusals=())
         button("Hide advice" if is_advising else "Advise", advise, "dba-advise", disabled=not may_advise)
         st.toggle("Free placement", **bound(play_session.FREE, is_free, play_session.set_free))
+        button("Start a new battle", play_session.start_anew, disabled=not play_session.is_under_way())
 
 
 def _remarks(history: History) -> None:
@@ -209,17 +206,3 @@ def _log(history: History) -> None:
 
 def _position_panel(history: History) -> None:
     show(details(position_document(_position(history.state), tables=False)))
-
-
-def _files(history: History, unit: LengthUnit) -> None:
-    def drawing() -> str:
-        position = position_of(history.state)
-        return str(
-            play_sheet(position_document(position), history.battle, history.state, position_marks(position), unit)
-        )
-
-    with st.container(horizontal=True):
-        save_battle(partial(battle_of, history))
-        save_button("Save the drawing", drawing, "battle.svg")
-        button("Start a new battle", play_session.start_anew, disabled=not play_session.is_under_way())
-    battle_opener("Open a battle file, to play it on")

@@ -15,7 +15,7 @@ from ui.draw.svg import Markup, tag
 from ui.views.controls import fold, print_button, tabs
 from ui.views.oim.campaign import orders, session
 from ui.views.oim.campaign.board import umpire_board
-from ui.views.oim.campaign.files_panel import files_panel
+from ui.views.oim.campaign.files_panel import open_panel, save_panel
 from ui.views.oim.campaign.reading_panels import log_panel, score_panel
 from ui.views.oim.campaign.reports_panel import print_reports, reports_panel
 from ui.views.oim.campaign.set_up.panel import correction_panel, setup_panel
@@ -35,25 +35,27 @@ _STYLE = Markup("""<style>
 .st-key-campaign-map { --drawing-height: 88vh; }
 .st-key-campaign-panels [data-testid=stNumberInputClearButton] { display: none; }
 @media (min-width: 900px) {
-  .st-key-campaign-panels [role=tabpanel]:not([role=tabpanel] *) { max-height: max(20rem, 100vh - 290px);
+  .st-key-campaign-panels [role=tabpanel]:not([role=tabpanel] *) { max-height: max(20rem, 100vh - 240px);
     overflow: hidden auto; padding-right: 0.4rem; }
 }
 </style>""")
 
 
 def show_campaign() -> None:
+    tab().bar.open_panel = open_panel
     try:
         logged = session.campaign_to_show()
     except InputError as error:
         show(problem(str(error)))
         button("Show the sample campaign", partial(session.turn_to, None))
-        files_panel(None)
         return
     plan = orders.planned(logged)
     campaign, report = plan.campaign, plan.campaign.report()
     work().title = f"Campaign: {report.name}"
     if orders.can_undo(logged):
-        tab().own_undo = orders.undo
+        tab().bar.undo = orders.undo
+    tab().bar.save_panels.append(partial(save_panel, campaign))
+    tab().bar.to_print = _umpires_map
     scores = ", ".join(f"{each.faction.capitalize()} {each.pk}" for each in report.standings)
     about = f"{report.name}: the umpire's view, with everyone's secrets. PK: {scores}."
     show(_STYLE, headline(report.summary), aside(about if session.path() else about + _SAMPLE))
@@ -67,10 +69,14 @@ def show_campaign() -> None:
         "Log": lambda: log_panel(logged, area),
         "Set-up": lambda: correction_panel(logged, area),
         "New campaign": lambda: setup_panel(area),
-        "Save and open": _beside_the_map(area, report, lambda: files_panel(campaign)),
     }
     with right, st.container(key="campaign-panels"):
         tabs(panels, session.TAB)
+
+
+def _umpires_map() -> str:
+    orders.take_routes()
+    return umpire_to_print(session.shown().report())
 
 
 def _beside_the_map(area: DeltaGenerator, report: Report, panel: Callable[[], None]) -> Callable[[], None]:
@@ -95,10 +101,6 @@ def _orders(logged: Campaign, plan: orders.Planned) -> None:
 
 
 def _buttons(logged: Campaign, report: Report) -> None:
-    def own_map() -> str:
-        orders.take_routes()
-        return umpire_to_print(session.shown().report())
-
     sample, done = sample_campaign(), len(logged.log)
     with st.container(horizontal=True, gap="xsmall"):
         orders.order_button(
@@ -109,7 +111,6 @@ def _buttons(logged: Campaign, report: Report) -> None:
             disabled=not report.takes_routes or not all(each.ps.formed for each in report.standings),
             help="All forces move at once, until enemies meet or the turn ends.",
         )
-        print_button(own_map, key="campaign-print", help="Your own map and all forces. It is not for the players.")
         all_reports = partial(print_reports, logged.setup.factions)
         print_button(all_reports, "Print the reports", help="Each player's starts a new page, so print on one side.")
         if logged.setup == sample.setup and done < len(sample.log) and logged.log == sample.log[:done]:

@@ -16,7 +16,7 @@ from ui.draw.html import aside
 from ui.draw.oim.campaign import draw_report, draw_sheet
 from ui.draw.oim.campaign_print import report_as_pdf, reports_to_print
 from ui.draw.sheet import to_png
-from ui.views.controls import print_button, save_button
+from ui.views.controls import save_button
 from ui.views.oim.campaign import fields, notes, session
 from ui.views.oim.campaign.board import board
 from ui.views.oim.language import chosen_language, language_control
@@ -46,11 +46,11 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
     known = campaign.report(faction, chosen_language())
     in_full = work().kept.get(_IN_FULL, False)
     text, name = message(known, in_full), f"{faction}-turn-{known.turn}"
+    tab().bar.to_print = partial(print_reports, [faction])
     with area:
         board("campaign-report-board", known.map, draw_report(known), known.summary)
         show(aside(f"This map has only what is known to {FACTION_TITLES[faction]}."))
     with st.container(horizontal=True, gap="xsmall"):
-        print_button(partial(print_reports, [faction]), key="campaign-print-report", type="primary")
         _save_with_message("Save the text", text, f"{name}.txt", faction)
         save_button("Save the map", lambda: to_png(draw_sheet(known)), f"{name}.png")
         save_button("Save it as SVG", draw_sheet(known), f"{name}.svg")

@@ -59,8 +59,8 @@ def correction_panel(campaign: Campaign, area: DeltaGenerator) -> None:
 
 
 def _form_and_map(form: SetupForm, area: DeltaGenerator, name: str, advice: str) -> None:
-    if tab().own_undo:
-        tab().own_undo = partial(tell, "Nothing is undone here. Under Orders, Undo takes back the last order.")
+    if tab().bar.undo:
+        tab().bar.undo = partial(tell, "Nothing is undone here. Under Orders, Undo takes back the last order.")
     form.draw()
     with area, st.container(key=f"answer-{name}-campaign", gap="xsmall"):
         try:
