@@ -8,6 +8,7 @@ The output in a `console` block must be the real one, where a line "…" stands 
 import importlib
 import re
 import shlex
+import shutil
 import tomllib
 from pathlib import Path
 
@@ -18,14 +19,13 @@ from tests.support.manual import PAGES, ROOT, blocks, examples, name_of
 from tests.support.saves import Save, SavedBoard, leader, squad, weapon
 from ui.cli.main import program
 
-#: Pages whose examples do not yet run as they are written.
-NOT_YET = re.compile(r"docs/(asl|dba)[^/]*\.md")
-
 #: Our commands whose options are checked, but which are not run, and why.
 ONLY_PARSED = {
     r"planner ui\b": "it serves the page until it is stopped; the browser tests start it",
     r".* --boards-dir ": "it needs the publisher's boards",
     r".* --by-play\b": "it plays for a minute",
+    r".* --against ": "it plays for a minute",
+    r".* --games 1000": "it plays for a minute",
 }
 #: Other programs' commands, and why they are not run.
 NOT_RUN = {
@@ -66,6 +66,8 @@ def matches(shown, output):
 
 def follow(page, planner, capsys):
     Path("game.vsav").write_bytes(saved_game())
+    if "You need a `battle.yaml`" in page.read_text("utf-8"):
+        shutil.copy(ROOT / "tests" / "stored" / "battle-1-deployed.yaml", "battle.yaml")
     for block in blocks(page):
         if "file" in block.marks:
             Path(block.marks["file"]).write_text(block.text, "utf-8")
@@ -94,7 +96,7 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("PLANNER_ARMIES", raising=False)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if not NOT_YET.fullmatch(name_of(page))], ids=name_of)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 @pytest.mark.usefixtures("empty_folder")
 def test_a_pages_examples_run_as_written(page, planner, capsys):
     follow(page, planner, capsys)

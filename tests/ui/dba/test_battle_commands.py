@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from defusedxml import ElementTree
 
+from tests.support.manual import ROOT, file_shown
+
 UNDER_WAY = Path(__file__).parents[2] / "stored" / "battle-2.yaml"
 MELEE = """
 defender:
@@ -85,7 +87,6 @@ def test_what_cannot_be_played_is_named(planner, saved, command, text, message):
 
 
 def test_the_manuals_position_opens_and_its_advice_closes_the_door(planner, saved):
-    manual = (Path(__file__).parents[3] / "docs" / "dba-battle.md").read_text("utf-8")
-    example = manual.partition("```yaml\n")[2].partition("```")[0]
-    (move,) = json.loads(planner("dba advise --json", saved(example))[1])["moves"]
+    example = file_shown(ROOT / "docs" / "dba" / "play.md", "battle.yaml")
+    (move,) = json.loads(planner("dba advise --pips 1 --json", saved(example))[1])["moves"]
     assert (move["elements"], move["contacts"]) == ([3], [2])
