@@ -36,7 +36,7 @@ def journeys(situation: Situation, force: Force, turns: Sequence[ForceTurn] | No
 
     def journey(index: int, mover: Mover) -> Journey:
         kind, pp, read_as = read[index]
-        end = None if turns is None else name(turns[-1].places[index] if turns else mover.start)
+        end = None if turns is None else name(turns[-1].place(index) if turns else mover.start)
         places = {"start": name(mover.start), "to": tuple(map(name, mover.goals)), "end": end}
         return Journey(name=mover.name, kind=kind, pp=pp, read_as=read_as, safety=odds.get(index), **places)
 
@@ -156,13 +156,13 @@ def _handovers(situation: Situation, force: Force, turns: Sequence[ForceTurn]) -
         mover, holder, carrier = len(names) + number, None, turn.orders.carriers[number]
         for past in earlier:
             holder = holder if past.orders.carriers[number] is None else past.orders.carriers[number]
-            holder = holder if holder is not None and past.places[holder] == past.places[mover] else None
-        lies = earlier[-1].places[mover] if earlier else force.movers[mover].start
+            holder = holder if holder is not None and past.place(holder) == past.place(mover) else None
+        lies = earlier[-1].place(mover) if earlier else force.movers[mover].start
         if carrier is None:
-            if holder is not None and turn.places[holder] != lies:
+            if holder is not None and turn.place(holder) != lies:
                 yield f"{names[holder]} leaves {weapon.name} in {situation.map.name(lies)} (A4.43)."
         elif holder is None:
-            if any(past.places[carrier] != lies for past in earlier) or force.movers[carrier].start != lies:
+            if any(past.place(carrier) != lies for past in earlier) or force.movers[carrier].start != lies:
                 yield f"{names[carrier]} picks up {weapon.name} in {situation.map.name(lies)} (A4.44)."
         elif holder != carrier:
             yield f"{names[holder]} hands {weapon.name} to {names[carrier]} (A4.431)."

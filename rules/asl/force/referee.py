@@ -94,6 +94,9 @@ class ForceTurn(NamedTuple):
     def places(self) -> tuple[Place, ...]:
         return tuple(map(plain, self.stands))
 
+    def place(self, mover: int) -> Place:
+        return plain(self.stands[mover])
+
 
 class Totals(NamedTuple):
     """What a plan is judged by, least first. CX turns and MF are summed over the units."""

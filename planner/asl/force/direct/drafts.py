@@ -15,11 +15,11 @@ from planner.asl.force.problem.phases import CX_COST, RISK_COST
 from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.force.problem.room import allot_goals
 from rules.asl.force.referee import ForceOrders
-from rules.asl.force.scenario import MOST_UNITS
 
 _WIDTHS = Width(1, 1), Width(2, 1), Width(3, 2), Width(4, 3)
 _VARYING_WIDTH = 2  # the widest of those, while the teams are varied
 _FIRST_STATES = 200  # in all the beams of the first draft, if the narrowest allow it
+_GUIDED_TURNS = 150  # about so many of the first draft have exact routes, if weapons lie or go elsewhere
 _REORDERINGS, _LATE_REORDERINGS = 8, 2  # for a team that fails, and for one that is late
 
 
@@ -71,9 +71,10 @@ class Drafter:
         """
         self._starting_stacks = starting_stacks or led_teams(self.tours)
         for teams in self._first_teams():
-            self._pathfinder.guides_left = 0 if self.best else MOST_UNITS
             guessed = sum(map(self.tours.guess, teams))
             if guessed < inf:
+                guides = len(teams) if starting_stacks else int(_GUIDED_TURNS * len(teams) / (1 + guessed))
+                self._pathfinder.guides_left = 0 if self.best else guides
                 narrow = (at for at, width in enumerate(_WIDTHS) if guessed * width[0] * width[1] <= _FIRST_STATES)
                 self._width = max(narrow, default=0)
                 yield from self._tried(teams, _REORDERINGS)

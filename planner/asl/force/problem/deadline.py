@@ -8,8 +8,9 @@ from math import inf
 from planner.progress import Clock, OutOfTimeError
 
 #: A step is about as much work as to visit one location in a route search. The first are enough for a first plan of
-#: the largest force on four boards. Once there is a plan only the second are left, which take half a second.
-_OVERTIME_STEPS, _STEPS_WITH_PLAN = 600_000, 20_000
+#: the largest force on four boards. Once there is a plan only the second are left, which take half a second,
+#: and none if it has taken the third to get that plan.
+_OVERTIME_STEPS, _STEPS_WITH_PLAN, _LONG_WAIT_STEPS = 600_000, 20_000, 170_000
 
 
 class Deadline:
@@ -17,7 +18,8 @@ class Deadline:
 
     def __init__(self, clock: Clock) -> None:
         self._usual, self._with_grace = clock, clock.with_grace()
-        self._overtime_steps: float = _OVERTIME_STEPS
+        self._steps = 0.0
+        self._most_steps: float = _OVERTIME_STEPS
         self.has_plan = False
 
     @property
@@ -28,10 +30,10 @@ class Deadline:
         """Call this before a piece of work. Only work that leads straight to a plan gives its `steps`, for overtime."""
         if self.clock.out_of_time:
             if self.has_plan:
-                self._overtime_steps = min(self._overtime_steps, _STEPS_WITH_PLAN)
-            if steps > self._overtime_steps:
+                self._most_steps = min(self._most_steps, self._steps + _STEPS_WITH_PLAN, _LONG_WAIT_STEPS)
+            if self._steps + steps > self._most_steps:
                 raise OutOfTimeError
-            self._overtime_steps -= steps
+            self._steps += steps
 
     def allow(self, seconds: float) -> None:
         """Leave at least so long for last touches to the plan."""
