@@ -1,16 +1,19 @@
 """What the enemies on the map see, and the fire that they can bring on it."""
 
+from dataclasses import replace
+
 from planner.asl.answers import Enemy, Report, Shot
 from planner.asl.fire.explain import read_enemies, tell_shots
 from planner.asl.fire.los import playable, sight_warnings
 from planner.asl.game import Game
-from planner.progress import told
+from planner.progress import Stopped, doing, finishing, told
 from rules.asl.fire.attacks import no_effect, shots_in
 from rules.asl.fire.field_of_fire import FieldOfFire, field_of_fire, firing_locations
 from rules.asl.fire.targets import Target, ground_of
 from rules.asl.map.hexes import Location
 from rules.asl.map.terrain import Terrain
 from rules.asl.nations import UnitKind
+from rules.asl.sight.lines import Line, Spot
 from rules.asl.sight.views import seen_from, seen_within
 from rules.asl.situation import Situation
 from rules.asl.units import OVERSTACKING, Unit, overstacking
@@ -42,29 +45,44 @@ class EnemyFire(Report):
 
 
 def enemy_fire(game: Game, target: str | None = None) -> EnemyFire:
-    """What the scenario's enemies see, and their shots at a unit that moves there."""
+    """What the scenario's enemies see, and their shots at a unit that moves there.
+
+    A stop gives that of the enemies who have been traced so far, and the summary says so.
+    """
     situation, name = game.situation, game.situation.map.name
     if not situation.enemies:
         raise InputError("no enemy is on the map; place one with --enemy, or under enemies in the scenario")
     goal = None if target is None else playable(situation, target, "the target")
     wanted = [goal] if goal else [at for at in situation.locations if at not in situation.enemy_locations]
-    views = {}
-    for firer, stack in told("Tracing the enemies' lines of sight", firing_locations(situation).items()):
-        views[name(firer)] = (
-            seen_from(situation, firer, stack, [goal]) if goal else seen_within(situation, firer, stack)
-        )
-    watchers = {at: tuple(enemy for enemy, lines in views.items() if at in lines) for at in wanted}
-    field = field_of_fire(situation)
-    each = told("Working out the enemies' fire", watchers.items())
-    hexes = {name(at): _exposed(situation, field, at, seen_by) for at, seen_by in each if seen_by or goal}
+    views = _views(situation, goal)
+    traced = replace(situation, enemies=tuple((at, stack) for at, stack in situation.enemies if at in views))
+    with finishing(), doing("Working out the enemies' fire"):
+        watchers = {at: tuple(name(enemy) for enemy, lines in views.items() if at in lines) for at in wanted}
+        field = field_of_fire(traced)
+        hexes = {name(at): _exposed(traced, field, at, seen_by) for at, seen_by in watchers.items() if seen_by or goal}
+    summary = _one(name(goal), hexes[name(goal)]) if goal else _all(list(hexes.values()))
+    if len(views) < len(situation.enemies):
+        summary += f" Not proved: it was stopped, and counts {len(views)} of {len(situation.enemies)} enemy locations."
     return EnemyFire(
-        summary=_one(name(goal), hexes[name(goal)]) if goal else _all(list(hexes.values())),
+        summary=summary,
         rules=situation.conditions.rules_name,
         warnings=sight_warnings(situation),
-        enemies=read_enemies(situation),
+        enemies=read_enemies(traced),
         target=goal and name(goal),
         hexes=hexes,
     )
+
+
+def _views(situation: Situation, goal: Location | None) -> dict[Location, dict[Spot, Line]]:
+    """What each enemy location sees, or only the first of them after a stop."""
+    views = {}
+    try:
+        for at, stack in told("Tracing the enemies' lines of sight", firing_locations(situation).items()):
+            views[at] = seen_from(situation, at, stack, [goal]) if goal else seen_within(situation, at, stack)
+    except Stopped:
+        if not views:
+            raise
+    return views
 
 
 def _exposed(situation: Situation, field: FieldOfFire, location: Location, seen_by: tuple[str, ...]) -> Exposed:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from planner.asl import Cost, EnemyFire, Game, InputError, Move, Reach, Route, Sight, enemy_fire
 from planner.asl.answers import Report, StackReport
+from planner.progress import finishing
 from rules.asl.fire.targets import Target
 from rules.asl.map.hexes import Location, OffMap
 from rules.asl.map.map import Map
@@ -88,7 +89,8 @@ def _start(game: Game, start: Location | OffMap | None) -> Markup:
 
 @lru_cache(8)
 def fire_shading(game: Game, with_odds: bool) -> Markup:
-    with suppress(InputError):  # there are no enemies, or the answer says what is wrong
+    """It is remembered, so a stop must not cut it short."""
+    with finishing(), suppress(InputError):  # there are no enemies, or the answer says what is wrong
         return draw_enemy_fire(game.situation.map, enemy_fire(game), with_odds)
     return Markup()
 

@@ -3,6 +3,7 @@
 import pytest
 
 from planner.asl import Scenario, enemy_fire, reach, route, set_up
+from planner.asl.fire import enemy_fire as fire
 from planner.asl.search.turns import Search
 from planner.progress import Progress, Stopped, finishing, stoppable
 from tests.support.tables import game, totals
@@ -48,6 +49,16 @@ def test_a_stop_gives_the_reach_of_the_turns_that_were_searched(stopped_in):
     answer = stopped_in(2, lambda: reach(table, "squad", "A1", turns=9, cx=False))
     assert (answer.optimal, set(answer.hexes)) == (False, {f"A{row}" for row in range(1, 1 + 2 * 5 + 1)})
     assert answer.summary.endswith("in 2 turns. Not proved for 9 turns: the search was stopped.")
+
+
+def test_a_stop_gives_the_fire_of_the_enemies_that_were_traced(monkeypatch):
+    board, progress, seen_within = {"columns": 1, "rows": 14}, Progress(), fire.seen_within
+    alone = enemy_fire(game(board, enemies=["A1"]))
+    monkeypatch.setattr(fire, "seen_within", lambda *asked: progress.stop() or seen_within(*asked))
+    with stoppable(progress):
+        answer = enemy_fire(game(board, enemies=["A1", "A14"]))
+    assert answer.hexes == {at: exposed for at, exposed in alone.hexes.items() if at != "A14"}
+    assert answer.summary.endswith("Not proved: it was stopped, and counts 1 of 2 enemy locations.")
 
 
 def test_the_best_route_is_finished_and_proved_despite_a_stop():
