@@ -6,8 +6,8 @@ const BUTTONS = "[data-testid=stButton] button, [data-testid=stDownloadButton] b
 const RESEND_MS = 1000;
 const LOST_CLICK_MS = 10000;
 
-const keyOf = (element) =>
-  [...(element.closest("[data-testid=stElementContainer]")?.classList ?? [])]
+const keyOf = (element, holder = "[data-testid=stElementContainer]") =>
+  [...(element.closest(holder)?.classList ?? [])]
     .find((name) => name.startsWith("st-key-"))
     ?.slice("st-key-".length);
 
@@ -25,6 +25,7 @@ class Browser {
     addEventListener("input", (event) => this.typed(event.target), true);
     addEventListener("mousedown", (event) => this.press(event), true);
     addEventListener("click", (event) => this.click(event), true);
+    addEventListener("click", (event) => this.turn(event.target.closest?.("[role=tab]")), true);
     addEventListener("popstate", () => this.send({ kind: "address", value: location.search }));
     // The server may have been started again, and then it knows nothing of this page.
     const app = document.querySelector("[data-testid=stApp]");
@@ -107,6 +108,12 @@ class Browser {
       this.send({ kind: "settle" });
       stop();
     }
+  }
+
+  // The server may take Streamlit's own word of a quick click back to a tab for an echo, and leave that tab empty.
+  turn(tab) {
+    const key = tab && keyOf(tab, "[data-testid=stTabs]");
+    if (key) this.act(key, tab.textContent);
   }
 
   show(data, send) {
