@@ -156,6 +156,7 @@ def test_drop_a_save_on_the_map_pick_a_stack_and_leave_its_leader_behind(visit):
     save.put("FF9", squad("fi", "6-4-8"))
     page = visit("?board=hills")
     says(page, "Click the stack's start")
+    expect(page.get_by_role("button", name="Upload", exact=True)).to_be_visible()
     files = page.evaluate_handle(DROPPED_FILE, list(save.content()))
     page.locator(".frame").dispatch_event("drop", {"dataTransfer": files})
     page.get_by_role("button", name="Russian").click()

@@ -275,7 +275,7 @@ def test_a_file_with_its_own_prices_is_pointed_out_before_it_is_placed():
     app = umpire(sample_campaign().at(0))
     app.file_uploader[0].set_value(("army.yaml", army.encode(), "text/plain")).run()
     assert "Wings has 60 Husaria for 4 PS" in words(reloaded(app))
-    app = fill(press(app, "Cancel"), "Work on", "Army")
+    app = open_menu(fill(press(app, "Cancel"), "Work on", "Army"), "Open")
     app.file_uploader[0].set_value(("army.yaml", f"faction: crown\n{army}".encode(), "text/plain")).run()
     assert "Razem: 4 PS, 60 podstawek" in words(fill(app, "Language", "pl"))
     assert "60 Husaria for 4 PS" in words(press(fill(app, "Work on", "Campaign"), "Or use the forces under Army"))
