@@ -5,6 +5,7 @@ planned again with the usual time limit, and compared with its stacks moving one
 force again, set `PLANNER_BENCHMARK_SEED` to its seed and `PLANNER_BENCHMARK_FORCES` to 1.
 """
 
+import gc
 import os
 from statistics import mean, median
 
@@ -28,6 +29,7 @@ TIME_LIMIT_S, FIRST_PLAN_S = 7, 3
 
 
 def figures(_scale):
+    gc.set_threshold(100_000, 10, 10)  # as on the page; the command collects no garbage at all
     runs = [run(seed) for seed in range(FIRST_SEED, FIRST_SEED + FORCES)]
     possible = [each for each in runs if not each["best"].impossible]
     found = [each for each in possible if each["best"].found and each["first"].found]
@@ -64,6 +66,7 @@ def run(seed):
     game, scenario = random_force(seed)
     progress = Progress()
     progress.stop()
+    gc.collect()  # what the forces before have left
     seconds, first = timed(lambda: plan(game, scenario, progress=progress))
     best = plan(game, scenario, time_limit_s=TIME_LIMIT_S)
     return {"seed": seed, "seconds": seconds, "first": first, "best": best, "plain": one_after_another(game, scenario)}
