@@ -66,3 +66,14 @@ def test_a_damaged_file_is_set_aside_with_a_message(visit):
     expect(page.locator(".st-key-messages")).to_contain_text("is damaged, and is set aside")
     expect(field(page, "To")).to_have_value("M5")
     assert [aside.read_bytes() for aside in last.parent.glob("2.damaged-*")] == [b"{"]
+
+
+def test_letters_that_arrive_after_the_turn_to_another_game_are_kept(visit):
+    page = visit()
+    settled(page)
+    page.evaluate("window.planner.channels.typing = () => {}")  # so the letters are still on their way
+    type_in(page, "To", "K7")
+    page.get_by_role("link", name="Ogniem i Mieczem").dispatch_event("click")
+    page.wait_for_function("window.planner.page === 'oim'")
+    settled(page)
+    expect(field(visit(), "To")).to_have_value("K7", timeout=10_000)

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs
 
 import streamlit as st
 
+from planner.saved_work import Draft
 from ui.views.components import component
 from ui.views.tab import Action, Tab
 
@@ -27,13 +28,8 @@ def receive(tab: Tab, by_widget: bool = True) -> None:
     if (values and by_widget) or any(event["kind"] in ("act", "address") for event in acts):
         tab.messages.clear()
     for event in ordered:
-        if event["kind"] == "type" and event["page"] == tab.page:
-            if event["value"] is None:
-                tab.work.drafts.pop(event["key"], None)
-                continue
-            tab.type_into(event["key"], event["value"])
-            if not event.get("restored"):
-                tab.typing.add(event["key"])
+        if event["kind"] == "type" and event["page"] in tab.works:
+            _keep_letters(tab, event)
     typed_now = any(event["kind"] == "type" and event["key"] in values for event in ordered)
     tab.take_widgets(values, alone=by_widget and not acts and (typed_now or not any(sent)))
     for event in acts:
@@ -46,3 +42,17 @@ def receive(tab: Tab, by_widget: bool = True) -> None:
         elif event["kind"] == "address":
             tab.gone_to = parse_qs(event["value"].removeprefix("?"))
     tab.received = max([tab.received, *events])
+
+
+def _keep_letters(tab: Tab, event: dict[str, Any]) -> None:
+    """The last letters on a page may arrive after the click that has left it."""
+    key, value, drafts = event["key"], event["value"], tab.works[event["page"]].drafts
+    if value is None:
+        drafts.pop(key, None)
+    elif event["page"] != tab.page:
+        drafts[key] = Draft(value=value, base=None)
+        tab.typed_late.add(event["page"])
+    else:
+        tab.type_into(key, value)
+        if not event.get("restored"):
+            tab.typing.add(key)

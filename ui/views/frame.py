@@ -96,6 +96,8 @@ def _follow_history(now: Tab) -> None:
 def _save(now: Tab) -> None:
     try:
         now.work.save()
+        while now.typed_late:
+            now.works[now.typed_late.pop()].save()
     except InputError as error:
         failure = Message(f"your work cannot be kept, so save it as a file before you leave: {error}", is_problem=True)
         if failure not in now.messages:

@@ -60,6 +60,7 @@ class Tab:
     touched: list[str] = field(default_factory=list)  # the widgets whose callbacks have run
     queue: deque[Action] = field(default_factory=deque)
     typing: set[str] = field(default_factory=set)  # the fields whose drafts the browser already shows
+    typed_late: set[str] = field(default_factory=set)  # the pages left, whose last letters are not yet saved
     replaced: dict[str, Any] = field(default_factory=dict)  # what a widget held before we gave it another value
     appearing: set[str] = field(default_factory=set)  # the controls that the last drawing did not have
     appeared_at: dict[str, float] = field(default_factory=dict)
