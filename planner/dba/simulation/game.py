@@ -6,7 +6,7 @@ from random import Random
 from rules.answers import require_legal
 from rules.dba.bounds.actions import Action, RollRiver
 from rules.dba.bounds.due import next_action
-from rules.dba.bounds.events import Event
+from rules.dba.bounds.events import Event, Moved
 from rules.dba.bounds.fights import RIVER_DIE
 from rules.dba.bounds.sequence import act
 from rules.dba.combat.dice import FACES
@@ -26,20 +26,26 @@ class Game:
         #: The rule that the last refused move broke.
         self.refusal = ""
 
-    def attempt(self, move: Move, is_wanted: Callable[[State], bool] | None = None) -> bool:
-        """Make a move if the referee has nothing against it, and the player wants the table that it would leave.
+    def attempt(self, *moves: Move, is_wanted: Callable[[State], bool] | None = None) -> bool:
+        """Make all these moves or none. The referee must have nothing against them, and if they meet the enemy, the
+        player must want the table that they would leave.
 
         The first move into a river rolls its die.
         """
-        step = act(self.state, move, strict=True)
-        self.refusal = step.problems[0].rule if step.problems else ""
-        if self.refusal == RIVER_DIE:
-            self.do(RollRiver(self.random.choice(FACES)))
-            return self.attempt(move, is_wanted)
-        if self.refusal or (is_wanted and not is_wanted(step.state)):
+        state, makes_contact = self.state, False
+        for move in moves:
+            state, events, problems = act(state, move, strict=True)
+            self.refusal = problems[0].rule if problems else ""
+            if self.refusal == RIVER_DIE and move is moves[0]:
+                self.do(RollRiver(self.random.choice(FACES)))
+                return self.attempt(*moves, is_wanted=is_wanted)
+            if self.refusal:
+                return False
+            makes_contact = makes_contact or any(isinstance(event, Moved) and event.contacts for event in events)
+        if makes_contact and is_wanted and not is_wanted(state):
             return False
-        self.state = step.state
-        self.actions.append(move)
+        self.state = state
+        self.actions += moves
         return True
 
     def do(self, action: Action) -> None:

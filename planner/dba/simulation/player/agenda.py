@@ -1,15 +1,15 @@
 """All that is worth doing in a bound, kept up to date as the moves are made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import dist, hypot
 
-from planner.dba.simulation.player.approach import approaches
-from planner.dba.simulation.player.assaults import assaults
-from planner.dba.simulation.player.attacks import attackers_of, attacks_on
-from planner.dba.simulation.player.charges import charges
+from planner.dba.simulation.player.intents.approach import approaches
+from planner.dba.simulation.player.intents.assaults import assaults
+from planner.dba.simulation.player.intents.attacks import attackers_of, attacks_on
+from planner.dba.simulation.player.intents.charges import charges
+from planner.dba.simulation.player.intents.regrouping import regrouping
+from planner.dba.simulation.player.intents.support import help_in_combat, preparations, sallies
 from planner.dba.simulation.player.lines import Line, groups_of, line_of
-from planner.dba.simulation.player.regrouping import regrouping
-from planner.dba.simulation.player.support import help_in_combat, preparations, sallies
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.armies.troops import Family
 from rules.dba.moves.pips import UNWIELDY
@@ -69,10 +69,15 @@ class Agenda:
         return self._lines[ids]
 
     def _likely_pips(self, intent: Intent) -> int:
+        if intent.then:
+            return sum(self._pips_for([one]) for one in intent.elements)
+        return self._pips_for(intent.elements)
+
+    def _pips_for(self, group: Sequence[Element]) -> int:
         pips = 1
-        if self._unwieldy and any(one.id in self._unwieldy for one in intent.elements):
+        if self._unwieldy and any(one.id in self._unwieldy for one in group):
             pips += 1
-        if self._out_of_command and all(one.id in self._out_of_command for one in intent.elements):
+        if self._out_of_command and all(one.id in self._out_of_command for one in group):
             pips += 1
         return pips
 

@@ -17,6 +17,8 @@ from rules.dba.moves.move import Move
 from rules.dba.moves.referee import TOO_FEW_PIPS
 from rules.dba.play.state import Phase, State
 
+Moves = tuple[Move, ...]
+
 _MOST_TRIES = 4  # for one intent
 _OPENING_BOUNDS = 3
 _NEXT_TO = 1.5  # the BW within which the result of one combat may change another
@@ -48,7 +50,7 @@ def _move(game: Game) -> None:
     if game.state.phase is Phase.LANDING:
         land(game)
         return
-    refused: set[Move] = set()
+    refused: set[Moves] = set()
     agenda = Agenda(game.state)
     while game.state.pips and _carry_out(game, agenda, refused):
         pass
@@ -71,7 +73,7 @@ def _fight(game: Game) -> None:
         }
 
 
-def _carry_out(game: Game, agenda: Agenda, refused: set[Move]) -> bool:
+def _carry_out(game: Game, agenda: Agenda, refused: set[Moves]) -> bool:
     """Make the best moves, up to the first attack. Whether any was made, so that the table is worth another look."""
     state = game.state
     survey = Survey(state)
@@ -86,12 +88,13 @@ def _is_open(now: State, intent: Intent, pips: int) -> bool:
     return pips <= (now.pips or 0) and all(now.elements[one.id] is one for one in (*intent.elements, *intent.beside))
 
 
-def _try(game: Game, survey: Survey, intent: Intent, refused: set[Move]) -> bool:
+def _try(game: Game, survey: Survey, intent: Intent, refused: set[Moves]) -> bool:
     for move in islice(intent.moves, _MOST_TRIES):
-        if move not in refused:
-            if game.attempt(move, partial(turns_out_well, survey, move) if intent.attacks else None):
+        moves = move, *intent.then
+        if moves not in refused:
+            if game.attempt(*moves, is_wanted=partial(turns_out_well, survey, moves)):
                 return True
-            refused.add(move)
+            refused.add(moves)
             if game.refusal == TOO_FEW_PIPS:
                 break
     return False

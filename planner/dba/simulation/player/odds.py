@@ -7,7 +7,7 @@ from rules.dba.combat.dice import ROLLS, Chances, chances
 from rules.dba.combat.factors import Fighter
 
 _RECOIL, _FLIGHT = 0.12, 0.25  # as shares of a destroyed element
-_CAUTION = 1.4  # how much more he minds a loss than he prizes a gain
+_CAUTION = 1.7  # how much more he minds a loss than he prizes a gain
 _GENERAL, _DOUBLE, _EXPENDABLE = 1.5, 1.5, 0.4
 
 
@@ -21,6 +21,13 @@ def advantage(own: Fighter, enemy: Fighter, overlapped: int = 0, overlapping: in
 def advantage_as_it_stands(own: Fighter, enemy: Fighter) -> float:
     ours, theirs = chances(own, enemy)
     return _harm(enemy, theirs) - _CAUTION * _harm(own, ours)
+
+
+@lru_cache(20_000)
+def volley(shooter: Fighter, target: Fighter, is_helped: bool) -> float:
+    """How much more a target stands to lose than those who shoot at it."""
+    theirs, ours = chances(shooter, target._replace(overlaps=1 if is_helped else 0), True)
+    return max(_CAUTION * _harm(target, ours._replace(recoils=0)) - _harm(shooter, theirs._replace(recoils=0)), 0)
 
 
 def promise(own: Fighter, enemy: Fighter) -> int:
@@ -38,11 +45,11 @@ def shot(shooter: Fighter, target: Fighter) -> float:
 
 
 def _harm(fighter: Fighter, suffers: Chances) -> float:
-    rolls = suffers.destroyed * _worth(fighter) + suffers.flees * _FLIGHT + suffers.recoils * _RECOIL
+    rolls = suffers.destroyed * worth(fighter) + suffers.flees * _FLIGHT + suffers.recoils * _RECOIL
     return rolls / len(ROLLS)
 
 
-def _worth(fighter: Fighter) -> float:
+def worth(fighter: Fighter) -> float:
     """About what its loss counts towards defeat. Civilians count nothing, but their place falls with them."""
     worth = _DOUBLE if fighter.troop.double else 1.0
     if fighter.troop.family in (Family.SCh, Family.Hd):

@@ -1,5 +1,7 @@
 """The last look at an attack, on the table as the referee would leave it."""
 
+from collections.abc import Sequence
+
 from planner.dba.simulation.player.odds import advantage_as_it_stands, shot
 from planner.dba.simulation.player.survey import Survey
 from rules.dba.fighting.close_combat import combat_between
@@ -14,15 +16,15 @@ from rules.dba.play.touching import Face
 _SLACK = 0.03  # for each attacker: how much worse than even the real fights may be
 
 
-def turns_out_well(survey: Survey, move: Move, after: State) -> bool:
+def turns_out_well(survey: Survey, moves: Sequence[Move], after: State) -> bool:
     """An attack is chosen by a guess. This looks at its real fights, after conforming and turning."""
-    melee = melee_of(after)
-    if any(melee.edge.get(second) is not Face.FRONT for first, second in melee.pairs if first in move.elements):
+    melee, movers = melee_of(after), {one for move in moves for one in move.elements}
+    if any(melee.edge.get(second) is not Face.FRONT for first, second in melee.pairs if first in movers):
         after = turn_to_face(after)
         melee = melee_of(after)
-    total = _SLACK * len(move.elements)
+    total = _SLACK * len(movers)
     for first, second in melee.pairs:
-        if first in move.elements:
+        if first in movers:
             fight = combat_between(after, first, second)
             ours, theirs = fight.first.fighter, fight.second.fighter
             total += shot(theirs.untrapped, ours.untrapped) + survey.boldness

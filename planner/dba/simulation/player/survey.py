@@ -1,12 +1,13 @@
 """The table as the automatic player sees it before he moves: who stands by whom, who fights, and who is free."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
 from planner.dba.simulation.player.footing import Footing, Meeting, Terrain, footing, is_on_the_plain, meeting_ground
 from planner.dba.simulation.player.odds import advantage
+from planner.dba.simulation.player.peril import Peril
 from rules.dba.armies.troops import Family
 from rules.dba.board import Point
 from rules.dba.combat.contact import gives_flank_support
@@ -19,12 +20,10 @@ from rules.dba.play.bases import Base, faces
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face
 
-#: Until this bound, a player waits on good ground and keeps his weak troops back.
-PATIENT_UNTIL = 6
-#: From this bound on, he seeks a decision on any ground.
-DESPERATE_FROM = 16
-_KEEPS_A_LEAD_UNTIL = 10
-_BOLDNESS, _BOLDER_EACH_BOUND = 0.02, 0.02
+_PATIENT_UNTIL = 6  # Until this bound, a player waits on good ground and keeps his weak troops back.
+_DESPERATE_FROM = 18  # From this bound on, he seeks a decision on any ground.
+_WAITS_WITH_A_LEAD = 8  # so many bounds longer before he grows bold or desperate
+_BOLDER_EACH_BOUND = 0.015
 _ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
 _STEPS_IN_A_BW, _OFF_THE_ROUND_NUMBERS = 24, 0.37
 
@@ -37,6 +36,7 @@ class Intent(NamedTuple):
     moves: Iterable[Move]
     attacks: bool = False
     beside: Sequence[Element] = ()  # the friends who must not have moved meanwhile
+    then: Sequence[Move] = ()  # what must follow at once, by its other elements
 
 
 class Ranks:
@@ -80,10 +80,14 @@ class Survey:
         self.opponent = {one: state.elements[other] for pair in melee.pairs for one, other in (pair, pair[::-1])}
         busy = {*melee.engaged, *self.opponent, *(one.id for one in melee.second_rank.values())}
         self.free = [one for one in self.own.elements if one.id not in busy and not one.civilian and _may_move(one)]
-        self.patient, self.desperate = state.bound <= PATIENT_UNTIL, state.bound >= DESPERATE_FROM
-        self.boldness = _boldness(state)
+        is_ahead = losses(state, state.to_move) < losses(state, state.to_move.enemy)
+        lateness = state.bound - _WAITS_WITH_A_LEAD if is_ahead else state.bound
+        self.patient, self.desperate = state.bound <= _PATIENT_UNTIL, lateness >= _DESPERATE_FROM
+        #: The worst odds that he accepts for a fight.
+        self.boldness = _BOLDER_EACH_BOUND * max(lateness - _PATIENT_UNTIL, 0)
         self.terrain = Terrain(state.ground, state.plough_rough, state.river_class)
         self._fighters: dict[int, Fighter] = {}
+        self._perils: dict[int, float] = {}
         self._footings: dict[int, Footing] = {}
         self._on_the_plain: dict[int, bool] = {}
 
@@ -92,6 +96,29 @@ class Survey:
         """The middle of his army."""
         army = self.own.elements
         return sum(one.base.x for one in army) / len(army), sum(one.base.y for one in army) / len(army)
+
+    @cached_property
+    def peril(self) -> Peril:
+        free = (one for one in self.enemy.elements if one.id not in self.opponent)
+        return Peril([(one, self.fighter(one), self.footing(one).reach) for one in free])
+
+    def more_peril(self, one: Element, front: Point, alone: bool = False, attacked: Collection[int] = ()) -> float:
+        """How much more one of his own has to fear with its front there than where it is.
+
+        It goes there `alone` or in a line, and the `attacked` enemies will be too busy to harm it.
+        """
+        return self.peril.at(self.fighter(one), front, alone, attacked) - self.peril_of(one)
+
+    def peril_of(self, one: Element) -> float:
+        if one.id not in self._perils:
+            is_alone = one.id not in self.own.left and one.id not in self.own.right
+            self._perils[one.id] = self.peril.at(self.fighter(one), one.base.front, is_alone)
+        return self._perils[one.id]
+
+    def is_overlapping(self, one: Element) -> bool:
+        """Whether one of his own stands in line with a friend who is fighting."""
+        left, right = self.own.left.get(one.id), self.own.right.get(one.id)
+        return bool((left and left.id in self.opponent) or (right and right.id in self.opponent))
 
     def footing(self, one: Element) -> Footing:
         if one.id not in self._footings:
@@ -144,14 +171,6 @@ def _as_they_meet(
         ours._replace(rear=False, beside=False) if alone else ours,
         theirs if in_front else theirs._replace(rear=False, beside=False),
     )
-
-
-def _boldness(state: State) -> float:
-    """The worst odds that he accepts for a fight. They worsen with time, but later if he is winning."""
-    if state.bound <= PATIENT_UNTIL:
-        return _BOLDNESS
-    is_ahead = losses(state, state.to_move) < losses(state, state.to_move.enemy)
-    return _BOLDNESS + _BOLDER_EACH_BOUND * max(state.bound - (_KEEPS_A_LEAD_UNTIL if is_ahead else PATIENT_UNTIL), 0)
 
 
 def _may_move(one: Element) -> bool:

@@ -5,13 +5,14 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from planner.dba.simulation.player.odds import advantage, shot
-from planner.dba.simulation.player.room import going_to
+from planner.dba.simulation.player.odds import advantage, shot, worth
+from planner.dba.simulation.player.room import going_to, is_free
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.board import TOLERANCE
 from rules.dba.combat.factors import Fighter
 from rules.dba.moves.attacks import may_attack, starts_clear_of
 from rules.dba.moves.move import Move
+from rules.dba.options.contact_moves import single_move
 from rules.dba.play.bases import Base, corner_travel
 from rules.dba.play.state import Element
 from rules.dba.play.touching import Face, facing_edge
@@ -20,13 +21,19 @@ _BREAKS_RANKS = 0.05  # for one that leaves its place in a line, and twice that 
 _CAUGHT_ASIDE = 0.04  # an enemy who must turn to face loses his place in his line
 _FAR_TO_GO = 0.002  # for each BW, so that of two equal attackers the nearer goes
 _EXPOSED = 0.03  # for each flank that a free enemy overlaps, since he may turn on to it in his own bound
+#: The share that counts of the peril in which an attack leaves an element. The fight itself may change it.
+AFTERWARDS = 0.5
+_STOPS_OVERLAPPING = 0.05
+_RELIEF = 0.03  # for each friend whom the enemy no longer overlaps once he is attacked
+_RESCUE = 0.35  # An enemy on a friend's flank must turn away to face an attack on his own.
 _FACES = tuple(Face)
 
 
 def fight_worth(survey: Survey, own: Fighter, enemy: Fighter, overlapped: int, overlapping: int) -> float:
     """Close combat ends the shooting of both."""
     shooting = shot(enemy, own) if survey.desperate else shot(enemy, own) - shot(own, enemy)
-    return advantage(own, enemy, overlapped, overlapping) + shooting + survey.boldness - _EXPOSED * overlapped
+    exposed = _EXPOSED * overlapped * worth(own)
+    return advantage(own, enemy, overlapped, overlapping) + shooting + survey.boldness - exposed
 
 
 class Attacker(NamedTuple):
@@ -36,6 +43,14 @@ class Attacker(NamedTuple):
     y: float
     reach: float
     element: Element
+
+
+class _Way(NamedTuple):
+    """An edge that an element can reach, and what it gives up by going there."""
+
+    element: Element
+    face: Face
+    cost: float
 
 
 def attackers_of(survey: Survey) -> list[Attacker]:
@@ -48,6 +63,8 @@ def attacks_on(survey: Survey, enemy: Element, attackers: list[Attacker]) -> Ite
     its = enemy.base
     cx, cy, radius = its.cx, its.cy, its.radius
     close = [one for one in attackers if hypot(one.x - cx, one.y - cy) < one.reach + radius]
+    fronts: list[_Way] = []
+    sides: list[_Way] = []
     for face in _open_faces(survey, enemy) if close else ():
         spot = _spot(its, face)
         spot_x, spot_y = spot.front
@@ -57,9 +74,27 @@ def attacks_on(survey: Survey, enemy: Element, attackers: list[Attacker]) -> Ite
             if not starts_clear_of(one.base, its, face):
                 continue
             if travel <= survey.ground_at(one, enemy, face).footing.reach + TOLERANCE:
-                value = _attack_worth(survey, one, enemy, face, spot) - cost_of_leaving(survey, one)
-                if value > 0:
-                    yield Intent(value - travel * _FAR_TO_GO, [one], _going_at(survey, one, its, face), True)
+                cost = cost_of_leaving(survey, one) + travel * _FAR_TO_GO
+                cost += AFTERWARDS * survey.more_peril(one, spot.front, True, (enemy.id,))
+                if survey.is_overlapping(one):
+                    cost += _STOPS_OVERLAPPING
+                (fronts if face is Face.FRONT else sides).append(_Way(one, face, cost))
+                if (value := _attack_worth(survey, one, enemy, face, spot) - cost) > 0:
+                    yield Intent(value, [one], _going_at(survey, one, its, face), True)
+    if fronts and sides and enemy.id not in survey.opponent and (survey.state.pips or 0) > 1:
+        yield from _pincers(survey, enemy, fronts, sides)
+
+
+def _pincers(survey: Survey, enemy: Element, fronts: list[_Way], sides: list[_Way]) -> Iterator[Intent]:
+    """One attacks the front and another a flank or the rear, so that the enemy dies if he gives way at all."""
+    ends = ((way, facing_edge(enemy.base, way.face, way.element.base.depth)) for way in sides)
+    free = [(way, end) for way, end in ends if is_free(survey, way.element, end)]
+    for one, _, cost in fronts if free else ():
+        value = advantage(*survey.meeting(one, enemy, alone=True), flanking=1) + survey.boldness - cost
+        for (other, _, its_cost), end in free:
+            if other is not one and value > its_cost:
+                first = _going_at(survey, one, enemy.base, Face.FRONT)
+                yield Intent(value - its_cost, [one, other], first, True, then=[single_move(other, end)])
 
 
 @lru_cache(1024)
@@ -87,15 +122,19 @@ def _attack_worth(survey: Survey, one: Element, enemy: Element, face: Face, spot
         return advantage(ours, theirs, flanking=already + 1) - advantage(ours, theirs, flanking=max(already, 0))
     ours, theirs = survey.meeting(one, enemy, face, alone=True)
     if face is not Face.FRONT:
-        return fight_worth(survey, ours, theirs, 0, 0) + _CAUGHT_ASIDE
+        rescue = _RESCUE if enemy.id in survey.melee.engaged else 0
+        return fight_worth(survey, ours, theirs, 0, 0) + _CAUGHT_ASIDE + rescue
     overlapped = overlapping = 0
+    relief = 0.0
     for corner, links in ((spot.at(-1.5, 0), survey.enemy.right), (spot.corners[1], survey.enemy.left)):
         neighbour, friend = links.get(enemy.id), survey.own.with_left_corner(corner, spot)
         if neighbour and neighbour.id not in survey.opponent:
             overlapped += 1
+        elif neighbour:
+            relief += _RELIEF
         elif friend and friend is not one and friend.id not in survey.opponent:
             overlapping += 1
-    return fight_worth(survey, ours, theirs, overlapped, overlapping)
+    return fight_worth(survey, ours, theirs, overlapped, overlapping) + relief
 
 
 def cost_of_leaving(survey: Survey, one: Element) -> float:

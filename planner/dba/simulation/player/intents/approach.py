@@ -5,11 +5,11 @@ from functools import partial
 from itertools import groupby
 from math import dist, hypot, inf, sqrt
 
-from planner.dba.simulation.player.assaults import assault_worth
+from planner.dba.simulation.player.intents.assaults import assault_worth
+from planner.dba.simulation.player.intents.steering import Goal, steered
 from planner.dba.simulation.player.lines import File, Line, advance, members
 from planner.dba.simulation.player.odds import advantage, shot
-from planner.dba.simulation.player.steering import Goal, steered
-from planner.dba.simulation.player.support import is_overlapping
+from planner.dba.simulation.player.room import ROOM_TO_RECOIL
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.armies.troops import Family
 from rules.dba.features.kinds import Going
@@ -35,6 +35,9 @@ _CLOSE_TO_BOWS = 1.5  # Who cannot get so near in one move halts out of range, a
 _OUT_OF_BOWSHOT = RANGES[Family.Bw] + MOST_MOVED[Family.Bw] + _MARGIN
 _SUFFERS_FROM_ARROWS = 0.1
 _COVER_WITHIN = 3.5
+_MOST_PERIL = 0.15  # that a move may add for each file
+_RAID = 0.15
+_HALTS_EVERY = 0.75  # the BW between the places where a line may halt short of peril
 
 
 def approaches(survey: Survey, line: Line) -> Iterator[Intent]:
@@ -50,7 +53,7 @@ def approaches(survey: Survey, line: Line) -> Iterator[Intent]:
 def _is_posted(survey: Survey, file: File) -> bool:
     """Whether it does more good where it is: overlapping, shooting, or awaiting the enemy on better ground."""
     head, enemy = file.head, file.enemy
-    if is_overlapping(survey, head):
+    if survey.is_overlapping(head):
         return True
     if head.troop.shoots and (not survey.desperate or not may_attack(head)) and _has_a_target(survey, head):
         return True
@@ -79,8 +82,10 @@ def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
         lead = _lead_allowed(survey, line)
         safe = [_out_of_bowshot(survey, file) for file in line]  # Bows also shoot at the next file on each side.
         wanted = [min(_wanted(survey, file), lead, *safe[max(at - 1, 0) : at + 2]) for at, file in enumerate(line)]
-        if max(wanted) < _LEAST_MOVE:
+        furthest = _short_of_peril(survey, line, max(wanted))
+        if furthest < _LEAST_MOVE:
             return
+        wanted = [min(most, furthest) for most in wanted]
         if intent := _straight_on(survey, line, wanted, urgency):
             yield intent
             return
@@ -94,7 +99,33 @@ def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
 
 def _seeking(survey: Survey, line: Line) -> Iterator[Move]:
     if goal := _goal(survey, line[len(line) // 2].head, len(line)):
-        yield from steered(survey, line, goal)
+        yield from (move for move in steered(survey, line, goal) if _is_safe(survey, line, move))
+
+
+def _is_safe(survey: Survey, line: Line, move: Move) -> bool:
+    """A wheel is taken to go straight on."""
+    if move.to:
+        return _may_risk(survey, survey.more_peril(line[0].head, move.to[:2], alone=True))
+    return _may_risk(survey, _peril_ahead(survey, line, move.distance + move.onward))
+
+
+def _short_of_peril(survey: Survey, line: Line, distance: float) -> float:
+    """So much of a move straight ahead as leads into little more peril."""
+    distance = min(distance, max(min(file.pace, file.gap) for file in line))
+    while distance >= _LEAST_MOVE and not _may_risk(survey, _peril_ahead(survey, line, distance)):
+        distance -= _HALTS_EVERY
+    return distance
+
+
+def _peril_ahead(survey: Survey, line: Line, distance: float) -> float:
+    """How much more its files have to fear so far ahead, on average."""
+    alone = len(line) == 1
+    heads = (file.head for file in line if alone or not file.head.troop.shoots)
+    return sum(survey.more_peril(one, one.base.at(0, distance), alone) for one in heads) / len(line)
+
+
+def _may_risk(survey: Survey, more_peril: float) -> bool:
+    return survey.desperate or more_peril <= _MOST_PERIL + survey.boldness
 
 
 def _faces_us(survey: Survey, file: File) -> bool:
@@ -135,16 +166,21 @@ def _out_of_bowshot(survey: Survey, file: File) -> float:
 
 
 def _lead_allowed(survey: Survey, line: Line) -> float:
-    """How far a small part of an army may go before it is too far ahead of the rest. The limit loosens with time."""
-    army, base = survey.own.elements, line[0].head.base
+    """How far a small part of an army may go before it is too far ahead of the rest.
+
+    The limit loosens with time, but not for a general who is alone.
+    """
+    army, head = survey.own.elements, line[0].head
     if survey.desperate or 3 * len(members(line)) > len(army):
         return inf
-    return _MOST_LEAD + _MORE_LEAD_EACH_BOUND * survey.state.bound + base.seen(survey.centre)[1]
+    lead = _MOST_LEAD + head.base.seen(survey.centre)[1]
+    return lead if len(line) == 1 and head.general else lead + _MORE_LEAD_EACH_BOUND * survey.state.bound
 
 
 def _straight_on(survey: Survey, line: Line, wanted: list[float], urgency: float) -> Intent | None:
     """The stretch of a line that gains most by going straight ahead. To keep the line whole is worth a shorter move."""
-    alone = [min(most, file.pace, file.room, _firm(survey, file)) for most, file in zip(wanted, line, strict=True)]
+    possible = (min(file.pace, file.room - ROOM_TO_RECOIL, _firm(survey, file)) for file in line)
+    alone = list(map(min, wanted, possible))
     together = [min(most, file.in_line) for most, file in zip(alone, line, strict=True)]
     choices = [(line[at : at + 1], most) for at, most in enumerate(alone)]
     for distance in set(together):
@@ -196,7 +232,7 @@ def _goal(survey: Survey, one: Element, width: int) -> Goal | None:
                 best, goal = cost, Goal(point, its.at(0, min(spot[1], 0) if spot[0] else 0), theirs.going is Going.BAD)
     for held in survey.state.strongholds() if width == 1 and not one.general else ():
         worth = assault_worth(survey, one, held) if survey.state.holder(held) is not one.role else 0
-        if worth > 0 and (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _BUSY)) < best:
+        if worth > 0 and (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _RAID)) < best:
             best, goal = cost, Goal(held.outline.nearest(here), held.centre)
     return goal
 

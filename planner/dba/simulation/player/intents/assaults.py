@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import dist
 
-from planner.dba.simulation.player.attacks import Attacker, cost_of_leaving
+from planner.dba.simulation.player.intents.attacks import Attacker, cost_of_leaving
 from planner.dba.simulation.player.odds import advantage
 from planner.dba.simulation.player.room import going_to
 from planner.dba.simulation.player.survey import Intent, Survey

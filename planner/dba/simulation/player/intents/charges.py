@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planner.dba.simulation.player.attacks import fight_worth
+from planner.dba.simulation.player.intents.attacks import AFTERWARDS, fight_worth
 from planner.dba.simulation.player.lines import Line, advance, members
 from planner.dba.simulation.player.survey import Intent, Survey
 from rules.dba.board import TOLERANCE
@@ -58,11 +58,14 @@ def _best_stretch(survey: Survey, line: Line, index: int, first: int, last: int)
     origin = line[index].head.base
     level = {at for at in range(first, last + 1) if abs(origin.seen(line[at].head.base.front)[1]) <= TOUCH}
     fights = {at: survey.meeting(line[at].head, opposite[at]) for at in level if at in opposite}
+    attacked, distance = [one.id for one in opposite.values()], line[index].gap
+    heads = {at: line[at].head for at in range(first, last + 1)}
+    perils = {at: survey.more_peril(one, one.base.at(0, distance), attacked=attacked) for at, one in heads.items()}
 
     def worth(start: int, end: int) -> float:
         total = 0.0
         for at in range(start, end + 1):
-            total += _IN_LINE
+            total += _IN_LINE - AFTERWARDS * perils[at]
             if at in fights:
                 ours = [start <= side <= end and side in level for side in (at - 1, at + 1)]
                 flanks = list(zip(ours, (at - 1 in opposite, at + 1 in opposite), strict=True))

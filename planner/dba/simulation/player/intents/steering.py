@@ -5,7 +5,7 @@ from math import degrees, dist, radians
 from typing import NamedTuple
 
 from planner.dba.simulation.player.lines import Line, advance, members
-from planner.dba.simulation.player.room import is_free
+from planner.dba.simulation.player.room import ROOM_TO_RECOIL, blocks_a_recoil, is_free
 from planner.dba.simulation.player.survey import Survey
 from rules.dba.board import Point
 from rules.dba.features.kinds import Going
@@ -69,7 +69,7 @@ def _alone(survey: Survey, one: Element, goal: Goal, heading: float, hand: int, 
     travel = corner_travel(start, there)
     if travel <= _ARRIVED:
         return
-    if travel <= most and is_free(survey, one, there):
+    if travel <= most and is_free(survey, one, there) and not blocks_a_recoil(survey, one, there):
         yield single_move(one, there)
     for swerve in _SWERVES if distance > 1 else ():
         turned = base_at(start.x, start.y, heading + hand * swerve, start.depth)
@@ -84,7 +84,7 @@ def _alone(survey: Survey, one: Element, goal: Goal, heading: float, hand: int, 
         elif any(river.outline.overlaps(end) for river in state.ground.rivers):
             yield single_move(one, end)
             end = _shortened(start, turned, length, 1)
-        if is_free(survey, one, end):
+        if is_free(survey, one, end) and not blocks_a_recoil(survey, one, end):
             yield single_move(one, end)
         if corner_travel(start, end) > 2:
             yield single_move(one, _shortened(start, turned, length, 1.5))
@@ -103,7 +103,7 @@ def _shortened(start: Base, turned: Base, length: float, most: float) -> Base:
 def _wheels(survey: Survey, line: Line, turn: float, distance: float) -> Iterator[Move]:
     most = _pace(survey, members(line)) - SHORT
     if abs(turn) < _LEAST_WHEEL:
-        most = min(most, distance, *(min(file.pace, file.room, file.gap - SHORT) for file in line))
+        most = min(most, distance, *(min(file.pace, file.room - ROOM_TO_RECOIL, file.gap - SHORT) for file in line))
         if most > _ARRIVED:
             yield advance(line, most)
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import hypot
 
-from planner.dba.simulation.player.attacks import cost_of_leaving
+from planner.dba.simulation.player.intents.attacks import cost_of_leaving
 from planner.dba.simulation.player.lines import Line
 from planner.dba.simulation.player.odds import advantage
 from planner.dba.simulation.player.room import going_to
@@ -26,7 +26,7 @@ _SALLY, _SALLY_BEYOND = 0.02, 4
 
 def help_in_combat(survey: Survey) -> Iterator[Intent]:
     """A free element goes beside a friend who is fighting, to overlap, or behind him, to support."""
-    helpers = [one for one in survey.free if not one.moves and not is_overlapping(survey, one)]
+    helpers = [one for one in survey.free if not one.moves and not survey.is_overlapping(one)]
     for first, second in survey.melee.pairs if helpers else ():
         friend, enemy = survey.state.elements[first], survey.state.elements[second]
         if friend.place or enemy.place:
@@ -44,12 +44,6 @@ def help_in_combat(survey: Survey) -> Iterator[Intent]:
             alike = [one for one in helpers if one.troop.family is friend.troop.family]
             gain = advantage(ours._replace(rear=True), theirs) - now
             yield from _filling(survey, alike, base.advanced(-base.depth), gain)
-
-
-def is_overlapping(survey: Survey, one: Element) -> bool:
-    """Whether it stands in line with a friend who is fighting."""
-    left, right = survey.own.left.get(one.id), survey.own.right.get(one.id)
-    return bool((left and left.id in survey.opponent) or (right and right.id in survey.opponent))
 
 
 def _filling(survey: Survey, helpers: list[Element], spot: Base, gain: float) -> Iterator[Intent]:
