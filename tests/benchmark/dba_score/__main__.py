@@ -22,7 +22,7 @@ Cores = Annotated[int | None, typer.Option(help="By default, all.")]
 
 
 @app.command()
-def play(file: Path, matchups: int = 300, cores: Cores = None) -> None:
+def play(file: Path, matchups: int = 800, cores: Cores = None) -> None:
     """Play varied set-ups of many matchups."""
     done = {row["number"] for row in rows_in(file)}
     with Workers(cores) as workers:

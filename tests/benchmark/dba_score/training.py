@@ -1,6 +1,5 @@
 """The games that the score is fitted to. In each matchup, varied set-ups of the defender meet those of the invader."""
 
-from itertools import islice, product
 from random import Random
 from statistics import fmean, variance
 from typing import NamedTuple
@@ -25,8 +24,9 @@ from rules.dba.side import Role, Side, Weights
 from rules.dba.terrain.base_edges import base_edges
 from tests.benchmark.dba_score.matchups import matchup
 from tests.benchmark.dba_score.results import Row
+from tests.benchmark.dba_score.variations import Variations
 
-SET_UPS, GAMES = 3, 6  # for each side, and for each pairing
+PAIRINGS, GAMES = 20, 2  # for each matchup, and for each pairing
 _GUESSES = {criterion: criterion.guess for criterion in Criterion}
 
 
@@ -39,20 +39,20 @@ class Measured(NamedTuple):
 
 
 def played(number: int) -> Row:
-    """A matchup in which an army has too few set-ups gets no games."""
+    """A matchup in which an army has no set-up gets no games."""
     battle, random = matchup(number, for_proof=False), Random(number)
     edge = random.choice(base_edges(battle).legal)
     battle = changed(changed(battle, Role.INVADER, edge=edge), Role.DEFENDER, edge=edge.opposite)
-    defenders = _set_ups(battle, Role.DEFENDER, SET_UPS, random)
-    invaders = [answer for one in defenders for answer in _set_ups(one, Role.INVADER, 1, random)]
-    if len(invaders) < SET_UPS:
-        return {"number": number, "leads": []}
-    sides = {
-        "defender": [battle_data(one)["defender"] for one in defenders],
-        "invader": [battle_data(one)["invader"] for one in invaders],
-    }
+    for role in Role:
+        if (deployed := _set_up(battle, role, random)) is None:
+            return {"number": number, "leads": []}
+        battle = deployed
+    sides = {}
+    for role in Role:
+        variations = Variations(battle, role, random)
+        sides[role.value] = [battle_data(variations.another())[role] for _ in range(PAIRINGS)]
     row = {"number": number, "table": battle_data(battle), **sides}
-    all_series = [series_of(pairing, number) for pairing in _pairings(row)]
+    all_series = [series_of(pairing, number * PAIRINGS + at) for at, pairing in enumerate(_pairings(row))]
     ends = ([series.outcome(game) for game in range(1, GAMES + 1)] for series in all_series)
     return row | {"leads": [[round(lead(end, Role.DEFENDER), 3) for end in some] for some in ends]}
 
@@ -66,16 +66,16 @@ def measured(row: Row) -> Measured | None:
     return Measured(np.array(amounts), np.array([fmean(leads) for leads in row["leads"]]), of_a_mean)
 
 
-def _set_ups(battle: Battle, role: Role, number: int, random: Random) -> list[Battle]:
-    """They vary round our guesses, so the games do not depend on an earlier fit."""
+def _set_up(battle: Battle, role: Role, random: Random) -> Battle | None:
+    """It varies round our guesses, so the games do not depend on an earlier fit."""
     scorer = scorer_for(battle, role)
     assert scorer
-    return list(islice(alternatives(scorer.with_worths(_GUESSES), [], random, 1, Clock(MOST_TIME_LIMIT_S)), number))
+    return next(alternatives(scorer.with_worths(_GUESSES), [], random, 1, Clock(MOST_TIME_LIMIT_S)), None)
 
 
 def _pairings(row: Row) -> list[Battle]:
     table = Battle.model_validate(row["table"])
-    pairs = product(*(map(Side.model_validate, row[role]) for role in Role))
+    pairs = zip(*(map(Side.model_validate, row[role]) for role in Role), strict=True)
     return [table.model_copy(update={"defender": defender, "invader": invader}) for defender, invader in pairs]
 
 
