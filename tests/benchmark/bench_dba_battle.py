@@ -1,7 +1,7 @@
 """DBA positions and advice: their speed through whole battles, and how the advice fares against a plain advance."""
 
 import statistics
-import time
+from functools import partial
 from random import Random
 
 from planner.dba.advice.advise import advice_for
@@ -9,16 +9,11 @@ from planner.dba.positions.report import position_of
 from rules.dba.fighting.victory import winner
 from rules.dba.play.state import Phase
 from rules.dba.side import Role
-from tests.benchmark.measure import Figure
+from tests.benchmark.measure import Figure, median_s
 from tests.support.dba_advised_battles import advised_bound, deployed, plain_bound
 
 BATTLES = 8
-
-
-def cpu_s(job, state):
-    began = time.process_time()
-    job(state)
-    return time.process_time() - began
+RUNS = 3  # The slowest of so many single runs would measure the machine's worst moment, and not the hardest position.
 
 
 def speed(starts):
@@ -29,9 +24,9 @@ def speed(starts):
             states.append(state)
             state = advised_bound(state, random)
         decided += winner(state) is not None
-    beside = f"every bound of {BATTLES} battles, {len(states)} in all, by CPU time"
+    beside = f"every bound of {BATTLES} battles, {len(states)} in all, each the median of {RUNS} runs"
     for what, job, most in (("Position", position_of, 0.2), ("Advice for 6 PIPs", lambda at: advice_for(at, 6), 1)):
-        seconds = [cpu_s(job, state) for state in states]
+        seconds = [median_s(partial(job, state), RUNS) for state in states]
         yield Figure(f"{what}, median", statistics.median(seconds), "s", most=most, beside=beside)
         yield Figure(f"{what}, slowest", max(seconds), "s", most=most)
     yield Figure("Battles decided when both sides follow the advice", decided, f"of {BATTLES}")
