@@ -20,24 +20,19 @@ from planner.progress import Progress
 from rules.dba.side import Role, Side
 from rules.errors import InputError, within
 from rules.names import choose, quote
-from ui.cli.dba.options import BattleFile, EditionName, Outputs
+from ui.cli.dba.options import ALLY, ARMY, BattleFile, EditionName, Outputs, OwnArmies
 from ui.cli.options import JsonFlag, OutFile, option
 from ui.cli.output import Output, emit, emit_template
 from ui.cli.waiting import TimeLimit, waited
 from ui.words.dba.armies import armies_document, army_document, deployment_document, odds_document
 from ui.words.dba.battlefields import Tape
 
-_ARMY = "A typed list, a file, or the name of a sample or of one of your own."
-_ALLY = "An allied army, which sends 3 elements. Give two, and each sends 2."
 _WISHES = "Such as 'knights on the left, general in reserve, no landing'."
 _LANDING = "Land near this point, in BW from the south-west corner. A third number is the facing."
 _FIGHTER = (
     "A type, then any of: general, rear or flank (support), psiloi, uphill, charging, 2 overlaps, flanked, "
     "attacked in the rear, 3 shooters, 3 attackers, a going or a feature, camp, city, fort."
 )
-OwnArmies = Annotated[
-    Path | None, option("--armies", "PATH", "Your armies: .xlsx, CSV or a folder. Or PLANNER_ARMIES.")
-]
 Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
 Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
 ByPlay = Annotated[bool, typer.Option("--by-play", help="Play a few set-ups for a minute, and take the best. 3.0.")]
@@ -46,9 +41,9 @@ Going = Annotated[str, option("--going", "GOING", "Where both are: good (the def
 
 
 def army(
-    source: Annotated[str, typer.Argument(metavar="ARMY", help=_ARMY)],
+    source: Annotated[str, typer.Argument(metavar="ARMY", help=ARMY)],
     edition: EditionName = None,
-    ally: Annotated[list[str] | None, option("--ally", "ARMY", _ALLY)] = None,
+    ally: Annotated[list[str] | None, option("--ally", "ARMY", ALLY)] = None,
     own: OwnArmies = None,
     as_json: JsonFlag = False,
     out: Annotated[Path | None, option("--out", "FILE", "Save the army file, as YAML or (.json) as JSON.")] = None,
@@ -73,10 +68,10 @@ def template(out: OutFile = None, as_json: JsonFlag = False) -> None:
 def deploy(
     *,
     file: Annotated[Path, typer.Argument(metavar="BATTLE", help="A battle file. Whatever it has deployed is kept.")],
-    defender: Annotated[str | None, option("--defender", "ARMY", _ARMY)] = None,
-    invader: Annotated[str | None, option("--invader", "ARMY", _ARMY)] = None,
-    defender_ally: Annotated[list[str] | None, option("--defender-ally", "ARMY", _ALLY)] = None,
-    invader_ally: Annotated[list[str] | None, option("--invader-ally", "ARMY", _ALLY)] = None,
+    defender: Annotated[str | None, option("--defender", "ARMY", ARMY)] = None,
+    invader: Annotated[str | None, option("--invader", "ARMY", ARMY)] = None,
+    defender_ally: Annotated[list[str] | None, option("--defender-ally", "ARMY", ALLY)] = None,
+    invader_ally: Annotated[list[str] | None, option("--invader-ally", "ARMY", ALLY)] = None,
     defender_wish: Annotated[list[str] | None, option("--defender-wish", "WISHES", _WISHES)] = None,
     invader_wish: Annotated[list[str] | None, option("--invader-wish", "WISHES", _WISHES)] = None,
     weights: Weights = None,

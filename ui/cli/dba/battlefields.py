@@ -35,7 +35,7 @@ def battlefield(
     *,
     topography: Topography = None,
     edition: EditionName = None,
-    seed: Annotated[int | None, option("--seed", "N", "The same seed gives the same battlefield.")] = None,
+    seed: Annotated[int | None, option("--seed", "N", "Gives the same table again on this computer.")] = None,
     count: Annotated[int, option("--count", "N", "Make this many tables, all different.")] = 1,
     features: Annotated[
         str | None,
@@ -63,7 +63,10 @@ def battlefield(
     outputs: Outputs,
     out: BattleFile = None,
 ) -> None:
-    """A legal battlefield, with its rolls and a set-up sheet. With --count, files are numbered."""
+    """A legal battlefield, with its rolls and a set-up sheet. With --count, files are numbered.
+
+    With --count and --json, each table is printed on a line of its own.
+    """
     unit = outputs.length_unit()
     table = given(topography=topography, edition=edition, size=size, scale=_scale(scale, base_width))
     laying = given(seed=seed, wish=wish, features=features, favour=favour, dice=dice, place_all=place_all)
