@@ -10,13 +10,12 @@ from planner.dba.simulation.player.odds import advantage
 from planner.dba.simulation.player.peril import Peril
 from rules.dba.armies.troops import Family
 from rules.dba.board import Point
-from rules.dba.combat.contact import gives_flank_support
 from rules.dba.combat.factors import Fighter
 from rules.dba.features.kinds import Going
 from rules.dba.fighting.melee import melee_of
 from rules.dba.fighting.victory import losses
 from rules.dba.moves.move import Move
-from rules.dba.play.bases import Base, faces
+from rules.dba.play.ranks import Ranks
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face
 
@@ -25,7 +24,6 @@ _DESPERATE_FROM = 18  # From this bound on, he seeks a decision on any ground.
 _WAITS_WITH_A_LEAD = 8  # so many bounds longer before he grows bold or desperate
 _BOLDER_EACH_BOUND = 0.015
 _ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
-_STEPS_IN_A_BW, _OFF_THE_ROUND_NUMBERS = 24, 0.37
 
 
 class Intent(NamedTuple):
@@ -37,37 +35,6 @@ class Intent(NamedTuple):
     attacks: bool = False
     beside: Sequence[Element] = ()  # the friends who must not have moved meanwhile
     then: Sequence[Move] = ()  # what must follow at once, by its other elements
-
-
-class Ranks:
-    """Who stands beside and behind whom on one side, by ids."""
-
-    def __init__(self, elements: Sequence[Element]) -> None:
-        self.elements = elements
-        self.left: dict[int, Element] = {}
-        self.right: dict[int, Element] = {}
-        self.rear: dict[int, Element] = {}
-        self.ahead: dict[int, Element] = {}
-        self._by_left_corner = {_key(one.base.corners[0]): one for one in elements}
-        for one in elements:
-            base = one.base
-            if other := self.with_left_corner(base.corners[1], base):
-                self.right[one.id], self.left[other.id] = other, one
-            if other := self.with_left_corner(base.corners[3], base):
-                self.rear[one.id], self.ahead[other.id] = other, one
-
-    def with_left_corner(self, corner: Point, facing_as: Base) -> Element | None:
-        found = self._by_left_corner.get(_key(corner))
-        return found if found and faces(facing_as, found.base) else None
-
-    def is_deep(self, one: Element) -> bool:
-        return one.id in self.rear and self.rear[one.id].troop.family is one.troop.family
-
-    def has_flank_support(self, one: Element) -> bool:
-        if one.troop.family not in (Family.Sp, Family.Bw):
-            return False
-        neighbours = self.left.get(one.id), self.right.get(one.id)
-        return any(other and gives_flank_support(other.troop, one.troop) for other in neighbours)
 
 
 class Survey:
@@ -175,8 +142,3 @@ def _as_they_meet(
 
 def _may_move(one: Element) -> bool:
     return not one.moves or (one.moves < 3 and (one.troop.family is Family.LH or one.troop.rides))
-
-
-def _key(point: Point) -> tuple[float, float]:
-    x, y = point
-    return (x * _STEPS_IN_A_BW + _OFF_THE_ROUND_NUMBERS) // 1, (y * _STEPS_IN_A_BW + _OFF_THE_ROUND_NUMBERS) // 1
