@@ -9,7 +9,7 @@ from planner.dba.advice.candidates import together
 from planner.dba.advice.evaluation import Aim, Evaluation
 from planner.dba.advice.search import Bound, Search
 from planner.dba.histories import history_of
-from planner.dba.positions.report import BEFORE_THE_FIGHTING, FightReport, as_fought, fight_reports
+from planner.dba.positions.report import FightReport, as_fought, fight_reports
 from planner.progress import Clock
 from rules.answers import Answer, Status, require_legal
 from rules.dba.battle import Battle
@@ -24,7 +24,7 @@ from rules.dba.fighting.shooting import shots
 from rules.dba.moves.move import Move, MoveKind, Ruling
 from rules.dba.moves.way.going import SLOW_RIVER
 from rules.dba.options.random_moves import random_landing
-from rules.dba.play.state import Element, Phase, State
+from rules.dba.play.state import BEFORE_THE_FIGHTING, Element, Phase, State
 from rules.dba.side import Role
 from rules.errors import InputError
 from rules.models import Model

@@ -19,12 +19,11 @@ from rules.dba.moves.pips import out_of_command, price
 from rules.dba.options.contact_moves import can_contact
 from rules.dba.options.general_advance import pips_to_advance
 from rules.dba.options.reach import at_next_moves, furthest_along_road, move_ahead
-from rules.dba.play.state import Element, Phase, State
+from rules.dba.play.state import BEFORE_THE_FIGHTING, Element, Phase, State
 from rules.dba.play.threat_zones import threatened_by
 from rules.dba.side import Place, Role
 from rules.models import Model
 
-BEFORE_THE_FIGHTING = (Phase.LANDING, Phase.PIPS, Phase.MOVES)
 _ABSENT = (Place.LOST, Place.LANDING)
 
 

@@ -17,7 +17,7 @@ from rules.dba.play.contacts import near
 from rules.dba.play.outlines import Outline
 from rules.dba.play.paces import allowance, passes_through
 from rules.dba.play.room import ground_has_room, solids
-from rules.dba.play.state import Element, Phase, State
+from rules.dba.play.state import BEFORE_THE_FIGHTING, Element, Phase, State
 from rules.dba.play.threat_zones import ZONE_DEPTH, zones_of
 from rules.dba.side import Role
 
@@ -35,7 +35,7 @@ def as_mover(state: State, role: Role) -> State:
 
 def at_next_moves(state: State, role: Role) -> State:
     """As `as_mover`, but two bounds on for a side whose moves in this bound are over."""
-    if role is state.to_move and state.phase in (Phase.SHOOTING, Phase.COMBAT, Phase.OVER):
+    if role is state.to_move and state.phase not in BEFORE_THE_FIGHTING:
         state = as_mover(state, role.enemy)
     return as_mover(state, role)
 

@@ -22,6 +22,9 @@ class Phase(StrEnum):
     OVER = "over"
 
 
+BEFORE_THE_FIGHTING = (Phase.LANDING, Phase.PIPS, Phase.MOVES)
+
+
 class Element(NamedTuple):
     """An element in play. Its `base` counts only while it has no `place`, that is, while it stands in the open."""
 
