@@ -6,7 +6,7 @@ from rules.dba.armies.troops import Family
 from rules.dba.combat.dice import ROLLS, Chances, chances
 from rules.dba.combat.factors import Fighter
 
-_RECOIL, _FLIGHT = 0.12, 0.25  # as shares of a destroyed element
+_RECOIL, _FLIGHT = 0.18, 0.3  # as shares of a destroyed element
 _CAUTION = 1.7  # how much more he minds a loss than he prizes a gain
 _GENERAL, _DOUBLE, _EXPENDABLE = 1.5, 1.5, 0.4
 

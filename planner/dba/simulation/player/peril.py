@@ -12,7 +12,7 @@ from rules.dba.fighting.targets import RANGES
 from rules.dba.moves.attacks import may_attack
 from rules.dba.play.state import Element
 
-_ATTACKS = 0.6  # the chance that an enemy who could attack has the PIPs and the room for it
+_ATTACKS = 0.75  # the chance that an enemy who could attack has the PIPs and the room for it
 _SURROUNDED = 0.04  # the chance that each further enemy nearby traps and destroys an element that stands alone
 _MOST_AROUND = 3
 _SHOTS = 1.5  # Bows shoot in both sides' bounds, unless the first shot drives their target out of range.

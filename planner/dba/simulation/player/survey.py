@@ -20,9 +20,9 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face
 
 _PATIENT_UNTIL = 6  # Until this bound, a player waits on good ground and keeps his weak troops back.
-_DESPERATE_FROM = 18  # From this bound on, he seeks a decision on any ground.
+_DESPERATE_FROM = 24  # From this bound on, he seeks a decision on any ground.
 _WAITS_WITH_A_LEAD = 8  # so many bounds longer before he grows bold or desperate
-_BOLDER_EACH_BOUND = 0.015
+_FIRST_BOLDNESS, _BOLDER_EACH_BOUND = -0.07, 0.012
 _ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
 
 
@@ -50,8 +50,8 @@ class Survey:
         is_ahead = losses(state, state.to_move) < losses(state, state.to_move.enemy)
         lateness = state.bound - _WAITS_WITH_A_LEAD if is_ahead else state.bound
         self.patient, self.desperate = state.bound <= _PATIENT_UNTIL, lateness >= _DESPERATE_FROM
-        #: The worst odds that he accepts for a fight.
-        self.boldness = _BOLDER_EACH_BOUND * max(lateness - _PATIENT_UNTIL, 0)
+        #: The worst odds that he accepts for a fight. At first he wants them in his favour.
+        self.boldness = _FIRST_BOLDNESS + _BOLDER_EACH_BOUND * max(lateness - _PATIENT_UNTIL, 0)
         self.terrain = Terrain(state.ground, state.plough_rough, state.river_class)
         self._fighters: dict[int, Fighter] = {}
         self._perils: dict[int, float] = {}

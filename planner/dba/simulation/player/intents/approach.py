@@ -1,9 +1,9 @@
 """Bringing a line towards the enemy: how far each file wants to go, and whom it makes for."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import groupby
 from math import dist, hypot, inf, sqrt
+from statistics import median_high
 
 from planner.dba.simulation.player.intents.assaults import assault_worth
 from planner.dba.simulation.player.intents.steering import Goal, steered
@@ -27,7 +27,7 @@ _OUT_OF_HIS_ZONE = 1.1
 _MARGIN = 0.1
 _BETTER_GROUND, _OUTMATCHED = 0.05, -0.12
 _WORTH_WAITING_WITHIN = 7
-_MOST_LEAD, _MORE_LEAD_EACH_BOUND = 1.2, 0.25
+_MOST_LEAD, _MORE_LEAD_EACH_BOUND = 0.5, 0.15
 _BW_FOR_AN_ELEMENT = 8  # how much further it will go for a better opponent
 _BUSY = 0.15  # the advantage over an enemy who is already fighting
 _ASIDE_FROM_THE_BATTLE = 2
@@ -45,18 +45,25 @@ def approaches(survey: Survey, line: Line) -> Iterator[Intent]:
         return
     for file in line:
         yield from _taking_cover(survey, file)
-    for is_posted, files in groupby(line, partial(_is_posted, survey)):
-        if not is_posted:
+    waiting = {file.head.id for file in line if _has_better_ground(survey, file)}
+    if 2 * len(waiting) < len(line):
+        waiting.clear()  # A few files would break the line by staying behind.
+    for stays, files in groupby(line, lambda file: file.head.id in waiting or _is_posted(survey, file)):
+        if not stays:
             yield from _closing(survey, list(files))
 
 
 def _is_posted(survey: Survey, file: File) -> bool:
-    """Whether it does more good where it is: overlapping, shooting, or awaiting the enemy on better ground."""
-    head, enemy = file.head, file.enemy
+    """Whether it does more good where it is, overlapping or shooting."""
+    head = file.head
     if survey.is_overlapping(head):
         return True
-    if head.troop.shoots and (not survey.desperate or not may_attack(head)) and _has_a_target(survey, head):
-        return True
+    return head.troop.shoots and (not survey.desperate or not may_attack(head)) and _has_a_target(survey, head)
+
+
+def _has_better_ground(survey: Survey, file: File) -> bool:
+    """Whether it fares better if the enemy comes to it."""
+    head, enemy = file.head, file.enemy
     if not (survey.patient and enemy and file.gap < _WORTH_WAITING_WITHIN) or enemy.id in survey.opponent:
         return False
     there = survey.attack(head, enemy)
@@ -76,12 +83,12 @@ def _has_a_target(survey: Survey, shooter: Element) -> bool:
 
 def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
     middle = line[len(line) // 2].head
+    if middle.moves and survey.patient:
+        return  # A second move would leave the rest of the army behind.
     nearest = min(hypot(one.base.cx - middle.base.x, one.base.cy - middle.base.y) for one in survey.enemy.elements)
     urgency = _STEP / (1 + middle.moves)
     if any(file.enemy and file.gap < nearest + _ASIDE_FROM_THE_BATTLE and _faces_us(survey, file) for file in line):
-        lead = _lead_allowed(survey, line)
-        safe = [_out_of_bowshot(survey, file) for file in line]  # Bows also shoot at the next file on each side.
-        wanted = [min(_wanted(survey, file), lead, *safe[max(at - 1, 0) : at + 2]) for at, file in enumerate(line)]
+        wanted = _wanted_in_line(survey, line)
         furthest = _short_of_peril(survey, line, max(wanted))
         if furthest < _LEAST_MOVE:
             return
@@ -93,7 +100,7 @@ def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
         return
     elements = members(line)
     yield Intent(urgency * len(elements), elements, _seeking(survey, line))
-    for file in (line[0], line[-1]) if len(line) > 1 else ():
+    for file in (line[0], line[-1]) if len(line) > 1 and not survey.patient else ():
         yield Intent(urgency * _SPLITS_THE_LINE, file.elements, _seeking(survey, [file]))
 
 
@@ -136,6 +143,15 @@ def _faces_us(survey: Survey, file: File) -> bool:
     return enemy.base.seen(head.front)[1] > 0
 
 
+def _wanted_in_line(survey: Survey, line: Line) -> list[float]:
+    """How far each file goes so that the line stays whole: the median of their wishes, unless an enemy is too near."""
+    lead = _lead_allowed(survey, line)
+    safe = [_out_of_bowshot(survey, file) for file in line]  # Bows also shoot at the next file on each side.
+    wishes = [min(_wanted(survey, file), lead, *safe[max(at - 1, 0) : at + 2]) for at, file in enumerate(line)]
+    median = median_high(wishes)
+    return [min(median, max(file.gap - _OUT_OF_HIS_ZONE, wish)) for file, wish in zip(line, wishes, strict=True)]
+
+
 def _wanted(survey: Survey, file: File) -> float:
     """How far a file would go if nothing hindered it. If it can, it halts where it will have the first blow."""
     head, enemy = file.head, file.enemy
@@ -166,12 +182,12 @@ def _out_of_bowshot(survey: Survey, file: File) -> float:
 
 
 def _lead_allowed(survey: Survey, line: Line) -> float:
-    """How far a small part of an army may go before it is too far ahead of the rest.
+    """How far the lesser part of an army may go before it is too far ahead of the rest.
 
     The limit loosens with time, but not for a general who is alone.
     """
     army, head = survey.own.elements, line[0].head
-    if survey.desperate or 3 * len(members(line)) > len(army):
+    if survey.desperate or 2 * len(members(line)) > len(army):
         return inf
     lead = _MOST_LEAD + head.base.seen(survey.centre)[1]
     return lead if len(line) == 1 and head.general else lead + _MORE_LEAD_EACH_BOUND * survey.state.bound
