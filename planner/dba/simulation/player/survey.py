@@ -20,9 +20,9 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face
 
 _PATIENT_UNTIL = 6  # Until this bound, a player waits on good ground and keeps his weak troops back.
-_DESPERATE_FROM = 24  # From this bound on, he seeks a decision on any ground.
+_DESPERATE_FROM = 20  # From this bound on, he seeks a decision on any ground.
 _WAITS_WITH_A_LEAD = 8  # so many bounds longer before he grows bold or desperate
-_FIRST_BOLDNESS, _BOLDER_EACH_BOUND = -0.07, 0.012
+_FIRST_BOLDNESS, _BOLDER_EACH_BOUND = -0.07, 0.02
 _ON_THE_PLAIN = Meeting(Footing(Going.GOOD, inf))
 
 

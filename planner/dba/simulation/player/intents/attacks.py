@@ -46,7 +46,7 @@ class Attacker(NamedTuple):
 
 
 class _Way(NamedTuple):
-    """An edge that an element can reach, and what it gives up by going there."""
+    """An edge that an element can reach, and what it gives up by going there, apart from its safety."""
 
     element: Element
     face: Face
@@ -75,11 +75,12 @@ def attacks_on(survey: Survey, enemy: Element, attackers: list[Attacker]) -> Ite
                 continue
             if travel <= survey.ground_at(one, enemy, face).footing.reach + TOLERANCE:
                 cost = cost_of_leaving(survey, one) + travel * _FAR_TO_GO
-                cost += AFTERWARDS * survey.more_peril(one, spot.front, True, (enemy.id,))
                 if survey.is_overlapping(one):
                     cost += _STOPS_OVERLAPPING
-                (fronts if face is Face.FRONT else sides).append(_Way(one, face, cost))
-                if (value := _attack_worth(survey, one, enemy, face, spot) - cost) > 0:
+                way = _Way(one, face, cost)
+                (fronts if face is Face.FRONT else sides).append(way)
+                value = _attack_worth(survey, one, enemy, face, spot) - cost
+                if value > 0 and (value := value - _risk(survey, enemy, way)) > 0:
                     yield Intent(value, [one], _going_at(survey, one, its, face), True)
     if fronts and sides and enemy.id not in survey.opponent and (survey.state.pips or 0) > 1:
         yield from _pincers(survey, enemy, fronts, sides)
@@ -89,12 +90,19 @@ def _pincers(survey: Survey, enemy: Element, fronts: list[_Way], sides: list[_Wa
     """One attacks the front and another a flank or the rear, so that the enemy dies if he gives way at all."""
     ends = ((way, facing_edge(enemy.base, way.face, way.element.base.depth)) for way in sides)
     free = [(way, end) for way, end in ends if is_free(survey, way.element, end)]
-    for one, _, cost in fronts if free else ():
+    seconds = [(way.element, way.cost + _risk(survey, enemy, way), end) for way, end in free]
+    for way in fronts if seconds else ():
+        one, cost = way.element, way.cost + _risk(survey, enemy, way)
         value = advantage(*survey.meeting(one, enemy, alone=True), flanking=1) + survey.boldness - cost
-        for (other, _, its_cost), end in free:
+        for other, its_cost, end in seconds:
             if other is not one and value > its_cost:
                 first = _going_at(survey, one, enemy.base, Face.FRONT)
                 yield Intent(value - its_cost, [one, other], first, True, then=[single_move(other, end)])
+
+
+def _risk(survey: Survey, enemy: Element, way: _Way) -> float:
+    """It is slow to work out, so it is asked only of an attack that is worth making in itself."""
+    return AFTERWARDS * survey.more_peril(way.element, _spot(enemy.base, way.face).front, True, (enemy.id,))
 
 
 @lru_cache(1024)
