@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.dba.armies.troops import Family
+from planner.dba.worth import worth
 from rules.dba.combat.dice import ROLLS, Chances, chances
 from rules.dba.combat.factors import Fighter
 
-# In elements destroyed. Hordes and scythed chariots count nothing towards defeat, but they leave a gap.
-_PUSH, _GENERAL, _DOUBLE, _EXPENDABLE = 0.25, 2, 1.5, 0.4
+_PUSH = 0.25  # what a recoil or a flight is worth, in elements destroyed
 
 
 class FirstRound(NamedTuple):
@@ -52,11 +51,4 @@ def _pushed(fate: Chances) -> float:
 
 
 def _destroyed(fighter: Fighter, fate: Chances) -> float:
-    worth: float = 1
-    if fighter.general:
-        worth = _GENERAL
-    elif fighter.troop.double:
-        worth = _DOUBLE
-    elif fighter.troop.family in (Family.SCh, Family.Hd):
-        worth = _EXPENDABLE
-    return worth * fate.destroyed / len(ROLLS)
+    return worth(fighter) * fate.destroyed / len(ROLLS)

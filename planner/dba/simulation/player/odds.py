@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from rules.dba.armies.troops import Family
+from planner.dba.worth import worth
 from rules.dba.combat.dice import ROLLS, Chances, chances
 from rules.dba.combat.factors import Fighter
 
 _RECOIL, _FLIGHT = 0.18, 0.3  # as shares of a destroyed element
 _CAUTION = 1.7  # how much more he minds a loss than he prizes a gain
-_GENERAL, _DOUBLE, _EXPENDABLE = 1.5, 1.5, 0.4
 
 
 @lru_cache(100_000)
@@ -47,11 +46,3 @@ def shot(shooter: Fighter, target: Fighter) -> float:
 def _harm(fighter: Fighter, suffers: Chances) -> float:
     rolls = suffers.destroyed * worth(fighter) + suffers.flees * _FLIGHT + suffers.recoils * _RECOIL
     return rolls / len(ROLLS)
-
-
-def worth(fighter: Fighter) -> float:
-    """About what its loss counts towards defeat. Civilians count nothing, but their place falls with them."""
-    worth = _DOUBLE if fighter.troop.double else 1.0
-    if fighter.troop.family in (Family.SCh, Family.Hd):
-        worth = _EXPENDABLE
-    return worth + _GENERAL if fighter.general else worth

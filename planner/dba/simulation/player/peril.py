@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from math import hypot
 
-from planner.dba.simulation.player.odds import advantage, volley, worth
+from planner.dba.simulation.player.odds import advantage, volley
+from planner.dba.worth import worth
 from rules.dba.armies.troops import Family
 from rules.dba.board import Point
 from rules.dba.combat.factors import Fighter

@@ -5,9 +5,10 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
-from planner.dba.simulation.player.odds import advantage, shot, worth
+from planner.dba.simulation.player.odds import advantage, shot
 from planner.dba.simulation.player.room import going_to, is_free
 from planner.dba.simulation.player.survey import Intent, Survey
+from planner.dba.worth import worth
 from rules.dba.board import TOLERANCE
 from rules.dba.combat.factors import Fighter
 from rules.dba.moves.attacks import may_attack, starts_clear_of
