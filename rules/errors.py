@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from copy import copy
 
 
 class InputError(ValueError):
@@ -24,11 +25,13 @@ class RefereeError(RuntimeError):
 
 @contextmanager
 def within(place: str) -> Iterator[None]:
-    """Put `place` in front of any `InputError`, which keeps its kind."""
+    """Put `place` in front of any `InputError`, which keeps its kind and its fields."""
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}") from None
+        placed = copy(error)
+        placed.args = (f"{place}: {error}",)
+        raise placed from None
 
 
 _notes: ContextVar[list[str]] = ContextVar("notes")
