@@ -17,6 +17,7 @@ _STYLE = """<style>
 .aside { opacity: 0.75; font-size: 0.875rem; margin: 0.2rem 0; }
 .notice { border-left: 4px solid #e69f00; background: #e69f0022; padding: 0.5rem 0.8rem; margin: 0.3rem 0;
   border-radius: 4px; white-space: pre-line; overflow-wrap: anywhere; }
+.section ~ .notice + .notice { margin-top: -0.3rem; padding-top: 0; border-radius: 0; }
 .notice[role=alert] { border-color: #d55e00; background: #d55e0022; }
 .print-out { position: fixed; width: 0; height: 0; border: 0; }
 .st-key-channels, [data-testid="stLayoutWrapper"]:has(> .st-key-channels) { display: none; }

@@ -21,7 +21,8 @@ from planner.asl.search.turns import Search
 from planner.progress import Clock, Progress, finishing, is_stopped, tell
 from rules.asl.map.hexes import Hex
 from rules.asl.mf import mf_text
-from rules.asl.movement.referee import Limits, Turn, play_route, play_turn, score
+from rules.asl.movement.orders import Limits, Turn, score
+from rules.asl.movement.referee import play_route, play_turn
 from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.odds.defence import under_threat
 from rules.asl.posts import Stand
@@ -91,7 +92,8 @@ def route(
     goal, result = _goal_of(question, goals, best), score(best)
     fields, journey = route_fields(question, goal, best), f"{name(question.start)} to {goal_words(situation, goal)}"
     proved = _modelled(question, goals, turns if safest and fields["safety"] < 1 else result.turns)
-    summary = f"{journey} takes {score_text(result)}."
+    subject = f"The way from {journey}" if journey[0].islower() else journey  # an edge, or a board's name
+    summary = f"{subject} takes {score_text(result)}."
     if safest:
         way = "The safest way so far" if stopped else "The safest way"
         summary = f"{way} from {journey} takes {score_text(result)}: {odds_text(situation, best)}."

@@ -7,7 +7,7 @@ from planner.asl.special_moves.request import Request, best_turns, path_through,
 from rules.asl.fire.defensive_fire import safety
 from rules.asl.fire.firepower import can_fire
 from rules.asl.map.hexes import Location
-from rules.asl.movement.referee import Turn, score
+from rules.asl.movement.orders import Turn, score
 from rules.asl.odds.arrives import arrives
 from rules.asl.posts import is_inside
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
@@ -15,7 +15,7 @@ from rules.asl.special_moves.interdiction import watchers
 from rules.prose import counted, percent
 
 _REMINDERS = {
-    ASSAULT: "It must cost less than the allowance, and allows no Double Time (A4.61).",
+    ASSAULT: "Assault movement must cost less than all of a unit's MF, and allows no Double Time (A4.61).",
     DASH: "FFMO and FFNAM still apply on the road (A4.63).",
     SKULK: "The stack is out of sight in the enemy's Defensive Fire Phase, and back in the Advance Phase (A4.7).",
     ARMORED_ASSAULT: "Beside the tank the stack has +1 TEM and no FFMO (D9.31). The tank must start in its location "

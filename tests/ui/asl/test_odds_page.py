@@ -32,6 +32,8 @@ def test_the_page_shows_what_time_buys_and_shades_each_hex_by_its_chance():
     hurried, patient = (route(game, "squad", "I6", "I4", turns=turns, best_odds=True) for turns in (1, 2))
     assert hurried.arrives < patient.arrives
     assert patient.summary in words(app)
+    assert app.pills(key="trade-off").label == "What time buys"
+    assert "What time buys:" not in words(app)
     app.pills(key="trade-off").set_value(1).run()
     assert hurried.summary in words(app)
     assert f">{percent(reach(game, 'squad', 'I6', best_odds=True).arrives['I2'])}<" in drawing(app)

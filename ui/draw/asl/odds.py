@@ -38,15 +38,21 @@ def draw_odds(area: Map, reach: Reach, steps: Iterable[Location | Lane] = ()) ->
         tag("path", d="".join(hexes), fill=colour, opacity=opacity) for (_, colour, opacity), hexes in shaded.items()
     )
     passed = {step.hex for step in steps}
-    numbers = [
-        tag("text", brief_percent(chance), x=centre(hex)[0], y=centre(hex)[1] + 25)
-        for hex, chance in chances.items()
-        if hex not in passed
-    ]
+    numbers = [_number(area, hex, chance) for hex, chance in chances.items() if hex not in passed]
     return [
         tag("g", tints, border(chances, INK, 3), class_="odds", clip_path="url(#boards)"),
         tag("g", lettering(numbers, 15), class_="odds-numbers"),
     ]
+
+
+def _number(area: Map, hex: Hex, chance: float) -> Markup:
+    """It stands low in its hex, or in that half of a half hex which is on the map."""
+    (x, y), edges = centre(hex), area.edges_at(hex) if area.is_half_hex(hex) else []
+    if "west" in edges or "east" in edges:
+        x, y = x + (19 if "west" in edges else -19), y + 5
+    else:
+        y += -6 if "south" in edges else 25
+    return tag("text", brief_percent(chance), x=x, y=y)
 
 
 def draw_own_route(area: Map, route: Route) -> Markup:

@@ -15,7 +15,7 @@ def odds_lines(answer: Report) -> list[str]:
     if not (isinstance(answer, UnderFire) and (odds := answer.odds)):
         return []
     smoke = f"{odds.smoke.summary} {odds.smoke.if_it_fails}" if odds.smoke else None
-    time = _time_buys(answer) if isinstance(answer, Route) else None
+    time = time_buys_line(answer) if isinstance(answer, Route) else None
     return present(odds.summary, odds.greatest_danger, odds.loses_concealment, time, smoke)
 
 
@@ -65,7 +65,7 @@ def _percent_of(entry: tuple[str, float]) -> str:
     return percent(entry[1])
 
 
-def _time_buys(answer: Route) -> str | None:
+def time_buys_line(answer: Route) -> str | None:
     if len(answer.time_buys) > 1:
         return f"What time buys: {listed(option.summary for option in worth_telling(answer.time_buys))}."
     if answer.time_buys and answer.optimal and answer.time_buys[0].arrives < 1:

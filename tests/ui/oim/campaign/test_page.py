@@ -77,6 +77,7 @@ def test_looking_changes_nothing_and_no_command_is_named(tab):
     app = open_page("oim", {"campaign-tab": tab}, view="campaign", campaign=tickets.keep(small()))
     assert not re.search(r"commands?\b|--[a-z]+ |planner oim", re.sub(r"(?s)<style>.*?</style>", "", words(app)))
     assert work_of(app).kept == {"campaign-tab": tab}
+    assert ("Set up a new campaign." in words(app)) == (tab == "New campaign")
     assert [each.label for each in app.button].count("Undo") == 1
 
 

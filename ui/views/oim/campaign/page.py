@@ -30,7 +30,8 @@ from ui.words.document import Section
 from ui.words.oim.campaign import forces_section, score_section
 
 _MOST_LINES = 8
-_SAMPLE = " It is a sample to try: start your own under New campaign."
+_NEW = "New campaign"
+_SAMPLE = f" It is a sample to try: start your own under {_NEW}."
 _STYLE = Markup("""<style>
 .st-key-campaign-map { --drawing-height: 88vh; }
 .st-key-campaign-panels [data-testid=stNumberInputClearButton] { display: none; }
@@ -58,7 +59,10 @@ def show_campaign() -> None:
     tab().bar.to_print = _umpires_map
     scores = ", ".join(f"{each.faction.capitalize()} {each.pk}" for each in report.standings)
     about = f"{report.name}: the umpire's view, with everyone's secrets. PK: {scores}."
-    show(_STYLE, headline(report.summary), aside(about if session.path() else about + _SAMPLE))
+    if work().kept.get(session.TAB) == _NEW:
+        show(_STYLE, headline("Set up a new campaign."), aside(f"{report.name} stays as it is."))
+    else:
+        show(_STYLE, headline(report.summary), aside(about if session.path() else about + _SAMPLE))
     left, right = st.columns([5, 6], gap="medium")
     area = left.container(key="campaign-map", gap="xsmall")
     panels: dict[str, Callable[[], object]] = {
@@ -68,7 +72,7 @@ def show_campaign() -> None:
         "Score": _beside_the_map(area, report, lambda: score_panel(campaign, report)),
         "Log": lambda: log_panel(logged, area),
         "Set-up": lambda: correction_panel(logged, area),
-        "New campaign": lambda: setup_panel(area),
+        _NEW: lambda: setup_panel(area),
     }
     with right, st.container(key="campaign-panels"):
         tabs(panels, session.TAB)
