@@ -19,7 +19,7 @@ from planner.progress import MOST_TIME_LIMIT_S, Clock, Progress
 from rules.asl.force.force import read_force
 from rules.asl.force.referee import totals as plan_totals
 from rules.asl.force.scenario import MOST_PLAN_TURNS
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from tests.benchmark.asl_forces import REAL, random_force
 from tests.benchmark.measure import Figure, timed
 

@@ -10,7 +10,7 @@ from itertools import cycle
 
 from planner.asl import Library, Scenario, reach, read_scenario, route, set_up
 from planner.asl.routes.question import ask
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.asl.odds.arrives import arrives
 from rules.asl.odds.defender import defender_of
 from tests.benchmark.bench_asl_fire import ENEMIES, LIBRARY, NAMES, STACK, laid

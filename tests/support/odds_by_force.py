@@ -11,7 +11,9 @@ from rules.asl.map.hexes import Lane
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import Climb
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders, play_advance, play_turn
+from rules.asl.movement.orders import Orders
+from rules.asl.movement.phases import play_advance
+from rules.asl.movement.referee import play_turn
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.walk import walk
 from rules.asl.odds.arrives import turn_odds

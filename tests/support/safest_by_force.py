@@ -14,7 +14,8 @@ from rules.asl.fire.targets import Stance, Target, bypassing, dashing, entering
 from rules.asl.map.hexes import Lane, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders, play_turn
+from rules.asl.movement.orders import Orders
+from rules.asl.movement.referee import play_turn
 from rules.asl.movement.walk import Walker, walk
 from rules.asl.posts import InCover, is_inside, plain
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH

@@ -8,7 +8,7 @@ from rules.asl.fire import attacks, fire_table
 from rules.asl.fire.defensive_fire import route_shots, safety
 from rules.asl.fire.firepower import FireGroup, can_fire, fire_groups, normal_range
 from rules.asl.mf import mf_text
-from rules.asl.movement.referee import Turn, score
+from rules.asl.movement.orders import Turn, score
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, State, Unit

@@ -14,7 +14,7 @@ from rules.asl.force.force import Force, Mover
 from rules.asl.force.odds import PlanOdds, StackOdds
 from rules.asl.force.referee import ForceTurn, Moved, Totals, chances, shots_at_rest
 from rules.asl.mf import mf_text
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 from rules.asl.posts import plain
 from rules.asl.situation import Situation
 from rules.asl.stack_notation import describe_unit

@@ -11,7 +11,7 @@ from planner.progress import Clock, Progress, finishing
 from rules.asl.force.force import read_force
 from rules.asl.force.mustering import mustered
 from rules.asl.force.scenario import MOST_PLAN_TURNS, PlanScenario, require_units
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.errors import InputError, within
 
 TIME_LIMIT_S, FIRST_PLAN_S = 7, 60

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from planner.asl.answers import Attack, Odds, TurnPlan
 from planner.asl.odds.explain import LEFT_OUT, assumed, with_odds
 from planner.asl.odds.smoke import smoke_plan
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.odds.arrives import TurnOdds, route_odds
 from rules.asl.odds.defence import Defence, under_threat
 from rules.asl.situation import Situation

@@ -5,7 +5,8 @@ from math import prod
 
 from planner.asl.answers import SmokePlan
 from planner.asl.search.double_time import double_time_choices
-from rules.asl.movement.referee import Turn, play_route
+from rules.asl.movement.orders import Turn
+from rules.asl.movement.referee import play_route
 from rules.asl.odds.arrives import TurnOdds
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.grenades import GRENADE_MF, Grenade, throw

@@ -9,7 +9,7 @@ from planner.asl.answers import Odds
 from planner.asl.odds.explain import LEFT_OUT, assumed
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Effort
-from rules.asl.movement.referee import Orders, Turn
+from rules.asl.movement.orders import Orders, Turn
 from rules.asl.movement.walk import Walked
 from rules.asl.odds.arrives import chance_of
 from rules.asl.odds.defence import Defence

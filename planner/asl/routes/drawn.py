@@ -17,7 +17,7 @@ from planner.asl.routes.routes import ROUTE_TURNS, route_fields
 from planner.asl.search.edges import Node
 from planner.progress import Clock
 from rules.asl.map.hexes import Corner, OffMap
-from rules.asl.movement.referee import Limits, score
+from rules.asl.movement.orders import Limits, score
 from rules.asl.posts import Stand, plain
 from rules.asl.situation import Place
 from rules.errors import InputError

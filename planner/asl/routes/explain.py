@@ -14,7 +14,7 @@ from rules.asl.movement import climbing
 from rules.asl.movement.allowance import Loan, allowance_parts
 from rules.asl.movement.fortifications import wire_chance
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Score, Turn
+from rules.asl.movement.orders import Score, Turn
 from rules.asl.movement.walk import Walked
 from rules.asl.posts import InCover, plain
 from rules.asl.situation import Place, Situation

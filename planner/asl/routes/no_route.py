@@ -21,7 +21,7 @@ from rules.asl.movement import steps
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.movement.climbing import unfit_to_climb
 from rules.asl.movement.fortifications import no_room_inside
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.posts import Post, Stand, is_inside, plain
 from rules.asl.scenario import MOST_TURNS
 from rules.asl.units import NOBODY

@@ -16,7 +16,7 @@ from rules.asl.movement import steps
 from rules.asl.movement.allowance import LATE_DOUBLE_TIME, unit_allowances
 from rules.asl.movement.fortifications import along_trench, in_the_clear
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Limits, Orders, Turn
+from rules.asl.movement.orders import Limits, Orders, Turn
 from rules.asl.movement.walk import BarredStep, Stop, walk
 from rules.asl.posts import InCover, Post, inside, plain
 from rules.errors import InputError, within

@@ -17,7 +17,8 @@ from rules.asl.map.hexes import OffMap
 from rules.asl.movement.fortifications import starting_stand
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
 from rules.asl.movement.movers import take_movers
-from rules.asl.movement.referee import Limits, Orders, Turn, play_route, play_turn, route_problems
+from rules.asl.movement.orders import Limits, Orders, Turn
+from rules.asl.movement.referee import play_route, play_turn, route_problems
 from rules.asl.movement.walk import Stop
 from rules.asl.posts import Stand, plain
 from rules.asl.scenario import MOST_TURNS

@@ -6,7 +6,7 @@ from planner.asl.search.phase import Arrival, Phase, setting_out
 from rules.asl.fire.targets import climbing
 from rules.asl.map.hexes import Location
 from rules.asl.movement.climbing import Cliff, Climb
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 
 
 def over_cliff(network: Network, arrival: Arrival, to: int, face: Cliff, cost: int, allowance_mf: float) -> Arrival:

@@ -13,7 +13,7 @@ from planner.asl.search.network.adjacency import COUNTRY, ROAD, SOAKED, SOAKED_W
 from planner.asl.search.network.ranks import ADVANCE_RANK, CX_RANK, HALF_MF_RANK, NEVER, RISK_RANK
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
-from rules.asl.movement.referee import Orders, Score
+from rules.asl.movement.orders import Orders, Score
 from rules.asl.movement.road_bonus import ROAD_BONUS, earns_road_bonus
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 

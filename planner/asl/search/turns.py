@@ -30,7 +30,7 @@ from rules.asl.map.hexes import Corner, Location
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.climbing import unfit_to_climb
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Limits, Orders
+from rules.asl.movement.orders import Limits, Orders
 from rules.asl.posts import Stand
 from rules.asl.units import NOBODY, Members, Stack, last_turn_cx
 

@@ -12,7 +12,7 @@ from planner.asl.special_moves.request import Request
 from planner.asl.special_moves.rout import rout
 from planner.files import validate
 from rules.asl.movement.move_kind import ORDINARY, MoveKind
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.asl.scenario import Scenario
 from rules.asl.special_moves.assault_dash import ARMORED_ASSAULT, ASSAULT, DASH, SKULK
 from rules.asl.special_moves.human_wave import HumanWave

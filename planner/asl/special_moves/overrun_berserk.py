@@ -11,7 +11,7 @@ from rules.asl.dice import chance_at_most
 from rules.asl.fire.fire_table import Modifier, total
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.special_moves.overrun_berserk import (
     dropped_by_berserk,
     lone_men,

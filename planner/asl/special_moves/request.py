@@ -17,7 +17,7 @@ from planner.asl.search.network.adjacency import Network, network_for
 from planner.asl.special_moves.answers import Move, Way
 from rules.asl.loads import write_item
 from rules.asl.map.hexes import DIRECTIONS, Location
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.movement.walk import BarredStep
 from rules.asl.situation import Place
 from rules.asl.units import Item, Unit

@@ -12,7 +12,7 @@ from rules.asl.fire.defensive_fire import step_targets
 from rules.asl.map.hexes import Location
 from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import beyond_capacity
-from rules.asl.movement.referee import Orders, Turn
+from rules.asl.movement.orders import Orders, Turn
 from rules.asl.nations import UnitKind
 from rules.asl.posts import is_inside, plain
 from rules.asl.special_moves.interdiction import interdictors, is_known, open_to

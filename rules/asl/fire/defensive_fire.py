@@ -13,7 +13,7 @@ from rules.asl.fire.attacks import Shot, no_effect, shots_in
 from rules.asl.fire.field_of_fire import field_of_fire
 from rules.asl.fire.targets import Stance, Target, bypassing, climbing, dashing, entering
 from rules.asl.map.hexes import Lane, Location, OffMap
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.situation import Situation
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from rules.asl.force.force import Force
 from rules.asl.force.referee import ForceTurn, Moved
-from rules.asl.movement.referee import Orders, play_turn
+from rules.asl.movement.orders import Orders
+from rules.asl.movement.referee import play_turn
 from rules.asl.odds.arrives import TurnOdds, turn_odds
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.marks import Phase

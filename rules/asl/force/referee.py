@@ -12,7 +12,9 @@ from rules.asl.fire.targets import Stance, Target
 from rules.asl.force.force import Force, overstacked
 from rules.asl.map.hexes import Location
 from rules.asl.movement.allowance import Effort, Loan
-from rules.asl.movement.referee import Limits, Orders, Turn, located, play_advance, play_turn
+from rules.asl.movement.orders import Limits, Orders, Turn
+from rules.asl.movement.phases import play_advance
+from rules.asl.movement.referee import located, play_turn
 from rules.asl.posts import Stand, is_inside, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.units import Members, Stack, last_turn_cx, require_possible

@@ -20,20 +20,6 @@ from rules.asl.units import NOBODY, Members, Stack, everybody, last_turn_cx
 from rules.problems import Problem
 from rules.prose import counted
 
-__all__ = [
-    "Limits",
-    "Orders",
-    "Score",
-    "Turn",
-    "as_problems",
-    "located",
-    "play_advance",
-    "play_route",
-    "play_turn",
-    "route_problems",
-    "score",
-]
-
 
 def play_turn(situation: Situation, stack: Stack, start: Stand, was_cx: Members, orders: Orders) -> Turn:
     """Replay one Movement Phase and one Advance Phase. `was_cx` ended the turn before CX."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from rules.asl.fire.exposure import Exposure
 from rules.asl.map.hexes import Location
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.defender import Defender, Opening, Shot
 from rules.asl.odds.marks import Phase

@@ -11,7 +11,8 @@ from rules.asl.map.terrain import Terrain
 from rules.asl.map_counters import CounterKind, MapCounter, PlacedCounter
 from rules.asl.movement.allowance import unit_allowances
 from rules.asl.movement.fortifications import starting_stand
-from rules.asl.movement.referee import Turn, play_turn
+from rules.asl.movement.orders import Turn
+from rules.asl.movement.referee import play_turn
 from rules.asl.odds.arrives import TurnOdds
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.marks import Phase

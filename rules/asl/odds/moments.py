@@ -8,8 +8,8 @@ from rules.asl.fire.targets import Stance, Target, climbing
 from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.movement import climbing as cliffs
 from rules.asl.movement.fortifications import wire_chance
+from rules.asl.movement.orders import Turn
 from rules.asl.movement.prices import Price
-from rules.asl.movement.referee import Turn
 from rules.asl.movement.walk import Walked
 from rules.asl.odds.defence import Defence
 from rules.asl.odds.hazards import Hazard, mine_attack, standing_fire

@@ -11,8 +11,9 @@ from rules.asl.mf import Charge, mf_text
 from rules.asl.movement.allowance import beyond_capacity
 from rules.asl.movement.fortifications import starting_stand
 from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
+from rules.asl.movement.phases import as_problems
 from rules.asl.movement.prices import Price
-from rules.asl.movement.referee import as_problems, located
+from rules.asl.movement.referee import located
 from rules.asl.movement.road_bonus import RoadBonus
 from rules.asl.movement.steps import Barred
 from rules.asl.movement.walk import walk

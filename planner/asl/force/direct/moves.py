@@ -14,7 +14,7 @@ from planner.asl.search.network.crowds import Crowds
 from planner.asl.search.phase import Demand, retrace
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE, Loan
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 from rules.asl.posts import Stand
 from rules.asl.units import NOBODY, Members, Stack
 

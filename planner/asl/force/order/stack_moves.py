@@ -12,7 +12,7 @@ from planner.asl.search.network.crowds import Crowds
 from planner.asl.search.phase import retrace
 from rules.asl.movement.allowance import Loan
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 from rules.asl.posts import Stand
 from rules.asl.units import Item, Members, Stack
 

@@ -17,7 +17,7 @@ from planner.asl.force.problem.deadline import Deadline
 from planner.asl.force.problem.phases import NO_NEED, NOBODY_THERE, Ground, Way
 from planner.asl.search.network.crowds import Crowds, crowds_for
 from rules.asl.movement.allowance import HARD_ADVANCE_MF
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.asl.units import Stack, Unit, squad_equivalents
 
 Numbers = NDArray[np.int64]

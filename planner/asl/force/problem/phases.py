@@ -17,7 +17,7 @@ from planner.asl.search.phase import Arrival, Budget, Demand, Trail, phase_moves
 from rules.asl.map.hexes import Lane, Location, OffMap
 from rules.asl.movement.fortifications import posts_in
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 from rules.asl.posts import Post, Stand, plain
 from rules.asl.situation import Place, Situation
 from rules.asl.units import Members

@@ -14,7 +14,7 @@ from planner.asl.search.graph import map_graph
 from rules.asl.fire.field_of_fire import FieldOfFire, firing_locations
 from rules.asl.force.force import Force
 from rules.asl.map.hexes import Location, OffMap
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.posts import inside
 from rules.asl.situation import Situation

@@ -12,7 +12,8 @@ from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked
 from rules.asl.force.referee import ForceOrders, Totals
 from rules.asl.map.hexes import Location
-from rules.asl.movement.referee import Turn, play_route
+from rules.asl.movement.orders import Turn
+from rules.asl.movement.referee import play_route
 from rules.asl.posts import Post, plain
 from rules.asl.stack_notation import MOST_UNITS
 from rules.asl.units import NOBODY, Members

@@ -18,7 +18,8 @@ from planner.asl.routes.best_odds.search import Arrival, Effort, OddsSearch
 from planner.asl.routes.question import Question, reached
 from planner.progress import Clock, OutOfTimeError
 from rules.answers import require_legal
-from rules.asl.movement.referee import Turn, play_route, route_problems, score
+from rules.asl.movement.orders import Turn, score
+from rules.asl.movement.referee import play_route, route_problems
 from rules.asl.odds.arrives import chance_of
 from rules.asl.posts import Stand, plain
 from rules.asl.situation import Place

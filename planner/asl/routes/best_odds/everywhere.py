@@ -10,7 +10,7 @@ from planner.asl.routes.best_odds.search import Arrival, Effort, OddsSearch
 from planner.asl.routes.question import Question
 from planner.progress import MOST_TIME_LIMIT_S, Clock, OutOfTimeError, tell
 from rules.asl.map.hexes import Location
-from rules.asl.movement.referee import Turn
+from rules.asl.movement.orders import Turn
 from rules.asl.odds.arrives import chance_of
 
 _WIDTH_FOR_ONE_TURN, _WIDTH = 16, 3

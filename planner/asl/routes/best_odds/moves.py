@@ -12,8 +12,9 @@ from rules.asl.map.hexes import DIRECTIONS, Location
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.movement.climbing import Cliff, Climb, cliff
 from rules.asl.movement.move_kind import ORDINARY, MoveKind, Taken
+from rules.asl.movement.orders import Orders, Turn
 from rules.asl.movement.prices import Price
-from rules.asl.movement.referee import Orders, Turn, play_turn
+from rules.asl.movement.referee import play_turn
 from rules.asl.movement.road_bonus import ROAD_BONUS, RoadBonus
 from rules.asl.special_moves.assault_dash import ASSAULT, DASH
 from rules.asl.units import NOBODY, Members

@@ -21,7 +21,7 @@ from planner.asl.routes.best_odds.histories import History, risk_of
 from planner.asl.routes.best_odds.moves import NO_ROAD_YET, SEEN, Moves
 from planner.progress import Clock, OutOfTimeError, is_stopped
 from rules.asl.movement.allowance import Loan
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 from rules.asl.odds.arrives import turn_odds
 from rules.asl.units import NOBODY, Members, last_turn_cx
 

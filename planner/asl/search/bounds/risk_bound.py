@@ -17,7 +17,7 @@ from planner.asl.search.network.ranks import RISK_RANK
 from planner.asl.search.network.weights import Move
 from planner.asl.search.phase import Arrival, Budget, whole_moves
 from planner.progress import Stopped, is_stopped, tell
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS
 from rules.asl.posts import Stand
 from rules.asl.units import Members

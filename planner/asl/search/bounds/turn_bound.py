@@ -17,7 +17,7 @@ from planner.asl.search.network.ranks import NEVER
 from planner.asl.search.phase import Deadline
 from rules.asl.map.cache import cache_by_map
 from rules.asl.map.hexes import Hex, OffMap
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from rules.asl.movement.road_bonus import ROAD_BONUS, RoadBonus
 from rules.asl.posts import Stand
 from rules.asl.situation import Situation

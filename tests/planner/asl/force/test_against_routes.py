@@ -14,7 +14,8 @@ from planner.asl.routes.question import Question
 from planner.progress import Progress
 from rules.asl.force import referee
 from rules.asl.force.force import read_force
-from rules.asl.movement.referee import Limits, play_route
+from rules.asl.movement.orders import Limits
+from rules.asl.movement.referee import play_route
 from tests.planner.asl.force.forces import table, unit
 from tests.planner.asl.force.test_against_brute_force import random_board
 from tests.support.tables import totals

@@ -14,7 +14,7 @@ from planner.asl.force.search.horizon import Horizon
 from planner.progress import Clock
 from planner.solver import solve
 from rules.asl.force.force import read_force
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
 
 # The squad needs its leader for all 14 hexes, so the best plan costs 2 × 28 half MF. Untightened, the bound

@@ -10,7 +10,7 @@ from planner.asl.routes.best_odds import best as best_odds
 from planner.asl.routes.drawn import drawn_route
 from planner.asl.routes.question import ask
 from planner.progress import Progress
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from tests.planner.asl.routes.test_safest import way
 from tests.support.odds_by_force import OddsByForce
 from tests.support.one_attack import FOUR, TWO, through

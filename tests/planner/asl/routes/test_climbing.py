@@ -7,7 +7,8 @@ import pytest
 from planner.asl import InputError, route
 from rules.asl.conditions import Conditions, Weather
 from rules.asl.movement.climbing import Climb, cliff, odds
-from rules.asl.movement.referee import Limits, Orders, play_route, route_problems, score
+from rules.asl.movement.orders import Limits, Orders, score
+from rules.asl.movement.referee import play_route, route_problems
 from rules.asl.stack_notation import parse_stack
 from tests.support.tables import game, real_game, totals
 

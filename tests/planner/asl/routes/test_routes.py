@@ -4,7 +4,7 @@ import pytest
 
 from planner.asl import InputError, cost, reach, route
 from planner.asl.search.turns import Search
-from rules.asl.movement.referee import Orders
+from rules.asl.movement.orders import Orders
 from rules.errors import RefereeError
 from tests.support.tables import game, refusal, totals
 

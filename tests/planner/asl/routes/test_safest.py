@@ -9,7 +9,7 @@ import pytest
 from planner.asl import cost, route
 from planner.asl.routes.question import ask
 from planner.asl.search import turns
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from tests.support.random_boards import WEATHER, random_board
 from tests.support.random_counters import random_counters
 from tests.support.safest_by_force import SafestByForce

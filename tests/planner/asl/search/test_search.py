@@ -9,7 +9,7 @@ from planner.asl import Scenario, reach, route, set_up
 from planner.asl.routes.places import read_goals
 from planner.asl.routes.question import ask
 from rules.asl.map.hexes import Location
-from rules.asl.movement.referee import Limits
+from rules.asl.movement.orders import Limits
 from tests.support.brute_force import BruteForce
 from tests.support.random_boards import WEATHER, random_board
 from tests.support.random_counters import random_counters

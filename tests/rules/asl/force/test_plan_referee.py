@@ -5,7 +5,7 @@ import pytest
 from rules.asl.force.force import read_force
 from rules.asl.force.referee import Advance, ForceOrders, StackOrders, plan_problems, play_plan, totals
 from rules.asl.movement.allowance import Loan
-from rules.asl.movement.referee import Limits, Orders
+from rules.asl.movement.orders import Limits, Orders
 from tests.planner.asl.force.forces import table, unit, weapon
 
 FULL = [unit(f"S{number}", "squad", "A2") for number in range(3)]

@@ -3,7 +3,8 @@
 import pytest
 
 from rules.asl.movement.allowance import Loan
-from rules.asl.movement.referee import Limits, Orders, Score, play_route, route_problems
+from rules.asl.movement.orders import Limits, Orders, Score
+from rules.asl.movement.referee import play_route, route_problems
 from rules.asl.stack_notation import parse_stack
 from tests.support.tables import game
 

@@ -9,7 +9,8 @@ import pytest
 from planner.asl.routes.question import ask
 from rules.asl.map.hexes import Location
 from rules.asl.movement.move_kind import ORDINARY
-from rules.asl.movement.referee import Limits, Orders, play_route
+from rules.asl.movement.orders import Limits, Orders
+from rules.asl.movement.referee import play_route
 from rules.asl.odds.arrives import arrives
 from rules.asl.posts import InCover
 from rules.asl.special_moves.assault_dash import ASSAULT
