@@ -36,6 +36,7 @@ def test_the_page_shows_what_time_buys_and_shades_each_hex_by_its_chance():
     assert "What time buys:" not in words(app)
     app.pills(key="trade-off").set_value(1).run()
     assert hurried.summary in words(app)
+    assert "No other number of turns" not in words(app)
     assert f">{percent(reach(game, 'squad', 'I6', best_odds=True).arrives['I2'])}<" in drawing(app)
 
 

@@ -11,7 +11,7 @@ from ui.views.controls import fold
 from ui.views.text import show
 from ui.words.asl.documents import beside_the_route, document_of
 from ui.words.asl.fire import fire_remarks
-from ui.words.asl.odds import time_buys_line, worth_telling
+from ui.words.asl.odds import time_buys_line
 from ui.words.asl.routes import turn_sections
 from ui.words.document import Document
 
@@ -22,9 +22,8 @@ def answer_panel(answer: Report) -> None:
     document = document_of(answer)
     if isinstance(answer, Route):
         odds = [] if len(answer.trade_off) > 1 else fire_remarks(answer)  # a longer list stands under the headline
-        document = document._replace(remarks=[*odds, *beside_the_route(answer)])
-        if len(worth_telling(answer.time_buys)) > 1:  # they are buttons under the headline
-            document = document._replace(lines=[line for line in document.lines if line != time_buys_line(answer)])
+        lines = [line for line in document.lines if line != time_buys_line(answer)]  # buttons say that here
+        document = document._replace(lines=lines, remarks=[*odds, *beside_the_route(answer)])
     show(tag("p", line, class_="odds-line") for line in document.lines)
     _show_by_turn(document)
     if isinstance(answer, Route) and answer.without_cx:
