@@ -22,6 +22,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
+
+
 def capital(text: str) -> str:
     """The text with a capital first letter, unless it starts with the name of a file, which stays as typed."""
     return text if _STARTS_WITH_FILE.match(text) else text[:1].upper() + text[1:]

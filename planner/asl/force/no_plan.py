@@ -22,7 +22,7 @@ from rules.asl.mf import mf_text
 from rules.asl.movement.allowance import LEAST_MF_TO_MOVE
 from rules.asl.posts import Stand, plain
 from rules.asl.situation import Place
-from rules.asl.units import STACKING_LIMIT_SQUADS, overstacking
+from rules.asl.units import SINGLE_MEN_PER_HALF_SQUAD, STACKING_LIMIT_SQUADS, overstacking
 from rules.prose import counted, listed
 
 _MORE_TURNS = 4
@@ -132,7 +132,7 @@ def _why_not(search: PlanSearch, mover: int) -> str:
     half_mf = search.distances.to(problem.goals[mover]).remaining[start]
     way = f" The way from {at} costs at least {mf_text(half_mf / 2)} MF"
     if problem.situation.mines:  # the distance is that of the way round them
-        way = f" Its way starts in {at}"
+        way = f" It has to come all the way from {at}"
     if start not in problem.starts[: len(problem.units)]:
         way += ", a unit must first get there to pick it up"
     if search.slowest.mover == mover and search.slowest.turns > problem.limits.turns:
@@ -195,10 +195,12 @@ def _no_room(problem: PlanProblem) -> NoPlan | None:
     units = _fewest(bound, impossible)
     goals = dict.fromkeys(goal for unit in units for goal in problem.force.movers[unit].goals)
     held = ", the friends there included" if any(goal in problem.situation.friends_at for goal in goals) else ""
+    has_single_men = any(problem.force.units[unit].is_single_man for unit in units)
+    men = f" and {SINGLE_MEN_PER_HALF_SQUAD - 1} single men" if has_single_men else ""
     return NoPlan(
         _names(problem, units),
         f"There is no room for {listed(_names(problem, units))} in {listed(map(problem.situation.map.name, goals))}: "
-        f"a location holds {STACKING_LIMIT_SQUADS} squads{held} (A5.1).",
+        f"a location holds {STACKING_LIMIT_SQUADS} squads{men}{held} (A5.1).",
         "Give them another hex to choose from.",
     )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from planner.asl.force.answers import Plan
 from planner.asl.game import Game
+from planner.asl.saves.vassal.container import is_save
 from planner.files import parse, read_bytes
 from planner.progress import Clock, Progress, finishing
 from rules.asl.force.force import read_force
@@ -15,7 +16,6 @@ from rules.asl.movement.orders import Limits
 from rules.errors import InputError, within
 
 TIME_LIMIT_S, FIRST_PLAN_S = 7, 60
-SAVE_SUFFIXES = (".vsav", ".vlog")
 _SAMPLE = "reinforcements.yaml"
 
 
@@ -46,9 +46,10 @@ def plan(
 
 def read_plan_scenario(path: str | Path) -> PlanScenario:
     """Read a scenario for `plan`. Its board paths start from its own folder: pass that to `set_up`."""
-    if Path(path).suffix.casefold() in SAVE_SUFFIXES:
+    content = read_bytes(Path(path))
+    if is_save(content, str(path)):
         raise InputError(f"{path} is a VASL save, which does not say where the units go; give it as the --scenario")
-    scenario = parse(read_bytes(Path(path)), PlanScenario, str(path))
+    scenario = parse(content, PlanScenario, str(path))
     with within(str(path)):
         require_units(scenario)
     return scenario

@@ -118,7 +118,7 @@ def _unit(situation: Situation, name: str, entry: UnitEntry) -> Unit:
     return unit.model_copy(update={"name": name})
 
 
-def usual_pp(name: str, nation: Nation = Nation.GERMAN) -> int | None:
+def usual_pp(name: str, nation: Nation) -> int | None:
     """What a weapon weighs, if its name says."""
     for word in (name, *name.split()):
         with suppress(InputError):

@@ -1,5 +1,6 @@
 """What is drawn over the map."""
 
+import re
 from math import hypot
 from xml.etree import ElementTree
 
@@ -53,7 +54,7 @@ def test_counters_show_their_values_side_and_states():
 def test_every_kind_of_counter_is_drawn(kind):
     named = f"{kind} LMG" if kind in (CounterKind.WEAPON, CounterKind.OTHER) else kind
     drawn = draw_answer(set_up(Scenario(boards=["village"], counters=[f"H5={named}"])))
-    assert f'class="counter-{kind.replace(" ", "-")}"><' in drawn
+    assert re.search(f'class="counter-{kind.replace(" ", "-")}"><[a-z]', drawn)
 
 
 def test_the_words_for_a_hex_give_nations_their_capitals():

@@ -3,11 +3,13 @@
 import json
 
 from planner.asl import Scenario, reach, route, set_up
+from planner.asl.routes.drawn import drawn_route
 from planner.progress import Progress
 from rules.prose import percent
 from tests.support.pages import press, send, words
 from tests.ui.asl.test_page import drawing, page, scenario_of
 from ui.views.asl.route.answering import Asked, answer
+from ui.words.asl.odds import comparison
 
 ENEMIES = ["I1=4-6-7"]
 QUESTION = {"from": "I6", "to": "I4", "stack": "squad", "turns": "2"}
@@ -38,6 +40,14 @@ def test_the_page_shows_what_time_buys_and_shades_each_hex_by_its_chance():
     assert hurried.summary in words(app)
     assert "No other number of turns" not in words(app)
     assert f">{percent(reach(game, 'squad', 'I6', best_odds=True).arrives['I2'])}<" in drawing(app)
+
+
+def test_a_safe_detour_is_not_called_as_good_as_the_straight_way():
+    game = set_up(Scenario(boards=["village"]))
+    detour = drawn_route(game, "4-6-7", ("H5", "H3", "J5"), turns=3, advance=True, cx=True)
+    said = comparison(detour, route(game, "4-6-7", "H5", "J5"))
+    assert said.startswith("Both routes have a chance of 100% in 1 turn.")
+    assert said.endswith("and ours 2 MF with no CX.")  # two hexes of open ground
 
 
 def test_a_route_of_ones_own_is_compared_with_ours_and_outlasts_a_reload():

@@ -31,6 +31,13 @@ def test_a_click_picks_a_stack_and_a_unit_can_stay_behind():
     assert "At least one unit must move" in words(app.checkbox(key="unit-0-moves").uncheck().run())
 
 
+def test_the_same_unit_stays_behind_when_another_becomes_two():
+    app = position(to="J6", **{"from": "I6"})
+    app.checkbox(key="unit-1-moves").uncheck().run()
+    send(app, "unit-0-unit", "2 x 4-6-7")
+    assert [app.checkbox(key=f"unit-{index}-moves").value for index in (0, 1, 2)] == [True, True, False]
+
+
 def test_of_two_units_that_are_alike_the_one_that_was_unticked_stays_behind():
     app = position(to="I3", **{"from": "I2"})
     app.checkbox(key="unit-0-moves").uncheck().run()

@@ -10,7 +10,7 @@ from planner.asl.force.plan import sample_scenario, sample_text
 from planner.asl.positions.force import force_on, without_force
 from planner.files import stored_data
 from planner.files.overwrite_guard import FileKind
-from rules.errors import InputError
+from rules.errors import InputError, note
 from ui.cli.asl.options import NoAdvance, NoCx, Outputs, Table, bans
 from ui.cli.options import OutFile, option
 from ui.cli.output import Output, emit, emit_file
@@ -54,6 +54,10 @@ def plan(
         return
     if out:
         raise InputError("--out goes with --sample")
+    if svg_turn is not None and not outputs.svg:
+        note("--svg-turn does nothing without --svg")
+    if outputs.svg and svg_turn is not None and svg_turn < 0:
+        raise InputError(f"--svg-turn is {svg_turn}, but the turns count from 1, and 0 is the start")
     if table.scenario and not (file or send):
         raise InputError("--scenario gives the position; say also which stacks go where, as in --send H5=M5")
     without_file = asl.PlanScenario() if send else sample_scenario()
@@ -72,9 +76,9 @@ def plan(
     def draw() -> str:
         from ui.draw.asl.plan import draw_plan_sheet
 
-        if answer.found and not 0 <= (svg_turn or 0) <= len(answer.plan):
+        if answer.found and (svg_turn or 0) > len(answer.plan):
             raise InputError(f"--svg-turn is {svg_turn}, but the plan's last turn is {len(answer.plan)}")
-        return draw_plan_sheet(game, answer, svg_turn if answer.found else None)
+        return draw_plan_sheet(game, answer, svg_turn if answer.found else None, scenario)
 
     document = TypedNames(game, scenario).in_document(document)
     emit(answer, document, outputs.as_json, Output(outputs.svg, FileKind.SVG, draw))

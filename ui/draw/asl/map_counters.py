@@ -4,6 +4,7 @@ from rules.asl.map.geometry import centre, corner
 from rules.asl.map.hexes import Hex
 from rules.asl.map_counters import CounterKind, MapCounter, PlacedCounter
 from rules.asl.situation import Situation
+from rules.prose import shortened
 from ui.draw.asl.units import ENEMY_RED, FRIEND_BLUE, NATION_COLOURS, WIDTH, Piece, Tag, column, enemy_spikes, tag_rows
 from ui.draw.svg import INK, PAPER, Markup, badge, centred, joined, line_path, stroke, tag
 
@@ -21,7 +22,7 @@ _SHAPES = {CounterKind.AFV: _TANK, CounterKind.VEHICLE: _TRUCK, CounterKind.GUN:
 
 def counter_piece(counter: MapCounter, situation: Situation) -> Piece:
     """A counter that lies in one location."""
-    kind, name = counter.kind, _short(counter.name)
+    kind, name = counter.kind, shortened(counter.name, _LONGEST_NAME)
     if kind in _SHAPES:
         return _vehicle(counter, situation)
     if kind in (CounterKind.WRECK, CounterKind.BURNING_WRECK):
@@ -86,7 +87,7 @@ def _vehicle(counter: MapCounter, situation: Situation) -> Piece:
     shape = tag("path", d=_SHAPES[counter.kind], fill=INK, transform="translate(0 1.5) scale(.95)")
     picture = joined(enemy_spikes(12) if counter.enemy else "", plate, shape)
     flags = [Tag(word, _CHARRED) for word in ("moving", "abandoned") if getattr(counter, word)]
-    names = [Tag(_short(counter.name))] if counter.name else []
+    names = [Tag(shortened(counter.name, _LONGEST_NAME))] if counter.name else []
     return column([Piece(picture, _PICTURE_HEIGHT + 2), *tag_rows([*names, *flags])])
 
 
@@ -105,7 +106,3 @@ def _cased(path: str, colour: str, width: float) -> Markup:
 def _flame(x: float) -> Markup:
     core = tag("path", d=_FLAME, fill=_GLOW, transform="translate(0 10) scale(.5)")
     return tag("g", _shape(_FLAME, _FIRE), core, transform=f"translate({x} 0)")
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from planner.asl import Game
 from planner.asl.force.answers import ForceMove, Plan, StackMove
+from rules.asl.force.mustering import mustered
+from rules.asl.force.scenario import PlanScenario
 from rules.asl.map.geometry import DX, centre
 from rules.asl.map.hexes import Location
 from rules.asl.map.map import Map
 from rules.asl.situation import Situation
-from rules.prose import listed
+from rules.errors import InputError
+from rules.prose import listed, shortened
 from ui.draw.asl.answers import Leg, draw_ends, draw_route
 from ui.draw.asl.fire import draw_shots
 from ui.draw.asl.geometry import map_size
@@ -57,10 +61,18 @@ def draw_plan(game: Game, answer: Plan | None, turn: int | None = None, position
     return joined(under, rings, _all_turns(area, shown), names)
 
 
-def draw_plan_sheet(game: Game, answer: Plan, turn: int | None = None) -> Markup:
-    """An SVG file."""
+def bystanders(game: Game, scenario: PlanScenario) -> Situation:
+    """The position without the force, whose counters are drawn where each turn leaves them."""
+    with suppress(InputError):  # the plan says what is wrong with the force
+        return mustered(game.situation, scenario)[0]
+    return game.situation
+
+
+def draw_plan_sheet(game: Game, answer: Plan, turn: int | None = None, scenario: PlanScenario | None = None) -> Markup:
+    """An SVG file. For one turn, the `scenario` says which of the game's counters have left their start."""
+    position = bystanders(game, scenario) if turn and scenario else None
     title = f"Turn {turn}. {answer.summary}" if turn else answer.summary
-    return framed(game, draw_plan(game, answer, turn), title, plan_key(game, turn))
+    return framed(game, draw_plan(game, answer, turn, position), title, plan_key(game, turn))
 
 
 def _all_turns(area: Map, plan: Iterable[ForceMove]) -> Iterator[Markup]:
@@ -85,8 +97,8 @@ def _one_turn(area: Map, turn: ForceMove) -> Iterator[Markup]:
         colour = stack_colour(stack.stack)
         yield _way(area, stack, badges=True)
         for unit in stack.units:
-            weapons = [_short(load.weapon) for load in stack.loads if load.unit == unit]
-            words = " + ".join([_short(unit), *weapons]) + (" CX" if unit in stack.cx else "")
+            weapons = [shortened(load.weapon, _LONGEST_NAME) for load in stack.loads if load.unit == unit]
+            words = " + ".join([shortened(unit, _LONGEST_NAME), *weapons]) + (" CX" if unit in stack.cx else "")
             labels[turn.units[unit]].append((f"{stack.stack}: {words}", colour))
         if isinstance(area.start(stack.start), Location):
             x, y = _point(area, stack.start)
@@ -110,12 +122,8 @@ def _way(area: Map, stack: StackMove, badges: bool) -> Markup:
 def _resting(places: dict[str, str]) -> _Labels:
     labels: _Labels = defaultdict(list)
     for name, place in places.items():
-        labels[place].append((_short(name), _RESTING))
+        labels[place].append((shortened(name, _LONGEST_NAME), _RESTING))
     return labels
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
 def _point(area: Map, name: str) -> Point:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from planner.oim.translations import Language
 from rules.oim.campaign.hexes import CampaignMap, Hex
 from rules.phrases import named, phrase
+from rules.prose import shortened
 from ui.draw.svg import Markup, Point, joined, line_path, tag
 
 RADIUS = 50
@@ -71,7 +72,10 @@ def draw_names(area: CampaignMap, language: Language) -> Markup:
     )
     names = (
         lettering(
-            _cut(language.say(named(name))), _from_centre(area, hex, 35), 15 if name in area.towns else 13, weight=700
+            shortened(language.say(named(name)), 14),
+            _from_centre(area, hex, 35),
+            15 if name in area.towns else 13,
+            weight=700,
         )
         for name, hex in area.names.items()
     )
@@ -94,7 +98,3 @@ def _symbols(area: CampaignMap) -> Iterator[Markup]:
 def _from_centre(area: CampaignMap, hex: Hex, down: float) -> Point:
     x, y = centre(area, hex)
     return x, y + down * (1 if area.layout.in_columns else 0.92)
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= 14 else name[:13] + "…"

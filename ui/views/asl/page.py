@@ -12,7 +12,7 @@ from ui.views.asl.route.view import route_view
 from ui.views.controls import dead_end, tabs
 from ui.views.frame import framed
 
-_VIEWS = ("shade", "within", TURN)
+_VIEWS = (session.SHADE, session.WITHIN, TURN)
 
 
 def _draw() -> None:

@@ -28,7 +28,7 @@ DRAW = "Own route"  # a mode that only the Route tab offers
 CLICK_MODE, PICKED, TAB = "click-mode", "picked-hex", "tab"
 HEX_TAB, ENEMIES_TAB, WAITING_TAB = "Hex", "Enemies", "Off the map"
 CARRIED = "carried"  # the names of the picked hex's counters that the next click moves
-_UPLOAD, _SHADE, _WITHIN, _OWN_PATH = "upload", "shade", "within", "own"
+_UPLOAD, SHADE, WITHIN, _OWN_PATH = "upload", "shade", "within", "own"
 SECONDS = "seconds"  # the time limit of a plan
 _NEW_ENEMY = "new-enemy"
 USUAL_SHADED_TURNS, MOST_SHADED_TURNS = 2, 6
@@ -67,7 +67,7 @@ def hex_named(game: Game, name: str | None) -> Hex | None:
 
 def shaded_turns() -> int:
     """With enemies on the map, their fire is shaded instead, or else the odds of one turn."""
-    text = work().address.get(_SHADE, "")
+    text = work().address.get(SHADE, "")
     if text in map(str, range(MOST_SHADED_TURNS + 1)):
         return int(text)
     if scenario().best_odds:
@@ -76,17 +76,17 @@ def shaded_turns() -> int:
 
 
 def shade(turns: int) -> None:
-    work().address[_SHADE] = str(turns)
+    work().address[SHADE] = str(turns)
 
 
 def chosen_turns() -> int | None:
     """The turns that the player will spend on safety. Any change to the scenario drops the choice."""
-    text = work().address.get(_WITHIN, "")
+    text = work().address.get(WITHIN, "")
     return int(text) if text in map(str, range(1, (scenario().turns or ROUTE_TURNS) + 1)) else None
 
 
 def choose_turns(turns: int) -> None:
-    work().address[_WITHIN] = str(turns)
+    work().address[WITHIN] = str(turns)
 
 
 def own_path() -> tuple[str, ...]:
@@ -159,7 +159,7 @@ def replace(new: Scenario) -> None:
         for ticket in filter(None, map(library().earlier_upload, names)):
             add_upload(ticket)
     _forget_fields_of_those_gone(new)
-    kept = {key: work().address.get_all(key) for key in (_UPLOAD, _SHADE, SECONDS) if key in work().address}
+    kept = {key: work().address.get_all(key) for key in (_UPLOAD, SHADE, SECONDS) if key in work().address}
     if (path := work().address.get(_OWN_PATH, "")).split()[:1] == [new.start]:
         kept[_OWN_PATH] = [path]
     work().address.replace(to_query(new) | kept)

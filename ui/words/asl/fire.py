@@ -1,8 +1,9 @@
 """Lines of sight, enemy fire and the price of safety, as a player would say them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from planner.asl.answers import Cost, Enemy, Option, Report, Route, UnderFire
 from planner.asl.fire.enemy_fire import EnemyFire
@@ -10,15 +11,22 @@ from planner.asl.fire.los import Sight, SightLine
 from rules.prose import percent
 from ui.words.document import Section
 
-MOST_OPTIONS = 5
+T = TypeVar("T")
+
+_MOST_OPTIONS = 5
 
 
 def short_list(options: Sequence[Option]) -> list[Option]:
     """The quickest and the safest, and between them those whose extra turns buy the most."""
     gains = [later for earlier, later in pairwise(options[:-1]) if round(later.safety - earlier.safety, 2)]
-    kept = [*options[:1], *gains, *options[1:][-1:]]
-    while len(kept) > MOST_OPTIONS:
-        del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at].safety - kept[at - 1].safety)]
+    return thinned([*options[:1], *gains, *options[1:][-1:]], lambda option: option.safety)
+
+
+def thinned(options: Iterable[T], chance: Callable[[T], float]) -> list[T]:
+    """Of too many options, those that add least to the one before are left out. The first and the last stay."""
+    kept = list(options)
+    while len(kept) > _MOST_OPTIONS:
+        del kept[min(range(1, len(kept) - 1), key=lambda at: chance(kept[at]) - chance(kept[at - 1]))]
     return kept
 
 

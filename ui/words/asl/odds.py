@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from planner.asl.answers import Reach, Report, Route, TimeOption, UnderFire
+from rules.asl.mf import mf_text
 from rules.prose import counted, listed, percent
+from ui.words.asl.fire import thinned
 from ui.words.document import Section, present
-
-MOST_OPTIONS = 5
 
 
 def odds_lines(answer: Report) -> list[str]:
@@ -29,25 +29,30 @@ def odds_notes(answer: Report) -> list[str]:
 
 
 def worth_telling(options: Sequence[TimeOption]) -> list[TimeOption]:
-    """The first number of turns for each percentage. Of too many, those that add the least are left out."""
+    """The first number of turns for each percentage."""
     by_percent = {percent(option.arrives): option for option in reversed(options)}
-    kept = sorted(by_percent.values(), key=lambda option: option.turns)
-    while len(kept) > MOST_OPTIONS:
-        del kept[min(range(1, len(kept) - 1), key=lambda at: kept[at].arrives - kept[at - 1].arrives)]
-    return kept
+    return thinned(sorted(by_percent.values(), key=lambda option: option.turns), lambda option: option.arrives)
 
 
 def comparison(drawn: Route, ours: Route) -> str:
     """The player's own route beside the one with the best odds."""
     if not (drawn.found and ours.found):
         return " ".join(present(drawn.summary, drawn.reason))
-    theirs, best = (
-        f"{percent(1 if each.arrives is None else each.arrives)} in {counted(each.turns or 0, 'turn')}"
-        for each in (drawn, ours)
-    )
-    if theirs == best:
-        return f"Your route is as good as ours: {best}."
-    return f"Your route has a chance of {theirs}, and ours has {best}."
+    theirs, best = _chance(drawn), _chance(ours)
+    if theirs != best:
+        return f"Your route has a chance of {theirs}, and ours has {best}."
+    if _effort(drawn) != _effort(ours):
+        return f"Both routes have a chance of {best}. Yours takes {_effort(drawn)}, and ours {_effort(ours)}."
+    return f"Your route is as good as ours: {best}."
+
+
+def _chance(route: Route) -> str:
+    return f"{percent(1 if route.arrives is None else route.arrives)} in {counted(route.turns or 0, 'turn')}"
+
+
+def _effort(route: Route) -> str:
+    cx = f"{counted(route.cx_turns, 'turn')} CX" if route.cx_turns else "no CX"
+    return f"{mf_text(route.mf or 0)} MF with {cx}"
 
 
 def odds_sections(answer: Reach) -> list[Section]:

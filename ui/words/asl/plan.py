@@ -8,7 +8,7 @@ from rules.asl.force.referee import Totals
 from rules.asl.mf import mf_text
 from rules.prose import listed, percent
 from ui.words.asl.fire import enemy_readings
-from ui.words.asl.routes import FIRE_MARK, RARE, ends_cx, path_of, spending, turn_section, where_to
+from ui.words.asl.routes import FIRE_MARK, ends_cx, path_of, spending, turn_section, where_to, worth_listing
 from ui.words.document import Section, filled, present
 
 _COUNTED = "CX turns and MF are summed over the units. Advances follow all moves."
@@ -96,7 +96,7 @@ def _part_lines(stack: StackMove) -> Iterator[str]:
     for part in stack.fans_out:
         price = f", for {mf_text(part.advance.mf)} MF: {part.advance.why}" if part.advance else ""
         yield f"{_part_way(stack, part)}{price}."
-        yield from (f"{FIRE_MARK} {attack.why}" for attack in part.attacks if attack.likely >= RARE)
+        yield from (f"{FIRE_MARK} {attack.why}" for attack in worth_listing(part.attacks))
 
 
 def _odds(stack: StackMove) -> list[str]:

@@ -128,8 +128,12 @@ def _rows(steps: Iterable[Step], exposure: bool) -> list[Row]:
     return rows
 
 
+def worth_listing(attacks: Iterable[Attack]) -> list[Attack]:
+    return [attack for attack in attacks if attack.likely >= RARE and attack.stops > 0]
+
+
 def _attacks(attacks: Iterable[Attack]) -> list[Row]:
-    return _shots(attack for attack in attacks if attack.likely >= RARE and attack.stops > 0)
+    return _shots(worth_listing(attacks))
 
 
 def _shots(shots: Iterable[Shot | Attack]) -> list[Row]:

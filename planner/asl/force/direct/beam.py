@@ -39,6 +39,16 @@ class Errand(NamedTuple):
     due: int
 
 
+class _Rank(NamedTuple):
+    """Of a way to end an errand. The least is the best."""
+
+    risk: int
+    turn: int
+    left: int  # the units that still have further to go
+    cost: int
+    advances: int  # in the last turn
+
+
 class _State(NamedTuple):
     promise: float  # less is better
     cost: int
@@ -69,7 +79,8 @@ class Beam:
         if errand.goals and not self._is_ever_free(first):
             return None
         states = [_State(0, 0, start, tired, 0, ())]
-        best: tuple[tuple[int, ...], tuple[Move, ...]] | None = None
+        best: _Rank | None = None
+        best_moves = None
         for turn in range(first, limit):
             self._problem.deadline.check(_STEPS_A_STATE * len(states))
             self.states_tried += len(states)
@@ -79,16 +90,16 @@ class Beam:
                     following += (self._after(state, phase, part) for part in parts)
                     if self._after_advance[phase.stop] > self._distances.mine_half_mf:
                         continue
-                    if not best or self._rank(turn, state.cost + phase.cost, 0, 0) < best[0]:
+                    if not best or self._rank(turn, state.cost + phase.cost, 0, 0) < best:
                         for rank, move in self._arrivals(turn, state, phase, parts):
-                            if not best or rank < best[0]:
-                                best = rank, (*state.moves, move)
-            following = list(self._hopeful(following, turn + 1, best and best[0]))
+                            if not best or rank < best:
+                                best, best_moves = rank, (*state.moves, move)
+            following = list(self._hopeful(following, turn + 1, best))
             states = self._kept(following)
             states += [state for state in self._guided(following) if not any(state is kept for kept in states)]
             if not states:
                 break
-        return best and best[1]
+        return best_moves
 
     def _is_ever_free(self, first: int) -> bool:
         """Whether a goal has room in some turn by which the stack could be there."""
@@ -133,9 +144,7 @@ class Beam:
         promise += _TIRED_HALF_MF if part.cx else 0
         return _State(promise, cost, part.end, part.cx, mines, (*state.moves, Move(phase, (part,))))
 
-    def _arrivals(
-        self, turn: int, state: _State, phase: Phase, parts: list[Part]
-    ) -> Iterator[tuple[tuple[int, ...], Move]]:
+    def _arrivals(self, turn: int, state: _State, phase: Phase, parts: list[Part]) -> Iterator[tuple[_Rank, Move]]:
         """The moves that end the errand, each with its rank."""
         ways: list[tuple[Part, ...]] = [(part,) for part in parts if not self._remaining[part.end]]
         ways += self._fans(turn, phase) if self._errand.last and len(self._errand.units) > 1 else ()
@@ -146,9 +155,8 @@ class Beam:
                 advances = sum(part.end != phase.stop for part in way)
                 yield self._rank(turn, cost, left, advances), Move(phase, way)
 
-    def _rank(self, turn: int, cost: int, left: int, advances: int) -> tuple[int, ...]:
-        """Risk, lateness, the units that are `left` with further to go, cost, and last the final `advances`."""
-        return cost // RISK_COST, max(turn + 1, self._errand.due), left, cost, advances
+    def _rank(self, turn: int, cost: int, left: int, advances: int) -> _Rank:
+        return _Rank(cost // RISK_COST, max(turn + 1, self._errand.due), left, cost, advances)
 
     def _fans(self, turn: int, phase: Phase) -> Iterator[tuple[Part, ...]]:
         """One of the stack's ends is a goal of the errand. Whoever need not go there takes his own, or stays."""
@@ -182,7 +190,7 @@ class Beam:
             return True
         return timetable.has_room_for_good(place, home) and timetable.may_stay(place, timetable.bulk(home), turn, until)
 
-    def _hopeful(self, states: list[_State], turns_done: int, best: tuple[int, ...] | None) -> Iterator[_State]:
+    def _hopeful(self, states: list[_State], turns_done: int, best: _Rank | None) -> Iterator[_State]:
         """The states that are not too far from the goals, and may still better the `best` rank."""
         pace = 2 * self._moves.most_mf(NOBODY) + _LONGEST_STEP_HALF_MF
         reach = pace * (self._problem.limits.turns - turns_done)
@@ -191,7 +199,7 @@ class Beam:
             remaining = self._remaining[state.place]
             if remaining < UNREACHABLE and (self._distances.shuns or remaining <= reach):
                 least = state.cost // RISK_COST, late, state.cost // CX_COST
-                if not best or least < (best[0], best[1], best[3] // CX_COST):
+                if not best or least < (best.risk, best.turn, best.cost // CX_COST):
                     yield state
 
     def _guided(self, states: list[_State]) -> list[_State]:

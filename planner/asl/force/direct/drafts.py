@@ -23,10 +23,16 @@ _GUIDED_TURNS = 150  # about so many of the first draft have exact routes, if we
 _REORDERINGS, _LATE_REORDERINGS = 8, 2  # for a team that fails, and for one that is late
 
 
+class _Rank(NamedTuple):
+    risk: int
+    turns: int
+    cost: int
+
+
 class Draft(NamedTuple):
     """`arrivals` are, for each team, the turns in which its errands end, and `costs` what each team pays."""
 
-    rank: tuple[int, int, int]
+    rank: _Rank
     teams: list[Team]
     arrivals: dict[Team, list[int]]
     costs: dict[Team, int]
@@ -34,13 +40,13 @@ class Draft(NamedTuple):
 
     @property
     def turns(self) -> int:
-        return self.rank[1]
+        return self.rank.turns
 
     @property
     def haste(self) -> tuple[int, int, int, int]:
         """Its rank, in which it also counts how many teams take all the turns."""
         late = sum(max(arrivals, default=0) >= self.turns for arrivals in self.arrivals.values())
-        return self.rank[0], self.turns, late, self.rank[2]
+        return self.rank.risk, self.turns, late, self.rank.cost
 
 
 class Drafter:
@@ -176,7 +182,8 @@ class Drafter:
         if not self._quickest or draft.haste <= self._quickest.haste:
             self._quickest = draft
         yield from self._kept(draft)
-        is_worth_easing = self.best and draft.rank[:2] <= self.best.rank[:2] and draft.rank[2] % RISK_COST >= CX_COST
+        is_as_quick = self.best and (draft.rank.risk, draft.turns) <= (self.best.rank.risk, self.best.turns)
+        is_worth_easing = is_as_quick and draft.rank.cost % RISK_COST >= CX_COST
         if is_worth_easing and isinstance(eased := self._draft(teams, self._dues(draft)), Draft):
             yield from self._kept(eased)
 
@@ -207,4 +214,4 @@ class Drafter:
                 return team
             arrivals[team], costs[team] = courier.arrivals, timetable.cost_of_moves - before
         cost = timetable.cost
-        return Draft((cost // RISK_COST, timetable.turns, cost), teams, arrivals, costs, timetable.orders())
+        return Draft(_Rank(cost // RISK_COST, timetable.turns, cost), teams, arrivals, costs, timetable.orders())

@@ -9,7 +9,7 @@ from planner.asl.force.direct.distances import MINEFIELD_HALF_MF, Distances, Goa
 from planner.asl.force.direct.guide import Guide, guide_for
 from planner.asl.force.direct.moves import Move, Moves
 from planner.asl.force.direct.timetable import Cargo, Timetable, Units
-from planner.asl.force.direct.tours import Haul, Journey, NoWayError, Tours
+from planner.asl.force.direct.tours import ErrandKind, Haul, NoWayError, Tours
 from planner.asl.force.problem.problem import STEPS_A_LOCATION, PlanProblem
 from rules.asl.units import Item, Members, Stack
 
@@ -27,7 +27,7 @@ class Pathfinder:
         self.problem = problem
         self.guides_left = 0
         self.states_tried = 0
-        self.failed: Journey | None = None  # the last for which no way was found
+        self.failed: ErrandKind | None = None  # the last for which no way was found
         self._guides: dict[tuple[Moves, int, Members, Goals], Guide] = {}
         sweep = cache(problem.ground.ways)
         self._moves = cache(lambda stack: Moves(problem, stack, sweep))
@@ -54,7 +54,7 @@ class Pathfinder:
             self.states_tried += beam.states_tried
             if found is not None:
                 return found
-        self.failed = Journey(asked[0], errand.goals, self.tours.walking_mf(errand.units, errand.cargo))
+        self.failed = ErrandKind(asked[0], errand.goals, self.tours.walking_mf(errand.units, errand.cargo))
         raise NoWayError
 
     def _approaches(self, errand: Errand, width: Width) -> Iterator[tuple[Distances, Width]]:

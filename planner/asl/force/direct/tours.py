@@ -44,7 +44,7 @@ class Team(NamedTuple):
         return Team(self.units, tuple(haul for haul in self.hauls if haul not in hauls))
 
 
-class Journey(NamedTuple):
+class ErrandKind(NamedTuple):
     """An errand, as made by any stack with so many MF."""
 
     start: int
@@ -177,7 +177,7 @@ class Tours:
         self.make(team, guesser)
         return guesser.deliveries[haul]
 
-    def give_up(self, team: Team, failed: Journey | None) -> None:
+    def give_up(self, team: Team, failed: ErrandKind | None) -> None:
         """For a team that has found no way, though the guess was that it would.
 
         If it was slowed by its load, no stack with as few MF is sent on the journey that `failed`.

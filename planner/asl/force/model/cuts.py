@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import IntVar, LinearExpr, LinearExprT
 
-from planner.asl.force.model.variables import Journey, UnitTurn
+from planner.asl.force.model.variables import UnitTurn, Whereabouts
 from planner.asl.force.problem.problem import PlanProblem
 
 
@@ -59,7 +59,7 @@ class Cuts:
     """`cost` is what the conflicts add to a plan, and `extra` the part of it that falls on each unit in each turn."""
 
     def __init__(
-        self, journeys: list[Journey], units: list[list[UnitTurn]], conflicts: Sequence[Conflict], sound: bool
+        self, journeys: list[Whereabouts], units: list[list[UnitTurn]], conflicts: Sequence[Conflict], sound: bool
     ) -> None:
         problem = journeys[0].problem
         self._model, self._problem, self._journeys, self._units = journeys[0].model, problem, journeys, units

@@ -11,7 +11,7 @@ from ortools.sat.python.cp_model import CpModel, LinearExpr, LinearExprT
 
 from planner.asl.force.model.cuts import Conflict, Cuts, MasterSolution, Trip
 from planner.asl.force.model.shortlist import Shortlist
-from planner.asl.force.model.variables import Journey, UnitTurn
+from planner.asl.force.model.variables import UnitTurn, Whereabouts
 from planner.asl.force.problem.legs import Fan
 from planner.asl.force.problem.phases import CX_COST
 from planner.asl.force.problem.problem import PlanProblem
@@ -38,7 +38,7 @@ class MasterProblem:
         """
         self.cp, self._problem, self._fans = CpModel(), problem, fans
         self._turns = range(len(shortlist.legs[0]))
-        self._journeys = [Journey(self.cp, problem, mover, legs) for mover, legs in enumerate(shortlist.legs)]
+        self._journeys = [Whereabouts(self.cp, problem, mover, legs) for mover, legs in enumerate(shortlist.legs)]
         self._units: list[list[UnitTurn]] = []
         self._carry: list[dict[tuple[int, int], LinearExprT]] = []
         for turn in self._turns:

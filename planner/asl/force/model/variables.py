@@ -15,7 +15,7 @@ from planner.solver import Solved
 from rules.asl.movement.allowance import HARD_ADVANCE_MF, LEAST_MF_TO_MOVE, SINGLE_MAN_CAPACITY_PP
 
 
-class Journey:
+class Whereabouts:
     """Where a unit or a weapon is at the start and after each turn."""
 
     def __init__(self, model: CpModel, problem: PlanProblem, mover: int, legs: Sequence[Numbers]) -> None:
@@ -31,10 +31,10 @@ class Journey:
     def may_go(self, origin: int, end: int, turn: int) -> bool:
         return origin in self.at[turn] and end in self.at[turn + 1]
 
-    def may_share(self, other: "Journey", turn: int) -> bool:
+    def may_share(self, other: "Whereabouts", turn: int) -> bool:
         return not self._moves[turn].isdisjoint(other._moves[turn])
 
-    def along_with(self, other: "Journey", turn: int) -> IntVar:
+    def along_with(self, other: "Whereabouts", turn: int) -> IntVar:
         """A variable that can be true only if the two start the turn together and end it together."""
         together = self.model.new_bool_var("")
         for ours, theirs in zip(self.at[turn : turn + 2], other.at[turn : turn + 2], strict=True):
@@ -43,7 +43,7 @@ class Journey:
                 self.model.add_bool_or([~together, ~there, *([theirs[place]] if place in theirs else [])])
         return together
 
-    def move_only_with(self, carriers: Mapping[int, IntVar], journeys: Sequence["Journey"], turn: int) -> None:
+    def move_only_with(self, carriers: Mapping[int, IntVar], journeys: Sequence["Whereabouts"], turn: int) -> None:
         """A weapon has one carrier if it moves, and none if it stays."""
         model, stays = self.model, self.model.new_bool_var("")
         model.add_exactly_one([stays, *carriers.values()])
@@ -78,7 +78,7 @@ class Choice(NamedTuple):
 class UnitTurn:
     """One unit in one turn: its leg, whether it is led, its Double Time, its CX, its load and its loans."""
 
-    def __init__(self, journey: Journey, turn: int, led_phases: set[int], fans: Sequence[Fan]) -> None:
+    def __init__(self, journey: Whereabouts, turn: int, led_phases: set[int], fans: Sequence[Fan]) -> None:
         self._journey, self._turn = journey, turn
         model, problem, numbers = journey.model, journey.problem, journey.legs[turn]
         problem.deadline.check()

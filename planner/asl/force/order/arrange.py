@@ -26,7 +26,7 @@ from rules.asl.units import Unit, overstacking
 
 _QUICK_TRIES = 150
 _TRIES_A_PARTY = 1 / 32  # many units in one place can form very many stacks
-Moves = tuple[tuple[Party, Option], ...]
+StackMoves = tuple[tuple[Party, Option], ...]
 #: In their order: the stack, those of it who advance together, and their loans.
 _Advances = tuple[tuple[Party, Party, tuple[Loan, ...]], ...]
 
@@ -35,7 +35,7 @@ class BestOrder(NamedTuple):
     """The best that was found for some trips. It is `proved` if nothing cheaper exists."""
 
     cost: int = NEVER
-    moves: Moves = ()
+    moves: StackMoves = ()
     advances: _Advances = ()
     proved: bool = True
 
@@ -73,7 +73,7 @@ class BranchAndBound:
     def _over(self) -> bool:
         return self._tries <= 0 or self._best.cost <= self._enough
 
-    def _move(self, moves: Moves, unmoved: Party, spent: int) -> None:
+    def _move(self, moves: StackMoves, unmoved: Party, spent: int) -> None:
         """`spent` counts each advance as if nobody were in its way."""
         state = frozenset((party, option.stop, option.cx) for party, option in moves)
         if self._gives_up(state, spent + sum(self._lower_bounds[trip] for trip in unmoved)):
@@ -94,7 +94,7 @@ class BranchAndBound:
                 if option.orders.path or (len(by_places(party)) == 1 and option.stop != party[0].end):
                     self._move((*moves, (party, option)), rest, spent + option.least)
 
-    def _advance(self, moves: Moves, done: _Advances, stops: dict[Trip, int], spent: int) -> None:
+    def _advance(self, moves: StackMoves, done: _Advances, stops: dict[Trip, int], spent: int) -> None:
         late = ((party, option, tuple(trip for trip in party if stops[trip] != trip.end)) for party, option in moves)
         waiting = [(party, option, trips) for party, option, trips in late if trips]
         if not waiting and spent < self._best.cost:
@@ -155,7 +155,7 @@ class Subproblem:
         """The turn's orders, if any were found, and what cost more than the `costs` of the model."""
         outcomes: dict[Party, BestOrder] = {}
         conflicts: list[Conflict] = []
-        waiting: list[tuple[Party, Moves, int]] = [(group, (), 0) for group in self._groups(tuple(trips))]
+        waiting: list[tuple[Party, StackMoves, int]] = [(group, (), 0) for group in self._groups(tuple(trips))]
         while waiting:
             group, apart, known_excess = waiting.pop()
             hoped = tuple(costs[trip.unit] for trip in group)
@@ -250,7 +250,7 @@ def _too_many(problem: PlanProblem, place: Location, units: list[Unit]) -> bool:
     return bool(overstacking([*units, *friends], situation.rules))
 
 
-def _front_first(problem: PlanProblem, moves: Moves) -> tuple[Party, ...]:
+def _front_first(problem: PlanProblem, moves: StackMoves) -> tuple[Party, ...]:
     """A stack had better move before those whose stop it passes, and after those whose start it passes."""
     places = problem.ground.places
 

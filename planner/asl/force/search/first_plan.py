@@ -7,7 +7,7 @@ from planner.asl.force.direct import tours
 from planner.asl.force.model.cuts import Trip
 from planner.asl.force.order.arrange import Subproblem
 from planner.asl.force.problem.problem import PlanProblem
-from planner.asl.force.search.neighbourhoods import Team, shared_goals, teams
+from planner.asl.force.search.neighbourhoods import Movers, shared_goals, teams
 from planner.asl.routes.question import Question
 from rules.asl.force.force import overstacked
 from rules.asl.force.referee import ForceOrders, Totals
@@ -62,7 +62,7 @@ def stack_by_stack(marches: Sequence[March]) -> Totals:
 
 
 def _march(
-    problem: PlanProblem, team: Team, units: list[int], carriers: dict[int, int], rooms: list[int]
+    problem: PlanProblem, team: Movers, units: list[int], carriers: dict[int, int], rooms: list[int]
 ) -> March | None:
     """The team's best route to a goal that still has room for it, which it takes from `rooms`."""
     situation, force, limits, _ = problem.request
@@ -81,7 +81,7 @@ def _march(
     return March(units, carriers, play_route(situation, stack, question.start, search.orders(arrival)))
 
 
-def _starting_stack(problem: PlanProblem, team: Team) -> tuple[list[int], dict[int, int]] | None:
+def _starting_stack(problem: PlanProblem, team: Movers) -> tuple[list[int], dict[int, int]] | None:
     """The team's units at its start, and who carries each of its weapons."""
     start, bound = problem.starts[team[0]], [mover for mover in team if problem.goals[mover]]
     units = [mover for mover in team if mover in problem.units and problem.starts[mover] == start]

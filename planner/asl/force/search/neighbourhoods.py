@@ -15,15 +15,15 @@ from planner.asl.force.search.benders import Incumbent
 
 _FREE_UNITS = 3, 6
 _FULL_TEAM = 3
-Team = list[int]  # of movers
+Movers = list[int]
 
 
-def teams(problem: PlanProblem) -> list[Team]:
+def teams(problem: PlanProblem) -> list[Movers]:
     """Units with the same start and goals, as many as a location holds, with the helpers and weapons that suit them.
 
     Those with the least choice of goals come first.
     """
-    found: list[Team] = []
+    found: list[Movers] = []
     starts, goals = problem.starts, problem.goals
     helpers = [unit for unit in problem.units if not goals[unit]]
     for unit in sorted(set(problem.units) - set(helpers), key=lambda unit: (-problem.mobility[unit].size, unit)):
@@ -42,12 +42,12 @@ def teams(problem: PlanProblem) -> list[Team]:
     return sorted(found, key=lambda team: len(shared_goals(problem, team)))
 
 
-def shared_goals(problem: PlanProblem, team: Team) -> list[int]:
+def shared_goals(problem: PlanProblem, team: Movers) -> list[int]:
     """The goals of a team's first unit that suit all the team."""
     return [goal for goal in problem.goals[team[0]] if all(goal in (problem.goals[one] or [goal]) for one in team)]
 
 
-def _misfit(problem: PlanProblem, mover: int, team: Team) -> tuple[float, ...]:
+def _misfit(problem: PlanProblem, mover: int, team: Movers) -> tuple[float, ...]:
     """Less is better: near, bound the same way, and short of what this mover brings."""
     start, goals = problem.starts[team[0]], problem.goals[mover]
     apart = 0 if start == problem.starts[mover] else 1 + problem.hexes_to((start,))[problem.starts[mover]]
@@ -61,7 +61,12 @@ def _misfit(problem: PlanProblem, mover: int, team: Team) -> tuple[float, ...]:
 
 
 def neighbourhood(
-    problem: PlanProblem, best: Incumbent, corridors: list[Corridor], groups: list[Team], level: int, chance: Generator
+    problem: PlanProblem,
+    best: Incumbent,
+    corridors: list[Corridor],
+    groups: list[Movers],
+    level: int,
+    chance: Generator,
 ) -> list[int]:
     """A unit that costs more than its bound, and some units near it or a whole team, with all that they carry."""
     weights = np.log2([1.1 + best.costs[unit] - corridors[unit].least for unit in problem.units])

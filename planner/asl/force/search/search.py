@@ -28,7 +28,7 @@ from planner.asl.force.problem.problem import PlanProblem
 from planner.asl.force.search.benders import Benders, Incumbent
 from planner.asl.force.search.first_plan import March, convoy, own_routes, starting_stacks
 from planner.asl.force.search.horizon import Horizon
-from planner.asl.force.search.neighbourhoods import Pool, Team, Track, neighbourhood, teams
+from planner.asl.force.search.neighbourhoods import Movers, Pool, Track, neighbourhood, teams
 from planner.progress import OutOfTimeError
 from rules.asl.force.referee import plan_problems, totals
 from rules.asl.force.scenario import MOST_PLAN_TURNS
@@ -275,7 +275,7 @@ class PlanSearch(Benders):
                 self._blame(horizon, team)
                 return
 
-    def _blame(self, horizon: Horizon, team: Team) -> None:
+    def _blame(self, horizon: Horizon, team: Movers) -> None:
         """A team that finds no way may have none at all, which takes a much smaller model to prove."""
         few, upper_bound = _COMPLETE_LEGS << self.level, self.upper_bound(horizon.turns)
         if upper_bound >= RISK_COST and (whole := horizon.complete(upper_bound, few, 0)):
@@ -283,7 +283,7 @@ class PlanSearch(Benders):
             if not legs or legs.size <= _PART_FACTOR * few:
                 self.refute(horizon, legs)
 
-    def _apart(self, team: Team, other: Team) -> float:
+    def _apart(self, team: Movers, other: Movers) -> float:
         """The hexes between two teams' starts and between their goals. Ties fall by chance."""
         problem, one, two = self.problem, team[0], other[0]
         starts = problem.hexes_to((problem.starts[one],))[problem.starts[two]]

@@ -9,6 +9,7 @@ import pytest
 from planner import solver
 from planner.asl import Library, PlanScenario, plan, read_plan_scenario, route, set_up
 from planner.asl.force import report
+from planner.asl.force.bounds.least_turns import slowest_mover
 from planner.asl.force.direct import restarts
 from planner.asl.force.problem import deadline
 from planner.asl.force.search import benders, search
@@ -102,7 +103,9 @@ def test_two_full_stacks_change_places(drafted):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PLANNER_TEST_SEEDS", 4))))
-def test_a_crowded_force_among_counters_is_drafted_legally_and_no_quicker_than_its_bound(drafted, seed):
+def test_a_crowded_force_among_counters_is_drafted_legally_and_no_quicker_than_its_bound(drafted, seed, monkeypatch):
+    bounds = []
+    monkeypatch.setattr(search, "slowest_mover", lambda *given: bounds.append(slowest_mover(*given)) or bounds[-1])
     rng = random.Random(seed)
     board, names = random_board(rng, 3, 9, ["open"] * 4 + ["woods", "brush", "grain", "rubble", "deep stream"])
     starts, goals = rng.sample(names[:12], 4), rng.sample(names, 12)
@@ -113,7 +116,7 @@ def test_a_crowded_force_among_counters_is_drafted_legally_and_no_quicker_than_i
     counters = [each for each in counters if not each.endswith(("AFV", "blaze"))]
     answer = drafted(*table(board, units=units, weapons=weapons, counters=counters, rules=rng.choice(["asl", "sk"])))
     assert answer.found
-    assert answer.proved.least_turns <= answer.turns
+    assert max(bound.turns for bound in bounds) <= answer.turns
 
 
 def test_a_draft_of_one_stack_is_as_quick_as_its_route(drafted):

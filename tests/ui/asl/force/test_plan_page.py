@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from planner.asl import PlanScenario, plan
+from planner.asl import PlanScenario, plan, set_up
 from tests.planner.asl.force.forces import AMPLE_S, table, unit, weapon
 from tests.support.pages import open_page, press, send, words, work_of
-from ui.draw.asl.plan import draw_plan
+from ui.draw.asl.plan import draw_plan, draw_plan_sheet
 from ui.views.asl.address import from_query, to_query
 from ui.views.asl.plan.orders_panel import printable
 from ui.views.asl.plan.state import clicked
@@ -56,6 +56,20 @@ def test_a_hex_off_the_board_leaves_the_tables_to_mend_it():
     ]
 
 
+def test_a_weight_that_is_not_usual_for_the_nation_stays_in_the_table():
+    weapons = [{"name": "MMG", "pp": pp, "at": "I6"} for pp in (3, 5)]  # a German one weighs 3 PP, and a Russian 5
+    app = page(force={"units": [unit("Able", "squad", "I6", "L6")], "weapons": weapons, "nation": "russian"})
+    assert [row.get("pp") for row in table_of(app, "weapons")] == ["3", None]
+
+
+def test_the_sheet_of_one_turn_does_not_leave_a_picked_stack_at_its_start():
+    asked = PlanScenario(boards=["village"], friends=["H5=4-6-7"], stacks=["H5=J5"])
+    game = set_up(asked)
+    answer = plan(game, asked)
+    assert 'class="friend"' in draw_plan_sheet(game, answer, None, asked)
+    assert 'class="friend"' not in draw_plan_sheet(game, answer, 1, asked)
+
+
 def test_the_force_keeps_its_hexes_when_a_board_is_added():
     app = press(page("Boards"), "Add a row to the south")
     assert "From village:I6: village:J" in words(app)
@@ -79,11 +93,12 @@ def test_the_address_holds_the_scenario():
         ("Target", "M5", "I6", ["M5"]),
         ("Another target", "M5", "I6", ["L6", "M5"]),
         ("Another target", "L6", "I6", []),
+        ("Another target", "l6", "I6", []),
         ("Start", "M5", "M5", ("L6",)),
     ],
 )
 def test_a_click_is_for_the_chosen_entries(mode, name, at, to):
-    lists = clicked(SCENARIO, [0, 2], mode, name)
+    lists = clicked(set_up(SCENARIO).situation.map, SCENARIO, [0, 2], mode, name)
     assert [(row["at"], row["to"]) for row in (*lists["force"], *lists["weapons"])] == [(at, to), ("I6", ()), (at, to)]
 
 

@@ -1,5 +1,7 @@
 """What a click on the map does to a question about one stack, and to the position."""
 
+from collections.abc import Sequence
+
 from planner.asl import Game, Scenario
 from planner.asl.positions.counters import movables_in, moved
 from planner.asl.positions.stacks import ENEMIES, FRIENDS, picked_stack, stack_at, starting_at
@@ -102,8 +104,13 @@ def _add_target(scenario: Scenario, area: Map, hex_name: str) -> None:
         set_target(hex_name)
         return
     targets = [name.strip() for name in (scenario.target or "").split(",") if name.strip()]
+    set_target(", ".join(toggled(area, targets, hex_name)))
+
+
+def toggled(area: Map, targets: Sequence[str], hex_name: str) -> list[str]:
+    """The targets with this hex, or without it if it is among them under any of its names."""
     others = [name for name in targets if name.upper() not in map(str.upper, area.names(area.hex(hex_name)))]
-    set_target(", ".join([*targets, hex_name] if others == targets else others))
+    return [*targets, hex_name] if len(others) == len(targets) else others
 
 
 def _next_stack(game: Game, scenario: Scenario, hex_name: str) -> str | None:

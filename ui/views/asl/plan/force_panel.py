@@ -32,7 +32,10 @@ _PLACES = {
 def force_panel(area: Map, scenario: PlanScenario) -> None:
     units = [dict(unit) for unit in scenario.force]
     # A usual weight is left out, so that it follows the weapon's name.
-    weapons = [dict(each) | {"pp": None if each.pp == usual_pp(each.name) else each.pp} for each in scenario.weapons]
+    weapons = [
+        dict(each) | {"pp": None if each.pp == usual_pp(each.name, scenario.nation) else each.pp}
+        for each in scenario.weapons
+    ]
     start = scenario.force[-1].at if scenario.force else ""
     with st.container(horizontal=True):
         for stack in scenario.stacks:

@@ -18,7 +18,9 @@ def orders_panel(answer: Plan, turn: int | None) -> None:
     document = document._replace(remarks=())
     if turn:
         move = answer.plan[turn - 1]
-        colours = [GREY, *(stack_colour(stack.stack) for stack in move.stacks)]
+        colours = [GREY]
+        for stack in move.stacks:
+            colours += [stack_colour(stack.stack)] * (2 if stack.fans_out else 1)  # a fan has a section of its own
         show(details(document._replace(sections=full_orders(move)), colours))
     else:
         show(details(document))
@@ -30,6 +32,6 @@ def printable(game: Game, answer: Plan) -> str:
 
 
 def plan_files(game: Game, scenario: PlanScenario, answer: Plan | None, turn: int | None) -> None:
-    files_panel(scenario, "plan", (lambda: draw_plan_sheet(game, answer, turn)) if answer else None, answer)
+    files_panel(scenario, "plan", (lambda: draw_plan_sheet(game, answer, turn, scenario)) if answer else None, answer)
     if answer and answer.plan:
         save_button("Orders (HTML)", lambda: printable(game, answer), "orders.html")

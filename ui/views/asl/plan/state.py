@@ -10,7 +10,9 @@ from planner.asl.positions.force import has_movers
 from rules.asl.force.force import read_force
 from rules.asl.force.scenario import StackEntry, UnitEntry, WeaponEntry
 from rules.asl.map.hexes import Location
+from rules.asl.map.map import Map
 from rules.asl.situation import Place
+from rules.asl.stack_notation import told_apart
 from rules.errors import InputError
 from ui.views.asl import session
 from ui.views.asl.map import clicks
@@ -67,9 +69,7 @@ def entry_names(asked: PlanScenario) -> list[str]:
     """The units, the weapons and then the stacks, each under a name of its own."""
     names = [unit.name or unit.unit for unit in asked.force] + [weapon.name for weapon in asked.weapons]
     names += [f"Stack at {stack.at}" for stack in asked.stacks]
-    return [
-        f"{name} #{names[: at + 1].count(name)}" if names.count(name) > 1 else name for at, name in enumerate(names)
-    ]
+    return told_apart(names)
 
 
 def chosen(asked: PlanScenario) -> list[str]:
@@ -140,19 +140,17 @@ def click(hex_name: str) -> None:
         raise InputError("first choose the units or weapons that the click is for, or click one of your stacks")
     if mode == session.START and any(isinstance(entry, StackEntry) for entry in chosen_entries(asked)):
         raise InputError("a stack of the position starts where it stands; move its counters in the Hex tab")
-    session.change(**clicked(asked, _chosen_indices(asked), mode, hex_name))
+    session.change(**clicked(situation.map, asked, _chosen_indices(asked), mode, hex_name))
 
 
-def clicked(asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: str) -> dict[str, Any]:
+def clicked(area: Map, asked: PlanScenario, entries: Sequence[int], mode: str, hex_name: str) -> dict[str, Any]:
     """The scenario's lists after a click. A second click on another target takes it away again."""
     rows = [dict(entry) for entry in _entries(asked)]
     for row in (rows[entry] for entry in entries):
         if mode == session.START:
             row["at"] = hex_name
-        elif mode == session.ANOTHER and hex_name in row["to"]:
-            row["to"] = [goal for goal in row["to"] if goal != hex_name]
         elif mode == session.ANOTHER:
-            row["to"] = [*row["to"], hex_name]
+            row["to"] = clicks.toggled(area, row["to"], hex_name)
         else:
             row["to"] = [hex_name]
     units, typed = len(asked.force), len(asked.force) + len(asked.weapons)

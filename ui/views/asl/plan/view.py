@@ -9,14 +9,12 @@ import streamlit as st
 from planner.asl import Game, InputError, Plan, PlanScenario, plan
 from planner.asl.positions.force import as_position
 from planner.progress import Progress
-from rules.asl.force.mustering import mustered
 from rules.asl.force.scenario import MOST_PLAN_TURNS
 from rules.asl.map.hexes import Hex, Location
 from rules.asl.situation import Situation
 from rules.errors import RefereeError
-from rules.prose import counted
 from ui.draw.asl.answers import draw_ends
-from ui.draw.asl.plan import START, draw_plan, plan_key
+from ui.draw.asl.plan import START, bystanders, draw_plan, plan_key
 from ui.draw.asl.position import draw_chosen
 from ui.draw.html import aside, headline, notice
 from ui.draw.svg import joined
@@ -49,7 +47,7 @@ class _Planned(NamedTuple):
 
 def plan_view(page: Areas, game: Game, scenario: PlanScenario) -> Panels:
     """Fill the page, but for its settings. The panels for those are returned."""
-    work().title = scenario.name or f"{counted(len(scenario.force), 'unit')} on {', '.join(scenario.boards)}"
+    work().title = scenario.name or f"A force on {', '.join(scenario.boards)}"
     picked = session.hex_named(game, work().kept.get(session.PICKED))
     with page.headline:
         planned = _plan(game, scenario)
@@ -120,16 +118,8 @@ def _map(game: Game, scenario: PlanScenario, planned: _Planned | None, turn: int
     focus = focus or [at.hex for at, _ in position.friends]
     starts = dict.fromkeys(session.hex_named(game, entry.at) for entry in state.chosen_entries(scenario))
     chosen = [] if turn else [draw_chosen(position, hex) for hex in starts if hex]
-    drawing = joined(
-        draw_plan(game, answer, turn, _without_the_force(game, scenario) if turn else position), chosen, marks
-    )
+    drawing = joined(draw_plan(game, answer, turn, bystanders(game, scenario) if turn else position), chosen, marks)
     hex_map(game, drawing, answer.summary if answer else "The map", focus, state.click, bool(marks), position)
-
-
-def _without_the_force(game: Game, scenario: PlanScenario) -> Situation:
-    with suppress(InputError):
-        return mustered(game.situation, scenario)[0]
-    return game.situation
 
 
 def _with_the_force(game: Game, scenario: PlanScenario) -> Situation:

@@ -53,7 +53,8 @@ class _Editor(NamedTuple):
             return
         behind = able_to_move(self.units, move) - self.picked.moving
         if not new:
-            behind = frozenset(other - 1 if other > index else other for other in behind - {index})
+            behind -= {index}
+        behind = frozenset(other + len(new) - 1 if other > index else other for other in behind)
         self.pick(units, able_to_move(units, move) - behind or able_to_move(units, move))
 
     def tick(self, index: int, moves: bool) -> None:
