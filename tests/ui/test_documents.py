@@ -9,9 +9,10 @@ from ui.draw.sheet import sheet
 from ui.draw.svg import Markup
 from ui.words.document import Document, Item, Section
 
-PARTS = [f"<b>{word}&" for word in "headline line heading cell after before text title remark warning note".split()]
-HEADLINE, LINE, HEADING, CELL, AFTER, BEFORE, TEXT, TITLE, REMARK, WARNING, NOTE = PARTS
-SECTION = Section(HEADING, ["Column"], [[CELL]], [AFTER], [BEFORE], [Item(TEXT, TITLE, "A")])
+WORDS = "headline line heading column cell after before text title remark warning note"
+PARTS = [f"<b>{word}&" for word in WORDS.split()]
+HEADLINE, LINE, HEADING, COLUMN, CELL, AFTER, BEFORE, TEXT, TITLE, REMARK, WARNING, NOTE = PARTS
+SECTION = Section(HEADING, [COLUMN], [[CELL]], [AFTER], [BEFORE], [Item(TEXT, TITLE, "A")])
 DOCUMENT = Document(HEADLINE, [LINE], [SECTION], [REMARK], [WARNING], [NOTE])
 
 

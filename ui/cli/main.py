@@ -76,8 +76,10 @@ def program(words: Sequence[str]) -> typer.Typer:
     game_word, command_word, *_ = [*(word for word in words if word != "--"), "", ""]
     for game, (help_text, modules) in _GAMES.items():
         app.add_typer(group := typer.Typer(help=help_text, cls=Group, no_args_is_help=True), name=game)
+        if game != game_word:
+            continue
         needed = {module: names for module, names in modules.items() if command_word in names.split()} or modules
-        for module, names in needed.items() if game == game_word else ():
+        for module, names in needed.items():
             for name in names.split():
                 command = getattr(import_module(f"ui.cli.{game}.{module}"), f"{name}_" if iskeyword(name) else name)
                 if isinstance(command, typer.Typer):

@@ -77,7 +77,8 @@ def _section(part: Section, room: float, size: float) -> Iterator[_Line]:
     yield _Line(size, Markup())
     yield from _wrapped([part.heading], room, 1.2 * size, bold=True)
     yield _Line(0.4 * size, tag("path", d=f"M0,0h{room:.0f}", stroke="#bbb"))
-    yield from _wrapped([*part.before, *map(", ".join, part.rows)], room, size)
+    table = [part.columns, *part.rows] if part.columns and part.rows else part.rows
+    yield from _wrapped([*part.before, *map(", ".join, table)], room, size)
     for item in part.items:
         indent = 1.6 * size if item.lead else 0
         yield _Line(0.4 * size, tag("text", item.lead, y=_LINE_HEIGHT * size, font_size=size, font_weight=700))

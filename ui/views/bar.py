@@ -82,7 +82,7 @@ def _save_menu() -> None:
         for save_panel in tab().bar.save_panels:
             save_panel()
     show(tag("h3", "Link"))
-    if (link := work().link) is None:
+    if (link := work().link_with(tab().bar.in_link)) is None:
         show(aside("This question is too large for a link. Save it as a file, and pass that on."))
     else:
         show(aside("Whoever runs Wargame Planner can open this question by its link."))

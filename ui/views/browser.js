@@ -119,7 +119,10 @@ class Browser {
   show(data, send) {
     this.channels[data.channel] = send;
     this.page = data.page;
-    if (!this.restored) this.restored = (this.restore(), true);
+    if (!this.restored) {
+      this.restore();
+      this.restored = true;
+    }
     this.events = this.events.filter((event) => event.number > data.received);
     this.remember();
     if (data.channel !== "actions" || data.drawing === this.drawing) return;

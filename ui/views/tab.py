@@ -48,6 +48,7 @@ class Bar:
     save_panels: list[Callable[[], object]] = field(default_factory=list)  # each draws buttons under Save
     to_print: Callable[[], str] | None = None  # makes a page of HTML
     undo: Callable[[], object] | None = None  # only for a view that keeps a history of its own
+    in_link: dict[str, list[str]] = field(default_factory=dict)  # what a link has in place of these keys of the address
 
 
 @dataclass

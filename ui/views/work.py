@@ -52,8 +52,8 @@ class Work:
 
     def resume(self) -> None:
         """Show the work that was changed last, if there is any."""
-        for saved in self.folder.recent(1):
-            self._show(saved.step, saved)
+        if latest := self.folder.recent(1):
+            self._show(latest[0].step, latest[0])
 
     def start_afresh(self) -> None:
         """The work so far stays among the recent ones."""
@@ -110,8 +110,11 @@ class Work:
     @property
     def link(self) -> str | None:
         """The question alone, for another computer, if it is short enough."""
+        return self.link_with({})
+
+    def link_with(self, instead: Query) -> str | None:
         public = {key: values for key, values in self.address.lists.items() if key not in self._private}
-        text = urlencode(public, doseq=True)
+        text = urlencode({key: instead.get(key, values) for key, values in public.items()}, doseq=True)
         return text if len(text) <= _LONGEST_LINK else None
 
     @contextmanager

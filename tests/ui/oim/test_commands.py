@@ -33,6 +33,14 @@ def test_the_usual_split(answer):
     assert "roster" not in split["forces"][0]
 
 
+def test_a_split_with_no_answer_leaves_the_saved_one_alone(planner, tmp_path):
+    saved = tmp_path / "army.yaml"
+    assert planner("oim roster --faction crown --ps 11 --save", saved)[0] == 0
+    before = saved.read_bytes()
+    code, out, _ = planner("oim split --brief --faction crown --fix 'Iasi=podjazd 20' --out", saved)
+    assert (code, "No split is possible" in out, saved.read_bytes()) == (1, True, before)
+
+
 def test_a_split_for_a_person_says_all_that_he_needs(planner):
     code, out, _ = planner("oim split --faction Korona --own 'Suczawa=dywizja 32, wydziela; Jassy=podjazd 13'")
     assert code == 0

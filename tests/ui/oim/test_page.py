@@ -2,10 +2,13 @@
 
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import parse_qs
 
 import pytest
 
 from planner.oim import read_army, read_outlook
+from planner.oim.campaign import sample_campaign
+from rules.oim.tables import Faction
 from tests.support.pages import open_page, press, send, words, work_of
 from ui.views.address import packed
 from ui.views.oim.address import PageState, from_address
@@ -26,11 +29,11 @@ def _no_second_thoughts(monkeypatch):
     monkeypatch.setattr("ui.views.oim.split_view.three_answers", lambda *_: None)
 
 
-def page(view="split", address=None, tab=None, **desk):
-    return open_page("oim", tab and {"oim-split-tab": tab}, view=view, q=address or packed(PageState(**desk)))
+def page(view="split", address=None, tab=None, **state):
+    return open_page("oim", tab and {"oim-split-tab": tab}, view=view, q=address or packed(PageState(**state)))
 
 
-def desk_of(app):
+def state_of(app):
     return from_address(work_of(app).address["q"])
 
 
@@ -49,15 +52,15 @@ def turn(app, control, value):
 
 
 def test_the_address_holds_everything():
-    desk = PageState(
+    state = PageState(
         side="none", outlook=read_outlook(STORED / "oim-split-1.yaml"), armies={"crown": ARMY}, game={"ps": 9}
     )
-    assert from_address(packed(desk)) == desk
+    assert from_address(packed(state)) == state
 
 
 def test_a_stored_address_opens():
-    desk = from_address((STORED / "oim-address-1.txt").read_text().strip())
-    assert (desk.side, desk.outlook.ps, desk.game.take, desk.armies["crown"]) == ("muscovy", 50, ("Golova",), ARMY)
+    state = from_address((STORED / "oim-address-1.txt").read_text().strip())
+    assert (state.side, state.outlook.ps, state.game.take, state.armies["crown"]) == ("muscovy", 50, ("Golova",), ARMY)
 
 
 @pytest.mark.parametrize("address", ["%%%", "ż", packed(PageState(armies={"crown": ARMY}))[:-40]])
@@ -83,7 +86,7 @@ def test_battle_figures_are_changed_and_put_back():
     app = page(side="none", tab="Battle figures")
     assert "for an expected 11.50 PK" in words(app.toggle(key="oim-rivalry").set_value(False).run())
     app.number_input(key="oim-Draw").set_value(35).run()
-    assert desk_of(app).outlook.assumptions.shares == (70, 55, 40, 35, 20, 15, 10)
+    assert state_of(app).outlook.assumptions.shares == (70, 55, 40, 35, 20, 15, 10)
     assert "8.72 PK" in words(press(app, "Back to the usual figures"))
 
 
@@ -91,7 +94,7 @@ def test_a_unit_that_the_lists_have_lost_is_reported_and_can_be_removed():
     app = page(armies={"crown": {"faction": "crown", "miniatures": "3 Elephants"}}, tab="Miniatures")
     assert "no list has the unit 'Elephants'" in words(app)
     assert rows_in(app, "oim-crown-miniatures")[-1] == {"unit": "Elephants", "bases": "3"}
-    assert desk_of(retype(app, "oim-crown-miniatures", "3", "")).armies["crown"].miniatures is None
+    assert state_of(retype(app, "oim-crown-miniatures", "3", "")).armies["crown"].miniatures is None
 
 
 def test_a_roster_is_asked_for_and_added_to_the_army():
@@ -127,7 +130,7 @@ def test_enemy_plans_follow_a_task_that_is_renamed_or_removed():
     app = page(side="none", outlook=read_outlook(STORED / "oim-split-1.yaml"))
     town = {"role": "town", "distance": "1", "enemy_distance": "1", "deadline": "1"}
     send(app, "oim-tasks", [rows_in(app, "oim-tasks")[0] | {"name": "North"}, town | {"name": "South"}])
-    changed = desk_of(app).outlook
+    changed = state_of(app).outlook
     assert (changed.enemy_plans[0].meets, changed.enemy_plans[0].ally_takes) == ({"North": ("division 10",)}, ())
     assert [task.own for task in changed.tasks] == ["division 12", None]
 
@@ -137,7 +140,7 @@ def test_a_task_renamed_twice_without_leaving_the_table_keeps_its_plans_and_ever
     first, second, _, patrol = rows_in(app, "oim-tasks")
     send(app, "oim-tasks", [first | {"name": "Iasi"}, second | {"name": "Suceava"}, patrol])
     send(app, "oim-tasks", [first | {"name": "North"}, second | {"name": "Suceava"}, patrol | {"name": "Ford"}])
-    outlook = desk_of(turn(app, "side", "muscovy")).outlook
+    outlook = state_of(turn(app, "side", "muscovy")).outlook
     meets = {"North": ("skirmish 10",), "Suceava": ("division 40",), "Ford": ("skirmish 10",)}
     assert outlook.enemy_plans[0].meets == meets
     assert [(task.own, task.forbid) for task in outlook.tasks] == [
@@ -153,13 +156,13 @@ def test_looking_at_each_view_and_tab_changes_nothing():
     for tab in ("Enemy plans", "Your own split", "Map", "Priorities"):
         app = page(tab=tab, side="none")
         assert "8.72 PK" in words(app)
-        assert (desk_of(app), work_of(app).kept) == (PageState(side="none"), {"oim-split-tab": tab})
+        assert (state_of(app), work_of(app).kept) == (PageState(side="none"), {"oim-split-tab": tab})
 
 
 def test_the_lists_miniatures_and_army_are_there_at_the_bare_address():
     app = press(page("lists", armies={"crown": ARMY}), "Add a division list")
     again = open_page("oim")
-    assert desk_of(again) == desk_of(app)
+    assert state_of(again) == state_of(app)
     assert again.text_input(key="oim-crown-list-2-name").value == "My division list"
     assert work_of(again).title == "Wojsko koronne, a split of 60 PS, 2 forces, Dywizja, My division list"
 
@@ -173,7 +176,7 @@ def test_a_card_that_names_an_entry_not_yet_typed_is_kept_through_a_reload_a_ren
     press(app, "Use only my own")
     assert {key: draft.value for key, draft in work_of(app).drafts.items()} == {"oim-crown-list-1-rows": card}
     send(app, "oim-crown-list-1-rows", [*card, {"type": "extra", "name": "Officer"}])
-    mine = desk_of(app).armies["crown"].lists[1]
+    mine = state_of(app).armies["crown"].lists[1]
     assert (mine.name, [entry.name for entry in mine.extras], work_of(app).drafts) == (
         "Mine",
         ["Banner", "Officer"],
@@ -193,15 +196,15 @@ def test_a_list_cannot_take_the_name_of_another():
     assert "two lists are named 'Dywizja'" in words(
         app.text_input(key="oim-crown-list-0-name").set_value("Dywizja").run()
     )
-    assert desk_of(app).armies["crown"] == ARMY
+    assert state_of(app).armies["crown"] == ARMY
 
 
 def test_correcting_a_unit_or_an_entry_carries_all_that_names_it_and_the_split_goes_on():
     app = page("lists", armies={"crown": ARMY}, game={"take": ["Husaria"], "avoid": ["Rotmistrz"]})
     retype(retype(app, "oim-crown-list-0-rows", "Husaria", "Usarze"), "oim-crown-list-0-rows", "Rotmistrz", "Captain")
-    desk = desk_of(app)
-    assert (desk.game.take, desk.game.avoid) == (("Usarze",), ("Captain",))
-    assert desk.armies["crown"].priorities.units == {"Usarze": 4}
+    state = state_of(app)
+    assert (state.game.take, state.game.avoid) == (("Usarze",), ("Captain",))
+    assert state.armies["crown"].priorities.units == {"Usarze": 4}
     assert "The army is legal: 2 forces" in words(turn(app, "view", "Army"))
     assert "for an expected" in words(turn(app, "view", "Split"))
 
@@ -212,38 +215,38 @@ def test_the_worth_of_a_unit_that_is_gone_is_kept_and_does_not_block_the_split()
     said = words(turn(app, "view", "Split"))
     assert "for an expected" in said
     assert "no list has the unit 'Husaria'" in said
-    assert desk_of(app).armies["crown"].priorities.units == {"Husaria": 4}
+    assert state_of(app).armies["crown"].priorities.units == {"Husaria": 4}
 
 
 def test_what_a_roster_must_have_survives_a_look_at_another_faction():
     app = page("roster", game={"ps": 9, "take": ["Husaria"], "list_name": "Crown cavalry patrol"})
-    before = desk_of(app)
+    before = state_of(app)
     assert turn(app, "side", "cossacks").multiselect(key="oim-game-take").value == []
     assert app.number_input(key="oim-game-ps").value == 9
-    assert desk_of(turn(app, "side", "crown")) == before
+    assert state_of(turn(app, "side", "crown")) == before
 
 
 def test_a_released_own_split_opens_and_belongs_to_its_faction_alone():
     app = page(address=RELEASED_OWN_SPLIT, tab="Your own split")
     assert "Your own split scores" in words(app)
-    before = desk_of(app)
+    before = state_of(app)
     assert "Your own split scores" not in words(turn(app, "side", "none"))
     assert rows_in(app, "oim-none-choices") == [{"name": task.name} for task in before.outlook.tasks]
-    assert desk_of(turn(app, "side", "muscovy")) == before
+    assert state_of(turn(app, "side", "muscovy")) == before
 
 
 def test_a_tasks_hex_belongs_to_one_faction():
     app = press(page(tab="Map"), "Use the sample map")
     send(app, "oim-crown-hexes", [{"name": "secret", "hex": "3,4"}])
-    assert desk_of(turn(app, "side", "none")).outlook.tasks[2].hex is None
-    assert str(desk_of(turn(app, "side", "crown")).outlook.tasks[2].hex) == "3,4"
+    assert state_of(turn(app, "side", "none")).outlook.tasks[2].hex is None
+    assert str(state_of(turn(app, "side", "crown")).outlook.tasks[2].hex) == "3,4"
 
 
 def test_a_slip_stays_in_its_field_and_the_last_answer_on_the_page():
     app = page(side="none").number_input(key="oim-ps").set_value(999).run()
     assert "8.72 PK" in words(app)
     assert "out of date" in words(app)
-    assert (app.number_input(key="oim-ps").value, desk_of(app).outlook.ps) == (999, 60)
+    assert (app.number_input(key="oim-ps").value, state_of(app).outlook.ps) == (999, 60)
 
 
 def test_a_field_that_the_browser_may_not_have_built_yet_is_sent_its_value_again():
@@ -266,3 +269,12 @@ def test_lists_too_long_for_a_link_are_kept():
     app = press(page("lists", armies={"crown": {"lists": list(map(card, range(19)))}}), "Add a skirmish list")
     assert len(work_of(app).address["q"]) > 30_000
     assert "20 lists of your own" in words(open_page("oim"))
+
+
+def test_a_link_has_nothing_of_the_factions_that_are_not_shown():
+    setup = sample_campaign().setup
+    maps = {side: setup.known_to(Faction(side)) for side in ("crown", "ottomans")}
+    app = send(page("roster", side="ottomans", maps=maps, armies={"crown": ARMY}), "menu-Save", True)
+    sent = from_address(parse_qs(app.code[0].value.partition("?")[2])["q"][0])
+    assert (sent.maps, sent.armies) == ({"ottomans": maps["ottomans"]}, {})
+    assert set(state_of(app).maps) == {"crown", "ottomans"}

@@ -69,7 +69,7 @@ def test_the_page_refits_such_an_army_and_takes_an_upgrade_typed_into_its_list()
     send(app, "oim-crown-list-0-rows", [*rows, {"regiment": "Jazda", "type": "upgrade", "name": "Kałkany"}])
     state = from_address(work_of(app).address["q"])
     upgrades = state.armies["crown"].lists[0].regiments[0].upgrades
-    assert (state.version, [each.pu for each in upgrades]) == (2, ["double", "-1", "normal"])
+    assert (state.needs_version_2, [each.pu for each in upgrades]) == (True, ["double", "-1", "normal"])
 
 
 def test_a_long_list_is_changed_one_regiment_at_a_time():

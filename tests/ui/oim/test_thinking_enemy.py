@@ -121,7 +121,7 @@ def test_new_work_plans_each_faction_from_its_own_start_hexes_and_a_released_add
 
 def test_a_stored_address_with_each_factions_distances_opens_whole():
     state = from_address((Path(__file__).parents[2] / "stored" / "oim-address-2.txt").read_text().strip())
-    assert (state.version, state.side, state.enemy_knows_secret) == (2, "ottomans", True)
+    assert (state.needs_version_2, state.side, state.enemy_knows_secret) == (True, "ottomans", True)
     assert (distances(state)[0], distances(state.turned_to("crown"))[0]) == ((6, 3), (3, 5))
 
 

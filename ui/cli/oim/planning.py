@@ -91,6 +91,8 @@ def split(
         return campaign.with_routes(one, outlook, setup) if setup else one
 
     def files(one: Split) -> list[Output]:
+        if not one.found:
+            return []
         outputs = [Output(out, FileKind.ARMY, lambda: json.dumps(one.as_json()) + "\n")]
         if setup and (side := outlook.faction):
             outputs.append(Output(routes_svg, FileKind.SVG, lambda: draw_plan(setup, side, one, spoken)))
@@ -156,7 +158,7 @@ def roster(
     spoken = language_named(language)
     army = kit.laid_over(oim.read_army(refit) if refit else oim.Army(), faction=faction)
     if refit and (kind or list_name or take or avoid):
-        raise InputError("a refit keeps the force's list and changes little, so it takes no --kind, --list or --with")
+        raise InputError("a refit keeps the force's list, so it takes no --kind, --list, --with or --without")
     if refit:
         answer = oim.refit_force(army, force, ps=ps, lost=lost, time_limit_s=time_limit)
     elif force or lost is not None:

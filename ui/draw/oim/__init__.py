@@ -1,1 +1,1 @@
-"""Drawings of a split, and cards of its forces."""
+"""Drawings of a split and of a campaign's map, and cards of their forces."""

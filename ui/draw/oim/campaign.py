@@ -24,8 +24,8 @@ COLOURS = {
 }
 KEY = phrase(
     "Squares are divisions and discs skirmish forces, each with its tag and PS; ! marks one that cannot field a "
-    "roster, and ? one that has no orders yet. An arrow is a route, dots are the way marched, a star is a secret task, "
-    "and a red ring is a contact."
+    "roster, and ? beside it one that has no orders yet. An enemy has ? for his PS. An arrow is a route, dots are the "
+    "way marched, a star is a secret task, and a red ring is a contact."
 )
 _ALARM = "#d0021b"
 

@@ -39,9 +39,8 @@ def draw_mix(answer: Mix, short: bool = False) -> Markup:
 
 def mix_rosters(answer: Mix, short: bool = False) -> Markup:
     """The forces of each row of the table, and of the steadiest split."""
-    titled = [(words.roll_title(split), split) for split in answer.table(short)]
-    steadiest = [("The steadiest split", answer.steadiest)] if answer.steadiest else []
-    return joined(joined(tag("h3", title), force_cards(cards_of(split))) for title, split in [*titled, *steadiest])
+    titled = words.titled_splits(answer, short)
+    return joined(joined(tag("h3", title), force_cards(cards_of(split))) for title, split in titled)
 
 
 def mix_to_print(answer: Mix, short: bool = False) -> str:

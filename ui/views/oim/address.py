@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any
 
 from planner.oim.campaign import sample_campaign, with_distances
-from rules.models import Line, Stored, Typed, one_of
+from rules.models import Line, StoredInTwoVersions, Typed, one_of
 from rules.oim.armies.army import Army
 from rules.oim.campaign.hexes import Where
 from rules.oim.campaign.setup import Setup
@@ -52,14 +52,12 @@ class SetAside(Typed):
     distances: Distances = {}
 
 
-class PageState(Stored):
+class PageState(StoredInTwoVersions):
     """`game` and the choices in the tasks of `outlook` are those of `side`. The PS of both are for all factions.
 
     `task_numbers` stay with the tasks whatever these are named, so that a table's rows can be told apart. With
     `own_distances`, which all new work has, the tasks' distances too are those of `side`.
     """
-
-    NEWEST_VERSION: ClassVar[int] = 2
 
     side: Side = SIDES[0]
     outlook: Outlook = Outlook()
@@ -77,6 +75,17 @@ class PageState(Stored):
         if len(self.task_numbers) == len(set(self.task_numbers)) == len(tasks):
             return dict(zip(self.task_numbers, tasks, strict=True))
         return dict(enumerate(tasks))
+
+    @property
+    def needs_version_2(self) -> bool:
+        has_new_keys = any(each.needs_version_2 for each in (self.outlook, *self.armies.values()))
+        return has_new_keys or self.own_distances or self.enemy_knows_secret
+
+    def of_one_side(self) -> "PageState":
+        """Without the armies, maps and choices of the factions that are not shown, which are their secrets."""
+        armies = {side: army for side, army in self.armies.items() if side == self.side}
+        maps = {side: setup for side, setup in self.maps.items() if side == self.side}
+        return self.model_copy(update={"armies": armies, "maps": maps, "set_aside": {}})
 
     def turned_to(self, side: str) -> "PageState":
         choices = {task.name: Choices.of(task) for task in self.outlook.tasks if Choices.of(task) != Choices()}

@@ -9,6 +9,7 @@ from rules.prose import counted
 from ui.draw.html import aside
 from ui.draw.oim.cards import STYLE
 from ui.draw.svg import Markup
+from ui.views.address import packed
 from ui.views.controls import dead_end
 from ui.views.frame import framed
 from ui.views.oim import session
@@ -19,7 +20,7 @@ from ui.views.oim.campaign.session import TICKET
 from ui.views.oim.lists_view import lists_view
 from ui.views.oim.roster_view import roster_view
 from ui.views.oim.split_view import split_view
-from ui.views.tab import work
+from ui.views.tab import tab, work
 from ui.views.text import problem, show
 from ui.views.widgets import bound
 
@@ -58,6 +59,7 @@ def show_oim() -> None:
         dead_end(error)
         return
     work().title = _title(side)
+    tab().bar.in_link = {session.QUESTION: [packed(session.page_state().of_one_side())]}
     view = work().address.get(session.VIEW, "").capitalize()
     view = view if view in _VIEWS else "Split"
     with st.container(key="page-top", horizontal=True, vertical_alignment="center"):

@@ -126,6 +126,4 @@ def _change(**fields: Any) -> None:
 
 
 def _keep(state: PageState) -> None:
-    has_new_keys = any(each.needs_version_2 for each in (state.outlook, *state.armies.values()))
-    version = 2 if has_new_keys or state.own_distances or state.enemy_knows_secret else 1
-    work().address[QUESTION] = packed(state.model_copy(update={"version": version}))
+    work().address[QUESTION] = packed(state)

@@ -47,6 +47,7 @@ class _Shown(NamedTuple):
     answer: Split
     outlook: Outlook
     setup: Setup | None
+    knows_secret: bool
 
     def routes(self, language: Language = Language.ENGLISH) -> Markup | None:
         if self.setup and self.outlook.faction:
@@ -56,7 +57,7 @@ class _Shown(NamedTuple):
 
 def split_view() -> None:
     outlook, setup = session.outlook(), session.map_setup()
-    session.kit()  # a search tells of no unit that it passes over
+    session.kit()  # This shows the notes on unknown units, which the search's own thread cannot show.
     tab().bar.open_panel = partial(opener, "Open a split file, with its settings and lists", "oim-outlook-file", _open)
     tab().bar.save_panels.append(lambda: save_button("Split file (YAML)", to_yaml(outlook_data(outlook)), "split.yaml"))
     left, right = st.columns([5, 6], gap="medium")
@@ -77,7 +78,8 @@ def split_view() -> None:
         _summary(shown.answer)
     if shown.answer.found:
         with controls:
-            _controls(shown, is_current=(shown.outlook, shown.setup) == (outlook, setup))
+            asked = outlook, setup, session.page_state().enemy_knows_secret
+            _controls(shown, is_current=(shown.outlook, shown.setup, shown.knows_secret) == asked)
         with three:
             three_answers(shown.answer, outlook, setup, _adopt)
         with details:
@@ -95,8 +97,8 @@ def _search(outlook: Outlook, setup: Setup | None, first: DeltaGenerator, later:
         return None
     if answer.found:
         with later:
-            answer = searched("second-thoughts", (asked, answer), partial(reconsider, asked, answer)) or answer
-    return _Shown(with_routes(answer, asked, setup) if setup and answer.found else answer, outlook, setup)
+            answer = searched("runners-up", (asked, answer), partial(reconsider, asked, answer)) or answer
+    return _Shown(with_routes(answer, asked, setup) if setup and answer.found else answer, outlook, setup, knows_secret)
 
 
 def _summary(answer: Split) -> None:

@@ -29,8 +29,7 @@ def mix_document(answer: Mix, rolled: MixedSplit | None = None, short: bool = Fa
     """It has the forces of the split that was `rolled`, or else those of every split that has rosters or routes."""
     if not answer.found:
         return Document(answer.summary, answer.why_not)
-    titled: list[tuple[str, Split]] = [(mixes.roll_title(each), each) for each in answer.table(short)]
-    titled += [("The steadiest split", answer.steadiest)] if answer.steadiest else []
+    titled = mixes.titled_splits(answer, short)
     shown = [pair for pair in titled if any(force.roster or force.start for force in pair[1].forces)]
     sections = filled(
         mixes.dice_table(answer),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from planner.oim.answers import Dice, Mix, MixedSplit
+from planner.oim.answers import Dice, Mix, MixedSplit, Split
 from rules.oim.splits.dice import ROLLS
 from rules.phrases import phrase
 from rules.prose import counted, percent
@@ -24,6 +24,12 @@ def rolls(split: MixedSplit) -> str:
         return "any"
     ends = dict.fromkeys([*split.rolls[:1], *split.rolls[-1:]])
     return "–".join(map(str, ends)) or "none"
+
+
+def titled_splits(answer: Mix, short: bool) -> list[tuple[str, Split]]:
+    """Each row of the table, and then the steadiest split."""
+    titled: list[tuple[str, Split]] = [(roll_title(each), each) for each in answer.table(short)]
+    return [*titled, ("The steadiest split", answer.steadiest)] if answer.steadiest else titled
 
 
 def roll_title(split: MixedSplit) -> str:

@@ -286,11 +286,7 @@ def test_a_file_with_its_own_prices_is_pointed_out_before_it_is_placed():
 def test_forces_are_rolled_on_a_factions_mix(ps_alone):
     setup = sample_campaign().setup.model_copy(update={"ps": 12, "ps_alone": ps_alone})
     app = send(umpire(Campaign.start(setup)), "campaign-mix-fold", True)
-    for _ in range(200):  # the mix is sought in the background
-        if any(button.label == "Take this split" for button in app.run().button):
-            break
-    if any(each.label == "Your two dice" for each in app.text_input):
-        fill(app, "Your two dice", "35")
+    fill(app, "Your two dice", "35")
     forces = on_disk(press(press(app, "Take this split"), "Place these forces")).report().forces
     assert {(force.faction, force.ps_alone) for force in forces} == {("crown", ps_alone)}
 

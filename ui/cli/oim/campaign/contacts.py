@@ -9,7 +9,8 @@ from planner.oim.campaign import Campaign
 from rules.errors import InputError
 from rules.oim.campaign.entries import Result
 from rules.oim.tables import ForceKind
-from ui.cli.oim.campaign.options import ContactHex, Log
+from ui.cli.oim.campaign.log import Log
+from ui.cli.oim.campaign.options import ContactHex
 from ui.cli.oim.options import pairs
 from ui.cli.options import option
 

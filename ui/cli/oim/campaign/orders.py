@@ -14,7 +14,8 @@ from planner.oim.campaign.forming import is_by_ps_alone, saved_forces, saved_ros
 from planner.oim.campaign.routes import route_towards, routes_in, staying
 from rules.errors import InputError
 from rules.oim.armies.rosters import Roster
-from ui.cli.oim.campaign.options import FactionName, ForceName, Log, Settings, opened_setup
+from ui.cli.oim.campaign.log import Log
+from ui.cli.oim.campaign.options import FactionName, ForceName, Settings, opened_setup
 from ui.cli.oim.options import KitOptions, ListsFile, pairs
 from ui.cli.options import option
 from ui.words.oim.campaign import who_owes

@@ -1,4 +1,4 @@
-"""`planner oim campaign`: the umpire's commands."""
+"""`planner oim campaign`: the commands that start a campaign, and those that read one."""
 
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +11,8 @@ from planner.oim.campaign.history import history
 from planner.oim.translations import language_named
 from rules.errors import InputError
 from rules.oim.tables import faction_named
-from ui.cli.oim.campaign.options import AtEntry, FactionName, File, Readable, Settings, opened, opened_setup, what_waits
+from ui.cli.oim.campaign.log import what_waits
+from ui.cli.oim.campaign.options import AtEntry, FactionName, File, Readable, Settings, opened, opened_setup
 from ui.cli.oim.options import LanguageOption
 from ui.cli.options import JsonFlag, OutFile, SvgFile, option
 from ui.cli.output import Output, emit, emit_file

@@ -74,7 +74,7 @@ def take_routes() -> None:
 
 
 def require_routes_hold() -> None:
-    for reason in planned(session.shown()).refused.values():
+    if reason := next(iter(planned(session.shown()).refused.values()), None):
         raise InputError(f"nobody has marched, as a route must be mended first. {capital(reason)}")
 
 

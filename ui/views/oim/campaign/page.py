@@ -139,7 +139,8 @@ def _controls(plan: orders.Planned, report: Report) -> None:
 
 def _latest(campaign: Campaign) -> None:
     """A march tells of every force. Its last lines are those that matter: who met whom."""
-    for entry in history(campaign)[-1:]:
+    if entries := history(campaign):
+        entry = entries[-1]
         events = (event for event in campaign.state.events if event.entry == entry.number)
         lines = [event.text for event in events if not event.is_march] or entry.lines
         show(section(Section(f"Entry {entry.number}, just logged", after=lines[-_MOST_LINES:])))

@@ -2,7 +2,7 @@
 
 import json
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -54,7 +54,7 @@ def reports_panel(campaign: Campaign, area: DeltaGenerator) -> None:
         _save_with_message("Save the text", text, f"{name}.txt", faction)
         save_button("Save the map", lambda: to_png(draw_sheet(known)), f"{name}.png")
         save_button("Save it as SVG", draw_sheet(known), f"{name}.svg")
-        save_button("Save as PDF", lambda: report_as_pdf(known, in_full), f"{name}.pdf")
+        _save_with_message("Save as PDF", lambda: report_as_pdf(known, in_full), f"{name}.pdf", faction)
         _save_with_message("Save as JSON", json.dumps(known.as_json(), indent=2), f"{name}.json", faction)
         save_button("Save his map to plan on", setup_text(campaign.setup.known_to(faction)), f"{faction}-map.yaml")
     with st.container(key="campaign-report"):
@@ -67,7 +67,7 @@ def print_reports(factions: Sequence[Faction]) -> str:
     return reports_to_print(reports, work().kept.get(_IN_FULL, False))
 
 
-def _save_with_message(label: str, content: str, file_name: str, faction: Faction) -> None:
+def _save_with_message(label: str, content: str | Callable[[], bytes], file_name: str, faction: Faction) -> None:
     key = listen(f"campaign-save-{file_name.rpartition('.')[2]}", lambda _: notes.take([faction]))
     clicked = partial(tab().touched.append, key)
     st.download_button(label, content, file_name, mimetypes.guess_type(file_name)[0], key=key, on_click=clicked)
