@@ -22,6 +22,7 @@ from rules.dba.combat.dice import FACES
 from rules.dba.fighting.close_combat import combats
 from rules.dba.fighting.shooting import shots
 from rules.dba.moves.move import Move, MoveKind, Ruling
+from rules.dba.moves.referee import judge
 from rules.dba.moves.way.going import SLOW_RIVER
 from rules.dba.options.random_moves import random_landing
 from rules.dba.play.state import BEFORE_THE_FIGHTING, Element, Phase, State
@@ -156,7 +157,12 @@ def _pips(state: State, pips: int | None) -> int:
 
 
 def _best_landing(state: State) -> Ruling | None:
-    """The best of a fixed sample of places along the shore."""
+    """Where the player has planned it, if he still can land there, or else the best of a fixed sample of places."""
+    party = state.landing_party()
+    if planned := tuple(one.lands_at for one in party if one.lands_at):
+        ruling = judge(state, Move(MoveKind.LAND, tuple(one.id for one in party), landing=planned), strict=True)
+        if ruling.legal:
+            return ruling
     random, evaluation = Random(0), Evaluation(state)
     landings: list[Ruling] = []
     while len(landings) < _LANDINGS and (landing := random_landing(state, random)):

@@ -9,13 +9,13 @@ from planner.dba.advice.single_moves import attacks, marches, supporting_moves
 from rules.dba.armies.troops import Family
 from rules.dba.moves.groups import groups
 from rules.dba.moves.move import Move, MoveKind, Ruling
+from rules.dba.moves.pips import pips_for
+from rules.dba.moves.way.going import MOST_MOVES_RIDING
 from rules.dba.options.reach import furthest_ahead, furthest_along_road
 from rules.dba.play.bases import overlap, run_to_base, touch
 from rules.dba.play.contacts import in_frontal_combat
 from rules.dba.play.state import Element, State
 from rules.dba.side import Place
-
-_MOST_MOVES = 3  # of one element in a bound
 
 
 class Candidate(NamedTuple):
@@ -102,7 +102,7 @@ def _with_further_moves(state: State, rulings: Iterable[Ruling]) -> Iterator[Can
         troops = [state.elements[one].troop for one in ids]
         may_go_on = all(troop.family in (Family.LH, Family.Ps) or troop.rides for troop in troops)
         yield _candidate(state, first)
-        while len(chain) < _MOST_MOVES and not chain[-1].contacts and first.move.distance >= 0:
+        while len(chain) < MOST_MOVES_RIDING and not chain[-1].contacts and first.move.distance >= 0:
             after = chain[-1].after
             further = furthest_along_road(after, ids) if first.move.kind is MoveKind.ROAD else None
             further = further or (furthest_ahead(after, ids) if may_go_on else None)
@@ -116,8 +116,11 @@ def _following(state: State, body: Body, bodies: list[list[Element]]) -> Iterato
     """Straight ahead over ground on which friends now stand, if they move first."""
     ids = ids_of(body)
     friends = [one for other in bodies if other is not body for one in other]
-    cleared = state.with_elements(*(one._replace(place=Place.LOST) for one in friends))
-    for ruling in advances(cleared, body) if friends else ():
+    if not friends:
+        return
+    # With the general among those who are cleared away, the move would be priced as if he were lost.
+    cleared = state.with_elements(*(one._replace(place=Place.LOST) for one in friends))._replace(pips=None)
+    for ruling in advances(cleared, body):
         in_the_way = tuple(
             friend.id
             for friend in friends
@@ -125,7 +128,8 @@ def _following(state: State, body: Body, bodies: list[list[Element]]) -> Iterato
         )
         if in_the_way and ruling.legal and not ruling.contacts and ruling.distance >= LEAST_MOVE:
             moved = tuple(ruling.after.elements[one] for one in ids)
-            yield Candidate((ruling.move,), ruling.pips, moved, state.with_elements(*moved), waits_for=in_the_way)
+            pips = pips_for(state, body) if ruling.pips else 0
+            yield Candidate((ruling.move,), pips, moved, state.with_elements(*moved), waits_for=in_the_way)
 
 
 def _distinct(found: list[Candidate]) -> list[Candidate]:

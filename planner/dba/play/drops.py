@@ -10,7 +10,7 @@ from rules.dba.moves.move import Move, MoveKind, Pose, Ruling
 from rules.dba.moves.places import inwards
 from rules.dba.moves.referee import judge
 from rules.dba.options.contact_moves import single_move
-from rules.dba.options.snapping import SNAP_DISTANCE, dropped
+from rules.dba.options.snapping import NO_TURN, SNAP_DISTANCE, dropped
 from rules.dba.play.bases import TOUCH, Base, Segment, base_at, corner_travel, overlap, turn_between
 from rules.dba.play.outlines import nearest_on
 from rules.dba.play.state import Element, Phase, State
@@ -22,7 +22,7 @@ Ids = tuple[int, ...]
 #: A drag cannot stand for these, so a drag after one of them is a new move.
 _NEVER_CORRECTED = (MoveKind.COLUMN, MoveKind.DISMOUNT, MoveKind.GATES)
 _NEAR_AN_EDGE = 0.5
-_LEAST_WHEEL, _SLIGHT_WHEEL = 0.5, 3  # in degrees
+_LEAST_WHEEL = 0.5  # in degrees
 _INLAND = 6  # BW from the shore, from where a landing party is backed up to the water
 
 
@@ -79,7 +79,7 @@ def _ruling(state: State, ids: Ids, bases: Sequence[Base]) -> Ruling:
     if state.phase is Phase.LANDING and state.elements[ids[0]].place is Place.LANDING:
         return judge(state, Move(MoveKind.LAND, ids, landing=tuple(map(pose_of, _at_the_water(state, bases)))))
     start = state.elements[ids[0]].base
-    if len(ids) > 1 and _LEAST_WHEEL < abs(turn_between(start.facing, bases[0].facing)) <= _SLIGHT_WHEEL:
+    if len(ids) > 1 and _LEAST_WHEEL < abs(turn_between(start.facing, bases[0].facing)) <= NO_TURN:
         return judge(state, _slight_wheel(state, ids, bases[0]))
     ruling = dropped(state, ids, pose_of(bases[0]))
     if ruling.legal or len(ids) > 1:

@@ -14,6 +14,7 @@ GARRISON_BONUS = {Place.CAMP: 2, Place.CITY: 4, Place.FORT: 4, Place.BUA: 3}
 #: In 3.0 nobody shoots from these: from a gully if he is wholly in it, and from the others if partly.
 BARS_SHOOTING = (FeatureKind.RIVER, FeatureKind.MARSH, FeatureKind.GULLY)
 MOST_HELPERS = 2  # beside the nearest shooter, or the assaulter whose turn it is
+MOST_ASSAULTERS = MOST_HELPERS + 1
 _DENIZENS_BONUS = 2
 _SECOND_RANK: dict[Family | None, int] = {Family.Pk: 3, Family.Wb: 1}
 _BAD_GOING = -2

@@ -13,7 +13,7 @@ _INSIDE = 0.05
 def is_uphill(state: State, own: Element, enemy: Element) -> bool:
     for hill in state.ground.hills:
         if hill.crest and hill.outline.near(own.base.x, own.base.y, 1):
-            ours, theirs = _front_rank(own.base), _front_rank(enemy.base)
+            ours, theirs = _just_behind_the_front(own.base), _just_behind_the_front(enemy.base)
             if hill.outline.crossed_by(ours):
                 is_nearer = segment_gap(ours, hill.crest) < segment_gap(theirs, hill.crest) - TOLERANCE
                 if is_nearer or not hill.outline.crossed_by(theirs):
@@ -30,5 +30,5 @@ def _is_wading(state: State, element: Element) -> bool:
     return any(river.outline.overlaps(element.base) for river in state.ground.rivers)
 
 
-def _front_rank(base: Base) -> Segment:
+def _just_behind_the_front(base: Base) -> Segment:
     return base.at(TOLERANCE - 0.5, -_INSIDE), base.at(0.5 - TOLERANCE, -_INSIDE)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from rules.dba.armies.troops import Family
-from rules.dba.combat.factors import MOST_HELPERS, rear_support
+from rules.dba.combat.factors import MOST_ASSAULTERS, rear_support
 from rules.dba.features.kinds import Going
 from rules.dba.fighting.memory import remembering_the_last
 from rules.dba.play.contacts import Contact, assaulters, contacts, near
@@ -59,7 +59,7 @@ class Melee:
         for held in state.strongholds():
             if (attackers := assaulters(state, held)) and (garrison := state.occupant(held)):
                 self.engaged.update(one.id for one in attackers)
-                self.assaults[garrison.id] = [one for one in attackers if one.id not in self.edge][: MOST_HELPERS + 1]
+                self.assaults[garrison.id] = [one for one in attackers if one.id not in self.edge][:MOST_ASSAULTERS]
                 for attacker in self.assaults[garrison.id]:
                     self.edge[attacker.id] = Face.FRONT
                     self._add(attacker, garrison)

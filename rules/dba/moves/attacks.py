@@ -5,7 +5,7 @@ from math import dist
 from typing import NamedTuple
 
 from rules.dba.armies.troops import Family
-from rules.dba.combat.factors import MOST_HELPERS
+from rules.dba.combat.factors import MOST_ASSAULTERS
 from rules.dba.moves.move import IllegalMoveError, warning
 from rules.dba.moves.way.tracks import Track
 from rules.dba.play.bases import TOUCH, Base, run_to_base, touch
@@ -17,7 +17,6 @@ from rules.dba.play.touching import Face, edge_met, fronts_touch, in_full_contac
 from rules.dba.side import Place
 from rules.problems import Problem
 
-MOST_ASSAULTERS = MOST_HELPERS + 1
 GATE_REACH = 0.25  # An element is at a gate if its front edge is this near to it.
 
 

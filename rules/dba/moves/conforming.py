@@ -18,37 +18,35 @@ MOST_SHIFT = 1
 _FAR = 10
 
 
-class Conformed(NamedTuple):
+class Conforming(NamedTuple):
     after: State
     shifted: tuple[int, ...] = ()
-    enemy_chooses: bool = False
 
 
-def conform(state: State, movers: Sequence[Element], attacks: Sequence[Attack], enemy_conforms: bool) -> Conformed:
+def conform(state: State, movers: Sequence[Element], attacks: Sequence[Attack], enemy_conforms: bool) -> Conforming:
     """Line up the fronts that have just met. The state and the movers are as the tactical move left them."""
     fronts = [one for one in attacks if one.face is Face.FRONT]
     if not fronts:
-        return Conformed(state)
+        return Conforming(state)
     if any(_lined_up(one.mover.base, one.target.base) for one in fronts):
-        return Conformed(state.with_elements(*(one.target._replace(unconformed=False) for one in fronts)))
+        return Conforming(state.with_elements(*(one.target._replace(unconformed=False) for one in fronts)))
     fronts.sort(key=lambda one: (round(_shift(one.mover.base, one.target.base), 3), one.target.id))
     enemies = connected(state.ground, state.standing(fronts[0].target.role))
     group_of = {one.id: group for group in enemies for one in group}
     if len(movers) > 1 and all(len(group_of[one.target.id]) == 1 for one in fronts):
         for mover, target, _ in fronts:
-            if _conforms_to_a_group(state, target) and (after := _shifted(state, [target], target, mover)):
-                return Conformed(after, (target.id,))
+            is_free = _conforms_to_a_group(state, target) and not _held_fast(state, [target], movers)
+            if is_free and (after := _shifted(state, [target], target, mover)):
+                return Conforming(after, (target.id,))
     for mover, target, _ in fronts:
         if after := _shifted(state, movers, mover, target):
-            return Conformed(after, tuple(one.id for one in movers))
+            return Conforming(after, tuple(one.id for one in movers))
     refused = state.with_elements(*(one.target._replace(unconformed=True) for one in fronts))
     for mover, target, _ in fronts:
         group = group_of[target.id]
         if not _held_fast(state, group, movers) and (after := _shifted(state, group, target, mover)):
-            if enemy_conforms:
-                return Conformed(after, tuple(one.id for one in group), enemy_chooses=True)
-            return Conformed(refused, enemy_chooses=True)
-    return Conformed(refused)
+            return Conforming(after, tuple(one.id for one in group)) if enemy_conforms else Conforming(refused)
+    return Conforming(refused)
 
 
 def turn_to_face(state: State) -> State:

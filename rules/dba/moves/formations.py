@@ -7,7 +7,7 @@ from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.moves.move import IllegalMoveError, Move
 from rules.dba.moves.way.tracks import Track, TrackAhead
 from rules.dba.play.bases import TOUCH, Base, base_at, corner_travel, faces, overlap, separation
-from rules.dba.play.ground import Area, Ground
+from rules.dba.play.ground import Area, Ground, on_line
 from rules.dba.play.outlines import nearest_on, point_to_segment
 from rules.dba.play.state import Element
 
@@ -102,6 +102,8 @@ def following_road(ground: Ground, column: Sequence[Element], distance: float) -
             ends = line.closed_up(ends, one.base.depth, tracks[-1].end)
         way = [line.base(along + (ends - along) * step / steps, one.base.depth) for step in range(1, steps + 1)]
         tracks.append(Track(one, [one.base, *([begins] if distance < 0 else []), *way], abs(distance)))
+    if not on_line(road, tracks[0].end.front):
+        raise IllegalMoveError("road", f"{head.label} would go beyond the end of the road", head)
     return tracks
 
 

@@ -62,7 +62,6 @@ class Ruling(NamedTuple):
     distance: float = 0.0  # that of the element that goes furthest, without conforming
     contacts: tuple[int, ...] = ()  # the enemies that it attacks
     conformed: tuple[int, ...] = ()  # the elements, of either side, that then shifted to line up
-    enemy_chooses: bool = False  # whether `Move.conforms` made a difference
     enters_river: bool = False  # Until its class is rolled, a river is judged as paltry.
 
     @property

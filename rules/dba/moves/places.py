@@ -6,6 +6,7 @@ from math import atan2, degrees, dist
 from rules.dba.armies.troops import Family
 from rules.dba.board import TOLERANCE, Point, bw
 from rules.dba.deployment.limits import may_hold_camp, may_hold_walls
+from rules.dba.features.kinds import Going
 from rules.dba.moves.groups import connected
 from rules.dba.moves.move import IllegalMoveError, Pose, warning
 from rules.dba.moves.way.obstacles import check_end
@@ -124,6 +125,7 @@ def landed(state: State, party: Sequence[Element], poses: Sequence[Pose]) -> Sta
     for one, pose in zip(party, poses, strict=True):
         base = base_at(*pose, one.base.depth)
         check_end(state, one, base, state.standing() + ashore)
+        check_wheels(state, one, base)
         if enemy := next((other for other in state.standing(one.role.enemy) if touch(base, other.base)), None):
             raise IllegalMoveError("landing", f"{one.label} cannot land in contact with {enemy.label}", one, enemy)
         ashore.append(one._replace(base=base, place=None))
@@ -132,6 +134,13 @@ def landed(state: State, party: Sequence[Element], poses: Sequence[Pose]) -> Sta
     if not any(water.outline.within(one.base, TOUCH) for water in state.ground.waterways for one in ashore):
         raise IllegalMoveError("landing", "at least one element of a landing party must touch the waterway", *party)
     return state.with_elements(*ashore)
+
+
+def check_wheels(state: State, element: Element, end: Base) -> None:
+    """For a landing or a move through gates, which have no way on which the going would be tested."""
+    is_in_bad_going = state.going(element._replace(base=end, place=None)) is Going.BAD
+    if element.troop.wheeled and is_in_bad_going and not state.ground.road_under(end):
+        raise IllegalMoveError("bad going", f"{element.label} cannot end in bad going, except on a road", element)
 
 
 def _why_not_in(state: State, element: Element, held: Stronghold) -> str:

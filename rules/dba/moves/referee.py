@@ -165,7 +165,10 @@ class _Judging:
             if track.element.civilian:
                 places.check_denizens(state, track)
         attacks = attacks_made(tracks, others) if others else []
-        if self.move.kind is not MoveKind.GATES:
+        if self.move.kind is MoveKind.GATES:
+            for track in tracks:
+                places.check_wheels(state, track.element, track.end)
+        else:
             tracks = self._legal_way(tracks)
         return self._carried_out(tracks, attacks)
 
@@ -210,7 +213,7 @@ class _Judging:
             after = after._replace(sacking=state.sacking.difference(self.move.elements))
         attacks = [one._replace(mover=after.elements[one.mover.id]) for one in attacks]
         defenders = [] if self.open_ground else assaults_made(after, moved, self.warnings)
-        after, shifted, enemy_chooses = conform(after, moved, attacks, self.move.conforms)
+        after, shifted = conform(after, moved, attacks, self.move.conforms)
         targets = [one.target.id for one in attacks]
         if shifted:
             moved = [after.elements[one.id] for one in moved]
@@ -221,8 +224,8 @@ class _Judging:
         charges = self._charges(tracks, bool(attacks or defenders))
         contacts = tuple(dict.fromkeys([*targets, *(one.id for one in defenders)]))
         distance = max(track.length for track in tracks)
-        found = tuple(self.warnings), charges, distance, contacts, shifted, enemy_chooses, bool(wet)
-        return Ruling(self.move, paid(after, charges), True, *found)
+        after, warnings = paid(after, charges), tuple(self.warnings)
+        return Ruling(self.move, after, True, warnings, charges, distance, contacts, shifted, bool(wet))
 
     def _charges(self, tracks: Sequence[Track], into_contact: bool) -> tuple[Charge, ...]:
         if self.by_road and self.move.distance >= 0 and not any(one.moves for one in self.movers):

@@ -7,7 +7,7 @@ from rules.dba.armies.troops import Family
 from rules.dba.features.kinds import Going
 from rules.dba.moves.formations import following_road
 from rules.dba.moves.groups import as_column
-from rules.dba.moves.move import Move, MoveKind, Ruling
+from rules.dba.moves.move import IllegalMoveError, Move, MoveKind, Ruling
 from rules.dba.moves.referee import judge
 from rules.dba.moves.way.going import DEEP_RIVER, KEEP_AWAY, RIVER_MOVE, SLOW_RIVER
 from rules.dba.moves.way.surroundings import corridor_of, ground_is_open, troops_by
@@ -48,12 +48,15 @@ def move_ahead(state: State, element: Element) -> float:
     if not state.ground.road_under(element.base):
         return straight
 
-    def stays_on_the_table(distance: float) -> bool:
-        (track,) = following_road(state.ground, [element], distance)
+    def has_room(distance: float) -> bool:
+        try:
+            (track,) = following_road(state.ground, [element], distance)
+        except IllegalMoveError:  # the road ends
+            return False
         is_stopped = any(track.enters(one.outline) for one in solids(state))
         return ground_has_room(state, element, track.end) and not is_stopped
 
-    return max(straight, _longest(allowance(element.troop, Going.GOOD), stays_on_the_table))
+    return max(straight, _longest(allowance(element.troop, Going.GOOD), has_room))
 
 
 def ground_allows(state: State, movers: Sequence[Element]) -> float:

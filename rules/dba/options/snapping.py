@@ -17,7 +17,7 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.touching import Face, facing_edge
 
 SNAP_DISTANCE, SNAP_DEGREES = 0.3, 20
-_NO_TURN = 3
+NO_TURN = 3  # the degrees up to which a drop counts as straight
 
 
 def dropped(state: State, ids: tuple[int, ...], pose: Pose) -> Ruling:
@@ -77,7 +77,7 @@ def _of_one(state: State, element: Element, drop: Base) -> Iterator[Move]:
     if not element.place:
         yield from _along_road(state, [element], drop)
         right, ahead = start.seen(drop.front)
-        if abs(right) <= SNAP_DISTANCE / 2 and abs(turn_between(start.facing, drop.facing)) <= _NO_TURN:
+        if abs(right) <= SNAP_DISTANCE / 2 and abs(turn_between(start.facing, drop.facing)) <= NO_TURN:
             yield from _straight(state, ids, ahead)
     yield single_move(element, drop)
 
@@ -87,7 +87,7 @@ def _of_a_group(state: State, movers: Sequence[Element], drop: Base) -> Iterator
     yield from _along_road(state, movers, drop)
     right, ahead = start.seen(drop.front)
     turn = turn_between(start.facing, drop.facing)
-    if abs(turn) > _NO_TURN:
+    if abs(turn) > NO_TURN:
         others = (one for one in near(drop, state.elements, len(movers) + 1) if one.id not in ids)
         square = [turn_between(start.facing, one.base.facing + half) for one in others for half in (0, 180)]
         nearest = min(square, key=lambda degrees: abs(degrees - turn), default=turn)

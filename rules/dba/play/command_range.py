@@ -55,15 +55,15 @@ def command_range(state: State, element: Element, general: Element) -> int:
 @lru_cache(64)
 def _cover(ground: Ground, base: Base) -> str | None:
     cover = ground.wholly_in(base, *HIDES_A_GENERAL)
-    camps = (held for held in ground.strongholds if held.outline.covers(base))
-    return cover.label if cover else next((held.label for held in camps), None)
+    return cover.label if cover else None
 
 
 def _screened(state: State, element: Element, general: Base) -> bool:
     base, own = element.base, state.stronghold_of(element)
+    ignored = [f"{role}-camp" for role in state.lost_camps] + ([own.part] if own else [])
     across = (general.corners[0], base.corners[0]), (general.corners[2], base.corners[2])
     return any(
         screen.hides(np.array([general.corners]), np.array([base.corners]), np.array([[True]]))[0, 0]
         for screen in state.ground.screens
-        if all(map(screen.may_cut, across)) and not (own and screen.part == own.part)
+        if all(map(screen.may_cut, across)) and screen.part not in ignored
     )

@@ -69,7 +69,7 @@ def _run(state: State, runner: Element, distance: float) -> Stop:
         table_edge_met(state, base, distance),
     ]
     # One that is already in the water drowns unless it turns towards dry land.
-    stops += [(0, river) for river in state.ground.rivers if river.outline.crossed_by(_front_rank(base))]
+    stops += [(0, river) for river in state.ground.rivers if river.outline.crossed_by(_just_behind_the_front(base))]
     met = elements_met(state, runner, distance)
     stops += [(run, other) for run, other in met if not _passes(runner, other)]
     stop = min(stops, key=lambda one: one[0])
@@ -80,7 +80,7 @@ def _run(state: State, runner: Element, distance: float) -> Stop:
     return stop
 
 
-def _front_rank(base: Base) -> tuple[tuple[float, float], tuple[float, float]]:
+def _just_behind_the_front(base: Base) -> tuple[tuple[float, float], tuple[float, float]]:
     return base.at(TOUCH - 0.5, -TOUCH), base.at(0.5 - TOUCH, -TOUCH)
 
 

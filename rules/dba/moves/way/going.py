@@ -18,7 +18,7 @@ from rules.problems import Problem
 RIVER_MOVE = 1
 SLOW_RIVER, DEEP_RIVER = 3, 5  # the least class that slows a crossing, and that only a column can cross
 KEEP_AWAY = 1  # how near to an enemy a further move may not come
-_MOST_MOVES_RIDING = 3
+MOST_MOVES_RIDING = 3
 _ROAD_STEP = 0.5
 
 
@@ -142,8 +142,8 @@ def check_further_move(state: State, track: Track, pace: Pace) -> None:
 def _why_not_again(state: State, track: Track, pace: Pace) -> str:
     element, troop = track.element, track.element.troop
     if troop.family is Family.LH or troop.rides:
-        if element.moves >= _MOST_MOVES_RIDING:
-            return f"off a road it may make {_MOST_MOVES_RIDING} moves at most"
+        if element.moves >= MOST_MOVES_RIDING:
+            return f"off a road it may make {MOST_MOVES_RIDING} moves at most"
         return "a second or third move must be wholly in good going" if pace.area or pace.wading else ""
     if troop.family is not Family.Ps:
         return "only light horse, mounted infantry, psiloi and troops on a road may move again"

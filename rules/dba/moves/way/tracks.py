@@ -100,7 +100,7 @@ class Track:
             ally=one.ally,
             dismounts_to=one.dismounts_to,
             moves=one.moves + 1,
-            moved=one.moved + max(self.length, TOLERANCE),
+            moved=one.moved + max(self.length, TOLERANCE),  # Only dismounting is a move of no distance.
             order=order,
         )
 
@@ -118,7 +118,7 @@ class TrackAhead(Track):
     __slots__ = ("_covered",)
 
     def __init__(self, element: Element, start: Base, end: Base, length: float) -> None:
-        self.element, self.bases, self.start, self.end, self.length = element, (start, end), start, end, length
+        super().__init__(element, (start, end), length)
         self._covered: Base | None = None
 
     @property

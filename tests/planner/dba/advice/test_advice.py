@@ -167,3 +167,15 @@ def test_a_reserve_leaves_the_line_room_to_recoil():
 def test_psiloi_do_not_leave_a_marsh_for_an_even_fight_beside_enemy_cavalry():
     start = battle("Ps 7 5", "LH 7 7.5, Cv 5.5 9", square("marsh", 5, 2, 9, 5.5), bound=3)
     assert advise(start, 2).combats == ()
+
+
+def test_a_second_line_follows_the_generals_for_one_pip():
+    state = table("Cv* 7 5, Cv 8 5, Cv 7 4, Cv 8 4", "Sp 7 14", bound=3, pips=2)
+    assert [(move.elements, move.pips) for move in advice_for(state).moves] == [((1, 2), 1), ((3, 4), 1)]
+
+
+def test_the_advice_lands_a_party_where_the_player_planned_it():
+    state = table("Sp 7 3, 3Ax landing, 3Ax landing", "Sp 7 12", square("waterway", 0, 0, 1, 15))
+    planned = (1.5, 7, 90), (1.5, 8, 90)
+    party = (one._replace(lands_at=pose) for one, pose in zip(state.elements[1:3], planned, strict=True))
+    assert advice_for(state.with_elements(*party), 1).moves[0].to == planned

@@ -6,6 +6,7 @@ from rules.dba.moves.conforming import turn_to_face
 from rules.dba.moves.referee import judge
 from rules.dba.play.contacts import contacts
 from rules.dba.play.start import position_problems
+from tests.support.dba_fights import table
 from tests.support.dba_moves import advance, at, go, pose, position, row, verdict
 from tests.support.dba_terrain import block
 
@@ -112,7 +113,6 @@ def test_conforming_goes_the_longer_way_if_the_shorter_is_blocked():
 @pytest.mark.parametrize(("conforms", "x"), [(True, 5.3), (False, 5)])
 def test_if_the_mover_cannot_conform_the_target_chooses(conforms, x):
     ruling = advance(position([at("Sp", 5.3, 5), at("Sp", 4.3, 5.9)], [SPEARS]), 1, (0,), conforms=conforms)
-    assert ruling.enemy_chooses
     assert (pose(ruling.after, 2)[0], ruling.after.elements[2].unconformed) == (x, not conforms)
     assert [contact.full for contact in contacts(ruling.after)] == [conforms] * 2
 
@@ -165,3 +165,9 @@ def test_conforming_goes_up_to_1_and_corner_to_corner_is_no_contact(x, contacts,
 def test_a_lone_element_stands_fast_only_if_it_is_wholly_in_rough_going(west, conformed):
     state = position(row("Sp", 4.3, 5, 2), [SPEARS], block("scrub", west, 6, 7, 8))
     assert advance(state, 1).conformed == conformed
+
+
+def test_an_element_with_an_enemy_on_its_flank_does_not_slide_away_to_conform():
+    state = table("4Bd 4.7 5, 4Bd 3.7 5, Cv 7 6.5 270", "Sp 5 6", bound=3, pips=6)
+    ruling = advance(advance(state, 1.5, (2,)).after, 1, (0, 1))
+    assert (ruling.conformed, pose(ruling.after, 3)) == ((0, 1), (5, 6, 180))

@@ -128,3 +128,8 @@ def test_fronts_6_apart_are_closed_by_two_moves_but_light_horse_must_keep_away()
     assert advance(state._replace(to_move=state.to_move.enemy), 2).contacts == (0,)
     state = advance(position([at("LH", 5, 4.5)], [at("3Kn", 5, 10.5)]), 4).after
     assert [verdict(advance(state, distance)) for distance in (0.99, 1)] == ["legal", "further moves"]
+
+
+def test_a_move_along_a_road_ends_with_the_road():
+    state = position([at("Cv", 7, 3)], [], {"kind": "road", "line": [[7, 0], [7, 6]]}, block("wood", 5, 6.5, 9, 10))
+    assert [verdict(judge(state, Move(MoveKind.ROAD, (0,), distance))) for distance in (3, 4)] == ["legal", "road"]

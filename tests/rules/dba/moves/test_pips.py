@@ -7,6 +7,7 @@ from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.referee import judge
 from rules.dba.play.ground import Ground
 from rules.dba.play.state import Phase
+from tests.support.dba_fights import table
 from tests.support.dba_moves import advance, at, go, pose, position, verdict
 from tests.support.dba_terrain import block, corners, line
 
@@ -129,3 +130,10 @@ def test_to_be_in_a_wood_shortens_the_range_but_one_must_be_beyond_a_built_up_ar
 def test_a_road_move_that_ends_in_an_assault_is_free():
     state = position([at("4Bd", 7, 13)], [], ROAD, invader={"camp": corners(6, 14, 8, 15)})
     assert [advance(state, distance).pips for distance in (1, 0.9)] == [0, 1]
+
+
+@pytest.mark.parametrize("general", ["Cv* 9 1", "Cv* 5 1.5"])
+def test_a_sacked_camp_hides_no_general_who_is_in_it_or_beyond_it(general):
+    camps = {"defender": [[4, 0], [6, 0], [6, 2], [4, 2]]}
+    state = table(f"Sp 2 1, {general}", "Sp 7 12", camps=camps, bound=3, pips=6, sacked_camps="defender")
+    assert advance(state, 1, (0,)).pips == 1

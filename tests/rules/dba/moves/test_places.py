@@ -6,6 +6,7 @@ from rules.dba.moves.move import Move, MoveKind
 from rules.dba.moves.referee import judge
 from rules.dba.play.state import Phase
 from rules.dba.side import Place, Role
+from tests.support.dba_fights import square, table
 from tests.support.dba_moves import advance, at, go, pose, position, row, verdict
 from tests.support.dba_terrain import block, corners
 
@@ -138,3 +139,14 @@ def test_no_more_dismount_than_the_army_list_allows_beside_its_general(knights, 
     for index in reversed(range(5)):
         state = judge(state, Move(MoveKind.DISMOUNT, (index,))).after
     assert [one.troop.code for one in state.elements] == ["3Kn"] * (4 - number) + ["4Bd"] * (number + 1)
+
+
+@pytest.mark.parametrize(("troop", "expected"), [("Art", "bad going"), ("Sp", "legal")])
+def test_wheels_neither_land_nor_leave_a_gate_in_bad_going(troop, expected):
+    shore = square("waterway", 0, 0, 1, 15), square("marsh", 1, 5, 4, 9)
+    state = table(f"Sp 7 3, {troop} landing, {troop} landing", "Sp 7 14", *shore)
+    front = 1 + state.elements[1].base.depth
+    assert verdict(judge(state, Move(MoveKind.LAND, (1, 2), landing=((front, 7, 90), (front, 8, 90))))) == expected
+    town = square("city", 2, 3, 5, 6, gates=[[3, 3], [3, 6]]), square("wood", 1, 6.2, 6, 9)
+    state = table(f"{troop} 3 2", "Sp 12 14", *town, bound=3, pips=6)
+    assert verdict(judge(state, Move(MoveKind.GATES, (0,)))) == expected
