@@ -51,12 +51,9 @@ def _refuse_long_outlines(text: str, name: str) -> None:
     """The model refuses them too, but only after the YAML parser has spent seconds on them."""
     for run in _POINTS.finditer(text):
         points = len(re.findall(r"\d[\d.]*(?:[eE][-+]?\d+)?", run[0])) // 2
-        kinds = re.findall(r"""kind["']?: *["']?([a-z][a-z -]{1,20})""", text[: run.start()], re.IGNORECASE)
-        if points > 2 * MOST_POINTS and kinds:
+        if points > 2 * MOST_POINTS:
             line = text.count("\n", 0, run.start()) + 1
-            raise InputError(
-                f"{name}, line {line}: the {kinds[-1].strip()} has {points} points; the most is {MOST_POINTS}"
-            )
+            raise InputError(f"{name}, line {line}: an outline or line has {points} points; the most is {MOST_POINTS}")
 
 
 def battle_data(battle: Battle) -> dict[str, Any]:
@@ -64,16 +61,8 @@ def battle_data(battle: Battle) -> dict[str, Any]:
     that stands in the open has its facing and depth."""
     features = tuple(_in_full(feature, battle.size) for feature in battle.features)
     sides = {role.value: _side_in_full(battle, role) for role in Role if battle.side(role).elements}
-    version = Battle.NEWEST_VERSION if battle.is_under_way or any(map(_is_new, map(battle.side, Role))) else 1
-    full = battle.model_copy(
-        update=sides | {"version": version, "features": features, "base_edges": base_edges(battle).legal}
-    )
+    full = battle.model_copy(update=sides | {"features": features, "base_edges": base_edges(battle).legal})
     return stored_data(full, always=("edition", "size", "scale", "features"))
-
-
-def _is_new(side: Side) -> bool:
-    """Whether a side has keys that version 1 lacks."""
-    return bool(side.by_play) or any(element.lands_at for element in side.elements)
 
 
 def _side_in_full(battle: Battle, role: Role) -> Side:

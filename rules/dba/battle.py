@@ -1,7 +1,7 @@
 """A battle file: the table, the record of how it was made, and the two sides."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field, model_validator
 from shapely import Polygon, box
@@ -14,7 +14,7 @@ from rules.dba.features.topographies import ATopography
 from rules.dba.record import Play
 from rules.dba.side import Place, Role, Side
 from rules.errors import InputError
-from rules.models import ENTRIES, WORDS, Line, Stored, Typed
+from rules.models import ENTRIES, WORDS, Line, StoredInTwoVersions, Typed
 from rules.names import quote
 
 MOST_FEATURES = 20
@@ -67,10 +67,8 @@ class Piece(NamedTuple):
         return self.feature.shape
 
 
-class Battle(Stored):
+class Battle(StoredInTwoVersions):
     """A battlefield, and the sides that are deployed on it. Lengths are base widths from the south-west corner."""
-
-    NEWEST_VERSION: ClassVar[int] = 2
 
     name: Line = ""
     edition: AnEdition = Edition.V3
@@ -99,6 +97,12 @@ class Battle(Stored):
     @property
     def has_armies(self) -> bool:
         return any(self.side(role).elements for role in Role)
+
+    @property
+    def needs_version_2(self) -> bool:
+        sides = [self.side(role) for role in Role]
+        plans_a_landing = any(element.lands_at for side in sides for element in side.elements)
+        return self.is_under_way or plans_a_landing or any(side.by_play for side in sides)
 
     @property
     def is_under_way(self) -> bool:

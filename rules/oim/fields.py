@@ -52,10 +52,10 @@ def with_count(text: str, bare: bool = False) -> tuple[str, int]:
 
 
 def units_text(units: Mapping[str, int], between: str = ", ") -> str:
-    return between.join(f"{signed(count)} {unit}" for unit, count in units.items())
+    return between.join(f"{with_minus(count)} {unit}" for unit, count in units.items())
 
 
-def signed(number: int) -> str:
+def with_minus(number: int) -> str:
     return str(number).replace("-", "−")
 
 

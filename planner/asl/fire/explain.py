@@ -12,7 +12,7 @@ from rules.asl.movement.orders import Turn, score
 from rules.asl.rule_sets import RuleSet
 from rules.asl.situation import Situation
 from rules.asl.units import Stack, State, Unit
-from rules.prose import counted, listed, percent
+from rules.prose import counted, listed, percent, signed
 
 SHOTS_COUNTED = (
     "The chance of no effect measures exposure, and is gloomy on purpose. Each enemy hex fires once at every "
@@ -21,10 +21,6 @@ SHOTS_COUNTED = (
     "A pin check or worse is an effect. Rate of fire, residual fire, cowering and leaders' modifiers are left out, "
     "and so is the fire of guns and vehicles."
 )
-
-
-def signed(modifier: int) -> str:
-    return f"{modifier:+}".replace("-", "−")
 
 
 def under_fire(situation: Situation, turns: Sequence[Turn]) -> dict[str, Any]:

@@ -31,7 +31,8 @@ _COLUMNS = _FACTS | {
     "name": ["army", "title", "army name"],
     "list": ["troops", "elements", "army list"],
     "ally": ["allies"],
-    "id": ["number", "no", "book"],
+    "id": ["number", "no"],
+    "book": [],
 }
 _ENTRIES = [str(number) for number in range(1, ARMY_SIZE + 1)]
 #: Here `army` is the number within the book, and `allies` are those that the book offers, which need not be brought.
@@ -79,7 +80,7 @@ def armies_in_sheet(content: bytes, name: str) -> Iterator[NamedArmy]:
             (row, _joined(row), "general") for row in read_sheet(content, name, _ENTRY_COLUMNS, ["general"], numbers)
         ]
     else:
-        numbers = ["id", "aggression", "edition"]
+        numbers = ["id", "book", "aggression", "edition"]
         rows = [(row, row.cells, "list") for row in read_sheet(content, name, _COLUMNS, ["name", "list"], numbers)]
     for row, cells, column in rows:
         with row.named(name):
@@ -149,11 +150,8 @@ def _has_entry_columns(content: bytes, name: str) -> bool:
 def _joined(row: Row) -> dict[str, str]:
     """The cells of a row that has an entry in each column, with its number and its list each put into one."""
     cells = row.cells
-    book, army, variant = (cells.get(key, "") for key in ("book", "army", "variant"))
-    written = "/".join(filter(None, (book, army))) + variant
-    number, rest = split_number(written)
     joined = {key: cell for key, cell in cells.items() if key in (*_FACTS, "name")}
-    joined["id"] = str(number) if number and not rest else written
+    joined["id"] = _number(cells.get("book", ""), cells.get("army", "") + cells.get("variant", ""))
     if general := cells.get("general", ""):
         general = general if re.match(r"\d+\s*[x×]", general) else f"1x{general}"
         general = general if re.search(r"(?i)\bgen", general) else f"{general} (Gen)"
@@ -162,8 +160,17 @@ def _joined(row: Row) -> dict[str, str]:
     return joined
 
 
+def _number(book: str, in_the_book: str) -> str:
+    """Such as II/33a, however the book is written. Either column alone may hold it all."""
+    written = in_the_book if "/" in in_the_book else "/".join(filter(None, (book, in_the_book)))
+    number, rest = split_number(written)
+    return str(number) if number and not rest else written
+
+
 def _army(cells: Mapping[str, str]) -> ArmyText:
     number, title = cells.get("id", ""), cells.get("name", "")
+    if book := cells.get("book"):
+        number = _number(book, number)
     name = title if title.startswith(number) or number.isdigit() else f"{number} {title}".strip()
     if not (name and "list" in cells):
         raise InputError("an army needs a name and a list")

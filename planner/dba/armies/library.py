@@ -28,7 +28,7 @@ from rules.prose import listed
 
 SAMPLE = "sample"
 _SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson")
-_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xls[xm]?|ods|jsonl|ndjson)):(.*)", re.IGNORECASE)
+_SHEET_AND_ROW = re.compile(r"(.*?\.(?:csv|tsv|tab|xls[xm]?|ods|jsonl?|ndjson)):(.*)", re.IGNORECASE)
 _UNNUMBERED = re.compile(rf"^{BOOK_NUMBER}")
 _HAS_KEYS = re.compile(r'(?im)^[\s{]*"?(list|version)"?\s*:')
 _YEARS = re.compile(r"(?i)\b\d{2,4}(?:BC|AD)?\b")

@@ -18,7 +18,7 @@ from rules.dba.features.kinds import FeatureKind, Going
 from rules.dba.side import Place
 from rules.errors import InputError
 from rules.models import Model
-from rules.prose import listed, percent
+from rules.prose import listed, percent, signed
 
 _DOUBTS = {Edition.V2: "The 2.2 combat results are less certain than the 3.0 ones: we have no printed source for them."}
 _UNUSUAL = {
@@ -94,7 +94,7 @@ def odds_of(one: Fighter, other: Fighter, shooting: bool = False, notes: Sequenc
 def odds_summary(ours: Fate, theirs: Fate, shooting: bool) -> str:
     names = (f"the first {ours.type}", "the second") if ours.type == theirs.type else (ours.type, theirs.type)
     verb = "shooting at" if shooting else "against"
-    fight = f"{ours.type} {ours.factor:+d} {verb} {theirs.type} {theirs.factor:+d}".replace(" -", " −")
+    fight = f"{ours.type} {signed(ours.factor)} {verb} {theirs.type} {signed(theirs.factor)}"
     chances = percent(ours.destroyed), percent(theirs.destroyed)
     return f"{fight}: {names[0]} is destroyed {chances[0]} of the time, and {names[1]} {chances[1]}."
 
@@ -145,7 +145,7 @@ def _limits_of_an_assault(own: Fighter, place: Place) -> Iterator[str]:
 
 def _fate(fighter: Fighter, modifiers: Sequence[Modifier], fate: Chances) -> Fate:
     shares = {name: rolls / len(ROLLS) for name, rolls in fate._asdict().items()}
-    words = tuple(f"{value:+d} {why}".replace("-", "−", 1) for value, why in modifiers)
+    words = tuple(f"{signed(value)} {why}" for value, why in modifiers)
     factor = sum(modifier.value for modifier in modifiers)
     return Fate(type=fighter.troop.code, factor=factor, modifiers=words, rolls=fate._asdict(), **shares)
 

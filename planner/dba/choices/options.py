@@ -92,7 +92,7 @@ def choose(
     if not 1 <= len(opponents) <= MOST_OPPONENTS:
         raise InputError(f"name from 1 to {MOST_OPPONENTS} opponents, not {len(opponents)}")
     named = {each.name or f"opponent {number}": each for number, each in enumerate(opponents, 1)}
-    require_playable("a list's options are chosen", army.edition, **{"your army": army}, **named)
+    require_playable("a list's options are chosen", army.edition, {"your army": army} | named)
     require_trials(trials)
     clock = Clock(time_limit_s, progress, usual_s=USUAL_TIME_LIMIT_S)
     selections = selections_of(army, opponents)[: max(MOST_CANDIDATES, trials // 8)]

@@ -65,12 +65,12 @@ def choose_terrain(
         If the request leaves no legal choice.
     """
     armies = {"the defender's army": defender, "the invader's army": invader}
-    require_playable("the defender's terrain is chosen", request.edition, **armies)
+    require_playable("the defender's terrain is chosen", request.edition, armies)
     require_trials(trials)
     if request.favour:
         raise InputError("which pieces to favour is part of the defender's choice; leave it out")
     if request.wish or request.place_all:
-        raise InputError("the defender's terrain is placed by the dice, so it cannot have a wish, or all be placed")
+        raise InputError("the defender's terrain is placed by the dice; leave out the wish and 'place all'")
     clock = Clock(time_limit_s, progress, usual_s=USUAL_TIME_LIMIT_S)
     if defender.topography and "topography" not in request.model_fields_set:
         request = request.model_copy(update={"topography": defender.topography})

@@ -1,6 +1,6 @@
 """A trial: a table is rolled, both armies deploy on it, and automatic players fight a few battles."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -83,8 +83,8 @@ def margin_of_mean(values: Sequence[float]) -> float:
     return t * stdev(values) / sqrt(len(values))
 
 
-def require_playable(what: str, edition: Edition, **armies: Army) -> None:
-    """Refuse 2.2, and an army that is not legal. The keywords are what the armies are called in a message."""
+def require_playable(what: str, edition: Edition, armies: Mapping[str, Army]) -> None:
+    """Refuse 2.2, and an army that is not legal. The keys are what the armies are called in a message."""
     if edition is not Edition.V3:
         raise InputError(f"{what} by playing the battle, which we do only for DBA 3.0, and not for {edition}")
     for name, army in armies.items():

@@ -67,7 +67,9 @@ def _in_turn(battle: Battle, armies: Mapping[Role, Army], wishes: Wishes, clock:
             proofs.append(optimal)
     if battle.edition is Edition.V2 and (proofs or not battle.side(Role.DEFENDER).swaps):
         clock.progress.begin("Choosing the defender's swap")
-        battle = with_best_swap(battle, fixed[Role.DEFENDER] % ARMY_SIZE, wishes[Role.DEFENDER], clock)
+        # A defender who has placed all twelve himself is still advised of a swap.
+        kept = 0 if fixed[Role.DEFENDER] >= ARMY_SIZE else fixed[Role.DEFENDER]
+        battle = with_best_swap(battle, kept, wishes[Role.DEFENDER], clock)
     _referee(battle, fixed)
     return battle.model_copy(update={"optimal": bool(proofs) and all(proofs), "measure": None})
 

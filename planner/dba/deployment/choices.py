@@ -16,6 +16,7 @@ from planner.progress import Clock
 from rules.dba.armies.army import Army
 from rules.dba.armies.lists import Entry, Fielded, Option, Variant, size, unmatched
 from rules.dba.armies.troops import Family, Troop
+from rules.dba.battle import Battle
 from rules.dba.deployment import limits
 from rules.dba.deployment.limits import may_hold_camp, may_hold_walls, may_land, on_the_wings
 from rules.dba.editions import Edition
@@ -67,12 +68,17 @@ def choices_of(
 
 
 def _may_come_by_sea(view: SideView, army: Army, entry: Entry, wishes: Sequence[Wish]) -> bool:
-    """The defender's home is the table's topography, whatever else his army says."""
-    battle, home = view.battle, army.home_of(entry)
+    battle = view.battle
     if view.role is Role.INVADER and battle.edition is Edition.V2 and not any(wish.of_landing for wish in wishes):
         return False  # whether he may is disputed, so he lands only if he asks to
-    homes = {home, battle.topography} - {None} if view.role is Role.DEFENDER and not entry.ally else {home}
-    return homes == {Topography.LITTORAL} and bool(battle.pieces(FeatureKind.WATERWAY))
+    return is_littoral(battle, view.role, army, entry) and bool(battle.pieces(FeatureKind.WATERWAY))
+
+
+def is_littoral(battle: Battle, role: Role, army: Army, entry: Entry) -> bool:
+    """The defender's home is the table's topography, whatever else his army says."""
+    home = army.home_of(entry)
+    homes = {home, battle.topography} - {None} if role is Role.DEFENDER and not entry.ally else {home}
+    return homes == {Topography.LITTORAL}
 
 
 def _away(entry: Entry, troop: Troop, walls: Sequence[Place], by_sea: bool) -> Iterator[Placement]:

@@ -18,7 +18,7 @@ from rules.dba.editions import Edition
 from rules.dba.elements import edge_of
 from rules.dba.side import Role
 from rules.dba.terrain.base_edges import base_edges
-from rules.prose import listed
+from rules.prose import listed, signed
 
 _SHARES = 100  # an element is divided into so many, as a list's options are taken in an even mix
 _WATER_BEHIND = -40
@@ -40,7 +40,7 @@ def edges_to_try(battle: Battle, armies: Mapping[Role, Army], clock: Clock) -> l
             for edge in in_time(allowed.preferred, clock)
         }
         edges = sorted(margins, key=lambda edge: -margins[edge])
-        figures = listed(f"{edge} {margins[edge]:+d}".replace("-", "−") for edge in edges)
+        figures = listed(f"{edge} {signed(margins[edge])}" for edge in edges)
         why = f"By an estimate of how much better the ground suits him than the defender, the edges score {figures}."
     except OutOfTimeError:
         edges = sorted(allowed.preferred, key=lambda edge: bool(water_behind(battle, edge)))

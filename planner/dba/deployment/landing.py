@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import isfinite
 from typing import NamedTuple
 
+from planner.dba.deployment.choices import is_littoral
 from planner.dba.deployment.deploy import deploy
 from planner.progress import Progress
 from rules.dba.battle import Battle, changed
 from rules.dba.board import Edge, Point
 from rules.dba.deployment.limits import LANDING_SIZES
+from rules.dba.deployment.referee import army_of
 from rules.dba.editions import Edition
 from rules.dba.elements import FORWARD, edge_of, elements_of
 from rules.dba.features.kinds import FeatureKind
@@ -45,6 +47,8 @@ def with_parties_ashore(
         raise InputError("there is no waterway to land from")
     wishing, fewest = battle, LANDING_SIZES[battle.edition][0]
     for role in beaches:
+        if not _may_land(battle, role):
+            raise InputError(f"the {role} cannot land; only an army or an ally whose home is littoral may")
         wishing = changed(wishing, role, wishes=(*battle.side(role).wishes, f"{fewest} landing"))
     draft = deploy(wishing, time_limit_s=time_limit_s and time_limit_s * _DRAFT_SHARE, progress=progress)
     for role in Role:
@@ -56,6 +60,15 @@ def with_parties_ashore(
     return battle
 
 
+def _may_land(battle: Battle, role: Role) -> bool:
+    """An army that is missing or not legal is left for the deployment to refuse."""
+    army = army_of(battle, role)
+    if not army or army.fault:
+        return True
+    entries = (entry for variants in army.ways for way in variants for entry in way)
+    return any(is_littoral(battle, role, army, entry) for entry in entries)
+
+
 def with_landing(battle: Battle, role: Role, near: Point, facing: float | None = None) -> Battle:
     """`battle` with a side's landing party in line at the shore, as near to a point as the rules allow.
 
@@ -63,8 +76,10 @@ def with_landing(battle: Battle, role: Role, near: Point, facing: float | None =
     that two elements touch the water.
     """
     party = [one for one in elements_of(battle, role) if one.place is Place.LANDING]
-    if not (party and battle.pieces(FeatureKind.WATERWAY)):
-        raise InputError(f"the {role} needs a waterway to land from, and elements that are held back to land")
+    if not battle.pieces(FeatureKind.WATERWAY):
+        raise InputError("there is no waterway to land from")
+    if not party:
+        raise InputError(f"the {role} holds no elements back to land; clear his side, and deploy him again")
     if not all(0 <= value <= battle.size for value in near) or not isfinite(facing or 0):
         raise InputError(f"a landing is on the table, which runs from [0, 0] to [{battle.size:g}, {battle.size:g}]")
     for poses in _beaches(battle, role, [one.depth for one in party], near, facing):

@@ -168,7 +168,7 @@ class SideModel:
         """At most one base covers any point just behind a front edge. A second line does not even touch the first."""
         files: dict[int, list[int]] = defaultdict(list)
         for index in self._free:
-            left = round(self._placements[index].spot.along / STEP + 0.013)
+            left = round(self._placements[index].spot.along / STEP + 0.013)  # The nudge keeps `round` off exact halves.
             files[left].append(index)
             files[left + 1].append(index)
         for file in files.values():

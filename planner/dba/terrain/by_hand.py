@@ -5,10 +5,10 @@ from typing import Any
 from shapely import Point as Spot
 from shapely import shortest_line
 
-from planner.dba.terrain.keeping import with_hills, with_supports
+from planner.dba.terrain.keeping import with_hills
 from planner.dba.terrain.roll_log import with_move_logged
 from planner.files import validate
-from rules.dba.battle import Battle, Piece
+from rules.dba.battle import Battle
 from rules.dba.board import Point
 from rules.dba.editions import Edition
 from rules.dba.features.feature import Feature, carried, rounded
@@ -16,11 +16,6 @@ from rules.dba.features.kinds import FeatureKind
 from rules.dba.other_edition import switched
 
 _INTO_WATER = 0.05
-
-
-def with_riders(battle: Battle, parts: list[str]) -> list[Piece]:
-    """The pieces to keep if the player keeps these: a city brings its hill, a river its waterway, and so on."""
-    return with_supports(battle, parts)
 
 
 def moved(battle: Battle, part: str, by: Point, degrees: float) -> Battle:

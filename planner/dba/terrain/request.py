@@ -7,16 +7,17 @@ from typing import Annotated, Any, NamedTuple, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from planner.dba.terrain.pieces.box import Box
+from planner.dba.terrain.pieces.typed_lines import read_model_kind
 from rules.dba.battle import MOST_FEATURES, Battle
 from rules.dba.board import QUARTERS, USUAL_SIZE
 from rules.dba.editions import AnEdition, AScale, Edition, Scale, read_length
 from rules.dba.features.feature import Feature
-from rules.dba.features.kinds import HILLS, FeatureKind, read_kind
+from rules.dba.features.kinds import HILLS, STAND_INS, FeatureKind
 from rules.dba.features.topographies import ATopography, Topography
 from rules.dba.terrain.sizes import board_fault
 from rules.errors import InputError, within
 from rules.models import Line, Typed, one_of
-from rules.names import fold, quote
+from rules.names import quote
 
 MOST_SEED = 2**63 - 1
 NOTHING = "nothing"
@@ -95,7 +96,8 @@ class Request(Typed):
             return None
         words = [word.strip() for word in re.split(r"[,;+]|\band\b", self.favour, flags=re.IGNORECASE)]
         with within("favour"):
-            return {read_kind(word) for word in words if word and word.casefold() not in (NOTHING, "none")}
+            kinds = [read_model_kind(word) for word in words if word and word.casefold() not in (NOTHING, "none")]
+        return {same for kind in kinds for same in STAND_INS[self.edition].get(kind, (kind,))}
 
     @property
     def open_choice(self) -> bool:
@@ -125,9 +127,7 @@ def _read_wanted(phrase: str) -> list[Wanted]:
     found = re.fullmatch(r"(?:([1-9])\s*[x×]?\s*|(?:an?|one) )?(.+?)(?:\s+[x×]\s*([1-9]))?", phrase, re.IGNORECASE)
     assert found
     place, *under = re.split(r" on (?:an? )?", found[2], maxsplit=1, flags=re.IGNORECASE)
-    if "hill" in map(fold, [place, *under]):
-        raise InputError("say which hill: gentle hill, or difficult hill (in 2.2 steep hill)")
-    piece = Wanted(read_kind(place), *map(read_kind, under))
+    piece = Wanted(read_model_kind(place), *map(read_model_kind, under))
     if piece.on and (piece.kind not in (FeatureKind.CITY, FeatureKind.FORT) or piece.on not in HILLS):
         raise InputError(f"{quote(phrase)}: only a city or fort may stand on another feature, and only on a hill")
     return [piece] * int(found[1] or found[3] or 1)

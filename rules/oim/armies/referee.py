@@ -7,7 +7,7 @@ from rules.errors import InputError
 from rules.oim.armies.army import Army, Kit
 from rules.oim.armies.resolved_lists import OWN, Card, Key
 from rules.oim.armies.rosters import Block, Force, Priced, Roster, bases_in, blocks_of, known_part, labels, price
-from rules.oim.fields import signed
+from rules.oim.fields import with_minus
 from rules.oim.tables import ForceKind
 from rules.phrases import all_of, any_of, arranged, phrase, plural_phrase, strung
 from rules.problems import Level, Problem
@@ -155,7 +155,7 @@ def _broken_totals(card: Card, priced: Priced) -> Iterator[tuple[str, str]]:
         figures = {"ps": priced.ps, "most": card.list.most_ps}
         yield "size", phrase("it fields {ps} PS, and the list fields at most {most}", **figures)
     if priced.ps < 0:
-        yield "negative", phrase("it costs {ps} PS, and no roster costs less than nothing", ps=signed(priced.ps))
+        yield "negative", phrase("it costs {ps} PS, and no roster costs less than nothing", ps=with_minus(priced.ps))
     if priced.pu > priced.most_pu:
         yield "pu", phrase("it spends {pu} PU, and has only {most}", pu=priced.pu, most=priced.most_pu)
     short = set()

@@ -87,7 +87,7 @@ def test_a_measure_in_other_words_is_kept():
         ("{kind: road, line: [[7, 0], [7, 0]]}", "the road's line needs two different points"),
         ("{kind: river, line: [[1, 1], [4, 4], [4, 1], [1, 4]]}", "the river's line crosses itself"),
         ("{kind: road, line: [" + "[7, 1], " * 501 + "]}", "the road's line has 501 points; the most is 500"),
-        ("{kind: wood, outline: [" + "[7, 1.5], " * 50_000 + "]}", "line 1: the wood has 50000 points"),
+        ("{kind: wood, outline: [" + "[7, 1.5], " * 50_000 + "]}", "line 1: an outline or line has 50000 points"),
         ("{kind: road, line: [[7, 0], [7, 15]]}, " * 21, "21 entries; the most is 20"),
     ],
     ids=lambda text: text[:40],

@@ -168,3 +168,43 @@ def test_the_template_is_a_workbook_of_armies_also_while_excel_holds_it_open(pla
     (tmp_path / "~$own.xlsx").write_bytes(b"\x05Owner")
     assert planner("dba army", f"{tmp_path / 'own.xlsx'}:My army")[0] == 0
     assert "My army" in planner("dba armies --armies", tmp_path)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("book.csv", "Book,No,Name,List\nII,90,Marsh folk,12xSp\n"),
+        ("book.csv", "Book,Name,List\nII/90,Marsh folk,12xSp\n"),
+        ("book.json", '[{"id": "II/90", "title": "Marsh folk", "list": "12xSp"}, {"name": "Others", "list": "12xPs"}]'),
+    ],
+)
+def test_an_army_is_found_by_its_number_in_a_collection(planner, tmp_path, name, content):
+    (path := tmp_path / name).write_text(content, "utf-8")
+    assert "II/90 Marsh folk" in planner("dba army II/90 --armies", path)[1]
+    assert "II/90 Marsh folk" in planner("dba army", f"{path}:II/90")[1]
+
+
+@pytest.mark.parametrize("command", ["position", "advise --pips 1", "simulate --games 1", "battlefield --keep"])
+def test_each_command_that_reads_a_battle_finds_its_armies_in_a_collection(planner, tmp_path, command):
+    (book := tmp_path / "book.csv").write_text("No,Name,List\nII/90,Marsh folk,12xSp\n", "utf-8")
+    sides = "".join(
+        f"{role}: {{army: II/90, edge: {edge}, elements: [{{type: Sp, general: true, front: [7, {y}]}}]}}\n"
+        for role, edge, y in (("defender", "south", 5), ("invader", "north", 10))
+    )
+    (path := tmp_path / "battle.yaml").write_text(TABLE + sides, "utf-8")
+    assert planner(f"dba {command}", path, "--armies", book)[0] == 0
+
+
+def test_an_army_that_is_not_littoral_is_told_why_it_cannot_land(planner, tmp_path):
+    sea = "features: [{kind: waterway, outline: [[0, 0], [1, 0], [1, 15], [0, 15]]}]\n"
+    (path := tmp_path / "battle.yaml").write_text(f"topography: littoral\n{sea}", "utf-8")
+    code, _, said = planner("dba deploy --defender Athenians --invader Persians --invader-landing 2,8", path)
+    assert (code, "only an army or an ally whose home is littoral" in said) == (2, True)
+
+
+def test_a_swap_is_drawn_although_an_earlier_element_is_lost(planner, tmp_path):
+    elements = "[{type: Sp, place: lost}, {type: Sp, general: true, front: [7, 3]}, {type: Ps, front: [8, 3]}]"
+    battle = f"edition: 2.2\ndefender: {{edge: south, elements: {elements}, swaps: [[2, 3]]}}"
+    (path := tmp_path / "battle.yaml").write_text(battle, "utf-8")
+    planner("dba check", path, "--svg", tmp_path / "table.svg")
+    assert 'class="swap"' in (tmp_path / "table.svg").read_text("utf-8")

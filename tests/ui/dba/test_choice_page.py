@@ -89,6 +89,14 @@ def test_a_deployment_by_play_is_kept_and_says_why_it_won(monkeypatch):
     assert [question.has_armies for question in calls] == [False]
 
 
+def test_a_landing_party_of_the_older_edition_is_dragged_too_and_faces_inland():
+    sea = {"kind": "waterway", "outline": [[0, 0], [1, 0], [1, 15], [0, 15]]}
+    side = {"edge": "south", "elements": [{"type": "3Ax", "place": "landing"}] * 2}
+    table = Battle.model_validate({"edition": "2.2", "topography": "littoral", "features": [sea], "defender": side})
+    app = drag(page(battle=packed(table)), "defender-landing", 1, 4)
+    assert [one.lands_at[2] for one in table_of(app).defender.elements] == pytest.approx([90, 90])
+
+
 def test_a_landing_party_is_dragged_to_the_shore():
     sea = {"kind": "waterway", "outline": [[0, 0], [1, 0], [1, 15], [0, 15]]}
     side = {"edge": "south", "elements": [{"type": "3Ax", "place": "landing"}] * 2}

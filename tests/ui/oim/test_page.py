@@ -275,6 +275,7 @@ def test_a_link_has_nothing_of_the_factions_that_are_not_shown():
     setup = sample_campaign().setup
     maps = {side: setup.known_to(Faction(side)) for side in ("crown", "ottomans")}
     app = send(page("roster", side="ottomans", maps=maps, armies={"crown": ARMY}), "menu-Save", True)
-    sent = from_address(parse_qs(app.code[0].value.partition("?")[2])["q"][0])
+    (link,) = (each.value for each in app.code if "q=" in each.value)
+    sent = from_address(parse_qs(link.partition("?")[2])["q"][0])
     assert (sent.maps, sent.armies) == ({"ottomans": maps["ottomans"]}, {})
     assert set(state_of(app).maps) == {"crown", "ottomans"}

@@ -33,7 +33,10 @@ _FIGHTER = (
     "A type, then any of: general, rear or flank (support), psiloi, uphill, charging, 2 overlaps, flanked, "
     "attacked in the rear, 3 shooters, 3 attackers, a going or a feature, camp, city, fort."
 )
-Weights = Annotated[str | None, option("--weights", "WEIGHTS", "For both sides, such as 'combat=2, reserve=0'.")]
+Weights = Annotated[
+    str | None,
+    option("--weights", "WEIGHTS", "For both sides, in place of all the file's, such as 'combat=2, reserve=0'."),
+]
 Afresh = Annotated[str | None, option("--afresh", "SIDE", "Clear the file's defender, invader or both first.")]
 ByPlay = Annotated[bool, typer.Option("--by-play", help="Play a few set-ups for a minute, and take the best. 3.0.")]
 Games = Annotated[int | None, option("--games", "N", f"With --by-play, the battles to play; {USUAL_GAMES} by default.")]

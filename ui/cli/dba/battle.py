@@ -14,7 +14,7 @@ from planner.dba.positions.report import position_of
 from planner.files.overwrite_guard import FileKind
 from rules.dba.bounds.history import History
 from rules.errors import note, within
-from ui.cli.dba.options import BattleFile, Outputs
+from ui.cli.dba.options import BattleFile, Outputs, OwnArmies
 from ui.cli.options import option
 from ui.cli.output import Output, emit
 from ui.draw.dba.answer_marks import advice_marks, position_marks
@@ -27,9 +27,9 @@ from ui.words.dba.position import position_document
 File = Annotated[Path, typer.Argument(metavar="BATTLE", help="A battle file of 3.0 with both armies, in YAML or JSON.")]
 
 
-def position(*, file: File, outputs: Outputs) -> None:
+def position(*, file: File, own: OwnArmies = None, outputs: Outputs) -> None:
     """What matters now: groups, command, threat zones, reach, the odds of each fight, and the score."""
-    unit, history = outputs.length_unit(), _opened(file)
+    unit, history = outputs.length_unit(), _opened(file, own)
     answer = position_of(history.state)
 
     def draw() -> Markup:
@@ -43,11 +43,12 @@ def advise(
     *,
     file: File,
     pips: Annotated[int | None, option("--pips", "N", "The PIPs to spend; by default, those left in the file.")] = None,
+    own: OwnArmies = None,
     outputs: Outputs,
     out: BattleFile = None,
 ) -> None:
     """The best use of this bound's PIPs, by our own evaluation. --out saves the battle after the moves."""
-    unit, history = outputs.length_unit(), _opened(file)
+    unit, history = outputs.length_unit(), _opened(file, own)
     advice = advice_for(history.state, pips)
     document = advice_document(advice)
     if out and any(move.needs_river_die for move in advice.moves):
@@ -60,8 +61,8 @@ def advise(
     emit(advice, document, outputs.as_json, saved, *drawings, moves=moves)
 
 
-def _opened(file: Path) -> History:
-    battle = dba.read_battle(file, dba.own_armies())
+def _opened(file: Path, own: Path | None) -> History:
+    battle = dba.read_battle(file, dba.own_armies(own))
     with within(str(file)):
         return history_of(battle)
 

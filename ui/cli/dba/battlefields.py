@@ -6,7 +6,6 @@ from typing import Annotated, Any
 import typer
 
 from planner import dba
-from planner.dba import read_battle
 from planner.dba.choices.terrain import with_choice
 from planner.dba.terrain.battlefields import require_count
 from planner.dba.terrain.wishes import fairness
@@ -70,7 +69,7 @@ def battlefield(
     unit = outputs.length_unit()
     table = given(topography=topography, edition=edition, size=size, scale=_scale(scale, base_width))
     laying = given(seed=seed, wish=wish, features=features, favour=favour, dice=dice, place_all=place_all)
-    request = validate(_kept(keep) | table | laying | {"box": dba.read_box(box) if box else None}, dba.Request)
+    request = validate(_kept(keep, own) | table | laying | {"box": dba.read_box(box) if box else None}, dba.Request)
     armies, choice = _armies(request, defender, invader, own), None
     if not armies and (trials is not None or time_limit is not None):
         raise InputError("--trials and --time-limit are for choosing the terrain by play; add --for and --against")
@@ -152,9 +151,9 @@ def _scale(figures: str | None, base_width: str | None) -> str | None:
         return read_base_width(base_width)
 
 
-def _kept(file: Path | None) -> dict[str, Any]:
+def _kept(file: Path | None, own: Path | None) -> dict[str, Any]:
     """A battle file's features, and its table as the default."""
     if not file:
         return {}
-    battle = read_battle(file)
+    battle = dba.read_battle(file, dba.own_armies(own))
     return {key: getattr(battle, key) for key in ("edition", "topography", "size", "scale")} | {"keep": battle.features}

@@ -13,6 +13,7 @@ from planner.files.overwrite_guard import FileKind
 from rules.dba.editions import LengthUnit
 from rules.dba.side import Role
 from rules.errors import InputError
+from ui.cli.dba.options import OwnArmies
 from ui.cli.options import JsonFlag, option
 from ui.cli.output import Output, emit
 from ui.cli.waiting import TimeLimit, waited
@@ -31,12 +32,13 @@ def simulate(
     cores: Annotated[int | None, option("--cores", "N", "Use no more cores than this; by default, all.")] = None,
     time_limit: TimeLimit = None,
     game: Annotated[int | None, option("--replay", "GAME", "Play only the game of this number, and tell it.")] = None,
+    own: OwnArmies = None,
     as_json: JsonFlag = False,
     svg: Annotated[Path | None, option("--svg", "FILE", "With --replay, draw the end of that game.")] = None,
     out: Annotated[Path | None, option("--out", "FILE", "With --replay, save that game as a battle file.")] = None,
 ) -> None:
     """Who wins, and how often, when automatic players fight the battle many times."""
-    battle = dba.read_battle(file, dba.own_armies())
+    battle = dba.read_battle(file, dba.own_armies(own))
     if game is not None:
         _replay(battle, game, seed, as_json, svg, out)
     if svg or out:

@@ -186,14 +186,12 @@ def _element(element: PlacedElement, friends: Sequence[PlacedElement], frame: Fr
 
 
 def _landing_party(battle: Battle, role: Role, frame: Frame) -> Iterator[Markup]:
-    """In 3.0, where the battle can be played, it can be dragged to the place where it will land."""
+    """It can be dragged to the place where it will land."""
     party = shown_party(battle, role)
-    bases = [_element(one, party, frame) for one in party]
-    if party and battle.edition is Edition.V3:
+    if party:
+        bases = [_element(one, party, frame) for one in party]
         middle = frame.at(union_all([one.shape for one in party]).centroid.coords[0])
         yield movable(party_part(role), f"the {role}'s landing party", middle, *bases)
-    else:
-        yield from bases
     yield from draw_landing(party, frame)
 
 
@@ -224,8 +222,11 @@ def draw_landing(elements: Sequence[PlacedElement], frame: Frame) -> Iterator[Ma
 
 def _swaps(battle: Battle, elements: Sequence[PlacedElement], role: Role, frame: Frame) -> Iterator[Markup]:
     """An arc in front of each pair."""
+    shown = {element.number: element for element in elements}
     for pair in battle.side(role).swaps:
-        one, other = (elements[number - 1] for number in pair)
+        if not all(number in shown for number in pair):
+            continue  # one of them is lost
+        one, other = (shown[number] for number in pair)
         starts = [carried([(0, 0.08)], element.facing, element.front)[0] for element in (one, other)]
         pulls = [carried([(0, 1.3)], element.facing, element.front)[0] for element in (one, other)]
         a, b, c, d = (frame.at(point) for point in (starts[0], *pulls, starts[1]))

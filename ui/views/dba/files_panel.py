@@ -16,17 +16,18 @@ from ui.draw.dba.sheet import draw_sheet, sheets_to_print
 from ui.draw.html import aside
 from ui.draw.sheet import to_pdf
 from ui.views.controls import print_button, save_button
+from ui.views.dba import orders
 from ui.views.dba.play.battle_files import battle_yaml, save_battle
 from ui.views.dba.set_up import session
 from ui.views.dba.set_up.deploy_session import Shown
 from ui.views.searches import searched
 from ui.views.tab import work
 from ui.views.text import problem, show, show_sections
-from ui.views.widgets import button, keep, kept_text
+from ui.views.widgets import button, kept_text
 from ui.words.dba.battlefields import summary
 from ui.words.document import prose
 
-_COUNT, _ORDERED = "dba-tables", "dba-tournament"
+_COUNT, _ORDERED = "dba-tables", "dba-tournament-order"
 _USUAL_TABLES = 8
 
 
@@ -49,15 +50,16 @@ def tournament_panel(unit: LengthUnit) -> None:
 
 
 def _tournament(request: Request, unit: LengthUnit) -> None:
-    """An order is numbered, so that one that was stopped can be given again."""
-    count = work().kept.get(_COUNT, _USUAL_TABLES)
-    wanted, ordered = [request.model_dump_json(), count], work().kept.get(_ORDERED, [0])
+    def wanted() -> tuple[str, int]:
+        return request.model_dump_json(), work().kept.get(_COUNT, _USUAL_TABLES)
+
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.number_input("Tables", 1, MOST_TABLES, width=140, **kept_text(_COUNT, _USUAL_TABLES))
-        button("Make the tables", partial(keep, _ORDERED, [ordered[0] + 1, *wanted]), "dba-make-tables")
-    if ordered[1:] != wanted:
+        button("Make the tables", lambda: orders.place(_ORDERED, wanted()), "dba-make-tables")
+    if not orders.is_placed(_ORDERED, wanted()):
         return
-    tables = searched(_ORDERED, ordered, lambda progress: battlefields(request, count, progress))
+    _, count = wanted()
+    tables = searched(_ORDERED, orders.ticket(_ORDERED), lambda progress: battlefields(request, count, progress))
     if not tables:
         return
     with st.container(horizontal=True):

@@ -35,12 +35,18 @@ def details(name: str) -> Any:
     return work().kept[name]["details"]
 
 
+def ticket(name: str) -> tuple[int, str]:
+    """What tells this order from every other."""
+    order = work().kept[name]
+    return order["number"], order["question"]
+
+
 def answer(name: str, job: Callable[[Progress], Any]) -> Any:
     """What `job` gives for the order, which must be JSON. Until then this shows the progress, and gives None."""
     order = work().kept[name]
     if "answer" in order:
         return order["answer"]
-    found = searched(name, (order["number"], order["question"]), job)
+    found = searched(name, ticket(name), job)
     if found is not None:
         keep(name, order | {"answer": found})
     return found

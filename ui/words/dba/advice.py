@@ -11,9 +11,9 @@ from rules.dba.moves.move import MoveKind
 from rules.dba.play.bases import turn_between
 from rules.dba.play.state import Element, State
 from rules.dba.play.touching import behind, beside
-from rules.prose import counted, listed, percent, sentence
+from rules.prose import counted, listed, percent, sentence, signed
 from ui.words.dba.moves import moved
-from ui.words.dba.position import fight_section, name, signed
+from ui.words.dba.position import fight_section, name
 from ui.words.document import Document, Item, Section, filled
 
 _AIMS = {

@@ -18,7 +18,7 @@ from rules.dba.elements import PlacedElement, edge_of, elements_of
 from rules.dba.referee import Verdict
 from rules.dba.side import Place, Role, Score
 from rules.dba.terrain.sizes import size_of
-from rules.prose import counted, listed, percent, sentence
+from rules.prose import counted, listed, percent, sentence, signed
 from ui.words.dba.battlefields import Tape, problem_section
 from ui.words.document import Document, Item, Section, filled, prose
 
@@ -194,7 +194,7 @@ def odds_document(odds: Odds) -> Document:
 
 def odds_rows(odds: Odds) -> list[tuple[str, ...]]:
     return [
-        (fate.type, f"{fate.factor:+d}".replace("-", "−"), *_chances(fate), ", ".join(fate.modifiers))
+        (fate.type, signed(fate.factor), *_chances(fate), ", ".join(fate.modifiers))
         for fate in (odds.first, odds.second)
     ]
 

@@ -133,7 +133,7 @@ def _verdict(event: fight.Fought) -> str:
     if is_doubled(lower, higher):
         return f"the {loser.element.role} is doubled{idle}"
     is_quick_kill = CombatResult.DESTROYED in event.results and not loser.fighter.trapped
-    return f"the {loser.element.role} is beaten{', and here any loss destroys' if is_quick_kill else idle}"
+    return f"the {loser.element.role} is beaten{', which here is a quick kill' if is_quick_kill else idle}"
 
 
 def _says(element: Element, words: str) -> str:

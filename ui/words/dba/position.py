@@ -10,7 +10,7 @@ from rules.dba.fighting.victory import loss_list
 from rules.dba.play.contacts import in_frontal_combat
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
-from rules.prose import capital, counted, listed, percent, sentence
+from rules.prose import capital, counted, listed, percent, sentence, signed
 from ui.words.dba.moves import runs_of
 from ui.words.document import Document, Item, Section, filled
 
@@ -40,10 +40,6 @@ def name(element: Element) -> str:
     if element.civilian:
         return f"the {element.troop}"
     return f"{element.troop}{' general' if element.general else ''} no.\u00a0{element.number}"
-
-
-def signed(factor: int) -> str:
-    return f"{factor:+d}".replace("-", "−")
 
 
 def _lines(position: Position) -> Iterator[str]:

@@ -12,7 +12,7 @@ from planner.oim.answers import BestRoster, Split, Verdict
 from planner.oim.translations import Language
 from rules.oim.armies.lists import ILLUSTRATIVE
 from rules.oim.armies.rosters import Item, Priced
-from rules.oim.fields import signed, units_text
+from rules.oim.fields import units_text, with_minus
 from rules.oim.tables import KIND_TITLES, ForceKind
 from rules.oim.wording import card_name, item_title
 from rules.phrases import arranged, capitalised, named, phrase, plural_phrase, strung
@@ -83,7 +83,7 @@ def groups(roster: Priced) -> Iterator[Group]:
 
 
 def totals(roster: Priced) -> str:
-    points = {name: signed(getattr(roster, name)) for name in ("cohesion", "recon", "command")}
+    points = {name: with_minus(getattr(roster, name)) for name in ("cohesion", "recon", "command")}
     total = plural_phrase(
         "Total: {ps} PS, {count} base, cohesion {cohesion}, reconnaissance {recon}, command {command}.",
         "Total: {ps} PS, {count} bases, cohesion {cohesion}, reconnaissance {recon}, command {command}.",
@@ -92,7 +92,7 @@ def totals(roster: Priced) -> str:
         **points,
     )
     pu = phrase("It spends {pu} of its {most} PU.", pu=roster.pu, most=roster.most_pu)
-    quality = phrase("Quality {quality}.", quality=signed(roster.quality))
+    quality = phrase("Quality {quality}.", quality=with_minus(roster.quality))
     return strung([total, pu if roster.pu or roster.most_pu else "", quality if roster.quality else ""])
 
 
@@ -139,7 +139,7 @@ def _ranked(roster: Priced, item: Item) -> str:
 
 
 def _cost(item: Item) -> str:
-    ps = f"{signed(item.ps)} PS"
+    ps = f"{with_minus(item.ps)} PS"
     if not item.pu:
         return ps
     pu = f"{item.pu} PU" if item.pu > 0 else phrase("gives {pu} PU", pu=-item.pu)

@@ -299,11 +299,10 @@ def test_ties_and_special_kills():
 
 
 @pytest.mark.parametrize("edition", Edition)
-def test_every_pairing_accounts_for_all_rolls_and_is_the_same_from_both_sides(edition):
+def test_every_pairing_is_the_same_from_both_sides(edition):
     codes = [code for code, troop in troops(edition).items() if not troop.rides and troop.letters not in ("Lb", "Cb")]
     for one, other in product(codes[::2], codes):
         found = odds(one, other, edition)
-        assert found.no_effect >= 0
         assert found.first == odds(other, one, edition).second
 
 

@@ -149,3 +149,7 @@ def test_the_margin_allows_for_the_luck_of_the_tables():
 def test_what_cannot_be_played_is_refused(ask, message):
     with pytest.raises(InputError, match=message):
         ask()
+
+
+def test_a_piece_is_favoured_by_the_other_editions_word_and_by_an_everyday_one():
+    assert Request(favour="steep hill, swamp").favoured == Request(favour="difficult hill, marsh").favoured

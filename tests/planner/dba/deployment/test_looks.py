@@ -45,10 +45,13 @@ def front_line(army):
     return sorted(((element, x) for element, x, y in army if y == ahead), key=lambda one: one[1])
 
 
+@pytest.mark.parametrize(
+    "army", [(MATCHES[0], "defender"), (MATCHES[1], "invader"), (MATCHES[4], "defender")], indirect=True
+)
 def test_pikes_are_two_deep_in_one_phalanx(army):
     files = sorted((x, y) for element, x, y in army if element.type == "4Pk")
     assert all(a[0] == b[0] and b[1] - a[1] == 0.375 for a, b in zip(files[::2], files[1::2], strict=True))
-    assert not files or files[-1][0] - files[0][0] == len(files) / 2 - 1
+    assert (len(files), files[-1][0] - files[0][0]) == (6, 2)
 
 
 def test_the_spears_of_the_front_line_stand_side_by_side(army):

@@ -5,7 +5,8 @@ from itertools import combinations
 import pytest
 
 from planner.dba import Request, battle_data, battlefield, check
-from planner.dba.terrain.by_hand import moved, with_riders
+from planner.dba.terrain.by_hand import moved
+from planner.dba.terrain.keeping import with_supports
 from tests.support.dba_terrain import block, line, table
 
 SEA = {"kind": "waterway", "outline": [[0, 0], [15, 0], [15, 2], [0, 2]]}
@@ -14,7 +15,7 @@ EAST, WEST = (7.5, 0), (-7.5, 0)
 
 
 def kept(number, *features):
-    return [piece.name for piece in with_riders(table(*features), [f"feature-{number}"])]
+    return [piece.name for piece in with_supports(table(*features), [f"feature-{number}"])]
 
 
 def test_a_kept_river_brings_the_waterway_that_it_ends_in_and_no_other():
@@ -50,7 +51,7 @@ def test_any_pieces_of_a_rolled_table_can_be_kept(edition):
     first = battlefield(request)
     parts = [piece.part for piece in first.pieces()]
     for seed, ticked in enumerate([*combinations(parts, 1), *combinations(parts, len(parts) - 1)]):
-        keep = tuple(piece.feature for piece in with_riders(first, list(ticked)))
+        keep = tuple(piece.feature for piece in with_supports(first, list(ticked)))
         second = battlefield(Request(topography="littoral", edition=edition, keep=keep, seed=seed))
         assert (second.features[: len(keep)], check(second).problems) == (keep, ())
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from planner.dba import Battle, InputError, NoBattlefieldError, Request, battlefield
 from planner.dba.deployment.by_hand import keeping, with_lists
 from planner.dba.terrain.battlefields import new_seed
-from planner.dba.terrain.by_hand import taken_to, with_riders
+from planner.dba.terrain.by_hand import taken_to
+from planner.dba.terrain.keeping import with_supports
 from rules.dba.editions import Edition, LengthUnit, read_unit
 from rules.dba.side import Role
 from rules.errors import RefereeError
@@ -141,7 +142,7 @@ def tick(parts: list[str]) -> None:
 
 
 def roll_again(shown: Battle | None) -> None:
-    kept = tuple(piece.feature for piece in with_riders(shown, ticked())) if shown else ()
+    kept = tuple(piece.feature for piece in with_supports(shown, ticked())) if shown else ()
     table = packed(Battle(size=shown.size, features=kept)) if shown and kept else ""
     dice = setting("dice") if table == setting(KEEP) else ""
     _go(_with_table(_edited(_for_new_table(), {"seed": str(new_seed()), KEEP: table, "dice": dice})))
