@@ -145,11 +145,12 @@ def _sheet(sheet: Any) -> Sheet:
             if len(grid) > _MOST_ROWS_READ:
                 is_too_large = True
                 break
-    for merged in values.merged_cells.mergeCell[:MOST_ROWS] if values.merged_cells else ():
-        if text := grid.get(merged.min_row, {}).get(merged.min_col, ""):
-            for row in range(merged.min_row + 1, min(merged.max_row, merged.min_row + MOST_ROWS) + 1):
-                if row in grid:
-                    grid[row][merged.min_col] = text
+    if values.merged_cells:
+        for merged in values.merged_cells.mergeCell[:MOST_ROWS]:
+            if text := grid.get(merged.min_row, {}).get(merged.min_col, ""):
+                for row in range(merged.min_row + 1, min(merged.max_row, merged.min_row + MOST_ROWS) + 1):
+                    if row in grid:
+                        grid[row][merged.min_col] = text
     lines = [(row, [cells.get(at, "") for at in range(1, max(cells) + 1)]) for row, cells in sorted(grid.items())]
     return Sheet(sheet.title, lines, sheet.sheet_state != "visible", is_too_large)
 

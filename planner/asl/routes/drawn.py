@@ -81,7 +81,9 @@ def _filled(question: Question, marked: Sequence[Place]) -> list[Place]:
     graph: nx.DiGraph[Place] = nx.DiGraph()
     graph.add_nodes_from(marked)
     for origin in edges:
-        for to, data in edges[origin].items() if not isinstance(origin, Corner) else ():
+        if isinstance(origin, Corner):
+            continue
+        for to, data in edges[origin].items():
             if not isinstance(to, Corner):
                 at = _location(to)
                 wire = situation.wire_roll if at in situation.wire else 0

@@ -126,7 +126,9 @@ def _obstacles(question: Question, graph: MapGraph, inside: set[object]) -> str:
     for at in (node for node in graph if node in inside and isinstance(node, Location)):
         if at.floor > 0 and Location(at.hex, at.floor - 1) not in inside:
             reasons["there are no stairs to that floor (B23.4)"] += 1
-        for direction in DIRECTIONS if at.floor <= 0 else ():
+        if at.floor > 0:
+            continue
+        for direction in DIRECTIONS:
             origin = Location(at.hex.neighbour(direction))
             if origin in situation.held:
                 reasons["an enemy holds the way (A4.14)"] += 1

@@ -186,6 +186,8 @@ def _remarks_on(standing: Standing) -> Iterator[tuple[str, str]]:
         yield remarks.UNKNOWN_MINES, counter.name
     if counter.kind is Kind.OTHER and counter.name.endswith(" FL"):
         yield remarks.FIRE_LANE, counter.name
-    for weapon in standing.carries if standing.side == FRIEND else ():
+    if standing.side != FRIEND:
+        return
+    for weapon in standing.carries:
         if has_guessed_weight(item := item_of(weapon)):
             yield remarks.GUESSED_WEIGHT, f"{weapon.name} ({item.pp} PP)"

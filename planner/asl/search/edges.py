@@ -152,9 +152,9 @@ def _fortified(situation: Situation, origins: Iterable[Foothold | OffMap], step:
 
 def _trench_edges(situation: Situation, origin: Location, hex: Hex) -> Iterator[Edge]:
     """They come after the steps over the ground between the same places, which they replace."""
-    for floor in (
-        situation.map.cells[hex].floors if origin in situation.entrenchments and hex in situation.map.cells else ()
-    ):
+    if not (origin in situation.entrenchments and hex in situation.map.cells):
+        return
+    for floor in situation.map.cells[hex].floors:
         ends = inside(origin), inside(Location(hex, floor))
         if step := along_trench(situation, *ends):
             yield *ends, _step_data(step)

@@ -125,7 +125,9 @@ def _impulses(question: Question, wave: HumanWave, members: Sequence[Member]) ->
         paid: dict[int, float] = {}
         order = sorted(range(len(members)), key=lambda index: (runners[index].range_hexes(), members[index].unit.leads))
         for index in order * len(wave.hexes):  # a unit that found no room may find some after others have left
-            for to, mf in [] if index in paid else runners[index].steps(left_mf):
+            if index in paid:
+                continue
+            for to, mf in runners[index].steps(left_mf):
                 tried = [*places[:index], runners[index].at(to), *places[index + 1 :]]
                 if not rules.crowd_charge(question.situation, members, tried, tried[index]):
                     places, paid[index], runners[index].node = tried, mf, to

@@ -48,11 +48,12 @@ def play_trials(trials: Sequence[Trial], workers: Workers, clock: Clock) -> list
     """The first results, as many as there is time for."""
     results: list[Result | None] = []
     clock.progress.detail = f"0 of {len(trials)} tables played"
-    for result in () if clock.out_of_time else workers.map(play_trial, trials):
-        results.append(result)
-        clock.progress.detail = f"{len(results)} of {len(trials)} tables played"
-        if clock.out_of_time:
-            break
+    if not clock.out_of_time:
+        for result in workers.map(play_trial, trials):
+            results.append(result)
+            clock.progress.detail = f"{len(results)} of {len(trials)} tables played"
+            if clock.out_of_time:
+                break
     return results
 
 

@@ -21,13 +21,14 @@ def placed(state: State, ids: Ids, bases: Sequence[Base]) -> PlaceFreely:
 
 
 def _snapped(state: State, ids: Ids, bases: Sequence[Base]) -> Iterator[PlaceFreely]:
-    for held in state.strongholds() if len(ids) == 1 else ():
-        (drop,), element = bases, state.elements[ids[0]]
-        may_enter = held.place is not Place.CAMP or held.owner is element.role
-        if may_enter and held.outline.contains((drop.cx, drop.cy)):
-            yield PlaceFreely((Spot(element.id, place=held.place),))
-        if held.outline.overlaps(drop):
-            yield _placing(ids, [against(held, held.outline.nearest(drop.at(0, -drop.depth)), drop.depth)])
+    if len(ids) == 1:
+        for held in state.strongholds():
+            (drop,), element = bases, state.elements[ids[0]]
+            may_enter = held.place is not Place.CAMP or held.owner is element.role
+            if may_enter and held.outline.contains((drop.cx, drop.cy)):
+                yield PlaceFreely((Spot(element.id, place=held.place),))
+            if held.outline.overlaps(drop):
+                yield _placing(ids, [against(held, held.outline.nearest(drop.at(0, -drop.depth)), drop.depth)])
     without = state.with_elements(*(state.elements[index]._replace(place=Place.LOST) for index in ids))
     for index, drop in zip(ids, bases, strict=True):
         for place in lined_up_places(without, state.elements[index], drop):

@@ -50,10 +50,11 @@ def _carried(feature: Feature, degrees: float, to: Point, about: Point, battle: 
     if feature.centre:
         changes["centre"] = rounded(carried([feature.centre], degrees, to, about), 4)[0]
         changes["angle"] = (feature.angle + degrees) % 360
-    for water in battle.pieces(FeatureKind.WATERWAY) if feature.line else ():
-        for end in (0, -1):
-            at = Spot(changes["line"][end])
-            if water.shape.distance(Spot(feature.line[end])) < _INTO_WATER and not water.shape.covers(at):
-                mouth = rounded([shortest_line(at, water.shape.buffer(-_INTO_WATER)).coords[-1]], 4)
-                changes["line"] = changes["line"] + mouth if end else mouth + changes["line"]
+    if feature.line:
+        for water in battle.pieces(FeatureKind.WATERWAY):
+            for end in (0, -1):
+                at = Spot(changes["line"][end])
+                if water.shape.distance(Spot(feature.line[end])) < _INTO_WATER and not water.shape.covers(at):
+                    mouth = rounded([shortest_line(at, water.shape.buffer(-_INTO_WATER)).coords[-1]], 4)
+                    changes["line"] = changes["line"] + mouth if end else mouth + changes["line"]
     return feature.model_copy(update=changes)

@@ -55,7 +55,9 @@ def shots_in(field: FieldOfFire, target: Target) -> tuple[Shot, ...]:
     # Every bypass that passes a corner is alike there.
     alike = target._replace(lanes=(), on_road=True) if target.lanes else target
     for spot in target.spots:
-        for shot in _options(field, alike, spot) if field.firers_at(spot) else ():
+        if not field.firers_at(spot):
+            continue
+        for shot in _options(field, alike, spot):
             known = worst.setdefault(hex := shot.firers[0].hex, shot)
             if known is not shot and (shot.effect_roll, shot.firepower) > (known.effect_roll, known.firepower):
                 worst[hex] = shot

@@ -42,7 +42,9 @@ class FieldOfFire:
         self.exposure, self.exposure_at = cache(self._exposure), cache(self._exposure_at)
         self._in_range: dict[Spot, list[Location]] = defaultdict(list)
         for location, range_hexes in self._ranges.items():
-            for spot in self._view(location, range_hexes) if range_hexes else ():
+            if not range_hexes:
+                continue
+            for spot in self._view(location, range_hexes):
                 self._in_range[spot].append(location)
         self.hexes = frozenset(spot.hex for spot in self._in_range)
 

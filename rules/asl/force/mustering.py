@@ -43,7 +43,8 @@ def mustered(situation: Situation, scenario: PlanScenario) -> tuple[Situation, P
 def staying(units: Stack, stay: str, nation: Nation) -> list[int]:
     """The indices of the units that `stay` names by their values and loads. Of two alike, the states decide."""
     found: list[int] = []
-    for named in parse_stack(stay, nation, MOST_WAITING_UNITS) if stay else ():
+    names = parse_stack(stay, nation, MOST_WAITING_UNITS) if stay else ()
+    for named in names:
         unlike = {
             index: (len(unit.states ^ named.states), unit.was_cx != named.was_cx)
             for index, unit in enumerate(units)

@@ -42,7 +42,9 @@ def camp_problems(battle: Battle, role: Role, edge: Edge, camp: Polygon) -> Iter
             going = "good going other than plough" if piece.kind is FeatureKind.PLOUGH else "good going"
             message = f"{label} overlaps {piece.label}; it must lie wholly in {going}"
             yield fault("camp", message, part, piece.part, at=gap_between(camp, piece.shape))
-    for flank in edge.flanks if battle.edition is Edition.V3 else ():
+    if battle.edition is not Edition.V3:
+        return
+    for flank in edge.flanks:
         if -TOLERANCE <= (gap := flank.reach(camp, battle.size)[0]) < limits.CAMP_MARGIN - TOLERANCE:
             message = f"{label} is {bw(gap)} BW from the {flank} edge; it should be at least {limits.CAMP_MARGIN}"
             yield fault("camp", message, part, at=camp, soft=True)

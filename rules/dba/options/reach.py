@@ -75,7 +75,9 @@ def ground_allows(state: State, movers: Sequence[Element]) -> float:
             slowed = 0 if going is Going.BAD and (barred_from_bad or one.troop.wheeled) else allowance(one.troop, going)
             if slowed < most:
                 most = min(most, max(_run_to(area.outline, base, most), slowed))
-        for river in ground.rivers if river_class >= SLOW_RIVER else ():
+        if river_class < SLOW_RIVER:
+            continue
+        for river in ground.rivers:
             if wide and river_class >= DEEP_RIVER:
                 most = min(most, _run_to(river.outline, base, most))
             most = min(most, max(_run_to(river.outline, front_edge_of(base), most), RIVER_MOVE))
@@ -130,23 +132,24 @@ def _longest(most: float, allowed: Callable[[float], bool]) -> float:
 def _stops_at_troops(movers: Sequence[Element], others: Sequence[Element], most: float) -> tuple[float, list[float]]:
     """How far troops let a move straight ahead go, and the shorter distances at which it may have to end."""
     stops = []
-    for mover in movers if others else ():
-        base = mover.base
-        dx, dy = base.fx, base.fy
-        for other in near(base.advanced(most / 2), others, most / 2 + ZONE_DEPTH):
-            run = run_to_base(base, dx, dy, other.base)
-            if other.role is mover.role and passes_through(mover.troop, other.troop):
-                stops.append(run)
-                continue
-            most = min(most, run)
-            if other.role is not mover.role:
-                stops.append(run - SHORT)
-                stops += (run_to_base(base, dx, dy, zone) - SHORT for zone in zones_of(other))
-                if mover.moves:
-                    its = other.base
-                    margin = 2 * KEEP_AWAY
-                    round_him = base_at(*its.at(0, KEEP_AWAY), its.facing, its.depth + margin, its.width + margin)
-                    stops.append(run_to_base(base, dx, dy, round_him) - SHORT)
+    if others:
+        for mover in movers:
+            base = mover.base
+            dx, dy = base.fx, base.fy
+            for other in near(base.advanced(most / 2), others, most / 2 + ZONE_DEPTH):
+                run = run_to_base(base, dx, dy, other.base)
+                if other.role is mover.role and passes_through(mover.troop, other.troop):
+                    stops.append(run)
+                    continue
+                most = min(most, run)
+                if other.role is not mover.role:
+                    stops.append(run - SHORT)
+                    stops += (run_to_base(base, dx, dy, zone) - SHORT for zone in zones_of(other))
+                    if mover.moves:
+                        its = other.base
+                        margin = 2 * KEEP_AWAY
+                        round_him = base_at(*its.at(0, KEEP_AWAY), its.facing, its.depth + margin, its.width + margin)
+                        stops.append(run_to_base(base, dx, dy, round_him) - SHORT)
     return most, stops
 
 

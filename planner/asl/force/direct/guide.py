@@ -21,14 +21,15 @@ def guide_for(problem: PlanProblem, stack: Stack, start: int, tired: Members, go
     search = Search(ground.network, stack, stand, problem.limits)
     search.run(*ends)
     arrival = search.arrival(*ends)
-    for orders in search.orders(arrival) if arrival else ():
-        move = orders._replace(advance=None, advance_loans=())
-        moved = play_turn(situation, stack, stand, tired, move)
-        whole = play_turn(situation, stack, stand, tired, orders) if orders.advance else moved
-        mines = sum(1 for step in moved.steps if step.price.enters_mines)
-        cost = len(stack) * (int(2 * moved.mf) + mines * ground.mine_cost)
-        pinned = orders.minimum_move and situation.rules.minimum_move_pins
-        stop = ground.number[moved.stands]
-        guide[ground.number[stand]] = Phase(stop, moved.cx, cost, mines, move, passed(move), pinned)
-        stand, tired = whole.stands, whole.cx
+    if arrival:
+        for orders in search.orders(arrival):
+            move = orders._replace(advance=None, advance_loans=())
+            moved = play_turn(situation, stack, stand, tired, move)
+            whole = play_turn(situation, stack, stand, tired, orders) if orders.advance else moved
+            mines = sum(1 for step in moved.steps if step.price.enters_mines)
+            cost = len(stack) * (int(2 * moved.mf) + mines * ground.mine_cost)
+            pinned = orders.minimum_move and situation.rules.minimum_move_pins
+            stop = ground.number[moved.stands]
+            guide[ground.number[stand]] = Phase(stop, moved.cx, cost, mines, move, passed(move), pinned)
+            stand, tired = whole.stands, whole.cx
     return guide

@@ -83,7 +83,9 @@ class Moves:
         for way in sorted(ways, key=lambda way: ahead[way.end] + mine * way.mines + THRIFT * way.half_mf):
             if taken[NOBODY, 0] >= most:
                 break
-            for kind, cx, allowance in self._meeting(way.need, way.demand, tired) if way.end != origin else ():
+            if way.end == origin:
+                continue
+            for kind, cx, allowance in self._meeting(way.need, way.demand, tired):
                 taken[cx, way.danger] += 1
                 if taken[cx, way.danger] <= most:
                     _, orders = retrace(network, way.trail, kind)

@@ -98,7 +98,9 @@ def _changes(problem: PlanProblem, team: Team, teams: Sequence[Team]) -> Iterato
             if man in problem.single_men and _fits(problem, (*team.units, man)):
                 rest = other._replace(units=_without(other.units, man))
                 yield (team, other), (_team(problem, (*team.units, man), team.hauls), rest)
-    for unit in team.units if len(team.units) > 1 else ():
+    if len(team.units) < 2:
+        return
+    for unit in team.units:
         for taken in ((), *((haul,) for haul in team.hauls)):
             yield (team,), (Team(_without(team.units, unit), team.less(*taken).hauls), Team((unit,), taken))
 

@@ -156,7 +156,9 @@ class Timetable:
     def _standing(self, turn: int, without: Units) -> Counter[int]:
         standing: Counter[int] = Counter()
         for unit, place in self._turns[turn].stops.items():
-            for room in self._rooms_of[place] if unit not in without else ():
+            if unit in without:
+                continue
+            for room in self._rooms_of[place]:
                 standing[room] += self._problem.bulks[unit]
         return standing
 

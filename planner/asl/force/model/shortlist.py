@@ -29,8 +29,9 @@ def everything(problem: PlanProblem, corridors: list[Corridor], caps: Sequence[f
         [stage.legs[over <= cap] for stage, over in zip(corridor.stages, corridor.over, strict=True)]
         for corridor, cap in zip(corridors, [*caps, *[np.inf] * len(problem.weapons)], strict=True)
     ]
-    for turn in range(len(legs[0])) if problem.legs.fans else ():
-        _drop_needless_stops(problem, legs, turn)
+    if problem.legs.fans:
+        for turn in range(len(legs[0])):
+            _drop_needless_stops(problem, legs, turn)
     useful = trimmed(problem, legs, range(len(legs)))
     return useful._replace(complete=True) if useful else None
 

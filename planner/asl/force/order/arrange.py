@@ -138,7 +138,9 @@ def _parties(trips: Party, fans: Sequence[Party]) -> Iterator[Party]:
         some = [group for group in groups if all(trip.origin == trip.end for trip in group) == resting]
         for left_out in range(max(map(len, some), default=0)):
             for group in some:
-                for party in combinations(group, len(group) - left_out) if left_out < len(group) else ():
+                if left_out >= len(group):
+                    continue
+                for party in combinations(group, len(group) - left_out):
                     if party not in seen:
                         seen.add(party)
                         yield party

@@ -71,7 +71,9 @@ class Options:
         helped = {trip.origin for trip in trips if self.helps(trip.unit, trip.origin)}
         parting = {origin for origin in helped if len({trip.end for trip in trips if trip.origin == origin}) > 1}
         for trip in trips:
-            for stop in self.stops(trip.origin, trip.end) if trip.origin in parting else ():
+            if trip.origin not in parting:
+                continue
+            for stop in self.stops(trip.origin, trip.end):
                 groups[trip.origin, stop] += (trip,)
         fans = [group for group in dict.fromkeys(groups.values()) if len(by_places(group)) > 1 and self.gains(group)]
         return [fan for fan in fans if not any({*fan} < {*other} for other in fans)]

@@ -50,10 +50,11 @@ class Bounds:
             strides.append((node, node, 2, 0, 0))
             wholes.append((node, node, np.inf))
             advances.append((node, node, np.inf if ground.is_corner[node] else 0))
-            for half_mf, to, risk, openings, after, _ in moves.strides(node, When.LATER, harm) if near else ():
-                if half_mf <= most:
-                    strides.append((node, to, half_mf, risk, ground.quiet.then(openings).risk))
-                    on_road = on_road or not after & OFF_ROAD
+            if near:
+                for half_mf, to, risk, openings, after, _ in moves.strides(node, When.LATER, harm):
+                    if half_mf <= most:
+                        strides.append((node, to, half_mf, risk, ground.quiet.then(openings).risk))
+                        on_road = on_road or not after & OFF_ROAD
             onward = [step.to for step in ground.steps(node)] if near else []
             if ground.is_corner[node]:
                 nodes.append((np.inf, np.inf, 0))

@@ -38,11 +38,12 @@ class Agenda:
     def _forget_what_has_changed(self, state: State) -> None:
         changes = [(old, new) for old, new in zip(self._seen.elements, state.elements, strict=True) if old is not new]
         self._seen, touched = state, {new.id for _, new in changes}
-        for enemy in state.standing(state.to_move.enemy) if changes else ():
-            x, y = enemy.base.cx, enemy.base.cy
-            if any(hypot(new.base.cx - x, new.base.cy - y) < _AFFECTED_WITHIN for _, new in changes):
-                self._attacks.pop(enemy.id, None)
-                touched.add(enemy.id)
+        if changes:
+            for enemy in state.standing(state.to_move.enemy):
+                x, y = enemy.base.cx, enemy.base.cy
+                if any(hypot(new.base.cx - x, new.base.cy - y) < _AFFECTED_WITHIN for _, new in changes):
+                    self._attacks.pop(enemy.id, None)
+                    touched.add(enemy.id)
         self._lines = {ids: known for ids, known in self._lines.items() if not _depends_on(known[0], touched)}
 
     def _intents(self, survey: Survey) -> Iterator[Intent]:

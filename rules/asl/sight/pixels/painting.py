@@ -101,7 +101,9 @@ def _buildings(area: Map, cells: Mapping[Hex, Cell], canvas: Canvas) -> _Layer:
         walls = canvas.strokes(list(zip(hall, [*hall[1:], hall[0]], strict=True)), _FACTORY_WALL_PX)
         yield from ((wall, features.building(max(house.floors, 1))) for wall in walls)
     for hex, house in houses.items():
-        for wing in () if house.factory else shapes.wings(area, hex, house):
+        if house.factory:
+            continue
+        for wing in shapes.wings(area, hex, house):
             walls_at = _rectangle(centre(hex), wing.bearing, wing.half_width, wing.reach, wing.back)
             yield canvas.polygon([walls_at]), features.roof(house)
 

@@ -41,9 +41,10 @@ def move_panel(history: History) -> None:
                 show(tag("p", " ".join(lines), class_="odds"))
     is_own = is_moving and bool(selected) and selected[0].role is state.to_move
     with st.container(horizontal=True, gap="xsmall"):
-        for offer in _offers(state, ids) if is_own else ():
-            label = offered(offer)
-            button(label, partial(play_session.do, history, offer.ruling.move), step_key(history, f"{label} {ids}"))
+        if is_own:
+            for offer in _offers(state, ids):
+                label = offered(offer)
+                button(label, partial(play_session.do, history, offer.ruling.move), step_key(history, f"{label} {ids}"))
     if is_moving:
         _members(state, ids)
     if is_own and not selected[0].place:

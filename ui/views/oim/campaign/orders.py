@@ -42,15 +42,16 @@ def route_field(tag: str) -> str:
 
 def planned(campaign: Campaign) -> Planned:
     report, typed, refused = campaign.report(), [], {}
-    for force in report.forces if report.takes_routes else ():
-        hexes = fields.value(route_field(force.tag))
-        if hexes is not None and hexes != hexes_text(force.route):
-            try:
-                with within(f"the route of {force.tag}"):
-                    campaign = campaign.after({"do": "route", "force": force.tag, "hexes": hexes})
-                typed.append(force.tag)
-            except InputError as error:
-                refused[force.tag] = str(error)
+    if report.takes_routes:
+        for force in report.forces:
+            hexes = fields.value(route_field(force.tag))
+            if hexes is not None and hexes != hexes_text(force.route):
+                try:
+                    with within(f"the route of {force.tag}"):
+                        campaign = campaign.after({"do": "route", "force": force.tag, "hexes": hexes})
+                    typed.append(force.tag)
+                except InputError as error:
+                    refused[force.tag] = str(error)
     return Planned(campaign, typed, refused)
 
 

@@ -100,7 +100,9 @@ def _closing(survey: Survey, line: Line) -> Iterator[Intent]:
         return
     elements = members(line)
     yield Intent(urgency * len(elements), elements, _seeking(survey, line))
-    for file in (line[0], line[-1]) if len(line) > 1 and not survey.patient else ():
+    if len(line) == 1 or survey.patient:
+        return
+    for file in (line[0], line[-1]):
         yield Intent(urgency * _SPLITS_THE_LINE, file.elements, _seeking(survey, [file]))
 
 
@@ -246,10 +248,11 @@ def _goal(survey: Survey, one: Element, width: int) -> Goal | None:
             point = its.at(*spot)
             if (cost := dist(here, point) - _BW_FOR_AN_ELEMENT * worth) < best:
                 best, goal = cost, Goal(point, its.at(0, min(spot[1], 0) if spot[0] else 0), theirs.going is Going.BAD)
-    for held in survey.state.strongholds() if width == 1 and not one.general else ():
-        worth = assault_worth(survey, one, held) if survey.state.holder(held) is not one.role else 0
-        if worth > 0 and (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _RAID)) < best:
-            best, goal = cost, Goal(held.outline.nearest(here), held.centre)
+    if width == 1 and not one.general:
+        for held in survey.state.strongholds():
+            worth = assault_worth(survey, one, held) if survey.state.holder(held) is not one.role else 0
+            if worth > 0 and (cost := dist(here, held.centre) - _BW_FOR_AN_ELEMENT * min(worth, _RAID)) < best:
+                best, goal = cost, Goal(held.outline.nearest(here), held.centre)
     return goal
 
 
@@ -263,7 +266,9 @@ def _taking_cover(survey: Survey, file: File) -> Iterator[Intent]:
     if ours.going is Going.BAD or now > _OUTMATCHED or not 1 < file.gap < _WORTH_WAITING_WITHIN:
         return
     gain = advantage(ours._replace(going=Going.BAD), theirs._replace(going=Going.BAD)) - now
-    for area, going in state.ground.slow_going(enemy.troop, state.plough_rough) if gain > _BETTER_GROUND else ():
+    if gain <= _BETTER_GROUND:
+        return
+    for area, going in state.ground.slow_going(enemy.troop, state.plough_rough):
         if going is Going.BAD and area.outline.near(head.base.x, head.base.y, _COVER_WITHIN):
             west, south, east, north = area.outline.bounds
             centre = (west + east) / 2, (south + north) / 2

@@ -66,23 +66,24 @@ def attacks_on(survey: Survey, enemy: Element, attackers: list[Attacker]) -> Ite
     close = [one for one in attackers if hypot(one.x - cx, one.y - cy) < one.reach + radius]
     fronts: list[_Way] = []
     sides: list[_Way] = []
-    for face in _open_faces(survey, enemy) if close else ():
-        spot = _spot(its, face)
-        spot_x, spot_y = spot.front
-        for x, y, reach, one in close:
-            if hypot(x - spot_x, y - spot_y) > reach or (travel := corner_travel(one.base, spot)) > reach:
-                continue
-            if not starts_clear_of(one.base, its, face):
-                continue
-            if travel <= survey.ground_at(one, enemy, face).footing.reach + TOLERANCE:
-                cost = cost_of_leaving(survey, one) + travel * _FAR_TO_GO
-                if survey.is_overlapping(one):
-                    cost += _STOPS_OVERLAPPING
-                way = _Way(one, face, cost)
-                (fronts if face is Face.FRONT else sides).append(way)
-                value = _attack_worth(survey, one, enemy, face, spot) - cost
-                if value > 0 and (value := value - _risk(survey, enemy, way)) > 0:
-                    yield Intent(value, [one], _going_at(survey, one, its, face), True)
+    if close:
+        for face in _open_faces(survey, enemy):
+            spot = _spot(its, face)
+            spot_x, spot_y = spot.front
+            for x, y, reach, one in close:
+                if hypot(x - spot_x, y - spot_y) > reach or (travel := corner_travel(one.base, spot)) > reach:
+                    continue
+                if not starts_clear_of(one.base, its, face):
+                    continue
+                if travel <= survey.ground_at(one, enemy, face).footing.reach + TOLERANCE:
+                    cost = cost_of_leaving(survey, one) + travel * _FAR_TO_GO
+                    if survey.is_overlapping(one):
+                        cost += _STOPS_OVERLAPPING
+                    way = _Way(one, face, cost)
+                    (fronts if face is Face.FRONT else sides).append(way)
+                    value = _attack_worth(survey, one, enemy, face, spot) - cost
+                    if value > 0 and (value := value - _risk(survey, enemy, way)) > 0:
+                        yield Intent(value, [one], _going_at(survey, one, its, face), True)
     if fronts and sides and enemy.id not in survey.opponent and (survey.state.pips or 0) > 1:
         yield from _pincers(survey, enemy, fronts, sides)
 
@@ -92,7 +93,9 @@ def _pincers(survey: Survey, enemy: Element, fronts: list[_Way], sides: list[_Wa
     ends = ((way, facing_edge(enemy.base, way.face, way.element.base.depth)) for way in sides)
     free = [(way, end) for way, end in ends if is_free(survey, way.element, end)]
     seconds = [(way.element, way.cost + _risk(survey, enemy, way), end) for way, end in free]
-    for way in fronts if seconds else ():
+    if not seconds:
+        return
+    for way in fronts:
         one, cost = way.element, way.cost + _risk(survey, enemy, way)
         value = advantage(*survey.meeting(one, enemy, alone=True), flanking=1) + survey.boldness - cost
         for other, its_cost, end in seconds:

@@ -71,7 +71,9 @@ def _alone(survey: Survey, one: Element, goal: Goal, heading: float, hand: int, 
         return
     if travel <= most and is_free(survey, one, there) and not blocks_a_recoil(survey, one, there):
         yield single_move(one, there)
-    for swerve in _SWERVES if distance > 1 else ():
+    if distance <= 1:
+        return
+    for swerve in _SWERVES:
         turned = base_at(start.x, start.y, heading + hand * swerve, start.depth)
         length = min(most, distance)
         way = base_at(start.x, start.y, turned.facing, min(distance, _LOOKS_AHEAD), 0.9)

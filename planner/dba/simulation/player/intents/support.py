@@ -27,7 +27,9 @@ _SALLY, _SALLY_BEYOND = 0.02, 4
 def help_in_combat(survey: Survey) -> Iterator[Intent]:
     """A free element goes beside a friend who is fighting, to overlap, or behind him, to support."""
     helpers = [one for one in survey.free if not one.moves and not survey.is_overlapping(one)]
-    for first, second in survey.melee.pairs if helpers else ():
+    if not helpers:
+        return
+    for first, second in survey.melee.pairs:
         friend, enemy = survey.state.elements[first], survey.state.elements[second]
         if friend.place or enemy.place:
             continue
@@ -82,7 +84,9 @@ def preparations(survey: Survey, line: Line) -> Iterator[Intent]:
 def sallies(survey: Survey) -> Iterator[Intent]:
     """Late in a battle, a garrison that no enemy is near comes out to join it."""
     state, enemies = survey.state, survey.enemy.elements
-    for held in state.strongholds() if survey.desperate and enemies else ():
+    if not (survey.desperate and enemies):
+        return
+    for held in state.strongholds():
         garrison = state.occupant(held)
         if garrison and garrison.role is state.to_move and held.owner is garrison.role and not garrison.civilian:
             x, y = held.centre
