@@ -1,4 +1,8 @@
-"""The worths that best forecast the defender's lead: a ridge regression towards our guesses, within their limits."""
+"""The worths that best forecast the defender's lead: a ridge regression towards our guesses.
+
+The limits are applied after the fit. They overstate what a blunder costs against the automatic player, so a fit within
+them would bend the other worths to make up for that.
+"""
 
 import csv
 from collections.abc import Sequence
@@ -12,12 +16,10 @@ from tests.benchmark.dba_score.training import GAMES, Measured
 Vector = NDArray[np.float64]
 
 # What the score does not explain, as standard deviations in elements: of a pairing, and of a whole matchup.
-_PAIRING_NOISE, _MATCHUP_NOISE = 0.45, 0.8
-_FIRST_BOUND = 0, 50, -np.inf, np.inf  # a constant for being the defender: guess, spread and limits
-_SWEEPS, _FOLDS = 500, 5
-_GUESS, _SPREAD, _LEAST, _MOST = np.array(
-    [*((one.guess, one.spread, one.least, one.most) for one in Criterion), _FIRST_BOUND]
-).T
+_PAIRING_NOISE, _MATCHUP_NOISE = 0.8, 0.75
+_FIRST_BOUND = 0, 50  # a constant for being the defender: its guess and spread
+_FOLDS = 5
+_GUESS, _SPREAD = np.array([*((one.guess, one.spread) for one in Criterion), _FIRST_BOUND]).T
 
 
 def fit(matchups: Sequence[Measured]) -> str:
@@ -27,13 +29,14 @@ def fit(matchups: Sequence[Measured]) -> str:
         table = csv.writer(file, lineterminator="\n")
         table.writerow(("criterion", "points", "margin", "at_limit"))
         for at, criterion in enumerate(Criterion):
-            at_limit = "yes" if worths[at] in (criterion.least, criterion.most) else "no"
-            table.writerow((criterion.name.lower(), f"{worths[at]:.1f}", f"{margins[at]:.1f}", at_limit))
+            points = criterion.limited(worths[at])
+            at_limit = "no" if points == worths[at] else "yes"
+            table.writerow((criterion.name.lower(), f"{points:.1f}", f"{margins[at]:.1f}", at_limit))
     folds = [_fitted([one for at, one in enumerate(matchups) if at % _FOLDS != fold])[0] for fold in range(_FOLDS)]
     opinions = {
         "no score": [0 * _GUESS] * len(matchups),
         "our guesses": [_GUESS] * len(matchups),
-        "the fit": [folds[at % _FOLDS] for at in range(len(matchups))],
+        "the fit, before its limits": [folds[at % _FOLDS] for at in range(len(matchups))],
     }
     lines = [f"{len(matchups)} matchups, {GAMES * sum(len(one.leads) for one in matchups)} games."]
     dice = np.sqrt(np.mean([one.variance for one in matchups]))
@@ -51,15 +54,11 @@ def _design(matchup: Measured) -> Vector:
 
 
 def _fitted(matchups: Sequence[Measured]) -> tuple[Vector, Vector]:
-    """The likeliest worths, by coordinate descent, and their 95% margins. Pairings of a matchup share an error."""
+    """The likeliest worths, and their 95% margins. Pairings of a matchup share an error."""
     precision, pull = np.diag(_SPREAD**-2.0), _GUESS / _SPREAD**2
     for matchup in matchups:
         design = _design(matchup)
         trust = np.linalg.inv((_PAIRING_NOISE**2 + matchup.variance) * np.eye(len(design)) + _MATCHUP_NOISE**2)
         precision += design.T @ trust @ design
         pull += design.T @ trust @ matchup.leads
-    worths = _GUESS.copy()
-    for _ in range(_SWEEPS):
-        for at, row in enumerate(precision):
-            worths[at] = min(max(worths[at] + (pull[at] - row @ worths) / row[at], _LEAST[at]), _MOST[at])
-    return worths, 1.96 * np.sqrt(np.diag(np.linalg.inv(precision)))
+    return np.linalg.solve(precision, pull), 1.96 * np.sqrt(np.diag(np.linalg.inv(precision)))

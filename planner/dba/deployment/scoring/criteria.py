@@ -15,7 +15,7 @@ WORTHS_FILE = Path(__file__).with_name("worths.csv")
 class Criterion(Enum):
     """One measure of a set-up. It has its term of the score, our guess at its worth, and how far off that may be.
 
-    The fitting starts from the guess, and keeps between `least` and `most`. Those limits keep the signs that the
+    The fit starts from the guess, and is then cut to `least` and `most`. Those limits keep the signs that the
     model relies on, and rule out blunders that a person would punish although the automatic player does not.
     """
 
@@ -74,7 +74,7 @@ class Criterion(Enum):
     LIGHT_FOOT_FACING_BAD_GOING = "ground", 15, 15, 5
     MOUNTED_FACING_ROUGH_GOING = "ground", -25, 20, -inf, -5
     SLOW_FOOT_FACING_ROUGH_GOING = "ground", -10, 15, -inf, 0
-    MOUNTED_IN_BAD_GOING = "ground", -50, 20, -inf, -40
+    MOUNTED_IN_BAD_GOING = "ground", -60, 20, -inf, -60
     HEAVY_FOOT_IN_BAD_GOING = "ground", -40, 20, -inf, -35
     SLOWED_AT_THE_START = "ground", -15, 15, -inf, -5
     LIGHT_FOOT_NEAR_COVER = "ground", 10, 10, 5
@@ -91,7 +91,7 @@ class Criterion(Enum):
     PARTED_BY_A_RIVER = "groups", -25, 15, -inf, -15
 
     SAME_ARM = "order", 3, 5, 0
-    SAME_TYPE = "order", 5, 5, 2
+    SAME_TYPE = "order", 5, 5, 4
     PHALANX = "order", 15, 10, 10
     THIN_PIKES = "order", -40, 20, -inf, -30
     SECOND_RANK = "order", 10, 20
@@ -114,7 +114,7 @@ class Criterion(Enum):
     SECOND_LINE = "reserve", 5, 15
     UNSCREENED = "reserve", -25, 10, -inf, -15
     RESERVE_OFF_CENTRE = "reserve", -2, 3, -inf, 0
-    HEAVY_FOOT_IN_RESERVE = "reserve", -10, 15, -inf, -5
+    HEAVY_FOOT_IN_RESERVE = "reserve", -15, 15, -inf, -15
     MASKED_SHOOTERS = "reserve", -20, 15, -inf, -10
     MASKED_ARTILLERY = "reserve", -60, 15, -inf, -50
     A_RESERVE = "reserve", 15, 20, 5

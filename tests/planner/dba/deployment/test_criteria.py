@@ -63,7 +63,6 @@ def test_the_fit_finds_worths_that_were_planted_and_keeps_its_limits(monkeypatch
         table[:, [one.value for one in planted]] = random.normal(0, 5, (9, 3))
         matchups.append(Measured(table, table[:, [one.value for one in planted]] @ list(planted.values()) / 100, 1))
     monkeypatch.setattr(fitting, "WORTHS_FILE", file := tmp_path / "worths.csv")
-    monkeypatch.setattr(fitting, "_SWEEPS", 10)
     fitting.fit(matchups)
     worths = {name: float(points) for name, points, *_ in (line.split(",") for line in file.read_text().split()[1:])}
     assert (worths["frontage"], worths["knights"]) == pytest.approx((60, -20), abs=3)

@@ -55,7 +55,9 @@ def test_pikes_are_two_deep_in_one_phalanx(army):
 
 
 def test_the_spears_of_the_front_line_stand_side_by_side(army):
-    spears = [x for element, x in front_line(army) if element.type == "Sp"]
+    """A scythed chariot may stand among them, since it goes where its target is."""
+    line = [element.type for element, _ in front_line(army) if element.type != "SCh"]
+    spears = [at for at, code in enumerate(line) if code == "Sp"]
     assert not spears or spears[-1] - spears[0] == len(spears) - 1
 
 
