@@ -60,7 +60,7 @@ class Criterion(Enum):
     BOWS = "combat", 0, 15
     PSILOI = "combat", 0, 15
     WARBAND = "combat", 0, 15
-    HORDES = "combat", -20, 15, -inf, -20
+    HORDES = "combat", -30, 15, -inf, -30
     ARTILLERY = "combat", 0, 15
     WAR_WAGONS = "combat", 0, 15
     FAST_FOOT = "combat", 0, 10
@@ -90,7 +90,7 @@ class Criterion(Enum):
     UNWIELDY_GROUP = "groups", -10, 10, -inf, 0
     PARTED_BY_A_RIVER = "groups", -25, 15, -inf, -15
 
-    SAME_ARM = "order", 3, 5, 0
+    SAME_ARM = "order", 5, 5, 5
     SAME_TYPE = "order", 5, 5, 4
     PHALANX = "order", 15, 10, 10
     THIN_PIKES = "order", -40, 20, -inf, -30

@@ -66,4 +66,5 @@ def test_the_fit_finds_worths_that_were_planted_and_keeps_its_limits(monkeypatch
     fitting.fit(matchups)
     worths = {name: float(points) for name, points, *_ in (line.split(",") for line in file.read_text().split()[1:])}
     assert (worths["frontage"], worths["knights"]) == pytest.approx((60, -20), abs=3)
-    assert (worths["straggler"], worths["kills"]) == (Criterion.STRAGGLER.most, Criterion.KILLS.guess)
+    assert (worths["straggler"], worths["landing"]) == (Criterion.STRAGGLER.most, Criterion.LANDING.guess)
+    assert worths["kills"] == Criterion.KILLS.guess - Criterion.LOSSES.guess  # Our kill is also his loss.
