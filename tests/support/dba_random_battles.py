@@ -3,7 +3,7 @@
 from planner.dba.histories import history_of
 from rules.dba.armies.troops import troops
 from rules.dba.battle import Battle
-from rules.dba.bounds.actions import Aim, Combat, RollRiver, Shoot
+from rules.dba.bounds.actions import ChooseTarget, Combat, RollRiver, Shoot
 from rules.dba.bounds.due import next_action, rolled
 from rules.dba.editions import Edition
 from rules.dba.fighting.close_combat import combats
@@ -63,7 +63,7 @@ def random_action(state, random):
         return next_action(state, random)
     fight = random.choice(fights)
     if fight.shooting and random.random() < 0.2:
-        return Aim(fight.first.element.id, random.choice(allowed_targets(state, fight.first.element)).id)
+        return ChooseTarget(fight.first.element.id, random.choice(allowed_targets(state, fight.first.element)).id)
     action = rolled(state, fight, random)
     if isinstance(action, Shoot | Combat):
         return type(action)(*fight.ids, action.dice, long_recoil=random.random() < 0.5)

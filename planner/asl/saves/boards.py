@@ -55,7 +55,7 @@ class SavedBoard:
         return BoardName(self.label, self.turned, self.measures.crop(*self.crop))
 
 
-class Spot(NamedTuple):
+class HexOnBoard(NamedTuple):
     """The hex of the map at a pixel, on one of its boards. On a hexside, the hex `beyond` it is as near."""
 
     board: Placement
@@ -94,7 +94,7 @@ class SavedMap:
         sharing = [each for each in self.placements if each.holds(each.to_board(hex))]
         return self._names.names(hex)[sharing.index(board) if board in sharing else 0]
 
-    def spot(self, x: int, y: int) -> Spot | None:
+    def spot(self, x: int, y: int) -> HexOnBoard | None:
         """Where a pixel lies, or None if it is off the boards."""
         for over in (0, _OVER_EDGE_PX):
             for board, placement, (left, top) in zip(self.boards, self.placements, self._corners, strict=True):
@@ -105,14 +105,14 @@ class SavedMap:
                     return self._nearest(board.measures, placement, (u + board.crop[0], v + board.crop[1]))
         return None
 
-    def _nearest(self, measures: Measures, board: Placement, point: tuple[float, float]) -> Spot | None:
+    def _nearest(self, measures: Measures, board: Placement, point: tuple[float, float]) -> HexOnBoard | None:
         x = round((point[0] - measures.x0) / measures.dx)
         y = round(2 * (point[1] - measures.y0) / measures.dy) + 1
         middle = Hex(x, y if (x + y) % 2 else y + 1)
         near = [hex for hex in (middle, *map(middle.neighbour, DIRECTIONS)) if self.in_play(board.to_map(hex))]
         ranked = sorted((math.dist(point, measures.centre(hex)), hex) for hex in near)
         nearest = sorted(hex for distance, hex in ranked[:2] if distance <= ranked[0][0] + _ON_HEXSIDE_PX)
-        return Spot(board, *map(board.to_map, nearest)) if nearest else None
+        return HexOnBoard(board, *map(board.to_map, nearest)) if nearest else None
 
     @cached_property
     def _corners(self) -> list[tuple[float, float]]:

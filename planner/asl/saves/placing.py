@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from planner.asl.saves import remarks
 from planner.asl.saves.answers import SeenCounter, seen_counter
-from planner.asl.saves.boards import SavedMap, Spot
+from planner.asl.saves.boards import HexOnBoard, SavedMap
 from planner.asl.saves.counters import BURNING, ROOF, Kind
 from planner.asl.saves.remarks import Remarks
 from planner.asl.saves.stacks import FRIEND, TROOPS, Standing
@@ -37,7 +37,9 @@ class Placed(NamedTuple):
 class Placing:
     """The counters on the boards. Without the map, `area`, their levels are taken on trust."""
 
-    def __init__(self, stacks: Sequence[tuple[Spot, list[Standing]]], saved_map: SavedMap, area: Map | None) -> None:
+    def __init__(
+        self, stacks: Sequence[tuple[HexOnBoard, list[Standing]]], saved_map: SavedMap, area: Map | None
+    ) -> None:
         self._saved_map, self._area = saved_map, area
         self.remarks = Remarks()
         self._rubbled = {spot.hex for spot, stack in stacks for each in stack if _is_rubble(each) and not each.floor}
@@ -82,16 +84,16 @@ class Placing:
                 others.add(remarks.NOT_MODELLED, standing.counter.name, at)
         return others
 
-    def _likelier(self, spot: Spot) -> Spot:
+    def _likelier(self, spot: HexOnBoard) -> HexOnBoard:
         """A unit on a hexside is in bypass, and so in the hex that has the obstacle."""
         if spot.beyond is not None and self._has_obstacle(spot.beyond) and not self._has_obstacle(spot.hex):
-            return Spot(spot.board, spot.beyond, spot.hex)
+            return HexOnBoard(spot.board, spot.beyond, spot.hex)
         return spot
 
     def _has_obstacle(self, hex: Hex) -> bool:
         return self._area is not None and self._area.cells[hex].has_obstacle
 
-    def _place(self, standing: Standing, spot: Spot) -> Placed:
+    def _place(self, standing: Standing, spot: HexOnBoard) -> Placed:
         name = self._saved_map.name(spot.board, spot.hex)
         hexside = None if spot.beyond is None else f"{name}/{self._saved_map.name(spot.board, spot.beyond)}"
         if standing.kind is Kind.ROADBLOCK:
@@ -111,7 +113,7 @@ class Placing:
         """Rubble on an upper level leaves the building standing below it, and so do shellholes."""
         return not terrain.floor and (terrain.kind is Kind.RUBBLE or not self._has_obstacle(hex))
 
-    def _faced_hexside(self, roadblock: Standing, spot: Spot) -> str | None:
+    def _faced_hexside(self, roadblock: Standing, spot: HexOnBoard) -> str | None:
         """Facings count clockwise from the top of the screen."""
         if roadblock.counter.facing is None:
             return None
@@ -158,7 +160,7 @@ def _is_rubble(standing: Standing) -> bool:
     return standing.kind is Kind.RUBBLE
 
 
-def _map_order(saved_map: SavedMap, spot: Spot) -> tuple[int, Hex]:
+def _map_order(saved_map: SavedMap, spot: HexOnBoard) -> tuple[int, Hex]:
     return saved_map.placements.index(spot.board), spot.board.to_board(spot.hex)
 
 

@@ -10,7 +10,7 @@ from rules.dba.moves.move import Move, MoveKind, Pose, Ruling
 from rules.dba.moves.places import inwards
 from rules.dba.moves.referee import judge
 from rules.dba.options.contact_moves import single_move
-from rules.dba.options.snapping import NO_TURN, SNAP_DISTANCE, dropped
+from rules.dba.options.snapping import NO_TURN, SNAP_DISTANCE, dropped, ends_near
 from rules.dba.play.bases import TOUCH, Base, Segment, base_at, corner_travel, overlap, turn_between
 from rules.dba.play.outlines import nearest_on
 from rules.dba.play.state import Element, Phase, State
@@ -80,7 +80,9 @@ def _ruling(state: State, ids: Ids, bases: Sequence[Base]) -> Ruling:
         return judge(state, Move(MoveKind.LAND, ids, landing=tuple(map(pose_of, _at_the_water(state, bases)))))
     start = state.elements[ids[0]].base
     if len(ids) > 1 and _LEAST_WHEEL < abs(turn_between(start.facing, bases[0].facing)) <= NO_TURN:
-        return judge(state, _slight_wheel(state, ids, bases[0]))
+        wheel = _slight_wheel(state, ids, bases[0])
+        if ends_near([state.elements[index] for index in ids], wheel, bases[0]):
+            return judge(state, wheel)
     ruling = dropped(state, ids, pose_of(bases[0]))
     if ruling.legal or len(ids) > 1:
         return ruling

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from planner.dba.play.drops import Ids, pose_of
-from rules.dba.bounds.actions import PlaceFreely, Spot
+from rules.dba.bounds.actions import FreePlace, PlaceFreely
 from rules.dba.bounds.sequence import act
 from rules.dba.moves.places import against
 from rules.dba.options.snapping import lined_up_places
@@ -26,7 +26,7 @@ def _snapped(state: State, ids: Ids, bases: Sequence[Base]) -> Iterator[PlaceFre
             (drop,), element = bases, state.elements[ids[0]]
             may_enter = held.place is not Place.CAMP or held.owner is element.role
             if may_enter and held.outline.contains((drop.cx, drop.cy)):
-                yield PlaceFreely((Spot(element.id, place=held.place),))
+                yield PlaceFreely((FreePlace(element.id, place=held.place),))
             if held.outline.overlaps(drop):
                 yield _placing(ids, [against(held, held.outline.nearest(drop.at(0, -drop.depth)), drop.depth)])
     without = state.with_elements(*(state.elements[index]._replace(place=Place.LOST) for index in ids))
@@ -40,4 +40,4 @@ def _snapped(state: State, ids: Ids, bases: Sequence[Base]) -> Iterator[PlaceFre
 
 def _placing(ids: Ids, bases: Sequence[Base]) -> PlaceFreely:
     poses = [(round(x, _DIGITS), round(y, _DIGITS), round(facing, _DIGITS)) for x, y, facing in map(pose_of, bases)]
-    return PlaceFreely(tuple(Spot(index, pose) for index, pose in zip(ids, poses, strict=True)))
+    return PlaceFreely(tuple(FreePlace(index, pose) for index, pose in zip(ids, poses, strict=True)))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shapely import Point as Spot
+import shapely
 from shapely import shortest_line
 
 from planner.dba.terrain.keeping import with_hills
@@ -53,8 +53,8 @@ def _carried(feature: Feature, degrees: float, to: Point, about: Point, battle: 
     if feature.line:
         for water in battle.pieces(FeatureKind.WATERWAY):
             for end in (0, -1):
-                at = Spot(changes["line"][end])
-                if water.shape.distance(Spot(feature.line[end])) < _INTO_WATER and not water.shape.covers(at):
+                at = shapely.Point(changes["line"][end])
+                if water.shape.distance(shapely.Point(feature.line[end])) < _INTO_WATER and not water.shape.covers(at):
                     mouth = rounded([shortest_line(at, water.shape.buffer(-_INTO_WATER)).coords[-1]], 4)
                     changes["line"] = changes["line"] + mouth if end else mouth + changes["line"]
     return feature.model_copy(update=changes)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import shapely
 from shapely import LineString, Polygon, get_coordinates
-from shapely import Point as Spot
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points, substring
 
@@ -74,12 +73,12 @@ def _middle(piece: Piece, table: Battle, laid: dict[str, Polygon], mark: float) 
     """The part of a river or road that is on the board, starting from the north or west."""
     points, size = list(piece.feature.line), table.size
     for other, end in product(table.pieces(FeatureKind.WATERWAY, FeatureKind.ROAD), (0, -1)):
-        at, inside = Spot(points[end]), laid[other.part].buffer(-mark)
+        at, inside = shapely.Point(points[end]), laid[other.part].buffer(-mark)
         joins = other != piece and other.shape.distance(at) <= TOLERANCE < table.board.exterior.distance(at)
         if joins and not inside.is_empty:  # it must still reach the water or road when that has been straightened
             points[end] = _nearest(inside, at)
     line = LineString(points)
-    reached = [line.project(Spot(each)) for each in get_coordinates(line.intersection(table.board))]
+    reached = [line.project(shapely.Point(each)) for each in get_coordinates(line.intersection(table.board))]
     if reached and max(reached) - min(reached) > TOLERANCE and not table.board.covers(line):
         line = LineString(substring(line, min(reached), max(reached)).coords)
     (x, y), (last_x, last_y) = line.coords[0], line.coords[-1]
@@ -117,7 +116,7 @@ def _places(line: LineString, hazards: list[_Hazard]) -> list[Point]:
     spacing = max(_SPACING, line.length / _MOST_SPACINGS)
     corners = [(x, y) for x, y in line.segmentize(spacing).coords]
     passes = [_nearest(line, hazard.shape) for hazard in hazards]
-    return [corners[0], *sorted([*corners[1:-1], *passes], key=lambda at: line.project(Spot(at))), corners[-1]]
+    return [corners[0], *sorted([*corners[1:-1], *passes], key=lambda at: line.project(shapely.Point(at))), corners[-1]]
 
 
 def _on_marks(place: Point, edges: tuple[Edge, Edge], hazards: list[_Hazard], mark: float, size: float) -> Point:
@@ -129,7 +128,7 @@ def _on_marks(place: Point, edges: tuple[Edge, Edge], hazards: list[_Hazard], ma
         if (one and is_on_edge[0]) or (other and is_on_edge[1]):
             continue
         option = (round(exact[0] / mark) + one) * mark, (round(exact[1] / mark) + other) * mark
-        at = Spot(_on_board(option, edges, size))
+        at = shapely.Point(_on_board(option, edges, size))
         shortfall = max([0, *(gap - at.distance(shape) for shape, gap in hazards)])
         if not shortfall:
             return option

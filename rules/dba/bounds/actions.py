@@ -26,7 +26,7 @@ class EndMoves:
 
 
 @dataclass(frozen=True, slots=True)
-class Aim:
+class ChooseTarget:
     """Choose a target other than the usual one. With none, the shooter holds its fire."""
 
     shooter: int
@@ -58,7 +58,7 @@ class EndBound:
     """Victory is tested, and the other side's bound begins."""
 
 
-class Spot(NamedTuple):
+class FreePlace(NamedTuple):
     """Where an element is put: in a `place`, or `to` an x, a y and a facing. It may also change its type."""
 
     element: int
@@ -71,7 +71,7 @@ class Spot(NamedTuple):
 class PlaceFreely:
     """Copy a position from a real table. No rule applies, and only what cannot be is refused."""
 
-    spots: tuple[Spot, ...]
+    spots: tuple[FreePlace, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,4 +81,4 @@ class SetProgress:
     progress: Progress
 
 
-Action = RollPips | RollRiver | Move | EndMoves | Aim | Shoot | Combat | EndBound | PlaceFreely | SetProgress
+Action = RollPips | RollRiver | Move | EndMoves | ChooseTarget | Shoot | Combat | EndBound | PlaceFreely | SetProgress

@@ -6,7 +6,7 @@ from math import dist
 from rules.dba.armies.troops import civilians
 from rules.dba.battle import Battle, changed
 from rules.dba.board import TOLERANCE
-from rules.dba.bounds.actions import PlaceFreely, SetProgress, Spot
+from rules.dba.bounds.actions import FreePlace, PlaceFreely, SetProgress
 from rules.dba.bounds.by_hand import progress_of, put, with_progress
 from rules.dba.bounds.history import History
 from rules.dba.bounds.log import action_of, entry_of
@@ -140,7 +140,7 @@ def _with_civilians(state: State, given: Civilians) -> State:
         state = state._replace(elements=(*state.elements, element))
     facing = FORWARD[state.ground.edges[given.side]] if given.facing is None else given.facing
     return state.with_elements(
-        put(state, Spot(element.id, (*given.front, facing) if given.front else None, given.place))
+        put(state, FreePlace(element.id, (*given.front, facing) if given.front else None, given.place))
     )
 
 
@@ -176,6 +176,6 @@ def _is_as_shown(element: Element, shown: Element) -> bool:
     return bool(element.place) or not (is_turned or dist(element.base.front, shown.base.front) > TOLERANCE)
 
 
-def _spot(element: Element, shown: Element) -> Spot:
+def _spot(element: Element, shown: Element) -> FreePlace:
     to = None if shown.place else (*shown.base.front, shown.base.facing)
-    return Spot(element.id, to, shown.place, None if shown.troop is element.troop else shown.troop)
+    return FreePlace(element.id, to, shown.place, None if shown.troop is element.troop else shown.troop)

@@ -2,7 +2,7 @@
 
 from math import isfinite
 
-from rules.dba.bounds.actions import PlaceFreely, SetProgress, Spot
+from rules.dba.bounds.actions import FreePlace, PlaceFreely, SetProgress
 from rules.dba.bounds.events import Placed, ProgressSet, Step, refused
 from rules.dba.bounds.fights import with_fights_due
 from rules.dba.fighting.melee import melee_of
@@ -41,7 +41,7 @@ def place_freely(state: State, action: PlaceFreely) -> Step:
     return Step(after, tuple(map(Placed, placed)))
 
 
-def _why_not(state: State, element: Element, spot: Spot) -> str:
+def _why_not(state: State, element: Element, spot: FreePlace) -> str:
     if (spot.to is None) == (spot.place is None) or not all(map(isfinite, spot.to or ())):
         return "needs either a front and a facing, or a place"
     if spot.place is Place.CAMP and element.role in state.lost_camps:
@@ -52,7 +52,7 @@ def _why_not(state: State, element: Element, spot: Spot) -> str:
     return ""
 
 
-def put(state: State, spot: Spot) -> Element:
+def put(state: State, spot: FreePlace) -> Element:
     """The element as it would be on that spot."""
     element = state.elements[spot.element]
     depth = element.base.depth

@@ -1,7 +1,7 @@
 """The actions of shooting and close combat."""
 
 from rules.dba.armies.troops import Family
-from rules.dba.bounds.actions import Aim, Combat, Shoot
+from rules.dba.bounds.actions import ChooseTarget, Combat, Shoot
 from rules.dba.bounds.events import Aimed, Step, refused
 from rules.dba.fighting.close_combat import combat_between, pairs_to_fight
 from rules.dba.fighting.events import Entered, FightEvent, Fought, LostItsPartner
@@ -44,7 +44,7 @@ def needs_river_die(state: State, fight: Fight) -> bool:
     return holds_a_bank(state, one, other) or holds_a_bank(state, other, one)
 
 
-def aim(state: State, action: Aim) -> Step:
+def aim(state: State, action: ChooseTarget) -> Step:
     shooter = state.elements[action.shooter]
     target = None if action.target is None else state.elements[action.target]
     options = targets(state, shooter)

@@ -3,16 +3,16 @@
 from rules.dba.armies.notation.spelling import read_troop
 from rules.dba.bounds.actions import (
     Action,
-    Aim,
+    ChooseTarget,
     Combat,
     EndBound,
     EndMoves,
+    FreePlace,
     PlaceFreely,
     RollPips,
     RollRiver,
     SetProgress,
     Shoot,
-    Spot,
 )
 from rules.dba.editions import Edition
 from rules.dba.moves.move import Move, MoveKind
@@ -35,7 +35,7 @@ def entry_of(state: State, action: Action) -> Entry:
             details = {key: value for key, value in action._asdict().items() if value != Move._field_defaults.get(key)}
             details = {key: value for key, value in details.items() if key not in ("kind", "elements")}
             return Entry(move=action.kind.value, elements=tuple(numbers[one] for one in action.elements), **details)
-        case Aim(shooter, target):
+        case ChooseTarget(shooter, target):
             at = None if target is None else numbers[target]
             return Entry(aim=numbers[shooter], side=state.elements[shooter].role, at=at)
         case Shoot(shooter, target, dice, long):
@@ -60,7 +60,7 @@ def action_of(state: State, entry: Entry) -> Action:
     if entry.move is not None:
         return _move(state, entry.move, entry)
     if entry.aim is not None:
-        return Aim(_id(state, side, entry.aim), None if entry.at is None else _id(state, side.enemy, entry.at))
+        return ChooseTarget(_id(state, side, entry.aim), None if entry.at is None else _id(state, side.enemy, entry.at))
     if entry.dice:
         kind, own, enemy = (Combat, entry.combat, entry.against) if entry.at is None else (Shoot, entry.shoot, entry.at)
         dice = entry.dice[0], entry.dice[1]
@@ -84,12 +84,12 @@ def _id(state: State, role: Role, number: int) -> int:
     raise InputError(f"the {role} has no element no. {number}")
 
 
-def _placing(state: State, spot: Spot) -> Placing:
+def _placing(state: State, spot: FreePlace) -> Placing:
     element, code = state.elements[spot.element], spot.troop.code if spot.troop else None
     return Placing(side=element.role, element=element.number, to=spot.to, place=spot.place, type=code)
 
 
-def _spot(state: State, placing: Placing) -> Spot:
+def _spot(state: State, placing: Placing) -> FreePlace:
     to = (placing.to[0], placing.to[1], placing.to[2]) if placing.to else None
     troop = read_troop(placing.type, Edition.V3).troops[0] if placing.type else None
-    return Spot(_id(state, placing.side, placing.element), to, placing.place, troop)
+    return FreePlace(_id(state, placing.side, placing.element), to, placing.place, troop)

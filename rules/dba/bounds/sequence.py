@@ -6,7 +6,7 @@ from typing import Any
 from rules.dba.bounds import by_hand, fights
 from rules.dba.bounds.actions import (
     Action,
-    Aim,
+    ChooseTarget,
     Combat,
     EndBound,
     EndMoves,
@@ -49,7 +49,7 @@ KINDS: dict[Phase, tuple[type, ...]] = {
     Phase.LANDING: (Move, RollPips),
     Phase.PIPS: (RollPips,),
     Phase.MOVES: (Move, EndMoves),
-    Phase.SHOOTING: (Aim, Shoot),
+    Phase.SHOOTING: (ChooseTarget, Shoot),
     Phase.COMBAT: (Combat, EndBound),
     Phase.OVER: (),
 }
@@ -97,7 +97,7 @@ def _named_in(action: Action) -> tuple[Iterable[int], Iterable[int]]:
             return (one, other), dice
         case RollPips(die) | RollRiver(die):
             return (), (die,)
-        case Aim(shooter, target):
+        case ChooseTarget(shooter, target):
             return (shooter, shooter if target is None else target), ()
         case PlaceFreely(spots):
             return [spot.element for spot in spots], ()
@@ -164,7 +164,7 @@ _HANDLERS: dict[type, Callable[[State, Any], Step]] = {
     RollPips: _roll_pips,
     RollRiver: _roll_river,
     EndMoves: _end_moves,
-    Aim: fights.aim,
+    ChooseTarget: fights.aim,
     Shoot: fights.shoot,
     Combat: fights.combat,
     EndBound: _end_bound,

@@ -17,6 +17,9 @@ _WHEEL_STEP, _ROAD_STEP = 15, 0.5
 
 def advancing(movers: Sequence[Element], move: Move) -> list[Track]:
     """Ahead, a wheel on the front corner of the inner flank, and ahead again."""
+    if move.degrees and len(movers) > 1 and min(move.distance, move.onward) < 0:
+        rule = "a group may go ahead, wheel on a front corner and go ahead again, but not go back or sideways"
+        raise IllegalMoveError("group move", rule, *movers)
     if move.onward < 0 or (move.distance < 0 and len(movers) > 1):
         raise IllegalMoveError("group move", "only one element by itself may go back, and not after a wheel", *movers)
     first = movers[0].base

@@ -17,7 +17,7 @@ from rules.dba.play.state import Element, State
 from rules.dba.play.touching import joined
 from rules.dba.side import Place, Role
 
-Ids = frozenset[int]
+IdSet = frozenset[int]
 
 
 class Advance(NamedTuple):
@@ -84,7 +84,7 @@ class _Division:
         self.psiloi = {one.id for one in free.values() if one.troop.family is Family.Ps} - self.wading
         self.cheapest, self.price = cache(self._cheapest), cache(self._price)
 
-    def _cheapest(self, left: Ids, off_road: Ids) -> tuple[Advance, ...]:
+    def _cheapest(self, left: IdSet, off_road: IdSet) -> tuple[Advance, ...]:
         """`off_road` are those on a road that have been chosen to move with a wider group."""
         choosing = left & (self.hemmed_in | (self.on_road - off_road))
         if not choosing:
@@ -95,7 +95,7 @@ class _Division:
             ways.append(self.cheapest(left, off_road | {index}))
         return min(ways, key=lambda way: (sum(one.pips for one in way), len(way)))
 
-    def _with(self, index: int, left: Ids) -> Iterator[Ids]:
+    def _with(self, index: int, left: IdSet) -> Iterator[IdSet]:
         """The columns that an element could move in, and in bad going the groups of psiloi."""
         for ahead in self._files(index, self.leader, left):
             for behind in self._files(index, self.follower, left):
@@ -107,7 +107,7 @@ class _Division:
             else:
                 yield from self._parts(frozenset({index}), whole)
 
-    def _parts(self, part: Ids, allowed: Ids) -> Iterator[Ids]:
+    def _parts(self, part: IdSet, allowed: IdSet) -> Iterator[IdSet]:
         """Each connected set that has `part`, and else only elements that are allowed."""
         fringe = self._touching(part) & allowed - part
         if not fringe:
@@ -116,14 +116,14 @@ class _Division:
             yield from self._parts(part | {min(fringe)}, allowed)
             yield from self._parts(part, allowed - {min(fringe)})
 
-    def _files(self, index: int, next_to: Mapping[int, int], left: Ids) -> Iterator[Ids]:
+    def _files(self, index: int, next_to: Mapping[int, int], left: IdSet) -> Iterator[IdSet]:
         file = frozenset({index})
         yield file
         while (index := next_to.get(index, -1)) in left - file:
             file |= {index}
             yield file
 
-    def _groups(self, left: Ids) -> Iterator[Ids]:
+    def _groups(self, left: IdSet) -> Iterator[IdSet]:
         while left:
             group = frozenset({min(left)})
             while more := self._touching(group) & left - group:
@@ -134,7 +134,7 @@ class _Division:
     def _touching(self, some: Set[int]) -> set[int]:
         return {other for one in some for other in self.neighbours[one]}
 
-    def _price(self, part: Ids) -> Advance:
+    def _price(self, part: IdSet) -> Advance:
         state, ids = self.state, tuple(sorted(part))
         movers = [self.free[index] for index in ids]
         heads = [one for one in movers if self.leader.get(one.id) not in part]

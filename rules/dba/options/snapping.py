@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-from rules.dba.moves.formations import MOST_SHUFFLE, SHUFFLE_RANGE, wheel_pivot
+from rules.dba.moves.formations import MOST_SHUFFLE, SHUFFLE_RANGE, advancing, wheel_pivot
 from rules.dba.moves.groups import as_column
 from rules.dba.moves.move import Move, MoveKind, Pose, Ruling
 from rules.dba.moves.places import against
@@ -57,6 +57,11 @@ def lined_up_places(state: State, element: Element, drop: Base) -> list[Base]:
     ]
 
 
+def ends_near(movers: Sequence[Element], advance: Move, drop: Base) -> bool:
+    """Whether a player who drops a group there may mean this advance or wheel."""
+    return dist(advancing(movers, advance)[0].end.front, drop.front) <= MOST_SHUFFLE
+
+
 def _is_close(place: Base, drop: Base) -> bool:
     return (
         dist(place.front, drop.front) <= SNAP_DISTANCE and abs(turn_between(place.facing, drop.facing)) <= SNAP_DEGREES
@@ -88,6 +93,10 @@ def _of_a_group(state: State, movers: Sequence[Element], drop: Base) -> Iterator
     right, ahead = start.seen(drop.front)
     turn = turn_between(start.facing, drop.facing)
     if abs(turn) > NO_TURN:
+        if not ends_near(movers, _wheel(movers, turn, drop), drop):
+            before, onward = _advances(movers, turn, drop)
+            yield Move(MoveKind.ADVANCE, ids, before, turn, onward=onward)
+            return
         others = (one for one in near(drop, state.elements, len(movers) + 1) if one.id not in ids)
         square = [turn_between(start.facing, one.base.facing + half) for one in others for half in (0, 180)]
         nearest = min(square, key=lambda degrees: abs(degrees - turn), default=turn)
@@ -140,11 +149,25 @@ def _shuffles(state: State, movers: Sequence[Element]) -> list[float]:
 
 def _wheel(movers: Sequence[Element], degrees: float, drop: Base) -> Move:
     """The advance, wheel and advance that bring the first element nearest to the drop."""
-    start = movers[0].base
-    wheeled = start.turned(degrees, wheel_pivot([one.base for one in movers], degrees))
-    dx, dy = drop.x - wheeled.x, drop.y - wheeled.y
-    across = start.fx * wheeled.fy - start.fy * wheeled.fx
-    before = max((dx * wheeled.fy - dy * wheeled.fx) / across, 0) if abs(across) > 0.01 else 0
-    onward = max((dx - before * start.fx) * wheeled.fx + (dy - before * start.fy) * wheeled.fy, 0)
+    before, onward = _advances(movers, degrees, drop)
+    start, wheeled = movers[0].base, _wheeled(movers, degrees)
+    if before < 0:
+        before, onward = 0, wheeled.seen(drop.front)[1]
+    elif onward < 0:
+        before, onward = start.seen(drop.front)[1] - start.seen(wheeled.front)[1], 0
     before, onward = (0 if distance < SNAP_DISTANCE else distance for distance in (before, onward))
     return Move(MoveKind.ADVANCE, tuple(one.id for one in movers), before, degrees, onward=onward)
+
+
+def _advances(movers: Sequence[Element], degrees: float, drop: Base) -> tuple[float, float]:
+    """How far a group must go before and after a wheel to end just at the drop. Less than 0 means going back."""
+    start, wheeled = movers[0].base, _wheeled(movers, degrees)
+    dx, dy = drop.x - wheeled.x, drop.y - wheeled.y
+    across = start.fx * wheeled.fy - start.fy * wheeled.fx
+    before = (dx * wheeled.fy - dy * wheeled.fx) / across if abs(across) > 0.01 else 0
+    return before, (dx - before * start.fx) * wheeled.fx + (dy - before * start.fy) * wheeled.fy
+
+
+def _wheeled(movers: Sequence[Element], degrees: float) -> Base:
+    """The first element after a wheel on the spot."""
+    return movers[0].base.turned(degrees, wheel_pivot([one.base for one in movers], degrees))

@@ -10,7 +10,7 @@ from planner.dba.battles import parse_battle
 from planner.dba.deployment.appraisal import appraise
 from planner.dba.histories import battle_of, history_of
 from planner.files import to_yaml
-from rules.dba.bounds.actions import EndMoves, PlaceFreely, RollPips, Spot
+from rules.dba.bounds.actions import EndMoves, FreePlace, PlaceFreely, RollPips
 from rules.dba.bounds.history import IllegalActionError
 from rules.dba.fighting.victory import losses
 from rules.dba.moves.move import Move, MoveKind
@@ -119,7 +119,7 @@ def test_the_older_edition_is_not_played():
 
 def test_the_table_alone_shows_sallies_and_a_camp_that_its_garrison_has_left():
     history = history_of(battle("Sp camp", "Cv 7 9", square("city", 1, 1, 4, 4), camps=CAMP))
-    history = history.then(PlaceFreely((Spot(0, (7, 3, 0)), Spot(2, (2, 5, 0)))))
+    history = history.then(PlaceFreely((FreePlace(0, (7, 3, 0)), FreePlace(2, (2, 5, 0)))))
     data = battle_data(battle_of(history))
     del data["play"]["start"], data["play"]["log"]
     state = opened(json.dumps(data))[0].state
@@ -134,7 +134,7 @@ def test_a_move_may_be_rounded_for_the_log():
 
 def test_the_set_up_rules_are_applied_to_the_start_and_not_to_the_table_as_it_stands():
     history = history_of(read_battle(STORED / "battle-1-deployed.yaml"))
-    under_way = battle_of(history.then(PlaceFreely((Spot(0, (12.5, 7.5, 180)), Spot(1, place=Place.LOST)))))
+    under_way = battle_of(history.then(PlaceFreely((FreePlace(0, (12.5, 7.5, 180)), FreePlace(1, place=Place.LOST)))))
     assert check(under_way).legal
     assert appraise(under_way).side(Role.DEFENDER).score is None
     without_log = under_way.model_copy(update={"play": None})

@@ -31,7 +31,7 @@ def test_one_game_is_told_drawn_and_saved(planner, file, tmp_path):
     winner = json.loads(planner("dba position --json", out)[1])["winner"]
     assert code == 0
     assert f"the {winner} won in bound" in output
-    assert "Bound 1: the defender" in output
+    assert "Bound 1, the defender's" in output
     assert "In game 1 of seed 1" in svg.read_text("utf-8")
     assert json.loads(planner("dba simulate --games 1 --json", file)[1])[winner] == 1
 

@@ -143,4 +143,4 @@ def _more(shown: History) -> None:
         play_session.show_view(True)
 
     button("Play on from here yourself", play_on)
-    show_sections(*log_sections(shown))
+    show_sections(*reversed(log_sections(shown)))

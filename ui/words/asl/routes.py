@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from planner.asl.answers import Allowance, Attack, Cost, Reach, Report, Shot, StackReport, Step, TurnPlan
 from rules.asl.mf import mf_text
+from rules.asl.movement.terrain_costs import WIRE
 from rules.asl.odds.marks import Fire
 from rules.prose import counted, listed, percent
 from ui.words.document import Section
@@ -47,7 +48,9 @@ def where_to(turn: TurnPlan, advance: Step) -> str:
 
 
 def _in_place(step: Step) -> str:
-    return step.parts[0].reason.partition(",")[0]  # without the roll for wire, which has a note of its own
+    """The roll for wire is left out, since it has a note of its own."""
+    first = step.parts[0]
+    return WIRE.reason if first.rule == WIRE.rule else first.reason
 
 
 def cost_section(answer: Cost) -> Section:

@@ -20,6 +20,7 @@ from rules.dba.side import Place, Role, Score
 from rules.dba.terrain.sizes import size_of
 from rules.prose import counted, listed, percent, sentence, signed
 from ui.words.dba.battlefields import Tape, problem_section
+from ui.words.dba.numbering import numbered
 from ui.words.document import Document, Item, Section, filled, prose
 
 ODDS_COLUMNS = ("Element", "Factor", "Destroyed", "Flees", "Recoils", "Made of")
@@ -133,7 +134,7 @@ def _forecasts(battle: Battle) -> Iterator[str]:
 
 
 def reason_section(battle: Battle, role: Role) -> Section:
-    rows = [Item(group.reason, f"{group.name} ({_numbers(group.elements)})") for group in battle.side(role).groups]
+    rows = [Item(group.reason, f"{group.name} ({numbered(group.elements)})") for group in battle.side(role).groups]
     return Section(f"Why the {role} stands so", items=rows)
 
 
@@ -217,14 +218,6 @@ def _title(battle: Battle, role: Role) -> str:
     return f"{role.capitalize()}: {name}" if name else role.capitalize()
 
 
-def _numbers(numbers: Iterable[int]) -> str:
-    """`no. 3`, or `nos. 3–6, 9`."""
-    ordered = sorted(numbers)
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(ordered), lambda one: one[1] - one[0])]
-    text = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-    return f"{'nos' if len(ordered) > 1 else 'no'}.\u00a0{text}"
-
-
 def _name(element: PlacedElement) -> str:
     return f"{'allied ' if element.ally else ''}{element.troop}{' general' if element.general else ''}"
 
@@ -247,7 +240,7 @@ def _line_item(line: Line, view: SideView, tape: Tape) -> Item:
         where += f", turned {min(turn, 360 - turn):g}° {'right' if turn <= 180 else 'left'}"
     else:
         where = f"Front {tape.length(ahead)} from {own}, left end {tape.length(along - 0.5)} from {left}"
-    numbers = _numbers(element.number for file in line.files for element in file)
+    numbers = numbered(element.number for file in line.files for element in file)
     return Item(f"{where} ({numbers}).", _counted(map(_file, line.files)))
 
 
@@ -264,7 +257,7 @@ def _away_items(elements: Sequence[PlacedElement], tape: Tape) -> Iterator[Item]
     for place in Place:
         if party := [element for element in elements if element.place is place]:
             title = {Place.LANDING: "Held back to land", Place.LOST: "Lost"}.get(place, f"In the {place.noun}")
-            yield Item(f"{_counted(map(_name, party))} ({_numbers(element.number for element in party)}).", title)
+            yield Item(f"{_counted(map(_name, party))} ({numbered(element.number for element in party)}).", title)
     for element in elements:
         if element.lands_at:
             x, y, facing = element.lands_at
@@ -274,7 +267,7 @@ def _away_items(elements: Sequence[PlacedElement], tape: Tape) -> Iterator[Item]
 
 def _swap_item(battle: Battle, role: Role, elements: Sequence[PlacedElement]) -> Iterator[Item]:
     pairs = [
-        " with ".join(f"{_name(elements[at - 1])} ({_numbers([at])})" for at in pair)
+        " with ".join(f"{_name(elements[at - 1])} ({numbered([at])})" for at in pair)
         for pair in battle.side(role).swaps
     ]
     if pairs:

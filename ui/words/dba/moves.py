@@ -1,15 +1,13 @@
 """A tactical move in a plain sentence."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from rules.dba.board import bw
 from rules.dba.bounds.events import Moved
 from rules.dba.moves.move import MoveKind
 from rules.dba.play.state import Element
 from rules.prose import counted, listed
-
-_SHORTEST_RUN = 4
+from ui.words.dba.numbering import numbered
 
 
 def moved(event: Moved) -> str:
@@ -28,16 +26,7 @@ def movers(elements: Sequence[Element]) -> str:
     """`the defender's 4Bd (no. 3)`, or `the defender's nos. 3, 4 and 5`."""
     if len(elements) == 1:
         return elements[0].label
-    return f"the {elements[0].role}'s nos. {runs_of(one.number for one in elements)}"
-
-
-def runs_of(numbers: Iterable[int]) -> str:
-    """`1 to 5, 8 and 9`."""
-    words: list[str] = []
-    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in pairs]
-        words += [f"{run[0]} to {run[-1]}"] if len(run) >= _SHORTEST_RUN else map(str, run)
-    return listed(words)
+    return f"the {elements[0].role}'s {numbered(one.number for one in elements)}"
 
 
 def _deeds(event: Moved) -> list[tuple[str, str]]:

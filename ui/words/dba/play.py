@@ -117,7 +117,7 @@ def happenings(step: Step) -> list[str]:
 
 
 def log_sections(history: History) -> list[Section]:
-    """One for each bound, the latest first."""
+    """One for each bound."""
     bounds: list[tuple[State, list[Item]]] = []
     for before, step in zip(history.states, history.steps, strict=False):
         if not bounds or bounds[-1][0].bound != before.bound:
@@ -125,4 +125,4 @@ def log_sections(history: History) -> list[Section]:
         told = [tell(event) for event in step.events if not isinstance(event, BoundBegun)]
         if words := " ".join([*told, *map(ruled, step.problems)]):
             bounds[-1][1].append(Item(words))
-    return [Section(f"Bound {state.bound}, the {state.to_move}'s", items=items) for state, items in reversed(bounds)]
+    return [Section(f"Bound {state.bound}, the {state.to_move}'s", items=items) for state, items in bounds]

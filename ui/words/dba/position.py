@@ -11,7 +11,7 @@ from rules.dba.play.contacts import in_frontal_combat
 from rules.dba.play.state import Element, Phase, State
 from rules.dba.side import Place, Role
 from rules.prose import capital, counted, listed, percent, sentence, signed
-from ui.words.dba.moves import runs_of
+from ui.words.dba.numbering import numbered
 from ui.words.document import Document, Item, Section, filled
 
 _COLUMNS = ("No.", "Type", "Move", "PIPs", "In the zone of", "Can contact", "Can shoot")
@@ -105,26 +105,22 @@ def _commas(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
-def _numbered(numbers: Sequence[int]) -> str:
-    return f"{'nos' if len(numbers) > 1 else 'no'}.\u00a0{runs_of(numbers)}"
-
-
 def _groups(position: Position, role: Role) -> Iterator[str]:
     for group in position.side(role).groups:
         if len(group.elements) > 1:
             why = f": {listed(group.reasons)}" if group.reasons else ""
-            yield f"{_numbered(group.elements)} are a group, which moves for {counted(group.pips, 'PIP')}{why}"
+            yield f"{numbered(group.elements)} are a group, which moves for {counted(group.pips, 'PIP')}{why}"
 
 
 def _command(elements: Sequence[ElementReport]) -> Iterator[str]:
     reasons = dict.fromkeys(one.out_of_command for one in elements if one.out_of_command)
     for reason in reasons:
         numbers = [one.number for one in elements if one.out_of_command == reason]
-        yield f"{_numbered(numbers)} {'are' if len(numbers) > 1 else 'is'} out of command: {reason}"
+        yield f"{numbered(numbers)} {'are' if len(numbers) > 1 else 'is'} out of command: {reason}"
 
 
 def _doings(state: State, role: Role, one: ElementReport) -> str:
     lists = {"is in the zone of": one.threatened_by, "can contact": one.can_contact, "can shoot": one.can_shoot}
-    doings = [f"{words} enemy {_numbered(numbers)}" for words, numbers in lists.items() if numbers]
+    doings = [f"{words} enemy {numbered(numbers)}" for words, numbers in lists.items() if numbers]
     element = state.numbered(role, one.number)
     return f"{name(element)} {'; '.join(doings)}" if element and doings else ""

@@ -6,13 +6,12 @@ from statistics import fmean
 from planner.dba.simulation.series import Outcome
 from planner.dba.simulation.simulate import Simulation
 from rules.dba.battle import Battle
-from rules.dba.bounds.events import BoundBegun
 from rules.dba.bounds.history import History
 from rules.dba.fighting.victory import LAST_BOUND, losses, winner
 from rules.dba.side import Role
 from rules.prose import capital, counted, percent
-from ui.words.dba.events import tell
-from ui.words.document import Document, Item, Section, present
+from ui.words.dba.play import log_sections
+from ui.words.document import Document, Section, present
 
 AUTOMATIC = (
     "Both sides were played by the same automatic player, who looks no further than the next fight. "
@@ -54,12 +53,7 @@ def game_summary(history: History, game: int, seed: int) -> str:
 
 def game_document(history: History, game: int, seed: int) -> Document:
     """All that happened, bound by bound."""
-    bounds: dict[tuple[int, Role], list[Item]] = {}
-    for before, step in zip(history.states, history.steps, strict=False):
-        told = [Item(tell(event)) for event in step.events if not isinstance(event, BoundBegun)]
-        bounds.setdefault((before.bound, before.to_move), []).extend(told)
-    sections = [Section(f"Bound {bound}: the {role}", items=items) for (bound, role), items in bounds.items() if items]
-    return Document(game_summary(history, game, seed), sections=sections, notes=[AUTOMATIC])
+    return Document(game_summary(history, game, seed), sections=log_sections(history), notes=[AUTOMATIC])
 
 
 def _who(battle: Battle, role: Role | None) -> str:

@@ -147,7 +147,7 @@ def test_a_line_crosses_an_untried_river_and_is_told_to_roll_for_it():
     advice = advise(battle(line("Sp", 5, 5, 4), line("Sp", 5, 12, 4), river(5.5), bound=3), 1)
     assert told(advice) == [((1, 2, 3, 4), ())]
     assert "Roll the river's die before move 1" in advice_document(advice).warnings[0]
-    assert explained(advice, advice.moves[0]).startswith("The defender's nos. 1 to 4 advance 1 BW, for 1 PIP.")
+    assert explained(advice, advice.moves[0]).startswith("The defender's nos.\u00a01 to 4 advance 1 BW, for 1 PIP.")
 
 
 def test_a_reserve_goes_round_its_own_line_to_take_a_flank():

@@ -49,6 +49,12 @@ def test_a_slight_wheel_of_a_long_line_is_a_wheel():
     assert (move.distance, move.degrees, move.onward) == (0, 2, 0)
 
 
+def test_a_slightly_turned_line_that_is_dropped_far_to_one_side_is_refused():
+    line = history(row("4Bd", 4, 3, 8), pips=1)
+    bases = [one.base.turned(2, (11.5, 3)).shifted(-2, 0) for one in line.state.elements]
+    assert [problem.rule for problem in judge_drop(line, tuple(range(8)), bases).ruling.problems] == ["group move"]
+
+
 def test_the_offers_are_the_legal_moves_that_can_be_paid_for():
     state = position([at("3Kn", 5, 3, general=True)], [at("4Bd", 5, 6)], pips=1)
     found = [(offer.manoeuvre, offer.face) for offer in offers(state, (0,))]

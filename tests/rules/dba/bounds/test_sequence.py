@@ -8,12 +8,12 @@ from rules.dba.bounds.actions import (
     Combat,
     EndBound,
     EndMoves,
+    FreePlace,
     PlaceFreely,
     RollPips,
     RollRiver,
     SetProgress,
     Shoot,
-    Spot,
 )
 from rules.dba.bounds.due import next_action
 from rules.dba.bounds.fights import RIVER_DIE
@@ -152,14 +152,16 @@ def test_whoever_walks_into_an_empty_city_is_warned_of_its_sack():
 
 def test_free_placement_applies_no_rule_but_refuses_what_cannot_be():
     state = table("Sp 7 5, Cv 9 5", "Sp 7 9")
-    after = play(state, PlaceFreely((Spot(0, (9, 5, 0)), Spot(1, (2, 13, 45)), Spot(2, place=Place.LOST))))
+    after = play(
+        state, PlaceFreely((FreePlace(0, (9, 5, 0)), FreePlace(1, (2, 13, 45)), FreePlace(2, place=Place.LOST)))
+    )
     assert [spot(after, one) for one in range(3)] == [(9, 5, 0), (2, 13, 45), "lost"]
     for impossible in (
-        Spot(0, (9.5, 5, 0)),
-        Spot(0, (0.2, 5, 0)),
-        Spot(0, place=Place.FORT),
-        Spot(0),
-        Spot(7, (3, 3, 0)),
+        FreePlace(0, (9.5, 5, 0)),
+        FreePlace(0, (0.2, 5, 0)),
+        FreePlace(0, place=Place.FORT),
+        FreePlace(0),
+        FreePlace(7, (3, 3, 0)),
     ):
         assert refusal(state, PlaceFreely((impossible,))) == "position"
     later = play(after, SetProgress(Progress(bound=6, pips=2)))
@@ -168,9 +170,9 @@ def test_free_placement_applies_no_rule_but_refuses_what_cannot_be():
 
 def test_an_invader_who_is_placed_in_the_city_holds_it_and_denizens_have_no_other_home():
     state = table("Sp 7 5", "Sp 7 9", square("city", 1, 1, 4, 4))
-    taken = play(state, PlaceFreely((Spot(1, place=Place.CITY),)))
+    taken = play(state, PlaceFreely((FreePlace(1, place=Place.CITY),)))
     assert (taken.city_holder, spot(taken, 2)) == ("invader", "lost")
-    assert refusal(state, PlaceFreely((Spot(2, place=Place.LANDING),))) == "position"
+    assert refusal(state, PlaceFreely((FreePlace(2, place=Place.LANDING),))) == "position"
 
 
 @pytest.mark.parametrize("die", [0, 7])
@@ -192,13 +194,13 @@ def test_a_combat_is_told_step_by_step():
 def test_a_column_is_told_with_those_who_are_left_behind():
     step = act(table("4Ax 4 5, 4Ax 5 5, 4Ax 6 5", "Sp 7 12", pips=1), Move(MoveKind.COLUMN, (0, 1, 2), 2))
     assert tell(step.events[0]) == (
-        "The defender's nos. 1 and 2 form a column whose head advances 2 BW, for 1 PIP; "
+        "The defender's nos.\u00a01 and 2 form a column whose head advances 2 BW, for 1 PIP; "
         "the defender's 4Ax (no. 3) cannot reach its tail."
     )
 
 
 def test_a_landing_party_that_is_placed_by_hand_has_landed():
     state = table("Sp 7 5, 3Ax landing, 3Ax landing", "Sp 7 9", square("waterway", 0, 0, 1, 15))
-    half = play(state, PlaceFreely((Spot(1, (1.5, 7, 90)),)))
-    whole = play(half, PlaceFreely((Spot(2, (1.5, 8, 90)),)))
+    half = play(state, PlaceFreely((FreePlace(1, (1.5, 7, 90)),)))
+    whole = play(half, PlaceFreely((FreePlace(2, (1.5, 8, 90)),)))
     assert (half.phase, whole.phase, act(whole, RollPips(3)).problems) == ("landing", "pips", ())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dba.bounds.actions import Aim, Shoot
+from rules.dba.bounds.actions import ChooseTarget, Shoot
 from rules.dba.bounds.sequence import act
 from rules.dba.fighting.shooting import allowed_targets, shots, targets
 from tests.support.dba_fights import corners, deaths, river, spot, square, table
@@ -119,8 +119,8 @@ def test_a_garrison_shoots_and_is_shot_at_its_walls():
 def test_bows_must_take_a_target_in_their_threat_zone():
     near, far = (shooting("4Bw 7 5", f"Sp 7 {y}, 4Bw 8 {y}") for y in (6, 6.1))
     assert [one.id for one in allowed_targets(near, near.elements[0])] == [1]
-    assert [problem.rule for problem in act(near, Aim(0, 2)).problems] == ["choice of target"]
-    assert not act(near, Aim(0, None)).legal
+    assert [problem.rule for problem in act(near, ChooseTarget(0, 2)).problems] == ["choice of target"]
+    assert not act(near, ChooseTarget(0, None)).legal
     # Out of the zone, the bows that shoot at them come first.
     assert [one.id for one in allowed_targets(far, far.elements[0])] == [2]
     assert due(far) == [(0, 2)]
@@ -128,8 +128,8 @@ def test_bows_must_take_a_target_in_their_threat_zone():
 
 def test_otherwise_the_choice_is_free():
     state = shooting("4Bw 7 5", "Sp 7 7, Cv 8 7")
-    assert (due(state), due(act(state, Aim(0, 2)).state)) == ([(0, 1)], [(0, 2)])
-    assert act(state, Aim(0, None)).state.phase == "combat"
+    assert (due(state), due(act(state, ChooseTarget(0, 2)).state)) == ([(0, 1)], [(0, 2)])
+    assert act(state, ChooseTarget(0, None)).state.phase == "combat"
 
 
 def test_artillery_chooses_freely_in_its_own_bound_and_else_only_answers_artillery():
@@ -137,8 +137,8 @@ def test_artillery_chooses_freely_in_its_own_bound_and_else_only_answers_artille
     (bows,) = shots(shooting("Art 7 5", "4Bw 7 8", to_move="invader"))
     (guns,) = shots(shooting("Art 7 5", "Art 7 9", to_move="invader"))
     assert (any(bows.chances[0]), any(guns.chances[0])) == (False, True)
-    assert act(shooting("Art 7 5", "4Bw 7 6, Sp 8 6"), Aim(0, 2)).legal
-    assert due(act(shooting("Art 7 5", "Art 7 9, Sp 8 9"), Aim(0, 2)).state) == [(0, 2)]
+    assert act(shooting("Art 7 5", "4Bw 7 6, Sp 8 6"), ChooseTarget(0, 2)).legal
+    assert due(act(shooting("Art 7 5", "Art 7 9, Sp 8 9"), ChooseTarget(0, 2)).state) == [(0, 2)]
 
 
 def test_one_that_is_shot_by_a_third_is_settled_first_and_keeps_its_die():
@@ -158,7 +158,7 @@ def test_a_shooter_that_is_not_answered_ignores_a_bad_result():
 def test_a_target_that_is_uncovered_may_be_shot():
     state = shooting("Art 7 5, 4Bw 9.5 6.6 270", "LH 7 6.1, Sp 7 9")
     assert can_shoot(state) == [2]
-    state = act(act(state, Aim(0, None)).state, Shoot(1, 2, (6, 1))).state
+    state = act(act(state, ChooseTarget(0, None)).state, Shoot(1, 2, (6, 1))).state
     assert (spot(state, 2), can_shoot(state)) == ("lost", [3])
 
 

@@ -143,6 +143,20 @@ def test_a_drop_that_is_much_too_far_is_refused_with_the_rule():
     assert verdict(dropped(position([at("Cv", 5, 5)]), (0,), (5, 10, 0))) == "move distance"
 
 
+@pytest.mark.parametrize("drop", [(4.2, 3.75, 30), (2.2, 5.75, 30), (6.2, 5.75, 30)])
+def test_a_turned_group_that_is_dropped_behind_or_beside_its_way_is_refused(drop):
+    """A wheel of 30 degrees on the corner at (5.5, 5) ends at (4.2, 5.75)."""
+    ruling = dropped(position(row("Cv", 4, 5, 2)), (0, 1), drop)
+    assert verdict(ruling) == "group move"
+    assert "not go back or sideways" in ruling.problems[0].message
+
+
+def test_a_turned_group_that_is_dropped_just_beside_its_way_goes_as_near_as_it_can():
+    """The drop is 1 BW ahead of a wheel on the spot, and 0.2 BW to the left, where no wheel to the right leads."""
+    move = dropped(position(row("Cv", 4, 5, 2)), (0, 1), (4, 6.75, 30)).move
+    assert (move.distance, move.degrees, move.onward) == pytest.approx((1, 30, 0))
+
+
 def test_a_dragged_group_advances_wheels_or_shuffles():
     state = position(row("Sp", 4, 5, 2), [at("Sp", 9, 9, 200)])
     assert pose(dropped(state, (0, 1), (4.1, 6.9, 0)).after, 1) == (5, 7, 0)

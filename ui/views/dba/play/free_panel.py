@@ -8,7 +8,7 @@ import streamlit as st
 from planner.dba.play.drops import pose_of
 from planner.files import validate
 from rules.dba.armies.notation.spelling import read_troop
-from rules.dba.bounds.actions import PlaceFreely, SetProgress, Spot
+from rules.dba.bounds.actions import FreePlace, PlaceFreely, SetProgress
 from rules.dba.bounds.by_hand import progress_of
 from rules.dba.bounds.history import History
 from rules.dba.combat.dice import FACES
@@ -62,20 +62,20 @@ def _element(history: History, element: Element) -> None:
     base = next((ghost.base for ghost in ghosts(state, (element.id,))), element.base)
     pose = pose_of(base)
 
-    def put(spot: Spot) -> None:
+    def put(spot: FreePlace) -> None:
         ghost = [base_at(*spot.to, base.depth)] if spot.to else []
         play_session.do(history, PlaceFreely((spot,)), ghost=ghost)
 
     def set_place(new: str) -> None:
-        put(Spot(element.id, pose) if new == _OPEN else Spot(element.id, place=Place(new)))
+        put(FreePlace(element.id, pose) if new == _OPEN else FreePlace(element.id, place=Place(new)))
 
     def set_type(text: str) -> None:
         troop = read_troop(text, Edition.V3).troops[0]
-        put(Spot(element.id, None if element.place else pose, element.place, troop))
+        put(FreePlace(element.id, None if element.place else pose, element.place, troop))
 
     def set_number(index: int, number: float) -> None:
         x, y, facing = (number if at == index else old for at, old in enumerate(pose))
-        put(Spot(element.id, (x, y, facing)))
+        put(FreePlace(element.id, (x, y, facing)))
 
     own = [held for held in state.strongholds() if held.place is not Place.CAMP or held.owner is element.role]
     places = {str(key): words for key, words in _PLACES.items()}

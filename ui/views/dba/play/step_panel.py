@@ -9,7 +9,7 @@ import streamlit as st
 from planner.dba.advice.advise import Advice, advice_for, followed
 from planner.dba.play.choices import after_the_moves, fights_due, other_choice
 from planner.dba.positions.report import fight_reports
-from rules.dba.bounds.actions import Aim, EndBound, RollPips, RollRiver
+from rules.dba.bounds.actions import ChooseTarget, EndBound, RollPips, RollRiver
 from rules.dba.bounds.events import Step
 from rules.dba.bounds.fights import needs_river_die
 from rules.dba.bounds.history import History
@@ -141,7 +141,7 @@ def _aims(history: History) -> None:
     state = history.state
 
     def aim(shooter: int, target: int) -> None:
-        play_session.do(history, Aim(shooter, None if target == _NO_SHOT else target))
+        play_session.do(history, ChooseTarget(shooter, None if target == _NO_SHOT else target))
 
     for shooter in state.elements:
         names = {one.id: name(one) for one in allowed_targets(state, shooter)}

@@ -198,7 +198,7 @@ def _advice(history: History) -> Advice | None:
 
 def _log(history: History) -> None:
     show(aside(score(history.state)))
-    show_sections(*log_sections(history))
+    show_sections(*reversed(log_sections(history)))
     if history.actions:
         take_back = partial(play_session.go_on, history.undone())
         button("Take back the last entry", take_back, step_key(history, "take-back"))
