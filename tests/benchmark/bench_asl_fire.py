@@ -44,7 +44,8 @@ def sight(scale):
     situation = set_up(Scenario(boards=laid(NAMES[0], scale)), LIBRARY).situation
     building_s, image = timed(lambda: terrain_image_of(situation.map))
     hexes = [Location(hex) for hex in situation.map.cells]
-    times = {at: median_s(lambda at=at: trace(image, situation.conditions, at, hexes), 3) for at in hexes[::15]}
+    viewers = hexes[:: 15 * scale]
+    times = {at: median_s(lambda at=at: trace(image, situation.conditions, at, hexes), 3) for at in viewers}
     worst = max(times, key=times.get)
     plain_s, _ = timed(lambda: plain_loop(image, worst, hexes))
     where = f"board {NAMES[0]} × {scale}" if scale > 1 else f"board {NAMES[0]}"
